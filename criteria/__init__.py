@@ -1,0 +1,1 @@
+"""What a protocol means. Pure: no database, Qt, clock or network."""
