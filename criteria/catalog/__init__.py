@@ -1,0 +1,1 @@
+"""What every protocol may draw on: facts, units, drugs, scores and formulas."""

@@ -1,0 +1,1 @@
+"""Reading files safely: size limits, encodings, YAML and JSON as plain text."""

@@ -1,0 +1,198 @@
+"""YAML and JSON as mappings, lists and text. No scalar becomes a float, an octal, a time or a boolean."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import yaml
+
+from criteria.errors import InputError, quoted
+from criteria.translation import tr
+
+MAX_DEPTH = 32
+MAX_ALIASED_VALUES = 100_000
+
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_DOCUMENT_START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
+_PREAMBLE = re.compile(r"(?:[ \t]*(?:#.*|%.*)?\n)*")
+
+
+class _Mapping(dict[str, Any]):
+    def __init__(self) -> None:
+        self.lines: dict[str | int, int] = {}
+
+
+class _List(list[Any]):
+    def __init__(self) -> None:
+        self.lines: dict[str | int, int] = {}
+
+
+@contextmanager
+def located(document: object, file: str, first_line: int | None = None) -> Iterator[None]:
+    """Give any error raised within its file, and the line of its place in `document`."""
+    try:
+        yield
+    except InputError as error:
+        if not error.file:
+            error.file = file
+            error.line = error.line or _line_of(document, error.place) or first_line
+        raise
+
+
+def _line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
+    line = None
+    for step in place:
+        if step not in getattr(node, "lines", {}):
+            break
+        line, node = node.lines[step], node[step]
+    return line
+
+
+def split_yaml(text: str) -> Iterator[tuple[str, int]]:
+    """Each document with its first line, so that a broken one does not take the others with it."""
+    line = 1
+    for part in _DOCUMENT_START.split(text):
+        if not _PREAMBLE.fullmatch(part):
+            yield part, line
+        line += part.count("\n")
+
+
+def read_yaml(text: str, first_line: int = 1) -> Any:
+    try:
+        return _YamlReader(yaml.parse(text, Loader=_LOADER), first_line).read()
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + first_line if error.problem_mark else first_line
+        raise InputError(
+            tr("This is not valid YAML: {problem}.", problem=error.problem),
+            tr("Check the indentation (spaces, not tabs), and put quotes around values that start with % or >."),
+            line=line,
+        ) from None
+    except (yaml.YAMLError, UnicodeError):
+        cause = tr("The text holds a character that YAML does not allow.")
+        raise InputError(cause, tr("Save it as plain UTF-8 text."), line=first_line) from None
+
+
+class _YamlReader:
+    """Builds values from the parser's events, so that limits apply before anything large exists."""
+
+    def __init__(self, events: Iterator[Any], first_line: int):
+        self._events = events
+        self._first_line = first_line
+        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._values = 0
+        self._aliased_values = 0
+        self._deepest = 0
+
+    def read(self) -> Any:
+        documents = [
+            self._value(next(self._events), 1) for event in self._events if isinstance(event, yaml.DocumentStartEvent)
+        ]
+        documents = [document for document in documents if document is not None]
+        if len(documents) > 1:
+            raise InputError(tr("There is more than one document here."), tr("Remove the `---` line."))
+        return documents[0] if documents else None
+
+    def _line(self, event: Any) -> int:
+        return int(event.start_mark.line) + self._first_line
+
+    def _value(self, event: Any, depth: int) -> Any:
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event, depth)
+        values_before, deepest_before, self._deepest = self._values, self._deepest, depth - 1
+        self._values += 1
+        if isinstance(event, yaml.ScalarEvent):
+            value: Any = None if not event.style and event.value in _NULLS else event.value
+        else:
+            self._reach(depth, event)
+            value = self._mapping(depth) if isinstance(event, yaml.MappingStartEvent) else self._list(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._values - values_before, self._deepest - depth)
+        self._deepest = max(self._deepest, deepest_before)
+        return value
+
+    def _reach(self, depth: int, event: Any) -> None:
+        if depth > MAX_DEPTH:
+            raise _too_deep(self._line(event))
+        self._deepest = max(self._deepest, depth)
+
+    def _alias(self, event: Any, depth: int) -> Any:
+        if event.anchor not in self._anchors:
+            cause = tr("The alias {name} refers to nothing before it.", name=quoted(event.anchor))
+            raise InputError(cause, tr("Define it first with &."), line=self._line(event))
+        value, size, height = self._anchors[event.anchor]
+        self._reach(depth + height, event)
+        self._values += size
+        self._aliased_values += size
+        if self._aliased_values > MAX_ALIASED_VALUES:
+            cause = tr("The aliases expand to more than 100,000 values.")
+            raise InputError(cause, tr("Write the values out instead."), line=self._line(event))
+        return value
+
+    def _list(self, depth: int) -> _List:
+        items = _List()
+        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            items.lines[len(items)] = self._line(event)
+            items.append(self._value(event, depth + 1))
+        return items
+
+    def _mapping(self, depth: int) -> _Mapping:
+        mapping, merged = _Mapping(), []
+        while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            key, line = self._value(event, depth + 1), self._line(event)
+            value = self._value(next(self._events), depth + 1)
+            if not isinstance(key, str):
+                raise InputError(tr("A key must be a word."), tr("Write it as `key: value`."), line=line)
+            if key == "<<" and isinstance(value, dict):
+                merged.append(value)
+            elif key in mapping:
+                raise _given_twice(key, line)
+            else:
+                mapping[key], mapping.lines[key] = value, line
+        for defaults in merged:
+            mapping.update(defaults | mapping)
+        return mapping
+
+
+def read_json(text: str, first_line: int = 1) -> Any:
+    try:
+        value = json.loads(text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_json_object)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            tr("This is not valid JSON: {problem} (column {column}).", problem=error.msg, column=error.colno),
+            tr("Check the quotes, commas and brackets."),
+            line=error.lineno + first_line - 1,
+        ) from None
+    except RecursionError:
+        raise _too_deep(first_line) from None
+    level = [value]
+    for _ in range(MAX_DEPTH + 1):
+        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        if not holders:
+            return value
+        level = [item for holder in holders for item in holder]
+    raise _too_deep(first_line)
+
+
+def _json_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in mapping:
+            raise _given_twice(key, None)
+        mapping[key] = value
+    return mapping
+
+
+def _too_deep(line: int) -> InputError:
+    return InputError(tr("The nesting is deeper than 32 levels."), tr("Flatten it."), line=line)
+
+
+def _given_twice(key: str, line: int | None) -> InputError:
+    cause = tr("The key {key} is given twice.", key=quoted(key))
+    return InputError(cause, tr("Keep one; repeats of a result go in a list."), line=line)
+
+
+def write_yaml(document: object) -> str:
+    return yaml.safe_dump(document, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)

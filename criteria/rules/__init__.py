@@ -1,0 +1,1 @@
+"""The rule language: grammar, typed nodes, checks at load time and evaluation."""

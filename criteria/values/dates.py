@@ -1,0 +1,117 @@
+"""Dates that may be partial, and calendar arithmetic on them."""
+
+from calendar import monthrange
+from dataclasses import dataclass
+from datetime import date, time, timedelta
+from typing import Literal, NamedTuple
+
+from criteria.values.ranges import Range
+
+# Not strftime: its month names follow the machine's locale, and a record must read the same everywhere.
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+MINUTES_A_DAY = 24 * 60
+
+DurationUnit = Literal["hours", "days", "weeks", "months", "years"]
+
+
+class Duration(NamedTuple):
+    amount: int
+    unit: DurationUnit
+
+    @property
+    def months(self) -> int:
+        return self.amount * {"months": 1, "years": 12}.get(self.unit, 0)
+
+    @property
+    def days(self) -> int:
+        """Whole days; for months and years, the most that they can be."""
+        if self.unit == "hours":
+            return self.amount // 24
+        return self.amount * {"days": 1, "weeks": 7, "months": 31, "years": 366}[self.unit]
+
+    def __neg__(self) -> "Duration":
+        return Duration(-self.amount, self.unit)
+
+
+def shifted(day: date, duration: Duration) -> date:
+    """Months and years are calendar ones, clamped to the month's end."""
+    if not duration.months:
+        return day + timedelta(days=duration.days)
+    year, month = divmod(day.year * 12 + day.month - 1 + duration.months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def earliest_within(duration: Duration, day: date) -> date:
+    """The first date that reaches `day` when `duration` is added. Clamping makes this differ from subtracting."""
+    first = shifted(day, -duration)
+    return first if shifted(first, duration) >= day else first + timedelta(days=1)
+
+
+def completed_years(born: date, day: date) -> int:
+    years = day.year - born.year
+    return years if shifted(born, Duration(years, "years")) <= day else years - 1
+
+
+def show_day(day: date) -> str:
+    return f"{day.day:02}-{MONTHS[day.month - 1]}-{day.year}"
+
+
+@dataclass(frozen=True, slots=True)
+class PartialDate:
+    """Some day from `first` to `last`. A full date may carry a time; without one it covers the whole day."""
+
+    first: date
+    last: date
+    time: time | None = None
+
+    @classmethod
+    def of(cls, year: int, month: int | None = None, day: int | None = None) -> "PartialDate":
+        if month is None:
+            return cls(date(year, 1, 1), date(year, 12, 31))
+        if day is None:
+            return cls(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
+        return cls.on(date(year, month, day))
+
+    @classmethod
+    def on(cls, day: date) -> "PartialDate":
+        return cls(day, day)
+
+    @property
+    def is_full(self) -> bool:
+        return self.first == self.last
+
+    @property
+    def days(self) -> Range:
+        return Range(self.first.toordinal(), self.last.toordinal())
+
+    @property
+    def minute(self) -> int | None:
+        return None if self.time is None else self.time.hour * 60 + self.time.minute
+
+    @property
+    def minutes(self) -> tuple[int, int]:
+        """The first and last minute that it could be, for telling which of two came later."""
+        first, minute = self.first.toordinal() * MINUTES_A_DAY, self.minute
+        if minute is None:
+            return first, (self.last.toordinal() + 1) * MINUTES_A_DAY - 1
+        return first + minute, first + minute
+
+    def shifted(self, duration: Duration) -> "PartialDate":
+        return PartialDate(shifted(self.first, duration), shifted(self.last, duration))
+
+    def iso(self) -> str:
+        if self.is_full:
+            return self.first.isoformat() + self._clock()
+        return self.first.isoformat()[: 7 if self.first.month == self.last.month else 4]
+
+    def __str__(self) -> str:
+        if self.is_full:
+            return show_day(self.first) + self._clock()
+        if self == PartialDate.of(self.first.year):
+            return str(self.first.year)
+        if self == PartialDate.of(self.first.year, self.first.month):
+            return show_day(self.first)[3:]
+        return f"{show_day(self.first)} – {show_day(self.last)}"
+
+    def _clock(self) -> str:
+        return "" if self.time is None else f" {self.time:%H:%M}"
