@@ -1,0 +1,1 @@
+"""Controls for typing clinical values. None has a default, and none knows the workspace."""
