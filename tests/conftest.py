@@ -1,0 +1,16 @@
+import os
+
+import pytest
+
+# Set before Qt is imported. "minimal" would draw no text into PDFs.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def data_folder(tmp_path_factory, monkeypatch):
+    """No test may touch the workspace of whoever runs it, on any system."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setattr("screener.folder.user_data_path", lambda name, **_: folder / name)
+    monkeypatch.delenv("SCREENER_PASSWORD", raising=False)
+    return folder

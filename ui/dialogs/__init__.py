@@ -1,0 +1,1 @@
+"""Short forms that open over a page."""

@@ -1,0 +1,67 @@
+"""The base of every dialog that saves something."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from criteria.translation import tr
+from ui.widgets.form import Form, attempt
+from ui.widgets.layouts import column
+from ui.widgets.panels import Banner
+from ui.widgets.text import Button, Label
+
+
+class FormDialog(QDialog):
+    """Fill `form` or `body`, and write `save`. If that is refused the dialog stays, with the reason and what was typed.
+
+    Show it with `open()`, never `exec()`: locking hides dialogs, which would end `exec()` and lose their contents.
+    """
+
+    def __init__(self, parent: QWidget, title: str, action: str, intro: str = "", *, width: int = 540) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(width)
+        self.heading, self.intro = Label(title, "title", wrap=True), Label(intro, "muted", wrap=True)
+        self.form, self.error = Form(), Banner()
+        self.body = column(self.form, spacing=12)
+        self.save_button = Button(action, self.submit, "primary")
+        self.cancel_button = Button(tr("Cancel"), self.reject)
+        self.buttons = QDialogButtonBox()
+        self.buttons.addButton(self.save_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.addButton(self.cancel_button, QDialogButtonBox.ButtonRole.RejectRole)
+        self.setLayout(
+            column(self.heading, self.intro, (self.body, 1), self.error, self.buttons, spacing=12, margin=22)
+        )
+        self.intro.setVisible(bool(intro))
+        self.save_button.setDefault(True)
+
+    def save(self) -> None:
+        """Raise InputError or WorkspaceError to keep the dialog open."""
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        if attempt(self.save, self.error):
+            self.accept()
+        else:
+            self.fit()
+
+    def open(self) -> None:
+        # The buttons were made first, but belong last in the tab order.
+        for button in (self.save_button, self.cancel_button):
+            if (last := self.previousInFocusChain()) is not button:
+                self._put_after(last, button)
+        super().open()
+        self.fit()
+
+    def fit(self) -> None:
+        """Grow to hold wrapped text that has appeared, rather than squeeze the fields."""
+        if layout := self.layout():
+            layout.activate()
+            wanted = min(layout.totalHeightForWidth(self.width()), self.screen().availableGeometry().height() - 60)
+            self.resize(self.width(), max(self.height(), wanted))
+
+    def _put_after(self, last: QWidget | None, button: QWidget) -> None:
+        while last is not None and last is not self and not last.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            last = last.previousInFocusChain()
+        if last is not None and last not in (self, button):
+            self.setTabOrder(last, button)

@@ -1,0 +1,86 @@
+"""Labelled fields whose errors show in place, leaving what was typed."""
+
+from collections.abc import Callable
+from datetime import date
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from screener.errors import WorkspaceError
+from ui.editors.date_edit import DateEdit
+from ui.theme import Tone, restyle
+from ui.widgets.layouts import column
+from ui.widgets.panels import Banner
+from ui.widgets.text import Label
+
+
+class FieldError(InputError):
+    """Bad input in one control, which takes the focus."""
+
+    def __init__(self, field: QWidget, cause: str) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+class Form(QFormLayout):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.setHorizontalSpacing(14)
+        self.setVerticalSpacing(10)
+
+    def add(self, field: QWidget, hint: str = "") -> None:
+        """The label is the field's accessible name, so the two cannot differ."""
+        label = Label(field.accessibleName())
+        label.setContentsMargins(0, 5, 0, 0)
+        label.setAlignment(Qt.AlignmentFlag.AlignTop)
+        field.setAccessibleDescription(hint)
+        if hint:
+            self.addRow(label, column(field, Label(hint, "small", wrap=True), spacing=3))
+        else:
+            self.addRow(label, field)
+
+
+def required_text(field: QLineEdit) -> str:
+    if not field.text().strip():
+        raise FieldError(field, tr("Fill in “{name}”.", name=field.accessibleName()))
+    return field.text() if field.echoMode() == QLineEdit.EchoMode.Password else field.text().strip()
+
+
+def optional_day(field: DateEdit) -> date | None:
+    try:
+        return field.day()
+    except InputError as error:
+        raise FieldError(field, f"{field.accessibleName()}: {error.advice}") from None
+
+
+def required_day(field: DateEdit) -> date:
+    if day := optional_day(field):
+        return day
+    raise FieldError(field, tr("Fill in “{name}”. Type t for today.", name=field.accessibleName()))
+
+
+def confirmed_password(field: QLineEdit, again: QLineEdit) -> str:
+    if required_text(field) != again.text():
+        raise FieldError(again, tr("The two passwords differ. Type the same one twice."))
+    return field.text()
+
+
+def attempt(action: Callable[[], object], banner: Banner) -> bool:
+    """Run `action`. If it is refused, say why in `banner` and mark the field at fault."""
+    for field in banner.window().findChildren(QWidget):
+        if field.property("invalid") and field.property("marked_by_form"):
+            restyle(field, invalid=False)
+    banner.clear()
+    try:
+        action()
+    except (WorkspaceError, InputError) as error:
+        banner.say(str(error), Tone.BAD)
+        if isinstance(error, FieldError):
+            restyle(error.field, invalid=True, marked_by_form=True)
+            error.field.setFocus()
+        return False
+    return True
