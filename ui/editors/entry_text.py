@@ -1,0 +1,67 @@
+"""Entries and medication rows in a few words, for showing beside their controls."""
+
+from criteria.catalog.catalog import Catalog
+from criteria.entries import Entry
+from criteria.medications import Medication
+from criteria.sheets import Sheet
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from criteria.values.figures import show_range
+from criteria.values.ranges import ABOVE_ZERO, Range
+from criteria.values.truth import FALSE, MISSING, TRUE
+from ui.editors.choice_buttons import yes_or_no
+
+
+def joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def value_text(entry: Entry) -> str:
+    fact, value = entry.fact, entry.value
+    if value is None:
+        return tr("Pending")
+    if isinstance(value, Sheet):
+        return tr("Total {score}", score=show_range(value.score()))
+    if isinstance(value, PartialDate):
+        return str(value)
+    if fact.type in ("yes_no", "choice"):
+        return (fact.choices or yes_or_no())[entry.text]
+    return tr(entry.text.capitalize()) if entry.text.isalpha() else f"{entry.text} {entry.unit.name}".strip()
+
+
+def conversion_text(entry: Entry) -> str:
+    """How a result was understood, where that is not as it was typed."""
+    if isinstance(entry.value, Range) and entry.unit.factor != 1:
+        return f"= {show_range(entry.value)} {entry.fact.units.first.name}"
+    if entry.fact.type != "positive_negative" or entry.text.isalpha():
+        return ""
+    if entry.value is MISSING:
+        return tr("cannot be read as positive or negative") if entry.high else tr("needs the lab's upper limit")
+    return tr("read as positive") if entry.value is TRUE else tr("read as negative") if entry.value is FALSE else ""
+
+
+def limits_text(entry: Entry) -> str:
+    low, high = entry.low and entry.low.text, entry.high and entry.high.text
+    return joined(low and tr("LLN {limit}", limit=low), high and tr("ULN {limit}", limit=high))
+
+
+def word_label(word: str) -> str:
+    """A frequency or a route."""
+    return tr(word.upper() if len(word) == 2 else word.replace("_", " ").capitalize()) if word else ""
+
+
+def class_text(medication: Medication, catalog: Catalog) -> str:
+    return ", ".join(tr(catalog.drugs.classes[name].label) for name in sorted(medication.classes))
+
+
+def equivalent_text(medication: Medication, catalog: Catalog) -> str:
+    """A day's dose as its class's reference drug, for the classes whose doses are added up."""
+    references = [drug for name in medication.classes if (drug := catalog.drugs.classes[name].reference)]
+    if not references or not medication.counts:
+        return ""
+    if medication.peak == ABOVE_ZERO or not medication.frequency:
+        return tr("{drug} equivalent unknown", drug=references[0])
+    peak, average = show_range(medication.peak), show_range(medication.average)
+    if peak == average:
+        return tr("= {drug} {dose} mg/day", drug=references[0], dose=peak)
+    return tr("= {drug} {dose} mg, on average {average} mg/day", drug=references[0], dose=peak, average=average)

@@ -1,0 +1,161 @@
+"""Controls that are filled in together and committed whole."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QVBoxLayout, QWidget
+
+from criteria.errors import InputError, inside
+from criteria.translation import tr
+from ui.editors.choice_box import ChoiceBox
+from ui.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
+from ui.editors.date_edit import DateEdit
+from ui.theme import restyle
+from ui.widgets.layouts import column
+from ui.widgets.text import Label
+
+Control = QLineEdit | ChoiceBox | ChoiceButtons
+AnyControl = TypeVar("AnyControl", bound=Control)
+
+# Looking something up in another window, or opening a list, is not leaving a half-typed number.
+_STILL_HERE = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
+class Unfinished(InputError):
+    """Nothing is wrong, but something is still to be filled in."""
+
+    def __init__(self, key: str, advice: str) -> None:
+        super().__init__(advice, place=(key,))
+
+
+class InputGroup(QWidget):
+    """Enter goes from control to control, and finishes at the last. Ctrl+Enter finishes from any."""
+
+    edited = Signal()
+    finished = Signal()
+    left = Signal()
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.controls: dict[str, Control] = {}
+        self._captions: dict[QWidget, Label] = {}
+
+    def add(self, key: str, control: AnyControl, width: int = 0) -> AnyControl:
+        """`width` is in digits."""
+        self.controls[key] = control
+        self.watch(control)
+        if width:
+            control.setFixedWidth(control.fontMetrics().horizontalAdvance("0") * width + 18)
+        if isinstance(control, ChoiceButtons):
+            control.chosen.connect(self.edited)
+            control.advanced.connect(self._advance)
+        elif isinstance(control, ChoiceBox):
+            control.activated.connect(self.edited)
+        else:
+            control.textEdited.connect(self.edited)
+        return control
+
+    def watch(self, widget: QWidget) -> None:
+        """Count a button as part of the group, so that leaving it is leaving the group."""
+        widget.installEventFilter(self)
+
+    def captioned(self, caption: str, control: QWidget) -> QVBoxLayout:
+        self._captions[control] = Label(caption, "small")
+        return column(self._captions[control], control, spacing=2)
+
+    def set_shown(self, key: str, shown: bool) -> None:
+        for widget in (self.controls[key], self._captions[self.controls[key]]):
+            widget.setVisible(shown)
+
+    def texts(self) -> dict[str, str]:
+        """What is typed, leaving out the blanks."""
+        return {key: text for key, control in self.controls.items() if (text := control.text().strip())}
+
+    def set_texts(self, texts: Mapping[str, str]) -> None:
+        for key, control in self.controls.items():
+            if control.text() != texts.get(key, ""):
+                control.setText(texts.get(key, ""))
+            if isinstance(control, DateEdit):
+                control.tidy()
+        self.mark(None)
+
+    def is_blank(self) -> bool:
+        return not self.texts()
+
+    def iso_date(self, key: str) -> str:
+        control = self.controls[key]
+        assert isinstance(control, DateEdit)
+        with inside(key):
+            day = control.value()
+        return day.iso() if day else ""
+
+    def set_read_only(self, read_only: bool) -> None:
+        for control in self.controls.values():
+            control.setReadOnly(read_only)
+
+    def mark(self, error: InputError | None) -> Control | None:
+        """Outline the control that an error is about, and no other."""
+        places = [str(step) for step in error.place] if error else []
+        first = next(iter(self.controls.values())) if error else None
+        culprit = next((self.controls[step] for step in reversed(places) if step in self.controls), first)
+        for control in self.controls.values():
+            if control is culprit or control.property("invalid"):
+                restyle(control, invalid=control is culprit and not isinstance(error, Unfinished))
+        return culprit
+
+    def enter(self) -> None:
+        next(iter(self.controls.values())).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _advance(self) -> None:
+        controls = [control for control in self.controls.values() if control.isVisibleTo(self) and control.isEnabled()]
+        following = next((controls[at + 1 :] for at, each in enumerate(controls) if each is self.focusWidget()), [])
+        if following and not self.is_blank():
+            following[0].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            self.finished.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            return self._handle_key(watched, event)
+        if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_HERE:
+            following = QApplication.focusWidget()
+            if self.isVisible() and not (following and self.isAncestorOf(following)):
+                self.left.emit()
+        return False
+
+    def _handle_key(self, watched: QObject, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and not self.is_blank():
+            self.cancelled.emit()
+        elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.finished.emit()
+        elif event.key() in ENTER_KEYS and isinstance(watched, QLineEdit | ChoiceBox):
+            completer = watched.completer() if isinstance(watched, QLineEdit) else None
+            if completer and (popup := completer.popup()) and popup.isVisible():
+                popup.hide()
+            if isinstance(watched, DateEdit):
+                watched.tidy()
+            self._advance()
+        else:
+            return False
+        return True
+
+
+class SingleInput(InputGroup):
+    """One control, named `value`."""
+
+    def __init__(self, control: Control, width: int = 0) -> None:
+        super().__init__()
+        self.control = self.add("value", control, width)
+        self.setLayout(column(control))
+        if isinstance(control, DateEdit):
+            control.picked.connect(self.finished)
+
+    def text(self) -> str:
+        return self.iso_date("value") if isinstance(self.control, DateEdit) else self.control.text().strip()
+
+
+def needs_date() -> Unfinished:
+    return Unfinished("date", tr("It still needs its date."))

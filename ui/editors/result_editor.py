@@ -1,0 +1,133 @@
+"""One result as the report gives it: value, unit, the lab's limits, date and source."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date
+
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError, quoted
+from criteria.translation import tr
+from criteria.values.text import PENDING, folded, read_measurement
+from ui.editors.choice_box import ChoiceBox
+from ui.editors.date_edit import DateEdit
+from ui.editors.input_group import InputGroup, Unfinished, needs_date
+from ui.widgets.layouts import row
+from ui.widgets.text import TextField
+
+_OF_THE_LAB = ("unit", "low", "high")
+
+
+class ResultEditor(InputGroup):
+    """`offer` gives what may be carried forward. It is asked for only once a value is being typed."""
+
+    def __init__(
+        self, fact: Fact, today: Callable[[], date], offer: Callable[[], Mapping[str, str]], *, limits: bool = True
+    ) -> None:
+        super().__init__()
+        self._fact, self._offer = fact, offer
+        self._carried: dict[str, str] = {}
+        self._has_offered = False
+        is_number = fact.type == "result"
+        self._value = self.add("value", TextField(fact.label, "" if is_number else tr("pos, neg, number")), 15)
+        self._value.textEdited.connect(self._value_edited)
+        line = row(self.captioned(tr("Result") if self._units_vary or not is_number else self._caption, self._value))
+        if self._units_vary:
+            units = ChoiceBox(tr("{fact}: unit", fact=fact.label), {name: name for name in fact.units.names})
+            line.addLayout(self.captioned(tr("Unit"), self.add("unit", units, 10)))
+        for key, caption, name in (
+            ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=fact.label)),
+            ("high", tr("ULN"), tr("{fact}: upper limit of normal", fact=fact.label)),
+        ):
+            line.addLayout(self.captioned(caption, self.add(key, TextField(name), 5)))
+        collected = DateEdit(tr("{fact}: date collected", fact=fact.label), today, partial=True, timed=True)
+        line.addLayout(self.captioned(tr("Collected"), self.add("date", collected)))
+        source = self.add("source", TextField(tr("{fact}: source document", fact=fact.label)))
+        line.addLayout(self.captioned(tr("Source"), source), 1)
+        line.setSpacing(6)
+        self.setLayout(line)
+        self._has_limits = limits
+        self.edited.connect(self._show_state)
+        self._show_state()
+
+    @property
+    def _units_vary(self) -> bool:
+        return len(self._fact.units.names) > 1
+
+    @property
+    def _caption(self) -> str:
+        unit = self._fact.units.first.name
+        return tr("Result, {unit}", unit=unit) if unit else tr("Result")
+
+    def is_blank(self) -> bool:
+        return all(self._carried.get(key) == text for key, text in self.texts().items())
+
+    def set_texts(self, texts: Mapping[str, str]) -> None:
+        self._carried, self._has_offered = {}, bool(texts)
+        super().set_texts(texts)
+        self._show_state()
+
+    def read(self) -> Entry:
+        """Raises InputError, placed at the control that is at fault."""
+        entry = self.preview()
+        if not (day := self.iso_date("date")):
+            raise needs_date()
+        return read_entry(self._fact, {**entry.as_raw(), "date": day}) or entry
+
+    def preview(self) -> Entry:
+        """The result without its date."""
+        texts = {key: text for key, text in self.texts().items() if self.controls[key].isVisibleTo(self)}
+        texts.pop("date", None)
+        if "value" not in texts:
+            raise Unfinished("value", tr("It still needs its result."))
+        try:
+            entry = read_entry(self._fact, texts)
+        except InputError as error:
+            if error.place == ("unit",) and "unit" not in texts and self._units_vary:
+                raise Unfinished("unit", error.advice) from None
+            raise
+        if entry is None:
+            raise InputError(tr("{text} is no result.", text=quoted(texts["value"])), tr("Leave the row blank."))
+        return entry
+
+    def carried_note(self) -> str:
+        names = {"unit": tr("unit"), "low": tr("LLN"), "high": tr("ULN"), "date": tr("date"), "source": tr("source")}
+        carried = [name for key, name in names.items() if key in self._carried and self.controls[key].isVisibleTo(self)]
+        return tr("Carried forward: {what}. Check against the report.", what=", ".join(carried)) if carried else ""
+
+    def _value_edited(self) -> None:
+        if not self._has_offered:
+            self._has_offered = True
+            offer = dict(self._offer())
+            if any(self.controls[key].text() for key in _OF_THE_LAB if key in self.controls):
+                offer = {key: text for key, text in offer.items() if key not in _OF_THE_LAB}
+            for key, control in self.controls.items():
+                if key != "value" and offer.get(key) and not control.text():
+                    self._carried[key] = offer[key]
+                    control.setText(offer[key])
+        # "0.8 mg/dL", typed whole, chooses its own unit.
+        with suppress(InputError):
+            if self._units_vary and (spelling := read_measurement(self._value.text()).unit):
+                self.controls["unit"].setText(self._fact.units.find(spelling, self._fact.label).name)
+        self.edited.emit()
+
+    def _show_state(self) -> None:
+        if "unit" in self._carried and self.controls["unit"].text() != self._carried["unit"]:
+            # Limits mean nothing in another unit.
+            for key in ("low", "high"):
+                if self._carried.get(key) == self.controls[key].text():
+                    self.controls[key].setText("")
+        self._carried = {key: text for key, text in self._carried.items() if self.controls[key].text() == text}
+        text = folded(self._value.text())
+        is_number = self._fact.type == "result"
+        measured = text not in PENDING and (is_number or (any(map(str.isdigit, text)) and ":" not in text))
+        wanted = {"unit": measured, "low": measured and is_number, "high": measured}
+        for key, control in self.controls.items():
+            if key in wanted:
+                is_limit = key != "unit"
+                needed = not is_limit or self._has_limits or bool(control.text())
+                self.set_shown(key, wanted[key] and needed)
+            if control.font().italic() != (key in self._carried):
+                font = control.font()
+                font.setItalic(key in self._carried)
+                control.setFont(font)
