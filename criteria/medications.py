@@ -137,7 +137,7 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
         cause = tr("{drug} cannot be marked as study treatment.", drug=quoted(row.drug))
         raise InputError(cause, tr("Remove the mark: its doses always count."), place=("study_treatment",))
     frequency = _field("frequency", row.frequency, lambda text: _one_of(text, tuple(FREQUENCIES))) or ""
-    route = _field("route", row.route, lambda text: _one_of(text, ROUTES)) or ""
+    route = _field("route", row.route, _read_route) or ""
     dose, unit, milligrams = _read_dose(row, is_dosed and route in ("", *SYSTEMIC_ROUTES))
     ongoing = folded(row.stop) in _ONGOING
     start, stop = _field("start", row.start, read_date), None if ongoing else _field("stop", row.stop, read_date)
@@ -178,6 +178,13 @@ def _one_of(text: str, allowed: tuple[str, ...]) -> str:
     if (word := _SPELLINGS.get(word, word)) not in allowed:
         raise InputError(tr("{text} is not allowed here.", text=quoted(text)), suggestion("", allowed))
     return word
+
+
+def _read_route(text: str) -> str:
+    # Not among the routes, and it must not be mistaken for one of those that are ignored.
+    if choice_key(text) in ("sc", "sq", "subcut", "subcutaneous", "皮下", "皮下注射"):
+        raise InputError(tr("There is no subcutaneous route."), tr("Give it as im, which also counts as systemic."))
+    return _one_of(text, ROUTES)
 
 
 def _above_zero(number: Written) -> Written:

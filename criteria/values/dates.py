@@ -2,7 +2,8 @@
 
 from calendar import monthrange
 from dataclasses import dataclass
-from datetime import date, time, timedelta
+from datetime import date, timedelta
+from datetime import time as TimeOfDay
 from typing import Literal, NamedTuple
 
 from criteria.values.ranges import Range
@@ -62,7 +63,7 @@ class PartialDate:
 
     first: date
     last: date
-    time: time | None = None
+    time: TimeOfDay | None = None
 
     @classmethod
     def of(cls, year: int, month: int | None = None, day: int | None = None) -> "PartialDate":

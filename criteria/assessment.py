@@ -1,0 +1,195 @@
+"""Applying a protocol to a case."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from hashlib import sha256
+
+from criteria.case import Case, Judgment
+from criteria.cautions import Caution, cautions
+from criteria.deciding import Decision, decide
+from criteria.entries import Entry
+from criteria.medications import Medication
+from criteria.protocol import Criterion, Windows
+from criteria.rules.amounts import age_of
+from criteria.rules.chart import Chart
+from criteria.rules.outcomes import Finding
+from criteria.translation import tr
+from criteria.values.figures import show_range
+from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
+from criteria.washouts import clearing_date, restrictions
+from criteria.words.criterion import explain
+
+
+@dataclass(frozen=True, eq=False)
+class CriterionResult:
+    criterion: Criterion = field(repr=False)
+    status: Status
+    explanation: str
+    needs: tuple[str, ...]
+    clears_on: date | None
+    rechecked: bool  # a screening criterion that now fails, brought up at a later checkpoint
+    judgment: Judgment | None  # only if it decided the status
+    decision: Decision = field(repr=False)
+    chart: Chart = field(repr=False)
+
+    @property
+    def code(self) -> str:
+        return self.criterion.code
+
+    @cached_property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(_flattened(finding for trial in self.decision.trials for finding in trial.findings))
+
+    @property
+    def evidence(self) -> tuple[Entry, ...]:
+        """The entries that the status rests on."""
+        return tuple({id(entry): entry for finding in self.findings for entry in finding.entries}.values())
+
+    @property
+    def medications(self) -> tuple[Medication, ...]:
+        return tuple(dict.fromkeys(row for each in self.findings if each.exposure for row in each.exposure.rows))
+
+    @property
+    def reads(self) -> tuple[str, ...]:
+        """Every key that the criterion may read: facts, the medication list, milestones."""
+        criterion = self.criterion
+        return (*(f.key for f in criterion.facts), *[MEDICATIONS] * criterion.reads_medications, *criterion.milestones)
+
+    @property
+    def at_limit(self) -> bool:
+        """Whether a value or date sits exactly on its limit, where a slip of the pen would change the status."""
+        for finding in self.findings:
+            values = [amount.value for amount in finding.amounts if finding.entries or finding.exposure]
+            values += [day.value and day.value.days for day in finding.days if not self.criterion.is_consent]
+            if values and values[0] and values[0].is_exact and values[0] in values[1:]:
+                return True
+        return False
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes whenever the evidence does, so that a judgment made on other evidence can lapse."""
+        case = self.chart.case
+        evidence = (
+            case.checkpoint,
+            self.code,
+            self.criterion.rule_text,
+            [trial.variant.readings for trial in self.decision.trials],
+            sorted(str((entry.fact.key, entry.as_raw())) for entry in self.evidence),
+            sorted(str(row.as_raw()) for row in self.medications),
+            [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
+        )
+        return sha256(json.dumps(evidence).encode()).hexdigest()
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    case: Case
+    windows: Windows
+    criteria: tuple[CriterionResult, ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return _verdict(self.criteria)
+
+    @property
+    def verdict_apart_from_consent(self) -> Verdict:
+        return _verdict(result for result in self.criteria if not result.criterion.is_consent)
+
+    @property
+    def summary(self) -> str:
+        counts = Counter(Status.PASS if result.status.passes else result.status for result in self.criteria)
+        templates = {
+            Status.FAIL: "{count} failed",
+            Status.MISSING: "{count} missing",
+            Status.REVIEW: "{count} to review",
+            Status.WAIT: "{count} waiting",
+            Status.PASS: "{count} pass",
+        }
+        parts = [tr(template, count=counts[status]) for status, template in templates.items() if counts[status]]
+        return tr("{verdict}: {counts}", verdict=verdict_label(self.verdict), counts=", ".join(parts))
+
+    @property
+    def needed(self) -> frozenset[str]:
+        """The keys that could still decide something."""
+        return frozenset(key for result in self.criteria for key in result.needs)
+
+    @cached_property
+    def cautions(self) -> tuple[Caution, ...]:
+        return tuple(cautions(self._chart))
+
+    @property
+    def age(self) -> str:
+        """In completed years, as the criteria take it; empty if unknown."""
+        years = age_of(self._chart)
+        return show_range(years) if years else ""
+
+    @property
+    def sex(self) -> str:
+        """Its key, such as `female`; empty if unknown."""
+        entries = self._chart.select(self.case.protocol.catalog.facts["sex"]).entries
+        return entries[-1].text if entries else ""
+
+    @cached_property
+    def _chart(self) -> Chart:
+        return Chart(self.case, self.windows, self.case.dates)
+
+    @property
+    def ignored(self) -> tuple[Entry, ...]:
+        """Entries dated after the assessment."""
+        entries = (entry for entries in self.case.entries.values() for entry in entries)
+        return tuple(entry for entry in entries if entry.date and entry.date.first > self.case.as_of)
+
+    def __getitem__(self, code: str) -> CriterionResult:
+        return {result.code: result for result in self.criteria}[code]
+
+
+def assess(case: Case, windows: Windows | None = None) -> Assessment:
+    """Decide every criterion of the case's checkpoint. `windows` are the site's, if it has changed the protocol's."""
+    chart = Chart(case, windows or case.protocol.windows, case.dates)
+    for_washouts, settled = chart.varied(for_washout=True), case.settled_readings
+    results = []
+    for criterion in case.protocol.criteria_at(case.checkpoint):
+        own_chart = for_washouts if criterion.washout else chart
+        results.append(_result(criterion, decide(criterion, own_chart, settled), own_chart, rechecked=False))
+    if case.checkpoint != "screening":
+        however_old = chart.varied(however_old=True)
+        for criterion in case.protocol.criteria_at("screening"):
+            if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
+                decision = decide(criterion, however_old, settled)
+                if decision.status is Status.FAIL:
+                    results.append(_result(criterion, decision, however_old, rechecked=True))
+    return Assessment(case, chart.windows, tuple(results))
+
+
+def _result(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:
+    status = Status.REVIEW if rechecked else decision.status
+    judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
+    status = judgment.status if judgment else status
+    waits = status is Status.WAIT
+    clears_on = clearing_date([criterion], chart) if waits else None
+    explanation = explain(
+        criterion,
+        decision,
+        chart,
+        rechecked=rechecked,
+        judgment=judgment,
+        clears_on=clears_on,
+        restrictions=restrictions(criterion, chart) if waits else [],
+    )
+    needs = tuple(dict.fromkeys(need.key for need in decision.needs))
+    return CriterionResult(criterion, status, explanation, needs, clears_on, rechecked, judgment, decision, chart)
+
+
+def _verdict(results: Iterable[CriterionResult]) -> Verdict:
+    statuses = {result.status for result in results}
+    return next((verdict for status, verdict in VERDICT_OF_STATUS.items() if status in statuses), Verdict.ELIGIBLE)
+
+
+def _flattened(findings: Iterable[Finding]) -> Iterator[Finding]:
+    for finding in findings:
+        yield finding
+        yield from _flattened(finding.parts)

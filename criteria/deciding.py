@@ -1,0 +1,109 @@
+"""From the truth of a rule to the status of a criterion, under every open reading."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from criteria.protocol import Criterion, Variant
+from criteria.rules import nodes
+from criteria.rules.amounts import age_day
+from criteria.rules.chart import Chart
+from criteria.rules.evaluation import evaluate
+from criteria.rules.outcomes import Finding, Need, Outcome, Why
+from criteria.values.dates import PartialDate
+from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
+from criteria.vocabulary import Status
+
+MAX_DAYS_TRIED = 1000
+
+
+class Trial(NamedTuple):
+    """A criterion tried under one reading."""
+
+    variant: Variant
+    status: Status
+    findings: tuple[Finding, ...] = ()
+    needs: tuple[Need, ...] = ()
+    is_contradicted: bool = False  # it would pass, but for its cross-check
+    vague_milestones: tuple[str, ...] = ()  # the findings are then for the first day that these could be
+
+
+class Decision(NamedTuple):
+    status: Status
+    trials: tuple[Trial, ...]
+
+    @property
+    def needs(self) -> list[Need]:
+        return [need for trial in self.trials for need in trial.needs]
+
+
+def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
+    trials = tuple(_try(criterion, variant, chart) for variant in criterion.open_variants(settled))
+    statuses = {trial.status for trial in trials}
+    if len(statuses) == 1:
+        return Decision(trials[0].status, trials)
+    if all(status.passes for status in statuses):
+        return Decision(Status.PASS, trials)
+    return Decision(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
+
+
+def _try(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+    if chart.has_doubtful_milestones:
+        milestones = _milestones_read(variant, chart)
+        if lapsed := tuple(Need(name, Why.LAPSED) for name in milestones if chart.has_lapsed(name)):
+            return Trial(variant, Status.MISSING, needs=lapsed)
+        if vague := [name for name in milestones if name in chart.dates and not chart.dates[name].is_full]:
+            return _try_each_day(criterion, variant, chart, vague)
+    return _try_once(criterion, variant, chart)
+
+
+def _milestones_read(variant: Variant, chart: Chart) -> list[str]:
+    case = chart.case
+    own_windows = (case.protocol.own_window(fact.key, case.checkpoint) for fact in variant.facts)
+    names = [*variant.milestones, *nodes.milestones_in(tuple(own.window for own in own_windows if own))]
+    if variant.reads_age and chart.select(variant.reads_age.born).entries:
+        names.append(age_day(chart).node.name)
+    return list(dict.fromkeys(names))
+
+
+def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: list[str]) -> Trial:
+    """A milestone such as 2026-03 decides a criterion only if every day that it could be agrees."""
+    spans = [chart.dates[name] for name in vague]
+    days = [[span.first + timedelta(n) for n in range((span.last - span.first).days + 1)] for span in spans]
+    undecided = Trial(variant, Status.MISSING, needs=tuple(Need(name, Why.INEXACT) for name in vague))
+    if prod(map(len, days)) > MAX_DAYS_TRIED:
+        return undecided
+    first: Trial | None = None
+    for choice in product(*days):
+        dates = {**chart.dates, **{name: PartialDate.on(day) for name, day in zip(vague, choice, strict=True)}}
+        trial = _try_once(criterion, variant, chart.varied(dates=dates, _selections={}))
+        first = first or trial
+        if trial.status is not first.status:
+            return undecided
+    assert first is not None
+    return first._replace(vague_milestones=tuple(vague))
+
+
+def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+    outcome = evaluate(variant.passes_when, chart)
+    if variant.applies_when:
+        applies = evaluate(variant.applies_when, chart)
+        if applies.truth is FALSE:
+            return Trial(variant, Status.NOT_APPLICABLE, applies.findings)
+        is_open = applies.truth is not TRUE and outcome.truth is not TRUE
+        truth = MISSING if is_open and outcome.truth is MISSING else applies.truth if is_open else outcome.truth
+        needs = applies.needs + outcome.needs if truth is MISSING else ()
+        outcome = Outcome(truth, applies.findings + outcome.findings, needs)
+    if outcome.truth is TRUE and variant.review_when:
+        check = evaluate(variant.review_when, chart)
+        if check.truth is not FALSE:
+            status = Status.MISSING if check.truth is MISSING else Status.REVIEW
+            return Trial(variant, status, outcome.findings + check.findings, check.needs, check.truth is TRUE)
+    if outcome.truth is FALSE and criterion.otherwise is Status.MISSING:
+        awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
+        awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
+        return Trial(variant, Status.MISSING, outcome.findings, tuple(awaited))
+    statuses = {TRUE: Status.PASS, FALSE: criterion.otherwise, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
+    return Trial(variant, statuses[outcome.truth], outcome.findings, outcome.needs)

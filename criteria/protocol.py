@@ -1,0 +1,174 @@
+"""A trial's criteria, checked and ready to be applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from criteria.catalog.catalog import Catalog
+from criteria.catalog.facts import Fact
+from criteria.files.shapes import Shape, Text
+from criteria.rules import nodes
+from criteria.vocabulary import Status
+
+Days = Annotated[int, Field(ge=0, le=3660)]
+
+
+class Windows(Shape):
+    """For how many days a current fact counts. These are the site's settings, not the trial's."""
+
+    screening: Days = 28
+    later: Days = 7
+    later_by_fact: dict[str, Days] = {}
+
+    def days_for(self, key: str, checkpoint: str) -> int:
+        return self.screening if checkpoint == "screening" else self.later_by_fact.get(key, self.later)
+
+
+class OwnWindow(NamedTuple):
+    """When a fact counts, where the protocol itself says so."""
+
+    window: nodes.Window
+    and_current: bool
+    text: str
+
+
+class Reading(Shape):
+    label: Text
+    means: Text
+    source: Text = ""
+
+
+class Ambiguity(Shape):
+    question: Text
+    readings: dict[str, Reading]
+    default: Text = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """A criterion under one reading of each of its ambiguities."""
+
+    readings: tuple[tuple[str, str], ...]
+    passes_when: nodes.Test
+    applies_when: nodes.Test | None
+    review_when: nodes.Test | None
+
+    @property
+    def tests(self) -> tuple[nodes.Test, ...]:
+        return tuple(test for test in (self.applies_when, self.passes_when, self.review_when) if test)
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return nodes.facts_in(self.tests)
+
+    @cached_property
+    def milestones(self) -> tuple[str, ...]:
+        return nodes.milestones_in(self.tests)
+
+    @cached_property
+    def reads_age(self) -> nodes.Age | None:
+        ages = (node for node in nodes.walk(self.tests) if isinstance(node, nodes.Age) and node.at is None)
+        return next(ages, None)
+
+
+@dataclass(frozen=True, eq=False)
+class Criterion:
+    code: str
+    kind: Literal["inclusion", "exclusion"]
+    title: str
+    wording: str
+    category: str
+    source: str
+    washout: str  # the milestone that it guards, if it is one
+    otherwise: Status  # its status when the rule is false
+    rule_text: str
+    review_note: str
+    variants: tuple[Variant, ...]
+
+    @cached_property
+    def ambiguities(self) -> tuple[str, ...]:
+        return tuple(name for name, _ in self.variants[0].readings)
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(dict.fromkeys(fact for variant in self.variants for fact in variant.facts))
+
+    @cached_property
+    def milestones(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for variant in self.variants for name in variant.milestones))
+
+    @cached_property
+    def parts(self) -> tuple[nodes.Node, ...]:
+        """Every node of its rules, under every reading."""
+        return tuple(nodes.walk(tuple(variant.tests for variant in self.variants)))
+
+    @cached_property
+    def reads_medications(self) -> bool:
+        return any(isinstance(part, nodes.Drugs) for part in self.parts)
+
+    @property
+    def is_consent(self) -> bool:
+        return self.milestones == ("consent",) and not self.facts and not self.reads_medications
+
+    def open_variants(self, settled: Mapping[str, str]) -> list[Variant]:
+        return [v for v in self.variants if all(settled.get(name, reading) == reading for name, reading in v.readings)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Protocol:
+    id: str
+    version: str
+    title: str
+    short_title: str
+    number_prefix: str
+    provenance: str
+    sources: Mapping[str, str]
+    enrolled_after: Literal["screening", "apheresis"]
+    enrolled_when: str
+    usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
+    criteria: Mapping[str, Criterion]
+    checkpoints: Mapping[str, tuple[str, ...]]
+    ambiguities: Mapping[str, Ambiguity]
+    windows: Windows
+    own_windows: Mapping[tuple[str, str], OwnWindow]  # by fact and checkpoint
+    optional_facts: tuple[Fact, ...]
+    catalog: Catalog
+    examples: object  # as written; criteria.examples reads them
+    source: str
+
+    def __repr__(self) -> str:
+        return f"Protocol({self.id!r}, version={self.version!r})"
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.source.encode()).hexdigest()
+
+    @cached_property
+    def default_readings(self) -> dict[str, str]:
+        return {name: ambiguity.default for name, ambiguity in self.ambiguities.items() if ambiguity.default}
+
+    def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
+        return self.own_windows.get((key, checkpoint))
+
+    def criteria_at(self, checkpoint: str) -> list[Criterion]:
+        return [self.criteria[code] for code in self.checkpoints.get(checkpoint, ())]
+
+    def facts_at(self, checkpoint: str) -> list[Fact]:
+        """The facts on a checkpoint's form, in order. Screening's form also offers the optional ones."""
+        read = {fact.key for criterion in self.criteria_at(checkpoint) for fact in criterion.facts}
+        read |= {fact.key for fact in self.optional_facts if checkpoint == "screening"}
+        facts = [fact for fact in self.catalog.facts.values() if fact.key in read]
+        return sorted(facts, key=lambda fact: self.catalog.sections.index(fact.section))
+
+    def reads_medications(self, checkpoint: str) -> bool:
+        return any(criterion.reads_medications for criterion in self.criteria_at(checkpoint))
+
+    def partial_scores(self, fact: Fact) -> list[tuple[str, ...]]:
+        """For each partial score that the rules read, the items that it leaves out."""
+        parts = (part for criterion in self.criteria.values() for part in criterion.parts)
+        scores = (node for node in parts if isinstance(node, nodes.Score) and node.fact.key == fact.key)
+        return list(dict.fromkeys(score.without for score in scores if score.without))

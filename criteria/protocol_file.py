@@ -1,0 +1,213 @@
+"""Loading a protocol: every rule is parsed and checked before any candidate meets it."""
+
+import re
+from functools import cache, lru_cache
+from itertools import product
+from math import prod
+from pathlib import Path
+
+from criteria.catalog.catalog import Catalog, bundled_catalog
+from criteria.errors import InputError, inside, quoted, suggestion
+from criteria.files.documents import located, read_yaml
+from criteria.files.shapes import shaped
+from criteria.files.text_file import read_text
+from criteria.protocol import Criterion, OwnWindow, Protocol, Variant
+from criteria.protocol_shape import CriterionShape, ProtocolShape
+from criteria.rules.building import RuleBuilder
+from criteria.rules.nodes import AS_OF
+from criteria.rules.scope import Definition, DefinitionError, Scope
+from criteria.rules.syntax import Syntax, keywords, parse
+from criteria.translation import tr
+from criteria.vocabulary import CHECKPOINTS, MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status
+
+MAX_PROTOCOL_CHARACTERS = 1_000_000
+MAX_CRITERIA = 300
+MAX_VARIANTS = 16
+
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
+
+
+@cache
+def bundled_protocols() -> dict[str, Protocol]:
+    files = sorted((Path(__file__).parent / "protocols").glob("*.yaml"))
+    protocols = (parse_protocol(read_text(path), file=path.name) for path in files)
+    return {protocol.id: protocol for protocol in protocols}
+
+
+def bundled_protocol(name: str) -> Protocol:
+    for protocol in bundled_protocols().values():
+        if name.strip().casefold() == protocol.id.casefold():
+            return protocol
+    fix = tr("Use one of: {names}, or give the protocol's file.", names=", ".join(bundled_protocols()))
+    raise InputError(tr("There is no protocol {name}.", name=quoted(name)), fix)
+
+
+def load_protocol(id_or_path: str | Path) -> Protocol:
+    """A bundled protocol by its id, or any protocol by the path of its file."""
+    name = str(id_or_path)
+    if isinstance(id_or_path, Path) or re.search(r"[/\\]|\.(ya?ml|json|txt)$", name, re.IGNORECASE):
+        return parse_protocol(read_text(Path(name)), file=name)
+    try:
+        return bundled_protocol(name)
+    except InputError:
+        if not (name.isprintable() and len(name) < 200 and Path(name).is_file()):
+            raise
+    return load_protocol(Path(name))
+
+
+@lru_cache(maxsize=16)
+def parse_protocol(text: str, *, file: str = "") -> Protocol:
+    with located(None, file):
+        if len(text) > MAX_PROTOCOL_CHARACTERS:
+            raise InputError(tr("The protocol is longer than a million characters."), tr("Shorten its examples."))
+        document = read_yaml(text)
+    with located(document, file):
+        try:
+            return _ProtocolBuilder(shaped(ProtocolShape, document)).build(text)
+        except DefinitionError as error:
+            raise InputError(error.cause, error.fix, place=error.definition_place) from None
+
+
+class _ProtocolBuilder:
+    def __init__(self, shape: ProtocolShape):
+        self._shape = shape
+        self._check_names()
+        self._catalog: Catalog = bundled_catalog().extended(shape.facts, shape.drug_classes, shape.drugs)
+        self._terms = {name: _define(term.label, term.means, "terms", name) for name, term in shape.terms.items()}
+        self._readings = {
+            name: {
+                key: _define("", reading.means, "ambiguities", name, "readings", key)
+                for key, reading in ambiguity.readings.items()
+            }
+            for name, ambiguity in shape.ambiguities.items()
+        }
+
+    def _check_names(self) -> None:
+        shape, catalog = self._shape, bundled_catalog()
+        taken = {*keywords(), *MILESTONES, AS_OF, MEDICATIONS, MEDICATIONS_REVIEWED}
+        for section, names in (("facts", shape.facts), ("terms", shape.terms), ("ambiguities", shape.ambiguities)):
+            for name in names:
+                if name in taken or not _NAME.fullmatch(name):
+                    cause = tr("The name {name} is taken or not usable.", name=quoted(name))
+                    raise InputError(
+                        cause, tr("Choose another, in lower case with underscores."), place=(section, name)
+                    )
+            taken |= {*names, *catalog.facts, *catalog.formulas}
+        for name, ambiguity in shape.ambiguities.items():
+            if len(ambiguity.readings) < 2 or ambiguity.default not in ("", *ambiguity.readings):
+                cause = tr("An ambiguity needs two readings or more, and its default must be one of them.")
+                raise InputError(cause, tr("Correct `readings` or `default`."), place=("ambiguities", name))
+
+    def build(self, source: str) -> Protocol:
+        shape, scope = self._shape, Scope(self._catalog, self._terms)
+        criteria = self._criteria()
+        with inside("optional_facts"):
+            optional_facts = tuple(scope.fact(key) for key in shape.optional_facts)
+        for key in shape.windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED}:
+            with inside("windows", "later_by_fact", key):
+                scope.fact(key)
+        return Protocol(
+            id=shape.id,
+            version=shape.version,
+            title=shape.title,
+            short_title=shape.short_title or shape.id,
+            number_prefix=shape.number_prefix,
+            provenance=shape.provenance,
+            sources=shape.sources,
+            enrolled_after=shape.enrolled.after,
+            enrolled_when=shape.enrolled.when,
+            usual_days={str(name): days for name, days in shape.usual_days.items()},
+            criteria=criteria,
+            checkpoints=self._checkpoints(list(criteria)),
+            ambiguities=shape.ambiguities,
+            windows=shape.windows,
+            own_windows=self._own_windows(scope),
+            optional_facts=optional_facts,
+            catalog=self._catalog,
+            examples=shape.examples,
+            source=source,
+        )
+
+    def _criteria(self) -> dict[str, Criterion]:
+        if not 0 < len(self._shape.criteria) <= MAX_CRITERIA:
+            raise InputError(tr("A protocol has from 1 to 300 criteria."), tr("Correct the list."), place=("criteria",))
+        criteria: dict[str, Criterion] = {}
+        for index, given in enumerate(self._shape.criteria):
+            with inside("criteria", index):
+                if given.code in criteria:
+                    cause = tr("The code {code} is used twice.", code=given.code)
+                    raise InputError(cause, tr("Give each criterion its own."), place=("code",))
+                criteria[given.code] = self._criterion(given)
+        return criteria
+
+    def _criterion(self, given: CriterionShape) -> Criterion:
+        if given.washout and given.otherwise:
+            raise InputError(tr("A washout always waits."), tr("Remove `otherwise`."), place=("otherwise",))
+        rules = {}
+        for key in ("passes_when", "applies_when", "review_when"):
+            if (text := getattr(given, key)) or key == "passes_when":
+                with inside(key):
+                    rules[key] = parse(text)
+        ambiguities = self._ambiguities_in(list(rules.values()))
+        if prod(len(self._readings[name]) for name in ambiguities) > MAX_VARIANTS:
+            raise InputError(tr("The criterion can be read in more than 16 ways."), tr("Split it, or settle some."))
+        choices = product(*([(name, reading) for reading in self._readings[name]] for name in ambiguities))
+        criterion = Criterion(
+            code=given.code,
+            kind=given.kind,
+            title=given.title,
+            wording=given.wording,
+            category=given.category or given.title,
+            source=given.source,
+            washout=given.washout or "",
+            otherwise=Status.WAIT if given.washout else Status(given.otherwise or "fail"),
+            rule_text=given.passes_when,
+            review_note=given.review_note,
+            variants=tuple(self._variant(choice, rules) for choice in choices),
+        )
+        if given.washout and given.washout not in criterion.milestones:
+            cause = tr("The rule does not depend on the date of {milestone}.", milestone=given.washout)
+            raise InputError(cause, tr("Name the milestone that its window is counted from."), place=("washout",))
+        return criterion
+
+    def _variant(self, readings: tuple[tuple[str, str], ...], rules: dict[str, Syntax]) -> Variant:
+        scope = Scope(self._catalog, self._terms | {name: self._readings[name][key] for name, key in readings})
+        builder, tests = RuleBuilder(scope), {}
+        for key, syntax in rules.items():
+            with inside(key):
+                tests[key] = builder.test(syntax)
+        return Variant(readings, tests["passes_when"], tests.get("applies_when"), tests.get("review_when"))
+
+    def _ambiguities_in(self, rules: list[Syntax]) -> list[str]:
+        seen: set[str] = set()
+        while rules:
+            for name in set(map(str, rules.pop().scan_values(lambda token: token is not None))) - seen:
+                seen.add(name)
+                definitions = [self._terms[name]] if name in self._terms else self._readings.get(name, {}).values()
+                rules += [definition.syntax for definition in definitions]
+        return [name for name in self._readings if name in seen]
+
+    def _checkpoints(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
+        given = {str(name): listed for name, listed in self._shape.checkpoints.items()} or {"screening": codes}
+        if not given.get("screening"):
+            raise InputError(tr("Screening has no criteria."), tr("Add `screening:`."), place=("checkpoints",))
+        for name, listed in given.items():
+            for code in listed:
+                if code not in codes:
+                    cause = tr("There is no criterion {code}.", code=quoted(code))
+                    raise InputError(cause, suggestion(code, codes), place=("checkpoints", name))
+        return {name: tuple(code for code in codes if code in given[name]) for name in CHECKPOINTS if given.get(name)}
+
+    def _own_windows(self, scope: Scope) -> dict[tuple[str, str], OwnWindow]:
+        windows = {}
+        for index, counts in enumerate(self._shape.counts):
+            with inside("counts", index):
+                key, window = scope.fact(counts.fact).key, scope.window(parse(counts.when, "window"))
+            for checkpoint in counts.at or CHECKPOINTS:
+                windows[key, str(checkpoint)] = OwnWindow(window, counts.and_current, counts.when)
+        return windows
+
+
+def _define(label: str, means: str, *place: str) -> Definition:
+    with inside(*place, "means"):
+        return Definition(label, parse(means), (*place, "means"))

@@ -1,0 +1,180 @@
+"""A case as the rules see it: which result counts, and where each milestone and window falls."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from criteria.case import Case
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry
+from criteria.protocol import Windows
+from criteria.rules import nodes
+from criteria.rules.courses import LONG_AGO, NO_END, Course, course_of
+from criteria.rules.outcomes import DayValue, Need, Period, Why
+from criteria.values.dates import PartialDate, earliest_within
+from criteria.values.truth import TRUE
+from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
+
+
+class Selection(NamedTuple):
+    """The entries that tie for last; or, with none, why."""
+
+    entries: tuple[Entry, ...]
+    needs: tuple[Need, ...] = ()
+
+
+@dataclass(frozen=True)
+class Chart:
+    case: Case
+    windows: Windows
+    dates: Mapping[str, PartialDate]
+    however_old: bool = False  # for working out screening criteria again at a later checkpoint
+    for_washout: bool = False  # an undated milestone is then assumed
+    as_listed: bool = False  # the medication list is taken as complete
+    only_recognized: bool = False
+    _selections: dict[str, Selection] = field(default_factory=dict)
+
+    def varied(self, **changes: object) -> "Chart":
+        """With some settings changed. Entries are chosen afresh only if the change bears on them."""
+        fresh: dict[str, object] = {"_selections": {}} if "however_old" in changes else {}
+        return replace(self, **(fresh | changes))  # type: ignore[arg-type]
+
+    def moved(self, name: str, day: date) -> "Chart":
+        """For asking when a washout clears: the milestone moves, and the results that count stay."""
+        moved = self.varied(dates={**self.dates, name: PartialDate.on(day)})
+        if name != "screening":
+            moved.__dict__["courses"] = self.courses
+        return moved
+
+    @cached_property
+    def today(self) -> PartialDate:
+        return PartialDate.on(self.case.as_of)
+
+    def date_of(self, entry: Entry) -> PartialDate:
+        return entry.date or self.today
+
+    def has_lapsed(self, milestone: str) -> bool:
+        day = self.dates.get(milestone)
+        is_as_planned = milestone in self.case.planned and day is self.case.dates.get(milestone)
+        return is_as_planned and day is not None and day.last < self.case.as_of
+
+    @cached_property
+    def has_doubtful_milestones(self) -> bool:
+        return any(not day.is_full or self.has_lapsed(name) for name, day in self.dates.items())
+
+    def milestone(self, name: str) -> tuple[PartialDate | None, bool]:
+        """Its date, and whether that is only assumed."""
+        if name == nodes.AS_OF:
+            return self.today, False
+        if name in self.dates:
+            return self.dates[name], False
+        if name == "screening":
+            return self.today, True
+        if not self.for_washout:
+            return None, False
+        earlier = (self.dates[each].last for each in MILESTONES[: MILESTONES.index(name)] if each in self.dates)
+        return PartialDate.on(max((self.case.as_of, *earlier))), True
+
+    def day(self, node: nodes.Day) -> DayValue:
+        base, assumed = self.milestone(node.name)
+        return DayValue(node, base, base.shifted(node.shift) if base and node.shift else base, assumed)
+
+    def period(self, window: nodes.Window) -> tuple[Period | None, DayValue | None, tuple[Need, ...]]:
+        """The window's days and the day that it is counted from; or the milestones that it lacks."""
+        start, end = (window.first and self.day(window.first)), (window.last and self.day(window.last))
+        if undated := [day.node.name for day in (start, end) if day and day.base is None]:
+            return None, None, tuple(Need(name, Why.UNDATED) for name in dict.fromkeys(undated))
+        last = end.value.last.toordinal() if end and end.value else NO_END
+        if not (start and start.base and start.value):
+            return Period(LONG_AGO, last), end, ()
+        shift, first = start.node.shift, start.value.first
+        if shift and shift.months < 0:
+            first = earliest_within(-shift, start.base.first)
+        in_hours = shift is not None and shift.unit == "hours"
+        return Period(first.toordinal() + window.after_first, last, in_hours, start.base.minute), end or start, ()
+
+    def days_current(self, key: str) -> int:
+        return self.windows.days_for(key, self.case.checkpoint)
+
+    def _current_from(self, key: str) -> int:
+        if self.however_old:
+            return LONG_AGO
+        anchor, checkpoint = self.case.as_of, self.case.checkpoint
+        if checkpoint != "screening" and checkpoint in self.case.dates:
+            anchor = max(anchor, self.case.dates[checkpoint].last)
+        return anchor.toordinal() - self.days_current(key)
+
+    def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
+        """The days on which an entry must have been made to count."""
+        today = self.case.as_of.toordinal()
+        own = self.case.protocol.own_window(fact.key, self.case.checkpoint)
+        first = self._current_from(fact.key) if fact.is_current and (own is None or own.and_current) else LONG_AGO
+        if own is None:
+            return Period(first, today), ()
+        period, _, needs = self.varied(for_washout=False).period(own.window)
+        return period and Period(max(first, period.first), min(today, period.last)), needs
+
+    def entries(self, fact: Fact) -> list[Entry]:
+        """All but those dated after the assessment."""
+        return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
+
+    def select(self, fact: Fact) -> Selection:
+        if (selection := self._selections.get(fact.key)) is None:
+            selection = self._selections[fact.key] = self._select(fact)
+        return selection
+
+    def _select(self, fact: Fact) -> Selection:
+        entries = self.entries(fact)
+        period, undated = self.counting_period(fact)
+        if period is None:
+            return Selection((), undated + (() if entries else (Need(fact.key, Why.UNANSWERED, fact),)))
+        results = [entry for entry in entries if not entry.is_pending]
+        if fact.yes_stands and (standing := [entry for entry in results if entry.value is TRUE]):
+            results, period = standing, Period(LONG_AGO, period.last)
+        possible = [entry for entry in results if self.overlaps(entry, period)]
+        if sure := [entry for entry in possible if self.lies_in(entry, period)]:
+            return Selection(self.last_of(possible, sure))
+        if possible:
+            return Selection((), (Need(fact.key, Why.VAGUE_DATE, fact, possible[-1], period),))
+        if not entries:
+            return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
+        last = self.last_of(entries, entries)[-1]
+        return Selection((), (Need(fact.key, Why.PENDING if last.is_pending else Why.EXPIRED, fact, last, period),))
+
+    def overlaps(self, entry: Entry, period: Period) -> bool:
+        day = self.date_of(entry)
+        return max(day.first.toordinal(), period.first) <= min(day.last.toordinal(), period.last)
+
+    def lies_in(self, entry: Entry, period: Period) -> bool:
+        day = self.date_of(entry)
+        return period.first <= day.first.toordinal() and day.last.toordinal() <= period.last
+
+    def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
+        """Those of `possible` that none of `sure` certainly came after."""
+        if len(possible) == 1:
+            return (possible[0],)
+        latest_start = max(self.date_of(entry).minutes[0] for entry in sure)
+        return tuple(entry for entry in possible if self.date_of(entry).minutes[1] >= latest_start)
+
+    @cached_property
+    def unreviewed(self) -> Need | None:
+        """What is needed before the medication list can be taken as complete."""
+        day = self.case.medications_reviewed
+        period = Period(self._current_from(MEDICATIONS_REVIEWED), self.case.as_of.toordinal())
+        if self.as_listed or (day and period.first <= day.first.toordinal() and day.last <= self.case.as_of):
+            return None
+        return Need(MEDICATIONS_REVIEWED, Why.UNREVIEWED, period=period)
+
+    @cached_property
+    def courses(self) -> tuple[Course, ...]:
+        screening = self.dates.get("screening", self.today).last
+        rows = (row for row in self.case.medications if row.counts and (row.classes or not self.only_recognized))
+        return tuple(course_of(row, screening, self.case.as_of) for row in rows)
+
+    @cached_property
+    def recognized(self) -> "Chart | None":
+        """This chart without drugs of unknown kind, if it has any."""
+        unsure = not self.only_recognized and any(course.row.drug is None for course in self.courses)
+        return self.varied(only_recognized=True) if unsure else None

@@ -1,0 +1,1 @@
+"""Putting the evaluator's results into words. Nothing here decides anything."""

@@ -1,0 +1,125 @@
+"""One sentence for each thing that a test saw. They state facts, so they read the same under a `not`."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from criteria.entries import Entry
+from criteria.rules import nodes
+from criteria.rules.outcomes import Finding
+from criteria.sheets import Sheet
+from criteria.translation import tr
+from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
+from criteria.words import phrases
+from criteria.words.numbers import comparison_text
+from criteria.words.phrases import bracketed, capitalized
+
+_DATE_RELATIONS = {
+    "<=": ("{one} is on or before {other}.", "{one} is after {other}."),
+    ">=": ("{one} is on or after {other}.", "{one} is before {other}."),
+    "<": ("{one} is before {other}.", "{one} is not before {other}."),
+    ">": ("{one} is after {other}.", "{one} is not after {other}."),
+    "=": ("{one} is on {other}.", "{one} is not on {other}."),
+}
+# For each test on drugs: when it holds, when it does not, and when the list cannot tell.
+_DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
+    nodes.AnyDrug: ("{drugs} {period}{rows}.", "No {drugs} {period}.", "Possible {drugs} {period}{rows}."),
+    nodes.EveryDay: (
+        "{drugs} on every day {period}{rows}.",
+        "Some days {period} had no {drugs}{rows}.",
+        "The list does not show {drugs} on every day {period}{rows}.",
+    ),
+    nodes.SameDrugs: (
+        "No {drugs} was started or stopped {period}.",
+        "The {drugs} treatment changed {period}{rows}.",
+        "The {drugs} treatment may have changed {period}{rows}.",
+    ),
+    nodes.SameDose: (
+        "The {drugs} dose was the same {period}{rows}.",
+        "The {drugs} dose changed {period}{rows}.",
+        "The {drugs} dose may have changed {period}{rows}.",
+    ),
+}
+
+
+def sentences(findings: Iterable[Finding], as_of: date) -> list[str]:
+    return list(dict.fromkeys(text for finding in findings if (text := _sentence(finding, as_of))))
+
+
+def _sentence(finding: Finding, as_of: date) -> str:
+    test = finding.test
+    if finding.tied:
+        details = " ".join(sentences(finding.parts, as_of))
+        return tr("Entries that tie for last give different answers. {details}", details=details)
+    match test:
+        case nodes.Comparison():
+            # With nothing listed and the list not confirmed, the request to confirm it says all.
+            is_empty = finding.exposure and not finding.exposure.rows and finding.truth is MISSING
+            return "" if is_empty else comparison_text(finding, as_of)
+        case nodes.Is() | nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
+            return _entry_sentence(finding.entries[0], as_of)
+        case nodes.NegativeIfTested():
+            return tr("{label}: no current result, which is allowed.", label=test.fact.label)
+        case nodes.Term():
+            details = " ".join(sentences(finding.parts, as_of))
+            template = "{term} applies. {details}" if finding.truth is TRUE else "{term} does not apply. {details}"
+            return tr(template, term=test.label, details=details) if is_decided(finding.truth) else details
+        case nodes.DateComparison():
+            return _date_sentence(finding, test)
+        case nodes.HasItem():
+            return _item_sentence(finding, test, as_of)
+        case nodes.DrugTest():
+            return _drug_sentence(finding, test)
+        case nodes.AnyResult() if finding.exposure:
+            period = phrases.period_text(finding.exposure, test.window)
+            return tr(
+                "Of all results {period}: {details}", period=period, details=" ".join(sentences(finding.parts, as_of))
+            )
+    return tr("No limit applies.")
+
+
+def _entry_sentence(entry: Entry, as_of: date) -> str:
+    fact, value = entry.fact, phrases.in_sentence(phrases.value_text(entry))
+    if fact.identifying:
+        return tr("{label} is recorded.", label=fact.label)
+    basis = ""
+    if fact.type == "positive_negative" and not entry.text.isalpha():
+        is_titer = ":" in entry.text
+        basis = tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else phrases.limits_text(entry)
+        value += {TRUE: tr(", positive"), FALSE: tr(", negative")}.get(entry.value, "")  # type: ignore[arg-type]
+    return f"{fact.label}: {value}{bracketed(basis, phrases.when_text(entry, as_of))}."
+
+
+def _date_sentence(finding: Finding, test: nodes.DateComparison) -> str:
+    one, *others = (phrases.day_value_text(day) for day in finding.days)
+    if len(others) == 2 and finding.truth is TRUE:
+        return capitalized(tr("{one} is between {first} and {last}.", one=one, first=others[0], last=others[1]))
+    index = finding.bound_truths.index(finding.truth)
+    holds, fails = _DATE_RELATIONS[test.bounds[index][0]]
+    template = {TRUE: holds, FALSE: fails}.get(finding.truth, "{one} could be either side of {other}.")
+    return capitalized(tr(template, one=one, other=others[index]))
+
+
+def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> str:
+    entry, fact = finding.entries[0], test.fact
+    assert isinstance(entry.value, Sheet)
+    name = fact.label + bracketed(phrases.when_text(entry, as_of))
+    if present := [item for item in test.items if item in entry.value.present]:
+        return tr("{score} has {items}.", score=name, items=phrases.items_text(fact, present))
+    items = phrases.items_text(fact, test.items)
+    if finding.truth is TRUE:
+        return tr("The total of {score} includes at least one of {items}.", score=name, items=items)
+    return tr("{score} has none of {items}.", score=name, items=items) if finding.truth is FALSE else ""
+
+
+def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> str:
+    exposure = finding.exposure
+    assert exposure is not None
+    if finding.truth is MISSING and not exposure.rows:
+        return ""
+    holds, fails, unsure = _DRUG_SENTENCES[type(test)]
+    template = {TRUE: holds, FALSE: fails, MISSING: unsure, REVIEW: unsure}[finding.truth]
+    rows = "; ".join(phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in exposure.rows)
+    if isinstance(test, nodes.AnyDrug) and finding.truth is FALSE and rows:
+        template = "No {drugs} {period}, apart from what was ineffective and has cleared{rows}."
+    period = phrases.period_text(exposure, test.window)
+    return capitalized(tr(template, drugs=test.drugs.label, period=period, rows=rows and f": {rows}"))

@@ -1,0 +1,63 @@
+"""What a missing criterion asks for."""
+
+from criteria.rules.courses import LONG_AGO
+from criteria.rules.outcomes import Need, Why
+from criteria.translation import tr
+from criteria.vocabulary import milestone_label
+from criteria.words.phrases import day_text, in_sentence, items_text
+
+_TEMPLATES = {
+    Why.UNANSWERED: "{name}",
+    Why.PENDING: "{name} (pending)",
+    Why.VAGUE_DATE: "the exact date of {name}",
+    Why.INEXACT: "a more exact {name}",
+    Why.NO_UPPER_LIMIT: "the lab's upper limit for {name}",
+    Why.NO_LOWER_LIMIT: "the lab's lower limit for {name}",
+    Why.UNDATED: "the {name}",
+    Why.NOT_YET: "{name}, once it applies",
+    Why.LAPSED: "confirmation or a move of the planned {name}, which has gone by",
+    Why.ROW_START: "the exact start of {name}",
+    Why.ROW_STOP: "the day of the last dose of {name}",
+    Why.ROW_LAPSED: "confirmation of the planned last dose of {name}",
+    Why.ROW_DOSE: "the dose of {name}",
+    Why.ROW_POTENCY: "a drug with a known equivalent dose in place of “{name}”",
+    Why.ROW_FREQUENCY: "the frequency of {name}",
+    Why.ROW_ROUTE: "the route of {name}",
+    Why.ROW_TIME: "the time of the last dose of {name}",
+    Why.ROW_INEFFECTIVE: "whether {name} was ineffective",
+    Why.ROW_HALF_LIFE: "the half-life of {name}",
+}
+_MOST_ITEMS_NAMED = 5
+
+
+def need_text(need: Need) -> str:
+    fact, period = need.fact, need.period
+    since = day_text(period.first) if period and period.first != LONG_AGO else ""
+    if need.why is Why.UNREVIEWED:
+        review = tr("confirmation that the medication list is complete")
+        return tr("{review} (from {day} or later)", review=review, day=since) if since else review
+    if need.row:
+        return tr(_TEMPLATES[need.why], name=need.row.name)
+    if fact is None:
+        milestone = in_sentence(milestone_label(need.key))
+        if need.why is Why.ROW_TIME:
+            return tr("the time of {milestone}", milestone=milestone)
+        if need.why is Why.NOT_YET:
+            return tr("{milestone} to have taken place", milestone=milestone)
+        return tr(_TEMPLATES[need.why], name=tr("{milestone} date", milestone=milestone))
+    name = in_sentence(fact.label)
+    if fact.type == "yes_no":
+        name = tr("an answer to “{label}”", label=fact.label)
+    elif fact.type == "date" and not name.startswith(tr("date")):
+        name = tr("date of {label}", label=name)
+    if need.why is Why.OPEN_ITEMS:
+        if len(need.items) > _MOST_ITEMS_NAMED:
+            return tr("the {count} open items of {name}", count=len(need.items), name=name)
+        return tr("{items} in {name}", items=items_text(fact, need.items), name=name)
+    if need.why is Why.EXPIRED:
+        last = need.entry and need.entry.date
+        request = tr("{name} from {day} or later", name=name, day=since) if since else name
+        if last and period and last.first.toordinal() > period.last:
+            request = tr("{name} from before {day}", name=name, day=day_text(period.last + 1))
+        return tr("{request} (the last is from {day})", request=request, day=last) if last else request
+    return tr(_TEMPLATES[need.why], name=name)

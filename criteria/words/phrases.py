@@ -1,0 +1,150 @@
+"""Short phrases for entries, dates, windows and medication rows."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry
+from criteria.medications import Medication
+from criteria.rules import nodes
+from criteria.rules.courses import LONG_AGO, NO_END
+from criteria.rules.outcomes import DayValue, Exposure
+from criteria.sheets import Sheet
+from criteria.translation import tr
+from criteria.values.dates import Duration, PartialDate, show_day
+from criteria.values.figures import show_range
+from criteria.vocabulary import milestone_label
+
+
+def capitalized(text: str) -> str:
+    """Leaves names such as aPTT alone."""
+    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+
+
+def in_sentence(label: str) -> str:
+    """A label as it reads inside a sentence: abbreviations and proper names keep their capitals."""
+    word = label.partition(" ")[0]
+    is_common = word[1:].islower() and word.replace("-", "").isalpha() and word not in ("Philadelphia",)
+    return label[0].lower() + label[1:] if is_common else label
+
+
+def listed(words: Iterable[str]) -> str:
+    *most, last = list(dict.fromkeys(words)) or [""]
+    return tr("{some} and {last}", some=", ".join(most), last=last) if most else last
+
+
+def with_unit(number: str, unit: str) -> str:
+    return number + unit if unit in ("", "%") else f"{number} {unit}"
+
+
+def day_text(ordinal: int) -> str:
+    return show_day(date.fromordinal(ordinal))
+
+
+def count_of(amount: int, unit: str) -> str:
+    """`unit` is in the plural."""
+    return tr("{count} " + (unit[:-1] if amount == 1 else unit), count=amount)
+
+
+def duration_text(duration: Duration) -> str:
+    return count_of(abs(duration.amount), duration.unit)
+
+
+def value_text(entry: Entry) -> str:
+    """The value as it was reported, with its unit."""
+    value = entry.value
+    if isinstance(value, Sheet):
+        return show_range(value.score())
+    if isinstance(value, PartialDate):
+        return str(value)
+    if isinstance(value, str):
+        return entry.fact.choices[value]
+    return tr(entry.text) if entry.text.isalpha() else with_unit(entry.text, entry.unit.name)
+
+
+def limits_text(entry: Entry) -> str:
+    limits = (("LLN {limit}", entry.low), ("ULN {limit}", entry.high))
+    return ", ".join(tr(template, limit=limit.text) for template, limit in limits if limit)
+
+
+def when_text(entry: Entry, as_of: date) -> str:
+    """Empty for an answer about the past, where the day of asking says nothing."""
+    return entry_date_text(entry, as_of) if entry.fact.is_current or entry.fact.is_result else ""
+
+
+def entry_date_text(entry: Entry, as_of: date) -> str:
+    return str(entry.date) if entry.date else tr("undated, taken as {day}", day=show_day(as_of))
+
+
+def bracketed(*details: str) -> str:
+    return f" ({text})" if (text := "; ".join(detail for detail in details if detail)) else ""
+
+
+def items_text(fact: Fact, items: Iterable[str]) -> str:
+    return listed(in_sentence(tr(fact.items[item].label)) for item in items)
+
+
+def day_name(node: nodes.Day) -> str:
+    if node.fact:
+        return in_sentence(node.fact.label)
+    return tr("the assessment") if node.name == nodes.AS_OF else in_sentence(milestone_label(node.name))
+
+
+def day_value_text(day: DayValue) -> str:
+    hidden = day.base is None or (day.node.fact is not None and day.node.fact.identifying)
+    text = day_name(day.node) + ("" if hidden else bracketed(str(day.base), tr("assumed") * day.assumed))
+    if shift := day.node.shift:
+        text += f" {'−' if shift.amount < 0 else '+'} {duration_text(shift)}" + ("" if hidden else f" = {day.value}")
+    return text
+
+
+def period_text(exposure: Exposure, window: nodes.Window) -> str:
+    (first, last, in_hours, _), anchor = exposure.period, exposure.anchor
+    assert anchor is not None
+    milestone = day_value_text(
+        DayValue(nodes.Day(anchor.node.name, None, None), anchor.base, anchor.base, anchor.assumed)
+    )
+    start, end = window.first, window.last
+    if end and not end.shift:
+        if start is None:
+            return tr("on or before {milestone}", milestone=milestone)
+        if start.name == end.name and not start.shift and not window.after_first:
+            return tr("on the day of {milestone}", milestone=milestone)
+        if start.name == end.name and start.shift and start.shift.amount < 0 and not window.after_first:
+            template = "in the {span} before {milestone}" if in_hours else "from {first} to {milestone}"
+            return tr(template, span=duration_text(start.shift), first=day_text(first), milestone=milestone)
+    if first > last:
+        return tr("in a window that holds no days")
+    assumed = tr("with {milestone}", milestone=milestone) * anchor.assumed
+    if first == LONG_AGO:
+        return tr("on or before {day}", day=day_text(last)) + bracketed(assumed)
+    if last == NO_END:
+        return tr("since {day}", day=day_text(first)) + bracketed(assumed)
+    return tr("from {first} to {last}", first=day_text(first), last=day_text(last)) + bracketed(assumed)
+
+
+def route_label(route: str) -> str:
+    return route.upper() if len(route) == 2 else tr(route.replace("_", "-")) if route else ""
+
+
+def frequency_label(frequency: str) -> str:
+    return tr(frequency.replace("_", " ")) if frequency else ""
+
+
+def dosing_text(row: Medication) -> str:
+    parts = (row.dose and with_unit(row.dose.text, row.unit), route_label(row.route), frequency_label(row.frequency))
+    return " ".join(part for part in parts if part)
+
+
+def dates_text(row: Medication) -> str:
+    if row.frequency == "once" and row.start and not row.ongoing and (row.stop or row.start).days == row.start.days:
+        return tr("planned for {day}" if row.planned else "on {day}", day=row.stop or row.start)
+    start = tr("from {day}", day=row.start) if row.start else tr("start unknown")
+    if row.stop:
+        return start + ", " + tr("last dose planned for {day}" if row.planned else "last dose {day}", day=row.stop)
+    return start + ", " + (tr("ongoing") if row.ongoing else tr("last dose unknown"))
+
+
+def row_text(row: Medication, *, with_dose: bool = False) -> str:
+    name = row.name if row.classes else tr("{drug}, which is not recognized", drug=row.name)
+    return f"{name} {dosing_text(row) if with_dose and row.classes else ''}".strip() + f", {dates_text(row)}"
