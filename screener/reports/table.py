@@ -1,0 +1,63 @@
+"""Any list of rows, for paper or for a spreadsheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from screener.reports.document import Document, Stamp
+from screener.reports.rendering import render
+
+MOST_COLUMNS_UPRIGHT = 5
+MOST_COLUMNS_AT_FULL_SIZE = 12
+
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    subtitle: str = ""
+    notes: Sequence[str] = ()  # on paper only, so that the CSV is nothing but rows
+    file_name: str = ""
+
+
+def table_document(table: Table, stamp: Stamp) -> Document:
+    points = 8 if len(table.columns) <= MOST_COLUMNS_AT_FULL_SIZE else 6.5
+    return Document(
+        title=table.title,
+        subtitle=table.subtitle,
+        html=render("table.html", table=table, widths=_percent_widths(table), points=points),
+        stamp=str(stamp),
+        is_practice=stamp.is_practice,
+        is_landscape=len(table.columns) > MOST_COLUMNS_UPRIGHT,
+        file_name=table.file_name,
+    )
+
+
+def _percent_widths(table: Table) -> list[float]:
+    """Room for each column's longest word, and some more where the text is long."""
+    weights = []
+    for heading, *cells in zip(table.columns, *table.rows, strict=True):
+        longest_word = max((len(word) for text in (heading, *cells) for word in text.split()), default=1)
+        longest_text = max(map(len, cells), default=0)
+        weights.append(2 + min(longest_word, 16) + max(0, min(longest_text, 80) - longest_word) / 3)
+    return [round(100 * weight / sum(weights), 2) for weight in weights]
+
+
+def table_csv(table: Table) -> bytes:
+    """With a byte order mark, without which Excel takes UTF-8 for the local code page and garbles Chinese."""
+    text = io.StringIO()
+    csv.writer(text).writerows([inert(cell) for cell in row] for row in (table.columns, *table.rows))
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def inert(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    start = unicodedata.normalize("NFKC", cell.lstrip()[:1])  # East Asian Excel also takes the full-width signs.
+    is_formula = start in ("=", "+", "-", "@") and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_formula or cell.startswith(("\t", "\r")) else cell

@@ -1,0 +1,59 @@
+"""A checkpoint's form on paper, for the bedside or for when the computer is down."""
+
+from itertools import groupby
+
+from criteria.catalog.facts import Fact
+from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
+from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from screener.reports.document import Document, Stamp
+from screener.reports.rendering import render
+
+MEDICATION_ROWS = 10
+
+
+def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, windows: Windows | None = None) -> Document:
+    windows = windows or protocol.windows
+    facts = protocol.facts_at(checkpoint)
+    criteria = protocol.criteria_at(checkpoint)
+    html = render(
+        "worksheet.html",
+        protocol=protocol,
+        milestones=[milestone_label(name) for name in MILESTONES],
+        sections=[(section, _by_layout(list(own))) for section, own in groupby(facts, lambda fact: fact.section)],
+        notes={fact.key: _note(fact, protocol, checkpoint, windows) for fact in facts},
+        codes={fact.key: [each.code for each in criteria if fact in each.facts] for fact in facts},
+        medication_rows=MEDICATION_ROWS if protocol.reads_medications(checkpoint) else 0,
+        medication_criteria=[criterion for criterion in criteria if criterion.reads_medications],
+        medications_note=_counts_for(windows.days_for(MEDICATIONS_REVIEWED, checkpoint)),
+    )
+    return Document(
+        title=tr("{checkpoint} worksheet", checkpoint=milestone_label(checkpoint)),
+        subtitle=f"{protocol.short_title} · {protocol.id} v{protocol.version}",
+        mark=tr("No. ______________"),  # A loose page must still say whose it is.
+        html=html,
+        stamp=str(stamp),
+        is_practice=stamp.is_practice,
+        file_name=f"{protocol.id} {checkpoint} worksheet",
+    )
+
+
+def _by_layout(facts: list[Fact]) -> dict[str, list[Fact]]:
+    """Scores, measurements and answers each need their own columns."""
+    return {
+        "answers": [fact for fact in facts if fact.type not in ("result", "score")],
+        "results": [fact for fact in facts if fact.type == "result"],
+        "scores": [fact for fact in facts if fact.type == "score"],
+    }
+
+
+def _note(fact: Fact, protocol: Protocol, checkpoint: str, windows: Windows) -> str:
+    own = protocol.own_window(fact.key, checkpoint)
+    notes = [fact.prompt, tr("Counts {when}.", when=own.text) if own else ""]
+    if fact.is_current and (own is None or own.and_current):
+        notes.append(_counts_for(windows.days_for(fact.key, checkpoint)))
+    return " ".join(filter(None, notes))
+
+
+def _counts_for(days: int) -> str:
+    return tr("Counts for 1 day.") if days == 1 else tr("Counts for {days} days.", days=days)

@@ -1,0 +1,41 @@
+"""The `screener` command. Each command imports what it needs when it runs, so `check` loads neither Qt nor SQL."""
+
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from screener.errors import WorkspaceError
+from ui.cli import console
+from ui.cli.console import ExitStatus
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.prepare_streams()
+    try:
+        from ui.cli.commands import app
+
+        app(arguments, prog_name="screener")
+    except SystemExit as end:
+        return int(end.code or ExitStatus.DONE)
+    except KeyboardInterrupt:
+        return ExitStatus.INTERRUPTED
+    except (InputError, WorkspaceError) as error:
+        console.complain(str(error))
+        return ExitStatus.REFUSED
+    except Exception as error:
+        console.complain(_fault_report(error))
+        return ExitStatus.FAULT
+    return ExitStatus.DONE
+
+
+def _fault_report(error: Exception) -> str:
+    """The place but not the message, which could quote a patient's data."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return tr(
+        "Screener stopped on a fault of its own: {kind} in {file}, line {line}. Please report this with the command.",
+        kind=type(error).__name__,
+        file=Path(frame.filename).name,
+        line=frame.lineno,
+    )

@@ -1,0 +1,67 @@
+"""`screener check`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from criteria.translation import tr
+from criteria.vocabulary import VERDICT_OF_STATUS, status_label
+from ui.cli import console
+from ui.cli.options import AsJson, CaseFiles, ProtocolOption
+
+if TYPE_CHECKING:
+    from criteria.assessment import Assessment
+
+
+def check(
+    files: CaseFiles,
+    as_json: AsJson = False,
+    brief: Annotated[bool, Option("--brief", help=tr("Leave out the criteria that pass."))] = False,
+    protocol: ProtocolOption = None,
+) -> None:
+    from criteria.assessment import assess
+    from ui.cli.case_batch import CaseBatch, heading, json_heading
+
+    batch = CaseBatch(files, protocol, as_json=as_json)
+    for case in batch:
+        assessment = assess(case)
+        if as_json:
+            console.say_json(json_heading(case) | _record(assessment))
+        else:
+            console.say(heading(case), *_lines(assessment, brief), "")
+    batch.finish()
+
+
+def _record(assessment: "Assessment") -> dict[str, object]:
+    return {
+        "verdict": assessment.verdict,
+        "criteria": [
+            {
+                "code": result.code,
+                "status": result.status,
+                "clears_on": result.clears_on,
+                "needs": result.needs,
+                "explanation": result.explanation,
+            }
+            for result in assessment.criteria
+        ],
+        "cautions": [caution.text for caution in assessment.cautions],
+        "ignored": [{"key": entry.fact.key, "date": entry.date and entry.date.iso()} for entry in assessment.ignored],
+    }
+
+
+def _lines(assessment: "Assessment", brief: bool) -> Iterator[str]:
+    problems = [result for status in VERDICT_OF_STATUS for result in assessment.criteria if result.status is status]
+    passing = [] if brief else [result for result in assessment.criteria if result.status.passes]
+    rows: list[tuple[str, ...]] = []
+    for result in (*problems, *passing):
+        label, criterion = status_label(result.status, result.criterion.kind), result.criterion
+        status = label if result.status.passes else label.upper()
+        rows.append((result.code, status, f"{criterion.title}. {result.explanation}"))
+    yield assessment.summary
+    yield from console.aligned(rows, "  ")
+    yield from (console.hanging(f"  {tr('Caution:')} ", caution.text) for caution in assessment.cautions)
+    for entry in assessment.ignored:
+        text = tr("{label} of {day} is dated after the assessment.", label=entry.fact.label, day=entry.date)
+        yield console.hanging(f"  {tr('Ignored:')} ", text)

@@ -1,0 +1,49 @@
+"""Every command by its name."""
+
+from typing import Annotated
+
+from typer import Context, Exit, Option, Typer
+
+from criteria.translation import tr
+from ui.cli import check, console, protocol, window
+from ui.cli.options import WorkspaceOption
+
+app = Typer(
+    help=tr("Screen candidates for clinical trials. With no command, open the window."),
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        console.say(f"Screener {version('screener')}")
+        raise Exit
+
+
+@app.callback(invoke_without_command=True)
+def _start(
+    context: Context,
+    workspace: WorkspaceOption = None,
+    _version: Annotated[
+        bool, Option("--version", callback=_show_version, is_eager=True, help=tr("Show the version and exit."))
+    ] = False,
+) -> None:
+    if context.invoked_subcommand is None:
+        window.open_window(workspace)
+    elif workspace:
+        context.fail(tr("Put --workspace after the command's name."))
+
+
+app.command(help=tr("Decide cases. Stores nothing."))(check.check)
+
+protocols = Typer(help=tr("List, read and check protocols."), no_args_is_help=True, rich_markup_mode=None)
+protocols.command("list", help=tr("List the protocols that come with Screener."))(protocol.list_protocols)
+protocols.command("show", help=tr("Print a protocol's criteria."))(protocol.show)
+protocols.command("lint", help=tr("Look for faults in a protocol file."))(protocol.lint)
+protocols.command("test", help=tr("Run a protocol's example patients."))(protocol.run_examples)
+app.add_typer(protocols, name="protocol")

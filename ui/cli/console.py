@@ -1,0 +1,78 @@
+"""Results to standard output, messages to standard error."""
+
+import io
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Mapping
+from contextlib import suppress
+from enum import IntEnum
+
+from criteria.errors import InputError
+from criteria.translation import tr
+
+WIDEST_TEXT = 120
+
+# A file's text must not be able to move the cursor or recolor the terminal.
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) not in "\t\n"}
+
+
+class ExitStatus(IntEnum):
+    DONE = 0
+    CHECK_FAILED = 1
+    REFUSED = 2
+    FAULT = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def prepare_streams() -> None:
+    """Files and pipes get UTF-8 on every system. A terminal keeps its encoding, with escapes for what that lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
+def say(*lines: str) -> None:
+    write("".join(f"{line}\n" for line in lines).translate(_CONTROLS))
+
+
+def say_json(record: Mapping[str, object]) -> None:
+    """In ASCII, which a script reads rightly whatever it takes the encoding to be."""
+    write(json.dumps(record, default=str) + "\n")
+
+
+def write(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        # Python flushes once more as it ends, and would report the same error with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(ExitStatus.PIPE_CLOSED)
+        cause = tr("The output could not be written: {reason}.", reason=error.strerror)
+        raise InputError(cause, tr("Send it somewhere else.")) from None
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):
+        print(message.translate(_CONTROLS), file=sys.stderr, flush=True)
+
+
+def hanging(lead: str, text: str) -> str:
+    """`text` after `lead`, wrapped under itself on a terminal. Elsewhere it stays one line, for grep."""
+    if not (sys.stdout and sys.stdout.isatty()):
+        return lead + " ".join(text.split())
+    width = max(min(shutil.get_terminal_size().columns - 1, WIDEST_TEXT), len(lead) + 30)
+    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
+
+
+def aligned(rows: list[tuple[str, ...]], indent: str = "") -> list[str]:
+    """Columns, of which the last may be long."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    leads = (
+        indent + "".join(cell.ljust(width + 2) for cell, width in zip(row[:-1], widths, strict=False)) for row in rows
+    )
+    return [hanging(lead, row[-1]).rstrip() for lead, row in zip(leads, rows, strict=True)]

@@ -1,0 +1,1 @@
+"""Documents onto pages: one routine serves the PDF, the preview and the printer."""

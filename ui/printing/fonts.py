@@ -1,0 +1,97 @@
+"""The type on paper, and the characters that no installed font can draw."""
+
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+
+from PySide6.QtGui import QFont, QFontDatabase, QGlyphRun, QTextLayout
+
+from criteria.translation import tr
+from screener.reports.document import Document
+
+# The first four share their widths, so pages break alike on each system. Chinese faces are named because
+# left to itself Qt may fall back on a Japanese one, which draws many characters differently.
+_FAMILIES = (
+    *("Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans", "Segoe UI Symbol"),
+    *("Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei"),
+)
+_MOST_NAMED = 8
+_RADICALS = "".join(map(chr, range(0x2E80, 0x2FD6)))
+
+
+def paper_font() -> QFont:
+    font = QFont()
+    font.setFamilies(_installed_families() or font.families())
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # A ligature is one glyph in the PDF, so a search for "confirmed" would miss it.
+    font.setFeature(QFont.Tag("liga"), 0)
+    return font
+
+
+@cache
+def _installed_families() -> list[str]:
+    installed = {family.partition(" [")[0] for family in QFontDatabase.families()}
+    return [family for family in _FAMILIES if family in installed]
+
+
+def missing_characters(document: Document) -> list[str]:
+    return sorted(character for character in document.characters if not _can_be_drawn(character))
+
+
+def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
+    """Each dictionary radical that shares its glyph with one of these Chinese characters, and that character."""
+    alike = {}
+    for character in characters:
+        for run in _glyph_runs(character) if "\u3400" <= character <= "\u9fff" else ():
+            glyphs = zip(_RADICALS, run.rawFont().glyphIndexesForString(_RADICALS), strict=True)
+            own = run.glyphIndexes()
+            alike |= {radical: character for radical, glyph in glyphs if glyph and glyph in own}
+    return alike
+
+
+def spelled_out(document: Document, characters: Iterable[str]) -> Document:
+    """With each of these characters as its code, since Qt would leave a blank."""
+    codes = {ord(character): f"[{_code(character)}]" for character in characters}
+    return replace(
+        document,
+        title=document.title.translate(codes),
+        subtitle=document.subtitle.translate(codes),
+        mark=document.mark.translate(codes),
+        stamp=document.stamp.translate(codes),
+        html=document.html.translate(codes),
+        images={name: picture.translate(codes) for name, picture in document.images.items()},
+    )
+
+
+def missing_font_warning(characters: list[str]) -> str:
+    if not characters:
+        return ""
+    named = ", ".join(map(_code, characters[:_MOST_NAMED])) + ("…" if len(characters) > _MOST_NAMED else "")
+    return tr(
+        "No installed font has some of the characters ({codes}), so each is printed as its code in brackets. "
+        "Install a font that has them, such as Noto Sans CJK for Chinese, and print again.",
+        codes=named,
+    )
+
+
+def _code(character: str) -> str:
+    return f"U+{ord(character):04X}"
+
+
+@cache
+def _can_be_drawn(character: str) -> bool:
+    if character.isspace() or unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f":
+        return True  # These have no shape of their own.
+    if unicodedata.category(character) in ("Cc", "Cs"):
+        return False
+    glyphs = [index for run in _glyph_runs(character) for index in run.glyphIndexes()]
+    return bool(glyphs) and 0 not in glyphs
+
+
+def _glyph_runs(character: str) -> list[QGlyphRun]:
+    layout = QTextLayout(character, paper_font())
+    layout.beginLayout()
+    layout.createLine()
+    layout.endLayout()
+    return layout.glyphRuns()

@@ -1,0 +1,89 @@
+"""Pages into a PDF or onto a printer."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QBuffer, QIODevice, QRectF
+from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from screener.reports.document import Paper
+from ui.printing.fonts import radicals_drawn_alike
+from ui.printing.galley import DOTS_PER_INCH
+from ui.printing.pages import PAGE_SIZES, Pages
+
+
+def pdf_bytes(documents: Sequence[Pages]) -> bytes:
+    """Built in memory, so that no temporary file holds a patient. Each document numbers its own pages."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DOTS_PER_INCH)
+    writer.setCreator("Screener")
+    writer.setTitle(documents[0].document.title if len(documents) == 1 else "")
+    writer.setPageLayout(documents[0].layout)
+    _paint(writer, ((pages, index) for pages in documents for index in range(len(pages))))
+    characters = set().union(*(pages.document.characters for pages in documents))
+    return _with_true_text(bytes(buffer.data().data()), {"\t": " ", **radicals_drawn_alike(characters)})
+
+
+def _with_true_text(pdf: bytes, meant: dict[str, str]) -> bytes:
+    """Mend the table from glyphs to characters, by which a reader searches and copies.
+
+    Qt lists the lowest code that has each glyph: a tab for the space, and a dictionary radical for 文 or 黄.
+    Each code is swapped for one of the same length, so every offset in the file stays true.
+    """
+
+    def mended(codes: re.Match[bytes]) -> bytes:
+        listed = codes[0]
+        for wrong, right in meant.items():
+            listed = listed.replace(b"<%04X>" % ord(wrong), b"<%04X>" % ord(right))
+        return listed
+
+    return re.sub(rb"(?<=> )\[(?:<[0-9A-F]{4}>\s*)+\]", mended, pdf)
+
+
+def prepare_printer(printer: QPrinter, pages: Pages) -> None:
+    printer.setCreator("Screener")
+    printer.setDocName(pages.document.title)
+    printer.setPageSize(pages.layout.pageSize())
+    printer.setPageOrientation(pages.layout.orientation())
+
+
+def paper_of(printer: QPrinter) -> Paper | None:
+    """None for any other size, to which the pages are scaled."""
+    return next((paper for paper, size in PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id()), None)
+
+
+def print_pages(printer: QPrinter, pages: Pages) -> None:
+    """As the print dialog left the printer: its range, order and copies."""
+    ranges = printer.pageRanges()
+    indexes = [index for index in range(len(pages)) if ranges.isEmpty() or ranges.contains(index + 1)]
+    if not indexes:
+        cause = tr("The chosen pages are not in this document.")
+        raise InputError(cause, tr("Choose from 1 to {last}.", last=len(pages)))
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        indexes.reverse()
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    printer.setFullPage(True)
+    _paint(printer, ((pages, index) for index in indexes * copies))
+
+
+def _paint(device: QPagedPaintDevice, sheets: Iterable[tuple[Pages, int]]) -> None:
+    failure = InputError(tr("The printer did not take the pages."), tr("Check the printer, or save a PDF instead."))
+    painter = QPainter()
+    if not painter.begin(device):
+        raise failure
+    try:
+        inches = device.pageLayout().fullRect(QPageLayout.Unit.Point).size() / 72
+        sheet = QRectF(0, 0, inches.width() * device.logicalDpiX(), inches.height() * device.logicalDpiY())
+        for count, (pages, index) in enumerate(sheets):
+            if count and not device.newPage():
+                raise failure
+            pages.paint(painter, index, sheet)
+    finally:
+        is_finished = painter.end()
+    if not is_finished:
+        raise failure

@@ -1,0 +1,104 @@
+"""A document on numbered pages, each with its running head and foot."""
+
+from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
+
+from criteria.translation import tr
+from screener.reports.document import Document, Paper
+from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
+from ui.printing.galley import DOTS_PER_INCH, Galley
+from ui.printing.pagination import paginate
+
+POINT = DOTS_PER_INCH / 72
+
+PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+# The left margin leaves room for a binder's holes.
+_MARGINS = QMarginsF(50, 30, 36, 28) * POINT
+_HEAD, _FOOT = 38 * POINT, 20 * POINT
+_LEFT, _RIGHT, _CENTER = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
+
+
+def local_paper() -> Paper:
+    country = QLocale.Country
+    letter = (country.UnitedStates, country.Canada, country.Mexico, country.Philippines, country.PuertoRico)
+    return Paper.LETTER if QLocale.system().territory() in letter else Paper.A4
+
+
+class Pages:
+    def __init__(self, document: Document, paper: Paper):
+        missing = missing_characters(document)
+        self.warning = missing_font_warning(missing)
+        self.document = document
+        self._document = spelled_out(document, missing)
+        way = QPageLayout.Orientation.Landscape if document.is_landscape else QPageLayout.Orientation.Portrait
+        self.layout = QPageLayout(QPageSize(PAGE_SIZES[paper]), way, QMarginsF())
+        self.size: QSizeF = self.layout.fullRect(QPageLayout.Unit.Point).size() * POINT
+        self._frame = QRectF(0, 0, self.size.width(), self.size.height()).marginsRemoved(_MARGINS)
+        self._body = self._frame.adjusted(0, _HEAD, 0, -_FOOT)
+        self._galley = Galley(self._document.html, self._document.images, self._body.width(), self._body.height() * 0.8)
+        self._strips = paginate(self._galley.pieces(), self._body.height(), self._galley.lines)
+
+    def __len__(self) -> int:
+        return len(self._strips)
+
+    def paint(self, painter: QPainter, index: int, sheet: QRectF) -> None:
+        """Draw one page to fit `sheet`, which is in the painter's own units."""
+        painter.save()
+        painter.translate(sheet.topLeft())
+        scale = min(sheet.width() / self.size.width(), sheet.height() / self.size.height())
+        painter.scale(scale, scale)
+        painter.setPen(QPen(Qt.GlobalColor.black, 0.7 * POINT))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        self._paint_head(painter)
+        painter.save()
+        painter.translate(self._body.topLeft())
+        for strip in self._strips[index]:
+            self._galley.paint(painter, strip)
+            painter.translate(0, strip.height)
+        painter.restore()
+        self._paint_foot(painter, index)
+        painter.restore()
+
+    def _paint_head(self, painter: QPainter) -> None:
+        document, frame = self._document, self._frame
+        right = frame.right()
+        for mark in filter(None, (document.mark, document.is_practice and tr("PRACTICE"))):
+            painter.setFont(_font(11, bold=True))
+            width = painter.fontMetrics().horizontalAdvance(mark) + 16 * POINT
+            box = QRectF(right - width, frame.top() + 2 * POINT, width, 20 * POINT)
+            painter.drawRect(box)
+            _write(painter, box, mark, _CENTER, 11, bold=True)
+            right = box.left() - 6 * POINT
+        line = QRectF(frame.left(), frame.top(), right - frame.left(), 14 * POINT)
+        _write(painter, line, document.title, _LEFT, 10.5, bold=True)
+        _write(painter, line.translated(0, 13 * POINT), document.subtitle, _LEFT, 8)
+        rule = frame.translated(0, 29 * POINT)
+        painter.drawLine(rule.topLeft(), rule.topRight())
+
+    def _paint_foot(self, painter: QPainter, index: int) -> None:
+        line = QRectF(self._frame.left(), self._frame.bottom() - 13 * POINT, self._frame.width(), 13 * POINT)
+        painter.drawLine(line.topLeft(), line.topRight())
+        _write(painter, line.adjusted(0, 0, -60 * POINT, 0), self._document.stamp, _LEFT, 7)
+        _write(painter, line, tr("Page {page} of {pages}", page=index + 1, pages=len(self)), _RIGHT, 7)
+        if self._document.is_practice:
+            notice = tr("Practice data: every patient is synthetic. Not for a trial's files.")
+            _write(painter, line.translated(0, 9 * POINT), notice, _LEFT, 7, bold=True)
+
+
+def _font(points: float, *, bold: bool = False) -> QFont:
+    font = paper_font()
+    font.setPixelSize(round(points * POINT))
+    font.setBold(bold)
+    return font
+
+
+def _write(
+    painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag, points: float, *, bold: bool = False
+) -> None:
+    """One line, in smaller type if that makes it fit."""
+    text = " ".join(text.split())
+    painter.setFont(_font(points, bold=bold))
+    if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
+        painter.setFont(_font(max(5.5, points * box.width() / width - 0.25), bold=bold))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)

@@ -1,0 +1,139 @@
+"""The dialog that shows a document as it will print, and prints or saves it."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+
+from criteria.translation import tr
+from screener.reports.document import Document, Paper
+from screener.reports.saving import check_target, save_report
+from ui.printing.output import paper_of, pdf_bytes, prepare_printer, print_pages
+from ui.printing.page_view import PageView
+from ui.printing.pages import Pages, local_paper
+from ui.printing.save_dialog import SaveDialog
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.panels import Banner
+from ui.widgets.text import Button, Label
+
+Output = Literal["print", "export"]
+
+ZOOM_STEP = 1.25
+
+
+class PreviewDialog(QDialog):
+    """`copies` holds, by its label, what makes each version of the document.
+
+    The chosen one is made again for each output, so that its stamp is of that moment. `audit` is called first with
+    the kind of output and the document: if it raises, nothing leaves.
+    """
+
+    _last_paper: Paper | None = None
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        copies: Mapping[str, Callable[[], Document]],
+        audit: Callable[[Output, Document], None] | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self._copies, self._audit = copies, audit
+        self.copy = _choice(tr("Copy"), {label: label for label in copies})
+        self.paper = _choice(tr("Paper"), {tr("A4"): Paper.A4.value, tr("Letter"): Paper.LETTER.value})
+        self.paper.setCurrentIndex(self.paper.findData((PreviewDialog._last_paper or local_paper()).value))
+        self.view, self.count = PageView(), Label(role="muted")
+        self.font_warning, self.message = Banner(), Banner()
+        self.save_button = Button(tr("Save as PDF…"), self._ask_for_file)
+        self.print_button = Button(tr("Print…"), self._ask_for_printer, "primary")
+        self._lay_out(title)
+        for keys, action in (
+            (QKeySequence.StandardKey.Print, self.print_button.click),
+            (QKeySequence.StandardKey.Save, self.save_button.click),
+        ):
+            QShortcut(keys, self).activated.connect(action)
+        self.copy.currentIndexChanged.connect(self._refresh)
+        self.paper.currentIndexChanged.connect(self._refresh)
+        self._refresh()
+
+    def _lay_out(self, title: str) -> None:
+        zoom_out, zoom_in = Button(tr("Zoom out"), self._zoom_out), Button(tr("Zoom in"), self._zoom_in)
+        zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
+        zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
+        top = row(Label(title, "heading"), None, self.copy, self.paper, zoom_out, zoom_in)
+        bottom = row(self.count, None, Button(tr("Close"), self.reject), self.save_button, self.print_button)
+        self.setLayout(column(top, self.font_warning, (self.view, 1), self.message, bottom, spacing=10, margin=14))
+        self.copy.setVisible(len(self._copies) > 1)
+        screen = self.screen().availableGeometry()
+        self.resize(min(1000, screen.width() - 60), min(1000, screen.height() - 70))
+        self.view.setFocus()
+
+    def _zoom_in(self) -> None:
+        self.view.zoom_by(ZOOM_STEP)
+
+    def _zoom_out(self) -> None:
+        self.view.zoom_by(1 / ZOOM_STEP)
+
+    def _make_pages(self, paper: Paper | None = None) -> Pages:
+        return Pages(self._copies[self.copy.currentText()](), paper or Paper(self.paper.currentData()))
+
+    def _refresh(self) -> None:
+        PreviewDialog._last_paper = Paper(self.paper.currentData())
+        pages = None
+        with self.message.reporting():
+            pages = self._make_pages()
+        self.view.show_pages(pages)
+        self.font_warning.say(pages.warning if pages else "", Tone.MISSING)
+        count = len(pages) if pages else 0
+        self.count.setText(tr("1 page") if count == 1 else tr("{count} pages", count=count))
+        self.save_button.setEnabled(pages is not None)
+        self.print_button.setEnabled(pages is not None)
+
+    def _ask_for_file(self) -> None:
+        if pages := self.view.pages:
+            SaveDialog(self, f"{pages.document.file_stem}.pdf", tr("PDF"), self.save_as).open()
+
+    def save_as(self, path: Path) -> None:
+        with self.message.reporting():
+            check_target(path, ".pdf")
+            save_report(path, ".pdf", pdf_bytes([self._audited_pages("export")]))
+            self.message.say(tr("Saved as {file}", file=path), Tone.GOOD)
+
+    def _ask_for_printer(self) -> None:
+        if pages := self.view.pages:
+            self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+            prepare_printer(self._printer, pages)
+            dialog = QPrintDialog(self._printer, self)
+            dialog.setMinMax(1, len(pages))
+            dialog.accepted.connect(self._printer_chosen)
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+
+    def _printer_chosen(self) -> None:
+        self.print_on(self._printer)
+
+    def print_on(self, printer: QPrinter) -> None:
+        with self.message.reporting():
+            print_pages(printer, self._audited_pages("print", paper_of(printer)))
+            self.message.say(tr("Sent to the printer."), Tone.GOOD)
+
+    def _audited_pages(self, output: Output, paper: Paper | None = None) -> Pages:
+        pages = self._make_pages(paper)
+        if self._audit:
+            self._audit(output, pages.document)
+        return pages
+
+
+def _choice(name: str, options: Mapping[str, str]) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for label, value in options.items():
+        box.addItem(label, value)
+    return box

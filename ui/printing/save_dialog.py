@@ -1,0 +1,28 @@
+"""Asking where a report should go."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from criteria.translation import tr
+
+
+class SaveDialog(QFileDialog):
+    _last_folder: Path | None = None
+
+    def __init__(self, parent: QWidget, name: str, kind: str, save: Callable[[Path], None]) -> None:
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        suffix = Path(name).suffix
+        super().__init__(parent, tr("Save as"), str(SaveDialog._last_folder or documents), f"{kind} (*{suffix})")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        self.setDefaultSuffix(suffix)
+        self.selectFile(name)
+        self._save = save
+        self.fileSelected.connect(self._chosen)
+
+    def _chosen(self, name: str) -> None:
+        SaveDialog._last_folder = Path(name).parent
+        self._save(Path(name))
