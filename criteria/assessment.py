@@ -64,7 +64,7 @@ class CriterionResult:
         """Whether a value or date sits exactly on its limit, where a slip of the pen would change the status."""
         for finding in self.findings:
             values = [amount.value for amount in finding.amounts if finding.entries or finding.exposure]
-            values += [day.value and day.value.days for day in finding.days if not self.criterion.is_consent]
+            values += [day.value.days if day.value else None for day in finding.days if not self.criterion.is_consent]
             if values and values[0] and values[0].is_exact and values[0] in values[1:]:
                 return True
         return False

@@ -141,7 +141,7 @@ def _read_entries(protocol: Protocol, key: str, raw: object) -> tuple[Entry, ...
             return (entry,) if entry else ()
         if len(raw) > MAX_ENTRIES_OF_A_FACT:
             raise InputError(tr("There are more than 2,000 repeats."), tr("Leave out the oldest."))
-        entries = []
+        entries: list[Entry] = []
         for index, item in enumerate(raw):
             with inside(index):
                 entries += filter(None, [read_entry(fact, item)])

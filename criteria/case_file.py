@@ -25,7 +25,7 @@ class UnreadableCase:
 def read_cases(
     path: str | Path, protocol: Protocol | None, today: date, *, lookup: ProtocolLookup = bundled_protocol
 ) -> Iterator[Case | UnreadableCase]:
-    """Every case in a file, in order. `protocol` replaces the one that a case names. Raises if the file is unreadable."""
+    """Every case in a file, in order. `protocol` replaces the one that a case names."""
     path = Path(path)
     return parse_cases(read_text(path), protocol, today, file=str(path), lookup=lookup)
 

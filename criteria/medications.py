@@ -130,7 +130,7 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
     drug = catalog.drugs.find(row.drug)
     given_class = _field("class", row.drug_class, catalog.drugs.find_class) or ""
     # A class from the user adds to the catalog's and never replaces it: a slip must not hide a steroid.
-    classes = frozenset(filter(None, (given_class, drug and drug.drug_class)))
+    classes = frozenset({given_class, drug.drug_class if drug else ""} - {""})
     is_dosed = any(catalog.drugs.classes[name].reference for name in classes)
     study_treatment = bool(_field("study_treatment", row.study_treatment, read_yes_no))
     if study_treatment and is_dosed:

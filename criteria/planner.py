@@ -1,4 +1,4 @@
-"""When a candidate can go, worked out from the rules alone. It reports what the protocol requires; it advises no dose."""
+"""When a candidate can go, from the rules alone. It reports what the protocol requires and advises no dose."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""An assessment frozen as text: all that a summary prints. A signed decision stores it, so it is never worked out again."""
+"""An assessment frozen as text: all that a summary prints. A signed decision stores it for good."""
 
 from dataclasses import replace
 from datetime import date

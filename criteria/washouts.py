@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
@@ -101,7 +102,8 @@ def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
 
 
 def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restriction | None:
-    above, half_lives = None, None
+    above: Range | None = None
+    half_lives: Fraction | None = None
     match node:
         case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
             kind, operator = "peak", "<="

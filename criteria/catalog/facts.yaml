@@ -33,7 +33,7 @@ facts:
     {label: Marrow blasts, type: result, kind: current, section: Disease, units: {"%": 1}, max: 100, usual: [1, 100],
      loinc: [11150-0], names: [bone marrow blasts, 骨髓原始细胞],
      prompt: By morphology. Flow cytometry and blasts in the blood do not count.}
-  ph_positive: {label: Philadelphia chromosome positive, type: yes_no, section: Disease}
+  ph_positive: {label: Ph-positive disease, type: yes_no, section: Disease}
   t315i: {label: T315I mutation, type: yes_no, section: Disease}
   tki_intolerant: {label: Intolerant of TKI therapy, type: yes_no, section: Disease}
   second_generation_tki_failed: {label: Second-generation or later TKI failed, type: yes_no, section: Disease}
@@ -66,7 +66,7 @@ facts:
   first_remission_date: {label: First remission, type: date, section: Treatment history}
   first_relapse_date: {label: First relapse, type: date, section: Treatment history, not_before: first_remission_date}
   regimen_stable_since:
-    {label: Start of the stable regimen, type: date, section: Treatment history,
+    {label: Last change of regimen, type: date, section: Treatment history,
      prompt: The day since which lupus treatment has not changed.}
   nephritis_prohibited_treatment:
     {label: Nephritis needing a prohibited treatment, type: yes_no, kind: current, yes_stands: yes,

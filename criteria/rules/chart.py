@@ -83,7 +83,7 @@ class Chart:
 
     def period(self, window: nodes.Window) -> tuple[Period | None, DayValue | None, tuple[Need, ...]]:
         """The window's days and the day that it is counted from; or the milestones that it lacks."""
-        start, end = (window.first and self.day(window.first)), (window.last and self.day(window.last))
+        start, end = (self.day(node) if node else None for node in (window.first, window.last))
         if undated := [day.node.name for day in (start, end) if day and day.base is None]:
             return None, None, tuple(Need(name, Why.UNDATED) for name in dict.fromkeys(undated))
         last = end.value.last.toordinal() if end and end.value else NO_END

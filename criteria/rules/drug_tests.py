@@ -106,7 +106,7 @@ class _Look:
     def needs(
         self, rows: list[Match], kind: nodes.DoseKind | None = None, *, any_day: bool = False
     ) -> tuple[Need, ...]:
-        """What is unknown about these rows inside the window. With `any_day`, one day of overlap is all that matters."""
+        """What is unknown about these rows inside the window. With `any_day`, one day of overlap is enough."""
         found = [self.chart.unreviewed] if self.chart.unreviewed else []
         for course, is_sure in rows:
             row = course.row

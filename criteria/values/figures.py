@@ -9,23 +9,23 @@ from criteria.values.ranges import Number, Range
 _MOST_DECIMALS = 30
 
 
-def show_number(number: Number, limits: Sequence[Number] = ()) -> str:
-    """Two decimals, and more if rounding would put the figure on or across one of `limits`."""
+def show_number(number: Number, limits: Sequence[Number] = (), *, decimals: int = 2) -> str:
+    """Rounded to `decimals`, or to more if rounding would put the figure on or across one of `limits`."""
     top, bottom = number.as_integer_ratio()
     if bottom == 1:
         return str(top)
     marks = [limit.as_integer_ratio() for limit in (0, *limits) if abs(limit) != inf]
     sides = [_side(top, bottom, mark) for mark in marks]
-    for decimals in range(2, _MOST_DECIMALS + 1):
-        power = 10**decimals
+    for places in range(decimals, _MOST_DECIMALS + 1):
+        power = 10**places
         rounded = (2 * top * power + bottom) // (2 * bottom)
         if sides == [_side(rounded, power, mark) for mark in marks]:
             break
         # A limit such as 1/3 cannot be reached by any number of decimals.
-        if 0 in sides and decimals >= 6:
+        if 0 in sides and places >= 6:
             break
     whole, part = divmod(abs(rounded), power)
-    return f"{'-' if rounded < 0 else ''}{whole}.{part:0{decimals}}".rstrip("0").rstrip(".")
+    return f"{'-' if rounded < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def _side(top: int, bottom: int, mark: tuple[int, int]) -> int:

@@ -1,22 +1,25 @@
 """The explanation of a criterion: what was found, under which readings, and what happens next."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from criteria.case import Judgment
 from criteria.cautions import overlaps
 from criteria.deciding import Decision, Trial
 from criteria.protocol import Criterion, Protocol
+from criteria.rules import nodes
 from criteria.rules.chart import Chart
 from criteria.rules.courses import NO_END
-from criteria.rules.nodes import SameDose
+from criteria.rules.outcomes import Finding
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.values.figures import show_range
+from criteria.values.truth import REVIEW
 from criteria.vocabulary import Status, status_label
 from criteria.washouts import Restriction
 from criteria.words import phrases
 from criteria.words.findings import sentences
-from criteria.words.needs import need_text
+from criteria.words.needs import needs_text
 
 
 def explain(
@@ -33,8 +36,10 @@ def explain(
     parts += _under_each_reading(criterion, decision, chart)
     if criterion.reads_medications:
         parts += _overlaps_in_doses(decision, chart)
+        if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
+            parts.append(tr("A drug that is not recognized could be of any class and dose."))
     if decision.status is Status.MISSING:
-        parts.append(tr("Needs: {needs}.", needs="; ".join(dict.fromkeys(map(need_text, decision.needs)))))
+        parts.append(needs_text(decision.needs))
     if judgment:
         parts.append(
             tr("The investigator's judgment: {status}.", status=status_label(judgment.status, criterion.kind).lower())
@@ -74,27 +79,46 @@ def readings_text(trial: Trial, protocol: Protocol) -> str:
 
 
 def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
-    told = [_trial_sentences(criterion, trial, chart) for trial in decision.trials]
+    trials, as_of = decision.trials, chart.case.as_of
+    if decision.status is Status.MISSING or len({trial.status for trial in trials}) == 1:
+        deciding = [trial for trial in trials if trial.status is decision.status] or list(trials)
+        findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings
+        if decision.status is Status.MISSING:
+            findings = [f for f in findings if f.entries or not isinstance(f.test, nodes.NegativeIfTested)]
+        return sentences(findings, as_of) + _notes(criterion, deciding[0], chart)
+    told = [sentences(trial.findings, as_of) + _notes(criterion, trial, chart) for trial in trials]
     shared = [text for text in told[0] if all(text in other for other in told[1:])]
-    if all(texts == shared for texts in told):
-        return shared
-    if len({trial.status for trial in decision.trials}) == 1:
-        return list(dict.fromkeys(text for texts in told for text in texts))
     lines = [*shared, tr("The sources can be read in more than one way.")]
-    for trial, texts in zip(decision.trials, told, strict=True):
+    for trial, texts in zip(trials, told, strict=True):
         reading, status = readings_text(trial, chart.case.protocol), status_label(trial.status, criterion.kind).lower()
         lines.append(tr("Read as {reading}: {status}.", reading=reading, status=status))
         lines += [text for text in texts if text not in shared]
     return lines
 
 
-def _trial_sentences(criterion: Criterion, trial: Trial, chart: Chart) -> list[str]:
-    texts = sentences(trial.findings, chart.case.as_of)
-    if trial.is_contradicted and criterion.review_note:
-        texts.append(criterion.review_note)
+def _without_repeats(trials: list[Trial]) -> Sequence[Finding]:
+    """Where readings agree, what they say about the same evidence is told once."""
+    told: dict[object, list[Finding]] = {}
+    for trial in trials:
+        own: dict[object, list[Finding]] = {}
+        for finding in trial.findings:
+            test = finding.test
+            subject = test.label if isinstance(test, nodes.Term) else finding.exposure and finding.exposure.rows
+            own.setdefault((type(test), finding.truth, subject, *map(id, finding.entries)), []).append(finding)
+        # Of two windows that hold the same rows, the longer says more.
+        told |= {key: found for key, found in own.items() if key not in told or _start(found) < _start(told[key])}
+    return [finding for found in told.values() for finding in found]
+
+
+def _start(findings: list[Finding]) -> int:
+    return min(finding.exposure.period.first if finding.exposure else 0 for finding in findings)
+
+
+def _notes(criterion: Criterion, trial: Trial, chart: Chart) -> list[str]:
+    notes = [criterion.review_note] if trial.is_contradicted and criterion.review_note else []
     for name in trial.vague_milestones:
-        texts.append(tr("The same holds for any day of {milestone} in {span}.", milestone=name, span=chart.dates[name]))
-    return texts
+        notes.append(tr("The same holds for any day of {milestone} in {span}.", milestone=name, span=chart.dates[name]))
+    return notes
 
 
 def _overlaps_in_doses(decision: Decision, chart: Chart) -> list[str]:
@@ -102,7 +126,7 @@ def _overlaps_in_doses(decision: Decision, chart: Chart) -> list[str]:
     for overlap in overlaps(chart):
         for finding in (finding for trial in decision.trials for finding in trial.findings):
             exposure = finding.exposure
-            is_about_doses = bool(finding.amounts) or isinstance(finding.test, SameDose)
+            is_about_doses = bool(finding.amounts) or isinstance(finding.test, nodes.SameDose)
             if exposure and is_about_doses and overlap.affects(exposure):
                 texts.append(overlap.text)
     return list(dict.fromkeys(texts))

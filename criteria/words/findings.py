@@ -1,6 +1,6 @@
 """One sentence for each thing that a test saw. They state facts, so they read the same under a `not`."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 
 from criteria.entries import Entry
@@ -10,7 +10,7 @@ from criteria.sheets import Sheet
 from criteria.translation import tr
 from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
 from criteria.words import phrases
-from criteria.words.numbers import comparison_text
+from criteria.words.numbers import comparison_clauses
 from criteria.words.phrases import bracketed, capitalized
 
 _DATE_RELATIONS = {
@@ -20,7 +20,7 @@ _DATE_RELATIONS = {
     ">": ("{one} is after {other}.", "{one} is not after {other}."),
     "=": ("{one} is on {other}.", "{one} is not on {other}."),
 }
-# For each test on drugs: when it holds, when it does not, and when the list cannot tell.
+# For each test on drugs: when it holds, when it does not, and when an unrecognized drug leaves it open.
 _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
     nodes.AnyDrug: ("{drugs} {period}{rows}.", "No {drugs} {period}.", "Possible {drugs} {period}{rows}."),
     nodes.EveryDay: (
@@ -41,8 +41,42 @@ _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
 }
 
 
-def sentences(findings: Iterable[Finding], as_of: date) -> list[str]:
-    return list(dict.fromkeys(text for finding in findings if (text := _sentence(finding, as_of))))
+def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
+    # A number that meets several limits is stated once, with each of them.
+    told: dict[str, list[str] | None] = {}
+    for finding in findings:
+        if _goes_without_saying(finding, findings):
+            continue
+        if isinstance(finding.test, nodes.Comparison) and not finding.tied:
+            stated, relation = comparison_clauses(finding, as_of)
+            told[stated] = [*(told.get(stated) or ()), *filter(None, [relation])]
+        elif isinstance(finding.test, nodes.AnyResult) and finding.exposure:
+            period = phrases.period_text(finding.exposure, finding.test.window)
+            told |= dict.fromkeys(
+                [tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of)]
+            )
+        elif text := _sentence(finding, as_of):
+            told[text] = None
+    return [
+        text if relations is None else f"{text}, {phrases.listed(relations)}." if relations else f"{text}."
+        for text, relations in told.items()
+    ]
+
+
+def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:
+    test, exposure = finding.test, finding.exposure
+    if isinstance(test, nodes.Recorded) and finding.entries:
+        return any(finding.entries[0] in part.entries for other in others for part in other.parts)
+    if exposure is None or isinstance(test, nodes.AnyResult):
+        return False
+    if isinstance(test, nodes.Comparison):
+        # Of a dose that could be nothing at all, what is needed says more than its range.
+        value = finding.amounts[0].value
+        return finding.truth is MISSING and value is not None and value.low == 0
+    if isinstance(test, nodes.AnyDrug) and finding.truth is TRUE:
+        doses = (other.exposure for other in others if other.amounts and other.exposure and is_decided(other.truth))
+        return any(dose.period == exposure.period and dose.rows == exposure.rows for dose in doses)
+    return finding.truth is MISSING
 
 
 def _sentence(finding: Finding, as_of: date) -> str:
@@ -51,10 +85,6 @@ def _sentence(finding: Finding, as_of: date) -> str:
         details = " ".join(sentences(finding.parts, as_of))
         return tr("Entries that tie for last give different answers. {details}", details=details)
     match test:
-        case nodes.Comparison():
-            # With nothing listed and the list not confirmed, the request to confirm it says all.
-            is_empty = finding.exposure and not finding.exposure.rows and finding.truth is MISSING
-            return "" if is_empty else comparison_text(finding, as_of)
         case nodes.Is() | nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
             return _entry_sentence(finding.entries[0], as_of)
         case nodes.NegativeIfTested():
@@ -69,11 +99,6 @@ def _sentence(finding: Finding, as_of: date) -> str:
             return _item_sentence(finding, test, as_of)
         case nodes.DrugTest():
             return _drug_sentence(finding, test)
-        case nodes.AnyResult() if finding.exposure:
-            period = phrases.period_text(finding.exposure, test.window)
-            return tr(
-                "Of all results {period}: {details}", period=period, details=" ".join(sentences(finding.parts, as_of))
-            )
     return tr("No limit applies.")
 
 
@@ -114,11 +139,10 @@ def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> str:
 def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> str:
     exposure = finding.exposure
     assert exposure is not None
-    if finding.truth is MISSING and not exposure.rows:
-        return ""
     holds, fails, unsure = _DRUG_SENTENCES[type(test)]
-    template = {TRUE: holds, FALSE: fails, MISSING: unsure, REVIEW: unsure}[finding.truth]
-    rows = "; ".join(phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in exposure.rows)
+    template = {TRUE: holds, FALSE: fails, REVIEW: unsure}[finding.truth]
+    shown = [row for row in exposure.rows if (row.drug is None if finding.truth is REVIEW else row.classes)]
+    rows = "; ".join(phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in shown)
     if isinstance(test, nodes.AnyDrug) and finding.truth is FALSE and rows:
         template = "No {drugs} {period}, apart from what was ineffective and has cleared{rows}."
     period = phrases.period_text(exposure, test.window)

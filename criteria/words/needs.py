@@ -1,10 +1,11 @@
 """What a missing criterion asks for."""
 
 from criteria.rules.courses import LONG_AGO
+from criteria.rules.nodes import AGE, BIRTH_DATE
 from criteria.rules.outcomes import Need, Why
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
-from criteria.words.phrases import day_text, in_sentence, items_text
+from criteria.words.phrases import day_text, in_sentence, items_text, listed
 
 _TEMPLATES = {
     Why.UNANSWERED: "{name}",
@@ -16,18 +17,38 @@ _TEMPLATES = {
     Why.UNDATED: "the {name}",
     Why.NOT_YET: "{name}, once it applies",
     Why.LAPSED: "confirmation or a move of the planned {name}, which has gone by",
-    Why.ROW_START: "the exact start of {name}",
-    Why.ROW_STOP: "the day of the last dose of {name}",
-    Why.ROW_LAPSED: "confirmation of the planned last dose of {name}",
-    Why.ROW_DOSE: "the dose of {name}",
-    Why.ROW_POTENCY: "a drug with a known equivalent dose in place of “{name}”",
-    Why.ROW_FREQUENCY: "the frequency of {name}",
-    Why.ROW_ROUTE: "the route of {name}",
-    Why.ROW_TIME: "the time of the last dose of {name}",
-    Why.ROW_INEFFECTIVE: "whether {name} was ineffective",
-    Why.ROW_HALF_LIFE: "the half-life of {name}",
+}
+_ROW_DETAILS = {
+    Why.ROW_ROUTE: "its route",
+    Why.ROW_DOSE: "its dose",
+    Why.ROW_FREQUENCY: "its frequency",
+    Why.ROW_POTENCY: "a name whose equivalent dose is known",
+    Why.ROW_START: "the day it began",
+    Why.ROW_STOP: "the day of its last dose",
+    Why.ROW_LAPSED: "confirmation of its planned last dose",
+    Why.ROW_TIME: "the time of its last dose",
+    Why.ROW_INEFFECTIVE: "whether it was ineffective",
+    Why.ROW_HALF_LIFE: "its half-life",
 }
 _MOST_ITEMS_NAMED = 5
+
+
+def needs_text(needs: list[Need]) -> str:
+    by_drug: dict[str, set[Why]] = {}
+    for need in needs:
+        if need.row:
+            by_drug.setdefault(need.row.name, set()).add(need.why)
+    # Either of the two gives an age, so they are one request.
+    no_age = {AGE, BIRTH_DATE} <= {need.key for need in needs if need.why is Why.UNANSWERED}
+    texts = [
+        tr("date of birth or age") if no_age and need.key in (AGE, BIRTH_DATE) else need_text(need)
+        for need in needs
+        if not need.row
+    ]
+    for drug, gaps in by_drug.items():
+        details = listed(tr(detail) for why, detail in _ROW_DETAILS.items() if why in gaps)
+        texts.append(tr("for {drug}, {details}", drug=drug, details=details))
+    return tr("Needs: {needs}.", needs="; ".join(dict.fromkeys(texts)))
 
 
 def need_text(need: Need) -> str:
@@ -37,7 +58,7 @@ def need_text(need: Need) -> str:
         review = tr("confirmation that the medication list is complete")
         return tr("{review} (from {day} or later)", review=review, day=since) if since else review
     if need.row:
-        return tr(_TEMPLATES[need.why], name=need.row.name)
+        return tr("for {drug}, {details}", drug=need.row.name, details=tr(_ROW_DETAILS[need.why]))
     if fact is None:
         milestone = in_sentence(milestone_label(need.key))
         if need.why is Why.ROW_TIME:
@@ -50,6 +71,8 @@ def need_text(need: Need) -> str:
         name = tr("an answer to “{label}”", label=fact.label)
     elif fact.type == "date" and not name.startswith(tr("date")):
         name = tr("date of {label}", label=name)
+    if need.why is Why.INEXACT and fact.type != "date":
+        return tr("a more exact value of {name}", name=name)
     if need.why is Why.OPEN_ITEMS:
         if len(need.items) > _MOST_ITEMS_NAMED:
             return tr("the {count} open items of {name}", count=len(need.items), name=name)

@@ -9,39 +9,42 @@ from criteria.catalog.units import NO_UNIT, Unit
 from criteria.rules import nodes
 from criteria.rules.outcomes import Amount, Finding
 from criteria.translation import tr
-from criteria.values.figures import show_range
+from criteria.values.figures import show_number, show_range
 from criteria.values.ranges import Number, Range, scale
 from criteria.values.truth import FALSE, TRUE, Truth
 from criteria.words import phrases
 from criteria.words.phrases import bracketed, capitalized, in_sentence, with_unit
 
 _RELATIONS = {
-    "<=": ("is within the limit of {limit}", "is above the limit of {limit}"),
-    ">=": ("reaches the minimum of {limit}", "is below the minimum of {limit}"),
-    "<": ("is below {limit}", "is not below {limit}"),
-    ">": ("is above {limit}", "is not above {limit}"),
-    "=": ("equals {limit}", "does not equal {limit}"),
+    "<=": ("within the limit of {limit}", "above the limit of {limit}"),
+    ">=": ("reaching the minimum of {limit}", "below the minimum of {limit}"),
+    "<": ("below {limit}", "not below {limit}"),
+    ">": ("above {limit}", "not above {limit}"),
+    "=": ("equal to {limit}", "not equal to {limit}"),
 }
 _SIGNS = {"*": "×", "-": "−", "<=": "≤", ">=": "≥"}
 
 
-def comparison_text(finding: Finding, as_of: date) -> str:
+def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
+    """The number with its basis, and how it stands to its limit, if that is known."""
     test, (subject, *limits) = finding.test, finding.amounts
     assert isinstance(test, nodes.Comparison)
     marks = [bound for limit in limits if limit.value for bound in limit.value[:2]]
     stated = capitalized(_subject_text(subject, limits, marks, as_of))
     if not all(limit.value for limit in limits):
-        return stated + "."
+        return stated, ""
     texts = [_limit_text(limit, subject, as_of) for limit in limits]
     if len(limits) == 2 and finding.truth is TRUE:
-        return f"{stated} {tr('is within {low} to {high}', low=texts[0], high=texts[1])}."
+        return stated, tr("within {low} to {high}", low=texts[0], high=texts[1])
     index = finding.bound_truths.index(finding.truth) if finding.truth in finding.bound_truths else 0
-    return f"{stated} {_relation(test.bounds[index][0], finding.bound_truths[index], texts[index])}."
+    return stated, _relation(test.bounds[index][0], finding.bound_truths[index], texts[index])
 
 
 def _relation(operator: str, truth: Truth, limit: str) -> str:
     holds, fails = _RELATIONS[operator]
-    return tr(holds if truth is TRUE else fails if truth is FALSE else "could be either side of {limit}", limit=limit)
+    return tr(
+        holds if truth is TRUE else fails if truth is FALSE else "which could be either side of {limit}", limit=limit
+    )
 
 
 def _shown(value: Range | None, marks: Sequence[Number] = (), unit: Unit = NO_UNIT) -> str:
@@ -73,25 +76,25 @@ def _subject_text(subject: Amount, limits: list[Amount], marks: list[Number], as
                 elif isinstance(leaf.node, nodes.Constant) and leaf.node.unit is not NO_UNIT:
                     conversions += [_shown(value, marks, leaf.node.unit)] * (leaf.node.unit.factor != entry.unit.factor)
             equal = "".join(f" = {text}" for text in dict.fromkeys(conversions))
-            return f"{fact.label} {phrases.value_text(entry)}{equal}{bracketed(phrases.when_text(entry, as_of))}"
+            return f"{fact.label}: {phrases.value_text(entry)}{equal}{bracketed(phrases.when_text(entry, as_of))}"
         case nodes.Age():
-            on = tr(" at {day}", day=phrases.day_value_text(subject.on)) if subject.on else ""
-            return tr("Age {years}", years=_shown(value)) + on
+            name = tr("Age at {day}", day=phrases.day_value_text(subject.on)) if subject.on else tr("Age")
+            return f"{name}: {_shown(value)}"
         case nodes.Score(fact, without):
-            name = tr("{score} without {items},", score=fact.label, items=phrases.items_text(fact, without))
+            name = tr("{score} without {items}", score=fact.label, items=phrases.items_text(fact, without))
             when = bracketed(phrases.when_text(subject.entries[0], as_of))
-            return f"{name if without else fact.label} {_shown(value)}{when}{',' if without else ''}"
+            return f"{name if without else fact.label}: {_shown(value)}{when}"
         case nodes.Derived():
             return _derived_text(subject, marks)
         case nodes.Dose(kind, drugs, window) if subject.exposure:
             template = (
-                "Peak {drugs} dose {period}, {dose}," if kind == "peak" else "Average {drugs} dose {period}, {dose},"
+                "Peak {drugs} dose {period}: {dose}" if kind == "peak" else "Average {drugs} dose {period}: {dose}"
             )
             period = phrases.period_text(subject.exposure, window)
             return tr(template, drugs=drugs.label, period=period, dose=_dose_text(subject, drugs, marks))
         case nodes.DaysAtDose(dose, operator, threshold) if subject.exposure:
             return tr(
-                "The number of days with {kind} {drugs} dose {threshold} {period}, {count},",
+                "Days with {kind} {drugs} dose {threshold} {period}: {count}",
                 kind=tr("a peak") if dose.kind == "peak" else tr("an average"),
                 drugs=dose.drugs.label,
                 threshold=f"{_SIGNS.get(operator, operator)} {with_unit(threshold.text, threshold.unit.name)}",
@@ -162,7 +165,9 @@ def arithmetic_text(amount: Amount, *, by_name: bool = False) -> str:
             left = f"({left})" if inner[0] in ("+", "-") and operator in "*/" else left
             right = f"({right})" if inner[1] and operator != "+" else right
             return f"{left} {_SIGNS.get(operator, operator)} {right}"
-    return _shown(amount.value) if amount.value and amount.value.is_exact else f"({_shown(amount.value)})"
+    assert amount.value is not None
+    # More decimals than elsewhere, so that a reader who redoes the sum gets the same answer.
+    return show_number(amount.value.low, decimals=4) if amount.value.is_exact else f"({_shown(amount.value)})"
 
 
 def formula_workings(finding: Finding) -> Iterator[str]:

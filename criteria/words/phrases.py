@@ -22,9 +22,9 @@ def capitalized(text: str) -> str:
 
 
 def in_sentence(label: str) -> str:
-    """A label as it reads inside a sentence: abbreviations and proper names keep their capitals."""
+    """A label as it reads inside a sentence: abbreviations keep their capitals."""
     word = label.partition(" ")[0]
-    is_common = word[1:].islower() and word.replace("-", "").isalpha() and word not in ("Philadelphia",)
+    is_common = word[1:].islower() and word.isalpha()
     return label[0].lower() + label[1:] if is_common else label
 
 
@@ -147,4 +147,11 @@ def dates_text(row: Medication) -> str:
 
 def row_text(row: Medication, *, with_dose: bool = False) -> str:
     name = row.name if row.classes else tr("{drug}, which is not recognized", drug=row.name)
-    return f"{name} {dosing_text(row) if with_dose and row.classes else ''}".strip() + f", {dates_text(row)}"
+    return (
+        f"{name} {dosing_text(row) if with_dose and row.classes else ''}".strip() + f", {dates_text(row)}{_effect(row)}"
+    )
+
+
+def _effect(row: Medication) -> str:
+    effect = {True: tr(", ineffective"), False: tr(", not ineffective"), None: ""}[row.ineffective]
+    return effect + (tr(", half-life {days} days", days=row.half_life_days.text) if row.half_life_days else "")
