@@ -65,6 +65,9 @@ def read_yaml(text: str, first_line: int = 1) -> Any:
         return _YamlReader(yaml.parse(text, Loader=_LOADER), first_line).read()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + first_line if error.problem_mark else first_line
+        # libyaml looks ahead, so on a long run of brackets it meets its own limit before we meet ours.
+        if "nesting depth" in (error.problem or ""):
+            raise _too_deep(line) from None
         raise InputError(
             tr("This is not valid YAML: {problem}.", problem=error.problem),
             tr("Check the indentation (spaces, not tabs), and put quotes around values that start with % or >."),

@@ -1,0 +1,75 @@
+from criteria.snapshot import Snapshot, snapshot
+from tests.criteria.patients import b_all, lupus, steroid
+
+
+def test_a_lab_result_shows_its_arithmetic():
+    result = b_all(facts={"alt": {"value": "118", "unit": "U/L", "high": "40", "date": "2026-06-09"}})["IN10"]
+    assert result.explanation == "ALT: 118 U/L = 2.95 × ULN (09-Jun-2026), within the limit of 3 × ULN = 120 U/L."
+
+
+def test_a_multiple_just_over_its_limit_is_not_shown_as_the_limit():
+    assert "3.0003 × ULN" in b_all(facts={"alt": {"value": "120.01", "unit": "U/L", "high": "40"}})["IN10"].explanation
+
+
+def test_a_missing_criterion_names_only_what_could_decide_it():
+    high = {"value": "50", "unit": "umol/L", "high": "20"}
+    assert b_all(facts={"total_bilirubin": high})["IN11"].needs == ("gilbert_syndrome", "direct_bilirubin")
+    assert b_all(facts={"total_bilirubin": high, "gilbert_syndrome": "yes"})["IN11"].needs == ("direct_bilirubin",)
+    assert b_all(omit=["prior_lines", "prior_hsct"]).needed == set()
+
+
+def test_an_open_sledai_item_is_named():
+    sheet = {"present": ["arthritis", "rash"], "unknown": ["low_complement"], "absent": "rest"}
+    assert lupus(facts={"sledai": sheet})["IN10"].explanation.endswith("Needs: low complement in SLEDAI.")
+
+
+def test_a_washout_gives_its_clearing_date_and_last_allowed_day():
+    explanation = lupus(medications=[steroid("30", "2026-01-01", "2026-06-16")])["EX07"].explanation
+    assert explanation.endswith("Clears on 24-Jun-2026. Last day allowed for glucocorticoid above 20 mg: 14-Jun-2026.")
+
+
+def test_an_assumed_date_is_shown_as_assumed():
+    assert "apheresis (12-Jun-2026; assumed)" in lupus(omit=["apheresis"])["EX10"].explanation
+
+
+def test_overlapping_rows_are_pointed_out_where_they_are_added_up():
+    assessment = lupus(add=[steroid("15", "2026-06-20", "ongoing", drug="prednisolone")])
+    assert "Two rows of prednisolone overlap from 20-Jun-2026" in assessment["EX07"].explanation
+    assert "overlap" not in assessment["IN07"].explanation
+
+
+def test_cautions_point_at_slips_without_changing_a_status():
+    blasts = b_all(facts={"marrow_blasts": "0.05"})
+    assert [caution.text for caution in blasts.cautions] == ["Marrow blasts 0.05% is unusual: was 5% meant?"]
+    assert blasts["IN07"].status == "fail"
+    (typo,) = lupus(add=[{"drug": "belimumad"}]).cautions
+    assert "Did you mean belimumab" in typo.text
+    (item,) = lupus(facts={"c3": {"value": "0.4", "unit": "g/L", "low": "0.79"}}).cautions
+    assert item.text.startswith("Low complement is marked absent, but: C3: 0.4 g/L")
+
+
+def test_a_value_on_its_limit_is_marked():
+    assessment = b_all(facts={"marrow_blasts": "5"})
+    assert assessment["IN07"].at_limit
+    assert not assessment["IN10"].at_limit
+
+
+def test_the_fingerprint_follows_the_evidence_and_nothing_else():
+    fingerprint = b_all()["IN07"].fingerprint
+    assert b_all(facts={"ecog": "0"}, as_of="2026-06-13")["IN07"].fingerprint == fingerprint
+    assert b_all(facts={"marrow_blasts": "49"})["IN07"].fingerprint != fingerprint
+
+
+def test_a_snapshot_survives_storage_and_its_sponsor_copy_holds_nothing_typed():
+    frozen = snapshot(
+        lupus(
+            facts={"meets_acr_1997": "no", "creatinine": {"value": "60 umol/L", "source": "Ward seven"}},
+            add=[{"drug": "Secret remedy", "start": "2026-06-01", "stop": "ongoing", "source": "Ward seven"}],
+            judgments={"IN03": {"status": "pass", "reason": "Ward seven"}},
+        )
+    )
+    assert Snapshot.model_validate_json(frozen.model_dump_json()) == frozen
+    for typed in ("Secret remedy", "Ward seven", "27-Jan-1993"):
+        assert typed in frozen.model_dump_json()
+        assert typed not in frozen.for_sponsor.model_dump_json()
+    assert [line.status for line in frozen.for_sponsor.criteria] == [line.status for line in frozen.criteria]
