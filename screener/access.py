@@ -1,0 +1,123 @@
+"""Checking passwords, and keeping the key file in step with the accounts."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from criteria.translation import tr
+from screener.audit_actions import Action
+from screener.context import Context, Work
+from screener.errors import Refused, StorageError, TooManyAttempts, WrongPassword
+from screener.roles import Permission
+from screener.site import RECOVERY_SLOT, setting
+from screener.store.chain import Event
+from screener.store.failed_logins import FailedLogins
+from screener.store.key_file import KeyFile
+from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
+from screener.store.rows import AccountRow
+from screener.store.transaction import Transaction
+
+SHORTEST_PASSWORD = 8
+# Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
+UNKNOWN_LOGIN = "?"
+
+
+def plain_login(typed: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
+
+
+def require_usable_password(password: str) -> None:
+    if len(password) < SHORTEST_PASSWORD:
+        raise Refused(tr("A password needs at least {count} characters.", count=SHORTEST_PASSWORD))
+
+
+def accounts(rows: Transaction) -> dict[str, AccountRow]:
+    return {account.login: account for account in rows.all(AccountRow)}
+
+
+class Credential:
+    """A password, or the recovery key, that opens a slot of the key file. Making one with a wrong one raises."""
+
+    def __init__(self, folder: Path, login: str | None, secret: str, now: datetime) -> None:
+        """A `login` of None makes `secret` the recovery key."""
+        key_file = KeyFile.read(folder)
+        if login is None:
+            self.login, secret = RECOVERY_LOGIN, plain_recovery_key(secret)
+        else:
+            known = {slot.login for slot in key_file.slots} - {RECOVERY_LOGIN}
+            self.login = plain_login(login) if plain_login(login) in known else UNKNOWN_LOGIN
+        self._failures, self._now = FailedLogins(folder), now
+        if seconds := self._failures.seconds_to_wait(self.login, now):
+            raise TooManyAttempts(seconds)
+        self._opened = key_file.unwrap(self.login, secret)
+        if not self._opened:
+            raise self._failure()
+
+    @property
+    def data_key(self) -> bytes:
+        return next(iter(self._opened.values())).data_key
+
+    def keys_in_force(self, rows: Transaction) -> Keys:
+        """The database has the last word, so an old copy of the key file revives no old password."""
+        if self.login == RECOVERY_LOGIN:
+            slot_id = setting(rows, RECOVERY_SLOT)
+        else:
+            account = rows.last(AccountRow, login=self.login)
+            slot_id = account and account.key_slot
+        if slot_id not in self._opened:
+            raise self._failure()
+        return self._opened[slot_id]
+
+    def _failure(self) -> WrongPassword:
+        self._failures.add(self.login, self._now)
+        if self.login == RECOVERY_LOGIN:
+            return WrongPassword(tr("That is not this workspace's recovery key. Check it against the printed page."))
+        return WrongPassword(tr("The login or the password is wrong. Try again, or ask an administrator to reset it."))
+
+
+def sign_in(context: Context, credential: Credential) -> None:
+    failures = FailedLogins(context.database.folder)
+    with context.database.writing() as rows:
+        credential.keys_in_force(rows)
+        unchained = failures.not_yet_chained()
+        for failure in unchained:
+            with rows.audited(Event(Action.SIGN_IN_FAILED), failure.login, failure.at):
+                pass
+        with rows.audited(Event(Action.SIGNED_IN), credential.login, context.clock()):
+            pass
+        drop_unused_slots(context, rows)
+    failures.mark_chained(unchained)
+    failures.forgive(credential.login, UNKNOWN_LOGIN)
+    context.login, context.is_locked = credential.login, False
+    context.announce_changes()
+
+
+def own_keys(context: Context, work: Work, password: str) -> Keys:
+    return Credential(context.database.folder, work.user.login, password, work.now).keys_in_force(work.rows)
+
+
+def add_slot(context: Context, keys: Keys, login: str, password: str) -> str:
+    """Call it within the write that puts the slot in force."""
+    slot = Slot.wrap(keys, login, password, context.kdf_cost)
+    KeyFile.read(context.database.folder).with_slot(slot).write(context.database.folder)
+    return slot.id
+
+
+def drop_unused_slots(context: Context, rows: Transaction) -> None:
+    """Call it within a write that has itself changed no slot, since that write might yet be undone."""
+    in_force = {setting(rows, RECOVERY_SLOT), *(account.key_slot for account in accounts(rows).values())}
+    key_file = KeyFile.read(context.database.folder)
+    if (kept := key_file.keeping(in_force)) != key_file:
+        kept.write(context.database.folder)
+
+
+@contextmanager
+def changing_keys(context: Context, permission: Permission) -> Iterator[Work]:
+    with context.writing(permission) as work:
+        yield work
+    if not context.database.is_writing:
+        # The change itself is saved. If the old slot cannot be dropped now, the next login drops it.
+        with suppress(StorageError), context.database.writing() as rows:
+            drop_unused_slots(context, rows)

@@ -1,0 +1,1 @@
+"""Writes, by noun. Each checks the role and is one audited transaction."""

@@ -1,0 +1,86 @@
+"""Opening attempts, and saying who a person is."""
+
+import secrets
+
+from criteria.protocol import Protocol
+from criteria.values.text import folded
+from screener import site
+from screener.actions.flagging import about
+from screener.audit_actions import Action
+from screener.context import Work
+from screener.dossiers import load_dossiers
+from screener.errors import DuplicateHospitalNumber
+from screener.store import worklist_cache
+from screener.store.chain import Event
+from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow
+
+
+def open_attempt(work: Work, protocol_id: str, person_id: int | None = None) -> AttemptRow:
+    """A person keeps one number in a trial, through all their attempts at it."""
+    protocol = _stored_on_first_use(work, protocol_id)
+    earlier = work.rows.last(AttemptRow, person_id=person_id, protocol_id=protocol.id) if person_id else None
+    serial = earlier.serial if earlier else work.rows.highest(AttemptRow, "serial", protocol_id=protocol.id) + 1
+    event = Event(Action.ATTEMPT_OPENED, protocol_id=protocol.id)
+    with work.audited(event) as change:
+        attempt = change.add(
+            AttemptRow(
+                person_id=person_id or change.add(PersonRow()).id,
+                protocol_id=protocol.id,
+                protocol_digest=protocol.digest,
+                serial=serial,
+                number=earlier.number if earlier else f"{protocol.number_prefix}-{serial:03}",
+                ordinal=earlier.ordinal + 1 if earlier else 1,
+                opened_on=work.today,
+            )
+        )
+        event.person_id, event.attempt_id = attempt.person_id, attempt.id
+    worklist_cache.add(work.rows, attempt)
+    return attempt
+
+
+def identify(
+    work: Work, attempt: AttemptRow, name: str, hospital_number: str, reason: str, *, allow_duplicate: bool
+) -> None:
+    key, before = hospital_number_key(hospital_number), work.rows.last(IdentityRow, person_id=attempt.person_id)
+    if not allow_duplicate and not (before and before.hospital_number_key == key):
+        others = attempts_with_hospital_number(work, hospital_number)
+        if ids := tuple(other.id for other in others if other.person_id != attempt.person_id):
+            raise DuplicateHospitalNumber(ids)
+    with work.audited(about(attempt, Action.IDENTIFIED, field="identity", reason=reason)) as change:
+        change.add(
+            IdentityRow(
+                person_id=attempt.person_id,
+                name=name.strip(),
+                hospital_number=hospital_number.strip(),
+                hospital_number_key=key,
+                salt=secrets.token_hex(16),
+            )
+        )
+
+
+def hospital_number_key(hospital_number: str) -> str:
+    """It only raises a warning, so it errs towards matching: case, punctuation and leading zeros are dropped."""
+    plain = "".join(filter(str.isalnum, folded(hospital_number)))
+    return plain.lstrip("0") or plain
+
+
+def attempts_with_hospital_number(work: Work, hospital_number: str) -> list[AttemptRow]:
+    key = hospital_number_key(hospital_number)
+    once_had_it = {row.person_id for row in work.rows.all(IdentityRow, hospital_number_key=key)} if key else set()
+    latest = {row.person_id: row for row in work.rows.all(IdentityRow, person_id=once_had_it)}
+    people = [person_id for person_id, row in latest.items() if row.hospital_number_key == key]
+    dossiers = load_dossiers(work.rows, work.rows.all(AttemptRow, person_id=people))
+    return [dossier.attempt for dossier in dossiers if not dossier.voiding]
+
+
+def _stored_on_first_use(work: Work, protocol_id: str) -> Protocol:
+    protocol = site.active_protocol(work.rows, protocol_id)
+    if not work.rows.highest(ProtocolRow, "id", digest=protocol.digest):
+        event = Event(Action.PROTOCOL_STORED, protocol_id=protocol.id, new=protocol.version)
+        with work.audited(event) as change:
+            change.add(
+                ProtocolRow(
+                    protocol_id=protocol.id, version=protocol.version, digest=protocol.digest, source=protocol.source
+                )
+            )
+    return protocol

@@ -1,0 +1,114 @@
+"""Backing up and verifying."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from criteria.translation import tr
+from screener.audit_actions import Action
+from screener.context import Part
+from screener.errors import Refused, StorageError
+from screener.roles import Permission
+from screener.site import BACKUP_FOLDER, setting
+from screener.store import backup_shelf
+from screener.store.backup_file import Backup, describe, require_intact, write_backup
+from screener.store.chain import Event, Head
+from screener.store.key_file import KeyFile
+from screener.store.layout import BACKUPS
+from screener.store.verification import Verification, verify
+
+
+@dataclass(frozen=True)
+class BackupStatus:
+    folder: Path
+    is_chosen: bool  # Until the site chooses a folder, backups share the workspace's disk.
+    last_success: datetime | None
+    last_file: Path | None
+    is_due: bool
+
+
+class Backups(Part):
+    """The automatic ones need no role and work while locked: a backup is encrypted and shows nothing."""
+
+    def status(self) -> BackupStatus:
+        with self._context.database.reading() as rows:
+            chosen = setting(rows, BACKUP_FOLDER)
+        folder = Path(chosen) if chosen else self._context.database.folder / BACKUPS
+        now, receipts = self._context.clock(), self._receipts()
+        days = {backup.made_at.astimezone(now.tzinfo).date() for backup in receipts if backup.path.parent == folder}
+        return BackupStatus(
+            folder=folder,
+            is_chosen=bool(chosen),
+            last_success=receipts[-1].made_at if receipts else None,
+            last_file=receipts[-1].path if receipts else None,
+            is_due=now.date() not in days,
+        )
+
+    def back_up(self, file: Path | None = None) -> Backup:
+        """To `file`, which is never overwritten or pruned; or else to the backup folder."""
+        with self._context.reading(Permission.BACK_UP):
+            pass
+        return self._write(file.absolute()) if file else self._write_automatic()
+
+    def back_up_if_due(self) -> Backup | None:
+        """The daily backup. Call it after signing in and from a timer; it may run on another thread."""
+        return self._write_automatic() if self.status().is_due else None
+
+    def back_up_on_exit(self) -> Backup | None:
+        """None if today's last backup in the folder already holds everything."""
+        status = self.status()
+        ours = [backup for backup in self._receipts() if backup.path.parent == status.folder]
+        with self._context.database.reading() as rows:
+            # A backup cannot hold the audit entry that records it.
+            has_changed = not ours or rows.head().id != ours[-1].head.id + 1
+        return self._write_automatic() if has_changed or status.is_due else None
+
+    def verify(self, *, backup: Path | None = None, head: str = "") -> Verification:
+        """Against every backup known here, and also a `backup` file or a printed chain `head` kept elsewhere."""
+        with self._context.reading():
+            pass
+        workspace_id = self._workspace_id()
+        known = [*self._receipts(), *backup_shelf.backups_in(self.status().folder, workspace_id)]
+        heads = [each.head for each in known]
+        if backup:
+            heads.append(describe(backup).head)
+        if head:
+            heads.append(_read_head(head))
+        require_intact(self._context.database)
+        with self._context.reading() as work:
+            return verify(work.rows, heads)
+
+    def _write_automatic(self) -> Backup:
+        status = self.status()
+        # Making it anew would put the backups on the local disk in place of a drive that is not mounted.
+        if status.is_chosen and not status.folder.is_dir():
+            raise StorageError(tr("The backup folder cannot be reached. Connect its drive, or choose another."))
+        backup = self._write(status.folder / backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock()))
+        backup_shelf.prune(status.folder, backup.workspace_id, sparing=backup.path)
+        return backup
+
+    def _write(self, file: Path) -> Backup:
+        context = self._context
+        if context.database.is_writing:
+            raise Refused(tr("A backup cannot be made in the middle of a change."))
+        backup = write_backup(context.database, file, context.clock())
+        backup_shelf.add_receipt(context.database.folder, backup)
+        event = Event(Action.BACKED_UP, new=str(backup.head))
+        with context.database.writing() as rows, rows.audited(event, context.login, context.clock()):
+            pass
+        context.announce_changes()
+        return backup
+
+    def _workspace_id(self) -> str:
+        return KeyFile.read(self._context.database.folder).workspace_id
+
+    def _receipts(self) -> list[Backup]:
+        return backup_shelf.receipts(self._context.database.folder, self._workspace_id())
+
+
+def _read_head(printed: str) -> Head:
+    found = re.fullmatch(r"([0-9]{1,15}):([0-9a-f]{16,64})", printed.strip().lower())
+    if not found:
+        raise Refused(tr("That is not a chain head. Copy it as printed: a number, a colon and 16 characters."))
+    return Head(int(found[1]), found[2])

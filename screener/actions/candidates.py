@@ -1,0 +1,176 @@
+"""Opening candidates, naming them, and looking at them."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from criteria.case import Case
+from criteria.errors import inside
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from screener import site
+from screener.actions import attempts
+from screener.actions.editing import Editor, editing
+from screener.actions.facts import add_fact
+from screener.actions.flagging import about
+from screener.actions.medications import add_medication, add_review
+from screener.actions.milestones import set_milestone
+from screener.audit_actions import Action
+from screener.context import Part
+from screener.dossiers import dossiers_of_person, find_attempt, load_dossier
+from screener.errors import Conflict, Refused, required_reason
+from screener.frozen import Frozen, as_allowed, freeze
+from screener.queries.candidate import CandidateView, candidate_view
+from screener.queries.views import AttemptLink, attempt_link
+from screener.roles import Permission
+from screener.store import worklist_cache
+from screener.store.rows import AttemptRow, IdentityRow
+from screener.terms import AttemptStatus, EntryKind
+
+
+@dataclass(frozen=True)
+class Imported:
+    attempt_id: int
+    notes: tuple[str, ...]  # What the case held that was not taken over, and what is still to do.
+
+
+class Candidates(Part):
+    """Each method that opens an attempt returns its id."""
+
+    def view(self, attempt_id: int) -> CandidateView:
+        with self._context.reading() as work:
+            return candidate_view(work, load_dossier(work, attempt_id))
+
+    def unsigned(self, attempt_id: int, checkpoint: str | None = None, as_of: date | None = None) -> Frozen:
+        """What a signature would freeze now, for printing a draft."""
+        with self._context.reading() as work:
+            dossier = load_dossier(work, attempt_id)
+            assessment = dossier.assessment(checkpoint or dossier.checkpoint, as_of or work.today)
+            return as_allowed(work, dossier, freeze(work, dossier, assessment))
+
+    def with_number(self, number: str) -> tuple[AttemptLink, ...]:
+        with self._context.reading() as work:
+            found = work.rows.all(AttemptRow, number={number.strip(), number.strip().upper()})
+            return tuple(attempt_link(load_dossier(work, row.id)) for row in found if work.user.sees(row.protocol_id))
+
+    def with_hospital_number(self, hospital_number: str) -> tuple[AttemptLink, ...]:
+        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
+            found = attempts.attempts_with_hospital_number(work, hospital_number)
+            return tuple(attempt_link(load_dossier(work, attempt.id)) for attempt in found)
+
+    def open_referral(
+        self, protocol_id: str, *, name: str = "", hospital_number: str = "", allow_duplicate: bool = False
+    ) -> int:
+        with self._context.writing(Permission.RECORD) as work:
+            attempt = attempts.open_attempt(work, protocol_id)
+            if name.strip() or hospital_number.strip():
+                attempts.identify(work, attempt, name, hospital_number, "", allow_duplicate=allow_duplicate)
+            return attempt.id
+
+    def rescreen(self, attempt_id: int) -> int:
+        """A new attempt at the same trial, under the same number."""
+        with self._context.writing(Permission.RECORD) as work:
+            return self.screen_for_trial(attempt_id, find_attempt(work, attempt_id).protocol_id)
+
+    def screen_for_trial(self, attempt_id: int, protocol_id: str) -> int:
+        """A new attempt by the same person. Their results count in it; their answers are offered, not copied."""
+        with self._context.writing(Permission.RECORD) as work:
+            person_id = find_attempt(work, attempt_id).person_id
+            for other in dossiers_of_person(work.rows, person_id):
+                is_ended = other.status in (AttemptStatus.CLOSED, AttemptStatus.VOIDED)
+                if other.protocol.id == protocol_id and not is_ended:
+                    raise Refused(tr("This person has an attempt at this trial that was not closed."))
+            return attempts.open_attempt(work, protocol_id, person_id).id
+
+    def identify(
+        self,
+        attempt_id: int,
+        *,
+        name: str,
+        hospital_number: str,
+        reason: str = "",
+        allow_duplicate: bool = False,
+        seen: int | None = None,
+    ) -> None:
+        """Filling in a blank needs no reason, and nor does mending your own entry of today."""
+        with editing(self._context, attempt_id) as editor:
+            work, given = editor.work, (name.strip(), hospital_number.strip())
+            old = work.rows.last(IdentityRow, person_id=editor.attempt.person_id)
+            before = (old.name, old.hospital_number) if old else ("", "")
+            if given == before:
+                return
+            if old and seen is not None and old.audit_id > seen:
+                raise Conflict(old.recorded_by)
+            if old and any(was and was != now for was, now in zip(before, given, strict=True)):
+                reason = required_reason(reason.strip() or (tr("Entry error") if work.made_today(old) else ""))
+            attempts.identify(work, editor.attempt, *given, reason.strip(), allow_duplicate=allow_duplicate)
+
+    def erase_identifiers(self, attempt_id: int, reason: str) -> None:
+        """Removes the person's name and hospital number, past versions too, for good. Backups keep them."""
+        with self._context.writing(Permission.ADMINISTER) as work:
+            attempt = find_attempt(work, attempt_id)
+            event = about(attempt, Action.IDENTIFIERS_ERASED, field="identity", reason=required_reason(reason))
+            with work.audited(event) as change:
+                for row in work.rows.all(IdentityRow, person_id=attempt.person_id):
+                    change.erase(row)
+            worklist_cache.mark_stale(work.rows, attempt.person_id)
+
+    def open_from_case(
+        self,
+        case: Case,
+        *,
+        name: str = "",
+        hospital_number: str = "",
+        consent_form_version: str = "",
+        allow_duplicate: bool = False,
+    ) -> Imported:
+        """All of it or nothing. Undated entries take the case's `as_of`."""
+        with self._context.writing(Permission.RECORD) as work:
+            attempt_id = self.open_referral(
+                case.protocol.id, name=name, hospital_number=hospital_number, allow_duplicate=allow_duplicate
+            )
+            with editing(self._context, attempt_id) as editor:
+                if editor.protocol.digest != case.protocol.digest:
+                    raise Refused(tr("This case was read with another version of the protocol than the site's."))
+                work.note(about(editor.attempt, Action.IMPORTED))
+                _enter_case(editor, case, consent_form_version.strip())
+            settled = {**case.protocol.default_readings, **site.settled_readings(work.rows, case.protocol)}
+        return Imported(attempt_id, _left_out(case, settled, consent_form_version.strip()))
+
+
+def _enter_case(editor: Editor, case: Case, form_version: str) -> None:
+    for name, day in case.dates.items():
+        with inside("dates", name):
+            if name == "consent" and not _is_plan(case, name):
+                value = {"date": editor.past_day(day).iso(), "form_version": form_version}
+                editor.add(EntryKind.CONSENT, name, value, day.iso())
+            else:
+                set_milestone(editor, name, day, planned=_is_plan(case, name))
+    for key, entries in case.entries.items():
+        with inside("facts", key):
+            for entry in entries:
+                add_fact(editor, replace(entry, date=entry.date or PartialDate.on(case.as_of)))
+    with inside("medications"):
+        for row in case.medications:
+            add_medication(editor, row, min(case.as_of, editor.work.today))
+    if case.medications_reviewed:
+        with inside("medications_reviewed"):
+            add_review(editor, case.medications_reviewed)
+
+
+def _is_plan(case: Case, name: str) -> bool:
+    return name in case.planned or case.dates[name].first > case.as_of
+
+
+def _left_out(case: Case, settled: dict[str, str], form_version: str) -> tuple[str, ...]:
+    notes = [
+        tr("The case reads {name} as {reading}. The site has not settled it so.", name=name, reading=reading)
+        for name, reading in case.readings.items()
+        if settled.get(name) != reading
+    ]
+    notes += [
+        tr("The judgment of {code} was not taken over. An investigator must make it here.", code=code)
+        for code in case.judgments
+    ]
+    if "consent" in case.dates and not _is_plan(case, "consent") and not form_version:
+        notes.append(tr("A case file has no version of the consent form. Add it to the consent."))
+    return tuple(notes)

@@ -1,0 +1,114 @@
+"""How an attempt ends early: closing, reopening and voiding."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from criteria.assessment import Assessment
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.vocabulary import Status
+from screener.actions.editing import editing
+from screener.actions.flagging import about
+from screener.audit_actions import Action
+from screener.context import Part
+from screener.dossiers import dossiers_of_person, load_dossier
+from screener.errors import Conflict, Refused, required_reason
+from screener.frozen import Frozen, freeze, thaw
+from screener.queries.views import Reason
+from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
+from screener.terms import AttemptStatus, ClosureKind, LeavingReason
+
+
+@dataclass(frozen=True)
+class ClosingOptions:
+    kind: ClosureKind
+    failed: tuple[Reason, ...]
+    others: tuple[Reason, ...]
+
+
+class Closures(Part):
+    def options(self, attempt_id: int, *, on: date | None = None) -> ClosingOptions:
+        """What closing would be called, and the reasons to choose from."""
+        with self._context.reading() as work:
+            dossier = load_dossier(work, attempt_id)
+            failed = _failed(dossier.assessment(dossier.checkpoint, on or work.today))
+            return ClosingOptions(dossier.progress.closure_kind, failed, _other_reasons())
+
+    def close(self, attempt_id: int, code: str, *, note: str = "", on: date | None = None) -> ClosureKind:
+        """`code` is that of a failed criterion, or a `LeavingReason`."""
+        with editing(self._context, attempt_id) as editor:
+            work, dossier, progress = editor.work, editor.dossier, editor.dossier.progress
+            if dossier.closure:
+                raise Conflict(dossier.closure.recorded_by)
+            if dossier.status is AttemptStatus.COMPLETED:
+                raise Refused(tr("This candidate was infused, so there is nothing to close."))
+            day = editor.past_day(on or work.today).first
+            if any(not each.planned and each.date.first > day for each in progress.milestones.values()):
+                cause = tr("The candidate cannot have left before a milestone that took place.")
+                raise InputError(cause, tr("Correct the date."), place=("date",))
+            assessment = dossier.assessment(dossier.checkpoint, day)
+            failed = _failed(assessment)
+            reason = next((reason for reason in (*failed, *_other_reasons()) if reason.code == code), None)
+            if reason is None:
+                raise Refused(tr("The reason must be a criterion that fails, or one of those listed."))
+            if code == LeavingReason.OTHER:
+                required_reason(note)
+            frozen = freeze(work, dossier, assessment).model_dump(mode="json")
+            said = {"kind": progress.closure_kind, "code": reason.code, "wording": reason.wording}
+            with work.audited(about(editor.attempt, Action.CLOSED, new=said, reason=note.strip())) as change:
+                change.add(
+                    ClosureRow(
+                        attempt_id=attempt_id,
+                        kind=progress.closure_kind,
+                        stage=progress.stage,
+                        closed_on=day,
+                        code=reason.code,
+                        wording=reason.wording,
+                        category=reason.category,
+                        other_failed=[vars(other) for other in failed if other != reason],
+                        note=note.strip(),
+                        snapshot_id=change.add(SnapshotRow(content=frozen)).id,
+                    )
+                )
+            return progress.closure_kind
+
+    def frozen(self, attempt_id: int) -> Frozen:
+        """The assessment as it stood on closing."""
+        with self._context.reading() as work:
+            dossier = load_dossier(work, attempt_id)
+            if dossier.closure is None:
+                raise Refused(tr("This attempt is not closed."))
+            return thaw(work, dossier, dossier.closure.snapshot_id)
+
+    def reopen(self, attempt_id: int, reason: str) -> None:
+        """For a closure made by mistake. A candidate who comes back is rescreened instead."""
+        with editing(self._context, attempt_id) as editor:
+            attempt, closure = editor.attempt, editor.dossier.closure
+            if closure is None:
+                raise Refused(tr("This attempt is not closed."))
+            for other in dossiers_of_person(editor.work.rows, attempt.person_id):
+                if other.protocol.id == attempt.protocol_id and other.attempt.id > attempt.id and not other.voiding:
+                    raise Refused(tr("This candidate has been rescreened since. Go on in the later attempt."))
+            with editor.work.audited(about(attempt, Action.REOPENED, reason=required_reason(reason))) as change:
+                change.add(ReopeningRow(attempt_id=attempt_id, closure_id=closure.id, reason=reason.strip()))
+
+    def void(self, attempt_id: int, reason: str) -> None:
+        """For a record that should never have been opened. It stays on file and its number is not used again."""
+        with editing(self._context, attempt_id) as editor:
+            event = about(editor.attempt, Action.VOIDED, reason=required_reason(reason))
+            with editor.work.audited(event) as change:
+                change.add(VoidingRow(attempt_id=attempt_id, reason=reason.strip()))
+
+
+def _failed(assessment: Assessment) -> tuple[Reason, ...]:
+    """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave."""
+    return tuple(
+        Reason(result.code, result.criterion.wording, result.criterion.category)
+        for result in assessment.criteria
+        if result.status is Status.FAIL or (result.rechecked and not result.status.passes)
+    )
+
+
+def _other_reasons() -> tuple[Reason, ...]:
+    # Categories are stored untranslated and spelled as protocols spell theirs, so that "Infection" counts as one.
+    return tuple(Reason(each.value, each.label, each.value.replace("_", " ").capitalize()) for each in LeavingReason)

@@ -1,0 +1,197 @@
+"""Judgments, signatures and the resolving of flags."""
+
+from dataclasses import replace
+from datetime import date
+
+from criteria.assessment import Assessment
+from criteria.translation import tr
+from criteria.vocabulary import Status, Verdict
+from screener import access
+from screener.actions.editing import Editor, editing
+from screener.actions.flagging import about, resolve_flag
+from screener.actions.users import existing_account
+from screener.audit_actions import Action
+from screener.context import Part, user_of
+from screener.dossier import Dossier
+from screener.dossiers import load_dossier
+from screener.errors import Conflict, Refused, required_reason
+from screener.frozen import Frozen, freeze, thaw
+from screener.roles import Permission
+from screener.signing_rules import why_not
+from screener.store.keys import Keys
+from screener.store.rows import DecisionRow, SnapshotRow
+from screener.store.signatures import signed_bytes
+from screener.terms import AttemptStatus, EntryKind, FlagKind, Outcome
+
+
+class Decisions(Part):
+    """`seen` is the revision that the user had before them; `as_of` is today unless given."""
+
+    def judge(
+        self,
+        attempt_id: int,
+        checkpoint: str,
+        code: str,
+        status: Status,
+        reason: str,
+        *,
+        as_of: date | None = None,
+        seen: int | None = None,
+    ) -> int:
+        """Turn a `review` into `pass` or `fail`; for a washout, `pass` or `wait`. Judging again replaces it."""
+        with editing(self._context, attempt_id, Permission.DECIDE) as editor:
+            dossier, today = editor.dossier, editor.work.today
+            _require_all_seen(dossier, seen)
+            unjudged = dossier.unjudged_assessment(checkpoint, as_of or today)
+            result = next((result for result in unjudged.criteria if result.code == code), None)
+            if result is None or result.status is not Status.REVIEW:
+                raise Refused(tr("Only a criterion that is under review can be judged. There is no waiver."))
+            if status not in (Status.PASS, Status.WAIT if result.criterion.washout else Status.FAIL):
+                raise Refused(tr("A criterion is judged to pass or to fail; a washout, to pass or to wait."))
+            value = {
+                "checkpoint": checkpoint,
+                "code": code,
+                "status": Status(status).value,
+                "reason": required_reason(reason),
+                "fingerprint": result.fingerprint,
+            }
+            for old in dossier.current_of(EntryKind.JUDGMENT, f"{checkpoint}:{code}"):
+                save = editor.correct if code in dossier.judgments_in_force(unjudged) else editor.update
+                return save(old, value, today.isoformat(), reason)
+            return editor.add(EntryKind.JUDGMENT, f"{checkpoint}:{code}", value, today.isoformat())
+
+    def withdraw_judgment(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
+        with editing(self._context, attempt_id, Permission.DECIDE) as editor:
+            old = editor.entry(entry_id, EntryKind.JUDGMENT)
+            editor.correct(old, None, old.happened_on, reason)
+
+    def sign(
+        self,
+        attempt_id: int,
+        checkpoint: str,
+        outcome: Outcome,
+        password: str,
+        *,
+        note: str = "",
+        as_of: date | None = None,
+        seen: int | None = None,
+    ) -> int:
+        with editing(self._context, attempt_id, Permission.DECIDE) as editor:
+            work = editor.work
+            _require_all_seen(editor.dossier, seen)
+            keys = access.own_keys(self._context, work, password)
+            return _decide(editor, checkpoint, outcome, work.user.name, work.today, as_of or work.today, note, keys)
+
+    def record_ink_signature(
+        self,
+        attempt_id: int,
+        checkpoint: str,
+        outcome: Outcome,
+        investigator_login: str,
+        signed_on: date,
+        *,
+        note: str = "",
+        as_of: date | None = None,
+        seen: int | None = None,
+    ) -> int:
+        """A decision that was signed on paper. It is assessed as of the day of signing unless `as_of` is given."""
+        with editing(self._context, attempt_id) as editor:
+            _require_all_seen(editor.dossier, seen)
+            editor.past_day(signed_on)
+            signer = user_of(existing_account(editor.work, investigator_login))
+            if not signer.may(Permission.DECIDE):
+                raise Refused(tr("Only an investigator can sign a decision."))
+            return _decide(editor, checkpoint, outcome, signer.name, signed_on, as_of or signed_on, note, None)
+
+    def frozen(self, attempt_id: int, decision_id: int) -> Frozen:
+        """What was signed, word for word."""
+        with self._context.reading() as work:
+            dossier = load_dossier(work, attempt_id)
+            for decision in dossier.decisions:
+                if decision.id == decision_id:
+                    return thaw(work, dossier, decision.snapshot_id)
+        raise Refused(tr("This candidate has no such decision."))
+
+    def resolve_flag(self, attempt_id: int, flag_id: int, note: str = "") -> None:
+        """An alert needs only to be seen. Anything else needs a note of what was found."""
+        with editing(self._context, attempt_id, Permission.DECIDE) as editor:
+            dossier = editor.dossier
+            if flag_id in dossier.resolutions:
+                raise Conflict(dossier.resolutions[flag_id].recorded_by)
+            flag = next((flag for flag in dossier.flags if flag.id == flag_id), None)
+            if flag is None:
+                raise Refused(tr("This candidate has no such flag."))
+            if flag.kind == FlagKind.SUPERSEDED and dossier.status is AttemptStatus.OPEN:
+                raise Refused(tr("A superseded decision is resolved by signing a new one."))
+            note = note.strip() if flag.kind == FlagKind.ALERT else required_reason(note)
+            resolve_flag(editor.work, editor.attempt, flag, note, automatic=False)
+
+
+def _require_all_seen(dossier: Dossier, seen: int | None) -> None:
+    for row in (*dossier.entries, *dossier.decisions):
+        if seen is not None and row.audit_id > seen:
+            raise Conflict(row.recorded_by)
+
+
+def _decide(
+    editor: Editor,
+    checkpoint: str,
+    outcome: Outcome,
+    signer_name: str,
+    signed_on: date,
+    as_of: date,
+    note: str,
+    keys: Keys | None,
+) -> int:
+    work, dossier, outcome = editor.work, editor.dossier, Outcome(outcome)
+    assessment = dossier.assessment(checkpoint, as_of)
+    if obstacle := why_not(dossier, assessment, outcome, signed_on):
+        raise Refused(obstacle)
+    if not outcome.goes_on and assessment.verdict is Verdict.ELIGIBLE:
+        required_reason(note)
+    frozen = freeze(work, dossier, assessment).model_dump(mode="json")
+    action = Action.SIGNED if keys else Action.SIGNED_IN_INK
+    said = {"outcome": outcome, "signer": signer_name, "signed_on": signed_on.isoformat()}
+    event = about(editor.attempt, action, field=f"decision:{checkpoint}", new=said, reason=note.strip())
+    with work.audited(event) as change:
+        decision = DecisionRow(
+            recorded_at=work.now,
+            recorded_by=work.user.login,
+            attempt_id=editor.attempt.id,
+            checkpoint=checkpoint,
+            outcome=outcome,
+            verdict=assessment.verdict,
+            as_of=as_of,
+            signed_on=signed_on,
+            signer_name=signer_name,
+            meaning=outcome.meaning,
+            note=note.strip(),
+            entry_ids=_signed_entry_ids(editor, assessment),
+            snapshot_id=change.add(SnapshotRow(content=frozen)).id,
+            public_key=keys.public_key if keys else None,
+            signature=None,
+        )
+        decision = change.add(replace(decision, signature=keys.sign(signed_bytes(decision, frozen)) if keys else None))
+    earlier_here = {row.id for row in dossier.decisions if row.checkpoint == checkpoint}
+    for flag in dossier.open_flags:
+        is_seen = flag.kind == FlagKind.ALERT and as_of == work.today
+        if is_seen or (flag.kind == FlagKind.SUPERSEDED and flag.decision_id in earlier_here):
+            resolve_flag(work, editor.attempt, flag, tr("A new decision was signed."), automatic=True)
+    return decision.id
+
+
+def _signed_entry_ids(editor: Editor, assessment: Assessment) -> list[int]:
+    """The entries whose correction supersedes the decision. Plans are expected to move, so they are not among them."""
+    case = assessment.case
+    judged = {f"{case.checkpoint}:{code}" for code in case.judgments}
+    signed = []
+    for entry in editor.dossier.current:
+        if entry.kind == EntryKind.JUDGMENT:
+            counts = entry.key in judged
+        elif entry.kind == EntryKind.MEDICATION:
+            counts = any(criterion.reads_medications for criterion in editor.protocol.criteria.values())
+        else:
+            counts = "planned" not in (entry.value or {}) and editor.day(entry.happened_on).first <= case.as_of
+        if counts:
+            signed.append(entry.id)
+    return signed

@@ -1,0 +1,136 @@
+"""Appending entries to an attempt: the rules that every kind of entry shares."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.values.date_text import read_date
+from criteria.values.dates import PartialDate
+from screener.actions.flagging import Written, about, follow_up
+from screener.audit_actions import Action
+from screener.context import Context, Work
+from screener.dossier import Dossier
+from screener.dossiers import load_dossier
+from screener.errors import Conflict, Refused, required_reason
+from screener.roles import Permission
+from screener.store.rows import AttemptRow, DecisionRow, EntryRow
+from screener.terms import EntryKind
+
+When = date | PartialDate | str
+Value = dict[str, Any]
+
+
+class Editor:
+    """`dossier` is as it was before this edit."""
+
+    def __init__(self, work: Work, dossier: Dossier) -> None:
+        self.work = work
+        self.dossier = dossier
+        self.attempt = dossier.attempt
+        self.protocol = dossier.protocol
+        self.written: list[Written] = []
+
+    def day(self, when: When) -> PartialDate:
+        if isinstance(when, str):
+            return read_date(when, today=self.work.today)
+        return when if isinstance(when, PartialDate) else PartialDate.of(when.year, when.month, when.day)
+
+    def past_day(self, when: When) -> PartialDate:
+        day = self.day(when)
+        if day.first > self.work.today:
+            cause = tr("This date is in the future, where only plans may lie.")
+            raise InputError(cause, tr("Correct the date."), place=("date",))
+        return day
+
+    def require_open(self) -> None:
+        if self.dossier.closure:
+            raise Refused(tr("This attempt is closed. Rescreen the candidate, or reopen it if that was a mistake."))
+
+    def require_seen(self, seen: int | None, kind: EntryKind, key: str) -> None:
+        """`seen` is the revision that the user had before them."""
+        for entry in reversed(self.dossier.entries):
+            if seen is not None and entry.audit_id > seen and (entry.kind, entry.key) == (kind, key):
+                raise Conflict(entry.recorded_by)
+
+    def entry(self, entry_id: int, *kinds: EntryKind) -> EntryRow:
+        """One that is still in force."""
+        for entry in self.dossier.entries:
+            if entry.supersedes == entry_id:
+                raise Conflict(entry.recorded_by)
+        for entry in self.dossier.current:
+            if entry.id == entry_id and entry.kind in kinds:
+                return entry
+        raise Refused(tr("This candidate has no such entry."))
+
+    def add(self, kind: EntryKind, key: str, value: Value, happened_on: str, *, shared: bool = False) -> int:
+        self.require_open()
+        return self._append(Action.ENTERED, kind, key, value, happened_on, shared, None, "")
+
+    def update(self, old: EntryRow, value: Value | None, happened_on: str, reason: str = "") -> int:
+        """The old entry was right when it was made, as a plan is: no reason is needed, and no signature falls."""
+        return self._replace(Action.UPDATED, old, value, happened_on, reason.strip())
+
+    def correct(self, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
+        """With no value, it withdraws the entry."""
+        if value == old.value:
+            return old.id
+        if not reason.strip() and is_entry_error(self.work, self.dossier, old):
+            reason = tr("Entry error")
+        action = Action.CORRECTED if value else Action.WITHDRAWN
+        return self._replace(action, old, value, happened_on, required_reason(reason))
+
+    def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
+        if value == old.value:
+            return old.id
+        return self._append(action, old.kind, old.key, value, happened_on, old.shared, old, reason)
+
+    def _append(
+        self,
+        action: Action,
+        kind: str,
+        key: str,
+        value: Value | None,
+        happened_on: str,
+        shared: bool,
+        old: EntryRow | None,
+        reason: str,
+    ) -> int:
+        row = EntryRow(
+            person_id=self.attempt.person_id,
+            # A successor stays with the entry that it replaces, so that whoever sees one sees both.
+            attempt_id=old.attempt_id if old else self.attempt.id,
+            shared=shared,
+            kind=kind,
+            key=key,
+            value=value,
+            happened_on=happened_on,
+            supersedes=old.id if old else None,
+            reason=reason,
+        )
+        event = about(self.attempt, action, field=f"{kind}:{key}", old=old and old.value, new=value, reason=reason)
+        with self.work.audited(event) as change:
+            saved = change.add(row)
+        self.written.append(Written(saved, corrects=action in (Action.CORRECTED, Action.WITHDRAWN)))
+        return saved.id
+
+
+@contextmanager
+def editing(context: Context, attempt_id: int, permission: Permission = Permission.RECORD) -> Iterator[Editor]:
+    with context.writing(permission) as work:
+        editor = Editor(work, load_dossier(work, attempt_id))
+        if editor.dossier.voiding:
+            raise Refused(tr("This record was voided and cannot be changed."))
+        yield editor
+        follow_up(work, editor.attempt.person_id, editor.written)
+
+
+def is_entry_error(work: Work, dossier: Dossier, entry: EntryRow) -> bool:
+    """The user's own entry of today, on which nothing has been signed in any attempt."""
+    if not work.made_today(entry):
+        return False
+    attempts = [attempt.id for attempt in work.rows.all(AttemptRow, person_id=entry.person_id)]
+    signed = {entry_id for row in work.rows.all(DecisionRow, attempt_id=attempts) for entry_id in row.entry_ids}
+    return all(earlier.id not in signed for earlier in dossier.lineage(entry.id))

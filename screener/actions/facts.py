@@ -1,0 +1,95 @@
+"""Answers and results. `raw` is what a case file would hold: a bare value, or a mapping with its details."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError, quoted, suggestion
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from screener.actions.editing import Editor, When, editing
+from screener.context import Part
+from screener.errors import Refused
+from screener.queries.offers import offered_answers
+from screener.roles import Permission
+from screener.store.rows import EntryRow
+from screener.terms import EntryKind
+
+RECENT_ENTRIES = 20
+
+
+@dataclass(frozen=True)
+class LabDefaults:
+    unit: str
+    low: str
+    high: str
+
+
+class Facts(Part):
+    """Each write returns the id of the entry that is now in force."""
+
+    def add(self, attempt_id: int, key: str, raw: object, *, as_of: When | None = None, seen: int | None = None) -> int:
+        """A first entry or a repeat. An undated answer takes `as_of`, or today; a result must bring its date."""
+        with editing(self._context, attempt_id) as editor:
+            editor.require_seen(seen, EntryKind.FACT, key)
+            entry = _read(editor, key, raw)
+            if entry.date is None and not entry.fact.is_result:
+                entry = replace(entry, date=editor.day(as_of or editor.work.today))
+            return add_fact(editor, entry)
+
+    def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "") -> int:
+        """Without a date it keeps the old one. A result that arrives in place of `pending` needs no reason."""
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.FACT)
+            entry = _read(editor, old.key, raw)
+            entry = replace(entry, date=entry.date or editor.day(old.happened_on))
+            save = editor.update if _read(editor, old.key, old.value).is_pending else editor.correct
+            return save(old, entry.as_raw(), _checked_date(editor, entry), reason)
+
+    def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.FACT)
+            editor.correct(old, None, old.happened_on, reason)
+
+    def confirm_offered(self, attempt_id: int, keys: Iterable[str], *, as_of: When | None = None) -> None:
+        """Give the same answers as in the person's earlier attempt. They are new entries, dated now."""
+        with editing(self._context, attempt_id) as editor:
+            offers = offered_answers(editor.work, editor.dossier)
+            for key in dict.fromkeys(keys):
+                if key not in offers:
+                    raise Refused(tr("No earlier answer is on offer for this question."))
+                add_fact(editor, replace(offers[key].entry, date=editor.day(as_of or editor.work.today)))
+
+    def last_used(self, key: str) -> LabDefaults | None:
+        """The unit and limits last entered for this test, for any candidate."""
+        with self._context.reading(Permission.RECORD) as work:
+            recent = work.rows.latest(EntryRow, RECENT_ENTRIES, key=key, kind=EntryKind.FACT)
+        superseded = {entry.supersedes for entry in recent}
+        for entry in recent:
+            details = [(entry.value or {}).get(name, "") for name in ("unit", "low", "high")]
+            if entry.id not in superseded and any(details):
+                return LabDefaults(*details)
+        return None
+
+
+def add_fact(editor: Editor, entry: Entry) -> int:
+    fact = entry.fact
+    return editor.add(EntryKind.FACT, fact.key, entry.as_raw(), _checked_date(editor, entry), shared=fact.is_result)
+
+
+def _read(editor: Editor, key: str, raw: object) -> Entry:
+    facts = editor.protocol.catalog.facts
+    if key not in facts:
+        raise InputError(tr("The key {key} is not known.", key=quoted(key)), suggestion(key, facts))
+    entry = read_entry(facts[key], raw)
+    if entry is None:
+        raise InputError(tr("There is no answer to save."), tr("Give one, or withdraw the entry."))
+    return entry
+
+
+def _checked_date(editor: Editor, entry: Entry) -> str:
+    if entry.date is None:
+        raise InputError(tr("A result needs its date."), tr("Give the day it was collected."), place=("date",))
+    if isinstance(entry.value, PartialDate):
+        editor.past_day(entry.value)
+    return editor.past_day(entry.date).iso()

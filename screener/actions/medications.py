@@ -1,0 +1,83 @@
+"""The medication list. `raw` is a row as a case file would hold it."""
+
+from dataclasses import replace
+from datetime import date
+
+from criteria.errors import InputError
+from criteria.medications import Medication, read_medication
+from criteria.translation import tr
+from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
+from screener.actions.editing import Editor, Value, When, editing
+from screener.context import Part
+from screener.errors import Refused
+from screener.store.rows import EntryRow
+from screener.terms import EntryKind
+
+
+class Medications(Part):
+    """Each write returns the id of the entry that is now in force."""
+
+    def add(self, attempt_id: int, raw: object, *, seen: int | None = None) -> int:
+        with editing(self._context, attempt_id) as editor:
+            editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
+            return add_medication(editor, read_medication(raw, editor.protocol.catalog), editor.work.today)
+
+    def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "") -> int:
+        """Changing only a last dose that was still open or planned is news and not a mistake: it needs no reason."""
+        with editing(self._context, attempt_id) as editor:
+            return _change(editor, editor.entry(entry_id, EntryKind.MEDICATION), raw, reason)
+
+    def set_last_dose(self, attempt_id: int, entry_id: int, when: When, *, planned: bool, reason: str = "") -> int:
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.MEDICATION)
+            stop = editor.day(when) if planned else editor.past_day(when)
+            return _change(editor, old, {**(old.value or {}), "stop": stop.iso(), "planned": planned}, reason)
+
+    def confirm_last_dose(self, attempt_id: int, entry_id: int) -> int:
+        """The last dose was taken as planned."""
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.MEDICATION)
+            row = read_medication(old.value, editor.protocol.catalog)
+            if not (row.planned and (last := row.stop or row.start)):
+                raise Refused(tr("This row has no planned last dose to confirm."))
+            editor.past_day(last)
+            return _change(editor, old, replace(row, planned=False).as_raw(), "")
+
+    def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
+        """A row, or a review of the list."""
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.MEDICATION, EntryKind.MEDICATIONS_REVIEWED)
+            editor.correct(old, None, old.happened_on, reason)
+
+    def mark_reviewed(self, attempt_id: int, when: When | None = None, *, seen: int | None = None) -> int:
+        """The list was complete on that day, which is today unless given."""
+        with editing(self._context, attempt_id) as editor:
+            editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
+            return add_review(editor, when or editor.work.today)
+
+
+def add_medication(editor: Editor, row: Medication, as_of: date) -> int:
+    return editor.add(EntryKind.MEDICATION, MEDICATIONS, *_stored(row, as_of), shared=True)
+
+
+def add_review(editor: Editor, when: When) -> int:
+    day = editor.past_day(when).iso()
+    return editor.add(EntryKind.MEDICATIONS_REVIEWED, MEDICATIONS_REVIEWED, {"date": day}, day)
+
+
+def _change(editor: Editor, old: EntryRow, raw: object, reason: str) -> int:
+    before, after = (read_medication(each, editor.protocol.catalog) for each in (old.value, raw))
+    same_but_for_stop = replace(after, stop=before.stop, ongoing=before.ongoing, planned=before.planned).as_raw()
+    is_news = (before.planned or before.stop is None) and same_but_for_stop == before.as_raw()
+    save = editor.update if is_news else editor.correct
+    return save(old, *_stored(after, editor.work.today), reason)
+
+
+def _stored(row: Medication, today: date) -> tuple[Value, str]:
+    last = row.stop or (row.start if row.frequency == "once" and not row.ongoing else None)
+    if row.planned and last is None:
+        raise InputError(tr("Only a dated last dose can be planned."), tr("Give its date."), place=("stop",))
+    # Unmarked, a last dose in the future would turn into a fact merely by the day going by.
+    if last and last.first > today:
+        row = replace(row, planned=True)
+    return row.as_raw(), row.start.iso() if row.start else today.isoformat()

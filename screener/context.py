@@ -1,0 +1,121 @@
+"""What every action and query works within: the database, the user, the clock and the "changed" subscription."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from datetime import date, datetime
+
+from criteria.translation import tr
+from screener.errors import Locked, NotPermitted, PasswordChangeRequired
+from screener.roles import HOLDERS, Permission, Role, User
+from screener.store.chain import Event
+from screener.store.database import Database
+from screener.store.keys import KdfCost
+from screener.store.rows import AccountRow, Row
+from screener.store.transaction import Change, Transaction
+
+Clock = Callable[[], datetime]
+"""Gives the time in the site's own zone, since "today" is the site's."""
+
+_CHANGES_THE_RECORD = (Permission.RECORD, Permission.DECIDE, Permission.ADMINISTER)
+
+
+def system_clock() -> datetime:
+    return datetime.now().astimezone()
+
+
+def user_of(account: AccountRow) -> User:
+    return User(
+        login=account.login,
+        name=account.name,
+        roles=frozenset(map(Role, account.roles)),
+        monitored_trials=frozenset(account.trials),
+        active=account.key_slot is not None,
+        must_change_password=account.public_key is None,
+    )
+
+
+class Work:
+    """One transaction, by one user, at one moment."""
+
+    def __init__(self, rows: Transaction, user: User, now: datetime) -> None:
+        self.rows = rows
+        self.user = user
+        self.now = now
+        self.today: date = now.date()
+
+    def audited(self, event: Event) -> AbstractContextManager[Change]:
+        return self.rows.audited(event, self.user.login, self.now)
+
+    def note(self, event: Event) -> None:
+        """An audit entry that adds no row."""
+        with self.audited(event):
+            pass
+
+    def made_today(self, row: Row) -> bool:
+        """Whether this user recorded the row, and today."""
+        return row.recorded_by == self.user.login and row.recorded_at.astimezone(self.now.tzinfo).date() == self.today
+
+    def require(self, permission: Permission) -> None:
+        if not self.user.may(permission):
+            roles = ", ".join(role.label for role in HOLDERS[permission])
+            raise NotPermitted(tr("Your account may not do this. It takes one of these roles: {roles}.", roles=roles))
+        if self.user.must_change_password and permission in _CHANGES_THE_RECORD:
+            raise PasswordChangeRequired
+
+    def require_trial(self, protocol_id: str) -> None:
+        if not self.user.sees(protocol_id):
+            raise NotPermitted(tr("Your account does not cover this trial. An administrator can add it."))
+
+
+class Context:
+    def __init__(self, database: Database, clock: Clock, kdf_cost: KdfCost) -> None:
+        self.database = database
+        self.clock = clock
+        self.kdf_cost = kdf_cost
+        self.login = ""
+        self.is_locked = True
+        self.listeners: list[Callable[[], object]] = []
+        self._announced = 0
+        self._announcing = threading.Lock()
+
+    @contextmanager
+    def reading(self, permission: Permission = Permission.VIEW) -> Iterator[Work]:
+        with self.database.reading() as rows:
+            yield self._work(rows, permission)
+
+    @contextmanager
+    def writing(self, permission: Permission) -> Iterator[Work]:
+        with self.database.writing() as rows:
+            yield self._work(rows, permission)
+        self.announce_changes()
+
+    def _work(self, rows: Transaction, permission: Permission) -> Work:
+        # Read afresh each time, so that a change of role made in another copy of the app holds at once.
+        account = None if self.is_locked else rows.last(AccountRow, login=self.login)
+        if account is None:
+            raise Locked
+        work = Work(rows, user_of(account), self.clock())
+        if not work.user.active:
+            raise NotPermitted(tr("Your account has been deactivated. Ask an administrator."))
+        work.require(permission)
+        return work
+
+    def announce_changes(self) -> bool:
+        """Tell the listeners if the chain has grown since they were last told."""
+        if self.database.is_writing:
+            return False
+        with self._announcing, self.database.reading() as rows:
+            previous, self._announced = self._announced, rows.head().id
+            has_grown = previous != self._announced
+        if has_grown:
+            for listener in list(self.listeners):
+                listener()
+        return has_grown
+
+
+class Part:
+    """A group of the workspace's methods."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context

@@ -1,0 +1,38 @@
+"""The same assessment for someone who may not see a date of birth."""
+
+from dataclasses import replace
+
+from criteria.assessment import Assessment, CriterionResult
+from criteria.deciding import decide
+from criteria.entries import Entry
+from criteria.rules.amounts import age_of
+from criteria.rules.chart import Chart
+from criteria.rules.nodes import AGE
+from criteria.snapshot import Snapshot
+
+
+def masked_assessment(assessment: Assessment) -> Assessment:
+    """Statuses and sentences stay those worked out from the date; the age takes its place as evidence."""
+    case = assessment.case
+    entries = {key: found for key, found in case.entries.items() if not found[0].fact.identifying}
+    if len(entries) == len(case.entries):
+        return assessment
+    if years := age_of(Chart(case, assessment.windows, case.dates)):
+        entries[AGE] = (Entry(case.protocol.catalog.facts[AGE], assessment.age, years),)
+    masked = replace(case, entries=entries)
+
+    def without_the_date(result: CriterionResult) -> CriterionResult:
+        chart = replace(result.chart, case=masked, _selections={})
+        reads_it = any(fact.identifying for fact in result.criterion.facts)
+        decision = decide(result.criterion, chart, masked.settled_readings) if reads_it else result.decision
+        return replace(result, chart=chart, decision=decision)
+
+    return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
+
+
+def masked_snapshot(snapshot: Snapshot) -> Snapshot:
+    lines = tuple(
+        line.model_copy(update={"evidence": tuple(each for each in line.evidence if not each.identifying)})
+        for line in snapshot.criteria
+    )
+    return snapshot.model_copy(update={"criteria": lines})

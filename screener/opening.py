@@ -1,0 +1,106 @@
+"""The ways into a workspace: setting one up, opening, recovering and restoring."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from uuid import uuid4
+
+from criteria.translation import tr
+from screener import access
+from screener.access import Credential
+from screener.actions import users
+from screener.audit_actions import Action
+from screener.context import Clock, Context, Work, user_of
+from screener.errors import Refused
+from screener.roles import Role, User
+from screener.site import PRACTICE, SITE_NAME
+from screener.store import backup_shelf, schema, worklist_cache
+from screener.store.backup_file import require_intact, unpack, write_backup
+from screener.store.chain import Event
+from screener.store.database import Database
+from screener.store.failed_logins import FailedLogins
+from screener.store.key_file import KeyFile
+from screener.store.keys import KdfCost, new_key
+from screener.store.layout import BACKUPS, new_workspace_in
+from screener.store.rows import SettingRow
+from screener.store.verification import Verification, verify
+
+LONE_USER_ROLES = (Role.COORDINATOR, Role.INVESTIGATOR, Role.ADMINISTRATOR)
+
+
+def set_up(
+    folder: Path, site: str, login: str, name: str, password: str, *, practice: bool, clock: Clock, kdf_cost: KdfCost
+) -> str:
+    """Returns the recovery key, which is kept nowhere."""
+    if not site.strip():
+        raise Refused(tr("Give the site's name. It heads every summary."))
+    access.require_usable_password(password)
+    with new_workspace_in(folder) as scratch, closing(schema.create_database(scratch, new_key())) as database:
+        KeyFile(uuid4().hex, practice).write(scratch)
+        context = Context(database, clock, kdf_cost)
+        with database.writing() as rows:
+            founder = User(access.plain_login(login), name, frozenset(), frozenset(), True, False)
+            work = Work(rows, founder, clock())
+            with work.audited(Event(Action.SET_UP, new=site.strip())) as change:
+                change.add(SettingRow(name=SITE_NAME, value=site.strip()))
+                change.add(SettingRow(name=PRACTICE, value=practice))
+            account = users.new_account(work, login, name, tuple(Role) if practice else LONE_USER_ROLES)
+            users.set_password(context, work, Action.ACCOUNT_ADDED, account, password, is_own=True)
+            return users.make_recovery_key(context, work)
+
+
+def open_context(folder: Path, login: str, password: str, clock: Clock, kdf_cost: KdfCost) -> Context:
+    credential = Credential(folder, login, password, clock())
+    with _opened(folder, credential, clock) as database:
+        context = Context(database, clock, kdf_cost)
+        access.sign_in(context, credential)
+    return context
+
+
+def recover(folder: Path, recovery_key: str, login: str, new_password: str, clock: Clock, kdf_cost: KdfCost) -> None:
+    credential = Credential(folder, None, recovery_key, clock())
+    with _opened(folder, credential, clock) as database, closing(database), database.writing() as rows:
+        credential.keys_in_force(rows)
+        nobody = User(credential.login, "", frozenset(), frozenset(), True, False)
+        work = Work(rows, nobody, clock())
+        account = users.existing_account(work, login)
+        if not user_of(account).active:
+            raise Refused(tr("That account is deactivated. Recover an administrator's account instead."))
+        users.set_password(
+            Context(database, clock, kdf_cost), work, Action.RECOVERED, account, new_password, is_own=True
+        )
+    FailedLogins(folder).forgive(account.login)
+
+
+def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clock) -> Verification:
+    """A record with a broken chain is still restored, since it may be all that is left; the result says so."""
+    with new_workspace_in(folder) as scratch:
+        backup = unpack(file, scratch)
+        credential = Credential(scratch, login, secret, clock())
+        with _opened(scratch, credential, clock) as database, closing(database):
+            require_intact(database)
+            with database.writing() as rows:
+                credential.keys_in_force(rows)
+                verification = verify(rows, [backup.head])
+                with rows.audited(Event(Action.RESTORED, new=str(backup.head)), credential.login, clock()):
+                    pass
+        # Its history now parts from the original's, whose later backups it must neither answer to nor prune.
+        replace(KeyFile.read(scratch), workspace_id=uuid4().hex).write(scratch)
+    return verification
+
+
+@contextmanager
+def _opened(folder: Path, credential: Credential, clock: Clock) -> Iterator[Database]:
+    """Up to date, and closed again if the block fails."""
+    database = Database(folder.absolute(), credential.data_key)
+    backup_path = folder / BACKUPS / backup_shelf.backup_name("before-upgrade", clock())
+    try:
+        if revisions := schema.bring_up_to_date(database, lambda: write_backup(database, backup_path, clock())):
+            event = Event(Action.MIGRATED, old=revisions[0], new=revisions[1])
+            with database.writing() as rows, rows.audited(event, credential.login, clock()):
+                worklist_cache.start_afresh(rows)
+        yield database
+    except BaseException:
+        database.close()
+        raise

@@ -1,0 +1,1 @@
+"""Reads. Each checks the role and returns frozen views."""

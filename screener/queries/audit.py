@@ -1,0 +1,155 @@
+"""The audit trail in words, and the auditing of what leaves the workspace."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from criteria.translation import tr
+from criteria.vocabulary import milestone_label
+from screener import access, site
+from screener.actions.flagging import about
+from screener.audit_actions import Action
+from screener.context import Part, Work
+from screener.dossiers import find_attempt, load_dossier
+from screener.roles import Permission
+from screener.store.audit_search import AuditFilter, find_links
+from screener.store.chain import Event, Head, Link
+from screener.store.keys import RECOVERY_LOGIN
+from screener.store.rows import AttemptRow, IdentityRow
+from screener.terms import ClosureKind, EntryKind, Outcome
+from screener.wording import entry_label, entry_text
+
+__all__ = ["Audit", "AuditFilter", "AuditLine"]
+
+IDENTITY = "identity"
+
+
+@dataclass(frozen=True)
+class AuditLine:
+    id: int
+    at: datetime  # UTC
+    login: str
+    user: str
+    action: Action
+    attempt_id: int | None
+    number: str
+    subject: str
+    old: str
+    new: str
+    reason: str
+
+
+class Audit(Part):
+    """Every list is newest first."""
+
+    def trail(
+        self, wanted: AuditFilter | None = None, *, before: int | None = None, limit: int = 200
+    ) -> tuple[AuditLine, ...]:
+        """For the next page, pass the last line's id as `before`."""
+        with self._context.reading() as work:
+            trials = work.user.visible_trials
+            return _lines(
+                work, find_links(work.rows, wanted or AuditFilter(), trials=trials, before=before, limit=limit)
+            )
+
+    def history(self, attempt_id: int, key: str | None = None) -> tuple[AuditLine, ...]:
+        """Of a candidate; or of one field, named as in `CandidateView.entries_of`, or `identity`."""
+        with self._context.reading() as work:
+            dossier = load_dossier(work, attempt_id)
+            shared = {entry.audit_id for entry in dossier.entries}
+            links = [
+                link
+                for link in find_links(work.rows, AuditFilter(), person_id=dossier.attempt.person_id)
+                if (link.event.attempt_id == attempt_id or link.id in shared or link.event.field == IDENTITY)
+                and key in (None, link.event.field, link.event.field.partition(":")[2])
+            ]
+            return _lines(work, links)
+
+    def head(self) -> Head:
+        """`str` of it goes on printed logs, where it can later be verified against."""
+        with self._context.reading() as work:
+            return work.rows.head()
+
+    def record_print(self, what: str, *, attempt_id: int | None = None, protocol_id: str | None = None) -> None:
+        """`what` names the kind of document, and must hold no identifier."""
+        self._record(Action.PRINTED, what, attempt_id, protocol_id)
+
+    def record_export(self, what: str, *, attempt_id: int | None = None, protocol_id: str | None = None) -> None:
+        self._record(Action.EXPORTED, what, attempt_id, protocol_id)
+
+    def _record(self, action: Action, what: str, attempt_id: int | None, protocol_id: str | None) -> None:
+        with self._context.writing(Permission.VIEW) as work:
+            if protocol_id:
+                work.require_trial(protocol_id)
+            if attempt_id is None:
+                work.note(Event(action, protocol_id=protocol_id, new=what))
+            else:
+                work.note(about(find_attempt(work, attempt_id), action, new=what))
+
+
+def _lines(work: Work, links: Sequence[Link]) -> tuple[AuditLine, ...]:
+    names = {login: account.name for login, account in access.accounts(work.rows).items()}
+    names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
+    attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
+    protocols = {
+        digest: site.stored_protocol(work.rows, digest) for digest in {a.protocol_digest for a in attempts.values()}
+    }
+    lines = []
+    for link in links:
+        event, attempt = link.event, attempts.get(link.event.attempt_id or 0)
+        kind, _, key = event.field.partition(":")
+        is_identifying = kind == IDENTITY
+        if attempt and kind in tuple(EntryKind):
+            protocol = protocols[attempt.protocol_digest]
+            subject = entry_label(protocol, kind, key)
+            old, new = (entry_text(protocol, kind, key, value) for value in (event.old, event.new))
+            is_identifying = kind == EntryKind.FACT and protocol.catalog.facts[key].identifying
+        elif attempt and is_identifying:
+            subject, (old, new) = tr("Name and hospital number"), _identities(work, link)
+        else:
+            subject = milestone_label(key) if attempt and key else event.field
+            old, new = _in_words(event.action, event.old), _in_words(event.action, event.new)
+        reason = event.reason
+        if is_identifying and not work.user.may(Permission.SEE_IDENTIFIERS):
+            old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
+        is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
+        lines.append(
+            AuditLine(
+                id=link.id,
+                at=link.at,
+                login=link.login,
+                user=names.get(link.login, link.login),
+                action=Action(event.action),
+                attempt_id=event.attempt_id if is_seen else None,
+                number=attempt.number if attempt and is_seen else "",
+                subject=subject,
+                old=old,
+                new=new,
+                reason=reason,
+            )
+        )
+    return tuple(lines)
+
+
+def _identities(work: Work, link: Link) -> tuple[str, str]:
+    """The chain holds only their hashes, so they come from their own rows, unless those were erased."""
+    rows = [row for row in work.rows.all(IdentityRow, person_id=link.event.person_id) if row.audit_id <= link.id]
+    if not rows:
+        return "", tr("(erased)")
+    texts = ["", *(", ".join(filter(None, (row.name, row.hospital_number))) for row in rows)]
+    return texts[-2], texts[-1]
+
+
+def _in_words(action: str, value: Any) -> str:
+    if value is None:
+        return ""
+    if action in (Action.SIGNED, Action.SIGNED_IN_INK):
+        return f"{Outcome(value['outcome']).label}, {value['signer']}, {value['signed_on']}"
+    if action == Action.CLOSED:
+        return f"{ClosureKind(value['kind']).label}: {value['wording']}"
+    if isinstance(value, Mapping):
+        return "; ".join(f"{name}: {text}" for name, each in value.items() if (text := _in_words(action, each)))
+    if isinstance(value, bool):
+        return tr("yes") if value else tr("no")
+    return ", ".join(value) if isinstance(value, list) else str(value)

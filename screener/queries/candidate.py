@@ -1,0 +1,145 @@
+"""One attempt, as the candidate's page shows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from criteria.assessment import Assessment
+from criteria.case import Case
+from criteria.protocol import Protocol, Windows
+from screener.context import Work
+from screener.dossier import Dossier
+from screener.dossiers import load_dossiers
+from screener.masking import masked_assessment
+from screener.progress import Progress
+from screener.queries import views
+from screener.queries.offers import Offer, offered_answers
+from screener.roles import Permission
+from screener.signing_rules import why_not
+from screener.store.rows import AttemptRow, EntryRow, IdentityRow
+from screener.terms import AttemptStatus, EntryKind, Outcome, Stage
+from screener.wording import entry_label, entry_text
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CandidateView:
+    """Its methods read no database. They default to the current checkpoint and to today."""
+
+    attempt_id: int
+    number: str
+    attempt: int
+    protocol: Protocol
+    windows: Windows
+    name: str  # Empty, like the hospital number, for a user who may not see it.
+    hospital_number: str
+    shows_identifiers: bool
+    opened_on: date
+    today: date
+    revision: int  # Pass it as `seen` to have a stale edit refused.
+    status: AttemptStatus
+    stage: Stage
+    checkpoint: str
+    progress: Progress
+    entries: tuple[views.EntryView, ...]  # Those in force, in the order of the dates on which they happened.
+    offers: Mapping[str, Offer]
+    decisions: tuple[views.DecisionView, ...]
+    flags: tuple[views.FlagView, ...]
+    closure: views.ClosureView | None
+    void_reason: str
+    other_attempts: tuple[views.AttemptLink, ...]
+    _dossier: Dossier
+    _assessments: dict[tuple[str, date], Assessment] = field(default_factory=dict)
+
+    def entries_of(self, key: str) -> tuple[views.EntryView, ...]:
+        """For a fact's key, `medications`, `medications_reviewed`, a milestone's name or `enrollment`."""
+        return tuple(entry for entry in self.entries if entry.key == key)
+
+    def assessment(self, checkpoint: str | None = None, as_of: date | None = None) -> Assessment:
+        assessment = self._assessment(checkpoint, as_of)
+        return assessment if self.shows_identifiers else masked_assessment(assessment)
+
+    def case(self, checkpoint: str | None = None, as_of: date | None = None) -> Case:
+        """`as_raw()` of it is the case file."""
+        return self.assessment(checkpoint, as_of).case
+
+    def decision_at(self, checkpoint: str) -> views.DecisionView | None:
+        """The latest, which may have been superseded by a correction."""
+        return next((each for each in reversed(self.decisions) if each.checkpoint == checkpoint), None)
+
+    def obstacles(self, checkpoint: str | None = None, as_of: date | None = None) -> dict[Outcome, str]:
+        """Each of the checkpoint's outcomes, with why it cannot be signed today; empty if it can."""
+        assessment = self._assessment(checkpoint, as_of)
+        outcomes = Outcome.at(assessment.case.checkpoint)
+        return {outcome: why_not(self._dossier, assessment, outcome, self.today) for outcome in outcomes}
+
+    @property
+    def open_flags(self) -> tuple[views.FlagView, ...]:
+        return tuple(flag for flag in self.flags if flag.is_open)
+
+    @property
+    def awaits_enrollment(self) -> bool:
+        """Whether to ask for the date of enrollment, with `protocol.enrolled_when`."""
+        return self._dossier.awaits_enrollment
+
+    def _assessment(self, checkpoint: str | None, as_of: date | None) -> Assessment:
+        wanted = (checkpoint or self.checkpoint, as_of or self.today)
+        if wanted not in self._assessments:
+            self._assessments[wanted] = self._dossier.assessment(*wanted)
+        return self._assessments[wanted]
+
+
+def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
+    attempt, protocol = dossier.attempt, dossier.protocol
+    shows_identifiers = work.user.may(Permission.SEE_IDENTIFIERS)
+    identity = work.rows.last(IdentityRow, person_id=attempt.person_id) if shows_identifiers else None
+    siblings = [row for row in work.rows.all(AttemptRow, person_id=attempt.person_id) if row != attempt]
+    others = list(load_dossiers(work.rows, siblings))
+    signed = {entry_id for each in (dossier, *others) for row in each.decisions for entry_id in row.entry_ids}
+
+    def entry_view(row: EntryRow) -> views.EntryView:
+        is_signed = bool(signed) and any(earlier.id in signed for earlier in dossier.lineage(row.id))
+        return views.EntryView(
+            id=row.id,
+            kind=EntryKind(row.kind),
+            key=row.key,
+            label=entry_label(protocol, row.kind, row.key),
+            raw=row.value or {},
+            text=entry_text(protocol, row.kind, row.key, row.value),
+            happened_on=row.happened_on,
+            recorded_at=row.recorded_at,
+            recorded_by=row.recorded_by,
+            is_correction=row.supersedes is not None,
+            from_another_attempt=row.attempt_id != attempt.id,
+            needs_reason=is_signed or not work.made_today(row),
+        )
+
+    shown = [
+        row
+        for row in dossier.current
+        if shows_identifiers or not (row.kind == EntryKind.FACT and protocol.catalog.facts[row.key].identifying)
+    ]
+    return CandidateView(
+        attempt_id=attempt.id,
+        number=attempt.number,
+        attempt=attempt.ordinal,
+        protocol=protocol,
+        windows=dossier.windows,
+        name=identity.name if identity else "",
+        hospital_number=identity.hospital_number if identity else "",
+        shows_identifiers=shows_identifiers,
+        opened_on=attempt.opened_on,
+        today=work.today,
+        revision=max(dossier.revision, identity.audit_id if identity else 0),
+        status=dossier.status,
+        stage=dossier.progress.stage,
+        checkpoint=dossier.checkpoint,
+        progress=dossier.progress,
+        entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
+        offers=offered_answers(work, dossier),
+        decisions=tuple(views.decision_view(dossier, row) for row in dossier.decisions),
+        flags=tuple(views.flag_view(dossier, row) for row in dossier.flags),
+        closure=views.closure_view(dossier.closure) if dossier.closure else None,
+        void_reason=dossier.voiding.reason if dossier.voiding else "",
+        other_attempts=tuple(views.attempt_link(other) for other in others if work.user.sees(other.protocol.id)),
+        _dossier=dossier,
+    )

@@ -1,0 +1,225 @@
+"""What is outstanding for one candidate, and by when."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from enum import StrEnum
+from itertools import groupby
+from typing import NamedTuple
+
+from criteria.assessment import Assessment
+from criteria.case import Case
+from criteria.expiry import expiries
+from criteria.planner import plan
+from criteria.rules.chart import Chart
+from criteria.rules.outcomes import Need, Why
+from criteria.schedule import PROCEDURES
+from criteria.timeline import is_actual
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
+from criteria.words.needs import need_text
+from criteria.words.phrases import capitalized, in_sentence, listed
+
+NOTICE = timedelta(days=7)
+MOST_ROWS_OF_A_KIND = 3
+MOST_NAMED_IN_A_ROW = 6
+
+
+class Kind(StrEnum):
+    """In the order in which a candidate's rows of one day are listed."""
+
+    CONFIRM = "confirm"
+    WASHOUT = "washout"
+    PENDING = "pending"
+    EXPIRED = "expired"
+    MISSING = "missing"
+    EXPIRING = "expiring"
+    DECIDE = "decide"
+    LATER = "later"
+
+    @property
+    def label(self) -> str:
+        return {
+            Kind.CONFIRM: tr("To confirm"),
+            Kind.WASHOUT: tr("Washout"),
+            Kind.PENDING: tr("Pending"),
+            Kind.EXPIRED: tr("Expired"),
+            Kind.MISSING: tr("Missing"),
+            Kind.EXPIRING: tr("Expiring"),
+            Kind.DECIDE: tr("To decide"),
+            Kind.LATER: tr("Not yet"),
+        }[self]
+
+
+class Deadline(NamedTuple):
+    day: date | None = None
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    text: str
+    key: str  # the field to open; empty if it is about no one field
+    deadline: Deadline
+
+
+def chase_items(assessment: Assessment, *, is_decided: bool) -> list[Item]:
+    """`is_decided`: the checkpoint has a signed decision that stands, so its evidence is no longer chased."""
+    case = assessment.case
+    chart = Chart(case, assessment.windows, case.dates)
+    items = list(_confirmations(case))
+    if assessment.verdict is Verdict.INELIGIBLE:
+        # Gathering the rest is wasted work, but a repeat that is under way may still turn the verdict.
+        return [*items, *_pending(assessment, chart, Deadline()), _failure(assessment, is_decided)]
+    items += _washouts(assessment)
+    if not is_decided:
+        procedure = _procedure_deadline(case)
+        deadline = _sooner_if_results_expire(assessment, procedure)
+        items += [*_pending(assessment, chart, deadline), *_missing(assessment, chart, deadline)]
+        items += [*_expiring(assessment, procedure), *_decisions(assessment, deadline)]
+    return items
+
+
+def _procedure_deadline(case: Case) -> Deadline:
+    """A checkpoint has to be decided by its own procedure; screening, by the first."""
+    for name in MILESTONES[MILESTONES.index(case.checkpoint) :]:
+        if name in PROCEDURES and name in case.dates:
+            return Deadline(case.dates[name].first, milestone_label(name))
+    return Deadline()
+
+
+def _sooner_if_results_expire(assessment: Assessment, deadline: Deadline) -> Deadline:
+    first = next(iter(expiries(assessment)), None)
+    if first and (deadline.day is None or first.last_day < deadline.day):
+        return Deadline(first.last_day, tr("Last day for {result}", result=in_sentence(first.label)))
+    return deadline
+
+
+def _confirmations(case: Case) -> Iterator[Item]:
+    for name, day in case.dates.items():
+        if name in case.planned and day.last <= case.as_of:
+            text = tr("{milestone}: confirm that it took place, or move it", milestone=milestone_label(name))
+            yield Item(Kind.CONFIRM, text, name, Deadline(day.last, tr("Planned date")))
+    for row in case.medications:
+        if row.planned and row.stop and row.stop.last <= case.as_of:
+            text = tr("{drug}: confirm the planned last dose, or move it", drug=capitalized(row.name))
+            yield Item(Kind.CONFIRM, text, MEDICATIONS, Deadline(row.stop.last, tr("Planned last dose")))
+
+
+def _washouts(assessment: Assessment) -> Iterator[Item]:
+    case = assessment.case
+    booked = [name for name in PROCEDURES if name in case.dates and not is_actual(case, name)]
+    # A date that has gone by is chased as such: its washouts cannot be told until it is confirmed or moved.
+    ahead = [name for name in booked if case.dates[name].last >= case.as_of]
+    for window in plan(case, assessment.windows).washouts if ahead and case.medications else ():
+        if window.in_the_way and window.last_doses and window.milestone in ahead:
+            text = tr(
+                "{drugs}: not clear of {code} ({forbidden}) for {milestone} on {day}",
+                drugs=capitalized(listed(dose.drug for dose in window.last_doses)),
+                code=window.code,
+                forbidden=window.forbids,
+                milestone=in_sentence(milestone_label(window.milestone)),
+                day=show_day(window.milestone_date),
+            )
+            last_day = min(dose.day for dose in window.last_doses)
+            yield Item(Kind.WASHOUT, text, MEDICATIONS, Deadline(last_day, tr("Last day allowed")))
+
+
+def _awaited(assessment: Assessment, chart: Chart) -> dict[str, str]:
+    """Results sent for and not back, including repeats of one that counts meanwhile."""
+    case, awaited = assessment.case, {}
+    for fact in case.protocol.facts_at(case.checkpoint):
+        entries = chart.entries(fact)
+        last = chart.last_of(entries, entries) if entries else ()
+        if last and all(entry.is_pending for entry in last):
+            awaited[fact.key] = tr("{result} of {day}", result=fact.label, day=chart.date_of(last[-1]))
+    return awaited
+
+
+def _pending(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[Item]:
+    awaited = _awaited(assessment, chart)
+    if len(awaited) > MOST_ROWS_OF_A_KIND:
+        yield Item(Kind.PENDING, "; ".join(awaited.values()), next(iter(awaited)), deadline)
+    else:
+        yield from (Item(Kind.PENDING, text, key, deadline) for key, text in awaited.items())
+
+
+def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[Item]:
+    case, awaited = assessment.case, _awaited(assessment, chart)
+    position = {fact.key: n for n, fact in enumerate(case.protocol.facts_at(case.checkpoint))}
+    groups: dict[tuple[Kind, int], dict[str, Need]] = {}
+    needs = (
+        need for result in assessment.criteria if result.status is Status.MISSING for need in result.decision.needs
+    )
+    for need in sorted(needs, key=lambda need: position.get(need.key, -1 if need.key in MILESTONES else len(position))):
+        if need.why not in (Why.LAPSED, Why.ROW_LAPSED) and need.key not in awaited:
+            groups.setdefault(_kind_of(need, chart), {}).setdefault(need_text(need), need)
+    for (kind, opens), group in groups.items():
+        texts = {text: need.key for text, need in group.items()}
+        if kind is Kind.LATER:
+            text = tr("From {day}: {what}", day=show_day(date.fromordinal(opens)), what=_summary(list(group.values())))
+            yield Item(kind, text, next(iter(texts.values())), deadline)
+        elif len(group) > MOST_ROWS_OF_A_KIND:
+            yield Item(kind, _summary(list(group.values())), next(iter(texts.values())), deadline)
+        else:
+            yield from (Item(kind, capitalized(text), key, deadline) for text, key in texts.items())
+
+
+def _kind_of(need: Need, chart: Chart) -> tuple[Kind, int]:
+    """With the first day on which it would count, if getting it today would be too soon."""
+    period = chart.counting_period(need.fact)[0] if need.fact else need.period
+    if period and period.first > chart.case.as_of.toordinal():
+        return Kind.LATER, period.first
+    # What a later checkpoint asks afresh was never there for it, so it has not expired.
+    return Kind.EXPIRED if need.why is Why.EXPIRED and chart.case.checkpoint == "screening" else Kind.MISSING, 0
+
+
+def _summary(needs: list[Need]) -> str:
+    """By name while they are few, and otherwise by the sections of the form."""
+    sections = {_name(need): tr(need.fact.section) if need.fact else _name(need) for need in needs}
+    if len(sections) <= MOST_NAMED_IN_A_ROW:
+        return ", ".join(sections)
+    counts = Counter(sections.values())
+    parts = (
+        section if sections.get(section) == section and n == 1 else f"{section} ({n})" for section, n in counts.items()
+    )
+    return tr("{count} items: {sections}", count=len(sections), sections=", ".join(parts))
+
+
+def _name(need: Need) -> str:
+    if need.fact:
+        return need.fact.label
+    if need.key in (MEDICATIONS, MEDICATIONS_REVIEWED):
+        return tr("Medication details") if need.key == MEDICATIONS else tr("Review of the medication list")
+    return tr("{milestone} date", milestone=milestone_label(need.key))
+
+
+def _expiring(assessment: Assessment, procedure: Deadline) -> Iterator[Item]:
+    """Only results that will not last until the procedure."""
+    horizon = assessment.case.as_of + NOTICE
+    soon = (e for e in expiries(assessment) if e.last_day <= horizon and e.last_day < (procedure.day or date.max))
+    for last_day, group in groupby(soon, key=lambda expiry: expiry.last_day):
+        same = list(group)
+        labels = [expiry.label for expiry in same]
+        if len(labels) > MOST_NAMED_IN_A_ROW:
+            labels[MOST_NAMED_IN_A_ROW - 1 :] = [tr("{count} more", count=len(labels) - MOST_NAMED_IN_A_ROW + 1)]
+        yield Item(Kind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Last day that it counts")))
+
+
+def _decisions(assessment: Assessment, deadline: Deadline) -> Iterator[Item]:
+    checkpoint = assessment.case.checkpoint
+    if reviews := [result for result in assessment.criteria if result.status is Status.REVIEW]:
+        names = listed(f"{result.code} ({result.criterion.title})" for result in reviews)
+        yield Item(Kind.DECIDE, tr("Judgment on {criteria}", criteria=names), "", deadline)
+    elif assessment.verdict is Verdict.ELIGIBLE or (assessment.verdict is Verdict.WAIT and checkpoint == "screening"):
+        text = tr("{checkpoint} is complete and awaits a decision", checkpoint=milestone_label(checkpoint))
+        yield Item(Kind.DECIDE, text, "", deadline)
+
+
+def _failure(assessment: Assessment, is_decided: bool) -> Item:
+    codes = listed(result.code for result in assessment.criteria if result.status is Status.FAIL)
+    template = "Ineligible on {codes}, and still open" if is_decided else "Ineligible on {codes}, with no decision yet"
+    return Item(Kind.DECIDE, tr(template, codes=codes), "", _procedure_deadline(assessment.case))

@@ -1,0 +1,102 @@
+"""The worklist, by next deadline."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from pydantic import TypeAdapter
+
+from criteria.values.text import folded
+from criteria.vocabulary import Verdict
+from screener.context import Part
+from screener.dossiers import load_dossiers
+from screener.queries.worklist_row import WorklistRow, worklist_row
+from screener.roles import Permission
+from screener.store import worklist_cache
+from screener.store.rows import AttemptRow, IdentityRow
+from screener.store.transaction import Transaction
+from screener.terms import AttemptStatus, Stage
+
+# Small enough that another copy of the app never waits long for the write lock.
+REFRESHED_AT_ONCE = 50
+
+_stored_row = TypeAdapter(WorklistRow)
+
+
+@dataclass(frozen=True)
+class WorklistPage:
+    rows: tuple[WorklistRow, ...]
+    total: int
+
+
+class Worklist(Part):
+    def page(
+        self,
+        *,
+        search: str = "",
+        protocol_id: str | None = None,
+        stage: Stage | None = None,
+        verdict: Verdict | None = None,
+        status: AttemptStatus | None = None,
+        everything: bool = False,
+        offset: int = 0,
+        limit: int = 200,
+    ) -> WorklistPage:
+        """Attempts that are open or have an open flag; with `everything` or a `status`, the others too."""
+        while self.refresh():
+            pass
+        wanted = {"protocol_id": protocol_id, "stage": stage, "verdict": verdict, "status": status}
+        equal = {**wanted, "active": None if everything or status else True}
+        with self._context.reading() as work:
+            shows_identifiers = work.user.may(Permission.SEE_IDENTIFIERS)
+            contents, total = worklist_cache.page(
+                work.rows,
+                {name: value for name, value in equal.items() if value is not None},
+                words=folded(search).split(),
+                search_identities=shows_identifiers,
+                trials=work.user.visible_trials,
+                offset=offset,
+                limit=limit,
+            )
+        # A row is empty if another copy of the app has changed it in the moment since the refresh.
+        rows = [_stored_row.validate_python(content) for content in contents if content]
+        if not shows_identifiers:
+            rows = [replace(row, name="", hospital_number="") for row in rows]
+        return WorklistPage(tuple(rows), total)
+
+    def refresh(self) -> int:
+        """Work out some of the rows that are out of date, and return how many still are.
+
+        `page` does this by itself. Each morning every open attempt is due, so a large site can run it ahead.
+        """
+        with self._context.reading() as work:
+            stale = worklist_cache.stale_ids(work.rows, work.today)
+        if stale:
+            with self._context.database.writing() as rows:
+                _refresh(rows, stale[:REFRESHED_AT_ONCE], work.today)
+        return max(0, len(stale) - REFRESHED_AT_ONCE)
+
+    def rebuild(self) -> None:
+        with self._context.reading():
+            pass
+        with self._context.database.writing() as rows:
+            worklist_cache.start_afresh(rows)
+
+
+def _refresh(rows: Transaction, attempt_ids: list[int], today: date) -> None:
+    attempts = rows.all(AttemptRow, id=attempt_ids)
+    identities = {row.person_id: row for row in rows.all(IdentityRow, person_id={each.person_id for each in attempts})}
+    for dossier in load_dossiers(rows, attempts):
+        row = worklist_row(dossier, identities.get(dossier.attempt.person_id), today)
+        is_open = row.status is AttemptStatus.OPEN
+        values = {
+            "good_for": today.isoformat() if is_open else worklist_cache.FOR_GOOD,
+            "active": is_open or row.open_flags > 0,
+            "status": row.status,
+            "stage": row.stage,
+            "verdict": row.verdict,
+            "due": row.next_date.isoformat() if row.next_date else worklist_cache.NO_DEADLINE,
+            "number_text": folded(row.number),
+            "identity_text": folded(f"{row.name} {row.hospital_number}"),
+            "content": _stored_row.dump_python(row, mode="json"),
+        }
+        worklist_cache.put(rows, row.attempt_id, values)

@@ -1,0 +1,98 @@
+"""One attempt as the worklist shows it: where it stands, what is due next and what is in the way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from criteria.assessment import Assessment
+from criteria.expiry import expiries
+from criteria.translation import tr
+from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
+from screener.dossier import Dossier
+from screener.progress import PROCEDURES
+from screener.store.rows import IdentityRow
+from screener.terms import AttemptStatus, ClosureKind, FlagKind, Outcome, Stage
+
+
+@dataclass(frozen=True)
+class WorklistRow:
+    attempt_id: int
+    number: str
+    attempt: int
+    protocol_id: str
+    trial: str
+    name: str
+    hospital_number: str
+    status: AttemptStatus
+    stage: Stage
+    checkpoint: str
+    verdict: Verdict | None  # None unless the attempt is open.
+    verdict_apart_from_consent: Verdict | None
+    next_date: date | None
+    next_event: str
+    blocks: tuple[str, ...]  # Most pressing first.
+    open_flags: int
+
+
+def worklist_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
+    is_open = dossier.status is AttemptStatus.OPEN
+    assessment = dossier.assessment(dossier.checkpoint, today) if is_open else None
+    deadline = min(_deadlines(dossier, assessment), default=None) if assessment else None
+    flags = [] if dossier.voiding else dossier.open_flags
+    blocks = [kind.label for kind in reversed(FlagKind) if any(flag.kind == kind for flag in flags)]
+    if assessment:
+        blocks += _blocks(dossier, assessment)
+    elif closure := dossier.closure:
+        blocks.append(f"{ClosureKind(closure.kind).label}: {closure.wording}")
+    return WorklistRow(
+        attempt_id=dossier.attempt.id,
+        number=dossier.attempt.number,
+        attempt=dossier.attempt.ordinal,
+        protocol_id=dossier.protocol.id,
+        trial=dossier.protocol.short_title,
+        name=identity.name if identity else "",
+        hospital_number=identity.hospital_number if identity else "",
+        status=dossier.status,
+        stage=dossier.progress.stage,
+        checkpoint=dossier.checkpoint,
+        verdict=assessment.verdict if assessment else None,
+        verdict_apart_from_consent=assessment.verdict_apart_from_consent if assessment else None,
+        next_date=deadline[0] if deadline else None,
+        next_event=deadline[1] if deadline else "",
+        blocks=tuple(blocks),
+        open_flags=len(flags),
+    )
+
+
+def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[tuple[date, str]]:
+    today = assessment.case.as_of
+    for milestone in dossier.progress.milestones.values():
+        if milestone.planned:
+            label = milestone_label(milestone.name)
+            overdue = tr("{milestone}: confirm or move", milestone=label)
+            yield milestone.date.first, overdue if milestone.is_overdue(today) else label
+    for row in assessment.case.medications:
+        if row.planned and (last := row.stop or row.start):
+            text = tr("Confirm the last dose of {drug}", drug=row.name) if last.last < today else ""
+            yield last.first, text or tr("Last dose of {drug}", drug=row.name)
+    for result in assessment.criteria:
+        if result.clears_on and result.clears_on >= today:
+            yield result.clears_on, tr("{code} clears", code=result.code)
+    for expiry in expiries(assessment):
+        if expiry.last_day >= today:
+            yield expiry.last_day, tr("{label} expires", label=expiry.label)
+
+
+def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
+    decision = dossier.latest_decision(dossier.checkpoint)
+    if decision and dossier.stands(decision) and not Outcome(decision.outcome).goes_on:
+        yield tr("Signed: {outcome}", outcome=Outcome(decision.outcome).label)
+    if dossier.awaits_enrollment:
+        yield tr("Enrollment to record")
+    for status in VERDICT_OF_STATUS:
+        yield from (f"{each.code} {each.criterion.title}" for each in assessment.criteria if each.status is status)
+    can_be_signed = assessment.verdict is Verdict.ELIGIBLE or (
+        assessment.verdict is Verdict.WAIT and dossier.checkpoint not in PROCEDURES
+    )
+    if can_be_signed and not (decision and dossier.stands(decision)):
+        yield tr("Ready to sign")

@@ -1,0 +1,47 @@
+"""Finding audit entries."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from sqlalchemy import select
+
+from screener.store.chain import Link, read_link
+from screener.store.tables import audit
+from screener.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class AuditFilter:
+    login: str | None = None
+    actions: Collection[str] = ()
+    protocol_id: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
+
+
+def find_links(
+    transaction: Transaction,
+    wanted: AuditFilter,
+    *,
+    person_id: int | None = None,
+    field: str | None = None,
+    trials: Collection[str] | None = None,
+    before: int | None = None,
+    limit: int | None = None,
+) -> list[Link]:
+    """Newest first. `trials` leaves out what concerns any other trial."""
+    query = select(audit.c.payload, audit.c.hash).order_by(audit.c.id.desc()).limit(limit)
+    equal = {"login": wanted.login, "protocol_id": wanted.protocol_id, "person_id": person_id, "field": field}
+    query = query.where(*(audit.c[name] == value for name, value in equal.items() if value is not None))
+    if wanted.actions:
+        query = query.where(audit.c.action.in_(list(wanted.actions)))
+    if wanted.since:
+        query = query.where(audit.c.at >= wanted.since)
+    if wanted.until:
+        query = query.where(audit.c.at <= wanted.until)
+    if before is not None:
+        query = query.where(audit.c.id < before)
+    if trials is not None:
+        query = query.where(audit.c.protocol_id.is_(None) | audit.c.protocol_id.in_(list(trials)))
+    return [read_link(row.payload, row.hash) for row in transaction.connection.execute(query)]

@@ -1,0 +1,107 @@
+"""A backup: one zip file of the encrypted database, the key file and a manifest."""
+
+import hashlib
+import json
+import shutil
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from criteria.translation import tr
+from screener.errors import DamagedFile, NewerVersion, Refused, StorageError, file_errors
+from screener.store import sqlite
+from screener.store.chain import Head
+from screener.store.database import Database
+from screener.store.key_file import KeyFile
+from screener.store.layout import DATABASE, KEYS, move_durably, scratch_folder
+
+FORMAT = 1
+SUFFIX = ".screener-backup"
+MANIFEST = "manifest.json"
+
+
+@dataclass(frozen=True)
+class Backup:
+    path: Path
+    workspace_id: str
+    made_at: datetime
+    head: Head
+
+
+def write_backup(database: Database, target: Path, now: datetime) -> Backup:
+    """The file gets its name only after it has been read back and found whole."""
+    with scratch_folder(target.parent) as scratch:
+        if target.exists():
+            raise Refused(tr("{name} exists already and is never overwritten. Choose another name.", name=target.name))
+        # The write lock keeps a password from changing between the copy of the keys and that of the database.
+        with database.writing(), sqlite.database_errors(database.path):
+            keys = KeyFile.read(database.folder)
+            sqlite.copy_database(database.path, scratch / DATABASE, database.key)
+        keys.write(scratch)
+        with closing(Database(scratch, database.key)) as copy:
+            head = require_intact(copy)
+        manifest = {
+            "format": FORMAT,
+            "workspace_id": keys.workspace_id,
+            "made_at": now.isoformat(),
+            "head": vars(head),
+            "sha256": {name: _file_hash(scratch / name) for name in (DATABASE, KEYS)},
+        }
+        packed = scratch / target.name
+        with ZipFile(packed, "w", strict_timestamps=False) as archive:
+            archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
+            for name in (KEYS, DATABASE):
+                archive.write(scratch / name, name)
+        unpack(packed, scratch)
+        move_durably(packed, target)
+    return Backup(target, keys.workspace_id, now, head)
+
+
+def describe(path: Path) -> Backup:
+    with _opened(path) as archive:
+        manifest = json.loads(archive.read(MANIFEST))
+        if manifest["format"] > FORMAT:
+            raise NewerVersion
+        made_at = datetime.fromisoformat(manifest["made_at"])
+        head = Head(int(manifest["head"]["id"]), str(manifest["head"]["hash"]))
+        return Backup(path, manifest["workspace_id"], made_at, head)
+
+
+def unpack(path: Path, folder: Path) -> Backup:
+    backup = describe(path)
+    with _opened(path) as archive:
+        hashes = json.loads(archive.read(MANIFEST))["sha256"]
+        for name in (KEYS, DATABASE):
+            with archive.open(name) as packed, (folder / name).open("wb") as unpacked:
+                shutil.copyfileobj(packed, unpacked)
+            if _file_hash(folder / name) != hashes[name]:
+                raise BadZipFile
+    return backup
+
+
+def require_intact(database: Database) -> Head:
+    with database.reading() as transaction:
+        if not sqlite.is_intact(transaction.connection):
+            raise DamagedFile(DATABASE)
+        return transaction.head()
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[ZipFile]:
+    with file_errors():
+        if not path.is_file():
+            raise StorageError(tr("There is no file {name}. Check the name and the folder.", name=path.name))
+        try:
+            with ZipFile(path) as archive:
+                yield archive
+        except (BadZipFile, ValueError, KeyError, TypeError, EOFError, RuntimeError, zlib.error):
+            raise DamagedFile(path.name) from None
+
+
+def _file_hash(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

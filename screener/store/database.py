@@ -1,0 +1,82 @@
+"""An open, encrypted database and its transactions."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from criteria.translation import tr
+from screener.errors import DamagedFile, StorageError, file_errors
+from screener.store import sqlite
+from screener.store.layout import DATABASE
+from screener.store.transaction import Transaction
+
+
+class _Current(threading.local):
+    transaction: Transaction | None = None
+    is_writing = False
+
+
+class Database:
+    """Safe to share between threads: each has its own transaction."""
+
+    def __init__(self, folder: Path, key: bytes) -> None:
+        self.folder = folder
+        self.path = folder / DATABASE
+        self.key = key
+        with file_errors():
+            if not self.path.is_file():
+                raise DamagedFile(DATABASE)
+        self.engine = sqlite.open_engine(self.path, key)
+        self._current = _Current()
+
+    @property
+    def is_writing(self) -> bool:
+        return self._current.is_writing
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """One consistent view. Within a write, it sees what has been written so far."""
+        if self._current.transaction:
+            with sqlite.database_errors(self.path):
+                yield self._current.transaction
+        else:
+            with self._outermost(write=False) as transaction:
+                yield transaction
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """All or nothing. Within another write, a failure undoes only this part."""
+        outer = self._current.transaction
+        if outer and self.is_writing:
+            with sqlite.database_errors(self.path):
+                _require_unbroken(outer)
+                with sqlite.savepoint(outer.connection):
+                    yield outer
+        else:
+            with self._outermost(write=True) as transaction:
+                yield transaction
+
+    @contextmanager
+    def _outermost(self, *, write: bool) -> Iterator[Transaction]:
+        interrupted_read = self._current.transaction
+        with sqlite.database_errors(self.path), self.engine.connect() as connection:
+            sqlite.begin(connection, write=write)
+            transaction = Transaction(connection)
+            self._current.transaction, self._current.is_writing = transaction, write
+            try:
+                yield transaction
+                if write:
+                    _require_unbroken(transaction)
+                    connection.commit()
+            finally:
+                self._current.transaction, self._current.is_writing = interrupted_read, False
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _require_unbroken(transaction: Transaction) -> None:
+    """If a caller swallowed the error that ended the transaction, what follows must not be saved piecemeal."""
+    if not sqlite.in_transaction(transaction.connection):
+        raise StorageError(tr("An earlier step failed, so none of these changes were saved."))

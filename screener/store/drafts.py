@@ -1,0 +1,22 @@
+"""Half-filled rows: encrypted like the record, but no part of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import select
+
+from screener.store.tables import drafts
+from screener.store.transaction import Transaction
+
+
+def read_drafts(transaction: Transaction, attempt_id: int) -> dict[str, dict[str, Any]]:
+    query = select(drafts.c.field, drafts.c.content).where(drafts.c.attempt_id == attempt_id)
+    return {row.field: row.content for row in transaction.connection.execute(query)}
+
+
+def write_draft(transaction: Transaction, attempt_id: int, field: str, content: Mapping[str, Any] | None) -> None:
+    transaction.connection.execute(drafts.delete().where(drafts.c.attempt_id == attempt_id, drafts.c.field == field))
+    if content:
+        transaction.connection.execute(
+            drafts.insert(), {"attempt_id": attempt_id, "field": field, "content": dict(content)}
+        )

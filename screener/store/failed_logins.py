@@ -1,0 +1,71 @@
+"""Wrong passwords, kept beside the database because nobody holds its key when they happen.
+
+Each is a file of its own, so that two copies of the app need no lock. It is renamed once it is in the audit trail,
+and slows its login until the right password is given.
+"""
+
+import json
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from uuid import uuid4
+
+from screener.errors import file_errors
+from screener.store.layout import FAILED_LOGINS, write_atomically
+
+FREE_TRIES = 3
+LONGEST_WAIT_SECONDS = 300
+NEW, CHAINED = ".new", ".chained"
+
+
+@dataclass(frozen=True)
+class FailedLogin:
+    login: str
+    at: datetime
+    path: Path
+
+
+class FailedLogins:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder / FAILED_LOGINS
+
+    def add(self, login: str, at: datetime) -> None:
+        with file_errors():
+            self._folder.mkdir(exist_ok=True)
+        content = {"login": login, "at": at.astimezone(UTC).isoformat()}
+        write_atomically(self._folder / f"{uuid4().hex}{NEW}", json.dumps(content).encode())
+
+    def seconds_to_wait(self, login: str, now: datetime) -> int:
+        times = [failure.at for failure in self._read(NEW, CHAINED) if failure.login == login]
+        # A clock that was put back must not shut anyone out until it catches up.
+        times = [at for at in times if at <= now]
+        if len(times) < FREE_TRIES:
+            return 0
+        wait = min(2 << (len(times) - FREE_TRIES), LONGEST_WAIT_SECONDS)
+        return max(0, math.ceil(wait - (now - max(times)).total_seconds()))
+
+    def not_yet_chained(self) -> list[FailedLogin]:
+        return self._read(NEW)
+
+    def mark_chained(self, failures: list[FailedLogin]) -> None:
+        for failure in failures:
+            with suppress(OSError):  # At worst it enters the trail twice.
+                failure.path.replace(failure.path.with_suffix(CHAINED))
+
+    def forgive(self, *logins: str) -> None:
+        for failure in self._read(CHAINED):
+            if failure.login in logins:
+                with suppress(OSError):
+                    failure.path.unlink()
+
+    def _read(self, *suffixes: str) -> list[FailedLogin]:
+        failures = []
+        for path in self._folder.glob("*"):
+            if path.suffix in suffixes:
+                with suppress(OSError, ValueError, KeyError, TypeError):  # A stray file must not bar the door.
+                    content = json.loads(path.read_bytes())
+                    at = datetime.fromisoformat(content["at"]).astimezone(UTC)
+                    failures.append(FailedLogin(str(content["login"]), at, path))
+        return sorted(failures, key=lambda failure: failure.at)

@@ -1,0 +1,27 @@
+"""What an electronic signature covers."""
+
+from typing import Any
+
+from screener.store.chain import canonical
+from screener.store.rows import DecisionRow
+
+
+def signed_bytes(decision: DecisionRow, frozen: dict[str, Any]) -> bytes:
+    return canonical(
+        {
+            "version": 1,
+            "attempt": decision.attempt_id,
+            "checkpoint": decision.checkpoint,
+            "outcome": decision.outcome,
+            "verdict": decision.verdict,
+            "as_of": decision.as_of.isoformat(),
+            "signed_on": decision.signed_on.isoformat(),
+            "signed_at": int(decision.recorded_at.timestamp()),
+            "login": decision.recorded_by,
+            "signer": decision.signer_name,
+            "meaning": decision.meaning,
+            "note": decision.note,
+            "entries": decision.entry_ids,
+            "frozen": frozen,
+        }
+    ).encode()

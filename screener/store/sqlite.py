@@ -1,0 +1,133 @@
+"""All that is peculiar to SQLite and SQLCipher."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, QueuePool, create_engine
+from sqlalchemy.exc import DBAPIError
+from sqlcipher3 import dbapi2
+
+from criteria.translation import tr
+from screener.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
+from screener.store.rows import IdentityRow
+from screener.store.tables import RECORD_TABLES, audit
+
+BUSY_SECONDS = 10
+
+
+def open_engine(path: Path, key: bytes) -> Engine:
+    return create_engine(
+        "sqlite://",
+        module=dbapi2,
+        creator=lambda: _connect(path, key),
+        poolclass=QueuePool,
+        pool_use_lifo=True,
+        hide_parameters=True,
+    )
+
+
+def _connect(path: Path, key: bytes) -> Any:
+    connection = dbapi2.connect(str(path), timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+    try:
+        # A driver without SQLCipher would ignore the key and write plain text.
+        if not connection.execute("PRAGMA cipher_version").fetchone():
+            raise StorageError(tr("This installation cannot encrypt. Install Screener again."))
+        connection.execute("PRAGMA cipher_log_level = NONE")
+        connection.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
+        for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+        # Temporary files are not encrypted.
+        connection.execute("PRAGMA temp_store = MEMORY")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def use_write_ahead_log(connection: Connection) -> None:
+    connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+
+
+def begin(connection: Connection, *, write: bool) -> None:
+    """A writer takes the lock at once, so that what it has read cannot change before it writes."""
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+
+
+def in_transaction(connection: Connection) -> bool:
+    """SQLite rolls back by itself after some errors, a full disk among them."""
+    driver: Any = connection.connection.driver_connection
+    return bool(driver.in_transaction)
+
+
+@contextmanager
+def savepoint(connection: Connection) -> Iterator[None]:
+    connection.exec_driver_sql("SAVEPOINT step")
+    try:
+        yield
+    except BaseException:
+        if in_transaction(connection):
+            connection.exec_driver_sql("ROLLBACK TO step")
+        raise
+    finally:
+        if in_transaction(connection):
+            connection.exec_driver_sql("RELEASE step")
+
+
+def suspend_foreign_keys(connection: Connection) -> None:
+    """For migrations, which rebuild tables. Has effect only outside a transaction."""
+    connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+
+
+def foreign_keys_hold(connection: Connection) -> bool:
+    return connection.exec_driver_sql("PRAGMA foreign_key_check").first() is None
+
+
+def forbid_changes(connection: Connection) -> None:
+    """A guard against our own mistakes; the chain is the guard against intent. Rebuilding a table drops it."""
+    for table in (audit, *RECORD_TABLES.values()):
+        for verb in ("UPDATE",) if table is RECORD_TABLES[IdentityRow] else ("UPDATE", "DELETE"):
+            connection.exec_driver_sql(
+                f"CREATE TRIGGER IF NOT EXISTS no_{verb.lower()}_{table.name} BEFORE {verb} ON {table.name} "
+                "BEGIN SELECT RAISE(ABORT, 'the record is append-only'); END"
+            )
+
+
+def is_intact(connection: Connection) -> bool:
+    """Every page in use decrypts and passes its HMAC, and every index agrees with its table."""
+    return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+
+
+def copy_database(source: Path, target: Path, key: bytes) -> None:
+    """A consistent copy under the same key, even while others write."""
+    with closing(_connect(source, key)) as original, closing(_connect(target, key)) as copy:
+        original.backup(copy)
+
+
+@contextmanager
+def database_errors(path: Path) -> Iterator[None]:
+    """Put the database's errors into words. Its own text is dropped, since it can quote a value."""
+    try:
+        yield
+    except (DBAPIError, dbapi2.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        raise _in_words(getattr(cause, "sqlite_errorcode", dbapi2.SQLITE_CORRUPT), path) from None
+
+
+def _in_words(extended_code: int, path: Path) -> StorageError:
+    match extended_code & 0xFF:
+        case dbapi2.SQLITE_FULL:
+            return DiskFull()
+        case dbapi2.SQLITE_READONLY | dbapi2.SQLITE_CANTOPEN | dbapi2.SQLITE_PERM:
+            return ReadOnlyFolder()
+        case dbapi2.SQLITE_BUSY | dbapi2.SQLITE_LOCKED:
+            return Busy()
+        # SQLCipher reports a page that fails its HMAC as a generic error.
+        case dbapi2.SQLITE_CORRUPT | dbapi2.SQLITE_NOTADB | dbapi2.SQLITE_ERROR:
+            return DamagedFile(path.name)
+        case dbapi2.SQLITE_IOERR:
+            return StorageError(
+                tr("The disk failed to read or write, so this was not saved. Check that it is connected and not full.")
+            )
+    return StorageError(tr("The database refused this (code {code}), so it was not saved.", code=extended_code))

@@ -1,0 +1,141 @@
+"""Checking every row against the chain, and the chain against the heads that were kept elsewhere."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Table, select, text
+
+from criteria.translation import tr
+from screener.store import chain
+from screener.store.chain import Head
+from screener.store.keys import signature_holds
+from screener.store.rows import AccountRow, DecisionRow, SnapshotRow
+from screener.store.signatures import signed_bytes
+from screener.store.tables import RECORD_TABLES, audit
+from screener.store.transaction import Transaction
+
+_UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)
+
+
+@dataclass(frozen=True)
+class Problem:
+    table: str
+    row_id: int
+    kind: str  # altered, removed, inserted, unlinked, cut_off, rewritten or signature
+
+    @property
+    def message(self) -> str:
+        place = {"table": self.table, "row": self.row_id}
+        return {
+            "altered": tr("Row {row} of {table} was altered.", **place),
+            "removed": tr("Row {row} of {table} was removed.", **place),
+            "inserted": tr("Row {row} of {table} was inserted: no audit entry accounts for it.", **place),
+            "unlinked": tr("Row {row} of {table} is not the one that the next entry was chained to.", **place),
+            "cut_off": tr("The audit trail was cut off: it once reached entry {row}.", **place),
+            "rewritten": tr("The audit trail up to entry {row} is not what it once was.", **place),
+            "signature": tr("The signature in row {row} of {table} does not match what was signed.", **place),
+        }[self.kind]
+
+
+@dataclass(frozen=True)
+class Verification:
+    problems: tuple[Problem, ...]
+    head: Head
+    rows_checked: int
+    signatures_checked: int
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.problems
+
+
+def verify(transaction: Transaction, known_heads: Iterable[Head] = ()) -> Verification:
+    bound: dict[str, dict[int, str]] = {table.name: {} for table in RECORD_TABLES.values()}
+    problems = list(_check_chain(transaction, bound))
+    rows_checked = sum(map(len, bound.values()))
+    for table in RECORD_TABLES.values():
+        problems += _check_rows(transaction, table, bound[table.name])
+    signatures = dict(_check_signatures(transaction))
+    problems += [Problem("decisions", row_id, "signature") for row_id, head in signatures.items() if head is None]
+    problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
+    return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
+
+
+def _stored_rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
+    """As stored and not decoded, since an altered value may not decode."""
+    result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY id"))
+    names = tuple(result.keys())
+    return (dict(zip(names, values, strict=True)) for values in result)
+
+
+def _check_chain(transaction: Transaction, bound: dict[str, dict[int, str]]) -> Iterator[Problem]:
+    """Also fills `bound` with the hash that each row should have."""
+    previous, previous_is_sound = chain.START, True
+    for stored in _stored_rows(transaction, audit):
+        if stored["id"] > previous.id + 1:
+            # The first of a gap stands for all of it, which could be of any length.
+            yield Problem(audit.name, previous.id + 1, "removed")
+            previous_is_sound = False
+        try:
+            content = json.loads(stored["payload"])
+            said = {
+                **content["event"],
+                **content,
+                "payload": stored["payload"],
+                "hash": chain.digest(stored["payload"]),
+            }
+            is_sound = all(said[column.name] == stored[column.name] for column in audit.columns)
+            is_linked = content["previous"] == previous.hash
+            is_foreign = content["id"] != stored["id"]
+            for table, row_id, row_hash in content["added"]:
+                bound[table].setdefault(row_id, row_hash)
+            for table, row_id in content["erased"]:
+                if table == "identities":
+                    bound[table].pop(row_id, None)
+        except _UNREADABLE:
+            is_sound = is_linked = is_foreign = False
+        if not is_sound:
+            yield Problem(audit.name, stored["id"], "inserted" if is_foreign else "altered")
+        elif previous_is_sound and not is_linked:
+            yield Problem(audit.name, previous.id, "unlinked")
+        previous, previous_is_sound = Head(stored["id"], stored["hash"]), is_sound
+
+
+def _check_rows(transaction: Transaction, table: Table, bound: dict[int, str]) -> Iterator[Problem]:
+    for stored in _stored_rows(transaction, table):
+        expected = bound.pop(stored["id"], None)
+        if expected != chain.row_digest(stored):
+            yield Problem(table.name, stored["id"], "altered" if expected else "inserted")
+    for row_id in bound:
+        yield Problem(table.name, row_id, "removed")
+
+
+def _check_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | None]]:
+    """Each electronic signature's row, with the chain head that it vouches for if it holds."""
+    table = RECORD_TABLES[DecisionRow]
+    for row_id in transaction.connection.scalars(select(table.c.id).where(table.c.signature.is_not(None))).all():
+        try:
+            (decision,) = transaction.all(DecisionRow, id=row_id)
+            (frozen,) = transaction.all(SnapshotRow, id=decision.snapshot_id)
+            accounts = transaction.all(AccountRow, login=decision.recorded_by)
+            keys_so_far = [account.public_key for account in accounts if account.audit_id < decision.audit_id]
+            holds = keys_so_far[-1:] == [decision.public_key] and signature_holds(
+                decision.public_key or "", decision.signature or "", signed_bytes(decision, frozen.content)
+            )
+            yield row_id, Head(**frozen.content["chain_head"]) if holds else None
+        except _UNREADABLE:
+            yield row_id, None
+
+
+def _check_heads(transaction: Transaction, heads: set[Head]) -> list[Problem]:
+    """The longest that the chain is known to have been, and the first place at which it differs."""
+    cut_off, rewritten = [], []
+    for head in sorted(heads, key=lambda head: head.id):
+        found = transaction.connection.scalar(select(audit.c.hash).where(audit.c.id == head.id))
+        if found is None and head.id > transaction.head().id:
+            cut_off.append(Problem(audit.name, head.id, "cut_off"))
+        elif not str(found).startswith(head.hash):  # A printed head is shortened.
+            rewritten.append(Problem(audit.name, head.id, "rewritten"))
+    return rewritten[:1] + cut_off[-1:]

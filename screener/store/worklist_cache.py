@@ -1,0 +1,78 @@
+"""The worklist's rows, kept so that showing it need not assess every candidate. All of it can be rebuilt.
+
+A row is good for one day, or for good once the calendar can no longer change it. A write marks the rows of the
+person whom it concerns as stale, in its own transaction.
+"""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from typing import Any
+
+from sqlalchemy import ColumnElement, func, literal, select
+
+from screener.store.rows import AttemptRow
+from screener.store.tables import RECORD_TABLES, worklist
+from screener.store.transaction import Transaction
+
+STALE = ""
+FOR_GOOD = "always"
+NO_DEADLINE = date.max.isoformat()
+
+
+def add(transaction: Transaction, attempt: AttemptRow) -> None:
+    values = {"attempt_id": attempt.id, "person_id": attempt.person_id, "protocol_id": attempt.protocol_id}
+    transaction.connection.execute(worklist.insert(), {**values, "good_for": STALE})
+
+
+def mark_stale(transaction: Transaction, person_id: int) -> None:
+    update = worklist.update().where(worklist.c.person_id == person_id)
+    transaction.connection.execute(update, {"good_for": STALE, "identity_text": None, "content": None})
+
+
+def mark_open_stale(transaction: Transaction) -> None:
+    transaction.connection.execute(worklist.update().where(worklist.c.good_for != FOR_GOOD), {"good_for": STALE})
+
+
+def start_afresh(transaction: Transaction) -> None:
+    attempts = RECORD_TABLES[AttemptRow].c
+    every_attempt = select(attempts.id, attempts.person_id, attempts.protocol_id, literal(STALE))
+    transaction.connection.execute(worklist.delete())
+    transaction.connection.execute(
+        worklist.insert().from_select(["attempt_id", "person_id", "protocol_id", "good_for"], every_attempt)
+    )
+
+
+def stale_ids(transaction: Transaction, today: date) -> list[int]:
+    good_for, day = worklist.c.good_for, today.isoformat()
+    # Ranges can use the index, where "neither of these two" could not.
+    query = select(worklist.c.attempt_id).where((good_for < day) | ((good_for > day) & (good_for < FOR_GOOD)))
+    return list(transaction.connection.scalars(query))
+
+
+def put(transaction: Transaction, attempt_id: int, values: Mapping[str, Any]) -> None:
+    transaction.connection.execute(worklist.update().where(worklist.c.attempt_id == attempt_id), dict(values))
+
+
+def page(
+    transaction: Transaction,
+    equal: Mapping[str, Any],
+    *,
+    words: Collection[str],
+    search_identities: bool,
+    trials: Collection[str] | None,
+    offset: int,
+    limit: int,
+) -> tuple[list[dict[str, Any]], int]:
+    """The contents of one page, soonest deadline first, and how many rows match in all."""
+    conditions: list[ColumnElement[bool]] = [worklist.c[name] == value for name, value in equal.items()]
+    if trials is not None:
+        conditions.append(worklist.c.protocol_id.in_(list(trials)))
+    for word in words:
+        found = worklist.c.number_text.contains(word, autoescape=True)
+        if search_identities:
+            found |= worklist.c.identity_text.contains(word, autoescape=True)
+        conditions.append(found)
+    order = (worklist.c.active.desc(), worklist.c.due, worklist.c.attempt_id.desc())
+    query = select(worklist.c.content).where(*conditions).order_by(*order).offset(offset).limit(limit)
+    total = transaction.connection.scalar(select(func.count()).select_from(worklist).where(*conditions))
+    return list(transaction.connection.scalars(query)), total or 0

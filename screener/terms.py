@@ -1,0 +1,142 @@
+"""The fixed words of the record. Their values are stored, so they never change."""
+
+from enum import StrEnum
+
+from criteria.translation import tr
+
+
+class Stage(StrEnum):
+    PRE_SCREENING = "pre_screening"
+    SCREENING = "screening"
+    ENROLLED = "enrolled"
+    APHERESED = "apheresed"
+    LYMPHODEPLETED = "lymphodepleted"
+    INFUSED = "infused"
+
+    @property
+    def label(self) -> str:
+        return {
+            Stage.PRE_SCREENING: tr("Pre-screening"),
+            Stage.SCREENING: tr("Screening"),
+            Stage.ENROLLED: tr("Enrolled"),
+            Stage.APHERESED: tr("Apheresed"),
+            Stage.LYMPHODEPLETED: tr("Lymphodepleted"),
+            Stage.INFUSED: tr("Infused"),
+        }[self]
+
+
+class AttemptStatus(StrEnum):
+    OPEN = "open"
+    COMPLETED = "completed"
+    CLOSED = "closed"
+    VOIDED = "voided"
+
+    @property
+    def label(self) -> str:
+        return {
+            AttemptStatus.OPEN: tr("Open"),
+            AttemptStatus.COMPLETED: tr("Completed"),
+            AttemptStatus.CLOSED: tr("Closed"),
+            AttemptStatus.VOIDED: tr("Voided"),
+        }[self]
+
+
+class EntryKind(StrEnum):
+    FACT = "fact"
+    MEDICATION = "medication"
+    MEDICATIONS_REVIEWED = "medications_reviewed"
+    CONSENT = "consent"
+    MILESTONE = "milestone"
+    ENROLLMENT = "enrollment"
+    JUDGMENT = "judgment"
+
+
+class ClosureKind(StrEnum):
+    PRE_SCREEN_LOSS = "pre_screen_loss"
+    SCREEN_FAILURE = "screen_failure"
+    DISCONTINUATION = "discontinuation"
+
+    @property
+    def label(self) -> str:
+        return {
+            ClosureKind.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
+            ClosureKind.SCREEN_FAILURE: tr("Screen failure"),
+            ClosureKind.DISCONTINUATION: tr("Discontinuation"),
+        }[self]
+
+
+class LeavingReason(StrEnum):
+    """Reasons for closing other than a failed criterion. Each is its own category."""
+
+    WITHDREW = "withdrew"
+    PHYSICIAN_DECISION = "physician_decision"
+    DISEASE_PROGRESSION = "disease_progression"
+    INFECTION = "infection"
+    DEATH = "death"
+    LOST_CONTACT = "lost_contact"
+    NO_SLOT = "no_slot"
+    MANUFACTURING_FAILURE = "manufacturing_failure"
+    OTHER = "other"
+
+    @property
+    def label(self) -> str:
+        return {
+            LeavingReason.WITHDREW: tr("Withdrew"),
+            LeavingReason.PHYSICIAN_DECISION: tr("Physician decision"),
+            LeavingReason.DISEASE_PROGRESSION: tr("Disease progression"),
+            LeavingReason.INFECTION: tr("Infection"),
+            LeavingReason.DEATH: tr("Death"),
+            LeavingReason.LOST_CONTACT: tr("Lost contact"),
+            LeavingReason.NO_SLOT: tr("No slot"),
+            LeavingReason.MANUFACTURING_FAILURE: tr("Manufacturing failure"),
+            LeavingReason.OTHER: tr("Other"),
+        }[self]
+
+
+class Outcome(StrEnum):
+    ELIGIBLE = "eligible"
+    ELIGIBLE_AFTER_WASHOUTS = "eligible_after_washouts"
+    NOT_ELIGIBLE = "not_eligible"
+    PROCEED = "proceed"
+    HOLD = "hold"
+    DISCONTINUE = "discontinue"
+
+    @classmethod
+    def at(cls, checkpoint: str) -> tuple["Outcome", ...]:
+        if checkpoint == "screening":
+            return cls.ELIGIBLE, cls.ELIGIBLE_AFTER_WASHOUTS, cls.NOT_ELIGIBLE
+        return cls.PROCEED, cls.HOLD, cls.DISCONTINUE
+
+    @property
+    def goes_on(self) -> bool:
+        return self in (Outcome.ELIGIBLE, Outcome.ELIGIBLE_AFTER_WASHOUTS, Outcome.PROCEED)
+
+    @property
+    def label(self) -> str:
+        return {
+            Outcome.ELIGIBLE: tr("Eligible"),
+            Outcome.ELIGIBLE_AFTER_WASHOUTS: tr("Eligible once washouts clear"),
+            Outcome.NOT_ELIGIBLE: tr("Not eligible"),
+            Outcome.PROCEED: tr("Proceed"),
+            Outcome.HOLD: tr("Hold"),
+            Outcome.DISCONTINUE: tr("Discontinue"),
+        }[self]
+
+    @property
+    def meaning(self) -> str:
+        """What the signer says by signing."""
+        return tr("I have reviewed this evidence as investigator. My decision is: {outcome}.", outcome=self.label)
+
+
+class FlagKind(StrEnum):
+    ALERT = "alert"
+    SUPERSEDED = "superseded"
+    DEVIATION = "deviation"
+
+    @property
+    def label(self) -> str:
+        return {
+            FlagKind.ALERT: tr("New since signing"),
+            FlagKind.SUPERSEDED: tr("Decision superseded"),
+            FlagKind.DEVIATION: tr("Possible deviation"),
+        }[self]

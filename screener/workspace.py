@@ -1,0 +1,156 @@
+"""The one door to the record, for the window and the command line.
+
+Every method checks the user's roles. Every write is one transaction with its audit entry, and is on disk when it
+returns. A value that cannot be read raises `InputError`; anything else that goes wrong, a `WorkspaceError`.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date, datetime
+from pathlib import Path
+from typing import Self
+
+from screener import access, opening
+from screener.actions.backups import Backups
+from screener.actions.candidates import Candidates
+from screener.actions.closures import Closures
+from screener.actions.decisions import Decisions
+from screener.actions.drafts import Drafts
+from screener.actions.facts import Facts
+from screener.actions.medications import Medications
+from screener.actions.milestones import Milestones
+from screener.actions.settings import Protocols, Settings
+from screener.actions.users import Users
+from screener.audit_actions import Action
+from screener.context import Clock, Context, system_clock
+from screener.errors import WorkspaceError
+from screener.queries.audit import Audit
+from screener.queries.log import Log
+from screener.queries.worklist import Worklist
+from screener.roles import Permission, User
+from screener.store.chain import Event
+from screener.store.keys import STANDARD_COST, KdfCost
+from screener.store.verification import Verification
+
+
+class Workspace:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.folder = context.database.folder
+        self.candidates = Candidates(context)
+        self.facts = Facts(context)
+        self.medications = Medications(context)
+        self.milestones = Milestones(context)
+        self.drafts = Drafts(context)
+        self.decisions = Decisions(context)
+        self.closures = Closures(context)
+        self.worklist = Worklist(context)
+        self.log = Log(context)
+        self.audit = Audit(context)
+        self.protocols = Protocols(context)
+        self.users = Users(context)
+        self.settings = Settings(context)
+        self.backups = Backups(context)
+
+    @classmethod
+    def set_up(
+        cls,
+        folder: Path,
+        *,
+        site: str,
+        name: str,
+        password: str,
+        login: str = "",
+        practice: bool = False,
+        clock: Clock = system_clock,
+        kdf_cost: KdfCost = STANDARD_COST,
+    ) -> tuple[Self, str]:
+        """Signed in as its first user, whose login is their name unless given; and the recovery key, shown once."""
+        login = login or name
+        key = opening.set_up(folder, site, login, name, password, practice=practice, clock=clock, kdf_cost=kdf_cost)
+        return cls.open(folder, login, password, clock=clock, kdf_cost=kdf_cost), key
+
+    @classmethod
+    def open(
+        cls, folder: Path, login: str, password: str, *, clock: Clock = system_clock, kdf_cost: KdfCost = STANDARD_COST
+    ) -> Self:
+        return cls(opening.open_context(folder, login, password, clock, kdf_cost))
+
+    @classmethod
+    def recover(
+        cls,
+        folder: Path,
+        recovery_key: str,
+        login: str,
+        new_password: str,
+        *,
+        clock: Clock = system_clock,
+        kdf_cost: KdfCost = STANDARD_COST,
+    ) -> Self:
+        """Give an account a new password by the recovery key, and sign in with it."""
+        opening.recover(folder, recovery_key, login, new_password, clock, kdf_cost)
+        return cls.open(folder, login, new_password, clock=clock, kdf_cost=kdf_cost)
+
+    @staticmethod
+    def restore(
+        file: Path, folder: Path, *, login: str | None, secret: str, clock: Clock = system_clock
+    ) -> Verification:
+        """`secret` is that login's password when the backup was made; or, with no login, the recovery key."""
+        return opening.restore(file, folder, login, secret, clock)
+
+    @property
+    def user(self) -> User:
+        with self._context.reading() as work:
+            return work.user
+
+    @property
+    def login(self) -> str:
+        """Of whoever signed in last, even while locked."""
+        return self._context.login
+
+    @property
+    def is_locked(self) -> bool:
+        return self._context.is_locked
+
+    @property
+    def now(self) -> datetime:
+        return self._context.clock()
+
+    @property
+    def today(self) -> date:
+        return self.now.date()
+
+    def lock(self) -> None:
+        # It must lock even if the disk is too full to say so.
+        with suppress(WorkspaceError), self._context.database.writing(), self._context.reading() as work:
+            work.note(Event(Action.LOCKED))
+        self._context.is_locked = True
+
+    def sign_in(self, login: str, password: str) -> None:
+        """Unlock, or switch user. After a wrong password everything is as it was."""
+        access.sign_in(self._context, access.Credential(self.folder, login, password, self.now))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """The actions within are saved together or not at all, and announced once."""
+        with self._context.writing(Permission.VIEW):
+            yield
+
+    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
+        """Call `listener` after each change, on the thread that made it. Returns the function that unsubscribes."""
+        self._context.listeners.append(listener)
+        return lambda: self._context.listeners.remove(listener)
+
+    def poll(self) -> bool:
+        """Tell the listeners, and return True, if another copy of the app has changed the record."""
+        return self._context.announce_changes()
+
+    def close(self) -> None:
+        self._context.is_locked = True
+        self._context.database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
