@@ -8,6 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from criteria.assessment import Assessment, CriterionResult, assess
 from criteria.catalog.units import DOSE_UNITS
 from criteria.entries import Entry
+from criteria.planner import plan
+from criteria.timeline import Timeline, timeline
 from criteria.translation import tr
 from criteria.vocabulary import MEDICATIONS, Status, Verdict, milestone_label, status_label
 from criteria.words import phrases, workings
@@ -80,6 +82,7 @@ class Snapshot(_Frozen):
     conventions: tuple[str, ...]
     cautions: tuple[str, ...]
     ignored: tuple[str, ...]
+    timeline: Timeline | None = None
     # The same with no text that a user typed and nothing identifying, for a sponsor. Absent from that copy itself.
     for_sponsor: "Snapshot | None" = None
 
@@ -142,6 +145,7 @@ def _frozen(assessment: Assessment, *, masked: bool = False) -> Snapshot:
             f"{entry.fact.label} {'' if entry.fact.identifying else phrases.value_text(entry)} ({entry.date})"
             for entry in assessment.ignored
         ),
+        timeline=timeline(plan(case, assessment.windows)),
     )
 
 

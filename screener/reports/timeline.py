@@ -1,0 +1,238 @@
+"""The timeline as one picture, for the window and for paper."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+from criteria.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from screener.reports.timeline_canvas import Canvas, Measure, estimated_width
+from screener.reports.timeline_marks import Inks, Marks
+from screener.reports.timeline_scale import Scale, days_shown
+
+MOST_DRUG_LANES = 24
+
+
+@dataclass(frozen=True)
+class Style:
+    """The defaults are for paper."""
+
+    width: float = 700
+    type_size: float = 9.5
+    lane_height: float = 14
+    font: str = "Arial"
+    measure: Measure = estimated_width
+    inks: Inks = field(default_factory=Inks)
+
+
+class Lane(NamedTuple):
+    top: float
+    bottom: float
+    text: str  # in full, where the picture may have shortened it
+    milestone: str
+
+
+class Picture(NamedTuple):
+    svg: str
+    height: float
+    scale: Scale
+    lanes: tuple[Lane, ...]
+
+
+class _Row(NamedTuple):
+    label: str
+    note: str = ""
+    draw: Callable[[float], None] | None = None  # a row without is a remark
+    alert: bool = False
+    milestone: MilestoneLane | None = None
+    detail: str = ""
+    is_heading: bool = False
+
+
+def paper_timeline(timeline: Timeline) -> str:
+    return draw_timeline(timeline, Style()).svg
+
+
+def draw_timeline(timeline: Timeline, style: Style, days: tuple[date, date] | None = None) -> Picture:
+    """`days` holds the scale still, as it must be while something is dragged along it."""
+    return _Drawing(timeline, style, days or days_shown(timeline)).picture()
+
+
+class _Drawing:
+    def __init__(self, timeline: Timeline, style: Style, days: tuple[date, date]) -> None:
+        self._timeline, self._style, self._inks = timeline, style, style.inks
+        self._canvas = Canvas(style.type_size, style.measure)
+        self._marks = Marks(self._canvas, style.inks, style.lane_height * 0.36)
+        self._pad = style.type_size * 0.6
+        labels = min(style.width * 0.3, style.type_size * 22)
+        notes = min(style.width * 0.22, style.type_size * 14)
+        self._scale = Scale(*days, labels + 2 * self._pad, style.width - notes - 2 * self._pad)
+        self._used: set[str] = set()
+
+    def picture(self) -> Picture:
+        rows, step = list(self._rows()), self._style.lane_height
+        top = 2 * step
+        bottom = top + len(rows) * step
+        placed = [(top + (index + 0.5) * step, row) for index, row in enumerate(rows)]
+        self._axis(top, bottom)
+        for y, row in placed:
+            if row.is_heading:
+                self._canvas.box(0, y - step / 2 + 1, self._style.width, y + step / 2 - 1, self._inks.band)
+        self._uprights(placed, bottom)
+        for y, row in placed:
+            self._row(row, y)
+        self._canvas.line(0, bottom + 1, self._style.width, bottom + 1, self._inks.grid)
+        height = round(self._legend(bottom + step))
+        lanes = tuple(
+            Lane(y - step / 2, y + step / 2, _in_full(row), row.milestone.name if row.milestone else "")
+            for y, row in placed
+        )
+        return Picture(self._canvas.svg(self._style.width, height, self._style.font), height, self._scale, lanes)
+
+    def _rows(self) -> Iterator[_Row]:
+        timeline = self._timeline
+        for mark in timeline.milestones:
+            yield _Row(mark.label, mark.note, partial(self._milestone, mark), milestone=mark)
+        if timeline.washouts:
+            is_assumed = any(washout.assumed for washout in timeline.washouts)
+            yield _Row(tr("Washouts"), tr("* On an assumed date") * is_assumed, is_heading=True)
+        for washout in timeline.washouts:
+            yield _Row(washout.label, washout.note, partial(self._washout, washout), washout.in_the_way)
+        if timeline.washouts or timeline.drugs:
+            yield _Row(tr("Systemic medications"), tr("Last dose"), is_heading=True)
+            yield from self._drug_rows()
+        if timeline.expiries:
+            yield _Row(tr("Results and answers"), tr("Last day"), is_heading=True)
+        for expiry in timeline.expiries:
+            first, *others = expiry.labels
+            more = f" +{len(others)}" if others else ""
+            label = self._canvas.shortened(first, self._label_room - self._canvas.width_of(more)) + more
+            draw = partial(self._expiry, expiry)
+            yield _Row(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=", ".join(expiry.labels))
+
+    def _drug_rows(self) -> Iterator[_Row]:
+        # If some have to be left out, they are not those that a washout bears on.
+        drugs = sorted(self._timeline.drugs, key=lambda drug: not drug.last_allowed)
+        lanes = [(drug, rows) for drug in drugs for rows in _side_by_side(drug.rows, self._scale)]
+        shown = sorted(lanes[:MOST_DRUG_LANES], key=lambda lane: lane[0].label.casefold())
+        for drug, rows in shown:
+            detail = ", ".join([drug.label, *(row.text for row in rows if row.text)])
+            yield _Row(drug.label, rows[-1].note, partial(self._drug, drug, rows), detail=detail)
+        if not drugs:
+            yield _Row(tr("None listed"))
+        if left_out := sum(len(drug.rows) for drug in drugs) - sum(len(rows) for _, rows in shown):
+            template = "{count} more in the list" if len(lanes) > MOST_DRUG_LANES else "{count} outside these dates"
+            yield _Row(tr(template, count=left_out))
+        if self._timeline.by_unconfirmed_list:
+            yield _Row(tr("The list is not confirmed as complete"))
+
+    @property
+    def _label_room(self) -> float:
+        return self._scale.left - 3 * self._pad
+
+    def _axis(self, top: float, bottom: float) -> None:
+        canvas, scale, step = self._canvas, self._scale, self._style.lane_height
+        for day, text in scale.ticks(canvas.width_of("30 May") + self._pad):
+            x = scale.middle_of(day)
+            canvas.line(x, top, x, bottom, self._inks.grid, 0.6)
+            canvas.text(x, top - step / 2, text, self._inks.muted, anchor="middle")
+        canvas.line(0, top, self._style.width, top, self._inks.grid)
+
+    def _uprights(self, placed: list[tuple[float, _Row]], bottom: float) -> None:
+        canvas, inks, step, today = self._canvas, self._inks, self._style.lane_height, self._timeline.as_of
+        for y, row in placed:
+            mark = row.milestone
+            if mark and mark.days and mark.days.first and self._scale.shows(mark.days):
+                x = self._scale.middle_of(mark.days.first)
+                canvas.line(x, y, x, bottom, inks.milestone, 0.8 if mark.planned else 0.4, dashed=mark.planned)
+        x = self._scale.middle_of(today)
+        canvas.text(x, step * 0.45, tr("As of {day}", day=show_day(today)), inks.text, anchor="middle", bold=True)
+        canvas.polygon([(x - 3.5, step * 0.85), (x + 3.5, step * 0.85), (x, step * 1.1)], inks.text)
+        canvas.line(x, 2 * step - 2, x, bottom, inks.text, 1.6)
+
+    def _row(self, row: _Row, y: float) -> None:
+        canvas, inks, notes_at = self._canvas, self._inks, self._scale.right + 2 * self._pad
+        ink = inks.text if row.draw or row.is_heading else inks.muted
+        canvas.text(self._pad, y, canvas.shortened(row.label, self._label_room), ink, bold=row.is_heading)
+        if row.note:
+            # Bold type is about a tenth wider.
+            note = canvas.shortened(row.note, (self._style.width - notes_at) / (1.1 if row.alert else 1))
+            canvas.text(notes_at, y, note, inks.alert if row.alert else inks.muted, bold=row.alert)
+        if row.draw:
+            row.draw(y)
+
+    def _edges(self, days: Days, y: float) -> tuple[float, float]:
+        scale = self._scale
+        if (days.first or date.min) < scale.first:
+            self._marks.goes_on(scale.left, y, -1)
+        if (days.last or date.max) > scale.last:
+            self._marks.goes_on(scale.right, y, 1)
+        return scale.edges_of(days)
+
+    def _milestone(self, mark: MilestoneLane, y: float) -> None:
+        if mark.days and mark.days.first:
+            x1, x2 = self._edges(mark.days, y)
+            if self._scale.shows(mark.days):
+                if mark.days.first != mark.days.last:
+                    self._canvas.line(x1, y, x2, y, self._inks.milestone, 1.6)
+                self._marks.milestone(self._scale.middle_of(mark.days.first), y, mark.planned)
+                self._used.add("planned" if mark.planned else "actual")
+
+    def _washout(self, washout: WashoutLane, y: float) -> None:
+        x1, x2 = self._edges(washout.days, y)
+        if self._scale.shows(washout.days):
+            self._marks.washout(x1, x2, y, washout.in_the_way)
+            self._used.add("blocked" if washout.in_the_way else "clear")
+
+    def _drug(self, drug: DrugLane, rows: list[Dosing], y: float) -> None:
+        for row in rows:
+            x1, x2 = self._edges(row.possible, y)
+            if row.certain != row.possible:
+                self._marks.dosing(x1, x2, y, certain=False)
+                self._used.add("doubtful")
+            if row.certain and self._scale.shows(row.certain):
+                self._marks.dosing(*self._scale.edges_of(row.certain), y, certain=True)
+                self._used.add("taken")
+            # A dose is never shortened: "1…" could be read as anything.
+            if row.text and self._canvas.width_of(row.text) <= x2 - x1 - 6:
+                self._canvas.text(x1 + 3, y, row.text, self._inks.text)
+        for day in drug.last_allowed:
+            if self._scale.shows(Days(day, day)):
+                self._marks.last_allowed(self._scale.edges_of(Days(day, day))[1], y)
+                self._used.add("limit")
+
+    def _expiry(self, expiry: ExpiryLane, y: float) -> None:
+        self._marks.result(*self._edges(Days(expiry.dated, expiry.last_day), y), y, expiry.too_soon)
+        self._used.add("stale" if expiry.too_soon else "counts")
+
+    def _legend(self, y: float) -> float:
+        """Only the marks in use. Gives the picture's height."""
+        x, sample, step = self._pad, self._style.type_size * 1.5, self._style.lane_height
+        for name, (words, draw) in self._marks.legend().items():
+            if name in self._used:
+                width = sample + self._pad + self._canvas.width_of(words)
+                if x + width > self._style.width:
+                    x, y = self._pad, y + step
+                draw(x, x + sample, y)
+                self._canvas.text(x + sample + self._pad, y, words, self._inks.muted)
+                x += width + 2.5 * self._pad
+        return y + step * 0.6
+
+
+def _side_by_side(rows: tuple[Dosing, ...], scale: Scale) -> list[list[Dosing]]:
+    """The steps of a taper share a lane. Rows that overlap each get their own, or one would hide the other."""
+    lanes: list[list[Dosing]] = []
+    for row in sorted((row for row in rows if scale.shows(row.possible)), key=lambda r: r.possible.first or date.min):
+        free = (lane for lane in lanes if (lane[-1].possible.last or date.max) < (row.possible.first or date.min))
+        if (lane := next(free, None)) is None:
+            lanes.append([row])
+        else:
+            lane.append(row)
+    return lanes
+
+
+def _in_full(row: _Row) -> str:
+    return ": ".join(filter(None, (row.detail or row.label, row.note)))
