@@ -51,6 +51,11 @@ class Stamp:
     audit_head: str = ""
     is_practice: bool = False
 
+    @classmethod
+    def now(cls) -> "Stamp":
+        """For paper that comes from no workspace, and so from no known user."""
+        return cls(datetime.now().astimezone())
+
     def __str__(self) -> str:
         when = show_moment(self.at)
         printed = (

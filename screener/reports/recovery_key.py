@@ -6,7 +6,7 @@ from criteria.translation import tr
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 
-KEY_CHARACTERS_A_LINE = 42
+KEY_CHARACTERS_A_LINE = 30
 
 
 def recovery_key_document(site: str, key: str, stamp: Stamp) -> Document:

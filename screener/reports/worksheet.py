@@ -22,6 +22,8 @@ def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, window
         milestones=[milestone_label(name) for name in MILESTONES],
         sections=[(section, _by_layout(list(own))) for section, own in groupby(facts, lambda fact: fact.section)],
         notes={fact.key: _note(fact, protocol, checkpoint, windows) for fact in facts},
+        expiring={fact.key for fact in facts if _expires(fact, protocol, checkpoint)},
+        expiring_note=_counts_for(windows.days_for("", checkpoint)),
         codes={fact.key: [each.code for each in criteria if fact in each.facts] for fact in facts},
         medication_rows=MEDICATION_ROWS if protocol.reads_medications(checkpoint) else 0,
         medication_criteria=[criterion for criterion in criteria if criterion.reads_medications],
@@ -50,9 +52,15 @@ def _by_layout(facts: list[Fact]) -> dict[str, list[Fact]]:
 def _note(fact: Fact, protocol: Protocol, checkpoint: str, windows: Windows) -> str:
     own = protocol.own_window(fact.key, checkpoint)
     notes = [fact.prompt, tr("Counts {when}.", when=own.text) if own else ""]
-    if fact.is_current and (own is None or own.and_current):
-        notes.append(_counts_for(windows.days_for(fact.key, checkpoint)))
+    days = windows.days_for(fact.key, checkpoint)
+    if _expires(fact, protocol, checkpoint) and days != windows.days_for("", checkpoint):
+        notes.append(_counts_for(days))
     return " ".join(filter(None, notes))
+
+
+def _expires(fact: Fact, protocol: Protocol, checkpoint: str) -> bool:
+    own = protocol.own_window(fact.key, checkpoint)
+    return fact.is_current and (own is None or own.and_current)
 
 
 def _counts_for(days: int) -> str:

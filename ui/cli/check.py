@@ -1,6 +1,7 @@
 """`screener check`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
@@ -8,7 +9,7 @@ from typer import Option
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, status_label
 from ui.cli import console
-from ui.cli.options import AsJson, CaseFiles, ProtocolOption
+from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption
 
 if TYPE_CHECKING:
     from criteria.assessment import Assessment
@@ -18,14 +19,23 @@ def check(
     files: CaseFiles,
     as_json: AsJson = False,
     brief: Annotated[bool, Option("--brief", help=tr("Leave out the criteria that pass."))] = False,
+    pdf: Annotated[Path | None, Option(metavar="OUT", help=tr("Also write each case's summary to this PDF."))] = None,
+    sponsor: Annotated[bool, Option("--sponsor", help=tr("Make the PDF a sponsor's copy."))] = False,
+    paper: PaperOption = None,
     protocol: ProtocolOption = None,
 ) -> None:
     from criteria.assessment import assess
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
     batch = CaseBatch(files, protocol, as_json=as_json)
-    for case in batch:
-        assessment = assess(case)
+    assessments: Iterable[Assessment] = (assess(case) for case in batch)
+    if pdf:
+        from ui.cli.pdf import write_summaries
+
+        # First, so that the file does not depend on whether anyone reads the output to its end.
+        assessments = write_summaries(pdf, assessments, paper, for_sponsor=sponsor)
+    for assessment in assessments:
+        case = assessment.case
         if as_json:
             console.say_json(json_heading(case) | _record(assessment))
         else:
@@ -54,7 +64,7 @@ def _record(assessment: "Assessment") -> dict[str, object]:
 def _lines(assessment: "Assessment", brief: bool) -> Iterator[str]:
     problems = [result for status in VERDICT_OF_STATUS for result in assessment.criteria if result.status is status]
     passing = [] if brief else [result for result in assessment.criteria if result.status.passes]
-    rows: list[tuple[str, ...]] = []
+    rows = []
     for result in (*problems, *passing):
         label, criterion = status_label(result.status, result.criterion.kind), result.criterion
         status = label if result.status.passes else label.upper()

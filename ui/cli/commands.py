@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from criteria.translation import tr
-from ui.cli import check, console, protocol, window
+from ui.cli import check, console, plan, protocol, window
 from ui.cli.options import WorkspaceOption
 
 app = Typer(
@@ -13,7 +13,7 @@ app = Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": ["--help", "-h"]},
 )
 
 
@@ -39,11 +39,13 @@ def _start(
         context.fail(tr("Put --workspace after the command's name."))
 
 
-app.command(help=tr("Decide cases. Stores nothing."))(check.check)
+app.command(help=tr("Decide cases, storing nothing."))(check.check)
+app.command(help=tr("Give earliest dates, last allowed doses and expiry dates."))(plan.plan)
 
 protocols = Typer(help=tr("List, read and check protocols."), no_args_is_help=True, rich_markup_mode=None)
 protocols.command("list", help=tr("List the protocols that come with Screener."))(protocol.list_protocols)
 protocols.command("show", help=tr("Print a protocol's criteria."))(protocol.show)
 protocols.command("lint", help=tr("Look for faults in a protocol file."))(protocol.lint)
 protocols.command("test", help=tr("Run a protocol's example patients."))(protocol.run_examples)
+protocols.command("worksheet", help=tr("Write a blank form to fill in by hand."))(protocol.worksheet)
 app.add_typer(protocols, name="protocol")

@@ -6,7 +6,7 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from enum import IntEnum
 
@@ -69,7 +69,7 @@ def hanging(lead: str, text: str) -> str:
     return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
 
 
-def aligned(rows: list[tuple[str, ...]], indent: str = "") -> list[str]:
+def aligned(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     """Columns, of which the last may be long."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     leads = (

@@ -6,9 +6,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from criteria.translation import tr
+from screener.reports.document import Paper
 
 CaseFiles = Annotated[
-    list[str], Argument(metavar="FILE...", help=tr("Case files: YAML, JSON or JSON Lines. - reads standard input."))
+    list[str], Argument(metavar="FILE", help=tr("Case files: YAML, JSON or JSON Lines. - reads standard input."))
 ]
 AsJson = Annotated[bool, Option("--json", help=tr("Print one line of JSON for each case."))]
 ProtocolOption = Annotated[
@@ -23,4 +24,7 @@ WorkspaceOption = Annotated[
 UserOption = Annotated[
     str | None,
     Option("--user", metavar="NAME", help=tr("Who signs in. The password comes from a prompt or SCREENER_PASSWORD.")),
+]
+PaperOption = Annotated[
+    Paper | None, Option("--paper", case_sensitive=False, help=tr("The PDF's paper. The default is your region's."))
 ]

@@ -1,15 +1,18 @@
 """`screener protocol`."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from criteria.errors import InputError
+from criteria.errors import InputError, quoted, suggestion
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
+from screener.reports.document import Stamp
 from ui.cli import console
 from ui.cli.console import ExitStatus
+from ui.cli.options import PaperOption
 
 if TYPE_CHECKING:
     from criteria.protocol import Protocol
@@ -47,13 +50,30 @@ def _description(protocol: "Protocol") -> Iterator[str]:
         ]
         yield from ("", f"{criterion.code}  {criterion.title}", *console.aligned(details, "  "))
     for name, ambiguity in protocol.ambiguities.items():
-        readings: list[tuple[str, ...]] = [
+        readings = [
             (key, tr("{reading} (the default)", reading=reading.label) if key == ambiguity.default else reading.label)
             for key, reading in ambiguity.readings.items()
         ]
         yield from ("", console.hanging(f"{name}: ", ambiguity.question), *console.aligned(readings, "  "))
     if protocol.sources:
         yield from ("", tr("Sources"), *console.aligned(list(protocol.sources.items()), "  "))
+
+
+def worksheet(
+    name: Name,
+    out: Annotated[Path, Option(metavar="FILE", help=tr("The PDF to write."))],
+    checkpoint: Annotated[str, Option(metavar="NAME", help=tr("The checkpoint whose form it is."))] = "screening",
+    paper: PaperOption = None,
+) -> None:
+    from criteria.protocol_file import load_protocol
+    from screener.reports.worksheet import worksheet_document
+    from ui.cli.pdf import write_pdf
+
+    protocol = load_protocol(name)
+    if checkpoint not in protocol.checkpoints:
+        cause = tr("The protocol has no checkpoint {name}.", name=quoted(checkpoint))
+        raise InputError(cause, suggestion(checkpoint, protocol.checkpoints))
+    write_pdf(out, [worksheet_document(protocol, checkpoint, Stamp.now())], paper)
 
 
 def lint(name: Name) -> None:

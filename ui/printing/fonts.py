@@ -41,7 +41,7 @@ def missing_characters(document: Document) -> list[str]:
 
 def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
     """Each dictionary radical that shares its glyph with one of these Chinese characters, and that character."""
-    alike = {}
+    alike: dict[str, str] = {}
     for character in characters:
         for run in _glyph_runs(character) if "\u3400" <= character <= "\u9fff" else ():
             glyphs = zip(_RADICALS, run.rawFont().glyphIndexesForString(_RADICALS), strict=True)

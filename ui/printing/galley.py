@@ -3,6 +3,7 @@
 Qt's own paging splits a table's row wherever the page ends, and can leave a heading alone at the foot.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -28,6 +29,10 @@ from ui.printing.pagination import Piece, Strip
 DOTS_PER_INCH = 288
 _METERS_PER_INCH = 0.0254
 _RULE_ALLOWANCE = 3.0
+# Qt ignores a heading's font-size, and takes 1.5 times this for <h2> and 1.2 times for <h3>.
+_HEADING_BASE_POINTS = 7.0
+# A line must not break inside 03-Apr-2026. The word joiner prevents that, and leaves no trace in the PDF.
+_DATE_IN_TEXT = re.compile(r"\b(\d\d-)([A-Z][a-z]{2}-)(?=\d{4})(?![^<>]{0,200}>)")
 
 
 class _Picture(NamedTuple):
@@ -57,11 +62,13 @@ class Galley:
         self._text.setUndoRedoEnabled(False)
         self._text.setLayoutEnabled(False)
         self._text.setDefaultTextOption(option)
-        self._text.setDefaultFont(paper_font())
+        font = paper_font()
+        font.setPointSizeF(_HEADING_BASE_POINTS)
+        self._text.setDefaultFont(font)
         self._text.setDocumentMargin(0)
         self._layout = self._text.documentLayout()
         self._layout.setPaintDevice(self._ruler)
-        self._text.setHtml(html)
+        self._text.setHtml(_DATE_IN_TEXT.sub("\\1\u2060\\2\u2060", html))
         self._pictures = self._make_room_for(images, tallest_picture)
         self._text.setTextWidth(width)
         self._text.setLayoutEnabled(True)

@@ -62,7 +62,7 @@ class Pages:
     def _paint_head(self, painter: QPainter) -> None:
         document, frame = self._document, self._frame
         right = frame.right()
-        for mark in filter(None, (document.mark, document.is_practice and tr("PRACTICE"))):
+        for mark in filter(None, (document.mark, tr("PRACTICE") if document.is_practice else "")):
             painter.setFont(_font(11, bold=True))
             width = painter.fontMetrics().horizontalAdvance(mark) + 16 * POINT
             box = QRectF(right - width, frame.top() + 2 * POINT, width, 20 * POINT)

@@ -114,7 +114,7 @@ class PreviewDialog(QDialog):
             dialog.setMinMax(1, len(pages))
             dialog.accepted.connect(self._printer_chosen)
             dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
+            QDialog.open(dialog)  # Its own `open` wants a slot by name.
 
     def _printer_chosen(self) -> None:
         self.print_on(self._printer)

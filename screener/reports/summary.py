@@ -1,0 +1,145 @@
+"""The eligibility summary of one checkpoint. Its clinical sentences are the snapshot's: none is worked out here."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from criteria.snapshot import CriterionLine, Snapshot
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from screener.reports.document import Document, Stamp
+from screener.reports.rendering import render
+from screener.reports.timeline import paper_timeline
+from screener.terms import Outcome
+
+# Beyond this the first page only names them, and leaves what each needs to the table.
+MOST_MISSING_EXPLAINED = 4
+
+_SYMBOLS = {
+    Status.PASS: "✓",
+    Status.NOT_APPLICABLE: "–",
+    Status.FAIL: "✗",
+    Status.MISSING: "?",
+    Status.REVIEW: "!",
+    Status.WAIT: "►",
+}
+
+
+class Copy(StrEnum):
+    SITE = "site"
+    MONITOR = "monitor"
+    SPONSOR = "sponsor"
+
+    @property
+    def label(self) -> str:
+        return {
+            Copy.SITE: tr("Site's copy"),
+            Copy.MONITOR: tr("Monitor's copy"),
+            Copy.SPONSOR: tr("Sponsor's copy"),
+        }[self]
+
+
+@dataclass(frozen=True)
+class Signature:
+    decision: str
+    meaning: str
+    signer: str
+    when: str
+    note: str = ""
+    ink_recorded: str = ""  # by whom and when, if it was signed on paper
+    is_superseded: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """All that a summary prints. One made from a case file has nothing but its snapshot."""
+
+    snapshot: Snapshot
+    attempt: int | None = None
+    site: str = ""
+    name: str = ""
+    hospital_number: str = ""
+    consent_version: str = ""
+    criteria_verified: str = ""  # by whom and when
+    closure: str = ""
+    signature: Signature | None = None
+
+
+def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
+    summary = _as_shown_on(summary, copy)
+    snapshot, signature = summary.snapshot, summary.signature
+    checkpoint = milestone_label(snapshot.checkpoint)
+    attempt = tr("attempt {number}", number=summary.attempt) if summary.attempt else ""
+    problems = [line for status in VERDICT_OF_STATUS for line in snapshot.criteria if line.status is status]
+    missing = [line for line in problems if line.status is Status.MISSING]
+    only_named = missing if len(missing) > MOST_MISSING_EXPLAINED else []
+    dated = {milestone.name: milestone for milestone in snapshot.milestones}
+    html = render(
+        "summary.html",
+        summary=summary,
+        snapshot=snapshot,
+        as_of=show_day(snapshot.as_of),
+        milestones=[(milestone_label(name), dated.get(name)) for name in MILESTONES],
+        problems=[line for line in problems if line not in only_named],
+        only_named=only_named,
+        judgments=[_judgment(line) for line in snapshot.criteria if line.judged],
+        groups=_groups(snapshot),
+        origins=_origins,
+        symbols=_SYMBOLS,
+        outcomes=Outcome.at(snapshot.checkpoint),
+        shows_sources=copy is not Copy.SPONSOR,
+    )
+    return Document(
+        title=" · ".join(filter(None, (tr("Eligibility summary"), snapshot.case_id, attempt))),
+        subtitle=" · ".join((f"{snapshot.protocol_id} v{snapshot.protocol_version}", checkpoint, copy.label)),
+        mark=tr("DRAFT") if signature is None else tr("SUPERSEDED") if signature.is_superseded else tr("SIGNED"),
+        html=html,
+        stamp=str(stamp),
+        is_practice=stamp.is_practice,
+        images={"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {},
+        file_name=f"{snapshot.case_id} {attempt} {snapshot.checkpoint} {copy}",
+    )
+
+
+def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
+    """What a copy must not hold is taken out here, so that no template can let it slip."""
+    if copy is Copy.SITE:
+        return summary
+    snapshot = summary.snapshot
+    anonymous = replace(summary, name="", hospital_number="")
+    if copy is Copy.MONITOR:
+        criteria = tuple(
+            line.model_copy(update={"evidence": tuple(each for each in line.evidence if not each.identifying)})
+            for line in snapshot.criteria
+        )
+        return replace(anonymous, snapshot=snapshot.model_copy(update={"criteria": criteria}))
+    assert snapshot.for_sponsor is not None
+    signature = replace(summary.signature, note="") if summary.signature else None
+    return replace(anonymous, snapshot=snapshot.for_sponsor, consent_version="", signature=signature)
+
+
+def _groups(snapshot: Snapshot) -> dict[str, list[CriterionLine]]:
+    """Runs of criteria under their headings, in the protocol's order."""
+    groups: dict[str, list[CriterionLine]] = {}
+    for line in snapshot.criteria:
+        heading = (
+            tr("Inclusion: each must be met") if line.kind == "inclusion" else tr("Exclusion: each must be absent")
+        )
+        groups.setdefault(tr("Screening criteria that would now fail") if line.rechecked else heading, []).append(line)
+    return groups
+
+
+def _judgment(line: CriterionLine) -> str:
+    judged = tr("{code} {title}: judged “{status}”.", code=line.code, title=line.title, status=line.status_label)
+    return " ".join((judged, tr("Reason: {reason}", reason=line.judgment_reason))) if line.judgment_reason else judged
+
+
+def _origins(line: CriterionLine) -> list[tuple[str, str, str]]:
+    """Each date and source document behind a criterion, with the facts that it gave where there are several."""
+    labels: dict[tuple[str, str], list[str]] = {}
+    for each in line.evidence:
+        day = "" if each.key == MEDICATIONS else each.date  # A row's dates are in the explanation.
+        if day or each.source:
+            labels.setdefault((day, each.source), []).append(each.label)
+    is_one = len(labels) == 1
+    return [("" if is_one else ", ".join(dict.fromkeys(own)), *origin) for origin, own in labels.items()]

@@ -1,0 +1,53 @@
+import pytest
+
+from criteria.protocol_file import bundled_protocols
+from tests.pdf_text import text_of
+from tests.ui.cli.conftest import LUPUS
+
+
+@pytest.fixture
+def edited(tmp_path):
+    def write(old, new):
+        source = bundled_protocols()[LUPUS].source
+        assert old in source
+        (path := tmp_path / "own.yaml").write_text(source.replace(old, new), encoding="utf-8")
+        return path
+
+    return write
+
+
+def test_list_names_every_protocol(screener):
+    assert [line.split()[0] for line in screener("protocol", "list").out.splitlines()] == list(bundled_protocols())
+
+
+@pytest.mark.parametrize("protocol", bundled_protocols().values(), ids=str)
+def test_a_bundled_protocol_is_shown_whole_and_passes_its_checks(screener, protocol):
+    shown = screener("protocol", "show", protocol.id).out
+    assert all(criterion.wording in shown for criterion in protocol.criteria.values())
+    assert screener("protocol", "show", protocol.id, "--source").out == protocol.source
+    assert [screener("protocol", check, protocol.id).status for check in ("lint", "test")] == [0, 0]
+
+
+def test_lint_fails_on_a_misspelled_fact_with_its_line(screener, edited):
+    run = screener("protocol", "lint", edited("age between 18", "agee between 18"))
+    assert run.status == 1
+    assert "own.yaml, line" in run.err
+    assert "“age”" in run.err
+
+
+def test_test_fails_on_a_moved_threshold(screener, edited):
+    run = screener("protocol", "test", edited("between 18 and 70", "between 18 and 69"))
+    assert run.status == 1
+    assert "IN02 is fail, not pass" in run.err
+
+
+@pytest.mark.parametrize("command", ["show", "lint", "test"])
+def test_a_file_that_is_not_there_is_bad_input(screener, tmp_path, command):
+    assert screener("protocol", command, tmp_path / "absent.yaml").status == 2
+
+
+def test_worksheet(screener, tmp_path):
+    command = ("protocol", "worksheet", LUPUS, "--out", tmp_path / "sheet.pdf", "--checkpoint")
+    assert "Did you mean “infusion”?" in screener(*command, "infuson").err
+    assert screener(*command, "infusion").status == 0
+    assert "Infusion worksheet" in text_of(tmp_path / "sheet.pdf")

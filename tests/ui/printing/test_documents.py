@@ -1,0 +1,117 @@
+"""What the summary, the worksheet and the recovery sheet say, as read back from their PDFs."""
+
+import re
+from dataclasses import replace
+from datetime import UTC, date, datetime
+
+import pytest
+
+from criteria.assessment import assess
+from criteria.case import read_case
+from criteria.examples import read_examples
+from criteria.protocol_file import bundled_protocols
+from criteria.snapshot import snapshot
+from screener.reports.document import Paper, Stamp
+from screener.reports.recovery_key import recovery_key_document
+from screener.reports.summary import Copy, Signature, Summary, summary_document
+from screener.reports.worksheet import worksheet_document
+from tests.pdf_text import metadata_of, pages_of, text_of
+from ui.printing.headless import render_pdf
+from ui.printing.pages import Pages
+
+STAMP = Stamp(datetime(2026, 6, 12, 9, 30, tzinfo=UTC), "Wei Li")
+PROTOCOLS = list(bundled_protocols().values())
+SIGNATURE = Signature("Eligible", "I have reviewed this.", "Ana Ruiz", "12-Jun-2026 08:00 UTC", note="typed-note")
+
+
+def pdf(document):
+    return render_pdf([document], Paper.A4)[0]
+
+
+def squeezed(text):
+    """A line may break after any hyphen or slash, and the reader then drops a hyphen."""
+    return re.sub(r"[\s\-\x02\ufffe]", "", text)
+
+
+@pytest.fixture(scope="module")
+def summary():
+    protocol = bundled_protocols()["NCT05765006"]
+    raw = read_examples(protocol)[0].case.as_raw() | {"id": "SLE-007"}
+    raw["facts"] |= {"birth_date": "1993-01-27", "meets_acr_1997": "no"}
+    raw["facts"]["creatinine"] |= {"source": "typed-source"}
+    raw["medications"].append({"drug": "typed-drug", "class": "investigational", "start": "2026-06", "stop": "ongoing"})
+    raw["judgments"] = {"IN03": {"status": "pass", "reason": "typed-reason"}}
+    frozen = snapshot(assess(read_case(raw, protocol, date(2026, 6, 12))))
+    return Summary(frozen, 2, "Riverside", "Zoë Typed", "H-4471", "typed-version")
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS, ids=str)
+def test_every_example_fits_three_pages_with_every_sentence(protocol):
+    for example in read_examples(protocol):
+        frozen = snapshot(assess(example.case))
+        document = summary_document(Summary(frozen), Copy.SITE, STAMP)
+        text = squeezed(text_of(pdf(document)))
+        assert len(Pages(document, Paper.LETTER)) <= 3, example.name
+        sentences = [frozen.summary, *frozen.readings, *frozen.conventions, *frozen.cautions]
+        sentences += [text for line in frozen.criteria for text in (line.wording, line.explanation)]
+        sentences += [line for section in frozen.workings for line in section.lines]
+        assert [sentence for sentence in sentences if squeezed(sentence) not in text] == []
+
+
+def test_a_draft_names_itself_on_every_page_and_leaves_the_decision_blank(summary):
+    pages = pages_of(pdf(summary_document(summary, Copy.SITE, STAMP)))
+    for page in pages:
+        for text in ("SLE-007 · attempt 2", "NCT05765006 v1 · Screening", "DRAFT", "Printed by Wei Li"):
+            assert text in page
+    assert pages[0].index("What does not pass") < pages[0].index("EX09") < pages[0].index("Every criterion")
+    assert "☐ Eligible ☐ Eligible once washouts clear ☐ Not eligible" in pages[-1]
+    assert "has not verified" in pages[-1]
+    assert "public sources and are incomplete" in pages[0]
+
+
+def test_verified_criteria_lose_the_warning(summary):
+    text = text_of(pdf(summary_document(replace(summary, criteria_verified="Ana Ruiz"), Copy.SITE, STAMP)))
+    assert "has verified these criteria against its approved protocol: Ana Ruiz" in text
+    assert "incomplete" not in text
+
+
+IDENTIFIERS = {"Zoë Typed", "H-4471", "27-Jan-1993"}
+TYPED = {"typed-source", "typed-reason", "typed-note", "typed-drug", "typed-version"}
+
+
+@pytest.mark.parametrize(
+    ("copy", "shown"), [(Copy.SITE, IDENTIFIERS | TYPED), (Copy.MONITOR, TYPED), (Copy.SPONSOR, set())]
+)
+def test_each_copy_holds_only_what_its_reader_may_see(summary, copy, shown):
+    document = summary_document(replace(summary, signature=SIGNATURE), copy, STAMP)
+    content = pdf(document)
+    text = squeezed(text_of(content))
+    assert {secret for secret in IDENTIFIERS | TYPED if squeezed(secret) in text} == shown
+    assert not any(secret in f"{metadata_of(content)} {document.file_stem}" for secret in IDENTIFIERS | TYPED)
+
+
+def test_a_reprint_differs_only_in_stamp_and_status(summary):
+    later = Stamp(datetime(2027, 1, 5, 17, 0, tzinfo=UTC), "Sam Roy")
+    first = text_of(pdf(summary_document(replace(summary, signature=SIGNATURE), Copy.SITE, STAMP)))
+    superseded = replace(summary, signature=replace(SIGNATURE, is_superseded=True))
+    second = text_of(pdf(summary_document(superseded, Copy.SITE, later)))
+    assert "Signed electronically by Ana Ruiz, 12-Jun-2026 08:00 UTC" in first
+    assert first.replace("SIGNED", "SUPERSEDED").replace(str(STAMP), str(later)) == second != first
+
+
+@pytest.mark.parametrize(
+    ("protocol", "checkpoint"), [(protocol, name) for protocol in PROTOCOLS for name in protocol.checkpoints], ids=str
+)
+def test_a_worksheet_asks_for_all_that_its_checkpoint_reads(protocol, checkpoint):
+    text = squeezed(text_of(pdf(worksheet_document(protocol, checkpoint, STAMP))))
+    for fact in protocol.facts_at(checkpoint):
+        for label in (fact.label, *fact.choices.values(), *(item.label for item in fact.items.values())):
+            assert squeezed(label) in text
+    assert ("Lastdose" in text) == protocol.reads_medications(checkpoint)
+
+
+def test_the_recovery_key_is_on_its_sheet_and_not_in_its_name():
+    key = "ABCD-EFGH-JKLM-NPQR-STUV-WXYZ-2345-6789"
+    document = recovery_key_document("Riverside", key, STAMP)
+    assert squeezed(key) in squeezed(text_of(pdf(document)))
+    assert "ABCD" not in document.file_stem + document.title

@@ -1,0 +1,42 @@
+"""What the commands that write a PDF share."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from pathlib import Path
+
+from criteria.assessment import Assessment
+from criteria.errors import InputError
+from criteria.snapshot import snapshot
+from criteria.translation import tr
+from screener.reports.document import Document, Paper, Stamp
+from screener.reports.saving import check_target, save_report
+from screener.reports.summary import Copy, Summary, summary_document
+from ui.cli import console
+
+MOST_SUMMARIES = 200
+
+
+def write_summaries(
+    path: Path, assessments: Iterable[Assessment], paper: Paper | None, *, for_sponsor: bool
+) -> list[Assessment]:
+    check_target(path, ".pdf")
+    written = list(islice(assessments, MOST_SUMMARIES + 1))
+    if len(written) > MOST_SUMMARIES:
+        cause = tr("One PDF holds at most {count} summaries.", count=MOST_SUMMARIES)
+        raise InputError(cause, tr("Split the cases, or leave out --pdf."), file=str(path))
+    copy, stamp = Copy.SPONSOR if for_sponsor else Copy.SITE, Stamp.now()
+    if written:
+        write_pdf(path, [summary_document(Summary(snapshot(each)), copy, stamp) for each in written], paper)
+    return written
+
+
+def write_pdf(path: Path, documents: Sequence[Document], paper: Paper | None) -> None:
+    try:
+        from ui.printing.headless import render_pdf
+    except ImportError as error:
+        cause = tr("Qt, which draws the pages, could not be loaded: {reason}.", reason=error)
+        raise InputError(cause, tr("Install the library that it names.")) from None
+    content, warnings = render_pdf(documents, paper)
+    save_report(path, ".pdf", content)
+    for message in (*warnings, tr("Wrote {file}", file=path)):
+        console.complain(message)
