@@ -73,12 +73,13 @@ class CriterionResult:
     def fingerprint(self) -> str:
         """Changes whenever the evidence does, so that a judgment made on other evidence can lapse."""
         case = self.chart.case
+        counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
         evidence = (
             case.checkpoint,
             self.code,
             self.criterion.rule_text,
             [trial.variant.readings for trial in self.decision.trials],
-            sorted(str((entry.fact.key, entry.as_raw())) for entry in self.evidence),
+            sorted({str((entry.fact.key, entry.as_raw())) for entry in (*self.evidence, *counting)}),
             sorted(str(row.as_raw()) for row in self.medications),
             [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
         )
@@ -180,7 +181,7 @@ def _result(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked
         clears_on=clears_on,
         restrictions=restrictions(criterion, chart) if waits else [],
     )
-    needs = tuple(dict.fromkeys(need.key for need in decision.needs))
+    needs = tuple(dict.fromkeys(need.key for need in decision.needs)) if status is Status.MISSING else ()
     return CriterionResult(criterion, status, explanation, needs, clears_on, rechecked, judgment, decision, chart)
 
 

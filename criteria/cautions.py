@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from criteria.case import Case
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
+from criteria.deciding import decide
 from criteria.entries import Entry
 from criteria.medications import Medication
 from criteria.rules import nodes
 from criteria.rules.amounts import age_of
 from criteria.rules.building import RuleBuilder
 from criteria.rules.chart import Chart
-from criteria.rules.courses import Course
 from criteria.rules.evaluation import evaluate
-from criteria.rules.outcomes import Exposure
 from criteria.rules.scope import Scope, either_of
 from criteria.rules.syntax import parse
 from criteria.sheets import Sheet
@@ -25,7 +24,7 @@ from criteria.values.dates import PartialDate
 from criteria.values.figures import show_number, show_range
 from criteria.values.ranges import Range, compare
 from criteria.values.truth import FALSE, TRUE
-from criteria.vocabulary import MEDICATIONS, MILESTONES, milestone_label
+from criteria.vocabulary import MEDICATIONS, MILESTONES, Status, milestone_label
 from criteria.words import phrases
 from criteria.words.findings import sentences
 
@@ -43,22 +42,6 @@ class ScoreHint(NamedTuple):
     text: str
 
 
-class Overlap(NamedTuple):
-    rows: tuple[Medication, Medication]
-    first: int
-    last: int
-
-    def affects(self, exposure: Exposure) -> bool:
-        in_period = self.first <= exposure.period.last and self.last >= exposure.period.first
-        return in_period and all(row in exposure.rows for row in self.rows)
-
-    @property
-    def text(self) -> str:
-        template = "Two rows of {drug} overlap from {day}"
-        template += ", so their doses are added." if self.rows[0].needs_route else "."
-        return tr(template, drug=self.rows[0].name, day=phrases.day_text(self.first))
-
-
 def cautions(chart: Chart) -> Iterator[Caution]:
     case = chart.case
     for key, entries in case.entries.items():
@@ -67,13 +50,15 @@ def cautions(chart: Chart) -> Iterator[Caution]:
                 yield Caution(key, text)
             if isinstance(entry.value, PartialDate) and entry.value.first > case.as_of:
                 yield Caution(key, tr("{label} is dated after the assessment.", label=entry.fact.label))
+        yield from _presupposed_but_denied(chart, entries[0].fact)
         if entries[0].fact.type == "score":
             yield from _contradicted_items(chart, entries[0].fact)
     yield from _age_conflict(chart)
+    yield from _doubts_since_screening(chart)
     for row in case.medications:
         if text := medication_caution(row, case.protocol.catalog):
             yield Caution(MEDICATIONS, text)
-    yield from (Caution(MEDICATIONS, overlap.text) for overlap in overlaps(chart))
+    yield from (Caution(MEDICATIONS, phrases.overlap_text(overlap)) for overlap in chart.overlapping_rows)
     # Screening is left out: a visit may well be booked, or records looked through, before consent.
     procedures = [name for name in MILESTONES if name in case.dates]
     for earlier, later in pairwise(procedures):
@@ -101,6 +86,13 @@ def medication_caution(row: Medication, catalog: Catalog) -> str:
         nearest = _nearest(catalog, row.typed_name)
         fix = tr("Did you mean {names}?", names=either_of(nearest)) if nearest else tr("Give it a class.")
         return tr("“{drug}” is not recognized. {fix}", drug=row.typed_name, fix=fix)
+    if row.study_treatment and row.drug is None:
+        return tr("“{drug}” is not recognized, and is left out of every rule as study treatment.", drug=row.typed_name)
+    if not row.counts and any(catalog.drugs.classes[name].seldom_left_out for name in row.classes):
+        return tr(
+            "{drug} is left out of every rule because of its route or its mark as study treatment: is that right?",
+            drug=row.name,
+        )
     if len(row.classes) > 1:
         labels = phrases.listed(tr(catalog.drugs.classes[name].label) for name in sorted(row.classes))
         return tr(
@@ -116,17 +108,6 @@ def medication_caution(row: Medication, catalog: Catalog) -> str:
 @lru_cache(maxsize=256)
 def _nearest(catalog: Catalog, name: str) -> list[str]:
     return catalog.drugs.nearest(name)
-
-
-def overlaps(chart: Chart) -> Iterator[Overlap]:
-    """Rows of one drug that surely cover the same day: often a dose change whose old row was left open."""
-    by_name: dict[str, list[Course]] = {}
-    for course in chart.courses:
-        by_name.setdefault(course.row.name.casefold(), []).append(course)
-    for one, other in (pair for courses in by_name.values() for pair in combinations(courses, 2)):
-        first, last = max(one.latest_start, other.latest_start), min(one.earliest_stop, other.earliest_stop)
-        if first <= last:
-            yield Overlap((one.row, other.row), first, last)
 
 
 def score_hints(case: Case, fact: Fact) -> dict[str, ScoreHint]:
@@ -170,3 +151,31 @@ def _age_conflict(chart: Chart) -> Iterator[Caution]:
                 stated=entry.text,
             )
             yield Caution(nodes.AGE, text)
+
+
+def _presupposed_but_denied(chart: Chart, fact: Fact) -> Iterator[Caution]:
+    other = chart.case.protocol.catalog.facts.get(fact.presupposes)
+    if other and chart.select(fact).entries and any(entry.value is FALSE for entry in chart.select(other).entries):
+        yield Caution(
+            fact.key, tr("{label} is given, but “{other}” is answered no.", label=fact.label, other=other.label)
+        )
+
+
+def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
+    """A screening criterion joins a later list only if it now fails. One that a newer result leaves open is noted."""
+    case = chart.case
+    screening = case.dates.get("screening")
+    if case.checkpoint == "screening" or screening is None:
+        return
+    however_old = chart.varied(however_old=True)
+    for criterion in case.protocol.criteria_at("screening"):
+        results = [entry for fact in criterion.facts if fact.is_result for entry in however_old.select(fact).entries]
+        newer = [entry for entry in results if chart.date_of(entry).first > screening.last]
+        if newer and criterion.code not in case.protocol.checkpoints[case.checkpoint]:
+            decision = decide(criterion, however_old, case.settled_readings)
+            if decision.status in (Status.MISSING, Status.REVIEW):
+                found = " ".join(sentences(decision.trials[0].findings, case.as_of))
+                text = tr(
+                    "{code} from screening is open on the latest results. {found}", code=criterion.code, found=found
+                )
+                yield Caution(newer[-1].fact.key, text)

@@ -10,10 +10,10 @@ from criteria.protocol import Criterion, Variant
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
 from criteria.rules.chart import Chart
-from criteria.rules.evaluation import evaluate
+from criteria.rules.evaluation import evaluate, evaluate_bars
 from criteria.rules.outcomes import Finding, Need, Outcome, Why
 from criteria.values.dates import PartialDate
-from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
+from criteria.values.truth import FALSE, MISSING, TRUE
 from criteria.vocabulary import Status
 
 MAX_DAYS_TRIED = 1000
@@ -40,6 +40,9 @@ class Decision(NamedTuple):
 
 
 def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
+    if len(criterion.variants) == 1:
+        trial = _try(criterion, criterion.variants[0], chart)
+        return Decision(trial.status, (trial,))
     trials = tuple(_try(criterion, variant, chart) for variant in criterion.open_variants(settled))
     statuses = {trial.status for trial in trials}
     if len(statuses) == 1:
@@ -97,7 +100,7 @@ def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
         needs = applies.needs + outcome.needs if truth is MISSING else ()
         outcome = Outcome(truth, applies.findings + outcome.findings, needs)
     if outcome.truth is TRUE and variant.review_when:
-        check = evaluate(variant.review_when, chart)
+        check = evaluate_bars(variant.review_when, chart)
         if check.truth is not FALSE:
             status = Status.MISSING if check.truth is MISSING else Status.REVIEW
             return Trial(variant, status, outcome.findings + check.findings, check.needs, check.truth is TRUE)
@@ -105,5 +108,6 @@ def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
         awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
         awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
         return Trial(variant, Status.MISSING, outcome.findings, tuple(awaited))
-    statuses = {TRUE: Status.PASS, FALSE: criterion.otherwise, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
-    return Trial(variant, statuses[outcome.truth], outcome.findings, outcome.needs)
+    truth = outcome.truth
+    status = Status.PASS if truth is TRUE else criterion.otherwise if truth is FALSE else Status(truth.value)
+    return Trial(variant, status, outcome.findings, outcome.needs)

@@ -14,7 +14,7 @@ from criteria.rules.chart import Chart
 from criteria.schedule import PROCEDURES, MilestonePlan, milestone_plans
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from criteria.vocabulary import CHECKPOINTS, milestone_label
+from criteria.vocabulary import CHECKPOINTS, Status, milestone_label
 from criteria.washouts import Restriction, restrictions
 from criteria.words.criterion import restricted_text
 from criteria.words.phrases import in_sentence, listed
@@ -37,7 +37,12 @@ class WashoutWindow(NamedTuple):
     last: date
     last_allowed: date
     last_doses: tuple[LastDose, ...]  # for each listed drug that it bears on
-    in_the_way: bool  # a listed row falls in it, or may
+    status: Status  # by the rows as listed
+
+    @property
+    def in_the_way(self) -> bool:
+        """A listed row falls in it, or may."""
+        return not self.status.passes
 
 
 class Span(NamedTuple):
@@ -121,7 +126,7 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
         last=date.fromordinal(period.last),
         last_allowed=restriction.last_allowed,
         last_doses=tuple(LastDose(drug, last_day) for drug, last_day in last_days.items()),
-        in_the_way=not status.passes,
+        status=status,
     )
 
 

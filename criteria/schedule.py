@@ -8,8 +8,10 @@ from criteria.deciding import decide
 from criteria.protocol import Criterion
 from criteria.rules.chart import Chart
 from criteria.translation import tr
+from criteria.values.dates import PartialDate
 from criteria.vocabulary import MILESTONES, milestone_label
 from criteria.washouts import clearing_date, reach_in_days
+from criteria.words.needs import needs_text
 from criteria.words.phrases import count_of, listed
 
 PROCEDURES = MILESTONES[2:]
@@ -42,10 +44,12 @@ class _Interval(NamedTuple):
 def milestone_plans(chart: Chart) -> tuple[MilestonePlan, ...]:
     schedule = _Schedule(chart)
     schedule.settle()
-    return tuple(
-        MilestonePlan(name, name in schedule.done, schedule.clear(name, chart.case.as_of), *schedule.earliest[name])
-        for name in PROCEDURES
-    )
+    plans = []
+    for name in PROCEDURES:
+        day, set_by, reason = schedule.earliest[name]
+        clear = schedule.clear(name, chart.case.as_of)
+        plans.append(MilestonePlan(name, name in schedule.done, clear, day, set_by, reason + schedule.other_bars(name)))
+    return tuple(plans)
 
 
 class _Schedule:
@@ -104,8 +108,28 @@ class _Schedule:
         blocking = [criterion for criterion, own in own_dates.items() if own != probe]
         blocking = [criterion for criterion in blocking if own_dates[criterion] is None] or blocking
         rules = listed(f"{criterion.code} ({criterion.title})" for criterion in blocking)
-        template = "Set by {rules}." if day else "{rules} cannot clear on the medication list as it stands."
-        self._push(name, _Earliest(day, tuple(criterion.code for criterion in blocking), tr(template, rules=rules)))
+        template = "Set by {rules}." if day else "{rules} cannot clear on what is recorded now."
+        reason = tr(template, rules=rules)
+        listed_only = self._chart.varied(as_listed=True).moved(name, probe)
+        settled = self._chart.case.settled_readings
+        if needs := [need for criterion in blocking for need in decide(criterion, listed_only, settled).needs]:
+            reason += " " + needs_text(needs)
+        self._push(name, _Earliest(day, tuple(criterion.code for criterion in blocking), reason))
+
+    def other_bars(self, name: str) -> str:
+        """Rules on drugs that no waiting clears, and that the earliest dates would break."""
+        days = {each: PartialDate.on(found.day) for each, found in self.earliest.items() if found.day}
+        chart, settled = self._chart.varied(as_listed=True, dates=days), self._chart.case.settled_readings
+        rules = [
+            f"{criterion.code} ({criterion.title})"
+            for criterion in self._criteria
+            if criterion.reads_medications and not criterion.washout and name in days and name not in self.done
+            if max(criterion.milestones, key=MILESTONES.index, default="") == name
+            and decide(criterion, chart, settled).status is criterion.otherwise
+        ]
+        return (
+            " " + tr("On these dates, the listed drugs would go against {rules}.", rules=listed(rules)) if rules else ""
+        )
 
     def _intervals(self) -> Iterator[_Interval]:
         """Criteria that read two milestones and nothing else."""

@@ -19,6 +19,7 @@ _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 class DrugClass(Shape):
     label: Text
     needs_route: bool = False
+    seldom_left_out: bool = False  # a row that a route or a mark hides from the rules is pointed out
     reference: Text = ""  # the drug in whose milligrams the doses of this class are added up
 
 

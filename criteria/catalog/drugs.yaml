@@ -10,7 +10,7 @@
 # never cleared on a dose that another table would put over the limit.
 #
 # An unrecognized drug is put before a person, while a wrong class decides silently. So these are left out on purpose:
-# drugs whose class is debatable (aspirin, immunoglobulin, dapsone, sulfasalazine, colchicine, denosumab, growth
+# drugs whose class is debatable (immunoglobulin, dapsone, sulfasalazine, colchicine, denosumab, growth
 # factors, most cancer drugs), combinations that hide a steroid or an NSAID, abbreviations with two meanings (AZA, CTX,
 # MP, MPA, PRED, TAC, RTX), and brands or forms that imply a route that is not systemic. No name stands under two drugs.
 
@@ -19,8 +19,8 @@ classes:
   antimalarial: {label: antimalarial}
   immunosuppressant: {label: immunosuppressant}
   nsaid: {label: NSAID}
-  b_cell_biologic: {label: B-cell biologic}
-  other_biologic: {label: non-B-cell biologic}
+  b_cell_biologic: {label: B-cell biologic, seldom_left_out: yes}
+  other_biologic: {label: non-B-cell biologic, seldom_left_out: yes}
   investigational: {label: investigational drug}
   other: {label: other drug}
 
@@ -354,3 +354,5 @@ drugs:
   salbutamol: {class: other, names: [albuterol, 沙丁胺醇]}
   ambroxol: {class: other, names: [氨溴索]}
   acetylcysteine: {class: other, names: [N-acetylcysteine, 乙酰半胱氨酸]}
+  # Taken as the everyday antiplatelet. For an anti-inflammatory dose, give the row the class nsaid.
+  aspirin: {class: other, names: [acetylsalicylic acid, 阿司匹林, 拜阿司匹灵]}

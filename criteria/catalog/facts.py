@@ -42,6 +42,7 @@ class FactShape(Shape):
     max: Text = ""
     usual: Texts = []
     not_before: Text = ""
+    presupposes: Text = ""
     positive_titer: int | None = None
     nucleic_acid: bool = False
     items: dict[str, ScoreItem] = {}
@@ -67,6 +68,7 @@ class Fact:
     maximum: Fraction | None
     usual: tuple[Fraction, Fraction] | None
     not_before: str
+    presupposes: str
     positive_titer: int | None
     nucleic_acid: bool
     items: dict[str, ScoreItem]
@@ -114,6 +116,7 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         maximum=maximum,
         usual=(usual[0], usual[1]) if usual else None,
         not_before=shape.not_before,
+        presupposes=shape.presupposes,
         positive_titer=shape.positive_titer,
         nucleic_acid=shape.nucleic_acid,
         items=shape.items,

@@ -63,7 +63,8 @@ facts:
   remission_achieved: {label: Ever reached CR or CRi, type: yes_no, section: Treatment history}
   induction_cycles: {label: Induction cycles, type: number, section: Treatment history, whole: yes, usual: [0, 10]}
   induction_weeks: {label: Weeks of induction, type: number, section: Treatment history, usual: [0, 52]}
-  first_remission_date: {label: First remission, type: date, section: Treatment history}
+  first_remission_date:
+    {label: First remission, type: date, section: Treatment history, presupposes: remission_achieved}
   first_relapse_date: {label: First relapse, type: date, section: Treatment history, not_before: first_remission_date}
   regimen_stable_since:
     {label: Last change of regimen, type: date, section: Treatment history,

@@ -38,11 +38,11 @@ def located(document: object, file: str, first_line: int | None = None) -> Itera
     except InputError as error:
         if not error.file:
             error.file = file
-            error.line = error.line or _line_of(document, error.place) or first_line
+            error.line = error.line or line_of(document, error.place) or first_line
         raise
 
 
-def _line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
+def line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
     line = None
     for step in place:
         if step not in getattr(node, "lines", {}):

@@ -311,7 +311,7 @@ criteria:
   - code: IF01
     kind: inclusion
     title: Timing of infusion
-    wording: Infusion is 2 to 7 days after the last of the 3 days of lymphodepletion.
+    wording: Infusion is 2 to 7 days after the third and last day of lymphodepletion, so 4 to 9 days after its first.
     category: Timing
     source: Paper
     passes_when: infusion between lymphodepletion + 4 days and lymphodepletion + 9 days

@@ -11,7 +11,7 @@ from criteria.sheets import Sheet
 from criteria.values import ranges
 from criteria.values.dates import PartialDate, completed_years
 from criteria.values.ranges import Range
-from criteria.values.truth import TRUE, is_decided
+from criteria.values.truth import REVIEW, TRUE, is_decided
 
 # The one entry of each fact that a test is being tried on.
 Binding = Mapping[str, Entry]
@@ -119,13 +119,13 @@ class Calculation:
         return Amount(node, sheet.score(node.without), needs, (entry,))
 
     def _either(self, node: nodes.Either) -> Amount:
-        truth, findings, needs = self._evaluate(node.when, self._chart)
+        truth, findings, needs = self._evaluate(node.when, self._chart.narrowed(self._binding))
         branches = (
             [node.then if truth is TRUE else node.otherwise] if is_decided(truth) else [node.then, node.otherwise]
         )
         parts = [self.amount(branch) for branch in branches]
         values = [part.value for part in parts if part.value]
-        if not is_decided(truth) and not needs:
+        if truth is REVIEW:
             needs = tuple(Need(fact.key, Why.INEXACT, fact) for fact in nodes.facts_in(node.when))
         return Amount(
             node,

@@ -11,7 +11,7 @@ from criteria.catalog.facts import Fact
 from criteria.entries import Entry
 from criteria.protocol import Windows
 from criteria.rules import nodes
-from criteria.rules.courses import LONG_AGO, NO_END, Course, course_of
+from criteria.rules.courses import LONG_AGO, NO_END, Course, Overlap, course_of, overlaps
 from criteria.rules.outcomes import DayValue, Need, Period, Why
 from criteria.values.dates import PartialDate, earliest_within
 from criteria.values.truth import TRUE
@@ -48,6 +48,10 @@ class Chart:
             moved.__dict__["courses"] = self.courses
         return moved
 
+    def narrowed(self, chosen: Mapping[str, Entry]) -> "Chart":
+        """With one entry standing for each of these facts, where several tie for last."""
+        return self.varied(_selections=self._selections | {key: Selection((entry,)) for key, entry in chosen.items()})
+
     @cached_property
     def today(self) -> PartialDate:
         return PartialDate.on(self.case.as_of)
@@ -83,9 +87,11 @@ class Chart:
 
     def period(self, window: nodes.Window) -> tuple[Period | None, DayValue | None, tuple[Need, ...]]:
         """The window's days and the day that it is counted from; or the milestones that it lacks."""
-        start, end = (self.day(node) if node else None for node in (window.first, window.last))
-        if undated := [day.node.name for day in (start, end) if day and day.base is None]:
-            return None, None, tuple(Need(name, Why.UNDATED) for name in dict.fromkeys(undated))
+        start = self.day(window.first) if window.first else None
+        end = self.day(window.last) if window.last else None
+        if (start and start.base is None) or (end and end.base is None):
+            undated = dict.fromkeys(day.node.name for day in (start, end) if day and day.base is None)
+            return None, None, tuple(Need(name, Why.UNDATED) for name in undated)
         last = end.value.last.toordinal() if end and end.value else NO_END
         if not (start and start.base and start.value):
             return Period(LONG_AGO, last), end, ()
@@ -108,13 +114,21 @@ class Chart:
 
     def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
         """The days on which an entry must have been made to count."""
+        own = self.case.protocol.own_windows.get((fact.key, self.case.checkpoint))
+        if own is None and fact.key not in self.windows.later_by_fact:
+            return self._usual_periods[fact.is_current], ()
         today = self.case.as_of.toordinal()
-        own = self.case.protocol.own_window(fact.key, self.case.checkpoint)
         first = self._current_from(fact.key) if fact.is_current and (own is None or own.and_current) else LONG_AGO
         if own is None:
             return Period(first, today), ()
-        period, _, needs = self.varied(for_washout=False).period(own.window)
+        period, _, needs = (self.varied(for_washout=False) if self.for_washout else self).period(own.window)
         return period and Period(max(first, period.first), min(today, period.last)), needs
+
+    @cached_property
+    def _usual_periods(self) -> tuple[Period, Period]:
+        """For history, and for current facts."""
+        today = self.case.as_of.toordinal()
+        return Period(LONG_AGO, today), Period(self._current_from(""), today)
 
     def entries(self, fact: Fact) -> list[Entry]:
         """All but those dated after the assessment."""
@@ -126,8 +140,11 @@ class Chart:
         return selection
 
     def _select(self, fact: Fact) -> Selection:
-        entries = self.entries(fact)
+        given = self.case.entries.get(fact.key, ())
         period, undated = self.counting_period(fact)
+        if period and len(given) == 1 and given[0].value is not None and self.lies_in(given[0], period):
+            return Selection(given)
+        entries = self.entries(fact)
         if period is None:
             return Selection((), undated + (() if entries else (Need(fact.key, Why.UNANSWERED, fact),)))
         results = [entry for entry in entries if not entry.is_pending]
@@ -148,7 +165,7 @@ class Chart:
         return max(day.first.toordinal(), period.first) <= min(day.last.toordinal(), period.last)
 
     def lies_in(self, entry: Entry, period: Period) -> bool:
-        day = self.date_of(entry)
+        day = entry.date or self.today
         return period.first <= day.first.toordinal() and day.last.toordinal() <= period.last
 
     def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
@@ -172,6 +189,10 @@ class Chart:
         screening = self.dates.get("screening", self.today).last
         rows = (row for row in self.case.medications if row.counts and (row.classes or not self.only_recognized))
         return tuple(course_of(row, screening, self.case.as_of) for row in rows)
+
+    @cached_property
+    def overlapping_rows(self) -> tuple[Overlap, ...]:
+        return tuple(overlaps(self.courses))
 
     @cached_property
     def recognized(self) -> "Chart | None":

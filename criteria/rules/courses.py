@@ -1,6 +1,8 @@
 """A medication row on the calendar: the days that it surely covers, and those that it may."""
 
+from collections.abc import Iterator
 from datetime import date
+from itertools import combinations
 from typing import NamedTuple
 
 from criteria.medications import Medication
@@ -56,3 +58,24 @@ def course_of(row: Medication, screening: date, as_of: date) -> Course:
 
 def _days(days: Range) -> tuple[int, int]:
     return int(days.low), int(days.high)
+
+
+class Overlap(NamedTuple):
+    """Two rows of one drug that surely cover the same days: often a dose change whose old row was left open."""
+
+    rows: tuple[Medication, Medication]
+    first: int
+    last: int
+
+    def affects(self, rows: tuple[Medication, ...], first: int, last: int) -> bool:
+        return self.first <= last and self.last >= first and all(row in rows for row in self.rows)
+
+
+def overlaps(courses: tuple[Course, ...]) -> Iterator[Overlap]:
+    by_name: dict[str, list[Course]] = {}
+    for course in courses:
+        by_name.setdefault(course.row.name.casefold(), []).append(course)
+    for one, other in (pair for same_drug in by_name.values() for pair in combinations(same_drug, 2)):
+        first, last = max(one.latest_start, other.latest_start), min(one.earliest_stop, other.earliest_stop)
+        if first <= last:
+            yield Overlap((one.row, other.row), first, last)

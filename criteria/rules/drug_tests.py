@@ -59,7 +59,7 @@ class _Look:
             minute = stop.minute if stop and course.latest_stop == self.first else None
             if minute is None or from_minute is None:
                 truths.append(MISSING)
-                self.untimed += [course.row] if course.earliest_stop == course.latest_stop else []
+                self.untimed += [course.row] if minute is None and course.earliest_stop == course.latest_stop else []
             else:
                 truths.append(truth_of(minute >= from_minute))
         inside = any_of(truths) if ending else TRUE
@@ -127,7 +127,7 @@ class _Look:
                 Why.ROW_FREQUENCY: kind and not row.frequency,
             }
             found += [Need(MEDICATIONS, why, row=row) for why, is_open in gaps.items() if is_open]
-        if self.untimed and self.anchor and self.period and self.period.from_minute is None:
+        if self.sure_first > self.first and self.anchor and self.period and self.period.from_minute is None:
             found.append(Need(self.anchor.node.name, Why.ROW_TIME))
         return tuple(found)
 

@@ -1,6 +1,6 @@
 """Deciding a test on a chart."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from itertools import islice, product
 from typing import Any
 
@@ -23,14 +23,18 @@ def evaluate(test: nodes.Test, chart: Chart) -> Outcome:
 
 
 def _combine(truth: Truth, outcomes: list[Outcome]) -> Outcome:
-    needs = tuple(need for outcome in outcomes for need in outcome.needs) if truth is MISSING else ()
-    return Outcome(truth, tuple(finding for outcome in outcomes for finding in outcome.findings), needs)
+    findings: tuple[Finding, ...] = ()
+    needs: tuple[Need, ...] = ()
+    for outcome in outcomes:
+        findings += outcome.findings
+        needs += outcome.needs
+    return Outcome(truth, findings, needs if truth is MISSING else ())
 
 
 def _all_of(test: nodes.AllOf, chart: Chart) -> Outcome:
     outcomes = [evaluate(part, chart) for part in test.parts]
     truth = all_of([outcome.truth for outcome in outcomes])
-    return _combine(truth, [outcome for outcome in outcomes if truth is not FALSE or outcome.truth is FALSE])
+    return _combine(truth, [each for each in outcomes if each.truth is FALSE] if truth is FALSE else outcomes)
 
 
 def _any_of(test: nodes.AnyOf, chart: Chart) -> Outcome:
@@ -42,13 +46,24 @@ def _any_of(test: nodes.AnyOf, chart: Chart) -> Outcome:
     return _combine(any_of([outcome.truth for outcome in outcomes]), outcomes)
 
 
+def evaluate_bars(test: nodes.Test, chart: Chart) -> Outcome:
+    """For a test that stands in the way when true. One way to pass is enough to tell, but every bar must be told."""
+    if isinstance(test, nodes.Term):
+        return _term(test, chart, evaluate_bars)
+    if not isinstance(test, nodes.AnyOf):
+        return evaluate(test, chart)
+    outcomes = [evaluate_bars(part, chart) for part in test.parts]
+    truth = any_of([outcome.truth for outcome in outcomes])
+    return _combine(truth, [each for each in outcomes if each.truth is TRUE] if truth is TRUE else outcomes)
+
+
 def _not(test: nodes.Not, chart: Chart) -> Outcome:
-    truth, findings, needs = evaluate(test.part, chart)
+    truth, findings, needs = evaluate_bars(test.part, chart)
     return Outcome(negate(truth), findings, needs)
 
 
-def _term(test: nodes.Term, chart: Chart) -> Outcome:
-    truth, findings, needs = evaluate(test.part, chart)
+def _term(test: nodes.Term, chart: Chart, decide: Callable[[nodes.Test, Chart], Outcome] = evaluate) -> Outcome:
+    truth, findings, needs = decide(test.part, chart)
     return Outcome(truth, (Finding(test, truth, parts=findings),) if findings else (), needs)
 
 
@@ -56,9 +71,13 @@ def _on_last_entries(
     test: nodes.Test, facts: tuple[Fact, ...], chart: Chart, decide: Callable[[Binding], Outcome]
 ) -> Outcome:
     """Decide on the entries that count. Where several tie for last, every choice among them must agree."""
-    counting = {fact.key: entries for fact in facts if (entries := chart.select(fact).entries)}
-    if all(len(entries) == 1 for entries in counting.values()):
-        return decide({key: entries[0] for key, entries in counting.items()})
+    binding, is_tied = {}, False
+    for fact in facts:
+        if entries := chart.select(fact).entries:
+            binding[fact.key], is_tied = entries[0], is_tied or len(entries) > 1
+    if not is_tied:
+        return decide(binding)
+    counting = {fact.key: chart.select(fact).entries for fact in facts if fact.key in binding}
     choices = list(islice(product(*counting.values()), MAX_TIED_COMBINATIONS + 1))
     outcomes = [decide(dict(zip(counting, choice, strict=True))) for choice in choices]
     if len({outcome.truth for outcome in outcomes}) == 1 and len(choices) <= MAX_TIED_COMBINATIONS:
@@ -70,13 +89,15 @@ def _on_last_entries(
 
 
 def _on_entry(test: nodes.Test, fact: Fact, chart: Chart, decide: Callable[[Entry], Truth]) -> Outcome:
-    def outcome(binding: Mapping[str, Entry]) -> Outcome:
-        if (entry := binding.get(fact.key)) is None:
-            return Outcome(MISSING, (), chart.select(fact).needs)
-        truth = decide(entry)
-        return Outcome(truth, (Finding(test, truth, (entry,)),), (_lack(test, entry),) if truth is MISSING else ())
+    entries, needs = chart.select(fact)
+    if len(entries) > 1:
+        return _on_last_entries(test, (fact,), chart, lambda tied: _on_one(test, tied[fact.key], decide))
+    return _on_one(test, entries[0], decide) if entries else Outcome(MISSING, (), needs)
 
-    return _on_last_entries(test, (fact,), chart, outcome)
+
+def _on_one(test: nodes.Test, entry: Entry, decide: Callable[[Entry], Truth]) -> Outcome:
+    truth = decide(entry)
+    return Outcome(truth, (Finding(test, truth, (entry,)),), (_lack(test, entry),) if truth is MISSING else ())
 
 
 def _lack(test: nodes.Test, entry: Entry) -> Need:
@@ -135,15 +156,14 @@ def _comparison(test: nodes.Comparison, chart: Chart) -> Outcome:
 def _compare(test: nodes.Comparison, chart: Chart, binding: Binding) -> Outcome:
     calculation = Calculation(chart, binding, evaluate)
     subject = calculation.amount(test.subject)
-    amounts, truths = [subject], []
+    amounts, truths, entries, needs = [subject], [], subject.entries, subject.needs
     for operator, bound in test.bounds:
         amounts.append(limit := calculation.amount(bound))
         truths.append(compare(subject.value, operator, limit.value) if subject.value and limit.value else MISSING)
+        entries, needs = entries + limit.entries, needs + limit.needs
     truth = all_of(truths)
-    needs = tuple(need for amount in amounts for need in amount.needs) if truth is MISSING else ()
-    entries = tuple(entry for amount in amounts for entry in amount.entries)
     finding = Finding(test, truth, entries, tuple(amounts), (), tuple(truths), subject.exposure)
-    return Outcome(truth, (finding,) if subject.value else (), needs)
+    return Outcome(truth, (finding,) if subject.value else (), needs if truth is MISSING else ())
 
 
 def _date_comparison(test: nodes.DateComparison, chart: Chart) -> Outcome:

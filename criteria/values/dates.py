@@ -4,6 +4,7 @@ from calendar import monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 from datetime import time as TimeOfDay
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from criteria.values.ranges import Range
@@ -21,7 +22,7 @@ class Duration(NamedTuple):
 
     @property
     def months(self) -> int:
-        return self.amount * {"months": 1, "years": 12}.get(self.unit, 0)
+        return self.amount if self.unit == "months" else 12 * self.amount if self.unit == "years" else 0
 
     @property
     def days(self) -> int:
@@ -39,7 +40,7 @@ def shifted(day: date, duration: Duration) -> date:
     if not duration.months:
         return day + timedelta(days=duration.days)
     year, month = divmod(day.year * 12 + day.month - 1 + duration.months, 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+    return date(year, month + 1, day.day if day.day <= 28 else min(day.day, monthrange(year, month + 1)[1]))
 
 
 def earliest_within(duration: Duration, day: date) -> date:
@@ -53,6 +54,7 @@ def completed_years(born: date, day: date) -> int:
     return years if shifted(born, Duration(years, "years")) <= day else years - 1
 
 
+@lru_cache(maxsize=1024)
 def show_day(day: date) -> str:
     return f"{day.day:02}-{MONTHS[day.month - 1]}-{day.year}"
 
@@ -98,7 +100,8 @@ class PartialDate:
         return first + minute, first + minute
 
     def shifted(self, duration: Duration) -> "PartialDate":
-        return PartialDate(shifted(self.first, duration), shifted(self.last, duration))
+        first = shifted(self.first, duration)
+        return PartialDate(first, first if self.first == self.last else shifted(self.last, duration))
 
     def iso(self) -> str:
         if self.is_full:
@@ -106,8 +109,8 @@ class PartialDate:
         return self.first.isoformat()[: 7 if self.first.month == self.last.month else 4]
 
     def __str__(self) -> str:
-        if self.is_full:
-            return show_day(self.first) + self._clock()
+        if self.first == self.last:
+            return show_day(self.first) if self.time is None else show_day(self.first) + self._clock()
         if self == PartialDate.of(self.first.year):
             return str(self.first.year)
         if self == PartialDate.of(self.first.year, self.first.month):

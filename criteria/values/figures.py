@@ -9,39 +9,44 @@ from criteria.values.ranges import Number, Range
 _MOST_DECIMALS = 30
 
 
-def show_number(number: Number, limits: Sequence[Number] = (), *, decimals: int = 2) -> str:
-    """Rounded to `decimals`, or to more if rounding would put the figure on or across one of `limits`."""
+def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 1, decimals: int = 2) -> str:
+    """`number` / `per`, rounded to `decimals`, or to more if that would put it on or across one of `limits`."""
+    per_top, per_bottom = per.as_integer_ratio()
     top, bottom = number.as_integer_ratio()
-    if bottom == 1:
-        return str(top)
-    marks = [limit.as_integer_ratio() for limit in (0, *limits) if abs(limit) != inf]
-    sides = [_side(top, bottom, mark) for mark in marks]
+    top, bottom = top * per_bottom, bottom * per_top
+    if top % bottom == 0:
+        return str(top // bottom)
     for places in range(decimals, _MOST_DECIMALS + 1):
         power = 10**places
         rounded = (2 * top * power + bottom) // (2 * bottom)
-        if sides == [_side(rounded, power, mark) for mark in marks]:
+        if rounded * bottom == top * power:
             break
-        # A limit such as 1/3 cannot be reached by any number of decimals.
-        if 0 in sides and places >= 6:
+        # The exact figure and the rounded one, in the units of the limits.
+        exact, shown = (top * per_top, bottom * per_bottom), (rounded * per_top, power * per_bottom)
+        if rounded and not any(_is_crossed(limit, exact, shown) for limit in limits):
             break
     whole, part = divmod(abs(rounded), power)
     return f"{'-' if rounded < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
-def _side(top: int, bottom: int, mark: tuple[int, int]) -> int:
-    difference = top * mark[1] - mark[0] * bottom
-    return (difference > 0) - (difference < 0)
+def _is_crossed(limit: Number, exact: tuple[int, int], shown: tuple[int, int]) -> bool:
+    if isinstance(limit, float):
+        return False
+    top, bottom = limit.as_integer_ratio()
+    side = exact[0] * bottom - top * exact[1]
+    # A figure that is exactly on a limit such as 1/3 is rounded just as the limit is.
+    return side != 0 and side * (shown[0] * bottom - top * shown[1]) <= 0
 
 
-def show_range(value: Range, limits: Sequence[Number] = ()) -> str:
+def show_range(value: Range, limits: Sequence[Number] = (), *, per: Number = 1) -> str:
     if value.is_exact:
-        return show_number(value.low, limits)
+        return show_number(value.low, limits, per=per)
     if value.low == -inf:
-        return tr("unknown") if value.high == inf else f"≤{show_number(value.high, limits)}"
-    low = show_number(value.low, limits)
+        return tr("unknown") if value.high == inf else f"≤{show_number(value.high, limits, per=per)}"
+    low = show_number(value.low, limits, per=per)
     if value.high == inf:
         return f">{low}" if value.low_open else f"≥{low}"
-    high = show_number(value.high, limits)
+    high = show_number(value.high, limits, per=per)
     if value.low == 0 and value.high_open:
         return f"<{high}"
     return low if low == high else tr("{low} to {high}", low=low, high=high)

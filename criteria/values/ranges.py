@@ -25,6 +25,9 @@ class Range(NamedTuple):
 
 
 def exactly(number: Number) -> Range:
+    # Whole numbers are kept as ints, which compare and multiply many times faster than fractions.
+    if type(number) is Fraction and number.denominator == 1:
+        number = number.numerator
     return Range(number, number)
 
 

@@ -10,6 +10,9 @@ class Truth(Enum):
     MISSING = "missing"
     REVIEW = "review"
 
+    # Members are singletons; Enum's own hash is written in Python and shows in every assessment's time.
+    __hash__ = object.__hash__
+
     def __bool__(self) -> bool:
         raise TypeError("A Truth may be unknown: compare it with `is`.")
 

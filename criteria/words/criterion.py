@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from criteria.case import Judgment
-from criteria.cautions import overlaps
 from criteria.deciding import Decision, Trial
 from criteria.protocol import Criterion, Protocol
 from criteria.rules import nodes
@@ -32,6 +31,8 @@ def explain(
     clears_on: date | None,
     restrictions: list[Restriction],
 ) -> str:
+    if decision.status is Status.PASS and not criterion.reads_medications:
+        return " ".join(_under_each_reading(criterion, decision, chart))
     parts = [tr("This screening criterion would now fail.")] if rechecked else []
     parts += _under_each_reading(criterion, decision, chart)
     if criterion.reads_medications:
@@ -80,6 +81,8 @@ def readings_text(trial: Trial, protocol: Protocol) -> str:
 
 def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
     trials, as_of = decision.trials, chart.case.as_of
+    if len(trials) == 1 and decision.status is not Status.MISSING:
+        return sentences(trials[0].findings, as_of) + _notes(criterion, trials[0], chart)
     if decision.status is Status.MISSING or len({trial.status for trial in trials}) == 1:
         deciding = [trial for trial in trials if trial.status is decision.status] or list(trials)
         findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings
@@ -123,10 +126,10 @@ def _notes(criterion: Criterion, trial: Trial, chart: Chart) -> list[str]:
 
 def _overlaps_in_doses(decision: Decision, chart: Chart) -> list[str]:
     texts = []
-    for overlap in overlaps(chart):
+    for overlap in chart.overlapping_rows:
         for finding in (finding for trial in decision.trials for finding in trial.findings):
             exposure = finding.exposure
             is_about_doses = bool(finding.amounts) or isinstance(finding.test, nodes.SameDose)
-            if exposure and is_about_doses and overlap.affects(exposure):
-                texts.append(overlap.text)
+            if exposure and is_about_doses and overlap.affects(exposure.rows, *exposure.period[:2]):
+                texts.append(phrases.overlap_text(overlap))
     return list(dict.fromkeys(texts))

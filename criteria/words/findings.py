@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from math import inf
 
 from criteria.entries import Entry
 from criteria.rules import nodes
@@ -30,18 +31,20 @@ _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
     ),
     nodes.SameDrugs: (
         "No {drugs} was started or stopped {period}.",
-        "The {drugs} treatment changed {period}{rows}.",
-        "The {drugs} treatment may have changed {period}{rows}.",
+        "A change of {drugs} falls in the days {period}{rows}.",
+        "A change of {drugs} may fall in the days {period}{rows}.",
     ),
     nodes.SameDose: (
         "The {drugs} dose was the same {period}{rows}.",
-        "The {drugs} dose changed {period}{rows}.",
-        "The {drugs} dose may have changed {period}{rows}.",
+        "The {drugs} dose was not the same on every day {period}{rows}.",
+        "The {drugs} dose may not have been the same on every day {period}{rows}.",
     ),
 }
 
 
 def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
+    if len(findings) == 1 and type(findings[0].test) is nodes.Is and findings[0].entries:
+        return [_entry_sentence(findings[0].entries[0], as_of)]
     # A number that meets several limits is stated once, with each of them.
     told: dict[str, list[str] | None] = {}
     for finding in findings:
@@ -72,7 +75,12 @@ def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:
     if isinstance(test, nodes.Comparison):
         # Of a dose that could be nothing at all, what is needed says more than its range.
         value = finding.amounts[0].value
-        return finding.truth is MISSING and value is not None and value.low == 0
+        return (
+            finding.truth is MISSING
+            and value is not None
+            and value.low == 0
+            and not (exposure.rows and value.high < inf)
+        )
     if isinstance(test, nodes.AnyDrug) and finding.truth is TRUE:
         doses = (other.exposure for other in others if other.amounts and other.exposure and is_decided(other.truth))
         return any(dose.period == exposure.period and dose.rows == exposure.rows for dose in doses)
@@ -90,7 +98,9 @@ def _sentence(finding: Finding, as_of: date) -> str:
         case nodes.NegativeIfTested():
             return tr("{label}: no current result, which is allowed.", label=test.fact.label)
         case nodes.Term():
-            details = " ".join(sentences(finding.parts, as_of))
+            # Of a route that is still open, the parts already met are beside the point.
+            parts = [part for part in finding.parts if finding.truth is not MISSING or part.truth is MISSING]
+            details = " ".join(sentences(parts, as_of))
             template = "{term} applies. {details}" if finding.truth is TRUE else "{term} does not apply. {details}"
             return tr(template, term=test.label, details=details) if is_decided(finding.truth) else details
         case nodes.DateComparison():

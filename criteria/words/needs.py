@@ -1,11 +1,12 @@
 """What a missing criterion asks for."""
 
+from criteria.errors import quoted
 from criteria.rules.courses import LONG_AGO
 from criteria.rules.nodes import AGE, BIRTH_DATE
 from criteria.rules.outcomes import Need, Why
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
-from criteria.words.phrases import day_text, in_sentence, items_text, listed
+from criteria.words.phrases import day_text, in_sentence, items_text, listed, value_text
 
 _TEMPLATES = {
     Why.UNANSWERED: "{name}",
@@ -78,9 +79,18 @@ def need_text(need: Need) -> str:
             return tr("the {count} open items of {name}", count=len(need.items), name=name)
         return tr("{items} in {name}", items=items_text(fact, need.items), name=name)
     if need.why is Why.EXPIRED:
-        last = need.entry and need.entry.date
-        request = tr("{name} from {day} or later", name=name, day=since) if since else name
-        if last and period and last.first.toordinal() > period.last:
-            request = tr("{name} from before {day}", name=name, day=day_text(period.last + 1))
-        return tr("{request} (the last is from {day})", request=request, day=last) if last else request
-    return tr(_TEMPLATES[need.why], name=name)
+        return _fresh_entry_text(need, name, since)
+    return tr(_TEMPLATES[need.why], name=quoted(fact.label) if need.why is Why.VAGUE_DATE else name)
+
+
+def _fresh_entry_text(need: Need, name: str, since: str) -> str:
+    """Says what the last entry was, so that an old positive does not drop out of sight."""
+    entry, period = need.entry, need.period
+    assert entry is not None and period is not None
+    request = tr("{name} from {day} or later", name=name, day=since) if since else name
+    if entry.date and entry.date.first.toordinal() > period.last:
+        template = "{name} from {first} to {last}" if since else "{name} from {last} or earlier"
+        request = tr(template, name=name, first=since, last=day_text(period.last))
+    if entry.date is None or entry.fact.identifying:
+        return request
+    return tr("{request} (the last, on {day}, was {value})", request=request, day=entry.date, value=value_text(entry))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
-from fractions import Fraction
 from math import inf
 
 from criteria.catalog.units import NO_UNIT, Unit
@@ -10,7 +9,7 @@ from criteria.rules import nodes
 from criteria.rules.outcomes import Amount, Finding
 from criteria.translation import tr
 from criteria.values.figures import show_number, show_range
-from criteria.values.ranges import Number, Range, scale
+from criteria.values.ranges import Number, Range
 from criteria.values.truth import FALSE, TRUE, Truth
 from criteria.words import phrases
 from criteria.words.phrases import bracketed, capitalized, in_sentence, with_unit
@@ -29,15 +28,15 @@ def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
     """The number with its basis, and how it stands to its limit, if that is known."""
     test, (subject, *limits) = finding.test, finding.amounts
     assert isinstance(test, nodes.Comparison)
-    marks = [bound for limit in limits if limit.value for bound in limit.value[:2]]
-    stated = capitalized(_subject_text(subject, limits, marks, as_of))
-    if not all(limit.value for limit in limits):
+    known = [limit.value for limit in limits if limit.value]
+    stated = capitalized(_subject_text(subject, limits, [bound for value in known for bound in value[:2]], as_of))
+    if len(known) < len(limits):
         return stated, ""
-    texts = [_limit_text(limit, subject, as_of) for limit in limits]
     if len(limits) == 2 and finding.truth is TRUE:
-        return stated, tr("within {low} to {high}", low=texts[0], high=texts[1])
+        low, high = (_limit_text(limit, subject) for limit in limits)
+        return stated, tr("within {low} to {high}", low=low, high=high)
     index = finding.bound_truths.index(finding.truth) if finding.truth in finding.bound_truths else 0
-    return stated, _relation(test.bounds[index][0], finding.bound_truths[index], texts[index])
+    return stated, _relation(test.bounds[index][0], finding.bound_truths[index], _limit_text(limits[index], subject))
 
 
 def _relation(operator: str, truth: Truth, limit: str) -> str:
@@ -49,34 +48,34 @@ def _relation(operator: str, truth: Truth, limit: str) -> str:
 
 def _shown(value: Range | None, marks: Sequence[Number] = (), unit: Unit = NO_UNIT) -> str:
     assert value is not None
-    if unit.factor != 1:
-        value, marks = scale(value, 1 / unit.factor), [mark / unit.factor for mark in marks]
-    return with_unit(show_range(value, marks), unit.name)
+    return with_unit(show_range(value, marks, per=unit.factor), unit.name)
 
 
-def _leaves(amount: Amount) -> Iterator[Amount]:
-    if isinstance(amount.node, nodes.Arithmetic):
-        for part in amount.parts:
-            yield from _leaves(part)
-    else:
-        yield amount
+def _leaves(amount: Amount) -> list[Amount]:
+    if type(amount.node) is nodes.Arithmetic:
+        return _leaves(amount.parts[0]) + _leaves(amount.parts[1])
+    return [amount]
+
+
+def _measured_text(subject: Amount, limits: list[Amount], marks: list[Number], as_of: date) -> str:
+    """The value as reported, then as the limit has it: in the limit's unit, or as a multiple of the lab's."""
+    entry, value, equal = subject.entries[0], subject.value, ""
+    assert value is not None
+    for leaf in _leaves(limits[0]):
+        node = leaf.node
+        if isinstance(node, nodes.LabLimit) and leaf.value and leaf.value.low:
+            equal = f" = {show_range(value, marks, per=leaf.value.low)} × {_limit_name(node)}"
+        elif isinstance(node, nodes.Constant) and node.unit.name not in ("", entry.unit.name):
+            equal = f" = {_shown(value, marks, node.unit)}" if node.unit.factor != entry.unit.factor else equal
+    return f"{entry.fact.label}: {phrases.value_text(entry)}{equal}{bracketed(phrases.when_text(entry, as_of))}"
 
 
 def _subject_text(subject: Amount, limits: list[Amount], marks: list[Number], as_of: date) -> str:
     node, value = subject.node, subject.value
     assert value is not None
     match node:
-        case nodes.Measured(fact):
-            entry, conversions = subject.entries[0], []
-            for leaf in (leaf for limit in limits for leaf in _leaves(limit) if leaf.value):
-                if isinstance(leaf.node, nodes.LabLimit) and leaf.value and leaf.value.low and len(limits) == 1:
-                    conversions.append(
-                        _shown(value, marks, Unit(f"× {_limit_name(leaf.node)}", Fraction(leaf.value.low)))
-                    )
-                elif isinstance(leaf.node, nodes.Constant) and leaf.node.unit is not NO_UNIT:
-                    conversions += [_shown(value, marks, leaf.node.unit)] * (leaf.node.unit.factor != entry.unit.factor)
-            equal = "".join(f" = {text}" for text in dict.fromkeys(conversions))
-            return f"{fact.label}: {phrases.value_text(entry)}{equal}{bracketed(phrases.when_text(entry, as_of))}"
+        case nodes.Measured():
+            return _measured_text(subject, limits, marks, as_of)
         case nodes.Age():
             name = tr("Age at {day}", day=phrases.day_value_text(subject.on)) if subject.on else tr("Age")
             return f"{name}: {_shown(value)}"
@@ -99,14 +98,20 @@ def _subject_text(subject: Amount, limits: list[Amount], marks: list[Number], as
                 drugs=dose.drugs.label,
                 threshold=f"{_SIGNS.get(operator, operator)} {with_unit(threshold.text, threshold.unit.name)}",
                 period=phrases.period_text(subject.exposure, dose.window),
-                count=_shown(value),
+                count=_shown(value) + (_rows_text(subject) if value.high else ""),
             )
     return f"{arithmetic_text(subject)} = {_shown(value, marks)}"
 
 
+def _rows_text(amount: Amount) -> str:
+    return (
+        bracketed(*(phrases.row_text(row, with_dose=True) for row in amount.exposure.rows)) if amount.exposure else ""
+    )
+
+
 def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: list[Number]) -> str:
     assert dose.value is not None and dose.exposure is not None
-    rows = bracketed(*(phrases.row_text(row, with_dose=True) for row in dose.exposure.rows))
+    rows = _rows_text(dose)
     if dose.value.low == 0 and dose.value.high in (0, inf):
         return (tr("none") if dose.value.high == 0 else tr("unknown")) + rows
     is_converted = any(row.name != drugs.reference for row in dose.exposure.rows)
@@ -136,11 +141,14 @@ def _limit_name(node: nodes.LabLimit) -> str:
     return tr("ULN") if node.side == "high" else tr("LLN")
 
 
-def _limit_text(limit: Amount, subject: Amount, as_of: date) -> str:
+def _limit_text(limit: Amount, subject: Amount) -> str:
     if isinstance(limit.node, nodes.Constant):
         return with_unit(limit.node.text, limit.node.unit.name)
-    units = [leaf.node.unit for leaf in _leaves(limit) if isinstance(leaf.node, nodes.Constant) and leaf.node.unit.name]
-    unit = subject.entries[0].unit if isinstance(subject.node, nodes.Measured) else units[0] if units else NO_UNIT
+    if isinstance(subject.node, nodes.Measured):
+        unit = subject.entries[0].unit
+    else:
+        units = (leaf.node.unit for leaf in _leaves(limit) if isinstance(leaf.node, nodes.Constant))
+        unit = next((unit for unit in units if unit.name), NO_UNIT)
     marks = subject.value[:2] if subject.value else ()
     return f"{arithmetic_text(limit, by_name=True)} = {_shown(limit.value, marks, unit)}"
 
@@ -160,10 +168,12 @@ def arithmetic_text(amount: Amount, *, by_name: bool = False) -> str:
         case nodes.Measured() if by_name:
             return next(_inputs(amount))
         case nodes.Arithmetic(_, operator):
-            left, right = (arithmetic_text(part, by_name=by_name) for part in amount.parts)
-            inner = [part.node.operator if isinstance(part.node, nodes.Arithmetic) else "" for part in amount.parts]
-            left = f"({left})" if inner[0] in ("+", "-") and operator in "*/" else left
-            right = f"({right})" if inner[1] and operator != "+" else right
+            left = arithmetic_text(amount.parts[0], by_name=by_name)
+            right = arithmetic_text(amount.parts[1], by_name=by_name)
+            if isinstance(node.left, nodes.Arithmetic) and node.left.operator in "+-" and operator in "*/":
+                left = f"({left})"
+            if isinstance(node.right, nodes.Arithmetic) and operator != "+":
+                right = f"({right})"
             return f"{left} {_SIGNS.get(operator, operator)} {right}"
     assert amount.value is not None
     # More decimals than elsewhere, so that a reader who redoes the sum gets the same answer.

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 
 from criteria.catalog.facts import Fact
 from criteria.entries import Entry
 from criteria.medications import Medication
 from criteria.rules import nodes
-from criteria.rules.courses import LONG_AGO, NO_END
+from criteria.rules.courses import LONG_AGO, NO_END, Overlap
 from criteria.rules.outcomes import DayValue, Exposure
 from criteria.sheets import Sheet
 from criteria.translation import tr
@@ -21,6 +22,7 @@ def capitalized(text: str) -> str:
     return text if text[1:2].isupper() else text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
 def in_sentence(label: str) -> str:
     """A label as it reads inside a sentence: abbreviations keep their capitals."""
     word = label.partition(" ")[0]
@@ -29,7 +31,7 @@ def in_sentence(label: str) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    *most, last = list(dict.fromkeys(words)) or [""]
+    *most, last = dict.fromkeys(words) or [""]
     return tr("{some} and {last}", some=", ".join(most), last=last) if most else last
 
 
@@ -77,7 +79,7 @@ def entry_date_text(entry: Entry, as_of: date) -> str:
 
 
 def bracketed(*details: str) -> str:
-    return f" ({text})" if (text := "; ".join(detail for detail in details if detail)) else ""
+    return f" ({text})" if (text := "; ".join(filter(None, details))) else ""
 
 
 def items_text(fact: Fact, items: Iterable[str]) -> str:
@@ -155,3 +157,9 @@ def row_text(row: Medication, *, with_dose: bool = False) -> str:
 def _effect(row: Medication) -> str:
     effect = {True: tr(", ineffective"), False: tr(", not ineffective"), None: ""}[row.ineffective]
     return effect + (tr(", half-life {days} days", days=row.half_life_days.text) if row.half_life_days else "")
+
+
+def overlap_text(overlap: Overlap) -> str:
+    template = "Two rows of {drug} overlap from {day}"
+    template += ", so their doses are added." if overlap.rows[0].needs_route else "."
+    return tr(template, drug=overlap.rows[0].name, day=day_text(overlap.first))

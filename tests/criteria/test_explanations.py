@@ -73,3 +73,38 @@ def test_a_snapshot_survives_storage_and_its_sponsor_copy_holds_nothing_typed():
         assert typed in frozen.model_dump_json()
         assert typed not in frozen.for_sponsor.model_dump_json()
     assert [line.status for line in frozen.for_sponsor.criteria] == [line.status for line in frozen.criteria]
+
+
+def test_every_bar_is_told_so_that_a_new_one_ends_a_judgment():
+    changed = {"drug": "methotrexate", "start": "2026-05-01", "stop": "ongoing"}
+    pulse = steroid("1000", "2026-06-01", "2026-06-03", drug="methylprednisolone", route="iv")
+    before, after = lupus(add=[changed])["IN05"], lupus(add=[changed, pulse])["IN05"]
+    assert "IV or IM glucocorticoid" in after.explanation
+    assert before.fingerprint != after.fingerprint
+    crises = lupus(facts={"active_cns_lupus": "yes", "pulmonary_hemorrhage": "yes"})["EX05"]
+    assert len(crises.evidence) == 2
+
+
+def test_answers_that_tie_inside_a_formula_are_for_review():
+    facts = {"sex": ["male", "female"], "weight": "90 kg", "creatinine": {"value": "2 mg/dL", "high": "1.2"}}
+    assert b_all(facts=facts)["IN12"].status == "review"
+
+
+def test_only_the_time_that_is_lacking_is_asked_for():
+    assert lupus(medications=[steroid("30", "2026-07-17", "2026-07-17 08:00")])["EX08"].needs == ("infusion",)
+
+
+def test_an_old_positive_stays_in_sight():
+    result = b_all(facts={"hbv_dna": {"value": "positive", "date": "2026-01-05"}})["EX04"]
+    assert "(the last, on 05-Jan-2026, was positive)" in result.explanation
+
+
+def test_what_would_slip_past_the_rules_is_pointed_out():
+    def caution(assessment):
+        return " ".join(caution.text for caution in assessment.cautions)
+
+    assert "left out of every rule" in caution(lupus(add=[{"drug": "dexamethazone", "study_treatment": "yes"}]))
+    assert "left out of every rule" in caution(lupus(add=[{"drug": "belimumab", "route": "topical"}]))
+    assert "is answered no" in caution(b_all(facts={"remission_achieved": "no"}))
+    later = b_all(checkpoint="apheresis", as_of="2026-06-22", facts={"hcv_antibody": "positive"})
+    assert "EX05 from screening is open" in caution(later)

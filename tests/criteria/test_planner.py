@@ -59,3 +59,10 @@ def test_usual_gaps_only_suggest():
     planned = plan(case_of(B_ALL))
     assert set(planned.earliest.values()) == {date(2026, 6, 12)}
     assert list(suggested_dates(planned).values()) == [date(2026, 6, 12), date(2026, 7, 2), date(2026, 7, 7)]
+
+
+def test_the_plan_names_what_it_lacks_and_what_no_waiting_clears():
+    low_dose = lupus_plan(medications=[steroid("4", "2026-01-01", "ongoing")], omit=["height"]).milestones[1]
+    assert low_dose.reason.endswith("Needs: height.")
+    biologic = lupus_plan(medications=[{"drug": "anifrolumab", "start": "2026-01-01", "stop": "ongoing"}])
+    assert "IF02" in biologic.milestones[2].reason
