@@ -7,6 +7,7 @@ from criteria.snapshot import CriterionLine, Snapshot
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from screener.masking import masked_snapshot
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
@@ -59,7 +60,7 @@ class Summary:
     site: str = ""
     name: str = ""
     hospital_number: str = ""
-    consent_version: str = ""
+    consents: tuple[tuple[str, str], ...] = ()  # each date, with its form's version as typed
     criteria_verified: str = ""  # by whom and when
     closure: str = ""
     signature: Signature | None = None
@@ -108,14 +109,11 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
     snapshot = summary.snapshot
     anonymous = replace(summary, name="", hospital_number="")
     if copy is Copy.MONITOR:
-        criteria = tuple(
-            line.model_copy(update={"evidence": tuple(each for each in line.evidence if not each.identifying)})
-            for line in snapshot.criteria
-        )
-        return replace(anonymous, snapshot=snapshot.model_copy(update={"criteria": criteria}))
+        return replace(anonymous, snapshot=masked_snapshot(snapshot))
     assert snapshot.for_sponsor is not None
     signature = replace(summary.signature, note="") if summary.signature else None
-    return replace(anonymous, snapshot=snapshot.for_sponsor, consent_version="", signature=signature)
+    consents = tuple((day, "") for day, _ in summary.consents)
+    return replace(anonymous, snapshot=snapshot.for_sponsor, consents=consents, signature=signature)
 
 
 def _groups(snapshot: Snapshot) -> dict[str, list[CriterionLine]]:

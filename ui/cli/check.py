@@ -9,7 +9,7 @@ from typer import Option
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, status_label
 from ui.cli import console
-from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption
+from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
     from criteria.assessment import Assessment
@@ -23,12 +23,14 @@ def check(
     sponsor: Annotated[bool, Option("--sponsor", help=tr("Make the PDF a sponsor's copy."))] = False,
     paper: PaperOption = None,
     protocol: ProtocolOption = None,
+    workspace: SiteOption = None,
+    user: UserOption = None,
 ) -> None:
     from criteria.assessment import assess
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
-    batch = CaseBatch(files, protocol, as_json=as_json)
-    assessments: Iterable[Assessment] = (assess(case) for case in batch)
+    batch = CaseBatch(files, protocol, workspace, user, as_json=as_json)
+    assessments: Iterable[Assessment] = (assess(case, windows) for case, windows in batch)
     if pdf:
         from ui.cli.pdf import write_summaries
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from criteria.translation import tr
-from ui.cli import check, console, plan, protocol, window
+from ui.cli import check, console, plan, protocol, record, window
 from ui.cli.options import WorkspaceOption
 
 app = Typer(
@@ -41,6 +41,10 @@ def _start(
 
 app.command(help=tr("Decide cases, storing nothing."))(check.check)
 app.command(help=tr("Give earliest dates, last allowed doses and expiry dates."))(plan.plan)
+app.command(help=tr("Open the window on synthetic practice data."))(window.demo)
+app.command(help=tr("Check the workspace against its audit chain."))(record.verify)
+app.command(help=tr("Write an encrypted copy of the workspace."))(record.backup)
+app.command(help=tr("Bring a backup into a folder that has no workspace."))(record.restore)
 
 protocols = Typer(help=tr("List, read and check protocols."), no_args_is_help=True, rich_markup_mode=None)
 protocols.command("list", help=tr("List the protocols that come with Screener."))(protocol.list_protocols)

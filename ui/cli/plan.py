@@ -8,19 +8,25 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import milestone_label
 from ui.cli import console
-from ui.cli.options import AsJson, CaseFiles, ProtocolOption
+from ui.cli.options import AsJson, CaseFiles, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
     from criteria.planner import Plan, WashoutWindow
 
 
-def plan(files: CaseFiles, as_json: AsJson = False, protocol: ProtocolOption = None) -> None:
+def plan(
+    files: CaseFiles,
+    as_json: AsJson = False,
+    protocol: ProtocolOption = None,
+    workspace: SiteOption = None,
+    user: UserOption = None,
+) -> None:
     from criteria import planner
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
-    batch = CaseBatch(files, protocol, as_json=as_json)
-    for case in batch:
-        planned = planner.plan(case)
+    batch = CaseBatch(files, protocol, workspace, user, as_json=as_json)
+    for case, windows in batch:
+        planned = planner.plan(case, windows)
         if as_json:
             console.say_json(json_heading(case) | _record(planned))
         else:

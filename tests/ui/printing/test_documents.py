@@ -42,7 +42,7 @@ def summary():
     raw["medications"].append({"drug": "typed-drug", "class": "investigational", "start": "2026-06", "stop": "ongoing"})
     raw["judgments"] = {"IN03": {"status": "pass", "reason": "typed-reason"}}
     frozen = snapshot(assess(read_case(raw, protocol, date(2026, 6, 12))))
-    return Summary(frozen, 2, "Riverside", "Zoë Typed", "H-4471", "typed-version")
+    return Summary(frozen, 2, "Riverside", "Zoë Typed", "H-4471", (("08-Jun-2026", "typed-version"),))
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS, ids=str)

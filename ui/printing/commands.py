@@ -1,0 +1,114 @@
+"""What the window's print and export buttons do. Each audits its output and shows its own errors."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+
+from criteria.errors import InputError
+from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
+from screener.errors import WorkspaceError
+from screener.reports.document import Document, Stamp, file_stem
+from screener.reports.recovery_key import recovery_key_document
+from screener.reports.saving import check_target, save_report
+from screener.reports.summary import Copy, Summary, summary_document
+from screener.reports.table import Table, table_csv, table_document
+from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
+from screener.reports.worksheet import worksheet_document
+from screener.workspace import Workspace
+from ui.printing.preview import Output, PreviewDialog
+from ui.printing.save_dialog import SaveDialog
+
+
+def preview_summary(
+    parent: QWidget,
+    workspace: Workspace,
+    attempt_id: int,
+    checkpoint: str,
+    *,
+    as_of: date | None = None,
+    decision_id: int | None = None,
+) -> None:
+    """Without `decision_id`: the draft, and before it the checkpoint's signed summary if one stands."""
+
+    def make(summary: Callable[[], Summary], copy: Copy) -> Document:
+        return summary_document(summary(), copy, stamp_of(workspace))
+
+    def signed(signed_id: int) -> Summary:
+        # Read afresh, since another copy of the app may have superseded it while the preview was open.
+        return signed_summary(workspace, workspace.candidates.view(attempt_id), signed_id)
+
+    def audit(output: Output, document: Document) -> None:
+        _audit(workspace, output, f"{document.title} · {document.subtitle} · {document.mark}", attempt_id)
+
+    with _reporting(parent):
+        view = workspace.candidates.view(attempt_id)
+        versions: dict[str, Callable[[], Summary]] = {}
+        latest = view.decision_at(checkpoint)
+        if decision_id is not None:
+            versions[tr("as signed")] = partial(signed, decision_id)
+        else:
+            if latest and not latest.is_superseded and as_of in (None, view.today, latest.as_of):
+                versions[tr("as signed")] = partial(signed, latest.id)
+            draft = draft_summary(workspace, view, checkpoint, as_of)
+            versions[tr("new draft")] = lambda: draft
+        copies = {
+            f"{copy.label}, {version}" if len(versions) > 1 else copy.label: partial(make, summary, copy)
+            for version, summary in versions.items()
+            for copy in Copy
+            if view.shows_identifiers or copy is not Copy.SITE
+        }
+        PreviewDialog(parent, tr("Eligibility summary"), copies, audit).open()
+
+
+def preview_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
+    def audit(output: Output, _: Document) -> None:
+        _audit(workspace, output, _described(table))
+
+    PreviewDialog(parent, table.title, {"": lambda: table_document(table, stamp_of(workspace))}, audit).open()
+
+
+def export_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
+    def save(path: Path) -> None:
+        with _reporting(parent):
+            check_target(path, ".csv")
+            _audit(workspace, "export", f"{_described(table)} · CSV")
+            save_report(path, ".csv", table_csv(table))
+
+    SaveDialog(parent, f"{file_stem(table.file_name or table.title)}.csv", tr("CSV"), save).open()
+
+
+def preview_worksheet(parent: QWidget, protocol: Protocol, checkpoint: str, windows: Windows | None = None) -> None:
+    """`windows` are the site's. A blank form holds nothing of the record, so it is not audited."""
+    copies = {"": lambda: worksheet_document(protocol, checkpoint, Stamp.now(), windows)}
+    PreviewDialog(parent, tr("Blank worksheet"), copies).open()
+
+
+def preview_recovery_key(parent: QWidget, site_name: str, key: str) -> None:
+    PreviewDialog(parent, tr("Recovery key"), {"": lambda: recovery_key_document(site_name, key, Stamp.now())}).open()
+
+
+def _described(table: Table) -> str:
+    """Not by its subtitle: a search for a name may be among the filters, and the audit trail cannot be erased."""
+    return tr("{title} · rows: {count}", title=table.title, count=len(table.rows))
+
+
+def _audit(workspace: Workspace, output: Output, what: str, attempt_id: int | None = None) -> None:
+    record = workspace.audit.record_print if output == "print" else workspace.audit.record_export
+    record(what, attempt_id=attempt_id)
+
+
+@contextmanager
+def _reporting(parent: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, WorkspaceError) as error:
+        box = QMessageBox(QMessageBox.Icon.Warning, tr("Screener"), str(error), parent=parent)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        QDialog.open(box)
