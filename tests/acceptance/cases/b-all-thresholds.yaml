@@ -349,6 +349,9 @@ cases:
     omit: [sex]
     facts: {childbearing_potential: no, creatinine: {value: 2, unit: mg/dL, high: 1.2}, weight: {value: 90, unit: kg}}
     expect: {verdict: incomplete, IN12: missing}
+  tied answers on sex disagree on the clearance:
+    facts: {sex: [male, female], childbearing_potential: no, creatinine: {value: 2, unit: mg/dL, high: 1.2}, weight: {value: 90, unit: kg}}
+    expect: {verdict: review, IN12: review}
   clearance enough for either sex:
     omit: [sex]
     facts: {childbearing_potential: no, creatinine: {value: 2, unit: mg/dL, high: 1.2}, weight: {value: 110, unit: kg}}

@@ -161,7 +161,7 @@ cases:
     add: [{drug: quorvatide, start: 2023-01-01, stop: ongoing, route: topical}]
     expect: {verdict: eligible}
   everyday drugs:
-    add: [{drug: omeprazole}, {drug: Amlodipine}, {drug: paracetamol}, {drug: calcium carbonate}, {drug: alendronate}, {drug: losartan}]
+    add: [{drug: omeprazole}, {drug: Amlodipine}, {drug: paracetamol}, {drug: calcium carbonate}, {drug: alendronate}, {drug: losartan}, {drug: aspirin}]
     expect: {verdict: eligible}
 
   30 mg:
