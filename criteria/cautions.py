@@ -27,6 +27,7 @@ from criteria.values.truth import FALSE, TRUE
 from criteria.vocabulary import MEDICATIONS, MILESTONES, Status, milestone_label
 from criteria.words import phrases
 from criteria.words.findings import sentences
+from criteria.words.needs import needs_text
 
 # A value this many times its own upper limit, or this small a part of it, suggests that they are in different units.
 _LIMIT_MISMATCH = 50
@@ -50,6 +51,7 @@ def cautions(chart: Chart) -> Iterator[Caution]:
                 yield Caution(key, text)
             if isinstance(entry.value, PartialDate) and entry.value.first > case.as_of:
                 yield Caution(key, tr("{label} is dated after the assessment.", label=entry.fact.label))
+        yield from _after_its_window(chart, entries[0].fact)
         yield from _presupposed_but_denied(chart, entries[0].fact)
         if entries[0].fact.type == "score":
             yield from _contradicted_items(chart, entries[0].fact)
@@ -174,8 +176,19 @@ def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
         if newer and criterion.code not in case.protocol.checkpoints[case.checkpoint]:
             decision = decide(criterion, however_old, case.settled_readings)
             if decision.status in (Status.MISSING, Status.REVIEW):
-                found = " ".join(sentences(decision.trials[0].findings, case.as_of))
+                found = " ".join(sentences([f for f in decision.trials[0].findings if f.entries], case.as_of))
+                found += " " + needs_text(decision.needs) if decision.needs else ""
                 text = tr(
                     "{code} from screening is open on the latest results. {found}", code=criterion.code, found=found
                 )
                 yield Caution(newer[-1].fact.key, text)
+
+
+def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Caution]:
+    period, _ = chart.counting_period(fact)
+    for entry in chart.entries(fact):
+        if period and not entry.is_pending and chart.date_of(entry).first.toordinal() > period.last:
+            text = "{label} was {value} on {day}, which is after the days that count for this checkpoint."
+            yield Caution(
+                fact.key, tr(text, label=fact.label, value=phrases.value_text(entry), day=chart.date_of(entry))
+            )

@@ -14,6 +14,7 @@ from criteria.translation import tr
 from criteria.values.text import folded, read_number
 
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
+_BIOSIMILAR = re.compile(r"([a-z]+(?:mab|cept))-[a-z]{4}")
 
 
 class DrugClass(Shape):
@@ -99,6 +100,8 @@ class DrugList:
             # "Medrol (methylprednisolone)" is one drug; "tacrolimus (ointment)" is not to be guessed at.
             drug = self.find(both[1])
             return drug if drug == self.find(both[2]) else None
+        if key not in self._by_key and (biosimilar := _BIOSIMILAR.fullmatch(folded(name))):
+            key = biosimilar[1]
         while key not in self._by_key:
             if (shorter := self._without_qualifier(key)) is None:
                 return None

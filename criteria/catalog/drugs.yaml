@@ -356,3 +356,10 @@ drugs:
   acetylcysteine: {class: other, names: [N-acetylcysteine, 乙酰半胱氨酸]}
   # Taken as the everyday antiplatelet. For an anti-inflammatory dose, give the row the class nsaid.
   aspirin: {class: other, names: [acetylsalicylic acid, 阿司匹林, 拜阿司匹灵]}
+  atovaquone: {class: other, names: [Mepron, 阿托伐醌]}
+  citalopram: {class: other, names: [Celexa, 西酞普兰]}
+  levonorgestrel: {class: other, names: [Mirena, 左炔诺孕酮]}
+  desogestrel: {class: other, names: [Cerazette, 去氧孕烯]}
+  etonogestrel: {class: other, names: [Nexplanon]}
+  norethisterone: {class: other, names: [norethindrone, 炔诺酮]}
+  ethinylestradiol: {class: other, names: [ethinyl estradiol, 炔雌醇]}

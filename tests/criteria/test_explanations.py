@@ -108,3 +108,9 @@ def test_what_would_slip_past_the_rules_is_pointed_out():
     assert "is answered no" in caution(b_all(facts={"remission_achieved": "no"}))
     later = b_all(checkpoint="apheresis", as_of="2026-06-22", facts={"hcv_antibody": "positive"})
     assert "EX05 from screening is open" in caution(later)
+
+
+def test_a_result_after_its_window_is_pointed_out():
+    tests = [{"value": "negative", "date": "2026-06-21"}, {"value": "positive", "date": "2026-06-23"}]
+    (caution,) = b_all(checkpoint="apheresis", as_of="2026-06-23", facts={"pregnancy_test": tests}).cautions
+    assert caution.text.startswith("Pregnancy test was positive on 23-Jun-2026")

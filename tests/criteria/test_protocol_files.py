@@ -64,6 +64,7 @@ def test_a_protocols_own_drug_wins_and_keeps_its_other_names():
         ("methylprednisolone sodium succinate", "methylprednisolone"),
         ("Medrol (methylprednisolone)", "methylprednisolone"),
         ("mmf", "mycophenolate"),
+        ("rituximab-abbs", "rituximab"),
         ("tacrolimus (ointment)", None),
         ("prednison", None),
     ],
