@@ -10,7 +10,7 @@ from criteria.planner import Plan, WashoutWindow
 from criteria.rules.courses import LONG_AGO, NO_END, Course, course_of
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from criteria.vocabulary import MILESTONES, milestone_label
+from criteria.vocabulary import MILESTONES, Status, milestone_label
 from criteria.words import phrases
 
 
@@ -108,7 +108,7 @@ def next_procedure_day(plan: Plan) -> date | None:
 
 def washout_state(plan: Plan, window: WashoutWindow) -> str:
     if window.in_the_way:
-        return tr("In the way")
+        return tr("In the way") if window.status is Status.WAIT else tr("May be in the way")
     return tr("Clear as listed") if plan.by_unconfirmed_list else tr("Clear")
 
 

@@ -10,17 +10,18 @@ from typing import NamedTuple
 
 from criteria.assessment import Assessment
 from criteria.case import Case
-from criteria.expiry import expiries
+from criteria.expiry import Expiry, expiries
 from criteria.planner import plan
 from criteria.rules.chart import Chart
 from criteria.rules.outcomes import Need, Why
 from criteria.schedule import PROCEDURES
-from criteria.timeline import is_actual
+from criteria.timeline import is_actual, washout_state
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
 from criteria.words.needs import need_text
 from criteria.words.phrases import capitalized, in_sentence, listed
+from screener.terms import Outcome
 
 NOTICE = timedelta(days=7)
 MOST_ROWS_OF_A_KIND = 3
@@ -66,21 +67,29 @@ class Item:
     deadline: Deadline
 
 
-def chase_items(assessment: Assessment, *, is_decided: bool) -> list[Item]:
-    """`is_decided`: the checkpoint has a signed decision that stands, so its evidence is no longer chased."""
+def chase_items(assessment: Assessment, signed: Outcome | None) -> list[Item]:
+    """`signed` is the decision that stands at the assessment's checkpoint."""
     case = assessment.case
-    chart = Chart(case, assessment.windows, case.dates)
-    items = list(_confirmations(case))
+    chart, procedure = Chart(case, assessment.windows, case.dates), _procedure_deadline(case)
+    if signed in (Outcome.NOT_ELIGIBLE, Outcome.DISCONTINUE):
+        return [
+            Item(Kind.CONFIRM, tr("Signed as “{outcome}”, and not yet closed", outcome=signed.label), "", procedure)
+        ]
     if assessment.verdict is Verdict.INELIGIBLE:
         # Gathering the rest is wasted work, but a repeat that is under way may still turn the verdict.
-        return [*items, *_pending(assessment, chart, Deadline()), _failure(assessment, is_decided)]
-    items += _washouts(assessment)
-    if not is_decided:
-        procedure = _procedure_deadline(case)
-        deadline = _sooner_if_results_expire(assessment, procedure)
-        items += [*_pending(assessment, chart, deadline), *_missing(assessment, chart, deadline)]
-        items += [*_expiring(assessment, procedure), *_decisions(assessment, deadline)]
-    return items
+        codes = listed(result.code for result in assessment.criteria if result.status is Status.FAIL)
+        failure = Item(Kind.DECIDE, tr("Ineligible on {codes}", codes=codes), "", procedure)
+        return [*_confirmations(case), *_pending(assessment, chart, procedure), failure]
+    expiring = expiries(assessment)
+    deadline = _sooner_if_results_expire(expiring, procedure)
+    return [
+        *_confirmations(case),
+        *_washouts(assessment),
+        *_pending(assessment, chart, deadline),
+        *_missing(assessment, chart, deadline),
+        *_expiring(expiring, case.as_of, procedure),
+        *_decisions(assessment, signed, deadline),
+    ]
 
 
 def _procedure_deadline(case: Case) -> Deadline:
@@ -91,8 +100,8 @@ def _procedure_deadline(case: Case) -> Deadline:
     return Deadline()
 
 
-def _sooner_if_results_expire(assessment: Assessment, deadline: Deadline) -> Deadline:
-    first = next(iter(expiries(assessment)), None)
+def _sooner_if_results_expire(expiring: tuple[Expiry, ...], deadline: Deadline) -> Deadline:
+    first = next(iter(expiring), None)
     if first and (deadline.day is None or first.last_day < deadline.day):
         return Deadline(first.last_day, tr("Last day for {result}", result=in_sentence(first.label)))
     return deadline
@@ -114,10 +123,14 @@ def _washouts(assessment: Assessment) -> Iterator[Item]:
     booked = [name for name in PROCEDURES if name in case.dates and not is_actual(case, name)]
     # A date that has gone by is chased as such: its washouts cannot be told until it is confirmed or moved.
     ahead = [name for name in booked if case.dates[name].last >= case.as_of]
-    for window in plan(case, assessment.windows).washouts if ahead and case.medications else ():
+    if not (ahead and case.medications):
+        return
+    planned = plan(case, assessment.windows)
+    for window in planned.washouts:
         if window.in_the_way and window.last_doses and window.milestone in ahead:
             text = tr(
-                "{drugs}: not clear of {code} ({forbidden}) for {milestone} on {day}",
+                "{drugs}: {state} of {milestone} on {day} ({code}, {forbidden})",
+                state=in_sentence(washout_state(planned, window)),
                 drugs=capitalized(listed(dose.drug for dose in window.last_doses)),
                 code=window.code,
                 forbidden=window.forbids,
@@ -197,29 +210,23 @@ def _name(need: Need) -> str:
     return tr("{milestone} date", milestone=milestone_label(need.key))
 
 
-def _expiring(assessment: Assessment, procedure: Deadline) -> Iterator[Item]:
+def _expiring(expiring: tuple[Expiry, ...], today: date, procedure: Deadline) -> Iterator[Item]:
     """Only results that will not last until the procedure."""
-    horizon = assessment.case.as_of + NOTICE
-    soon = (e for e in expiries(assessment) if e.last_day <= horizon and e.last_day < (procedure.day or date.max))
+    soon = (e for e in expiring if e.last_day <= today + NOTICE and e.last_day < (procedure.day or date.max))
     for last_day, group in groupby(soon, key=lambda expiry: expiry.last_day):
         same = list(group)
         labels = [expiry.label for expiry in same]
         if len(labels) > MOST_NAMED_IN_A_ROW:
             labels[MOST_NAMED_IN_A_ROW - 1 :] = [tr("{count} more", count=len(labels) - MOST_NAMED_IN_A_ROW + 1)]
-        yield Item(Kind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Last day that it counts")))
+        yield Item(Kind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Its last day")))
 
 
-def _decisions(assessment: Assessment, deadline: Deadline) -> Iterator[Item]:
-    checkpoint = assessment.case.checkpoint
+def _decisions(assessment: Assessment, signed: Outcome | None, deadline: Deadline) -> Iterator[Item]:
+    checkpoint, verdict = assessment.case.checkpoint, assessment.verdict
+    is_complete = verdict is Verdict.ELIGIBLE or (verdict is Verdict.WAIT and checkpoint not in PROCEDURES)
     if reviews := [result for result in assessment.criteria if result.status is Status.REVIEW]:
-        names = listed(f"{result.code} ({result.criterion.title})" for result in reviews)
-        yield Item(Kind.DECIDE, tr("Judgment on {criteria}", criteria=names), "", deadline)
-    elif assessment.verdict is Verdict.ELIGIBLE or (assessment.verdict is Verdict.WAIT and checkpoint == "screening"):
-        text = tr("{checkpoint} is complete and awaits a decision", checkpoint=milestone_label(checkpoint))
-        yield Item(Kind.DECIDE, text, "", deadline)
-
-
-def _failure(assessment: Assessment, is_decided: bool) -> Item:
-    codes = listed(result.code for result in assessment.criteria if result.status is Status.FAIL)
-    template = "Ineligible on {codes}, and still open" if is_decided else "Ineligible on {codes}, with no decision yet"
-    return Item(Kind.DECIDE, tr(template, codes=codes), "", _procedure_deadline(assessment.case))
+        names = [f"{r.code} ({r.criterion.title})" if len(reviews) <= MOST_ROWS_OF_A_KIND else r.code for r in reviews]
+        yield Item(Kind.DECIDE, tr("Judgment on {criteria}", criteria=listed(names)), "", deadline)
+    elif is_complete and not (signed and signed.goes_on):
+        template = "{checkpoint} is on hold, and every criterion passes" if signed else "{checkpoint} is ready to sign"
+        yield Item(Kind.DECIDE, tr(template, checkpoint=milestone_label(checkpoint)), "", deadline)

@@ -37,7 +37,7 @@ class Lane(NamedTuple):
 
 class Picture(NamedTuple):
     svg: str
-    height: float
+    height: int
     scale: Scale
     lanes: tuple[Lane, ...]
 

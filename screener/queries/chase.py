@@ -1,0 +1,67 @@
+"""The chase list: what is outstanding across all open candidates, soonest first."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from criteria.translation import tr
+from criteria.words.phrases import count_of
+from screener.context import Part
+from screener.dossier import Dossier
+from screener.dossiers import load_dossiers
+from screener.queries.chase_items import Deadline, Item, Kind, chase_items
+from screener.queries.worklist import Worklist
+from screener.queries.worklist_row import WorklistRow
+from screener.store.rows import AttemptRow
+from screener.terms import AttemptStatus, EntryKind, Outcome
+
+_PLACE_OF_KIND = {kind: place for place, kind in enumerate(Kind)}
+
+
+@dataclass(frozen=True)
+class ChaseRow:
+    candidate: WorklistRow
+    item: Item
+    today: date
+
+    @property
+    def days_left(self) -> int | None:
+        day = self.item.deadline.day
+        return (day - self.today).days if day else None
+
+    @property
+    def when(self) -> str:
+        days = self.days_left
+        if days is None:
+            return ""
+        if days in (0, 1):
+            return tr("Tomorrow") if days else tr("Today")
+        return tr("In {days}" if days > 0 else "{days} ago", days=count_of(abs(days), "days"))
+
+    @property
+    def order(self) -> tuple[date, str, int]:
+        return self.item.deadline.day or date.max, self.candidate.number, _PLACE_OF_KIND[self.item.kind]
+
+
+class Chase(Part):
+    def rows(self) -> list[ChaseRow]:
+        # The worklist knows who is open, and which trials and names this user may see.
+        page = Worklist(self._context).page(status=AttemptStatus.OPEN, limit=sys.maxsize)
+        candidates = {row.attempt_id: row for row in page.rows}
+        with self._context.reading() as work:
+            rows = [
+                ChaseRow(candidates[dossier.attempt.id], item, work.today)
+                for dossier in load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
+                for item in _outstanding(dossier, work.today)
+            ]
+        return sorted(rows, key=lambda row: row.order)
+
+
+def _outstanding(dossier: Dossier, today: date) -> Iterator[Item]:
+    decision = dossier.latest_decision(dossier.checkpoint)
+    signed = Outcome(decision.outcome) if decision and dossier.stands(decision) else None
+    yield from chase_items(dossier.assessment(dossier.checkpoint, today), signed)
+    if dossier.awaits_enrollment:
+        text = tr("Enrollment, when this holds: {condition}", condition=dossier.protocol.enrolled_when)
+        yield Item(Kind.CONFIRM, text, EntryKind.ENROLLMENT, Deadline())

@@ -1,0 +1,44 @@
+"""The chase list for paper. It goes round the wards, so it names nobody."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from criteria.vocabulary import milestone_label
+from criteria.words.phrases import bracketed, count_of, in_sentence
+from screener.queries.chase import ChaseRow
+from screener.reports.table import Table
+
+
+def needed_by(row: ChaseRow) -> str:
+    day = row.item.deadline.day
+    return show_day(day) if day else tr("No date set")
+
+
+def chase_totals(rows: Sequence[ChaseRow]) -> str:
+    candidates = count_of(len({row.candidate.attempt_id for row in rows}), "candidates")
+    totals = tr("{rows} for {candidates}", rows=count_of(len(rows), "rows"), candidates=candidates)
+    overdue = sum((row.days_left or 0) < 0 for row in rows)
+    return tr("{totals}, {count} overdue", totals=totals, count=overdue) if overdue else totals
+
+
+def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = ()) -> Table:
+    return Table(
+        title=tr("Chase list"),
+        subtitle=" · ".join([tr("As of {day}", day=show_day(today)), *filters]),
+        columns=[tr("Needed by"), tr("Date set by"), tr("Number"), tr("Checkpoint"), tr("Kind"), tr("What")],
+        rows=[
+            [
+                needed_by(row) + bracketed(in_sentence(row.when) if row.when else ""),
+                row.item.deadline.reason,
+                row.candidate.number,
+                milestone_label(row.candidate.checkpoint),
+                row.item.kind.label,
+                row.item.text,
+            ]
+            for row in rows
+        ],
+        notes=[chase_totals(rows)],
+        file_name=tr("Chase list {day}", day=today.isoformat()),
+    )

@@ -1,0 +1,129 @@
+"""What is missing, pending or about to expire, across all open candidates."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+
+from criteria.translation import tr
+from screener.queries.chase import ChaseRow
+from screener.queries.chase_items import NOTICE, Kind
+from screener.reports.chase import chase_table, chase_totals, needed_by
+from screener.roles import Permission
+from screener.workspace import Workspace
+from ui.background import Task
+from ui.pages.page import Page
+from ui.theme import Tone
+from ui.widgets.choosers import Filter, SearchField
+from ui.widgets.layouts import row
+from ui.widgets.panels import EmptyState
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Button
+
+_TONES = {
+    Kind.CONFIRM: Tone.INFO,
+    Kind.WASHOUT: Tone.WAIT,
+    Kind.PENDING: Tone.WAIT,
+    Kind.EXPIRED: Tone.MISSING,
+    Kind.MISSING: Tone.MISSING,
+    Kind.EXPIRING: Tone.WAIT,
+    Kind.DECIDE: Tone.REVIEW,
+    Kind.LATER: Tone.NEUTRAL,
+}
+_NAME_COLUMN = 3
+
+
+class ChaseListPage(Page):
+    field_requested = Signal(int, str, str)  # attempt, key, checkpoint
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.task = Task(self)
+        self._rows: list[ChaseRow] = []
+        self._login: str | None = None
+        self._is_outdated = False
+        self.search = SearchField(tr("Search the chase list"), tr("Search by candidate, test or drug"))
+        self.search.textChanged.connect(self._show)
+        self.kind = Filter(tr("Kind"), {"": tr("Every kind"), **{kind: kind.label for kind in Kind}}, self._show)
+        soon = {"0": tr("Needed by today"), str(NOTICE.days): tr("Needed within {count} days", count=NOTICE.days)}
+        self.within = Filter(tr("Needed by"), {"": tr("Any date"), **soon}, self._show)
+        self.table = Table(tr("Chase list"), _columns(), lambda each: (each.candidate.attempt_id, each.item.text))
+        self.table.opened.connect(self._open)
+        self.search.went_down.connect(self.table.setFocus)
+        self.empty = EmptyState()
+        self.print_button = Button(tr("Print…"), self._print)
+        filters = row(self.search, self.kind, self.within, None)
+        self.lay_out(tr("Chase list"), (self.print_button,), filters, (self.table, 1), (self.empty, 1))
+        self.empty.hide()
+        self.setFocusProxy(self.search)
+
+    def load(self) -> None:
+        user = self.workspace.user
+        if user.login != self._login:
+            self._login, self._rows = user.login, []
+            self.table.setColumnHidden(_NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+            self.table.set_rows([])
+            self.subtitle.setText(tr("Working it out…"))
+        self.print_button.setEnabled(False)
+        self._is_outdated = self.task.is_running
+        self.task.start(self.workspace.chase.rows, self._take)
+
+    def _take(self, result: Callable[[], list[ChaseRow]]) -> None:
+        if self._is_outdated:
+            self.refresh()
+            return
+        with self.message.reporting():
+            self._rows = result()
+            self.print_button.setEnabled(True)
+            self._show()
+
+    def _show(self) -> None:
+        shown = [each for each in self._rows if self._passes_filters(each)]
+        self.table.set_rows(shown)
+        self.subtitle.setText(chase_totals(shown) if shown else "")
+        self.table.setVisible(bool(shown))
+        self.empty.setVisible(not shown)
+        self.empty.title.setText(tr("Nothing matches") if self._rows else tr("Nothing to chase"))
+        self.empty.advice.setText(
+            tr("Change the search or the filters.")
+            if self._rows
+            else tr("No open candidate has anything missing, pending or about to expire.")
+        )
+
+    def _passes_filters(self, each: ChaseRow) -> bool:
+        candidate, days = each.candidate, each.days_left
+        return (
+            self.kind.value in ("", each.item.kind)
+            and (not self.within.value or (days is not None and days <= int(self.within.value)))
+            and self.search.matches(candidate.number, candidate.name, candidate.hospital_number, each.item.text)
+        )
+
+    def _open(self, each: ChaseRow) -> None:
+        if each.item.key:
+            self.field_requested.emit(each.candidate.attempt_id, each.item.key, each.candidate.checkpoint)
+        else:
+            self.open_requested.emit(each.candidate.attempt_id)
+
+    def _print(self) -> None:
+        from ui.printing.commands import preview_table  # It loads Jinja, which would slow the start.
+
+        filters = [each.currentText() for each in (self.kind, self.within) if each.value]
+        # What was searched for may be a name, and the paper has none.
+        filters += [tr("Only the rows found by a search")] if self.search.text().strip() else []
+        preview_table(self, self.workspace, chase_table(self.table.rows, self.workspace.today, filters))
+
+
+def _columns() -> list[Column[ChaseRow]]:
+    return [
+        Column(tr("Needed by"), needed_by, order=lambda each: each.order),
+        Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
+        Column(tr("Number"), lambda each: each.candidate.number, strong=True),
+        Column(tr("Name"), lambda each: each.candidate.name),
+        Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
+        Column(tr("What"), lambda each: each.item.text, stretch=True),
+        Column(tr("Date set by"), lambda each: each.item.deadline.reason, muted=True),
+    ]
+
+
+def _urgency(each: ChaseRow) -> Tone | None:
+    days = each.days_left
+    return None if days is None or days > 0 else Tone.BAD if days < 0 else Tone.WAIT

@@ -1,0 +1,1 @@
+"""When a candidate can go, and what other dates would change."""
