@@ -15,7 +15,7 @@ from criteria.rules.chart import Chart
 from criteria.rules.courses import LONG_AGO, NO_END
 from criteria.rules.drug_tests import Match, matches
 from criteria.rules.evaluation import evaluate
-from criteria.rules.outcomes import Period
+from criteria.rules.outcomes import Need, Period
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import ZERO, Range, add, compare
 from criteria.values.truth import FALSE
@@ -68,7 +68,8 @@ class Restriction(NamedTuple):
 
     criterion: Criterion
     drugs: nodes.Drugs
-    above: Range | None
+    above: Range | None  # None if none at all is allowed, or if the limit lacks something
+    limit_lacks: tuple[Need, ...]
     period: Period
     rows: tuple[Medication, ...]  # those that it bears on, begun by the end of the period
     last_taken: int | None  # the last day that may have had too much; NO_END if there is no known end
@@ -92,8 +93,8 @@ def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
         found: dict[str, Restriction] = {}
         for node in nodes.walk(variant.passes_when):
             restriction = _restriction(criterion, node, chart)
-            # "None, or at most this much" is one restriction: the dose, once that can be worked out.
-            if restriction and (restriction.above or restriction.drugs.label not in found):
+            # "None, or at most this much" is one restriction: the dose.
+            if restriction and (isinstance(node, nodes.Comparison) or restriction.drugs.label not in found):
                 found[restriction.drugs.label] = restriction
         for label, restriction in found.items():
             if label not in strictest or restriction.period.first < strictest[label].period.first:
@@ -103,14 +104,15 @@ def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
 
 def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restriction | None:
     above: Range | None = None
+    lacks: tuple[Need, ...] = ()
     half_lives: Fraction | None = None
     match node:
         case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
             kind, operator = "peak", "<="
         case nodes.Comparison(nodes.Dose(kind, drugs, window), [("<=" | "<" as operator, limit)]):
             binding = {fact.key: entries[-1] for fact in node.facts if (entries := chart.select(fact).entries)}
-            if (above := Calculation(chart, binding, evaluate).amount(limit).value) is None:
-                return None
+            amount = Calculation(chart, binding, evaluate).amount(limit)
+            above, lacks = amount.value, () if amount.value else amount.needs
         case _:
             return None
     period, _, _ = chart.period(window)
@@ -130,7 +132,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         if half_lives is not None and row.ineffective and row.half_life_days
     )
     last_taken = max((course.latest_stop for course, _ in rows if may_be_too_much(course.latest_stop)), default=None)
-    return Restriction(criterion, drugs, above, period, _rows(rows), last_taken, exempt_until)
+    return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until)
 
 
 def _rows(found: list[Match]) -> tuple[Medication, ...]:

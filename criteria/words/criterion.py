@@ -56,6 +56,9 @@ def explain(
 
 
 def restricted_text(restriction: Restriction) -> str:
+    if restriction.limit_lacks:
+        facts = phrases.listed(phrases.in_sentence(n.fact.label) if n.fact else n.key for n in restriction.limit_lacks)
+        return tr("{drugs} above a dose that depends on {facts}", drugs=restriction.drugs.label, facts=facts)
     if restriction.above is None:
         return restriction.drugs.label
     return tr("{drugs} above {dose} mg", drugs=restriction.drugs.label, dose=show_range(restriction.above))

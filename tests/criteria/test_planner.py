@@ -66,3 +66,8 @@ def test_the_plan_names_what_it_lacks_and_what_no_waiting_clears():
     assert low_dose.reason.endswith("Needs: height.")
     biologic = lupus_plan(medications=[{"drug": "anifrolumab", "start": "2026-01-01", "stop": "ongoing"}])
     assert "IF02" in biologic.milestones[2].reason
+
+
+def test_a_limit_that_cannot_be_worked_out_is_not_told_as_no_steroid_at_all():
+    forbids = {window.code: window.forbids for window in lupus_plan(omit=["height"]).washouts}
+    assert forbids["LD02"] == "glucocorticoid above a dose that depends on height"
