@@ -25,6 +25,7 @@ from screener.audit_actions import Action
 from screener.context import Clock, Context, system_clock
 from screener.errors import WorkspaceError
 from screener.queries.audit import Audit
+from screener.queries.chase import Chase
 from screener.queries.log import Log
 from screener.queries.worklist import Worklist
 from screener.roles import Permission, User
@@ -45,6 +46,7 @@ class Workspace:
         self.decisions = Decisions(context)
         self.closures = Closures(context)
         self.worklist = Worklist(context)
+        self.chase = Chase(context)
         self.log = Log(context)
         self.audit = Audit(context)
         self.protocols = Protocols(context)
