@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from criteria.translation import tr
 from ui.widgets.form import Form, attempt
-from ui.widgets.layouts import column
+from ui.widgets.layouts import column, order_tabs, tab_stops
 from ui.widgets.panels import Banner
 from ui.widgets.text import Button, Label
 
@@ -46,10 +46,7 @@ class FormDialog(QDialog):
             self.fit()
 
     def open(self) -> None:
-        # The buttons were made first, but belong last in the tab order.
-        for button in (self.save_button, self.cancel_button):
-            if (last := self.previousInFocusChain()) is not button:
-                self._put_after(last, button)
+        self.order_tabs()
         super().open()
         self.fit()
 
@@ -60,8 +57,13 @@ class FormDialog(QDialog):
             wanted = min(layout.totalHeightForWidth(self.width()), self.screen().availableGeometry().height() - 60)
             self.resize(self.width(), max(self.height(), wanted))
 
-    def _put_after(self, last: QWidget | None, button: QWidget) -> None:
-        while last is not None and last is not self and not last.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            last = last.previousInFocusChain()
-        if last is not None and last not in (self, button):
-            self.setTabOrder(last, button)
+    def stay_to_report(self, dismissal: str) -> None:
+        """The work is done, and only the message is left to read."""
+        for field in tab_stops(self.body):
+            field.setEnabled(False)
+        self.cancel_button.hide()
+        self.save_button.rename(dismissal)
+        self.save_button.setFocus()
+
+    def order_tabs(self) -> None:
+        order_tabs(self.body, self.save_button, self.cancel_button)

@@ -63,12 +63,6 @@ def required_day(field: DateEdit) -> date:
     raise FieldError(field, tr("Fill in “{name}”. Type t for today.", name=field.accessibleName()))
 
 
-def confirmed_password(field: QLineEdit, again: QLineEdit) -> str:
-    if required_text(field) != again.text():
-        raise FieldError(again, tr("The two passwords differ. Type the same one twice."))
-    return field.text()
-
-
 def attempt(action: Callable[[], object], banner: Banner) -> bool:
     """Run `action`. If it is refused, say why in `banner` and mark the field at fault."""
     for field in banner.window().findChildren(QWidget):

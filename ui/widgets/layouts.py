@@ -1,5 +1,8 @@
 """Rows and columns in one expression."""
 
+from collections.abc import Iterator
+from itertools import pairwise
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
@@ -42,6 +45,26 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
+
+
+def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
+    """In the order in which they are laid out."""
+    if isinstance(part, QLayout):
+        for item in filter(None, map(part.itemAt, range(part.count()))):
+            yield from tab_stops(item.widget() or item.layout())
+    elif part is not None:
+        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield part
+        if isinstance(part, QScrollArea):
+            yield from tab_stops(part.widget())
+        elif not part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield from tab_stops(part.layout())
+
+
+def order_tabs(*parts: QLayout | QWidget) -> None:
+    """Make Tab follow the layout. Left alone, it follows the order in which widgets joined the window."""
+    for first, second in pairwise(stop for part in parts for stop in tab_stops(part)):
+        QWidget.setTabOrder(first, second)
 
 
 def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> None:

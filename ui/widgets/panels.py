@@ -72,6 +72,10 @@ class EmptyState(Card):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         super().__init__(None, self.title, self.advice, row(None, *extras, None), None)
 
+    def say(self, title: str, advice: str) -> None:
+        self.title.setText(title)
+        self.advice.setText(advice)
+
 
 class Rule(QFrame):
     def __init__(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton
 
 
@@ -23,12 +23,20 @@ class Button(QPushButton):
     """`role` is primary, danger or link. Enter presses it while it has the focus."""
 
     def __init__(self, text: str, on_click: Callable[[], object] | None = None, role: str = "") -> None:
-        super().__init__(no_mnemonic(text))
-        self.setAccessibleName(text.removesuffix("…"))
+        super().__init__()
+        self.rename(text)
         self.setProperty("role", role)
         self.setAutoDefault(False)
         self._on_click = on_click
         self.clicked.connect(self._run)
+
+    def rename(self, text: str) -> None:
+        self.setText(no_mnemonic(text))
+        self.setAccessibleName(text.removesuffix("…"))
+
+    def give_shortcut(self, keys: str) -> None:
+        self.setShortcut(QKeySequence(keys))
+        self.setToolTip(self.shortcut().toString(QKeySequence.SequenceFormat.NativeText))
 
     def _run(self) -> None:
         if self._on_click:

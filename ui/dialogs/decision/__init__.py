@@ -1,0 +1,1 @@
+"""The investigator's page: what needs attention, the judgments, and the signature."""

@@ -1,0 +1,82 @@
+"""Every criterion of a checkpoint, exceptions first."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from criteria.assessment import Assessment, CriterionResult
+from criteria.translation import tr
+from criteria.vocabulary import Status
+from ui.dialogs.decision.judgment_box import JudgmentBox
+from ui.theme import Tone
+from ui.widgets.badge import Badge
+from ui.widgets.layouts import clear, column, row, scrolling
+from ui.widgets.panels import Banner, Card, Rule
+from ui.widgets.text import Button, Label
+
+
+def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
+    """Each criterion stands under the first heading that fits it."""
+    headings: dict[str, Callable[[CriterionResult], bool]] = {
+        tr("Failed"): lambda result: result.status is Status.FAIL,
+        tr("For your judgment"): lambda result: result.status is Status.REVIEW,
+        tr("Judged"): lambda result: result.judgment is not None,
+        tr("Exactly at a limit"): lambda result: result.status.passes and result.at_limit,
+        tr("Waiting"): lambda result: result.status is Status.WAIT,
+        tr("Missing"): lambda result: result.status is Status.MISSING,
+        tr("Pass"): lambda result: True,
+    }
+    groups: dict[str, list[CriterionResult]] = {heading: [] for heading in headings}
+    for result in assessment.criteria:
+        groups[next(heading for heading, fits in headings.items() if fits(result))].append(result)
+    return {heading: results for heading, results in groups.items() if results}
+
+
+class Evidence(QWidget):
+    def __init__(self, judge: Callable[[str, Status, str], object] | None) -> None:
+        """`judge` is None for a user who may not."""
+        super().__init__()
+        self._judge = judge
+        self.boxes: dict[str, JudgmentBox] = {}
+        self._cards = column(spacing=10)
+        area = scrolling(column(self._cards, None))
+        area.setAccessibleName(tr("Criteria"))
+        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setLayout(column(area))
+        self.setFocusProxy(area)
+
+    def show_assessment(self, assessment: Assessment, alerts: list[str]) -> None:
+        typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
+        self.boxes = {}
+        clear(self._cards)
+        for text in (*alerts, *(caution.text for caution in assessment.cautions)):
+            self._cards.addWidget(Banner(text, Tone.REVIEW))
+        for heading, results in grouped(assessment).items():
+            card = Card(title=f"{heading} ({len(results)})", margin=14)
+            self._cards.addWidget(card)
+            for result in results:
+                self._add(card, result)
+        for code, box in self.boxes.items():
+            status, reason = typed.get(code, ("", ""))
+            if status and not assessment[code].judgment:
+                box.status.choose(status)
+            box.reason.setText("" if assessment[code].judgment else reason)
+
+    def _add(self, card: Card, result: CriterionResult) -> None:
+        criterion, badge = result.criterion, Badge()
+        badge.set_status(result.status, criterion.kind)
+        card.body.addWidget(Rule())
+        card.body.addLayout(row((Label(f"{result.code} {criterion.title}", "strong", wrap=True), 1), badge))
+        is_judged_here = result.status is Status.REVIEW or result.judgment is not None
+        if is_judged_here or result.status is Status.FAIL:
+            card.body.addWidget(Label(criterion.wording, "muted", wrap=True))
+        card.body.addWidget(Label(result.explanation, wrap=True))
+        if is_judged_here and self._judge:
+            box = self.boxes[result.code] = JudgmentBox(criterion, self._judge)
+            card.body.addWidget(box)
+            if result.judgment:
+                box.hide()
+                again = Button(tr("Judge {code} again", code=result.code), box.show, "link")
+                again.clicked.connect(again.hide)
+                card.body.addLayout(row(again, None))

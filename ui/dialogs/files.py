@@ -1,0 +1,67 @@
+"""Asking for a file or a folder."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from criteria.translation import tr
+from ui.widgets.form import required_text
+from ui.widgets.layouts import row
+from ui.widgets.text import Button, TextField
+
+Then = Callable[[Path], object]
+
+
+def ask_file(parent: QWidget, title: str, kinds: str, then: Then) -> None:
+    dialog = _dialog(parent, title, kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_folder(parent: QWidget, title: str, then: Then) -> None:
+    dialog = _dialog(parent, title, "", then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
+
+
+def ask_new_file(parent: QWidget, title: str, kinds: str, name: str, then: Then) -> None:
+    dialog = _dialog(parent, title, kinds, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    dialog.open()
+
+
+def _dialog(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
+    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
+    return dialog
+
+
+class PathField(QWidget):
+    """A path to type or browse for: a file of `kinds`, or without them a folder."""
+
+    def __init__(self, name: str, kinds: str = "", path: Path | None = None) -> None:
+        super().__init__()
+        self._kinds = kinds
+        self.field = TextField(name)
+        self.field.setText(str(path or ""))
+        self.setAccessibleName(name)
+        self.setFocusProxy(self.field)
+        self.setLayout(row((self.field, 1), Button(tr("Browse…"), self._browse)))
+
+    def path(self) -> Path:
+        return Path(required_text(self.field)).expanduser().absolute()
+
+    def _browse(self) -> None:
+        if self._kinds:
+            ask_file(self, self.accessibleName(), self._kinds, self._take)
+        else:
+            ask_folder(self, self.accessibleName(), self._take)
+
+    def _take(self, path: Path) -> None:
+        self.field.setText(str(path))

@@ -1,0 +1,28 @@
+"""Everything that was done to one field, or to one candidate."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.translation import tr
+from screener.queries.candidate import CandidateView
+from screener.workspace import Workspace
+from ui.dialogs.form_dialog import FormDialog
+from ui.widgets.audit_lines import AuditLines
+from ui.widgets.trials import attempt_name
+
+
+class HistoryDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView, key: str | None) -> None:
+        lines = workspace.audit.history(view.attempt_id, key)
+        subject = attempt_name(view.number, view.attempt)
+        if key and lines:
+            subject = f"{subject} · {lines[0].subject}"
+        intro = tr("Newest first, in this computer's time.") if lines else tr("Nothing has been entered here yet.")
+        super().__init__(parent, tr("History of {subject}", subject=subject), tr("Close"), intro, width=760)
+        self.cancel_button.hide()
+        self.lines = AuditLines(tr("History"), with_numbers=False)
+        self.lines.table.set_rows(lines)
+        self.body.addWidget(self.lines, 1)
+        self.resize(1140, 460 if key else 640)
+
+    def save(self) -> None:
+        """It only shows."""

@@ -1,0 +1,35 @@
+"""Setting a new password with the recovery key."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from criteria.translation import tr
+from screener.workspace import Workspace
+from ui.dialogs.form_dialog import FormDialog
+from ui.widgets.form import required_text
+from ui.widgets.new_password import NewPassword
+from ui.widgets.text import TextField
+
+
+class RecoverDialog(FormDialog):
+    recovered = Signal(str)
+
+    def __init__(self, parent: QWidget, folder: Path, login: str) -> None:
+        intro = tr(
+            "An administrator can reset your password. If there is none to ask, use the recovery key that was shown "
+            "at set-up. Its use is recorded in the audit trail."
+        )
+        super().__init__(parent, tr("Recover an account"), tr("Set the password"), intro, width=600)
+        self._folder = folder
+        self.key, self.login = TextField(tr("Recovery key")), TextField(tr("Login"))
+        self.login.setText(login)
+        self.form.add(self.key)
+        self.form.add(self.login)
+        self.password = NewPassword(self.form, tr("New password"))
+
+    def save(self) -> None:
+        key, login = required_text(self.key), required_text(self.login)
+        Workspace.recover(self._folder, key, login, self.password.value()).close()
+        self.recovered.emit(login)

@@ -1,0 +1,51 @@
+"""Noticing that nobody is at the keyboard."""
+
+import time
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QWindow
+
+_SIGNS_OF_LIFE = frozenset((QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel))
+
+
+class IdleWatch(QObject):
+    """Goes by the wall clock, because a timer stands still while the computer sleeps."""
+
+    expired = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.now = time.time
+        self._limit = 0.0
+        self._last_input = self.now()
+        self._timer = QTimer(self, interval=2000)
+        self._timer.timeout.connect(self.check)
+        # All input passes through a window. Filtering the whole application would slow every repaint.
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.focusWindowChanged.connect(self.watch)
+
+    def watch(self, window: QWindow | None) -> None:
+        if window is not None:
+            window.installEventFilter(self)
+
+    def start(self, minutes: float) -> None:
+        self._limit, self._last_input = minutes * 60, self.now()
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def check(self) -> bool:
+        overdue = self._timer.isActive() and self.now() - self._last_input >= self._limit
+        if overdue:
+            self.stop()
+            self.expired.emit()
+        return overdue
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _SIGNS_OF_LIFE:
+            # The key that wakes the computer must neither count as presence nor reach a field.
+            if self.check():
+                return True
+            self._last_input = self.now()
+        return False

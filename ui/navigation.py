@@ -1,0 +1,58 @@
+"""The bar across the top of a desk."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu
+
+from criteria.translation import tr
+from screener.roles import Role, User
+from ui.pages.sections import Section
+from ui.widgets.brand import brand
+from ui.widgets.layouts import row
+from ui.widgets.text import Button, plain_tooltip
+
+WIDEST_NAME = 170
+
+
+class NavigationBar(QFrame):
+    chosen = Signal(str)
+    lock_requested = Signal()
+    switch_requested = Signal()
+    password_requested = Signal()
+
+    def __init__(self, sections: Sequence[Section]) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self._sections = sections
+        self.buttons = {each.key: Button(each.title, partial(self.chosen.emit, each.key)) for each in sections}
+        for button in self.buttons.values():
+            button.setCheckable(True)
+            # A click must leave the focus in the field being typed, in case the page cannot be left.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.account, self.lock = Button(""), Button(tr("Lock"), self.lock_requested.emit)
+        self.account.setStyleSheet("padding-right: 22px")
+        self.lock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.lock.give_shortcut("Ctrl+L")
+        menu = QMenu(self.account)
+        menu.addAction(tr("Switch user"), self.switch_requested.emit)
+        menu.addAction(tr("Change password…"), self.password_requested.emit)
+        self.account.setMenu(menu)
+        name = brand(22, "heading")
+        name.setContentsMargins(0, 0, 18, 0)
+        layout = row(name, *self.buttons.values(), None, self.account, self.lock, spacing=4)
+        layout.setContentsMargins(20, 6, 12, 6)
+        self.setLayout(layout)
+
+    def show_user(self, user: User) -> None:
+        self.account.rename(self.fontMetrics().elidedText(user.name, Qt.TextElideMode.ElideRight, WIDEST_NAME))
+        self.account.setToolTip(plain_tooltip(", ".join(role.label for role in Role if role in user.roles)))
+        allowed = [section.key for section in self._sections if user.may(section.permission)]
+        for key, button in self.buttons.items():
+            button.setVisible(key in allowed)
+            button.give_shortcut(f"Ctrl+{allowed.index(key) + 1}" if key in allowed[:9] else "")
+
+    def mark(self, current: str) -> None:
+        for key, button in self.buttons.items():
+            button.setChecked(key == current)

@@ -1,0 +1,1 @@
+"""What is shown before anyone is signed in."""

@@ -1,0 +1,80 @@
+"""The one screen of a workstation that has no workspace yet."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+
+from criteria.translation import tr
+from screener.workspace import Workspace
+from ui.dialogs.recovery_key import RecoveryKeyDialog
+from ui.dialogs.restore import RestoreDialog
+from ui.pages.entrance.screen import Screen
+from ui.widgets.form import Form, required_text
+from ui.widgets.layouts import column, row
+from ui.widgets.new_password import NewPassword
+from ui.widgets.panels import Card
+from ui.widgets.text import Button, Label, TextField
+
+
+class FirstRun(Screen):
+    workspace_made = Signal()
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+        self.site = TextField(tr("Site"), tr("As it should head each summary"))
+        self.name = TextField(tr("Your full name"), tr("As it should stand in a signature"))
+        self.login = TextField(tr("Login"), tr("Short, to sign in with"))
+        form = Form()
+        for field in (self.site, self.name, self.login):
+            form.add(field)
+        self.password = NewPassword(form, tr("Password"))
+        about = tr(
+            "The record is kept on this computer, encrypted. You start with every role and can add others later."
+        )
+        set_up = Card(
+            Label(about, "muted", wrap=True),
+            form,
+            self.error,
+            None,
+            row(Button(tr("Set up"), self.submit, "primary"), None),
+            title=tr("Set up this workstation"),
+            margin=24,
+        )
+        set_up.body.setSpacing(14)
+        set_up.setFixedWidth(500)
+        practice = _offer(
+            tr("Try with practice data"),
+            tr("Look around with synthetic patients. It needs no set-up and never touches a real record."),
+            Button(tr("Try with practice data"), self.practice_requested.emit),
+        )
+        restore = _offer(
+            tr("Moving from another computer?"),
+            tr("Bring the record here from one backup file and a password or the recovery key."),
+            Button(tr("Restore a backup…"), self._restore),
+        )
+        self.lay_out(
+            row(None, Label(tr("Screen candidates for clinical trials, with the evidence on show."), "muted"), None),
+            row(None, set_up, column(practice, restore, spacing=16), None, spacing=16),
+        )
+        self.setFocusProxy(self.site)
+
+    def enter(self) -> None:
+        site, name, login = map(required_text, (self.site, self.name, self.login))
+        workspace, key = Workspace.set_up(
+            self._folder, site=site, name=name, login=login, password=self.password.value()
+        )
+        dialog = RecoveryKeyDialog(self, site, key)
+        dialog.accepted.connect(lambda: self.entered.emit(workspace))
+        dialog.open()
+
+    def _restore(self) -> None:
+        dialog = RestoreDialog(self, self._folder)
+        dialog.accepted.connect(self.workspace_made)
+        dialog.open()
+
+
+def _offer(title: str, text: str, button: Button) -> Card:
+    card = Card(Label(text, "muted", wrap=True), None, row(button, None), title=title, margin=24)
+    card.setFixedWidth(340)
+    return card

@@ -1,0 +1,36 @@
+"""The frame of the screens before the record is open."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from ui.widgets.brand import brand
+from ui.widgets.form import attempt
+from ui.widgets.layouts import Item, column, row, scrolling
+from ui.widgets.panels import Banner
+
+
+class Screen(QWidget):
+    entered = Signal(object)  # The Workspace, signed in.
+    practice_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.error = Banner()
+
+    def lay_out(self, *items: Item) -> None:
+        middle = column(None, row(None, brand(40, "title"), None), *items, None, None, spacing=18, margin=20)
+        self.setLayout(column(scrolling(middle)))
+
+    def enter(self) -> None:
+        """Raise InputError or WorkspaceError to stay."""
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        attempt(self.enter, self.error)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,66 @@
+"""Signing in, which is also how the window is unlocked."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from criteria.translation import tr
+from screener.workspace import Workspace
+from ui.dialogs.recover import RecoverDialog
+from ui.dialogs.restore import RestoreDialog
+from ui.pages.entrance.screen import Screen
+from ui.theme import Tone
+from ui.widgets.form import Form, required_text
+from ui.widgets.layouts import row
+from ui.widgets.panels import Card
+from ui.widgets.text import Button, Label, TextField
+
+
+class SignIn(Screen):
+    def __init__(
+        self, folder: Path, open_as: Callable[[str, str], Workspace], title: str, advice: str, login: str = ""
+    ) -> None:
+        super().__init__()
+        self._folder, self._open_as = folder, open_as
+        self.login, self.password = TextField(tr("Login")), TextField(tr("Password"), secret=True)
+        self.login.setText(login)
+        form = Form()
+        form.add(self.login)
+        form.add(self.password)
+        card = Card(
+            Label(advice, "muted", wrap=True),
+            form,
+            self.error,
+            row(
+                Button(tr("Sign in"), self.submit, "primary"),
+                None,
+                Button(tr("Forgot your password?"), self._recover, "link"),
+            ),
+            title=title,
+            margin=24,
+        )
+        card.body.setSpacing(14)
+        card.setFixedWidth(440)
+        self.practice = Button(tr("Try with practice data"), self.practice_requested.emit, "link")
+        restore = Button(tr("Restore a backup…"), self._restore, "link")
+        self.lay_out(row(None, card, None), row(None, self.practice, restore, None, spacing=16))
+        self.setFocusProxy(self.password if login else self.login)
+
+    def enter(self) -> None:
+        login, password = required_text(self.login), required_text(self.password)
+        self.password.setFocus()
+        self.password.selectAll()
+        self.entered.emit(self._open_as(login, password))
+
+    def _recover(self) -> None:
+        dialog = RecoverDialog(self, self._folder, self.login.text())
+        dialog.recovered.connect(self._recovered)
+        dialog.open()
+
+    def _recovered(self, login: str) -> None:
+        self.login.setText(login)
+        self.password.clear()
+        self.password.setFocus()
+        self.error.say(tr("The password is changed. Sign in with the new one."), Tone.GOOD)
+
+    def _restore(self) -> None:
+        RestoreDialog(self).open()

@@ -1,0 +1,42 @@
+"""What the window asks of every page."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from screener.workspace import Workspace
+from ui.widgets.layouts import Item, column, row
+from ui.widgets.panels import Banner
+from ui.widgets.text import Label
+
+
+class Page(QWidget):
+    """To add one, subclass this and list it in `ui.pages.sections`."""
+
+    open_requested = Signal(int)
+    field_requested = Signal(int, str, str)  # The attempt, a key that a criterion needs, and the checkpoint.
+    saved = Signal()  # The window answers by refreshing itself and the page.
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.message = Banner()
+        self.subtitle = Label(role="muted")
+
+    def lay_out(self, title: str, actions: tuple[QWidget, ...], *body: Item) -> None:
+        heading = row(Label(title, "title"), (self.subtitle, 1), *actions, spacing=10)
+        self.subtitle.setContentsMargins(6, 5, 0, 0)
+        self.subtitle.setMinimumWidth(1)
+        self.setAccessibleName(title)
+        self.setLayout(column(heading, self.message, *body, spacing=12, margin=20))
+
+    def ask(self, dialog: QDialog) -> None:
+        dialog.accepted.connect(self.saved)
+        dialog.open()
+
+    def load(self) -> None:
+        """Query the workspace and show what it says."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        with self.message.reporting():
+            self.load()

@@ -1,0 +1,141 @@
+"""Home: the candidates who need something, by next deadline."""
+
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence, QShortcut
+
+from criteria.translation import tr
+from criteria.vocabulary import Verdict, verdict_label
+from screener.queries.worklist_row import WorklistRow
+from screener.roles import Permission
+from screener.terms import AttemptStatus, Stage
+from screener.workspace import Workspace
+from ui.dialogs.files import ask_file
+from ui.dialogs.identity import IdentityForm
+from ui.dialogs.referral import CaseFileDialog, ReferralDialog, case_files
+from ui.pages.page import Page
+from ui.theme import Tone, tone_of_verdict
+from ui.widgets.choosers import Filter, SearchField
+from ui.widgets.layouts import row
+from ui.widgets.panels import EmptyState
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Button
+from ui.widgets.times import day_text, distance_text
+from ui.widgets.trials import attempt_name, trial_filter_choices
+
+ROWS_AT_ONCE = 200
+EVERYTHING = "everything"
+NAME_COLUMN = 1
+
+
+class WorklistPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._limit = ROWS_AT_ONCE
+        self.search = SearchField(tr("Search"), tr("Search by number, name or hospital number"))
+        self.trial = Filter(tr("Trial"), trial_filter_choices(workspace), self.refresh)
+        self.stage = Filter(tr("Stage"), {"": tr("Any stage")} | {s.value: s.label for s in Stage}, self.refresh)
+        verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}
+        self.verdict = Filter(tr("Verdict"), verdicts, self.refresh)
+        statuses = {"": tr("Open or flagged")} | {status.value: status.label for status in AttemptStatus}
+        self.status = Filter(tr("Show"), statuses | {EVERYTHING: tr("Everyone")}, self.refresh)
+        self.table = Table(tr("Candidates"), self._columns(), lambda each: each.attempt_id)
+        self.empty, self.more = EmptyState(), Button(tr("Show more"), self._show_more, "link")
+        self.from_file = Button(tr("Open a case file…"), self._ask_for_file)
+        self.refer = Button(tr("New referral"), lambda: self._open(ReferralDialog(self, workspace)), "primary")
+        self.from_file.give_shortcut("Ctrl+O")
+        self.refer.give_shortcut("Ctrl+N")
+        filters = row((self.search, 1), self.trial, self.stage, self.verdict, self.status)
+        self.lay_out(tr("Worklist"), (self.from_file, self.refer), filters, (self.table, 1), (self.empty, 1), self.more)
+        self.search.textChanged.connect(self.refresh)
+        self.search.went_down.connect(self.table.setFocus)
+        self.search.returnPressed.connect(self._open_only_match)
+        self.table.opened.connect(self._open_row)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.search.setFocus)
+        self.setFocusProxy(self.search)
+
+    def _columns(self) -> list[Column[WorklistRow]]:
+        return [
+            Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
+            Column(tr("Name"), lambda each: each.name or each.hospital_number, widest=170),
+            Column(tr("Trial"), lambda each: each.trial, muted=True, widest=150),
+            Column(tr("Stage"), lambda each: each.stage.label, order=lambda each: list(Stage).index(each.stage)),
+            Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0]),
+            Column(
+                tr("Next date"),
+                lambda each: day_text(each.next_date),
+                order=lambda each: each.next_date or date.max,
+                note=self._next_event,
+                widest=230,
+            ),
+            Column(tr("What blocks"), lambda each: "".join(each.blocks[:1]), note=_other_blocks, stretch=True),
+        ]
+
+    def _next_event(self, each: WorklistRow) -> str:
+        return f"{each.next_event}, {distance_text(each.next_date, self.workspace.today)}" if each.next_date else ""
+
+    def load(self) -> None:
+        user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
+        for button in (self.refer, self.from_file):
+            button.setVisible(user.may(Permission.RECORD))
+        self.table.setColumnHidden(NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+        page = self.workspace.worklist.page(
+            search=self.search.text(),
+            protocol_id=self.trial.value or None,
+            stage=Stage(self.stage.value) if self.stage.value else None,
+            verdict=Verdict(self.verdict.value) if self.verdict.value else None,
+            status=AttemptStatus(status) if status not in ("", EVERYTHING) else None,
+            # Someone who is searched for must be found even if they have left, or they would be referred twice.
+            everything=status == EVERYTHING or searching,
+            limit=self._limit,
+        )
+        self.table.setVisible(bool(page.rows))
+        self.empty.setVisible(not page.rows)
+        self.more.setVisible(page.total > len(page.rows))
+        self.table.set_rows(page.rows)
+        today = day_text(self.workspace.today)
+        self.subtitle.setText(tr("{count} listed, as of {today}", count=page.total, today=today))
+        if searching or any(each.value for each in (self.trial, self.stage, self.verdict, self.status)):
+            self.empty.say(tr("Nobody matches"), tr("Change the search or the filters."))
+        else:
+            advice = tr("Start with New referral. It needs only the trial.") if user.may(Permission.RECORD) else ""
+            self.empty.say(tr("No open candidates"), advice)
+
+    def open_case_file(self, file: Path) -> None:
+        with self.message.reporting():
+            self._open(CaseFileDialog(self, self.workspace, file))
+
+    def _ask_for_file(self) -> None:
+        ask_file(self, tr("Open a case file"), case_files(), self.open_case_file)
+
+    def _open(self, dialog: IdentityForm) -> None:
+        dialog.opened.connect(self.open_requested)
+        dialog.open()
+
+    def _open_row(self, each: WorklistRow) -> None:
+        self.open_requested.emit(each.attempt_id)
+
+    def _open_only_match(self) -> None:
+        if len(self.table.rows) == 1:
+            self._open_row(self.table.rows[0])
+        else:
+            self.table.setFocus()
+
+    def _show_more(self) -> None:
+        self._limit += ROWS_AT_ONCE
+        self.refresh()
+
+
+def _standing(each: WorklistRow) -> tuple[Tone, str]:
+    if each.verdict is None:
+        return Tone.NEUTRAL, each.status.label
+    if each.verdict_apart_from_consent and each.verdict_apart_from_consent != each.verdict:
+        label = tr("{verdict} but for consent", verdict=verdict_label(each.verdict_apart_from_consent))
+        return tone_of_verdict(each.verdict), label
+    return tone_of_verdict(each.verdict), verdict_label(each.verdict)
+
+
+def _other_blocks(each: WorklistRow) -> str:
+    others = each.blocks[1:]
+    return tr("and {count} more: {blocks}", count=len(others), blocks="; ".join(others)) if others else ""

@@ -1,0 +1,209 @@
+"""A read-only table with one object in each row."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from ui.theme import Tone, colors
+from ui.widgets.badge import badge_size, paint_badge
+from ui.widgets.text import plain_tooltip
+
+T = TypeVar("T")
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+TONE_ROLE, NOTE_ROLE = Role.UserRole, Role.UserRole + 1
+NO_PARENT = QModelIndex()
+NARROWEST_STRETCH = 150
+
+
+@dataclass(frozen=True)
+class Column(Generic[T]):
+    """A cell with a `tone` is a badge, and a `note` is a second line. `order` sorts, if the text should not."""
+
+    title: str
+    text: Callable[[T], str]
+    tone: Callable[[T], Tone | None] | None = None
+    order: Callable[[T], Any] | None = None
+    note: Callable[[T], str] | None = None
+    widest: int = 260
+    stretch: bool = False
+    strong: bool = False
+    muted: bool = False
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView, columns: Sequence[Column[Any]]) -> None:
+        super().__init__(parent)
+        self.columns = columns
+        self.rows: list[Any] = []
+        self._bold = QFont()
+        self._bold.setWeight(QFont.Weight.DemiBold)
+
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> str | None:
+        is_title = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.columns[section].title if is_title else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        column, item = self.columns[index.column()], self.rows[index.row()]
+        if role == Role.DisplayRole:
+            return column.text(item).replace("\n", " ")
+        if role in (NOTE_ROLE, Role.AccessibleDescriptionRole):
+            return column.note(item) if column.note else ""
+        if role == Role.ToolTipRole:
+            return plain_tooltip(f"{column.text(item)}\n{column.note(item) if column.note else ''}".strip())
+        if role == Role.FontRole and column.strong:
+            return self._bold
+        if role == Role.ForegroundRole and column.muted:
+            return QColor(colors().muted)
+        return column.tone(item) if role == TONE_ROLE and column.tone else None
+
+
+class _Cells(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        tone, text, note = index.data(TONE_ROLE), index.data(), index.data(NOTE_ROLE)
+        shown = QStyleOptionViewItem(option)
+        self.initStyleOption(shown, index)
+        shown.state &= ~QStyle.StateFlag.State_HasFocus
+        if tone or note:
+            shown.text = ""
+        shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
+        if tone and text:
+            size, cell = badge_size(shown.fontMetrics, text), shown.rect
+            top = cell.y() + (cell.height() - size.height()) // 2
+            paint_badge(painter, QRectF(cell.x() + 8, top, size.width(), size.height()), Tone(tone), text)
+        elif note:
+            _paint_two_lines(painter, shown, text, note)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        size = super().sizeHint(option, index) + QSize(32 if index.data(TONE_ROLE) else 4, 0)
+        return size.expandedTo(QSize(option.fontMetrics.horizontalAdvance(index.data(NOTE_ROLE)) + 14, 0))
+
+
+def _paint_two_lines(painter: QPainter, option: QStyleOptionViewItem, text: str, note: str) -> None:
+    cell, small = option.rect.adjusted(9, 0, -6, 0), QFont(option.widget.font())
+    small.setPointSizeF(small.pointSizeF() * 0.9)
+    middle = cell.center().y()
+    painter.save()
+    for words, font, color, baseline in (
+        (text, option.font, colors().text, middle - 3),
+        (note, small, colors().muted, middle + option.fontMetrics.ascent() + 1),
+    ):
+        painter.setFont(font)
+        painter.setPen(QColor(color))
+        painter.drawText(
+            cell.x(), baseline, painter.fontMetrics().elidedText(words, option.textElideMode, cell.width())
+        )
+    painter.restore()
+
+
+class Table(QTableView, Generic[T]):
+    """`identity` tells rows apart, so that the selection survives a refresh."""
+
+    opened = Signal(object)
+    selected = Signal()
+
+    def __init__(self, name: str, columns: Sequence[Column[T]], identity: Callable[[T], object]) -> None:
+        super().__init__()
+        self.columns, self._identity = columns, identity
+        self._given: Sequence[T] = ()
+        self._model = _Model(self, columns)
+        self.setModel(self._model)
+        self.setItemDelegate(_Cells(self))
+        self.setAccessibleName(name)
+        self.setProperty("role", "rows")
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        lines = 2 if any(column.note for column in columns) else 1
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * lines + 17)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(60)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorShown(True)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort_again)
+        self.doubleClicked.connect(self.open_current)
+        self.selectionModel().selectionChanged.connect(self.selected)
+
+    @property
+    def rows(self) -> list[T]:
+        """In the order shown."""
+        return self._model.rows
+
+    def set_rows(self, rows: Sequence[T]) -> None:
+        before, header = self.current(), self.horizontalHeader()
+        self._given, ordered = rows, list(rows)
+        if 0 <= header.sortIndicatorSection() < len(self.columns):
+            column = self.columns[header.sortIndicatorSection()]
+            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            ordered.sort(key=column.order or (lambda item: column.text(item).casefold()), reverse=descending)
+        self._model.beginResetModel()
+        self._model.rows = ordered
+        self._model.endResetModel()
+        self._fit_columns()
+        if before is not None:
+            self.select(self._identity(before))
+        self.selected.emit()
+
+    def current(self) -> T | None:
+        chosen = self.selectionModel().selectedIndexes()
+        return self.rows[chosen[0].row()] if chosen else None
+
+    def select(self, identity: object) -> None:
+        for position, item in enumerate(self.rows):
+            if self._identity(item) == identity:
+                self.selectRow(position)
+
+    def open_current(self) -> None:
+        if (item := self.current()) is not None:
+            self.opened.emit(item)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.open_current()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if self.current() is None and event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.selectRow(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_spare_width()
+
+    def _sort_again(self) -> None:
+        self.set_rows(self._given)
+
+    def _fit_columns(self) -> None:
+        metrics = self.fontMetrics()
+        for position, column in enumerate(self.columns):
+            if not column.stretch:
+                title = round(metrics.horizontalAdvance(column.title) * 1.16) + 24
+                self.setColumnWidth(position, max(title, min(self.sizeHintForColumn(position), column.widest)))
+        self._share_spare_width()
+
+    def _share_spare_width(self) -> None:
+        # Qt's own stretching would squeeze these columns to nothing before it offered a scroll bar.
+        stretching = [position for position, column in enumerate(self.columns) if column.stretch]
+        fixed = sum(self.columnWidth(position) for position in range(len(self.columns)) if position not in stretching)
+        for position in stretching:
+            self.setColumnWidth(position, max((self.viewport().width() - fixed) // len(stretching), NARROWEST_STRETCH))

@@ -1,0 +1,23 @@
+"""Days and moments as the window shows them."""
+
+from datetime import date, datetime
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+
+
+def day_text(day: date | None) -> str:
+    return show_day(day) if day else ""
+
+
+def moment_text(moment: datetime) -> str:
+    """In this computer's time zone."""
+    local = moment.astimezone()
+    return f"{show_day(local.date())} {local:%H:%M}"
+
+
+def distance_text(day: date, today: date) -> str:
+    days = (day - today).days
+    if abs(days) <= 1:
+        return (tr("yesterday"), tr("today"), tr("tomorrow"))[days + 1]
+    return tr("in {count} days", count=days) if days > 0 else tr("{count} days ago", count=-days)
