@@ -10,6 +10,7 @@ from criteria.protocol import Criterion, Variant
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
 from criteria.rules.chart import Chart
+from criteria.rules.effort import spend
 from criteria.rules.evaluation import evaluate, evaluate_bars
 from criteria.rules.outcomes import Finding, Need, Outcome, Why
 from criteria.values.dates import PartialDate
@@ -90,6 +91,7 @@ def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: l
 
 
 def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+    spend(10 + len(criterion.parts) * (1 + len(chart.case.medications) // 4))
     outcome = evaluate(variant.passes_when, chart)
     if variant.applies_when:
         applies = evaluate(variant.applies_when, chart)

@@ -7,13 +7,18 @@ from typing import Any, NamedTuple
 from criteria.assessment import Assessment, assess
 from criteria.case import Case, read_case
 from criteria.errors import InputError, inside, quoted, suggestion
+from criteria.files.documents import located, read_yaml
 from criteria.files.shapes import Shape, Text, Texts, shaped
+from criteria.planner import plan
 from criteria.protocol import Protocol
+from criteria.rules.effort import spend, trying_out
 from criteria.translation import tr
 from criteria.values.date_text import FIRST_YEAR
 from criteria.vocabulary import Status
 
 MAX_EXAMPLES = 2000
+# A few seconds' work, and a hundred times what a bundled protocol's examples take.
+MAX_STEPS = 1_000_000
 _NO_TODAY = date(FIRST_YEAR, 1, 1)
 
 
@@ -44,8 +49,14 @@ class Mismatch(NamedTuple):
         return f"{self.example}: {self.text}"
 
 
+class ExampleRun(NamedTuple):
+    name: str
+    assessment: Assessment
+    differences: tuple[str, ...]
+
+
 def read_examples(protocol: Protocol) -> list[Example]:
-    with inside("examples"):
+    with inside("examples"), trying_out(MAX_STEPS):
         given = shaped(_ExamplesShape, protocol.examples or {})
         if len(given.cases) > MAX_EXAMPLES:
             raise InputError(tr("There are more than 2,000 examples."), tr("Keep those at the thresholds."))
@@ -53,6 +64,7 @@ def read_examples(protocol: Protocol) -> list[Example]:
         for name, variation in given.cases.items():
             with inside("cases", name):
                 raw, expect = varied(given.base, variation)
+                spend(len(repr(raw)) // 8)
                 case = read_case(raw | {"id": name}, protocol, _NO_TODAY)
                 if case.as_of == _NO_TODAY:
                     raise InputError(tr("An example must not depend on today's date."), tr("Give it `as_of`."))
@@ -83,8 +95,27 @@ def varied(base: Mapping[str, Any], variation: Mapping[str, Any]) -> tuple[dict[
 
 
 def run_examples(protocol: Protocol) -> list[Mismatch]:
-    examples = read_examples(protocol)
-    return [Mismatch(name, text) for name, case, expect in examples for text in differences(assess(case), expect)]
+    return [Mismatch(run.name, text) for run in try_examples(protocol) for text in run.differences]
+
+
+def try_examples(protocol: Protocol) -> list[ExampleRun]:
+    """Raises InputError, with its line, for an example that cannot be read or takes too much work."""
+    runs = []
+    with located(read_yaml(protocol.source), ""):
+        examples = read_examples(protocol)
+        with inside("examples"), trying_out(MAX_STEPS):
+            for name, case, expect in examples:
+                with inside("cases", name):
+                    assessment = assess(case)
+                    runs.append(ExampleRun(name, assessment, tuple(differences(assessment, expect))))
+    return runs
+
+
+def try_without_data(protocol: Protocol) -> None:
+    """Plan for a new referral, as the app must be able to do whatever the examples are."""
+    with inside("criteria"), trying_out(MAX_STEPS):
+        for checkpoint in protocol.checkpoints:
+            plan(read_case({"checkpoint": checkpoint}, protocol, date(2000, 1, 1)))
 
 
 def differences(assessment: Assessment, expect: Mapping[str, str]) -> Iterator[str]:

@@ -1,30 +1,41 @@
 """Loading a protocol: every rule is parsed and checked before any candidate meets it."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import product
 from math import prod
 from pathlib import Path
 
+from criteria import protocol_limits as limits
 from criteria.catalog.catalog import Catalog, bundled_catalog
-from criteria.errors import InputError, inside, quoted, suggestion
-from criteria.files.documents import located, read_yaml
+from criteria.errors import InputError, Place, inside, quoted, suggestion
+from criteria.files.documents import line_of, located, read_yaml
 from criteria.files.shapes import shaped
 from criteria.files.text_file import read_text
 from criteria.protocol import Criterion, OwnWindow, Protocol, Variant
+from criteria.protocol_facts import check_facts
 from criteria.protocol_shape import CriterionShape, ProtocolShape
 from criteria.rules.building import RuleBuilder
+from criteria.rules.effort import Allowance, limited_to, spend
 from criteria.rules.nodes import AS_OF
 from criteria.rules.scope import Definition, DefinitionError, Scope
-from criteria.rules.syntax import Syntax, keywords, parse
+from criteria.rules.syntax import Syntax, cost_of, keywords, names_in, parse
 from criteria.translation import tr
 from criteria.vocabulary import CHECKPOINTS, MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status
 
-MAX_PROTOCOL_CHARACTERS = 1_000_000
-MAX_CRITERIA = 300
-MAX_VARIANTS = 16
-
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
+_MOST_FAULTS = 20
+
+
+class ProtocolFaults(InputError):
+    """Reads as the first of several faults, so that lint can list them all."""
+
+    def __init__(self, faults: list[InputError]):
+        first = faults[0]
+        super().__init__(first.cause, first.fix, place=first.place, file=first.file, line=first.line)
+        self.faults = faults
 
 
 @cache
@@ -44,33 +55,63 @@ def bundled_protocol(name: str) -> Protocol:
 
 def load_protocol(id_or_path: str | Path) -> Protocol:
     """A bundled protocol by its id, or any protocol by the path of its file."""
+    source = protocol_source(id_or_path)
+    bundled = (protocol for protocol in bundled_protocols().values() if protocol.source == source)
+    return next(bundled, None) or parse_protocol(source, file=str(id_or_path))
+
+
+def protocol_source(id_or_path: str | Path) -> str:
     name = str(id_or_path)
     if isinstance(id_or_path, Path) or re.search(r"[/\\]|\.(ya?ml|json|txt)$", name, re.IGNORECASE):
-        return parse_protocol(read_text(Path(name)), file=name)
+        return read_text(Path(name))
     try:
-        return bundled_protocol(name)
+        return bundled_protocol(name).source
     except InputError:
         if not (name.isprintable() and len(name) < 200 and Path(name).is_file()):
             raise
-    return load_protocol(Path(name))
+    return read_text(Path(name))
 
 
 @lru_cache(maxsize=16)
 def parse_protocol(text: str, *, file: str = "") -> Protocol:
     with located(None, file):
-        if len(text) > MAX_PROTOCOL_CHARACTERS:
-            raise InputError(tr("The protocol is longer than a million characters."), tr("Shorten its examples."))
+        limits.check_length(text)
         document = read_yaml(text)
-    with located(document, file):
+    faults = _Faults(limits.rule_allowance())
+    with faults.noting(), limited_to(faults.allowance):
+        limits.check_expanded_length(document)
+        protocol = _ProtocolBuilder(shaped(ProtocolShape, document), faults).build(text)
+    if not faults.found:
+        return protocol
+    for fault in faults.found.values():
+        fault.file, fault.line = file, line_of(document, fault.place) or 1
+    raise ProtocolFaults(sorted(faults.found.values(), key=lambda fault: fault.line or 0))
+
+
+class _Faults:
+    def __init__(self, allowance: Allowance):
+        self.allowance = allowance
+        self.found: dict[Place, InputError] = {}
+
+    @contextmanager
+    def noting(self, *place: str | int) -> Iterator[None]:
+        """Go on after a fault, unless that could take long."""
         try:
-            return _ProtocolBuilder(shaped(ProtocolShape, document)).build(text)
-        except DefinitionError as error:
-            raise InputError(error.cause, error.fix, place=error.definition_place) from None
+            with inside(*place):
+                yield
+        except InputError as error:
+            where = error.definition_place if isinstance(error, DefinitionError) else error.place
+            self.found.setdefault(where, InputError(error.cause, error.fix, place=where))
+            if place and (self.allowance.is_spent or len(self.found) >= _MOST_FAULTS):
+                raise
 
 
 class _ProtocolBuilder:
-    def __init__(self, shape: ProtocolShape):
+    def __init__(self, shape: ProtocolShape, faults: _Faults):
         self._shape = shape
+        self._faults = faults
+        self._used: set[str] = set()
+        limits.check_entries(shape)
         self._check_names()
         self._catalog: Catalog = bundled_catalog().extended(shape.facts, shape.drug_classes, shape.drugs)
         self._terms = {name: _define(term.label, term.means, "terms", name) for name, term in shape.terms.items()}
@@ -100,7 +141,11 @@ class _ProtocolBuilder:
 
     def build(self, source: str) -> Protocol:
         shape, scope = self._shape, Scope(self._catalog, self._terms)
+        check_facts(self._catalog, shape.facts)
         criteria = self._criteria()
+        self._check_unused_definitions()
+        if not self._faults.found:
+            limits.check_searches(criteria.values())
         with inside("optional_facts"):
             optional_facts = tuple(scope.fact(key) for key in shape.optional_facts)
         for key in shape.windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED}:
@@ -118,7 +163,7 @@ class _ProtocolBuilder:
             enrolled_when=shape.enrolled.when,
             usual_days={str(name): days for name, days in shape.usual_days.items()},
             criteria=criteria,
-            checkpoints=self._checkpoints(list(criteria)),
+            checkpoints=self._checkpoints([given.code for given in shape.criteria]),
             ambiguities=shape.ambiguities,
             windows=shape.windows,
             own_windows=self._own_windows(scope),
@@ -129,12 +174,10 @@ class _ProtocolBuilder:
         )
 
     def _criteria(self) -> dict[str, Criterion]:
-        if not 0 < len(self._shape.criteria) <= MAX_CRITERIA:
-            raise InputError(tr("A protocol has from 1 to 300 criteria."), tr("Correct the list."), place=("criteria",))
         criteria: dict[str, Criterion] = {}
         for index, given in enumerate(self._shape.criteria):
-            with inside("criteria", index):
-                if given.code in criteria:
+            with self._faults.noting("criteria", index):
+                if any(given.code.casefold() == other.code.casefold() for other in self._shape.criteria[:index]):
                     cause = tr("The code {code} is used twice.", code=given.code)
                     raise InputError(cause, tr("Give each criterion its own."), place=("code",))
                 criteria[given.code] = self._criterion(given)
@@ -143,14 +186,15 @@ class _ProtocolBuilder:
     def _criterion(self, given: CriterionShape) -> Criterion:
         if given.washout and given.otherwise:
             raise InputError(tr("A washout always waits."), tr("Remove `otherwise`."), place=("otherwise",))
-        rules = {}
+        rules, cost = {}, 0
         for key in ("passes_when", "applies_when", "review_when"):
             if (text := getattr(given, key)) or key == "passes_when":
                 with inside(key):
-                    rules[key] = parse(text)
+                    rules[key], cost = parse(text), cost + cost_of(text)
         ambiguities = self._ambiguities_in(list(rules.values()))
-        if prod(len(self._readings[name]) for name in ambiguities) > MAX_VARIANTS:
+        if (ways := prod(len(self._readings[name]) for name in ambiguities)) > limits.MAX_VARIANTS:
             raise InputError(tr("The criterion can be read in more than 16 ways."), tr("Split it, or settle some."))
+        spend(cost * (ways - 1))
         choices = product(*([(name, reading) for reading in self._readings[name]] for name in ambiguities))
         criterion = Criterion(
             code=given.code,
@@ -181,11 +225,24 @@ class _ProtocolBuilder:
     def _ambiguities_in(self, rules: list[Syntax]) -> list[str]:
         seen: set[str] = set()
         while rules:
-            for name in set(map(str, rules.pop().scan_values(lambda token: token is not None))) - seen:
+            for name in names_in(rules.pop()) - seen:
                 seen.add(name)
                 definitions = [self._terms[name]] if name in self._terms else self._readings.get(name, {}).values()
+                spend(sum(definition.cost for definition in definitions))
                 rules += [definition.syntax for definition in definitions]
+        self._used |= seen
         return [name for name in self._readings if name in seen]
+
+    def _check_unused_definitions(self) -> None:
+        """What a rule uses has been checked with it. The rest must not wait for the day on which it is first used."""
+        first_readings = {name: next(iter(readings.values())) for name, readings in self._readings.items()}
+        unused = [(name, term) for name, term in self._terms.items() if name not in self._used]
+        unused += [
+            (name, each) for name in self._readings.keys() - self._used for each in self._readings[name].values()
+        ]
+        for name, definition in unused:
+            with self._faults.noting(*definition.place):
+                RuleBuilder(Scope(self._catalog, self._terms | first_readings | {name: definition})).check_term(name)
 
     def _checkpoints(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
         given = {str(name): listed for name, listed in self._shape.checkpoints.items()} or {"screening": codes}
@@ -199,15 +256,25 @@ class _ProtocolBuilder:
         return {name: tuple(code for code in codes if code in given[name]) for name in CHECKPOINTS if given.get(name)}
 
     def _own_windows(self, scope: Scope) -> dict[tuple[str, str], OwnWindow]:
-        windows = {}
+        windows: dict[tuple[str, str], OwnWindow] = {}
+        listed_at: dict[tuple[str, str], bool] = {}
         for index, counts in enumerate(self._shape.counts):
-            with inside("counts", index):
-                key, window = scope.fact(counts.fact).key, scope.window(parse(counts.when, "window"))
-            for checkpoint in counts.at or CHECKPOINTS:
-                windows[key, str(checkpoint)] = OwnWindow(window, counts.and_current, counts.when)
+            with self._faults.noting("counts", index):
+                with inside("fact"):
+                    key = scope.fact(counts.fact).key
+                with inside("when"):
+                    window = scope.window(parse(counts.when, "window"))
+                for where in ((key, str(checkpoint)) for checkpoint in dict.fromkeys(counts.at or CHECKPOINTS)):
+                    if listed_at.get(where) == bool(counts.at):
+                        cause = tr("{name} has two windows at one checkpoint.", name=quoted(key))
+                        raise InputError(cause, tr("Keep one, or say with `at` where each holds."))
+                    # A window for named checkpoints wins over one for all of them, whichever comes first.
+                    if not listed_at.get(where):
+                        windows[where] = OwnWindow(window, counts.and_current, counts.when)
+                        listed_at[where] = bool(counts.at)
         return windows
 
 
 def _define(label: str, means: str, *place: str) -> Definition:
     with inside(*place, "means"):
-        return Definition(label, parse(means), (*place, "means"))
+        return Definition(label, parse(means), (*place, "means"), cost_of(means))

@@ -7,6 +7,7 @@ from criteria.catalog.facts import Fact
 from criteria.catalog.units import DOSE_UNITS, NO_UNIT, UnitTable
 from criteria.errors import InputError, quoted, suggestion
 from criteria.rules import nodes
+from criteria.rules.effort import spend
 from criteria.rules.scope import Scope
 from criteria.rules.syntax import parse
 from criteria.translation import tr
@@ -14,6 +15,10 @@ from criteria.values.ranges import exactly
 from criteria.values.text import read_number
 
 MAX_NODES = 500
+# Together these keep any product of a rule's numbers short enough to work with and to show.
+MAX_OPERATIONS = 20
+LARGEST_NUMBER = 10**12
+MAX_HALF_LIVES = 100
 
 _SIGNS = {"≤": "<=", "≥": ">=", "×": "*", "−": "-"}
 _NO_UNITS = UnitTable({})
@@ -37,6 +42,7 @@ class RuleBuilder:
         self._built = 0
 
     def _count(self) -> None:
+        spend()
         self._built += 1
         if self._built > MAX_NODES:
             raise InputError(tr("The rule has more than 500 parts."), tr("Split it into several criteria."))
@@ -93,6 +99,31 @@ class RuleBuilder:
                 return nodes.SameDose(dose.drugs, dose.window, dose.kind)
         raise InputError(tr("This is not something that is true or false."), tr("Compare it, as in `ecog <= 1`."))
 
+    def check_term(self, name: str) -> None:
+        """For a term that no rule uses, and which may therefore be a test, a number, a date or a duration."""
+        with self._scope.expanding(name) as definition:
+            self._check_alone(definition.syntax)
+
+    def _check_alone(self, syntax: Any) -> None:
+        self._count()
+        scope, parts = self._scope, syntax.children
+        match syntax.data:
+            case "quantity" | "upper_limit" | "lower_limit":
+                pass  # They mean something only beside what they limit.
+            case "name" if parts[0] in scope.definitions:
+                self.check_term(parts[0])
+            case "name":
+                if not scope.is_day(parts[0]) and parts[0] not in scope.catalog.formulas:
+                    scope.fact(parts[0])
+            case "arithmetic" | "either" | "root":
+                for part in parts:
+                    if not isinstance(part, str):
+                        self._check_alone(part)
+            case "in_unit" | "age_at" | "score_without" | "dose" | "days_at_dose":
+                self._number(syntax, None)
+            case _:
+                self.test(syntax)
+
     def _is(self, name: str, value: str) -> nodes.Test:
         fact = self._scope.fact(name, "choice", "positive_negative")
         allowed = list(fact.choices) if fact.type == "choice" else ["positive", "negative"]
@@ -131,6 +162,8 @@ class RuleBuilder:
                 cause = tr("The limit for {name} needs one unit.", name=measure.label)
                 raise InputError(cause, tr("Use one of: {names}.", names=", ".join(measure.units.names)))
         whole = (subject, *limits)
+        if sum(isinstance(part, nodes.Arithmetic | nodes.Root) for part in nodes.walk(whole)) > MAX_OPERATIONS:
+            raise InputError(tr("The comparison has more than 20 operations."), tr("Simplify its arithmetic."))
         return nodes.Comparison(subject, limits, nodes.facts_in(whole), nodes.reads_medications(whole))
 
     def _number(self, syntax: Any, measure: _Measure | None, *, alone: bool = False) -> nodes.Number:
@@ -161,7 +194,10 @@ class RuleBuilder:
                 return nodes.Root(self._number(parts[0], None))
             case "either":
                 then, otherwise = self._number(parts[0], measure), self._number(parts[2], measure)
-                return nodes.Either(self.test(parts[1]), then, otherwise)
+                when = self.test(parts[1])
+                if any(isinstance(part, nodes.Either) for part in nodes.walk(when)):
+                    raise InputError(tr("The condition of an `if` holds another `if`."), tr("Use `and` and `or`."))
+                return nodes.Either(when, then, otherwise)
             case "dose":
                 return self._dose(*parts)
             case "days_at_dose":
@@ -217,12 +253,20 @@ def _half_lives(syntax: Any, window: nodes.Window) -> Fraction:
     count, unit = [*syntax.children[0].split(), ""][:2]
     if not unit.startswith("half-li") or window.last is None:
         raise InputError(tr("The exemption cannot be read."), tr("Write it like `stopped 3 half-lives earlier`."))
-    return read_number(count).value
+    if (half_lives := read_number(count).value) > MAX_HALF_LIVES:
+        raise InputError(tr("That is more than 100 half-lives."), tr("Check the number."))
+    return half_lives
+
+
+def check_size(number: Fraction) -> None:
+    if number and not Fraction(1, LARGEST_NUMBER) <= number <= LARGEST_NUMBER:
+        raise InputError(tr("The number is too large or too small."), tr("Keep to 12 digits either side of the point."))
 
 
 def _constant(token: str, measure: _Measure | None) -> nodes.Constant:
     digits, spelling = [*token.replace("%", " %").split(), ""][:2]
     number = read_number(digits)
+    check_size(number.value)
     if spelling and measure is None:
         raise InputError(tr("{text} has a unit.", text=quoted(token)), tr("Put the fact first and its limit second."))
     unit = measure.units.find(spelling, measure.label) if measure and spelling else NO_UNIT

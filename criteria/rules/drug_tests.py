@@ -10,6 +10,7 @@ from criteria.medications import Medication
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
 from criteria.rules.courses import Course
+from criteria.rules.effort import spend
 from criteria.rules.outcomes import Amount, Exposure, Finding, Need, Outcome, Why
 from criteria.values.ranges import ZERO, Range, add, compare, exactly, greatest
 from criteria.values.truth import FALSE, MISSING, TRUE, Truth, all_of, any_of, is_decided, negate, truth_of
@@ -77,6 +78,7 @@ class _Look:
         for course, _ in rows:
             cuts.update((course.earliest_start, course.latest_start, course.earliest_stop + 1, course.latest_stop + 1))
         inside = sorted(cut for cut in cuts if self.first <= cut <= self.last + 1)
+        spend(len(inside) * len(rows))
         return [(first, following - 1) for first, following in pairwise(inside)]
 
     def dose_on(self, day: int, rows: list[Match], kind: nodes.DoseKind) -> Range:

@@ -9,6 +9,7 @@ from criteria.entries import Entry
 from criteria.rules import drug_tests, nodes
 from criteria.rules.amounts import Binding, Calculation
 from criteria.rules.chart import Chart
+from criteria.rules.effort import spend
 from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Period, Why
 from criteria.sheets import Sheet
 from criteria.values.dates import PartialDate
@@ -79,6 +80,7 @@ def _on_last_entries(
         return decide(binding)
     counting = {fact.key: chart.select(fact).entries for fact in facts if fact.key in binding}
     choices = list(islice(product(*counting.values()), MAX_TIED_COMBINATIONS + 1))
+    spend(len(choices) * (5 + sum(1 for _ in nodes.walk(test))))
     outcomes = [decide(dict(zip(counting, choice, strict=True))) for choice in choices]
     if len({outcome.truth for outcome in outcomes}) == 1 and len(choices) <= MAX_TIED_COMBINATIONS:
         return _combine(outcomes[0].truth, outcomes)

@@ -8,11 +8,12 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact, FactType
 from criteria.errors import InputError, Place, quoted, suggestion
 from criteria.medications import SYSTEMIC_ROUTES
+from criteria.rules.effort import spend
 from criteria.rules.nodes import AS_OF, Day, Drugs, Window
 from criteria.rules.syntax import Syntax
 from criteria.translation import tr
 from criteria.values.dates import Duration, DurationUnit
-from criteria.vocabulary import MILESTONES
+from criteria.vocabulary import CHECKPOINTS, MILESTONES
 
 MAX_DURATION_DAYS = 150 * 366
 MAX_TERM_DEPTH = 6
@@ -24,6 +25,7 @@ class Definition(NamedTuple):
     label: str
     syntax: Syntax
     place: Place
+    cost: int
 
 
 class DefinitionError(InputError):
@@ -45,6 +47,7 @@ class Scope:
         if name in self._expanding or len(self._expanding) >= MAX_TERM_DEPTH:
             cause = tr("{name} is defined through itself, or through too many other terms.", name=quoted(name))
             raise InputError(cause, tr("Write its rule with facts."))
+        spend(self.definitions[name].cost)
         self._expanding.append(name)
         try:
             yield self.definitions[name]
@@ -98,7 +101,10 @@ class Scope:
         first, last = self._window_day(syntax.children[0]), self._window_day(syntax.children[-1])
         if syntax.data == "on_or_before":
             return Window(None, last)
-        return Window(first, None if syntax.data == "since" else last, syntax.data == "after_until")
+        window = Window(first, None if syntax.data == "since" else last, syntax.data == "after_until")
+        if _holds_no_day(window):
+            raise InputError(tr("The window ends before it starts."), tr("Put the earlier day first."))
+        return window
 
     def _window_day(self, syntax: Any) -> Day:
         name = str(syntax.children[0])
@@ -141,6 +147,23 @@ class Scope:
             routes=frozenset(map(str, routes)),
             reference=references.pop() if len(references) == 1 else "",
         )
+
+
+def _holds_no_day(window: Window) -> bool:
+    first, last = window.first, window.last
+    if first is None or last is None:
+        return False
+    if first.name != last.name:
+        # Screening may come before consent; the procedures keep their order.
+        if {first.name, last.name} <= set(CHECKPOINTS) and not first.shift and not last.shift:
+            return CHECKPOINTS.index(first.name) > CHECKPOINTS.index(last.name)
+        return False
+    return min(_days_moved(first)) + window.after_first > max(_days_moved(last))
+
+
+def _days_moved(day: Day) -> tuple[int, int]:
+    """At the two extremes, since months differ in length."""
+    return (day.shift.days, day.shift.months * 28 or day.shift.days) if day.shift else (0, 0)
 
 
 def either_of(words: list[str]) -> str:

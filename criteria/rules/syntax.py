@@ -7,6 +7,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from criteria.errors import InputError, quoted
 from criteria.files.documents import MAX_DEPTH
+from criteria.rules.effort import spend
 from criteria.translation import tr
 
 Syntax = Tree[Token]
@@ -24,7 +25,17 @@ def keywords() -> frozenset[str]:
     return frozenset(word for terminal in _parser().terminals if (word := terminal.pattern.value).isalpha())
 
 
+def names_in(syntax: Syntax) -> set[str]:
+    return {str(token) for token in syntax.scan_values(lambda token: isinstance(token, Token) and token.type == "NAME")}
+
+
+def cost_of(text: str) -> int:
+    """Roughly the number of its words and signs."""
+    return 1 + len(text) // 6
+
+
 def parse(text: str, start: str = "rule") -> Syntax:
+    spend(cost_of(text))
     try:
         tree = _parser().parse(text, start=start)
     except UnexpectedInput as error:

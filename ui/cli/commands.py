@@ -46,10 +46,14 @@ app.command(help=tr("Check the workspace against its audit chain."))(record.veri
 app.command(help=tr("Write an encrypted copy of the workspace."))(record.backup)
 app.command(help=tr("Bring a backup into a folder that has no workspace."))(record.restore)
 
-protocols = Typer(help=tr("List, read and check protocols."), no_args_is_help=True, rich_markup_mode=None)
+protocols = Typer(
+    help=tr("List, read, check, compare and draft protocols."), no_args_is_help=True, rich_markup_mode=None
+)
 protocols.command("list", help=tr("List the protocols that come with Screener."))(protocol.list_protocols)
 protocols.command("show", help=tr("Print a protocol's criteria."))(protocol.show)
 protocols.command("lint", help=tr("Look for faults in a protocol file."))(protocol.lint)
 protocols.command("test", help=tr("Run a protocol's example patients."))(protocol.run_examples)
+protocols.command("diff", help=tr("Compare two versions of a protocol."))(protocol.diff)
+protocols.command("new", help=tr("Draft a protocol from a ClinicalTrials.gov record."))(protocol.new)
 protocols.command("worksheet", help=tr("Write a blank form to fill in by hand."))(protocol.worksheet)
 app.add_typer(protocols, name="protocol")

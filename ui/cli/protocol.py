@@ -1,5 +1,6 @@
 """`screener protocol`."""
 
+import os.path
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -38,17 +39,24 @@ def show(name: Name, source: Annotated[bool, Option("--source", help=tr("Print t
 
 
 def _description(protocol: "Protocol") -> Iterator[str]:
+    from criteria.words.english import reading_text
+
     yield console.hanging(f"{protocol.id} v{protocol.version}  ", protocol.title)
     yield console.hanging("", protocol.provenance)
     for criterion in protocol.criteria.values():
         checkpoints = [milestone_label(name) for name, codes in protocol.checkpoints.items() if criterion.code in codes]
-        details = [
-            (tr("Inclusion") if criterion.kind == "inclusion" else tr("Exclusion"), criterion.wording),
-            (tr("Passes when"), criterion.rule_text),
-            (tr("Checked at"), ", ".join(checkpoints)),
-            (tr("Source"), criterion.source),
-        ]
-        yield from ("", f"{criterion.code}  {criterion.title}", *console.aligned(details, "  "))
+        yield from ("", f"{criterion.code}  {criterion.title} ({tr(criterion.kind)})")
+        details = {
+            tr("Wording"): criterion.wording,
+            tr("Meaning"): reading_text(criterion, protocol),
+            tr("Rule"): " ".join(criterion.rule_text.split()),
+            tr("Checked at"): ", ".join(checkpoints),
+            tr("Source"): criterion.source,
+        }
+        width = max(map(len, details)) + 2
+        for label, text in details.items():
+            for number, line in enumerate(text.splitlines()):
+                yield _indented("  " + (label * (number == 0)).ljust(width), line)
     for name, ambiguity in protocol.ambiguities.items():
         readings = [
             (key, tr("{reading} (the default)", reading=reading.label) if key == ambiguity.default else reading.label)
@@ -78,36 +86,85 @@ def worksheet(
 
 def lint(name: Name) -> None:
     """A file that does not load has failed the check. One that cannot be read at all is bad input."""
-    from criteria import lint as linting
-    from criteria.protocol_file import load_protocol
+    from criteria.lint import inspect
+    from criteria.protocol_file import protocol_source
 
-    try:
-        protocol = load_protocol(name)
-        findings = [f"{name}: {finding}" for finding in linting.lint(protocol)]
-    except InputError as error:
-        if not (error.line or error.place):
-            raise
-        error.file = error.file or name
-        findings = [str(error)]
-    _fail_on(findings)
+    protocol, findings, _ = inspect(protocol_source(name))
+    _fail_on([f"{name}{', ' if finding.line else ': '}{finding}" for finding in findings])
+    assert protocol is not None
     console.say(tr("{id} v{version}: no faults found.", id=protocol.id, version=protocol.version))
 
 
 def run_examples(name: Name) -> None:
-    from criteria import examples
+    from criteria.examples import try_examples
     from criteria.protocol_file import load_protocol
 
     protocol = load_protocol(name)
     try:
-        count, mismatches = len(examples.read_examples(protocol)), examples.run_examples(protocol)
+        runs = try_examples(protocol)
     except InputError as error:
         error.file = error.file or name
         raise
-    agreeing = count - len({mismatch.example for mismatch in mismatches})
-    tally = tr("{agreeing} of {count} examples agree.", agreeing=agreeing, count=count)
+    tally = tr("{agreeing} of {count} examples agree.", agreeing=sum(not r.differences for r in runs), count=len(runs))
     console.say(f"{protocol.id} v{protocol.version}: {tally}")
-    problems = mismatches if count else [tr("There is nothing to test. Add patients under `examples`.")]
-    _fail_on([f"{name}: {problem}" for problem in problems])
+    problems = [f"{run.name}: {text}" for run in runs for text in run.differences]
+    _fail_on(
+        [
+            f"{name}: {each}"
+            for each in (problems if runs else [tr("There is nothing to test. Add patients under `examples`.")])
+        ]
+    )
+
+
+def diff(
+    old: Annotated[str, Argument(metavar="A", help=tr("The earlier version: an id, or a file."))],
+    new: Annotated[str, Argument(metavar="B", help=tr("The later version."))],
+) -> None:
+    from criteria.comparison import compare
+    from criteria.protocol_file import load_protocol
+
+    before, after = load_protocol(old), load_protocol(new)
+    console.say(f"{before.id} v{before.version} → {after.id} v{after.version}")
+    changes = compare(before, after)
+    for change in changes:
+        console.say("", change.heading)
+        for aspect, was, now in change.differences:
+            rows = [(sign, line) for sign, text in (("-", was), ("+", now)) for line in text.splitlines()]
+            console.say(f"  {aspect}", *(_indented(f"    {sign} ", line) for sign, line in rows))
+    if not changes:
+        console.say(tr("They are the same.") if before.digest == after.digest else tr("Only the layout differs."))
+
+
+def _indented(lead: str, line: str) -> str:
+    return console.hanging(lead + " " * (len(line) - len(line.lstrip())), line)
+
+
+def new(
+    record: Annotated[
+        Path,
+        Option(
+            "--from-ctgov", metavar="JSON", help=tr("A saved ClinicalTrials.gov record, or a text file of criteria.")
+        ),
+    ],
+    out: Annotated[Path, Option("--out", metavar="FILE", help=tr("The protocol file to write."))],
+    protocol_id: Annotated[str, Option("--id", metavar="ID", help=tr("The trial's id, if not the record's."))] = "",
+    title: Annotated[str, Option("--title", metavar="TEXT", help=tr("Its title, if not the record's."))] = "",
+    replace: Annotated[bool, Option("--replace", help=tr("Write over an existing protocol file."))] = False,
+) -> None:
+    from criteria.files.documents import located
+    from criteria.files.text_file import read_text
+    from criteria.registry import draft_from_registry
+    from screener.reports.saving import save_report
+
+    with located(None, str(record)):
+        draft = draft_from_registry(read_text(record), protocol_id=protocol_id, title=title, fallback_id=out.stem)
+    if os.path.lexists(out) and not replace:
+        fix = tr("Choose another name, or add --replace.")
+        raise InputError(tr("This file exists, and may hold someone's edits."), fix, file=str(out))
+    save_report(out, ".yml" if out.suffix == ".yml" else ".yaml", draft.text.encode())
+    for note in draft.notes:
+        console.complain(note)
+    console.say(tr("Wrote {file}. Check it against the approved protocol before you use it.", file=out))
 
 
 def _fail_on(problems: list[str]) -> None:

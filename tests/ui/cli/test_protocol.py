@@ -51,3 +51,37 @@ def test_worksheet(screener, tmp_path):
     assert "Did you mean “infusion”?" in screener(*command, "infuson").err
     assert screener(*command, "infusion").status == 0
     assert "Infusion worksheet" in text_of(tmp_path / "sheet.pdf")
+
+
+def test_show_reads_each_rule_out_in_english(screener):
+    assert "Passes when age at consent is at least 18 and at most 70." in screener("protocol", "show", LUPUS).out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("sledai >= 8", "sledai >= 800", "No candidate can meet"),
+        ("code: IN03", "code: IN02", "used twice"),
+        ("format: 1", "[", "YAML"),
+    ],
+)
+def test_lint_fails_with_line_and_cause(screener, edited, old, new, cause):
+    run = screener("protocol", "lint", edited(old, new))
+    assert run.status == 1
+    assert any("own.yaml, line" in line and cause in line for line in run.err.splitlines())
+
+
+def test_diff(screener, edited):
+    run = screener("protocol", "diff", LUPUS, edited("between 18 and 70", "between 18 and 75"))
+    assert run.status == 0
+    assert "Changed: IN02 Age\n  Meaning\n    - Passes when age at consent is at least 18 and at most 70." in run.out
+    assert "They are the same." in screener("protocol", "diff", LUPUS, LUPUS).out
+
+
+def test_new_writes_a_draft_that_passes_its_checks_and_spares_an_edited_one(screener, tmp_path):
+    (pasted := tmp_path / "criteria.txt").write_text("Inclusion:\n* Age 18 to 60\nExclusion:\n* Gout", encoding="utf-8")
+    command = ("protocol", "new", "--from-ctgov", pasted, "--out", draft := tmp_path / "GOUT-1.yaml")
+    assert screener(*command).status == 0
+    assert [screener("protocol", check, draft).status for check in ("lint", "test")] == [0, 0]
+    assert "GOUT-1 v1" in screener("protocol", "show", draft).out
+    assert (screener(*command).status, screener(*command, "--replace").status) == (2, 0)

@@ -1,0 +1,133 @@
+"""What differs between two versions of a protocol, in words that an investigator can check."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
+from typing import Any, Literal, NamedTuple
+
+from criteria.files.documents import read_yaml
+from criteria.protocol import Criterion, Protocol
+from criteria.translation import tr
+from criteria.vocabulary import milestone_label
+from criteria.words.english import reading_text
+
+_LONGEST_MARKED = 1500
+
+
+class Difference(NamedTuple):
+    aspect: str
+    old: str
+    new: str
+
+
+class Change(NamedTuple):
+    kind: Literal["added", "removed", "changed"]
+    subject: str
+    differences: tuple[Difference, ...]
+
+    @property
+    def heading(self) -> str:
+        templates = {"added": "Added: {subject}", "removed": "Removed: {subject}", "changed": "Changed: {subject}"}
+        return tr(templates[self.kind], subject=self.subject)
+
+
+class Stretch(NamedTuple):
+    text: str
+    differs: bool
+
+
+# What is said of one thing, by aspect; and each thing by its key, with its name.
+_Aspects = Mapping[str, str]
+_Things = Mapping[Any, tuple[str, _Aspects]]
+
+
+def compare(old: Protocol, new: Protocol) -> list[Change]:
+    """Criteria first. A change to a term or a window shows in every criterion whose meaning it changes."""
+    old_document, new_document = read_yaml(old.source), read_yaml(new.source)
+    changes = [
+        *_changes(_criteria(old, old_document), _criteria(new, new_document)),
+        *_changes(_others(old_document), _others(new_document)),
+    ]
+    if [code for code in old.criteria if code in new.criteria] != [
+        code for code in new.criteria if code in old.criteria
+    ]:
+        order = Difference(tr("Order"), ", ".join(old.criteria), ", ".join(new.criteria))
+        changes.append(Change("changed", tr("The order of the criteria"), (order,)))
+    return changes
+
+
+def _changes(old: _Things, new: _Things) -> Iterator[Change]:
+    for key in {**new, **old}:
+        (old_name, before), (new_name, after) = old.get(key, ("", {})), new.get(key, ("", {}))
+        pairs = (Difference(aspect, before.get(aspect, ""), after.get(aspect, "")) for aspect in {**after, **before})
+        differences = tuple(pair for pair in pairs if pair.old != pair.new)
+        if key not in old or key not in new:
+            yield Change("removed" if key in old else "added", new_name or old_name, differences)
+        elif differences:
+            yield Change("changed", new_name, differences)
+
+
+def _criteria(protocol: Protocol, document: Any) -> _Things:
+    pairs = zip(protocol.criteria.values(), document["criteria"], strict=True)
+    return {each.code: (f"{each.code} {each.title}", _aspects(each, protocol, raw)) for each, raw in pairs}
+
+
+def _aspects(criterion: Criterion, protocol: Protocol, raw: Any) -> _Aspects:
+    checkpoints = [milestone_label(name) for name, codes in protocol.checkpoints.items() if criterion.code in codes]
+    return {
+        tr("Kind"): tr(criterion.kind),
+        tr("Title"): criterion.title,
+        tr("Wording"): criterion.wording,
+        tr("Meaning"): reading_text(criterion, protocol),
+        tr("Rule"): " ".join(criterion.rule_text.split()),
+        tr("Rule for when it applies"): " ".join((raw.get("applies_when") or "").split()),
+        tr("Rule for review"): " ".join((raw.get("review_when") or "").split()),
+        tr("Note for review"): criterion.review_note,
+        tr("Checked at"): ", ".join(checkpoints),
+        tr("Category"): criterion.category if raw.get("category") else "",
+        tr("Source"): criterion.source,
+    }
+
+
+def _others(document: Any) -> _Things:
+    names = {
+        "facts": "Fact {name}",
+        "drug_classes": "Drug class {name}",
+        "drugs": "Drug {name}",
+        "terms": "Term {name}",
+        "ambiguities": "Ambiguity {name}",
+    }
+    details = {
+        key: value for key, value in document.items() if key not in (*names, "criteria", "checkpoints", "examples")
+    }
+    things: dict[Any, tuple[str, _Aspects]] = {"details": (tr("The trial's details"), dict(_flattened(details)))}
+    for section, template in names.items():
+        for name, value in (document.get(section) or {}).items():
+            things[section, name] = (tr(template, name=name), dict(_flattened(value)))
+    examples = document["examples"] if isinstance(document.get("examples"), dict) else {}
+    things["base"] = (tr("The examples' base patient"), dict(_flattened(examples.get("base"))))
+    for name, value in examples["cases"].items() if isinstance(examples.get("cases"), dict) else ():
+        things["example", name] = (tr("Example “{name}”", name=name), dict(_flattened(value)))
+    return things
+
+
+def _flattened(value: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    if isinstance(value, list) and not any(isinstance(each, dict | list) for each in value):
+        yield path, ", ".join(map(str, value))
+    elif isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value, 1):
+            yield from _flattened(each, f"{path} › {key}" if path else str(key))
+    elif value is not None:
+        yield path, str(value)
+
+
+def marked(difference: Difference) -> tuple[list[Stretch], list[Stretch]]:
+    """The old and the new text, with the words that differ set apart."""
+    old, new = (re.findall(r"\s+|[0-9.]+[0-9]|[A-Za-z0-9_]+|.", text) for text in (difference.old, difference.new))
+    if max(len(old), len(new)) > _LONGEST_MARKED:
+        return [Stretch(difference.old, True)], [Stretch(difference.new, True)]
+    blocks = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return (
+        [Stretch("".join(old[start:end]), tag != "equal") for tag, start, end, _, _ in blocks if start < end],
+        [Stretch("".join(new[start:end]), tag != "equal") for tag, _, _, start, end in blocks if start < end],
+    )

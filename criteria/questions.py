@@ -1,0 +1,37 @@
+"""A criterion that is simply asked, yes or no, and so needs no rule from whoever adds it."""
+
+import re
+import textwrap
+
+from criteria.translation import tr
+
+_NOT_IN_A_KEY = re.compile(r"[^a-z0-9]+")
+
+
+def question_key(protocol_id: str, code: str) -> str:
+    """It names the trial, because answers are offered again, by key, when someone is screened for another."""
+    key = _NOT_IN_A_KEY.sub("_", f"{protocol_id[:28]}_{code[:24]}".lower())
+    return key if key[0].isalpha() else f"q_{key}"
+
+
+def question_rule(kind: str, key: str) -> str:
+    """Yes always means that the wording is true of the candidate, so for an exclusion no passes."""
+    return key if kind == "inclusion" else f"not {key}"
+
+
+def question_fact(kind: str, code: str, title: str, wording: str) -> dict[str, str]:
+    """The label says which way the question runs: "No heart disease: no" would not."""
+    label = "{code} is met: {title}" if kind == "inclusion" else "{code} is present: {title}"
+    return {
+        "label": tr(label, code=code, title=title),
+        "type": "yes_no",
+        "kind": "current",
+        "section": tr("Inclusion questions") if kind == "inclusion" else tr("Exclusion questions"),
+        "prompt": wording,
+    }
+
+
+def short_title(wording: str) -> str:
+    first = wording.partition("\n")[0].rstrip(" .;:,；。：")
+    shortened = textwrap.shorten(first, 72, placeholder="…")
+    return first[:71] + "…" if len(first) > 72 and len(shortened) < 20 else shortened

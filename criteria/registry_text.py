@@ -1,0 +1,160 @@
+"""Eligibility criteria as a registry or a word processor lists them, taken apart into items."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from criteria.errors import InputError, quoted
+from criteria.translation import tr
+
+Kind = Literal["inclusion", "exclusion"]
+
+MAX_CHARACTERS = 200_000
+
+_ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_MARKER = re.compile(
+    r"(?P<bullet>[*+-](?=\s)|[•·▪◦‣●○■–]|o(?=\s\s|\t))"
+    r"|(?P<outline>\d{1,2}\.\d{1,2}(?:\.\d{1,2})*[.)](?=\s))"
+    r"|(?P<bracketed>[(（](?:\d{1,3}|[a-z]|[ivx]{1,4})[)）])"
+    r"|(?P<number>\d{1,3}(?:\.(?!\d)|、))|(?P<closed>\d{1,3}[)）])"
+    r"|(?P<letter>(?:[a-z]|[ivx]{1,4})[.)](?=\s))|(?P<capital>[A-Z][.)](?=\s))"
+)
+_HEADING = re.compile(
+    r"(?:(?:key|main|major|general|patient|subject|participant|principal|additional|other|the) )*"
+    r"(?P<before>(?:(?:cohort|part|arm|phase|group|stage) \S{1,8}|donor|recipient)[ :–-]{1,3})?"
+    r"(?:(?:criteria (?:for|of) )?(?P<kind>(?:non[- ]?)?inclusion|exclusion)(?: criteri(?:a|on))?s?"
+    r"|(?P<chinese>入选|纳入|入组|排除)标准)"
+    r"(?P<after> ?(?:for |\(|[-–] )[^:：]{1,80})?\s?(?:[:：]\s?(?P<rest>.*))?",
+    re.IGNORECASE,
+)
+_EXCLUDING_LEAD = re.compile(
+    r"(?:patients|subjects|participants|individuals) (?:(?:who|with|meeting) .{0,80} )?(?:are|will be|must be) "
+    r"(?:excluded|ineligible|not eligible)\b.*:",
+    re.IGNORECASE,
+)
+_ALTERNATIVES = re.compile(r"\b(?:one|any|either|at least|two|three|or more|[1-9])\b", re.IGNORECASE)
+_GENERAL_LEAD = re.compile(r"\b(?:following|below)\b.*\b(?:criteria|appl|eligible|exclu|inclu|met\b)|\ball\b", re.I)
+
+
+@dataclass
+class Item:
+    kind: Kind
+    text: str
+    group: str = ""  # the cohort or part that its heading names
+    under: list[str] = field(default_factory=list)
+
+    @property
+    def wording(self) -> str:
+        return "\n".join([f"{self.group}: {self.text}" if self.group else self.text, *self.under])
+
+
+class Listing(NamedTuple):
+    items: list[Item]
+    left_out: list[str]  # lines that are no criterion: what comes before the first heading, and lead-ins
+
+
+class _Line(NamedTuple):
+    indent: int
+    style: str  # the kind of its marker; empty if it has none
+    marker: str
+    text: str
+    after_blank: bool
+
+
+def read_listing(text: str) -> Listing:
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(tr("The text is longer than 200,000 characters."), tr("Give only the eligibility criteria."))
+    listing = Listing([], [])
+    sections: list[tuple[Kind, str, list[_Line]]] = []
+    for line in _lines(text):
+        if heading := _heading(line):
+            kind, group, rest = heading
+            sections.append((kind, group, _lines(rest)))
+        elif _is_unclear_heading(line):
+            cause = tr("It is not clear whether inclusions or exclusions follow {line}.", line=quoted(line.text))
+            raise InputError(cause, _how_to_head())
+        elif sections:
+            sections[-1][2].append(line)
+        else:
+            listing.left_out.append(line.text)
+    for kind, group, lines in sections:
+        _add_section(listing, kind, group, lines)
+    if not listing.items:
+        raise InputError(tr("No criteria were found."), _how_to_head())
+    return listing
+
+
+def _how_to_head() -> str:
+    return tr("Put the lines “Inclusion Criteria:” and “Exclusion Criteria:” above the two lists.")
+
+
+def _lines(text: str) -> list[_Line]:
+    lines, after_blank = [], False
+    for raw in text.splitlines():
+        indent, rest = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()), raw.strip()
+        # The registry escapes the dot of a number that is not to be laid out as a list.
+        rest = re.sub(r"^(\d{1,3})\\([.)])", r"\1\2", rest)
+        found = _MARKER.match(rest)
+        words = " ".join(_ESCAPE.sub(r"\1", rest[found.end() :] if found else rest).split())
+        if words := "".join(char for char in words if char.isprintable()):
+            style = found and (found["bullet"] or found.lastgroup)
+            lines.append(_Line(indent, style or "", found[0] if found else "", words, after_blank))
+        after_blank = not words
+    return lines
+
+
+def _heading(line: _Line) -> tuple[Kind, str, str] | None:
+    if not line.style and _EXCLUDING_LEAD.fullmatch(line.text[:300]):
+        return "exclusion", "", line.text
+    found = _HEADING.fullmatch(re.sub(r"^[\d.]+ ", "", line.text.replace("**", "").strip("#_. ")))
+    # "Exclusion for any reason from an earlier trial" is a criterion.
+    if not found or (found["after"] and "criteri" not in found[0].lower()):
+        return None
+    includes = found["kind"].lower() == "inclusion" if found["kind"] else found["chinese"] != "排除"
+    group = " ".join(part.strip(" :()–-").removeprefix("for ") for part in (found["before"], found["after"]) if part)
+    return "inclusion" if includes else "exclusion", group[:1].upper() + group[1:], found["rest"] or ""
+
+
+def _is_unclear_heading(line: _Line) -> bool:
+    """Reading exclusions as inclusions would turn every answer round, so a doubtful heading stops the draft."""
+    is_short = len(line.text) < 60 and not line.style and not line.text.endswith(".")
+    return is_short and bool(re.search(r"exclusions?( criteria)?\W*$|^ineligib\w+( criteria)?:?$", line.text, re.I))
+
+
+def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -> None:
+    if len(lines) > 1 and _only_introduces(lines[0], kind):
+        listing.left_out.append(lines.pop(0).text)
+    is_unmarked = bool(lines) and not any(line.style for line in lines)
+    top: _Line | None = None
+    for line in lines:
+        if top is None or _starts_item(line, top, listing.items[-1], is_unmarked):
+            top = line
+            listing.items.append(Item(kind, line.text, group))
+        elif line.style or line.after_blank or is_unmarked:
+            marker = "•" if line.style and line.marker == line.style else line.marker
+            depth = "  " * min(3, max(0, line.indent - top.indent - 1) // 4)
+            listing.items[-1].under.append(f"{depth}{marker} {line.text}" if marker else line.text)
+        elif listing.items[-1].under:
+            listing.items[-1].under[-1] += f" {line.text}"
+        else:
+            listing.items[-1].text += f" {line.text}"
+
+
+def _only_introduces(line: _Line, kind: Kind) -> bool:
+    """As "must meet all of the following" does. "One of the following" makes one inclusion of what is under it."""
+    if line.style or not line.text.endswith((":", "：")) or not _GENERAL_LEAD.search(line.text[:400]):
+        return False
+    return (
+        not re.search(r"\b(?:all|both|unless|except)\b", line.text)
+        if kind == "exclusion"
+        else (not _ALTERNATIVES.search(line.text))
+    )
+
+
+def _starts_item(line: _Line, top: _Line, item: Item, is_unmarked: bool) -> bool:
+    if line.indent > top.indent + 1 or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):
+        return False
+    if line.style:
+        # Pasting loses indents, so another kind of marker also means a sub-item.
+        return line.style == top.style or not (top.style or item.text.endswith((":", "：")))
+    return not line.text[0].islower() and (is_unmarked or line.after_blank or not top.style)
