@@ -22,9 +22,9 @@ class ChoiceButtons(QWidget):
     chosen = Signal(str)
     advanced = Signal()
 
-    def __init__(self, name: str, choices: Mapping[str, str], *, compact: bool = False) -> None:
+    def __init__(self, name: str, choices: Mapping[str, str], *, compact: bool = False, unknown: bool = True) -> None:
         super().__init__()
-        self._labels = {**choices, UNKNOWN: "?" if compact else tr("Unknown")}
+        self._labels = {**choices, UNKNOWN: "?" if compact else tr("Unknown")} if unknown else dict(choices)
         self._padding = 16 if compact else 22
         self._compact = compact
         self._value = ""

@@ -5,28 +5,19 @@ from criteria.entries import Entry
 from criteria.medications import Medication
 from criteria.sheets import Sheet
 from criteria.translation import tr
-from criteria.values.dates import PartialDate
 from criteria.values.figures import show_range
 from criteria.values.ranges import ABOVE_ZERO, Range
 from criteria.values.truth import FALSE, MISSING, TRUE
-from ui.editors.choice_buttons import yes_or_no
+from criteria.words.phrases import capitalized, value_text
 
 
 def joined(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def value_text(entry: Entry) -> str:
-    fact, value = entry.fact, entry.value
-    if value is None:
-        return tr("Pending")
-    if isinstance(value, Sheet):
-        return tr("Total {score}", score=show_range(value.score()))
-    if isinstance(value, PartialDate):
-        return str(value)
-    if fact.type in ("yes_no", "choice"):
-        return (fact.choices or yes_or_no())[entry.text]
-    return tr(entry.text.capitalize()) if entry.text.isalpha() else f"{entry.text} {entry.unit.name}".strip()
+def value_label(entry: Entry) -> str:
+    text = value_text(entry)
+    return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else capitalized(text)
 
 
 def conversion_text(entry: Entry) -> str:
@@ -38,16 +29,6 @@ def conversion_text(entry: Entry) -> str:
     if entry.value is MISSING:
         return tr("cannot be read as positive or negative") if entry.high else tr("needs the lab's upper limit")
     return tr("read as positive") if entry.value is TRUE else tr("read as negative") if entry.value is FALSE else ""
-
-
-def limits_text(entry: Entry) -> str:
-    low, high = entry.low and entry.low.text, entry.high and entry.high.text
-    return joined(low and tr("LLN {limit}", limit=low), high and tr("ULN {limit}", limit=high))
-
-
-def word_label(word: str) -> str:
-    """A frequency or a route."""
-    return tr(word.upper() if len(word) == 2 else word.replace("_", " ").capitalize()) if word else ""
 
 
 def class_text(medication: Medication, catalog: Catalog) -> str:

@@ -1,6 +1,7 @@
 """Controls that are filled in together and committed whole."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
@@ -73,6 +74,15 @@ class InputGroup(QWidget):
     def texts(self) -> dict[str, str]:
         """What is typed, leaving out the blanks."""
         return {key: text for key, control in self.controls.items() if (text := control.text().strip())}
+
+    def lasting_texts(self) -> dict[str, str]:
+        """For a draft, in which "t-3" must mean the same day tomorrow."""
+        texts = self.texts()
+        for key, control in self.controls.items():
+            with suppress(InputError):
+                if isinstance(control, DateEdit) and (day := control.value()):
+                    texts[key] = str(day)
+        return texts
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
         for key, control in self.controls.items():

@@ -13,10 +13,11 @@ from criteria.catalog.units import DOSE_UNITS
 from criteria.errors import InputError
 from criteria.medications import FREQUENCIES, ROUTES, Medication, read_medication
 from criteria.translation import tr
+from criteria.words.phrases import capitalized, frequency_label, route_label
 from ui.editors.choice_box import ChoiceBox
 from ui.editors.choice_buttons import yes_or_no
 from ui.editors.date_edit import DateEdit
-from ui.editors.entry_text import class_text, equivalent_text, joined, word_label
+from ui.editors.entry_text import class_text, equivalent_text, joined
 from ui.editors.input_group import InputGroup, Unfinished
 from ui.widgets.layouts import clear, column, row
 from ui.widgets.text import Button, Label, TextField
@@ -52,8 +53,10 @@ class MedicationEditor(InputGroup):
             self._choice("class", tr("Class"), classes),
             self.captioned(tr("Dose"), self.add("dose", TextField(tr("Dose")), 6)),
             self._choice("unit", tr("Unit"), {name: name for name in DOSE_UNITS.names}),
-            self._choice("frequency", tr("Frequency"), {word: word_label(word) for word in FREQUENCIES}),
-            self._choice("route", tr("Route"), {word: word_label(word) for word in ROUTES}),
+            self._choice(
+                "frequency", tr("Frequency"), {word: capitalized(frequency_label(word)) for word in FREQUENCIES}
+            ),
+            self._choice("route", tr("Route"), {word: capitalized(route_label(word)) for word in ROUTES}),
             spacing=6,
         )
         start = DateEdit(tr("First dose"), today, partial=True, future=True)
@@ -72,11 +75,10 @@ class MedicationEditor(InputGroup):
             None,
             spacing=6,
         )
-        self.understood = Label("", "muted", wrap=True)
+        self.understood = Label("", "muted")
         self._nearest = row(spacing=2)
         self._suggested: list[str] = []
-        self.buttons = row()
-        self.setLayout(column(what, when, rare, row((self.understood, 1), self._nearest, self.buttons), spacing=6))
+        self.setLayout(column(what, when, rare, row(self.understood, self._nearest, None), spacing=6))
         self._may_be_study_treatment = False
         self.edited.connect(self._show_state)
         self._show_state()
@@ -87,6 +89,12 @@ class MedicationEditor(InputGroup):
     def offer_study_treatment(self, offered: bool) -> None:
         self._may_be_study_treatment = offered
         self._show_state()
+
+    def enter_last_dose(self) -> None:
+        if self.controls["course"].text() == ONGOING:
+            self.controls["course"].setText("")
+            self.edited.emit()
+        self.controls["stop"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
         super().set_texts(texts)

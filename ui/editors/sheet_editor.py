@@ -86,6 +86,10 @@ class SheetEditor(InputGroup):
             grid.setColumnStretch(side, 1)
         return grid
 
+    @property
+    def has_scores(self) -> bool:
+        return bool(self.texts().keys() - {"date", "source"})
+
     def set_texts(self, texts: Mapping[str, str]) -> None:
         super().set_texts(texts)
         self._show_scores()

@@ -1,0 +1,166 @@
+"""A question: yes or no, a choice, a number or a date."""
+
+from collections.abc import Callable
+from functools import partial
+
+from criteria.catalog.facts import Fact
+from criteria.cautions import entry_caution
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from criteria.values.truth import TRUE
+from screener.errors import Conflict, WorkspaceError
+from ui.editors.choice_buttons import UNKNOWN, ChoiceButtons, yes_or_no
+from ui.editors.date_edit import DateEdit
+from ui.editors.entry_text import joined, value_label
+from ui.editors.input_group import SingleInput
+from ui.pages.candidate.field import EditingField
+from ui.pages.candidate.field_parts import Actions, MoreButton, Note, titled
+from ui.pages.candidate.record import OpenRecord, Saved
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Button, TextField
+
+
+def _input_for(fact: Fact, record: OpenRecord) -> SingleInput:
+    if fact.type == "date":
+        return SingleInput(DateEdit(fact.label, record.today, partial=True))
+    if fact.type == "number":
+        return SingleInput(TextField(fact.label, fact.units.first.name), 10)
+    return SingleInput(ChoiceButtons(fact.label, fact.choices or yes_or_no()))
+
+
+def _shown(entry: Entry) -> str:
+    return str(entry.value) if isinstance(entry.value, PartialDate) else entry.text
+
+
+class AnswerField(EditingField):
+    """The control holds only an answer that counts at this checkpoint. Any other is listed as earlier."""
+
+    def __init__(self, record: OpenRecord, fact: Fact, source: Callable[[], str]) -> None:
+        self.input = _input_for(fact, record)
+        super().__init__(record, fact.key, self.input)
+        self.fact, self._source = fact, source
+        self._present: Saved[Entry] | None = None
+        self._is_correcting = self._said_unknown = False
+        self.detail, self.caution = Note("small"), Note()
+        self.confirm = Button(tr("Confirm"), self._confirm_offer, "link")
+        self.confirm.setAccessibleName(tr("Confirm the earlier answer to {fact}", fact=fact.label))
+        self.more = MoreButton(fact.label, self._actions)
+        words = titled(fact.label, fact.prompt)
+        words.addWidget(self.detail)
+        line = row((words, 1), self.confirm, self.input, self.more)
+        self.setLayout(column(line, self.caution, self.note, self.reason, spacing=4))
+        if isinstance(self.input.control, ChoiceButtons):
+            self.input.control.chosen.connect(self._chosen)
+
+    @property
+    def is_answered(self) -> bool:
+        return self._present is not None
+
+    @property
+    def may_fold(self) -> bool:
+        is_in_use = self.is_answered or self.is_unsaved or self._said_unknown or self.has_focus
+        return not (is_in_use or self.is_needed or self.record.stays_open(self.fact))
+
+    def enter(self) -> None:
+        self.input.enter()
+
+    def refresh(self) -> None:
+        entries = self.record.entries(self.fact)
+        counting = [saved for saved in entries if self.record.counts(saved.item)]
+        self._present = present = counting[0] if counting else None
+        if not self.is_unsaved:
+            text = _shown(present.item) if present else UNKNOWN if self._said_unknown else ""
+            self.load({"value": text}, present.id if present else None)
+        self.input.set_read_only(not self.record.may_write)
+        offer = None if entries else self.record.offered(self.fact)
+        self.confirm.setVisible(offer is not None and self.record.may_write)
+        if offer:
+            self.detail.say(
+                tr("In an earlier attempt: {answer}", answer=joined(value_label(offer), offer.date)), Tone.INFO
+            )
+        else:
+            self.detail.say(self._detail(entries))
+        self.caution.say(entry_caution(present.item) if present else "", Tone.MISSING)
+
+    def _detail(self, entries: list[Saved[Entry]]) -> str:
+        lines = []
+        if self._present:
+            entry = self._present.item
+            saved = tr("Saved: {answer}", answer=value_label(entry)) if self.is_unsaved else ""
+            lines.append(joined(saved, entry.date, entry.source))
+        for other in [saved.item for saved in entries if saved is not self._present][:3]:
+            standing = self.record.standing(other)
+            lines.append(joined(tr("Earlier: {answer}", answer=value_label(other)), other.date, standing))
+        return "\n".join(lines)
+
+    def write(self, reason: str) -> None:
+        source = self._source() or (self._present.item.source if self._present and self._mends() else "")
+        entry = read_entry(self.fact, {"value": self.input.text(), "date": self._date().iso(), "source": source})
+        if entry:
+            self.record.save_entry(entry, self.target if self._mends() else self._same_day_id(), reason, self.seen)
+        elif self.target is not None:
+            self.record.withdraw(self.target, reason)
+        self._said_unknown = self.input.text() == UNKNOWN and isinstance(self.input.control, ChoiceButtons)
+        self._is_correcting = False
+
+    def _mends(self) -> bool:
+        """What can change with time gets a new answer on a new day; anything else is being corrected."""
+        if self._present is None:
+            return False
+        entry = self._present.item
+        stands = self.fact.yes_stands and entry.value is TRUE
+        return self._is_correcting or stands or not self.fact.is_current or entry.date == self.record.chart.today
+
+    def _date(self) -> PartialDate:
+        kept = self._present.item.date if self._present and self._mends() else None
+        return kept or self.record.chart.today
+
+    def _same_day_id(self) -> int | None:
+        entries = self.record.entries(self.fact)
+        return next((saved.id for saved in entries if saved.item.date == self.record.chart.today), None)
+
+    def _chosen(self) -> None:
+        present = self._present
+        is_news = present and (not self._mends() or self._source() not in ("", present.item.source))
+        if is_news and not self.is_unsaved:
+            # The same answer again: on a later day, or now with its source.
+            self.attempt(self.write)
+        else:
+            self.commit()
+
+    def finish(self) -> None:
+        if self.reason.isHidden() or self.is_unsaved:
+            super().finish()
+
+    def show_failure(self, error: InputError | WorkspaceError, stay: bool) -> None:
+        super().show_failure(error, stay)
+        if isinstance(error, Conflict):
+            self.target = self._present.id if self._present else None
+
+    def discard(self) -> None:
+        self._is_correcting = False
+        super().discard()
+
+    def _confirm_offer(self) -> None:
+        if offer := self.record.offered(self.fact):
+            self.enter()
+            self.input.set_texts({"value": _shown(offer)})
+            self.finish()
+
+    def _correct(self) -> None:
+        self._is_correcting = True
+        self.enter()
+        self.note.say(tr("Give the right answer. It replaces this one, and keeps its date."), Tone.INFO)
+
+    def _actions(self) -> Actions:
+        actions: dict[str, Callable[[], object]] = {}
+        if self.record.may_write:
+            if self._present:
+                actions[tr("Correct a mistake")] = self._correct
+            for saved in self.record.entries(self.fact):
+                text = tr("Withdraw “{answer}” of {day}", answer=value_label(saved.item), day=saved.item.date)
+                actions[text] = partial(self.withdraw, saved.id)
+        return {**actions, **self.actions_on(None)}

@@ -1,0 +1,151 @@
+"""Every criterion of the checkpoint as it stands now, problems first."""
+
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from criteria.assessment import Assessment, CriterionResult
+from criteria.translation import tr
+from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status
+from ui.editors.choice_buttons import ENTER_KEYS
+from ui.pages.candidate.tab_order import order_tabs
+from ui.theme import Tone, tone_of_status
+from ui.widgets.badge import Badge
+from ui.widgets.layouts import column, row, scrolling
+from ui.widgets.panels import Card
+from ui.widgets.text import Button, Label, plain_tooltip
+
+# A blank form is all "missing": what fails, waits or needs the investigator must not sink below that.
+_ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}
+
+
+class _Line(QFrame):
+    """A symbol, a title and a sentence. Pressing it asks for the fields in `keys`, the likeliest first."""
+
+    pressed = Signal(list)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "line")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.keys: list[str] = []
+        self.badge, self.title, self.sentence = Badge(), Label("", "strong", wrap=True), Label("", "muted", wrap=True)
+        for label in (self.title, self.sentence):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(column(row((self.title, 1), column(self.badge, None)), self.sentence, spacing=1, margin=7))
+
+    def say(self, title: str, sentence: str) -> None:
+        self.title.setText(title)
+        self.sentence.setText(sentence)
+        self.setAccessibleName(f"{title}: {self.badge.text()}")
+        self.setAccessibleDescription(sentence)
+
+    def show_result(self, result: CriterionResult) -> None:
+        criterion = result.criterion
+        if self.badge.tone is not tone_of_status(result.status) or not self.badge.text():
+            self.badge.set_status(result.status, criterion.kind)
+        self.say(f"{result.code}  {criterion.title}", result.explanation)
+        self.setToolTip(plain_tooltip(criterion.wording))
+        evidence = [entry.fact.key for entry in result.evidence] + [MEDICATIONS] * criterion.reads_medications
+        self.keys = [*result.needs, *evidence, *result.reads]
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit(self.keys)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Space):
+            self.pressed.emit(self.keys)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.focusNextPrevChild(event.key() == Qt.Key.Key_Down)
+        else:
+            super().keyPressEvent(event)
+
+
+class CriteriaPanel(Card):
+    field_wanted = Signal(list)
+
+    def __init__(self) -> None:
+        self._lines_layout: QVBoxLayout = column(None, spacing=0)
+        self._area: QScrollArea = scrolling(self._lines_layout)
+        self.provenance = Label("", "small", wrap=True)
+        self.provenance.setContentsMargins(7, 0, 7, 2)
+        super().__init__((self._area, 1), self.provenance, margin=6)
+        self.setAccessibleName(tr("Criteria"))
+        self.lines: dict[str, _Line] = {}
+        self.cautions: list[_Line] = []
+        self.toggle = Button("", self._toggle_passing, "link")
+        self.toggle.setProperty("aligned", "left")
+        self._assessment: Assessment | None = None
+        self._shows_passing = False
+        self._shown: list[QWidget] = []
+
+    def show_assessment(self, assessment: Assessment) -> None:
+        self._assessment = assessment
+        problems = [result for result in assessment.criteria if result.status in VERDICT_OF_STATUS]
+        problems.sort(key=lambda result: _ORDER[result.status])
+        passing = [result for result in assessment.criteria if result.status.passes]
+        urgent = sum(result.status is not Status.MISSING for result in problems)
+        shown: list[QWidget] = [self._line_of(result) for result in problems]
+        shown[urgent:urgent] = self._caution_lines(assessment)
+        if passing:
+            is_open = self._shows_passing or not problems
+            words = tr("Hide the {count} that pass") if is_open else tr("Show the {count} that pass")
+            self.toggle.setText(words.format(count=len(passing)))
+            self.toggle.setAccessibleName(self.toggle.text())
+            shown += [self.toggle] * bool(problems) + [self._line_of(result) for result in passing if is_open]
+        self._arrange(shown)
+
+    def shown_codes(self) -> list[str]:
+        codes = {line: code for code, line in self.lines.items()}
+        return [codes[line] for line in self._shown if isinstance(line, _Line) and line in codes]
+
+    def enter(self) -> None:
+        if self._shown:
+            self._shown[0].setFocus(Qt.FocusReason.TabFocusReason)
+            self._area.ensureWidgetVisible(self._shown[0])
+
+    def _new_line(self) -> _Line:
+        line = _Line()
+        line.pressed.connect(self.field_wanted)
+        return line
+
+    def _line_of(self, result: CriterionResult) -> _Line:
+        if result.code not in self.lines:
+            self.lines[result.code] = self._new_line()
+        self.lines[result.code].show_result(result)
+        return self.lines[result.code]
+
+    def _caution_lines(self, assessment: Assessment) -> list[_Line]:
+        notes = [(caution.key, caution.text) for caution in assessment.cautions]
+        for entry in assessment.ignored:
+            text = tr("{fact} of {day} is after the assessment, and is ignored.", fact=entry.fact.label, day=entry.date)
+            notes.append((entry.fact.key, text))
+        self.cautions += [self._new_line() for _ in range(len(notes) - len(self.cautions))]
+        for line, (key, text) in zip(self.cautions, notes, strict=False):
+            line.badge.set(Tone.INFO, tr("Caution"))
+            line.say(tr("Worth a second look"), text)
+            line.keys = [key]
+        return self.cautions[: len(notes)]
+
+    def _arrange(self, shown: list[QWidget]) -> None:
+        if shown == self._shown:
+            return
+        for widget in self._shown:
+            if widget not in shown:
+                widget.hide()
+                self._lines_layout.removeWidget(widget)
+        for index, widget in enumerate(shown):
+            if self._lines_layout.indexOf(widget) != index:
+                self._lines_layout.removeWidget(widget)
+                self._lines_layout.insertWidget(index, widget)
+                widget.show()
+        self._shown = shown
+        order_tabs(self)
+
+    def _toggle_passing(self) -> None:
+        self._shows_passing = not self._shows_passing
+        if self._assessment:
+            self.show_assessment(self._assessment)

@@ -1,0 +1,227 @@
+"""What every part of the form shares: committing, errors in place, the reason for a correction, and drafts."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from screener.errors import Conflict, ReasonRequired, WorkspaceError
+from ui.editors.input_group import InputGroup, Unfinished
+from ui.pages.candidate.field_parts import Actions, Note, ReasonPrompt
+from ui.pages.candidate.record import OpenRecord
+from ui.theme import Tone
+
+Write = Callable[[str], object]
+"""Saves something, given the reason that the user has typed, if any."""
+
+_DRAFT_DELAY_MS = 1500
+
+
+class Field(QWidget):
+    """`key` is what a criterion asks for it by. Subclasses lay out `note` and `reason` among their own widgets."""
+
+    advanced = Signal()
+
+    def __init__(self, record: OpenRecord, key: str) -> None:
+        super().__init__()
+        self.record, self.key = record, key
+        self.note = Note()
+        self.reason = ReasonPrompt()
+        self.reason.given.connect(self._go_on)
+        self.reason.cancelled.connect(self.discard)
+        self._retry: Callable[[], object] | None = None
+        self._is_writing = False
+
+    @property
+    def is_answered(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def is_needed(self) -> bool:
+        return self.key in self.record.needed
+
+    @property
+    def is_unsaved(self) -> bool:
+        return False
+
+    @property
+    def takes_input(self) -> bool:
+        """Whether Enter stops here on its way down the form."""
+        return True
+
+    @property
+    def may_fold(self) -> bool:
+        return False
+
+    @property
+    def has_focus(self) -> bool:
+        focused = self.window().focusWidget()
+        return focused is not None and self.isAncestorOf(focused)
+
+    def refresh(self) -> None:
+        """Show the record as it is now, leaving alone whatever is being typed."""
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        raise NotImplementedError
+
+    def keep_draft(self) -> bool:
+        """Whether all that was typed is now safe."""
+        return True
+
+    def discard(self) -> None:
+        self.enter()
+        self._settle()
+
+    def actions_on(self, entry_id: int | None) -> Actions:
+        actions: dict[str, Callable[[], object]] = {}
+        if self.record.may_write and entry_id is not None:
+            actions[tr("Withdraw")] = partial(self.withdraw, entry_id)
+        return {**actions, tr("History…"): partial(self.record.history_wanted.emit, self.key)}
+
+    def withdraw(self, entry_id: int) -> None:
+        self.enter()
+        self.attempt(partial(self.record.withdraw, entry_id))
+
+    def attempt(self, write: Write, *, then: Callable[[], object] = lambda: None, stay: bool = True) -> None:
+        """Save, or say in place why not. With `stay`, the focus goes to whatever is in the way."""
+        if self._is_writing:
+            return
+        self._is_writing = True
+        try:
+            write(self.reason.text())
+        except ReasonRequired:
+            self._retry = lambda: self.attempt(write, then=then)
+            self.note.clear()
+            self.reason.ask(take_focus=stay)
+        except (InputError, WorkspaceError) as error:
+            self.show_failure(error, stay)
+        else:
+            if self.reason.has_focus:
+                self.enter()
+            self._settle()
+            self.record.reload()
+            then()
+        finally:
+            self._is_writing = False
+
+    def show_failure(self, error: InputError | WorkspaceError, stay: bool) -> None:
+        self.note.say(error.advice if isinstance(error, InputError) else str(error), Tone.BAD)
+        if isinstance(error, Conflict):
+            self.record.reload()
+
+    def _settle(self) -> None:
+        self._retry = None
+        self.note.clear()
+        self.reason.dismiss()
+
+    def _go_on(self) -> None:
+        if self._retry:
+            self._retry()
+
+
+class EditingField(Field):
+    """A field with an editor. `target` is the entry that committing replaces; None adds one."""
+
+    def __init__(self, record: OpenRecord, key: str, editor: InputGroup) -> None:
+        super().__init__(record, key)
+        self.editor = editor
+        self.target: int | None = None
+        self.seen = record.view.revision  # as it was when the editor last agreed with the record
+        self._saved_texts: dict[str, str] = {}
+        self._draft_name = f"{record.checkpoint}/{key}"
+        self._draft: Mapping[str, Any] | None = None
+        self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
+        self._draft_timer.timeout.connect(self.keep_draft)
+        editor.edited.connect(self._edited)
+        editor.finished.connect(self.finish)
+        editor.left.connect(self._left)
+        editor.cancelled.connect(self.discard)
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.editor.texts() != self._saved_texts and not (self.editor.is_blank() and not self._saved_texts)
+
+    def write(self, reason: str) -> None:
+        """Read the editor and save it."""
+        raise NotImplementedError
+
+    def load(self, texts: Mapping[str, str], target: int | None) -> None:
+        self.target, self.seen = target, self.record.view.revision
+        self.editor.set_texts(texts)
+        self._saved_texts = self.editor.texts()
+
+    def restore_draft(self) -> None:
+        self._draft = self.record.draft(self._draft_name)
+        if self._draft and self.record.may_write:
+            self.reopen(self._draft["target"])
+            self.editor.set_texts(self._draft["texts"])
+            if self.is_unsaved:
+                self.note.say(tr("Draft: not in the record yet. Enter saves it, Esc discards it."), Tone.MISSING)
+            self.refresh()
+
+    def reopen(self, target: int | None) -> None:
+        """Get ready to take a draft that was to replace `target`."""
+
+    def keep_draft(self) -> bool:
+        self._draft_timer.stop()
+        draft = {"texts": self.editor.lasting_texts(), "target": self.target} if self.is_unsaved else None
+        if draft != self._draft and self.record.may_write:
+            try:
+                self.record.keep_draft(self._draft_name, draft)
+            except WorkspaceError as error:
+                self.note.say(str(error), Tone.BAD)
+                return False
+            self._draft = draft
+        return True
+
+    def finish(self) -> None:
+        self.commit(then=self.advanced.emit)
+
+    def commit(self, *, then: Callable[[], object] = lambda: None, stay: bool = True) -> None:
+        if self.is_unsaved and self.record.may_write:
+            self.attempt(self._write_and_forget, then=then, stay=stay)
+        else:
+            if self._retry is None or self._draft:
+                self._settle()
+            then()
+        self.keep_draft()
+
+    def discard(self) -> None:
+        self.editor.set_texts(self._saved_texts)
+        super().discard()
+        self.keep_draft()
+        self.record.reload()
+
+    def show_failure(self, error: InputError | WorkspaceError, stay: bool) -> None:
+        if isinstance(error, Unfinished):
+            self.note.say(tr("Kept as a draft, which decides nothing. {lacks}", lacks=error.advice), Tone.MISSING)
+        else:
+            super().show_failure(error, stay)
+        if isinstance(error, Conflict):
+            self.seen = self.record.view.revision
+        if isinstance(error, InputError) and self.is_unsaved and (culprit := self.editor.mark(error)) and stay:
+            culprit.setFocus(Qt.FocusReason.OtherFocusReason)
+        self.record.unsaved_changed.emit()
+
+    def _write_and_forget(self, reason: str) -> None:
+        self.write(reason)
+        self._saved_texts = self.editor.texts()
+        self.editor.mark(None)
+        self.keep_draft()
+
+    def _edited(self) -> None:
+        self._draft_timer.start()
+
+    def _left(self) -> None:
+        following = QApplication.focusWidget()
+        if self._is_writing or not (self.is_unsaved or self._draft or self.note.text()):
+            return
+        if following and self.reason.isAncestorOf(following):
+            self.keep_draft()
+        else:
+            self.commit(stay=False)

@@ -1,0 +1,124 @@
+"""Who the candidate is, what can be done with the attempt, and where it stands on its path."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from screener.roles import Permission
+from screener.terms import AttemptStatus
+from ui.dialogs.candidate_actions import CandidateActions
+from ui.editors.entry_text import joined
+from ui.pages.candidate.field_parts import Actions, pop_up
+from ui.pages.candidate.milestone_strip import MilestoneStrip
+from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.verdict_line import tone_of_decision
+from ui.theme import Tone
+from ui.widgets.badge import Badge
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Button, Label, plain_tooltip
+
+
+class Header(QWidget):
+    back_requested = Signal()
+    open_requested = Signal(int)
+
+    def __init__(self, record: OpenRecord, dialogs: CandidateActions) -> None:
+        super().__init__()
+        self._record, self._dialogs = record, dialogs
+        self.back = Button(tr("‹ Back"), self.back_requested.emit, "link")
+        self.back.setAccessibleName(tr("Back"))
+        self.number, self.stage = Label("", "title"), Badge()
+        self.person, self.trial = Label(), Label("", "small")
+        for label in (self.person, self.trial):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.print = Button(tr("Print summary"), self._print_summary)
+        self.leave = Button("", dialogs.close_attempt)
+        self.rescreen = Button(tr("Rescreen…"), dialogs.rescreen, "primary")
+        self.sign = Button(tr("Sign…"), self._decide, "primary")
+        self.more = Button(tr("More"), lambda: pop_up(self.more, self.other_actions()))
+        self.strip = MilestoneStrip(record.protocol.checkpoints)
+        who = column(self.person, self.trial, spacing=0)
+        who.setContentsMargins(6, 0, 0, 0)
+        buttons = (self.more, self.print, self.leave, self.rescreen, self.sign)
+        self.setLayout(column(row(self.back, self.number, self.stage, (who, 1), *buttons), self.strip))
+
+    def refresh(self) -> None:
+        record, view, protocol = self._record, self._record.view, self._record.protocol
+        self.number.setText(view.number)
+        if view.closure or view.void_reason:
+            self.stage.set(
+                Tone.NEUTRAL, view.status.label if view.void_reason or not view.closure else view.closure.kind.label
+            )
+        else:
+            self.stage.set(Tone.GOOD if view.status is AttemptStatus.COMPLETED else Tone.INFO, view.stage.label)
+        age, sex = record.assessment.age, record.assessment.sex
+        attempt = tr("attempt {number}", number=view.attempt)
+        age = age and tr("{age} years", age=age)
+        self.person.setText(joined(view.name, view.hospital_number, sex and tr(sex), age, attempt))
+        self.trial.setText(joined(f"{protocol.id} v{protocol.version}", protocol.short_title))
+        self.trial.setToolTip(plain_tooltip(protocol.title))
+        self.leave.setText(view.progress.closure_kind.label + "…")
+        self.leave.setAccessibleName(view.progress.closure_kind.label)
+        self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)
+        self.rescreen.setVisible(view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD))
+        self.sign.setText(tr("Sign…") if record.user.may(Permission.DECIDE) else tr("Record decision…"))
+        self.sign.setVisible(record.may_write)
+        self.strip.select(record.checkpoint)
+        for checkpoint, step in self.strip.steps.items():
+            step.describe(self._when(checkpoint), *self._state(checkpoint))
+
+    def _when(self, checkpoint: str) -> str:
+        milestone = self._record.view.progress.milestones.get(checkpoint)
+        if milestone is None:
+            return tr("No date yet")
+        if milestone.is_overdue(self._record.view.today):
+            return tr("Planned {day}: confirm or move", day=milestone.date)
+        return tr("Planned {day}" if milestone.planned else "Done {day}", day=milestone.date)
+
+    def _state(self, checkpoint: str) -> tuple[str, Tone | None]:
+        view = self._record.view
+        if decision := view.decision_at(checkpoint):
+            return tr("Superseded") if decision.is_superseded else decision.outcome.label, tone_of_decision(decision)
+        is_due = view.progress.took_place(checkpoint) or (checkpoint == view.checkpoint and not view.closure)
+        return tr("Not signed") if is_due else "", None
+
+    def other_actions(self) -> Actions:
+        record, view, dialogs = self._record, self._record.view, self._dialogs
+        actions: dict[str, Callable[[], object]] = {
+            tr("History…"): dialogs.history,
+            tr("Save as a case file…"): partial(dialogs.save_case_file, record.checkpoint, record.as_of),
+        }
+        for place, decision in enumerate(view.decisions, 1):
+            if decision.checkpoint == record.checkpoint:
+                text = tr(
+                    "Reprint “{outcome}”, {day} (no. {place})…",
+                    outcome=decision.outcome.label,
+                    day=show_day(decision.signed_on),
+                    place=place,
+                )
+                actions[text] = partial(self._print_summary, decision.id)
+        for other in view.other_attempts:
+            text = tr("Open {number}, attempt {attempt}", number=other.number, attempt=other.attempt)
+            actions[f"{text} ({other.status.label})"] = partial(self.open_requested.emit, other.attempt_id)
+        if record.user.may(Permission.RECORD) and not view.void_reason:
+            actions[tr("Screen for another trial…")] = dialogs.other_trial
+            if view.closure:
+                actions[tr("Reopen…")] = dialogs.reopen
+            actions[tr("Void this record…")] = dialogs.void
+        return actions
+
+    def _decide(self) -> None:
+        self._dialogs.decide(self._record.checkpoint, self._record.chosen_day)
+
+    def _print_summary(self, decision_id: int | None = None) -> None:
+        from ui.printing.commands import preview_summary  # It loads the report templates.
+
+        record = self._record
+        day = None if record.as_of == record.view.today else record.as_of
+        preview_summary(
+            self, record.workspace, record.attempt_id, record.checkpoint, as_of=day, decision_id=decision_id
+        )

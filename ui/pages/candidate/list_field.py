@@ -1,0 +1,132 @@
+"""Saved rows above one editor, which adds a row or corrects one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+
+from criteria.translation import tr
+from ui.editors.input_group import InputGroup
+from ui.pages.candidate.field import EditingField
+from ui.pages.candidate.field_parts import Actions, MoreButton, Note, RestingButton, SavedLine, mouse_button
+from ui.pages.candidate.record import OpenRecord, Saved
+from ui.theme import Tone
+from ui.widgets.layouts import column, holding, row
+
+Item = TypeVar("Item")
+
+
+class ListField(EditingField, Generic[Item]):
+    widths: Sequence[int] = ()
+
+    def __init__(self, record: OpenRecord, key: str, editor: InputGroup, label: str, add_text: str) -> None:
+        super().__init__(record, key, editor)
+        self.label = label
+        self.lines: dict[int, SavedLine] = {}
+        self.lines_layout = column(spacing=4)
+        self.add = RestingButton(add_text, partial(self.open_editor, None), "link")
+        self.add.setAccessibleName(f"{label}: {add_text}")
+        self.add.advanced.connect(self.advanced)
+        self.mode = Note("small")
+        self._save, self._cancel = mouse_button(tr("Save"), self.commit), mouse_button(tr("Cancel"), self.discard)
+        self.footer = holding(row((self.mode, 1), self._save, self._cancel))
+        self.is_open = False  # by the user's wish, and not only because nothing is there yet
+        editor.edited.connect(self.show_editor_state)
+
+    def saved(self) -> list[Saved[Item]]:
+        raise NotImplementedError
+
+    def texts_of(self, item: Item) -> Mapping[str, str]:
+        raise NotImplementedError
+
+    def fill(self, line: SavedLine, item: Item) -> None:
+        raise NotImplementedError
+
+    @property
+    def wants_entry(self) -> bool:
+        """Whether the editor stands open unasked."""
+        return not self.is_answered
+
+    def mode_text(self) -> str:
+        return tr("Correcting a mistake: this replaces the entry, which stays in the history.") if self.target else ""
+
+    def saved_as(self, entry_id: int | None) -> Saved[Item] | None:
+        return next((saved for saved in self.saved() if saved.id == entry_id), None)
+
+    def enter(self) -> None:
+        if self.editor.isVisibleTo(self):
+            self.editor.enter()
+        else:
+            resting = (
+                self.add if self.add.isVisibleTo(self) else next((line.more for line in self.lines.values()), self)
+            )
+            resting.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def refresh(self) -> None:
+        self.show_lines()
+        shows_editor = self.record.may_write and (self.is_open or self.is_unsaved or self.wants_entry)
+        had_focus = self.has_focus
+        # The focus must have somewhere in this field to go before its widget is hidden.
+        appearing, vanishing = (self.editor, self.add) if shows_editor else (self.add, self.editor)
+        appearing.setVisible(self.record.may_write)
+        if had_focus and not vanishing.isHidden():
+            (self.editor.enter if shows_editor else self.add.setFocus)()
+        vanishing.hide()
+        self.show_editor_state()
+
+    def show_editor_state(self) -> None:
+        self.mode.say(self.mode_text(), Tone.INFO)
+        self.footer.setVisible(not self.editor.isHidden() and (self.is_open or self.is_unsaved))
+
+    def reopen(self, target: int | None) -> None:
+        saved = self.saved_as(target)
+        self.is_open = True
+        self.load(self.texts_of(saved.item) if saved else {}, target)
+
+    def open_editor(self, target: int | None) -> None:
+        typed, was_overtaken = self.editor.texts(), self.target is not None and self.saved_as(self.target) is None
+        if self.is_unsaved and not was_overtaken:
+            self.note.say(tr("Save or cancel what is being typed here first."), Tone.MISSING)
+        else:
+            keeps_typed = self.is_unsaved
+            self.reopen(target)
+            if keeps_typed:
+                self.editor.set_texts(typed)
+            self.refresh()
+        self.editor.enter()
+
+    def close_editor(self) -> None:
+        self.is_open = False
+        self.load({}, None)
+
+    def finish(self) -> None:
+        if self.is_open and not self.is_unsaved:
+            self.close_editor()
+            self.refresh()
+        super().finish()
+
+    def discard(self) -> None:
+        self.close_editor()
+        super().discard()
+
+    def actions_for(self, entry_id: int) -> Actions:
+        actions: dict[str, Callable[[], object]] = {}
+        if self.record.may_write:
+            actions[tr("Correct a mistake")] = partial(self.open_editor, entry_id)
+        return {**actions, **self.actions_on(entry_id)}
+
+    def show_lines(self) -> None:
+        listed = {saved.id: saved.item for saved in self.saved()}
+        for entry_id in [entry_id for entry_id in self.lines if entry_id not in listed]:
+            line = self.lines.pop(entry_id)
+            self.lines_layout.removeWidget(line)
+            line.hide()
+            line.deleteLater()
+        for index, (entry_id, item) in enumerate(listed.items()):
+            if entry_id not in self.lines:
+                more = MoreButton(self.label, partial(self.actions_for, entry_id))
+                self.lines[entry_id] = SavedLine(self.widths, more)
+                self.lines_layout.insertWidget(index, self.lines[entry_id])
+                self.lines[entry_id].show()
+            self.fill(self.lines[entry_id], item)

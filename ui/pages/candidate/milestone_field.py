@@ -1,0 +1,99 @@
+"""A milestone's date, and whether that is a plan or what happened."""
+
+from collections.abc import Callable
+from datetime import date
+
+from criteria.errors import InputError, inside
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from criteria.vocabulary import milestone_label
+from ui.editors.choice_buttons import ChoiceButtons
+from ui.editors.date_edit import DateEdit
+from ui.editors.input_group import InputGroup, Unfinished
+from ui.pages.candidate.field import EditingField
+from ui.pages.candidate.field_parts import MoreButton, Note
+from ui.pages.candidate.record import OpenRecord
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Label
+
+PLANNED, DONE = "planned", "done"
+
+
+class MilestoneEditor(InputGroup):
+    def __init__(self, label: str, today: Callable[[], date]) -> None:
+        super().__init__()
+        self._today = today
+        self.day = self.add("date", DateEdit(tr("{milestone} date", milestone=label), today, timed=True, future=True))
+        states = {PLANNED: tr("Planned"), DONE: tr("Done")}
+        name = tr("{milestone}: planned or done", milestone=label)
+        self.state = self.add("state", ChoiceButtons(name, states, unknown=False))
+        self.setLayout(row(self.day, self.state))
+
+    def read(self) -> tuple[PartialDate, bool] | None:
+        """The date and whether it is only planned. A day still to come can be nothing else."""
+        with inside("date"):
+            day = self.day.value()
+        if day is None:
+            return None
+        lies_ahead = day.first > self._today()
+        if lies_ahead and self.state.text() == DONE:
+            cause = tr("{day} is in the future.", day=day)
+            raise InputError(cause, tr("Choose Planned, or correct the date."), place=("date",))
+        if not (lies_ahead or self.state.text()):
+            raise Unfinished("state", tr("Is it planned or done?"))
+        return day, self.state.text() != DONE
+
+
+class MilestoneField(EditingField):
+    def __init__(self, record: OpenRecord, name: str) -> None:
+        label = milestone_label(name)
+        self.input = MilestoneEditor(label, record.today)
+        super().__init__(record, name, self.input)
+        self.detail = Note("small")
+        self.more = MoreButton(label, lambda: self.actions_on(self.target))
+        words = column(Label(label), self.detail, spacing=1)
+        self.setLayout(column(row((words, 1), self.input, self.more), self.note, self.reason, spacing=4))
+        self.input.state.chosen.connect(lambda: self.commit())
+        self.input.day.picked.connect(lambda: self.commit())
+
+    @property
+    def is_answered(self) -> bool:
+        return self.key in self.record.chart.dates and not self.record.chart.has_lapsed(self.key)
+
+    @property
+    def is_needed(self) -> bool:
+        return super().is_needed or self.record.chart.has_lapsed(self.key)
+
+    def enter(self) -> None:
+        self.input.enter()
+
+    def refresh(self) -> None:
+        case = self.record.assessment.case
+        day, is_planned = case.dates.get(self.key), self.key in case.planned
+        if not self.is_unsaved:
+            texts = {"date": str(day), "state": PLANNED if is_planned else DONE} if day else {}
+            self.load(texts, self.record.latest_id(self.key))
+        self.input.set_read_only(not self.record.may_write)
+        if self.record.chart.has_lapsed(self.key):
+            self.detail.say(tr("The planned day has passed. Mark it Done, or type the new date."), Tone.MISSING)
+        elif day and self.is_unsaved:
+            self.detail.say(tr("Saved: {answer}", answer=day))
+        else:
+            self.detail.say(_meaning(self.key))
+
+    def write(self, reason: str) -> None:
+        if given := self.input.read():
+            self.record.save_milestone(self.key, *given, reason, self.seen)
+        elif self.target is not None:
+            self.record.withdraw(self.target, reason)
+        else:
+            raise Unfinished("date", tr("It still needs its date."))
+
+
+def _meaning(milestone: str) -> str:
+    return {
+        "screening": tr("The first screening visit. Look-backs count from it."),
+        "lymphodepletion": tr("Its first day."),
+        "infusion": tr("Add the time, like 10:00, if it is known."),
+    }.get(milestone, "")

@@ -1,0 +1,87 @@
+"""What must not be missed: that the attempt has ended, and its open flags."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from screener.errors import WorkspaceError
+from screener.queries.views import FlagView
+from screener.roles import Permission
+from screener.terms import FlagKind
+from ui.editors.entry_text import joined
+from ui.pages.candidate.record import OpenRecord
+from ui.theme import Tone
+from ui.widgets.layouts import column
+from ui.widgets.panels import Banner
+from ui.widgets.text import Button, TextField
+
+_TONES = {FlagKind.DEVIATION: Tone.BAD, FlagKind.SUPERSEDED: Tone.REVIEW, FlagKind.ALERT: Tone.INFO}
+
+
+class Notices(QWidget):
+    """One flag at a time, the gravest first, so that many cannot crowd out the form."""
+
+    def __init__(self, record: OpenRecord) -> None:
+        super().__init__()
+        self._record = record
+        self._position = 0
+        self._flag: FlagView | None = None
+        self.problem, self.ending = Banner(), Banner()
+        self.finding = TextField(tr("What was found"), tr("What was found"))
+        self.finding.setFixedWidth(260)
+        self.finding.returnPressed.connect(self._resolve)
+        self.resolve = Button(tr("Resolve"), self._resolve, "link")
+        self.next = Button(tr("Next flag"), self._show_next, "link")
+        self.flag = Banner("", Tone.INFO, self.finding, self.resolve, self.next)
+        self.setLayout(column(self.problem, self.ending, self.flag, spacing=4))
+
+    def tell(self, problem: str) -> None:
+        self.problem.say(problem, Tone.BAD)
+        self.show()
+
+    def refresh(self) -> None:
+        view = self._record.view
+        self.problem.clear()
+        self.ending.say(self._ending(), Tone.NEUTRAL)
+        flags = sorted(view.open_flags, key=lambda flag: list(_TONES).index(flag.kind))
+        flag = flags[self._position % len(flags)] if flags else None
+        if flag != self._flag:
+            self.finding.clear()
+        self._flag = flag
+        self.flag.say(f"{flag.kind.label}: {flag.message}" if flag else "", _TONES[flag.kind] if flag else Tone.INFO)
+        if flag:
+            ends_by_signing = flag.kind is FlagKind.SUPERSEDED and not view.closure
+            may_resolve = self._record.user.may(Permission.DECIDE) and not ends_by_signing and not view.void_reason
+            self.resolve.setVisible(may_resolve)
+            self.resolve.setText(tr("Mark as seen") if flag.kind is FlagKind.ALERT else tr("Resolve"))
+            self.finding.setVisible(may_resolve and flag.kind is not FlagKind.ALERT)
+            self.next.setText(tr("{place} of {count}: next", place=flags.index(flag) + 1, count=len(flags)))
+            self.next.setVisible(len(flags) > 1)
+        self.setVisible(bool(flag or self.ending.text()))
+
+    def _ending(self) -> str:
+        view = self._record.view
+        if view.void_reason:
+            return tr("Voided: {reason}", reason=view.void_reason)
+        if closure := view.closure:
+            reason = joined(closure.reason.wording, closure.note)
+            return tr(
+                "{kind} on {day}: {reason}", kind=closure.kind.label, day=show_day(closure.closed_on), reason=reason
+            )
+        return ""
+
+    def _show_next(self) -> None:
+        self._position += 1
+        self.refresh()
+
+    def _resolve(self) -> None:
+        if self._flag:
+            try:
+                self._record.workspace.decisions.resolve_flag(
+                    self._record.attempt_id, self._flag.id, self.finding.text()
+                )
+            except WorkspaceError as error:
+                self.tell(str(error))
+                self.finding.setFocus()
+            else:
+                self._record.reload()

@@ -1,0 +1,208 @@
+"""The candidate's page: it lays out the parts, and keeps them in step with the record."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QApplication, QStackedWidget, QWidget
+
+from criteria.translation import tr
+from screener.workspace import Workspace
+from ui.dialogs.candidate_actions import CandidateActions
+from ui.pages.candidate.criteria_panel import CriteriaPanel
+from ui.pages.candidate.field import Field
+from ui.pages.candidate.form import CheckpointForm
+from ui.pages.candidate.header import Header
+from ui.pages.candidate.notices import Notices
+from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.section_list import Progress, SectionList
+from ui.pages.candidate.tab_order import order_tabs
+from ui.pages.candidate.verdict_line import VerdictLine
+from ui.pages.candidate.visit_fields import visit_fields
+from ui.pages.plan.panel import PlanPanel
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Label, plain_tooltip
+
+
+class CandidatePage(QWidget):
+    back_requested = Signal()
+    open_requested = Signal(int)
+
+    def __init__(self, workspace: Workspace, attempt_id: int) -> None:
+        super().__init__()
+        self.record = record = OpenRecord(workspace, attempt_id, self)
+        self.dialogs = CandidateActions(self, workspace, attempt_id)
+        self.header, self.notices = Header(record, self.dialogs), Notices(record)
+        self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
+        self.plan = PlanPanel(workspace, attempt_id)
+        # Listed after the form's sections, and given the criteria panel's room as well.
+        self._wide_sections: dict[str, QWidget] = {tr("Plan"): self.plan}
+        self._stack = QStackedWidget()
+        for widget in self._wide_sections.values():
+            self._stack.addWidget(widget)
+        self._lay_out()
+        self._build_form()
+        self._connect()
+
+    def _lay_out(self) -> None:
+        keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nF8: next needed\nF6: criteria")
+        left = column((self.sections, 1), Label(keys, "small"))
+        self.criteria.setMinimumWidth(300)
+        body = row(left, (self._stack, 2), (self.criteria, 1), spacing=10)
+        layout = column(self.header, self.verdict, self.notices, (body, 1))
+        layout.setContentsMargins(14, 8, 14, 10)
+        self.setLayout(layout)
+
+    def _connect(self) -> None:
+        self.record.reloaded.connect(self._show_record)
+        self.record.failed.connect(self.notices.tell)
+        self.record.unsaved_changed.connect(self._show_progress)
+        self.record.history_wanted.connect(self.dialogs.history)
+        self.dialogs.changed.connect(self.refresh)
+        self.dialogs.opened.connect(self.open_requested)
+        self.plan.changed.connect(self.refresh)
+        self.header.back_requested.connect(self.back_requested)
+        self.header.open_requested.connect(self.open_requested)
+        self.header.strip.chosen.connect(self.show_checkpoint)
+        self.verdict.day_changed.connect(self._show_record)
+        self.sections.currentRowChanged.connect(self._show_section)
+        self.sections.opened.connect(self._enter_section)
+        self.criteria.field_wanted.connect(self._go_to_any)
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._focus_moved)
+        for keys, action in (
+            (QKeySequence(QKeySequence.StandardKey.Print), partial(self._press, self.header.print)),
+            (QKeySequence("Ctrl+PgDown"), partial(self._step_section, 1)),
+            (QKeySequence("Ctrl+PgUp"), partial(self._step_section, -1)),
+            (QKeySequence("F6"), self._switch_pane),
+            (QKeySequence("F8"), self.go_to_next_needed),
+        ):
+            QShortcut(keys, self, action, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Not a focus proxy, which Tab would jump to, passing over the header.
+        self.sections.setFocus()
+
+    def refresh(self) -> None:
+        self.record.reload()
+
+    def commit_pending(self) -> bool:
+        """Keep whatever is half typed as a draft. False if some of it could not be kept."""
+        kept = [field.keep_draft() for field in self.form.fields.values()]
+        if not all(kept):
+            self.form.go_to(list(self.form.fields)[kept.index(False)])
+        return all(kept)
+
+    def show_checkpoint(self, checkpoint: str) -> None:
+        if checkpoint != self.record.checkpoint and self.commit_pending():
+            self.record.look_at(checkpoint, self.record.chosen_day)
+            self._replace_form()
+
+    def go_to(self, key: str, checkpoint: str) -> None:
+        """`key` is anything that a criterion can need: a fact, a milestone, the medications or their review."""
+        self.show_checkpoint(checkpoint)
+        self._go_to_any([key])
+
+    def go_to_next_needed(self) -> None:
+        fields = list(self.form.fields.values())
+        after = next((index + 1 for index, field in enumerate(fields) if field.has_focus), 0)
+        if wanted := [field for field in fields[after:] + fields[:after] if _wants(field)]:
+            self.form.go_to(wanted[0].key)
+
+    def _go_to_any(self, keys: list[str]) -> None:
+        on_screening = {fact.key for fact in self.record.protocol.facts_at("screening")}
+        for key in keys:
+            if key not in self.form.fields and key in on_screening:
+                # A screening criterion that has come up again at a later checkpoint.
+                self.show_checkpoint("screening")
+            if key in self.form.fields:
+                self.form.go_to(key)
+                return
+
+    def _build_form(self) -> None:
+        self._form_protocol = self.record.protocol
+        self.form = CheckpointForm(self.record, visit_fields(self.record, self.dialogs.identity, self.dialogs.consent))
+        self.form.section_wanted.connect(self.sections.setCurrentRow)
+        self.form.finished.connect(self.header.print.setFocus)
+        self._stack.addWidget(self.form)
+        self.sections.set_titles([*(section.title for section in self.form.sections), *self._wide_sections])
+        wanting = (index for index, section in enumerate(self.form.sections) if any(map(_wants, section.fields)))
+        self.sections.setCurrentRow(next(wanting, 0))
+        self._show_section(self.sections.currentRow())
+        self._show_record()
+
+    def _replace_form(self) -> None:
+        old = self.form
+        if (focused := self.focusWidget()) and self._stack.isAncestorOf(focused):
+            self.sections.setFocus()
+        self._stack.removeWidget(old)
+        old.deleteLater()
+        self._build_form()
+
+    def _show_record(self) -> None:
+        record = self.record
+        if record.protocol is not self._form_protocol:
+            self.commit_pending()
+            self._replace_form()
+            return
+        self.setAccessibleName(record.view.number)
+        self.header.refresh()
+        self.verdict.refresh()
+        self.notices.refresh()
+        self.form.refresh()
+        self.criteria.show_assessment(record.assessment)
+        self.criteria.provenance.setText(
+            tr("These criteria come from public sources and are incomplete. The site has not verified them.")
+        )
+        self.criteria.provenance.setToolTip(plain_tooltip(record.protocol.provenance))
+        self.plan.show_plan(record.assessment, record.may_write, record.view.revision)
+        self._show_progress()
+        order_tabs(self.header, self.verdict, self.notices, self.sections, self.form.currentWidget(), self.criteria)
+
+    def _show_progress(self) -> None:
+        for index, section in enumerate(self.form.sections):
+            self.sections.show_progress(index, section.progress())
+        for index in range(len(self.form.sections), self.sections.count()):
+            self.sections.show_progress(index, Progress(Tone.INFO))
+
+    def _show_section(self, index: int) -> None:
+        wide = list(self._wide_sections.values())[index - self.form.count()] if index >= self.form.count() else None
+        self._stack.setCurrentWidget(wide or self.form)
+        self.criteria.setVisible(wide is None)
+        if index >= 0 and wide is None:
+            self.form.setCurrentIndex(index)
+            self.form.sections[index].fold()
+        order_tabs(self.sections, wide or self.form.currentWidget(), self.criteria)
+
+    def _enter_section(self) -> None:
+        if self.sections.currentRow() < self.form.count():
+            self.form.sections[self.sections.currentRow()].enter()
+        else:
+            self.sections.focusNextChild()
+
+    def _step_section(self, by: int) -> None:
+        self.sections.setFocus()
+        self.sections.setCurrentRow((self.sections.currentRow() + by) % self.sections.count())
+        self._enter_section()
+
+    def _switch_pane(self) -> None:
+        focused = self.focusWidget()
+        if (focused and self.criteria.isAncestorOf(focused)) or self.criteria.isHidden():
+            self.sections.setFocus()
+        else:
+            self.criteria.enter()
+
+    @staticmethod
+    def _press(button: QAbstractButton) -> None:
+        """Taking the focus first commits the field that had it, as a click would."""
+        button.setFocus()
+        button.click()
+
+    def _focus_moved(self) -> None:
+        if self.isVisible():
+            self.form.sections[self.form.currentIndex()].follow_focus()
+
+
+def _wants(field: Field) -> bool:
+    return field.is_needed or field.is_unsaved

@@ -1,0 +1,201 @@
+"""The attempt on show, at one checkpoint and as of one day: what the fields read, and their door for writing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError
+from criteria.medications import Medication, read_medication
+from criteria.rules.chart import Chart
+from criteria.rules.nodes import LabLimit, NegativeIfTested
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from criteria.vocabulary import MEDICATIONS, Status
+from criteria.words.phrases import day_text
+from screener.errors import WorkspaceError
+from screener.queries.views import EntryView
+from screener.roles import Permission
+from screener.terms import EntryKind
+from screener.workspace import Workspace
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True)
+class Saved(Generic[Item]):
+    id: int
+    item: Item
+
+
+class OpenRecord(QObject):
+    reloaded = Signal()
+    failed = Signal(str)
+    unsaved_changed = Signal()
+    history_wanted = Signal(str)
+
+    def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
+        super().__init__(parent)
+        self.workspace, self.attempt_id = workspace, attempt_id
+        self.view = workspace.candidates.view(attempt_id)
+        self.protocol = self.view.protocol
+        self.checkpoint = self.view.checkpoint
+        self.chosen_day: date | None = None
+        self._drafts = workspace.drafts.of(attempt_id)
+        self._last_report: dict[str, str] = {}
+        # An entry never changes, so each is read once.
+        self._entries: dict[int, Entry | None] = {}
+        self._medications: dict[int, Medication] = {}
+        self._assess()
+
+    def today(self) -> date:
+        return self.workspace.now.date()
+
+    def reload(self) -> None:
+        try:
+            self.view = self.workspace.candidates.view(self.attempt_id)
+            self._assess()
+        except (InputError, WorkspaceError) as error:
+            self.failed.emit(str(error))
+        else:
+            self.reloaded.emit()
+
+    def look_at(self, checkpoint: str, day: date | None) -> None:
+        """`day` is None for today, whichever day that is. Raises InputError if the record cannot be read as of it."""
+        self.view.assessment(checkpoint, day)
+        self.checkpoint, self.chosen_day = checkpoint, day
+        self._assess()
+
+    def _assess(self) -> None:
+        view = self.view
+        if view.protocol.digest != self.protocol.digest:
+            self.protocol, self._entries, self._medications = view.protocol, {}, {}
+        self.user = self.workspace.user
+        self.may_write = self.user.may(Permission.RECORD) and not (view.closure or view.void_reason)
+        # What a closed attempt was closed on would otherwise expire, day by day.
+        self.usual_day = view.closure.closed_on if view.closure else view.today
+        self.as_of = self.chosen_day or self.usual_day
+        self.assessment = view.assessment(self.checkpoint, self.as_of)
+        self.needed = self.assessment.needed
+        case = self.assessment.case
+        self.chart = Chart(case, self.assessment.windows, case.dates)
+        self._by_key: dict[str, list[EntryView]] = {}
+        for entry in view.entries:
+            self._by_key.setdefault(entry.key, []).append(entry)
+
+    def entries(self, fact: Fact) -> list[Saved[Entry]]:
+        """The latest first."""
+        rows = self._by_key.get(fact.key, [])
+        for row in rows:
+            if row.id not in self._entries:
+                self._entries[row.id] = read_entry(fact, row.raw)
+        return [Saved(row.id, entry) for row in reversed(rows) if (entry := self._entries[row.id])]
+
+    @property
+    def medications(self) -> list[Saved[Medication]]:
+        rows = self._by_key.get(MEDICATIONS, [])
+        for row in rows:
+            if row.id not in self._medications:
+                self._medications[row.id] = read_medication(row.raw, self.protocol.catalog)
+        return [Saved(row.id, self._medications[row.id]) for row in rows]
+
+    def latest_id(self, key: str) -> int | None:
+        return self._by_key[key][-1].id if key in self._by_key else None
+
+    def counts(self, entry: Entry) -> bool:
+        return any(each.as_raw() == entry.as_raw() for each in self.chart.select(entry.fact).entries)
+
+    def standing(self, entry: Entry) -> str:
+        """Why an entry's date keeps it from counting, if it does."""
+        period, _ = self.chart.counting_period(entry.fact)
+        if entry.date and entry.date.first > self.as_of:
+            return tr("after the assessment: ignored")
+        if period is None:
+            return tr("counts once this step has a date")
+        if self.chart.lies_in(entry, period) or self.counts(entry):
+            return ""
+        if self.chart.overlaps(entry, period):
+            return tr("needs a more exact date")
+        if entry.date and entry.date.last.toordinal() < period.first:
+            return tr("too old: needs {day} or later", day=day_text(period.first))
+        return tr("too late for this step")
+
+    def offered(self, fact: Fact) -> Entry | None:
+        return offer.entry if (offer := self.view.offers.get(fact.key)) else None
+
+    def stays_open(self, fact: Fact) -> bool:
+        """Optional, or one that counts if it was tested: wanted even though nothing asks for it."""
+        parts = (part for criterion in self.protocol.criteria_at(self.checkpoint) for part in criterion.parts)
+        if fact.key in (optional.key for optional in self.protocol.optional_facts):
+            return True
+        return fact.is_result and any(
+            isinstance(part, NegativeIfTested) and part.fact.key == fact.key for part in parts
+        )
+
+    def reads_limits(self, fact: Fact) -> bool:
+        """Whether to ask for the lab's limits: a weight has none, and a limit that nothing reads is wasted typing."""
+        parts = (part for criterion in self.protocol.criteria.values() for part in criterion.parts)
+        is_compared = any(isinstance(part, LabLimit) and part.fact.key == fact.key for part in parts)
+        return is_compared or fact.type == "positive_negative" or self.stays_open(fact)
+
+    def keys_behind(self, status: Status) -> set[str]:
+        results = [result for result in self.assessment.criteria if result.status is status]
+        keys = {entry.fact.key for result in results for entry in result.evidence}
+        return keys | {MEDICATIONS for result in results if result.medications}
+
+    def carried_forward(self, fact: Fact) -> dict[str, str]:
+        """The lab's unit and limits, and the date and source of the report that is being copied."""
+        carried = dict(self._last_report)
+        entries = [saved.item for saved in self.entries(fact)]
+        if entries and entries[0].is_pending:
+            carried = {"date": str(entries[0].date), "source": entries[0].source}
+        elif any(str(entry.date) == carried.get("date") for entry in entries):
+            carried = {}  # A repeat is from another report.
+        if own := next((entry.as_raw() for entry in entries if entry.unit.name or entry.high), None):
+            return carried | {key: str(own.get(key, "")) for key in ("unit", "low", "high")}
+        try:
+            lab = self.workspace.facts.last_used(fact.key)
+        except WorkspaceError:
+            lab = None  # Saving will say what is wrong.
+        return carried | ({"unit": lab.unit, "low": lab.low, "high": lab.high} if lab else {})
+
+    def save_entry(self, entry: Entry, replaces: int | None, reason: str, seen: int | None = None) -> int:
+        facts = self.workspace.facts
+        if replaces is not None:
+            return facts.correct(self.attempt_id, replaces, entry.as_raw(), reason)
+        saved = facts.add(self.attempt_id, entry.fact.key, entry.as_raw(), seen=seen or self.view.revision)
+        if entry.fact.is_result and entry.fact.type != "score":
+            self._last_report = {"date": str(entry.date), "source": entry.source}
+        return saved
+
+    def save_medication(self, medication: Medication, replaces: int | None, reason: str) -> None:
+        if replaces is None:
+            self.workspace.medications.add(self.attempt_id, medication.as_raw(), seen=self.view.revision)
+        else:
+            self.workspace.medications.correct(self.attempt_id, replaces, medication.as_raw(), reason)
+
+    def confirm_medications(self) -> None:
+        self.workspace.medications.mark_reviewed(self.attempt_id, self.as_of, seen=self.view.revision)
+
+    def save_milestone(self, name: str, day: PartialDate, planned: bool, reason: str, seen: int) -> None:
+        self.workspace.milestones.set(self.attempt_id, name, day, planned=planned, reason=reason, seen=seen)
+
+    def withdraw(self, entry_id: int, reason: str) -> None:
+        kind = next((entry.kind for entry in self.view.entries if entry.id == entry_id), EntryKind.FACT)
+        if kind is EntryKind.FACT:
+            self.workspace.facts.withdraw(self.attempt_id, entry_id, reason)
+        elif kind in (EntryKind.MEDICATION, EntryKind.MEDICATIONS_REVIEWED):
+            self.workspace.medications.withdraw(self.attempt_id, entry_id, reason)
+        else:
+            self.workspace.milestones.withdraw(self.attempt_id, entry_id, reason)
+
+    def draft(self, name: str) -> Mapping[str, Any] | None:
+        return self._drafts.get(name) or None
+
+    def keep_draft(self, name: str, content: dict[str, Any] | None) -> None:
+        self.workspace.drafts.save(self.attempt_id, name, content or {})
+        self._drafts[name] = content or {}

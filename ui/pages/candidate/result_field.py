@@ -1,0 +1,88 @@
+"""A test: every result so far, the one that counts first, and a row for the next."""
+
+from contextlib import suppress
+from functools import partial
+
+from criteria.catalog.facts import Fact
+from criteria.cautions import entry_caution
+from criteria.entries import Entry
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.words.phrases import capitalized, limits_text
+from ui.editors.entry_text import conversion_text, joined, value_label
+from ui.editors.input_group import InputGroup
+from ui.editors.result_editor import ResultEditor
+from ui.pages.candidate.field_parts import Note, SavedLine
+from ui.pages.candidate.list_field import ListField
+from ui.pages.candidate.record import OpenRecord, Saved
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Label
+
+
+class DatedField(ListField[Entry]):
+    """What results and score sheets share."""
+
+    widths = (4, 3, 5)
+
+    def __init__(self, record: OpenRecord, fact: Fact, editor: InputGroup) -> None:
+        super().__init__(record, fact.key, editor, fact.label, tr("Add a repeat"))
+        self.fact = fact
+
+    @property
+    def is_answered(self) -> bool:
+        return any(self.record.counts(saved.item) for saved in self.saved())
+
+    def saved(self) -> list[Saved[Entry]]:
+        return self.record.entries(self.fact)
+
+    def fill(self, line: SavedLine, item: Entry) -> None:
+        counts = self.record.counts(item)
+        standing = "" if counts or item.is_pending else self.record.standing(item) or tr("earlier")
+        line.fill(
+            (value_label(item), conversion_text(item)),
+            (limits_text(item), ""),
+            (joined(item.date, item.source), capitalized(standing)),
+            counts=counts,
+        )
+
+
+class ResultField(DatedField):
+    def __init__(self, record: OpenRecord, fact: Fact) -> None:
+        has_limits = record.reads_limits(fact)
+        self.input = ResultEditor(fact, record.today, partial(record.carried_forward, fact), limits=has_limits)
+        super().__init__(record, fact, self.input)
+        self.remark, self.caution = Label("", "small"), Note()
+        head = row(Label(fact.label, "strong"), self.remark, None, self.add)
+        prompt = [Label(fact.prompt, "small", wrap=True)] if fact.prompt else []
+        parts = (self.lines_layout, self.input, self.footer, self.caution, self.note, self.reason)
+        self.setLayout(column(head, *prompt, *parts, spacing=3))
+
+    def texts_of(self, item: Entry) -> dict[str, str]:
+        return {key: str(text) for key, text in item.as_raw().items()}
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.is_answered or self.is_needed:
+            self.remark.setText("")
+        elif not self.record.may_write:
+            self.remark.setText("" if self.lines else tr("No result"))
+        else:
+            self.remark.setText(tr("Optional") if self.record.stays_open(self.fact) else tr("Not needed now"))
+
+    def mode_text(self) -> str:
+        understood = ""
+        with suppress(InputError):
+            understood = conversion_text(self.input.preview()) if self.is_unsaved else ""
+        return joined(capitalized(understood), self.input.carried_note(), super().mode_text())
+
+    def show_editor_state(self) -> None:
+        super().show_editor_state()
+        entries = [saved.item for saved in self.saved() if self.record.counts(saved.item)]
+        self.caution.say(" ".join(filter(None, map(entry_caution, entries))), Tone.MISSING)
+
+    def write(self, reason: str) -> None:
+        entry = self.input.read()
+        awaited = (saved.id for saved in self.saved() if saved.item.is_pending and saved.item.date == entry.date)
+        self.record.save_entry(entry, self.target or next(awaited, None), reason)
+        self.close_editor()

@@ -1,0 +1,83 @@
+"""A score sheet on the form. Each item is saved as it is answered."""
+
+from PySide6.QtWidgets import QLineEdit
+
+from criteria.catalog.facts import Fact
+from criteria.cautions import score_hints
+from criteria.entries import Entry
+from criteria.translation import tr
+from ui.editors.choice_buttons import yes_or_no
+from ui.editors.sheet_editor import SheetEditor, sheet_texts
+from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.result_field import DatedField
+from ui.widgets.layouts import column, row
+from ui.widgets.text import Label
+
+
+class SheetField(DatedField):
+    """The editor is always on show, holding the sheet that counts unless the user has turned to another."""
+
+    def __init__(self, record: OpenRecord, fact: Fact) -> None:
+        self.input = SheetEditor(fact, record.today, record.protocol.partial_scores(fact))
+        super().__init__(record, fact, self.input)
+        # Several items are often mended at one sitting, for one reason.
+        self._last_reason = ""
+        head = row((Label(fact.prompt, "small", wrap=True), 1), self.add)
+        self.setLayout(column(head, self.lines_layout, self.footer, self.note, self.reason, self.input, spacing=6))
+        for control in self.input.controls.values():
+            if isinstance(control, QLineEdit):
+                control.editingFinished.connect(self._part_committed)
+        for buttons in self.input.items.values():
+            buttons.chosen.connect(self._part_committed)
+
+    @property
+    def tally(self) -> str:
+        answered = sum(buttons.text() in yes_or_no() for buttons in self.input.items.values())
+        return f"{answered}/{len(self.input.items)}"
+
+    def texts_of(self, item: Entry) -> dict[str, str]:
+        return sheet_texts(item)
+
+    def enter(self) -> None:
+        unanswered = [buttons for buttons in self.input.items.values() if buttons.text() not in yes_or_no()]
+        if self.target and unanswered:
+            unanswered[0].setFocus()
+        else:
+            self.input.enter()
+
+    def mode_text(self) -> str:
+        return tr("A new sheet. The earlier ones stay as they are.") if self.is_open and not self.target else ""
+
+    def refresh(self) -> None:
+        self.show_lines()
+        is_overtaken = self.target is not None and self.saved_as(self.target) is None
+        if not self.is_unsaved and (is_overtaken or not self.is_open):
+            shown = next((saved for saved in self.saved() if self.record.counts(saved.item)), None)
+            if (shown.id if shown else None) != self.target:
+                self.is_open = False
+                self.load(sheet_texts(shown.item) if shown else {}, shown.id if shown else None)
+        self.input.set_read_only(not self.record.may_write)
+        self.add.setVisible(self.record.may_write and self.target is not None)
+        self.input.show_hints(score_hints(self.record.assessment.case, self.fact))
+        self.show_editor_state()
+
+    def show_editor_state(self) -> None:
+        super().show_editor_state()
+        self.footer.setVisible(bool(self.mode.text()))
+
+    def reopen(self, target: int | None) -> None:
+        self._last_reason = ""
+        super().reopen(target)
+
+    def finish(self) -> None:
+        self.commit(then=self.advanced.emit)
+
+    def write(self, reason: str) -> None:
+        reason, entry, saved = reason or self._last_reason, self.input.read(), self.saved_as(self.target)
+        if saved is None or saved.item.as_raw() != entry.as_raw():
+            self.target = self.record.save_entry(entry, self.target, reason)
+        self._last_reason, self.is_open = reason, True
+
+    def _part_committed(self) -> None:
+        if self.isActiveWindow() and self.isVisible() and self.input.has_scores:
+            self.commit(stay=False)
