@@ -7,9 +7,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from criteria.errors import InputError
+from criteria.translation import tr
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 
+MOST_ROWS_ON_PAPER = 20_000
 MOST_COLUMNS_UPRIGHT = 5
 MOST_COLUMNS_AT_FULL_SIZE = 12
 
@@ -27,6 +30,9 @@ class Table:
 
 
 def table_document(table: Table, stamp: Stamp) -> Document:
+    if len(table.rows) > MOST_ROWS_ON_PAPER:
+        cause = tr("A printed list holds at most {count:,} rows.", count=MOST_ROWS_ON_PAPER)
+        raise InputError(cause, tr("Filter it, or export it."))
     points = 8 if len(table.columns) <= MOST_COLUMNS_AT_FULL_SIZE else 6.5
     return Document(
         title=table.title,

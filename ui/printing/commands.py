@@ -18,8 +18,8 @@ from screener.reports.recovery_key import recovery_key_document
 from screener.reports.saving import check_target, save_report
 from screener.reports.summary import Copy, Summary, summary_document
 from screener.reports.table import Table, table_csv, table_document
-from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
 from screener.reports.worksheet import worksheet_document
+from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
 from screener.workspace import Workspace
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog

@@ -7,7 +7,7 @@ from criteria.translation import tr
 from screener.reports.document import Document, Paper
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley
-from ui.printing.pagination import paginate
+from ui.printing.pagination import Strip, paginate
 
 POINT = DOTS_PER_INCH / 72
 
@@ -25,7 +25,12 @@ def local_paper() -> Paper:
 
 
 class Pages:
-    def __init__(self, document: Document, paper: Paper):
+    _content: object
+    _galley: Galley
+    _strips: list[list[Strip]]
+
+    def __init__(self, document: Document, paper: Paper, earlier: "Pages | None" = None):
+        """A long log takes seconds to lay out, so `earlier` lends its layout if only the head or foot differs."""
         missing = missing_characters(document)
         self.warning = missing_font_warning(missing)
         self.document = document
@@ -35,8 +40,13 @@ class Pages:
         self.size: QSizeF = self.layout.fullRect(QPageLayout.Unit.Point).size() * POINT
         self._frame = QRectF(0, 0, self.size.width(), self.size.height()).marginsRemoved(_MARGINS)
         self._body = self._frame.adjusted(0, _HEAD, 0, -_FOOT)
-        self._galley = Galley(self._document.html, self._document.images, self._body.width(), self._body.height() * 0.8)
-        self._strips = paginate(self._galley.pieces(), self._body.height(), self._galley.lines)
+        self._content = (paper, document.is_landscape, self._document.html, self._document.images)
+        if earlier and earlier._content == self._content:
+            self._galley, self._strips = earlier._galley, earlier._strips
+        else:
+            width, height = self._body.width(), self._body.height()
+            self._galley = Galley(self._document.html, self._document.images, width, tallest_picture=height * 0.8)
+            self._strips = paginate(self._galley.pieces(), height, self._galley.lines)
 
     def __len__(self) -> int:
         return len(self._strips)

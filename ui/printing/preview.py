@@ -1,11 +1,12 @@
 """The dialog that shows a document as it will print, and prints or saves it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
@@ -82,12 +83,12 @@ class PreviewDialog(QDialog):
         self.view.zoom_by(1 / ZOOM_STEP)
 
     def _make_pages(self, paper: Paper | None = None) -> Pages:
-        return Pages(self._copies[self.copy.currentText()](), paper or Paper(self.paper.currentData()))
+        return Pages(self._copies[self.copy.currentText()](), paper or Paper(self.paper.currentData()), self.view.pages)
 
     def _refresh(self) -> None:
         PreviewDialog._last_paper = Paper(self.paper.currentData())
         pages = None
-        with self.message.reporting():
+        with _busy(), self.message.reporting():
             pages = self._make_pages()
         self.view.show_pages(pages)
         self.font_warning.say(pages.warning if pages else "", Tone.MISSING)
@@ -101,7 +102,7 @@ class PreviewDialog(QDialog):
             SaveDialog(self, f"{pages.document.file_stem}.pdf", tr("PDF"), self.save_as).open()
 
     def save_as(self, path: Path) -> None:
-        with self.message.reporting():
+        with _busy(), self.message.reporting():
             check_target(path, ".pdf")
             save_report(path, ".pdf", pdf_bytes([self._audited_pages("export")]))
             self.message.say(tr("Saved as {file}", file=path), Tone.GOOD)
@@ -120,7 +121,7 @@ class PreviewDialog(QDialog):
         self.print_on(self._printer)
 
     def print_on(self, printer: QPrinter) -> None:
-        with self.message.reporting():
+        with _busy(), self.message.reporting():
             print_pages(printer, self._audited_pages("print", paper_of(printer)))
             self.message.say(tr("Sent to the printer."), Tone.GOOD)
 
@@ -129,6 +130,15 @@ class PreviewDialog(QDialog):
         if self._audit:
             self._audit(output, pages.document)
         return pages
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
 
 
 def _choice(name: str, options: Mapping[str, str]) -> QComboBox:

@@ -1,10 +1,13 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
 from screener.errors import Locked
-from screener.reports.document import Document
+from screener.reports.document import Document, Stamp
+from screener.reports.table import MOST_ROWS_ON_PAPER, Table, table_document
 from tests.pdf_text import pages_of, size_of, text_of
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
@@ -95,3 +98,17 @@ def test_a_folder_that_is_gone_is_reported_and_not_audited(preview, audited, tmp
 
 def test_a_missing_font_is_shown_before_anything_is_printed(parent):
     assert "U+10FFF0" in PreviewDialog(parent, "Summary", {"": copy("\U0010fff0")}).font_warning.text()
+
+
+def test_a_list_too_long_for_paper_is_refused(parent):
+    table = Table("Log", ["Number"], [["1"]] * (MOST_ROWS_ON_PAPER + 1))
+    dialog = PreviewDialog(parent, "Log", {"": lambda: table_document(table, Stamp.now())})
+    assert "Filter it" in dialog.message.text()
+    assert not dialog.print_button.isEnabled()
+
+
+def test_what_leaves_is_stamped_when_it_leaves(parent, tmp_path):
+    stamps = iter(["when previewed", "when saved"])
+    dialog = PreviewDialog(parent, "Summary", {"": lambda: replace(copy("named")(), stamp=next(stamps))})
+    dialog.save_as(tmp_path / "saved.pdf")
+    assert all("when saved" in page for page in pages_of(tmp_path / "saved.pdf"))
