@@ -5,7 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QStackedWidget, QToolTip, QWidget
 from shiboken6 import isValid
 
 from criteria.translation import tr
@@ -43,6 +43,8 @@ class Desk(QWidget):
         self._day: date | None = None
         self._hidden: list[QDialog] = []
         self._focused: QWidget | None = None
+        self._kept_everything = True
+        self._choices: object = None
         self._backup = Task(self)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
@@ -68,9 +70,10 @@ class Desk(QWidget):
     def go_to(self, section: str) -> None:
         if self.commit_pending():
             self._drop_candidate()
+            self._drop_outdated_pages()
             self._section = section
             self.refresh()
-            self.page.setFocus()
+            (self.page.focusWidget() or self.page).setFocus()
         self.bar.mark(self._section)
 
     def open_candidate(self, attempt_id: int) -> bool:
@@ -97,6 +100,11 @@ class Desk(QWidget):
     def commit_pending(self) -> bool:
         """False while the candidate page holds something typed that could be neither saved nor kept as a draft."""
         return self.candidate is None or not self._timer.isActive() or self.candidate.commit_pending()
+
+    def holds_unsaved_typing(self) -> bool:
+        if self._timer.isActive():
+            return not self.commit_pending()
+        return bool(self._hidden) or not self._kept_everything
 
     def refresh(self) -> None:
         self._day = self.workspace.today
@@ -128,11 +136,14 @@ class Desk(QWidget):
         """Put away every dialog and menu, which are windows of their own and would stay on show."""
         self._focused = self.focusWidget()
         try:
-            self.commit_pending()
+            self._kept_everything = self.commit_pending()
         finally:
             self._timer.stop()
+            QToolTip.hideText()
             for menu in self.findChildren(QMenu):
-                menu.close()
+                menu.hide()
+            if popup := QApplication.activePopupWidget():  # A completer's list has no parent.
+                popup.hide()
             self._hidden += [dialog for dialog in self.findChildren(QDialog) if dialog.isVisible()]
             for dialog in reversed(self._hidden):
                 dialog.hide()
@@ -164,6 +175,17 @@ class Desk(QWidget):
             self._stack.removeWidget(self.candidate)
             self.candidate.deleteLater()
             self.candidate = None
+
+    def _drop_outdated_pages(self) -> None:
+        """A page's filters list the trials and accounts that there were when it was built."""
+        with self.problem.reporting():
+            choices = list(self.workspace.protocols.all()), self.workspace.users.all()
+            if self._choices not in (None, choices):
+                for page in self._pages.values():
+                    self._stack.removeWidget(page)
+                    page.deleteLater()
+                self._pages.clear()
+            self._choices = choices
 
     def _back_up_if_due(self) -> None:
         self._backup.start(self.workspace.backups.back_up_if_due, self._backed_up)

@@ -122,8 +122,9 @@ class MainWindow(QMainWindow):
             event.accept()
 
     def _objection_to_quitting(self) -> str:
-        if self.desk and not self.desk.commit_pending():
-            return tr("Something that you typed on this page is not saved, and would be lost.")
+        for desk in self._desks.values():
+            if desk.holds_unsaved_typing():
+                return tr("Something that was typed by {login} is not saved, and would be lost.", login=desk.login)
         background.finish_all()
         try:
             for desk in list(self._desks.values())[:1]:

@@ -16,10 +16,10 @@ from ui.dialogs.closing import ClosingDialog
 from ui.dialogs.confirm import ReasonDialog
 from ui.dialogs.consent import ConsentDialog
 from ui.dialogs.decision.dialog import DecisionDialog
-from ui.dialogs.files import ask_new_file
 from ui.dialogs.history import HistoryDialog
 from ui.dialogs.identity import IdentityDialog
 from ui.dialogs.new_attempt import NewAttemptDialog, OffersDialog
+from ui.printing.save_dialog import SaveDialog
 
 
 class CandidateActions(QObject):
@@ -75,8 +75,8 @@ class CandidateActions(QObject):
         HistoryDialog(self._page, self._workspace, self._view(), key).open()
 
     def save_case_file(self, checkpoint: str, as_of: date | None = None) -> None:
-        title, name = tr("Save as a case file, which is not encrypted"), f"{self._view().number}.yaml"
-        ask_new_file(self._page, title, tr("Case files (*.yaml)"), name, partial(self._write_case, checkpoint, as_of))
+        name, kind = f"{self._view().number}.yaml", tr("Case file, not encrypted")
+        SaveDialog(self._page, name, kind, partial(self._write_case, checkpoint, as_of)).open()
 
     def _write_case(self, checkpoint: str, as_of: date | None, file: Path) -> None:
         text = write_case(self._view().case(checkpoint, as_of).as_raw())

@@ -44,11 +44,14 @@ class ConsentDialog(FormDialog):
 
     def _adapt(self) -> None:
         old = self._corrected
-        self.date.set_value(old.date if old else None)
-        self.version.setText(old.form_version if old else "")
+        if old or self.form.isRowVisible(self.reason):
+            self.date.set_value(old.date if old else None)
+            self.version.setText(old.form_version if old else "")
         self.withdraw.setChecked(False)
         for field in (self.withdraw, self.reason):
             self.form.setRowVisible(field, old is not None)
+        if self.isVisible():
+            self.fit()
 
     def save(self) -> None:
         milestones, attempt_id, old = self._workspace.milestones, self._view.attempt_id, self._corrected

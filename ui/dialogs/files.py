@@ -27,14 +27,6 @@ def ask_folder(parent: QWidget, title: str, then: Then) -> None:
     dialog.open()
 
 
-def ask_new_file(parent: QWidget, title: str, kinds: str, name: str, then: Then) -> None:
-    dialog = _dialog(parent, title, kinds, then)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(Path(name).suffix)
-    dialog.selectFile(name)
-    dialog.open()
-
-
 def _dialog(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(Path.home()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,6 +1,6 @@
 """The base of every dialog that saves something."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from criteria.translation import tr
@@ -21,6 +21,7 @@ class FormDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setMinimumWidth(width)
+        self._keeps_height = False
         self.heading, self.intro = Label(title, "title", wrap=True), Label(intro, "muted", wrap=True)
         self.form, self.error = Form(), Banner()
         self.body = column(self.form, spacing=12)
@@ -51,11 +52,16 @@ class FormDialog(QDialog):
         self.fit()
 
     def fit(self) -> None:
-        """Grow to hold wrapped text that has appeared, rather than squeeze the fields."""
+        """Take the height that the wrapped text needs at this width, which Qt does not work out for a window."""
         if layout := self.layout():
             layout.activate()
             wanted = min(layout.totalHeightForWidth(self.width()), self.screen().availableGeometry().height() - 60)
-            self.resize(self.width(), max(self.height(), wanted))
+            self.resize(self.width(), max(self.height(), wanted) if self._keeps_height else wanted)
+
+    def set_size(self, width: int, height: int) -> None:
+        """For a dialog whose content scrolls, and so has no height of its own."""
+        self._keeps_height = True
+        self.resize(QSize(width, height).boundedTo(self.screen().availableGeometry().size() - QSize(20, 70)))
 
     def stay_to_report(self, dismissal: str) -> None:
         """The work is done, and only the message is left to read."""

@@ -22,7 +22,8 @@ class HistoryDialog(FormDialog):
         self.lines = AuditLines(tr("History"), with_numbers=False)
         self.lines.table.set_rows(lines)
         self.body.addWidget(self.lines, 1)
-        self.resize(1140, 460 if key else 640)
+        self.lines.setFocus()
+        self.set_size(1140, 460 if key else 640)
 
     def save(self) -> None:
         """It only shows."""

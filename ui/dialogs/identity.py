@@ -54,11 +54,15 @@ class IdentityForm(FormDialog):
                 link = Button(tr("Open {number}", number=name), partial(self._open_instead, attempt_id))
                 self._matches.addLayout(row((Label(about, wrap=True), 1), link))
             self.duplicates.show()
+            self.order_tabs()
             raise
 
     def _forget_duplicates(self) -> None:
         self.is_another_person.setChecked(False)
-        self.duplicates.hide()
+        if self.duplicates.isVisible():
+            self.duplicates.hide()
+            self.error.clear()
+            self.fit()
 
     def _open_instead(self, attempt_id: int) -> None:
         self.reject()

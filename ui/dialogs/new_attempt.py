@@ -4,6 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.translation import tr
+from criteria.words.phrases import capitalized, value_text
 from screener.queries.candidate import CandidateView
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
@@ -60,11 +61,11 @@ class OffersDialog(FormDialog):
             self.boxes[key] = CheckBox(offer.entry.fact.label)
             self.boxes[key].setAccessibleDescription(offer.text)
             grid.addWidget(self.boxes[key], line, 0)
-            grid.addWidget(Label(offer.text, "strong", wrap=True), line, 1)
-            grid.addWidget(Label(attempt_name(offer.number, offer.attempt), "small"), line, 2)
+            grid.addWidget(Label(capitalized(value_text(offer.entry)), "strong", wrap=True), line, 1)
+            grid.addWidget(Label(f"{offer.entry.date} · {attempt_name(offer.number, offer.attempt)}", "small"), line, 2)
         grid.setColumnStretch(1, 1)
         area = scrolling(column(grid, None, margin=12))
-        area.setMinimumHeight(min(34 * len(self.boxes) + 30, 420))
+        self.set_size(860, min(30 * len(self.boxes) + 200, 660))
         self.body.addWidget(Card(area, margin=1), 1)
 
     def save(self) -> None:

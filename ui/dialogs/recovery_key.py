@@ -29,6 +29,7 @@ class RecoveryKeyDialog(FormDialog):
         self.body.addWidget(self.key)
         self.body.addLayout(row(Button(tr("Print…"), self._print), self.kept, None, spacing=16))
         self.cancel_button.hide()
+        self.kept.setFocus()
 
     def _print(self) -> None:
         from ui.printing.commands import preview_recovery_key

@@ -9,9 +9,10 @@ from screener.store.backup_file import SUFFIX, Backup
 from screener.store.verification import Verification
 from screener.workspace import Workspace
 from ui.background import Task
-from ui.dialogs.files import ask_folder, ask_new_file
-from ui.dialogs.restore import RestoreDialog, backup_files, verification_outcome
+from ui.dialogs.files import ask_folder
+from ui.dialogs.restore import RestoreDialog, verification_outcome
 from ui.pages.page import Page
+from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row, scrolling
@@ -82,7 +83,7 @@ class BackupPage(Page):
 
     def _ask_for_copy(self) -> None:
         name = f"screener-{self.workspace.today}{SUFFIX}"
-        ask_new_file(self, tr("Save a copy"), backup_files(), name, self._back_up)
+        SaveDialog(self, name, tr("Screener backup"), self._back_up).open()
 
     def _back_up(self, file: Path | None) -> None:
         backups = self.workspace.backups

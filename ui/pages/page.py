@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from screener.workspace import Workspace
-from ui.widgets.layouts import Item, column, row
+from ui.widgets.layouts import Item, column, order_tabs, row
 from ui.widgets.panels import Banner
 from ui.widgets.text import Label
 
@@ -28,6 +28,7 @@ class Page(QWidget):
         self.subtitle.setMinimumWidth(1)
         self.setAccessibleName(title)
         self.setLayout(column(heading, self.message, *body, spacing=12, margin=20))
+        order_tabs(self)
 
     def ask(self, dialog: QDialog) -> None:
         dialog.accepted.connect(self.saved)

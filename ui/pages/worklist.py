@@ -131,11 +131,12 @@ def _standing(each: WorklistRow) -> tuple[Tone, str]:
     if each.verdict is None:
         return Tone.NEUTRAL, each.status.label
     if each.verdict_apart_from_consent and each.verdict_apart_from_consent != each.verdict:
-        label = tr("{verdict} but for consent", verdict=verdict_label(each.verdict_apart_from_consent))
+        label = tr("{verdict} apart from consent", verdict=verdict_label(each.verdict_apart_from_consent))
         return tone_of_verdict(each.verdict), label
     return tone_of_verdict(each.verdict), verdict_label(each.verdict)
 
 
 def _other_blocks(each: WorklistRow) -> str:
     others = each.blocks[1:]
-    return tr("and {count} more: {blocks}", count=len(others), blocks="; ".join(others)) if others else ""
+    listed = "; ".join(others)
+    return tr("{count} more: {blocks}", count=len(others), blocks=listed) if len(others) > 2 else listed

@@ -53,18 +53,20 @@ def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from tab_stops(item.widget() or item.layout())
     elif part is not None:
-        if part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        is_stop = bool(part.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        if is_stop:
             yield part
         if isinstance(part, QScrollArea):
             yield from tab_stops(part.widget())
-        elif not part.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        elif not is_stop:
             yield from tab_stops(part.layout())
 
 
-def order_tabs(*parts: QLayout | QWidget) -> None:
+def order_tabs(*parts: QLayout | QWidget | None) -> None:
     """Make Tab follow the layout. Left alone, it follows the order in which widgets joined the window."""
     for first, second in pairwise(stop for part in parts for stop in tab_stops(part)):
-        QWidget.setTabOrder(first, second)
+        if first.nextInFocusChain() is not second and first.window() is second.window():
+            QWidget.setTabOrder(first, second)
 
 
 def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> None:

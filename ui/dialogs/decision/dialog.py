@@ -51,7 +51,7 @@ class DecisionDialog(FormDialog):
             changed.connect(self._follow_signature)
         self._show()
         self.evidence.setFocus()
-        self.resize(1120, min(680, self.screen().availableGeometry().height() - 70))
+        self.set_size(1120, 680)
 
     def _show(self) -> None:
         view = self._view

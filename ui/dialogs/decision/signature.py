@@ -25,7 +25,7 @@ class Signature(Card):
         self.in_ink = CheckBox(tr("It was signed in ink, on paper"), checked=not user.may(Permission.DECIDE))
         self.in_ink.setEnabled(user.may(Permission.DECIDE))
         self.password = TextField(tr("Password"), secret=True)
-        self.password.setPlaceholderText(user.name)
+        self.password.setPlaceholderText(tr("Sign as {name}", name=user.name))
         investigators = {each.login: each.name for each in workspace.users.all() if each.may(Permission.DECIDE)}
         self.signer = ChoiceBox(tr("Signed by"), investigators)
         self.signer.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

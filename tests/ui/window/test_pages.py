@@ -1,0 +1,147 @@
+import csv
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QLabel
+
+from screener.roles import Role
+from tests.ui.window.driving import LEUKEMIA, LUPUS, attempt_id, cells, choose_file, dialog, fill, offered, press, words
+from ui.pages.sections import sections
+from ui.widgets.layouts import tab_stops
+
+
+def test_the_log_lists_every_attempt_and_exports_what_is_shown(practice, tmp_path):
+    workspace = practice.workspace
+    workspace.closures.close(attempt_id(workspace, "SLE-003"), "other", note="Ada moved away")
+    practice.go_to("log")
+    page = practice.page
+    assert {"Open", "Pre-screen loss", "Screen failure"} <= set(cells(page.table, "Result"))
+    page.result.choose("pre_screen_loss")
+    page.trial.choose(LUPUS)
+    press(page, "Export CSV")
+    choose_file(tmp_path / "log.csv")
+    text = (tmp_path / "log.csv").read_text(encoding="utf-8-sig")
+    rows = list(csv.DictReader(text.splitlines()))
+    assert [row["Number"] for row in rows] == cells(page.table, "Number")
+    assert ("SLE-003", "Pre-screen loss", "Other") in [(row["Number"], row["Result"], row["Reason"]) for row in rows]
+    assert "Ada" not in text
+    assert "Practice Patient" not in text
+    press(page, "Print")
+    assert dialog().windowTitle().startswith("Log of all attempts")
+
+
+def test_the_audit_trail_filters_and_reports_more_than_it_has_fetched(practice):
+    practice.go_to("audit")
+    page = practice.page
+    assert len(page.lines.table.rows) < practice.workspace.audit.head().id
+    assert len(page.report().rows) == practice.workspace.audit.head().id
+    page.action.choose("closed")
+    page.trial.choose(LEUKEMIA)
+    assert set(cells(page.lines.table, "Action")) == {"Closed"}
+    assert "ALL-002" in cells(page.lines.table, "Candidate")
+    page.user.choose("monitor")
+    assert page.lines.table.rows == []
+
+
+def test_the_audit_trail_filters_by_day(desk):
+    desk.go_to("audit")
+    page = desk.page
+    for values, is_listed in (({"From": "t", "To": "t"}, True), ({"From": "t-5", "To": "t-1"}, False)):
+        fill(page, values)
+        page.until.editingFinished.emit()
+        assert bool(page.lines.table.rows) is is_listed
+    fill(page, {"To": "soon"})
+    page.until.editingFinished.emit()
+    assert "soon" in page.message.text()
+
+
+def test_an_account_is_added_changed_deactivated_and_brought_back(desk):
+    desk.go_to("accounts")
+    page, password = desk.page, {"Temporary password": "temporary", "Type it again": "temporary"}
+    press(page, "Add an account")
+    fill(dialog(), {"Full name": "Mo & Co", "Login": "mo"} | password)
+    dialog().submit()
+    assert "at least one role" in dialog().error.text()
+    dialog().roles.boxes["monitor"].click()
+    dialog().trials.boxes[LUPUS].click()
+    dialog().submit()
+    assert cells(page.table, "Trials") == ["All", LUPUS]
+    page.table.select("mo")
+    press(page, "Change")
+    dialog().roles.boxes["coordinator"].click()
+    dialog().submit()
+    assert page.table.current().roles == {Role.MONITOR, Role.COORDINATOR}
+    press(page, "Deactivate")
+    press(dialog(), "Deactivate")
+    assert cells(page.table, "State") == ["Active", "Deactivated"]
+    press(page, "Reactivate")
+    fill(dialog(), password)
+    dialog().submit()
+    assert cells(page.table, "State") == ["Active", "Temporary password"]
+    page.table.select("lin")
+    assert not offered(page) & {"Deactivate", "Reset password"}
+
+
+def test_a_new_account_reaches_the_filters_of_a_page_already_seen(desk):
+    desk.go_to("audit")
+    desk.workspace.users.add("mo", "Mo", [Role.MONITOR], "temporary")
+    desk.go_to("audit")
+    assert desk.page.user.findData("mo") > 0
+
+
+def test_the_idle_time_is_set_and_takes_effect(desk):
+    desk.go_to("accounts")
+    press(desk, "Site and idle lock")
+    fill(dialog(), {"Site": "Ward 8", "Lock after": "0"})
+    dialog().submit()
+    assert "Choose from 1" in dialog().error.text()
+    assert desk.workspace.settings.site_name == "Ward 7"
+    fill(dialog(), {"Lock after": "3"})
+    dialog().submit()
+    assert (desk.idle_minutes, desk.workspace.settings.site_name) == (3, "Ward 8")
+
+
+def test_a_new_recovery_key_is_shown(desk, site):
+    desk.go_to("accounts")
+    press(desk, "Replace recovery key")
+    fill(dialog(), {"Your password": "correct horse"})
+    dialog().submit()
+    assert "Keep this recovery key" in words(dialog())
+    assert len(dialog().key.text()) == len(site[1])
+    assert dialog().key.text() != site[1]
+
+
+def assert_usable_by_all(root):
+    stops = [each for each in tab_stops(root) if each.isVisible()]
+    assert stops
+    assert [each for each in stops if not each.accessibleName()] == []
+    assert [
+        each.text() for each in root.findChildren(QLabel) if each.text() and each.textFormat() != Qt.PlainText
+    ] == []
+    needed = root.window().minimumSizeHint()
+    assert needed.width() <= 1366
+    assert needed.height() <= 700
+
+
+@pytest.mark.parametrize("key", [section.key for section in sections()])
+def test_every_page_is_named_plain_and_fits(practice, key):
+    practice.go_to(key)
+    assert practice.page.message.text() == practice.problem.text() == ""
+    assert_usable_by_all(practice.page)
+
+
+def test_every_dialog_is_named_plain_fits_and_can_be_tabbed_through(qtbot, practice, dialogs_of):
+    actions = dialogs_of("SLE-002")
+    openers = (actions.consent, actions.identity, actions.close_attempt, actions.void, actions.history)
+    for open_it in (*openers, actions.other_trial, practice.change_password, lambda: actions.decide("screening")):
+        open_it()
+        shown = dialog()
+        assert_usable_by_all(shown.layout().parentWidget())
+        qtbot.waitUntil(shown.isActiveWindow)
+        reached = set()
+        for _ in range(30):
+            qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+            reached.add(QApplication.focusWidget())
+        fields = [each for each in tab_stops(shown.body) if each.isVisible() and each.isEnabled()]
+        assert {shown.save_button, *(each for each in fields if not each.inherits("QRadioButton"))} <= reached
+        shown.reject()
