@@ -128,7 +128,9 @@ def _drugs(plan: Plan) -> Iterator[DrugLane]:
     for row in case.medications:
         if row.counts:
             by_name.setdefault(row.name, []).append(_dosing(course_of(row, screening, case.as_of), case.as_of))
-    limits = [dose for window in plan.washouts if window.in_the_way for dose in window.last_doses]
+    # A last day counted from an assumed date is no deadline, and must not be drawn as one.
+    booked = [window for window in plan.washouts if window.in_the_way and not window.assumed]
+    limits = [dose for window in booked for dose in window.last_doses]
     for name, rows in by_name.items():
         last_allowed = sorted({dose.day for dose in limits if dose.drug == name})
         yield DrugLane(phrases.capitalized(name), tuple(rows), tuple(last_allowed))

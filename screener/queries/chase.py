@@ -7,7 +7,7 @@ from datetime import date
 
 from criteria.translation import tr
 from criteria.words.phrases import count_of
-from screener.context import Part
+from screener.context import Context, Part
 from screener.dossier import Dossier
 from screener.dossiers import load_dossiers
 from screener.queries.chase_items import Deadline, Item, Kind, chase_items
@@ -45,6 +45,10 @@ class ChaseRow:
 
 
 class Chase(Part):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._known: dict[int, tuple[object, list[Item]]] = {}
+
     def rows(self) -> list[ChaseRow]:
         # The worklist knows who is open, and which trials and names this user may see.
         page = Worklist(self._context).page(status=AttemptStatus.OPEN, limit=sys.maxsize)
@@ -53,9 +57,24 @@ class Chase(Part):
             rows = [
                 ChaseRow(candidates[dossier.attempt.id], item, work.today)
                 for dossier in load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
-                for item in _outstanding(dossier, work.today)
+                for item in self._items(dossier, work.today)
             ]
         return sorted(rows, key=lambda row: row.order)
+
+    def _items(self, dossier: Dossier, today: date) -> list[Item]:
+        """Worked out again only when something that they rest on has changed: after one edit, for one candidate."""
+        basis = (
+            today,
+            dossier.revision,
+            len(dossier.flags),
+            dossier.protocol.digest,
+            dossier.readings,
+            dossier.windows,
+        )
+        known = self._known.get(dossier.attempt.id)
+        if known is None or known[0] != basis:
+            known = self._known[dossier.attempt.id] = basis, list(_outstanding(dossier, today))
+        return known[1]
 
 
 def _outstanding(dossier: Dossier, today: date) -> Iterator[Item]:

@@ -108,7 +108,8 @@ class _Drawing:
             yield _Row(tr("Results and answers"), tr("Last day"), is_heading=True)
         for expiry in timeline.expiries:
             first, *others = expiry.labels
-            more = f" +{len(others)}" if others else ""
+            # In words: "ANA +2" would read as a result.
+            more = " " + tr("and {count} more", count=len(others)) if others else ""
             label = self._canvas.shortened(first, self._label_room - self._canvas.width_of(more)) + more
             draw = partial(self._expiry, expiry)
             yield _Row(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=", ".join(expiry.labels))

@@ -44,7 +44,8 @@ class Canvas:
         text = text[: int(room)]
         while text and self.width_of(text + "…") > room:
             text = text[:-1]
-        return text.rstrip() + "…"
+        # Half a number would be another number.
+        return (text.rstrip(" .0123456789") or text) + "…"
 
     def text(self, x: float, middle: float, text: str, fill: str, *, anchor: str = "start", bold: bool = False) -> None:
         # One character that XML forbids would leave the whole picture blank.

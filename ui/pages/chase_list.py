@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-
 from criteria.translation import tr
+from criteria.vocabulary import milestone_label
 from screener.queries.chase import ChaseRow
 from screener.queries.chase_items import NOTICE, Kind
 from screener.reports.chase import chase_table, chase_totals, needed_by
-from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.background import Task
 from ui.pages.page import Page
@@ -29,12 +27,9 @@ _TONES = {
     Kind.DECIDE: Tone.REVIEW,
     Kind.LATER: Tone.NEUTRAL,
 }
-_NAME_COLUMN = 3
 
 
 class ChaseListPage(Page):
-    field_requested = Signal(int, str, str)  # attempt, key, checkpoint
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.task = Task(self)
@@ -57,10 +52,8 @@ class ChaseListPage(Page):
         self.setFocusProxy(self.search)
 
     def load(self) -> None:
-        user = self.workspace.user
-        if user.login != self._login:
-            self._login, self._rows = user.login, []
-            self.table.setColumnHidden(_NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+        if self.workspace.login != self._login:
+            self._login, self._rows = self.workspace.login, []
             self.table.set_rows([])
             self.subtitle.setText(tr("Working it out…"))
         self.print_button.setEnabled(False)
@@ -114,13 +107,12 @@ class ChaseListPage(Page):
 
 def _columns() -> list[Column[ChaseRow]]:
     return [
-        Column(tr("Needed by"), needed_by, order=lambda each: each.order),
+        Column(tr("Needed by"), needed_by, note=lambda each: each.item.deadline.reason, order=lambda each: each.order),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
-        Column(tr("Number"), lambda each: each.candidate.number, strong=True),
-        Column(tr("Name"), lambda each: each.candidate.name),
+        Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
+        Column(tr("Checkpoint"), lambda each: milestone_label(each.candidate.checkpoint), muted=True),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
         Column(tr("What"), lambda each: each.item.text, stretch=True),
-        Column(tr("Date set by"), lambda each: each.item.deadline.reason, muted=True),
     ]
 
 

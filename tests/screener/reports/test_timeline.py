@@ -9,7 +9,7 @@ from criteria.planner import plan
 from criteria.snapshot import Snapshot, snapshot
 from criteria.timeline import Days, timeline
 from screener.reports.timeline import MOST_DRUG_LANES, Style, draw_timeline, paper_timeline
-from screener.reports.timeline_canvas import estimated_width
+from screener.reports.timeline_canvas import Canvas, estimated_width
 from screener.reports.timeline_scale import Scale
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, TODAY, blank, eligible, prednisone
 
@@ -51,6 +51,12 @@ def test_a_washout_in_the_way_says_so_and_marks_the_drug():
     [drug] = timeline(plan(case)).drugs
     assert drug.last_allowed == (date(2026, 6, 14),)
     assert drug.rows[0].certain == Days(date(2026, 1, 12), TODAY)
+
+
+def test_no_last_day_is_marked_from_a_date_that_is_only_assumed():
+    case = eligible(dates=SCREENED, medications=[prednisone(30, "2026-01-12", "ongoing")])
+    assert "EX07 Glucocorticoid above 20 mg: In the way *" in lanes(case)
+    assert timeline(plan(case)).drugs[0].last_allowed == ()
 
 
 def test_no_washout_reads_as_plainly_clear_on_a_list_that_nobody_has_confirmed():
@@ -106,6 +112,12 @@ def test_with_any_dates_no_two_texts_collide(trial, dates):
     assert len(lines) >= 7
     for spans in map(sorted, lines.values()):
         assert all(left[1] <= right[0] for left, right in pairwise([(0, 0), *spans, (Style().width, 0)]))
+
+
+def test_a_label_is_never_cut_inside_a_number():
+    shortened = {Canvas(10, estimated_width).shortened("Steroid above 125.5 mg", room) for room in range(66, 100)}
+    assert {text for text in shortened if "1" in text and "125.5" not in text} == set()
+    assert "Steroid above…" in shortened
 
 
 def test_a_day_is_found_where_it_was_drawn():

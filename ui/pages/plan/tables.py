@@ -98,5 +98,7 @@ class Expiries(_Listing):
 def _left(plan: Plan, last_day: date) -> tuple[Tone, str]:
     needed_on, days = next_procedure_day(plan), (last_day - plan.case.as_of).days
     if plan.span and needed_on and last_day < needed_on:
-        return Tone.MISSING, tr("Before {milestone}", milestone=in_sentence(milestone_label(plan.span.milestone)))
+        return Tone.MISSING, tr(
+            "Expires before {milestone}", milestone=in_sentence(milestone_label(plan.span.milestone))
+        )
     return Tone.NEUTRAL, tr("{days} left", days=count_of(days, "days")) if days else tr("Last day")

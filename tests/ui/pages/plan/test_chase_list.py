@@ -6,9 +6,11 @@ from screener.reports.chase import chase_table
 from screener.reports.document import Stamp
 from screener.reports.table import table_document
 from tests.pdf_text import text_of
-from tests.planning_cases import LEUKEMIA, LUPUS, eligible
+from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, eligible, prednisone
+from ui.desk import Desk
 from ui.pages.chase_list import ChaseListPage
 from ui.printing.headless import render_pdf
+from ui.printing.preview import PreviewDialog
 
 
 @pytest.fixture
@@ -40,6 +42,11 @@ def numbers(page):
     return [row.candidate.number for row in page.table.rows]
 
 
+def cells(page):
+    model = page.table.model()
+    return [model.index(0, column).data() for column in range(model.columnCount())]
+
+
 def test_with_nobody_open_it_says_so(page, refresh):
     refresh()
     assert page.empty.isVisible()
@@ -47,15 +54,7 @@ def test_with_nobody_open_it_says_so(page, refresh):
 
 
 def test_a_row_opens_the_candidate_at_its_field(qtbot, page, waiting):
-    assert page.table.texts()[0] == [
-        "22-Jun-2026",
-        "In 10 days",
-        "ALL-001",
-        "Li <b>Wei</b>",
-        "Missing",
-        "INR",
-        "Apheresis",
-    ]
+    assert cells(page) == ["22-Jun-2026", "In 10 days", "ALL-001", "Screening", "Missing", "INR"]
     page.table.selectRow(0)
     with qtbot.waitSignal(page.field_requested) as requested:
         qtbot.keyClick(page.table, Qt.Key.Key_Return)
@@ -71,7 +70,7 @@ def test_filters_narrow_it_and_follow_the_calendar(site, page, waiting, refresh)
     site.let_pass(11)
     refresh()
     page.kind.choose(Kind.CONFIRM)
-    assert [texts[:3] for texts in page.table.texts()] == [["22-Jun-2026", "1 day ago", "ALL-001"]]
+    assert cells(page)[:3] == ["22-Jun-2026", "1 day ago", "ALL-001"]
     assert page.subtitle.text() == "1 row for 1 candidate, 1 overdue"
 
 
@@ -88,7 +87,7 @@ def test_the_next_user_never_sees_the_rows_of_the_last(site, page, waiting, refr
     assert numbers(page) == []
     refresh()
     assert numbers(page) == ["SLE-001"]
-    assert "Name" not in page.table.titles()
+    assert not page.table.rows[0].candidate.name
 
 
 def test_on_paper_it_has_every_row_and_no_name(site, page, waiting):
@@ -98,3 +97,28 @@ def test_on_paper_it_has_every_row_and_no_name(site, page, waiting):
     assert all(part in text for part in ("As of 12-Jun-2026", "ALL-001", "INR", "SLE-001", "No date set"))
     assert "Wei" not in text
     assert "小梅" not in text
+
+
+def test_the_button_previews_it(page, waiting):
+    page.print_button.click()
+    preview = page.findChild(PreviewDialog)
+    assert preview.isVisible()
+    preview.reject()
+
+
+def test_in_the_window_every_row_leads_to_its_field(qtbot, site):
+    lapsed = prednisone(10, "2026-01-12", "2026-06-10", planned="yes")
+    site.admit(eligible(dates={**SCREENED, "apheresis": "2026-06-11"}, planned=["apheresis"], medications=[lapsed]))
+    site.admit(eligible(medications_reviewed=""))
+    site.admit(eligible(LEUKEMIA, dates={**SCREENED, "apheresis": "2026-06-11"}))
+    desk = Desk(site.workspace)
+    qtbot.addWidget(desk)
+    desk.show()
+    desk.go_to("chase")
+    qtbot.waitUntil(lambda: not desk.page.task.is_running)
+    rows = {row.item.key: row for row in desk.page.table.rows if row.item.key}
+    assert {"apheresis", "medications", "medications_reviewed", "enrollment"} <= set(rows)
+    for key, row in rows.items():
+        desk.page.table.opened.emit(row)
+        assert desk.candidate.record.view.number == row.candidate.number
+        assert desk.candidate.form.fields[key].isVisible()
