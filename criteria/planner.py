@@ -1,8 +1,9 @@
 """When a candidate can go, from the rules alone. It reports what the protocol requires and advises no dose."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
+from functools import cached_property
 from typing import NamedTuple
 
 from criteria.assessment import assess
@@ -56,12 +57,36 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """Each part is worked out when it is first asked for: searching for dates costs far more than the rest."""
+
     case: Case
-    milestones: tuple[MilestonePlan, ...]
-    washouts: tuple[WashoutWindow, ...]
-    expiries: tuple[Expiry, ...]
-    span: Span | None  # None once every procedure is done
-    by_unconfirmed_list: bool  # the dates go by a medication list that is not confirmed as complete
+    chart: Chart = field(repr=False)
+
+    @cached_property
+    def milestones(self) -> tuple[MilestonePlan, ...]:
+        return milestone_plans(self.chart)
+
+    @cached_property
+    def washouts(self) -> tuple[WashoutWindow, ...]:
+        criteria = [criterion for criterion in self.case.protocol.criteria.values() if criterion.washout]
+        criteria.sort(key=lambda criterion: CHECKPOINTS.index(criterion.washout))
+        return tuple(
+            _window(each, self.chart) for criterion in criteria for each in restrictions(criterion, self.chart)
+        )
+
+    @cached_property
+    def expiries(self) -> tuple[Expiry, ...]:
+        return expiries(assess(self.case, self.chart.windows))
+
+    @cached_property
+    def span(self) -> Span | None:
+        """None once every procedure is done."""
+        return next(_spans(self.case, self.milestones, self.expiries), None)
+
+    @property
+    def by_unconfirmed_list(self) -> bool:
+        """The dates go by a medication list that is not confirmed as complete."""
+        return bool(self.washouts) and self.chart.unreviewed is not None
 
     @property
     def washouts_clear(self) -> dict[str, date | None]:
@@ -73,22 +98,7 @@ class Plan:
 
 
 def plan(case: Case, windows: Windows | None = None) -> Plan:
-    assessment = assess(case, windows)
-    chart = Chart(case, assessment.windows, case.dates, for_washout=True)
-    milestones, expiring = milestone_plans(chart), expiries(assessment)
-    washouts = [criterion for criterion in case.protocol.criteria.values() if criterion.washout]
-    return Plan(
-        case=case,
-        milestones=milestones,
-        washouts=tuple(
-            _window(restriction, chart)
-            for criterion in sorted(washouts, key=lambda criterion: CHECKPOINTS.index(criterion.washout))
-            for restriction in restrictions(criterion, chart)
-        ),
-        expiries=expiring,
-        span=next(_spans(case, milestones, expiring), None),
-        by_unconfirmed_list=bool(washouts) and chart.unreviewed is not None,
-    )
+    return Plan(case, Chart(case, windows or case.protocol.windows, case.dates, for_washout=True))
 
 
 def suggested_dates(planned: Plan) -> dict[str, date]:
