@@ -72,6 +72,7 @@ class Context:
     def __init__(self, database: Database, clock: Clock, kdf_cost: KdfCost) -> None:
         self.database = database
         self.clock = clock
+        database.clock = lambda: self.clock()
         self.kdf_cost = kdf_cost
         self.login = ""
         self.is_locked = True
@@ -103,7 +104,8 @@ class Context:
 
     def announce_changes(self) -> bool:
         """Tell the listeners if the chain has grown since they were last told."""
-        if self.database.is_writing:
+        # While locked a listener could query nothing. It hears of everything at the next sign-in.
+        if self.is_locked or self.database.is_writing:
             return False
         with self._announcing, self.database.reading() as rows:
             previous, self._announced = self._announced, rows.head().id

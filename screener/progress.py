@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date as Day
 
 from criteria.protocol import Protocol
 from criteria.values.date_text import read_date
@@ -22,7 +22,7 @@ class Milestone:
     planned: bool
     entry_id: int
 
-    def is_overdue(self, today: date) -> bool:
+    def is_overdue(self, today: Day) -> bool:
         """A plan whose date has passed must be confirmed or moved."""
         return self.planned and self.date.last < today
 
@@ -39,7 +39,7 @@ class Progress:
     stages: tuple[Stage, ...]  # All of them, in this protocol's order.
     consents: tuple[Consent, ...]  # The first is the consent; the others are re-consents.
     milestones: Mapping[str, Milestone]
-    enrolled_on: date | None
+    enrolled_on: Day | None
 
     def took_place(self, name: str) -> bool:
         return name in self.milestones and not self.milestones[name].planned
@@ -73,7 +73,7 @@ def progress_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequ
         elif entry.kind == EntryKind.CONSENT:
             consents.append(Consent(read_date(value["date"]), value.get("form_version", ""), entry.id))
         elif entry.kind == EntryKind.ENROLLMENT:
-            enrolled_on = date.fromisoformat(value["date"])
+            enrolled_on = Day.fromisoformat(value["date"])
     consents.sort(key=lambda consent: consent.date.minutes)
     if consents:
         milestones["consent"] = Milestone("consent", consents[0].date, False, consents[0].entry_id)

@@ -17,9 +17,12 @@ from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
 from screener.actions.drafts import Drafts
 from screener.actions.facts import Facts
+from screener.actions.imports import Imports
 from screener.actions.medications import Medications
 from screener.actions.milestones import Milestones
-from screener.actions.settings import Protocols, Settings
+from screener.actions.protocols import Protocols
+from screener.actions.protocols_amending import Amendments
+from screener.actions.settings import Settings
 from screener.actions.users import Users
 from screener.audit_actions import Action
 from screener.context import Clock, Context, system_clock
@@ -42,6 +45,7 @@ class Workspace:
         self.facts = Facts(context)
         self.medications = Medications(context)
         self.milestones = Milestones(context)
+        self.imports = Imports(context)
         self.drafts = Drafts(context)
         self.decisions = Decisions(context)
         self.closures = Closures(context)
@@ -50,6 +54,7 @@ class Workspace:
         self.log = Log(context)
         self.audit = Audit(context)
         self.protocols = Protocols(context)
+        self.amendments = Amendments(context)
         self.users = Users(context)
         self.settings = Settings(context)
         self.backups = Backups(context)
@@ -113,6 +118,10 @@ class Workspace:
     @property
     def is_locked(self) -> bool:
         return self._context.is_locked
+
+    @property
+    def is_practice(self) -> bool:
+        return self.settings.is_practice
 
     @property
     def now(self) -> datetime:

@@ -88,13 +88,14 @@ def _refresh(rows: Transaction, attempt_ids: list[int], today: date) -> None:
     for dossier in load_dossiers(rows, attempts):
         row = worklist_row(dossier, identities.get(dossier.attempt.person_id), today)
         is_open = row.status is AttemptStatus.OPEN
+        is_active = is_open or row.open_flags > 0
         values = {
             "good_for": today.isoformat() if is_open else worklist_cache.FOR_GOOD,
-            "active": is_open or row.open_flags > 0,
+            "active": is_active,
             "status": row.status,
             "stage": row.stage,
             "verdict": row.verdict,
-            "due": row.next_date.isoformat() if row.next_date else worklist_cache.NO_DEADLINE,
+            "position": worklist_cache.position(is_active, row.next_date, row.attempt_id),
             "number_text": folded(row.number),
             "identity_text": folded(f"{row.name} {row.hospital_number}"),
             "content": _stored_row.dump_python(row, mode="json"),

@@ -1,8 +1,9 @@
 """An open, encrypted database and its transactions."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from criteria.translation import tr
@@ -24,6 +25,7 @@ class Database:
         self.folder = folder
         self.path = folder / DATABASE
         self.key = key
+        self.clock: Callable[[], datetime] = lambda: datetime.now().astimezone()
         with file_errors():
             if not self.path.is_file():
                 raise DamagedFile(DATABASE)
@@ -62,7 +64,7 @@ class Database:
         interrupted_read = self._current.transaction
         with sqlite.database_errors(self.path), self.engine.connect() as connection:
             sqlite.begin(connection, write=write)
-            transaction = Transaction(connection)
+            transaction = Transaction(connection, self.clock)
             self._current.transaction, self._current.is_writing = transaction, write
             try:
                 yield transaction

@@ -57,7 +57,7 @@ class KeyFile:
     def with_slot(self, slot: Slot) -> "KeyFile":
         return replace(self, slots=(*self.slots, slot))
 
-    def keeping(self, slot_ids: Collection[str]) -> "KeyFile":
+    def keeping(self, slot_ids: Collection[str | None]) -> "KeyFile":
         return replace(self, slots=tuple(slot for slot in self.slots if slot.id in slot_ids))
 
     def unwrap(self, login: str, password: str) -> dict[str, Keys]:

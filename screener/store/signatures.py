@@ -5,6 +5,13 @@ from typing import Any
 from screener.store.chain import canonical
 from screener.store.rows import DecisionRow
 
+# With a protocol's digest, it names the setting that holds the investigator's signed check of that version.
+VERIFIED = "verified:"
+
+
+def checked_bytes(signed: dict[str, Any]) -> bytes:
+    return canonical({"version": 1, "protocol_check": signed}).encode()
+
 
 def signed_bytes(decision: DecisionRow, frozen: dict[str, Any]) -> bytes:
     return canonical(

@@ -16,6 +16,17 @@ from screener.store.tables import RECORD_TABLES, audit
 
 BUSY_SECONDS = 10
 
+# The driver's backup() raises with SQLite's own text for the code, but without the code.
+_CODE_OF_TEXT = {
+    "database or disk is full": dbapi2.SQLITE_FULL,
+    "attempt to write a readonly database": dbapi2.SQLITE_READONLY,
+    "unable to open database file": dbapi2.SQLITE_CANTOPEN,
+    "disk I/O error": dbapi2.SQLITE_IOERR,
+    "database disk image is malformed": dbapi2.SQLITE_CORRUPT,
+    "file is not a database": dbapi2.SQLITE_NOTADB,
+    "SQL logic error": dbapi2.SQLITE_ERROR,
+}
+
 
 def open_engine(path: Path, key: bytes) -> Engine:
     return create_engine(
@@ -112,7 +123,8 @@ def database_errors(path: Path) -> Iterator[None]:
         yield
     except (DBAPIError, dbapi2.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        raise _in_words(getattr(cause, "sqlite_errorcode", dbapi2.SQLITE_CORRUPT), path) from None
+        code = getattr(cause, "sqlite_errorcode", None) or _CODE_OF_TEXT.get(str(cause), 0)
+        raise _in_words(code, path) from None
 
 
 def _in_words(extended_code: int, path: Path) -> StorageError:

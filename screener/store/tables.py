@@ -186,9 +186,20 @@ worklist = Table(
     Column("status", Text),
     Column("stage", Text),
     Column("verdict", Text),
-    Column("due", Text),
+    Column("position", Text),
     Column("number_text", Text),
     Column("identity_text", Text),
     Column("content", Json),
-    Index("ix_worklist_order", "active", "due"),
+    # It holds all that a page is chosen by, so that only the rows shown are read and decrypted.
+    Index(
+        "ix_worklist_order",
+        "position",
+        "active",
+        "protocol_id",
+        "status",
+        "stage",
+        "verdict",
+        "number_text",
+        "identity_text",
+    ),
 )

@@ -1,9 +1,10 @@
 """Reading and appending rows. A row can be added only under an audit entry, which binds it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Select, TypeDecorator, func, select
@@ -21,8 +22,14 @@ _HEAD = select(audit.c.id, audit.c.hash).order_by(audit.c.id.desc()).limit(1)
 class Transaction:
     """In every `where`, a collection means any of its values."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, clock: Callable[[], datetime]) -> None:
         self.connection = connection
+        self._clock = clock
+
+    @cached_property
+    def now(self) -> datetime:
+        """In the site's zone. Which version of a protocol is in force depends on the day."""
+        return self._clock()
 
     def all(self, row_type: type[R], **where: Any) -> list[R]:
         """Oldest first."""
@@ -91,8 +98,9 @@ class Change:
         stored = {"id": row_id}
         for name, value in values.items():
             kind = table.c[name].type
-            is_encoded = isinstance(kind, TypeDecorator)
-            stored[name] = kind.process_bind_param(value, self._connection.dialect) if is_encoded else value
+            if isinstance(kind, TypeDecorator):
+                value = kind.process_bind_param(value, self._connection.dialect)
+            stored[name] = value
         self.added.append((table.name, row_id, chain.row_digest(stored)))
         return replace(row, id=row_id, **self._stamp)
 

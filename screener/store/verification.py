@@ -11,8 +11,8 @@ from criteria.translation import tr
 from screener.store import chain
 from screener.store.chain import Head
 from screener.store.keys import signature_holds
-from screener.store.rows import AccountRow, DecisionRow, SnapshotRow
-from screener.store.signatures import signed_bytes
+from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, SettingRow, SnapshotRow
+from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
 from screener.store.tables import RECORD_TABLES, audit
 from screener.store.transaction import Transaction
 
@@ -57,8 +57,9 @@ def verify(transaction: Transaction, known_heads: Iterable[Head] = ()) -> Verifi
     rows_checked = sum(map(len, bound.values()))
     for table in RECORD_TABLES.values():
         problems += _check_rows(transaction, table, bound[table.name])
-    signatures = dict(_check_signatures(transaction))
-    problems += [Problem("decisions", row_id, "signature") for row_id, head in signatures.items() if head is None]
+    signatures = {("decisions", row_id): head for row_id, head in _check_signatures(transaction)}
+    signatures |= {("settings", row_id): head for row_id, head in _check_protocol_signatures(transaction)}
+    problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
     problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
     return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
 
@@ -119,14 +120,35 @@ def _check_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | No
         try:
             (decision,) = transaction.all(DecisionRow, id=row_id)
             (frozen,) = transaction.all(SnapshotRow, id=decision.snapshot_id)
-            accounts = transaction.all(AccountRow, login=decision.recorded_by)
-            keys_so_far = [account.public_key for account in accounts if account.audit_id < decision.audit_id]
-            holds = keys_so_far[-1:] == [decision.public_key] and signature_holds(
+            holds = _was_their_key(transaction, decision, decision.public_key) and signature_holds(
                 decision.public_key or "", decision.signature or "", signed_bytes(decision, frozen.content)
             )
             yield row_id, Head(**frozen.content["chain_head"]) if holds else None
         except _UNREADABLE:
             yield row_id, None
+
+
+def _check_protocol_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | None]]:
+    """Likewise for each signed check of a protocol, which holds only for the very text that was checked."""
+    table = RECORD_TABLES[SettingRow]
+    for row_id in transaction.connection.scalars(select(table.c.id).where(table.c.name.startswith(VERIFIED))).all():
+        try:
+            (row,) = transaction.all(SettingRow, id=row_id)
+            signed, key = row.value["signed"], row.value["public_key"]
+            texts = {chain.digest(each.source) for each in transaction.all(ProtocolRow, digest=signed["digest"])}
+            holds = (
+                texts == {signed["digest"]} == {row.name.removeprefix(VERIFIED)}
+                and _was_their_key(transaction, row, key)
+                and signature_holds(key, row.value["signature"], checked_bytes(signed))
+            )
+            yield row_id, Head(**signed["chain_head"]) if holds else None
+        except _UNREADABLE:
+            yield row_id, None
+
+
+def _was_their_key(transaction: Transaction, row: Row, public_key: str | None) -> bool:
+    accounts = transaction.all(AccountRow, login=row.recorded_by)
+    return [account.public_key for account in accounts if account.audit_id < row.audit_id][-1:] == [public_key]
 
 
 def _check_heads(transaction: Transaction, heads: set[Head]) -> list[Problem]:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, literal, select
+from sqlalchemy import ColumnElement, func, literal, select, union_all
 
 from screener.store.rows import AttemptRow
 from screener.store.tables import RECORD_TABLES, worklist
@@ -16,7 +16,12 @@ from screener.store.transaction import Transaction
 
 STALE = ""
 FOR_GOOD = "always"
-NO_DEADLINE = date.max.isoformat()
+LAST_ID = 10**10 - 1
+
+
+def position(active: bool, deadline: date | None, attempt_id: int) -> str:
+    """Sorts active rows first, then by deadline, then newest first."""
+    return f"{int(not active)} {deadline or date.max} {LAST_ID - attempt_id:010}"
 
 
 def add(transaction: Transaction, attempt: AttemptRow) -> None:
@@ -45,8 +50,10 @@ def start_afresh(transaction: Transaction) -> None:
 def stale_ids(transaction: Transaction, today: date) -> list[int]:
     good_for, day = worklist.c.good_for, today.isoformat()
     # Ranges can use the index, where "neither of these two" could not.
-    query = select(worklist.c.attempt_id).where((good_for < day) | ((good_for > day) & (good_for < FOR_GOOD)))
-    return list(transaction.connection.scalars(query))
+    ranges = (good_for < day, (good_for > day) & (good_for < FOR_GOOD))
+    return list(
+        transaction.connection.scalars(union_all(*(select(worklist.c.attempt_id).where(each) for each in ranges)))
+    )
 
 
 def put(transaction: Transaction, attempt_id: int, values: Mapping[str, Any]) -> None:
@@ -72,7 +79,11 @@ def page(
         if search_identities:
             found |= worklist.c.identity_text.contains(word, autoescape=True)
         conditions.append(found)
-    order = (worklist.c.active.desc(), worklist.c.due, worklist.c.attempt_id.desc())
-    query = select(worklist.c.content).where(*conditions).order_by(*order).offset(offset).limit(limit)
+    chosen = select(worklist.c.attempt_id).where(*conditions).order_by(worklist.c.position).offset(offset).limit(limit)
+    query = (
+        select(worklist.c.content)
+        .where(worklist.c.attempt_id.in_(chosen.correlate(None)))
+        .order_by(worklist.c.position)
+    )
     total = transaction.connection.scalar(select(func.count()).select_from(worklist).where(*conditions))
     return list(transaction.connection.scalars(query)), total or 0

@@ -94,14 +94,19 @@ def upgrade() -> None:
         sa.Column("status", sa.Text(), nullable=True),
         sa.Column("stage", sa.Text(), nullable=True),
         sa.Column("verdict", sa.Text(), nullable=True),
-        sa.Column("due", sa.Text(), nullable=True),
+        sa.Column("position", sa.Text(), nullable=True),
         sa.Column("number_text", sa.Text(), nullable=True),
         sa.Column("identity_text", sa.Text(), nullable=True),
         sa.Column("content", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("attempt_id"),
     )
     op.create_index(op.f("ix_worklist_good_for"), "worklist", ["good_for"], unique=False)
-    op.create_index("ix_worklist_order", "worklist", ["active", "due"], unique=False)
+    op.create_index(
+        "ix_worklist_order",
+        "worklist",
+        ["position", "active", "protocol_id", "status", "stage", "verdict", "number_text", "identity_text"],
+        unique=False,
+    )
     op.create_index(op.f("ix_worklist_person_id"), "worklist", ["person_id"], unique=False)
     op.create_table(
         "attempts",

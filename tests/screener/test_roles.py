@@ -1,0 +1,188 @@
+"""Every action is tried with every role."""
+
+import inspect
+from contextlib import suppress
+from datetime import date
+
+import pytest
+
+from criteria.case import read_case
+from criteria.protocol import Windows
+from criteria.protocol_file import bundled_protocols, load_protocol
+from criteria.snapshot import snapshot
+from screener.context import Part
+from screener.errors import Locked, NotPermitted, Refused
+from screener.roles import Role
+from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
+
+TODAY = date(2026, 3, 10)
+ANYONE = set(Role)
+STAFF = {Role.COORDINATOR, Role.INVESTIGATOR}
+INVESTIGATOR = {Role.INVESTIGATOR}
+ADMINISTRATOR = {Role.ADMINISTRATOR}
+WORK_WHILE_LOCKED = {"backups.status", "backups.back_up_if_due", "backups.back_up_on_exit"}
+
+
+def calls(attempt, folder):
+    """Who may call each method, and with what."""
+    return {
+        "candidates.view": (ANYONE, attempt),
+        "candidates.unsigned": (ANYONE, attempt),
+        "candidates.with_number": (ANYONE, "SLE-001"),
+        "candidates.with_hospital_number": (STAFF, "1"),
+        "candidates.open_referral": (STAFF, LUPUS),
+        "candidates.rescreen": (STAFF, attempt),
+        "candidates.screen_for_trial": (STAFF, attempt, B_ALL),
+        "candidates.identify": (STAFF, attempt, {"name": "Other", "hospital_number": "2", "reason": "why"}),
+        "candidates.erase_identifiers": (ADMINISTRATOR, attempt, "why"),
+        "candidates.open_from_case": (STAFF, read_case(lupus_case(), load_protocol(LUPUS), TODAY)),
+        "facts.add": (STAFF, attempt, "dialysis", "no"),
+        "facts.correct": (STAFF, attempt, 0, "no"),
+        "facts.withdraw": (STAFF, attempt, 0),
+        "facts.confirm_offered": (STAFF, attempt, []),
+        "facts.last_used": (STAFF, "alt"),
+        "medications.add": (STAFF, attempt, PREDNISONE, {}),
+        "medications.correct": (STAFF, attempt, 0, PREDNISONE, {}),
+        "medications.set_last_dose": (STAFF, attempt, 0, TODAY, {"planned": False}),
+        "medications.confirm_last_dose": (STAFF, attempt, 0),
+        "medications.withdraw": (STAFF, attempt, 0),
+        "medications.mark_reviewed": (STAFF, attempt),
+        "milestones.set": (STAFF, attempt, "infusion", "t+30", {"planned": True}),
+        "milestones.confirm": (STAFF, attempt, "screening"),
+        "milestones.withdraw": (STAFF, attempt, 0),
+        "milestones.record_consent": (STAFF, attempt, TODAY, "3"),
+        "milestones.correct_consent": (STAFF, attempt, 0, TODAY, "3"),
+        "milestones.record_enrollment": (STAFF, attempt, TODAY),
+        "drafts.of": (ANYONE, attempt),
+        "drafts.save": (STAFF, attempt, "alt", {"value": "1"}, {}),
+        "drafts.discard": (STAFF, attempt, "alt"),
+        "decisions.judge": (INVESTIGATOR, attempt, "screening", "IN03", "pass", "why"),
+        "decisions.withdraw_judgment": (INVESTIGATOR, attempt, 0),
+        "decisions.sign": (INVESTIGATOR, attempt, "apheresis", "hold", PASSWORD),
+        "decisions.record_ink_signature": (STAFF, attempt, "apheresis", "hold", FOUNDER, TODAY),
+        "decisions.frozen": (ANYONE, attempt, 1),
+        "decisions.resolve_flag": (INVESTIGATOR, attempt, 0),
+        "closures.options": (ANYONE, attempt),
+        "closures.close": (STAFF, attempt, "withdrew"),
+        "closures.frozen": (ANYONE, attempt),
+        "closures.reopen": (STAFF, attempt, "why"),
+        "closures.void": (STAFF, attempt, "why"),
+        "worklist.page": (ANYONE,),
+        "worklist.refresh": (ANYONE,),
+        "worklist.rebuild": (ANYONE,),
+        "chase.rows": (ANYONE,),
+        "log.rows": (ANYONE,),
+        "audit.trail": (ANYONE,),
+        "audit.history": (ANYONE, attempt),
+        "audit.head": (ANYONE,),
+        "audit.record_print": (ANYONE, "Log"),
+        "audit.record_export": (ANYONE, "Log"),
+        "protocols.all": (ANYONE,),
+        "protocols.get": (ANYONE, LUPUS),
+        "protocols.readings": (ANYONE, LUPUS),
+        "protocols.windows": (ANYONE, LUPUS),
+        "protocols.settle_reading": (INVESTIGATOR, LUPUS, "biologic_washout", "6_weeks", "why"),
+        "protocols.set_windows": (INVESTIGATOR, LUPUS, Windows(screening=14), "why"),
+        "protocols.versions": (ANYONE, LUPUS),
+        "protocols.settlements": (ANYONE, LUPUS),
+        "protocols.concerned": (ANYONE, LUPUS),
+        "protocols.to_rescreen": (ANYONE, LUPUS),
+        "protocols.verify": (INVESTIGATOR, LUPUS, "", "v2.0", PASSWORD),
+        "amendments.drafts": (STAFF,),
+        "amendments.start": (STAFF, LUPUS),
+        "amendments.start_from": (STAFF, bundled_protocols()[LUPUS].source),
+        "amendments.save": (STAFF, "NONE", "", {"seen": 0}),
+        "amendments.discard": (STAFF, "NONE", {"seen": 0}),
+        "amendments.offer": (ANYONE, LUPUS),
+        "amendments.start_from_offer": (STAFF, LUPUS),
+        "amendments.decline_offer": (INVESTIGATOR, LUPUS, "why"),
+        "amendments.proposal": (STAFF, "NONE"),
+        "amendments.activate": (INVESTIGATOR, "NONE", TODAY, "why", {"seen": 0}),
+        "amendments.withdraw": (INVESTIGATOR, LUPUS, "why"),
+        "users.all": (ANYONE,),
+        "users.add": (ADMINISTRATOR, "new", "New", [Role.MONITOR], PASSWORD),
+        "users.change": (ADMINISTRATOR, "new", {"name": "Newer", "roles": [Role.COORDINATOR]}),
+        "users.reset_password": (ADMINISTRATOR, "new", PASSWORD),
+        "users.deactivate": (ADMINISTRATOR, "new"),
+        "users.replace_recovery_key": (ADMINISTRATOR, PASSWORD),
+        "users.change_password": (ANYONE, PASSWORD, "another password"),
+        "settings.set_site_name": (ADMINISTRATOR, "Renamed"),
+        "settings.set_idle_minutes": (ADMINISTRATOR, 5),
+        "settings.set_backup_folder": (ADMINISTRATOR, folder),
+        "backups.status": (ANYONE,),
+        "backups.back_up": (STAFF | ADMINISTRATOR,),
+        "backups.back_up_if_due": (ANYONE,),
+        "backups.back_up_on_exit": (ANYONE,),
+        "backups.verify": (ANYONE,),
+    }
+
+
+def refused_with(error, workspace, attempt, folder):
+    refused = set()
+    for name, (_, *arguments) in calls(attempt, folder).items():
+        part, method = name.split(".")
+        keywords = arguments.pop() if arguments and isinstance(arguments[-1], dict) else {}
+        with suppress(Refused):  # Any other refusal came after the check of the role.
+            try:
+                getattr(getattr(workspace, part), method)(*arguments, **keywords)
+            except error:
+                refused.add(name)
+    return refused
+
+
+def test_no_method_is_left_out(workspace, tmp_path):
+    assert set(calls(1, tmp_path)) == {
+        f"{name}.{method}"
+        for name, part in vars(workspace).items()
+        if isinstance(part, Part)
+        for method, _ in inspect.getmembers(type(part), inspect.isfunction)
+        if not method.startswith("_")
+    }
+
+
+@pytest.mark.parametrize("role", Role)
+def test_each_role_is_refused_exactly_what_is_not_theirs(workspace, lupus, tmp_path, role):
+    add_user(workspace, "user", role, trials=[LUPUS])
+    workspace.sign_in("user", PASSWORD)
+    not_theirs = {name for name, (roles, *_) in calls(lupus, tmp_path).items() if role not in roles}
+    assert refused_with(NotPermitted, workspace, lupus, tmp_path) == not_theirs
+    assert workspace.backups.verify().is_clean
+
+
+def test_only_the_automatic_backup_works_while_locked(workspace, lupus, tmp_path):
+    workspace.lock()
+    assert refused_with(Locked, workspace, lupus, tmp_path) == set(calls(lupus, tmp_path)) - WORK_WHILE_LOCKED
+
+
+def test_a_monitor_sees_only_their_trials(workspace, lupus):
+    other = workspace.candidates.screen_for_trial(lupus, B_ALL)
+    add_user(workspace, "monitor", Role.MONITOR, trials=[LUPUS])
+    workspace.sign_in("monitor", PASSWORD)
+    for look in (workspace.candidates.view, workspace.audit.history, workspace.candidates.unsigned):
+        with pytest.raises(NotPermitted):
+            look(other)
+    lists = (workspace.worklist.page(), workspace.log.rows(), workspace.audit.trail(), workspace.protocols.all())
+    assert "ALL-001" not in str(lists) and B_ALL not in str(lists)
+    assert workspace.candidates.view(lupus).other_attempts == workspace.candidates.with_number("ALL-001") == ()
+
+
+@pytest.mark.parametrize("role", [Role.MONITOR, Role.ADMINISTRATOR])
+def test_no_name_hospital_number_or_birth_date_reaches_those_who_do_not_treat(workspace, lupus, role):
+    decision = workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    workspace.drafts.save(lupus, "birth_date", {"value": "1998-07"})
+    sentences = [each.explanation for each in workspace.candidates.view(lupus).assessment("screening").criteria]
+    add_user(workspace, "user", role, trials=[LUPUS])
+    workspace.sign_in("user", PASSWORD)
+    view = workspace.candidates.view(lupus)
+    assessment = view.assessment("screening")
+    shown = [
+        (view.name, view.hospital_number, view.entries, view.offers, view.case().as_raw(), snapshot(assessment)),
+        workspace.decisions.frozen(lupus, decision).model_dump(exclude={"chain_head"}),
+        workspace.candidates.unsigned(lupus).model_dump(exclude={"chain_head"}),
+        (workspace.worklist.page(), workspace.log.rows(), workspace.drafts.of(lupus)),
+        (workspace.audit.trail(), workspace.audit.history(lupus)),
+    ]
+    for identifier in ("Test Patient", "HN-448812", "1998-07", "Jul-1998", "1998, 7"):
+        assert identifier not in str(shown)
+    assert workspace.worklist.page(search="448812").total == 0
+    assert (assessment.age, [each.explanation for each in assessment.criteria]) == ("27", sentences)

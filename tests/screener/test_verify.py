@@ -1,0 +1,111 @@
+import json
+
+import pytest
+
+from screener.errors import StorageError
+from screener.store import chain
+from screener.store.tables import RECORD_TABLES
+from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id
+
+
+def problems(workspace, **against):
+    return [(each.table, each.row_id, each.kind) for each in workspace.backups.verify(**against).problems]
+
+
+@pytest.fixture
+def every_table_filled(workspace, lupus):
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    workspace.facts.correct(lupus, entry_id(workspace, lupus, "sex"), "male", "Misread")
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    workspace.closures.close(lupus, "withdrew")
+    workspace.closures.reopen(lupus, "Mistake")
+    workspace.closures.void(lupus, "Mistake")
+    assert problems(workspace) == []
+
+
+def test_an_altered_or_removed_row_of_any_table_is_named(workspace, every_table_filled):
+    tables = [table.name for table in RECORD_TABLES.values()]
+    with behind_the_apps_back(workspace) as database:
+        for table in tables:
+            database.execute(f"UPDATE {table} SET recorded_by = 'other' WHERE id = 1")
+        assert problems(workspace) == [*((table, 1, "altered") for table in tables), ("decisions", 1, "signature")]
+        tables.remove("accounts")  # Without the only account, nobody could ask.
+        for table in tables:
+            database.execute(f"DELETE FROM {table} WHERE id = 1")
+    assert {(table, 1, "removed") for table in tables} <= set(problems(workspace))
+
+
+def test_a_changed_value_is_named_even_if_it_no_longer_decodes(workspace, lupus):
+    creatinine, ana = entry_id(workspace, lupus, "creatinine"), entry_id(workspace, lupus, "ana")
+    with behind_the_apps_back(workspace) as database:
+        database.execute("UPDATE entries SET value = replace(value, '71', '17') WHERE id = ?", [creatinine])
+        database.execute("UPDATE entries SET value = x'ff00' WHERE id = ?", [ana])
+    assert problems(workspace) == [("entries", ana, "altered"), ("entries", creatinine, "altered")]
+    assert workspace.backups.verify().problems[0].message == f"Row {ana} of entries was altered."
+
+
+def test_an_inserted_fact_or_audit_entry_is_named(workspace, lupus):
+    with behind_the_apps_back(workspace) as database:
+        for table, new_id in (("entries", 900), ("audit", workspace.audit.head().id + 1)):
+            _, *values = database.execute(f"SELECT * FROM {table} WHERE id = 5").fetchone()
+            database.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(values)})", [new_id, *values])
+    assert problems(workspace) == [("audit", new_id, "inserted"), ("entries", 900, "inserted")]
+
+
+@pytest.mark.parametrize(
+    ("change", "kind"),
+    [
+        ("UPDATE audit SET login = 'other' WHERE id = 4", "altered"),
+        ("UPDATE audit SET payload = replace(payload, 'founder', 'other') WHERE id = 4", "altered"),
+        ("UPDATE audit SET payload = 'nonsense' WHERE id = 4", "altered"),
+        ("DELETE FROM audit WHERE id = 4", "removed"),
+    ],
+)
+def test_an_altered_or_removed_audit_entry_is_named(workspace, lupus, change, kind):
+    with behind_the_apps_back(workspace) as database:
+        database.execute(change)
+    assert problems(workspace) == [("audit", 4, kind)]
+
+
+def test_a_tail_cut_off_is_named_and_a_later_backup_does_not_hide_it(workspace, lupus):
+    workspace.facts.add(lupus, "dialysis", "yes")
+    head = workspace.backups.back_up().head
+    with behind_the_apps_back(workspace) as database:
+        database.execute("DELETE FROM entries WHERE audit_id >= ?", [head.id])
+        database.execute("DELETE FROM audit WHERE id >= ?", [head.id])
+    assert problems(workspace) == [("audit", head.id, "cut_off")]
+    workspace.backups.back_up()
+    assert problems(workspace) == [("audit", head.id, "rewritten")]
+
+
+def rewrite_chain(database, first_id):
+    """What someone with the key could do: change an entry and hash everything after it again."""
+    previous = None
+    for row_id, text in database.execute("SELECT id, payload FROM audit WHERE id >= ?", [first_id]).fetchall():
+        content = json.loads(text)
+        content["previous"] = previous or content["previous"]
+        content["event"]["reason"] = "rewritten"
+        previous = chain.digest(text := chain.canonical(content))
+        database.execute("UPDATE audit SET payload = ?, hash = ? WHERE id = ?", [text, previous, row_id])
+
+
+def test_a_rewritten_chain_is_found_only_against_a_head_kept_elsewhere(workspace, lupus):
+    printed = workspace.audit.head()
+    with behind_the_apps_back(workspace) as database:
+        rewrite_chain(database, 4)
+    assert problems(workspace) == []
+    assert problems(workspace, head=str(printed)) == [("audit", printed.id, "rewritten")]
+
+
+def test_a_signature_vouches_for_the_chain_before_it(workspace, lupus):
+    head = workspace.audit.head()
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    with behind_the_apps_back(workspace) as database:
+        rewrite_chain(database, 4)
+    assert problems(workspace) == [("audit", head.id, "rewritten")]
+
+
+@pytest.mark.parametrize("statement", ["UPDATE entries SET reason = 'x'", "DELETE FROM audit"])
+def test_the_database_itself_refuses_changes(workspace, lupus, statement):
+    with pytest.raises(StorageError), workspace._context.database.writing() as rows:
+        rows.connection.exec_driver_sql(statement)
