@@ -16,11 +16,11 @@ def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
     app = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName(NAME)
     app.setWindowIcon(app_icon())
-    theme.install(app)
     if practice:
         window = MainWindow(default_folder(), workspace_folder or practice_folder())
     else:
         window = MainWindow(workspace_folder or default_folder(), practice_folder())
+    theme.install(app, window)
     crash.install(default_folder().with_name("errors.log"), window.tell)
     window.show_fitted()
     if practice:

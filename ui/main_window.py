@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEventLoop, QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -179,7 +179,11 @@ class MainWindow(QMainWindow):
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
         try:
             with self.notice.reporting():
-                self.enter(opener(self._practice_folder))
+                self.notice.say(tr("Preparing the practice data…"), Tone.WAIT)
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+                workspace = opener(self._practice_folder)
+                self.notice.clear()
+                self.enter(workspace)
         finally:
             QApplication.restoreOverrideCursor()
         if not self.desk and not self.entrance and self._folder != self._practice_folder:

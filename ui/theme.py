@@ -119,16 +119,17 @@ def colors() -> Colors:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def install(app: QApplication) -> None:
+def install(app: QApplication, window: QWidget | None = None) -> None:
+    """Give the style sheet to `window` if there is one: Qt restyles a page at every step of building it otherwise."""
     app.setStyle("Fusion")
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), 9.5))
     app.setFont(font)
-    app.styleHints().colorSchemeChanged.connect(lambda scheme: apply(app, scheme))
-    apply(app, app.styleHints().colorScheme())
+    app.styleHints().colorSchemeChanged.connect(lambda scheme: apply(app, scheme, window))
+    apply(app, app.styleHints().colorScheme(), window)
 
 
-def apply(app: QApplication, scheme: Qt.ColorScheme) -> None:
+def apply(app: QApplication, scheme: Qt.ColorScheme, window: QWidget | None = None) -> None:
     chosen = DARK if scheme == Qt.ColorScheme.Dark else LIGHT
     here, size = Path(__file__).parent, app.font().pointSizeF()
     sheet = Template((here / "theme.qss").read_text(encoding="utf-8")).substitute(
@@ -141,7 +142,7 @@ def apply(app: QApplication, scheme: Qt.ColorScheme) -> None:
     )
     tones = (_TONE_RULES.format(tone=tone, ink=ink, wash=wash) for tone, (ink, wash) in chosen.tones.items())
     app.setPalette(_palette(chosen))
-    app.setStyleSheet(sheet + "".join(tones))
+    (window or app).setStyleSheet(sheet + "".join(tones))
 
 
 def restyle(widget: QWidget, **properties: str | bool) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from criteria.translation import tr
 from ui.widgets.form import required_text
-from ui.widgets.layouts import row
+from ui.widgets.layouts import Group, row
 from ui.widgets.text import Button, TextField
 
 Then = Callable[[Path], object]
@@ -34,7 +34,7 @@ def _dialog(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
     return dialog
 
 
-class PathField(QWidget):
+class PathField(Group):
     """A path to type or browse for: a file of `kinds`, or without them a folder."""
 
     def __init__(self, name: str, kinds: str = "", path: Path | None = None) -> None:
@@ -43,7 +43,6 @@ class PathField(QWidget):
         self.field = TextField(name)
         self.field.setText(str(path or ""))
         self.setAccessibleName(name)
-        self.setFocusProxy(self.field)
         self.setLayout(row((self.field, 1), Button(tr("Browse…"), self._browse)))
 
     def path(self) -> Path:

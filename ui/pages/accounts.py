@@ -36,7 +36,7 @@ class AccountsPage(Page):
         self.lay_out(tr("Accounts"), actions, (self.table, 1), row(self.change, self.reset, self.deactivate, None))
         self.table.opened.connect(self._change)
         self.table.selected.connect(self._offer_actions)
-        self.setFocusProxy(self.table)
+        self.first_stop = self.table
 
     def load(self) -> None:
         self.subtitle.setText(tr("An account is never deleted, so that the audit trail can always name its owner."))

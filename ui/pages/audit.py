@@ -37,7 +37,7 @@ class AuditPage(Listing):
         days = (Label(tr("From")), self.since, Label(tr("To")), self.until)
         filters = row(self.user, self.action, self.trial, *days, None, self.more)
         self.lay_out(tr("Audit trail"), (self.export_button, self.print_button), filters, (self.lines, 1))
-        self.setFocusProxy(self.user)
+        self.first_stop = self.user
 
     def load(self) -> None:
         self._lines: list[AuditLine] = []

@@ -27,7 +27,7 @@ class BackupPage(Page):
         self._backing_up, self._verifying = Task(self), Task(self)
         cards = column(self._backup_card(), self._verify_card(), self._restore_card(), None, spacing=12)
         self.lay_out(tr("Backup"), (), (scrolling(cards), 1))
-        self.setFocusProxy(self.verify_button)
+        self.first_stop = self.verify_button
 
     def _backup_card(self) -> Card:
         self.last, self.folder = Badge(), Label(wrap=True)

@@ -48,7 +48,7 @@ class LogPage(Listing):
         self.search.textChanged.connect(self._filter)
         self.search.went_down.connect(self.table.setFocus)
         self.table.opened.connect(self._open_row)
-        self.setFocusProxy(self.search)
+        self.first_stop = self.search
 
     def load(self) -> None:
         self._all = self.workspace.log.rows()

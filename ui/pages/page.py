@@ -4,12 +4,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QWidget
 
 from screener.workspace import Workspace
-from ui.widgets.layouts import Item, column, order_tabs, row
+from ui.widgets.layouts import Group, Item, column, order_tabs, row
 from ui.widgets.panels import Banner
 from ui.widgets.text import Label
 
 
-class Page(QWidget):
+class Page(Group):
     """To add one, subclass this and list it in `ui.pages.sections`."""
 
     open_requested = Signal(int)

@@ -32,7 +32,7 @@ class ProtocolsPage(Page):
         self.worksheet = Button(tr("Blank worksheet…"), self._print_worksheet)
         filters = row(self.trial, self.checkpoint, self.search, self.rules, None)
         self.lay_out(tr("Protocols"), (self.worksheet,), filters, self.title, self.provenance, (self.text, 1))
-        self.setFocusProxy(self.trial)
+        self.first_stop = self.trial
 
     def load(self) -> None:
         protocol = self.workspace.protocols.all().get(self.trial.value)

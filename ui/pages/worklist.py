@@ -53,7 +53,7 @@ class WorklistPage(Page):
         self.search.returnPressed.connect(self._open_only_match)
         self.table.opened.connect(self._open_row)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.search.setFocus)
-        self.setFocusProxy(self.search)
+        self.first_stop = self.search
 
     def _columns(self) -> list[Column[WorklistRow]]:
         return [

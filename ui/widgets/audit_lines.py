@@ -1,15 +1,15 @@
 """Audit entries as a table, with the chosen one in full beneath it."""
 
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
 from criteria.translation import tr
 from screener.queries.audit import AuditLine
-from ui.widgets.layouts import column
+from ui.widgets.layouts import Group, column
 from ui.widgets.table import Column, Table
 from ui.widgets.times import moment_text
 
 
-class AuditLines(QWidget):
+class AuditLines(Group):
     def __init__(self, name: str, *, with_numbers: bool) -> None:
         super().__init__()
         number: Column[AuditLine] = Column(tr("Candidate"), lambda line: line.number, strong=True)
@@ -30,7 +30,6 @@ class AuditLines(QWidget):
         self.detail.setFixedHeight(self.fontMetrics().lineSpacing() * 4 + 24)
         self.table.selected.connect(self._show_detail)
         self.setLayout(column((self.table, 1), self.detail))
-        self.setFocusProxy(self.table)
 
     def _show_detail(self) -> None:
         lines = []

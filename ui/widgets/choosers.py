@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QRadioButton
 
 from criteria.values.text import folded
-from ui.widgets.layouts import column, row
+from ui.widgets.layouts import Group, column, row
 from ui.widgets.text import TextField, no_mnemonic
 
 
@@ -70,7 +70,7 @@ class CheckBox(QCheckBox):
         self.setChecked(checked)
 
 
-class OneOf(QWidget):
+class OneOf(Group):
     """Radio buttons, none of which is chosen at first."""
 
     changed = Signal()
@@ -86,8 +86,6 @@ class OneOf(QWidget):
         group.buttonToggled.connect(self.changed)
         buttons = self.buttons.values()
         self.setLayout(row(*buttons, None, spacing=14) if across else column(*buttons, spacing=2))
-        if self.buttons:
-            self.setFocusProxy(next(iter(buttons)))
 
     @property
     def value(self) -> str:
@@ -97,7 +95,7 @@ class OneOf(QWidget):
         self.buttons[value].setChecked(True)
 
 
-class SomeOf(QWidget):
+class SomeOf(Group):
     changed = Signal()
 
     def __init__(self, name: str, choices: Mapping[str, str], chosen: Iterable[str] = ()) -> None:
@@ -108,8 +106,6 @@ class SomeOf(QWidget):
         for box in self.boxes.values():
             box.toggled.connect(self.changed)
         self.setLayout(column(*self.boxes.values(), spacing=2))
-        if self.boxes:
-            self.setFocusProxy(next(iter(self.boxes.values())))
 
     @property
     def values(self) -> list[str]:

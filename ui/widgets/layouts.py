@@ -4,10 +4,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 # None is a stretch. A pair gives an item its share of the spare room.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+class Group(QWidget):
+    """Hands the focus on to `first_stop`. A focus proxy would also make Tab jump there, past whatever lies between."""
+
+    first_stop: QWidget | None = None
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        usable = (stop for stop in tab_stops(self.layout()) if stop.isEnabled() and stop.isVisibleTo(self))
+        if stop := self.first_stop or next(usable, None):
+            stop.setFocus()
 
 
 def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:

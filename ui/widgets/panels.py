@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible, QAccessibleEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from criteria.errors import InputError
 from screener.errors import WorkspaceError
@@ -31,7 +31,6 @@ class Banner(QFrame):
     def __init__(self, text: str = "", tone: Tone = Tone.INFO, *extras: QWidget) -> None:
         super().__init__()
         self.setProperty("role", "banner")
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self._symbol, self._label = Badge(), Label(wrap=True)
         self._label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(row(self._symbol, (self._label, 1), *extras, margin=8))

@@ -123,11 +123,26 @@ def assert_usable_by_all(root):
     assert needed.height() <= 700
 
 
+def assert_tab_reaches_everything(qtbot, root):
+    root.activateWindow()
+    qtbot.waitUntil(root.isActiveWindow)
+    reached = set()
+    for _ in range(45):
+        qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        reached.add(QApplication.focusWidget())
+    # Arrow keys move within a group of radio buttons.
+    wanted = [
+        each for each in tab_stops(root) if each.isVisible() and each.isEnabled() and not each.inherits("QRadioButton")
+    ]
+    assert [each.accessibleName() for each in wanted if each not in reached] == []
+
+
 @pytest.mark.parametrize("key", [section.key for section in sections()])
-def test_every_page_is_named_plain_and_fits(practice, key):
+def test_every_page_is_named_plain_fits_and_can_be_tabbed_through(qtbot, practice, key):
     practice.go_to(key)
     assert practice.page.message.text() == practice.problem.text() == ""
     assert_usable_by_all(practice.page)
+    assert_tab_reaches_everything(qtbot, practice.page)
 
 
 def test_every_dialog_is_named_plain_fits_and_can_be_tabbed_through(qtbot, practice, dialogs_of):
@@ -136,12 +151,6 @@ def test_every_dialog_is_named_plain_fits_and_can_be_tabbed_through(qtbot, pract
     for open_it in (*openers, actions.other_trial, practice.change_password, lambda: actions.decide("screening")):
         open_it()
         shown = dialog()
-        assert_usable_by_all(shown.layout().parentWidget())
-        qtbot.waitUntil(shown.isActiveWindow)
-        reached = set()
-        for _ in range(30):
-            qtbot.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
-            reached.add(QApplication.focusWidget())
-        fields = [each for each in tab_stops(shown.body) if each.isVisible() and each.isEnabled()]
-        assert {shown.save_button, *(each for each in fields if not each.inherits("QRadioButton"))} <= reached
+        assert_usable_by_all(shown)
+        assert_tab_reaches_everything(qtbot, shown)
         shown.reject()

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
@@ -11,7 +10,7 @@ from criteria.vocabulary import Status
 from ui.dialogs.decision.judgment_box import JudgmentBox
 from ui.theme import Tone
 from ui.widgets.badge import Badge
-from ui.widgets.layouts import clear, column, row, scrolling
+from ui.widgets.layouts import Group, clear, column, row, scrolling
 from ui.widgets.panels import Banner, Card, Rule
 from ui.widgets.text import Button, Label
 
@@ -33,7 +32,7 @@ def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
     return {heading: results for heading, results in groups.items() if results}
 
 
-class Evidence(QWidget):
+class Evidence(Group):
     def __init__(self, judge: Callable[[str, Status, str], object] | None) -> None:
         """`judge` is None for a user who may not."""
         super().__init__()
@@ -44,7 +43,6 @@ class Evidence(QWidget):
         area.setAccessibleName(tr("Criteria"))
         area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(column(area))
-        self.setFocusProxy(area)
 
     def show_assessment(self, assessment: Assessment, alerts: list[str]) -> None:
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}

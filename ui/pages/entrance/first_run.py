@@ -57,7 +57,7 @@ class FirstRun(Screen):
             row(None, Label(tr("Screen candidates for clinical trials, with the evidence on show."), "muted"), None),
             row(None, set_up, column(practice, restore, spacing=16), None, spacing=16),
         )
-        self.setFocusProxy(self.site)
+        self.first_stop = self.site
 
     def enter(self) -> None:
         site, name, login = map(required_text, (self.site, self.name, self.login))

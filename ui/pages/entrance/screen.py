@@ -2,15 +2,14 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QWidget
 
 from ui.widgets.brand import brand
 from ui.widgets.form import attempt
-from ui.widgets.layouts import Item, column, row, scrolling
+from ui.widgets.layouts import Group, Item, column, order_tabs, row, scrolling
 from ui.widgets.panels import Banner
 
 
-class Screen(QWidget):
+class Screen(Group):
     entered = Signal(object)  # The Workspace, signed in.
     practice_requested = Signal()
 
@@ -21,6 +20,7 @@ class Screen(QWidget):
     def lay_out(self, *items: Item) -> None:
         middle = column(None, row(None, brand(40, "title"), None), *items, None, None, spacing=18, margin=20)
         self.setLayout(column(scrolling(middle)))
+        order_tabs(self)
 
     def enter(self) -> None:
         """Raise InputError or WorkspaceError to stay."""

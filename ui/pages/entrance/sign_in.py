@@ -43,7 +43,7 @@ class SignIn(Screen):
         self.practice = Button(tr("Try with practice data"), self.practice_requested.emit, "link")
         restore = Button(tr("Restore a backup…"), self._restore, "link")
         self.lay_out(row(None, card, None), row(None, self.practice, restore, None, spacing=16))
-        self.setFocusProxy(self.password if login else self.login)
+        self.first_stop = self.password if login else self.login
 
     def enter(self) -> None:
         login, password = required_text(self.login), required_text(self.password)
