@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
 
@@ -28,6 +28,10 @@ class ChoiceBox(QComboBox):
 
     def setReadOnly(self, read_only: bool) -> None:
         self.setEnabled(not read_only)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.view().keyboardSearch("")  # A letter typed for the row before is not the start of this word.
+        super().focusInEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -52,7 +52,7 @@ class InputGroup(QWidget):
             control.setFixedWidth(control.fontMetrics().horizontalAdvance("0") * width + 18)
         if isinstance(control, ChoiceButtons):
             control.chosen.connect(self.edited)
-            control.advanced.connect(self._advance)
+            control.advanced.connect(self.advance)
         elif isinstance(control, ChoiceBox):
             control.activated.connect(self.edited)
         else:
@@ -65,7 +65,7 @@ class InputGroup(QWidget):
 
     def captioned(self, caption: str, control: QWidget) -> QVBoxLayout:
         self._captions[control] = Label(caption, "small")
-        return column(self._captions[control], control, spacing=2)
+        return column(self._captions[control], control, None, spacing=2)
 
     def set_shown(self, key: str, shown: bool) -> None:
         for widget in (self.controls[key], self._captions[self.controls[key]]):
@@ -119,7 +119,7 @@ class InputGroup(QWidget):
     def enter(self) -> None:
         next(iter(self.controls.values())).setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _advance(self) -> None:
+    def advance(self) -> None:
         controls = [control for control in self.controls.values() if control.isVisibleTo(self) and control.isEnabled()]
         following = next((controls[at + 1 :] for at, each in enumerate(controls) if each is self.focusWidget()), [])
         if following and not self.is_blank():
@@ -142,12 +142,9 @@ class InputGroup(QWidget):
         elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.finished.emit()
         elif event.key() in ENTER_KEYS and isinstance(watched, QLineEdit | ChoiceBox):
-            completer = watched.completer() if isinstance(watched, QLineEdit) else None
-            if completer and (popup := completer.popup()) and popup.isVisible():
-                popup.hide()
             if isinstance(watched, DateEdit):
                 watched.tidy()
-            self._advance()
+            self.advance()
         else:
             return False
         return True

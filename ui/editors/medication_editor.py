@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QVBoxLayout
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.units import DOSE_UNITS
@@ -15,7 +16,7 @@ from criteria.medications import FREQUENCIES, ROUTES, Medication, read_medicatio
 from criteria.translation import tr
 from criteria.words.phrases import capitalized, frequency_label, route_label
 from ui.editors.choice_box import ChoiceBox
-from ui.editors.choice_buttons import yes_or_no
+from ui.editors.choice_buttons import ENTER_KEYS, yes_or_no
 from ui.editors.date_edit import DateEdit
 from ui.editors.entry_text import class_text, equivalent_text, joined
 from ui.editors.input_group import InputGroup, Unfinished
@@ -46,6 +47,10 @@ class MedicationEditor(InputGroup):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.activated.connect(self.edited)
         self._name.setCompleter(completer)
+        self._completions = QListView()
+        self._completions.setAccessibleName(tr("Drug names"))
+        completer.setPopup(self._completions)
+        self._completions.installEventFilter(self)
         classes = {name: tr(drug_class.label) for name, drug_class in catalog.drugs.classes.items()}
         courses = {ONGOING: tr("Ongoing"), STOPPED: tr("Stopped"), PLANNED: tr("Planned to stop")}
         what = row(
@@ -79,9 +84,20 @@ class MedicationEditor(InputGroup):
         self._nearest = row(spacing=2)
         self._suggested: list[str] = []
         self.setLayout(column(what, when, rare, row(self.understood, self._nearest, None), spacing=6))
+        self.controls["class"].setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 17)
         self._may_be_study_treatment = False
         self.edited.connect(self._show_state)
         self._show_state()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(watched, QListView):
+            return super().eventFilter(watched, event)
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
+            # The list of names would keep this Enter to itself. A name that was arrowed to is in the field already.
+            watched.hide()
+            self.edited.emit()
+            return super().eventFilter(self._name, event)
+        return False
 
     def _choice(self, key: str, caption: str, choices: Mapping[str, str]) -> QVBoxLayout:
         return self.captioned(caption, self.add(key, ChoiceBox(caption, choices)))

@@ -1,9 +1,11 @@
 """A score sheet: its items, the chart's total and the running scores."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import accumulate
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -14,6 +16,7 @@ from criteria.sheets import Sheet
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.figures import show_range
+from criteria.words.phrases import items_text
 from ui.editors.choice_buttons import ChoiceButtons, yes_or_no
 from ui.editors.date_edit import DateEdit
 from ui.editors.input_group import InputGroup, Unfinished, needs_date
@@ -54,8 +57,7 @@ class SheetEditor(InputGroup):
         self._answered = Label("", "muted")
         scores = row(spacing=6)
         for without, label in self.scores.items():
-            items = ", ".join(tr(fact.items[item].label) for item in without)
-            caption = tr("Without {items}", items=items) if without else tr("Total")
+            caption = tr("Without {items}", items=items_text(fact, without)) if without else tr("Total")
             label.setAccessibleDescription(caption)
             scores.addLayout(row(Label(caption, "muted"), label, spacing=6))
             scores.addSpacing(12)
@@ -67,11 +69,14 @@ class SheetEditor(InputGroup):
         self._show_scores()
 
     def _item_grid(self) -> QGridLayout:
-        grid, half = QGridLayout(), (len(self._fact.items) + 1) // 2
+        grid, items = QGridLayout(), list(self._fact.items.items())
+        # The columns are of about one height: a prompt and a hint each take a line more.
+        heights = list(accumulate(1 + bool(item.prompt) + bool(item.doubted_when) for _, item in items))
+        half = bisect_right(heights, heights[-1] / 2)
         grid.setHorizontalSpacing(20)
-        for side in (0, 1):
+        for side, part in enumerate((items[:half], items[half:])):
             lines = column(spacing=3)
-            for item, definition in list(self._fact.items.items())[side * half : (side + 1) * half]:
+            for item, definition in part:
                 buttons = self.items[item] = ChoiceButtons(tr(definition.label), yes_or_no(), compact=True)
                 self.add(_key(item), buttons)
                 words = column(Label(tr(definition.label)), spacing=0)

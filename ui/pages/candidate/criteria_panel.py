@@ -1,6 +1,5 @@
 """Every criterion of the checkpoint as it stands now, problems first."""
 
-
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
@@ -9,10 +8,9 @@ from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status
 from ui.editors.choice_buttons import ENTER_KEYS
-from ui.pages.candidate.tab_order import order_tabs
 from ui.theme import Tone, tone_of_status
 from ui.widgets.badge import Badge
-from ui.widgets.layouts import column, row, scrolling
+from ui.widgets.layouts import column, order_tabs, row, scrolling
 from ui.widgets.panels import Card
 from ui.widgets.text import Button, Label, plain_tooltip
 

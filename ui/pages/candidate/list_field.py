@@ -22,7 +22,6 @@ class ListField(EditingField, Generic[Item]):
 
     def __init__(self, record: OpenRecord, key: str, editor: InputGroup, label: str, add_text: str) -> None:
         super().__init__(record, key, editor)
-        self.label = label
         self.lines: dict[int, SavedLine] = {}
         self.lines_layout = column(spacing=4)
         self.add = RestingButton(add_text, partial(self.open_editor, None), "link")
@@ -47,6 +46,10 @@ class ListField(EditingField, Generic[Item]):
     def wants_entry(self) -> bool:
         """Whether the editor stands open unasked."""
         return not self.is_answered
+
+    def name_of(self, item: Item) -> str:
+        """What tells this row from the others, for a screen reader."""
+        raise NotImplementedError
 
     def mode_text(self) -> str:
         return tr("Correcting a mistake: this replaces the entry, which stays in the history.") if self.target else ""
@@ -125,7 +128,7 @@ class ListField(EditingField, Generic[Item]):
             line.deleteLater()
         for index, (entry_id, item) in enumerate(listed.items()):
             if entry_id not in self.lines:
-                more = MoreButton(self.label, partial(self.actions_for, entry_id))
+                more = MoreButton(self.name_of(item), partial(self.actions_for, entry_id))
                 self.lines[entry_id] = SavedLine(self.widths, more)
                 self.lines_layout.insertWidget(index, self.lines[entry_id])
                 self.lines[entry_id].show()

@@ -40,6 +40,7 @@ class MedicationField(ListField[Medication]):
         spacer.hide()
         self.headings = holding(column(row(*titles, spacer), Rule(), spacing=0))
         self.caution = Note()
+        self.input.setContentsMargins(0, 8, 0, 0)
         self.lines_layout.setSpacing(8)
         editing = (self.input, self.footer, self.note, self.reason)
         self.setLayout(column(self.headings, self.lines_layout, self.caution, row(self.add, None), *editing))
@@ -62,6 +63,9 @@ class MedicationField(ListField[Medication]):
 
     def texts_of(self, item: Medication) -> dict[str, str]:
         return medication_texts(item)
+
+    def name_of(self, item: Medication) -> str:
+        return item.typed_name
 
     def mode_text(self) -> str:
         if self.target:

@@ -79,6 +79,11 @@ class MilestoneField(EditingField):
             self.detail.say(tr("The planned day has passed. Mark it Done, or type the new date."), Tone.MISSING)
         elif day and self.is_unsaved:
             self.detail.say(tr("Saved: {answer}", answer=day))
+        elif self.is_needed:
+            words = (
+                tr("A criterion could turn on this date or its time.") if day else tr("A criterion needs this date.")
+            )
+            self.detail.say(words, Tone.MISSING)
         else:
             self.detail.say(_meaning(self.key))
 

@@ -16,12 +16,11 @@ from ui.pages.candidate.header import Header
 from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section_list import Progress, SectionList
-from ui.pages.candidate.tab_order import order_tabs
 from ui.pages.candidate.verdict_line import VerdictLine
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
 from ui.theme import Tone
-from ui.widgets.layouts import column, row
+from ui.widgets.layouts import column, order_tabs, row
 from ui.widgets.text import Label, plain_tooltip
 
 
@@ -158,7 +157,7 @@ class CandidatePage(QWidget):
         self.criteria.provenance.setToolTip(plain_tooltip(record.protocol.provenance))
         self.plan.show_plan(record.assessment, record.may_write, record.view.revision)
         self._show_progress()
-        order_tabs(self.header, self.verdict, self.notices, self.sections, self.form.currentWidget(), self.criteria)
+        self._order_tabs()
 
     def _show_progress(self) -> None:
         for index, section in enumerate(self.form.sections):
@@ -173,7 +172,12 @@ class CandidatePage(QWidget):
         if index >= 0 and wide is None:
             self.form.setCurrentIndex(index)
             self.form.sections[index].fold()
-        order_tabs(self.sections, wide or self.form.currentWidget(), self.criteria)
+        self._order_tabs()
+
+    def _order_tabs(self) -> None:
+        shown = self._stack.currentWidget()
+        middle = self.form.sections[self.form.currentIndex()] if shown is self.form or shown is None else shown
+        order_tabs(self.header, self.verdict, self.notices, self.sections, middle, self.criteria)
 
     def _enter_section(self) -> None:
         if self.sections.currentRow() < self.form.count():

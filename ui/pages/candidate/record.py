@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
@@ -11,6 +12,7 @@ from criteria.catalog.facts import Fact
 from criteria.entries import Entry, read_entry
 from criteria.errors import InputError
 from criteria.medications import Medication, read_medication
+from criteria.protocol import Protocol
 from criteria.rules.chart import Chart
 from criteria.rules.nodes import LabLimit, NegativeIfTested
 from criteria.translation import tr
@@ -30,6 +32,13 @@ Item = TypeVar("Item")
 class Saved(Generic[Item]):
     id: int
     item: Item
+
+
+@lru_cache(maxsize=8)
+def _always_enterable(protocol: Protocol) -> frozenset[str]:
+    parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
+    if_tested = [part.fact for part in parts if isinstance(part, NegativeIfTested)]
+    return frozenset(fact.key for fact in (*protocol.optional_facts, *if_tested))
 
 
 class OpenRecord(QObject):
@@ -129,18 +138,13 @@ class OpenRecord(QObject):
 
     def stays_open(self, fact: Fact) -> bool:
         """Optional, or one that counts if it was tested: wanted even though nothing asks for it."""
-        parts = (part for criterion in self.protocol.criteria_at(self.checkpoint) for part in criterion.parts)
-        if fact.key in (optional.key for optional in self.protocol.optional_facts):
-            return True
-        return fact.is_result and any(
-            isinstance(part, NegativeIfTested) and part.fact.key == fact.key for part in parts
-        )
+        return fact.key in _always_enterable(self.protocol)
 
     def reads_limits(self, fact: Fact) -> bool:
-        """Whether to ask for the lab's limits: a weight has none, and a limit that nothing reads is wasted typing."""
+        """Whether to ask for the lab's limits. A weight has none; tests that stand beside one with limits do."""
         parts = (part for criterion in self.protocol.criteria.values() for part in criterion.parts)
-        is_compared = any(isinstance(part, LabLimit) and part.fact.key == fact.key for part in parts)
-        return is_compared or fact.type == "positive_negative" or self.stays_open(fact)
+        lab_tests = (*(part.fact for part in parts if isinstance(part, LabLimit)), *self.protocol.optional_facts)
+        return fact.type == "positive_negative" or any(test.section == fact.section for test in lab_tests)
 
     def keys_behind(self, status: Status) -> set[str]:
         results = [result for result in self.assessment.criteria if result.status is status]

@@ -36,6 +36,9 @@ class DatedField(ListField[Entry]):
     def saved(self) -> list[Saved[Entry]]:
         return self.record.entries(self.fact)
 
+    def name_of(self, item: Entry) -> str:
+        return joined(self.fact.label, value_label(item), item.date)
+
     def fill(self, line: SavedLine, item: Entry) -> None:
         counts = self.record.counts(item)
         standing = "" if counts or item.is_pending else self.record.standing(item) or tr("earlier")

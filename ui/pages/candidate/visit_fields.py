@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import CHECKPOINTS
-from criteria.words.phrases import capitalized
+from criteria.words.phrases import in_sentence
 from screener.terms import EntryKind
 from ui.editors.date_edit import DateEdit
 from ui.editors.entry_text import joined
@@ -110,7 +112,7 @@ class EnrollmentField(EditingField):
         return self.is_needed or self.record.latest_id(self.key) is not None
 
     def enter(self) -> None:
-        self.input.enter() if self.takes_input else self.more.setFocus()
+        (self.input.control if self.takes_input else self.more).setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
         day = self.record.view.progress.enrolled_on
@@ -118,7 +120,9 @@ class EnrollmentField(EditingField):
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
         self.input.setVisible(self.takes_input or day is not None)
         self.input.set_read_only(not (self.record.may_write and self.takes_input))
-        self.state.say(capitalized(self.record.protocol.enrolled_when), Tone.MISSING if self.is_needed else None)
+        when = in_sentence(self.record.protocol.enrolled_when)
+        template = "Dated when {when}" if day else "Not enrolled yet. Enrollment is when {when}"
+        self.state.say(tr(template, when=when), Tone.MISSING if self.is_needed else None)
 
     def write(self, reason: str) -> None:
         if day := self.input.text():
