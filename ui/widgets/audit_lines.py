@@ -17,7 +17,7 @@ class AuditLines(Group):
             Column(tr("When"), lambda line: moment_text(line.at), order=lambda line: line.id, muted=True),
             Column(tr("Who"), lambda line: line.user, widest=150),
             *([number] if with_numbers else []),
-            Column(tr("Action"), lambda line: line.action.label, widest=170),
+            Column(tr("Action"), lambda line: line.action.label, widest=215),
             Column(tr("Field"), lambda line: line.subject, stretch=True),
             Column(tr("Old"), lambda line: line.old, widest=160, muted=True),
             Column(tr("New"), lambda line: line.new, stretch=True),

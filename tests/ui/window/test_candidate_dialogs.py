@@ -180,3 +180,9 @@ def test_a_coordinator_can_only_record_ink(practice, dialogs_of, clock):
     press(page, "Record ink signature")
     (decision,) = view(practice, "SLE-002").decisions
     assert (decision.in_ink, decision.signed_on, decision.recorded_by) == (True, signed_on, "coordinator")
+
+
+def test_a_value_on_its_limit_comes_before_those_that_pass(desk, referred):
+    desk.workspace.facts.add(attempt_id(desk.workspace, "SLE-001"), "age", "70")
+    referred.decide("screening")
+    assert words(dialog().evidence).startswith("Exactly at a limit (1)\nIN02")
