@@ -48,6 +48,9 @@ def status(page, code):
 @pytest.mark.parametrize("trial", [LUPUS, B_ALL])
 def test_a_new_form_has_no_defaults_and_every_control_has_a_name(open_page, trial):
     page = open_page(trial)
+    assert page.form.fields["consent"].isVisible() and page.criteria.isVisible()
+    for key in page.form.fields:
+        page.go_to(key, "screening")
     inputs = [each for kind in (QLineEdit, QComboBox, ChoiceButtons) for each in page.form.findChildren(kind)]
     assert len(inputs) > 60
     assert not [each.accessibleName() for each in inputs if each.text()]
@@ -145,7 +148,7 @@ def test_bad_input_and_unusual_values_show_beside_the_field(open_page):
     type_keys("2025-01\r")
     assert "dated before" in relapse.note.text() and saved(page, "first_relapse_date") == []
     add(page, "marrow_blasts", {"value": "0.4", "date": "2026-03-09"})
-    assert "was 40% meant" in page.form.fields["marrow_blasts"].caution.text()
+    assert "was 40% meant" in at(page, "marrow_blasts").caution.text()
     assert "was 40% meant" in page.criteria.cautions[0].sentence.text()
 
 
@@ -283,3 +286,18 @@ def test_f8_goes_to_what_is_needed_and_the_plan_takes_the_whole_width(open_page)
     assert focus_name() == "24 h urine protein"
     page.sections.setCurrentRow(page.sections.count() - 1)
     assert page.plan.isVisible() and not page.criteria.isVisible()
+
+
+def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_confirmed(open_page, clinic):
+    page = open_page(LUPUS)
+    field = at(page, "medications")
+    type_keys("prednisone\r30\rm\rd\ro\r2026-01\r\rt+1\r\r")
+    at(page, "medications_reviewed")
+    type_keys(" ")
+    clinic.turn_to("2026-03-25")
+    page.refresh()
+    at(page, "medications")
+    (line,) = field.lines.values()
+    assert "confirm or move" in line.text() and status(page, "EX07") is Status.MISSING
+    choose_from_menu(line.more, "Confirm the last dose of 11-Mar-2026")
+    assert status(page, "EX07") is Status.PASS

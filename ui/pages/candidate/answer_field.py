@@ -57,7 +57,7 @@ class AnswerField(EditingField):
 
     @property
     def is_answered(self) -> bool:
-        return self._present is not None
+        return bool(self.record.chart.select(self.fact).entries)
 
     @property
     def may_fold(self) -> bool:

@@ -96,6 +96,15 @@ class CriteriaPanel(Card):
             shown += [self.toggle] * bool(problems) + [self._line_of(result) for result in passing if is_open]
         self._arrange(shown)
 
+    def show_provenance(self, provenance: str, verified_by: str) -> None:
+        if verified_by:
+            self.provenance.setText(tr("Verified against the site's approved protocol: {who}.", who=verified_by))
+        else:
+            self.provenance.setText(
+                tr("These criteria come from public sources and are incomplete. The site has not verified them.")
+            )
+        self.provenance.setToolTip(plain_tooltip("" if verified_by else provenance))
+
     def shown_codes(self) -> list[str]:
         codes = {line: code for code, line in self.lines.items()}
         return [codes[line] for line in self._shown if isinstance(line, _Line) and line in codes]

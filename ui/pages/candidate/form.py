@@ -38,14 +38,18 @@ class CheckpointForm(QStackedWidget):
         for index, section in enumerate(self.sections):
             self.addWidget(section)
             section.finished.connect(partial(self._go_past, index))
-        self.refresh()
         for field in self.fields.values():
+            field.refresh()
             if isinstance(field, EditingField):
                 field.restore_draft()
 
     def refresh(self) -> None:
-        for section in self.sections:
-            section.refresh()
+        """Sections that are out of sight catch up when they are turned to, but for a sheet, whose tally is on show."""
+        current = self.sections[self.currentIndex()]
+        current.refresh()
+        for field in self.fields.values():
+            if isinstance(field, SheetField) and field not in current.fields:
+                field.follow_record()
         for dated, caption, source in self._answer_dates:
             dated.setText(tr("Answers are dated {day}", day=self._record.chart.today))
             for widget in (dated, caption, source):

@@ -51,7 +51,7 @@ class MedicationField(ListField[Medication]):
 
     @property
     def is_answered(self) -> bool:
-        return bool(self.lines)
+        return bool(self.saved())
 
     @property
     def wants_entry(self) -> bool:

@@ -21,7 +21,7 @@ from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
 from ui.theme import Tone
 from ui.widgets.layouts import column, order_tabs, row
-from ui.widgets.text import Label, plain_tooltip
+from ui.widgets.text import Label
 
 
 class CandidatePage(QWidget):
@@ -41,8 +41,8 @@ class CandidatePage(QWidget):
         for widget in self._wide_sections.values():
             self._stack.addWidget(widget)
         self._lay_out()
-        self._build_form()
         self._connect()
+        self._build_form()
 
     def _lay_out(self) -> None:
         keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nF8: next needed\nF6: criteria")
@@ -128,7 +128,6 @@ class CandidatePage(QWidget):
         self.sections.set_titles([*(section.title for section in self.form.sections), *self._wide_sections])
         wanting = (index for index, section in enumerate(self.form.sections) if any(map(_wants, section.fields)))
         self.sections.setCurrentRow(next(wanting, 0))
-        self._show_section(self.sections.currentRow())
         self._show_record()
 
     def _replace_form(self) -> None:
@@ -151,10 +150,7 @@ class CandidatePage(QWidget):
         self.notices.refresh()
         self.form.refresh()
         self.criteria.show_assessment(record.assessment)
-        self.criteria.provenance.setText(
-            tr("These criteria come from public sources and are incomplete. The site has not verified them.")
-        )
-        self.criteria.provenance.setToolTip(plain_tooltip(record.protocol.provenance))
+        self.criteria.show_provenance(record.protocol.provenance, record.view.criteria_verified)
         self.plan.show_plan(record.assessment, record.may_write, record.view.revision)
         self._show_progress()
         self._order_tabs()
@@ -171,7 +167,7 @@ class CandidatePage(QWidget):
         self.criteria.setVisible(wide is None)
         if index >= 0 and wide is None:
             self.form.setCurrentIndex(index)
-            self.form.sections[index].fold()
+            self.form.refresh()
         self._order_tabs()
 
     def _order_tabs(self) -> None:

@@ -31,7 +31,7 @@ class DatedField(ListField[Entry]):
 
     @property
     def is_answered(self) -> bool:
-        return any(self.record.counts(saved.item) for saved in self.saved())
+        return bool(self.record.chart.select(self.fact).entries)
 
     def saved(self) -> list[Saved[Entry]]:
         return self.record.entries(self.fact)

@@ -15,7 +15,7 @@ from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section_list import Progress
 from ui.pages.candidate.sheet_field import SheetField
 from ui.theme import Tone, tone_of_status
-from ui.widgets.layouts import Item, column, holding, row, scrolling
+from ui.widgets.layouts import Item, column, row, scrolling
 from ui.widgets.panels import Card, Rule
 from ui.widgets.text import Button, Label, plain_tooltip
 
@@ -28,10 +28,10 @@ class Section(Card):
 
     def __init__(self, record: OpenRecord, title: str, fields: Sequence[Field], *extras: Item) -> None:
         self.record, self.title, self.fields = record, title, list(fields)
-        self._rows = {field: holding(column(Rule(), field, spacing=8)) for field in fields}
+        self._rows: dict[Field, QWidget] = {}
         self.unfold = Button("", self._toggle_folded, "link")
         self._shows_folded = False
-        body = column(*self._rows.values(), row(self.unfold, None), None, spacing=8)
+        self._body = body = column(row(self.unfold, None), None, spacing=8)
         body.setContentsMargins(16, 0, 12, 12)
         self._area = scrolling(body)
         head = row(Label(title, "heading"), None, *extras)
@@ -40,11 +40,18 @@ class Section(Card):
         self.setAccessibleName(title)
         for field in fields:
             field.advanced.connect(partial(self._advance_from, field))
+            self.destroyed.connect(field.deleteLater)  # One that was never on show has no parent.
         # After the layout has caught up with whatever moved the focus.
         self._scroll_timer = QTimer(self, singleShot=True, interval=0)
         self._scroll_timer.timeout.connect(self._scroll_to_focus)
 
     def refresh(self) -> None:
+        """For a section that is on show. Its fields join it only then: styling them is most of what opening costs."""
+        for index, field in enumerate(() if self._rows else self.fields):
+            holder = self._rows[field] = QWidget()
+            self._body.insertWidget(index, holder)
+            holder.setLayout(column(Rule(), field, spacing=8))
+            holder.show()
         for field in self.fields:
             field.refresh()
         self.fold()
@@ -63,7 +70,7 @@ class Section(Card):
         self.unfold.setVisible(bool(folding))
 
     def shown_fields(self) -> list[Field]:
-        return [field for field in self.fields if not self._rows[field].isHidden()]
+        return [field for field in self.fields if self._shows_folded or not field.may_fold]
 
     def enter(self, field: Field | None = None) -> None:
         """With no field named, the first on show."""

@@ -48,14 +48,17 @@ class SheetField(DatedField):
     def mode_text(self) -> str:
         return tr("A new sheet. The earlier ones stay as they are.") if self.is_open and not self.target else ""
 
-    def refresh(self) -> None:
-        self.show_lines()
+    def follow_record(self) -> None:
         is_overtaken = self.target is not None and self.saved_as(self.target) is None
         if not self.is_unsaved and (is_overtaken or not self.is_open):
             shown = next((saved for saved in self.saved() if self.record.counts(saved.item)), None)
             if (shown.id if shown else None) != self.target:
                 self.is_open = False
                 self.load(sheet_texts(shown.item) if shown else {}, shown.id if shown else None)
+
+    def refresh(self) -> None:
+        self.show_lines()
+        self.follow_record()
         self.input.set_read_only(not self.record.may_write)
         self.add.setVisible(self.record.may_write and self.target is not None)
         self.input.show_hints(score_hints(self.record.assessment.case, self.fact))

@@ -49,7 +49,8 @@ class VerdictLine(QWidget):
 
     def refresh(self) -> None:
         record, assessment = self._record, self._record.assessment
-        self.symbol.set(tone_of_verdict(assessment.verdict))
+        if self.symbol.tone is not tone_of_verdict(assessment.verdict):
+            self.symbol.set(tone_of_verdict(assessment.verdict))
         self.summary.setText(assessment.summary)
         restyle(self.summary, tone=tone_of_verdict(assessment.verdict))
         decision = record.view.decision_at(record.checkpoint)
