@@ -64,6 +64,8 @@ def _raw_cases(text: str, suffix: str) -> Iterator[tuple[object, int | None]]:
     lines = [(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     is_one_a_line = len(lines) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line, _ in lines[:2])
     parts: list[tuple[str, int]]
+    if suffix in (".jsonl", ".ndjson") and lines and lines[0][0].strip() in ("[", "{"):
+        suffix = ".json"  # Spread over many lines, whatever its name says.
     if suffix in (".jsonl", ".ndjson") or is_one_a_line:
         read, parts = read_json, lines
     elif suffix == ".json":

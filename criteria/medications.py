@@ -140,7 +140,7 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
     route = _field("route", row.route, _read_route) or ""
     dose, unit, milligrams = _read_dose(row, is_dosed and route in ("", *SYSTEMIC_ROUTES))
     ongoing = folded(row.stop) in _ONGOING
-    start, stop = _field("start", row.start, read_date), None if ongoing else _field("stop", row.stop, read_date)
+    start, stop = _field("start", row.start, read_date), None if ongoing else _field("stop", row.stop, _read_stop)
     if start and stop and stop.minutes[1] < start.minutes[0]:
         cause = tr("The last dose, {stop}, is before the first, {start}.", stop=stop, start=start)
         raise InputError(cause, tr("Correct one of the dates."), place=("stop",))
@@ -178,6 +178,13 @@ def _one_of(text: str, allowed: tuple[str, ...]) -> str:
     if (word := _SPELLINGS.get(word, word)) not in allowed:
         raise InputError(tr("{text} is not allowed here.", text=quoted(text)), suggestion("", allowed))
     return word
+
+
+def _read_stop(text: str) -> PartialDate:
+    try:
+        return read_date(text)
+    except InputError as error:
+        raise InputError(error.cause, error.fix + " " + tr("If it has no end yet, write ongoing.")) from None
 
 
 def _read_route(text: str) -> str:

@@ -62,14 +62,19 @@ def split_yaml(text: str) -> Iterator[tuple[str, int]]:
 
 def read_yaml(text: str, first_line: int = 1) -> Any:
     try:
-        return _YamlReader(yaml.parse(text, Loader=_LOADER), first_line).read()
+        # Word and mail turn spaces into no-break ones, which YAML would take for letters.
+        return _YamlReader(yaml.parse(text.replace("\xa0", " "), Loader=_LOADER), first_line).read()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + first_line if error.problem_mark else first_line
         # libyaml looks ahead, so on a long run of brackets it meets its own limit before we meet ours.
         if "nesting depth" in (error.problem or ""):
             raise _too_deep(line) from None
+        problem = error.problem
+        if error.problem_mark and "cannot start any token" in (problem or ""):
+            found = "".join(text.split("\n")[error.problem_mark.line :][:1])[error.problem_mark.column :][:1]
+            problem = tr("a value cannot start with {char}", char=tr("a tab") if found == "\t" else quoted(found))
         raise InputError(
-            tr("This is not valid YAML: {problem}.", problem=error.problem),
+            tr("This is not valid YAML: {problem}.", problem=problem),
             tr("Check the indentation (spaces, not tabs), and put quotes around values that start with % or >."),
             line=line,
         ) from None
@@ -165,7 +170,7 @@ def read_json(text: str, first_line: int = 1) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             tr("This is not valid JSON: {problem} (column {column}).", problem=error.msg, column=error.colno),
-            tr("Check the quotes, commas and brackets."),
+            tr("Check the quotes and brackets, and that no comma follows the last item."),
             line=error.lineno + first_line - 1,
         ) from None
     except RecursionError:

@@ -20,7 +20,7 @@ MAX_OPERATIONS = 20
 LARGEST_NUMBER = 10**12
 MAX_HALF_LIVES = 100
 
-_SIGNS = {"≤": "<=", "≥": ">=", "×": "*", "−": "-"}
+_SIGNS = {"≤": "<=", "≥": ">=", "×": "*", "−": "-", "–": "-"}
 _NO_UNITS = UnitTable({})
 
 

@@ -120,3 +120,13 @@ def test_a_saved_case_reads_back_the_same():
     case = case_of(LUPUS, id="007", planned=["infusion"], judgments={"IN03": {"status": "pass", "reason": "no: yes"}})
     (again,) = read(write_case(case.as_raw()))
     assert again.as_raw() == case.as_raw() == read_case(case.as_raw(), LUPUS, TODAY).as_raw()
+
+
+def test_text_pasted_from_a_word_processor_reads_the_same():
+    (case,) = read(HEAD.replace(" ", "\xa0"))
+    assert case.id == "007"
+    assert "cannot start with a tab" in error_of(HEAD + "facts:\n\tecog: 1")
+
+
+def test_indented_json_is_read_whatever_its_name():
+    assert len(read(json.dumps([{"protocol": "NCT05765006"}] * 2, indent=2), "a.jsonl")) == 2
