@@ -76,6 +76,10 @@ class CriteriaPanel(Card):
         self.cautions: list[_Line] = []
         self.toggle = Button("", self._toggle_passing, "link")
         self.toggle.setProperty("aligned", "left")
+        self._all_clear = _Line()
+        self._all_clear.badge.set(Tone.GOOD)
+        self._all_clear.say(tr("Every criterion passes"), tr("The decision is the investigator's."))
+        self._all_clear.pressed.connect(self.toggle.click)
         self._assessment: Assessment | None = None
         self._shows_passing = False
         self._shown: list[QWidget] = []
@@ -88,12 +92,14 @@ class CriteriaPanel(Card):
         urgent = sum(result.status is not Status.MISSING for result in problems)
         shown: list[QWidget] = [self._line_of(result) for result in problems]
         shown[urgent:urgent] = self._caution_lines(assessment)
+        if not problems:
+            shown.insert(0, self._all_clear)
         if passing:
-            is_open = self._shows_passing or not problems
+            is_open = self._shows_passing
             words = tr("Hide the {count} that pass") if is_open else tr("Show the {count} that pass")
             self.toggle.setText(words.format(count=len(passing)))
             self.toggle.setAccessibleName(self.toggle.text())
-            shown += [self.toggle] * bool(problems) + [self._line_of(result) for result in passing if is_open]
+            shown += [self.toggle, *(self._line_of(result) for result in passing if is_open)]
         self._arrange(shown)
 
     def show_provenance(self, provenance: str, verified_by: str) -> None:
