@@ -13,6 +13,7 @@ from criteria.snapshot import snapshot
 from screener.context import Part
 from screener.errors import Locked, NotPermitted, Refused
 from screener.roles import Role
+from screener.trial_log import TrialLog
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 
 TODAY = date(2026, 3, 10)
@@ -72,6 +73,9 @@ def calls(attempt, folder):
         "worklist.rebuild": (ANYONE,),
         "chase.rows": (ANYONE,),
         "log.rows": (ANYONE,),
+        "log.of_trial": (ANYONE, LUPUS),
+        "log.code_list": (STAFF, TrialLog(LUPUS, "Trial", "Site", TODAY, False, ())),
+        "log.redactor": (ANYONE, attempt),
         "audit.trail": (ANYONE,),
         "audit.history": (ANYONE, attempt),
         "audit.head": (ANYONE,),
