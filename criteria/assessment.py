@@ -152,10 +152,8 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
     """Decide every criterion of the case's checkpoint. `windows` are the site's, if it has changed the protocol's."""
     chart = Chart(case, windows or case.protocol.windows, case.dates)
     for_washouts, settled = chart.varied(for_washout=True), case.settled_readings
-    results = []
-    for criterion in case.protocol.criteria_at(case.checkpoint):
-        own_chart = for_washouts if criterion.washout else chart
-        results.append(_result(criterion, decide(criterion, own_chart, settled), own_chart, rechecked=False))
+    criteria = case.protocol.criteria_at(case.checkpoint)
+    results = [assess_criterion(criterion, for_washouts if criterion.washout else chart) for criterion in criteria]
     if case.checkpoint != "screening":
         however_old = chart.varied(however_old=True)
         for criterion in case.protocol.criteria_at("screening"):
@@ -164,6 +162,12 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
                 if decision.status is Status.FAIL:
                     results.append(_result(criterion, decision, however_old, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
+
+
+def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
+    """One of the checkpoint's own criteria, as `assess` decides it."""
+    own_chart = chart.varied(for_washout=True) if criterion.washout and not chart.for_washout else chart
+    return _result(criterion, decide(criterion, own_chart, chart.case.settled_readings), own_chart, rechecked=False)
 
 
 def _result(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:

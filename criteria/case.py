@@ -1,7 +1,7 @@
 """One candidate's facts at one checkpoint."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Literal, NamedTuple
 
@@ -113,6 +113,12 @@ def read_case(raw: object, protocol: Protocol, today: date) -> Case:
     return Case(
         given.id, protocol, checkpoint, as_of, dates, planned, entries, medications, reviewed, readings, judgments
     )
+
+
+def with_entries(case: Case, case_id: str, entries: Mapping[str, tuple[Entry, ...]]) -> Case:
+    """A case with the same dates, and facts that have been read already."""
+    _check_date_facts(entries, case.as_of)
+    return replace(case, id=case_id, entries=entries)
 
 
 def _one_of(word: str, allowed: Collection[str]) -> str:

@@ -32,6 +32,8 @@ class FactShape(Shape):
     prompt: Text = ""
     names: Texts = []
     loinc: Texts = []
+    specimens: Texts = ["blood"]
+    confirm: Text = ""
     identifying: bool = False
     yes_stands: bool = False
     choices: dict[str, Text] = {}
@@ -58,6 +60,8 @@ class Fact:
     prompt: str
     names: tuple[str, ...]
     loinc: tuple[str, ...]
+    specimens: tuple[str, ...]
+    confirm: str  # asked before an imported test that is known only by name or code is taken as this fact
     identifying: bool
     yes_stands: bool
     choices: dict[str, str]
@@ -106,6 +110,8 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         prompt=shape.prompt and tr(shape.prompt),
         names=tuple(shape.names),
         loinc=tuple(shape.loinc),
+        specimens=tuple(shape.specimens),
+        confirm=shape.confirm and tr(shape.confirm),
         identifying=shape.identifying,
         yes_stands=shape.yes_stands,
         choices={choice: tr(label) for choice, label in shape.choices.items()},

@@ -6,9 +6,11 @@ version: 1
 sections: [Candidate, Disease, Treatment history, SLEDAI, Labs, Serology, Clinical state]
 
 facts:
-  birth_date: {label: Date of birth, type: date, section: Candidate, identifying: yes, names: [DOB, birth date, 出生日期]}
+  birth_date:
+    {label: Date of birth, type: date, section: Candidate, identifying: yes,
+     names: [DOB, born, birthday, 出生日期, 出生年月]}
   age:
-    {label: Age, type: number, section: Candidate, whole: yes, max: 130, names: [年龄],
+    {label: Age, type: number, section: Candidate, whole: yes, max: 130, names: [age (years), age (y), age in years, 年龄, 年龄(岁)],
      prompt: In completed years. Used only when there is no date of birth.}
   sex:
     {label: Sex, type: choice, section: Candidate, names: [gender, 性别], choices: {female: Female, male: Male},
@@ -28,10 +30,11 @@ facts:
     choices: {b_all: B-ALL, t_all: T-ALL, mixed_phenotype: Mixed phenotype, other: Other}
   cd19:
     {label: CD19 expression, type: positive_negative, section: Disease, units: {"%": 1}, names: [CD19],
+     specimens: [blood, marrow], confirm: "Was it measured on the leukemia cells, not as a lymphocyte subset?",
      prompt: On leukemia cells in marrow or blood.}
   marrow_blasts:
     {label: Marrow blasts, type: result, kind: current, section: Disease, units: {"%": 1}, max: 100, usual: [1, 100],
-     loinc: [11150-0], names: [bone marrow blasts, 骨髓原始细胞],
+     loinc: [11150-0], names: [bone marrow blasts, BM blasts, 骨髓原始细胞], specimens: [marrow],
      prompt: By morphology. Flow cytometry and blasts in the blood do not count.}
   ph_positive: {label: Ph-positive disease, type: yes_no, section: Disease}
   t315i: {label: T315I mutation, type: yes_no, section: Disease}
@@ -127,27 +130,30 @@ facts:
 
   ast:
     {label: AST, type: result, kind: current, section: Labs, units: &enzyme {U/L: 1, IU/L: 1, µkat/L: 60},
-     usual: [2, 20000], loinc: [1920-8], names: [aspartate aminotransferase, SGOT, GOT, 谷草转氨酶, 天门冬氨酸氨基转移酶]}
+     usual: [2, 20000], loinc: [1920-8, 30239-8],
+     names: [aspartate aminotransferase, aspartate transaminase, ASAT, SGOT, GOT, 谷草转氨酶, 天门冬氨酸氨基转移酶,
+             天冬氨酸氨基转移酶]}
   alt:
-    {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 20000], loinc: [1742-6],
-     names: [alanine aminotransferase, SGPT, GPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
+    {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 20000], loinc: [1742-6, 1743-4],
+     names: [alanine aminotransferase, alanine transaminase, ALAT, SGPT, GPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
   total_bilirubin:
     {label: Total bilirubin, type: result, kind: current, section: Labs, units: &bilirubin {µmol/L: 1, mg/dL: 17.1},
-     usual: [1.5, 1000], loinc: [1975-2, 14631-6], names: [TBIL, bilirubin total, 总胆红素]}
+     usual: [1.5, 1000], loinc: [1975-2, 14631-6], names: [TBIL, TBILI, bilirubin total, 总胆红素]}
   gilbert_syndrome: {label: Gilbert's syndrome, type: yes_no, section: Labs}
   direct_bilirubin:
     {label: Direct bilirubin, type: result, kind: current, section: Labs, units: *bilirubin, usual: [0, 1000],
-     loinc: [1968-7, 14629-0], names: [DBIL, bilirubin direct, conjugated bilirubin, 直接胆红素]}
+     loinc: [1968-7, 14629-0], names: [DBIL, DBILI, bilirubin direct, conjugated bilirubin, 直接胆红素]}
   creatinine:
     {label: Creatinine, type: result, kind: current, section: Labs, units: {µmol/L: 1, mg/dL: 88.4}, above_zero: yes,
-     usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4], names: [serum creatinine, Cr, SCr, CREA, 肌酐, 血肌酐]}
+     usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4], names: [serum creatinine, Cr, SCr, CREA, CREAT, 肌酐, 血肌酐]}
   proteinuria_24h:
     {label: 24 h urine protein, type: result, kind: current, section: Labs, units: {g/24h: 1, mg/24h: 0.001},
-     usual: [0.02, 40], loinc: [2889-4], names: [24 h protein, 24小时尿蛋白, 24小时尿蛋白定量],
+     usual: [0.02, 40], loinc: [2889-4], specimens: [urine],
+     names: [24 h protein, 24 hour urine protein, urine protein 24 h, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白定量],
      prompt: A spot protein-to-creatinine ratio is a different test.}
   inr:
     {label: INR, type: result, kind: current, section: Labs, above_zero: yes, usual: [0.5, 10], loinc: [6301-6],
-     names: [PT-INR, 国际标准化比值]}
+     names: [PT-INR, international normalized ratio, 国际标准化比值]}
   aptt:
     {label: aPTT, type: result, kind: current, section: Labs, units: {s: 1}, above_zero: yes, usual: [10, 300],
      loinc: [14979-9, 3173-2], names: [activated partial thromboplastin time, 活化部分凝血活酶时间]}
@@ -159,20 +165,21 @@ facts:
      names: [complement C4, 补体C4]}
   wbc:
     {label: White cells, type: result, kind: current, section: Labs, units: &count {10^9/L: 1, 10^3/µL: 1, /µL: 0.001},
-     usual: [0.05, 900], loinc: [6690-2, 26464-8], names: [WBC, leukocytes, 白细胞, 白细胞计数]}
+     usual: [0.05, 900], loinc: [6690-2, 26464-8],
+     names: [WBC, WBC count, white blood cells, white blood cell count, leukocytes, 白细胞, 白细胞计数]}
   platelets:
     {label: Platelets, type: result, kind: current, section: Labs, units: *count, usual: [1, 3000],
-     loinc: [777-3, 26515-7], names: [PLT, 血小板, 血小板计数]}
+     loinc: [777-3, 26515-7], names: [PLT, platelet count, 血小板, 血小板计数]}
   hemoglobin:
     {label: Hemoglobin, type: result, kind: current, section: Labs, units: {g/L: 1, g/dL: 10}, usual: [25, 250],
-     loinc: [718-7], names: [Hb, HGB, haemoglobin, 血红蛋白]}
+     loinc: [718-7, 20509-6], names: [Hb, HGB, haemoglobin, 血红蛋白, 血红蛋白浓度]}
 
   # A number is compared only with its own lab's limit, so these units are never converted.
   ana:
     {label: ANA, type: positive_negative, kind: current, section: Serology, positive_titer: 80,
      units: &antibody {IU/mL: 1, U/mL: 1, AU/mL: 1, RU/mL: 1, EU/mL: 1, kIU/L: 1, kU/L: 1, IU/L: 1, AI: 1, U: 1, CU: 1,
                        index: 1, ratio: 1, S/CO: 1, COI: 1},
-     loinc: [5048-4, 8061-4], names: [antinuclear antibody, 抗核抗体]}
+     loinc: [5048-4, 8061-4], names: [antinuclear antibody, antinuclear antibodies, 抗核抗体]}
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [31348-6, 5130-0], names: [dsDNA, 抗双链DNA抗体, 抗dsDNA抗体]}
@@ -182,13 +189,13 @@ facts:
   hbsag:
     {label: HBsAg, type: positive_negative, kind: current, section: Serology,
      units: {IU/mL: 1, mIU/mL: 1, ng/mL: 1, S/CO: 1, COI: 1, index: 1}, loinc: [5196-1, 5195-3],
-     names: [hepatitis B surface antigen, 乙肝表面抗原]}
+     names: [hepatitis B surface antigen, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
   hbv_dna:
     {label: HBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes,
      units: &viral_load {IU/mL: 1, copies/mL: 1}, loinc: [42595-9], names: [HBV-DNA, 乙肝病毒DNA]}
   hcv_antibody:
     {label: HCV antibody, type: positive_negative, kind: current, section: Serology, units: *antibody, loinc: [13955-0],
-     names: [anti-HCV, HCV Ab, 丙肝抗体]}
+     names: [anti-HCV, HCV Ab, hepatitis C antibody, 丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
   hcv_rna:
     {label: HCV RNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [11011-4], names: [HCV-RNA, 丙肝病毒RNA]}
@@ -200,16 +207,18 @@ facts:
      loinc: [30246-3, 72493-0], names: [CMV-DNA, 巨细胞病毒DNA]}
   pregnancy_test:
     {label: Pregnancy test, type: positive_negative, kind: current, section: Serology,
-     units: {mIU/mL: 1, IU/L: 1, U/L: 1}, loinc: [2106-3, 2110-5], names: [hCG, beta-hCG, 妊娠试验]}
+     units: {mIU/mL: 1, IU/L: 1, U/L: 1}, loinc: [2106-3, 2110-5], specimens: [blood, urine],
+     names: [hCG, beta-hCG, β-hCG, 妊娠试验, 尿妊娠试验]}
 
   ecog:
     {label: ECOG, type: number, kind: current, section: Clinical state, whole: yes, max: 4, loinc: [89247-1],
-     names: [ECOG performance status, ECOG评分], prompt: "Performance status, 0 to 4."}
+     names: [ECOG performance status, ECOG PS, ECOG评分], prompt: "Performance status, 0 to 4."}
   dyspnea_grade:
     {label: Dyspnea grade, type: number, kind: current, section: Clinical state, whole: yes, max: 4, prompt: 0 to 4.}
   spo2_room_air:
     {label: SpO2 on room air, type: result, kind: current, section: Clinical state, units: {"%": 1}, max: 100,
-     usual: [50, 100], loinc: [59408-5], names: [SpO2, oxygen saturation, 血氧饱和度]}
+     usual: [50, 100], loinc: [59408-5], names: [SpO2, oxygen saturation, 血氧饱和度],
+     confirm: "Was it measured on room air?"}
   fit_for_apheresis:
     {label: Fit for apheresis, type: yes_no, kind: current, section: Clinical state, prompt: Veins and general state.}
   active_infection: {label: Active infection, type: yes_no, kind: current, section: Clinical state}

@@ -14,7 +14,7 @@ from criteria.values.ranges import Range
 DoseKind = Literal["peak", "average"]
 AS_OF = "as_of"
 # The facts that the language itself knows, since `age` is worked out from them.
-AGE, BIRTH_DATE = "age", "birth_date"
+AGE, BIRTH_DATE, SEX = "age", "birth_date", "sex"
 
 
 @dataclass_transform(frozen_default=True, eq_default=False)

@@ -13,7 +13,9 @@ from criteria.values.ranges import Range, exactly
 
 YES = frozenset({"yes", "y", "true", "1", "是", "有"})
 NO = frozenset({"no", "n", "false", "0", "否", "无"})
-NO_ANSWER = frozenset({"", "unknown", "u", "unk", "not known", "not done", "?", "未知", "不详", "未查"})
+NO_ANSWER = frozenset(
+    {"", "unknown", "u", "unk", "not known", "not done", "n/a", "na", "null", "?", "未知", "不详", "未查", "未做"}
+)
 PENDING = frozenset({"pending", "awaited", "in progress", "待回报", "待查", "待定"})
 
 _SUPERSCRIPTS = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹]+")

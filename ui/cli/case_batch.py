@@ -1,5 +1,6 @@
 """The cases of the files on a command line. One that cannot be read is reported, and the others go on."""
 
+import gc
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,17 +10,22 @@ from typing import NamedTuple
 
 from typer import Exit
 
+from criteria.assessment import Assessment, assess
 from criteria.case import Case
-from criteria.case_file import UnreadableCase, parse_cases, read_cases
+from criteria.case_file import UnreadableCase, parse_cases
 from criteria.errors import InputError, quoted, suggestion
-from criteria.files.text_file import MAX_BYTES, decode
+from criteria.files.text_file import MAX_BYTES, read_bytes
 from criteria.protocol import Protocol, Windows
 from criteria.protocol_file import bundled_protocol, load_protocol
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import milestone_label
+from screener.importers.choices import Choices
+from screener.importers.prescreen import Prescreener
+from screener.importers.source import Source
 from ui.cli import console
 from ui.cli.console import ExitStatus
+from ui.cli.import_options import Asked, naming_the_option, notes_of
 
 
 class Site(NamedTuple):
@@ -28,6 +34,7 @@ class Site(NamedTuple):
     protocols: Mapping[str, Protocol]
     readings: Mapping[str, Mapping[str, str]]
     windows: Mapping[str, Windows]
+    matches: Mapping[str, Choices]
 
     def protocol(self, name: str) -> Protocol:
         for protocol in self.protocols.values():
@@ -41,13 +48,22 @@ class CaseBatch:
     """Yields each case with the site's windows, or with None where there is no site."""
 
     def __init__(
-        self, files: list[str], protocol: str | None, workspace: Path | None, user: str | None, *, as_json: bool
+        self,
+        files: list[str],
+        protocol: str | None,
+        workspace: Path | None,
+        user: str | None,
+        *,
+        as_json: bool,
+        asked: Asked | None = None,
     ) -> None:
         self._files, self._as_json = files, as_json
         self._site = _read_site(workspace, user) if workspace or user else None
         self._lookup = self._site.protocol if self._site else bundled_protocol
         self._protocol = None if protocol is None else (self._lookup if self._site else load_protocol)(protocol)
         self._has_refused = False
+        self._asked = asked or Asked()
+        self._prescreener: Prescreener | None = None  # while a list is being read
 
     def __iter__(self) -> Iterator[tuple[Case, Windows | None]]:
         for file in self._files:
@@ -60,16 +76,53 @@ class CaseBatch:
                 else:
                     yield case, None
 
+    def assessments(self) -> Iterator[Assessment]:
+        for case, windows in self:
+            yield self._prescreener(case) if self._prescreener else assess(case, windows)
+
     def _cases_in(self, file: str) -> Iterator[Case | UnreadableCase]:
         try:
-            if file == "-":
-                name = tr("standard input")
-                text = _standard_input(name)
-                yield from parse_cases(text, self._protocol, date.today(), file=name, lookup=self._lookup)
+            source = _standard_input() if file == "-" else Source(str(Path(file)), read_bytes(Path(file)))
+            self._prescreener = None
+            if source.is_case_file:
+                yield from parse_cases(source.text, self._protocol, date.today(), file=source.name, lookup=self._lookup)
             else:
-                yield from read_cases(file, self._protocol, date.today(), lookup=self._lookup)
+                yield from self._imported_cases(source)
         except InputError as error:
-            yield UnreadableCase(file, error)
+            yield UnreadableCase(file, naming_the_option(error))
+
+    def _imported_cases(self, source: Source) -> Iterator[Case | UnreadableCase]:
+        from screener.importers.reading import case_of_results, read_source
+
+        if (protocol := self._protocol) is None:
+            raise InputError(
+                tr("A list or a laboratory's file names no protocol."), tr("Add --protocol."), file=source.name
+            )
+        gc.set_threshold(100_000)  # By default a long list is searched for garbage again and again, in vain.
+        choices = self._asked.choices(source, protocol, date.today())
+        if self._site:
+            choices = choices.over(self._site.matches[protocol.id])
+        reading = read_source(source, protocol, choices, date.today())
+        if problem := reading.error or next(iter(reading.undecided.values() if reading.results else ()), None):
+            problem.file = source.name
+            raise problem
+        for note in notes_of(reading):
+            console.complain(note)
+        for result in reading.results:
+            if result.note or result.is_cancelled:
+                taken = "" if result.entry and not result.is_cancelled else tr("Not taken.")
+                reported = result.reported
+                console.complain(
+                    f"{source.name}, {reported.place}, {reported.name}: {taken} {result.note}".replace("  ", " ")
+                )
+        if reading.kind == "results":
+            yield case_of_results(reading, date.today())
+        self._prescreener = Prescreener(protocol, self._site.windows[protocol.id] if self._site else None)
+        for row in reading.rows:
+            if row.case:
+                yield row.case
+            elif row.error:
+                yield UnreadableCase(row.label, naming_the_option(row.error))
 
     def _refuse(self, case: UnreadableCase) -> None:
         self._has_refused = True
@@ -91,13 +144,15 @@ def _read_site(folder: Path | None, user: str | None) -> Site:
     with open_workspace(folder, user) as workspace:
         protocols = workspace.protocols.all()
         readings = {name: workspace.protocols.readings(name) for name in protocols}
-        return Site(protocols, readings, {name: workspace.protocols.windows(name) for name in protocols})
+        windows = {name: workspace.protocols.windows(name) for name in protocols}
+        return Site(protocols, readings, windows, {name: workspace.imports.remembered(name) for name in protocols})
 
 
-def _standard_input(name: str) -> str:
+def _standard_input() -> Source:
+    name = tr("standard input")
     if len(data := sys.stdin.buffer.read(MAX_BYTES + 1)) > MAX_BYTES:
         raise InputError(tr("The file is larger than 50 MB."), tr("Split it into smaller files."), file=name)
-    return decode(data, file=name)
+    return Source(name, data)
 
 
 def heading(case: Case) -> str:

@@ -8,7 +8,7 @@ from typer import Option
 
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, status_label
-from ui.cli import console
+from ui.cli import console, import_options
 from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
@@ -25,12 +25,19 @@ def check(
     protocol: ProtocolOption = None,
     workspace: SiteOption = None,
     user: UserOption = None,
+    as_of: import_options.AsOfOption = "",
+    date_order: import_options.DateOrderOption = None,
+    decimal_mark: import_options.DecimalMarkOption = None,
+    results_date: import_options.ResultsDateOption = "",
+    sheet: import_options.SheetOption = "",
+    match: import_options.MatchOption = None,
+    confirm: import_options.ConfirmOption = None,
 ) -> None:
-    from criteria.assessment import assess
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
-    batch = CaseBatch(files, protocol, workspace, user, as_json=as_json)
-    assessments: Iterable[Assessment] = (assess(case, windows) for case, windows in batch)
+    asked = import_options.Asked(date_order, decimal_mark, results_date, sheet, match, confirm, as_of)
+    batch = CaseBatch(files, protocol, workspace, user, as_json=as_json, asked=asked)
+    assessments: Iterable[Assessment] = batch.assessments()
     if pdf:
         from ui.cli.pdf import write_summaries
 

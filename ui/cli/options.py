@@ -9,7 +9,11 @@ from criteria.translation import tr
 from screener.reports.document import Paper
 
 CaseFiles = Annotated[
-    list[str], Argument(metavar="FILE", help=tr("Case files: YAML, JSON or JSON Lines. - reads standard input."))
+    list[str],
+    Argument(
+        metavar="FILE",
+        help=tr("Case files (YAML, JSON); with --protocol also lists and results. - reads standard input."),
+    ),
 ]
 AsJson = Annotated[bool, Option("--json", help=tr("Print one line of JSON for each case."))]
 ProtocolOption = Annotated[

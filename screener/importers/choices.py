@@ -1,0 +1,46 @@
+"""What a file cannot say for itself, and so is put to the user."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal
+
+from criteria.errors import InputError
+from criteria.values.date_text import DateOrder
+
+DecimalMark = Literal["comma", "point"]
+TableKind = Literal["candidates", "results"]
+Topic = Literal["date_order", "decimal_mark"]
+
+IGNORE = "ignore"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`columns` and `tests` are keyed by `name_key` of what the file calls them, and hold a target or IGNORE."""
+
+    date_order: DateOrder | None = None
+    decimal_mark: DecimalMark | None = None
+    sheet: str = ""
+    kind: TableKind | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    tests: Mapping[str, str] = field(default_factory=dict)
+    confirmed: frozenset[str] = frozenset()  # the facts whose `confirm` question was answered yes
+    results_date: date | None = None  # for results that the file leaves undated
+    as_of: date | None = None
+
+    def over(self, remembered: "Choices") -> "Choices":
+        """With the remembered matches, wherever these say nothing. An empty target forgets one."""
+        return replace(self, columns={**remembered.columns, **self.columns}, tests={**remembered.tests, **self.tests})
+
+
+class Undecided(InputError):
+    """The file can be read two ways. `topic` names the field of Choices that settles it."""
+
+    def __init__(self, topic: Topic, cause: str, fix: str) -> None:
+        super().__init__(cause, fix)
+        self.topic: Topic = topic
+
+
+class NoCandidate(InputError):
+    """A laboratory's file does not lead to one candidate, so the user must name one."""

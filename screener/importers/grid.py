@@ -1,0 +1,121 @@
+"""Rows of cells as text, whichever kind of file held them, and the table among them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from criteria.errors import InputError
+from criteria.translation import tr
+
+MAX_ROWS = 100_000
+MAX_COLUMNS = 1000
+MAX_CELLS = 10_000_000
+# How far down the headings may stand, under titles and export details.
+HEAD_ROWS = 50
+
+Recognizer = Callable[[Sequence[str]], int]
+"""Says how many of a row's cells it knows as headings."""
+
+
+class NumberCell(str):
+    """A workbook's own number, which no habit of commas and points can change."""
+
+
+class DateCell(str):
+    """A workbook's own date, in ISO order."""
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+    def __call__(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    lines: list[Line]  # those that hold anything
+    sheet: str = ""
+    separator: str = ""  # empty for a workbook
+    epoch: date = date(1899, 12, 30)  # day 0 of a spreadsheet's serial dates
+    ends_abruptly: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    grid: Grid
+    above: list[Line]
+    headings: list[str]
+    lines: list[Line]
+    has_headings: bool
+
+    def column(self, column: int) -> list[str]:
+        return [line(column) for line in self.lines]
+
+    def sample(self, column: int) -> str:
+        return next((text for line in self.lines[:200] if (text := line(column))), "")
+
+    def check_width(self, line: Line) -> None:
+        """A separator too many or too few moves every later value under the wrong heading."""
+        if not self.grid.separator or len(line.cells) == len(self.headings):
+            return
+        count = {"cells": len(line.cells), "headings": len(self.headings)}
+        cause = tr("The row has {cells} cells, under {headings} headings.", **count)
+        if len(line.cells) > len(self.headings):
+            others_end_alike = all(len(other.cells) >= len(line.cells) for other in self.lines[:HEAD_ROWS])
+            if any(line.cells[len(self.headings) :]) or not others_end_alike:
+                raise InputError(cause, tr("Put quotes around any value that holds the separator."))
+        elif line is self.lines[-1] and self.grid.ends_abruptly and len(self.lines[0].cells) > len(line.cells):
+            raise InputError(cause, tr("The file seems to be cut short. Save or export it again."))
+        elif not self._drops_empty_ends:
+            raise InputError(cause, tr("Add the separators of its empty cells, so that each value has its column."))
+
+    @cached_property
+    def _drops_empty_ends(self) -> bool:
+        """Some programs leave out the empty cells at the end of a row. Then no row ends in one."""
+        return all(line.cells[-1] for line in self.lines)
+
+
+def too_many_rows() -> InputError:
+    return InputError(tr("There are more than 100,000 rows."), tr("Split the file into smaller ones."))
+
+
+def too_many_cells() -> InputError:
+    cause = tr("There are more than 1,000 columns or 10 million cells.")
+    return InputError(cause, tr("Copy the columns that you need into a new file."))
+
+
+def heading_score(lines: Sequence[Line], recognize: Recognizer) -> tuple[int, int]:
+    """Of the row that looks most like headings: how many are known, and how many cells it fills."""
+    return max((_score(line, recognize) for line in lines[:HEAD_ROWS]), default=(0, 0))
+
+
+def _score(line: Line, recognize: Recognizer) -> tuple[int, int]:
+    return recognize(line.cells[:MAX_COLUMNS]), sum(map(bool, line.cells))
+
+
+def find_table(grid: Grid, recognize: Recognizer) -> Table:
+    if not grid.lines:
+        raise InputError(tr("There is nothing in it."), tr("Check that it was saved."))
+    scores = [_score(line, recognize) for line in grid.lines[:HEAD_ROWS]]
+    widest = max(filled for _, filled in scores)
+    # "Name, Li Na" above a table names a heading too, but is far narrower than the table.
+    wide = [place for place, (known, filled) in enumerate(scores) if known > 2 or 2 * filled > widest]
+    place = max(wide, key=lambda each: (scores[each][0], -each))
+    if scores[place][0] < 2 and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
+        width = max(len(line.cells) for line in grid.lines)
+        headings = [tr("Column {number}", number=number + 1) for number in range(width)]
+        table = Table(grid, grid.lines[: wide[0]], headings, grid.lines[wide[0] :], has_headings=False)
+    else:
+        headings = grid.lines[place].cells
+        # Reports repeat their headings on every page.
+        lines = [line for line in grid.lines[place + 1 :] if line.cells != headings]
+        table = Table(grid, grid.lines[:place], headings, lines, has_headings=True)
+    if len(table.lines) > MAX_ROWS:
+        raise too_many_rows()
+    if not table.lines:
+        raise InputError(tr("There are no rows under the headings."), tr("Check that it was saved."))
+    return table

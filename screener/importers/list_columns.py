@@ -1,0 +1,161 @@
+"""Matching the columns of a referral list. A target is a field, a fact's key, or such a key and a detail."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from criteria.catalog.facts import Fact
+from criteria.errors import InputError
+from criteria.protocol import Protocol
+from criteria.translation import tr
+from criteria.values.text import folded
+from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from screener.importers.choices import IGNORE, Choices
+from screener.importers.columns import Column, column_keys, without_doubles
+from screener.importers.grid import Table
+from screener.importers.names import IDENTITY_NAMES, bracketed, fact_names, facts_used, index, name_key
+
+DATE_FIELDS = (*MILESTONES, "as_of", "results_date", MEDICATIONS_REVIEWED)
+
+_FIELDS = index(
+    {
+        "id": "candidate|candidate id|subject|subject id|screening number|screening no|referral id|编号|筛选号",
+        **IDENTITY_NAMES,
+        **{name: f"{name} date|date of {name}" for name in MILESTONES},
+        "consent": "consent date|date of consent|consented on|知情同意日期",
+        "screening": "screening date|date of screening|date screened|筛选日期",
+        "consent_version": "consent form version|知情同意书版本",
+        "as_of": "assessed as of",
+        "results_date": "result date|lab date|labs date|collection date|检验日期|采样日期",
+        MEDICATIONS_REVIEWED: "medications reviewed on",
+        "protocol": "protocol id",
+        "checkpoint": "checkpoint",
+    }
+)
+_DETAILS = index(
+    {
+        "unit": "units|单位",
+        "high": "uln|upper limit|上限",
+        "low": "lln|lower limit|下限",
+        "range": "reference range|normal range|参考范围|参考值",
+        "date": "日期",
+        "source": "来源",
+        "present": "items",
+        "absent": "absent",
+    }
+)
+_HOW_TO_FILL_IN = re.compile(r"y(es)? ?/ ?no?|[fm] ?/ ?[fm]|[dmy]{1,4}([-/.][dmy]{1,4}){2}|\d ?- ?\d|是/否")
+
+
+def list_targets(protocol: Protocol) -> dict[str, str]:
+    """Everything that a column can be matched to, with its label."""
+    targets = {
+        "id": tr("Candidate ID"),
+        "name": tr("Name"),
+        "hospital_number": tr("Hospital number"),
+        **{name: tr("{milestone} date", milestone=milestone_label(name)) for name in MILESTONES},
+        "consent_version": tr("Consent form version"),
+        "results_date": tr("Results date"),
+        "as_of": tr("Assessed as of"),
+        MEDICATIONS_REVIEWED: tr("Medications reviewed"),
+        "protocol": tr("Protocol"),
+        "checkpoint": tr("Checkpoint"),
+    }
+    words = {
+        "unit": tr("unit"),
+        "high": tr("upper limit"),
+        "low": tr("lower limit"),
+        "range": tr("reference range"),
+        "date": tr("date"),
+        "source": tr("source"),
+        "present": tr("items present"),
+        "absent": tr("items absent"),
+    }
+    for key, fact in facts_used(protocol).items():
+        targets[key] = fact.label
+        targets |= {f"{key} {detail}": f"{fact.label}: {words[detail]}" for detail in details_of(fact)}
+    return targets
+
+
+def details_of(fact: Fact) -> tuple[str, ...]:
+    if fact.type == "score":
+        return ("present", "absent", "date", "source")
+    return ("unit", "high", "low", "range", "date", "source") if fact.is_result else ("date", "source")
+
+
+def count_list_headings(protocol: Protocol, cells: Sequence[str]) -> int:
+    return sum(_recognized(protocol, cell) is not None for cell in cells if cell)
+
+
+def match_list_columns(table: Table, protocol: Protocol, choices: Choices) -> list[Column]:
+    targets = list_targets(protocol)
+    columns = [
+        _matched(Column(place, heading, key, sample=table.sample(place)), protocol, choices, targets)
+        for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True))
+        if heading or any(table.column(place))
+    ]
+    # A score may be given by its items alone; any other detail needs its value.
+    valued = {column.target.removesuffix(" present").removesuffix(" absent") for column in columns}
+    for number, column in enumerate(columns):
+        if column.target and (key := column.target.partition(" ")[0]) not in valued:
+            why = tr("No column holds {label} itself.", label=targets[key])
+            columns[number] = replace(column, target="", why_ignored=why)
+    return without_doubles(columns)
+
+
+def _matched(column: Column, protocol: Protocol, choices: Choices, targets: dict[str, str]) -> Column:
+    chosen = choices.columns.get(column.key)
+    if chosen == IGNORE:
+        return replace(column, why_ignored=tr("Set to be ignored."))
+    target, remark, name = _recognized(protocol, column.heading) or ("", bracketed(column.heading)[1], "")
+    is_chosen = chosen in targets
+    target = chosen if chosen and is_chosen else target
+    fact = protocol.catalog.facts.get(target.partition(" ")[0])
+    if target not in targets:
+        why = tr("This trial does not use {label}.", label=fact.label) if fact else tr("Not recognized.")
+        return replace(column, why_ignored=why)
+    says_so = fact and name_key(name or column.heading) in (name_key(fact.key), name_key(fact.label))
+    if fact and fact.confirm and target == fact.key and not says_so and fact.key not in choices.confirmed:
+        return replace(
+            column, why_ignored=tr("Needs a yes to: {question}", question=fact.confirm), unconfirmed=fact.key
+        )
+    column = replace(column, target=target)
+    if not remark or _HOW_TO_FILL_IN.fullmatch(folded(remark)):
+        return column
+    if fact and (fact.units.units or fact.type == "result"):
+        try:
+            return replace(column, unit=fact.units.find(remark, fact.label).name)
+        except InputError as error:
+            if "/" in remark or "%" in remark:
+                return replace(column, fault=error.advice)
+    if is_chosen:
+        return column
+    # Creatinine (urine) and Age (months) are other things than their first word.
+    return replace(column, target="", why_ignored=tr("With “{remark}” it may be something else.", remark=remark))
+
+
+@lru_cache(maxsize=4096)
+def _recognized(protocol: Protocol, heading: str) -> tuple[str, str, str] | None:
+    """The target, any remark such as a unit, and the part that names the fact."""
+    names = fact_names(protocol)
+    for text, remark in _with_and_without_remark(heading):
+        if field := _FIELDS.get(name_key(text)):
+            return field, remark, text
+        if fact := names.find(text):
+            return fact.key, remark, text
+        for word, detail in _DETAILS.items():
+            if (key := name_key(text)).endswith(word) and (fact := names.find(key.removesuffix(word))):
+                is_the_date = fact.type == "date" and detail == "date" and not key.startswith(name_key(fact.key))
+                if is_the_date or detail in details_of(fact):
+                    return fact.key if is_the_date else f"{fact.key} {detail}", remark, text
+    return None
+
+
+def _with_and_without_remark(heading: str) -> Iterator[tuple[str, str]]:
+    yield heading, ""
+    text, remark = bracketed(heading)
+    if remark:
+        yield text, remark
+    elif found := re.fullmatch(r"(.+?)(?:, ?| in | )(\S*[/%]\S*|\w{1,2})", text):
+        yield found[1], found[2]

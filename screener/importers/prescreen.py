@@ -1,0 +1,63 @@
+"""Deciding the rows of a long list. A criterion is worked out once for each set of inputs that it can see."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from criteria.assessment import Assessment, CriterionResult, assess, assess_criterion
+from criteria.case import Case
+from criteria.protocol import Criterion, Protocol, Windows
+from criteria.rules import nodes
+from criteria.rules.chart import Chart
+
+_MOST_REMEMBERED = 20_000
+
+
+class _Inputs(NamedTuple):
+    criterion: Criterion
+    keys: tuple[str, ...]
+    reads_milestones: bool  # whatever was entered
+    dates_entries: bool  # its entries are read against a milestone: an age, or a window of its own
+
+
+class Prescreener:
+    """Gives what `assess` gives, for the rows of one list. Rows share the results that they have in common."""
+
+    def __init__(self, protocol: Protocol, windows: Windows | None = None) -> None:
+        self._protocol, self.windows = protocol, windows or protocol.windows
+        self._inputs = [_inputs_of(criterion, protocol) for criterion in protocol.criteria_at("screening")]
+        self._known: dict[Hashable, CriterionResult] = {}
+
+    def __call__(self, case: Case) -> Assessment:
+        is_plain = case.checkpoint == "screening" and not (case.medications or case.judgments or case.planned)
+        if not (is_plain and case.protocol is self._protocol and all(day.is_full for day in case.dates.values())):
+            return assess(case, self.windows)
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.clear()
+        chart, readings = Chart(case, self.windows, case.dates), tuple(case.readings.items())
+        milestones = (*case.dates.items(), case.medications_reviewed)
+        # By identity, which is quick to hash. A remembered result holds its case, so no id can be given out again.
+        written = {key: tuple(map(id, entries)) for key, entries in case.entries.items()}
+        results = []
+        for criterion, keys, reads_milestones, dates_entries in self._inputs:
+            entries = tuple(map(written.get, keys))
+            is_answered = any(entries)
+            as_of = case.as_of if is_answered or reads_milestones else None
+            dates = milestones if reads_milestones or (is_answered and dates_entries) else None
+            key = (criterion, entries, as_of, dates, readings)
+            if (result := self._known.get(key)) is None:
+                result = self._known[key] = assess_criterion(criterion, chart)
+            results.append(result)
+        return Assessment(case, self.windows, tuple(results))
+
+
+def _inputs_of(criterion: Criterion, protocol: Protocol) -> _Inputs:
+    own_windows = [own.window for fact in criterion.facts if (own := protocol.own_window(fact.key, "screening"))]
+    days = [part for part in criterion.parts if isinstance(part, nodes.Day) and not part.fact]
+    # Screening always has a date, given or assumed; any other milestone may itself be what is missing.
+    awaits_milestone = set(nodes.milestones_in(tuple(own_windows))) - {"screening"}
+    return _Inputs(
+        criterion,
+        tuple(fact.key for fact in criterion.facts),
+        reads_milestones=bool(days or awaits_milestone or criterion.reads_medications or criterion.washout),
+        dates_entries=bool(own_windows) or any(isinstance(part, nodes.Age) for part in criterion.parts),
+    )

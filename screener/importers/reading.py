@@ -1,0 +1,136 @@
+"""The way in: any file that can be imported, read as far as it can be."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from criteria.case import Case, read_case, with_entries
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError
+from criteria.protocol import Protocol
+from criteria.rules.nodes import BIRTH_DATE, SEX
+from criteria.translation import tr
+from screener.importers.choices import Choices, TableKind, Topic, Undecided
+from screener.importers.columns import Column
+from screener.importers.delimited import read_delimited
+from screener.importers.fhir import read_fhir
+from screener.importers.grid import Recognizer, Table, find_table
+from screener.importers.hl7 import read_hl7
+from screener.importers.lab_table import count_result_headings, holds_results, match_result_columns, read_lab_table
+from screener.importers.list_columns import count_list_headings, match_list_columns
+from screener.importers.progress import Progress, unwatched
+from screener.importers.referrals import Referral, read_referrals
+from screener.importers.reported import LabReport, Patient
+from screener.importers.results import Result, read_results
+from screener.importers.source import Source
+
+
+@dataclass
+class Reading:
+    """With an `error` there are no rows or results, but the sheets and columns are there to be corrected."""
+
+    source: Source
+    protocol: Protocol
+    choices: Choices
+    kind: TableKind = "results"
+    sheet: str = ""
+    sheets: list[str] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    has_headings: bool = True
+    rows: list[Referral] = field(default_factory=list)
+    patient: Patient = field(default_factory=Patient)
+    results: list[Result] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    error: InputError | None = None
+
+    @property
+    def undecided(self) -> dict[Topic, Undecided]:
+        """The first example of each thing that the user must settle."""
+        errors = [self.error, *(row.error for row in self.rows), *(result.error for result in self.results)]
+        return {error.topic: error for error in reversed(errors) if isinstance(error, Undecided)}
+
+    @property
+    def has_undated_results(self) -> bool:
+        entries = (entry for row in self.rows if row.case for (entry,) in row.case.entries.values())
+        unread = (each.reported for each in self.results if each.error and not each.reported.error)
+        return any(each.fact.is_result and not each.date for each in entries) or any(
+            not each.collected for each in unread
+        )
+
+    @property
+    def unconfirmed(self) -> list[str]:
+        keys = [*(column.unconfirmed for column in self.columns), *(each.match.unconfirmed for each in self.results)]
+        return [key for key in dict.fromkeys(keys) if key]
+
+
+def read_source(
+    source: Source, protocol: Protocol, choices: Choices, today: date, progress: Progress = unwatched
+) -> Reading:
+    reading = Reading(source, protocol, choices, choices.kind or "results")
+    try:
+        if source.format == "fhir":
+            _take_report(reading, read_fhir(source.text, progress), today, progress)
+        elif source.format == "hl7":
+            _take_report(reading, read_hl7(source.text, progress), today, progress)
+        else:
+            _read_table(reading, _table(reading, progress), today, progress)
+    except InputError as error:
+        reading.error = error
+    for each in filter(None, [reading.error, *(row.error for row in reading.rows)]):
+        each.file = source.name
+    return reading
+
+
+def _recognizer(protocol: Protocol) -> Recognizer:
+    return lambda cells: max(count_list_headings(protocol, cells), count_result_headings(cells))
+
+
+def _table(reading: Reading, progress: Progress) -> Table:
+    source, recognize = reading.source, _recognizer(reading.protocol)
+    if source.format == "delimited":
+        return find_table(read_delimited(source.text, recognize), recognize)
+    from screener.importers.workbook import read_workbook  # openpyxl takes longer to load than a CSV takes to check.
+
+    grid, reading.sheets = read_workbook(source.data, reading.choices.sheet, recognize, progress)
+    reading.sheet = grid.sheet
+    if others := [name for name in reading.sheets if name != grid.sheet]:
+        note = tr("Read the sheet “{sheet}”. Not read: {others}.", sheet=grid.sheet, others=", ".join(others))
+        reading.notes.append(note)
+    return find_table(grid, recognize)
+
+
+def _read_table(reading: Reading, table: Table, today: date, progress: Progress) -> None:
+    protocol, choices = reading.protocol, reading.choices
+    reading.has_headings = table.has_headings
+    reading.columns = match_result_columns(table, choices)
+    reading.kind = choices.kind or ("results" if holds_results(reading.columns) else "candidates")
+    if reading.kind == "results":
+        _take_report(reading, read_lab_table(table, reading.columns, choices, today, progress), today, progress)
+        return
+    reading.columns = match_list_columns(table, protocol, choices)
+    referrals = read_referrals(table, reading.columns, protocol, choices, today, progress)
+    reading.rows = referrals.rows
+    reading.notes += referrals.notes
+
+
+def _take_report(reading: Reading, report: LabReport, today: date, progress: Progress) -> None:
+    reading.kind = "results"
+    if not report.results:
+        raise InputError(tr("There are no results in it."), tr("Check what was exported."))
+    reading.results = read_results(report.results, reading.protocol, reading.choices, today, progress)
+    reading.patient = report.patient
+    reading.notes += report.notes
+
+
+def case_of_results(reading: Reading, today: date) -> Case:
+    """What a laboratory's file alone says of its patient."""
+    facts, patient = reading.protocol.catalog.facts, reading.patient
+    found: list[Entry | None] = [each.entry for each in reading.results if not each.is_cancelled]
+    found.append(read_entry(facts[BIRTH_DATE], patient.born))
+    if patient.sex.lower() in facts[SEX].spellings:
+        found.append(read_entry(facts[SEX], patient.sex))
+    entries: dict[str, list[Entry]] = {}
+    for entry in sorted(filter(None, found), key=lambda each: each.date.minutes if each.date else ()):
+        entries.setdefault(entry.fact.key, []).append(entry)
+    bare = read_case({"as_of": reading.choices.as_of}, reading.protocol, today)
+    return with_entries(bare, Path(reading.source.name).name, {key: tuple(each) for key, each in entries.items()})

@@ -1,0 +1,78 @@
+"""A file or pasted text, and what kind it is. The content decides, since exports are often misnamed."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+from criteria.errors import InputError
+from criteria.files.text_file import MAX_BYTES, decode, read_bytes
+from criteria.translation import tr
+
+Format = Literal["workbook", "fhir", "hl7", "delimited"]
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".hl7", ".oru")
+
+_OF_TABLES, _OF_CASES = (".csv", ".tsv", ".tab", ".xlsx", ".xls"), (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
+_CASE_KEY = re.compile(r"^(?:- )?(?:facts|dates|protocol):", re.MULTILINE)
+_HL7_START = re.compile(r"[\s\x0b]*(?:MSH|FHS|BHS)[^\w\s,;]")
+_OFFICE_97 = b"\xd0\xcf\x11\xe0"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    name: str
+    data: bytes
+
+    @classmethod
+    def of_file(cls, path: Path) -> "Source":
+        # A name that the system could not decode holds half characters, which cannot be stored.
+        return cls(path.name.encode(errors="replace").decode(), read_bytes(path))
+
+    @classmethod
+    def pasted(cls, text: str) -> "Source":
+        source = cls(tr("Pasted text"), text.encode(errors="replace"))
+        if len(source.data) > MAX_BYTES:
+            raise InputError(tr("The text is larger than 50 MB."), tr("Paste less at a time."))
+        return source
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.data).hexdigest()
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, file=self.name)
+
+    @property
+    def is_case_file(self) -> bool:
+        """YAML or JSON of our own, which is read by `criteria.case_file` instead."""
+        suffix = Path(self.name).suffix.lower()
+        if self.data.startswith((b"PK\x03\x04", _OFFICE_97)) or suffix in _OF_TABLES or _HL7_START.match(self.text):
+            return False
+        if '"resourceType"' in self.text:
+            return False
+        first_line = next((line for line in self.text[:10_000].split("\n") if line.strip()), "")
+        return (
+            suffix in _OF_CASES
+            or bool(_CASE_KEY.search(self.text[:10_000]))
+            or not re.search("^[^{[]*[,;\t]", first_line)
+        )
+
+    @cached_property
+    def format(self) -> Format:
+        if self.data.startswith(b"PK\x03\x04"):
+            return "workbook"
+        if self.data.startswith(_OFFICE_97):
+            cause = tr("This is an Excel 97 workbook, or one with a password.")
+            raise InputError(cause, tr("Save a copy as .xlsx without a password, or as CSV."), file=self.name)
+        if self.data.startswith(b"%PDF"):
+            cause = tr("A PDF cannot be imported.")
+            raise InputError(cause, tr("Ask the laboratory for a spreadsheet, FHIR or HL7 file."), file=self.name)
+        start = self.text.lstrip()[:1]
+        if start == "<":
+            cause = tr("This is a web page or XML, which cannot be imported.")
+            raise InputError(cause, tr("Open it in a spreadsheet and save it as .xlsx or CSV."), file=self.name)
+        return "hl7" if _HL7_START.match(self.text) else "fhir" if start == "{" else "delimited"

@@ -1,0 +1,160 @@
+"""The options by which `check` and `import` are told what a file cannot say for itself."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from typer import Option
+
+from criteria.errors import InputError, inside, quoted, suggestion
+from criteria.translation import tr
+from criteria.values.date_text import read_full_date
+from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
+from screener.importers.progress import Progress, unwatched
+
+if TYPE_CHECKING:
+    from criteria.protocol import Protocol
+    from screener.importers.reading import Reading
+    from screener.importers.source import Source
+
+
+class Mark(StrEnum):
+    COMMA = "comma"
+    POINT = "point"
+
+
+DateOrderOption = Annotated[
+    str | None,
+    Option("--date-order", metavar="dmy|mdy", help=tr("How to read 03/04/2026 where its column cannot tell.")),
+]
+DecimalMarkOption = Annotated[
+    Mark | None,
+    Option("--decimal-mark", case_sensitive=False, help=tr("How to read 6,500 where its column cannot tell.")),
+]
+ResultsDateOption = Annotated[str, Option("--results-date", metavar="DATE", help=tr("The date of undated results."))]
+AsOfOption = Annotated[str, Option("--as-of", metavar="DATE", help=tr("Assess a list or results as of this day."))]
+SheetOption = Annotated[str, Option("--sheet", metavar="NAME", help=tr("The workbook's sheet to read."))]
+MatchOption = Annotated[
+    list[str] | None,
+    Option("--match", metavar="NAME=KEY", help=tr("Read this column or test as KEY, or as `ignore`. May be repeated.")),
+]
+ConfirmOption = Annotated[
+    list[str] | None,
+    Option("--confirm", metavar="KEY", help=tr("Answer yes to this fact's question. May be repeated.")),
+]
+
+
+class Asked(NamedTuple):
+    date_order: str | None = None
+    decimal_mark: Mark | None = None
+    results_date: str = ""
+    sheet: str = ""
+    matches: list[str] | None = None
+    confirmed: list[str] | None = None
+    as_of: str = ""
+
+    def choices(self, source: "Source", protocol: "Protocol", today: date) -> Choices:
+        order = (self.date_order or "").lower()
+        if order and order.replace("_", "-") not in ("dmy", "mdy", "day", "month", "day-first", "month-first"):
+            raise InputError(
+                tr("{text} is not allowed here.", text=quoted(order)), tr("Use dmy or mdy."), place=("--date-order",)
+            )
+        with inside("--results-date"):
+            results_date = read_full_date(self.results_date, today=today) if self.results_date else None
+        with inside("--as-of"):
+            as_of = read_full_date(self.as_of, today=today) if self.as_of else None
+        asking = [key for key, fact in protocol.catalog.facts.items() if fact.confirm]
+        for key in self.confirmed or ():
+            if key not in asking:
+                raise InputError(
+                    tr("{text} has no question.", text=quoted(key)), suggestion(key, asking), place=("--confirm",)
+                )
+        choices = Choices(
+            date_order=None if not order else "day_first" if order[0] == "d" else "month_first",
+            decimal_mark=None if not self.decimal_mark else "comma" if self.decimal_mark is Mark.COMMA else "point",
+            sheet=self.sheet,
+            confirmed=frozenset(self.confirmed or ()),
+            results_date=results_date,
+            as_of=as_of,
+        )
+        with inside("--match"):
+            return _with_matches(choices, self.matches, source, protocol, today) if self.matches else choices
+
+
+def _with_matches(choices: Choices, matches: list[str], source: "Source", protocol: "Protocol", today: date) -> Choices:
+    """Columns first, since the tests cannot be seen until their column is known."""
+    from screener.importers.lab_table import result_targets
+    from screener.importers.list_columns import list_targets
+    from screener.importers.matching import lab_targets
+    from screener.importers.names import name_key
+    from screener.importers.reading import read_source
+
+    wanted = {name_key(name): target.strip() for name, _, target in (each.rpartition("=") for each in matches)}
+    known = [*list_targets(protocol), *result_targets(), IGNORE]
+    for name, target in wanted.items():
+        if not name or target not in known:
+            raise InputError(
+                tr("{text} is not NAME=KEY with a known key.", text=quoted(target)), suggestion(target, known)
+            )
+    choices = replace(choices, columns=wanted | {f"results:{name}": target for name, target in wanted.items()})
+    reading = read_source(source, protocol, choices, today)
+    tests = {each.match.key: name for each in reading.results if (name := name_key(each.reported.name)) in wanted}
+    columns = {name_key(column.heading): column.target or IGNORE for column in reading.columns}
+    for name, target in wanted.items():
+        is_used = columns.get(name) == target or (name in tests.values() and target in (*lab_targets(protocol), IGNORE))
+        if not (is_used or reading.error or reading.unconfirmed):
+            cause = tr("The file has no column or test {name} that can be {key}.", name=quoted(name), key=target)
+            raise InputError(cause, tr("Check the spelling."))
+    return replace(choices, tests={key: wanted[name] for key, name in tests.items()})
+
+
+def naming_the_option(error: InputError) -> InputError:
+    if isinstance(error, Undecided):
+        option = "--date-order dmy|mdy" if error.topic == "date_order" else "--decimal-mark comma|point"
+    elif isinstance(error, NoCandidate):
+        option = "--candidate NUMBER"
+    else:
+        return error
+    fix = f"{error.fix} {tr('Use {option}.', option=option)}"
+    return InputError(error.cause, fix, place=error.place, file=error.file, line=error.line)
+
+
+def notes_of(reading: "Reading") -> Iterator[str]:
+    by_reason: dict[str, list[str]] = {}
+    for column in reading.columns:
+        if not column.target:
+            name = column.heading or tr("column {number}", number=column.place + 1)
+            by_reason.setdefault(column.why_ignored, []).append(quoted(name))
+    notes = [tr("Ignored {columns}. {why}", columns=", ".join(names), why=why) for why, names in by_reason.items()]
+    for key in reading.unconfirmed:
+        fact = reading.protocol.catalog.facts[key]
+        notes.append(
+            tr("{label}: {question} If so, add --confirm {key}.", label=fact.label, question=fact.confirm, key=key)
+        )
+    return (f"{reading.source.name}: {note}" for note in (*notes, *reading.notes))
+
+
+@contextmanager
+def progress_line() -> Iterator[Progress]:
+    """On a terminal, once the work has taken a second. Ctrl+C cancels."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield unwatched
+        return
+    due, width = time.monotonic() + 1, 0
+
+    def show(step: str, done: int, total: int) -> None:
+        nonlocal due, width
+        if time.monotonic() >= due:
+            line = f"{step}: {done:,} / {total:,}".ljust(width)
+            due, width = time.monotonic() + 0.2, len(line)
+            print(line, end="\r", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print(" " * width, end="\r" * bool(width), file=sys.stderr)

@@ -1,0 +1,169 @@
+"""`screener import` and `screener protocol template`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from criteria.errors import InputError, quoted
+from criteria.translation import tr
+from ui.cli import console, import_options
+from ui.cli.options import UserOption, WorkspaceOption
+
+if TYPE_CHECKING:
+    from screener.actions.imports_changes import Change
+    from screener.actions.imports_preview import Plan, Preview
+    from screener.store.rows import AttemptRow
+    from screener.workspace import Workspace
+
+
+def import_file(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help=tr("A referral list or results: CSV, TSV, XLSX, FHIR or HL7."))
+    ],
+    protocol: Annotated[str, Option("--protocol", metavar="ID", help=tr("The trial."))],
+    candidate: Annotated[
+        str, Option(metavar="NUMBER", help=tr("Whose results these are, if their hospital number does not tell."))
+    ] = "",
+    dry_run: Annotated[bool, Option("--dry-run", help=tr("Show what would be done, and store nothing."))] = False,
+    as_json: Annotated[bool, Option("--json", help=tr("Print the outcome as one line of JSON."))] = False,
+    skip_unreadable: Annotated[
+        bool, Option("--skip-unreadable", help=tr("Import a list even if some of its rows cannot be read."))
+    ] = False,
+    date_order: import_options.DateOrderOption = None,
+    decimal_mark: import_options.DecimalMarkOption = None,
+    results_date: import_options.ResultsDateOption = "",
+    sheet: import_options.SheetOption = "",
+    match: import_options.MatchOption = None,
+    confirm: import_options.ConfirmOption = None,
+    workspace: WorkspaceOption = None,
+    user: UserOption = None,
+) -> None:
+    from screener.actions.imports_preview import Fate
+    from screener.importers.source import Source
+    from ui.cli.case_batch import Site
+    from ui.cli.signing_in import open_workspace
+
+    source = Source.of_file(file)
+    asked = import_options.Asked(date_order, decimal_mark, results_date, sheet, match, confirm)
+    with open_workspace(workspace, user) as opened, import_options.progress_line() as progress:
+        trial = Site(opened.protocols.all(), {}, {}, {}).protocol(protocol)
+        attempt_id = _attempt_id(opened, candidate, trial.id) if candidate else None
+        choices = asked.choices(source, trial, opened.today)
+        preview = opened.imports.preview(source, trial.id, choices, attempt_id=attempt_id, progress=progress)
+        if problem := preview.error or next(iter(preview.reading.undecided.values()), None):
+            problem.file = source.name
+            raise import_options.naming_the_option(problem)
+        is_refused = bool(preview.fates[Fate.UNREADABLE]) and not skip_unreadable
+        is_stored = not (dry_run or is_refused)
+        attempts = opened.imports.commit(preview, progress) if is_stored else [plan.attempt for plan in preview.plans]
+    for note in import_options.notes_of(preview.reading):
+        console.complain(note)
+    if as_json:
+        console.say_json(_record(preview, attempts, is_stored=is_stored and preview.writes))
+    else:
+        console.say(*_lines(preview, attempts), "", preview.summary)
+        console.say(tr("Imported.") if is_stored and preview.writes else tr("Nothing was stored."))
+    if is_refused:
+        first = next(plan for plan in preview.plans if plan.fate is Fate.UNREADABLE)
+        fix = tr("Nothing is imported until every row can be read, unless you add --skip-unreadable.")
+        raise InputError(first.note, fix, file=source.name, line=first.row.line if first.row else None)
+
+
+def template(
+    protocol: Annotated[str, Argument(metavar="ID-or-FILE", help=tr("A protocol's id, or its file."))],
+    out: Annotated[Path, Option("--out", metavar="FILE", help=tr("The .xlsx or .csv file to write."))],
+) -> None:
+    from criteria.protocol_file import load_protocol
+    from screener.importers.template import save_template
+
+    if out.exists():  # It may be a template that has been filled in.
+        raise InputError(
+            tr("This file exists already, and was left as it is."), tr("Give another name."), file=str(out)
+        )
+    save_template(load_protocol(protocol), out)
+    console.complain(tr("Wrote {file}", file=out))
+
+
+def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
+    found = [link for link in workspace.candidates.with_number(number) if link.protocol_id == protocol_id]
+    if not found:
+        cause = tr("{protocol} has no candidate {number}.", protocol=protocol_id, number=quoted(number))
+        raise InputError(cause, tr("Give the screening number as the worklist shows it."))
+    return found[-1].attempt_id
+
+
+def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[str]:
+    from criteria.vocabulary import verdict_label
+    from screener.actions.imports_changes import Effect
+
+    for plan, attempt in zip(preview.plans, attempts, strict=True):
+        number = _number(preview, attempt)
+        if plan.row:
+            verdict = verdict_label(plan.verdict) if plan.verdict else ""
+            yield " · ".join(filter(None, (plan.row.label, f"{plan.fate.label} {number}".strip(), verdict, plan.note)))
+            shown = [
+                each for each in plan.changes if each.effect is Effect.LEFT_OUT or (plan.shift and each.effect.writes)
+            ]
+            yield from console.aligned([(c.effect.label, f"{c.label} {c.text}", c.note) for c in shown], "  ")
+        else:
+            yield f"{number} · {plan.note}"
+            rows = []
+            for result, change in zip(preview.reading.results, plan.changes, strict=True):
+                reported = result.reported
+                what = (
+                    f"{change.label} {change.text}" if change.entry else f"{reported.name[:40]} {reported.value[:20]}"
+                )
+                rows.append(
+                    (reported.place, change.effect.label, what, _day(change) or reported.collected, change.note)
+                )
+            yield from console.aligned(list(rows), "  ")
+        if plan.shift:
+            yield from (f"  {line}" for line in (str(plan.shift), *plan.shift.criteria))
+
+
+def _number(preview: "Preview", attempt: "AttemptRow | None") -> str:
+    return attempt.number if attempt and attempt.protocol_id == preview.reading.protocol.id else ""
+
+
+def _day(change: "Change") -> str:
+    day = change.entry.date if change.entry else change.milestone.day if change.milestone else None
+    return day.iso() if day else ""
+
+
+def _record(preview: "Preview", attempts: "list[AttemptRow | None]", *, is_stored: bool) -> dict[str, object]:
+    reading = preview.reading
+    return {
+        "file": reading.source.name,
+        "protocol": reading.protocol.id,
+        "kind": reading.kind,
+        "stored": is_stored,
+        "ignored_columns": [column.heading for column in reading.columns if not column.target],
+        "notes": reading.notes,
+        "candidates": [
+            _candidate(preview, plan) | {"number": _number(preview, attempt) or None}
+            for plan, attempt in zip(preview.plans, attempts, strict=True)
+        ],
+    }
+
+
+def _candidate(preview: "Preview", plan: "Plan") -> dict[str, object]:
+    values: list[dict[str, object]] = [
+        {
+            "key": change.entry.fact.key if change.entry else change.milestone and change.milestone.name,
+            "effect": change.effect,
+            **(change.entry.as_raw() if change.entry else {"date": _day(change) or None}),
+            "note": change.note,
+        }
+        for change in plan.changes
+    ]
+    for value, result in zip(values, preview.reading.results, strict=False):
+        value |= {"place": result.reported.place, "reported_as": result.reported.name}
+    return {
+        **({"id": plan.row.id, "line": plan.row.line, "verdict": plan.verdict} if plan.row else {}),
+        "outcome": plan.fate,
+        "note": plan.note,
+        **({"verdict_before": plan.shift.before, "verdict_after": plan.shift.after} if plan.shift else {}),
+        "values": values,
+    }
