@@ -28,7 +28,7 @@ def test_without_a_display_it_points_to_check(process, arguments):
 
 
 def test_a_fault_shows_neither_a_traceback_nor_data(screener, case_file, eligible, monkeypatch):
-    monkeypatch.setattr("criteria.assessment.assess", lambda case, *_: {}[case.id])
+    monkeypatch.setattr("ui.cli.console.write", lambda text: {}[text])
     run = screener("check", case_file(eligible))
     assert run.status == 3
     assert "KeyError" in run.err
