@@ -19,6 +19,13 @@ class Action(StrEnum):
     RECOVERY_KEY_MADE = auto()
     SETTING_CHANGED = auto()
     PROTOCOL_STORED = auto()
+    PROTOCOL_ACTIVATED = auto()
+    PROTOCOL_VERIFIED = auto()
+    AMENDMENT_WITHDRAWN = auto()
+    AMENDMENT_DECLINED = auto()
+    DRAFT_SAVED = auto()
+    DRAFT_DISCARDED = auto()
+    READING_SETTLED = auto()
     BACKED_UP = auto()
     RESTORED = auto()
     MIGRATED = auto()
@@ -56,6 +63,13 @@ class Action(StrEnum):
             Action.RECOVERY_KEY_MADE: tr("Made a recovery key"),
             Action.SETTING_CHANGED: tr("Changed a setting"),
             Action.PROTOCOL_STORED: tr("Stored a protocol"),
+            Action.PROTOCOL_ACTIVATED: tr("Activated a protocol"),
+            Action.PROTOCOL_VERIFIED: tr("Verified a protocol"),
+            Action.AMENDMENT_WITHDRAWN: tr("Withdrew an amendment"),
+            Action.AMENDMENT_DECLINED: tr("Declined a newer protocol"),
+            Action.DRAFT_SAVED: tr("Saved a protocol's draft"),
+            Action.DRAFT_DISCARDED: tr("Discarded a protocol's draft"),
+            Action.READING_SETTLED: tr("Set an ambiguity's reading"),
             Action.BACKED_UP: tr("Backed up"),
             Action.RESTORED: tr("Restored from a backup"),
             Action.MIGRATED: tr("Upgraded the workspace"),

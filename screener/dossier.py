@@ -11,9 +11,12 @@ from criteria.case import Case, Judgment, read_case
 from criteria.protocol import Protocol, Windows
 from criteria.values.date_text import read_date
 from criteria.vocabulary import CHECKPOINTS, Status
+from screener.continuity import as_read_under
 from screener.progress import PROCEDURES, Progress, progress_of
-from screener.store.rows import AttemptRow, ClosureRow, DecisionRow, EntryRow, FlagRow, ResolutionRow, VoidingRow
+from screener.site import readings_of
+from screener.store.rows import AttemptRow, ClosureRow, DecisionRow, EntryRow, FlagRow, ResolutionRow, Row, VoidingRow
 from screener.terms import AttemptStatus, EntryKind, FlagKind, Outcome
+from screener.versions import Versions
 
 
 @cache
@@ -25,14 +28,30 @@ def facts_read_by(protocol: Protocol) -> frozenset[str]:
 class Dossier:
     attempt: AttemptRow
     protocol: Protocol
-    readings: Mapping[str, str]
-    windows: Windows
+    versions: Versions
+    readings: Mapping[str, str]  # As the site has settled them, for any version.
+    site_windows: Windows | None
     entries: tuple[EntryRow, ...]  # The attempt's own and the person's, superseded ones included.
+    recorded: tuple[EntryRow, ...]  # The same before this version read them: see `as_read_under`.
     decisions: tuple[DecisionRow, ...]
     closure: ClosureRow | None
     voiding: VoidingRow | None
     flags: tuple[FlagRow, ...]
     resolutions: Mapping[int, ResolutionRow]  # By flag.
+
+    @property
+    def windows(self) -> Windows:
+        return self.site_windows or self.protocol.windows
+
+    def under(self, protocol: Protocol) -> "Dossier":
+        """The same record, read by another version of its protocol."""
+        if protocol is self.protocol:
+            return self
+        return replace(self, protocol=protocol, entries=tuple(as_read_under(each, protocol) for each in self.recorded))
+
+    def as_when(self, row: Row) -> "Dossier":
+        """Under the version that was in force when a decision, say, was recorded."""
+        return self.under(self.versions.when_recorded(row))
 
     @cached_property
     def current(self) -> tuple[EntryRow, ...]:
@@ -114,7 +133,7 @@ class Dossier:
             "facts": facts,
             "medications": [entry.value for entry in self.current_of(EntryKind.MEDICATION)],
             "medications_reviewed": max((day for day in reviews if read_date(day).first <= as_of), default=""),
-            "readings": dict(self.readings),
+            "readings": readings_of(self.protocol, self.readings),
         }
         return read_case(raw, self.protocol, as_of)
 
@@ -130,7 +149,13 @@ class Dossier:
         }
 
     def unjudged_assessment(self, checkpoint: str, as_of: date) -> Assessment:
-        return assess(self.unjudged_case(checkpoint, as_of), self.windows)
+        if (checkpoint, as_of) not in self._assessed:
+            self._assessed[checkpoint, as_of] = assess(self.unjudged_case(checkpoint, as_of), self.windows)
+        return self._assessed[checkpoint, as_of]
+
+    @cached_property
+    def _assessed(self) -> dict[tuple[str, date], Assessment]:
+        return {}
 
     def assessment(self, checkpoint: str, as_of: date) -> Assessment:
         unjudged = self.unjudged_assessment(checkpoint, as_of)

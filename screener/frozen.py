@@ -33,6 +33,7 @@ class Frozen(BaseModel):
     snapshot: Snapshot
     readings: dict[str, str]
     windows: Windows
+    criteria_verified: str = ""  # By whom and when, if the site had checked this version.
     app_version: str
     chain_head: Head
 
@@ -53,6 +54,7 @@ def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> Frozen:
         snapshot=snapshot(assessment),
         readings=assessment.case.settled_readings,
         windows=assessment.windows,
+        criteria_verified=str(site.verified(work.rows, dossier.protocol) or ""),
         app_version=app_version(),
         chain_head=work.rows.head(),
     )

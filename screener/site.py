@@ -1,14 +1,18 @@
 """What the site has set, and the versions of the protocols that it uses."""
 
-from functools import lru_cache
-from typing import Any
+from collections.abc import Mapping
+from datetime import date, datetime
+from typing import Any, NamedTuple
 
 from criteria.protocol import Protocol, Windows
-from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.protocol_file import bundled_protocols
 from criteria.translation import tr
+from criteria.values.dates import show_day
 from screener.errors import Refused
 from screener.store.rows import ProtocolRow, SettingRow
+from screener.store.signatures import VERIFIED
 from screener.store.transaction import Transaction
+from screener.versions import Versions, versions_of
 
 SITE_NAME = "site"
 PRACTICE = "practice"
@@ -17,8 +21,6 @@ BACKUP_FOLDER = "backup_folder"
 RECOVERY_SLOT = "recovery_slot"
 READINGS = "readings"
 WINDOWS = "windows"
-
-_parsed = lru_cache(maxsize=32)(parse_protocol)
 
 
 def setting(rows: Transaction, name: str, default: Any = None) -> Any:
@@ -31,21 +33,28 @@ def trial_setting_name(name: str, protocol_id: str) -> str:
 
 
 def settled_readings(rows: Transaction, protocol: Protocol) -> dict[str, str]:
+    return readings_of(protocol, setting(rows, trial_setting_name(READINGS, protocol.id), {}))
+
+
+def readings_of(protocol: Protocol, settled: Mapping[str, str]) -> dict[str, str]:
     """Only those that this version of the protocol has."""
-    settled = setting(rows, trial_setting_name(READINGS, protocol.id), {})
     known = protocol.ambiguities
     return {name: reading for name, reading in settled.items() if name in known and reading in known[name].readings}
 
 
 def windows(rows: Transaction, protocol: Protocol) -> Windows:
-    chosen = setting(rows, trial_setting_name(WINDOWS, protocol.id))
-    return Windows.model_validate(chosen) if chosen else protocol.windows
+    return own_windows(rows, protocol.id) or protocol.windows
+
+
+def own_windows(rows: Transaction, protocol_id: str) -> Windows | None:
+    chosen = setting(rows, trial_setting_name(WINDOWS, protocol_id))
+    return Windows.model_validate(chosen) if chosen else None
 
 
 def active_protocol(rows: Transaction, protocol_id: str) -> Protocol:
     """Once a protocol has been used, the stored text holds: a newer bundled one is never applied silently."""
-    if stored := rows.last(ProtocolRow, protocol_id=protocol_id):
-        return _protocol_of(stored)
+    if (versions := versions_of(rows, protocol_id)).stored:
+        return versions.at(rows.now)
     if protocol_id in bundled_protocols():
         return bundled_protocols()[protocol_id]
     known = ", ".join(active_protocols(rows))
@@ -53,17 +62,28 @@ def active_protocol(rows: Transaction, protocol_id: str) -> Protocol:
 
 
 def active_protocols(rows: Transaction) -> dict[str, Protocol]:
-    stored = {row.protocol_id: row for row in rows.all(ProtocolRow)}
-    return {**bundled_protocols(), **{protocol_id: _protocol_of(row) for protocol_id, row in stored.items()}}
+    ids = dict.fromkeys([*bundled_protocols(), *(row.protocol_id for row in rows.all(ProtocolRow))])
+    return {protocol_id: active_protocol(rows, protocol_id) for protocol_id in ids}
 
 
-def stored_protocol(rows: Transaction, digest: str) -> Protocol:
-    stored = rows.last(ProtocolRow, digest=digest)
-    if stored is None:
+def stored_versions(rows: Transaction, protocol_id: str, cut_off: datetime | None = None) -> Versions:
+    """Of a trial that has candidates."""
+    if not (versions := versions_of(rows, protocol_id, cut_off=cut_off)).stored:
         raise Refused(tr("This candidate's protocol is missing from the workspace. Verify the workspace."))
-    return _protocol_of(stored)
+    return versions
 
 
-def _protocol_of(stored: ProtocolRow) -> Protocol:
-    bundled = bundled_protocols().get(stored.protocol_id)
-    return bundled if bundled and bundled.digest == stored.digest else _parsed(stored.source)
+class Verified(NamedTuple):
+    """An investigator's signed check of one version against the approved protocol."""
+
+    name: str
+    on: date
+    approved: str
+
+    def __str__(self) -> str:
+        return f"{self.name}, {show_day(self.on)}"
+
+
+def verified(rows: Transaction, protocol: Protocol) -> Verified | None:
+    signed = setting(rows, f"{VERIFIED}{protocol.digest}", {}).get("signed")
+    return signed and Verified(signed["name"], date.fromisoformat(signed["on"]), signed["approved"])

@@ -34,7 +34,8 @@ def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]
     if value is None:
         return ""
     if kind == EntryKind.JUDGMENT:
-        status = status_label(Status(value["status"]), protocol.criteria[value["code"]].kind)
+        criterion = protocol.criteria.get(value["code"])  # An amendment may have removed it.
+        status = status_label(Status(value["status"]), criterion.kind if criterion else "")
         return _joined(status, milestone_label(value["checkpoint"]), value["reason"])
     if kind == EntryKind.MEDICATION:
         row = read_medication(value, protocol.catalog)

@@ -99,7 +99,11 @@ def _put(holder: Any, place: Place, value: Any, insert: bool) -> None:
         if not isinstance(value_at(holder, (step,)), dict | list):
             if value is None:
                 return
-            holder[step] = [] if isinstance(rest[0], int) else {}
+            made: Any = [] if isinstance(rest[0], int) else {}
+            if isinstance(holder, list):
+                holder[int(step) : int(step) + 1] = [made]
+            else:
+                holder[step] = made
         _put(holder[step], tuple(rest), value, insert)
         if not holder[step]:
             del holder[step]

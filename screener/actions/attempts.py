@@ -3,13 +3,13 @@
 import secrets
 
 from criteria.protocol import Protocol
-from criteria.values.text import folded
 from screener import site
 from screener.actions.flagging import about
 from screener.audit_actions import Action
 from screener.context import Work
 from screener.dossiers import load_dossiers
 from screener.errors import DuplicateHospitalNumber
+from screener.importers.patients import hospital_number_key
 from screener.store import worklist_cache
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow
@@ -17,7 +17,7 @@ from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow
 
 def open_attempt(work: Work, protocol_id: str, person_id: int | None = None) -> AttemptRow:
     """A person keeps one number in a trial, through all their attempts at it."""
-    protocol = _stored_on_first_use(work, protocol_id)
+    protocol = stored_on_first_use(work, protocol_id)
     earlier = work.rows.last(AttemptRow, person_id=person_id, protocol_id=protocol.id) if person_id else None
     serial = earlier.serial if earlier else work.rows.highest(AttemptRow, "serial", protocol_id=protocol.id) + 1
     event = Event(Action.ATTEMPT_OPENED, protocol_id=protocol.id)
@@ -58,12 +58,6 @@ def identify(
         )
 
 
-def hospital_number_key(hospital_number: str) -> str:
-    """It only raises a warning, so it errs towards matching: case, punctuation and leading zeros are dropped."""
-    plain = "".join(filter(str.isalnum, folded(hospital_number)))
-    return plain.lstrip("0") or plain
-
-
 def attempts_with_hospital_number(work: Work, hospital_number: str) -> list[AttemptRow]:
     key = hospital_number_key(hospital_number)
     once_had_it = {row.person_id for row in work.rows.all(IdentityRow, hospital_number_key=key)} if key else set()
@@ -73,14 +67,17 @@ def attempts_with_hospital_number(work: Work, hospital_number: str) -> list[Atte
     return [dossier.attempt for dossier in dossiers if not dossier.voiding]
 
 
-def _stored_on_first_use(work: Work, protocol_id: str) -> Protocol:
+def store_protocol(work: Work, protocol: Protocol) -> ProtocolRow:
+    with work.audited(Event(Action.PROTOCOL_STORED, protocol_id=protocol.id, new=protocol.version)) as change:
+        return change.add(
+            ProtocolRow(
+                protocol_id=protocol.id, version=protocol.version, digest=protocol.digest, source=protocol.source
+            )
+        )
+
+
+def stored_on_first_use(work: Work, protocol_id: str) -> Protocol:
     protocol = site.active_protocol(work.rows, protocol_id)
     if not work.rows.highest(ProtocolRow, "id", digest=protocol.digest):
-        event = Event(Action.PROTOCOL_STORED, protocol_id=protocol.id, new=protocol.version)
-        with work.audited(event) as change:
-            change.add(
-                ProtocolRow(
-                    protocol_id=protocol.id, version=protocol.version, digest=protocol.digest, source=protocol.source
-                )
-            )
+        store_protocol(work, protocol)
     return protocol

@@ -92,16 +92,14 @@ def _lines(work: Work, links: Sequence[Link]) -> tuple[AuditLine, ...]:
     names = {login: account.name for login, account in access.accounts(work.rows).items()}
     names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
     attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
-    protocols = {
-        digest: site.stored_protocol(work.rows, digest) for digest in {a.protocol_digest for a in attempts.values()}
-    }
+    versions = {key: site.stored_versions(work.rows, key) for key in {each.protocol_id for each in attempts.values()}}
     lines = []
     for link in links:
         event, attempt = link.event, attempts.get(link.event.attempt_id or 0)
         kind, _, key = event.field.partition(":")
         is_identifying = kind == IDENTITY
         if attempt and kind in tuple(EntryKind):
-            protocol = protocols[attempt.protocol_digest]
+            protocol = versions[attempt.protocol_id].at(link.at, link.id)
             subject = entry_label(protocol, kind, key)
             old, new = (entry_text(protocol, kind, key, value) for value in (event.old, event.new))
             is_identifying = kind == EntryKind.FACT and protocol.catalog.facts[key].identifying

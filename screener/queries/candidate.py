@@ -7,6 +7,7 @@ from datetime import date
 from criteria.assessment import Assessment
 from criteria.case import Case
 from criteria.protocol import Protocol, Windows
+from screener import site
 from screener.context import Work
 from screener.dossier import Dossier
 from screener.dossiers import load_dossiers
@@ -30,6 +31,7 @@ class CandidateView:
     attempt: int
     protocol: Protocol
     windows: Windows
+    criteria_verified: str  # By whom and when; empty until the site has checked this version.
     name: str  # Empty, like the hospital number, for a user who may not see it.
     hospital_number: str
     shows_identifiers: bool
@@ -124,6 +126,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         attempt=attempt.ordinal,
         protocol=protocol,
         windows=dossier.windows,
+        criteria_verified=str(site.verified(work.rows, protocol) or ""),
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         shows_identifiers=shows_identifiers,

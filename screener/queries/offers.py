@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from criteria.entries import Entry, read_entry
 from screener.context import Work
+from screener.continuity import still_reads
 from screener.dossier import Dossier, facts_read_by
 from screener.dossiers import load_dossiers
 from screener.roles import Permission
@@ -31,7 +32,7 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
         (row, other.attempt)
         for other in load_dossiers(work.rows, others)
         for row in other.current_of(EntryKind.FACT)
-        if row.key in unanswered and not other.voiding
+        if row.key in unanswered and not other.voiding and _is_same_question(row.key, other, dossier)
     ]
     offers: dict[str, Offer] = {}
     for row, attempt in sorted(earlier, key=lambda pair: (pair[0].happened_on, pair[0].id)):
@@ -41,3 +42,9 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
             text = entry_text(protocol, row.kind, row.key, row.value)
             offers[row.key] = Offer(entry, text, attempt.number, attempt.ordinal)
     return offers
+
+
+def _is_same_question(key: str, other: Dossier, dossier: Dossier) -> bool:
+    """Two protocols may each declare a fact of this name."""
+    theirs, ours = other.protocol.catalog.facts[key], dossier.protocol.catalog.facts[key]
+    return theirs.label == ours.label and still_reads(theirs, ours)

@@ -37,6 +37,7 @@ def _summary(frozen: Frozen, view: CandidateView) -> Summary:
         name=view.name,
         hospital_number=view.hospital_number,
         consents=frozen.consents,
+        criteria_verified=frozen.criteria_verified,
     )
 
 

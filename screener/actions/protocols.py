@@ -1,0 +1,172 @@
+"""The site's trials: their versions, its signed check of each, its settled readings and its windows."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
+from criteria.vocabulary import MEDICATIONS_REVIEWED
+from screener import access, site
+from screener.actions.attempts import stored_on_first_use
+from screener.actions.settings import change_setting
+from screener.audit_actions import Action
+from screener.context import Part, Work
+from screener.errors import Conflict, Refused, required_reason
+from screener.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
+from screener.roles import Permission
+from screener.site import Verified
+from screener.store import worklist_cache
+from screener.store.audit_search import AuditFilter, find_links
+from screener.store.chain import Event
+from screener.store.rows import SettingRow
+from screener.store.signatures import VERIFIED, checked_bytes
+from screener.versions import versions_of
+
+
+@dataclass(frozen=True)
+class VersionView:
+    protocol: Protocol
+    effective_on: date | None  # None for one that came with the app.
+    is_in_force: bool
+    is_ahead: bool
+    reason: str
+    activated_by: str
+    verified: Verified | None
+
+
+@dataclass(frozen=True)
+class Settlement:
+    reading: str
+    answer: str  # What the sponsor said, as the investigator cited it.
+    by: str
+    on: date
+
+
+def verification_meaning() -> str:
+    return tr("I have checked these criteria and their rules against the approved protocol, and they match it.")
+
+
+class Protocols(Part):
+    def all(self) -> dict[str, Protocol]:
+        with self._context.reading() as work:
+            return {key: protocol for key, protocol in site.active_protocols(work.rows).items() if work.user.sees(key)}
+
+    def get(self, protocol_id: str) -> Protocol:
+        with self._context.reading() as work:
+            return _protocol(work, protocol_id)
+
+    def versions(self, protocol_id: str) -> list[VersionView]:
+        """Oldest first."""
+        with self._context.reading() as work:
+            return _version_views(work, protocol_id)
+
+    def verify(self, protocol_id: str, digest: str, approved: str, password: str) -> None:
+        """Sign that the version with this digest matches the document that `approved` names."""
+        with self._context.writing(Permission.DECIDE) as work:
+            found = [each for each in _version_views(work, protocol_id) if each.protocol.digest == digest]
+            if not found:
+                raise Refused(tr("This trial has no such version. A draft must be activated before it is verified."))
+            if found[0].verified:
+                raise Conflict(found[0].verified.name)
+            if not approved.strip():
+                raise Refused(tr("Name the approved protocol that you checked against, with its version and date."))
+            keys = access.own_keys(self._context, work, password)
+            stored_on_first_use(work, protocol_id)
+            signed = {
+                "protocol": protocol_id,
+                "version": found[0].protocol.version,
+                "digest": digest,
+                "approved": approved.strip(),
+                "meaning": verification_meaning(),
+                "login": work.user.login,
+                "name": work.user.name,
+                "on": work.today.isoformat(),
+                "at": int(work.now.timestamp()),
+                "chain_head": vars(work.rows.head()),
+            }
+            value = {"signed": signed, "public_key": keys.public_key, "signature": keys.sign(checked_bytes(signed))}
+            said = {"version": signed["version"], "against": signed["approved"]}
+            with work.audited(
+                Event(Action.PROTOCOL_VERIFIED, None, None, protocol_id, protocol_id, new=said)
+            ) as change:
+                change.add(SettingRow(name=f"{VERIFIED}{digest}", value=value))
+
+    def to_rescreen(self, protocol_id: str) -> tuple[Affected, ...]:
+        with self._context.reading() as work:
+            return to_rescreen(work.rows, _protocol(work, protocol_id), work.today)
+
+    def readings(self, protocol_id: str) -> dict[str, str]:
+        with self._context.reading() as work:
+            return site.settled_readings(work.rows, _protocol(work, protocol_id))
+
+    def settlements(self, protocol_id: str) -> dict[str, Settlement]:
+        """By ambiguity, from the audit entry that settled each."""
+        with self._context.reading() as work:
+            settled = site.settled_readings(work.rows, _protocol(work, protocol_id))
+            wanted = AuditFilter(protocol_id=protocol_id, actions=(Action.READING_SETTLED,))
+            accounts, found = access.accounts(work.rows), {}
+            for link in reversed(find_links(work.rows, wanted)):
+                if (name := link.event.field) in settled:
+                    day = link.at.astimezone(work.now.tzinfo).date()
+                    found[name] = Settlement(settled[name], link.event.reason, accounts[link.login].name, day)
+            return found
+
+    def concerned(self, protocol_id: str) -> dict[str, list[Concerned]]:
+        """By ambiguity, the open candidates for whom it matters. It assesses each of them under every reading."""
+        with self._context.reading() as work:
+            return concerned_by_ambiguities(work.rows, _protocol(work, protocol_id), work.today)
+
+    def settle_reading(self, protocol_id: str, ambiguity: str, reading: str | None, reason: str) -> None:
+        """For all candidates from now on; None opens it again. The reason cites the sponsor's answer."""
+        with self._context.writing(Permission.DECIDE) as work:
+            protocol = _protocol(work, protocol_id)
+            known = protocol.ambiguities.get(ambiguity)
+            if known is None or (reading is not None and reading not in known.readings):
+                raise Refused(tr("This protocol has no such ambiguity or reading."))
+            reason, name = required_reason(reason), site.trial_setting_name(site.READINGS, protocol_id)
+            before = site.settled_readings(work.rows, protocol).get(ambiguity)
+            settled: dict[str, Any] = {**site.setting(work.rows, name, {}), ambiguity: reading}
+            old, new = (key and known.readings[key].label for key in (before, reading))
+            stored_on_first_use(work, protocol_id)
+            event = Event(Action.READING_SETTLED, None, None, protocol_id, ambiguity, old, new, reason)
+            with work.audited(event) as change:
+                change.add(SettingRow(name=name, value={key: chosen for key, chosen in settled.items() if chosen}))
+            worklist_cache.mark_open_stale(work.rows)
+
+    def windows(self, protocol_id: str) -> Windows:
+        with self._context.reading() as work:
+            return site.windows(work.rows, _protocol(work, protocol_id))
+
+    def set_windows(self, protocol_id: str, windows: Windows, reason: str) -> None:
+        with self._context.writing(Permission.DECIDE) as work:
+            protocol, reason = _protocol(work, protocol_id), required_reason(reason)
+            for key in sorted(windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED, *protocol.catalog.facts}):
+                raise Refused(tr("This protocol has no fact {key}.", key=key))
+            name = site.trial_setting_name(site.WINDOWS, stored_on_first_use(work, protocol_id).id)
+            change_setting(work, name, windows.model_dump(), reason, protocol_id)
+            worklist_cache.mark_open_stale(work.rows)
+
+
+def _protocol(work: Work, protocol_id: str) -> Protocol:
+    protocol = site.active_protocol(work.rows, protocol_id)
+    work.require_trial(protocol_id)
+    return protocol
+
+
+def _version_views(work: Work, protocol_id: str) -> list[VersionView]:
+    active, versions = _protocol(work, protocol_id), versions_of(work.rows, protocol_id)
+    accounts = access.accounts(work.rows)
+    views = [
+        VersionView(
+            protocol=each.protocol,
+            effective_on=each.effective_on,
+            is_in_force=each.protocol is active,
+            is_ahead=each is versions.ahead_of(work.today),
+            reason=each.reason,
+            activated_by=accounts[each.row.recorded_by].name if each.effective_on else "",
+            verified=site.verified(work.rows, each.protocol),
+        )
+        for each in versions.stored
+    ]
+    return views or [VersionView(active, None, True, False, "", "", None)]
