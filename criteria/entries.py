@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor, inf
 
 from criteria.catalog.facts import Fact, choice_key
@@ -91,6 +92,18 @@ class _SheetShape(_AnswerShape):
 
 def read_entry(fact: Fact, raw: object) -> Entry | None:
     """Read a bare value or a mapping with its details. None means that no answer was given."""
+    if isinstance(raw, dict) and all(type(value) is str for value in raw.values()):
+        return _read_again(fact, tuple(raw.items()))
+    return _read_entry(fact, raw)
+
+
+@lru_cache(maxsize=4096)
+def _read_again(fact: Fact, details: tuple[tuple[str, str], ...]) -> Entry | None:
+    """A stored record is read anew for every assessment."""
+    return _read_entry(fact, dict(details))
+
+
+def _read_entry(fact: Fact, raw: object) -> Entry | None:
     shape = _SheetShape if fact.type == "score" else _ResultShape if fact.is_result else _AnswerShape
     given = shaped(shape, raw if isinstance(raw, Mapping) else {"value": raw})
     with inside("date"):

@@ -88,7 +88,16 @@ class Snapshot(_Frozen):
 
 
 def snapshot(assessment: Assessment) -> Snapshot:
-    return _frozen(assessment).model_copy(update={"for_sponsor": _frozen(_without_typed_text(assessment), masked=True)})
+    frozen, reworded = _frozen(assessment), _without_typed_text(assessment)
+    plain = frozen if reworded is assessment else _frozen(reworded)
+    masked = plain.model_copy(update={"criteria": tuple(map(_masked, plain.criteria))})
+    return frozen.model_copy(update={"for_sponsor": masked})
+
+
+def _masked(line: CriterionLine) -> CriterionLine:
+    shown = (each for each in line.evidence if not each.identifying)
+    evidence = tuple(each.model_copy(update={"source": ""}) if each.source else each for each in shown)
+    return line.model_copy(update={"evidence": evidence, "judgment_reason": ""})
 
 
 def _without_typed_text(assessment: Assessment) -> Assessment:
@@ -109,7 +118,7 @@ def _without_typed_text(assessment: Assessment) -> Assessment:
     return assess(replace(case, medications=rows), assessment.windows) if rows else assessment
 
 
-def _frozen(assessment: Assessment, *, masked: bool = False) -> Snapshot:
+def _frozen(assessment: Assessment) -> Snapshot:
     case, protocol = assessment.case, assessment.case.protocol
     return Snapshot(
         case_id=case.id,
@@ -134,7 +143,7 @@ def _frozen(assessment: Assessment, *, masked: bool = False) -> Snapshot:
         ),
         verdict=assessment.verdict,
         summary=assessment.summary,
-        criteria=tuple(_criterion_line(result, case.as_of, masked) for result in assessment.criteria),
+        criteria=tuple(_criterion_line(result, case.as_of) for result in assessment.criteria),
         workings=tuple(
             Workings(heading=heading, lines=tuple(lines)) for heading, lines in workings.sections(assessment) if lines
         ),
@@ -149,7 +158,7 @@ def _frozen(assessment: Assessment, *, masked: bool = False) -> Snapshot:
     )
 
 
-def _criterion_line(result: CriterionResult, as_of: date, masked: bool) -> CriterionLine:
+def _criterion_line(result: CriterionResult, as_of: date) -> CriterionLine:
     criterion = result.criterion
     evidence = [_evidence_line(entry, as_of) for entry in result.evidence]
     evidence += [
@@ -162,8 +171,6 @@ def _criterion_line(result: CriterionResult, as_of: date, masked: bool) -> Crite
         )
         for row in result.medications
     ]
-    if masked:
-        evidence = [line.model_copy(update={"source": ""}) for line in evidence if not line.identifying]
     return CriterionLine(
         code=criterion.code,
         kind=criterion.kind,
@@ -179,7 +186,7 @@ def _criterion_line(result: CriterionResult, as_of: date, masked: bool) -> Crite
         at_limit=result.at_limit,
         rechecked=result.rechecked,
         judged=result.judgment is not None,
-        judgment_reason=result.judgment.reason if result.judgment and not masked else "",
+        judgment_reason=result.judgment.reason if result.judgment else "",
         evidence=tuple(evidence),
     )
 

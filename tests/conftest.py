@@ -14,3 +14,11 @@ def data_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setattr("screener.folder.user_data_path", lambda name, **_: folder / name)
     monkeypatch.delenv("SCREENER_PASSWORD", raising=False)
     return folder
+
+
+@pytest.fixture
+def only_referrals_in_practice(monkeypatch):
+    """The real builder, without the history that takes it seconds."""
+    from screener.practice.script import read_script
+
+    monkeypatch.setattr("screener.practice.read_script", lambda size: read_script(5 if size is None else size))

@@ -1,6 +1,7 @@
 """Raising and resolving flags, and what must follow any change to a person's record."""
 
 from collections.abc import Collection
+from functools import cache
 from typing import Any, NamedTuple
 
 from criteria.translation import tr
@@ -49,8 +50,10 @@ def follow_up(work: Work, person_id: int, written: Collection[Written]) -> None:
             ours = {entry.id for entry in dossier.entries}
             for change in written:
                 if change.entry.id in ours:
+                    head = work.rows.head()
                     _touch_signatures(work, dossier, change)
-                    dossier = next(load_dossiers(work.rows, [dossier.attempt]))
+                    if work.rows.head() != head:
+                        dossier = next(load_dossiers(work.rows, [dossier.attempt]))
         _review_deviations(work, dossier)
     worklist_cache.mark_stale(work.rows, person_id)
 
@@ -82,22 +85,28 @@ def _supersede(work: Work, dossier: Dossier, decision: DecisionRow, label: str) 
 def _news(work: Work, dossier: Dossier, decision: DecisionRow, entry: EntryRow, label: str) -> str:
     """Why the signer should hear of this entry; empty if they need not."""
     words = {"checkpoint": milestone_label(decision.checkpoint), "label": label}
-    (frozen,) = work.rows.all(SnapshotRow, id=decision.snapshot_id)
+
+    @cache
+    def signed() -> dict[str, Any]:
+        return work.rows.all(SnapshotRow, id=decision.snapshot_id)[0].content
+
+    def signed_as(code: str) -> str | None:
+        return next((line["status"] for line in signed()["snapshot"]["criteria"] if line["code"] == code), None)
+
     if Outcome(decision.outcome).goes_on:
-        signed_as = {line["code"]: line["status"] for line in frozen.content["snapshot"]["criteria"]}
         worse = [
             result.code
             for result in dossier.assessment(decision.checkpoint, work.today).criteria
-            if entry.key in result.reads
-            and result.status in (Status.FAIL, Status.REVIEW, Status.WAIT)
-            and result.status != signed_as.get(result.code)
+            if result.status in (Status.FAIL, Status.REVIEW, Status.WAIT)
+            and entry.key in result.reads
+            and result.status != signed_as(result.code)
         ]
         if worse:
             return tr(
                 "{checkpoint}: “{label}” is new since signing, and bars {codes}.", codes=", ".join(worse), **words
             )
     if entry.kind == EntryKind.MILESTONE and entry.key == decision.checkpoint != "screening":
-        signed_for = frozen.content["case"].get("dates", {}).get(entry.key, decision.as_of.isoformat())
+        signed_for = signed()["case"].get("dates", {}).get(entry.key, decision.as_of.isoformat())
         if entry.happened_on[:10] != signed_for[:10]:
             return tr("{checkpoint} was signed for another date.", **words)
     return tr("{checkpoint}: “{label}” is new since signing.", **words) if entry.shared else ""

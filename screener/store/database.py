@@ -53,8 +53,12 @@ class Database:
         if outer and self.is_writing:
             with sqlite.database_errors(self.path):
                 _require_unbroken(outer)
-                with sqlite.savepoint(outer.connection):
-                    yield outer
+                try:
+                    with sqlite.savepoint(outer.connection):
+                        yield outer
+                except BaseException:
+                    outer.forget_answers()
+                    raise
         else:
             with self._outermost(write=True) as transaction:
                 yield transaction

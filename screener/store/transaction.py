@@ -4,17 +4,23 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
-from functools import cached_property
-from typing import Any, TypeVar
+from functools import cache, cached_property
+from typing import Any, Literal, TypeVar
 
-from sqlalchemy import Connection, Select, TypeDecorator, func, select
+from sqlalchemy import Connection, Insert, Select, Table, TypeDecorator, bindparam, func, select
 
 from screener.store import chain
 from screener.store.chain import Event, Head
-from screener.store.rows import IdentityRow, Row
+from screener.store.rows import IdentityRow, Row, SnapshotRow
 from screener.store.tables import RECORD_TABLES, audit
 
 R = TypeVar("R", bound=Row)
+
+_Test = Literal["null", "any", "equal"]
+_Answers = dict[type[Row], dict[object, list[Any]]]
+
+# One action asks the same few small questions again and again. A long list is never kept.
+_MOST_ROWS_KEPT, _MOST_ANSWERS_KEPT = 200, 64
 
 _HEAD = select(audit.c.id, audit.c.hash).order_by(audit.c.id.desc()).limit(1)
 
@@ -25,6 +31,7 @@ class Transaction:
     def __init__(self, connection: Connection, clock: Callable[[], datetime]) -> None:
         self.connection = connection
         self._clock = clock
+        self._answers: _Answers = {}
 
     @cached_property
     def now(self) -> datetime:
@@ -33,20 +40,23 @@ class Transaction:
 
     def all(self, row_type: type[R], **where: Any) -> list[R]:
         """Oldest first."""
-        query = _matching(row_type, where).order_by(RECORD_TABLES[row_type].c.id)
-        return self._rows(row_type, query)
+        return self._rows(row_type, where, None)
 
     def latest(self, row_type: type[R], count: int, **where: Any) -> list[R]:
         """Newest first."""
-        query = _matching(row_type, where).order_by(RECORD_TABLES[row_type].c.id.desc()).limit(count)
-        return self._rows(row_type, query)
+        return self._rows(row_type, where, count)
 
     def last(self, row_type: type[R], **where: Any) -> R | None:
         return next(iter(self.latest(row_type, 1, **where)), None)
 
     def highest(self, row_type: type[Row], column: str, **where: Any) -> int:
-        query = _matching(row_type, where).with_only_columns(func.max(RECORD_TABLES[row_type].c[column]))
-        return self.connection.scalar(query) or 0
+        values = _values(where)
+        query = _selecting(RECORD_TABLES[row_type], _tests(values), None).order_by(None)
+        return self.connection.scalar(query.with_only_columns(func.max(RECORD_TABLES[row_type].c[column])), values) or 0
+
+    def forget_answers(self) -> None:
+        """For when writes have been undone."""
+        self._answers.clear()
 
     def head(self) -> Head:
         last = self.connection.execute(_HEAD).first()
@@ -56,11 +66,11 @@ class Transaction:
     def audited(self, event: Event, login: str, at: datetime) -> Iterator["Change"]:
         """Chain `event` together with the rows added within. It may be filled in until the block ends."""
         previous = self.head()
-        change = Change(self.connection, previous, login, at)
+        change = Change(self.connection, previous, login, at, self._answers)
         yield change
         payload = chain.payload(previous, at, login, event, change.added, change.erased)
         self.connection.execute(
-            audit.insert(),
+            _inserting(audit),
             {
                 "id": previous.id + 1,
                 "at": at,
@@ -75,17 +85,26 @@ class Transaction:
             },
         )
 
-    def _rows(self, row_type: type[R], query: Select[Any]) -> list[R]:
-        result = self.connection.execute(query)
+    def _rows(self, row_type: type[R], where: dict[str, Any], count: int | None) -> list[R]:
+        values, answers = _values(where), self._answers.setdefault(row_type, {})
+        question = (count, *values.items())
+        if question in answers:
+            return list(answers[question])
+        result = self.connection.execute(_selecting(RECORD_TABLES[row_type], _tests(values), count), values)
         names = tuple(result.keys())
-        return [row_type(**dict(zip(names, values, strict=True))) for values in result.all()]
+        rows = [row_type(**dict(zip(names, stored, strict=True))) for stored in result.all()]
+        if len(rows) <= _MOST_ROWS_KEPT and row_type is not SnapshotRow:
+            if len(answers) >= _MOST_ANSWERS_KEPT:
+                answers.clear()
+            answers[question] = list(rows)
+        return rows
 
 
 class Change:
     """The rows of one audit entry."""
 
-    def __init__(self, connection: Connection, previous: Head, login: str, at: datetime) -> None:
-        self._connection = connection
+    def __init__(self, connection: Connection, previous: Head, login: str, at: datetime, answers: _Answers) -> None:
+        self._connection, self._answers = connection, answers
         self._stamp: dict[str, Any] = {"audit_id": previous.id + 1, "recorded_at": at, "recorded_by": login}
         self.added: list[tuple[str, int, str]] = []
         self.erased: list[tuple[str, int]] = []
@@ -94,7 +113,10 @@ class Change:
         table = RECORD_TABLES[type(row)]
         values = {**vars(row), **self._stamp}
         del values["id"]
-        row_id = self._connection.execute(table.insert().returning(table.c.id), values).scalar_one()
+        self._answers.pop(type(row), None)
+        key = self._connection.execute(_inserting(table), values).inserted_primary_key
+        assert key is not None
+        row_id = key[0]
         stored = {"id": row_id}
         for name, value in values.items():
             kind = table.c[name].type
@@ -106,14 +128,38 @@ class Change:
 
     def erase(self, row: IdentityRow) -> None:
         table = RECORD_TABLES[IdentityRow]
+        self._answers.pop(IdentityRow, None)
         self._connection.execute(table.delete().where(table.c.id == row.id))
         self.erased.append((table.name, row.id))
 
 
-def _matching(row_type: type[Row], where: dict[str, Any]) -> Select[Any]:
-    table = RECORD_TABLES[row_type]
+@cache
+def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | None) -> Select[Any]:
+    """Building a statement takes longer than running it, so each shape is built once and given its values later."""
     query: Select[Any] = select(table)
-    for name, value in where.items():
-        is_many = isinstance(value, Collection) and not isinstance(value, str)
-        query = query.where(table.c[name].in_(list(value)) if is_many else table.c[name] == value)
-    return query
+    for name, test in tests:
+        column = table.c[name]
+        if test == "null":
+            query = query.where(column.is_(None))
+        else:
+            query = query.where(column.in_(bindparam(name)) if test == "any" else column == bindparam(name))
+    return query.order_by(table.c.id) if count is None else query.order_by(table.c.id.desc()).limit(count)
+
+
+@cache
+def _inserting(table: Table) -> Insert:
+    return table.insert()
+
+
+def _values(where: dict[str, Any]) -> dict[str, Any]:
+    return {
+        name: tuple(value) if isinstance(value, Collection) and not isinstance(value, str) else value
+        for name, value in where.items()
+    }
+
+
+def _tests(values: dict[str, Any]) -> tuple[tuple[str, _Test], ...]:
+    return tuple(
+        (name, "null" if value is None else "any" if isinstance(value, tuple) else "equal")
+        for name, value in values.items()
+    )

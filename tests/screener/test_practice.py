@@ -7,12 +7,12 @@ from screener.roles import Role
 from tests.screener.clinic import LUPUS
 
 
-def test_practice_opens_signed_in_with_candidates_to_work_on_and_can_be_reset(tmp_path, clock):
+def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clock, only_referrals_in_practice):
     with open_practice(tmp_path, clock=clock) as practice:
         assert practice.is_practice and look_into(tmp_path).is_practice
         assert (practice.user.roles, practice.settings.idle_minutes) == (set(Role), None)
         rows = practice.worklist.page(everything=True).rows
-        assert {row.verdict_apart_from_consent for row in rows} >= {"wait", "review", "incomplete", "eligible", None}
+        assert {row.verdict_apart_from_consent for row in rows} >= {"wait", "review", "incomplete", "eligible"}
         practice.candidates.open_referral(LUPUS)
         for login, role in LOGINS.items():
             practice.sign_in(login, PASSWORD)

@@ -6,6 +6,7 @@ from screener.audit_actions import Action
 from screener.reports.table import Table
 from screener.terms import Outcome
 from tests.pdf_text import pages_of, text_of
+from tests.practice_site import small_practice
 from ui.printing import commands
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
@@ -15,7 +16,7 @@ TABLE = Table("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], s
 
 @pytest.fixture
 def workspace(tmp_path):
-    with practice.open_practice(tmp_path / "practice") as opened:
+    with small_practice(tmp_path / "practice") as opened:
         yield opened
 
 

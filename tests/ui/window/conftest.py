@@ -8,9 +8,15 @@ from PySide6.QtWidgets import QDialog
 from screener.practice import open_practice
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
+from tests.practice_site import small_practice
 from tests.ui.window.driving import PASSWORD, attempt_id
 from ui import background
 from ui.main_window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def _quick(only_referrals_in_practice):
+    """Several of these tests build the practice workspace through the window."""
 
 
 class Clock:
@@ -63,7 +69,7 @@ def desk(window, site):
 @pytest.fixture(scope="session")
 def built_practice(tmp_path_factory):
     folder = tmp_path_factory.mktemp("built") / "practice"
-    open_practice(folder).close()
+    small_practice(folder).close()
     return folder
 
 

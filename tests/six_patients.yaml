@@ -1,5 +1,4 @@
-# Synthetic candidates for the practice workspace. None is a real person.
-# `case` is as in a case file, with days counted from the day on which the workspace is built.
+# Synthetic candidates for tests of the window. `case` is as in a case file, with days counted from today.
 candidates:
   # Waiting for a steroid washout.
   - name: Practice Patient A

@@ -1,0 +1,97 @@
+"""The practice workspace: synthetic candidates, entered through the real actions and decided by the real engine."""
+
+import shutil
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from criteria.translation import tr
+from screener.context import Clock, system_clock
+from screener.errors import Refused, file_errors
+from screener.folder import look_into, practice_folder
+from screener.importers.progress import Progress, counted, unwatched
+from screener.opening import open_context, set_up
+from screener.practice.acting import Actor
+from screener.practice.script import read_script
+from screener.roles import Role
+from screener.store import layout
+from screener.store.keys import NEGLIGIBLE_COST
+from screener.workspace import Workspace
+
+PASSWORD = "practice"
+ALL_ROLES_LOGIN = "practice"
+LOGINS = {
+    "coordinator": Role.COORDINATOR,
+    "investigator": Role.INVESTIGATOR,
+    "monitor": Role.MONITOR,
+    "admin": Role.ADMINISTRATOR,
+}
+
+
+def open_practice(
+    folder: Path | None = None,
+    *,
+    candidates: int | None = None,
+    clock: Clock = system_clock,
+    progress: Progress = unwatched,
+) -> Workspace:
+    """Signed in with all roles. It is built if it does not exist, with so many `candidates` if that is given."""
+    folder = folder or practice_folder()
+    if not _holds_practice(folder):
+        _build(folder, candidates, clock(), progress)
+    elif candidates is not None:
+        raise Refused(tr("This folder already holds a practice workspace. Choose an empty one to set the size."))
+    return Workspace.open(folder, ALL_ROLES_LOGIN, PASSWORD, clock=clock, kdf_cost=NEGLIGIBLE_COST)
+
+
+def reset_practice(
+    folder: Path | None = None, *, clock: Clock = system_clock, progress: Progress = unwatched
+) -> Workspace:
+    """Start again from the first candidates. Close the practice workspace before calling this."""
+    folder = folder or practice_folder()
+    if _holds_practice(folder):
+        with file_errors():
+            for name in (layout.BACKUPS, layout.FAILED_LOGINS):
+                shutil.rmtree(folder / name, ignore_errors=True)
+            # The key file goes last: it is what marks the folder as practice.
+            for path in (*folder.glob(f"{layout.DATABASE}*"), folder / layout.BACKUP_RECEIPTS, folder / layout.KEYS):
+                path.unlink(missing_ok=True)
+    return open_practice(folder, clock=clock, progress=progress)
+
+
+def _holds_practice(folder: Path) -> bool:
+    found = look_into(folder)
+    if found and not found.is_practice:
+        raise Refused(tr("This folder holds a real workspace. Choose another for practice."))
+    return found is not None
+
+
+def _build(folder: Path, candidates: int | None, now: datetime, progress: Progress) -> None:
+    """The clock is wound back and run through the history, so that a log for any past day has something to show."""
+    scenes = read_script(candidates)
+    moment = now - timedelta(days=max((scene.days_ago for scene in scenes), default=0), minutes=1)
+
+    def clock() -> datetime:
+        return moment
+
+    with layout.new_workspace_in(folder) as scratch:
+        site, name = tr("Practice site"), tr("Practice user")
+        set_up(scratch, site, ALL_ROLES_LOGIN, name, PASSWORD, practice=True, clock=clock, kdf_cost=NEGLIGIBLE_COST)
+        context = open_context(scratch, ALL_ROLES_LOGIN, PASSWORD, clock, NEGLIGIBLE_COST)
+        with Workspace(context) as workspace:
+            _add_users(workspace)
+            actor = Actor(workspace, context, PASSWORD)
+            with workspace.transaction():
+                for scene in counted(scenes, tr("Entering synthetic visits"), progress):
+                    moment = now - timedelta(days=scene.days_ago)
+                    actor.play(scene)
+
+
+def _add_users(workspace: Workspace) -> None:
+    temporary = f"{PASSWORD}-temporary"
+    for login, role in LOGINS.items():
+        name = tr("Practice {role}", role=role.label.lower())
+        workspace.users.add(login, name, [role], temporary, trials=list(workspace.protocols.all()))
+    for login in LOGINS:
+        workspace.sign_in(login, temporary)
+        workspace.users.change_password(temporary, PASSWORD)
+    workspace.sign_in(ALL_ROLES_LOGIN, PASSWORD)
