@@ -15,6 +15,7 @@ def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
     running = QApplication.instance()
     app = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
     app.setApplicationName(NAME)
+    app.setDesktopFileName("screener")  # Wayland finds the icon by the menu entry's name.
     app.setWindowIcon(app_icon())
     if practice:
         window = MainWindow(default_folder(), workspace_folder or practice_folder())

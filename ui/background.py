@@ -37,5 +37,10 @@ class Task(QObject):
             then(future.result)
 
 
+def after_the_rest(work: Callable[[], object]) -> None:
+    """For tidying up, which nobody waits for."""
+    _WORKER.submit(work)
+
+
 def finish_all() -> None:
     _WORKER.submit(lambda: None).result()

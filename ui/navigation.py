@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from criteria.translation import tr
 from screener.roles import Role, User
+from ui.help_button import HelpButton
 from ui.pages.sections import Section
 from ui.widgets.brand import brand
 from ui.widgets.layouts import row
@@ -39,9 +40,10 @@ class NavigationBar(QFrame):
         menu.addAction(tr("Switch user"), self.switch_requested.emit)
         menu.addAction(tr("Change password…"), self.password_requested.emit)
         self.account.setMenu(menu)
+        self.help = HelpButton(lambda: self.parentWidget() or self)
         name = brand(22, "heading")
         name.setContentsMargins(0, 0, 18, 0)
-        layout = row(name, *self.buttons.values(), None, self.account, self.lock, spacing=4)
+        layout = row(name, *self.buttons.values(), None, self.help, self.account, self.lock, spacing=4)
         layout.setContentsMargins(20, 6, 12, 6)
         self.setLayout(layout)
 

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from ui.help_button import HelpButton
 from ui.widgets.brand import brand
 from ui.widgets.form import attempt
 from ui.widgets.layouts import Group, Item, column, order_tabs, row, scrolling
@@ -16,10 +17,11 @@ class Screen(Group):
     def __init__(self) -> None:
         super().__init__()
         self.error = Banner()
+        self.help = HelpButton(lambda: self)
 
     def lay_out(self, *items: Item) -> None:
         middle = column(None, row(None, brand(40, "title"), None), *items, None, None, spacing=18, margin=20)
-        self.setLayout(column(scrolling(middle)))
+        self.setLayout(column(scrolling(middle), row(None, self.help, margin=8), spacing=0))
         order_tabs(self)
 
     def enter(self) -> None:
