@@ -1,14 +1,15 @@
-"""Run, test and check Screener from a clone, with nothing installed but Python 3.11 or newer.
+"""Run, test, check and build Screener from a clone, with nothing installed but Python 3.11 or newer.
 
 usage: python3 packaging/dev.py COMMAND [ARGS]
 
   run [ARGS]     start Screener; ARGS go to `screener`, as in `run check case.yaml`
   test [ARGS]    run the tests, with no display needed; ARGS go to pytest
   check          run ruff, mypy and import-linter
-  pin [ARGS]     rewrite packaging/requirements.txt from pyproject.toml; ARGS go to uv, as in `pin --upgrade`
+  build          make the frozen app and this system's installer in dist/, and try the app
+  pin [ARGS]     rewrite packaging/requirements*.txt from pyproject.toml; ARGS go to uv, as in `pin --upgrade`
 
-The first use makes .venv and installs the pinned dependencies. On Debian and Ubuntu, `run` and `test` also install
-the libraries and fonts that Qt lacks, or print the command when that would take a password.
+The first use makes .venv and installs the pinned dependencies. On Debian and Ubuntu it also installs the libraries,
+fonts and build tools that are lacking, or prints the command when that would take a password.
 """
 
 # An old Python has to get as far as the version check, so this file uses no syntax or top-level import newer than 3.7.
@@ -30,6 +31,7 @@ OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 PYPROJECT = ROOT / "pyproject.toml"
 PINS = ROOT / "packaging" / "requirements.txt"
+BUILD_PINS = ROOT / "packaging" / "requirements-build.txt"
 VENV = ROOT / ".venv"
 
 # What the PySide6 wheel links to and does not bundle, with the Debian package that holds it.
@@ -70,6 +72,8 @@ QT_LIBRARIES = {
 RENAMED_T64 = {"libglib2.0-0", "libcups2"}
 # Asked for by language, so that any font the user already has will do.
 FONTS = {"en": "fonts-dejavu-core", "zh-cn": "fonts-noto-cjk"}
+# Programs that make the .deb and try the frozen window, with the Debian package that holds each.
+BUILD_TOOLS = {"objdump": "binutils", "dpkg-shlibdeps": "dpkg-dev", "Xvfb": "xvfb", "xdotool": "xdotool"}
 
 
 class SetupError(Exception):
@@ -308,6 +312,23 @@ def check(arguments: Sequence[str]) -> int:
     return 1 if failed else 0
 
 
+def build(arguments: Sequence[str]) -> int:
+    if arguments:
+        raise SetupError("`build` takes no arguments.")
+    prepare_qt()
+    missing = [package for name, package in BUILD_TOOLS.items() if not shutil.which(name)] if is_debian() else []
+    # Debian's own Python comes without the shared library that PyInstaller bundles.
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"
+    if is_debian() and sys.base_prefix == "/usr" and not loads(f"libpython{python}.so.1.0"):
+        missing.append(f"libpython{python}")
+    if missing and not install_system_packages(missing, "tools for building"):
+        raise SetupError("Screener cannot be built without them. Install them, then try again.")
+    prepare_venv()
+    if not pip("install", "--quiet", "--require-hashes", "--requirement", BUILD_PINS):
+        raise SetupError("Could not install PyInstaller. Check the connection and pip's message, then try again.")
+    return hand_over("python", [str(ROOT / "packaging" / "installer.py")])
+
+
 def pin(arguments: Sequence[str]) -> int:
     import tomllib
 
@@ -320,10 +341,17 @@ def pin(arguments: Sequence[str]) -> int:
             raise SetupError("Could not install uv, which works out the pins. The cause is printed above.")
     # hatchling asks for `editables` only when it makes an editable install.
     backend = [*tomllib.loads(PYPROJECT.read_text(encoding="utf-8"))["build-system"]["requires"], "editables"]
-    command = [str(tool("uv")), "pip", "compile", "pyproject.toml", "-", "--extra", "dev", "--quiet"]
-    command += ["--universal", "--generate-hashes", "--no-header", "--python", str(tool("python"))]
-    command += ["--python-version", ".".join(map(str, OLDEST_PYTHON)), "--output-file", str(PINS), *arguments]
-    return subprocess.run(command, input="\n".join(backend), text=True, cwd=ROOT).returncode
+    command = [str(tool("uv")), "pip", "compile", "-", "--quiet", "--universal", "--generate-hashes", "--no-header"]
+    command += ["--python", str(tool("python")), "--python-version", ".".join(map(str, OLDEST_PYTHON)), *arguments]
+
+    def write(pins: Path, names: Sequence[str], *options: str) -> int:
+        line = [*command, *options, "--output-file", str(pins)]
+        return subprocess.run(line, input="\n".join(names), text=True, cwd=ROOT).returncode
+
+    # Both sets go into the one environment, so they must agree on what they share.
+    return write(PINS, backend, "pyproject.toml", "--extra", "dev") or write(
+        BUILD_PINS, ["pyinstaller"], "--constraint", PINS.relative_to(ROOT).as_posix()
+    )
 
 
 def main(arguments: Sequence[str]) -> int:
@@ -332,7 +360,7 @@ def main(arguments: Sequence[str]) -> int:
         say(f"Screener needs Python {oldest} or newer, and this is Python {platform.python_version()}.")
         say(f"Install a newer one and use it instead, as in: python{oldest} packaging/dev.py run")
         return 2
-    commands = {"run": run, "test": test, "check": check, "pin": pin}
+    commands = {"run": run, "test": test, "check": check, "build": build, "pin": pin}
     if arguments and arguments[0] in ("-h", "--help"):
         print(__doc__)
         return 0

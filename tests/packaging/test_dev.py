@@ -196,3 +196,22 @@ def test_every_dependency_is_pinned_with_hashes_and_no_address():
     pinned = set(re.findall(r"^([\w-]+)==.*\n +--hash=", pins, re.MULTILINE))
     assert names <= pinned, "run: python3 packaging/dev.py pin"
     assert "://" not in pins
+
+
+def test_the_build_tools_are_pinned_apart_and_agree_with_the_rest():
+    texts = [(ROOT / "packaging" / name).read_text("utf-8") for name in ("requirements.txt", "requirements-build.txt")]
+    usual, building = (dict(re.findall(r"^([\w-]+)==(\S+).*\n +--hash=", text, re.MULTILINE)) for text in texts)
+    assert "pyinstaller" in building.keys() - usual.keys()
+    assert all(usual.get(name, version) == version for name, version in building.items())
+    assert "://" not in texts[1]
+
+
+def test_build_installs_its_tools_and_only_build_does(dev, steps, installed, monkeypatch):
+    monkeypatch.setattr(dev.shutil, "which", lambda name: None if name == "xdotool" else name)
+    dev.is_debian, dev.root_prefix, dev.missing_for_qt, dev.loads = lambda: True, list, list, lambda library: True
+    dev.hand_over = lambda name, arguments: 0
+    assert (dev.main(["run"]), steps) == (0, [])
+    assert dev.main(["build"]) == 0
+    _, apt, pip = steps
+    assert apt.endswith("--no-install-recommends xdotool")
+    assert pip.endswith(f"--require-hashes --requirement {dev.BUILD_PINS}")
