@@ -1,6 +1,7 @@
 """The same assessment for someone who may not see a date of birth."""
 
 from dataclasses import replace
+from typing import Any
 
 from criteria.assessment import Assessment, CriterionResult
 from criteria.deciding import decide
@@ -9,6 +10,10 @@ from criteria.rules.amounts import age_of
 from criteria.rules.chart import Chart
 from criteria.rules.nodes import AGE
 from criteria.snapshot import Snapshot
+from screener.redaction import Redactor
+
+_TYPED = ("source", "judgment_reason")
+_NEVER_TYPED = ("case_id", "checkpoint", "code", "key", "kind", "name", "needs", "protocol_digest", "title", "wording")
 
 
 def masked_assessment(assessment: Assessment) -> Assessment:
@@ -28,6 +33,21 @@ def masked_assessment(assessment: Assessment) -> Assessment:
         return replace(result, chart=chart, decision=decision)
 
     return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
+
+
+def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
+    """Masked, and with no identifier in what was typed either."""
+
+    def walk(value: Any, name: str) -> Any:
+        if isinstance(value, dict):
+            return {key: each if key in _NEVER_TYPED else walk(each, key) for key, each in value.items()}
+        if isinstance(value, tuple | list):
+            return tuple(walk(each, name) for each in value)
+        if type(value) is str:
+            return redact(value) if name in _TYPED else redact.within(value)
+        return value
+
+    return Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor"}), ""))
 
 
 def masked_snapshot(snapshot: Snapshot) -> Snapshot:

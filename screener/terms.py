@@ -65,6 +65,32 @@ class ClosureKind(StrEnum):
         }[self]
 
 
+class Standing(StrEnum):
+    """Where an attempt is counted. Each is in exactly one."""
+
+    IN_PRE_SCREENING = "in_pre_screening"
+    PRE_SCREEN_LOSS = "pre_screen_loss"
+    IN_SCREENING = "in_screening"
+    SCREEN_FAILURE = "screen_failure"
+    UNDER_WAY = "under_way"
+    DISCONTINUED = "discontinued"
+    INFUSED = "infused"
+    VOIDED = "voided"
+
+    @property
+    def label(self) -> str:
+        return {
+            Standing.IN_PRE_SCREENING: tr("In pre-screening"),
+            Standing.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
+            Standing.IN_SCREENING: tr("In screening"),
+            Standing.SCREEN_FAILURE: tr("Screen failure"),
+            Standing.UNDER_WAY: tr("Under way"),
+            Standing.DISCONTINUED: tr("Discontinued"),
+            Standing.INFUSED: tr("Infused"),
+            Standing.VOIDED: tr("Voided"),
+        }[self]
+
+
 class LeavingReason(StrEnum):
     """Reasons for closing other than a failed criterion. Each is its own category."""
 
@@ -130,6 +156,7 @@ class Outcome(StrEnum):
 
 class FlagKind(StrEnum):
     ALERT = "alert"
+    VOIDED_SOURCE = "voided_source"
     SUPERSEDED = "superseded"
     DEVIATION = "deviation"
 
@@ -137,6 +164,7 @@ class FlagKind(StrEnum):
     def label(self) -> str:
         return {
             FlagKind.ALERT: tr("New since signing"),
+            FlagKind.VOIDED_SOURCE: tr("From a voided record"),
             FlagKind.SUPERSEDED: tr("Decision superseded"),
             FlagKind.DEVIATION: tr("Possible deviation"),
         }[self]

@@ -26,9 +26,10 @@ from screener.actions.settings import Settings
 from screener.actions.users import Users
 from screener.audit_actions import Action
 from screener.context import Clock, Context, system_clock
-from screener.errors import WorkspaceError
+from screener.errors import WorkspaceError, sign_in_errors
 from screener.queries.audit import Audit
 from screener.queries.chase import Chase
+from screener.queries.everything import Everything
 from screener.queries.log import Log
 from screener.queries.worklist import Worklist
 from screener.roles import Permission, User
@@ -52,6 +53,7 @@ class Workspace:
         self.worklist = Worklist(context)
         self.chase = Chase(context)
         self.log = Log(context)
+        self.everything = Everything(context)
         self.audit = Audit(context)
         self.protocols = Protocols(context)
         self.amendments = Amendments(context)
@@ -81,7 +83,8 @@ class Workspace:
     def open(
         cls, folder: Path, login: str, password: str, *, clock: Clock = system_clock, kdf_cost: KdfCost = STANDARD_COST
     ) -> Self:
-        return cls(opening.open_context(folder, login, password, clock, kdf_cost))
+        with sign_in_errors(folder):
+            return cls(opening.open_context(folder, login, password, clock, kdf_cost))
 
     @classmethod
     def recover(
@@ -139,7 +142,8 @@ class Workspace:
 
     def sign_in(self, login: str, password: str) -> None:
         """Unlock, or switch user. After a wrong password everything is as it was."""
-        access.sign_in(self._context, access.Credential(self.folder, login, password, self.now))
+        with sign_in_errors(self.folder):
+            access.sign_in(self._context, access.Credential(self.folder, login, password, self.now))
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -12,6 +12,7 @@ from screener.actions.flagging import about
 from screener.audit_actions import Action
 from screener.context import Part, Work
 from screener.dossiers import find_attempt, load_dossier
+from screener.redaction import redactors
 from screener.roles import Permission
 from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event, Head, Link
@@ -53,7 +54,7 @@ class Audit(Part):
                 work, find_links(work.rows, wanted or AuditFilter(), trials=trials, before=before, limit=limit)
             )
 
-    def history(self, attempt_id: int, key: str | None = None) -> tuple[AuditLine, ...]:
+    def history(self, attempt_id: int, key: str | None = None, *, anonymous: bool = False) -> tuple[AuditLine, ...]:
         """Of a candidate; or of one field, named as in `CandidateView.entries_of`, or `identity`."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)
@@ -64,7 +65,7 @@ class Audit(Part):
                 if (link.event.attempt_id == attempt_id or link.id in shared or link.event.field == IDENTITY)
                 and key in (None, link.event.field, link.event.field.partition(":")[2])
             ]
-            return _lines(work, links)
+            return _lines(work, links, anonymous=anonymous)
 
     def head(self) -> Head:
         """`str` of it goes on printed logs, where it can later be verified against."""
@@ -88,7 +89,10 @@ class Audit(Part):
                 work.note(about(find_attempt(work, attempt_id), action, new=what))
 
 
-def _lines(work: Work, links: Sequence[Link]) -> tuple[AuditLine, ...]:
+def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tuple[AuditLine, ...]:
+    """`anonymous` gives what a monitor would see, whoever asks."""
+    anonymous = anonymous or not work.user.may(Permission.SEE_IDENTIFIERS)
+    by_person = redactors(work.rows, {link.event.person_id or 0 for link in links}) if anonymous else {}
     names = {login: account.name for login, account in access.accounts(work.rows).items()}
     names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
     attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
@@ -109,8 +113,10 @@ def _lines(work: Work, links: Sequence[Link]) -> tuple[AuditLine, ...]:
             subject = milestone_label(key) if attempt and key else event.field
             old, new = _in_words(event.action, event.old), _in_words(event.action, event.new)
         reason = event.reason
-        if is_identifying and not work.user.may(Permission.SEE_IDENTIFIERS):
+        if is_identifying and anonymous:
             old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
+        elif anonymous and event.person_id:
+            old, new, reason = (by_person[event.person_id](text) for text in (old, new, reason))
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
         lines.append(
             AuditLine(

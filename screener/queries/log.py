@@ -1,43 +1,35 @@
-"""The log: one row for every attempt, worked out from the record itself and never from a cache."""
+"""The logs, worked out from the record itself and never from a cache, as it stands or as it stood on a past day."""
 
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+from dataclasses import dataclass
+from datetime import date, datetime, time, timezone
 
-from criteria.assessment import Assessment
-from criteria.rules.nodes import AGE, BIRTH_DATE
-from criteria.values.dates import PartialDate
-from criteria.vocabulary import MILESTONES
-from screener.context import Part
-from screener.dossier import Dossier
-from screener.dossiers import load_dossiers
-from screener.progress import Progress
-from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
-from screener.store.rows import AttemptRow
-from screener.terms import AttemptStatus, EntryKind, Stage
+from criteria.protocol import Protocol
+from criteria.rules.nodes import BIRTH_DATE
+from criteria.translation import tr
+from criteria.values.date_text import read_date
+from screener import site
+from screener.context import Part, Work
+from screener.dossiers import find_attempt, load_dossiers
+from screener.errors import Refused
+from screener.queries.log_row import LogRow, log_rows
+from screener.redaction import Redactor, redactors
+from screener.roles import Permission
+from screener.store.rows import AttemptRow, IdentityRow
+from screener.terms import EntryKind
+from screener.trial_log import TrialLog
+from screener.versions import versions_of
 
-_KEYS = (*MILESTONES, EntryKind.ENROLLMENT, BIRTH_DATE, AGE, "sex")
+__all__ = ["CodeRow", "Log", "LogRow"]
 
 
 @dataclass(frozen=True)
-class LogRow:
-    """It holds no identifier. Its only free text is in the notes and `void_reason`."""
+class CodeRow:
+    """Who is behind a number."""
 
-    attempt_id: int
-    person_id: int
-    number: str
-    attempt: int
-    protocol_id: str
-    protocol_version: str
-    trial: str
-    opened_on: date
-    age: str
-    sex: str  # Its key, such as `female`.
-    status: AttemptStatus
-    stage: Stage
-    progress: Progress  # Consents, milestones and enrollment.
-    screening_decision: DecisionView | None
-    closure: ClosureView | None
-    void_reason: str
+    row: LogRow
+    name: str
+    hospital_number: str
+    birth_date: str
 
 
 class Log(Part):
@@ -52,33 +44,64 @@ class Log(Part):
                 if work.user.sees(attempt.protocol_id) and (cut_off is None or attempt.recorded_at <= cut_off)
             ]
             attempts.sort(key=lambda attempt: (attempt.protocol_id, attempt.serial, attempt.ordinal))
-            day = min(work.today, cut_off.astimezone(work.now.tzinfo).date()) if cut_off else work.today
-            dossiers = load_dossiers(work.rows, attempts, cut_off=cut_off, only_keys=_KEYS)
-            return tuple(_log_row(dossier, day) for dossier in dossiers)
+            return tuple(log_rows(work, attempts, cut_off))
+
+    def of_trial(self, protocol_id: str, cut_off: date | None = None) -> TrialLog:
+        """With a cut-off: what had been recorded by the end of that day, whenever it is said to have happened."""
+        with self._context.reading() as work:
+            protocol = site.active_protocol(work.rows, protocol_id)
+            return TrialLog(
+                protocol_id=protocol.id,
+                trial=protocol.short_title,
+                site=site.setting(work.rows, site.SITE_NAME),
+                day=cut_off or work.today,
+                is_final=cut_off is not None and cut_off < work.today,
+                everyone=self.rows(protocol.id, cut_off=_end_of(cut_off, work)),
+            )
+
+    def code_list(self, log: TrialLog) -> tuple[CodeRow, ...]:
+        """Each person of that log, with their latest attempt. Names are today's, so an erased one stays erased."""
+        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
+            latest = {row.person_id: row for row in (*log.voided, *log.referrals)}
+            identities = {row.person_id: row for row in work.rows.all(IdentityRow)}
+            attempts = {row.id: row for row in work.rows.all(AttemptRow, protocol_id=log.protocol_id)}
+            births = {
+                dossier.attempt.person_id: str(read_date(entry.value["value"]))
+                for dossier in load_dossiers(
+                    work.rows, [attempts[row.attempt_id] for row in log.everyone], only_keys=[BIRTH_DATE]
+                )
+                for entry in dossier.current_of(EntryKind.FACT)
+                if entry.value
+            }
+            blank = IdentityRow(person_id=0, name="", hospital_number="", hospital_number_key="", salt="")
+            return tuple(
+                CodeRow(row, who.name, who.hospital_number, births.get(row.person_id, ""))
+                for row in log.everyone
+                if latest[row.person_id] is row
+                for who in [identities.get(row.person_id, blank)]
+            )
+
+    def versions(self, protocol_id: str, cut_off: date | None = None) -> tuple[Protocol, ...]:
+        """Each version of the criteria that the site had stored, oldest first."""
+        with self._context.reading() as work:
+            active = site.active_protocol(work.rows, protocol_id)
+            work.require_trial(protocol_id)
+            stored = versions_of(work.rows, protocol_id, cut_off=_end_of(cut_off, work)).stored
+            return tuple(each.protocol for each in stored) or (active,)
+
+    def redactor(self, attempt_id: int) -> Redactor:
+        """For typed text about this candidate that is to leave the site."""
+        with self._context.reading() as work:
+            person_id = find_attempt(work, attempt_id).person_id
+            return redactors(work.rows, [person_id])[person_id]
 
 
-def _log_row(dossier: Dossier, day: date) -> LogRow:
-    attempt, closure, decision = dossier.attempt, dossier.closure, dossier.latest_decision("screening")
-    # With no consent to anchor it, the age of someone who has left would go on growing.
-    as_of = closure.closed_on if closure and not dossier.progress.consents else day
-    case = dossier.unjudged_case("screening", day)
-    anchored = replace(case, dates={"screening": PartialDate.on(as_of), **case.dates})
-    person = Assessment(anchored, dossier.windows, ())
-    return LogRow(
-        attempt_id=attempt.id,
-        person_id=attempt.person_id,
-        number=attempt.number,
-        attempt=attempt.ordinal,
-        protocol_id=attempt.protocol_id,
-        protocol_version=dossier.protocol.version,
-        trial=dossier.protocol.short_title,
-        opened_on=attempt.opened_on,
-        age=person.age,
-        sex=person.sex,
-        status=dossier.status,
-        stage=dossier.progress.stage,
-        progress=dossier.progress,
-        screening_decision=decision_view(dossier, decision) if decision else None,
-        closure=closure_view(closure) if closure else None,
-        void_reason=dossier.voiding.reason if dossier.voiding else "",
-    )
+def _end_of(day: date | None, work: Work) -> datetime | None:
+    if day is None:
+        return None
+    if day > work.today:
+        raise Refused(tr("The cut-off is in the future. Choose today or an earlier day."))
+    end = datetime.combine(day, time.max)
+    # The system's clock gives only today's offset. A summer's log must end at the same moment when asked for in winter.
+    follows_system = isinstance(work.now.tzinfo, timezone) and work.now.tzname() == work.now.astimezone().tzname()
+    return end.astimezone() if follows_system and day.year > 1970 else end.replace(tzinfo=work.now.tzinfo)

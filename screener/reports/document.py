@@ -56,12 +56,20 @@ class Stamp:
         """For paper that comes from no workspace, and so from no known user."""
         return cls(datetime.now().astimezone())
 
+    @property
+    def practice_notice(self) -> str:
+        return practice_notice() if self.is_practice else ""
+
     def __str__(self) -> str:
         when = show_moment(self.at)
         printed = (
             tr("Printed by {user}, {when}", user=self.by, when=when) if self.by else tr("Printed {when}", when=when)
         )
         return " · ".join([printed, tr("Audit trail at {head}", head=self.audit_head)]) if self.audit_head else printed
+
+
+def practice_notice() -> str:
+    return tr("Practice data: every patient is synthetic. Not for a trial's files.")
 
 
 def show_moment(moment: datetime) -> str:

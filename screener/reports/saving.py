@@ -1,6 +1,7 @@
 """A finished report onto the disk, whole or not at all."""
 
 import os.path
+from collections.abc import Iterable
 from pathlib import Path
 
 from criteria.errors import InputError
@@ -19,7 +20,7 @@ def check_target(path: Path, suffix: str) -> None:
         raise InputError(tr("Something else has this name, and was left as it is."), fix, file=str(path))
 
 
-def save_report(path: Path, suffix: str, content: bytes) -> None:
+def save_report(path: Path, suffix: str, content: bytes | Iterable[bytes]) -> None:
     check_target(path, suffix)
     try:
         write_atomically(path, content)

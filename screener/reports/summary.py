@@ -1,13 +1,14 @@
 """The eligibility summary of one checkpoint. Its clinical sentences are the snapshot's: none is worked out here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from criteria.snapshot import CriterionLine, Snapshot
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
-from screener.masking import masked_snapshot
+from screener.masking import redacted_snapshot
+from screener.redaction import Redactor
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
@@ -64,6 +65,7 @@ class Summary:
     criteria_verified: str = ""  # by whom and when
     closure: str = ""
     signature: Signature | None = None
+    redactor: Redactor = field(default_factory=Redactor)  # for the typed text on a monitor's copy
 
 
 def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
@@ -109,7 +111,13 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
     snapshot = summary.snapshot
     anonymous = replace(summary, name="", hospital_number="")
     if copy is Copy.MONITOR:
-        return replace(anonymous, snapshot=masked_snapshot(snapshot))
+        redact, signed = summary.redactor, summary.signature
+        return replace(
+            anonymous,
+            snapshot=redacted_snapshot(snapshot, redact),
+            consents=tuple((day, redact(version)) for day, version in summary.consents),
+            signature=signed and replace(signed, note=redact(signed.note)),
+        )
     assert snapshot.for_sponsor is not None
     signature = replace(summary.signature, note="") if summary.signature else None
     consents = tuple((day, "") for day, _ in summary.consents)

@@ -28,11 +28,12 @@ class Canvas:
         self._type_size, self._measure = type_size, measure
         self._parts: list[str] = []
 
-    def svg(self, width: float, height: float, font: str) -> str:
+    def svg(self, width: float, height: float, font: str, *, ground: str = "") -> str:
         family = f' font-family="{escape(font)}"' if font else ""
+        under = f'<rect width="{width:.0f}" height="{height:.0f}" fill="{ground}"/>' if ground else ""
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" version="1.2" baseProfile="tiny" '
-            f'viewBox="0 0 {width:.0f} {height:.0f}"{family}>{"".join(self._parts)}</svg>'
+            f'viewBox="0 0 {width:.0f} {height:.0f}"{family}>{under}{"".join(self._parts)}</svg>'
         )
 
     def width_of(self, text: str) -> float:

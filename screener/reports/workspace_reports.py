@@ -19,17 +19,18 @@ def stamp_of(workspace: Workspace) -> Stamp:
 
 def draft_summary(workspace: Workspace, view: CandidateView, checkpoint: str, as_of: date | None = None) -> Summary:
     frozen = workspace.candidates.unsigned(view.attempt_id, checkpoint, as_of)
-    return replace(_summary(frozen, view), closure=_closure(view))
+    return replace(_summary(workspace, frozen, view), closure=_closure(view))
 
 
 def signed_summary(workspace: Workspace, view: CandidateView, decision_id: int) -> Summary:
-    """As it was signed, but for the name and hospital number, which are kept apart so that they can be erased."""
+    """As it was signed, unless the name and hospital number have been erased since."""
     frozen = workspace.decisions.frozen(view.attempt_id, decision_id)
     decision = next(each for each in view.decisions if each.id == decision_id)
-    return replace(_summary(frozen, view), signature=_signature(decision))
+    summary = replace(_summary(workspace, frozen, view), name=decision.name, hospital_number=decision.hospital_number)
+    return replace(summary, signature=_signature(decision))
 
 
-def _summary(frozen: Frozen, view: CandidateView) -> Summary:
+def _summary(workspace: Workspace, frozen: Frozen, view: CandidateView) -> Summary:
     return Summary(
         snapshot=frozen.snapshot,
         attempt=frozen.attempt,
@@ -37,6 +38,7 @@ def _summary(frozen: Frozen, view: CandidateView) -> Summary:
         name=view.name,
         hospital_number=view.hospital_number,
         consents=frozen.consents,
+        redactor=workspace.log.redactor(view.attempt_id),
         criteria_verified=frozen.criteria_verified,
     )
 

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -25,11 +25,12 @@ def holds_workspace(folder: Path) -> bool:
         return (folder / DATABASE).exists() or (folder / KEYS).exists()
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
     unfinished = path.with_name(SCRATCH_PREFIX + uuid4().hex)
     with file_errors():
         try:
-            unfinished.write_bytes(content)
+            with unfinished.open("wb") as file:
+                file.writelines([content] if isinstance(content, bytes) else content)
             move_durably(unfinished, path)
         finally:
             with suppress(OSError):

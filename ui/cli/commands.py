@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from criteria.translation import tr
-from ui.cli import check, console, plan, protocol, record, window
+from ui.cli import check, console, export, importing, log, plan, protocol, record, selftest, window
 from ui.cli.options import WorkspaceOption
 
 app = Typer(
@@ -41,10 +41,20 @@ def _start(
 
 app.command(help=tr("Decide cases, storing nothing."))(check.check)
 app.command(help=tr("Give earliest dates, last allowed doses and expiry dates."))(plan.plan)
+app.command("import", help=tr("Add a referral list or results to the workspace."))(importing.import_file)
 app.command(help=tr("Open the window on synthetic practice data."))(window.demo)
+app.command(help=tr("Write a trial's screening log as PDF, XLSX or CSV."))(log.log)
+app.command(help=tr("Count or draw the flow of a trial's candidates."))(log.flow)
 app.command(help=tr("Check the workspace against its audit chain."))(record.verify)
 app.command(help=tr("Write an encrypted copy of the workspace."))(record.backup)
 app.command(help=tr("Bring a backup into a folder that has no workspace."))(record.restore)
+app.command(help=tr("Test this installation, and print a report for the validation file."))(selftest.selftest)
+
+exports = Typer(help=tr("Write files for a sponsor, monitor or archive."), no_args_is_help=True, rich_markup_mode=None)
+exports.command("sdtm", help=tr("Write TI, IE, DM and DS as CDISC Dataset-JSON."))(export.sdtm)
+exports.command("packet", help=tr("Write the monitor's packet as one PDF."))(export.packet)
+exports.command("all", help=tr("Write the whole workspace as JSON, unencrypted."))(export.everything)
+app.add_typer(exports, name="export")
 
 protocols = Typer(
     help=tr("List, read, check, compare and draft protocols."), no_args_is_help=True, rich_markup_mode=None
@@ -56,4 +66,5 @@ protocols.command("test", help=tr("Run a protocol's example patients."))(protoco
 protocols.command("diff", help=tr("Compare two versions of a protocol."))(protocol.diff)
 protocols.command("new", help=tr("Draft a protocol from a ClinicalTrials.gov record."))(protocol.new)
 protocols.command("worksheet", help=tr("Write a blank form to fill in by hand."))(protocol.worksheet)
+protocols.command("template", help=tr("Write a referral list to fill in."))(importing.template)
 app.add_typer(protocols, name="protocol")

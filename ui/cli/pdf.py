@@ -1,6 +1,7 @@
 """What the commands that write a PDF share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -30,12 +31,18 @@ def write_summaries(
     return written
 
 
-def write_pdf(path: Path, documents: Sequence[Document], paper: Paper | None) -> None:
+@contextmanager
+def needing_qt() -> Iterator[None]:
     try:
-        from ui.printing.headless import render_pdf
+        yield
     except ImportError as error:
         cause = tr("Qt, which draws the pages, could not be loaded: {reason}.", reason=error)
         raise InputError(cause, tr("Install the library that it names.")) from None
+
+
+def write_pdf(path: Path, documents: Sequence[Document], paper: Paper | None) -> None:
+    with needing_qt():
+        from ui.printing.headless import render_pdf
     content, warnings = render_pdf(documents, paper)
     save_report(path, ".pdf", content)
     for message in (*warnings, tr("Wrote {file}", file=path)):

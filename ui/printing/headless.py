@@ -14,13 +14,13 @@ from ui.printing.pages import Pages, local_paper
 
 def render_pdf(documents: Sequence[Document], paper: Paper | None = None) -> tuple[bytes, list[str]]:
     """The file's content, and any warnings about fonts."""
-    _application()
+    application()
     laid_out = [Pages(document, paper or local_paper()) for document in documents]
     return pdf_bytes(laid_out), list(dict.fromkeys(pages.warning for pages in laid_out if pages.warning))
 
 
 @cache
-def _application() -> QCoreApplication:
+def application() -> QCoreApplication:
     """Fonts need one. Windows and macOS need no display, and their own platforms find the system's fonts."""
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     return QGuiApplication.instance() or QGuiApplication(["screener", *platform])

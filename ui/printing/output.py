@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter
@@ -15,18 +16,47 @@ from ui.printing.galley import DOTS_PER_INCH
 from ui.printing.pages import PAGE_SIZES, Pages
 
 
-def pdf_bytes(documents: Sequence[Pages]) -> bytes:
+class PdfBook:
     """Built in memory, so that no temporary file holds a patient. Each document numbers its own pages."""
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setResolution(DOTS_PER_INCH)
-    writer.setCreator("Screener")
-    writer.setTitle(documents[0].document.title if len(documents) == 1 else "")
-    writer.setPageLayout(documents[0].layout)
-    _paint(writer, ((pages, index) for pages in documents for index in range(len(pages))))
-    characters = set().union(*(pages.document.characters for pages in documents))
-    return _with_true_text(bytes(buffer.data().data()), {"\t": " ", **radicals_drawn_alike(characters)})
+
+    def __init__(self, title: str) -> None:
+        self._buffer = QBuffer()
+        self._buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        self._writer = QPdfWriter(self._buffer)
+        self._writer.setResolution(DOTS_PER_INCH)
+        self._writer.setCreator("Screener")
+        self._writer.setTitle(title)
+        self._painter = QPainter()
+        self._characters: set[str] = set()
+        self.page_count = 0
+
+    def add(self, pages: Pages) -> None:
+        """It may lie the other way from the one before."""
+        self._characters |= pages.document.characters
+        self._writer.setPageLayout(pages.layout)
+        for index in range(len(pages)):
+            if self.page_count:
+                self._writer.newPage()
+            else:
+                self._painter.begin(self._writer)
+            pages.paint(self._painter, index, _sheet(self._writer))
+            self.page_count += 1
+
+    def close(self) -> None:
+        if self._painter.isActive():
+            self._painter.end()
+
+    def finish(self) -> bytes:
+        self.close()
+        meant = {"\t": " ", **radicals_drawn_alike(self._characters)}
+        return _with_true_text(bytes(self._buffer.data().data()), meant)
+
+
+def pdf_bytes(documents: Sequence[Pages]) -> bytes:
+    with closing(PdfBook(documents[0].document.title if len(documents) == 1 else "")) as book:
+        for pages in documents:
+            book.add(pages)
+        return book.finish()
 
 
 def _with_true_text(pdf: bytes, meant: dict[str, str]) -> bytes:
@@ -77,8 +107,7 @@ def _paint(device: QPagedPaintDevice, sheets: Iterable[tuple[Pages, int]]) -> No
     if not painter.begin(device):
         raise failure
     try:
-        inches = device.pageLayout().fullRect(QPageLayout.Unit.Point).size() / 72
-        sheet = QRectF(0, 0, inches.width() * device.logicalDpiX(), inches.height() * device.logicalDpiY())
+        sheet = _sheet(device)
         for count, (pages, index) in enumerate(sheets):
             if count and not device.newPage():
                 raise failure
@@ -87,3 +116,8 @@ def _paint(device: QPagedPaintDevice, sheets: Iterable[tuple[Pages, int]]) -> No
         is_finished = painter.end()
     if not is_finished:
         raise failure
+
+
+def _sheet(device: QPagedPaintDevice) -> QRectF:
+    inches = device.pageLayout().fullRect(QPageLayout.Unit.Point).size() / 72
+    return QRectF(0, 0, inches.width() * device.logicalDpiX(), inches.height() * device.logicalDpiY())

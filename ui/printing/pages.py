@@ -4,7 +4,7 @@ from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 
 from criteria.translation import tr
-from screener.reports.document import Document, Paper
+from screener.reports.document import Document, Paper, practice_notice
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley
 from ui.printing.pagination import Strip, paginate
@@ -91,8 +91,7 @@ class Pages:
         _write(painter, line.adjusted(0, 0, -60 * POINT, 0), self._document.stamp, _LEFT, 7)
         _write(painter, line, tr("Page {page} of {pages}", page=index + 1, pages=len(self)), _RIGHT, 7)
         if self._document.is_practice:
-            notice = tr("Practice data: every patient is synthetic. Not for a trial's files.")
-            _write(painter, line.translated(0, 9 * POINT), notice, _LEFT, 7, bold=True)
+            _write(painter, line.translated(0, 9 * POINT), practice_notice(), _LEFT, 7, bold=True)
 
 
 def _font(points: float, *, bold: bool = False) -> QFont:

@@ -1,0 +1,48 @@
+"""The whole record as one JSON file, so that no site is locked in."""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC
+from pathlib import Path
+
+from criteria.translation import tr
+from screener import site
+from screener.audit_actions import Action
+from screener.context import Part, Work
+from screener.frozen import app_version
+from screener.reports.saving import check_target, save_report
+from screener.roles import Permission
+from screener.store.chain import Event
+from screener.store.dump import record_tables
+
+
+class Everything(Part):
+    def export(self, path: Path) -> None:
+        """It names patients and is not encrypted. Its audit trail ends with this export."""
+        with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
+            check_target(path, ".json")
+            work.note(Event(Action.EXPORTED, new=tr("The whole workspace, with identifiers · JSON")))
+        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
+            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work)))
+
+
+def _lines(work: Work) -> Iterator[str]:
+    """One row a line, so that the file can be searched and compared as text."""
+    head = work.rows.head()
+    about = {
+        "format": 1,
+        "kind": "screener-workspace",
+        "app_version": app_version(),
+        "site": site.setting(work.rows, site.SITE_NAME),
+        "is_practice": site.setting(work.rows, site.PRACTICE),
+        "exported_at": work.now.astimezone(UTC).isoformat(timespec="seconds"),
+        "exported_by": work.user.login,
+        "audit_head": {"id": head.id, "hash": head.hash},
+    }
+    yield json.dumps(about, ensure_ascii=False).removesuffix("}")
+    for name, rows in record_tables(work.rows).items():
+        yield f',\n"{name}": ['
+        for index, row in enumerate(rows):
+            yield (",\n" if index else "\n") + json.dumps(row, ensure_ascii=False)
+        yield "\n]"
+    yield "}\n"

@@ -1,0 +1,134 @@
+"""One attempt as the logs show it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from typing import NamedTuple
+
+from criteria.assessment import Assessment
+from criteria.rules.nodes import AGE, BIRTH_DATE
+from criteria.values.dates import PartialDate
+from criteria.vocabulary import MILESTONES, Status, status_label
+from screener.context import Work
+from screener.dossier import Dossier
+from screener.dossiers import BATCH, load_dossiers
+from screener.progress import Progress
+from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
+from screener.redaction import Redactor, redactors
+from screener.store.rows import AttemptRow, SnapshotRow
+from screener.terms import AttemptStatus, EntryKind, Outcome, Stage, Standing
+
+_KEYS = (*MILESTONES, EntryKind.ENROLLMENT, BIRTH_DATE, AGE, "sex")
+
+
+class Failure(NamedTuple):
+    code: str
+    kind: str
+    title: str
+    wording: str
+
+    @property
+    def status(self) -> str:
+        """An inclusion's wording alone would read as if it held."""
+        return status_label(Status.FAIL, self.kind).lower()
+
+
+@dataclass(frozen=True)
+class LogRow:
+    """It holds no identifier. Its only typed text is the consent forms' versions, the notes and `void_reason`."""
+
+    attempt_id: int
+    person_id: int
+    number: str
+    attempt: int
+    protocol_id: str
+    protocol_version: str
+    trial: str
+    opened_on: date
+    age: str
+    sex: str  # Its key, such as `female`.
+    status: AttemptStatus
+    stage: Stage
+    progress: Progress  # Consents, milestones and enrollment.
+    screening_decision: DecisionView | None
+    closure: ClosureView | None
+    void_reason: str
+    failed: tuple[Failure, ...]  # As frozen on closing, the primary reason first; or on signing as not eligible.
+
+    @property
+    def standing(self) -> Standing:
+        """From the record as corrected, not from what the closure was called, so that the totals always reconcile."""
+        if self.status is AttemptStatus.VOIDED:
+            return Standing.VOIDED
+        if not self.progress.consents:
+            return Standing.PRE_SCREEN_LOSS if self.closure else Standing.IN_PRE_SCREENING
+        if not self.progress.is_enrolled:
+            return Standing.SCREEN_FAILURE if self.closure else Standing.IN_SCREENING
+        if self.progress.took_place("infusion"):
+            return Standing.INFUSED
+        return Standing.DISCONTINUED if self.closure else Standing.UNDER_WAY
+
+
+def log_rows(work: Work, attempts: Sequence[AttemptRow], cut_off: datetime | None) -> Iterator[LogRow]:
+    day = min(work.today, cut_off.date()) if cut_off else work.today
+    for start in range(0, len(attempts), BATCH):
+        batch = attempts[start : start + BATCH]
+        by_person = redactors(work.rows, {attempt.person_id for attempt in batch})
+        for dossier in load_dossiers(work.rows, batch, cut_off=cut_off, only_keys=_KEYS):
+            yield _redacted(_log_row(work, dossier, day), by_person[dossier.attempt.person_id])
+
+
+def _log_row(work: Work, dossier: Dossier, day: date) -> LogRow:
+    attempt, decision = dossier.attempt, dossier.latest_decision("screening")
+    closure = closure_view(dossier.closure) if dossier.closure else None
+    # With no consent to anchor it, the age of someone who has left would go on growing.
+    as_of = closure.closed_on if closure and not dossier.progress.consents else day
+    case = dossier.unjudged_case("screening", day)
+    anchored = replace(case, dates={"screening": PartialDate.on(as_of), **case.dates})
+    person = Assessment(anchored, dossier.windows, ())
+    return LogRow(
+        attempt_id=attempt.id,
+        person_id=attempt.person_id,
+        number=attempt.number,
+        attempt=attempt.ordinal,
+        protocol_id=attempt.protocol_id,
+        protocol_version=(dossier.as_when(decision) if decision else dossier).protocol.version,
+        trial=dossier.protocol.short_title,
+        opened_on=attempt.opened_on,
+        age=person.age,
+        sex=person.sex,
+        status=dossier.status,
+        stage=dossier.progress.stage,
+        progress=dossier.progress,
+        screening_decision=decision_view(dossier, decision) if decision else None,
+        closure=closure,
+        void_reason=dossier.voiding.reason if dossier.voiding else "",
+        failed=_failed(work, dossier, closure),
+    )
+
+
+def _failed(work: Work, dossier: Dossier, closure: ClosureView | None) -> tuple[Failure, ...]:
+    decision = dossier.latest_decision("screening")
+    if closure:
+        # A closed attempt keeps the version of the protocol that it was closed under.
+        criteria = dossier.protocol.criteria
+        failed = (criteria[each.code] for each in (closure.reason, *closure.other_failed) if each.code in criteria)
+        return tuple(Failure(each.code, each.kind, each.title, each.wording) for each in failed)
+    if decision is None or Outcome(decision.outcome).goes_on or not dossier.stands(decision):
+        return ()
+    (frozen,) = work.rows.all(SnapshotRow, id=decision.snapshot_id)
+    lines = (line for line in frozen.content["snapshot"]["criteria"] if line["status"] == Status.FAIL)
+    return tuple(Failure(*(line[name] for name in Failure._fields)) for line in lines)
+
+
+def _redacted(row: LogRow, redact: Redactor) -> LogRow:
+    closure, decision, consents = row.closure, row.screening_decision, row.progress.consents
+    return replace(
+        row,
+        progress=replace(
+            row.progress, consents=tuple(replace(each, form_version=redact(each.form_version)) for each in consents)
+        ),
+        closure=closure and replace(closure, note=redact(closure.note)),
+        screening_decision=decision and replace(decision, note=redact(decision.note)),
+        void_reason=redact(row.void_reason),
+    )

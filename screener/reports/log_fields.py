@@ -1,0 +1,156 @@
+"""What each log's columns say of an attempt. The window shows the same words."""
+
+import re
+from datetime import date
+
+from criteria.translation import tr
+from criteria.values.dates import MONTHS
+from criteria.vocabulary import milestone_label
+from screener.queries.log import CodeRow, LogRow
+from screener.reports.listing import Cell, Field
+from screener.terms import Outcome, Standing
+
+_WORDS_OF_A_VERSION = {"v", "ver", "version", "rev", "dated", "icf", "第", "版", "版本", *(m.lower() for m in MONTHS)}
+_LONGEST_VERSION = 40
+
+
+def screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
+    """Without notes it is the sponsor's, and holds no free text."""
+    fields: list[Field[LogRow]] = [
+        Field(tr("Subject ID"), lambda row: row.number, 6),
+        Field(tr("Attempt"), lambda row: row.attempt),
+        Field(tr("Age"), age, 4.6),
+        Field(tr("Sex"), sex),
+        Field(tr("Consent date"), consent_date, 7.8),
+        Field(tr("Consent version"), lambda row: consent_versions(row, as_typed=with_notes)),
+        Field(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
+        Field(tr("Protocol version"), lambda row: row.protocol_version),
+        Field(tr("Eligible"), eligible, 6),
+        Field(tr("Reason if not"), lambda row: reason(row) if not row.progress.is_enrolled else "", 17),
+        Field(tr("Other failed criteria"), other_failed),
+        Field(tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4),
+        Field(tr("Investigator"), lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
+        Field(tr("Status"), lambda row: row.standing.label, 8.8),
+        Field(tr("Stage"), lambda row: row.stage.label),
+        Field(tr("Enrolled"), lambda row: row.progress.enrolled_on, 7),
+        Field(milestone_label("apheresis"), lambda row: milestone(row, "apheresis")),
+        Field(milestone_label("lymphodepletion"), lambda row: milestone(row, "lymphodepletion"), 8.4),
+        Field(milestone_label("infusion"), lambda row: milestone(row, "infusion")),
+        Field(tr("Date left"), left_on, 16),
+        Field(tr("Discontinuation stage"), lambda row: row.stage.label if _discontinued(row) else ""),
+        Field(tr("Discontinuation reason"), lambda row: reason(row) if _discontinued(row) else ""),
+    ]
+    return [*fields, Field(tr("Note"), note)] if with_notes else fields
+
+
+def pre_screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
+    def if_lost(row: LogRow, cell: Cell | None) -> Cell | None:
+        return None if row.progress.consents else cell
+
+    fields: list[Field[LogRow]] = [
+        Field(tr("Number"), lambda row: row.number, 7),
+        Field(tr("Attempt"), lambda row: row.attempt, 5),
+        Field(tr("Referred"), lambda row: row.opened_on, 8),
+        Field(tr("Age"), age, 4),
+        Field(tr("Sex"), sex, 5),
+        Field(tr("Outcome"), pre_screening_outcome, 10),
+        Field(tr("Consent date"), consent_date, 8),
+        Field(tr("Date left"), lambda row: if_lost(row, left_on(row)), 8),
+        Field(tr("Reason"), lambda row: if_lost(row, reason(row)), 28),
+        Field(tr("Other failed criteria"), lambda row: if_lost(row, other_failed(row)), 12),
+    ]
+    return [*fields, Field(tr("Note"), lambda row: if_lost(row, note(row)), 20)] if with_notes else fields
+
+
+def code_fields() -> list[Field[CodeRow]]:
+    return [
+        Field(tr("Subject ID"), lambda each: each.row.number, 8),
+        Field(tr("Name"), lambda each: each.name, 22),
+        Field(tr("Hospital number"), lambda each: each.hospital_number, 13),
+        Field(tr("Date of birth"), lambda each: each.birth_date, 9),
+        Field(tr("Sex"), lambda each: sex(each.row), 6),
+        Field(tr("Consent date"), lambda each: consent_date(each.row), 9),
+        Field(tr("Enrolled"), lambda each: each.row.progress.enrolled_on, 9),
+        Field(tr("Status"), lambda each: each.row.standing.label, 11),
+    ]
+
+
+def age(row: LogRow) -> Cell:
+    """A partial date of birth can leave it a range."""
+    return int(row.age) if row.age.isdecimal() else row.age
+
+
+def sex(row: LogRow) -> str:
+    return tr(row.sex.capitalize()) if row.sex else ""
+
+
+def consent_date(row: LogRow) -> date | None:
+    return row.progress.consents[0].date.first if row.progress.consents else None
+
+
+def consent_versions(row: LogRow, *, as_typed: bool) -> str:
+    """The first, then each re-consent with its date."""
+    texts = []
+    for index, consent in enumerate(row.progress.consents):
+        typed = consent.form_version
+        version = typed if as_typed or _is_only_a_version(typed) else tr("(on file)")
+        texts.append(tr("{version} on {day}", version=version, day=consent.date) if index else version)
+    return "; ".join(texts)
+
+
+def milestone(row: LogRow, name: str) -> Cell | None:
+    if (found := row.progress.milestones.get(name)) is None or (found.planned and row.closure):
+        return None
+    if found.planned:
+        return tr("{day} (planned)", day=found.date)
+    return found.date.first if found.date.is_full else str(found.date)
+
+
+def eligible(row: LogRow) -> str:
+    """What the investigator signed, unless a criterion has since kept the candidate from being enrolled."""
+    decision = row.screening_decision
+    if row.failed and not row.progress.is_enrolled:
+        return tr("No")
+    if decision is None:
+        return tr("Not decided") if row.closure else tr("Pending")
+    answer = {
+        Outcome.ELIGIBLE: tr("Yes"),
+        Outcome.ELIGIBLE_AFTER_WASHOUTS: tr("Yes, after washouts"),
+    }.get(decision.outcome, tr("No"))
+    return tr("{answer} (superseded)", answer=answer) if decision.is_superseded else answer
+
+
+def reason(row: LogRow) -> str:
+    """The primary one. Until the attempt is closed there is none, and this gives what was signed as failed."""
+    failed = [each for each in row.failed if row.closure is None or each.code == row.closure.reason.code]
+    if row.closure and not failed:
+        return row.closure.reason.wording
+    return " ".join(f"{each.code} {each.status}: {each.wording}" for each in failed)
+
+
+def other_failed(row: LogRow) -> str:
+    return ", ".join(each.code for each in row.closure.other_failed) if row.closure else ""
+
+
+def left_on(row: LogRow) -> date | None:
+    return row.closure.closed_on if row.closure else None
+
+
+def note(row: LogRow) -> str:
+    return "\n".join(each.note for each in (row.screening_decision, row.closure) if each and each.note)
+
+
+def pre_screening_outcome(row: LogRow) -> str:
+    return tr("Consented") if row.progress.consents and row.standing is not Standing.VOIDED else row.standing.label
+
+
+def _discontinued(row: LogRow) -> bool:
+    return row.standing is Standing.DISCONTINUED
+
+
+def _is_only_a_version(typed: str) -> bool:
+    """The form's version is typed, so it could say anything. A sponsor is shown it if it says no more than "v2.1a"."""
+    words = [word for word in re.findall(r"[^\W\d_]+", typed.lower()) if word not in _WORDS_OF_A_VERSION]
+    has_long_number = any(not re.fullmatch(r"20\d{6}", run) for run in re.findall(r"\d{5,}", typed))
+    letters = "".join(words)
+    return len(typed) <= _LONGEST_VERSION and len(letters) <= 1 and letters.isascii() and not has_long_number

@@ -1,0 +1,128 @@
+"""The monitor's packet: the log, and for each candidate every signed summary and the history of their record."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import UTC, date
+from typing import NamedTuple
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from criteria.vocabulary import milestone_label
+from screener.audit_actions import Action
+from screener.queries.audit import AuditLine
+from screener.queries.candidate import CandidateView
+from screener.queries.log import LogRow
+from screener.queries.views import DecisionView
+from screener.reports import log_fields, logs
+from screener.reports.document import Document
+from screener.reports.flow_diagram import flow_report
+from screener.reports.listing import Field, Listing, listing_document
+from screener.reports.report import file_name, heading
+from screener.reports.summary import Copy, summary_document
+from screener.reports.workspace_reports import signed_summary, stamp_of
+from screener.terms import FlagKind
+from screener.workspace import Workspace
+
+_CHANGES = (Action.CORRECTED, Action.WITHDRAWN)
+_OUTPUTS = (Action.PRINTED, Action.EXPORTED)
+
+
+class _Section(NamedTuple):
+    row: LogRow
+    view: CandidateView
+    history: tuple[AuditLine, ...]  # Oldest first.
+
+
+class Packet:
+    """With `since`, it has only the candidates whose record has changed from that day on. The log is always whole."""
+
+    def __init__(self, workspace: Workspace, protocol_id: str, since: date | None = None) -> None:
+        self._workspace, self._since = workspace, since
+        self._log = workspace.log.of_trial(protocol_id)
+        self._stamp = stamp_of(workspace)
+        self._sections: list[_Section] = []
+        self.title = tr("Monitor's packet")
+        self.file_name = file_name(self._log, "monitor-packet")
+
+    def gather(self) -> Iterator[float]:
+        """Read the record, yielding the share that is done. Call it once, before `documents`."""
+        rows = (*self._log.screened, *self._log.gone_on_without_consent)
+        for done, row in enumerate(rows, 1):
+            history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
+            last = max(line.at for line in history if line.action not in _OUTPUTS)
+            if self._since is None or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
+                self._sections.append(_Section(row, self._workspace.candidates.view(row.attempt_id), history))
+            yield done / len(rows)
+
+    def __len__(self) -> int:
+        """In documents: contents, log and flow, then each candidate's summaries and history."""
+        return 3 + sum(len(section.view.decisions) + 1 for section in self._sections)
+
+    def documents(self) -> Iterator[Document]:
+        """Each is made only when it is asked for, since there can be hundreds."""
+        log, stamp = self._log, self._stamp
+        yield listing_document(self._contents(), stamp)
+        yield listing_document(replace(logs.screening_listing(log, with_notes=True), mark=""), stamp)
+        yield flow_report(log).document(stamp)
+        for section in self._sections:
+            for decision in section.view.decisions:
+                summary = signed_summary(self._workspace, section.view, decision.id)
+                yield summary_document(summary, Copy.MONITOR, stamp)
+            yield listing_document(self._history(section), stamp)
+
+    def record_export(self) -> None:
+        what = tr("{title} · candidates: {count}", title=self.title, count=len(self._sections))
+        self._workspace.audit.record_export(what, protocol_id=self._log.protocol_id)
+
+    def _contents(self) -> Listing:
+        notes = [
+            tr(
+                "After this list come the screening log and the flow, and then for each candidate listed here every "
+                "signed summary and the history of their record. Names, hospital numbers and birth dates are left out."
+            )
+        ]
+        if self._since:
+            notes.append(tr("Only records changed on or after {day} are listed.", day=show_day(self._since)))
+        fields: list[Field[_Section]] = [
+            Field(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
+            Field(tr("Status"), lambda each: each.row.standing.label, 8),
+            Field(tr("Consent date"), lambda each: log_fields.consent_date(each.row), 7),
+            Field(tr("Signed summaries"), lambda each: " · ".join(map(_decision, each.view.decisions)), 48),
+            Field(tr("Corrections"), lambda each: sum(line.action in _CHANGES for line in each.history), 6),
+            Field(tr("Possible deviations and open flags"), _flags, 24),
+        ]
+        return Listing(
+            self.title, heading(self._log), fields, self._sections, notes=[*notes, *logs.left_out(self._log)]
+        )
+
+    def _history(self, section: _Section) -> Listing:
+        fields: list[Field[AuditLine]] = [
+            Field(tr("Entry"), lambda line: line.id, 4),
+            Field(tr("Recorded (UTC)"), _recorded, 10),
+            Field(tr("By"), lambda line: line.user, 10),
+            Field(tr("Action"), lambda line: line.action.label, 9),
+            Field(tr("Of"), lambda line: line.subject, 17),
+            Field(tr("Was"), lambda line: line.old, 15),
+            Field(tr("Became"), lambda line: line.new, 26),
+            Field(tr("Reason"), lambda line: line.reason, 13),
+        ]
+        title = tr("History · {candidate}", candidate=logs.attempt_name(section.row))
+        return Listing(title, heading(self._log), fields, section.history)
+
+
+def _decision(decision: DecisionView) -> str:
+    text = f"{milestone_label(decision.checkpoint)}: {decision.outcome.label}"
+    return tr("{answer} (superseded)", answer=text) if decision.is_superseded else text
+
+
+def _flags(section: _Section) -> str:
+    return "\n".join(
+        flag.message if flag.is_open else tr("{message} (resolved)", message=flag.message)
+        for flag in section.view.flags
+        if flag.is_open or flag.kind is FlagKind.DEVIATION
+    )
+
+
+def _recorded(line: AuditLine) -> str:
+    at = line.at.astimezone(UTC)
+    return f"{show_day(at.date())} {at:%H:%M}"

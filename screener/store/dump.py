@@ -1,0 +1,30 @@
+"""Every table of the record, a row at a time, so that a workspace of any size can be written out."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import Table, text
+
+from screener.store.column_types import Json, YesNo
+from screener.store.tables import RECORD_TABLES, audit, drafts
+from screener.store.transaction import Transaction
+
+
+def record_tables(transaction: Transaction) -> dict[str, Iterator[dict[str, Any]]]:
+    return {table.name: _rows(transaction, table) for table in (*RECORD_TABLES.values(), drafts, audit)}
+
+
+def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
+    """Dates and times stay the text that was hashed."""
+    order = ", ".join(column.name for column in table.primary_key)
+    result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY {order}"))
+    names = tuple(result.keys())
+    for values in result:
+        yield {name: _decoded(table.c[name].type, value) for name, value in zip(names, values, strict=True)}
+
+
+def _decoded(kind: object, stored: Any) -> Any:
+    if stored is None:
+        return None
+    return json.loads(stored) if isinstance(kind, Json) else bool(stored) if isinstance(kind, YesNo) else stored

@@ -1,0 +1,129 @@
+"""`screener log` and `screener flow`."""
+
+from datetime import date
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from criteria.errors import inside
+from criteria.translation import tr
+from ui.cli import console
+from ui.cli.options import PaperOption, UserOption, WorkspaceOption
+
+if TYPE_CHECKING:
+    from screener.reports.document import Paper
+    from screener.reports.report import Report
+    from screener.trial_log import TrialLog
+    from screener.workspace import Workspace
+
+TrialOption = Annotated[str, Option("--protocol", metavar="ID", help=tr("The trial."))]
+CutOffOption = Annotated[
+    str, Option("--cut-off", metavar="DATE", help=tr("Only what had been recorded by the end of this day."))
+]
+
+
+class LogKind(StrEnum):
+    SCREENING = "screening"
+    PRE_SCREENING = "pre-screening"
+    CODE_LIST = "code-list"
+
+
+def log(
+    protocol: TrialOption,
+    out: Annotated[Path, Option(metavar="FILE", help=tr("A .pdf, .xlsx or .csv file."))],
+    kind: Annotated[LogKind, Option(help=tr("Which log. The code list names patients."))] = LogKind.SCREENING,
+    notes: Annotated[bool, Option("--notes", help=tr("Add typed notes. Not for a sponsor."))] = False,
+    cut_off: CutOffOption = "",
+    paper: PaperOption = None,
+    workspace: WorkspaceOption = None,
+    user: UserOption = None,
+) -> None:
+    from screener.reports import logs
+    from ui.cli.signing_in import open_workspace
+
+    day = read_day(cut_off, "--cut-off")
+    with open_workspace(workspace, user) as opened:
+        found = opened.log.of_trial(protocol, day)
+        if kind is LogKind.CODE_LIST:
+            listing = logs.code_listing(found, opened.log.code_list(found))
+        elif kind is LogKind.PRE_SCREENING:
+            listing = logs.pre_screening_listing(found, with_notes=notes)
+        else:
+            listing = logs.screening_listing(found, with_notes=notes)
+        _write(opened, logs.listing_report(found, listing), out, paper)
+    console.say(*map(str, listing.sums), *listing.notes)
+
+
+def flow(
+    protocol: TrialOption,
+    out: Annotated[Path | None, Option(metavar="FILE", help=tr("Draw it in a .pdf, .svg or .png file."))] = None,
+    reasons: Annotated[bool, Option("--reasons", help=tr("Give the reasons for leaving, not the steps."))] = False,
+    as_json: Annotated[bool, Option("--json", help=tr("Print the counts as JSON."))] = False,
+    cut_off: CutOffOption = "",
+    paper: PaperOption = None,
+    workspace: WorkspaceOption = None,
+    user: UserOption = None,
+) -> None:
+    from screener.flow import flow_record
+    from ui.cli.signing_in import open_workspace
+
+    day = read_day(cut_off, "--cut-off")
+    with open_workspace(workspace, user) as opened:
+        found = opened.log.of_trial(protocol, day)
+        if out:
+            from screener.reports.flow_diagram import flow_report
+            from screener.reports.reason_chart import reasons_report
+
+            _write(opened, reasons_report(found) if reasons else flow_report(found), out, paper)
+    if as_json:
+        console.say_json(flow_record(found))
+    elif not out:
+        console.say(*(_reasons_text(found) if reasons else _flow_text(found)))
+
+
+def read_day(text: str, option: str) -> date | None:
+    from criteria.values.date_text import read_full_date
+
+    with inside(option):
+        return read_full_date(text, today=date.today()) if text else None
+
+
+def _write(workspace: "Workspace", report: "Report", path: Path, paper: "Paper | None") -> None:
+    from ui.cli.pdf import needing_qt
+    from ui.printing.files import write_report
+
+    with needing_qt():
+        warnings = write_report(workspace, report, path, paper)
+    for message in (*warnings, tr("Wrote {file}", file=path)):
+        console.complain(message)
+
+
+def _flow_text(found: "TrialLog") -> list[str]:
+    from screener.flow import tiers
+    from screener.reports.logs import left_out
+    from screener.reports.report import heading
+
+    lines = [heading(found)]
+    for tier in tiers(found):
+        lines.append(f"{tier.reached.n:>5}  {tier.reached.label}")
+        lines += [f"{each.n:>10}  {each.label}" for each in (tier.still_there, tier.left) if each.n]
+        lines += [f"{each.n:>15}  {each.label}" for each in tier.reasons]
+    return lines + left_out(found)
+
+
+def _reasons_text(found: "TrialLog") -> list[str]:
+    from screener.flow import losses
+    from screener.reports.report import heading
+
+    lines = [heading(found)]
+    for each in losses(found):
+        lines.append(f"{each.left.n:>5}  {each.left.label}")
+        for title, counts in (
+            (tr("By primary reason"), each.primary),
+            (tr("By every criterion failed"), each.criteria),
+        ):
+            lines += [f"{'':7}{title}"] if counts else []
+            lines += [console.hanging(f"{count.n:>12}  ", count.label) for count in counts]
+    return lines
