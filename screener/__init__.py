@@ -1,17 +1,10 @@
-"""Screener's public API: `load_protocol`, `read_cases`, `assess` and their result types. All else is private."""
+"""Screener's public API: `load_protocol`, `read_cases`, `assess` and their result types. All else is private.
 
-from collections.abc import Iterator
-from datetime import date
-from pathlib import Path
+They are loaded on first use: the login screen imports this package too, and must not wait for the engine.
+"""
 
-from criteria import case_file
-from criteria.assessment import Assessment, CriterionResult, assess
-from criteria.case import Case
-from criteria.case_file import UnreadableCase
-from criteria.errors import InputError
-from criteria.protocol import Protocol
-from criteria.protocol_file import load_protocol
-from criteria.vocabulary import Status, Verdict
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "Assessment",
@@ -27,13 +20,26 @@ __all__ = [
     "read_cases",
 ]
 
+if TYPE_CHECKING:
+    from screener.api import (
+        Assessment,
+        Case,
+        CriterionResult,
+        InputError,
+        Protocol,
+        Status,
+        UnreadableCase,
+        Verdict,
+        assess,
+        load_protocol,
+        read_cases,
+    )
+else:
 
-def read_cases(
-    path: str | Path, protocol: Protocol | None = None, *, today: date | None = None
-) -> Iterator[Case | UnreadableCase]:
-    """Every case in a YAML, JSON or JSON Lines file, in order.
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            return getattr(import_module("screener.api"), name)
+        raise AttributeError(f"module 'screener' has no attribute {name!r}")
 
-    `protocol` replaces the one that a case names. `today` dates a case that gives no date of its own.
-    Raises InputError if the file itself cannot be read.
-    """
-    return case_file.read_cases(path, protocol, today or date.today())
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,6 +1,5 @@
 """Checking passwords, and keeping the key file in step with the accounts."""
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -9,7 +8,8 @@ from pathlib import Path
 from criteria.translation import tr
 from screener.audit_actions import Action
 from screener.context import Context, Work
-from screener.errors import Refused, StorageError, TooManyAttempts, WrongPassword
+from screener.errors import StorageError, TooManyAttempts, WrongPassword
+from screener.logins import plain_login
 from screener.roles import Permission
 from screener.site import RECOVERY_SLOT, setting
 from screener.store.chain import Event
@@ -19,18 +19,8 @@ from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
 from screener.store.rows import AccountRow
 from screener.store.transaction import Transaction
 
-SHORTEST_PASSWORD = 8
 # Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
 UNKNOWN_LOGIN = "?"
-
-
-def plain_login(typed: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
-
-
-def require_usable_password(password: str) -> None:
-    if len(password) < SHORTEST_PASSWORD:
-        raise Refused(tr("A password needs at least {count} characters.", count=SHORTEST_PASSWORD))
 
 
 def accounts(rows: Transaction) -> dict[str, AccountRow]:

@@ -13,6 +13,7 @@ from screener.actions import users
 from screener.audit_actions import Action
 from screener.context import Clock, Context, Work, user_of
 from screener.errors import Refused
+from screener.logins import plain_login, require_usable_password
 from screener.roles import Role, User
 from screener.site import PRACTICE, SITE_NAME
 from screener.store import backup_shelf, schema, worklist_cache
@@ -35,12 +36,12 @@ def set_up(
     """Returns the recovery key, which is kept nowhere."""
     if not site.strip():
         raise Refused(tr("Give the site's name. It heads every summary."))
-    access.require_usable_password(password)
+    require_usable_password(password)
     with new_workspace_in(folder) as scratch, closing(schema.create_database(scratch, new_key())) as database:
         KeyFile(uuid4().hex, practice).write(scratch)
         context = Context(database, clock, kdf_cost)
         with database.writing() as rows:
-            founder = User(access.plain_login(login), name, frozenset(), frozenset(), True, False)
+            founder = User(plain_login(login), name, frozenset(), frozenset(), True, False)
             work = Work(rows, founder, clock())
             with work.audited(Event(Action.SET_UP, new=site.strip())) as change:
                 change.add(SettingRow(name=SITE_NAME, value=site.strip()))

@@ -1,32 +1,36 @@
 """The window: who is at it, and what it shows when nobody is."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEventLoop, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from criteria.translation import tr
-from screener.access import plain_login
 from screener.errors import WorkspaceError
 from screener.folder import look_into
-from screener.practice import open_practice, reset_practice
-from screener.workspace import Workspace
+from screener.importers.progress import Cancelled, Progress
+from screener.logins import plain_login
 from ui import background
-from ui.desk import Desk
 from ui.dialogs.confirm import ConfirmDialog
 from ui.dialogs.form_dialog import FormDialog
 from ui.idle import IdleWatch
 from ui.pages.entrance.first_run import FirstRun
 from ui.pages.entrance.screen import Screen
 from ui.pages.entrance.sign_in import SignIn
+from ui.remembered import recall, remember
 from ui.theme import Tone
+from ui.waiting import wait_for, wait_or_stop
 from ui.widgets.brand import NAME
 from ui.widgets.layouts import column, holding
 from ui.widgets.panels import Banner
 from ui.widgets.practice_strip import PracticeStrip
 from ui.widgets.text import Button
+
+if TYPE_CHECKING:
+    from screener.workspace import Workspace
+    from ui.desk import Desk
 
 DESIGN_SIZE = QSize(1366, 768)
 
@@ -52,7 +56,9 @@ class MainWindow(QMainWindow):
 
     def show_fitted(self) -> None:
         room = self.screen().availableGeometry().size()
-        if room.width() <= DESIGN_SIZE.width() or room.height() <= DESIGN_SIZE.height() + 40:
+        if self.restoreGeometry(recall("window")):  # Qt moves it back if its screen has gone.
+            self.show()
+        elif room.width() <= DESIGN_SIZE.width() or room.height() <= DESIGN_SIZE.height() + 40:
             self.resize(DESIGN_SIZE.boundedTo(room))
             self.showMaximized()
         else:
@@ -80,7 +86,7 @@ class MainWindow(QMainWindow):
                 self.start_practice()
 
     def start_practice(self) -> None:
-        self._enter_practice(open_practice)
+        self._enter_practice(afresh=False)
 
     def leave_practice(self) -> None:
         self._close_desks()
@@ -89,7 +95,9 @@ class MainWindow(QMainWindow):
         else:
             self.show_entrance()
 
-    def enter(self, workspace: Workspace) -> None:
+    def enter(self, workspace: "Workspace") -> None:
+        from ui.desk import Desk  # The login screen does not wait for the pages, the engine or the database.
+
         login = workspace.login
         if login not in self._desks:
             self._desks[login] = Desk(workspace)
@@ -118,6 +126,7 @@ class MainWindow(QMainWindow):
             dialog.accepted.connect(self._quit_anyway, Qt.ConnectionType.QueuedConnection)
             dialog.open()
         else:
+            remember("window", self.saveGeometry())
             self._close_desks()
             event.accept()
 
@@ -125,10 +134,10 @@ class MainWindow(QMainWindow):
         for desk in self._desks.values():
             if desk.holds_unsaved_typing():
                 return tr("Something that was typed by {login} is not saved, and would be lost.", login=desk.login)
-        background.finish_all()
+        wait_for(self, tr("Finishing what was begun"), background.finish_all)
         try:
             for desk in list(self._desks.values())[:1]:
-                desk.workspace.backups.back_up_on_exit()
+                wait_for(self, tr("Backing up before closing"), desk.workspace.backups.back_up_on_exit)
         except WorkspaceError as error:
             return tr("Your entries are saved, but the backup on exit failed. {cause}", cause=error)
         return ""
@@ -156,13 +165,18 @@ class MainWindow(QMainWindow):
             self._show_screen(screen)
             desk.workspace.lock()
 
-    def _open_as(self, login: str, password: str) -> Workspace:
-        if waiting := self._desks.get(plain_login(login)):
-            waiting.workspace.sign_in(login, password)
-            return waiting.workspace
-        return Workspace.open(
-            self._folder if self.practice_strip.isHidden() else self._practice_folder, login, password
-        )
+    def _open_as(self, login: str, password: str) -> "Workspace":
+        waiting = desk.workspace if (desk := self._desks.get(plain_login(login))) else None
+        folder = self._folder if self.practice_strip.isHidden() else self._practice_folder
+
+        def sign_in() -> "Workspace":
+            from screener.workspace import Workspace
+
+            if waiting:
+                waiting.sign_in(login, password)
+            return waiting or Workspace.open(folder, login, password)
+
+        return wait_for(self, tr("Signing in"), sign_in)
 
     def _watch_for_idleness(self) -> None:
         if self.desk and self.desk.idle_minutes:
@@ -171,26 +185,28 @@ class MainWindow(QMainWindow):
     def _ask_to_reset(self) -> None:
         intro = tr("Everything entered in practice is discarded, and the synthetic patients start afresh.")
         dialog = ConfirmDialog(self, tr("Reset the practice data?"), tr("Reset"), intro, lambda: None)
-        dialog.accepted.connect(lambda: self._enter_practice(reset_practice))
+        dialog.accepted.connect(lambda: self._enter_practice(afresh=True))
         dialog.open()
 
-    def _enter_practice(self, opener: Callable[[Path], Workspace]) -> None:
+    def _enter_practice(self, *, afresh: bool) -> None:
+        folder = self._practice_folder
+
+        def prepare(progress: Progress) -> "Workspace":
+            from screener.practice import open_practice, reset_practice
+
+            return (reset_practice if afresh else open_practice)(folder, progress=progress)
+
         self._close_desks()
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        try:
-            with self.notice.reporting():
-                self.notice.say(tr("Preparing the practice data…"), Tone.WAIT)
-                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-                workspace = opener(self._practice_folder)
-                self.notice.clear()
-                self.enter(workspace)
-        finally:
-            QApplication.restoreOverrideCursor()
+        with self.notice.reporting():
+            try:
+                self.enter(wait_or_stop(self, tr("Preparing the practice data"), prepare))
+            except Cancelled:
+                self.leave_practice()
         if not self.desk and not self.entrance and self._folder != self._practice_folder:
             self.show_entrance()
 
     def _close_desks(self) -> None:
-        background.finish_all()
+        wait_for(self, tr("Finishing what was begun"), background.finish_all)
         self.idle.stop()
         for desk in self._desks.values():
             desk.suspend()

@@ -9,6 +9,7 @@ from screener import access
 from screener.audit_actions import Action
 from screener.context import Context, Part, Work, user_of
 from screener.errors import Refused
+from screener.logins import plain_login, require_usable_password
 from screener.roles import Permission, Role, User
 from screener.site import RECOVERY_SLOT
 from screener.store.chain import Event
@@ -68,7 +69,7 @@ class Users(Part):
 
 
 def new_account(work: Work, login: str, name: str, roles: Collection[Role], trials: Collection[str] = ()) -> AccountRow:
-    login = access.plain_login(login)
+    login = plain_login(login)
     if not (login[:1].isalnum() and login.isprintable() and len(login) <= LONGEST_LOGIN):
         raise Refused(
             tr("A login starts with a letter or digit and has up to {count} characters.", count=LONGEST_LOGIN)
@@ -79,7 +80,7 @@ def new_account(work: Work, login: str, name: str, roles: Collection[Role], tria
 
 
 def existing_account(work: Work, login: str) -> AccountRow:
-    account = work.rows.last(AccountRow, login=access.plain_login(login))
+    account = work.rows.last(AccountRow, login=plain_login(login))
     if account is None:
         raise Refused(tr("No account has that login. Check the spelling."))
     return account
@@ -89,7 +90,7 @@ def set_password(
     context: Context, work: Work, action: Action, account: AccountRow, password: str, *, is_own: bool
 ) -> AccountRow:
     """Every password has a signing key of its own, which is registered only if nobody else knows the password."""
-    access.require_usable_password(password)
+    require_usable_password(password)
     keys = Keys(context.database.key)
     slot_id = access.add_slot(context, keys, account.login, password)
     return _save(work, action, replace(account, key_slot=slot_id, public_key=keys.public_key if is_own else None))

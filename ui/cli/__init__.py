@@ -1,5 +1,6 @@
 """The `screener` command. Each command imports what it needs when it runs, so `check` loads neither Qt nor SQL."""
 
+import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +10,14 @@ from criteria.translation import tr
 from screener.errors import WorkspaceError
 from ui.cli import console
 from ui.cli.console import ExitStatus
+from ui.cli.display import open_window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare_streams()
     try:
+        if not (sys.argv[1:] if arguments is None else arguments):
+            return open_window(None)  # As from the desktop's icon: loading the commands would add a fifth to the wait.
         from ui.cli.commands import app
 
         app(arguments, prog_name="screener")

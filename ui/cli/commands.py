@@ -6,6 +6,7 @@ from typer import Context, Exit, Option, Typer
 
 from criteria.translation import tr
 from ui.cli import check, console, export, importing, log, plan, protocol, record, selftest, window
+from ui.cli.display import open_window
 from ui.cli.options import WorkspaceOption
 
 app = Typer(
@@ -34,8 +35,8 @@ def _start(
     ] = False,
 ) -> None:
     if context.invoked_subcommand is None:
-        window.open_window(workspace)
-    elif workspace:
+        raise Exit(open_window(workspace))
+    if workspace:
         context.fail(tr("Put --workspace after the command's name."))
 
 

@@ -1,15 +1,13 @@
-"""The commands that open the window."""
+"""The command that opens the window on practice data."""
 
-import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
 
-from criteria.errors import InputError
 from criteria.translation import tr
 from ui.cli import console
+from ui.cli.display import open_window, require_display
 from ui.cli.options import WorkspaceOption
 
 MOST_CANDIDATES = 100_000
@@ -27,7 +25,7 @@ def demo(
     if no_window or workspace or candidates:
         _build_practice(workspace, candidates)
     if not no_window:
-        open_window(workspace, practice=True)
+        raise Exit(open_window(workspace, practice=True))
 
 
 def _build_practice(folder: Path | None, candidates: int | None) -> None:
@@ -37,21 +35,4 @@ def _build_practice(folder: Path | None, candidates: int | None) -> None:
         console.say(
             tr("The practice workspace is in {folder}. Every patient in it is synthetic.", folder=workspace.folder),
             tr("Users: {users}. Password: {password}", users=", ".join(practice.LOGINS), password=practice.PASSWORD),
-        )
-
-
-def open_window(folder: Path | None, *, practice: bool = False) -> None:
-    require_display()
-    from ui.app import run
-
-    raise Exit(run(folder, practice=practice))
-
-
-def require_display() -> None:
-    """Without one Qt would abort, blaming a plugin."""
-    always_has_one = sys.platform in ("win32", "darwin")
-    if not always_has_one and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
-        raise InputError(
-            tr("There is no display, so the window cannot open."),
-            tr("Start it from a desktop, or decide a case here with `screener check FILE`. See `screener --help`."),
         )

@@ -1,11 +1,14 @@
 """Adding and changing accounts, and passwords."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
 from screener.roles import Role, User
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
+from ui.waiting import wait_for
 from ui.widgets.choosers import SomeOf
 from ui.widgets.form import required_text
 from ui.widgets.new_password import NewPassword
@@ -47,7 +50,8 @@ class AccountDialog(FormDialog):
         roles = [Role(value) for value in self.roles.values]
         trials = self.trials.values if self.trials.isEnabled() else []
         if self.password:
-            self._workspace.users.add(login, name, roles, self.password.value(), trials)
+            add = partial(self._workspace.users.add, login, name, roles, self.password.value(), trials)
+            wait_for(self, tr("Adding the account"), add)
         else:
             self._workspace.users.change(login, name=name, roles=roles, trials=trials)
 
@@ -61,7 +65,8 @@ class ResetPasswordDialog(FormDialog):
         self.password = NewPassword(self.form, tr("Temporary password"))
 
     def save(self) -> None:
-        self._workspace.users.reset_password(self._login, self.password.value())
+        reset = partial(self._workspace.users.reset_password, self._login, self.password.value())
+        wait_for(self, tr("Setting the password"), reset)
 
 
 class ChangePasswordDialog(FormDialog):
@@ -76,4 +81,5 @@ class ChangePasswordDialog(FormDialog):
         self.password = NewPassword(self.form, tr("New password"))
 
     def save(self) -> None:
-        self._workspace.users.change_password(required_text(self.present), self.password.value())
+        change = partial(self._workspace.users.change_password, required_text(self.present), self.password.value())
+        wait_for(self, tr("Setting the password"), change)

@@ -1,13 +1,14 @@
 """Setting a new password with the recovery key."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
-from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
+from ui.waiting import wait_for
 from ui.widgets.form import required_text
 from ui.widgets.new_password import NewPassword
 from ui.widgets.text import TextField
@@ -30,6 +31,9 @@ class RecoverDialog(FormDialog):
         self.password = NewPassword(self.form, tr("New password"))
 
     def save(self) -> None:
+        from screener.workspace import Workspace  # Not before the login screen is up.
+
         key, login = required_text(self.key), required_text(self.login)
-        Workspace.recover(self._folder, key, login, self.password.value()).close()
+        recover = partial(Workspace.recover, self._folder, key, login, self.password.value())
+        wait_for(self, tr("Setting the password"), recover).close()
         self.recovered.emit(login)

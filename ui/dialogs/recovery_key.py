@@ -1,16 +1,22 @@
 """Showing a recovery key, once."""
 
+from functools import partial
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
-from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
+from ui.waiting import wait_for
 from ui.widgets.choosers import CheckBox
 from ui.widgets.form import FieldError, required_text
 from ui.widgets.layouts import row
 from ui.widgets.text import Button, Label, TextField
+
+if TYPE_CHECKING:
+    from screener.workspace import Workspace
 
 
 class RecoveryKeyDialog(FormDialog):
@@ -46,7 +52,7 @@ class RecoveryKeyDialog(FormDialog):
 
 
 class ReplaceRecoveryKeyDialog(FormDialog):
-    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+    def __init__(self, parent: QWidget, workspace: "Workspace") -> None:
         intro = tr("The old key will no longer open this workspace. It still opens the backups made before now.")
         super().__init__(parent, tr("Replace the recovery key"), tr("Make a new key"), intro)
         self._owner, self._workspace = parent, workspace
@@ -55,6 +61,7 @@ class ReplaceRecoveryKeyDialog(FormDialog):
 
     def save(self) -> None:
         site = self._workspace.settings.site_name
-        key = self._workspace.users.replace_recovery_key(required_text(self.password))
+        replace = partial(self._workspace.users.replace_recovery_key, required_text(self.password))
+        key = wait_for(self, tr("Making a new key"), replace)
         self.hide()
         RecoveryKeyDialog(self._owner, site, key).open()

@@ -1,5 +1,6 @@
 """Bringing a backup back into an empty folder."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from screener.workspace import Workspace
 from ui.dialogs.files import PathField
 from ui.dialogs.form_dialog import FormDialog
 from ui.theme import Tone
+from ui.waiting import wait_for
 from ui.widgets.form import attempt, required_text
 from ui.widgets.text import TextField
 
@@ -54,7 +56,8 @@ class RestoreDialog(FormDialog):
 
     def save(self) -> None:
         file, folder, login = self.file.path(), self.folder.path(), self.login.text().strip() or None
-        verification = Workspace.restore(file, folder, login=login, secret=required_text(self.secret))
+        restore = partial(Workspace.restore, file, folder, login=login, secret=required_text(self.secret))
+        verification = wait_for(self, tr("Restoring and checking the backup"), restore)
         outcome, tone = verification_outcome(verification)
         lines = [tr("The backup is restored."), outcome]
         if not self._is_own_folder:

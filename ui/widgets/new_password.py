@@ -1,7 +1,7 @@
 """A new password, typed twice."""
 
 from criteria.translation import tr
-from screener.access import SHORTEST_PASSWORD
+from screener.logins import SHORTEST_PASSWORD
 from ui.widgets.form import FieldError, Form, required_text
 from ui.widgets.text import TextField
 
@@ -14,6 +14,6 @@ class NewPassword:
         form.add(self.again)
 
     def value(self) -> str:
-        if required_text(self.first) != self.again.text():
+        if required_text(self.first) != required_text(self.again):
             raise FieldError(self.again, tr("The two passwords differ. Type the same one twice."))
         return self.first.text()

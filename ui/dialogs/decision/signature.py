@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 
 from criteria.errors import InputError
 from criteria.translation import tr
@@ -10,6 +11,7 @@ from screener.terms import Outcome
 from screener.workspace import Workspace
 from ui.editors.choice_box import ChoiceBox
 from ui.editors.date_edit import DateEdit
+from ui.waiting import wait_for
 from ui.widgets.choosers import CheckBox, OneOf
 from ui.widgets.form import FieldError, Form, required_day, required_text
 from ui.widgets.panels import Card, Rule
@@ -64,7 +66,8 @@ class Signature(Card):
         if not self.in_ink.isChecked():
             password = required_text(self.password)
             self.password.selectAll()
-            decisions.sign(attempt_id, self._checkpoint, outcome, password, note=note, as_of=as_of, seen=seen)
+            sign = partial(decisions.sign, attempt_id, self._checkpoint, outcome, password)
+            wait_for(self, tr("Signing"), lambda: sign(note=note, as_of=as_of, seen=seen))
         elif signer := self.signer.text():
             day = required_day(self.signed_on)
             decisions.record_ink_signature(

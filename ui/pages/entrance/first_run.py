@@ -1,14 +1,14 @@
 """The one screen of a workstation that has no workspace yet."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
 from criteria.translation import tr
-from screener.workspace import Workspace
 from ui.dialogs.recovery_key import RecoveryKeyDialog
-from ui.dialogs.restore import RestoreDialog
 from ui.pages.entrance.screen import Screen
+from ui.waiting import wait_for
 from ui.widgets.form import Form, required_text
 from ui.widgets.layouts import column, row
 from ui.widgets.new_password import NewPassword
@@ -60,15 +60,19 @@ class FirstRun(Screen):
         self.first_stop = self.site
 
     def enter(self) -> None:
+        from screener.workspace import Workspace  # Not before the login screen is up.
+
         site, name, login = map(required_text, (self.site, self.name, self.login))
-        workspace, key = Workspace.set_up(
-            self._folder, site=site, name=name, login=login, password=self.password.value()
-        )
+        password = self.password.value()
+        set_up = partial(Workspace.set_up, self._folder, site=site, name=name, login=login, password=password)
+        workspace, key = wait_for(self, tr("Setting up"), set_up)
         dialog = RecoveryKeyDialog(self, site, key)
         dialog.accepted.connect(lambda: self.entered.emit(workspace))
         dialog.open()
 
     def _restore(self) -> None:
+        from ui.dialogs.restore import RestoreDialog  # It loads the database.
+
         dialog = RestoreDialog(self, self._folder)
         dialog.accepted.connect(self.workspace_made)
         dialog.open()

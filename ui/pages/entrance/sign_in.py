@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from criteria.translation import tr
-from screener.workspace import Workspace
 from ui.dialogs.recover import RecoverDialog
-from ui.dialogs.restore import RestoreDialog
 from ui.pages.entrance.screen import Screen
 from ui.theme import Tone
 from ui.widgets.form import Form, required_text
@@ -14,10 +13,13 @@ from ui.widgets.layouts import row
 from ui.widgets.panels import Card
 from ui.widgets.text import Button, Label, TextField
 
+if TYPE_CHECKING:
+    from screener.workspace import Workspace
+
 
 class SignIn(Screen):
     def __init__(
-        self, folder: Path, open_as: Callable[[str, str], Workspace], title: str, advice: str, login: str = ""
+        self, folder: Path, open_as: Callable[[str, str], "Workspace"], title: str, advice: str, login: str = ""
     ) -> None:
         super().__init__()
         self._folder, self._open_as = folder, open_as
@@ -63,4 +65,6 @@ class SignIn(Screen):
         self.error.say(tr("The password is changed. Sign in with the new one."), Tone.GOOD)
 
     def _restore(self) -> None:
+        from ui.dialogs.restore import RestoreDialog  # It loads the database.
+
         RestoreDialog(self).open()
