@@ -47,7 +47,7 @@ def modules() -> list[str]:
 def data_files() -> list[tuple[str, str]]:
     """Each file, and the folder that it goes to."""
     files = [(ROOT / file, file.parent) for file in own_files() if not _is_module(file)]
-    files.append((NOTICES, notices.BUILT_NOTICES.parent.relative_to(ROOT)))
+    files.append((NOTICES, Path(notices.BUILT_NOTICES.parent.name)))
     # For the versions in the self-test.
     for library in (distribution("screener"), *notices.libraries()):
         described = next(file for file in library.files or () if file.match("*.dist-info/METADATA"))
@@ -68,6 +68,8 @@ def is_wanted(destination: str) -> bool:
         return bool(QT_PLUGINS.match(path.partition("/plugins/")[2]))
     if ".dist-info/" in path:
         return path.endswith("/METADATA")  # Others of these files hold the builder's paths.
+    if path.endswith("opengl32sw.dll"):
+        return False  # Mesa, which comes with Qt for Windows. Widgets are drawn without it.
     module = _QT_MODULE.search(path)
     return module is None or module[1] in QT_MODULES
 

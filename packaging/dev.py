@@ -49,6 +49,7 @@ QT_LIBRARIES = {
     # A window on X11. Qt blames xcb-cursor whichever of these is missing.
     "libX11-xcb.so.1": "libx11-xcb1",
     "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-glx.so.0": "libxcb-glx0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-image.so.0": "libxcb-image0",
     "libxcb-keysyms.so.1": "libxcb-keysyms1",
@@ -65,6 +66,7 @@ QT_LIBRARIES = {
     # A window on Wayland.
     "libwayland-client.so.0": "libwayland-client0",
     "libwayland-cursor.so.0": "libwayland-cursor0",
+    "libwayland-egl.so.1": "libwayland-egl1",
     # Without it the print dialog opens but lists no printer.
     "libcups.so.2": "libcups2",
 }

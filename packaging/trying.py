@@ -12,6 +12,8 @@ from typing import Any
 
 from places import ROOT
 
+from criteria.protocol_file import bundled_protocols
+
 PATIENCE_SECONDS = 300
 
 
@@ -22,15 +24,17 @@ class AppFailed(Exception):
 def try_app(program: Path) -> None:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
-        # The window keeps its error log under XDG_DATA_HOME.
         environment = {key: value for key, value in os.environ.items() if not key.startswith(("PYTHON", "QT_"))}
+        # The window keeps its error log under XDG_DATA_HOME.
         environment |= {"XDG_DATA_HOME": name, "XDG_CONFIG_HOME": name, "SCREENER_PASSWORD": "practice"}
         case = str(ROOT / "docs" / "examples" / "eligible.yaml")
+        signed_in = ["--workspace", "practice", "--user", "coordinator"]
         for arguments in (
             ["selftest", "--pdf", "selftest.pdf"],
             ["check", case, "--pdf", "summary.pdf"],
             ["demo", "--workspace", "practice", "--no-window", "--candidates", "6"],
-            ["verify", "--workspace", "practice", "--user", "admin"],
+            ["verify", *signed_in],
+            ["log", "--protocol", next(iter(bundled_protocols())), "--out", "log.xlsx", *signed_in],
         ):
             print("$ screener", *arguments, flush=True)
             output = None if arguments[0] == "selftest" else subprocess.DEVNULL
