@@ -11,7 +11,7 @@ from screener import site
 from screener.actions import attempts
 from screener.actions.editing import Editor, editing
 from screener.actions.facts import add_fact
-from screener.actions.flagging import about
+from screener.actions.flagging import about, follow_up
 from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
 from screener.audit_actions import Action
@@ -79,7 +79,9 @@ class Candidates(Part):
                 is_ended = other.status in (AttemptStatus.CLOSED, AttemptStatus.VOIDED)
                 if other.protocol.id == protocol_id and not is_ended:
                     raise Refused(tr("This person has an attempt at this trial that was not closed."))
-            return attempts.open_attempt(work, protocol_id, person_id).id
+            attempt = attempts.open_attempt(work, protocol_id, person_id)
+            follow_up(work, person_id, ())
+            return attempt.id
 
     def identify(
         self,

@@ -8,7 +8,7 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.vocabulary import Status
 from screener.actions.editing import editing
-from screener.actions.flagging import about
+from screener.actions.flagging import about, catch_up
 from screener.audit_actions import Action
 from screener.context import Part
 from screener.dossiers import dossiers_of_person, load_dossier
@@ -91,6 +91,7 @@ class Closures(Part):
                     raise Refused(tr("This candidate has been rescreened since. Go on in the later attempt."))
             with editor.work.audited(about(attempt, Action.REOPENED, reason=required_reason(reason))) as change:
                 change.add(ReopeningRow(attempt_id=attempt_id, closure_id=closure.id, reason=reason.strip()))
+            catch_up(editor.work, attempt)
 
     def void(self, attempt_id: int, reason: str) -> None:
         """For a record that should never have been opened. It stays on file and its number is not used again."""

@@ -8,7 +8,7 @@ from criteria.translation import tr
 from criteria.vocabulary import Status, Verdict
 from screener import access
 from screener.actions.editing import Editor, editing
-from screener.actions.flagging import about, resolve_flag
+from screener.actions.flagging import about, catch_up, resolve_flag
 from screener.actions.users import existing_account
 from screener.audit_actions import Action
 from screener.context import Part, user_of
@@ -17,7 +17,7 @@ from screener.dossiers import load_dossier
 from screener.errors import Conflict, Refused, required_reason
 from screener.frozen import Frozen, freeze, thaw
 from screener.roles import Permission
-from screener.signing_rules import why_not
+from screener.signing_rules import why_not, why_too_early
 from screener.store.keys import Keys
 from screener.store.rows import DecisionRow, SnapshotRow
 from screener.store.signatures import signed_bytes
@@ -145,7 +145,8 @@ def _decide(
 ) -> int:
     work, dossier, outcome = editor.work, editor.dossier, Outcome(outcome)
     assessment = dossier.assessment(checkpoint, as_of)
-    if obstacle := why_not(dossier, assessment, outcome, signed_on):
+    obstacle = why_too_early(dossier, checkpoint, outcome, signed_on, work.now.tzinfo)
+    if obstacle := obstacle or why_not(dossier, assessment, outcome, signed_on):
         raise Refused(obstacle)
     if not outcome.goes_on and assessment.verdict is Verdict.ELIGIBLE:
         required_reason(note)
@@ -177,6 +178,8 @@ def _decide(
         is_seen = flag.kind == FlagKind.ALERT and as_of == work.today
         if is_seen or (flag.kind == FlagKind.SUPERSEDED and flag.decision_id in earlier_here):
             resolve_flag(work, editor.attempt, flag, tr("A new decision was signed."), automatic=True)
+    if as_of < work.today:
+        catch_up(work, editor.attempt)
     return decision.id
 
 

@@ -1,6 +1,6 @@
 """Appending entries to an attempt: the rules that every kind of entry shares."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
@@ -21,6 +21,8 @@ from screener.terms import EntryKind
 
 When = date | PartialDate | str
 Value = dict[str, Any]
+Completes = Callable[[Value, Value], bool]
+"""Whether the second value only fills in what the first left open."""
 
 
 class Editor:
@@ -81,6 +83,16 @@ class Editor:
             reason = tr("Entry error")
         action = Action.CORRECTED if value else Action.WITHDRAWN
         return self._replace(action, old, value, happened_on, required_reason(reason))
+
+    def revise(self, old: EntryRow, value: Value | None, happened_on: str, reason: str, completes: Completes) -> int:
+        """An update if it only fills in what was open, and otherwise a correction."""
+        if value and old.value and completes(old.value, value):
+            return self.update(old, value, happened_on, reason)
+        # Filling in today does not make the rest of an older entry one's own to change without a reason.
+        older = next((row.value for row in self.dossier.lineage(old.id) if not self.work.made_today(row)), None)
+        if older and old.value and completes(older, old.value) and not (value and completes(older, value)):
+            required_reason(reason)
+        return self.correct(old, value, happened_on, reason)
 
     def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
         if value == old.value:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from criteria.entries import Entry, read_entry
 from criteria.errors import InputError, quoted, suggestion
+from criteria.sheets import Sheet
 from criteria.translation import tr
 from criteria.values.dates import PartialDate
-from screener.actions.editing import Editor, When, editing
+from screener.actions.editing import Editor, Value, When, editing
 from screener.context import Part
 from screener.errors import Refused
 from screener.queries.offers import offered_answers
@@ -38,18 +40,18 @@ class Facts(Part):
             return add_fact(editor, entry)
 
     def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "") -> int:
-        """Without a date it keeps the old one. A result that arrives in place of `pending` needs no reason."""
+        """Without a date it keeps the old one. Filling in `pending`, or a sheet's open items, needs no reason."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
             entry = _read(editor, old.key, raw)
             entry = replace(entry, date=entry.date or editor.day(old.happened_on))
-            save = editor.update if _read(editor, old.key, old.value).is_pending else editor.correct
-            return save(old, entry.as_raw(), _checked_date(editor, entry), reason)
+            completes = partial(_completes, editor, old.key)
+            return editor.revise(old, entry.as_raw(), _checked_date(editor, entry), reason, completes)
 
     def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
-            editor.correct(old, None, old.happened_on, reason)
+            editor.revise(old, None, old.happened_on, reason, partial(_completes, editor, old.key))
 
     def confirm_offered(self, attempt_id: int, keys: Iterable[str], *, as_of: When | None = None) -> None:
         """Give the same answers as in the person's earlier attempt. They are new entries, dated now."""
@@ -85,6 +87,16 @@ def _read(editor: Editor, key: str, raw: object) -> Entry:
     if entry is None:
         raise InputError(tr("There is no answer to save."), tr("Give one, or withdraw the entry."))
     return entry
+
+
+def _completes(editor: Editor, key: str, old: Value, new: Value) -> bool:
+    before, after = _read(editor, key, old), _read(editor, key, new)
+    was, now = before.value, after.value
+    if not (isinstance(was, Sheet) and isinstance(now, Sheet)):
+        return before.is_pending
+    keeps_items = set(was.present) <= set(now.present) and set(was.absent) <= set(now.absent)
+    keeps_details = was.total in (None, now.total) and before.source in ("", after.source) and before.date == after.date
+    return keeps_items and keeps_details
 
 
 def _checked_date(editor: Editor, entry: Entry) -> str:

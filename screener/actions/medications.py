@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from criteria.errors import InputError
 from criteria.medications import Medication, read_medication
@@ -47,7 +48,10 @@ class Medications(Part):
         """A row, or a review of the list."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.MEDICATION, EntryKind.MEDICATIONS_REVIEWED)
-            editor.correct(old, None, old.happened_on, reason)
+            if old.kind == EntryKind.MEDICATION:
+                editor.revise(old, None, old.happened_on, reason, partial(_gives_last_dose, editor))
+            else:
+                editor.correct(old, None, old.happened_on, reason)
 
     def mark_reviewed(self, attempt_id: int, when: When | None = None, *, seen: int | None = None) -> int:
         """The list was complete on that day, which is today unless given."""
@@ -66,11 +70,14 @@ def add_review(editor: Editor, when: When) -> int:
 
 
 def _change(editor: Editor, old: EntryRow, raw: object, reason: str) -> int:
-    before, after = (read_medication(each, editor.protocol.catalog) for each in (old.value, raw))
+    stored = _stored(read_medication(raw, editor.protocol.catalog), editor.work.today)
+    return editor.revise(old, *stored, reason, partial(_gives_last_dose, editor))
+
+
+def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:
+    before, after = (read_medication(each, editor.protocol.catalog) for each in (old, new))
     same_but_for_stop = replace(after, stop=before.stop, ongoing=before.ongoing, planned=before.planned).as_raw()
-    is_news = (before.planned or before.stop is None) and same_but_for_stop == before.as_raw()
-    save = editor.update if is_news else editor.correct
-    return save(old, *_stored(after, editor.work.today), reason)
+    return (before.planned or before.stop is None) and same_but_for_stop == before.as_raw()
 
 
 def _stored(row: Medication, today: date) -> tuple[Value, str]:

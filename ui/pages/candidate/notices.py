@@ -15,7 +15,12 @@ from ui.widgets.layouts import column
 from ui.widgets.panels import Banner
 from ui.widgets.text import Button, TextField
 
-_TONES = {FlagKind.DEVIATION: Tone.BAD, FlagKind.SUPERSEDED: Tone.REVIEW, FlagKind.ALERT: Tone.INFO}
+_TONES = {
+    FlagKind.DEVIATION: Tone.BAD,
+    FlagKind.SUPERSEDED: Tone.REVIEW,
+    FlagKind.VOIDED_SOURCE: Tone.REVIEW,
+    FlagKind.ALERT: Tone.INFO,
+}
 
 
 class Notices(QWidget):
