@@ -3,6 +3,7 @@
 import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from criteria.translation import tr
 
@@ -71,14 +72,15 @@ class NoWorkspace(StorageError):
 
 
 class DiskFull(StorageError):
-    def __init__(self) -> None:
-        super().__init__(tr("The disk is full, so this was not saved. Free some space and try again."))
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or tr("The disk is full, so this was not saved. Free some space and try again."))
 
 
 class ReadOnlyFolder(StorageError):
-    def __init__(self) -> None:
+    def __init__(self, message: str = "") -> None:
         super().__init__(
-            tr("The folder is read-only, so this was not saved. Ask for permission to write to it and try again.")
+            message
+            or tr("The folder is read-only, so this was not saved. Ask for permission to write to it and try again.")
         )
 
 
@@ -110,6 +112,27 @@ def required_reason(reason: str) -> str:
     if not reason.strip():
         raise ReasonRequired
     return reason.strip()
+
+
+@contextmanager
+def sign_in_errors(folder: Path) -> Iterator[None]:
+    """Even reading takes a write, since every sign-in is audited. "Not saved" would not explain that."""
+    try:
+        yield
+    except DiskFull:
+        message = tr(
+            "The disk is full, and nobody can sign in until that can be recorded. Nothing is lost. Free about 50 MB "
+            "on the disk that holds {folder}, but delete nothing in that folder. Then sign in again.",
+            folder=folder,
+        )
+        raise DiskFull(message) from None
+    except ReadOnlyFolder:
+        message = tr(
+            "The folder {folder} is read-only, and nobody can sign in until that can be recorded. Nothing is lost. "
+            "Ask for permission to write to it, then sign in again.",
+            folder=folder,
+        )
+        raise ReadOnlyFolder(message) from None
 
 
 @contextmanager

@@ -49,15 +49,17 @@ def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]
             row.source,
         )
     if kind == EntryKind.FACT and (entry := read_entry(protocol.catalog.facts[key], value)):
-        lists = (("present", tr("present")), ("unknown", tr("unknown"))) if isinstance(entry.value, Sheet) else ()
-        items = (
-            f"{word}: {phrases.items_text(entry.fact, value[name])}"
-            for name, word in lists
-            if isinstance(value.get(name), list) and value[name]
-        )
+        items = _items(entry.value) if isinstance(entry.value, Sheet) else []
         return _joined(phrases.value_text(entry), *items, phrases.limits_text(entry), entry.date, entry.source)
     form = value.get("form_version") and tr("form {version}", version=value["form_version"])
     return _joined(read_date(value["date"]), "planned" in value and tr("planned"), form)
+
+
+def _items(sheet: Sheet) -> list[str]:
+    """The present ones, and the shorter of the other two lists: enough to tell what became of every item."""
+    others = (tr("open"), sheet.open) if len(sheet.open) <= len(sheet.absent) else (tr("absent"), sheet.absent)
+    lists = ((tr("present"), sheet.present), others)
+    return [f"{word}: {phrases.items_text(sheet.fact, items)}" for word, items in lists if items]
 
 
 def _joined(*parts: object) -> str:

@@ -93,7 +93,8 @@ class CandidateView:
 def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     attempt, protocol = dossier.attempt, dossier.protocol
     shows_identifiers = work.user.may(Permission.SEE_IDENTIFIERS)
-    identity = work.rows.last(IdentityRow, person_id=attempt.person_id) if shows_identifiers else None
+    identities = work.rows.all(IdentityRow, person_id=attempt.person_id) if shows_identifiers else []
+    identity = identities[-1] if identities else None
     siblings = [row for row in work.rows.all(AttemptRow, person_id=attempt.person_id) if row != attempt]
     others = list(load_dossiers(work.rows, siblings))
     signed = {entry_id for each in (dossier, *others) for row in each.decisions for entry_id in row.entry_ids}
@@ -139,7 +140,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         progress=dossier.progress,
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
-        decisions=tuple(views.decision_view(dossier, row) for row in dossier.decisions),
+        decisions=tuple(views.decision_view(dossier, row, identities) for row in dossier.decisions),
         flags=tuple(views.flag_view(dossier, row) for row in dossier.flags),
         closure=views.closure_view(dossier.closure) if dossier.closure else None,
         void_reason=dossier.voiding.reason if dossier.voiding else "",

@@ -1,12 +1,12 @@
 """The small views that the larger ones are made of."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
 from screener.dossier import Dossier
-from screener.store.rows import ClosureRow, DecisionRow, FlagRow
+from screener.store.rows import ClosureRow, DecisionRow, FlagRow, IdentityRow
 from screener.terms import AttemptStatus, ClosureKind, EntryKind, FlagKind, Outcome, Stage
 
 
@@ -67,6 +67,8 @@ class DecisionView:
     note: str
     in_ink: bool
     is_superseded: bool  # By a correction, or by a later decision at the same checkpoint.
+    name: str  # The candidate's, like the hospital number, as it stood on signing; empty if erased or not to be seen.
+    hospital_number: str
     recorded_at: datetime
     recorded_by: str
 
@@ -101,7 +103,8 @@ def closure_view(row: ClosureRow) -> ClosureView:
     )
 
 
-def decision_view(dossier: Dossier, row: DecisionRow) -> DecisionView:
+def decision_view(dossier: Dossier, row: DecisionRow, identities: Sequence[IdentityRow] = ()) -> DecisionView:
+    then = next((each for each in reversed(identities) if each.audit_id < row.audit_id), None)
     return DecisionView(
         id=row.id,
         checkpoint=row.checkpoint,
@@ -113,6 +116,8 @@ def decision_view(dossier: Dossier, row: DecisionRow) -> DecisionView:
         note=row.note,
         in_ink=row.signature is None,
         is_superseded=not dossier.stands(row),
+        name=then.name if then else "",
+        hospital_number=then.hospital_number if then else "",
         recorded_at=row.recorded_at,
         recorded_by=row.recorded_by,
     )

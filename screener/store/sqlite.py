@@ -1,5 +1,6 @@
 """All that is peculiar to SQLite and SQLCipher."""
 
+import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -15,6 +16,7 @@ from screener.store.rows import IdentityRow
 from screener.store.tables import RECORD_TABLES, audit
 
 BUSY_SECONDS = 10
+NEXT_TO_NO_BYTES = 2**20
 
 # The driver's backup() raises with SQLite's own text for the code, but without the code.
 _CODE_OF_TEXT = {
@@ -127,8 +129,18 @@ def database_errors(path: Path) -> Iterator[None]:
         raise _in_words(code, path) from None
 
 
+def _has_no_room(folder: Path) -> bool:
+    try:
+        return shutil.disk_usage(folder).free < NEXT_TO_NO_BYTES
+    except OSError:
+        return False
+
+
 def _in_words(extended_code: int, path: Path) -> StorageError:
     match extended_code & 0xFF:
+        # On a full disk it is the log's index that fails first, and SQLite does not say why.
+        case dbapi2.SQLITE_IOERR | dbapi2.SQLITE_CANTOPEN if _has_no_room(path.parent):
+            return DiskFull()
         case dbapi2.SQLITE_FULL:
             return DiskFull()
         case dbapi2.SQLITE_READONLY | dbapi2.SQLITE_CANTOPEN | dbapi2.SQLITE_PERM:
