@@ -12,7 +12,7 @@ from ui.pages.backup import BackupPage
 from ui.pages.chase_list import ChaseListPage
 from ui.pages.log import LogPage
 from ui.pages.page import Page
-from ui.pages.protocol_reader import ProtocolsPage
+from ui.pages.protocols import ProtocolsPage
 from ui.pages.worklist import WorklistPage
 
 

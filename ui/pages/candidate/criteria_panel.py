@@ -108,6 +108,8 @@ class CriteriaPanel(Card):
         else:
             self.provenance.setText(
                 tr("These criteria come from public sources and are incomplete. The site has not verified them.")
+                if provenance
+                else tr("The site has not verified these criteria against its approved protocol.")
             )
         self.provenance.setToolTip(plain_tooltip("" if verified_by else provenance))
 

@@ -1,0 +1,124 @@
+"""What the protocol leaves to the site: its ambiguities, and how long results stay current."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.protocol import Protocol
+from criteria.translation import tr
+from screener.actions.protocols import Settlement
+from screener.impact import Concerned
+from screener.reports.criteria_document import reading_in_force, windows_text
+from screener.roles import Permission
+from ui.pages.page import Page
+from ui.pages.protocols.latest import Latest
+from ui.pages.protocols.rich_text import Reader, heading, paragraph, table
+from ui.pages.protocols.site_dialogs import SettleDialog, WindowsDialog
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.panels import Card
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Button, Label
+from ui.widgets.trials import attempt_name
+
+
+class AmbiguitiesTab(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._protocol: Protocol
+        self._settlements: dict[str, Settlement] = {}
+        self._concerned: dict[str, list[Concerned]] | None = None
+        self._may_decide = False
+        self._latest = Latest(self, page.message)
+        columns: list[Column[str]] = [
+            Column(tr("Question"), lambda name: self._protocol.ambiguities[name].question, stretch=True),
+            Column(tr("State"), lambda name: self._state(name)[1], tone=lambda name: self._state(name)[0]),
+            Column(tr("Matters for"), lambda name: str(len(self._concerned[name])) if self._concerned else "…"),
+        ]
+        self.table = Table(tr("Ambiguities"), columns, lambda name: name)
+        self.detail = Reader(tr("The chosen ambiguity"))
+        whom: list[Column[Concerned]] = [
+            Column(tr("Matters for"), lambda each: attempt_name(each.number, each.attempt), strong=True),
+            Column(tr("Under each reading"), self._outcomes, stretch=True),
+        ]
+        self.candidates = Table(tr("Candidates for whom it matters"), whom, lambda each: each.attempt_id)
+        self.settle = Button(tr("Settle…"), self._settle, "primary")
+        self.note = Label(role="muted", wrap=True)
+        self.windows = Label(wrap=True)
+        self.change_windows = Button(tr("Change…"), self._change_windows)
+        current = Card(
+            row((self.windows, 1), self.change_windows), title=tr("How long results stay current"), margin=12
+        )
+        left = column((self.table, 1), current, spacing=12)
+        right = column((self.detail, 3), (self.candidates, 2), row((self.note, 1), self.settle), spacing=10)
+        self.setLayout(row((left, 1), (right, 1), spacing=12))
+        self.table.selected.connect(self._describe)
+        self.table.opened.connect(self.settle.click)
+        self.candidates.opened.connect(lambda each: page.open_requested.emit(each.attempt_id))
+
+    def load(self, protocol: Protocol) -> None:
+        workspace = self._page.workspace
+        self.candidates.set_rows([])
+        self._protocol, self._concerned = protocol, None
+        self._settlements = workspace.protocols.settlements(protocol.id)
+        self._may_decide = workspace.user.may(Permission.DECIDE)
+        self.windows.setText(windows_text(protocol, workspace.protocols.windows(protocol.id)))
+        self.change_windows.setEnabled(self._may_decide)
+        self._list()
+        self._latest.ask(lambda: workspace.protocols.concerned(protocol.id), self._show_concerned)
+
+    def _list(self) -> None:
+        self.table.set_rows(sorted(self._protocol.ambiguities, key=lambda name: name in self._settlements))
+        if self.table.current() is None:
+            self.table.selectRow(0)
+
+    def _show_concerned(self, concerned: dict[str, list[Concerned]]) -> None:
+        self._concerned = {name: concerned.get(name, []) for name in self._protocol.ambiguities}
+        self._list()
+
+    def _state(self, name: str) -> tuple[Tone, str]:
+        if name in self._settlements:
+            return Tone.GOOD, tr("Settled")
+        return (Tone.INFO, tr("Default")) if self._protocol.ambiguities[name].default else (Tone.REVIEW, tr("Open"))
+
+    def _outcomes(self, concerned: Concerned) -> str:
+        readings = self._protocol.ambiguities[self.table.current() or ""].readings
+        return " · ".join(f"{readings[key].label}: {text}" for key, text in concerned.outcomes.items())
+
+    def _describe(self) -> None:
+        name = self.table.current()
+        concerned = self._concerned[name] if self._concerned and name else []
+        self.candidates.set_rows(concerned)
+        self.candidates.setVisible(bool(concerned))
+        self.settle.setEnabled(name is not None and self._may_decide)
+        self.settle.rename(tr("Change the reading…") if name in self._settlements else tr("Settle…"))
+        self.note.setText("" if self._may_decide else tr("Only an investigator settles an ambiguity."))
+        if name is None:
+            self.detail.show_parts(paragraph(tr("This protocol names no ambiguity."), "aside"))
+            return
+        protocol, ambiguity = self._protocol, self._protocol.ambiguities[name]
+        criteria = [f"{each.code} {each.title}" for each in protocol.criteria.values() if name in each.ambiguities]
+        readings = (
+            (
+                paragraph(each.label, "strong"),
+                paragraph(tr("Source: {source}", source=each.source or tr("not given")))
+                + paragraph(each.means, "rule"),
+            )
+            for each in ambiguity.readings.values()
+        )
+        self.detail.show_parts(
+            heading(ambiguity.question),
+            paragraph(tr("It bears on {criteria}.", criteria=", ".join(criteria)) if criteria else "", "aside"),
+            paragraph(reading_in_force(protocol, name, self._settlements.get(name))),
+            table((34, 66), readings),
+            paragraph(
+                tr("Today the readings agree for every open candidate.") * (bool(self._concerned) and not concerned),
+                "aside",
+            ),
+        )
+
+    def _settle(self) -> None:
+        if name := self.table.current():
+            self._page.ask(SettleDialog(self, self._page.workspace, self._protocol, name, name in self._settlements))
+
+    def _change_windows(self) -> None:
+        self._page.ask(WindowsDialog(self, self._page.workspace, self._protocol))

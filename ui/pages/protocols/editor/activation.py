@@ -1,0 +1,88 @@
+"""What a draft changes and for whom, and the investigator's activating of it."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.translation import tr
+from screener.actions.protocols_amending import Proposal
+from screener.roles import Permission
+from screener.workspace import Workspace
+from ui.dialogs.form_dialog import FormDialog
+from ui.editors.date_edit import DateEdit
+from ui.pages.protocols.candidate_tables import affected_table
+from ui.pages.protocols.editor.file_tab import findings_table
+from ui.pages.protocols.latest import Latest
+from ui.pages.protocols.rich_text import Reader, comparison, paragraph
+from ui.theme import Tone
+from ui.widgets.form import required_day, required_text
+from ui.widgets.layouts import row
+from ui.widgets.panels import Banner
+from ui.widgets.tabs import Tabs
+from ui.widgets.text import Label, TextField
+
+
+class ActivationDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, trial: str) -> None:
+        super().__init__(parent, tr("Review the draft of {id}", id=trial), tr("Activate"), width=1080)
+        self._workspace, self._trial = workspace, trial
+        self.proposal: Proposal | None = None
+        self.summary, self.changes = Banner(), Reader(tr("Changes"), margin=12)
+        self.changed = affected_table(tr("Verdicts that change"), tr("Now"), tr("By the draft"))
+        self.rescreen = affected_table(
+            tr("Past failures who would qualify"), tr("When they failed"), tr("By the draft")
+        )
+        self.findings = findings_table(tr("Findings"))
+        parts = (self.changes, self.changed, self.rescreen, self.findings)
+        self.tabs = Tabs(tr("The draft's effects"), {part.accessibleName(): part for part in parts})
+        self.tabs.setMinimumHeight(380)
+        self.effective = DateEdit(tr("Effective from"), lambda: workspace.today, future=True)
+        self.effective.setMaximumWidth(190)
+        self.reason = TextField(tr("Reason"), tr("Such as: amendment 2, approved by the ethics committee on …"))
+        self.body.addWidget(self.summary)
+        self.body.addWidget(self.tabs, 1)
+        self.body.addLayout(row(Label(tr("Effective from")), self.effective, Label(tr("Reason")), (self.reason, 1)))
+        self.summary.say(tr("Working out whom it affects…"))
+        self._allow(False)
+        Latest(self, self.error).ask(lambda: workspace.amendments.proposal(trial), self._show)
+
+    def _allow(self, is_allowed: bool) -> None:
+        for widget in (self.effective, self.reason, self.save_button):
+            widget.setEnabled(is_allowed)
+
+    def _show(self, proposal: Proposal) -> None:
+        self.proposal, impact, findings = proposal, proposal.impact, proposal.inspection.findings
+        changed, rescreen = (impact.changed, impact.rescreen) if impact else ((), ())
+        new_trial = paragraph(tr("This is a new trial, so there is nothing to compare."), "aside")
+        self.changes.show_parts(comparison(proposal.changes) if proposal.replaces else new_trial)
+        self.tabs.show_count(self.changes, len(proposal.changes))
+        self.changed.set_rows(changed)
+        self.rescreen.set_rows(rescreen)
+        self.findings.set_rows(findings)
+        for table in (self.changed, self.rescreen, self.findings):
+            self.tabs.show_count(table, len(table.rows))
+        may_decide = self._workspace.user.may(Permission.DECIDE)
+        if proposal.obstacles:
+            self.summary.say(
+                tr("It cannot be activated yet. {obstacle}", obstacle=proposal.obstacles[0][:400]), Tone.BAD
+            )
+        else:
+            text = _impact_text(proposal) + ("" if may_decide else " " + tr("Only an investigator can activate it."))
+            self.summary.say(text, Tone.MISSING if changed or findings else Tone.INFO)
+        self._allow(may_decide and not proposal.obstacles)
+        self.fit()
+
+    def save(self) -> None:
+        assert self.proposal is not None
+        day, reason = required_day(self.effective), required_text(self.reason)
+        self._workspace.amendments.activate(self._trial, day, reason, seen=self.proposal.draft.revision)
+
+
+def _impact_text(proposal: Proposal) -> str:
+    if (impact := proposal.impact) is None:
+        return tr("Once it is active the trial takes candidates, and this version can only be amended.")
+    return tr(
+        "As of today the verdict changes for {changed} of {open} open candidates. Past failures who would now qualify: "
+        "{rescreen}. Signed decisions keep their version. The new one cannot be changed, and needs verifying.",
+        changed=len(impact.changed),
+        open=impact.open_count,
+        rescreen=len(impact.rescreen),
+    )

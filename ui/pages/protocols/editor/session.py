@@ -1,0 +1,74 @@
+"""The draft being edited. Every change is saved at once, and can be undone."""
+
+from PySide6.QtCore import QObject, Signal
+
+from criteria.errors import InputError
+from criteria.lint import Inspection, inspect
+from criteria.protocol import Protocol
+from criteria.protocol_file import parse_protocol
+from criteria.translation import tr
+from screener.actions.protocols_amending import Draft
+from ui.pages.page import Page
+from ui.pages.protocols.latest import Latest
+
+
+class Session(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, page: Page, draft: Draft) -> None:
+        super().__init__(parent)
+        self.page, self.workspace, self.draft = page, page.workspace, draft
+        self.inspection = Inspection(None, [], [])
+        self.is_checked = False  # Whether `inspection` has the examples, which take longer.
+        self._earlier: list[str] = []
+        self._latest = Latest(self, page.message)
+
+    @property
+    def protocol(self) -> Protocol:
+        if self.inspection.protocol is None:
+            raise InputError(tr("The draft's file has an error."), tr("Mend it under File first."))
+        return self.inspection.protocol
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def facts_in_use(self) -> set[str]:
+        """Those of the versions before this draft, which candidates may have answered."""
+        protocols, trial = self.workspace.protocols, self.draft.protocol_id
+        return set(protocols.versions(trial)[-1].protocol.catalog.facts) if trial in protocols.all() else set()
+
+    def take(self, draft: Draft) -> None:
+        self.draft, self.is_checked = draft, False
+        self.inspection = inspect(draft.text, with_examples=False)
+        self._latest.ask(lambda: inspect(draft.text), self._checked)
+        self.changed.emit()
+
+    def _checked(self, inspection: Inspection) -> None:
+        self.inspection, self.is_checked = inspection, True
+        self.changed.emit()
+
+    def apply(self, text: str) -> None:
+        """For a form's change, which is refused if it leaves a draft that does not load."""
+        loaded(text)
+        self.save(text)
+
+    def save(self, text: str) -> None:
+        before = self.draft.text
+        if text != before:
+            draft = self.workspace.amendments.save(self.draft.protocol_id, text, seen=self.draft.revision)
+            self._earlier.append(before)
+            self.take(draft)
+
+    def undo(self) -> None:
+        draft = self.workspace.amendments.save(self.draft.protocol_id, self._earlier[-1], seen=self.draft.revision)
+        self._earlier.pop()
+        self.take(draft)
+
+
+def loaded(text: str) -> Protocol:
+    """Its error has no line: someone at a form is not looking at the file."""
+    try:
+        return parse_protocol(text)
+    except InputError as error:
+        raise InputError(error.cause, error.fix, place=error.place[-1:]) from None

@@ -1,0 +1,48 @@
+"""A protocol on paper, and as one file."""
+
+from pathlib import Path
+
+from criteria.protocol import Protocol
+from criteria.translation import tr
+from screener.actions.protocols import VersionView
+from screener.reports.criteria_document import criteria_document
+from screener.reports.document import Document, file_stem
+from screener.reports.saving import check_target, save_report
+from screener.reports.workspace_reports import stamp_of
+from ui.pages.page import Page
+from ui.printing.preview import Output, PreviewDialog
+from ui.printing.save_dialog import SaveDialog
+from ui.theme import Tone
+
+
+def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None) -> None:
+    """Without `version` it is a draft's."""
+    workspace = page.workspace
+
+    def make() -> Document:
+        if protocol.id not in workspace.protocols.all():
+            return criteria_document(protocol, stamp_of(workspace))
+        windows, settlements = workspace.protocols.windows(protocol.id), workspace.protocols.settlements(protocol.id)
+        return criteria_document(protocol, stamp_of(workspace), version, windows, settlements)
+
+    def audit(output: Output, document: Document) -> None:
+        record = workspace.audit.record_print if output == "print" else workspace.audit.record_export
+        record(f"{document.title} · {document.subtitle} · {document.mark}", protocol_id=protocol.id)
+
+    with page.message.reporting():
+        PreviewDialog(page, tr("Eligibility criteria"), {"": make}, audit).open()
+
+
+def export_protocol(page: Page, protocol: Protocol) -> None:
+    export_text(page, protocol.id, f"{protocol.id} v{protocol.version}", protocol.source)
+
+
+def export_text(page: Page, protocol_id: str, name: str, text: str) -> None:
+    def save(path: Path) -> None:
+        with page.message.reporting():
+            check_target(path, ".yaml")
+            page.workspace.audit.record_export(tr("Protocol file · {name}", name=name), protocol_id=protocol_id)
+            save_report(path, ".yaml", text.encode())
+            page.message.say(tr("Saved {file}", file=path), Tone.GOOD)
+
+    SaveDialog(page, f"{file_stem(name)}.yaml", tr("Protocol file"), save).open()

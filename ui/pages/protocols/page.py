@@ -1,0 +1,209 @@
+"""Each trial's protocol: to read and verify, and the way to its draft."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QStackedWidget
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from criteria.vocabulary import CHECKPOINTS
+from screener.actions.protocols import VersionView
+from screener.actions.protocols_amending import Draft
+from screener.impact import Affected
+from screener.roles import Permission
+from screener.workspace import Workspace
+from ui.dialogs.confirm import ReasonDialog
+from ui.pages.page import Page
+from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
+from ui.pages.protocols.candidate_tables import affected_table
+from ui.pages.protocols.criteria_tab import CriteriaTab
+from ui.pages.protocols.editor.view import DraftEditor
+from ui.pages.protocols.latest import Latest
+from ui.pages.protocols.new_trial import NewTrialDialog
+from ui.pages.protocols.outputs import preview_criteria
+from ui.pages.protocols.site_dialogs import VerifyDialog
+from ui.pages.protocols.versions_tab import VersionsTab
+from ui.theme import Tone
+from ui.widgets.choosers import Filter
+from ui.widgets.layouts import column, holding, order_tabs, row
+from ui.widgets.panels import Banner
+from ui.widgets.tabs import Tabs
+from ui.widgets.text import Button, Label
+from ui.widgets.trials import trial_names
+
+
+class ProtocolsPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.editor: DraftEditor | None = None
+        self._version: VersionView
+        self._latest = Latest(self, self.message)
+        self.trial = Filter(tr("Trial"), {}, self.refresh)
+        self.trial.setMaximumWidth(420)
+        self.add = Button(tr("Add or import…"), self._add)
+        self.print_button = Button(
+            tr("Print criteria…"), lambda: preview_criteria(self, self._version.protocol, self._version)
+        )
+        self.amend = Button(tr("Amend"), self._amend, "primary")
+        self.verify = Button(tr("Verify…"), lambda: self.ask(VerifyDialog(self, workspace, self._version.protocol)))
+        self.standing = Banner("", Tone.INFO, self.verify)
+        self.take = Button(tr("Review as an amendment"), lambda: self._edit(workspace.amendments.start_from_offer))
+        self.decline = Button(tr("Decline…"), self._decline)
+        self.offer = Banner("", Tone.INFO, self.take, self.decline)
+        self.criteria = CriteriaTab(Button(tr("Blank worksheet…"), self._print_worksheet))
+        self.ambiguities, self.versions = AmbiguitiesTab(self), VersionsTab(self)
+        self.rescreen = affected_table(tr("Candidates for rescreening"), tr("When they failed"), tr("By this version"))
+        self.rescreen.opened.connect(lambda each: self.open_requested.emit(each.attempt_id))
+        self.rescreen_note = Label(role="muted", wrap=True)
+        self.to_rescreen = holding(column(self.rescreen_note, (self.rescreen, 1), spacing=10))
+        parts = {tr("Criteria"): self.criteria, tr("Ambiguities and windows"): self.ambiguities}
+        self.tabs = Tabs(
+            tr("Parts of the protocol"), {**parts, tr("Versions"): self.versions, tr("To rescreen"): self.to_rescreen}
+        )
+        self.tabs.changed.connect(self.refresh)
+        heading = row(
+            Label(tr("Protocols"), "title"), self.trial, None, self.add, self.print_button, self.amend, spacing=10
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(holding(column(heading, self.standing, self.offer, (self.tabs, 1), spacing=10)))
+        self.setAccessibleName(tr("Protocols"))
+        self.setLayout(column(self.message, (self._stack, 1), spacing=10, margin=20))
+        self.first_stop = self.trial
+        order_tabs(self)
+
+    def load(self) -> None:
+        workspace, user = self.workspace, self.workspace.user
+        may_draft = user.may(Permission.RECORD) and not user.must_change_password
+        drafts = workspace.amendments.drafts() if may_draft else {}
+        if self.editor and self.editor.trial in drafts:
+            self.editor.load(drafts[self.editor.trial])
+            return
+        self._drop_editor()
+        trials = trial_names(workspace)
+        self._offer_trials(trials | {key: tr("{id} (draft)", id=key) for key in drafts if key not in trials})
+        trial = self.trial.value
+        for button in (self.add, self.amend):
+            button.setVisible(may_draft)
+        self.amend.rename(tr("Open the draft") if trial in drafts else tr("Amend"))
+        self.print_button.setEnabled(trial in trials)
+        self.tabs.setVisible(trial in trials)
+        if trial in trials:
+            self._show_trial(trial, may_draft and trial not in drafts)
+        else:
+            self.verify.hide()
+            self.offer.clear()
+            none = tr("Your account covers no trial. An administrator can add one.")
+            self.standing.say(tr("This trial is still a draft, and takes no candidates.") if trial else none)
+
+    def _offer_trials(self, trials: dict[str, str]) -> None:
+        with QSignalBlocker(self.trial):
+            chosen = self.trial.value
+            if trials != {self.trial.itemData(n): self.trial.itemText(n) for n in range(self.trial.count())}:
+                self.trial.clear()
+                for key, label in trials.items():
+                    self.trial.addItem(label, key)
+                self.trial.choose(chosen)
+
+    def _show_trial(self, trial: str, may_start_draft: bool) -> None:
+        workspace, may_decide = self.workspace, self.workspace.user.may(Permission.DECIDE)
+        versions = workspace.protocols.versions(trial)
+        self._version = next(each for each in versions if each.is_in_force)
+        protocol = self._version.protocol
+        self.standing.say(_standing(self._version, versions[-1]), Tone.GOOD if self._version.verified else Tone.MISSING)
+        self.verify.setVisible(may_decide and not self._version.verified)
+        offer = tr(
+            "This release of Screener has a newer protocol for this trial. Nothing changes unless you activate it."
+        )
+        self.offer.say(offer if workspace.amendments.offer(trial) else "")
+        self.take.setVisible(may_start_draft)
+        self.decline.setVisible(may_decide)
+        unsettled = protocol.ambiguities.keys() - workspace.protocols.readings(trial).keys()
+        self.tabs.show_count(self.ambiguities, len(unsettled))
+        self.criteria.show_protocol(protocol)
+        if self.tabs.current is self.ambiguities:
+            self.ambiguities.load(protocol)
+        elif self.tabs.current is self.versions:
+            self.versions.load(versions)
+        if self._version is versions[0]:
+            self._latest.ask(tuple, self._show_rescreening)
+        else:
+            self._latest.ask(lambda: workspace.protocols.to_rescreen(trial), self._show_rescreening)
+
+    def _show_rescreening(self, found: Sequence[Affected]) -> None:
+        self.rescreen.set_rows(found)
+        self.tabs.show_count(self.to_rescreen, len(found))
+        self.rescreen_note.setText(
+            tr("They failed under an earlier version, and nothing on record bars them now. Open one to rescreen.")
+            if found
+            else tr("Nobody who failed under an earlier version would now qualify.")
+        )
+
+    def _add(self) -> None:
+        dialog = NewTrialDialog(self, self.workspace)
+        dialog.accepted.connect(lambda: self._open_editor(dialog.draft, dialog.notes))
+        dialog.open()
+
+    def _amend(self) -> None:
+        amendments = self.workspace.amendments
+        self._edit(lambda trial: amendments.drafts().get(trial) or amendments.start(trial))
+
+    def _edit(self, draft_of: Callable[[str], Draft]) -> None:
+        with self.message.reporting():
+            self._open_editor(draft_of(self.trial.value), [])
+
+    def _open_editor(self, draft: Draft, notes: list[str]) -> None:
+        self.editor = DraftEditor(self, draft, notes)
+        self.editor.finished.connect(self._leave_editor)
+        self._stack.addWidget(self.editor)
+        self._stack.setCurrentWidget(self.editor)
+        self.first_stop = self.editor.criteria.table
+        self.setFocus()
+
+    def _leave_editor(self, trial: str) -> None:
+        self._drop_editor()
+        self.saved.emit()
+        self.refresh()
+        self.trial.choose(trial)
+        self.setFocus()
+
+    def _drop_editor(self) -> None:
+        if self.editor:
+            self.first_stop = self.trial
+            self._stack.removeWidget(self.editor)
+            self.editor.deleteLater()
+            self.editor = None
+
+    def _decline(self) -> None:
+        trial, amendments = self.trial.value, self.workspace.amendments
+        title, intro = (
+            tr("Decline the newer protocol?"),
+            tr("The site's version stays, and this one is not offered again."),
+        )
+        self.ask(ReasonDialog(self, title, tr("Decline"), intro, lambda why: amendments.decline_offer(trial, why)))
+
+    def _print_worksheet(self) -> None:
+        from ui.printing.commands import preview_worksheet
+
+        protocol, wanted = self._version.protocol, self.criteria.checkpoint.value
+        checkpoint = wanted if wanted in protocol.checkpoints else CHECKPOINTS[0]
+        preview_worksheet(self, protocol, checkpoint, self.workspace.protocols.windows(protocol.id))
+
+
+def _standing(version: VersionView, last: VersionView) -> str:
+    number, verified = version.protocol.version, version.verified
+    if verified:
+        text = tr(
+            "Version {number} was verified against {approved}: {who}.",
+            number=number,
+            approved=verified.approved,
+            who=verified,
+        )
+    else:
+        text = tr("Version {number} has not been verified against the approved protocol.", number=number)
+        text = f"{text} {version.protocol.provenance}".strip()
+    if last.is_ahead and last.effective_on:
+        text += " " + tr(
+            "Version {number} takes effect on {day}.", number=last.protocol.version, day=show_day(last.effective_on)
+        )
+    return text

@@ -1,0 +1,112 @@
+"""Protocols laid out for reading. Every text is escaped here, so that a file's words stay words."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from criteria.comparison import Change, Stretch, marked
+from criteria.translation import tr
+from criteria.vocabulary import Status
+from criteria.words.english import Line
+from ui.theme import Tone, colors, tone_of_status
+
+MOST_CHANGES_SHOWN = 300
+
+
+class Reader(QTextBrowser):
+    def __init__(self, name: str, margin: int = 16) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(margin)
+        self._html = ""
+
+    def show_parts(self, *parts: str) -> None:
+        if (html := "".join(parts)) != self._html:
+            self._html = html
+            self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            self._draw()  # The document holds the colors of the scheme that it was made in.
+        super().changeEvent(event)
+
+    def _draw(self) -> None:
+        shades = colors()
+        tones = "".join(
+            f".{tone} {{ color: {ink}; }} .washed-{tone} {{ color: {ink}; background: {wash}; }}"
+            for tone, (ink, wash) in shades.tones.items()
+        )
+        self.document().setDefaultStyleSheet(f"""
+            h3 {{ margin-top: 0; margin-bottom: 6px; }}
+            p {{ margin-top: 0; margin-bottom: 5px; }}
+            td {{ border-top: 1px solid {shades.border}; }}
+            .aside {{ color: {shades.muted}; }}
+            .caption {{ color: {shades.muted}; font-weight: 600; margin-top: 14px; }}
+            .strong {{ font-weight: 600; }}
+            .rule {{ color: {shades.muted}; font-family: Consolas, Menlo, "DejaVu Sans Mono", monospace; }}
+            {tones}
+        """)
+        self.setHtml(self._html)
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")
+
+
+def heading(text: str) -> str:
+    return f"<h3>{_text(text)}</h3>"
+
+
+def paragraph(text: str, style: str = "") -> str:
+    """`style` is aside, caption, strong, rule or a tone."""
+    return f'<p class="{style}">{_text(text)}</p>' if text else ""
+
+
+def outline(lines: Iterable[Line]) -> str:
+    return "".join(
+        f'<p style="margin-left: {depth * 20}px; margin-bottom: 3px; text-indent: {-10 if depth else 0}px">'
+        f"{'• ' if depth else ''}{_text(text)}</p>"
+        for depth, text in lines
+    )
+
+
+def table(widths: Sequence[int], rows: Iterable[Sequence[str]]) -> str:
+    """Its cells are already HTML."""
+    cells = ("".join(f'<td width="{w}%">{cell}</td>' for w, cell in zip(widths, row, strict=True)) for row in rows)
+    body = "".join(f"<tr>{row}</tr>" for row in cells)
+    return f'<table width="100%" cellpadding="5" style="border-collapse: collapse">{body}</table>' if body else ""
+
+
+def status_row(status: Status, label: str, title: str, explanation: str) -> tuple[str, str]:
+    return f"<b>{paragraph(label, tone_of_status(status))}</b>", paragraph(title) + paragraph(explanation, "aside")
+
+
+def comparison(changes: Sequence[Change]) -> str:
+    parts = []
+    for change in changes[:MOST_CHANGES_SHOWN]:
+        rows = []
+        for difference in change.differences:
+            old, new = marked(difference)
+            if change.kind == "changed":
+                rows.append(
+                    (paragraph(difference.aspect, "aside"), _marked(old, Tone.BAD, "s"), _marked(new, Tone.GOOD, "u"))
+                )
+            else:
+                rows.append((paragraph(difference.aspect, "aside"), _text(difference.old), _text(difference.new)))
+        widths = (14, 43, 43)
+        shown = table(widths, rows) if change.kind == "changed" else table((14, 86), [(a, b + c) for a, b, c in rows])
+        parts.append(f'<p class="strong" style="margin-top: 14px">{_text(change.heading)}</p>{shown}')
+    if (more := len(changes) - MOST_CHANGES_SHOWN) > 0:
+        parts.append(paragraph(tr("{count} more. `screener protocol diff` lists them all.", count=more), "caption"))
+    return "".join(parts) or paragraph(tr("Nothing differs."), "aside")
+
+
+def _marked(stretches: Iterable[Stretch], tone: Tone, tag: str) -> str:
+    """Struck through or underlined as well, since color alone must not carry it."""
+    return "".join(
+        f'<{tag} class="washed-{tone}">{_text(text)}</{tag}>' if differs else _text(text) for text, differs in stretches
+    )

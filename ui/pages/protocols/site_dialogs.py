@@ -1,0 +1,99 @@
+"""What only an investigator sets for a trial: its verification, its readings and its windows."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
+from criteria.vocabulary import CHECKPOINTS, MEDICATIONS_REVIEWED
+from screener.actions.protocols import verification_meaning
+from screener.reports.criteria_document import window_label
+from screener.workspace import Workspace
+from ui.dialogs.form_dialog import FormDialog
+from ui.widgets.choosers import OneOf
+from ui.widgets.form import FieldError, Form, required_text
+from ui.widgets.layouts import scrolling
+from ui.widgets.text import Label, TextField
+
+_OPEN_AGAIN = " "  # No reading's key.
+MOST_DAYS = 3660
+
+
+class VerifyDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol) -> None:
+        intro = tr(
+            "Print the criteria and check them against the approved protocol first. Once you sign, new summaries say "
+            "that the site has verified version {version} of {id}.",
+            version=protocol.version,
+            id=protocol.id,
+        )
+        super().__init__(parent, tr("Verify these criteria"), tr("Sign"), intro, width=600)
+        self._workspace, self._protocol = workspace, protocol
+        self.approved = TextField(tr("Approved protocol"))
+        self.password = TextField(tr("Password"), workspace.user.name, secret=True)
+        self.form.add(self.approved, tr("Its number, version and date."))
+        self.form.add(self.password)
+        self.body.insertWidget(0, Label(f"“{verification_meaning()}”", "strong", wrap=True))
+
+    def save(self) -> None:
+        approved, password = required_text(self.approved), required_text(self.password)
+        self.password.selectAll()
+        self._workspace.protocols.verify(self._protocol.id, self._protocol.digest, approved, password)
+
+
+class SettleDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol, name: str, is_settled: bool) -> None:
+        ambiguity = protocol.ambiguities[name]
+        intro = tr("The reading holds for every candidate from now on. Signed decisions do not change.")
+        super().__init__(parent, ambiguity.question, tr("Settle"), intro, width=620)
+        self._workspace, self._trial, self._name = workspace, protocol.id, name
+        choices = {key: each.label for key, each in ambiguity.readings.items()}
+        self.reading = OneOf(tr("Reading"), choices | ({_OPEN_AGAIN: tr("None: open it again")} if is_settled else {}))
+        self.answer = TextField(tr("Sponsor's answer"))
+        self.form.add(self.reading)
+        self.form.add(self.answer, tr("Who answered, when, and where it is filed. It is printed with the criteria."))
+
+    def save(self) -> None:
+        if not (chosen := self.reading.value):
+            raise FieldError(self.reading, tr("Choose a reading."))
+        reading = None if chosen == _OPEN_AGAIN else chosen
+        self._workspace.protocols.settle_reading(self._trial, self._name, reading, required_text(self.answer))
+
+
+class WindowsDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol) -> None:
+        intro = tr("In days. A result that is older counts as missing. A window that the protocol itself gives wins.")
+        super().__init__(parent, tr("How long results stay current"), tr("Save"), intro, width=600)
+        self._workspace, self._trial = workspace, protocol.id
+        windows = workspace.protocols.windows(protocol.id)
+        self.screening, self.later = TextField(tr("At screening")), TextField(tr("At later checkpoints"))
+        self.screening.setText(str(windows.screening))
+        self.later.setText(str(windows.later))
+        keys = [fact.key for name in CHECKPOINTS[1:] for fact in protocol.facts_at(name) if fact.is_current]
+        keys += [MEDICATIONS_REVIEWED] * any(map(protocol.reads_medications, CHECKPOINTS[1:]))
+        self.own = {
+            key: TextField(window_label(protocol, key), tr("The same")) for key in (*windows.later_by_fact, *keys)
+        }
+        self.reason = TextField(tr("Reason"))
+        for field in (self.screening, self.later, self.reason):
+            self.form.add(field)
+        exceptions = Form()
+        for key, field in self.own.items():
+            field.setText(str(windows.later_by_fact.get(key, "")))
+            exceptions.add(field)
+        if self.own:
+            area = scrolling(exceptions)
+            area.setMinimumHeight(min(len(self.own), 6) * 40)
+            self.body.addWidget(Label(tr("Exceptions at later checkpoints"), "strong"))
+            self.body.addWidget(area, 1)
+
+    def save(self) -> None:
+        own = {key: _days(field) for key, field in self.own.items() if field.text().strip()}
+        windows = Windows(screening=_days(self.screening), later=_days(self.later), later_by_fact=own)
+        self._workspace.protocols.set_windows(self._trial, windows, required_text(self.reason))
+
+
+def _days(field: TextField) -> int:
+    text = required_text(field)
+    if not (text.isdecimal() and len(text) < 5 and int(text) <= MOST_DAYS):
+        raise FieldError(field, tr("{name}: give whole days, from 0 to 3660.", name=field.accessibleName()))
+    return int(text)

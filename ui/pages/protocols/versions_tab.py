@@ -1,0 +1,93 @@
+"""Every version of a trial's protocol, and what each changed."""
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.comparison import compare
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from screener.actions.protocols import VersionView
+from screener.roles import Permission
+from ui.dialogs.confirm import ReasonDialog
+from ui.pages.page import Page
+from ui.pages.protocols.outputs import export_protocol, preview_criteria
+from ui.pages.protocols.rich_text import Reader, comparison, heading, paragraph, table
+from ui.pages.protocols.site_dialogs import VerifyDialog
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Button
+
+
+class VersionsTab(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._versions: list[VersionView] = []
+        self._may_decide = False
+        columns: list[Column[VersionView]] = [
+            Column(tr("Version"), lambda each: each.protocol.version, strong=True),
+            Column(tr("State"), lambda each: _state(each)[1], tone=lambda each: _state(each)[0]),
+            Column(tr("Effective"), _effective, order=lambda each: self._versions.index(each), stretch=True),
+        ]
+        self.table = Table(tr("Versions"), columns, lambda each: each.protocol.digest)
+        self.detail = Reader(tr("The chosen version"))
+        self.export = Button(tr("Export…"), lambda: export_protocol(page, self._chosen.protocol))
+        self.print_button = Button(tr("Print…"), lambda: preview_criteria(page, self._chosen.protocol, self._chosen))
+        self.verify = Button(tr("Verify…"), lambda: page.ask(VerifyDialog(self, page.workspace, self._chosen.protocol)))
+        self.withdraw = Button(tr("Withdraw…"), self._withdraw)
+        left = column(
+            (self.table, 1), row(self.export, self.print_button, self.verify, self.withdraw, None), spacing=10
+        )
+        self.setLayout(row((left, 1), (self.detail, 2), spacing=12))
+        self.table.selected.connect(self._describe)
+
+    @property
+    def _chosen(self) -> VersionView:
+        return self.table.current() or self._versions[-1]
+
+    def load(self, versions: list[VersionView]) -> None:
+        self._versions, self._may_decide = versions, self._page.workspace.user.may(Permission.DECIDE)
+        self.table.set_rows(versions[::-1])
+        if self.table.current() is None:
+            self.table.selectRow(0)
+
+    def _describe(self) -> None:
+        version, protocol = self._chosen, self._chosen.protocol
+        self.verify.setVisible(self._may_decide and version.is_ahead and not version.verified)
+        self.withdraw.setVisible(self._may_decide and version.is_ahead)
+        verified = version.verified
+        parts = [
+            heading(tr("Version {version}", version=protocol.version)),
+            paragraph(tr("Activated by {name}: {reason}", name=version.activated_by, reason=version.reason))
+            if version.activated_by
+            else paragraph(tr("It came with Screener.")),
+            paragraph(tr("Verified against {approved}: {who}.", approved=verified.approved, who=verified))
+            if verified
+            else paragraph(f"{tr('Not verified.')} {protocol.provenance}", "aside"),
+        ]
+        if position := self._versions.index(version):
+            earlier = self._versions[position - 1].protocol
+            parts += [paragraph(tr("Compared with version {version}", version=earlier.version), "caption")]
+            parts += [comparison(compare(earlier, protocol))]
+        if protocol.sources:
+            sources = ((paragraph(name, "strong"), paragraph(text)) for name, text in protocol.sources.items())
+            parts += [paragraph(tr("Sources"), "caption"), table((14, 86), sources)]
+        self.detail.show_parts(*parts)
+
+    def _withdraw(self) -> None:
+        protocol, amendments = self._chosen.protocol, self._page.workspace.amendments
+        title = tr("Withdraw version {version}?", version=protocol.version)
+        intro = tr("It will never take effect. Its text becomes the draft again, unless there is another.")
+        self._page.ask(
+            ReasonDialog(self, title, tr("Withdraw"), intro, lambda why: amendments.withdraw(protocol.id, why))
+        )
+
+
+def _state(version: VersionView) -> tuple[Tone, str]:
+    if version.is_in_force:
+        return Tone.GOOD, tr("In force")
+    return (Tone.WAIT, tr("To come")) if version.is_ahead else (Tone.NEUTRAL, tr("Replaced"))
+
+
+def _effective(version: VersionView) -> str:
+    return show_day(version.effective_on) if version.effective_on else tr("From the start")
