@@ -43,14 +43,14 @@ def decode(data: bytes, *, file: str = "") -> str:
             continue
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
-    raise InputError(tr("This is not a text file."), tr("Save it as UTF-8 text."), file=file)
+    raise InputError(tr("This is not a text file, or has NUL characters."), tr("Save it as UTF-8 text."), file=file)
 
 
 def _likely_encodings(data: bytes) -> tuple[str, ...]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return (encoding,)
-    if b"\0" in data[:200]:
+    if data[:200].count(0) > 1:  # One alone is more likely an export's padding than UTF-16.
         return ("utf-16-le",) if data[1:200:2].count(0) > data[0:200:2].count(0) else ("utf-16-be",)
     return ("utf-8", "gb18030", "cp1252") if _looks_chinese(data) else ("utf-8", "cp1252", "gb18030")
 

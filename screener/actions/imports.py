@@ -18,7 +18,7 @@ from screener.context import Part, Work
 from screener.dossier import Dossier
 from screener.dossiers import load_dossier
 from screener.errors import Refused
-from screener.importers.choices import Choices, NoCandidate
+from screener.importers.choices import Choices, NoCandidate, NoTrial
 from screener.importers.progress import Progress, counted, unwatched
 from screener.importers.reading import Reading, read_source
 from screener.importers.source import Source
@@ -54,7 +54,7 @@ class Imports(Part):
             preview = Preview(reading, site.windows(work.rows, protocol))
             try:
                 if reading.kind == "candidates" and not protocol_id:
-                    raise InputError(tr("Choose the trial that this list is for."))
+                    raise NoTrial(tr("Choose the trial that this list is for."))
                 if reading.error:
                     raise reading.error
                 if reading.kind == "candidates":
@@ -89,12 +89,7 @@ class Imports(Part):
             if not plan.attempt and (row.name or row.hospital_number):
                 attempts.identify(work, attempt, row.name, row.hospital_number, "", allow_duplicate=False)
         assert attempt
-        source = {
-            "file": reading.source.name,
-            "sheet": reading.sheet,
-            "line": row and row.line,
-            "sha256": reading.source.digest,
-        }
+        source = {"file": plan.file_name, "line": row and row.line, "sha256": reading.source.digest}
         with work.audited(about(attempt, Action.IMPORTED, new={k: v for k, v in source.items() if v})) as audited:
             for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading)]:
                 audited.add(SettingRow(name=mark, value=attempt.person_id))

@@ -149,9 +149,11 @@ class Record:
             return self._replacing(others[0], entry, tr("Corrects {old}.", old=_shown(others[0].entry)), reason)
         if pending:
             return self._replacing(pending[0], entry, tr("Was pending."), "")
-        note = (
-            tr("The record also has {old} for this time. Both are kept.", old=_shown(others[0].entry)) if others else ""
-        )
+        note = ""
+        if others:
+            note = tr("The record also has {old} for this time. Both are kept.", old=_shown(others[0].entry))
+        elif is_corrected and entry.fact.key in self._by_key:
+            note = tr("A correction, but nothing on record has its collection time. Check the earlier results.")
         return Change(Effect.ADD, entry, note=note)
 
     def _limits(self, entry: Entry, same: list[_Recorded], *, is_corrected: bool) -> Change:

@@ -59,11 +59,14 @@ class People:
         return person_id in self._by_mark.get(mark, ())
 
     def likeness(self, patient: Patient, dossier: Dossier) -> Likeness:
+        return compare_patients(patient, self.patient_of(dossier))
+
+    def patient_of(self, dossier: Dossier) -> Patient:
         identity = self._identities.get(dossier.attempt.person_id)
         last = {row.key: str((row.value or {}).get("value", "")) for row in dossier.current_of(EntryKind.FACT)}
         born, sex = (last.get(key, "").replace("pending", "") for key in (BIRTH_DATE, SEX))
         numbers, name = ((identity.hospital_number,), identity.name) if identity else ((), "")
-        return compare_patients(patient, Patient(numbers, name, born[:10], sex))
+        return Patient(numbers, name, born[:10], sex)
 
     def attempts_of(self, patient: Patient) -> list[Dossier]:
         """By hospital number."""

@@ -18,7 +18,7 @@ from screener.actions.imports_people import People, marks_of, patient_of_row
 from screener.context import Work
 from screener.dossier import Dossier, facts_read_by
 from screener.dossiers import dossiers_of_person
-from screener.importers.patients import compare_patients, hospital_number_key
+from screener.importers.patients import compare_patients, hospital_number_key, without_identifiers
 from screener.importers.prescreen import Prescreener
 from screener.importers.progress import Progress, counted
 from screener.importers.reading import Reading
@@ -52,6 +52,10 @@ class Shift:
     after: Verdict
     criteria: tuple[str, ...]
 
+    @property
+    def in_full(self) -> str:
+        return f"{self} {'; '.join(self.criteria)}".strip()
+
     def __str__(self) -> str:
         before, after = verdict_label(self.before), verdict_label(self.after)
         if self.before is self.after:
@@ -70,6 +74,7 @@ class Plan:
     note: str = ""
     shift: Shift | None = None
     is_patient_confirmed: bool = False  # for a laboratory's file
+    file_name: str = ""  # as it is recorded
     verdict: Verdict | None = None  # of the row by itself, as `screener check` gives it
     statuses: dict[str, Status] = field(default_factory=dict)
 
@@ -93,6 +98,16 @@ class Preview:
     def writes(self) -> bool:
         return bool(self.fates[Fate.NEW] or self.fates[Fate.ADDS])
 
+    def carried_out(self, attempts: list[AttemptRow | None]) -> "Preview":
+        """As things stand once it is imported, with the screening number that each row was given."""
+        plans = [
+            replace(plan, fate=Fate.PRESENT, attempt=attempt, shift=None, changes=tuple(map(_made, plan.changes)))
+            if plan.fate in (Fate.NEW, Fate.ADDS)
+            else plan
+            for plan, attempt in zip(self.plans, attempts, strict=True)
+        ]
+        return replace(self, plans=plans)
+
     @property
     def summary(self) -> str:
         if self.reading.kind == "results":
@@ -102,6 +117,10 @@ class Preview:
             counts = [(labels.get(fate, fate.label), self.fates[fate]) for fate in Fate]
             counts.append((tr("Values not taken"), self.effects[Effect.LEFT_OUT]))
         return " · ".join(f"{label}: {count:,}" for label, count in counts if count)
+
+
+def _made(change: Change) -> Change:
+    return replace(change, effect=Effect.PRESENT) if change.effect.writes else change
 
 
 def file_mark(reading: Reading) -> str:
@@ -119,7 +138,8 @@ def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
     is_repeat = people.has_mark(file_mark(reading), dossier.attempt.person_id)
-    changes = Record(dossier, reading.source.name, is_repeat=is_repeat).changes_by_results(reading.results)
+    name = without_identifiers(reading.source.name, reading.patient, people.patient_of(dossier))
+    changes = Record(dossier, name, is_repeat=is_repeat).changes_by_results(reading.results)
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
@@ -130,7 +150,9 @@ def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier)
             else tr("The file names no patient.")
         )
         note = f"{note.format(said=said[:200], number=number)} {tr('Check that these are the right results.')}"
-    return replace(_for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree))
+    return replace(
+        _for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree), file_name=name
+    )
 
 
 def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator[Plan]:
@@ -140,10 +162,11 @@ def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator
         try:
             if row.error:
                 raise row.error
-            plan = _repeated(row, reading, earlier) or _plan_row(work, people, reading, row)
+            name = without_identifiers(reading.source.name, patient_of_row(row))
+            plan = _repeated(row, reading, earlier) or _plan_row(work, people, reading, row, name)
             if plan.attempt and (first := earlier.setdefault(plan.attempt.person_id, [row])[0]) is not row:
                 raise _twice(first)
-            yield plan
+            yield replace(plan, file_name=name)
         except InputError as error:
             where = f"{error.place[0]}: " if error is row.error and error.place else ""
             yield Plan(Fate.UNREADABLE, row, note=where + error.advice)
@@ -180,9 +203,8 @@ def _twice(first: Referral) -> InputError:
     return InputError(cause, tr("Give each candidate one row."))
 
 
-def _plan_row(work: Work, people: People, reading: Reading, row: Referral) -> Plan:
+def _plan_row(work: Work, people: People, reading: Reading, row: Referral, name: str) -> Plan:
     dossier, note = people.find(row, reading.protocol.id)
-    name = reading.source.name
     if row.case and row.case.medications_reviewed:
         note = f"{note} {tr('The review of medications is not imported: make it on the candidate’s page.')}".strip()
     if dossier is None:

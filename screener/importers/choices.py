@@ -44,3 +44,7 @@ class Undecided(InputError):
 
 class NoCandidate(InputError):
     """A laboratory's file does not lead to one candidate, so the user must name one."""
+
+
+class NoTrial(InputError):
+    """A list does not say which trial it is for."""

@@ -48,8 +48,10 @@ def read_delimited(text: str, recognize: Recognizer) -> Grid:
 
 def _head(text: str, separator: str) -> list[Line]:
     lines: list[Line] = []
-    with suppress(InputError):
-        lines.extend(islice(_lines(text[:200_000], separator), HEAD_ROWS))
+    # Leniently, so that a fault is reported for the separator that the file really has.
+    rows = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
+    with suppress(csv.Error):
+        lines.extend(islice((Line(0, row) for row in rows if any(row)), HEAD_ROWS))
     return lines
 
 

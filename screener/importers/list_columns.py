@@ -88,6 +88,23 @@ def count_list_headings(protocol: Protocol, cells: Sequence[str]) -> int:
     return sum(_recognized(protocol, cell) is not None for cell in cells if cell)
 
 
+def with_units_in_headings(table: Table, protocol: Protocol) -> Table:
+    """A row that holds nothing but the columns' units is a second line of the headings."""
+    headings = list(table.headings)
+    for place, cell in enumerate(table.lines[0].cells):
+        if not (unit := cell.strip("()[]")):
+            continue
+        target, remark, _ = (place < len(headings) and _recognized(protocol, headings[place])) or ("", "", "")
+        fact = protocol.catalog.facts.get(target.partition(" ")[0])
+        try:
+            if not fact or len({fact.units.find(each, fact.label) for each in (unit, remark or unit)}) > 1:
+                return table
+        except InputError:
+            return table
+        headings[place] += "" if remark else f" ({unit})"
+    return replace(table, headings=headings, lines=table.lines[1:]) if len(table.lines) > 1 else table
+
+
 def match_list_columns(table: Table, protocol: Protocol, choices: Choices) -> list[Column]:
     targets = list_targets(protocol)
     columns = [

@@ -50,6 +50,15 @@ def one_patient(mentions: Iterable[Patient]) -> Patient:
     return known
 
 
+def without_identifiers(file_name: str, *patients: Patient) -> str:
+    """Laboratories name files after the patient, and a source is shown to monitors and can never be erased."""
+    parts = {part for each in patients for part in (*re.findall(r"[^\W\d_]{2,}", each.name), each.name) if part}
+    parts |= {part for each in patients for number in each.numbers for part in (number, number.lstrip("0")) if part[2:]}
+    for part in sorted(parts, key=lambda each: (-len(each), each)):
+        file_name = re.sub(re.escape(part), "…", file_name, flags=re.IGNORECASE)
+    return file_name
+
+
 def hospital_number_key(hospital_number: str) -> str:
     """It errs towards matching: case, punctuation and the leading zeros that spreadsheets lose are dropped."""
     plain = "".join(filter(str.isalnum, folded(hospital_number)))

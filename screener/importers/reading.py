@@ -17,7 +17,7 @@ from screener.importers.fhir import read_fhir
 from screener.importers.grid import Recognizer, Table, find_table
 from screener.importers.hl7 import read_hl7
 from screener.importers.lab_table import count_result_headings, holds_results, match_result_columns, read_lab_table
-from screener.importers.list_columns import count_list_headings, match_list_columns
+from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
 from screener.importers.progress import Progress, unwatched
 from screener.importers.referrals import Referral, read_referrals
 from screener.importers.reported import LabReport, Patient
@@ -103,14 +103,22 @@ def _read_table(reading: Reading, table: Table, today: date, progress: Progress)
     protocol, choices = reading.protocol, reading.choices
     reading.has_headings = table.has_headings
     reading.columns = match_result_columns(table, choices)
-    reading.kind = choices.kind or ("results" if holds_results(reading.columns) else "candidates")
+    reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")
     if reading.kind == "results":
         _take_report(reading, read_lab_table(table, reading.columns, choices, today, progress), today, progress)
         return
+    table = with_units_in_headings(table, protocol)
     reading.columns = match_list_columns(table, protocol, choices)
     referrals = read_referrals(table, reading.columns, protocol, choices, today, progress)
     reading.rows = referrals.rows
     reading.notes += referrals.notes
+
+
+def _is_of_results(table: Table, columns: list[Column], protocol: Protocol) -> bool:
+    """With a result's column but no test's, it is still no list of candidates."""
+    targets = {column.target for column in columns} - {""}
+    is_mostly = len(targets) > count_list_headings(protocol, table.headings)
+    return holds_results(columns) or (is_mostly and bool(targets & {"value", "test", "unit"}))
 
 
 def _take_report(reading: Reading, report: LabReport, today: date, progress: Progress) -> None:

@@ -75,4 +75,6 @@ class Source:
         if start == "<":
             cause = tr("This is a web page or XML, which cannot be imported.")
             raise InputError(cause, tr("Open it in a spreadsheet and save it as .xlsx or CSV."), file=self.name)
-        return "hl7" if _HL7_START.match(self.text) else "fhir" if start == "{" else "delimited"
+        if start == "{" or re.search(r'"resourceType"\s*:', self.text[:1000]):
+            return "fhir"
+        return "hl7" if _HL7_START.match(self.text) else "delimited"

@@ -10,13 +10,16 @@ from criteria.case import read_case
 from criteria.protocol import Windows
 from criteria.protocol_file import bundled_protocols, load_protocol
 from criteria.snapshot import snapshot
+from screener.actions.imports_preview import Preview
 from screener.context import Part
 from screener.errors import Locked, NotPermitted, Refused
 from screener.roles import Role
 from screener.trial_log import TrialLog
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
+from tests.screener.importers.lists import read
 
 TODAY = date(2026, 3, 10)
+LIST = read("id,sex\n1,f\n", LUPUS)
 ANYONE = set(Role)
 STAFF = {Role.COORDINATOR, Role.INVESTIGATOR}
 INVESTIGATOR = {Role.INVESTIGATOR}
@@ -68,6 +71,9 @@ def calls(attempt, folder):
         "closures.frozen": (ANYONE, attempt),
         "closures.reopen": (STAFF, attempt, "why"),
         "closures.void": (STAFF, attempt, "why"),
+        "imports.remembered": (ANYONE, LUPUS),
+        "imports.preview": (STAFF, LIST.source, LUPUS, LIST.choices),
+        "imports.commit": (STAFF, Preview(LIST, Windows())),
         "worklist.page": (ANYONE,),
         "worklist.refresh": (ANYONE,),
         "worklist.rebuild": (ANYONE,),

@@ -1,0 +1,202 @@
+from datetime import date
+
+import pytest
+
+from screener.errors import Refused
+from screener.importers.choices import Choices, NoCandidate
+from screener.importers.progress import Cancelled
+from screener.importers.source import Source
+from screener.queries.audit import AuditFilter
+from tests.screener.clinic import B_ALL, LUPUS, b_all_case, enter, status
+from tests.screener.importers.reports import alt, bundle, oru, table
+
+LIST = (
+    "id,name,mrn,consent,screening,dob,ecog,ALT (U/L),alt high,results date\n"
+    "001,Pat Test,00481,2026-03-02,2026-03-03,1995-06-20,1,35,40,2026-03-03\n"
+    "002,,,,2026-03-04,1971-11-23,2,22,40,\n"
+)
+
+
+def preview(workspace, text, attempt_id=None, trial=B_ALL, name="file.csv", **choices):
+    return workspace.imports.preview(Source(name, text.encode()), trial, Choices(**choices), attempt_id=attempt_id)
+
+
+def bring_in(workspace, *arguments, **choices):
+    seen = preview(workspace, *arguments, **choices)
+    workspace.imports.commit(seen)
+    return seen
+
+
+def on_record(workspace, attempt_id, key="alt"):
+    return [entry.text for entry in workspace.candidates.view(attempt_id).case("screening", None).entries.get(key, ())]
+
+
+def effects(seen):
+    return [change.effect for change in seen.plans[0].changes]
+
+
+def fates(seen):
+    return [plan.fate for plan in seen.plans]
+
+
+@pytest.fixture
+def candidate(workspace):
+    return enter(workspace, b_all_case(alt=[]), name="Pat Test", hospital_number="481")
+
+
+def test_a_list_is_previewed_imported_once_and_audited(workspace):
+    head = workspace.audit.head()
+    seen = preview(workspace, LIST)
+    assert workspace.audit.head() == head
+    assert [(plan.fate, plan.verdict) for plan in seen.plans] == [("new", "incomplete"), ("new", "ineligible")]
+    first, second = workspace.imports.commit(seen)
+    case = workspace.candidates.view(first.id).case("screening", None)
+    assert case.entries["alt"][0].source == "file.csv, line 2"
+    assert case.entries["ecog"][0].date.iso() == "2026-03-03"
+    assert workspace.candidates.with_hospital_number("00481")[0].number == "ALL-001"
+    assert on_record(workspace, second.id) == []  # It had no date.
+    imported = [line for line in workspace.audit.trail(AuditFilter()) if line.action == "imported"]
+    assert len(imported) == 2 and "file.csv" in imported[0].new and "Pat" not in str(imported)
+    assert workspace.backups.verify().is_clean
+
+
+@pytest.mark.parametrize("text", [LIST, "ecog,sex\n1,f\n2,m\n", "name,ecog\nPat Test,1\nMay Other,1\n"])
+def test_a_repeat_adds_nothing(workspace, clock, text):
+    bring_in(workspace, text)
+    head = workspace.audit.head()
+    clock.advance(days=3)
+    assert fates(bring_in(workspace, text.replace(",", ";"), name="copy.csv")) == ["present", "present"]
+    assert workspace.audit.head() == head
+
+
+def test_a_later_list_adds_to_its_candidates_and_overrules_nothing(workspace):
+    bring_in(workspace, LIST)
+    later = "id,dob,ecog,ALT (U/L),alt high,results date,screening\n002,1971-11-23,0,200,40,2026-03-09,2026-03-04\n"
+    (plan,) = bring_in(workspace, later).plans
+    assert (plan.fate, plan.attempt.number) == ("adds", "ALL-002")
+    assert on_record(workspace, plan.attempt.id) == ["200"] and on_record(workspace, plan.attempt.id, "ecog") == ["2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fate"),
+    [
+        ("id,dob\n001,1980-01-01\n", "new"),
+        ("id,ecog\n001,0\n", "unreadable"),
+        ("mrn,dob\n481,1980-01-01\n", "unreadable"),
+        ("id,prior_lines\nall-001,2\n", "adds"),
+        ("name,dob,prior_lines\nPat Test,1995-06-20,2\n", "adds"),
+    ],
+)
+def test_rows_are_merged_only_when_it_is_the_same_person(workspace, text, fate):
+    bring_in(workspace, LIST)
+    assert fates(preview(workspace, text)) == [fate]
+
+
+def test_a_candidate_twice_in_one_list(workspace):
+    assert fates(preview(workspace, "id,ecog\n1,1\n1,1\n1,2\n")) == ["new", "left_out", "unreadable"]
+
+
+def test_a_patient_of_another_trial_stays_one_person(workspace, lupus):
+    text = "mrn,Creatinine (umol/L),results date\nHN-448812,71,2026-03-03\n"
+    (attempt,) = workspace.imports.commit(preview(workspace, text))
+    assert [other.number for other in workspace.candidates.view(attempt.id).other_attempts] == ["SLE-001"]
+    assert on_record(workspace, attempt.id, "creatinine") == ["71"]
+
+
+def test_a_voided_candidate_is_not_brought_back(workspace):
+    first, _ = workspace.imports.commit(preview(workspace, LIST))
+    workspace.closures.void(first.id, "Wrong ward")
+    assert fates(preview(workspace, LIST)) == ["left_out", "present"]
+
+
+def test_cancelling_midway_stores_nothing(workspace):
+    def stop_at_the_second(step, done, total):
+        if step == "Importing" and done:
+            raise Cancelled
+
+    head, seen = workspace.audit.head(), preview(workspace, LIST)
+    with pytest.raises(Cancelled):
+        workspace.imports.commit(seen, stop_at_the_second)
+    assert workspace.audit.head() == head and not workspace.worklist.page().rows
+
+
+def test_a_stale_preview_is_refused(workspace):
+    seen = preview(workspace, LIST)
+    bring_in(workspace, LIST)
+    with pytest.raises(Refused, match="changed since"):
+        workspace.imports.commit(seen)
+
+
+def test_matches_are_remembered_but_not_confirmations(workspace):
+    text = "id,PS,SpO2,results date\n1,1,97,2026-03-03\n"
+    bring_in(workspace, text, columns={"ps": "ecog"}, confirmed={"spo2_room_air"})
+    targets = [column.target for column in preview(workspace, text).reading.columns]
+    assert targets == ["id", "ecog", "", "results_date"]
+    assert preview(workspace, text, columns={"ps": ""}).reading.columns[1].target == ""
+
+
+def test_results_find_their_candidate_and_show_how_the_verdict_moves(workspace, candidate):
+    seen = preview(workspace, bundle(alt(131)), trial=None)
+    (plan,) = seen.plans
+    assert (plan.attempt.id, plan.shift.before, plan.shift.after) == (candidate, "incomplete", "ineligible")
+    assert status(workspace, candidate, "IN10") == "missing"
+    workspace.imports.commit(seen)
+    assert status(workspace, candidate, "IN10") == "fail"
+
+
+@pytest.mark.parametrize("patient", ["482", "481||||19950621", "481|||||F", "||Other^May"])
+def test_another_patient_s_file_is_stopped(workspace, candidate, patient):
+    seen = preview(workspace, oru("NM|1742-6^ALT^LN||35|U/L|||||F", patient=patient), candidate)
+    assert "is not ALL-001" in str(seen.error) and not seen.plans
+
+
+def test_results_that_name_nobody_need_a_candidate(workspace, candidate):
+    text = table("ALT,35,U/L,7-40,2026-03-05,")
+    assert isinstance(preview(workspace, text).error, NoCandidate)
+    assert isinstance(preview(workspace, bundle(alt(35)), trial=LUPUS).error, NoCandidate)
+    assert not preview(workspace, text, candidate).plans[0].is_patient_confirmed
+
+
+def test_a_result_through_its_life_and_then_every_file_again(workspace, candidate):
+    steps = [
+        ("30", "P", "add", ["pending"]),
+        ("31", "F", "replace", ["31"]),
+        ("131", "C", "replace", ["131"]),
+        ("113", "C", "replace", ["113"]),
+        ("", "W", "withdraw", []),
+        ("36", "F", "add", ["36"]),
+    ]
+    files = [oru(f"NM|1742-6^ALT^LN||{value}|U/L|7-40||||{state}") for value, state, *_ in steps]
+    for file, (*_, effect, standing) in zip(files, steps, strict=True):
+        assert effects(bring_in(workspace, file, candidate)) == [effect]
+        assert on_record(workspace, candidate) == standing
+    head = workspace.audit.head()
+    assert not any(bring_in(workspace, file, candidate).writes for file in files)
+    assert workspace.audit.head() == head
+    assert "Corrected by the laboratory, in file.csv" in [line.reason for line in workspace.audit.history(candidate)]
+
+
+def test_a_cancellation_that_may_be_of_another_sample_withdraws_nothing(workspace, candidate):
+    workspace.facts.add(candidate, "alt", {"value": "35", "unit": "U/L", "date": "2026-03-05"})
+    (change,) = preview(workspace, table("ALT,,,,2026-03-05 08:30,Cancelled"), candidate).plans[0].changes
+    assert change.effect == "left_out" and "by hand" in change.note
+
+
+def test_a_typed_result_is_recognized_in_another_unit_and_gains_its_limits(workspace, candidate):
+    workspace.facts.add(candidate, "alt", {"value": "60", "unit": "U/L", "date": "2026-03-05"})
+    assert effects(preview(workspace, table("ALT,1,ukat/L,,2026-03-05 08:30,"), candidate)) == ["present"]
+    assert effects(bring_in(workspace, table("ALT,60,U/L,7-40,2026-03-05 08:30,"), candidate)) == ["replace"]
+    assert status(workspace, candidate, "IN10") == "pass"
+
+
+def test_undated_results_enter_once_they_are_given_a_date(workspace):
+    bring_in(workspace, "id,dob,ALT (U/L)\n1,1990-01-01,35\n")
+    (plan,) = bring_in(workspace, "id,dob,ALT (U/L)\n1,1990-01-01,35\n", results_date=date(2026, 3, 5)).plans
+    assert on_record(workspace, plan.attempt.id) == ["35"]
+
+
+def test_a_patient_s_name_and_number_in_the_file_s_name_are_not_recorded(workspace, candidate):
+    bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,"), candidate, name="labs_PAT_00481.csv")
+    (entry,) = workspace.candidates.view(candidate).case("screening", None).entries["alt"]
+    assert entry.source == "labs_…_00….csv, line 2"
+    assert "PAT" not in str(workspace.audit.trail(AuditFilter()))

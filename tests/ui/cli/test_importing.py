@@ -1,0 +1,88 @@
+import pytest
+
+from tests.screener.clinic import B_ALL, PASSWORD, Clock, set_up
+from tests.screener.importers.lists import as_xlsx
+from tests.screener.importers.reports import oru, table
+
+LIST = "id,mrn,screening,ecog,notes\n007,481,2026-03-16,1,x\n008,482,2026-03-17,3,\n"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="list.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def bring_in(screener, tmp_path, monkeypatch, file):
+    set_up(tmp_path / "workspace", Clock())[0].close()
+    monkeypatch.setenv("SCREENER_PASSWORD", PASSWORD)
+    site = ("--protocol", B_ALL, "--workspace", tmp_path / "workspace")
+    return lambda content, *options: screener("import", file(content), *site, *options)
+
+
+def outcomes(run):
+    return [(each["outcome"], each["number"]) for each in run.records[0]["candidates"]]
+
+
+@pytest.mark.parametrize("name", ["list.csv", "list.txt", "list.xlsx"])
+def test_check_decides_each_row_and_lists_ignored_columns(screener, file, name):
+    content = as_xlsx([line.split(",") for line in LIST.splitlines()]) if name.endswith("xlsx") else LIST
+    run = screener("check", file(content, name), "--protocol", B_ALL, "--json")
+    assert [(each["id"], each["verdict"]) for each in run.records] == [("007", "incomplete"), ("008", "ineligible")]
+    assert run.status == 0 and "Ignored “notes”" in run.err
+
+
+def test_check_goes_on_past_a_bad_row(screener, file):
+    run = screener("check", file(LIST.replace(",1,x", ",7,x")), "--protocol", B_ALL, "--json")
+    assert run.status == 2 and "line 2, ecog" in run.records[0]["error"] and "verdict" in run.records[1]
+
+
+def test_check_names_the_option_that_it_needs(screener, file):
+    path = file("id,screening\n1,03/04/2026\n")
+    assert "Add --protocol" in screener("check", path).err
+    assert "--date-order" in screener("check", path, "--protocol", B_ALL).err
+    assert (
+        screener("check", path, "--protocol", B_ALL, "--date-order", "dmy", "--json").records[0]["as_of"]
+        == "2026-04-03"
+    )
+
+
+def test_check_reads_results_with_a_match_of_the_user_s(screener, file):
+    arguments = ("check", file(table("Enzyme A,131,U/L,<40,2026-03-05,")), "--protocol", B_ALL, "--as-of", "2026-03-06")
+    assert "Not taken" in screener(*arguments).err
+    assert screener(*arguments, "--match", "Enzyme A=alt", "--json").records[0]["verdict"] == "ineligible"
+    assert "no column or test" in screener(*arguments, "--match", "Enzyme B=alt").err
+
+
+def test_import_after_a_dry_run_and_again(bring_in):
+    assert outcomes(bring_in(LIST, "--dry-run", "--json")) == [("new", None), ("new", None)]
+    assert outcomes(bring_in(LIST, "--json")) == [("new", "ALL-001"), ("new", "ALL-002")]
+    again = bring_in(LIST)
+    assert again.status == 0 and "007 · Already there ALL-001" in again.out and "Nothing was stored." in again.out
+
+
+def test_an_unreadable_row_stops_the_import_unless_skipped(bring_in):
+    faulty = LIST.replace(",1,x", ",7,x")
+    refused = bring_in(faulty)
+    assert refused.status == 2 and "line 2" in refused.err and "--skip-unreadable" in refused.err
+    assert outcomes(bring_in(faulty, "--skip-unreadable", "--json")) == [("unreadable", None), ("new", "ALL-001")]
+
+
+def test_import_results(bring_in):
+    bring_in(LIST)
+    results = oru("NM|1742-6^ALT^LN||35|U/L|7-40||||F", "NM|2951-2^Sodium^LN||140|mmol/L|||||F")
+    assert "is not ALL-002" in bring_in(results, "--candidate", "ALL-002").err
+    assert "--candidate" in bring_in(table("ALT,35,U/L,,2026-03-05,")).err
+    assert "Sodium 140" in bring_in(results, "--dry-run").out
+    (candidate,) = bring_in(results, "--json").records[0]["candidates"]
+    assert candidate["number"] == "ALL-001" and [each["effect"] for each in candidate["values"]] == ["add", "left_out"]
+
+
+def test_a_template_never_replaces_a_file(screener, tmp_path):
+    arguments = ("protocol", "template", B_ALL, "--out", tmp_path / "list.csv")
+    assert screener(*arguments).status == 0 and "Marrow blasts (%)" in (tmp_path / "list.csv").read_text("utf-8")
+    assert screener(*arguments).status == 2

@@ -1,0 +1,120 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+
+from tests.screener.clinic import B_ALL
+from tests.screener.importers.lists import as_csv, referrals
+from tests.screener.importers.reports import table
+from ui.pages.importing.dialog import ImportDialog
+
+LIST = "id,screening,ecog,PS note\n001,2025-03-16,1,2\n002,2025-03-17,3,1\n"
+
+
+@pytest.fixture
+def settled(qtbot, desk):
+    def wait():
+        qtbot.waitUntil(lambda: any(each.isVisible() for each in desk.findChildren(ImportDialog)))
+        dialog = next(each for each in desk.findChildren(ImportDialog) if each.isVisible())
+        qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=60_000)
+        return dialog
+
+    return wait
+
+
+@pytest.fixture
+def opened(desk, settled):
+    def open_with(content):
+        desk.page.trial.choose(B_ALL)
+        desk.page.import_file(content)
+        return settled()
+
+    return open_with
+
+
+def drop(qapp, widget, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    rest = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    qapp.sendEvent(widget, QDragEnterEvent(QPointF(5, 5), *rest))
+    qapp.sendEvent(widget, QDropEvent(QPointF(5, 5), *rest))
+
+
+def cells(table, column):
+    return [table.model().index(row, column).data() for row in range(table.model().rowCount())]
+
+
+def test_a_dropped_list_is_shown_as_a_grid_and_imported(qapp, desk, settled, tmp_path):
+    (tmp_path / "list.csv").write_text(LIST)
+    drop(qapp, desk, tmp_path / "list.csv")
+    dialog = settled()
+    assert "Choose the trial" in dialog.message.text() and not dialog.import_button.isEnabled()
+    dialog.trial.choose(B_ALL)
+    grid = settled().tabs.candidates.grid
+    assert cells(grid, 1) == ["Incomplete", "Ineligible"]
+    assert cells(grid, [column.title for column in grid.columns].index("IN08"))[1].endswith("Not met")
+    grid.selectRow(1)
+    assert "above the limit" in dialog.tabs.candidates.reasons.rows[0].text
+    assert not desk.workspace.worklist.page().rows
+    dialog.import_button.click()
+    assert cells(settled().tabs.candidates.grid, 2) == ["Is ALL-001", "Is ALL-002"]
+    assert len(desk.page.table.rows) == 2 and not dialog.import_button.isEnabled()
+
+
+def test_a_corrected_column_is_remembered(opened, settled):
+    dialog = opened(LIST)
+    columns = dialog.tabs.columns
+    columns.table.select("psnote")
+    columns.picker.box.setCurrentIndex(columns.picker.box.findData("dyspnea_grade"))
+    columns.picker.box.activated.emit(columns.picker.box.currentIndex())
+    settled().import_button.click()
+    settled().take("id,PS note\n9,1\n")
+    assert [each.target for each in settled().preview.reading.columns] == ["id", "dyspnea_grade"]
+
+
+def test_nothing_is_imported_until_the_date_order_is_given(opened, settled):
+    dialog = opened("id,screening\n1,03/04/2025\n2,2025-01-05\n")
+    assert not dialog.import_button.isEnabled()
+    dialog.questions.options["date_order"].choose("month_first")
+    assert str(settled().preview.plans[0].row.case.as_of) == "2025-03-04" and dialog.import_button.isEnabled()
+
+
+def test_pasted_results_reach_the_open_candidate(qtbot, desk, settled):
+    attempt = desk.workspace.candidates.open_referral(B_ALL)
+    desk.open_candidate(attempt)
+    QGuiApplication.clipboard().setText(table("ALT,131,U/L,7-40,,", "SpO2,97,%,,,").replace(",", "\t"))
+    desk.candidate.dialogs.import_results()
+    settled().paste.click()
+    dialog = settled()
+    assert (
+        cells(dialog.tabs.results.table, 0) == ["Not taken"] * 2
+        and "names no patient" in dialog.tabs.results.patient.text()
+    )
+    dialog.questions.confirmations["spo2_room_air"].setChecked(True)
+    qtbot.keyClicks(settled().questions.results_date, "t\r")
+    assert "Incomplete to Ineligible" in settled().tabs.results.verdict.text()
+    with qtbot.waitSignal(dialog.accepted):
+        dialog.import_button.click()
+    assert set(desk.workspace.candidates.view(attempt).case("screening", None).entries) == {"alt", "spo2_room_air"}
+
+
+def test_results_that_name_nobody_ask_for_the_candidate(qtbot, desk, opened, settled):
+    desk.workspace.candidates.open_referral(B_ALL)
+    dialog = opened(table("ALT,35,U/L,7-40,2025-03-05,"))
+    assert dialog.candidate.isVisible() and not dialog.import_button.isEnabled()
+    qtbot.keyClicks(dialog.candidate, "all-001\r")
+    assert settled().import_button.isEnabled()
+
+
+@pytest.mark.parametrize(
+    "stop", [lambda dialog: dialog.job.stop.click(), lambda dialog: dialog.hide() or dialog.show()]
+)
+def test_stopping_or_locking_midway_imports_nothing(desk, opened, settled, stop):
+    dialog = opened(as_csv(referrals(150)))
+    dialog.import_button.click()
+    stop(dialog)
+    assert "Nothing was imported" in settled().message.text() and dialog.import_button.isEnabled()
+    assert not desk.workspace.worklist.page(everything=True).rows
+
+
+def test_a_file_that_is_not_there_says_so(opened, tmp_path):
+    assert "no such file" in opened(tmp_path / "gone.csv").message.text()

@@ -1,0 +1,1 @@
+"""Bringing in referral lists and laboratory results."""

@@ -1,0 +1,265 @@
+"""Choose, drop or paste a file; see what it would do; import it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QHideEvent
+from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
+
+from criteria.errors import InputError, quoted
+from criteria.translation import tr
+from screener.actions.imports_preview import Fate, Preview
+from screener.errors import WorkspaceError
+from screener.importers.choices import Choices, NoCandidate, NoTrial
+from screener.importers.progress import Cancelled
+from screener.importers.source import SUFFIXES, Source
+from screener.importers.template import save_template
+from screener.store.rows import AttemptRow
+from screener.workspace import Workspace
+from ui.dialogs.files import ask_file
+from ui.pages.importing.dropping import DropTarget, offered
+from ui.pages.importing.job import JobBar
+from ui.pages.importing.preview_tabs import PreviewTabs
+from ui.pages.importing.questions import Questions
+from ui.printing.save_dialog import SaveDialog
+from ui.theme import Tone
+from ui.widgets.choosers import Filter
+from ui.widgets.layouts import column, holding, order_tabs, row
+from ui.widgets.panels import Banner, EmptyState
+from ui.widgets.text import Button, Label, TextField
+
+
+class ImportDialog(QDialog):
+    """With `attempt_id` it takes that candidate's results; without, a referral list or anybody's results."""
+
+    imported = Signal()
+
+    def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int | None = None, trial: str = "") -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace, self._attempt_id = workspace, attempt_id
+        self._source: Source | None = None
+        self._choices = Choices()
+        self._focused: QWidget | None = None
+        self.preview: Preview | None = None
+        number = workspace.candidates.view(attempt_id).number if attempt_id else ""
+        self.setWindowTitle(tr("Import results for {number}", number=number) if number else tr("Import"))
+        self._build_head(trial)
+        self._build_body()
+        self.summary, self.job = Label(role="strong"), JobBar()
+        self.import_button, self.close_button = (
+            Button(tr("Import"), self._commit, "primary"),
+            Button(tr("Close"), self.reject),
+        )
+        foot = row(self.summary, (self.job, 100), None, self.import_button, self.close_button, spacing=12)
+        self.setLayout(column((self._work_area, 1), foot, spacing=12, margin=18))
+        DropTarget(self).dropped.connect(self.take)
+        self._show_preview(None)
+        self.resize(QSize(1320, 700).boundedTo(self.screen().availableGeometry().size() - QSize(30, 60)))
+
+    def _build_head(self, trial: str) -> None:
+        trials = {key: f"{each.short_title} ({key})" for key, each in self._workspace.protocols.all().items()}
+        self.trial = Filter(
+            tr("Trial"), ({"": tr("Choose the trial…")} if len(trials) > 1 else {}) | trials, self._read
+        )
+        self.trial.choose(trial)
+        kinds = {"candidates": tr("One candidate a row"), "results": tr("One result a row")}
+        self.kind, self.sheet = Filter(tr("The table has"), kinds, lambda: None), Filter(tr("Sheet"), {}, lambda: None)
+        self.kind.activated.connect(lambda: self._choose(kind=self.kind.value))
+        self.sheet.activated.connect(lambda: self._choose(sheet=self.sheet.value))
+        self.candidate = TextField(tr("Screening number"), tr("Screening number"))
+        self.candidate.setFixedWidth(150)
+        self.candidate.returnPressed.connect(self._read)
+        self.file_name = Label(role="muted")
+        self.file_name.setMinimumWidth(1)
+        self.file_name.setContentsMargins(6, 5, 0, 0)
+        self.choose_file, self.paste = (
+            Button(tr("Choose a file…"), self._ask_for_file),
+            Button(tr("Paste"), self._paste),
+        )
+        self.choose_file.give_shortcut("Ctrl+O")
+        self.paste.give_shortcut("Ctrl+V")
+
+    def _build_body(self) -> None:
+        self.message, self.questions, self.tabs = Banner(), Questions(lambda: self._workspace.today), PreviewTabs()
+        self.questions.answered.connect(self._read)
+        self.tabs.columns.picker.chosen.connect(
+            lambda key, to: self._choose(columns={**self._choices.columns, key: to})
+        )
+        self.tabs.results.picker.chosen.connect(lambda key, to: self._choose(tests={**self._choices.tests, key: to}))
+        results = tr("Results: a table with one result a row (CSV, TSV or XLSX), a FHIR R4 bundle or an HL7 v2 file.")
+        lists = "" if self._attempt_id else tr("A referral list: CSV, TSV or XLSX with one candidate a row.")
+        self.template = Button(tr("Save a blank list to fill in…"), self._ask_for_template, "link")
+        advice = "\n".join(filter(None, (lists, results, tr("Nothing is stored until you have seen the preview."))))
+        self._start = EmptyState(tr("Drop a file here, or paste a table"), advice, self.template)
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self._start)
+        self._stack.addWidget(self.tabs)
+        choosers = (self.candidate, self.sheet, self.kind, self.trial, self.choose_file, self.paste)
+        head = row(Label(self.windowTitle(), "title"), (self.file_name, 1), *choosers)
+        self._work_area = holding(column(head, self.message, self.questions, (self._stack, 1)))
+        for widget in (self.template, self.trial):
+            widget.setVisible(not self._attempt_id)
+
+    def take(self, content: Path | str) -> None:
+        """A file, or the text of a table."""
+        if self.job.is_running:
+            return
+        self._source, self._choices = None, Choices()
+        self.questions.forget()
+        self.candidate.clear()
+        self._show_preview(None)
+        with self.message.reporting():
+            self._source = Source.of_file(content) if isinstance(content, Path) else Source.pasted(content)
+            self.file_name.setText(self._source.name)
+        self._read()
+
+    def reject(self) -> None:
+        if self.job.is_running:
+            self.job.cancel()
+        else:
+            super().reject()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():  # The workspace is being locked, and must not be held up by a write.
+            self.job.cancel()
+        super().hideEvent(event)
+
+    def _ask_for_file(self) -> None:
+        kinds = tr("Lists and results ({patterns});;All files (*)", patterns=" ".join(f"*{each}" for each in SUFFIXES))
+        ask_file(self, self.windowTitle(), kinds, self.take)
+
+    def _paste(self) -> None:
+        if (content := offered(QGuiApplication.clipboard().mimeData())) is None:
+            self.message.say(tr("The clipboard holds no table. Copy the rows with their headings."), Tone.MISSING)
+        else:
+            self.take(content)
+
+    def _ask_for_template(self) -> None:
+        if not self.trial.value:
+            self.message.say(tr("Choose the trial first."), Tone.MISSING)
+            self.trial.setFocus()
+            return
+        SaveDialog(self, f"{self.trial.value}-referrals.xlsx", tr("Excel workbook"), self.save_template).open()
+
+    def save_template(self, path: Path) -> None:
+        with self.message.reporting():
+            save_template(self._workspace.protocols.get(self.trial.value), path)
+            self.message.say(tr("Saved {file}.", file=path), Tone.GOOD)
+
+    def _choose(self, **changes: object) -> None:
+        self._choices = replace(self._choices, **changes)  # type: ignore[arg-type]
+        self._read()
+
+    def _read(self) -> None:
+        if self._source is None or self.job.is_running:
+            return
+        with self.message.reporting():
+            self.import_button.setEnabled(False)
+            choices, attempt_id = self.questions.applied_to(self._choices), self._attempt_id or self._named_candidate()
+            read = partial(
+                self._workspace.imports.preview, self._source, self.trial.value, choices, attempt_id=attempt_id
+            )
+            self._set_busy(True)
+            self.job.start(lambda progress: read(progress=progress), self._previewed)
+
+    def _named_candidate(self) -> int | None:
+        if not (number := self.candidate.text().strip()):
+            return None
+        if not (found := self._workspace.candidates.with_number(number)):
+            raise InputError(tr("There is no candidate {number}.", number=quoted(number)), tr("See the worklist."))
+        return found[-1].attempt_id
+
+    def _previewed(self, result: Callable[[], Preview]) -> None:
+        self._set_busy(False)
+        preview = None
+        with self.message.reporting():
+            try:
+                preview = result()
+            except Cancelled:
+                self.message.say(tr("Stopped. Nothing was imported."), Tone.INFO)
+        self._show_preview(preview)
+
+    def _show_preview(self, preview: Preview | None) -> None:
+        self.preview, reading = preview, preview.reading if preview else None
+        self.file_name.setText(reading.source.name if reading else "")
+        is_undecided = reading and reading.undecided and preview and preview.plans
+        self.summary.setText(
+            tr("Say above how the file is to be read.") if is_undecided else preview.summary if preview else ""
+        )
+        self.sheet.clear()
+        for name in reading.sheets if reading else ():
+            self.sheet.addItem(name, name)
+        self.sheet.setVisible(self.sheet.count() > 1)
+        self.kind.setVisible(bool(reading and reading.columns and not self._attempt_id and not self.candidate.text()))
+        self.candidate.setVisible(bool(self.candidate.text() or (preview and isinstance(preview.error, NoCandidate))))
+        lacks_trial = bool(preview and isinstance(preview.error, NoTrial))
+        has_content = preview and not lacks_trial and self.tabs.show_preview(preview)
+        self._stack.setCurrentWidget(self.tabs if has_content else self._start)
+        self._offer_import(preview)
+        if preview and reading:
+            self.sheet.choose(reading.sheet)
+            self.kind.choose(reading.kind)
+            if not lacks_trial:
+                self.questions.ask_about(reading)
+            if preview.error:
+                is_question = isinstance(preview.error, NoTrial | NoCandidate)
+                self.message.say(str(preview.error), Tone.MISSING if is_question else Tone.BAD)
+                if not self._attempt_id:
+                    (self.candidate if isinstance(preview.error, NoCandidate) else self.trial).setFocus()
+            elif reading.notes:
+                self.message.say(" ".join(reading.notes[:5]) + " …" * (len(reading.notes) > 5))
+        order_tabs(self._work_area, self.import_button, self.close_button)
+
+    def _offer_import(self, preview: Preview | None) -> None:
+        has_matches = bool(preview and preview.plans and (self._choices.columns or self._choices.tests))
+        self.import_button.setEnabled(
+            bool(preview and (preview.writes or has_matches) and not preview.reading.undecided)
+        )
+        if preview and preview.writes and (unread := preview.fates[Fate.UNREADABLE]):
+            self.import_button.rename(tr("Import all but the {count} not understood", count=unread))
+        else:
+            self.import_button.rename(
+                tr("Remember matches") if has_matches and preview and not preview.writes else tr("Import")
+            )
+
+    def _commit(self) -> None:
+        if self.preview and not self.job.is_running:
+            self._set_busy(True)
+            self.job.start(partial(self._workspace.imports.commit, self.preview), self._committed)
+
+    def _committed(self, result: Callable[[], list[AttemptRow | None]]) -> None:
+        self._set_busy(False)
+        preview = self.preview
+        assert preview
+        try:
+            attempts = result()
+        except Cancelled:
+            self.message.say(tr("Stopped. Nothing was imported."), Tone.INFO)
+            self._offer_import(preview)
+        except (WorkspaceError, InputError) as error:
+            self._read()
+            self.message.say(str(error), Tone.BAD)
+        else:
+            self.imported.emit()
+            if self._attempt_id:
+                self.accept()
+                return
+            # It stays open, since a row without a name can be found again only by the number that it was given.
+            self._choices = replace(self._choices, columns={}, tests={})
+            self._show_preview(preview.carried_out(attempts))
+            done = tr("Imported. {summary}", summary=preview.summary)
+            self.message.say(done if preview.writes else tr("Your matches are remembered."), Tone.GOOD)
+            self.close_button.setFocus()
+
+    def _set_busy(self, is_busy: bool) -> None:
+        if is_busy:
+            self._focused = self.focusWidget()
+            self.import_button.setEnabled(False)
+        self._work_area.setEnabled(not is_busy)
+        self.summary.setVisible(not is_busy)
+        if not is_busy and self._focused:
+            self._focused.setFocus()

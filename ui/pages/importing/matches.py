@@ -1,0 +1,88 @@
+"""Correcting what a column or a test was matched to."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from criteria.translation import tr
+from screener.importers import columns
+from screener.importers.choices import IGNORE
+from screener.importers.lab_table import result_targets
+from screener.importers.list_columns import list_targets
+from screener.importers.reading import Reading
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Label
+
+
+class MatchPicker(QWidget):
+    chosen = Signal(str, str)  # What the file calls it, and the target; which is empty for "as Screener finds it".
+
+    def __init__(self, hint: str) -> None:
+        super().__init__()
+        self._hint, self._key = hint, ""
+        self.label, self.box = Label(hint, "muted"), QComboBox()
+        self.box.setAccessibleName(tr("Read as"))
+        self.box.setMinimumWidth(320)
+        self.box.setMaxVisibleItems(18)
+        self.box.activated.connect(self._activated)
+        remark = Label(tr("Your matches are remembered once you import."), "small")
+        self.setLayout(row(self.label, self.box, None, remark))
+
+    def set_targets(self, targets: Mapping[str, str]) -> None:
+        self.box.clear()
+        for target, label in {"": tr("Whatever its name says"), IGNORE: tr("Nothing: ignore it"), **targets}.items():
+            self.box.addItem(label, target)
+
+    def show_match(self, key: str, name: str, target: str) -> None:
+        """With no key, nothing is selected."""
+        self._key = key
+        self.label.setText(tr("Read “{name}” as", name=name[:50]) if key else self._hint)
+        self.box.setVisible(bool(key))
+        self.box.setCurrentIndex(max(self.box.findData(target), 0))
+
+    def _activated(self) -> None:
+        self.chosen.emit(self._key, self.box.currentData())
+
+
+class ColumnsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._targets: dict[str, str] = {}
+        self._chosen: Mapping[str, str] = {}
+        shown: list[Column[columns.Column]] = [
+            Column(tr("Column"), _name, strong=True, order=lambda each: each.place),
+            Column(tr("First value"), lambda each: each.sample[:200], muted=True, widest=220),
+            Column(tr("Read as"), self._read_as, tone=_tone, widest=360),
+            Column(tr("Why"), lambda each: each.fault or each.why_ignored, stretch=True),
+        ]
+        self.table = Table(tr("Columns"), shown, lambda each: each.key)
+        self.picker = MatchPicker(tr("Select a column to change how it is read."))
+        self.table.selected.connect(self._show_selected)
+        self.setLayout(column((self.table, 1), self.picker))
+
+    def show_reading(self, reading: Reading) -> None:
+        self._targets = result_targets() if reading.kind == "results" else list_targets(reading.protocol)
+        self._chosen = reading.choices.columns
+        self.picker.set_targets(self._targets)
+        self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
+
+    def _read_as(self, each: columns.Column) -> str:
+        label = self._targets.get(each.target, tr("Ignored"))
+        return tr("{label}, in {unit}", label=label, unit=each.unit) if each.unit else label
+
+    def _show_selected(self) -> None:
+        if each := self.table.current():
+            self.picker.show_match(each.key, _name(each), self._chosen.get(each.key) or each.target)
+        else:
+            self.picker.show_match("", "", "")
+
+
+def _name(each: columns.Column) -> str:
+    return each.heading[:200] or tr("Column {number}", number=each.place + 1)
+
+
+def _tone(each: columns.Column) -> Tone:
+    return Tone.BAD if each.fault else Tone.GOOD if each.target else Tone.MISSING if each.unconfirmed else Tone.NEUTRAL

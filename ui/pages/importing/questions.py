@@ -1,0 +1,93 @@
+"""What a file leaves open, asked above its preview. A question stays once asked, so its answer can be changed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.words.phrases import bracketed
+from screener.importers.choices import Choices
+from screener.importers.reading import Reading
+from ui.editors.date_edit import DateEdit
+from ui.theme import Tone
+from ui.widgets.choosers import CheckBox, OneOf
+from ui.widgets.layouts import clear, column
+from ui.widgets.panels import Banner
+
+
+class Questions(QWidget):
+    answered = Signal()
+
+    def __init__(self, today: Callable[[], date]) -> None:
+        super().__init__()
+        self._today = today
+        self._rows = column(spacing=6)
+        self.setLayout(self._rows)
+        self.forget()
+
+    def forget(self) -> None:
+        clear(self._rows)
+        self.options: dict[str, OneOf] = {}
+        self.confirmations: dict[str, CheckBox] = {}
+        self.results_date: DateEdit | None = None
+        self._day: date | None = None
+        self.hide()
+
+    def ask_about(self, reading: Reading) -> None:
+        answers = {
+            "date_order": {"day_first": tr("Day first"), "month_first": tr("Month first")},
+            "decimal_mark": {"comma": tr("Decimal comma"), "point": tr("Decimal point")},
+        }
+        for topic, example in reading.undecided.items():
+            if topic not in self.options:
+                self.options[topic] = options = OneOf(example.cause, answers[topic], across=True)
+                options.changed.connect(self.answered)
+                self._add(example.cause + bracketed(*map(str, example.place[:1])), options)
+        for key in reading.unconfirmed:
+            if key not in self.confirmations:
+                fact = reading.protocol.catalog.facts[key]
+                self.confirmations[key] = box = CheckBox(tr("Yes, every one in this file"))
+                box.toggled.connect(self.answered)
+                self._add(f"{fact.label}: {fact.confirm}", box)
+        if reading.has_undated_results and not self.results_date:
+            self.results_date = DateEdit(tr("Collected on"), self._today)
+            self.results_date.editingFinished.connect(self._take_date)
+            self.results_date.picked.connect(self._take_date)
+            self._date_row = self._add(_undated_question(), self.results_date)
+
+    def applied_to(self, choices: Choices) -> Choices:
+        order, mark = (
+            self.options[topic].value if topic in self.options else "" for topic in ("date_order", "decimal_mark")
+        )
+        return replace(
+            choices,
+            date_order=None if not order else "day_first" if order == "day_first" else "month_first",
+            decimal_mark=None if not mark else "comma" if mark == "comma" else "point",
+            confirmed=frozenset(key for key, box in self.confirmations.items() if box.isChecked()),
+            results_date=self._day,
+        )
+
+    def _take_date(self) -> None:
+        try:
+            day = self.results_date.day() if self.results_date else None
+            self._date_row.say(_undated_question(), Tone.MISSING)
+        except InputError as error:
+            day = None
+            self._date_row.say(error.advice, Tone.BAD)
+        if day != self._day:
+            self._day = day
+            self.answered.emit()
+
+    def _add(self, text: str, answer: QWidget) -> Banner:
+        banner = Banner(text, Tone.MISSING, answer)
+        self._rows.addWidget(banner)
+        self.show()
+        return banner
+
+
+def _undated_question() -> str:
+    return tr("Some results have no date, and are not taken without one. If all were collected on one day, give it.")

@@ -1,0 +1,100 @@
+"""Every result in a laboratory's file, and what becomes of it."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.values.date_text import read_date
+from criteria.words import phrases
+from screener.actions.imports_changes import Change, Effect
+from screener.actions.imports_preview import Preview
+from screener.importers.matching import lab_targets
+from screener.importers.results import Result
+from ui.pages.importing.matches import MatchPicker
+from ui.theme import Tone
+from ui.widgets.layouts import column, row
+from ui.widgets.panels import Banner
+from ui.widgets.table import Column, Table
+
+EFFECT_TONES = {
+    Effect.ADD: Tone.GOOD,
+    Effect.REPLACE: Tone.REVIEW,
+    Effect.WITHDRAW: Tone.REVIEW,
+    Effect.PRESENT: Tone.INFO,
+    Effect.LEFT_OUT: Tone.MISSING,
+}
+
+
+class _Line(NamedTuple):
+    number: int
+    result: Result
+    change: Change
+
+    @property
+    def is_foreign(self) -> bool:
+        """A test that the trial has no use for, which is no fault."""
+        match = self.result.match
+        return not (match.fact or match.unconfirmed or match.is_doubtful)
+
+    @property
+    def rank(self) -> tuple[int, bool]:
+        """What alters the record first, then what needs a look."""
+        order = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
+        return len(order) if self.is_foreign else order.index(self.change.effect), not self.change.note
+
+    @property
+    def value(self) -> str:
+        return self.change.text or f"{self.result.reported.value} {self.result.reported.unit}"[:200]
+
+    @property
+    def collected(self) -> str:
+        if self.change.entry:
+            return str(self.change.entry.date)
+        with suppress(InputError):
+            return str(read_date(self.result.reported.collected))
+        return ""
+
+
+class ResultsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._chosen: Mapping[str, str] = {}
+        shown: list[Column[_Line]] = [
+            Column(tr("Outcome"), lambda each: each.change.effect.label, tone=_tone, order=lambda each: each.rank),
+            Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
+            Column(tr("Read as"), lambda each: f.label if (f := each.result.match.fact) else "", strong=True),
+            Column(tr("Result"), lambda each: each.value, widest=150),
+            Column(tr("Limits"), lambda each: phrases.limits_text(e) if (e := each.change.entry) else "", widest=160),
+            Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
+            Column(tr("Note"), lambda each: each.change.note, stretch=True),
+        ]
+        self.table = Table(tr("Results"), shown, lambda each: each.number)
+        self.picker = MatchPicker(tr("Select a result to change which test it is read as."))
+        self.patient, self.verdict = Banner(), Banner()
+        self.table.selected.connect(self._show_selected)
+        self.setLayout(column(row((self.patient, 2), (self.verdict, 3)), (self.table, 1), self.picker))
+
+    def show_preview(self, preview: Preview) -> None:
+        (plan,), reading = preview.plans, preview.reading
+        self._chosen = reading.choices.tests
+        self.picker.set_targets(lab_targets(reading.protocol))
+        self.patient.say(plan.note, Tone.GOOD if plan.is_patient_confirmed else Tone.MISSING)
+        self.verdict.say(plan.shift.in_full if plan.shift else "")
+        lines = (_Line(number, *pair) for number, pair in enumerate(zip(reading.results, plan.changes, strict=True)))
+        self.table.set_rows(sorted(lines, key=lambda each: each.rank))
+
+    def _show_selected(self) -> None:
+        if line := self.table.current():
+            match = line.result.match
+            target = self._chosen.get(match.key) or (match.fact.key if match.fact else "")
+            self.picker.show_match(match.key, line.result.reported.name, target)
+        else:
+            self.picker.show_match("", "", "")
+
+
+def _tone(line: _Line) -> Tone:
+    return Tone.NEUTRAL if line.is_foreign else EFFECT_TONES[line.change.effect]
