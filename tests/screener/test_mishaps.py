@@ -1,5 +1,6 @@
 import multiprocessing
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -7,12 +8,14 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from sqlcipher3 import dbapi2
 
 from screener import errors
 from screener.store import sqlite
-from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, Clock, open_as, result, set_up
+from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, Clock, open_as, result, set_up
 
 needs_fork = pytest.mark.skipif(sys.platform != "linux", reason="Forks.")
 NOBODY = 65534
@@ -62,6 +65,20 @@ def test_a_full_disk_says_so_without_patient_data_and_a_retry_works(workspace, b
     view = workspace.candidates.view(b_all)
     assert (len(view.entries_of("weight")), view.entries_of("t315i")) == (1, ())
     assert workspace.backups.verify().is_clean
+
+
+def test_signing_in_on_a_full_disk_says_what_to_do(workspace, folder, clock, monkeypatch):
+    def fail(*_, **__):
+        raise dbapi2.OperationalError("disk I/O error")
+
+    with monkeypatch.context() as disk:
+        disk.setattr(sqlite, "begin", fail)
+        disk.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+        for sign_in in (lambda: open_as(folder, clock), lambda: workspace.sign_in(FOUNDER, PASSWORD)):
+            with pytest.raises(errors.DiskFull, match="delete nothing in that folder") as full:
+                sign_in()
+            assert str(folder) in str(full.value)
+    workspace.sign_in(FOUNDER, PASSWORD)
 
 
 def test_a_backup_that_finds_no_room_does_not_blame_the_workspace(workspace, folder, lupus, monkeypatch):
