@@ -79,11 +79,17 @@ class MainWindow(QMainWindow):
         with sign_in.error.reporting():
             if (found := look_into(self._folder)) is None:
                 first_run = FirstRun(self._folder)
-                first_run.workspace_made.connect(self.show_entrance)
+                first_run.restored.connect(self._welcome_back)
                 self._show_screen(first_run)
             elif found.is_practice:
                 self._practice_folder = self._folder
                 self.start_practice()
+
+    def _welcome_back(self, login: str) -> None:
+        self.show_entrance()
+        if isinstance(self.entrance, SignIn):
+            advice = tr("Sign in as before.") if login else tr("Sign in as before, or use “Forgot your password?”.")
+            self.entrance.invite(login, tr("The record is restored. {advice}", advice=advice))
 
     def start_practice(self) -> None:
         self._enter_practice(afresh=False)

@@ -17,7 +17,7 @@ from ui.widgets.text import Button, Label, TextField
 
 
 class FirstRun(Screen):
-    workspace_made = Signal()
+    restored = Signal(str)  # By this login, or by the recovery key if it is blank.
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class FirstRun(Screen):
         from ui.dialogs.restore import RestoreDialog  # It loads the database.
 
         dialog = RestoreDialog(self, self._folder)
-        dialog.accepted.connect(self.workspace_made)
+        dialog.accepted.connect(lambda: self.restored.emit(dialog.login.text().strip()))
         dialog.open()
 
 

@@ -59,10 +59,14 @@ class SignIn(Screen):
         dialog.open()
 
     def _recovered(self, login: str) -> None:
+        self.invite(login, tr("The password is changed. Sign in with the new one."))
+
+    def invite(self, login: str, news: str) -> None:
         self.login.setText(login)
         self.password.clear()
-        self.password.setFocus()
-        self.error.say(tr("The password is changed. Sign in with the new one."), Tone.GOOD)
+        self.first_stop = self.password if login else self.login
+        self.first_stop.setFocus()
+        self.error.say(news, Tone.GOOD)
 
     def _restore(self) -> None:
         from ui.dialogs.restore import RestoreDialog  # It loads the database.
