@@ -74,7 +74,7 @@ class Action(StrEnum):
             Action.RESTORED: tr("Restored from a backup"),
             Action.MIGRATED: tr("Upgraded the workspace"),
             Action.ATTEMPT_OPENED: tr("Opened"),
-            Action.IDENTIFIED: tr("Set name and hospital number"),
+            Action.IDENTIFIED: tr("Identified"),
             Action.IDENTIFIERS_ERASED: tr("Erased name and hospital number"),
             Action.ENTERED: tr("Entered"),
             Action.UPDATED: tr("Updated"),

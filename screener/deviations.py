@@ -118,7 +118,7 @@ def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[Fin
         if labels := list(dict.fromkeys(entry_label(dossier.protocol, entry.kind, entry.key) for entry in theirs)):
             rest = [tr("{count} more", count=len(labels) - MOST_NAMED)] if len(labels) > MOST_NAMED else []
             message = tr(
-                "These count here: {labels}. Withdraw any that are not this person's.",
+                "Entries for {labels} count here. Withdraw any that are not this person's.",
                 labels=", ".join([*labels[:MOST_NAMED], *rest]),
             )
             yield Finding(f"voided:{attempt_id}", message)

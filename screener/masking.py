@@ -35,6 +35,26 @@ def masked_assessment(assessment: Assessment) -> Assessment:
     return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
 
 
+def redacted_assessment(assessment: Assessment, redact: Redactor) -> Assessment:
+    """Masked, and with no identifier in a source or a reason. It is not assessed again: judgments would lapse."""
+    masked = masked_assessment(assessment)
+    case = masked.case
+    judgments = {code: each._replace(reason=redact(each.reason)) for code, each in case.judgments.items()}
+    entries = {
+        key: tuple(replace(entry, source=redact(entry.source)) for entry in found)
+        for key, found in case.entries.items()
+    }
+    medications = tuple(replace(row, source=redact(row.source)) for row in case.medications)
+    return replace(
+        masked,
+        case=replace(case, entries=entries, medications=medications, judgments=judgments),
+        criteria=tuple(
+            replace(result, judgment=judgments[result.code]) if result.judgment else result
+            for result in masked.criteria
+        ),
+    )
+
+
 def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
     """Masked, and with no identifier in what was typed either."""
 

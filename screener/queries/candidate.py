@@ -1,7 +1,7 @@
 """One attempt, as the candidate's page shows it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from criteria.assessment import Assessment
@@ -11,15 +11,18 @@ from screener import site
 from screener.context import Work
 from screener.dossier import Dossier
 from screener.dossiers import load_dossiers
-from screener.masking import masked_assessment
+from screener.masking import redacted_assessment
 from screener.progress import Progress
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
+from screener.redaction import Redactor, redactors
 from screener.roles import Permission
 from screener.signing_rules import why_not
 from screener.store.rows import AttemptRow, EntryRow, IdentityRow
 from screener.terms import AttemptStatus, EntryKind, Outcome, Stage
 from screener.wording import entry_label, entry_text
+
+TYPED = ("source", "reason")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -50,6 +53,7 @@ class CandidateView:
     void_reason: str
     other_attempts: tuple[views.AttemptLink, ...]
     _dossier: Dossier
+    _redact: Redactor
     _assessments: dict[tuple[str, date], Assessment] = field(default_factory=dict)
 
     def entries_of(self, key: str) -> tuple[views.EntryView, ...]:
@@ -58,7 +62,7 @@ class CandidateView:
 
     def assessment(self, checkpoint: str | None = None, as_of: date | None = None) -> Assessment:
         assessment = self._assessment(checkpoint, as_of)
-        return assessment if self.shows_identifiers else masked_assessment(assessment)
+        return assessment if self.shows_identifiers else redacted_assessment(assessment, self._redact)
 
     def case(self, checkpoint: str | None = None, as_of: date | None = None) -> Case:
         """`as_raw()` of it is the case file."""
@@ -95,19 +99,21 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     shows_identifiers = work.user.may(Permission.SEE_IDENTIFIERS)
     identities = work.rows.all(IdentityRow, person_id=attempt.person_id) if shows_identifiers else []
     identity = identities[-1] if identities else None
+    redact = Redactor() if shows_identifiers else redactors(work.rows, [attempt.person_id])[attempt.person_id]
     siblings = [row for row in work.rows.all(AttemptRow, person_id=attempt.person_id) if row != attempt]
     others = list(load_dossiers(work.rows, siblings))
     signed = {entry_id for each in (dossier, *others) for row in each.decisions for entry_id in row.entry_ids}
 
     def entry_view(row: EntryRow) -> views.EntryView:
         is_signed = bool(signed) and any(earlier.id in signed for earlier in dossier.lineage(row.id))
+        raw = {name: redact(each) if name in TYPED else each for name, each in (row.value or {}).items()}
         return views.EntryView(
             id=row.id,
             kind=EntryKind(row.kind),
             key=row.key,
             label=entry_label(protocol, row.kind, row.key),
-            raw=row.value or {},
-            text=entry_text(protocol, row.kind, row.key, row.value),
+            raw=raw,
+            text=entry_text(protocol, row.kind, row.key, raw),
             happened_on=row.happened_on,
             recorded_at=row.recorded_at,
             recorded_by=row.recorded_by,
@@ -121,6 +127,9 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         for row in dossier.current
         if shows_identifiers or not (row.kind == EntryKind.FACT and protocol.catalog.facts[row.key].identifying)
     ]
+    flags = (views.flag_view(dossier, row) for row in dossier.flags)
+    closure = dossier.closure and replace(dossier.closure, note=redact(dossier.closure.note))
+    decisions = (views.decision_view(dossier, row, identities) for row in dossier.decisions)
     return CandidateView(
         attempt_id=attempt.id,
         number=attempt.number,
@@ -140,10 +149,11 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         progress=dossier.progress,
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
-        decisions=tuple(views.decision_view(dossier, row, identities) for row in dossier.decisions),
-        flags=tuple(views.flag_view(dossier, row) for row in dossier.flags),
-        closure=views.closure_view(dossier.closure) if dossier.closure else None,
-        void_reason=dossier.voiding.reason if dossier.voiding else "",
+        decisions=tuple(replace(each, note=redact(each.note)) for each in decisions),
+        flags=tuple(replace(each, resolution=redact(each.resolution)) for each in flags),
+        closure=views.closure_view(closure) if closure else None,
+        void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
         other_attempts=tuple(views.attempt_link(other) for other in others if work.user.sees(other.protocol.id)),
         _dossier=dossier,
+        _redact=redact,
     )

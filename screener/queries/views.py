@@ -84,6 +84,11 @@ class FlagView:
     resolution: str
     resolved_by: str
 
+    @property
+    def text(self) -> str:
+        """An alert's message says what kind it is."""
+        return self.message if self.kind is FlagKind.ALERT else f"{self.kind.label}: {self.message}"
+
 
 def attempt_link(dossier: Dossier) -> AttemptLink:
     row = dossier.attempt

@@ -78,6 +78,9 @@ def calls(attempt, folder):
         "worklist.refresh": (ANYONE,),
         "worklist.rebuild": (ANYONE,),
         "chase.rows": (ANYONE,),
+        "worklist.outdated": (ANYONE,),
+        "everything.export": (STAFF, folder / "everything.json"),
+        "log.versions": (ANYONE, LUPUS),
         "log.rows": (ANYONE,),
         "log.of_trial": (ANYONE, LUPUS),
         "log.code_list": (STAFF, TrialLog(LUPUS, "Trial", "Site", TODAY, False, ())),
@@ -196,3 +199,20 @@ def test_no_name_hospital_number_or_birth_date_reaches_those_who_do_not_treat(wo
         assert identifier not in str(shown)
     assert workspace.worklist.page(search="448812").total == 0
     assert (assessment.age, [each.explanation for each in assessment.criteria]) == ("27", sentences)
+
+
+def test_an_identifier_typed_into_a_source_or_a_note_does_not_reach_a_monitors_page(workspace, lupus):
+    typed = "Chart of HN-448812"
+    workspace.facts.add(lupus, "active_infection", {"value": "yes", "source": typed})
+    workspace.medications.add(lupus, {"drug": "aspirin", "start": "2020", "stop": "ongoing", "source": typed})
+    workspace.decisions.judge(lupus, "screening", "EX13", "pass", typed)
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD, note=typed)
+    workspace.closures.close(lupus, "other", note=typed)
+    add_user(workspace, "user", Role.MONITOR, trials=[LUPUS])
+    workspace.sign_in("user", PASSWORD)
+    view = workspace.candidates.view(lupus)
+    assessment = view.assessment("screening")
+    explained = [each.explanation for each in assessment.criteria]
+    shown = str((view.entries, view.decisions, view.closure, assessment.case.as_raw(), explained))
+    assert "448812" not in shown and "Chart of" in shown
+    assert assessment.verdict == "eligible"

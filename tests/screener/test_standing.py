@@ -164,7 +164,7 @@ def test_what_a_voided_record_leaves_behind_is_flagged_until_it_is_withdrawn(wor
     wrong = workspace.facts.add(mistake, "creatinine", result("60", "umol/L", "2026-03-09"))
     workspace.closures.void(mistake, "Another patient's papers")
     again = workspace.candidates.screen_for_trial(lupus, B_ALL)
-    flag = ("voided_source", "These count here: Creatinine. Withdraw any that are not this person's.")
+    flag = ("voided_source", "Entries for Creatinine count here. Withdraw any that are not this person's.")
     assert open_flags(workspace, lupus) == open_flags(workspace, again) == [flag]
     workspace.facts.withdraw(lupus, wrong, "Not hers")
     assert open_flags(workspace, lupus) == open_flags(workspace, again) == []

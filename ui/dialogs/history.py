@@ -20,8 +20,9 @@ class HistoryDialog(FormDialog):
         super().__init__(parent, tr("History of {subject}", subject=subject), tr("Close"), intro, width=760)
         self.cancel_button.hide()
         self.lines = AuditLines(tr("History"), with_numbers=False)
-        self.lines.table.set_rows(lines)
         self.body.addWidget(self.lines, 1)
+        self.lines.table.ensurePolished()  # Columns are measured in the theme's font.
+        self.lines.table.set_rows(lines)
         self.lines.setFocus()
         self.set_size(1140, 460 if key else 640)
 

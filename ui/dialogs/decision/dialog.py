@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import Status, milestone_label
+from criteria.words.phrases import listed
 from screener.errors import Conflict
 from screener.roles import Permission
+from screener.terms import FlagKind
 from screener.workspace import Workspace
 from ui.dialogs.decision.evidence import Evidence
 from ui.dialogs.decision.signature import Signature
@@ -60,13 +62,20 @@ class DecisionDialog(FormDialog):
         self.verdict.set(tone_of_verdict(assessment.verdict), assessment.summary)
         who = (view.name, assessment.sex.capitalize(), assessment.age, view.protocol.short_title)
         self.who.setText(" · ".join(filter(None, who)))
-        alerts = [f"{flag.kind.label}: {flag.message}" for flag in view.open_flags]
+        alerts = [flag.text for kind in reversed(FlagKind) for flag in reversed(view.open_flags) if flag.kind is kind]
         if (earlier := view.decision_at(self._checkpoint)) and not earlier.is_superseded:
             signed = {"outcome": earlier.outcome.label, "name": earlier.signer_name, "day": show_day(earlier.signed_on)}
             alerts.append(tr("{name} signed “{outcome}” on {day}. Signing again supersedes that.", **signed))
+        if drafts := self._drafts():
+            alerts.append(tr("Typed but not saved, and so no part of this decision: {what}.", what=listed(drafts)))
         self.evidence.show_assessment(assessment, alerts)
         self._offer_outcomes()
         self.order_tabs()
+
+    def _drafts(self) -> list[str]:
+        facts = self._view.protocol.catalog.facts
+        keys = {name.partition("/")[2] for name in self._workspace.drafts.of(self._view.attempt_id)}
+        return sorted(facts[key].label if key in facts else tr(key) for key in keys)
 
     def _offer_outcomes(self) -> None:
         # The obstacles are today's. For paper signed on an earlier day, saving applies that day's.

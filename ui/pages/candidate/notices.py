@@ -53,7 +53,7 @@ class Notices(QWidget):
         if flag != self._flag:
             self.finding.clear()
         self._flag = flag
-        self.flag.say(f"{flag.kind.label}: {flag.message}" if flag else "", _TONES[flag.kind] if flag else Tone.INFO)
+        self.flag.say(flag.text if flag else "", _TONES[flag.kind] if flag else Tone.INFO)
         if flag:
             ends_by_signing = flag.kind is FlagKind.SUPERSEDED and not view.closure
             may_resolve = self._record.user.may(Permission.DECIDE) and not ends_by_signing and not view.void_reason
