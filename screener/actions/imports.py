@@ -113,7 +113,7 @@ def _candidate_of(people: People, reading: Reading, protocol_id: str | None) -> 
     if len(found) == 1:
         return found[0]
     if found:
-        cause = tr("The file's hospital number fits {numbers}.", numbers=listed(each.attempt.number for each in found))
+        cause = tr("The file's patient could be {numbers}.", numbers=listed(each.attempt.number for each in found))
     elif reading.patient.numbers:
         cause = tr("No candidate has the file's hospital number.")
     else:

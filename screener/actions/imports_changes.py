@@ -126,7 +126,9 @@ class Record:
             return Change(Effect.LEFT_OUT, note=result.note)
         entry = self._sourced(result.entry, result.reported.place)
         if result.is_cancelled:
-            return self._cancellation(entry)
+            what = tr("Corrected by the laboratory") if result.error else tr("Cancelled by the laboratory")
+            change = self._cancellation(entry, what)
+            return replace(change, note=f"{change.note} {result.note}") if result.error else change
         change = self._result(entry, is_corrected=result.reported.standing is Standing.CORRECTED)
         return replace(change, note=f"{change.note} {result.note}".strip())
 
@@ -172,19 +174,19 @@ class Record:
         self._claimed.add(old.row.id)
         return Change(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
 
-    def _cancellation(self, entry: Entry) -> Change:
+    def _cancellation(self, entry: Entry, what: str) -> Change:
         live = [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
         named = [each for each in live if same_value(each.entry, entry)]
         named = named or [each for each in live if each.entry.is_pending or entry.is_pending]
         if not named or self._is_repeat:
-            return Change(Effect.LEFT_OUT, entry, note=tr("Cancelled by the laboratory. There is nothing to withdraw."))
+            return Change(Effect.LEFT_OUT, note=tr("{what}. There is nothing to withdraw.", what=what))
         old = named[0]
         if len(named) > 1 or (entry.is_pending and not old.entry.is_pending and old.entry.date != entry.date):
-            note = tr("Cancelled by the laboratory. If that means {old} on record, withdraw it by hand.")
-            return Change(Effect.LEFT_OUT, entry, note=note.format(old=_shown(old.entry)))
+            note = tr("{what}. If that means {old} on record, withdraw it by hand.", what=what, old=_shown(old.entry))
+            return Change(Effect.LEFT_OUT, note=note)
         self._claimed.add(old.row.id)
-        reason = tr("Cancelled by the laboratory, in {file}", file=self._file_name)
-        return Change(Effect.WITHDRAW, old.entry, note=tr("Cancelled by the laboratory."), old=old.row, reason=reason)
+        reason = tr("{what}, in {file}", what=what, file=self._file_name)
+        return Change(Effect.WITHDRAW, old.entry, note=f"{what}.", old=old.row, reason=reason)
 
     def _answer(self, entry: Entry, is_dated: bool) -> Change:
         recorded, that_day = self._by_key.get(entry.fact.key, []), self._at(entry)

@@ -68,10 +68,15 @@ class People:
         numbers, name = ((identity.hospital_number,), identity.name) if identity else ((), "")
         return Patient(numbers, name, born[:10], sex)
 
+    def numbered(self, patient: Patient) -> set[int]:
+        """Whose screening number the file gives, if it is one."""
+        given = folded(patient.candidate)
+        return {person_id for (_, number), person_id in self._by_screening_number.items() if number == given}
+
     def attempts_of(self, patient: Patient) -> list[Dossier]:
-        """By hospital number."""
+        """By hospital number or screening number."""
         keys = {hospital_number_key(number) for number in patient.numbers} - {""}
-        people = {person_id for key in keys for person_id in self._by_number.get(key, ())}
+        people = {person_id for key in keys for person_id in self._by_number.get(key, ())} | self.numbered(patient)
         return [
             each for person_id in people for each in dossiers_of_person(self._work.rows, person_id) if not each.voiding
         ]

@@ -128,8 +128,11 @@ def file_mark(reading: Reading) -> str:
 
 
 def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier) -> Plan:
-    number = dossier.attempt.number
+    number, patient = dossier.attempt.number, reading.patient
     agree, differ = people.likeness(reading.patient, dossier)
+    if named := people.numbered(reading.patient):
+        is_theirs, label = dossier.attempt.person_id in named, (tr("screening number"),)
+        agree, differ = agree + label * is_theirs, differ + label * (not is_theirs)
     if differ:
         cause = tr(
             "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
@@ -143,7 +146,7 @@ def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier)
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
-        said = ", ".join(filter(None, (reading.patient.name, *reading.patient.numbers, reading.patient.born)))
+        said = ", ".join(filter(None, (patient.candidate, patient.name, *patient.numbers, patient.born)))
         note = (
             tr("Nothing on record shows that the file's patient ({said}) is {number}.")
             if said

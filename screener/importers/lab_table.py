@@ -39,6 +39,7 @@ _HEADINGS = index(
         "flag": "abnormal flag|interpretation|提示|异常标志",
         "specimen": "specimen type|sample type|标本|标本类型|样本类型",
         "specimen_id": "accession|accession number|sample id|标本号|样本号|条码号",
+        "id": IDENTITY_NAMES["id"],
         "name": IDENTITY_NAMES["name"] + "|patient",
         "hospital_number": IDENTITY_NAMES["hospital_number"],
         "born": "dob|date of birth|birth date|出生日期",
@@ -83,6 +84,7 @@ def result_targets() -> dict[str, str]:
         "flag": tr("Flag"),
         "specimen": tr("Specimen"),
         "specimen_id": tr("Specimen number"),
+        "id": tr("Candidate ID"),
         "name": tr("Patient's name"),
         "hospital_number": tr("Hospital number"),
         "born": tr("Date of birth"),
@@ -165,10 +167,12 @@ class _LineReader:
         ]
 
     def patients(self) -> Iterator[Patient]:
-        for target in ("hospital_number", "name", "born", "sex"):
+        for target in ("hospital_number", "id", "name", "born", "sex"):
             for text in dict.fromkeys(filter(None, [*self._said_above(target), *self._column(target)[1]])):
                 if target == "hospital_number":
                     yield Patient(numbers=tuple(filter(None, [identifier(text)])))
+                elif target == "id":
+                    yield Patient(candidate=text)
                 elif target == "born":
                     yield Patient(born=self._dates["born"](text)[:10])
                 else:

@@ -20,7 +20,6 @@ DATE_FIELDS = (*MILESTONES, "as_of", "results_date", MEDICATIONS_REVIEWED)
 
 _FIELDS = index(
     {
-        "id": "candidate|candidate id|subject|subject id|screening number|screening no|referral id|编号|筛选号",
         **IDENTITY_NAMES,
         **{name: f"{name} date|date of {name}" for name in MILESTONES},
         "consent": "consent date|date of consent|consented on|知情同意日期",

@@ -13,6 +13,8 @@ _NOT_OF_A_NAME = re.compile(r"[^\w%#+<>]|_")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[【]([^()\[\]【】]*)[)\]】]")
 
 IDENTITY_NAMES = {
+    "id": "candidate|candidate id|subject|subject id|usubjid|participant|participant id|screening number|screening no"
+    "|referral id|编号|筛选号|受试者编号",
     "name": "name|patient name|full name|candidate name|姓名|患者姓名|病人姓名",
     "hospital_number": "hospital number|hospital no|hospital id|mrn|medical record number|patient id|patient number"
     "|住院号|病历号|病案号|门诊号",

@@ -43,10 +43,16 @@ def one_patient(mentions: Iterable[Patient]) -> Patient:
     """All that a file says of its patient, if it can all be one person."""
     known = Patient()
     for each in mentions:
-        if compare_patients(known, each).differ:
-            raise several_patients()
-        numbers = tuple(dict.fromkeys((*known.numbers, *each.numbers)))
-        known = Patient(numbers, known.name or each.name, max(known.born, each.born, key=len), known.sex or each.sex)
+        differ = compare_patients(known, each).differ
+        if differ or len({folded(known.candidate), folded(each.candidate)} - {""}) > 1:
+            raise several_patients(tr("by {detail}", detail=differ[0] if differ else tr("the column of IDs")))
+        known = Patient(
+            tuple(dict.fromkeys((*known.numbers, *each.numbers))),
+            known.name or each.name,
+            max(known.born, each.born, key=len),
+            known.sex or each.sex,
+            known.candidate or each.candidate,
+        )
     return known
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from criteria.assessment import Assessment, CriterionResult, assess, assess_criterion
 from criteria.case import Case
+from criteria.entries import Entry
 from criteria.protocol import Criterion, Protocol, Windows
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
@@ -37,12 +38,12 @@ class Prescreener:
         milestones = (*case.dates.items(), case.medications_reviewed)
         # By identity, which is quick to hash. A remembered result holds its case, so no id can be given out again.
         written = {key: tuple(map(id, entries)) for key, entries in case.entries.items()}
+        ageing = {key for key, entries in case.entries.items() if any(map(_ages, entries))}
         results = []
         for criterion, keys, reads_milestones, dates_entries in self._inputs:
             entries = tuple(map(written.get, keys))
-            is_answered = any(entries)
-            as_of = case.as_of if is_answered or reads_milestones else None
-            dates = milestones if reads_milestones or (is_answered and dates_entries) else None
+            dates = milestones if reads_milestones or (dates_entries and any(entries)) else None
+            as_of = case.as_of if dates or not ageing.isdisjoint(keys) else None
             key = (criterion, entries, as_of, dates, readings)
             if (result := self._known.get(key)) is None:
                 result = self._known[key] = assess_criterion(criterion, chart)
@@ -50,9 +51,14 @@ class Prescreener:
         return Assessment(case, self.windows, tuple(results))
 
 
+def _ages(entry: Entry) -> bool:
+    """An undated answer about the past reads the same on any day."""
+    return bool(entry.date or entry.fact.is_current or entry.fact.is_result)
+
+
 def _inputs_of(criterion: Criterion, protocol: Protocol) -> _Inputs:
     own_windows = [own.window for fact in criterion.facts if (own := protocol.own_window(fact.key, "screening"))]
-    days = [part for part in criterion.parts if isinstance(part, nodes.Day) and not part.fact]
+    days = [part for part in criterion.parts if isinstance(part, nodes.Window) or _is_milestone(part)]
     # Screening always has a date, given or assumed; any other milestone may itself be what is missing.
     awaits_milestone = set(nodes.milestones_in(tuple(own_windows))) - {"screening"}
     return _Inputs(
@@ -61,3 +67,7 @@ def _inputs_of(criterion: Criterion, protocol: Protocol) -> _Inputs:
         reads_milestones=bool(days or awaits_milestone or criterion.reads_medications or criterion.washout),
         dates_entries=bool(own_windows) or any(isinstance(part, nodes.Age) for part in criterion.parts),
     )
+
+
+def _is_milestone(part: nodes.Node) -> bool:
+    return isinstance(part, nodes.Day) and not part.fact

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from criteria.errors import InputError
 from criteria.translation import tr
+from criteria.words.phrases import bracketed
 from screener.importers.limits import Limits
 
 
@@ -47,6 +48,7 @@ class Patient:
     name: str = ""
     born: str = ""  # in ISO order
     sex: str = ""  # as written
+    candidate: str = ""  # a screening number, or an ID of the file's own
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,9 @@ class LabReport:
     notes: list[str] = field(default_factory=list)
 
 
-def several_patients() -> InputError:
-    return InputError(tr("The file holds results of more than one patient."), tr("Export one patient at a time."))
+def several_patients(*details: str) -> InputError:
+    cause = tr("The file holds results of more than one patient{details}.", details=bracketed(*details))
+    return InputError(cause, tr("Export one patient at a time."))
 
 
 def unknown_standing(text: str) -> InputError:

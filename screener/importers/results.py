@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -34,7 +35,8 @@ class Result:
 
     @property
     def is_cancelled(self) -> bool:
-        return self.reported.standing is Standing.CANCELLED
+        """A correction whose new value cannot be read still says that the old one is wrong."""
+        return self.reported.standing is Standing.CANCELLED or bool(self.entry and self.error)
 
 
 def read_results(
@@ -53,11 +55,19 @@ def read_results(
             entry, note = _entry(each, match.fact, choices, today)
         except InputError as error:
             error.place = error.place or (each.place,)
-            results.append(Result(each, match, note=error.advice, error=error.with_traceback(None)))
+            retracts = _retracted_by(each, match.fact)
+            results.append(Result(each, match, retracts, error.advice, error.with_traceback(None)))
         else:
             notes = (each.note, note, entry_caution(entry), tr("Matched by hand.") if match.is_chosen else "")
             results.append(Result(each, match, entry, " ".join(filter(None, notes))))
     return _without_displaced(results)
+
+
+def _retracted_by(unreadable: Reported, fact: Fact) -> Entry | None:
+    with suppress(InputError):
+        if unreadable.standing is Standing.CORRECTED and unreadable.collected:
+            return read_entry(fact, {"value": "pending", "date": unreadable.collected})
+    return None
 
 
 def _entry(reported: Reported, fact: Fact, choices: Choices, today: date) -> tuple[Entry, str]:
@@ -87,7 +97,9 @@ def _entry(reported: Reported, fact: Fact, choices: Choices, today: date) -> tup
 def _with_value(reported: Reported, fact: Fact, collected: str) -> tuple[Entry | None, str]:
     raw = {"value": reported.value, "date": collected}
     unit, limits = reported.unit, reported.limits
-    if _NO_UNIT.fullmatch(folded(unit)) and unit not in fact.units.names:
+    # Not where the test has units: an aPTT "ratio" of 1.1 is not 1.1 s.
+    needs_none = fact.type == "positive_negative" or not fact.units.names
+    if needs_none and _NO_UNIT.fullmatch(folded(unit)) and unit not in fact.units.names:
         unit = ""
     if not fact.is_result:
         return read_entry(fact, raw | {"value": f"{reported.value} {unit}" if reported.value else ""}), ""
@@ -160,7 +172,8 @@ def _displaced(result: Result, by: Result, is_below: bool, versions: list[tuple[
         return ""
     if by.is_cancelled:
         applies = own.is_pending or other.is_pending or same_value(own, other)
-        return tr("Cancelled at {place}.", place=place) if applies and is_later is not False else ""
+        why = tr("Corrected at {place}.", place=place) if by.error else tr("Cancelled at {place}.", place=place)
+        return why if applies and is_later is not False else ""
     if own.is_pending and not other.is_pending:
         return tr("The result is at {place}.", place=place)
     is_corrected = result.reported.standing is Standing.CORRECTED

@@ -200,3 +200,16 @@ def test_a_patient_s_name_and_number_in_the_file_s_name_are_not_recorded(workspa
     (entry,) = workspace.candidates.view(candidate).case("screening", None).entries["alt"]
     assert entry.source == "labs_…_00….csv, line 2"
     assert "PAT" not in str(workspace.audit.trail(AuditFilter()))
+
+
+def test_a_screening_number_in_a_table_of_results_finds_or_stops_it(workspace, candidate):
+    other = workspace.candidates.open_referral(B_ALL)
+    text = "Subject,Test,Result,Date\nALL-002,INR,1.2,2026-03-05\n"
+    assert preview(workspace, text).plans[0].attempt.id == other
+    assert "differ in screening number" in str(preview(workspace, text, candidate).error)
+
+
+def test_a_correction_that_cannot_be_read_still_withdraws_the_old_value(workspace, candidate):
+    bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,Final"), candidate)
+    (change,) = bring_in(workspace, table("ALT,135,mg,7-40,2026-03-05,Corrected"), candidate).plans[0].changes
+    assert "not measured in" in change.note and on_record(workspace, candidate) == []

@@ -77,6 +77,7 @@ def test_coded_results_and_titers():
         (table("Creatinine (urine),90,mg/dL,,2026-03-05,"), "Not recognized"),
         (table("Urinalysis,,,,,", "Creatinine,90,mg/dL,,2026-03-05,"), "kind of specimen"),
         ("Test,Code,Result,Unit,Date\n尿肌酐,CREA,90,umol/L,2026-03-05\n", "its name is not known"),
+        (table("aPTT,1.1,ratio,,2026-03-05,"), "not measured in"),
         (table("ALT,30,mg/dL,,2026-03-05,"), "not measured in"),
         (table("ALT,30,U/L,,,"), "no collection date"),
         ("Test,Result,Unit,Report date\nALT,30,U/L,2026-03-05\n", "no collection date"),
@@ -131,6 +132,7 @@ def test_doubtful_limits_are_dropped_and_said_to_be(content):
         (["130,Preliminary", "131,Final"], ["131"]),
         (["31,Final", "131,Corrected"], ["131"]),
         (["131,Final", ",Cancelled"], []),
+        (["131,Final", "hemolyzed,Corrected"], []),
         (["131,Final", "131,Cancelled", "35,Final"], ["35"]),
         (["131,Final", "131,Final"], ["131"]),
         (["131,Final", "35,Final"], ["131", "35"]),
@@ -151,6 +153,7 @@ def test_the_later_of_two_corrections_stands():
 @pytest.mark.parametrize(
     "content",
     [
+        "Subject,Test,Result\nA,INR,1.1\nB,INR,1.2\n",
         "Test,Result,MRN\nINR,1.1,7\nINR,1.2,8\n",
         oru("NM|6301-6^^LN||1.1||||||F") + oru("NM|6301-6^^LN||1.1||||||F", patient="9"),
         bundle(alt(30), alt(31, subject={"reference": "Patient/other"})),

@@ -125,6 +125,7 @@ class CandidateGrid(QWidget):
         shift = tr("With their record, as of today: {shift}", shift=plan.shift.in_full) if plan.shift else ""
         self.note.setText("" if reasons else f"{plan.note} {shift}".strip())
         self.reasons.set_rows([*reasons, *(_reasons(assess(case, self._preview.windows)) if case else ())])
+        self.values.setVisible(bool(plan.changes))
         self.values.set_rows(
             sorted(plan.changes, key=lambda each: (each.effect is not Effect.LEFT_OUT, not each.effect.writes))
         )
@@ -170,5 +171,6 @@ def _fate(plan: Plan) -> str:
 
 
 def _dated_note(change: Change) -> str:
-    day = change.entry and change.entry.date
+    entry = change.entry
+    day = entry.date if entry and (entry.fact.is_current or entry.fact.is_result) else None
     return " · ".join(filter(None, (str(day or ""), change.note)))

@@ -19,6 +19,7 @@ from ui.theme import Tone
 from ui.widgets.layouts import column, row
 from ui.widgets.panels import Banner
 from ui.widgets.table import Column, Table
+from ui.widgets.text import Label
 
 EFFECT_TONES = {
     Effect.ADD: Tone.GOOD,
@@ -75,8 +76,9 @@ class ResultsView(QWidget):
         self.table = Table(tr("Results"), shown, lambda each: each.number)
         self.picker = MatchPicker(tr("Select a result to change which test it is read as."))
         self.patient, self.verdict = Banner(), Banner()
+        self.note = Label(wrap=True)  # in full, since its column cuts it short
         self.table.selected.connect(self._show_selected)
-        self.setLayout(column(row((self.patient, 2), (self.verdict, 3)), (self.table, 1), self.picker))
+        self.setLayout(column(row((self.patient, 2), (self.verdict, 3)), (self.table, 1), self.note, self.picker))
 
     def show_preview(self, preview: Preview) -> None:
         (plan,), reading = preview.plans, preview.reading
@@ -88,7 +90,9 @@ class ResultsView(QWidget):
         self.table.set_rows(sorted(lines, key=lambda each: each.rank))
 
     def _show_selected(self) -> None:
-        if line := self.table.current():
+        line = self.table.current()
+        self.note.setText(line.change.note if line else "")
+        if line:
             match = line.result.match
             target = self._chosen.get(match.key) or (match.fact.key if match.fact else "")
             self.picker.show_match(match.key, line.result.reported.name, target)
