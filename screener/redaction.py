@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from datetime import date
+from typing import NamedTuple
 
 from criteria.rules.nodes import BIRTH_DATE
 from criteria.translation import tr
@@ -14,28 +15,33 @@ from screener.store.transaction import Transaction
 
 # A shorter one could not be told from a dose or a count.
 _SHORTEST_NUMBER, _SHORTEST_BARE_NUMBER = 3, 4
-_NOT_A_MONTH = r"(?![a-z]{3}-\d{4})"  # Someone called May or Jun must not cost a history its dates.
+_NOT_A_MONTH = rf"(?!(?:{'|'.join(MONTHS)})-\d{{4}})"  # Someone called May or Jun must not cost a history its dates.
 _GAP = r"[\W_]{0,3}"
 _LATIN = "A-Za-z\u00c0-\u024f"
+
+
+class _Clue(NamedTuple):
+    """A pattern is compiled only for a text that has its `hint`, which keeps a long log quick."""
+
+    hint: str
+    pattern: str
 
 
 class Redactor:
     """It knows only what was recorded of this person, in the usual spellings: it cannot find a nickname."""
 
     def __init__(self, names: Iterable[str] = (), numbers: Iterable[str] = (), births: Iterable[date] = ()) -> None:
-        names = [name for name in names if name.strip()]
-        whole = [
-            *(pattern for day in births for pattern in _date_patterns(day)),
-            *(pattern for number in numbers for pattern in _number_patterns(number)),
-            *(_words_pattern(re.findall(r"\w+", name)) for name in names if re.search(r"\w", name)),
+        spelled = [words for name in names if len("".join(words := re.findall(r"[^\W_]+", name))) > 1]
+        self._whole = [
+            *(clue for day in births for clue in _date_clues(day)),
+            *(clue for number in numbers for clue in _number_clues(number)),
+            *map(_name_clue, spelled),
         ]
-        words = (word for name in names for word in re.findall(r"[^\W\d_]{2,}", name))
-        parts = [_NOT_A_MONTH * (word.title() in MONTHS) + _words_pattern([word]) for word in words]
-        self._whole, self._any = _longest_of(whole), _longest_of([*whole, *parts])
+        self._parts = [_name_clue([word]) for words in spelled for word in words if len(word) > 1 and word.isalpha()]
 
     def __call__(self, typed: str) -> str:
         """A given name or a surname goes even where it stands alone."""
-        return _replaced(self._any, typed)
+        return _replaced([*self._whole, *self._parts], typed)
 
     def within(self, sentence: str) -> str:
         """For our own sentences, which may quote typed text, and in which half a name is only a word."""
@@ -60,35 +66,33 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
     }
 
 
-def _longest_of(patterns: Collection[str]) -> str:
-    return "|".join(sorted(set(patterns), key=lambda pattern: (-len(pattern), pattern)))
+def _replaced(clues: Iterable[_Clue], text: str) -> str:
+    lowered = text.casefold()
+    patterns = sorted({clue.pattern for clue in clues if clue.hint in lowered}, key=lambda each: (-len(each), each))
+    return re.sub("|".join(patterns), lambda _: tr("[removed]"), text, flags=re.IGNORECASE) if patterns else text
 
 
-def _replaced(pattern: str, text: str) -> str:
-    return re.sub(pattern, lambda _: tr("[removed]"), text, flags=re.IGNORECASE) if pattern and text else text
-
-
-def _words_pattern(words: list[str]) -> str:
+def _name_clue(words: list[str]) -> _Clue:
     """Chinese has no spaces, so only a Latin letter beside a name makes it part of another word."""
-    joined = _GAP.join(map(re.escape, words))
-    before = f"(?<![{_LATIN}])" if re.match(f"[{_LATIN}]", words[0]) else ""
+    before = f"(?<![{_LATIN}]){_NOT_A_MONTH}" if re.match(f"[{_LATIN}]", words[0]) else ""
     after = f"(?![{_LATIN}])" if re.search(f"[{_LATIN}]$", words[-1]) else ""
-    return before + joined + after
+    return _Clue(words[0].casefold(), before + _GAP.join(words) + after)
 
 
-def _number_patterns(number: str) -> Iterator[str]:
+def _number_clues(number: str) -> Iterator[_Clue]:
     runs = re.findall(r"\d+|[^\W\d_]+", number)
     if len("".join(runs)) >= _SHORTEST_NUMBER:
-        yield rf"(?<![\d{_LATIN}]){_GAP.join(map(re.escape, runs))}(?!\d)"
+        yield _Clue(runs[-1].casefold(), rf"(?<![\d{_LATIN}]){_GAP.join(runs)}(?!\d)")
     for digits in (run.lstrip("0") for run in runs if run.isdigit()):
         if len(digits) >= _SHORTEST_BARE_NUMBER:
-            yield rf"(?<![\d-])0*{digits}(?!\d)" if len(digits) == _SHORTEST_BARE_NUMBER else rf"0*{digits}"
+            yield _Clue(
+                digits, rf"(?<![\d-])0*{digits}(?!\d)" if len(digits) == _SHORTEST_BARE_NUMBER else f"0*{digits}"
+            )
 
 
-def _date_patterns(born: date) -> Iterator[str]:
-    gap = r"(?:[\W_年月]{0,2})"
-    day, year = f"0?{born.day}(?:st|nd|rd|th)?", f"(?:{born.year // 100})?{born.year % 100:02}"
+def _date_clues(born: date) -> Iterator[_Clue]:
+    short_year = f"{born.year % 100:02}"
+    day, year = f"0?{born.day}(?:st|nd|rd|th)?", f"(?:{born.year // 100})?{short_year}"
     month = f"(?:0?{born.month}|{MONTHS[born.month - 1]}[a-z]*)"
     for order in ((str(born.year), month, day), (day, month, year), (month, day, year)):
-        # Without a separator or the century, a few digits of any report's number would match.
-        yield rf"(?<!\d)(?!\d{{4,5}}(?!\d|[\W_年]\w)){gap.join(order)}日?(?!\d)"
+        yield _Clue(short_year, r"(?<!\d)" + r"[\W_年月]{0,2}".join(order) + r"日?(?!\d)")

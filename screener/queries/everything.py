@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC
 from pathlib import Path
 
+from criteria.errors import InputError
 from criteria.translation import tr
 from screener import site
 from screener.audit_actions import Action
@@ -14,6 +15,7 @@ from screener.reports.saving import check_target, save_report
 from screener.roles import Permission
 from screener.store.chain import Event
 from screener.store.dump import record_tables
+from screener.store.layout import KEYS, holds_workspace
 
 
 class Everything(Part):
@@ -21,6 +23,8 @@ class Everything(Part):
         """It names patients and is not encrypted. Its audit trail ends with this export."""
         with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
             check_target(path, ".json")
+            if path.name.casefold() == KEYS and holds_workspace(path.parent):
+                raise InputError(tr("This is a workspace's key file."), tr("Choose another name."), file=str(path))
             work.note(Event(Action.EXPORTED, new=tr("The whole workspace, with identifiers · JSON")))
         with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
             save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work)))

@@ -7,6 +7,7 @@ from criteria.protocol import Protocol
 from criteria.rules.nodes import BIRTH_DATE
 from criteria.translation import tr
 from criteria.values.date_text import read_date
+from criteria.values.dates import PartialDate
 from screener import site
 from screener.context import Part, Work
 from screener.dossiers import find_attempt, load_dossiers
@@ -29,7 +30,7 @@ class CodeRow:
     row: LogRow
     name: str
     hospital_number: str
-    birth_date: str
+    born: PartialDate | None
 
 
 class Log(Part):
@@ -66,7 +67,7 @@ class Log(Part):
             identities = {row.person_id: row for row in work.rows.all(IdentityRow)}
             attempts = {row.id: row for row in work.rows.all(AttemptRow, protocol_id=log.protocol_id)}
             births = {
-                dossier.attempt.person_id: str(read_date(entry.value["value"]))
+                dossier.attempt.person_id: read_date(entry.value["value"])
                 for dossier in load_dossiers(
                     work.rows, [attempts[row.attempt_id] for row in log.everyone], only_keys=[BIRTH_DATE]
                 )
@@ -75,7 +76,7 @@ class Log(Part):
             }
             blank = IdentityRow(person_id=0, name="", hospital_number="", hospital_number_key="", salt="")
             return tuple(
-                CodeRow(row, who.name, who.hospital_number, births.get(row.person_id, ""))
+                CodeRow(row, who.name, who.hospital_number, births.get(row.person_id))
                 for row in log.everyone
                 if latest[row.person_id] is row
                 for who in [identities.get(row.person_id, blank)]

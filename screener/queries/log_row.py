@@ -40,6 +40,7 @@ class LogRow:
     attempt_id: int
     person_id: int
     number: str
+    serial: int  # Of the number, for sorting.
     attempt: int
     protocol_id: str
     protocol_version: str
@@ -90,6 +91,7 @@ def _log_row(work: Work, dossier: Dossier, day: date) -> LogRow:
         attempt_id=attempt.id,
         person_id=attempt.person_id,
         number=attempt.number,
+        serial=attempt.serial,
         attempt=attempt.ordinal,
         protocol_id=attempt.protocol_id,
         protocol_version=(dossier.as_when(decision) if decision else dossier).protocol.version,

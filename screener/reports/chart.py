@@ -113,7 +113,7 @@ def chart_report(log: TrialLog, title: str, kind: str, draw: Draw, width: float 
         draw(sheet, log)
         return sheet.svg().encode()
 
-    return Report(f"{title} · {as_of(log)}", log.protocol_id, name, document, {".svg": picture})
+    return Report(title, f"{title} · {as_of(log)}", log.protocol_id, name, document, {".svg": picture})
 
 
 def n_of(count: Count) -> str:

@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 from criteria.translation import tr
-from criteria.values.dates import MONTHS
+from criteria.values.dates import MONTHS, PartialDate
 from criteria.vocabulary import milestone_label
 from screener.queries.log import CodeRow, LogRow
 from screener.reports.listing import Cell, Field
@@ -67,7 +67,7 @@ def code_fields() -> list[Field[CodeRow]]:
         Field(tr("Subject ID"), lambda each: each.row.number, 8),
         Field(tr("Name"), lambda each: each.name, 22),
         Field(tr("Hospital number"), lambda each: each.hospital_number, 13),
-        Field(tr("Date of birth"), lambda each: each.birth_date, 9),
+        Field(tr("Date of birth"), lambda each: _day(each.born) if each.born else "", 9),
         Field(tr("Sex"), lambda each: sex(each.row), 6),
         Field(tr("Consent date"), lambda each: consent_date(each.row), 9),
         Field(tr("Enrolled"), lambda each: each.row.progress.enrolled_on, 9),
@@ -103,7 +103,7 @@ def milestone(row: LogRow, name: str) -> Cell | None:
         return None
     if found.planned:
         return tr("{day} (planned)", day=found.date)
-    return found.date.first if found.date.is_full else str(found.date)
+    return _day(found.date)
 
 
 def eligible(row: LogRow) -> str:
@@ -142,6 +142,10 @@ def note(row: LogRow) -> str:
 
 def pre_screening_outcome(row: LogRow) -> str:
     return tr("Consented") if row.progress.consents and row.standing is not Standing.VOIDED else row.standing.label
+
+
+def _day(day: PartialDate) -> Cell:
+    return day.first if day.is_full else str(day)
 
 
 def _discontinued(row: LogRow) -> bool:

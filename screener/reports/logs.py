@@ -75,6 +75,7 @@ def listing_report(log: TrialLog, listing: Listing) -> Report:
         return listing_xlsx(listing, stamp)
 
     return Report(
+        title=listing.title,
         description=" · ".join((listing.title, as_of(log), tr("rows: {count}", count=len(listing.items)))),
         protocol_id=log.protocol_id,
         file_name=listing.file_name,

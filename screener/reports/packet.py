@@ -17,7 +17,7 @@ from screener.reports import log_fields, logs
 from screener.reports.document import Document
 from screener.reports.flow_diagram import flow_report
 from screener.reports.listing import Field, Listing, listing_document
-from screener.reports.report import file_name, heading
+from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
 from screener.terms import FlagKind
@@ -42,7 +42,6 @@ class Packet:
         self._stamp = stamp_of(workspace)
         self._sections: list[_Section] = []
         self.title = tr("Monitor's packet")
-        self.file_name = file_name(self._log, "monitor-packet")
 
     def gather(self) -> Iterator[float]:
         """Read the record, yielding the share that is done. Call it once, before `documents`."""

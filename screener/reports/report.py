@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
@@ -11,6 +12,7 @@ from screener.trial_log import TrialLog
 
 @dataclass(frozen=True)
 class Report:
+    title: str
     description: str  # For the audit trail, so it holds nothing that was typed.
     protocol_id: str
     file_name: str
@@ -33,5 +35,5 @@ def as_of(log: TrialLog) -> str:
     return tr("As recorded by the end of {day}", day=day) if log.is_final else tr("As recorded on {day}", day=day)
 
 
-def file_name(log: TrialLog, kind: str) -> str:
-    return f"{log.protocol_id}-{kind}-{log.day.isoformat()}"
+def file_name(log: TrialLog, kind: str, day: date | None = None) -> str:
+    return f"{log.protocol_id}-{kind}-{(day or log.day).isoformat()}"

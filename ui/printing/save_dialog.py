@@ -1,6 +1,6 @@
 """Asking where a report should go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -22,6 +22,14 @@ class SaveDialog(QFileDialog):
         self.selectFile(name)
         self._save = save
         self.fileSelected.connect(self._chosen)
+
+    def offer(self, kinds: Mapping[str, str]) -> None:
+        """Several forms, by suffix. The dialog changes the name's suffix to the one that is chosen."""
+        self.setNameFilters([f"{kind} (*{suffix})" for suffix, kind in kinds.items()])
+        self.filterSelected.connect(self._take_suffix)
+
+    def _take_suffix(self, chosen: str) -> None:
+        self.setDefaultSuffix(chosen.rpartition("*")[2].rstrip(")"))
 
     def _chosen(self, name: str) -> None:
         SaveDialog._last_folder = Path(name).parent

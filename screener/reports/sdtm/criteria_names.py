@@ -6,6 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from criteria.protocol import Criterion, Protocol
+from screener.queries.log_row import Failure
 
 LONGEST_CODE, LONGEST_TEXT = 8, 200
 
@@ -20,18 +21,18 @@ class CriteriaNames:
     """A criterion that an amendment changed gets a code of its own, since in SDTM one code has one meaning."""
 
     def __init__(self, versions: Sequence[Protocol]) -> None:
-        self._named: dict[tuple[str, str], Named] = {}
+        self._named: dict[tuple[str, str, str], Named] = {}
         self.by_version: dict[tuple[str, Named], None] = {}
         for protocol in versions:
             # Codes that are fit as they stand go first, so that no shortened one takes their place.
             for each in sorted(protocol.criteria.values(), key=lambda each: _plain(each.code) != each.code):
-                if (each.code, each.wording) not in self._named:
-                    self._named[each.code, each.wording] = self._name(each)
+                if (each.code, each.kind, each.wording) not in self._named:
+                    self._named[each.code, each.kind, each.wording] = self._name(each)
             for each in protocol.criteria.values():
-                self.by_version[protocol.version, self.of(each.code, each.wording)] = None
+                self.by_version[protocol.version, self.of(each)] = None
 
-    def of(self, code: str, wording: str) -> Named:
-        return self._named[code, wording]
+    def of(self, criterion: Criterion | Failure) -> Named:
+        return self._named[criterion.code, criterion.kind, criterion.wording]
 
     def _name(self, criterion: Criterion) -> Named:
         taken = {named.code for named in self._named.values()}

@@ -62,7 +62,7 @@ def not_met(study: Study) -> Dataset:
     for subject, attempts in study.subjects.items():
         failures = [(row, each) for row in attempts if not row.progress.is_enrolled for each in row.failed]
         for sequence, (row, failed) in enumerate(failures, 1):
-            named, decision = study.names.of(failed.code, failed.wording), row.screening_decision
+            named, decision = study.names.of(failed), row.screening_decision
             day = row.closure.closed_on if row.closure else decision.as_of if decision else None
             result = "N" if named.category == "INCLUSION" else "Y"
             records.append(

@@ -1,33 +1,12 @@
-import csv
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from screener.roles import Role
-from tests.ui.window.driving import LEUKEMIA, LUPUS, attempt_id, cells, choose_file, dialog, fill, offered, press, words
+from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, dialog, fill, offered, press, words
 from ui.pages.sections import sections
 from ui.widgets.layouts import tab_stops
-
-
-def test_the_log_lists_every_attempt_and_exports_what_is_shown(practice, tmp_path):
-    workspace = practice.workspace
-    workspace.closures.close(attempt_id(workspace, "SLE-003"), "other", note="Ada moved away")
-    practice.go_to("log")
-    page = practice.page
-    assert {"Open", "Pre-screen loss", "Screen failure"} <= set(cells(page.table, "Result"))
-    page.result.choose("pre_screen_loss")
-    page.trial.choose(LUPUS)
-    press(page, "Export CSV")
-    choose_file(tmp_path / "log.csv")
-    text = (tmp_path / "log.csv").read_text(encoding="utf-8-sig")
-    rows = list(csv.DictReader(text.splitlines()))
-    assert [row["Number"] for row in rows] == cells(page.table, "Number")
-    assert ("SLE-003", "Pre-screen loss", "Other") in [(row["Number"], row["Result"], row["Reason"]) for row in rows]
-    assert "Ada" not in text
-    assert "Practice Patient" not in text
-    press(page, "Print")
-    assert dialog().windowTitle().startswith("Log of all attempts")
 
 
 def test_the_audit_trail_filters_and_reports_more_than_it_has_fetched(practice):

@@ -1,0 +1,140 @@
+"""The screening log and its companions, as queries."""
+
+import os
+import time
+from datetime import UTC, date, datetime
+
+import pytest
+
+from criteria.files.yaml_edits import with_value
+from screener.errors import NotPermitted, Refused
+from screener.flow import flow_record
+from screener.reports.logs import narrowed, screening_listing
+from screener.roles import Role
+from screener.terms import Outcome, Standing
+from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, result
+from tests.screener.test_protocols import amend
+
+
+def lines(workspace, trial, cut_off=None):
+    listing = screening_listing(workspace.log.of_trial(trial, cut_off))
+    return [dict(zip((field.title for field in listing.fields), row, strict=True)) for row in listing.cells()]
+
+
+def test_a_screen_failure_gives_its_primary_reason_and_the_rest(workspace):
+    attempt = enter(workspace, b_all_case(ecog="3", hbsag=result("positive")))
+    workspace.decisions.sign(attempt, "screening", Outcome.NOT_ELIGIBLE, PASSWORD)
+    (signed,) = lines(workspace, B_ALL)
+    assert (signed["Eligible"], signed["Status"]) == ("No", "In screening")
+    assert "IN08 not met" in signed["Reason if not"] and "EX04 present" in signed["Reason if not"]
+    workspace.closures.close(attempt, "EX04")
+    (closed,) = lines(workspace, B_ALL)
+    assert closed["Reason if not"].startswith("EX04 present: Hepatitis B")
+    assert {name: cell for name, cell in closed.items() if cell and name != "Reason if not"} == {
+        "Subject ID": "ALL-001",
+        "Attempt": 1,
+        "Age": 30,
+        "Sex": "Male",
+        "Consent date": date(2026, 3, 2),
+        "Consent version": "2.1",
+        "Date screened": date(2026, 3, 2),
+        "Protocol version": "1",
+        "Eligible": "No",
+        "Other failed criteria": "IN08",
+        "Decision date": date(2026, 3, 10),
+        "Investigator": "Founder",
+        "Status": "Screen failure",
+        "Stage": "Screening",
+        "Date left": date(2026, 3, 10),
+    }
+    record = flow_record(workspace.log.of_trial(B_ALL))
+    assert (record["left"]["screened"], record["criteria_failed"]["screened"]) == (
+        {"Infection": 1},
+        {"EX04": 1, "IN08": 1},
+    )
+
+
+def test_a_rescreen_leaves_the_failure_in_the_log_and_one_line_in_the_code_list(workspace, lupus):
+    workspace.closures.close(lupus, "withdrew")
+    workspace.milestones.record_consent(workspace.candidates.rescreen(lupus), "2026-03-10", "3")
+    assert [(each["Attempt"], each["Eligible"]) for each in lines(workspace, LUPUS)] == [
+        (1, "Not decided"),
+        (2, "Pending"),
+    ]
+    (person,) = workspace.log.code_list(workspace.log.of_trial(LUPUS))
+    assert (person.row.attempt, person.name, person.hospital_number) == (2, "Test Patient 测试", "HN-448812")
+    assert str(person.born) == "14-Jul-1998"
+
+
+def test_what_is_not_counted_is_named(workspace, b_all):
+    treated = workspace.candidates.open_referral(B_ALL)
+    workspace.milestones.set(treated, "apheresis", "2026-03-09", planned=False)
+    workspace.closures.void(b_all, "Opened twice")
+    listing = screening_listing(workspace.log.of_trial(B_ALL))
+    assert not listing.items
+    assert "no consent" in listing.notes[0] and "ALL-002" in listing.notes[0]
+    assert "Voided" in listing.notes[1] and "ALL-001" in listing.notes[1]
+
+
+def test_withdrawing_a_wrong_consent_turns_a_screen_failure_into_a_pre_screen_loss(workspace, b_all):
+    workspace.closures.close(b_all, "withdrew")
+    workspace.milestones.withdraw(b_all, entry_id(workspace, b_all, "consent"), "Another patient's form")
+    assert [row.standing for row in workspace.log.of_trial(B_ALL).everyone] == [Standing.PRE_SCREEN_LOSS]
+
+
+def test_an_extract_says_that_it_is_one(workspace, b_all):
+    enter(workspace, b_all_case())
+    listing = screening_listing(workspace.log.of_trial(B_ALL))
+    assert narrowed(listing, listing.items[::-1]).title == "Screening log"
+    extract = narrowed(listing, listing.items[:1])
+    assert (extract.title, extract.file_name[-8:]) == ("Screening log (extract)", "-extract")
+
+
+def test_a_backdated_amendment_does_not_change_a_past_log(workspace, b_all, clock):
+    clock.advance(days=2)
+    amend(workspace, B_ALL, lambda text: with_value(text, ("title",), "Amended"), on=date(2026, 3, 10))
+    assert [lines(workspace, B_ALL, day)[0]["Protocol version"] for day in (date(2026, 3, 11), None)] == ["1", "2"]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="The zone cannot be set here")
+def test_a_summer_day_ends_at_the_same_moment_when_asked_for_in_winter(workspace, clock):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(os.environ, "TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
+        time.tzset()
+        try:
+            for hour in (21, 22):  # Half an hour either side of midnight.
+                clock.now = datetime(2026, 7, 1, hour, 30, tzinfo=UTC).astimezone()
+                workspace.candidates.open_referral(B_ALL)
+            clock.now = datetime(2026, 12, 1, tzinfo=UTC).astimezone()
+            assert len(workspace.log.of_trial(B_ALL, date(2026, 7, 1)).referrals) == 1
+        finally:
+            patch.undo()
+            time.tzset()
+
+
+def test_a_future_cut_off_and_an_unknown_trial_are_refused(workspace):
+    with pytest.raises(Refused, match="future"):
+        workspace.log.of_trial(B_ALL, date(2026, 3, 11))
+    with pytest.raises(Refused, match=B_ALL):
+        workspace.log.of_trial("NCT0")
+
+
+@pytest.mark.parametrize("role", [Role.MONITOR, Role.ADMINISTRATOR])
+def test_only_those_who_may_see_names_get_the_code_list_or_everything(workspace, lupus, role, tmp_path):
+    add_user(workspace, "other", role, trials=[LUPUS])
+    workspace.sign_in("other", PASSWORD)
+    log = workspace.log.of_trial(LUPUS)
+    assert log.totals.screened == 1
+    with pytest.raises(NotPermitted):
+        workspace.log.code_list(log)
+    with pytest.raises(NotPermitted):
+        workspace.everything.export(tmp_path / "all.json")
+    assert not (tmp_path / "all.json").exists()
+
+
+def test_a_monitor_is_held_to_their_trials(workspace, b_all):
+    add_user(workspace, "monitor", Role.MONITOR, trials=[LUPUS])
+    workspace.sign_in("monitor", PASSWORD)
+    for query in (workspace.log.of_trial, workspace.log.versions):
+        with pytest.raises(NotPermitted):
+            query(B_ALL)

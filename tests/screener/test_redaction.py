@@ -1,0 +1,35 @@
+from datetime import date
+
+import pytest
+
+from screener.redaction import Redactor
+
+REDACT = Redactor(["May O'Brien", "王小明"], ["HN-00448812"], [date(1998, 7, 4)])
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("May O'Brien", "may o’brien", "MAY_OBRIEN", "Brien", "王小明", "HN-00448812", "hn 00448812", "448812"),
+        *("1998-07-04", "04-Jul-1998", "4/7/98", "July 4th, 1998", "19980704", "1998年7月4日", "07.04.1998"),
+    ],
+)
+def test_an_identifier_goes_however_it_is_spelled(typed):
+    assert REDACT(f"Report of {typed}, page 2") == "Report of [removed], page 2"
+
+
+def test_chinese_needs_no_spaces():
+    assert REDACT("患者王小明拒绝") == "患者[removed]拒绝"
+
+
+@pytest.mark.parametrize("typed", ["Maybe later", "03-May-2026", "Lab report 4471", "1:320", "04-Jul-2026", "<b>", ""])
+def test_other_text_stays(typed):
+    assert REDACT(typed) == typed
+
+
+def test_half_a_name_stays_in_our_own_sentences():
+    assert REDACT.within("May be in the way: May O'Brien's herbs") == "May be in the way: [removed]'s herbs"
+
+
+def test_a_name_of_signs_or_of_one_letter_takes_nothing_out():
+    assert Redactor(["(*", "A", ""], ["1", "["])("A dose of 1 (*)") == "A dose of 1 (*)"

@@ -1,0 +1,5 @@
+"""The logs, the flow of candidates, and everything that is sent to a sponsor or a monitor."""
+
+from ui.pages.log.page import LogPage
+
+__all__ = ["LogPage"]

@@ -1,0 +1,143 @@
+"""The logs' columns on screen, where a second line stands in for a spreadsheet's width."""
+
+from collections.abc import Callable
+from datetime import date
+
+from criteria.translation import tr
+from screener.queries.log import CodeRow, LogRow
+from screener.reports import log_fields
+from screener.reports.listing import shown
+from screener.terms import Stage, Standing
+from ui.pages.log.tabs import Choice
+from ui.theme import Tone
+from ui.widgets.table import Column
+from ui.widgets.trials import attempt_name
+
+_TONES = {
+    Standing.IN_PRE_SCREENING: Tone.INFO,
+    Standing.PRE_SCREEN_LOSS: Tone.BAD,
+    Standing.IN_SCREENING: Tone.INFO,
+    Standing.SCREEN_FAILURE: Tone.BAD,
+    Standing.UNDER_WAY: Tone.INFO,
+    Standing.DISCONTINUED: Tone.BAD,
+    Standing.INFUSED: Tone.GOOD,
+    Standing.VOIDED: Tone.NEUTRAL,
+}
+_BEFORE_CONSENT = (Standing.IN_PRE_SCREENING, Standing.PRE_SCREEN_LOSS)
+_MILESTONES = {Stage.APHERESED: "apheresis", Stage.LYMPHODEPLETED: "lymphodepletion", Stage.INFUSED: "infusion"}
+_CONSENTED = "consented"
+
+
+def screening_columns() -> list[Column[LogRow]]:
+    return [
+        _number(tr("Subject ID")),
+        _dated(tr("Consent"), log_fields.consent_date, note=_form),
+        Column(
+            tr("Screened"),
+            lambda row: shown(log_fields.milestone(row, "screening")),
+            order=lambda row: found.date.first if (found := row.progress.milestones.get("screening")) else date.max,
+            note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
+        ),
+        Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
+        Column(tr("Stage"), lambda row: row.stage.label, note=_since, order=lambda row: list(Stage).index(row.stage)),
+        Column(tr("Status"), lambda row: row.standing.label, tone=lambda row: _TONES[row.standing]),
+        Column(tr("Reason"), log_fields.reason, note=_left, stretch=True),
+    ]
+
+
+def pre_screening_columns() -> list[Column[LogRow]]:
+    def if_lost(text: Callable[[LogRow], str]) -> Callable[[LogRow], str]:
+        return lambda row: "" if row.progress.consents else text(row)
+
+    return [
+        _number(tr("Number")),
+        _dated(tr("Referred"), lambda row: row.opened_on),
+        Column(
+            tr("Outcome"),
+            log_fields.pre_screening_outcome,
+            tone=lambda row: Tone.GOOD if row.progress.consents else _TONES[row.standing],
+        ),
+        _dated(tr("Consent"), log_fields.consent_date),
+        Column(tr("Reason"), if_lost(log_fields.reason), note=if_lost(_left), stretch=True),
+    ]
+
+
+def code_columns() -> list[Column[CodeRow]]:
+    return [
+        Column(tr("Subject ID"), lambda each: each.row.number, strong=True, order=lambda each: each.row.serial),
+        Column(tr("Name"), lambda each: each.name, stretch=True),
+        Column(tr("Hospital number"), lambda each: each.hospital_number),
+        Column(tr("Date of birth"), lambda each: str(each.born or ""), order=_birth_order),
+        Column(tr("Sex"), lambda each: log_fields.sex(each.row)),
+        Column(
+            tr("Consent"),
+            lambda each: shown(log_fields.consent_date(each.row)),
+            order=lambda each: log_fields.consent_date(each.row) or date.max,
+        ),
+        Column(tr("Status"), lambda each: each.row.standing.label, tone=lambda each: _TONES[each.row.standing]),
+    ]
+
+
+def screening_choices() -> list[Choice]:
+    standings = {each.value: each.label for each in Standing if each not in (*_BEFORE_CONSENT, Standing.VOIDED)}
+    stages = {each.value: each.label for each in Stage if each is not Stage.PRE_SCREENING}
+    return [
+        (tr("Stage"), {"": tr("Any stage"), **stages}, lambda row: row.stage),
+        (tr("Status"), {"": tr("Any status"), **standings}, lambda row: row.standing),
+    ]
+
+
+def pre_screening_choices() -> list[Choice]:
+    outcomes = {
+        "": tr("Any outcome"),
+        **{each.value: each.label for each in _BEFORE_CONSENT},
+        _CONSENTED: tr("Consented"),
+    }
+    return [(tr("Outcome"), outcomes, lambda row: _CONSENTED if row.progress.consents else row.standing)]
+
+
+def _number(title: str) -> Column[LogRow]:
+    return Column(
+        title,
+        lambda row: attempt_name(row.number, row.attempt),
+        order=lambda row: (row.serial, row.attempt),
+        note=lambda row: ", ".join(filter(None, (log_fields.sex(row), row.age))),
+        strong=True,
+    )
+
+
+def _dated(
+    title: str, day: Callable[[LogRow], date | None], note: Callable[[LogRow], str] | None = None
+) -> Column[LogRow]:
+    return Column(title, lambda row: shown(day(row)), order=lambda row: day(row) or date.max, note=note, widest=160)
+
+
+def _birth_order(each: CodeRow) -> date:
+    return each.born.first if each.born else date.max
+
+
+def _form(row: LogRow) -> str:
+    versions = log_fields.consent_versions(row, as_typed=True)
+    return tr("Form {version}", version=versions) if versions else ""
+
+
+def _signed(row: LogRow) -> str:
+    return f"{shown(decision.signed_on)}, {decision.signer_name}" if (decision := row.screening_decision) else ""
+
+
+def _since(row: LogRow) -> str:
+    if row.stage is Stage.ENROLLED:
+        return shown(row.progress.enrolled_on)
+    return shown(log_fields.milestone(row, _MILESTONES[row.stage])) if row.stage in _MILESTONES else ""
+
+
+def _left(row: LogRow) -> str:
+    if row.closure is None:
+        return ""
+    others = log_fields.other_failed(row)
+    parts = (
+        tr("Left on {day}", day=shown(row.closure.closed_on)),
+        others and tr("Also failed: {codes}", codes=others),
+        row.closure.note,
+    )
+    return " · ".join(filter(None, parts))

@@ -1,0 +1,119 @@
+"""What the log page's print and export buttons do. Each is audited, and says in the page's banner how it went."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from criteria.translation import tr
+from screener.reports import logs
+from screener.reports.document import Document, file_stem
+from screener.reports.packet import Packet
+from screener.reports.report import Report, file_name
+from screener.reports.sdtm import export_sdtm
+from screener.reports.workspace_reports import stamp_of
+from screener.trial_log import TrialLog
+from ui.dialogs.confirm import ConfirmDialog
+from ui.pages.log.dialogs import SdtmDialog, SinceDialog, StepsDialog
+from ui.pages.page import Page
+from ui.printing.files import write_packet, write_report
+from ui.printing.preview import Output, PreviewDialog
+from ui.printing.save_dialog import SaveDialog
+from ui.theme import Tone
+from ui.waiting import wait_for
+
+
+class Outputs(QObject):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._page, self._workspace, self._message = page, page.workspace, page.message
+
+    def preview(self, report: Report) -> None:
+        def audit(output: Output, _: Document) -> None:
+            trail = self._workspace.audit
+            record = trail.record_print if output == "print" else trail.record_export
+            record(report.description, protocol_id=report.protocol_id)
+
+        copies = {"": lambda: report.document(stamp_of(self._workspace))}
+        PreviewDialog(self._page, report.title, copies, audit).open()
+
+    def save(self, report: Report) -> None:
+        self._ask_for_file(report, lambda: report)
+
+    def save_whole_log(self, log: TrialLog, cut_off: date | None, *, with_notes: bool) -> None:
+        """Whatever the page filters. It is read afresh once the file is chosen, to match its audit head."""
+
+        def report_of(log: TrialLog) -> Report:
+            return logs.listing_report(log, logs.screening_listing(log, with_notes=with_notes))
+
+        def fresh() -> Report:
+            read = self._workspace.log.of_trial
+            return report_of(wait_for(self._page, tr("Reading the log"), lambda: read(log.protocol_id, cut_off)))
+
+        self._ask_for_file(report_of(log), fresh)
+
+    def save_packet(self, log: TrialLog, since: date | None = None) -> None:
+        def write(path: Path) -> None:
+            warnings: list[str] = []
+            with self._message.reporting():
+                steps = write_packet(Packet(self._workspace, log.protocol_id, since), path, None, warnings.append)
+                dialog = StepsDialog(self._page, tr("Writing the monitor's packet"), steps)
+                dialog.accepted.connect(lambda: self._saved(path, warnings))
+                dialog.failed.connect(self._failed)
+                dialog.open()
+
+        name = file_name(log, "monitor-packet", self._workspace.today)
+        SaveDialog(self._page, f"{file_stem(name)}.pdf", tr("PDF"), write).open()
+
+    def save_recent_packet(self, log: TrialLog) -> None:
+        dialog = SinceDialog(self._page, lambda: self._workspace.today)
+        dialog.chosen.connect(lambda since: self.save_packet(log, since))
+        dialog.open()
+
+    def save_sdtm(self, log: TrialLog, cut_off: date | None) -> None:
+        def export(folder: Path, site_id: str, country: str) -> None:
+            export_sdtm(self._workspace, log.protocol_id, folder, cut_off=cut_off, site_id=site_id, country=country)
+            self._message.say(tr("Saved four datasets in {folder}", folder=folder), Tone.GOOD)
+
+        SdtmDialog(self._page, log.trial, export).open()
+
+    def save_everything(self) -> None:
+        def write(path: Path) -> None:
+            with self._message.reporting():
+                wait_for(self._page, tr("Exporting everything"), lambda: self._workspace.everything.export(path))
+                self._saved(path, [])
+
+        intro = tr(
+            "Every trial, candidate and audit entry goes into one JSON file. It names patients and is not encrypted, "
+            "so keep it where the charts are kept. It is not for a sponsor, and it is no backup."
+        )
+        dialog = ConfirmDialog(self._page, tr("Export everything?"), tr("Choose a file…"), intro, lambda: None)
+        name = f"CONFIDENTIAL-workspace-{self._workspace.today}.json"
+        dialog.accepted.connect(lambda: SaveDialog(self._page, name, tr("JSON"), write).open())
+        dialog.open()
+
+    def _ask_for_file(self, like: Report, make: Callable[[], Report]) -> None:
+        def write(path: Path) -> None:
+            with self._message.reporting():
+                self._saved(path, write_report(self._workspace, make(), path))
+
+        kinds = {
+            ".xlsx": tr("Excel workbook"),
+            ".pdf": tr("PDF"),
+            ".csv": tr("CSV"),
+            ".png": tr("PNG picture"),
+            ".svg": tr("SVG drawing"),
+        }
+        offered = {suffix: kind for suffix, kind in kinds.items() if suffix in like.suffixes}
+        suffix, kind = next(iter(offered.items()))
+        dialog = SaveDialog(self._page, file_stem(like.file_name) + suffix, kind, write)
+        dialog.offer(offered)
+        dialog.open()
+
+    def _saved(self, path: Path, warnings: list[str]) -> None:
+        said = " ".join((tr("Saved as {file}", file=path), *warnings))
+        self._message.say(said, Tone.MISSING if warnings else Tone.GOOD)
+
+    def _failed(self, error: str) -> None:
+        self._message.say(error, Tone.BAD)

@@ -1,0 +1,202 @@
+"""One trial's logs, flow and reasons, as they stand or as they stood at a cut-off."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
+
+from criteria.translation import tr
+from screener.queries.log import CodeRow
+from screener.reports import logs
+from screener.reports.chart import Spot
+from screener.reports.flow_diagram import draw_flow, flow_report
+from screener.reports.reason_chart import draw_reasons, reasons_report
+from screener.reports.report import as_of
+from screener.roles import Permission
+from screener.trial_log import TrialLog
+from screener.workspace import Workspace
+from ui.background import Task
+from ui.editors.date_edit import DateEdit
+from ui.pages.log import columns
+from ui.pages.log.tabs import ChartTab, RowsTab, Tab
+from ui.pages.page import Page
+from ui.widgets.choosers import Filter
+from ui.widgets.form import optional_day
+from ui.widgets.layouts import order_tabs, row
+from ui.widgets.text import Button, Label
+from ui.widgets.trials import trial_names
+
+if TYPE_CHECKING:
+    from ui.pages.log.outputs import Outputs
+
+Loaded = tuple[TrialLog, tuple[CodeRow, ...]]
+
+
+class LogPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.task = Task(self)
+        self.log: TrialLog | None = None
+        self._asked: tuple[str, date | None] = ("", None)
+        self._is_outdated = False
+        self.trial = Filter(tr("Trial"), {}, self.refresh)
+        self.cut_off = DateEdit(tr("Cut-off"), lambda: workspace.today)
+        self.cut_off.setAccessibleDescription(tr("Shows what had been recorded by the end of that day."))
+        self.cut_off.setPlaceholderText(tr("None"))
+        self.cut_off.editingFinished.connect(self._cut_off_edited)
+        self.cut_off.picked.connect(self._cut_off_edited)
+        self._make_tabs()
+        self._make_buttons()
+        choosing = row(self.tabs, None, self.trial, Label(tr("Cut-off"), "muted"), self.cut_off)
+        self.lay_out(tr("Log"), self._buttons, choosing, (self._stack, 1))
+        order_tabs(self, *self._tabs)
+        self.first_stop = self.tabs
+
+    def _make_tabs(self) -> None:
+        self.screening = RowsTab(
+            tr("Screening log"),
+            columns.screening_columns(),
+            lambda log, _: logs.screening_listing(log),
+            columns.screening_choices(),
+            tr("Search by number, reason, date or investigator"),
+        )
+        self.flow = ChartTab(tr("Flow"), draw_flow, flow_report)
+        self.reasons = ChartTab(tr("Reasons"), draw_reasons, reasons_report)
+        self.pre_screening = RowsTab(
+            tr("Pre-screening log"),
+            columns.pre_screening_columns(),
+            lambda log, _: logs.pre_screening_listing(log),
+            columns.pre_screening_choices(),
+            tr("Search by number, reason or date"),
+        )
+        hint = tr("Search by number, name or hospital number")
+        self.codes = RowsTab(tr("Code list"), columns.code_columns(), logs.code_listing, [], hint)
+        self._tabs: tuple[Tab, ...] = (self.screening, self.flow, self.reasons, self.pre_screening, self.codes)
+        self.tabs, self._stack = QTabBar(expanding=False, usesScrollButtons=False), QStackedWidget()
+        self.tabs.setAccessibleName(tr("View"))
+        for tab in self._tabs:
+            self.tabs.addTab(tab.accessibleName())
+            self._stack.addWidget(tab)
+            tab.save_requested.connect(self._save_shown)
+            tab.print_requested.connect(self._print_shown)
+        for rows in (self.screening, self.pre_screening, self.codes):
+            rows.open_requested.connect(self.open_requested)
+        for chart in (self.flow, self.reasons):
+            chart.chosen.connect(self._open_count)
+        self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
+
+    def _make_buttons(self) -> None:
+        more, self.menu = Button(tr("More")), QMenu(self)
+        more.setMenu(self.menu)
+        more.setMinimumWidth(more.sizeHint().width() + 14)
+        self.menu.addAction(tr("Screening log with notes…"), self._save_log_with_notes)
+        self.menu.addAction(tr("Packet of recent changes…"), self._save_recent_packet)
+        self.menu.addAction(tr("SDTM datasets…"), self._save_sdtm)
+        self._everything = self.menu.addAction(tr("Everything, as JSON…"), self._save_everything)
+        packet = Button(tr("Monitor's packet…"), self._save_packet)
+        packet.setToolTip(tr("One PDF with today's log, every signed summary and each record's history"))
+        sponsor = Button(tr("Sponsor's log…"), self._save_sponsors_log, "primary")
+        sponsor.setToolTip(tr("The whole screening log, with no identifiers and no free text"))
+        self._buttons = (more, packet, sponsor)
+
+    def load(self) -> None:
+        may_identify = self.workspace.user.may(Permission.SEE_IDENTIFIERS)
+        self.tabs.setTabVisible(self._tabs.index(self.codes), may_identify)
+        self._everything.setVisible(may_identify)
+        self._list_trials()
+        if not self.trial.value:
+            self._put_away(tr("Your account covers no trial. An administrator can add one."))
+            return
+        asked = self.trial.value, optional_day(self.cut_off)
+        if asked != self._asked:
+            self._asked = asked
+            self._put_away(tr("Working it out…"))
+        log = self.workspace.log
+
+        def read() -> Loaded:
+            found = log.of_trial(*asked)
+            return found, log.code_list(found) if may_identify else ()
+
+        self._is_outdated = self.task.is_running
+        self.task.start(read, self._take)
+
+    def _list_trials(self) -> None:
+        names, chosen = trial_names(self.workspace), self.trial.value
+        if list(names.values()) != [self.trial.itemText(index) for index in range(self.trial.count())]:
+            self.trial.blockSignals(True)
+            self.trial.clear()
+            for protocol_id, name in names.items():
+                self.trial.addItem(name, protocol_id)
+            self.trial.choose(chosen)
+            self.trial.blockSignals(False)
+
+    def _put_away(self, why: str) -> None:
+        """What was shown is of another trial or day, so it must be neither read nor exported as this one."""
+        self.log = None
+        self.subtitle.setText(why)
+        for part in (self._stack, *self._buttons):
+            part.setEnabled(False)
+        for rows in (self.screening, self.pre_screening):
+            rows.show_all()
+
+    def _take(self, result: Callable[[], Loaded]) -> None:
+        if self._is_outdated:
+            self.refresh()
+            return
+        with self.message.reporting():
+            self.log, people = result()
+            self.subtitle.setText(as_of(self.log))
+            for part in (self._stack, *self._buttons):
+                part.setEnabled(True)
+            for tab in self._tabs:
+                tab.show_log(self.log, people)
+
+    def _cut_off_edited(self) -> None:
+        with self.message.reporting():
+            if optional_day(self.cut_off) != self._asked[1]:
+                self.load()
+
+    def _open_count(self, spot: Spot) -> None:
+        tab = self.screening if all(each.progress.consents for each in spot.rows) else self.pre_screening
+        self.tabs.setCurrentIndex(self._tabs.index(tab))
+        tab.narrow_to(spot)
+
+    @cached_property
+    def _outputs(self) -> "Outputs":
+        from ui.pages.log.outputs import Outputs  # Printers need not slow the page's first showing.
+
+        return Outputs(self)
+
+    def _with_log(self, act: Callable[[TrialLog], object]) -> None:
+        """A cut-off that cannot be read stops every output, which would otherwise ignore it."""
+        with self.message.reporting():
+            if optional_day(self.cut_off) != self._asked[1]:
+                self.load()
+            elif self.log:
+                act(self.log)
+
+    def _save_shown(self) -> None:
+        self._with_log(lambda log: self._outputs.save(self._tabs[self.tabs.currentIndex()].report(log)))
+
+    def _print_shown(self) -> None:
+        self._with_log(lambda log: self._outputs.preview(self._tabs[self.tabs.currentIndex()].report(log)))
+
+    def _save_sponsors_log(self) -> None:
+        self._with_log(lambda log: self._outputs.save_whole_log(log, self._asked[1], with_notes=False))
+
+    def _save_log_with_notes(self) -> None:
+        self._with_log(lambda log: self._outputs.save_whole_log(log, self._asked[1], with_notes=True))
+
+    def _save_packet(self) -> None:
+        self._with_log(self._outputs.save_packet)
+
+    def _save_recent_packet(self) -> None:
+        self._with_log(self._outputs.save_recent_packet)
+
+    def _save_sdtm(self) -> None:
+        self._with_log(lambda log: self._outputs.save_sdtm(log, self._asked[1]))
+
+    def _save_everything(self) -> None:
+        self._outputs.save_everything()

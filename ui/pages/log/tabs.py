@@ -1,0 +1,155 @@
+"""The tabs of the log's page. Each shows one trial's log in its own way, and can print or save just what it shows."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from criteria.translation import tr
+from screener.queries.log import CodeRow, LogRow
+from screener.reports import logs
+from screener.reports.chart import Draw, Spot
+from screener.reports.listing import Listing, shown
+from screener.reports.report import Report
+from screener.trial_log import TrialLog
+from ui.pages.log.chart_view import ChartView
+from ui.theme import Tone
+from ui.widgets.choosers import Filter, SearchField
+from ui.widgets.layouts import column, row, scrolling
+from ui.widgets.panels import Banner, Card, EmptyState
+from ui.widgets.table import Column, Table
+from ui.widgets.text import Button, Label
+
+Choice = tuple[str, Mapping[str, str], Callable[[LogRow], str]]
+"""A filter's name, its choices, and what it compares them with."""
+
+
+class Tab(QWidget):
+    save_requested = Signal()
+    print_requested = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.save_button = Button(tr("Save as…"), self.save_requested.emit)
+        self.print_button = Button(tr("Print…"), self.print_requested.emit)
+        self.save_button.give_shortcut("Ctrl+S")
+        self.print_button.give_shortcut("Ctrl+P")
+
+    def show_log(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
+        raise NotImplementedError
+
+    def report(self, log: TrialLog) -> Report:
+        raise NotImplementedError
+
+
+class ChartTab(Tab):
+    chosen = Signal(object)  # A Spot.
+
+    def __init__(self, name: str, draw: Draw, report: Callable[[TrialLog], Report]) -> None:
+        super().__init__(name)
+        self._report = report
+        self.chart = ChartView(name, draw, after=self.print_button)
+        self.chart.chosen.connect(self.chosen)
+        hint = Label(tr("Click a count to see its rows, or Tab to it and press Enter."), "muted", wrap=True)
+        side = column(self.save_button, self.print_button, hint, None)
+        hint.setFixedWidth(130)
+        self.setLayout(row((Card(scrolling(column(self.chart, None)), margin=6), 1), side, spacing=12))
+
+    def show_log(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
+        self.chart.show_log(log)
+
+    def report(self, log: TrialLog) -> Report:
+        return self._report(log)
+
+
+class RowsTab(Tab):
+    open_requested = Signal(int)
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column[Any]],
+        listing: Callable[[TrialLog, Sequence[CodeRow]], Listing],
+        choices: Sequence[Choice],
+        search_hint: str,
+    ) -> None:
+        super().__init__(name)
+        self._make_listing, self._choices = listing, choices
+        self._listing: Listing | None = None
+        self._texts: list[str] = []
+        self._only: set[int] | None = None
+        self.search = SearchField(tr("Search"), search_hint)
+        self.filters = [Filter(title, options, self._filter) for title, options, _ in choices]
+        self.narrowing = Banner("", Tone.INFO, Button(tr("Show all"), self._widen))
+        self.table = Table(name, columns, lambda item: _row_of(item).attempt_id)
+        self.empty, self.totals, self.notes = EmptyState(), Label(wrap=True), Label(role="muted", wrap=True)
+        self.count = Label(role="muted")
+        tools = row((self.search, 1), *self.filters, self.save_button, self.print_button)
+        foot = row((self.totals, 1), self.count)
+        self.setLayout(column(tools, self.narrowing, (self.table, 1), (self.empty, 1), foot, self.notes))
+        self.empty.hide()
+        self.search.textChanged.connect(self._filter)
+        self.search.went_down.connect(self.table.setFocus)
+        self.table.opened.connect(self._open)
+
+    def show_log(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
+        listing = self._listing = self._make_listing(log, people)
+        self._texts = []
+        self.totals.setText("      ·      ".join(map(str, listing.sums)))
+        self.notes.setText("\n".join(listing.notes))
+        self.notes.setVisible(bool(listing.notes))
+        self._filter()
+
+    def report(self, log: TrialLog) -> Report:
+        assert self._listing is not None
+        return logs.listing_report(log, logs.narrowed(self._listing, list(self.table.rows)))
+
+    def narrow_to(self, spot: Spot) -> None:
+        """Just the rows behind a count, whatever was filtered before."""
+        self.search.clear()
+        for each in self.filters:
+            each.choose("")
+        self._only = {each.attempt_id for each in spot.rows}
+        self.narrowing.say(tr("Only these: {name}", name=spot.name))
+        self._filter()
+        self.table.setFocus()
+
+    def show_all(self) -> None:
+        self._only = None
+        self.narrowing.clear()
+        self._filter()
+
+    def _widen(self) -> None:
+        self.show_all()
+        self.table.setFocus()
+
+    def _filter(self) -> None:
+        if self._listing is None:
+            return
+        items = everything = self._listing.items
+        if self.search.text().strip():
+            self._texts = self._texts or [" ".join(map(shown, cells)) for cells in self._listing.cells()]
+            items = [item for item, text in zip(items, self._texts, strict=True) if self.search.matches(text)]
+        if self._only is not None:
+            items = [item for item in items if _row_of(item).attempt_id in self._only]
+        for chooser, (_, _, value_of) in zip(self.filters, self._choices, strict=True):
+            if wanted := chooser.value:
+                items = [item for item in items if value_of(_row_of(item)) == wanted]
+        self.table.setVisible(bool(items))
+        self.empty.setVisible(not items)
+        self.table.set_rows(items)
+        self.count.setText(tr("{some:,} of {all:,} rows", some=len(items), all=len(everything)))
+        if everything:
+            self.empty.say(tr("Nothing matches"), tr("Change the search or the filters."))
+        else:
+            advice = tr("A referral joins the pre-screening log when it is opened, and the screening log on consent.")
+            self.empty.say(tr("Nobody yet"), advice)
+
+    def _open(self, item: LogRow | CodeRow) -> None:
+        self.open_requested.emit(_row_of(item).attempt_id)
+
+
+def _row_of(item: LogRow | CodeRow) -> LogRow:
+    return item.row if isinstance(item, CodeRow) else item
