@@ -1,0 +1,110 @@
+"""Makes the pictures in docs/images from the real window, on a fresh practice workspace.
+
+.venv/bin/python packaging/screenshots.py
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from criteria.assessment import Assessment
+from criteria.vocabulary import MEDICATIONS, Status
+from screener.practice import open_practice
+from ui import background, theme
+from ui.desk import Desk
+from ui.main_window import DESIGN_SIZE, MainWindow
+from ui.pages.candidate import CandidatePage
+from ui.pages.candidate.medication_field import MedicationField
+
+IMAGES = Path(__file__).parent.parent / "docs" / "images"
+
+
+def save(widget: QWidget, name: str, height: int | None = None) -> None:
+    background.finish_all()
+    for _ in range(10):  # Each round of layout can ask for another.
+        QApplication.processEvents()
+    picture = widget.grab(QRect(0, 0, widget.width(), height or widget.height())).toImage()
+    if not picture.convertToFormat(QImage.Format.Format_RGB888).save(str(IMAGES / f"{name}.png"), quality=0):
+        raise SystemExit(f"Cannot write to {IMAGES}")
+
+
+def save_dialog(open_dialog: Callable[[], object], name: str) -> None:
+    open_dialog()
+    dialog = QApplication.activeModalWidget()
+    assert isinstance(dialog, QDialog)
+    save(dialog, name)
+    dialog.reject()
+
+
+def open_where(desk: Desk, wanted: Callable[[Assessment], bool]) -> CandidatePage:
+    for row in desk.workspace.worklist.page().rows:
+        if row.verdict and wanted(desk.workspace.candidates.view(row.attempt_id).assessment(row.checkpoint)):
+            desk.open_candidate(row.attempt_id)
+            assert desk.candidate
+            return desk.candidate
+    raise SystemExit("No practice candidate is in the state that a picture needs.")
+
+
+def has(status: Status) -> Callable[[Assessment], bool]:
+    return lambda assessment: any(result.status is status for result in assessment.criteria)
+
+
+def needed_results(assessment: Assessment) -> list[str]:
+    facts = assessment.case.protocol.facts_at(assessment.case.checkpoint)
+    return [fact.key for fact in facts if fact.type == "result" and fact.key in assessment.needed]
+
+
+def type_text(window: QWidget, text: str) -> None:
+    for letter in text:
+        press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, letter)
+        QApplication.sendEvent(window.focusWidget() or window, press)
+
+
+def take_pictures(window: MainWindow, desk: Desk) -> None:
+    save(desk, "worklist", height=420)
+
+    page = open_where(desk, has(Status.WAIT))
+    milestones, attempt_id, today = desk.workspace.milestones, page.record.attempt_id, desk.workspace.today
+    milestones.record_consent(attempt_id, today, "2.0")
+    milestones.set(attempt_id, "screening", today, planned=False)
+    page.refresh()
+    page.criteria.toggle.click()
+    page.go_to(MEDICATIONS, page.record.checkpoint)
+    if isinstance(medications := page.form.field(MEDICATIONS), MedicationField):
+        medications.add.click()
+    save(window, "candidate")
+
+    page = open_where(desk, lambda assessment: bool(needed_results(assessment)))
+    page.go_to(needed_results(page.record.assessment)[0], page.record.checkpoint)
+    type_text(window, "38")
+    save(page.form, "results", height=275)
+    save_dialog(page.dialogs.close_attempt, "closing")
+
+    page = open_where(desk, has(Status.REVIEW))
+    save_dialog(page.header.sign.click, "decision")
+
+
+def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    app = QApplication([])
+    IMAGES.mkdir(exist_ok=True)
+    # The patch keeps out the layout that whoever runs this has saved for themselves.
+    with TemporaryDirectory() as scratch, patch("screener.folder.user_data_path", return_value=Path(scratch)):
+        window = MainWindow(Path(scratch, "workspace"), Path(scratch, "practice"))
+        theme.install(app, window)
+        window.resize(DESIGN_SIZE)
+        window.show()
+        window.enter(open_practice(Path(scratch, "practice")))
+        assert window.desk
+        take_pictures(window, window.desk)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
