@@ -1,14 +1,19 @@
 """Starting the window."""
 
+import gc
 import sys
+from importlib import import_module
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from screener.folder import default_folder, practice_folder
-from ui import crash, theme
+from ui import background, crash, theme
 from ui.main_window import MainWindow
 from ui.widgets.brand import NAME, app_icon
+
+AFTER_FIRST_PAINT_MS = 250
 
 
 def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
@@ -24,8 +29,18 @@ def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
     theme.install(app, window)
     crash.install(default_folder().with_name("errors.log"), window.tell)
     window.show_fitted()
+    QTimer.singleShot(AFTER_FIRST_PAINT_MS, window, lambda: background.after_the_rest(warm_up))
     if practice:
         window.start_practice()
     else:
         window.show_entrance()
     return app.exec()
+
+
+def warm_up() -> None:
+    """Load the database and the protocols while the password is being typed."""
+    # Qt gives up the interpreter at almost every call, and would wait 5 ms to get it back from a busy worker.
+    sys.setswitchinterval(0.0002)
+    import_module("screener.workspace")
+    import_module("criteria.protocol_file").bundled_protocols()
+    gc.freeze()  # All of that stays for good, and looking it over again would stall the window now and then.

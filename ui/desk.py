@@ -2,21 +2,27 @@
 
 from collections.abc import Callable
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QStackedWidget, QToolTip, QWidget
 from shiboken6 import isValid
 
 from criteria.translation import tr
 from screener.errors import WorkspaceError
+from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.background import Task
 from ui.dialogs.accounts import ChangePasswordDialog
 from ui.navigation import NavigationBar
+from ui.pages.importing.dropping import DropTarget
 from ui.pages.page import Page
 from ui.pages.sections import sections
+from ui.pages.worklist import WorklistPage
 from ui.theme import Tone
+from ui.widgets.choosers import SearchField
 from ui.widgets.layouts import column
 from ui.widgets.panels import Banner
 
@@ -45,7 +51,7 @@ class Desk(QWidget):
         self._focused: QWidget | None = None
         self._kept_everything = True
         self._choices: object = None
-        self._backup = Task(self)
+        self._backup = Task(self, is_chore=True)
         self._timer = QTimer(self, interval=TICK_MS)
         self._timer.timeout.connect(self.tick)
         self.bar = NavigationBar(list(self._sections.values()))
@@ -54,6 +60,9 @@ class Desk(QWidget):
         self.bar.switch_requested.connect(self.switch_requested)
         self.bar.password_requested.connect(self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
+        QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
+        DropTarget(self).dropped.connect(self.take_dropped)
         self.setLayout(column(self.bar, self.problem, self.backup_problem, (self._stack, 1), spacing=0))
 
     @property
@@ -88,7 +97,6 @@ class Desk(QWidget):
                 self.candidate = page
                 self._stack.addWidget(page)
                 self._stack.setCurrentWidget(page)
-                page.refresh()
                 page.setFocus()
                 return True
         return False
@@ -96,6 +104,16 @@ class Desk(QWidget):
     def open_field(self, attempt_id: int, key: str, checkpoint: str) -> None:
         if self.open_candidate(attempt_id) and self.candidate:
             self.candidate.go_to(key, checkpoint)
+
+    def take_dropped(self, content: Path | str) -> None:
+        """On a candidate's page it is that candidate's results."""
+        if not self.workspace.user.may(Permission.RECORD):
+            self.problem.say(tr("Your account may not import."), Tone.BAD)
+        elif self.candidate:
+            if self.commit_pending():
+                self.candidate.dialogs.import_results(content)
+        elif worklist := self._go_home():
+            worklist.import_file(content)
 
     def commit_pending(self) -> bool:
         """False while the candidate page holds something typed that could be neither saved nor kept as a draft."""
@@ -166,6 +184,23 @@ class Desk(QWidget):
         dialog = ChangePasswordDialog(self, self.workspace)
         dialog.accepted.connect(self.refresh)
         dialog.open()
+
+    def _go_home(self) -> WorklistPage | None:
+        self.go_to(next(iter(self._sections)))
+        return self.page if isinstance(self.page, WorklistPage) and not self.candidate else None
+
+    def _refer(self) -> None:
+        if self.workspace.user.may(Permission.RECORD) and (worklist := self._go_home()):
+            worklist.refer.click()
+
+    def _find(self) -> None:
+        """In the list on show if it has a search, else among the candidates."""
+        searches = [search for search in self.findChildren(SearchField) if search.isVisible()]
+        if not searches and (worklist := self._go_home()):
+            searches = [worklist.search]
+        for search in searches[:1]:
+            search.setFocus()
+            search.selectAll()
 
     def _go_back(self) -> None:
         self.go_to(self._section)

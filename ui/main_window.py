@@ -213,6 +213,7 @@ class MainWindow(QMainWindow):
 
     def _close_desks(self) -> None:
         wait_for(self, tr("Finishing what was begun"), background.finish_all)
+        background.finish_all()  # Whatever a page began during that wait.
         self.idle.stop()
         for desk in self._desks.values():
             desk.suspend()

@@ -17,7 +17,7 @@ from screener.store.transaction import Transaction
 from screener.terms import AttemptStatus, Stage
 
 # Small enough that another copy of the app never waits long for the write lock.
-REFRESHED_AT_ONCE = 50
+REFRESHED_AT_ONCE = 25
 
 _stored_row = TypeAdapter(WorklistRow)
 
@@ -70,10 +70,21 @@ class Worklist(Part):
         """
         with self._context.reading() as work:
             stale = worklist_cache.stale_ids(work.rows, work.today)
-        if stale:
-            with self._context.database.writing() as rows:
-                _refresh(rows, stale[:REFRESHED_AT_ONCE], work.today)
+            if not stale:
+                return 0
+            # Not under the write lock, for which someone who is typing would have to wait.
+            head, fresh = work.rows.head(), _worked_out(work.rows, stale[:REFRESHED_AT_ONCE], work.today)
+        with self._context.database.writing() as rows:
+            if rows.head() != head:
+                fresh = _worked_out(rows, stale[:REFRESHED_AT_ONCE], work.today)
+            for attempt_id, values in fresh.items():
+                worklist_cache.put(rows, attempt_id, values)
         return max(0, len(stale) - REFRESHED_AT_ONCE)
+
+    def outdated(self) -> int:
+        """How many rows `page` would have to work out first."""
+        with self._context.reading() as work:
+            return len(worklist_cache.stale_ids(work.rows, work.today))
 
     def rebuild(self) -> None:
         with self._context.reading():
@@ -82,14 +93,15 @@ class Worklist(Part):
             worklist_cache.start_afresh(rows)
 
 
-def _refresh(rows: Transaction, attempt_ids: list[int], today: date) -> None:
+def _worked_out(rows: Transaction, attempt_ids: list[int], today: date) -> dict[int, dict[str, object]]:
+    fresh: dict[int, dict[str, object]] = {}
     attempts = rows.all(AttemptRow, id=attempt_ids)
     identities = {row.person_id: row for row in rows.all(IdentityRow, person_id={each.person_id for each in attempts})}
     for dossier in load_dossiers(rows, attempts):
         row = worklist_row(dossier, identities.get(dossier.attempt.person_id), today)
         is_open = row.status is AttemptStatus.OPEN
         is_active = is_open or row.open_flags > 0
-        values = {
+        fresh[row.attempt_id] = {
             "good_for": today.isoformat() if is_open else worklist_cache.FOR_GOOD,
             "active": is_active,
             "status": row.status,
@@ -100,4 +112,4 @@ def _refresh(rows: Transaction, attempt_ids: list[int], today: date) -> None:
             "identity_text": folded(f"{row.name} {row.hospital_number}"),
             "content": _stored_row.dump_python(row, mode="json"),
         }
-        worklist_cache.put(rows, row.attempt_id, values)
+    return fresh

@@ -5,7 +5,7 @@ import json
 import shutil
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -37,10 +37,12 @@ def write_backup(database: Database, target: Path, now: datetime) -> Backup:
     with scratch_folder(target.parent) as scratch:
         if target.exists():
             raise Refused(tr("{name} exists already and is never overwritten. Choose another name.", name=target.name))
-        # The write lock keeps a password from changing between the copy of the keys and that of the database.
-        with database.writing(), sqlite.database_errors(database.path):
-            keys = KeyFile.read(database.folder)
-            sqlite.copy_database(database.path, scratch / DATABASE, database.key)
+        with sqlite.database_errors(database.path), ExitStack() as stack:
+            # The write lock keeps a password from changing between the two. The long copy must not hold up saving.
+            with database.writing():
+                keys = KeyFile.read(database.folder)
+                copier = stack.enter_context(closing(sqlite.Copier(database.path, database.key)))
+            copier.copy_to(scratch / DATABASE)
         keys.write(scratch)
         with closing(Database(scratch, database.key)) as copy:
             head = require_intact(copy)

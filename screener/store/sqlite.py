@@ -112,10 +112,24 @@ def is_intact(connection: Connection) -> bool:
     return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
 
 
-def copy_database(source: Path, target: Path, key: bytes) -> None:
-    """A consistent copy under the same key, even while others write."""
-    with closing(_connect(source, key)) as original, closing(_connect(target, key)) as copy:
-        original.backup(copy)
+class Copier:
+    """Copies a database, under the same key, as it was when this was made. Others may write in the meantime."""
+
+    def __init__(self, source: Path, key: bytes) -> None:
+        self._key, self._original = key, _connect(source, key)
+        try:
+            self._original.execute("BEGIN")
+            self._original.execute("SELECT count(*) FROM sqlite_master").fetchall()  # The first read fixes the view.
+        except BaseException:
+            self.close()
+            raise
+
+    def copy_to(self, target: Path) -> None:
+        with closing(_connect(target, self._key)) as copy:
+            self._original.backup(copy)
+
+    def close(self) -> None:
+        self._original.close()
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.sites import LARGE, SMALL, kept, open_site
 from ui import theme
+from ui.app import warm_up
 from ui.main_window import MainWindow
 
 GOAL_MS, GOAL_RATIO, ROUNDS = 100, 2, 20
@@ -33,6 +34,7 @@ def settle():
 
 def window_on(workspace):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    warm_up()
     app = QApplication.instance() or QApplication([])
     window = MainWindow(workspace.folder, workspace.folder)
     theme.install(app, window)
@@ -65,7 +67,7 @@ class Site:
         with self.timing("Opening a candidate"):
             assert desk.open_candidate(self.candidates[turn % len(self.candidates)])
         desk.candidate.go_to(QUESTION, "screening")
-        revision, answer = desk.candidate.record.view.revision, desk.candidate.form.fields[QUESTION].input.text()
+        revision, answer = desk.candidate.record.view.revision, desk.candidate.form.field(QUESTION).input.text()
         with self.timing("Saving a field"):
             QTest.keyClick(QApplication.focusWidget(), "y" if answer == "no" else "n")
         assert desk.candidate.record.view.revision > revision

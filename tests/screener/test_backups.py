@@ -8,7 +8,7 @@ from sqlalchemy import create_engine
 
 from screener import errors
 from screener.folder import look_into
-from screener.store import schema, tables
+from screener.store import schema, sqlite, tables
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, behind_the_apps_back, open_as
 
@@ -139,3 +139,21 @@ def test_a_workspace_from_a_newer_version_is_refused_untouched(workspace, folder
     (folder / "keys.json").write_text('{"format": 2}')
     with pytest.raises(errors.NewerVersion):
         look_into(folder)
+
+
+def test_saving_goes_on_while_a_backup_is_copied(workspace, folder, clock, tmp_path, monkeypatch):
+    copy_to, saved = sqlite.Copier.copy_to, []
+
+    def save_and_copy(copier, target):
+        with ThreadPoolExecutor() as elsewhere:
+            saved.append(elsewhere.submit(workspace.candidates.open_referral, LUPUS).result())
+        copy_to(copier, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite.Copier, "copy_to", save_and_copy)
+        file = workspace.backups.back_up().path
+    assert Workspace.restore(file, tmp_path / "new", login=FOUNDER, secret=PASSWORD).is_clean
+    with open_as(tmp_path / "new", clock) as restored:
+        assert restored.worklist.page().total == 0
+    assert [row.attempt_id for row in workspace.worklist.page().rows] == saved
+    assert workspace.backups.back_up_on_exit() is not None

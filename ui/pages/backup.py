@@ -24,7 +24,7 @@ from ui.widgets.times import moment_text
 class BackupPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._backing_up, self._verifying = Task(self), Task(self)
+        self._backing_up, self._verifying = Task(self, is_chore=True), Task(self, is_chore=True)
         cards = column(self._backup_card(), self._verify_card(), self._restore_card(), None, spacing=12)
         self.lay_out(tr("Backup"), (), (scrolling(cards), 1))
         self.first_stop = self.verify_button

@@ -3,8 +3,6 @@
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtGui import QKeySequence, QShortcut
-
 from criteria.translation import tr
 from criteria.vocabulary import Verdict, verdict_label
 from screener.queries.worklist_row import WorklistRow
@@ -14,6 +12,7 @@ from screener.workspace import Workspace
 from ui.dialogs.files import ask_file
 from ui.dialogs.identity import IdentityForm
 from ui.dialogs.referral import CaseFileDialog, ReferralDialog, case_files
+from ui.pages.catching_up import CatchingUp
 from ui.pages.page import Page
 from ui.theme import Tone, tone_of_verdict
 from ui.widgets.choosers import Filter, SearchField
@@ -44,15 +43,21 @@ class WorklistPage(Page):
         self.empty, self.more = EmptyState(), Button(tr("Show more"), self._show_more, "link")
         self.from_file = Button(tr("Open a case file…"), self._ask_for_file)
         self.refer = Button(tr("New referral"), lambda: self._open(ReferralDialog(self, workspace)), "primary")
+        self.import_button = Button(tr("Import…"), self.import_file)
+        self.import_button.give_shortcut("Ctrl+I")
         self.from_file.give_shortcut("Ctrl+O")
-        self.refer.give_shortcut("Ctrl+N")
+        self.refer.setToolTip("Ctrl+N")  # The desk's shortcut, which works on every page.
         filters = row((self.search, 1), self.trial, self.stage, self.verdict, self.status)
-        self.lay_out(tr("Worklist"), (self.from_file, self.refer), filters, (self.table, 1), (self.empty, 1), self.more)
+        actions = (self.from_file, self.import_button, self.refer)
+        self.catching_up = CatchingUp(workspace.worklist)
+        self.catching_up.advanced.connect(self._load_quietly)
+        self.catching_up.failed.connect(self._show_failure)
+        body = ((self.table, 1), (self.empty, 1), (self.catching_up, 1), self.more)
+        self.lay_out(tr("Worklist"), actions, filters, *body)
         self.search.textChanged.connect(self.refresh)
         self.search.went_down.connect(self.table.setFocus)
         self.search.returnPressed.connect(self._open_only_match)
         self.table.opened.connect(self._open_row)
-        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self).activated.connect(self.search.setFocus)
         self.first_stop = self.search
 
     def _columns(self) -> list[Column[WorklistRow]]:
@@ -77,9 +82,16 @@ class WorklistPage(Page):
 
     def load(self) -> None:
         user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
-        for button in (self.refer, self.from_file):
+        for button in (self.refer, self.from_file, self.import_button):
             button.setVisible(user.may(Permission.RECORD))
         self.table.setColumnHidden(NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+        if self.catching_up.go_on():
+            # Yesterday's verdicts are never shown as today's.
+            self.table.set_rows([])
+            self.subtitle.clear()
+            for widget in (self.table, self.empty, self.more):
+                widget.hide()
+            return
         page = self.workspace.worklist.page(
             search=self.search.text(),
             protocol_id=self.trial.value or None,
@@ -105,6 +117,25 @@ class WorklistPage(Page):
     def open_case_file(self, file: Path) -> None:
         with self.message.reporting():
             self._open(CaseFileDialog(self, self.workspace, file))
+
+    def import_file(self, content: Path | str | None = None) -> None:
+        from ui.pages.importing.dialog import ImportDialog  # The readers need not slow the start.
+
+        dialog = ImportDialog(self, self.workspace, trial=self.trial.value)
+        dialog.imported.connect(self.saved)
+        dialog.open()
+        if content:
+            dialog.take(content)
+
+    def _load_quietly(self) -> None:
+        """Unlike `refresh`, it leaves standing what the page has just said, such as the outcome of an import."""
+        said, tone = self.message.text(), self.message.tone
+        self.refresh()
+        if not self.message.text():
+            self.message.say(said, tone)
+
+    def _show_failure(self, cause: str) -> None:
+        self.message.say(cause, Tone.BAD)
 
     def _ask_for_file(self) -> None:
         ask_file(self, tr("Open a case file"), case_files(), self.open_case_file)

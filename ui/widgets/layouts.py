@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVB
 # None is a stretch. A pair gives an item its share of the spare room.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
+_TAKES_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
+
 
 class Group(QWidget):
     """Hands the focus on to `first_stop`. A focus proxy would also make Tab jump there, past whatever lies between."""
@@ -65,7 +67,7 @@ def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from tab_stops(item.widget() or item.layout())
     elif part is not None:
-        is_stop = bool(part.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        is_stop = part.focusPolicy() in _TAKES_TAB
         if is_stop:
             yield part
         if isinstance(part, QScrollArea):

@@ -18,6 +18,7 @@ Role = Qt.ItemDataRole
 TONE_ROLE, NOTE_ROLE = Role.UserRole, Role.UserRole + 1
 NO_PARENT = QModelIndex()
 NARROWEST_STRETCH = 150
+ROWS_MEASURED = 60
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,6 @@ class Table(QTableView, Generic[T]):
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
-        header.setResizeContentsPrecision(60)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
@@ -198,8 +198,21 @@ class Table(QTableView, Generic[T]):
         for position, column in enumerate(self.columns):
             if not column.stretch:
                 title = round(metrics.horizontalAdvance(column.title) * 1.16) + 24
-                self.setColumnWidth(position, max(title, min(self.sizeHintForColumn(position), column.widest)))
+                self.setColumnWidth(position, max(title, min(self._width_wanted(position), column.widest)))
         self._share_spare_width()
+
+    def _width_wanted(self, position: int) -> int:
+        """Asking the delegate is slow, so it is asked only about the longest text, badge and note."""
+        column, advance = self.columns[position], self.fontMetrics().horizontalAdvance
+        texts: dict[str, int] = {}
+        badges: dict[str, int] = {}
+        notes: dict[str, int] = {}
+        for row, item in enumerate(self.rows[:ROWS_MEASURED]):
+            (badges if column.tone and column.tone(item) else texts)[column.text(item)] = row
+            if column.note:
+                notes[column.note(item)] = row
+        longest = {rows[max(rows, key=advance)] for rows in (texts, badges, notes) if rows}
+        return max((self.sizeHintForIndex(self._model.index(row, position)).width() for row in longest), default=0)
 
     def _share_spare_width(self) -> None:
         # Qt's own stretching would squeeze these columns to nothing before it offered a scroll bar.
