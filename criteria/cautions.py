@@ -73,14 +73,23 @@ def entry_caution(entry: Entry) -> str:
     fact, value = entry.fact, entry.value
     if not isinstance(value, Range):
         return ""
-    stated = f"{fact.label} {phrases.value_text(entry)}"
     if fact.usual and (value.low > fact.usual[1] or (value.is_exact and 0 < value.high < fact.usual[0])):
         if entry.unit.name == "%" and value.high <= 1:
-            return tr("{stated} is unusual: was {other}% meant?", stated=stated, other=show_number(value.high * 100))
-        return tr("{stated} is unusual: check the value and its unit.", stated=stated)
+            return tr(
+                "{stated} is unusual: was {other}% meant?", stated=_stated(entry), other=show_number(value.high * 100)
+            )
+        return tr("{stated} is unusual: check the value and its unit.", stated=_stated(entry))
     if entry.high and value.is_exact and 0 < value.high * _LIMIT_MISMATCH < entry.high.value * entry.unit.factor:
-        return tr("{stated} is far below its ULN of {high}: are both in one unit?", stated=stated, high=entry.high.text)
+        return tr(
+            "{stated} is far below its ULN of {high}: are both in one unit?",
+            stated=_stated(entry),
+            high=entry.high.text,
+        )
     return ""
+
+
+def _stated(entry: Entry) -> str:
+    return f"{entry.fact.label} {phrases.value_text(entry)}"
 
 
 def medication_caution(row: Medication, catalog: Catalog) -> str:
@@ -185,6 +194,8 @@ def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
 
 
 def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Caution]:
+    if not chart.case.protocol.own_window(fact.key, chart.case.checkpoint):
+        return  # Any other window ends on the day of the assessment.
     period, _ = chart.counting_period(fact)
     for entry in chart.entries(fact):
         if period and not entry.is_pending and chart.date_of(entry).first.toordinal() > period.last:

@@ -13,6 +13,7 @@ from criteria.values.text import folded
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import Column, column_keys, without_doubles
+from screener.importers.conventions import DASHES
 from screener.importers.grid import Table
 from screener.importers.names import IDENTITY_NAMES, bracketed, fact_names, facts_used, index, name_key
 
@@ -91,7 +92,7 @@ def with_units_in_headings(table: Table, protocol: Protocol) -> Table:
     """A row that holds nothing but the columns' units is a second line of the headings."""
     headings = list(table.headings)
     for place, cell in enumerate(table.lines[0].cells):
-        if not (unit := cell.strip("()[]")):
+        if not (unit := cell.strip("()[]")) or unit in DASHES:
             continue
         target, remark, _ = (place < len(headings) and _recognized(protocol, headings[place])) or ("", "", "")
         fact = protocol.catalog.facts.get(target.partition(" ")[0])

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from criteria.catalog.facts import Fact
 from criteria.errors import InputError
 from criteria.protocol import Protocol
+from criteria.rules.nodes import LabLimit
 from criteria.translation import tr
 from screener.reports.saving import save_report
 from screener.reports.table import Table, table_csv
@@ -32,24 +33,22 @@ def _columns(protocol: Protocol) -> Iterator[_Column]:
     yield _Column("Consent version", tr("The version of the consent form that was signed."))
     yield _Column("Screening date", f"{a_date} {tr('The row is assessed as of this day.')}")
     yield _Column("Results date", f"{a_date} {tr('It dates every result in the row that has no date of its own.')}")
-    compared = {
-        fact
-        for criterion in protocol.criteria_at("screening")
-        if "LN" in criterion.rule_text
-        for fact in criterion.facts
-    }
+    parts = (part for criterion in protocol.criteria_at("screening") for part in criterion.parts)
+    limits = {(part.fact.key, part.side) for part in parts if isinstance(part, LabLimit)}
     for fact in protocol.facts_at("screening"):
-        yield from _columns_of(fact, a_date, needs_limit=fact in compared)
+        yield from _columns_of(fact, a_date, [side for side in ("low", "high") if (fact.key, side) in limits])
 
 
-def _columns_of(fact: Fact, a_date: str, *, needs_limit: bool) -> Iterator[_Column]:
+def _columns_of(fact: Fact, a_date: str, limits: list[str]) -> Iterator[_Column]:
     label, units = fact.label, fact.units.names
     if fact.type == "result":
         heading = f"{label} ({units[0]})" if len(units) == 1 else label
         yield _Column(heading, f"{fact.prompt} {tr('As reported, like 35, <0.2 or pending.')}")
         if len(units) > 1:
             yield _Column(f"{label} unit", tr("The unit on the report."), units)
-        if needs_limit:
+        if "low" in limits:
+            yield _Column(f"{label} LLN", tr("The laboratory's lower limit, in the same unit."))
+        if "high" in limits:
             yield _Column(f"{label} ULN", tr("The laboratory's upper limit, in the same unit."))
     elif fact.type == "positive_negative":
         words = ("positive", "negative", "equivocal", "pending")

@@ -63,7 +63,7 @@ def values(content, key, **choices):
         "sep=;\n" + as_csv(EUROPEAN, ";"),
         as_csv(AMERICAN),
         as_csv([["Name", "Ward 7"], [], *CLEAN[:2], [], HEADINGS, CLEAN[2], ["Total", "", "", "", "66.5"]]),
-        as_csv([HEADINGS, ["", "", "", "", "%", "kg", "", ""], *CLEAN[1:]]),
+        as_csv([HEADINGS, ["", "", "-", "", "%", "kg", "", ""], *CLEAN[1:]]),
         as_csv([row[::-1] for row in CLEAN]),
         as_xlsx([["Read me"]], [["Referrals"], [], *EXCEL]),
     ],

@@ -73,6 +73,8 @@ class ImportDialog(QDialog):
         self.candidate = TextField(tr("Screening number"), tr("Screening number"))
         self.candidate.setFixedWidth(150)
         self.candidate.returnPressed.connect(self._read)
+        # Until it is read again, the preview is of the candidate named before.
+        self.candidate.textEdited.connect(lambda: self.import_button.setEnabled(False))
         self.file_name = Label(role="muted")
         self.file_name.setMinimumWidth(1)
         self.file_name.setContentsMargins(6, 5, 0, 0)

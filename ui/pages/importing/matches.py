@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from criteria.translation import tr
@@ -17,13 +18,19 @@ from ui.widgets.table import Column, Table
 from ui.widgets.text import Label
 
 
+class _TargetBox(QComboBox):
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling past it must not change a match."""
+        event.ignore()
+
+
 class MatchPicker(QWidget):
     chosen = Signal(str, str)  # What the file calls it, and the target; which is empty for "as Screener finds it".
 
     def __init__(self, hint: str) -> None:
         super().__init__()
         self._hint, self._key = hint, ""
-        self.label, self.box = Label(hint, "muted"), QComboBox()
+        self.label, self.box = Label(hint, "muted"), _TargetBox()
         self.box.setAccessibleName(tr("Read as"))
         self.box.setMinimumWidth(320)
         self.box.setMaxVisibleItems(18)
