@@ -1,11 +1,12 @@
 """The files of a workspace folder, and how to replace one so that a crash leaves the old or the new."""
 
 import os
+import shutil
 import sys
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from uuid import uuid4
 
 from criteria.translation import tr
@@ -17,6 +18,9 @@ FAILED_LOGINS = "failed-logins"
 BACKUP_RECEIPTS = "backups.jsonl"
 BACKUPS = "backups"
 SCRATCH_PREFIX = ".unfinished-"
+
+_IS_WINDOWS = sys.platform == "win32"
+_PAUSES_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1)
 
 
 def holds_workspace(folder: Path) -> bool:
@@ -40,8 +44,8 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
 def move_durably(source: Path, target: Path) -> None:
     with source.open("rb+") as file:
         os.fsync(file.fileno())
-    source.replace(target)
-    if sys.platform != "win32":
+    _replace(source, target)
+    if not _IS_WINDOWS:
         # Some network file systems cannot sync a folder; the file's own content is already safe.
         with suppress(OSError):
             folder = os.open(target.parent, os.O_RDONLY)
@@ -51,13 +55,28 @@ def move_durably(source: Path, target: Path) -> None:
                 os.close(folder)
 
 
+def _replace(source: Path, target: Path) -> None:
+    """Windows refuses while anyone has either file open, as a virus scanner or a second copy of the app briefly may."""
+    for pause in _PAUSES_SECONDS if _IS_WINDOWS else ():
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(pause)
+    source.replace(target)
+
+
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A folder on the same disk as `parent`, so that what is built in it can be moved into place."""
     with file_errors():
         parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=parent, ignore_cleanup_errors=True) as name:
-            yield Path(name)
+        scratch = parent / (SCRATCH_PREFIX + uuid4().hex[:8])
+        # On Windows a file keeps a private folder's rights when moved out, and no colleague could read the backup.
+        scratch.mkdir(0o777 if _IS_WINDOWS else 0o700)
+        try:
+            yield scratch
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 @contextmanager
