@@ -20,6 +20,7 @@ from ui.dialogs.history import HistoryDialog
 from ui.dialogs.identity import IdentityDialog
 from ui.dialogs.new_attempt import NewAttemptDialog, OffersDialog
 from ui.printing.save_dialog import SaveDialog
+from ui.theme import restyle
 
 
 class CandidateActions(QObject):
@@ -40,6 +41,14 @@ class CandidateActions(QObject):
         dialog.opened.connect(self.opened)
         self._open(dialog)
 
+    def import_results(self, content: Path | str | None = None) -> None:
+        from ui.pages.importing.dialog import ImportDialog
+
+        dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
+        self._open(dialog)
+        if content:
+            dialog.take(content)
+
     def close_attempt(self) -> None:
         dialog = ClosingDialog(self._page, self._workspace, self._attempt_id)
         dialog.consent_recorded.connect(self.changed)
@@ -49,10 +58,23 @@ class CandidateActions(QObject):
         title = tr("Void {number}", number=self._view().number)
         intro = tr(
             "For a record that should never have been opened. It stays on file but is counted nowhere, and its number "
-            "is not used again. This cannot be undone. A candidate who leaves is closed instead."
+            "is not used again. This cannot be undone. A candidate who leaves is closed instead. Its results and "
+            "medications go on counting in the person's other attempts, so first withdraw any that are someone else's."
         )
         void = partial(self._workspace.closures.void, self._attempt_id)
         self._open(ReasonDialog(self._page, title, tr("Void this record"), intro, void))
+
+    def erase_identifiers(self) -> None:
+        title = tr("Erase the name and hospital number of {number}", number=self._view().number)
+        intro = tr(
+            "They are removed from every attempt of this person, and from the audit trail. This cannot be undone. "
+            "The clinical record stays, and so do earlier backups and printouts."
+        )
+        erase = partial(self._workspace.candidates.erase_identifiers, self._attempt_id)
+        dialog = ReasonDialog(self._page, title, tr("Erase for good"), intro, erase)
+        restyle(dialog.save_button, role="danger")
+        dialog.cancel_button.setDefault(True)
+        self._open(dialog)
 
     def reopen(self) -> None:
         title = tr("Reopen {number}", number=self._view().number)

@@ -32,17 +32,19 @@ class Unfinished(InputError):
 
 
 class InputGroup(QWidget):
-    """Enter goes from control to control, and finishes at the last. Ctrl+Enter finishes from any."""
+    """Enter goes to the next control that is not settled, and finishes at the last. Ctrl+Enter finishes from any."""
 
     edited = Signal()
     finished = Signal()
     left = Signal()
     cancelled = Signal()
+    mended = Signal()  # The control that was at fault has been changed and left.
 
     def __init__(self) -> None:
         super().__init__()
         self.controls: dict[str, Control] = {}
         self._captions: dict[QWidget, Label] = {}
+        self._at_fault: tuple[Control, str] | None = None
 
     def add(self, key: str, control: AnyControl, width: int = 0) -> AnyControl:
         """`width` is in digits."""
@@ -114,14 +116,20 @@ class InputGroup(QWidget):
         for control in self.controls.values():
             if control is culprit or control.property("invalid"):
                 restyle(control, invalid=control is culprit and not isinstance(error, Unfinished))
+        self._at_fault = (culprit, culprit.text()) if culprit else None
         return culprit
 
     def enter(self) -> None:
         next(iter(self.controls.values())).setFocus(Qt.FocusReason.TabFocusReason)
 
+    def is_settled(self, key: str) -> bool:
+        """Whether Enter passes over this control. Tab never does."""
+        return False
+
     def advance(self) -> None:
-        controls = [control for control in self.controls.values() if control.isVisibleTo(self) and control.isEnabled()]
-        following = next((controls[at + 1 :] for at, each in enumerate(controls) if each is self.focusWidget()), [])
+        keys = [key for key, control in self.controls.items() if control.isVisibleTo(self) and control.isEnabled()]
+        later = next((keys[at + 1 :] for at, key in enumerate(keys) if self.controls[key] is self.focusWidget()), [])
+        following = [self.controls[key] for key in later if not self.is_settled(key)]
         if following and not self.is_blank():
             following[0].setFocus(Qt.FocusReason.TabFocusReason)
         else:
@@ -131,6 +139,9 @@ class InputGroup(QWidget):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             return self._handle_key(watched, event)
         if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_HERE:
+            if self._at_fault and watched is self._at_fault[0] and self._at_fault[0].text() != self._at_fault[1]:
+                self.mark(None)
+                self.mended.emit()
             following = QApplication.focusWidget()
             if self.isVisible() and not (following and self.isAncestorOf(following)):
                 self.left.emit()
@@ -144,6 +155,8 @@ class InputGroup(QWidget):
         elif event.key() in ENTER_KEYS and isinstance(watched, QLineEdit | ChoiceBox):
             if isinstance(watched, DateEdit):
                 watched.tidy()
+            elif isinstance(watched, ChoiceBox):
+                watched.end_word()
             self.advance()
         else:
             return False

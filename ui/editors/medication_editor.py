@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.units import DOSE_UNITS
-from criteria.errors import InputError
+from criteria.errors import InputError, quoted
 from criteria.medications import FREQUENCIES, ROUTES, Medication, read_medication
 from criteria.translation import tr
 from criteria.words.phrases import capitalized, frequency_label, route_label
@@ -47,6 +47,9 @@ class MedicationEditor(InputGroup):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.activated.connect(self.edited)
         self._name.setCompleter(completer)
+        self._is_typing_name = False
+        self._name.textEdited.connect(partial(self._note_typing, True))
+        self._name.editingFinished.connect(partial(self._note_typing, False))
         self._completions = QListView()
         self._completions.setAccessibleName(tr("Drug names"))
         completer.setPopup(self._completions)
@@ -99,8 +102,16 @@ class MedicationEditor(InputGroup):
             return super().eventFilter(self._name, event)
         return False
 
+    def advance(self) -> None:
+        self._note_typing(False)
+        super().advance()
+
+    def _note_typing(self, is_typing: bool, _text: str = "") -> None:
+        self._is_typing_name = is_typing
+        self._show_state()
+
     def _choice(self, key: str, caption: str, choices: Mapping[str, str]) -> QVBoxLayout:
-        return self.captioned(caption, self.add(key, ChoiceBox(caption, choices)))
+        return self.captioned(caption, self.add(key, ChoiceBox(caption, choices, passes_typing=True)))
 
     def offer_study_treatment(self, offered: bool) -> None:
         self._may_be_study_treatment = offered
@@ -121,6 +132,8 @@ class MedicationEditor(InputGroup):
         course = raw.pop("course", "")
         if "drug" not in raw:
             raise Unfinished("drug", tr("It still needs the drug's name."))
+        if course not in ("", ONGOING, STOPPED, PLANNED):
+            raise InputError(tr("{text} is no course.", text=quoted(course)), tr("Choose one."), place=("course",))
         raw["start"] = self.iso_date("start")
         raw["stop"] = ONGOING if course == ONGOING else self.iso_date("stop")
         if course in (STOPPED, PLANNED) and not raw["stop"]:
@@ -137,7 +150,9 @@ class MedicationEditor(InputGroup):
     def _show_state(self) -> None:
         texts, name = self.texts(), self._name.text().strip()
         drug = self._catalog.drugs.find(name)
-        is_unknown = bool(name) and drug is None
+        spellings = self._catalog.drugs.spellings if self._is_typing_name else ()
+        is_half_typed = any(spelling.casefold().startswith(name.casefold()) for spelling in spellings)
+        is_unknown = bool(name) and drug is None and not is_half_typed
         is_excusable = not self._excusable.isdisjoint((texts.get("class"), drug and drug.drug_class))
         for key, wanted in (
             ("class", is_unknown),

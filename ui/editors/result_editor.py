@@ -16,6 +16,8 @@ from ui.widgets.layouts import row
 from ui.widgets.text import TextField
 
 _OF_THE_LAB = ("unit", "low", "high")
+SAME_REPORT = "same report"
+"""Present in an offer whose date and source are those of a result nearby, and so need no second look."""
 
 
 class ResultEditor(InputGroup):
@@ -27,13 +29,14 @@ class ResultEditor(InputGroup):
         super().__init__()
         self._fact, self._offer = fact, offer
         self._carried: dict[str, str] = {}
-        self._has_offered = False
+        self._has_offered = self._is_same_report = self._value_names_unit = False
         is_number = fact.type == "result"
         self._value = self.add("value", TextField(fact.label, "" if is_number else tr("pos, neg, number")), 15)
         self._value.textEdited.connect(self._value_edited)
         line = row(self.captioned(tr("Result") if self._units_vary or not is_number else self._caption, self._value))
         if self._units_vary:
-            units = ChoiceBox(tr("{fact}: unit", fact=fact.label), {name: name for name in fact.units.names})
+            names = {name: name for name in fact.units.names}
+            units = ChoiceBox(tr("{fact}: unit", fact=fact.label), names, passes_typing=True)
             line.addLayout(self.captioned(tr("Unit"), self.add("unit", units, 10)))
         for key, caption, name in (
             ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=fact.label)),
@@ -63,7 +66,7 @@ class ResultEditor(InputGroup):
         return all(self._carried.get(key) == text for key, text in self.texts().items())
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
-        self._carried, self._has_offered = {}, bool(texts)
+        self._carried, self._has_offered, self._value_names_unit = {}, bool(texts), False
         super().set_texts(texts)
         self._show_state()
 
@@ -93,12 +96,22 @@ class ResultEditor(InputGroup):
     def carried_note(self) -> str:
         names = {"unit": tr("unit"), "low": tr("LLN"), "high": tr("ULN"), "date": tr("date"), "source": tr("source")}
         carried = [name for key, name in names.items() if key in self._carried and self.controls[key].isVisibleTo(self)]
-        return tr("Carried forward: {what}. Check against the report.", what=", ".join(carried)) if carried else ""
+        return tr("Carried forward: {what}. Check it; Tab to change.", what=", ".join(carried)) if carried else ""
+
+    def is_settled(self, key: str) -> bool:
+        if key in ("date", "source"):
+            # Another date is another report, whose source is still to be given.
+            return self._is_same_report and "date" in self._carried
+        if key == "unit":
+            return self._value_names_unit or key in self._carried
+        # The lab whose upper limit is known has been asked for its lower one before.
+        return key in self._carried or (key == "low" and "high" in self._carried)
 
     def _value_edited(self) -> None:
         if not self._has_offered:
             self._has_offered = True
             offer = dict(self._offer())
+            self._is_same_report = SAME_REPORT in offer
             if any(self.controls[key].text() for key in _OF_THE_LAB if key in self.controls):
                 offer = {key: text for key, text in offer.items() if key not in _OF_THE_LAB}
             for key, control in self.controls.items():
@@ -106,9 +119,11 @@ class ResultEditor(InputGroup):
                     self._carried[key] = offer[key]
                     control.setText(offer[key])
         # "0.8 mg/dL", typed whole, chooses its own unit.
+        self._value_names_unit = False
         with suppress(InputError):
             if self._units_vary and (spelling := read_measurement(self._value.text()).unit):
                 self.controls["unit"].setText(self._fact.units.find(spelling, self._fact.label).name)
+                self._value_names_unit = True
         self.edited.emit()
 
     def _show_state(self) -> None:

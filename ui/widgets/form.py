@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
 from criteria.errors import InputError
 from criteria.translation import tr
@@ -15,6 +15,8 @@ from ui.widgets.layouts import column
 from ui.widgets.panels import Banner
 from ui.widgets.text import Label
 
+_TAB_FOCUS = Qt.FocusPolicy.TabFocus
+
 
 class FieldError(InputError):
     """Bad input in one control, which takes the focus."""
@@ -22,6 +24,10 @@ class FieldError(InputError):
     def __init__(self, field: QWidget, cause: str) -> None:
         super().__init__(cause)
         self.field = field
+
+
+class BlankField(FieldError):
+    """One that must be filled in."""
 
 
 class Form(QFormLayout):
@@ -46,7 +52,7 @@ class Form(QFormLayout):
 
 def required_text(field: QLineEdit) -> str:
     if not field.text().strip():
-        raise FieldError(field, tr("Fill in “{name}”.", name=field.accessibleName()))
+        raise BlankField(field, tr("Fill in “{name}”.", name=field.accessibleName()))
     return field.text() if field.echoMode() == QLineEdit.EchoMode.Password else field.text().strip()
 
 
@@ -60,7 +66,7 @@ def optional_day(field: DateEdit) -> date | None:
 def required_day(field: DateEdit) -> date:
     if day := optional_day(field):
         return day
-    raise FieldError(field, tr("Fill in “{name}”. Type t for today.", name=field.accessibleName()))
+    raise BlankField(field, tr("Fill in “{name}”. Type t for today.", name=field.accessibleName()))
 
 
 def attempt(action: Callable[[], object], banner: Banner) -> bool:
@@ -72,9 +78,19 @@ def attempt(action: Callable[[], object], banner: Banner) -> bool:
     try:
         action()
     except (WorkspaceError, InputError) as error:
-        banner.say(str(error), Tone.BAD)
+        if not (isinstance(error, BlankField) and _is_next(error.field)):
+            banner.say(str(error), Tone.BAD)
+            if isinstance(error, FieldError):
+                restyle(error.field, invalid=True, marked_by_form=True)
         if isinstance(error, FieldError):
-            restyle(error.field, invalid=True, marked_by_form=True)
             error.field.setFocus()
         return False
     return True
+
+
+def _is_next(field: QWidget) -> bool:
+    """Enter in the field just before a blank one means "go on", and is no mistake."""
+    before = field.previousInFocusChain()
+    while before and before is not field and not (before.isVisible() and before.focusPolicy() & _TAB_FOCUS):
+        before = before.previousInFocusChain()
+    return isinstance(before, QLineEdit | QComboBox) and before is field.window().focusWidget()

@@ -55,8 +55,7 @@ def go_to_section(page, title):
 def consent(page):
     go_to_section(page, "Consent and dates")
     press_button("Consent: Record consent…")
-    fill(("Date signed", "t\t"), ("Form version", "2.0\r"))
-    type_keys("\r")
+    fill(("Date signed", "t\r"), ("Form version", "2.0\r"))
 
 
 def result(name, keys):
@@ -98,23 +97,23 @@ def screen_for_lupus(page):
     consent(page)
     fill(
         ("Screening date", "t\rd"),
-        ("Apheresis date", "2026-03-23\r\r"),
-        ("Lymphodepletion date", "2026-04-15\r\r"),
-        ("Infusion date", "2026-04-20 10:00\r\r"),
+        ("Apheresis date", "2026-03-23\r"),
+        ("Lymphodepletion date", "2026-04-15\r"),
+        ("Infusion date", "2026-04-20 10:00\r"),
         ("Date of birth", "1998-07-21\r"),
     )
     go_to_section(page, "Disease")
     type_keys("yy2019\rnnnn")
     type_keys("2025-10-01\rnnnn")
     fill(("SLEDAI: date scored", "t\rClinic note\r\r"), ("Seizure", "n" * 8 + "y" + "n" * 5 + "yy" + "nnn" + "ynnnn"))
-    fill(("Creatinine", "0.8 mg/dL\r\r\r1.1\rt-1\rLab report 4471\r"))
+    fill(("Creatinine", "0.8 mg/dL\r\r1.1\rt-1\rLab report 4471\r"))
     result("24 h urine protein", "1879 mg/24h")
     go_to_section(page, "Serology")
     result("ANA", "1:320")
     go_to_section(page, "Clinical state")
     type_keys("nn")
     fill(
-        ("Drug", "prednisone\r15\rm\rd\ro\r2025-10-01\ro\r\r"),
+        ("Drug", "prednisone\r15\rm\rd\ror\r2025-10-01\ro\r\r"),
         ("Drug", "hydroxychloroquine\r\r\r\r\r2019\ro\r\r"),
         ("Drug", "azathioprine\r\r\r\r\r2023\ro\r\r"),
         ("Drug", "\r"),
@@ -131,11 +130,10 @@ def screen_for_b_all(page, blasts):
     result("Marrow blasts", blasts)
     type_keys("nn2\rn")
     for name, keys in (
-        ("AST", "31 U/L\r\r\r40"),
-        ("ALT", "118 U/L\r\r\r40"),
-        ("Total bilirubin", "12 umol/L\r\r\r21"),
-        ("Direct bilirubin", ""),
-        ("Creatinine", "71 umol/L\r\r\r104"),
+        ("AST", "31 U/L\r\r40"),
+        ("ALT", "118 U/L\r\r40"),
+        ("Total bilirubin", "12 umol/L\r\r21"),
+        ("Creatinine", "71 umol/L\r\r104"),
         ("INR", "1.1"),
         ("aPTT", "30\r\r38"),
         *[("HBsAg", "neg"), ("HBV DNA", ""), ("HCV antibody", "neg"), ("HCV RNA", "")],
@@ -178,7 +176,7 @@ def answer_what_is_needed(page, **answers):
             press(Qt.Key.Key_F8)
         key = next(key for key, field in page.form.fields.items() if field.has_focus)
         type_keys(answers.get(key, "n"))
-        if page.form.fields[key].is_unsaved:
+        if page.form.field(key).is_unsaved:
             save_row()
     pytest.fail(f"Still needed: {problems(page)}")
 
@@ -207,7 +205,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
 
     next_day(window, clinic, "2026-04-15")
     press_button("Lymphodepletion")
-    rows = page.form.fields["medications"]
+    rows = page.form.field("medications")
     for drug in ("prednisone", "azathioprine"):
         go_to_section(page, "Medications")
         press_button(f"More for {drug}")
@@ -216,7 +214,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
         fill(("Last dose", "2026-04-05"))
         save_row()
     assert sum("last dose 05-Apr-2026" in line.text() for line in rows.lines.values()) == 2
-    answer_what_is_needed(page, creatinine="0.9\r\r\r\rt", proteinuria_24h="1500", medications_reviewed=" ")
+    answer_what_is_needed(page, creatinine="0.9\rt", proteinuria_24h="1500", medications_reviewed=" ")
     sign("Proceed")
     mark_done(page, "Lymphodepletion")
 
@@ -237,7 +235,7 @@ def test_a_b_all_candidate_through_failure_rescreening_and_enrollment(qtbot, win
     screen_for_b_all(page, "3")
     assert page.criteria.shown_codes() == ["IN07"]
     press_button("Screen failure")
-    fill(("Primary reason", "I\t"), ("Date left", "t\r"))
+    fill(("Primary reason", "IN07\r"), ("Date left", "t\r"))
     assert page.notices.ending.text().startswith("Screen failure on 10-Mar-2026")
     assert not page.record.may_write
 
@@ -248,12 +246,12 @@ def test_a_b_all_candidate_through_failure_rescreening_and_enrollment(qtbot, win
     press_button("Later")
     page = window.desk.candidate
     assert page.record.view.attempt == 2 and page.record.assessment["IN07"].status is Status.FAIL
-    assert page.form.fields["sex"].input.text() == "" and "Male" in page.form.fields["sex"].detail.text()
+    assert page.form.field("sex").input.text() == "" and "Male" in page.form.field("sex").detail.text()
     consent(page)
     fill(("Screening date", "t\rd"))
     go_to_section(page, "Candidate")
     press_button("Confirm the earlier answer to Date of birth")
-    fill(("Sex", "m"), ("Weight", "\r"), ("Type of leukemia", "b"))
+    fill(("Sex", "m"), ("Type of leukemia", "b"))
     press_button("Marrow blasts: Add a repeat")
     type_keys("24\rt\r\r")
     answers = {"prior_lines": "2\r", "ecog": "1\r", "dyspnea_grade": "0\r"}

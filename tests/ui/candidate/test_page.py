@@ -28,7 +28,7 @@ CREATININE = {"value": "71", "unit": "µmol/L", "high": "81", "date": "2026-03-0
 
 def at(page, key, checkpoint="screening"):
     page.go_to(key, checkpoint)
-    return page.form.fields[key]
+    return page.form.field(key)
 
 
 def saved(page, key):
@@ -48,8 +48,8 @@ def status(page, code):
 @pytest.mark.parametrize("trial", [LUPUS, B_ALL])
 def test_a_new_form_has_no_defaults_and_every_control_has_a_name(open_page, trial):
     page = open_page(trial)
-    assert page.form.fields["consent"].isVisible() and page.criteria.isVisible()
-    for key in page.form.fields:
+    assert page.form.field("consent").isVisible() and page.criteria.isVisible()
+    for key in page.form.keys:
         page.go_to(key, "screening")
     inputs = [each for kind in (QLineEdit, QComboBox, ChoiceButtons) for each in page.form.findChildren(kind)]
     assert len(inputs) > 60
@@ -64,7 +64,7 @@ def test_questions_fold_away_but_stay_reachable(open_page):
     page = open_page(B_ALL)
     at(page, "ph_positive")
     type_keys("n")
-    mutation = page.form.fields["t315i"]
+    mutation = page.form.field("t315i")
     assert focus_name() == "Active CNS leukemia"
     assert not mutation.isVisible()
     tab_to("Show what is not needed (4)")
@@ -74,7 +74,7 @@ def test_questions_fold_away_but_stay_reachable(open_page):
     type_keys("y")
     page.form.currentWidget().unfold.click()
     assert mutation.isVisible()
-    assert not page.form.fields["tkis_failed"].isVisible()
+    assert not page.form.field("tkis_failed").isVisible()
 
 
 def test_a_failure_goes_to_the_top_and_a_click_goes_to_its_field(qtbot, open_page):
@@ -184,7 +184,7 @@ def test_an_old_answer_is_earlier_at_a_later_checkpoint_and_is_not_overwritten(o
     clinic.turn_to("2026-03-16")
     page.refresh()
     field = at(page, "active_infection", "apheresis")
-    assert "ast" not in page.form.fields
+    assert "ast" not in page.form.keys
     assert field.input.text() == "" and field.detail.text().startswith("Earlier: No · 10-Mar-2026 · too old")
     type_keys("y")
     assert [(raw["value"], raw["date"]) for raw in saved(page, "active_infection")] == [
@@ -273,7 +273,7 @@ def test_a_monitor_can_change_nothing_and_sees_no_identifier(open_page, clinic):
         at(page, "dialysis")
         type_keys("y")
         assert saved(page, "dialysis") == []
-        assert "Synthetic" not in page.header.person.text() and page.form.fields["birth_date"].input.text() == ""
+        assert "Synthetic" not in page.header.person.text() and page.form.field("birth_date").input.text() == ""
         field = at(page, "creatinine")
         assert not field.input.isVisible() and not page.header.sign.isVisible()
         assert list(field.actions_for(*field.lines)) == ["History…"]
@@ -291,7 +291,7 @@ def test_f8_goes_to_what_is_needed_and_the_plan_takes_the_whole_width(open_page)
 def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_confirmed(open_page, clinic):
     page = open_page(LUPUS)
     field = at(page, "medications")
-    type_keys("prednisone\r30\rm\rd\ro\r2026-01\r\rt+1\r\r")
+    type_keys("prednisone\r30\rm\rd\ror\r2026-01\r\rt+1\r\r")
     at(page, "medications_reviewed")
     type_keys(" ")
     clinic.turn_to("2026-03-25")

@@ -53,3 +53,28 @@ def test_a_list_starts_blank_and_the_wheel_leaves_it_so(qtbot):
     wheel = QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), Qt.MouseButton.NoButton, keys, phase, False)
     QApplication.sendEvent(box, wheel)
     assert box.text() == ""
+
+
+UNITS = {name: name for name in ("µmol/L", "mg/dL", "mg/24h")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("u", "µmol/L"), ("UMOL/L", "µmol/L"), ("mg/d", "mg/dL"), ("mg/x\b2", "mg/24h"), ("mg", ""), ("mEq/L", "")],
+)
+def test_typing_chooses_only_what_it_alone_can_mean(qtbot, typed, value):
+    box = ChoiceBox("Unit", UNITS)
+    qtbot.addWidget(box)
+    qtbot.keyClicks(box, typed)
+    assert (box.text(), box.currentText()) == (value, value or typed)
+
+
+def test_unlisted_typing_is_gone_once_something_is_chosen(qtbot):
+    box = ChoiceBox("Unit", UNITS, passes_typing=True)
+    qtbot.addWidget(box)
+    qtbot.keyClicks(box, "mEq/L")
+    assert box.text() == "mEq/L"
+    qtbot.keyClick(box, Qt.Key.Key_Down)
+    assert box.text() == "µmol/L"
+    qtbot.keyClick(box, Qt.Key.Key_Up)
+    assert (box.text(), box.currentText()) == ("", "")

@@ -56,10 +56,6 @@ class AnswerField(EditingField):
             self.input.control.chosen.connect(self._chosen)
 
     @property
-    def is_answered(self) -> bool:
-        return bool(self.record.chart.select(self.fact).entries)
-
-    @property
     def may_fold(self) -> bool:
         is_in_use = self.is_answered or self.is_unsaved or self._said_unknown or self.has_focus
         return not (is_in_use or self.is_needed or self.record.stays_open(self.fact))
@@ -90,7 +86,7 @@ class AnswerField(EditingField):
         if self._present:
             entry = self._present.item
             saved = tr("Saved: {answer}", answer=value_label(entry)) if self.is_unsaved else ""
-            lines.append(joined(saved, entry.date, entry.source))
+            lines.append(joined(saved, tr("Answered {day}", day=entry.date), entry.source))
         for other in [saved.item for saved in entries if saved is not self._present][:3]:
             standing = self.record.standing(other)
             lines.append(joined(tr("Earlier: {answer}", answer=value_label(other)), other.date, standing))

@@ -38,7 +38,7 @@ class Field(QWidget):
 
     @property
     def is_answered(self) -> bool:
-        raise NotImplementedError
+        return self.record.is_answered(self.key)
 
     @property
     def is_needed(self) -> bool:
@@ -133,7 +133,7 @@ class EditingField(Field):
         self.target: int | None = None
         self.seen = record.view.revision  # as it was when the editor last agreed with the record
         self._saved_texts: dict[str, str] = {}
-        self._draft_name = f"{record.checkpoint}/{key}"
+        self._draft_name = record.draft_name(key)
         self._draft: Mapping[str, Any] | None = None
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._draft_timer.timeout.connect(self.keep_draft)
@@ -141,6 +141,7 @@ class EditingField(Field):
         editor.finished.connect(self.finish)
         editor.left.connect(self._left)
         editor.cancelled.connect(self.discard)
+        editor.mended.connect(self.note.clear)
 
     @property
     def is_unsaved(self) -> bool:

@@ -8,18 +8,26 @@ from PySide6.QtWidgets import QStackedWidget
 
 from criteria.catalog.facts import Fact
 from criteria.translation import tr
+from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import EditingField, Field
 from ui.pages.candidate.medication_field import MedicationField, ReviewField
+from ui.pages.candidate.outline import Outline
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.result_field import ResultField
 from ui.pages.candidate.section import Section
+from ui.pages.candidate.section_list import Progress
 from ui.pages.candidate.sheet_field import SheetField
 from ui.widgets.text import Label, TextField
 
+_MEDICATION_KEYS = (MEDICATIONS, MEDICATIONS_REVIEWED)
+
 
 class CheckpointForm(QStackedWidget):
-    """`opening` are the fields of the first section, which is about the visit and not about any fact."""
+    """`opening` are the fields of the first section, which is about the visit and not about any fact.
+
+    Any other section is built when it is first turned to, or at once if it holds a draft. `fields` are those built.
+    """
 
     section_wanted = Signal(int)
     finished = Signal()
@@ -28,27 +36,43 @@ class CheckpointForm(QStackedWidget):
         super().__init__()
         self._record = record
         self._answer_dates: list[tuple[Label, Label, TextField]] = []
-        protocol = record.protocol
-        self.sections = [Section(record, tr("Consent and dates"), opening)]
-        for title, facts in groupby(protocol.facts_at(record.checkpoint), key=lambda fact: fact.section):
-            self.sections.append(self._section(title, list(facts)))
-        if protocol.reads_medications(record.checkpoint):
-            self.sections.append(Section(record, tr("Medications"), [MedicationField(record), ReviewField(record)]))
-        self.fields = {field.key: field for section in self.sections for field in section.fields}
-        for index, section in enumerate(self.sections):
-            self.addWidget(section)
-            section.finished.connect(partial(self._go_past, index))
-        for field in self.fields.values():
-            field.refresh()
-            if isinstance(field, EditingField):
-                field.restore_draft()
+        self._built: dict[int, Section] = {}
+        self.fields: dict[str, Field] = {}
+        self.outlines = [Outline(tr("Consent and dates"), tuple(field.key for field in opening))]
+        for title, facts in groupby(record.protocol.facts_at(record.checkpoint), key=lambda fact: fact.section):
+            self.outlines.append(Outline(title, tuple(fact.key for fact in facts)))
+        if record.protocol.reads_medications(record.checkpoint):
+            self.outlines.append(Outline(tr("Medications"), _MEDICATION_KEYS))
+        self.keys = {key: index for index, outline in enumerate(self.outlines) for key in outline.keys}
+        self.current = self._adopt(0, Section(record, self.outlines[0].title, opening))
+        for key in self.keys:
+            if record.draft(record.draft_name(key)):
+                self.field(key)
+
+    def section(self, index: int) -> Section:
+        return self._built.get(index) or self._adopt(index, self._section(self.outlines[index]))
+
+    def field(self, key: str) -> Field:
+        self.section(self.keys[key])
+        return self.fields[key]
+
+    def wants(self, key: str) -> bool:
+        field = self.fields.get(key)
+        return (field.is_needed or field.is_unsaved) if field else key in self._record.needed
+
+    def progress(self, index: int) -> Progress:
+        return self._built[index].progress() if index in self._built else self.outlines[index].progress(self._record)
+
+    def turn_to(self, index: int) -> None:
+        self.current = self.section(index)
+        self.setCurrentWidget(self.current)
+        self.refresh()
 
     def refresh(self) -> None:
         """Sections that are out of sight catch up when they are turned to, but for a sheet, whose tally is on show."""
-        current = self.sections[self.currentIndex()]
-        current.refresh()
+        self.current.refresh()
         for field in self.fields.values():
-            if isinstance(field, SheetField) and field not in current.fields:
+            if isinstance(field, SheetField) and field not in self.current.fields:
                 field.follow_record()
         for dated, caption, source in self._answer_dates:
             dated.setText(tr("Answers are dated {day}", day=self._record.chart.today))
@@ -56,12 +80,25 @@ class CheckpointForm(QStackedWidget):
                 widget.setVisible(self._record.may_write)
 
     def go_to(self, key: str) -> None:
-        field = self.fields[key]
-        index = next(index for index, section in enumerate(self.sections) if field in section.fields)
-        self.section_wanted.emit(index)
-        self.sections[index].enter(field)
+        self.section_wanted.emit(self.keys[key])
+        self.section(self.keys[key]).enter(self.fields[key])
 
-    def _section(self, title: str, facts: list[Fact]) -> Section:
+    def _adopt(self, index: int, section: Section) -> Section:
+        self._built[index] = section
+        self.addWidget(section)
+        section.finished.connect(partial(self._go_past, index))
+        for field in section.fields:
+            self.fields[field.key] = field
+            field.refresh()
+            if isinstance(field, EditingField):
+                field.restore_draft()
+        return section
+
+    def _section(self, outline: Outline) -> Section:
+        title = outline.title
+        if outline.keys == _MEDICATION_KEYS:
+            return Section(self._record, title, [MedicationField(self._record), ReviewField(self._record)])
+        facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
         if all(fact.is_result for fact in facts):
             return Section(self._record, title, [self._result_field(fact) for fact in facts])
         source = TextField(tr("Source of the answers in {section}", section=title), tr("Document, if any"))
@@ -79,8 +116,8 @@ class CheckpointForm(QStackedWidget):
         return SheetField(self._record, fact) if fact.type == "score" else ResultField(self._record, fact)
 
     def _go_past(self, index: int) -> None:
-        for later, section in list(enumerate(self.sections))[index + 1 :]:
-            if section.shown_fields():
+        for later in range(index + 1, len(self.outlines)):
+            if (section := self.section(later)).shown_fields():
                 self.section_wanted.emit(later)
                 section.enter()
                 return

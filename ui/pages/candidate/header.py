@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from criteria.translation import tr
@@ -20,6 +21,12 @@ from ui.theme import Tone
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row
 from ui.widgets.text import Button, Label, plain_tooltip
+
+
+def _press(button: Button) -> None:
+    """Taking the focus first commits the field that had it, as a click would."""
+    button.setFocus()
+    button.click()
 
 
 class Header(QWidget):
@@ -40,6 +47,11 @@ class Header(QWidget):
         self.rescreen = Button(tr("Rescreen…"), dialogs.rescreen, "primary")
         self.sign = Button(tr("Sign…"), self._decide, "primary")
         self.more = Button(tr("More"), lambda: pop_up(self.more, self.other_actions()))
+        buttons = (self.back, self.print, self.leave, self.sign, self.more)
+        # Not Ctrl+D or Ctrl+E, which text fields take for editing.
+        for button, keys in zip(buttons, ("Alt+Left", "Ctrl+P", "Ctrl+R", "Ctrl+G", "F9"), strict=True):
+            button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
+            QShortcut(QKeySequence(keys), button, partial(_press, button))
         self.strip = MilestoneStrip(record.protocol.checkpoints)
         who = column(self.person, self.trial, spacing=0)
         who.setContentsMargins(6, 0, 0, 0)
@@ -105,10 +117,14 @@ class Header(QWidget):
             text = tr("Open {number}, attempt {attempt}", number=other.number, attempt=other.attempt)
             actions[f"{text} ({other.status.label})"] = partial(self.open_requested.emit, other.attempt_id)
         if record.user.may(Permission.RECORD) and not view.void_reason:
+            if not view.closure:
+                actions = {tr("Import results…"): dialogs.import_results} | actions
             actions[tr("Screen for another trial…")] = dialogs.other_trial
             if view.closure:
                 actions[tr("Reopen…")] = dialogs.reopen
             actions[tr("Void this record…")] = dialogs.void
+        if record.user.may(Permission.ADMINISTER):
+            actions[tr("Erase name and hospital number…")] = dialogs.erase_identifiers
         return actions
 
     def _decide(self) -> None:

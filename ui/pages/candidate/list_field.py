@@ -29,7 +29,7 @@ class ListField(EditingField, Generic[Item]):
         self.add.advanced.connect(self.advanced)
         self.mode = Note("small")
         self._save, self._cancel = mouse_button(tr("Save"), self.commit), mouse_button(tr("Cancel"), self.discard)
-        self.footer = holding(row((self.mode, 1), self._save, self._cancel))
+        self.footer = holding(row((self.mode, 100), None, self._save, self._cancel))
         self.is_open = False  # by the user's wish, and not only because nothing is there yet
         editor.edited.connect(self.show_editor_state)
 

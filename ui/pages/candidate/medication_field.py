@@ -50,10 +50,6 @@ class MedicationField(ListField[Medication]):
         return tr("Drug"), tr("Dose"), tr("Dates")
 
     @property
-    def is_answered(self) -> bool:
-        return bool(self.saved())
-
-    @property
     def wants_entry(self) -> bool:
         """A list is typed row after row, until it is confirmed as complete."""
         return self.record.chart.unreviewed is not None and (self.record.checkpoint == "screening" or not self.lines)
@@ -132,10 +128,6 @@ class ReviewField(Field):
         self.more = MoreButton(tr("List reviewed"), lambda: self.actions_on(record.latest_id(self.key)))
         words = column(Label(tr("List reviewed")), self.state, spacing=1)
         self.setLayout(column(row((words, 1), self.confirm, self.more), self.note, self.reason))
-
-    @property
-    def is_answered(self) -> bool:
-        return self.record.chart.unreviewed is None
 
     def enter(self) -> None:
         (self.confirm if self.record.may_write else self.more).setFocus()

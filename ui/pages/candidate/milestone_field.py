@@ -1,6 +1,7 @@
 """A milestone's date, and whether that is a plan or what happened."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 
 from criteria.errors import InputError, inside
@@ -29,6 +30,20 @@ class MilestoneEditor(InputGroup):
         name = tr("{milestone}: planned or done", milestone=label)
         self.state = self.add("state", ChoiceButtons(name, states, unknown=False))
         self.setLayout(row(self.day, self.state))
+
+    def is_settled(self, key: str) -> bool:
+        """A day still to come can only be planned."""
+        with suppress(InputError):
+            return key == "state" and self.state.text() != DONE and (self.day.day() or date.min) > self._today()
+        return False
+
+    def advance(self) -> None:
+        try:
+            self.day.value()
+        except InputError:
+            self.finished.emit()  # To say what is wrong with the date, before asking about it.
+        else:
+            super().advance()
 
     def read(self) -> tuple[PartialDate, bool] | None:
         """The date and whether it is only planned. A day still to come can be nothing else."""

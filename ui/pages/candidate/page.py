@@ -4,13 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from criteria.translation import tr
 from screener.workspace import Workspace
 from ui.dialogs.candidate_actions import CandidateActions
 from ui.pages.candidate.criteria_panel import CriteriaPanel
-from ui.pages.candidate.field import Field
 from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header
 from ui.pages.candidate.notices import Notices
@@ -19,6 +18,7 @@ from ui.pages.candidate.section_list import Progress, SectionList
 from ui.pages.candidate.verdict_line import VerdictLine
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
+from ui.remembered import Panes
 from ui.theme import Tone
 from ui.widgets.layouts import column, order_tabs, row
 from ui.widgets.text import Label
@@ -34,21 +34,19 @@ class CandidatePage(QWidget):
         self.dialogs = CandidateActions(self, workspace, attempt_id)
         self.header, self.notices = Header(record, self.dialogs), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
-        self.plan = PlanPanel(workspace, attempt_id)
-        # Listed after the form's sections, and given the criteria panel's room as well.
-        self._wide_sections: dict[str, QWidget] = {tr("Plan"): self.plan}
+        # Listed after the form's sections, given the criteria panel's room as well, and built when first shown.
+        self.plan: PlanPanel | None = None
         self._stack = QStackedWidget()
-        for widget in self._wide_sections.values():
-            self._stack.addWidget(widget)
         self._lay_out()
         self._connect()
         self._build_form()
 
     def _lay_out(self) -> None:
-        keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nF8: next needed\nF6: criteria")
+        keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nSpace presses a button\nF8: next needed, F6: criteria")
         left = column((self.sections, 1), Label(keys, "small"))
         self.criteria.setMinimumWidth(300)
-        body = row(left, (self._stack, 2), (self.criteria, 1), spacing=10)
+        self.panes = Panes("candidate", (self._stack, 2), (self.criteria, 1))
+        body = row(left, (self.panes, 1), spacing=10)
         layout = column(self.header, self.verdict, self.notices, (body, 1))
         layout.setContentsMargins(14, 8, 14, 10)
         self.setLayout(layout)
@@ -60,7 +58,6 @@ class CandidatePage(QWidget):
         self.record.history_wanted.connect(self.dialogs.history)
         self.dialogs.changed.connect(self.refresh)
         self.dialogs.opened.connect(self.open_requested)
-        self.plan.changed.connect(self.refresh)
         self.header.back_requested.connect(self.back_requested)
         self.header.open_requested.connect(self.open_requested)
         self.header.strip.chosen.connect(self.show_checkpoint)
@@ -71,7 +68,6 @@ class CandidatePage(QWidget):
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._focus_moved)
         for keys, action in (
-            (QKeySequence(QKeySequence.StandardKey.Print), partial(self._press, self.header.print)),
             (QKeySequence("Ctrl+PgDown"), partial(self._step_section, 1)),
             (QKeySequence("Ctrl+PgUp"), partial(self._step_section, -1)),
             (QKeySequence("F6"), self._switch_pane),
@@ -104,18 +100,18 @@ class CandidatePage(QWidget):
         self._go_to_any([key])
 
     def go_to_next_needed(self) -> None:
-        fields = list(self.form.fields.values())
-        after = next((index + 1 for index, field in enumerate(fields) if field.has_focus), 0)
-        if wanted := [field for field in fields[after:] + fields[:after] if _wants(field)]:
-            self.form.go_to(wanted[0].key)
+        keys = list(self.form.keys)
+        after = next((keys.index(key) + 1 for key, field in self.form.fields.items() if field.has_focus), 0)
+        if wanted := next(filter(self.form.wants, keys[after:] + keys[:after]), None):
+            self.form.go_to(wanted)
 
     def _go_to_any(self, keys: list[str]) -> None:
         on_screening = {fact.key for fact in self.record.protocol.facts_at("screening")}
         for key in keys:
-            if key not in self.form.fields and key in on_screening:
+            if key not in self.form.keys and key in on_screening:
                 # A screening criterion that has come up again at a later checkpoint.
                 self.show_checkpoint("screening")
-            if key in self.form.fields:
+            if key in self.form.keys:
                 self.form.go_to(key)
                 return
 
@@ -125,9 +121,8 @@ class CandidatePage(QWidget):
         self.form.section_wanted.connect(self.sections.setCurrentRow)
         self.form.finished.connect(self.header.print.setFocus)
         self._stack.addWidget(self.form)
-        self.sections.set_titles([*(section.title for section in self.form.sections), *self._wide_sections])
-        wanting = (index for index, section in enumerate(self.form.sections) if any(map(_wants, section.fields)))
-        self.sections.setCurrentRow(next(wanting, 0))
+        self.sections.set_titles([*(outline.title for outline in self.form.outlines), tr("Plan")])
+        self.sections.setCurrentRow(next((index for key, index in self.form.keys.items() if self.form.wants(key)), 0))
         self._show_record()
 
     def _replace_form(self) -> None:
@@ -151,33 +146,39 @@ class CandidatePage(QWidget):
         self.form.refresh()
         self.criteria.show_assessment(record.assessment)
         self.criteria.show_provenance(record.protocol.provenance, record.view.criteria_verified)
-        self.plan.show_plan(record.assessment, record.may_write, record.view.revision)
+        self._show_plan()
         self._show_progress()
         self._order_tabs()
 
     def _show_progress(self) -> None:
-        for index, section in enumerate(self.form.sections):
-            self.sections.show_progress(index, section.progress())
-        for index in range(len(self.form.sections), self.sections.count()):
-            self.sections.show_progress(index, Progress(Tone.INFO))
+        for index in range(len(self.form.outlines)):
+            self.sections.show_progress(index, self.form.progress(index))
+        self.sections.show_progress(len(self.form.outlines), Progress(Tone.INFO))
+
+    def _show_plan(self) -> None:
+        if self.plan:
+            self.plan.show_plan(self.record.assessment, self.record.may_write, self.record.view.revision)
 
     def _show_section(self, index: int) -> None:
-        wide = list(self._wide_sections.values())[index - self.form.count()] if index >= self.form.count() else None
-        self._stack.setCurrentWidget(wide or self.form)
-        self.criteria.setVisible(wide is None)
-        if index >= 0 and wide is None:
-            self.form.setCurrentIndex(index)
-            self.form.refresh()
+        is_plan = index == len(self.form.outlines)
+        if is_plan and not self.plan:
+            self.plan = PlanPanel(self.record.workspace, self.record.attempt_id)
+            self.plan.changed.connect(self.refresh)
+            self._stack.addWidget(self.plan)
+            self._show_plan()
+        self._stack.setCurrentWidget(self.plan if is_plan and self.plan else self.form)
+        self.criteria.setVisible(not is_plan)
+        if index >= 0 and not is_plan:
+            self.form.turn_to(index)
         self._order_tabs()
 
     def _order_tabs(self) -> None:
-        shown = self._stack.currentWidget()
-        middle = self.form.sections[self.form.currentIndex()] if shown is self.form or shown is None else shown
+        middle = self.plan if self.plan and self._stack.currentWidget() is self.plan else self.form.current
         order_tabs(self.header, self.verdict, self.notices, self.sections, middle, self.criteria)
 
     def _enter_section(self) -> None:
-        if self.sections.currentRow() < self.form.count():
-            self.form.sections[self.sections.currentRow()].enter()
+        if self.sections.currentRow() < len(self.form.outlines):
+            self.form.current.enter()
         else:
             self.sections.focusNextChild()
 
@@ -193,16 +194,6 @@ class CandidatePage(QWidget):
         else:
             self.criteria.enter()
 
-    @staticmethod
-    def _press(button: QAbstractButton) -> None:
-        """Taking the focus first commits the field that had it, as a click would."""
-        button.setFocus()
-        button.click()
-
     def _focus_moved(self) -> None:
         if self.isVisible():
-            self.form.sections[self.form.currentIndex()].follow_focus()
-
-
-def _wants(field: Field) -> bool:
-    return field.is_needed or field.is_unsaved
+            self.form.current.follow_focus()

@@ -17,13 +17,14 @@ from criteria.rules.chart import Chart
 from criteria.rules.nodes import LabLimit, NegativeIfTested
 from criteria.translation import tr
 from criteria.values.dates import PartialDate
-from criteria.vocabulary import MEDICATIONS, Status
+from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, Status
 from criteria.words.phrases import day_text
 from screener.errors import WorkspaceError
 from screener.queries.views import EntryView
 from screener.roles import Permission
 from screener.terms import EntryKind
 from screener.workspace import Workspace
+from ui.editors.result_editor import SAME_REPORT
 
 Item = TypeVar("Item")
 
@@ -56,6 +57,7 @@ class OpenRecord(QObject):
         self.chosen_day: date | None = None
         self._drafts = workspace.drafts.of(attempt_id)
         self._last_report: dict[str, str] = {}
+        self._last_section = ""
         # An entry never changes, so each is read once.
         self._entries: dict[int, Entry | None] = {}
         self._medications: dict[int, Medication] = {}
@@ -115,6 +117,14 @@ class OpenRecord(QObject):
     def latest_id(self, key: str) -> int | None:
         return self._by_key[key][-1].id if key in self._by_key else None
 
+    def is_answered(self, key: str) -> bool:
+        """For a fact, the medications or their review."""
+        if key == MEDICATIONS:
+            return bool(self.medications)
+        if key == MEDICATIONS_REVIEWED:
+            return self.chart.unreviewed is None
+        return bool(self.chart.select(self.protocol.catalog.facts[key]).entries)
+
     def counts(self, entry: Entry) -> bool:
         return any(each.as_raw() == entry.as_raw() for each in self.chart.select(entry.fact).entries)
 
@@ -153,7 +163,7 @@ class OpenRecord(QObject):
 
     def carried_forward(self, fact: Fact) -> dict[str, str]:
         """The lab's unit and limits, and the date and source of the report that is being copied."""
-        carried = dict(self._last_report)
+        carried = self._last_report | ({SAME_REPORT: "yes"} if fact.section == self._last_section else {})
         entries = [saved.item for saved in self.entries(fact)]
         if entries and entries[0].is_pending:
             carried = {"date": str(entries[0].date), "source": entries[0].source}
@@ -174,6 +184,7 @@ class OpenRecord(QObject):
         saved = facts.add(self.attempt_id, entry.fact.key, entry.as_raw(), seen=seen or self.view.revision)
         if entry.fact.is_result and entry.fact.type != "score":
             self._last_report = {"date": str(entry.date), "source": entry.source}
+            self._last_section = entry.fact.section
         return saved
 
     def save_medication(self, medication: Medication, replaces: int | None, reason: str) -> None:
@@ -196,6 +207,9 @@ class OpenRecord(QObject):
             self.workspace.medications.withdraw(self.attempt_id, entry_id, reason)
         else:
             self.workspace.milestones.withdraw(self.attempt_id, entry_id, reason)
+
+    def draft_name(self, key: str) -> str:
+        return f"{self.checkpoint}/{key}"
 
     def draft(self, name: str) -> Mapping[str, Any] | None:
         return self._drafts.get(name) or None

@@ -29,10 +29,6 @@ class DatedField(ListField[Entry]):
         super().__init__(record, fact.key, editor, fact.label, tr("Add a repeat"))
         self.fact = fact
 
-    @property
-    def is_answered(self) -> bool:
-        return bool(self.record.chart.select(self.fact).entries)
-
     def saved(self) -> list[Saved[Entry]]:
         return self.record.entries(self.fact)
 
@@ -60,6 +56,10 @@ class ResultField(DatedField):
         prompt = [Label(fact.prompt, "small", wrap=True)] if fact.prompt else []
         parts = (self.lines_layout, self.input, self.footer, self.caution, self.note, self.reason)
         self.setLayout(column(head, *prompt, *parts, spacing=3))
+
+    @property
+    def takes_input(self) -> bool:
+        return self.is_needed or self.is_unsaved or bool(self.saved()) or self.record.stays_open(self.fact)
 
     def texts_of(self, item: Entry) -> dict[str, str]:
         return {key: str(text) for key, text in item.as_raw().items()}

@@ -7,14 +7,14 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from criteria.translation import tr
-from criteria.vocabulary import Status
 from criteria.words.phrases import listed
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field
+from ui.pages.candidate.outline import progress_of
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section_list import Progress
 from ui.pages.candidate.sheet_field import SheetField
-from ui.theme import Tone, tone_of_status
+from ui.theme import Tone
 from ui.widgets.layouts import Item, column, row, scrolling
 from ui.widgets.panels import Card, Rule
 from ui.widgets.text import Button, Label, plain_tooltip
@@ -44,6 +44,7 @@ class Section(Card):
         # After the layout has caught up with whatever moved the focus.
         self._scroll_timer = QTimer(self, singleShot=True, interval=0)
         self._scroll_timer.timeout.connect(self._scroll_to_focus)
+        self._area.verticalScrollBar().rangeChanged.connect(self.follow_focus)  # As when an error appears.
 
     def refresh(self) -> None:
         """For a section that is on show. Its fields join it only then: styling them is most of what opening costs."""
@@ -84,22 +85,12 @@ class Section(Card):
         self._scroll_timer.start()
 
     def progress(self) -> Progress:
-        keys = {field.key for field in self.fields}
-        needed = sum(field.is_needed for field in self.fields)
-        done = sum(field.is_answered and not field.is_needed for field in self.fields)
-        sheets = [field for field in self.fields if isinstance(field, SheetField)]
-        tally = sheets[0].tally if sheets else f"{done}/{done + needed}" if needed else ""
         if any(field.is_unsaved for field in self.fields):
             return Progress(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
-        for status, words in (
-            (Status.FAIL, tr("A criterion fails on what is entered here")),
-            (Status.WAIT, tr("A washout is not clear")),
-        ):
-            if keys & self.record.keys_behind(status):
-                return Progress(tone_of_status(status), tally, words)
-        if needed:
-            return Progress(Tone.MISSING if done else None, tally, tr("{count} still needed", count=needed))
-        return Progress(Tone.GOOD if done else Tone.NEUTRAL, tally, tr("Nothing more is needed here"))
+        needed = [field.key for field in self.fields if field.is_needed]
+        answered = [field.key for field in self.fields if field.is_answered]
+        sheet_tally = next((field.tally for field in self.fields if isinstance(field, SheetField)), "")
+        return progress_of(self.record, [field.key for field in self.fields], needed, answered, sheet_tally)
 
     def _advance_from(self, field: Field) -> None:
         later = self.fields[self.fields.index(field) + 1 :]
@@ -115,4 +106,7 @@ class Section(Card):
     def _scroll_to_focus(self) -> None:
         focused: QWidget | None = QApplication.focusWidget()
         if focused and self._area.isAncestorOf(focused):
+            for holder in self._rows.values():
+                if holder.isAncestorOf(focused) and holder.height() < self._area.viewport().height():
+                    self._area.ensureWidgetVisible(holder, 0, 0)
             self._area.ensureWidgetVisible(focused, 0, _SCROLL_MARGIN)

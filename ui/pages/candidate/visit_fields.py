@@ -71,6 +71,7 @@ class IdentityField(_DialogField):
 class ConsentField(_DialogField):
     def __init__(self, record: OpenRecord, open_dialog: Callable[[], object]) -> None:
         super().__init__(record, "consent", tr("Consent"), open_dialog)
+        self._was_answered = self.is_answered
 
     @property
     def is_answered(self) -> bool:
@@ -86,6 +87,9 @@ class ConsentField(_DialogField):
         ]
         action = tr("Re-consent or correct…") if lines else tr("Record consent…")
         self.say("\n".join(lines) or tr("Not recorded: this is still pre-screening."), action)
+        is_news, self._was_answered = self.is_answered and not self._was_answered, self.is_answered
+        if is_news and self.has_focus:
+            self.advanced.emit()
 
 
 class EnrollmentField(EditingField):

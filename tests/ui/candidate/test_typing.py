@@ -1,0 +1,110 @@
+"""Slips that a newcomer makes, and the keys that they are spared."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication, QScrollArea
+
+from tests.ui.candidate.clinic import B_ALL, LUPUS, fill, focus_name, save_row, type_keys, type_over
+from tests.ui.candidate.test_page import CREATININE, add, at, saved
+from tests.ui.window.driving import words
+
+
+def test_a_wrong_unit_is_refused_by_name_and_not_taken_for_its_neighbour(open_page):
+    page = open_page(B_ALL)
+    field = at(page, "creatinine")
+    type_keys("1.1\rmEq/L\r\r1.2\rt\r\r")
+    assert saved(page, "creatinine") == []
+    assert "not measured in “mEq/L”" in field.note.text()
+    fill(("Creatinine: unit", "mg\r"))
+    assert field.note.text() == ""
+    save_row()
+    assert saved(page, "creatinine")[0]["unit"] == "mg/dL"
+
+
+def test_ward_abbreviations_are_understood(open_page):
+    page = open_page(LUPUS)
+    at(page, "medications")
+    type_keys("prednisone\r25\rmg\rbid\rpo\r2026-01\rongoing\r\r")
+    (row,) = saved(page, "medications")
+    assert (row["frequency"], row["route"], row["stop"]) == ("twice_daily", "oral", "ongoing")
+
+
+@pytest.mark.parametrize(("keys", "culprit"), [("od\r\r\r", "Frequency"), ("\r\r\rpaused", "Course")])
+def test_a_word_that_is_not_understood_stops_the_row(open_page, keys, culprit):
+    page = open_page(LUPUS)
+    field = at(page, "medications")
+    type_keys("prednisone\r25\rmg\r" + keys)
+    save_row()
+    assert saved(page, "medications") == []
+    assert focus_name() == culprit and keys.strip() in field.note.text()
+
+
+def test_a_drug_is_not_called_unknown_while_its_name_is_being_typed(open_page):
+    editor = at(open_page(LUPUS), "medications").input
+    type_keys("predn")
+    assert "Not a known name" not in editor.understood.text() and editor.controls["class"].isHidden()
+    type_keys("\r")
+    assert "Not a known name" in editor.understood.text() and focus_name() == "Class"
+
+
+def test_enter_passes_over_what_is_carried_within_a_report_but_not_into_another_section(open_page):
+    page = open_page(B_ALL)
+    at(page, "ast")
+    type_keys("31 U/L\r\r40\rt-1\rLab 4471\r")
+    fill(("ALT", "38\r"), ("ALT: unit", "u\r\r40\r"))
+    assert saved(page, "alt") == [{**saved(page, "ast")[0], "value": "38"}]
+    at(page, "hbsag")
+    type_keys("neg\r")
+    assert focus_name() == "HBsAg: date collected" and saved(page, "hbsag") == []
+
+
+def test_a_repeat_takes_the_labs_unit_and_limit_and_stops_for_its_own_date(open_page):
+    page = open_page(B_ALL)
+    add(page, "creatinine", CREATININE)
+    at(page, "creatinine")
+    fill(("Creatinine: Add a repeat", " 75\r"), ("Creatinine: date collected", "t\r\r"))
+    assert saved(page, "creatinine")[1] == {**CREATININE, "value": "75", "date": "2026-03-10"}
+
+
+def test_enter_passes_over_a_test_that_is_not_needed(open_page):
+    page = open_page(B_ALL)
+    at(page, "total_bilirubin")
+    type_keys("12 umol/L\r\r21\rt\r\r")
+    assert focus_name() == "Creatinine"
+
+
+def test_a_milestone_date_is_checked_at_once_and_its_error_goes_when_it_is_mended(open_page):
+    page = open_page(LUPUS)
+    field = at(page, "screening")
+    type_keys("03/04/26\r")
+    assert "03-Apr-2026 or 04-Mar-2026" in field.note.text()
+    type_over("t-2\r")
+    assert field.note.text() == "" and not field.input.day.property("invalid")
+    assert focus_name() == "Screening: planned or done" and saved(page, "screening") == []
+
+
+def test_an_error_at_the_foot_of_the_form_is_scrolled_into_view(open_page, qtbot):
+    page = open_page(B_ALL)
+    field = at(page, "inr")
+    type_keys("1.1x")
+    save_row()
+    view = page.form.current.findChild(QScrollArea).viewport()
+    assert field.note.text()
+    qtbot.waitUntil(lambda: field.note.mapTo(view, QPoint(0, field.note.height())).y() <= view.height())
+
+
+def test_the_day_of_an_answer_is_not_mistaken_for_the_answer(open_page):
+    field = at(open_page(B_ALL), "birth_date")
+    type_keys("1988-03-04\r")
+    assert field.detail.text() == "Answered 10-Mar-2026"
+
+
+def test_whoever_signs_is_told_of_a_result_that_is_only_a_draft(open_page):
+    page = open_page(B_ALL)
+    at(page, "alt")
+    type_keys("400")
+    page.header.sign.setFocus()
+    page.header.sign.click()
+    dialog = QApplication.activeModalWidget()
+    assert "no part of this decision: ALT." in words(dialog)
+    dialog.reject()
