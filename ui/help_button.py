@@ -17,11 +17,17 @@ class HelpButton(Button):
         self.setStyleSheet("QPushButton { padding-right: 22px }")
         self.give_shortcut("F1")
         menu = QMenu(self)
+        menu.addAction(tr("Keys"), self._show_keys)
         menu.addAction(tr("Self-test"), self._run_self_test)
         menu.addSeparator()
         menu.addAction(tr("About Screener"), self._show_about)
         menu.addAction(tr("Third-party licences"), self._show_licences)
         self.setMenu(menu)
+
+    def _show_keys(self) -> None:
+        from ui.dialogs.keys import KeysDialog
+
+        KeysDialog(self._host()).open()
 
     def _run_self_test(self) -> None:
         from ui.dialogs.selftest import SelfTestDialog

@@ -31,7 +31,7 @@ class ReferralDialog(IdentityForm):
 
     def save(self) -> None:
         if not self.trial.value:
-            raise FieldError(self.trial, tr("Choose the trial."))
+            raise FieldError(self.trial, tr("Choose the trial, with a click or with Space."))
         with self.warning_of_duplicates():
             attempt_id = self.workspace.candidates.open_referral(
                 self.trial.value,

@@ -49,7 +49,7 @@ class ChaseListPage(Page):
         filters = row(self.search, self.kind, self.within, None)
         self.lay_out(tr("Chase list"), (self.print_button,), filters, (self.table, 1), (self.empty, 1))
         self.empty.hide()
-        self.setFocusProxy(self.search)
+        self.first_stop = self.search
 
     def load(self) -> None:
         if self.workspace.login != self._login:

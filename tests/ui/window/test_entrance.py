@@ -86,6 +86,7 @@ def test_a_clean_machine_restores_from_one_file(window, site, tmp_path):
     dialog().submit()
     assert "record is intact" in dialog().error.text()
     press(dialog(), "Done")
+    assert "The record is restored. Sign in" in words(window)
     sign_in(window, "lin", PASSWORD)
     assert cells(window.desk.page.table, "Name") == ["Ada"]
 
