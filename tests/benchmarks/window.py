@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter, process_time
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,7 +22,7 @@ from ui.app import warm_up
 from ui.main_window import MainWindow
 
 GOAL_MS, GOAL_RATIO, ROUNDS = 100, 2, 20
-QUESTION = "active_infection"
+QUESTION, LUPUS, BLANK = "active_infection", "NCT05765006", "Blank referral"
 
 
 def settle():
@@ -35,6 +35,7 @@ def settle():
 def window_on(workspace):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     warm_up()
+    qInstallMessageHandler(lambda _kind, _where, text: "plugin does not" in text or print(text, file=sys.stderr))
     app = QApplication.instance() or QApplication([])
     window = MainWindow(workspace.folder, workspace.folder)
     theme.install(app, window)
@@ -51,6 +52,9 @@ class Site:
         # The first copy's, so that both sites open the very same records.
         rows = self.desk.workspace.worklist.page(limit=LARGE).rows
         self.candidates = sorted(row.attempt_id for row in rows if row.attempt_id <= SMALL)
+        self.numbers = sorted(row.number for row in rows if row.attempt_id <= SMALL)
+        blank = [row.attempt_id for row in rows if row.name == BLANK]
+        self.blank = blank[0] if blank else self.desk.workspace.candidates.open_referral(LUPUS, name=BLANK)
         self.times = defaultdict(list)
 
     @contextmanager
@@ -74,12 +78,16 @@ class Site:
         with self.timing("Back to the worklist"):
             desk.go_to("worklist")
         with self.timing("Search, first letter"):
-            QTest.keyClick(search, Qt.Key.Key_P)
-        search.setText(f"P-7000{10 + turn}"[:-1])
-        with self.timing("Search, last digit"):
-            QTest.keyClick(search, str(turn % 10))
-        assert desk.page.table.rows
+            QTest.keyClick(search, "p")
+        number = self.numbers[turn % len(self.numbers)]
+        search.setText(number[:-1])
+        with self.timing("Search, a number's last digit"):
+            QTest.keyClick(search, number[-1])
+        assert len(desk.page.table.rows) == 1
         search.clear()
+        with self.timing("Opening a blank referral"):
+            assert desk.open_candidate(self.blank)
+        desk.go_to("worklist")
 
     def middle(self, step):
         return [median(each) for each in zip(*self.times[step], strict=True)]

@@ -35,7 +35,7 @@ class ProgressLine(QWidget):
         self.step, self.bar, self.stop = Label(role="muted"), QProgressBar(), Button(tr("Stop"), self.cancel)
         self.bar.setTextVisible(False)
         self.bar.setAccessibleName(tr("Progress"))
-        self.step.setMinimumWidth(260)
+        self.step.setMinimumWidth(300)
         self.setLayout(row(self.step, (self.bar, 1), self.stop, spacing=12))
         self.stop.setVisible(can_stop)
         self.hide()
