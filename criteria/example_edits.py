@@ -11,17 +11,18 @@ from criteria.examples import ExampleRun, try_examples
 from criteria.files.documents import read_yaml
 from criteria.files.yaml_edits import plain, value_at, with_value
 from criteria.protocol import Protocol
+from criteria.rules.nodes import LabLimit
 from criteria.translation import tr
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
 
 _DAY = "2026-01-15"
-_REPEATS = "(repeats)"
 
 
 class Typed(NamedTuple):
-    """A fact as a form's two boxes hold it."""
+    """A fact as a form's boxes hold it."""
 
     value: str = ""
+    low: str = ""
     high: str = ""
 
 
@@ -71,8 +72,9 @@ def lacking_in_base(protocol: Protocol, runs: Iterable[ExampleRun]) -> dict[str,
 def typed(raw: Any) -> Typed:
     if isinstance(raw, dict):
         value = " ".join(str(raw[key]) for key in ("value", "total", "unit") if raw.get(key))
-        return Typed(value or ", ".join(map(str, raw.get("present") or ())), str(raw.get("high") or ""))
-    return Typed(_REPEATS if isinstance(raw, list) else raw or "")
+        low, high = (str(raw.get(side) or "") for side in ("low", "high"))
+        return Typed(value or ", ".join(map(str, _as_list(raw.get("present")))), low, high)
+    return Typed(tr("several results") if isinstance(raw, list) else raw or "")
 
 
 def with_patient(protocol: Protocol, name: str | None, facts: Mapping[str, Typed], others: Mapping[Place, Any]) -> str:
@@ -85,7 +87,7 @@ def with_patient(protocol: Protocol, name: str | None, facts: Mapping[str, Typed
         text = with_value(text, place, {"expect": {"others": "any"}})
     for key, given in facts.items():
         usual = typed(value_at(base, ("facts", key)) if name is not None else None)
-        both = Typed(given.value or usual.value, given.high or usual.high) if any(given) else given
+        both = Typed(*(own or other for own, other in zip(given, usual, strict=True))) if any(given) else given
         text = with_value(text, (*place, "facts", key), _raw(protocol.catalog.facts[key], both))
     for where, value in others.items():
         text = with_value(text, (*place, *where), value or None)
@@ -97,4 +99,14 @@ def _raw(fact: Fact, given: Typed) -> Any:
         return None
     if fact.type == "score" and not given.value[0].isdigit():
         return {"present": [item.strip() for item in given.value.split(",")], "absent": "rest"}
-    return {"value": given.value, "high": given.high} if given.high else given.value
+    return {key: text for key, text in given._asdict().items() if text} if given.low or given.high else given.value
+
+
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def limits_read(protocol: Protocol) -> set[tuple[str, str]]:
+    """Each fact and side, low or high, whose lab's limit some rule compares with."""
+    parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
+    return {(part.fact.key, part.side) for part in parts if isinstance(part, LabLimit)}

@@ -115,7 +115,8 @@ def try_without_data(protocol: Protocol) -> None:
     """Plan for a new referral, as the app must be able to do whatever the examples are."""
     with inside("criteria"), trying_out(MAX_STEPS):
         for checkpoint in protocol.checkpoints:
-            plan(read_case({"checkpoint": checkpoint}, protocol, date(2000, 1, 1)))
+            planned = plan(read_case({"checkpoint": checkpoint}, protocol, date(2000, 1, 1)))
+            _ = planned.milestones, planned.washouts, planned.expiries  # A plan works only when it is asked.
 
 
 def differences(assessment: Assessment, expect: Mapping[str, str]) -> Iterator[str]:

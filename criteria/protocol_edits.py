@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from typing import Any
 
+from criteria.errors import InputError, quoted
 from criteria.files.documents import read_yaml
 from criteria.files.yaml_edits import plain, value_at, with_value, written
 from criteria.protocol import Criterion, Protocol
-from criteria.questions import question_fact, question_key, question_rule
+from criteria.questions import numbered_code, question_fact, question_key, question_rule
 from criteria.translation import tr
 from criteria.vocabulary import CHECKPOINTS
 
@@ -18,14 +19,14 @@ Fields = Mapping[str, str]
 def blank_protocol(protocol_id: str, title: str, number_prefix: str) -> str:
     """A protocol needs a criterion, and every trial has this one."""
     consent = {
-        "code": "IN01",
+        "code": numbered_code("inclusion", 1),
         "kind": "inclusion",
         "title": tr("Consent"),
         "wording": tr("Informed consent has been given."),
     }
     cases = {
         tr("meets everything"): {"expect": {"verdict": "eligible"}},
-        tr("not yet consented"): {"omit": ["consent"], "expect": {"IN01": "missing"}},
+        tr("not yet consented"): {"omit": ["consent"], "expect": {consent["code"]: "missing"}},
     }
     sections: list[dict[str, Any]] = [
         {"format": "1", "id": protocol_id, "version": "1", "title": title, "number_prefix": number_prefix},
@@ -47,8 +48,10 @@ def as_version_after(protocol: Protocol, taken: Collection[str]) -> str:
 
 def with_fields(text: str, place: tuple[str | int, ...], fields: Mapping[str, Any]) -> str:
     """An empty value removes its key. Keys that are not named stay."""
+    before = value_at(read_yaml(text), place)
     for key, value in fields.items():
-        text = with_value(text, (*place, key), value or None)
+        if (value or None) != value_at(before, (key,)):
+            text = with_value(text, (*place, key), value or None)
     return text
 
 
@@ -67,7 +70,7 @@ def criterion_fields(protocol: Protocol, code: str) -> dict[str, str]:
 def next_code(protocol: Protocol, kind: str) -> str:
     prefix = kind[:2].upper()
     numbers = [int(code[2:]) for code in protocol.criteria if re.fullmatch(rf"{prefix}\d{{1,4}}", code)]
-    return f"{prefix}{max(numbers, default=0) + 1:02}"
+    return numbered_code(kind, max(numbers, default=0) + 1)
 
 
 def own_question(protocol: Protocol, criterion: Criterion) -> str:
@@ -129,6 +132,8 @@ def _with_criterion(protocol: Protocol, text: str, code: str | None, fields: Fie
         akin = [n for n, each in enumerate(codes, 1) if each[:2] == new_code[:2]]
         given = {key: value for key, value in fields.items() if value}
         text = with_value(text, ("criteria", akin[-1] if akin else len(codes)), given, insert=True)
+    elif code not in codes:
+        raise InputError(tr("The draft no longer has {code}.", code=quoted(code)), tr("Add it again."))
     else:
         text = with_fields(text, ("criteria", codes.index(code)), fields)
         if (key := own_question(protocol, protocol.criteria[code])) and key not in re.findall(

@@ -40,6 +40,9 @@ def _check_fact(fact: Fact, scope: Scope) -> None:
     with inside("units"):
         for unit in fact.units.units:
             check_size(unit.factor)
+    if fact.presupposes:
+        with inside("presupposes"):
+            scope.fact(fact.presupposes, "yes_no")
     if fact.not_before:
         with inside("not_before"):
             scope.fact(fact.not_before, "date")

@@ -10,6 +10,7 @@ from criteria.rules.effort import Allowance
 from criteria.translation import tr
 
 MAX_CHARACTERS = 1_000_000
+MAX_VALUES = 100_000
 MAX_CRITERIA = 300
 MAX_VARIANTS = 16
 MAX_ENTRIES = {"facts": 600, "drugs": 500, "drug_classes": 50, "terms": 300, "ambiguities": 100, "counts": 300}
@@ -26,16 +27,19 @@ def check_length(text: str) -> None:
 
 def check_expanded_length(document: object) -> None:
     """An alias takes a few characters to write, however much text it stands for."""
-    length = 0
+    length = values = 0
     for key, value in document.items() if isinstance(document, dict) else ():
         waiting = [value]
         while waiting:
             each = waiting.pop()
+            values += 1
             length += len(each) if isinstance(each, str) else 1
             waiting += [*each, *each.values()] if isinstance(each, dict) else each if isinstance(each, list) else ()
             if length > MAX_CHARACTERS:
                 cause = tr("With its aliases written out, the protocol is longer than a million characters.")
                 raise InputError(cause, tr("Repeat less."), place=(key,))
+            if values > MAX_VALUES:
+                raise InputError(tr("The protocol has more than 100,000 values."), tr("Shorten it."), place=(key,))
 
 
 def check_entries(shape: ProtocolShape) -> None:

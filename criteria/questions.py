@@ -8,6 +8,10 @@ from criteria.translation import tr
 _NOT_IN_A_KEY = re.compile(r"[^a-z0-9]+")
 
 
+def numbered_code(kind: str, number: int) -> str:
+    return f"{kind[:2].upper()}{number:02}"
+
+
 def question_key(protocol_id: str, code: str) -> str:
     """It names the trial, because answers are offered again, by key, when someone is screened for another."""
     key = _NOT_IN_A_KEY.sub("_", f"{protocol_id[:28]}_{code[:24]}".lower())
@@ -21,12 +25,12 @@ def question_rule(kind: str, key: str) -> str:
 
 def question_fact(kind: str, code: str, title: str, wording: str) -> dict[str, str]:
     """The label says which way the question runs: "No heart disease: no" would not."""
-    label = "{code} is met: {title}" if kind == "inclusion" else "{code} is present: {title}"
+    label = "Meets {code}: {title}" if kind == "inclusion" else "Excluded by {code}: {title}"
     return {
         "label": tr(label, code=code, title=title),
         "type": "yes_no",
         "kind": "current",
-        "section": tr("Inclusion questions") if kind == "inclusion" else tr("Exclusion questions"),
+        "section": tr("Inclusions") if kind == "inclusion" else tr("Exclusions"),
         "prompt": wording,
     }
 

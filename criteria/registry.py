@@ -1,5 +1,6 @@
 """A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria."""
 
+import textwrap
 from collections import Counter
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -9,7 +10,7 @@ from criteria.files.documents import read_json
 from criteria.files.shapes import MAX_TEXT
 from criteria.files.yaml_edits import value_at, written
 from criteria.protocol_file import parse_protocol
-from criteria.questions import question_fact, question_key, question_rule, short_title
+from criteria.questions import numbered_code, question_fact, question_key, question_rule, short_title
 from criteria.registry_age import AgeLimit, AgeLimits, age_field, stated_ages
 from criteria.registry_text import Item, read_listing
 from criteria.translation import tr
@@ -98,11 +99,13 @@ class _Draft:
         numbers: Counter[str] = Counter()
         for item in sorted(items, key=lambda item: item.kind == "exclusion"):
             numbers[item.kind] += 1
-            code = f"{item.kind[:2].upper()}{numbers[item.kind]:02}"
+            code = numbered_code(item.kind, numbers[item.kind])
             if ages := item.kind == "inclusion" and stated_ages(item.wording):
                 self._add_age(code, item.wording, ages)
             else:
                 self._add_question(code, item)
+        for group in dict.fromkeys(item.group for item in items if item.group):
+            self._notes.append(tr("The criteria headed {group} are asked of every candidate.", group=quoted(group)))
         if not numbers["exclusion"]:
             self._notes.append(tr("No exclusion criteria were found. Check that none is listed as an inclusion."))
         listed, record = len(self._criteria), self._record
@@ -130,10 +133,6 @@ class _Draft:
         if len(wording) > MAX_TEXT:
             wording = wording[: MAX_TEXT - 100] + tr("… (Cut short: see the source for the rest.)")
             self._notes.append(tr("{code} was too long and was cut short. Split or shorten it.", code=code))
-        if item.group:
-            self._notes.append(
-                tr("{code} is listed only for: {group}. It is asked of all.", code=code, group=item.group)
-            )
         if item.text.endswith((":", "：")) and not item.under:
             self._notes.append(tr("{code} ends in a colon. Check whether the next items belong under it.", code=code))
         title = short_title(wording)
@@ -149,7 +148,7 @@ class _Draft:
             "id": record.id,
             "version": "1",
             "title": record.title[:MAX_TEXT],
-            "short_title": record.id,
+            "short_title": textwrap.shorten(record.title[:200], 36, placeholder="…").lstrip("…"),
             "number_prefix": "S" + record.id[-4:].upper() if record.id[-4:].isalnum() else "S",
             "provenance": tr("These criteria come from a public summary and may be incomplete or out of date."),
         }

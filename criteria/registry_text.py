@@ -10,6 +10,7 @@ from criteria.translation import tr
 Kind = Literal["inclusion", "exclusion"]
 
 MAX_CHARACTERS = 200_000
+_LONGEST_HEADING = 100
 
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _MARKER = re.compile(
@@ -19,14 +20,13 @@ _MARKER = re.compile(
     r"|(?P<number>\d{1,3}(?:\.(?!\d)|、))|(?P<closed>\d{1,3}[)）])"
     r"|(?P<letter>(?:[a-z]|[ivx]{1,4})[.)](?=\s))|(?P<capital>[A-Z][.)](?=\s))"
 )
-_HEADING = re.compile(
-    r"(?:(?:key|main|major|general|patient|subject|participant|principal|additional|other|the) )*"
-    r"(?P<before>(?:(?:cohort|part|arm|phase|group|stage) \S{1,8}|donor|recipient)[ :–-]{1,3})?"
-    r"(?:(?:criteria (?:for|of) )?(?P<kind>(?:non[- ]?)?inclusion|exclusion)(?: criteri(?:a|on))?s?"
-    r"|(?P<chinese>入选|纳入|入组|排除)标准)"
-    r"(?P<after> ?(?:for |\(|[-–] )[^:：]{1,80})?\s?(?:[:：]\s?(?P<rest>.*))?",
+_KIND = re.compile(r"\b(?:non[- ]?inclusion|[ie][nx]clusion)s?\b|(?:入选|纳入|入组|排除)标准", re.IGNORECASE)
+_HEADING_FILLER = re.compile(
+    r"\b(?:criteri(?:a|on)|key|main|major|general|principal|additional|other|patients?|subjects?|participants?|"
+    r"the|for|of|are|is|include|as follows)\b|^[\d.]+|[()（）#*_.]|\s[-–]\s",
     re.IGNORECASE,
 )
+_SENTENCE = re.compile(r"\b(?:no|not|none|meets?|must|except\w*|unless|have|has|with|if|from|see|following)\b", re.I)
 _EXCLUDING_LEAD = re.compile(
     r"(?:patients|subjects|participants|individuals) (?:(?:who|with|meeting) .{0,80} )?(?:are|will be|must be) "
     r"(?:excluded|ineligible|not eligible)\b.*:",
@@ -70,7 +70,7 @@ def read_listing(text: str) -> Listing:
         if heading := _heading(line):
             kind, group, rest = heading
             sections.append((kind, group, _lines(rest)))
-        elif _is_unclear_heading(line):
+        elif _is_unclear_heading(line, sections[-1][0] if sections else None):
             cause = tr("It is not clear whether inclusions or exclusions follow {line}.", line=quoted(line.text))
             raise InputError(cause, _how_to_head())
         elif sections:
@@ -106,19 +106,30 @@ def _lines(text: str) -> list[_Line]:
 def _heading(line: _Line) -> tuple[Kind, str, str] | None:
     if not line.style and _EXCLUDING_LEAD.fullmatch(line.text[:300]):
         return "exclusion", "", line.text
-    found = _HEADING.fullmatch(re.sub(r"^[\d.]+ ", "", line.text.replace("**", "").strip("#_. ")))
-    # "Exclusion for any reason from an earlier trial" is a criterion.
-    if not found or (found["after"] and "criteri" not in found[0].lower()):
+    head, colon, rest = line.text.replace("：", ":").partition(":")
+    if not _KIND.search(head) and _KIND.search(rest) and len(line.text) < _LONGEST_HEADING:
+        head, colon, rest = f"{head} {rest}".partition(":")
+    kinds = _KIND.findall(head) if len(head) < _LONGEST_HEADING else []
+    if len(kinds) != 1 or _SENTENCE.search(head):
         return None
-    includes = found["kind"].lower() == "inclusion" if found["kind"] else found["chinese"] != "排除"
-    group = " ".join(part.strip(" :()–-").removeprefix("for ") for part in (found["before"], found["after"]) if part)
-    return "inclusion" if includes else "exclusion", group[:1].upper() + group[1:], found["rest"] or ""
+    group = " ".join(_HEADING_FILLER.sub(" ", _KIND.sub(" ", head)).split()).strip(" ,-–")
+    # "Prior exclusion by another site" is a criterion.
+    if group and not (("criteri" in head.lower() or (colon and not rest.strip())) and (colon or not line.style)):
+        return None
+    return _kind_of(kinds[0]), group[:1].upper() + group[1:], rest.strip("*_ ")
 
 
-def _is_unclear_heading(line: _Line) -> bool:
+def _kind_of(word: str) -> Kind:
+    return "exclusion" if word.lower().startswith(("ex", "non", "排")) else "inclusion"
+
+
+def _is_unclear_heading(line: _Line, current: Kind | None) -> bool:
     """Reading exclusions as inclusions would turn every answer round, so a doubtful heading stops the draft."""
-    is_short = len(line.text) < 60 and not line.style and not line.text.endswith(".")
-    return is_short and bool(re.search(r"exclusions?( criteria)?\W*$|^ineligib\w+( criteria)?:?$", line.text, re.I))
+    kinds = {_kind_of(word) for word in _KIND.findall(line.text)}
+    if re.search(r"\b(?:ineligib\w+|excluded|not (?:be )?eligible|none of|not have any)\b", line.text, re.IGNORECASE):
+        kinds.add("exclusion")
+    is_heading = not line.style and not line.indent and line.text.endswith((":", "："))
+    return current is not None and is_heading and bool(kinds - {current})
 
 
 def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -> None:

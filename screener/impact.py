@@ -132,15 +132,28 @@ class Concerned:
 
 def concerned_by_ambiguities(rows: Transaction, protocol: Protocol, today: date) -> dict[str, list[Concerned]]:
     found: dict[str, list[Concerned]] = {name: [] for name in protocol.ambiguities}
+    narrowed = {name: _only_where_read(name, protocol) for name in found}
     for dossier in _dossiers(rows, protocol) if found else ():
         if dossier.status is not AttemptStatus.OPEN:
             continue
         case, attempt = dossier.unjudged_case(dossier.checkpoint, today), dossier.attempt
         for name, ambiguity in protocol.ambiguities.items():
-            cases = {key: replace(case, readings={**case.readings, name: key}) for key in ambiguity.readings}
+            cases = {
+                key: replace(case, protocol=narrowed[name], readings={**case.readings, name: key})
+                for key in ambiguity.readings
+            }
             if outcomes := _differing({key: assess(each, dossier.windows) for key, each in cases.items()}):
                 found[name].append(Concerned(attempt.id, attempt.number, attempt.ordinal, outcomes))
     return found
+
+
+def _only_where_read(ambiguity: str, protocol: Protocol) -> Protocol:
+    """Without the criteria that come out the same under each of its readings."""
+    codes = {code for code, criterion in protocol.criteria.items() if ambiguity in criterion.ambiguities}
+    checkpoints = {
+        name: tuple(code for code in listed if code in codes) for name, listed in protocol.checkpoints.items()
+    }
+    return replace(protocol, checkpoints=checkpoints)
 
 
 def _differing(assessments: dict[str, Assessment]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from criteria.catalog.drugs import Drug
 from criteria.catalog.facts import Fact
 from criteria.files.documents import read_yaml
 from criteria.protocol import Protocol
@@ -58,6 +59,11 @@ def how_to_answer(fact: Fact) -> str:
     )
 
 
+def _drug_text(drug: Drug) -> str:
+    """With what its dose is multiplied by, where doses are added up."""
+    return f"{drug.name} (× {show_number(drug.potency, decimals=3)})" if drug.potency else drug.name
+
+
 def declarations(protocol: Protocol) -> list[Declaration]:
     """The protocol's own facts, its formulas, and the drugs in each class that a rule names."""
     document, catalog = read_yaml(protocol.source), protocol.catalog
@@ -73,7 +79,7 @@ def declarations(protocol: Protocol) -> list[Declaration]:
         *(
             Declaration(
                 capitalized(tr(drug_class.label)),
-                ", ".join(sorted((drug.name for drug in drugs if drug.drug_class == name), key=str.casefold))
+                ", ".join(sorted((_drug_text(drug) for drug in drugs if drug.drug_class == name), key=str.casefold))
                 or tr("Any drug that is entered with this class."),
             )
             for name, drug_class in catalog.drugs.classes.items()

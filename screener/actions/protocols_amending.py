@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from criteria.comparison import Change, compare
+from criteria.errors import InputError
 from criteria.lint import Inspection, inspect
 from criteria.protocol import Protocol
 from criteria.protocol_edits import as_version_after
@@ -54,6 +55,8 @@ class Proposal:
 
 class Amendments(Part):
     """A coordinator or an investigator drafts; only an investigator activates. A trial has one draft at a time."""
+
+    _last_proposal: Proposal | None = None
 
     def drafts(self) -> dict[str, Draft]:
         with self._context.reading(Permission.RECORD) as work:
@@ -105,18 +108,20 @@ class Amendments(Part):
 
     def proposal(self, protocol_id: str) -> Proposal:
         with self._context.reading(Permission.RECORD) as work:
-            return _proposal(work, _draft(work, protocol_id))
+            self._last_proposal = proposal = _proposal(work, _draft(work, protocol_id))
+            return proposal
 
     def activate(self, protocol_id: str, effective_on: date, reason: str, *, seen: int) -> None:
         """From `effective_on` it decides every open attempt. What was signed or closed keeps its version."""
         with self._context.reading(Permission.DECIDE) as work:
             # The slow part, done before the write so that other copies of the app need not wait for it.
-            proposal = _proposal(work, _seen_draft(work, protocol_id, seen))
+            draft, last = _seen_draft(work, protocol_id, seen), self._last_proposal
+            proposal = last if last and last.draft == draft and not last.obstacles else _proposal(work, draft)
         protocol, reason = proposal.inspection.protocol, required_reason(reason)
         if proposal.obstacles or protocol is None:
             raise Refused(proposal.obstacles[0])
         with self._context.writing(Permission.DECIDE) as work:
-            draft = _seen_draft(work, protocol_id, seen)
+            _seen_draft(work, protocol_id, seen)
             if proposal.replaces:
                 stored_on_first_use(work, protocol_id)
             for obstacle in (*_obstacles(work, protocol), *_against_date(work, protocol, effective_on)):
@@ -225,7 +230,12 @@ def _proposal(work: Work, draft: Draft) -> Proposal:
     else:
         obstacles += _obstacles(work, protocol)
     changes = tuple(compare(replaces, protocol)) if replaces else ()
-    impact = impact_of(work.rows, succeeding(replaces, protocol), work.today) if replaces and not obstacles else None
+    try:
+        impact = (
+            impact_of(work.rows, succeeding(replaces, protocol), work.today) if replaces and not obstacles else None
+        )
+    except InputError as error:
+        impact, obstacles = None, [tr("It cannot decide one of the site's candidates. {cause}", cause=error.advice)]
     return Proposal(draft, inspection, replaces, tuple(obstacles), changes, impact)
 
 

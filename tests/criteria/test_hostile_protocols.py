@@ -36,6 +36,7 @@ REFUSED = {
         "examples",
         "aliases",
     ),
+    "many values": (source("always") + f"examples: [{'a,' * 100_000}]", "examples", "100,000 values"),
     "huge file": (source("always") + "#" + "x" * 1_000_000, "#x", "million characters"),
     "long rule": (source(" or ".join(["dialysis"] * 500)), "passes_when", "4,000 characters"),
     "deep rule": (source("not " * 900 + "dialysis"), "passes_when", "deeper than 32"),

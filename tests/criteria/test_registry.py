@@ -123,6 +123,12 @@ def test_age_fields_that_disagree_with_the_text_are_pointed_out():
         ("Exclusion:\nAny of the following criteria:\n* A\n* B", [("ex", "A"), ("ex", "B")]),
         ("Inclusion:\n* A\nExclusion Criteria for Cohort B:\n* C", [("in", "A"), ("ex", "Cohort B: C")]),
         ("Inclusion:\n* A\n\nPatients are excluded if any of the following apply:\n\n* B", [("in", "A"), ("ex", "B")]),
+        ("Inclusion:\n* A\n* Medical Exclusions:\n* B", [("in", "A"), ("ex", "Medical: B")]),
+        ("Inclusion:\n* A\nPart B: Key Exclusion Criteria\n* C", [("in", "A"), ("ex", "Part B: C")]),
+        ("**Inclusion Criteria:**\n* A\n## Exclusion criteria\n* B", [("in", "A"), ("ex", "B")]),
+        ("Inclusion:\n* Meets no exclusion criteria", [("in", "Meets no exclusion criteria")]),
+        ("Exclusion:\n* Inclusion in another trial", [("ex", "Inclusion in another trial")]),
+        ("Exclusion:\nInclusion in another trial: any", [("ex", "Inclusion in another trial: any")]),
         ("Exclusion:\n* Exclusion for cause from a trial", [("ex", "Exclusion for cause from a trial")]),
     ],
 )
@@ -140,7 +146,8 @@ def test_pasted_text_makes_a_draft_once_it_has_an_id():
     ("text", "cause"),
     [
         ("* Adults\n* Not pregnant", "No criteria were found"),
-        ("Inclusion:\n* A\nMedical Exclusions:\n* B", "not clear whether"),
+        ("Inclusion:\n* A\nMust meet none of these exclusions:\n* B", "not clear whether"),
+        ("Inclusion:\n* A\nIneligibility:\n* B", "not clear whether"),
         ('{"protocolSection": []}', "not a ClinicalTrials.gov record"),
         ('{"studies": [{}, {}]}', "2 studies"),
         ('{"protocolSection": ', "not valid JSON"),

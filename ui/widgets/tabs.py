@@ -23,7 +23,7 @@ class Tabs(QWidget):
         self.setLayout(column(self._bar, (self._stack, 1), spacing=10))
 
     @property
-    def current(self) -> QWidget:
+    def current(self) -> QWidget | None:
         return self._stack.currentWidget()
 
     def choose(self, page: QWidget) -> None:

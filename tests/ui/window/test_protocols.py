@@ -253,6 +253,29 @@ def test_broken_text_is_kept_and_can_be_undone(page, desk, checked, until):
     assert (checked().state.text(), "ecog <= 1" in text.toPlainText()) == ("Saved; no faults found", True)
 
 
+def test_two_people_editing_lose_nothing(page, checked):
+    press(page, "Amend")
+    editor, amendments = checked(), page.workspace.amendments
+
+    def someone_else(old, new):
+        draft = amendments.drafts()[LEUKEMIA]
+        amendments.save(LEUKEMIA, draft.text.replace(old, new), seen=draft.revision)
+
+    press(page, "Details")
+    fill(dialog(), {"Short title": "Ours"})
+    someone_else("title: Age", "title: Years")
+    dialog().submit()
+    assert "changed this" in dialog().error.text()
+    submit()
+    assert all(part in editor.session.draft.text for part in ("short_title: Ours", "title: Years"))
+    editor.file.text.appendPlainText("# Typed here")
+    someone_else("title: Years", "title: Theirs")
+    assert editor.file.commit()
+    assert "Undo brings theirs back" in page.message.text()
+    press(page, "Undo")
+    assert "title: Theirs" in editor.file.text.text()
+
+
 @pytest.mark.parametrize(("role", "buttons"), [(Role.MONITOR, set()), (Role.COORDINATOR, {"Amend", "Add or import"})])
 def test_only_what_a_role_may_do_is_offered(page, role, buttons):
     page.workspace.users.add("other", "Other", [role], "temporary", [LEUKEMIA])

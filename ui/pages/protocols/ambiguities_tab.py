@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.protocol import Protocol
 from criteria.translation import tr
+from criteria.words.english import reading
 from screener.actions.protocols import Settlement
 from screener.impact import Concerned
 from screener.reports.criteria_document import reading_in_force, windows_text
 from screener.roles import Permission
 from ui.pages.page import Page
 from ui.pages.protocols.latest import Latest
-from ui.pages.protocols.rich_text import Reader, heading, paragraph, table
+from ui.pages.protocols.rich_text import Reader, heading, outline, paragraph, table
 from ui.pages.protocols.site_dialogs import SettleDialog, WindowsDialog
 from ui.theme import Tone
 from ui.widgets.layouts import column, row
@@ -49,7 +50,7 @@ class AmbiguitiesTab(QWidget):
             row((self.windows, 1), self.change_windows), title=tr("How long results stay current"), margin=12
         )
         left = column((self.table, 1), current, spacing=12)
-        right = column((self.detail, 3), (self.candidates, 2), row((self.note, 1), self.settle), spacing=10)
+        right = column((self.detail, 2), (self.candidates, 1), row((self.note, 1), self.settle), spacing=10)
         self.setLayout(row((left, 1), (right, 1), spacing=12))
         self.table.selected.connect(self._describe)
         self.table.opened.connect(self.settle.click)
@@ -96,23 +97,22 @@ class AmbiguitiesTab(QWidget):
             self.detail.show_parts(paragraph(tr("This protocol names no ambiguity."), "aside"))
             return
         protocol, ambiguity = self._protocol, self._protocol.ambiguities[name]
-        criteria = [f"{each.code} {each.title}" for each in protocol.criteria.values() if name in each.ambiguities]
+        criteria = [each for each in protocol.criteria.values() if name in each.ambiguities]
         readings = (
-            (
-                paragraph(each.label, "strong"),
-                paragraph(tr("Source: {source}", source=each.source or tr("not given")))
-                + paragraph(each.means, "rule"),
-            )
+            (paragraph(each.label, "strong"), paragraph(tr("Source: {source}", source=each.source or tr("not given"))))
             for each in ambiguity.readings.values()
         )
         self.detail.show_parts(
             heading(ambiguity.question),
-            paragraph(tr("It bears on {criteria}.", criteria=", ".join(criteria)) if criteria else "", "aside"),
             paragraph(reading_in_force(protocol, name, self._settlements.get(name))),
             table((34, 66), readings),
             paragraph(
                 tr("Today the readings agree for every open candidate.") * (bool(self._concerned) and not concerned),
                 "aside",
+            ),
+            *(
+                paragraph(f"{each.code} {each.title}", "caption") + outline(reading(each, protocol))
+                for each in criteria
             ),
         )
 

@@ -1,5 +1,7 @@
 """Starting a draft: from the registry, from pasted criteria, from a protocol file or from nothing."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from criteria.files.documents import located
@@ -12,6 +14,7 @@ from screener.workspace import Workspace
 from ui.dialogs.files import PathField
 from ui.dialogs.form_dialog import FormDialog
 from ui.pages.protocols.text_box import TextBox
+from ui.waiting import wait_for
 from ui.widgets.choosers import OneOf
 from ui.widgets.form import required_text
 from ui.widgets.text import TextField
@@ -70,4 +73,4 @@ class NewTrialDialog(FormDialog):
                 text, self.notes = draft_from_registry(self.pasted.required(), protocol_id=trial_id, title=title)
             else:
                 text = blank_protocol(trial_id, title, required_text(self.prefix))
-        self.draft = self._workspace.amendments.start_from(text, file=file)
+        self.draft = wait_for(self, tr("Checking"), partial(self._workspace.amendments.start_from, text, file=file))

@@ -78,7 +78,8 @@ def table(widths: Sequence[int], rows: Iterable[Sequence[str]]) -> str:
     """Its cells are already HTML."""
     cells = ("".join(f'<td width="{w}%">{cell}</td>' for w, cell in zip(widths, row, strict=True)) for row in rows)
     body = "".join(f"<tr>{row}</tr>" for row in cells)
-    return f'<table width="100%" cellpadding="5" style="border-collapse: collapse">{body}</table>' if body else ""
+    style = "border-collapse: collapse; margin-top: 5px; margin-bottom: 12px"
+    return f'<table width="100%" cellpadding="5" style="{style}">{body}</table>' if body else ""
 
 
 def status_row(status: Status, label: str, title: str, explanation: str) -> tuple[str, str]:

@@ -1,5 +1,7 @@
 """What only an investigator sets for a trial: its verification, its readings and its windows."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from criteria.protocol import Protocol, Windows
@@ -9,6 +11,7 @@ from screener.actions.protocols import verification_meaning
 from screener.reports.criteria_document import window_label
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
+from ui.waiting import wait_for
 from ui.widgets.choosers import OneOf
 from ui.widgets.form import FieldError, Form, required_text
 from ui.widgets.layouts import scrolling
@@ -37,7 +40,8 @@ class VerifyDialog(FormDialog):
     def save(self) -> None:
         approved, password = required_text(self.approved), required_text(self.password)
         self.password.selectAll()
-        self._workspace.protocols.verify(self._protocol.id, self._protocol.digest, approved, password)
+        sign = partial(self._workspace.protocols.verify, self._protocol.id, self._protocol.digest, approved, password)
+        wait_for(self, tr("Signing"), sign)
 
 
 class SettleDialog(FormDialog):

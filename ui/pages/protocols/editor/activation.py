@@ -33,7 +33,7 @@ class ActivationDialog(FormDialog):
         self.findings = findings_table(tr("Findings"))
         parts = (self.changes, self.changed, self.rescreen, self.findings)
         self.tabs = Tabs(tr("The draft's effects"), {part.accessibleName(): part for part in parts})
-        self.tabs.setMinimumHeight(380)
+        self.setMinimumHeight(620)
         self.effective = DateEdit(tr("Effective from"), lambda: workspace.today, future=True)
         self.effective.setMaximumWidth(190)
         self.reason = TextField(tr("Reason"), tr("Such as: amendment 2, approved by the ethics committee on …"))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.assessment import Assessment
 from criteria.errors import InputError
-from criteria.example_edits import Typed, patient, try_patient, typed, with_patient, with_present_answers
+from criteria.example_edits import Typed, limits_read, patient, try_patient, typed, with_patient, with_present_answers
 from criteria.files.yaml_edits import value_at
 from criteria.medications import FREQUENCIES, SYSTEMIC_ROUTES
 from criteria.translation import tr
@@ -49,7 +49,7 @@ class ExampleDialog(FormDialog):
             tr("A synthetic patient who meets everything. Each example starts from these values.")
             if name is None
             else tr(
-                "Type only what differs from the base patient. Saving keeps the answers shown as the expected ones."
+                "Type only what differs from the base patient, in gray. Saving makes the answers the expected ones."
             )
         )
         super().__init__(
@@ -75,7 +75,7 @@ class ExampleDialog(FormDialog):
             SearchField(tr("Find a field"), tr("Find a field")),
             Reader(tr("The draft's answers"), margin=10),
         )
-        self.facts: dict[str, tuple[TextField, TextField]] = {}
+        self.facts: dict[str, tuple[TextField, ...]] = {}
         self.others: dict[tuple[Any, ...], TextField] = {}
         self._grid, self._lines = QGridLayout(), list[list[QWidget]]()
         self._add_fields(first)
@@ -91,16 +91,19 @@ class ExampleDialog(FormDialog):
     def _add_fields(self, first: frozenset[str]) -> None:
         protocol = self._session.protocol
         facts = dict.fromkeys(fact for name in protocol.checkpoints for fact in protocol.facts_at(name))
-        own = value_at(self._own, ("facts",)) or ()
+        own, read = value_at(self._own, ("facts",)) or (), limits_read(protocol)
         for fact in sorted(
             facts, key=lambda each: (each.key not in first, self._name is not None and each.key not in own)
         ):
             mine, base = (typed(value_at(each, ("facts", fact.key))) for each in (self._own, self._base))
-            value = self._field(fact.label, mine.value, base.value or how_to_answer(fact))
-            high = self._field(tr("{label}: ULN", label=fact.label), mine.high, f"{tr('ULN')} {base.high}")
-            high.setFixedWidth(90)
-            self.facts[fact.key] = value, high
-            self._add_line(fact.label, value, *([high] if fact.type == "result" else []))
+            value = self._field(fact.label, mine.value, base.value or f"({how_to_answer(fact)})")
+            limits = {}
+            for side, word in (("low", tr("LLN")), ("high", tr("ULN"))):
+                name = f"{fact.label}: {word}"
+                limits[side] = self._field(name, getattr(mine, side), f"{word} {getattr(base, side)}")
+                limits[side].setFixedWidth(84)
+            self.facts[fact.key] = (value, *limits.values())
+            self._add_line(fact.label, value, *(field for side, field in limits.items() if (fact.key, side) in read))
         places: dict[tuple[Any, ...], tuple[str, str]] = {("as_of",): (tr("Assessed as of"), "2026-01-15")}
         places |= {("dates", name): (milestone_label(name), tr("a date")) for name in MILESTONES}
         if any(map(protocol.reads_medications, protocol.checkpoints)):
@@ -110,7 +113,9 @@ class ExampleDialog(FormDialog):
             listed = "medications" if self._name is None else "add"
             places |= {(listed, 0, key): (tr("Medication: {part}", part=tr(key)), hint) for key, hint in hints.items()}
         for place, (label, hint) in places.items():
-            self.others[place] = self._field(label, value_at(self._own, place), value_at(self._base, place) or hint)
+            self.others[place] = self._field(
+                label, value_at(self._own, place), value_at(self._base, place) or f"({hint})"
+            )
             self._add_line(label, self.others[place])
 
     def _field(self, name: str, text: object, placeholder: object) -> TextField:
@@ -123,8 +128,7 @@ class ExampleDialog(FormDialog):
         label, line = Label(name, wrap=True), self._grid.rowCount()
         label.setFixedWidth(220)
         self._grid.addWidget(label, line, 0)
-        for position, field in enumerate(fields, 1):
-            self._grid.addWidget(field, line, position, 1, 3 - len(fields))
+        self._grid.addLayout(row(*fields), line, 1)
         self._lines.append([label, *fields])
 
     def _filter(self) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from criteria.lint import LintFinding, Severity
 from criteria.translation import tr
+from screener.errors import Conflict
 from ui.pages.protocols.editor.session import Session
 from ui.pages.protocols.text_box import TextBox
 from ui.theme import Tone
@@ -66,7 +67,16 @@ class FileTab(QWidget):
         return not self.has_unsaved_text or attempt(self._save, self._session.page.message)
 
     def _save(self) -> None:
-        self._session.save(self.text.text())
+        try:
+            self._session.save(self.text.text())
+        except Conflict:
+            other = self._session.draft.saved_by
+            self._session.save(self.text.text())
+            text = tr(
+                "{user} changed the draft while you typed. Your text replaced theirs; Undo brings theirs back.",
+                user=other,
+            )
+            self._session.page.message.say(text, Tone.MISSING)
         self._saved = self.text.text()
 
     def _show_position(self) -> None:

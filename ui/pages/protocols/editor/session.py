@@ -8,6 +8,7 @@ from criteria.protocol import Protocol
 from criteria.protocol_file import parse_protocol
 from criteria.translation import tr
 from screener.actions.protocols_amending import Draft
+from screener.errors import Conflict
 from ui.pages.page import Page
 from ui.pages.protocols.latest import Latest
 
@@ -54,15 +55,28 @@ class Session(QObject):
         self.save(text)
 
     def save(self, text: str) -> None:
-        before = self.draft.text
-        if text != before:
-            draft = self.workspace.amendments.save(self.draft.protocol_id, text, seen=self.draft.revision)
+        if text != (before := self.draft.text):
+            draft = self._saved(text)
             self._earlier.append(before)
             self.take(draft)
 
     def undo(self) -> None:
-        draft = self.workspace.amendments.save(self.draft.protocol_id, self._earlier[-1], seen=self.draft.revision)
+        draft = self._saved(self._earlier[-1])
         self._earlier.pop()
+        self.take(draft)
+
+    def _saved(self, text: str) -> Draft:
+        amendments, trial = self.workspace.amendments, self.draft.protocol_id
+        try:
+            return amendments.save(trial, text, seen=self.draft.revision)
+        except Conflict:
+            # A second try then builds on the other user's change.
+            self.follow(amendments.drafts()[trial])
+            raise
+
+    def follow(self, draft: Draft) -> None:
+        """Someone else's change, which Undo must not take back."""
+        self._earlier.clear()
         self.take(draft)
 
 

@@ -94,7 +94,7 @@ class DraftEditor(QWidget):
         """Follow what another copy of the app has saved, unless that would hide it from someone who is editing."""
         is_editing = self.file.has_unsaved_text or any(each.isVisible() for each in self.findChildren(QDialog))
         if draft.revision != self.session.draft.revision and not is_editing:
-            self.session.take(draft)
+            self.session.follow(draft)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not self._page.workspace.is_locked:

@@ -24,7 +24,7 @@ class WordList(QWidget):
         word: Column[Word] = Column(tr("Name"), lambda each: each.label, note=_note, stretch=True)
         self.table = Table(tr("Facts and example rules"), [word], lambda each: each.text)
         self.table.horizontalHeader().hide()
-        hint = Label(tr("Double-click one to put it in the rule."), "small", wrap=True)
+        hint = Label(tr("Double-click to use one."), "small", wrap=True)
         self.setLayout(column(row(self.kind, (self.search, 1)), (self.table, 1), row((hint, 1), *actions)))
         self.search.textChanged.connect(self._list)
         self.search.went_down.connect(self.table.setFocus)
