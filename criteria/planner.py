@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from criteria.assessment import assess
+from criteria.assessment import Assessment, assess
 from criteria.case import Case
 from criteria.deciding import decide
 from criteria.expiry import Expiry, expiries
@@ -61,6 +61,7 @@ class Plan:
 
     case: Case
     chart: Chart = field(repr=False)
+    assessment: Assessment | None = field(default=None, repr=False)  # Of this case, if the caller has one already.
 
     @cached_property
     def milestones(self) -> tuple[MilestonePlan, ...]:
@@ -76,7 +77,7 @@ class Plan:
 
     @cached_property
     def expiries(self) -> tuple[Expiry, ...]:
-        return expiries(assess(self.case, self.chart.windows))
+        return expiries(self.assessment or assess(self.case, self.chart.windows))
 
     @cached_property
     def span(self) -> Span | None:

@@ -154,7 +154,7 @@ def _frozen(assessment: Assessment) -> Snapshot:
             f"{entry.fact.label} {'' if entry.fact.identifying else phrases.value_text(entry)} ({entry.date})"
             for entry in assessment.ignored
         ),
-        timeline=timeline(plan(case, assessment.windows)),
+        timeline=timeline(replace(plan(case, assessment.windows), assessment=assessment)),
     )
 
 

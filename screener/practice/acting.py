@@ -1,5 +1,7 @@
 """Playing the practice script through the actions that a coordinator and an investigator use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from criteria.case import read_case
@@ -7,12 +9,15 @@ from criteria.entries import read_entry
 from criteria.medications import read_medication
 from criteria.translation import tr
 from criteria.values.dates import PartialDate
-from screener.actions.editing import editing
+from criteria.vocabulary import CHECKPOINTS
+from screener.actions.editing import Editor
 from screener.actions.facts import add_fact
 from screener.actions.medications import add_review
 from screener.actions.milestones import set_milestone
 from screener.context import Context
+from screener.dossiers import load_dossier
 from screener.practice.script import Candidate, Scene, Step, dated
+from screener.roles import Permission
 from screener.terms import EntryKind, Outcome
 from screener.workspace import Workspace
 
@@ -49,16 +54,18 @@ class Actor:
             self._record_visit(step, attempt_id)
         if step.decision:
             workspace.decisions.sign(attempt_id, step.checkpoint, step.decision, self._password)
-        if step.decision is Outcome.PROCEED:
+        if step.decision is Outcome.PROCEED and step.checkpoint == CHECKPOINTS[-1]:
             workspace.milestones.confirm(attempt_id, step.checkpoint)
+        elif step.decision is Outcome.PROCEED:
+            with self._entering(attempt_id) as editor:
+                set_milestone(editor, step.checkpoint, workspace.today, planned=False)
         if step.enrolls:
             workspace.milestones.record_enrollment(attempt_id, workspace.today)
         if step.reason:
             workspace.closures.close(attempt_id, step.reason)
 
     def _record_visit(self, step: Step, attempt_id: int) -> None:
-        """As one edit, so that the record is looked over once and not after each answer."""
-        with editing(self._context, attempt_id) as editor:
+        with self._entering(attempt_id) as editor:
             today, catalog = editor.work.today, editor.protocol.catalog
             if step.decision is Outcome.PROCEED:
                 set_milestone(editor, step.checkpoint, today, planned=True)
@@ -72,3 +79,9 @@ class Actor:
             medication = read_medication(row.value, catalog)
             if medication.planned and medication.stop and medication.stop.last <= today:
                 self._workspace.medications.confirm_last_dose(attempt_id, row.id)
+
+    @contextmanager
+    def _entering(self, attempt_id: int) -> Iterator[Editor]:
+        """For entries that a signature or a closure follows. That looks the whole record over, so this need not."""
+        with self._context.writing(Permission.RECORD) as work:
+            yield Editor(work, load_dossier(work, attempt_id))

@@ -116,7 +116,10 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         if is_identifying and anonymous:
             old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
         elif anonymous and event.person_id:
-            old, new, reason = (by_person[event.person_id](text) for text in (old, new, reason))
+            redact = by_person[event.person_id]
+            reason = redact(reason)
+            if kind in tuple(EntryKind):  # Nothing else has typed text, and a signer may share the candidate's surname.
+                old, new = redact(old), redact(new)
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
         lines.append(
             AuditLine(

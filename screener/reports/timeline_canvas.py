@@ -72,7 +72,7 @@ class Canvas:
             start, end = max(foot, x1), min(foot + rise, x2)
             self.line(start, y2 - (start - foot), end, y2 - (end - foot), ink)
 
-    def _add(self, tag: str, content: str = "", **attributes: object) -> None:
+    def _add(self, tag: str, content: str = "", /, **attributes: object) -> None:
         written = {name: f"{value:.1f}" if isinstance(value, float) else value for name, value in attributes.items()}
         listed = "".join(f' {name.replace("_", "-")}="{value}"' for name, value in written.items())
         self._parts.append(f"<{tag}{listed}>{content}</{tag}>")

@@ -15,7 +15,7 @@ _LEAST = timedelta(days=14)
 def days_shown(timeline: Timeline) -> tuple[date, date]:
     today = timeline.as_of
     dated = [lane for lane in timeline.milestones if lane.days]
-    spans = [lane.days for lane in (*dated, *timeline.washouts) if lane.days]
+    spans = [lane.days for lane in dated if lane.days] + [lane.days for lane in timeline.washouts if lane.days]
     spans += [Days(lane.dated, lane.last_day) for lane in timeline.expiries]
     days = [day for span in spans for day in (span.first, span.last) if day]
     plans = [lane.days.first for lane in dated if lane.planned and lane.days and lane.days.first]

@@ -7,7 +7,7 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from sqlalchemy import Connection, Insert, Select, Table, TypeDecorator, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, TypeDecorator, bindparam, cast, func, select
 
 from screener.store import chain
 from screener.store.chain import Event, Head
@@ -32,6 +32,7 @@ class Transaction:
         self.connection = connection
         self._clock = clock
         self._answers: _Answers = {}
+        self._head: Head | None = None
 
     @cached_property
     def now(self) -> datetime:
@@ -57,10 +58,13 @@ class Transaction:
     def forget_answers(self) -> None:
         """For when writes have been undone."""
         self._answers.clear()
+        self._head = None
 
     def head(self) -> Head:
-        last = self.connection.execute(_HEAD).first()
-        return Head(*last) if last else chain.START
+        if self._head is None:
+            last = self.connection.execute(_HEAD).first()
+            self._head = Head(*last) if last else chain.START
+        return self._head
 
     @contextmanager
     def audited(self, event: Event, login: str, at: datetime) -> Iterator["Change"]:
@@ -69,10 +73,11 @@ class Transaction:
         change = Change(self.connection, previous, login, at, self._answers)
         yield change
         payload = chain.payload(previous, at, login, event, change.added, change.erased)
+        head = Head(previous.id + 1, chain.digest(payload))
         self.connection.execute(
             _inserting(audit),
             {
-                "id": previous.id + 1,
+                "id": head.id,
                 "at": at,
                 "login": login,
                 "action": event.action,
@@ -81,9 +86,10 @@ class Transaction:
                 "protocol_id": event.protocol_id,
                 "field": event.field,
                 "payload": payload,
-                "hash": chain.digest(payload),
+                "hash": head.hash,
             },
         )
+        self._head = head
 
     def _rows(self, row_type: type[R], where: dict[str, Any], count: int | None) -> list[R]:
         values, answers = _values(where), self._answers.setdefault(row_type, {})
@@ -137,8 +143,11 @@ class Change:
 def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | None) -> Select[Any]:
     """Building a statement takes longer than running it, so each shape is built once and given its values later."""
     query: Select[Any] = select(table)
-    for name, test in tests:
-        column = table.c[name]
+    for place, (name, test) in enumerate(tests):
+        column: ColumnElement[Any] = table.c[name]
+        if test == "any" and any(earlier == "any" for _, earlier in tests[:place]):
+            # A cast hides its index. Given 500 people and a few keys, SQLite would read those keys for everyone.
+            column = cast(column, column.type)
         if test == "null":
             query = query.where(column.is_(None))
         else:

@@ -1,10 +1,15 @@
+from datetime import datetime, timedelta
+
 import pytest
 
 from screener.errors import Refused
+from screener.flow import flow_record
 from screener.folder import look_into
 from screener.practice import LOGINS, PASSWORD, open_practice, reset_practice
+from screener.practice.script import read_script
 from screener.roles import Role
-from tests.screener.clinic import LUPUS
+from tests.practice_site import practice_copy
+from tests.screener.clinic import B_ALL, LUPUS
 
 
 def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clock, only_referrals_in_practice):
@@ -27,3 +32,60 @@ def test_a_real_workspace_is_never_reset(workspace, folder, lupus):
     with pytest.raises(Refused, match="real workspace"):
         reset_practice(folder)
     assert workspace.candidates.view(lupus).number == "SLE-001"
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    with practice_copy(tmp_path_factory.mktemp("practice")) as workspace:
+        yield workspace
+
+
+def test_the_flows_are_the_published_ones(published):
+    b_all, lupus = (flow_record(published.log.of_trial(trial)) for trial in (B_ALL, LUPUS))
+    steps = ("screened", "enrolled", "lymphodepleted", "infused")
+    assert [[flow[step] for step in steps] for flow in (b_all, lupus)] == [[92, 67, 55, 48], [12, 9, 9, 8]]
+    assert b_all["left"] == {
+        "screened": {
+            "Infection": 11,
+            "Blasts below 5%": 4,
+            "Physician decision": 4,
+            "Unfit for apheresis": 3,
+            "Withdrew": 2,
+            "CNS leukemia": 1,
+        },
+        "enrolled": {"Infection": 6, "Withdrew": 3, "Physician decision": 2, "Other protocol barrier": 1},
+        "lymphodepleted": {"Disease progression": 3, "Infection": 2, "Physician decision": 2},
+    }
+    assert lupus["left"] == {
+        "screened": {"Other protocol barrier": 2, "Withdrew": 1},
+        "enrolled": {},
+        "lymphodepleted": {"Infection": 1},
+    }
+
+
+def test_its_record_is_sound_and_has_a_past(published):
+    assert published.backups.verify().is_clean
+    assert not any(row.open_flags for row in published.worklist.page(everything=True).rows)
+    half_a_year_ago = published.log.of_trial(B_ALL, published.today - timedelta(days=180)).totals
+    assert 0 < half_a_year_ago.infused < 48 and half_a_year_ago.under_way
+    enrolled = [row for row in published.log.of_trial(B_ALL).screened if row.progress.is_enrolled]
+    ages = sorted(int(row.age) for row in enrolled)
+    assert (ages[0], ages[33], ages[-1], sum(row.sex == "female" for row in enrolled)) == (18, 33, 59, 33)
+
+
+@pytest.mark.parametrize("moment", ["2027-01-01T00:00+08:00", "2028-02-29T23:59-08:00", "2027-08-31T12:00+00:00"])
+def test_the_referrals_show_what_they_should_on_any_day(tmp_path, clock, moment):
+    clock.now = datetime.fromisoformat(moment)
+    with open_practice(tmp_path, candidates=9, clock=clock) as practice:
+        rows = practice.worklist.page().rows
+        assert {row.stage for row in rows} == {"pre_screening"}
+        verdicts = sorted(row.verdict_apart_from_consent for row in rows)
+        assert verdicts == ["eligible", "eligible", "incomplete", "review", "wait"]
+        assert any("expires" in row.next_event and (row.next_date - practice.today).days <= 3 for row in rows)
+
+
+def test_a_size_is_met_exactly_and_only_for_a_new_workspace(tmp_path):
+    assert [sum(scene.step is None for scene in read_script(size)) for size in (1, 113, 1000)] == [1, 113, 1000]
+    open_practice(tmp_path, candidates=1).close()
+    with pytest.raises(Refused, match="already holds"):
+        open_practice(tmp_path, candidates=2)

@@ -4,7 +4,7 @@ import json
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from tests.pdf_text import text_of
 from tests.ui.window.driving import (
@@ -59,6 +59,10 @@ def test_the_sponsors_log_is_whole_whatever_is_filtered_and_save_as_is_what_is_s
         choose_file(tmp_path / f"{button}.csv")
         assert subjects(tmp_path / f"{button}.csv") == expected
         assert "Saved as" in page.message.text()
+    press(page, "Sponsor's log")
+    QTest.keyClick(dialog().findChild(QComboBox, "fileTypeCombo"), Qt.Key.Key_Down)
+    choose_file(tmp_path / "weekly")
+    assert "ALL-003" in text_of(tmp_path / "weekly.pdf")
     press(page, "Print")
     assert dialog().windowTitle() == "Screening log (extract)"
 

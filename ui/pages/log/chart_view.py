@@ -83,8 +83,8 @@ class ChartView(QWidget):
             button.hide()
             button.deleteLater()
         self.buttons = [CountButton(self, spot) for spot in spots]
-        for before, button in pairwise((self._after, *self.buttons)):
-            QWidget.setTabOrder(before, button)
+        for before, after in pairwise((self._after, *self.buttons)):
+            QWidget.setTabOrder(before, after)
         for button in self.buttons:
             button.clicked.connect(self._open)
             button.show()
