@@ -97,7 +97,7 @@ def read_entry(fact: Fact, raw: object) -> Entry | None:
     return _read_entry(fact, raw)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _read_again(fact: Fact, details: tuple[tuple[str, str], ...]) -> Entry | None:
     """A stored record is read anew for every assessment."""
     return _read_entry(fact, dict(details))

@@ -44,3 +44,4 @@ def warm_up() -> None:
     import_module("screener.workspace")
     import_module("criteria.protocol_file").bundled_protocols()
     gc.freeze()  # All of that stays for good, and looking it over again would stall the window now and then.
+    gc.set_threshold(700, 10, 2)  # What is left is quick to look over, and closed pages should not pile up.

@@ -40,6 +40,7 @@ def window_on(workspace):
     window = MainWindow(workspace.folder, workspace.folder)
     theme.install(app, window)
     window.show()
+    workspace.worklist.page()  # In case an earlier run left rows out of date.
     window.enter(workspace)
     settle()
     return window

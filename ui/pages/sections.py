@@ -1,36 +1,33 @@
 """The pages that the navigation bar offers, in order. The first is home."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from criteria.translation import tr
 from screener.roles import Permission
 from screener.workspace import Workspace
-from ui.pages.accounts import AccountsPage
-from ui.pages.audit import AuditPage
-from ui.pages.backup import BackupPage
-from ui.pages.chase_list import ChaseListPage
-from ui.pages.log import LogPage
 from ui.pages.page import Page
-from ui.pages.protocols import ProtocolsPage
-from ui.pages.worklist import WorklistPage
 
 
 @dataclass(frozen=True)
 class Section:
     key: str
     title: str
-    page: Callable[[Workspace], Page]
+    page_class: str  # By name, so that signing in does not wait for pages that nobody opens.
     permission: Permission = Permission.VIEW
+
+    def page(self, workspace: Workspace) -> Page:
+        page: Page = resolve_name(self.page_class)(workspace)
+        return page
 
 
 def sections() -> list[Section]:
     return [
-        Section("worklist", tr("Worklist"), WorklistPage),
-        Section("chase", tr("Chase list"), ChaseListPage),
-        Section("log", tr("Log"), LogPage),
-        Section("protocols", tr("Protocols"), ProtocolsPage),
-        Section("audit", tr("Audit trail"), AuditPage),
-        Section("backup", tr("Backup"), BackupPage),
-        Section("accounts", tr("Accounts"), AccountsPage, Permission.ADMINISTER),
+        Section("worklist", tr("Worklist"), "ui.pages.worklist:WorklistPage"),
+        Section("chase", tr("Chase list"), "ui.pages.chase_list:ChaseListPage"),
+        Section("log", tr("Log"), "ui.pages.log:LogPage"),
+        Section("protocols", tr("Protocols"), "ui.pages.protocols:ProtocolsPage"),
+        Section("audit", tr("Audit trail"), "ui.pages.audit:AuditPage"),
+        Section("backup", tr("Backup"), "ui.pages.backup:BackupPage"),
+        Section("accounts", tr("Accounts"), "ui.pages.accounts:AccountsPage", Permission.ADMINISTER),
     ]

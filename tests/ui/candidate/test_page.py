@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
+from criteria.examples import read_examples
+from criteria.protocol_file import bundled_protocols
 from criteria.vocabulary import Status
 from screener.errors import DiskFull
 from screener.roles import Role
@@ -22,6 +24,7 @@ from tests.ui.candidate.clinic import (
     type_over,
 )
 from ui.editors.choice_buttons import ChoiceButtons
+from ui.pages.candidate import CandidatePage
 
 CREATININE = {"value": "71", "unit": "µmol/L", "high": "81", "date": "2026-03-03"}
 
@@ -301,3 +304,23 @@ def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_conf
     assert "confirm or move" in line.text() and status(page, "EX07") is Status.MISSING
     choose_from_menu(line.more, "Confirm the last dose of 11-Mar-2026")
     assert status(page, "EX07") is Status.PASS
+
+
+@pytest.mark.parametrize("trial", [LUPUS, B_ALL])
+def test_a_new_page_comes_to_list_every_problem(qtbot, open_page, trial):
+    page = open_page(trial)
+    problems = {result.code for result in page.record.assessment.criteria if not result.status.passes}
+    qtbot.waitUntil(lambda: set(page.criteria.shown_codes()) == problems)
+
+
+@pytest.mark.parametrize("trial", [LUPUS, B_ALL])
+def test_a_section_tells_the_same_progress_before_it_is_built_as_after(qtbot, clinic, trial):
+    case = next(iter(read_examples(bundled_protocols()[trial]))).case
+    clinic.turn_to(case.as_of)
+    candidates = clinic.workspace.candidates
+    for attempt_id in (candidates.open_referral(trial), candidates.open_from_case(case).attempt_id):
+        qtbot.addWidget(page := CandidatePage(clinic.workspace, attempt_id))
+        form, places = page.form, range(len(page.form.outlines))
+        assert len(form.fields) < len(form.keys)
+        before = [form.progress(place) for place in places]
+        assert before == [form.section(place).progress() for place in places]

@@ -1,6 +1,6 @@
 """Every criterion of the checkpoint as it stands now, problems first."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
@@ -12,10 +12,11 @@ from ui.theme import Tone, tone_of_status
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, order_tabs, row, scrolling
 from ui.widgets.panels import Card
-from ui.widgets.text import Button, Label, plain_tooltip
+from ui.widgets.text import Button, Label, plain_tooltip, unbroken_dates
 
 # A blank form is all "missing": what fails, waits or needs the investigator must not sink below that.
 _ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}
+_LINES_AT_FIRST, _THE_REST_AFTER_MS = 9, 50
 
 
 class _Line(QFrame):
@@ -36,7 +37,7 @@ class _Line(QFrame):
 
     def say(self, title: str, sentence: str) -> None:
         self.title.setText(title)
-        self.sentence.setText(sentence)
+        self.sentence.setText(unbroken_dates(sentence))
         self.setAccessibleName(f"{title}: {self.badge.text()}")
         self.setAccessibleDescription(sentence)
 
@@ -83,11 +84,18 @@ class CriteriaPanel(Card):
         self._assessment: Assessment | None = None
         self._shows_passing = False
         self._shown: list[QWidget] = []
+        self._the_rest = QTimer(self, singleShot=True, interval=_THE_REST_AFTER_MS)
+        self._the_rest.timeout.connect(self._show_again)
 
     def show_assessment(self, assessment: Assessment) -> None:
-        self._assessment = assessment
+        is_first, self._assessment = self._assessment is None, assessment
+        self._the_rest.stop()
         problems = [result for result in assessment.criteria if result.status in VERDICT_OF_STATUS]
         problems.sort(key=lambda result: _ORDER[result.status])
+        if is_first and len(problems) > _LINES_AT_FIRST:
+            # The page need not wait for lines that lie below its edge.
+            del problems[_LINES_AT_FIRST:]
+            self._the_rest.start()
         passing = [result for result in assessment.criteria if result.status.passes]
         urgent = sum(result.status is not Status.MISSING for result in problems)
         shown: list[QWidget] = [self._line_of(result) for result in problems]
@@ -162,5 +170,8 @@ class CriteriaPanel(Card):
 
     def _toggle_passing(self) -> None:
         self._shows_passing = not self._shows_passing
+        self._show_again()
+
+    def _show_again(self) -> None:
         if self._assessment:
             self.show_assessment(self._assessment)
