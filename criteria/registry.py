@@ -43,9 +43,9 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
     if not protocol_id:
         raise InputError(tr("The text does not name its trial."), tr("Give the trial an id, such as its NCT number."))
     listing = read_listing(record.criteria)
-    notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:20]]
     draft = _Draft(record._replace(id=protocol_id, title=title.strip() or record.title or protocol_id), notes)
     draft.add_items(listing.items)
+    notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:20]]
     source = draft.text()
     try:
         parse_protocol(source)
@@ -97,13 +97,16 @@ class _Draft:
     def add_items(self, items: list[Item]) -> None:
         """Codes follow the listed order, so that they can be checked against the source."""
         numbers: Counter[str] = Counter()
+        coded: dict[str, Item] = {}
         for item in sorted(items, key=lambda item: item.kind == "exclusion"):
             numbers[item.kind] += 1
             code = numbered_code(item.kind, numbers[item.kind])
+            coded[code] = item
             if ages := item.kind == "inclusion" and stated_ages(item.wording):
                 self._add_age(code, item.wording, ages)
             else:
                 self._add_question(code, item)
+        self._note_doubts(coded)
         for group in dict.fromkeys(item.group for item in items if item.group):
             self._notes.append(tr("The criteria headed {group} are asked of every candidate.", group=quoted(group)))
         if not numbers["exclusion"]:
@@ -120,6 +123,17 @@ class _Draft:
             self._asked["SEX"] = ("sex", "male" if record.sex == "female" else "female")
         self._criteria = self._criteria[listed:] + self._criteria[:listed]
 
+    def _note_doubts(self, items: dict[str, Item]) -> None:
+        """One note for each kind of doubt, so that none is lost in a long list."""
+        backwards = "{codes}: listed as an exclusion, but worded as who may take part. Yes excludes, so reword it."
+        doubts = {
+            backwards: [code for code, item in items.items() if item.may_run_backwards],
+            "{codes}: announces a list. Check whether the next items belong under it.": [
+                code for code, item in items.items() if item.lacks_its_list
+            ],
+        }
+        self._notes += [tr(template, codes=", ".join(codes)) for template, codes in doubts.items() if codes]
+
     def _add(self, code: str, kind: str, title: str, wording: str, rule: str) -> None:
         described = {"code": code, "kind": kind, "title": title, "wording": wording}
         self._criteria.append(described | {"source": self._record.source, "passes_when": rule})
@@ -133,8 +147,6 @@ class _Draft:
         if len(wording) > MAX_TEXT:
             wording = wording[: MAX_TEXT - 100] + tr("… (Cut short: see the source for the rest.)")
             self._notes.append(tr("{code} was too long and was cut short. Split or shorten it.", code=code))
-        if item.text.endswith((":", "：")) and not item.under:
-            self._notes.append(tr("{code} ends in a colon. Check whether the next items belong under it.", code=code))
         title = short_title(wording)
         self._add(code, item.kind, title, wording, question_rule(item.kind, key))
         self._facts[key] = question_fact(item.kind, code, title, wording)

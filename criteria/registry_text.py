@@ -32,8 +32,28 @@ _EXCLUDING_LEAD = re.compile(
     r"(?:excluded|ineligible|not eligible)\b.*:",
     re.IGNORECASE,
 )
-_ALTERNATIVES = re.compile(r"\b(?:one|any|either|at least|two|three|or more|[1-9])\b", re.IGNORECASE)
-_GENERAL_LEAD = re.compile(r"\b(?:following|below)\b.*\b(?:criteria|appl|eligible|exclu|inclu|met\b)|\ball\b", re.I)
+_ALTERNATIVES = re.compile(r"\b(?:one|any|either|at least|two|three|or more|[1-9](?= of))\b", re.IGNORECASE)
+_POINTS_TO_LIST = re.compile(r"\b(?:following|below|these)\b", re.IGNORECASE)
+# All that a lead-in may say before it points to its list. Any other word may be a condition, which must not be lost.
+_LEAD_WORDS = re.compile(
+    r"\b(?:patients?|subjects?|participants?|individuals?|candidates?|volunteers?|potential|eligib\w+|ineligible|"
+    r"enrol\w+|participat\w+|[ie][nx]clu(?:ded|sion)|criteri\w+|study|trial|entry|order|listed|presence|"
+    r"must|should|shall|will|may|can|cannot|needs?|required|meets?|meeting|met|fulfil\w*|satisf\w+|ha(?:ve|s|ving)|"
+    r"an?|the|this|to|be|is|are|in|into|for|from|of|if|only|who|they|with|all|each|any|one|or|more|not|none)\b|\W",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(r"\b(?:no|not|none|cannot|without|excluded|ineligible)\b", re.IGNORECASE)
+_EXCEPTION = re.compile(r"\b(?:unless|except\w*|other than|allowed|permitted|acceptable)\b", re.IGNORECASE)
+_STILL_ALLOWED = re.compile(
+    r"\b(?:(?:is|are|be|remains?) (?:still |also )?(?:eligible|allowed|permitted|acceptable|not excluded)|"
+    r"(?:may|can) (?:still )?(?:be (?:enrolled|included)|enroll?|participate))\b",
+    re.IGNORECASE,
+)
+_COHORT = re.compile(r"\b(?:cohorts?|parts?|arms?|phases?|groups?|stages?|steps?|donors?|recipients?)\b", re.I)
+_RUN_ON_HEADING = re.compile(r"(?<=[a-z)][.;]) +(?=(?:Key )?(?:In|Ex)clusion [Cc]riteria:)")
+_BURIED_HEADING = re.compile(r"\b(?:Inclusion|Exclusion|INCLUSION|EXCLUSION) (?:[Cc]riteria|CRITERIA) ?:")
+_REMARK = re.compile(r"(?<=criteria) ?\([^()]*\b(?:any|all|following)\b[^()]*\)", re.IGNORECASE)
+_ENDS_IN_OR = re.compile(r"\bor[:,]?$", re.IGNORECASE)
 
 
 @dataclass
@@ -46,6 +66,18 @@ class Item:
     @property
     def wording(self) -> str:
         return "\n".join([f"{self.group}: {self.text}" if self.group else self.text, *self.under])
+
+    @property
+    def lacks_its_list(self) -> bool:
+        last = (self.under or [self.text])[-1]
+        return last.endswith((":", "：")) or (not self.under and bool(re.search(r"\bfollowing\W*$", last[-40:])))
+
+    @property
+    def may_run_backwards(self) -> bool:
+        """An exclusion that describes who may take part, as "No prior transplant" does."""
+        first = re.split(r"[.;(]|\b(?:unless|except|but|however)\b", self.text[:400])[0]
+        is_demand = re.match(r"no\b|.*\b(?:must|should|may) (?:not|have no)\b", first, re.IGNORECASE)
+        return self.kind == "exclusion" and bool(is_demand or _STILL_ALLOWED.search(first))
 
 
 class Listing(NamedTuple):
@@ -66,13 +98,17 @@ def read_listing(text: str) -> Listing:
         raise InputError(tr("The text is longer than 200,000 characters."), tr("Give only the eligibility criteria."))
     listing = Listing([], [])
     sections: list[tuple[Kind, str, list[_Line]]] = []
-    for line in _lines(text):
+    for line in _lines(_RUN_ON_HEADING.sub("\n", text)):
+        current = sections[-1][0] if sections else None
         if heading := _heading(line):
             kind, group, rest = heading
+            # "Unmet inclusion criteria" may as well be one of the exclusions.
+            is_plain = not group or _COHORT.search(group) or (not line.style and line.text.endswith((":", "：")))
+            if ((current, kind) == ("exclusion", "inclusion") and not is_plain) or _buries_heading(rest, kind):
+                raise _unclear(line)
             sections.append((kind, group, _lines(rest)))
-        elif _is_unclear_heading(line, sections[-1][0] if sections else None):
-            cause = tr("It is not clear whether inclusions or exclusions follow {line}.", line=quoted(line.text))
-            raise InputError(cause, _how_to_head())
+        elif _is_unclear_heading(line, current):
+            raise _unclear(line)
         elif sections:
             sections[-1][2].append(line)
         else:
@@ -86,6 +122,11 @@ def read_listing(text: str) -> Listing:
 
 def _how_to_head() -> str:
     return tr("Put the lines “Inclusion Criteria:” and “Exclusion Criteria:” above the two lists.")
+
+
+def _unclear(line: _Line) -> InputError:
+    cause = tr("It is not clear whether inclusions or exclusions follow {line}.", line=quoted(line.text))
+    return InputError(cause, _how_to_head())
 
 
 def _lines(text: str) -> list[_Line]:
@@ -106,7 +147,7 @@ def _lines(text: str) -> list[_Line]:
 def _heading(line: _Line) -> tuple[Kind, str, str] | None:
     if not line.style and _EXCLUDING_LEAD.fullmatch(line.text[:300]):
         return "exclusion", "", line.text
-    head, colon, rest = line.text.replace("：", ":").partition(":")
+    head, colon, rest = _REMARK.sub("", line.text).replace("：", ":").partition(":")
     if not _KIND.search(head) and _KIND.search(rest) and len(line.text) < _LONGEST_HEADING:
         head, colon, rest = f"{head} {rest}".partition(":")
     kinds = _KIND.findall(head) if len(head) < _LONGEST_HEADING else []
@@ -128,13 +169,23 @@ def _is_unclear_heading(line: _Line, current: Kind | None) -> bool:
     kinds = {_kind_of(word) for word in _KIND.findall(line.text)}
     if re.search(r"\b(?:ineligib\w+|excluded|not (?:be )?eligible|none of|not have any)\b", line.text, re.IGNORECASE):
         kinds.add("exclusion")
-    is_heading = not line.style and not line.indent and line.text.endswith((":", "："))
-    return current is not None and is_heading and bool(kinds - {current})
+    if current is None or not kinds - {current}:
+        return False
+    ends_as_heading = not line.indent and line.text.endswith((":", "："))
+    starts_as_heading = re.match(r"\W*(?:[ie][nx]clusions? crit|criteria (?:for|of) [ie][nx]clusion)", line.text, re.I)
+    return (not line.style and bool(ends_as_heading or starts_as_heading)) or _buries_heading(line.text, current)
+
+
+def _buries_heading(text: str, current: Kind) -> bool:
+    """Pasting can run the lines together."""
+    return any(_kind_of(found) != current for found in _BURIED_HEADING.findall(text))
 
 
 def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -> None:
     if len(lines) > 1 and _only_introduces(lines[0], kind):
         listing.left_out.append(lines.pop(0).text)
+    if len(lines) == 1 and re.fullmatch(r"(?:none|n/a|not applicable)\.?", lines[0].text, re.IGNORECASE):
+        listing.left_out.append(lines.pop().text)
     is_unmarked = bool(lines) and not any(line.style for line in lines)
     top: _Line | None = None
     for line in lines:
@@ -153,18 +204,27 @@ def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -
 
 def _only_introduces(line: _Line, kind: Kind) -> bool:
     """As "must meet all of the following" does. "One of the following" makes one inclusion of what is under it."""
-    if line.style or not line.text.endswith((":", "：")) or not _GENERAL_LEAD.search(line.text[:400]):
+    if line.style or not line.text.endswith((":", "：")) or _EXCEPTION.search(line.text):
         return False
-    return (
-        not re.search(r"\b(?:all|both|unless|except)\b", line.text)
-        if kind == "exclusion"
-        else (not _ALTERNATIVES.search(line.text))
-    )
+    if _LEAD_WORDS.sub("", _POINTS_TO_LIST.split(line.text)[0]) or re.search(r"\bwith ALL\b", line.text):
+        return False
+    if kind == "exclusion":
+        return not re.search(r"\b(?:all|both)\b", line.text, re.IGNORECASE)
+    return not (_ALTERNATIVES.search(line.text) or _NEGATION.search(line.text))
 
 
 def _starts_item(line: _Line, top: _Line, item: Item, is_unmarked: bool) -> bool:
     if line.indent > top.indent + 1 or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):
         return False
+    # Alternatives that were asked one by one would all be required.
+    if _ENDS_IN_OR.fullmatch(line.text) or (
+        item.kind == "inclusion" and _ENDS_IN_OR.search((item.under or [item.text])[-1][-9:])
+    ):
+        return False
+    if item.kind == "inclusion" and line.text.lower().startswith(("or ", "or,")):
+        return False
+    if item.kind == "exclusion" and top.style and not line.style and _STILL_ALLOWED.search(line.text):
+        return False  # An exception to the item above, which alone would exclude those whom it lets in.
     if line.style:
         # Pasting loses indents, so another kind of marker also means a sub-item.
         return line.style == top.style or not (top.style or item.text.endswith((":", "：")))

@@ -129,11 +129,44 @@ def test_age_fields_that_disagree_with_the_text_are_pointed_out():
         ("Inclusion:\n* Meets no exclusion criteria", [("in", "Meets no exclusion criteria")]),
         ("Exclusion:\n* Inclusion in another trial", [("ex", "Inclusion in another trial")]),
         ("Exclusion:\nInclusion in another trial: any", [("ex", "Inclusion in another trial: any")]),
+        ("Inclusion:\n1. A\nExclusion Criteria (must not have any of these)\n1. B", [("in", "A"), ("ex", "B")]),
+        ("Inclusion:\n1. Signs. Exclusion Criteria:\n2. B", [("in", "Signs."), ("ex", "B")]),
+        ("Inclusion:\n* A\nExclusion:\nNone", [("in", "A")]),
+        ("Exclusion:\nPatients must not have any of the following:\n* A\n* B", [("ex", "A"), ("ex", "B")]),
+        ("Inclusion:\nTo be eligible, subjects must meet all the following at Day 1:\n* A", [("in", "A")]),
+        ("Inclusion:\n* A, OR\n* B\n* C", [("in", "A, OR\n• B"), ("in", "C")]),
+        ("Inclusion:\n* A\n\nOR\n\n* B\n* C", [("in", "A\nOR\n• B"), ("in", "C")]),
+        ("Inclusion:\n* A\n* Or B\n* C", [("in", "A\n• Or B"), ("in", "C")]),
+        ("Exclusion:\n1. A\n\nCured A is allowed.\n\n2. B", [("ex", "A\nCured A is allowed."), ("ex", "B")]),
         ("Exclusion:\n* Exclusion for cause from a trial", [("ex", "Exclusion for cause from a trial")]),
     ],
 )
 def test_lists_as_people_paste_them(text, items):
     assert wordings(text) == items
+
+
+@pytest.mark.parametrize(
+    ("heading", "lead"),
+    [
+        ("Inclusion", "Relapsed ALL defined as:"),
+        ("Inclusion", "Patients with ALL:"),
+        ("Inclusion", "Patients must not have the following criteria:"),
+        ("Inclusion", "For women of childbearing potential, all of the following:"),
+        ("Exclusion", "Prior malignancy, with the following exceptions to this exclusion:"),
+        ("Exclusion", "All of the following criteria:"),
+    ],
+)
+def test_a_lead_in_that_says_something_keeps_its_list(heading, lead):
+    assert wordings(f"{heading}:\n{lead}\n* A\n* B") == [(heading[:2].lower(), f"{lead}\n• A\n• B")]
+
+
+def test_exclusions_worded_backwards_and_lists_that_came_loose_are_pointed_out_first():
+    text = (
+        "Title\nInclusion:\n* One of the following\n* No fever\nExclusion:\n* No prior CAR-T\n* Must not be pregnant\n"
+        "* Treated metastases are allowed\n* Cancer. Skin cancer is allowed\n* Not recovered from surgery"
+    )
+    notes = draft_from_registry(text, protocol_id="T1").notes
+    assert [note.partition(":")[0] for note in notes] == ["EX01, EX02, EX03", "IN01", "Left out, as no criterion"]
 
 
 def test_pasted_text_makes_a_draft_once_it_has_an_id():
@@ -148,6 +181,9 @@ def test_pasted_text_makes_a_draft_once_it_has_an_id():
         ("* Adults\n* Not pregnant", "No criteria were found"),
         ("Inclusion:\n* A\nMust meet none of these exclusions:\n* B", "not clear whether"),
         ("Inclusion:\n* A\nIneligibility:\n* B", "not clear whether"),
+        ("Inclusion:\n1. A\nCriteria for exclusion from the study\n1. B", "not clear whether"),
+        ("Inclusion Criteria: 1. A 2. B Exclusion Criteria: 1. C", "not clear whether"),
+        ("Exclusion:\nPregnancy\nUnmet inclusion criteria\nHIV", "not clear whether"),
         ('{"protocolSection": []}', "not a ClinicalTrials.gov record"),
         ('{"studies": [{}, {}]}', "2 studies"),
         ('{"protocolSection": ', "not valid JSON"),
