@@ -106,8 +106,7 @@ def with_question(
     is_reworded = old is not None and (old.kind != kind or (old.wording != fields["wording"] and not keep_answers))
     passing, failing = ("yes", "no") if kind == "inclusion" else ("no", "yes")
     if not key or (is_reworded and (key in retired or (old and old.kind != kind))):
-        stem, taken = question_key(protocol.id, fields["code"]), {*protocol.catalog.facts, *retired}
-        key = next(each for n in count(1) if (each := stem if n == 1 else f"{stem}_{n}") not in taken)
+        key = _free_key(question_key(protocol.id, fields["code"]), {*protocol.catalog.facts, *retired})
         status = "review" if fields.get("otherwise") == "review" else "fail"
         if value_at(read_yaml(text), ("examples", "base")):
             text = with_value(text, ("examples", "base", "facts", key), passing)
@@ -124,6 +123,39 @@ def with_question(
             text, ("examples", "cases", tr("{code} answered {answer}", code=fields["code"], answer=failing)), case
         )
     return text
+
+
+def with_questions_matched(protocol: Protocol, earlier: Protocol) -> str:
+    """So that each answer given under `earlier` stays with its own question, and counts for no other.
+
+    A draft from the registry names its questions by their place in the list, which one new item shifts.
+    """
+    known = earlier.catalog.facts
+    asked = {
+        (each.kind, each.wording): key for each in earlier.criteria.values() if (key := own_question(earlier, each))
+    }
+    kinds = {key: kind for (kind, _), key in asked.items()}
+    questions = {
+        key: each
+        for each in protocol.criteria.values()
+        if (key := own_question(protocol, each)).startswith(question_key(protocol.id, ""))
+    }
+    moved = {
+        key: each
+        for key, each in questions.items()
+        if key not in known or known[key].prompt != each.wording or kinds.get(key, each.kind) != each.kind
+    }
+    staying, renamed = protocol.catalog.facts.keys() - moved.keys(), dict[str, str]()
+    for key, criterion in moved.items():
+        if (same := asked.pop((criterion.kind, criterion.wording), None)) and same not in staying:
+            renamed[key] = same
+        elif key in known:
+            renamed[key] = _free_key(key, {*known, *protocol.catalog.facts, *renamed.values()})
+    return re.sub(r"\w+", lambda word: renamed.get(word[0], word[0]), protocol.source)
+
+
+def _free_key(stem: str, taken: Collection[str]) -> str:
+    return next(each for n in count(1) if (each := stem if n == 1 else f"{stem}_{n}") not in taken)
 
 
 def _with_criterion(protocol: Protocol, text: str, code: str | None, fields: Fields, checkpoints: Sequence[str]) -> str:

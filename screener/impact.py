@@ -28,6 +28,7 @@ class Affected:
     before: Verdict
     after: Verdict
     why: str
+    is_apart_from_consent: bool = False  # Both verdicts are, because the lack of consent hides the change.
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ def impact_of(rows: Transaction, protocol: Protocol, day: date) -> Impact:
                 after = dossier.under(protocol).assessment(dossier.checkpoint, day)
             if before.verdict != after.verdict:
                 changed.append(_affected(dossier, before, after))
+            elif (was := before.verdict_apart_from_consent) != (now := after.verdict_apart_from_consent):
+                affected = _affected(dossier, before, after)
+                changed.append(replace(affected, before=was, after=now, is_apart_from_consent=True))
     return Impact(open_count, tuple(changed), to_rescreen(rows, protocol, day))
 
 

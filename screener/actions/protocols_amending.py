@@ -5,10 +5,11 @@ from datetime import date, timedelta
 from typing import Any
 
 from criteria.comparison import Change, compare
+from criteria.comparison_cautions import cautions
 from criteria.errors import InputError
 from criteria.lint import Inspection, inspect
 from criteria.protocol import Protocol
-from criteria.protocol_edits import as_version_after
+from criteria.protocol_edits import as_version_after, with_questions_matched
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from criteria.protocol_limits import check_length
 from criteria.translation import tr
@@ -71,8 +72,10 @@ class Amendments(Part):
 
     def start_from(self, text: str, *, file: str = "") -> Draft:
         """From a file: an amendment if the site has its trial, and otherwise a new trial."""
-        with self._context.reading(Permission.RECORD):
+        with self._context.reading(Permission.RECORD) as work:
             protocol = parse_protocol(text, file=file)
+            if known := _known_versions(work, protocol.id):
+                protocol = parse_protocol(with_questions_matched(protocol, known[-1]), file=file)
         with self._context.writing(Permission.RECORD) as work:
             return _start(work, protocol, renumber=False)
 
@@ -230,6 +233,8 @@ def _proposal(work: Work, draft: Draft) -> Proposal:
     else:
         obstacles += _obstacles(work, protocol)
     changes = tuple(compare(replaces, protocol)) if replaces else ()
+    if replaces:
+        inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
     try:
         impact = (
             impact_of(work.rows, succeeding(replaces, protocol), work.today) if replaces and not obstacles else None

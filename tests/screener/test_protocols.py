@@ -11,6 +11,7 @@ from criteria.example_edits import with_present_answers
 from criteria.files.yaml_edits import with_value
 from criteria.protocol_edits import with_criterion, with_question, without_criterion
 from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.registry import draft_from_registry
 from screener.audit_actions import Action
 from screener.errors import Conflict, Refused, WrongPassword
 from screener.reports.document import Stamp
@@ -116,6 +117,46 @@ def test_the_impact_names_the_open_candidates_whose_verdict_changes(workspace, b
     (changed,) = proposal.impact.changed
     assert (changed.attempt_id, changed.before, changed.after) == (older, "eligible", "ineligible")
     assert (proposal.impact.open_count, proposal.changes[0].heading) == (2, "Changed: IN02 Age")
+
+
+def test_the_impact_includes_those_who_have_yet_to_consent(workspace):
+    attempt = enter(workspace, b_all_case(birth_date="1990-01-01") | {"dates": {}})
+    redraft(workspace, B_ALL, lambda text: with_question(parse_protocol(text), None, QUESTION, ["screening"]))
+    (changed,) = workspace.amendments.proposal(B_ALL).impact.changed
+    assert (changed.attempt_id, changed.before, changed.after) == (attempt, "eligible", "incomplete")
+    assert changed.is_apart_from_consent
+
+
+@pytest.mark.parametrize(
+    ("edit", "said"),
+    [
+        (lambda text: text.replace("18 to 65", "18 to 70"), ["The wording no longer says 65"]),
+        (lambda text: text.replace("18 and 65", "18 and 70"), ["The rule no longer says 65"]),
+        (age_limit(70), []),
+    ],
+)
+def test_a_limit_changed_in_only_the_wording_or_the_rule_is_pointed_out(workspace, edit, said):
+    redraft(workspace, B_ALL, edit)
+    findings = workspace.amendments.proposal(B_ALL).inspection.findings
+    assert [each.text.partition(",")[0] for each in findings if "no longer" in each.text] == said
+
+
+def test_answers_that_will_count_for_other_words_are_pointed_out(workspace):
+    amend(workspace, B_ALL, lambda text: with_question(parse_protocol(text), None, QUESTION, ["screening"]))
+    redraft(workspace, B_ALL, lambda text: text.replace("Gout in the last year.", "Gout, ever."))
+    (finding,) = workspace.amendments.proposal(B_ALL).inspection.findings
+    assert "“Gout in the last year.” will count for “Gout, ever.”" in finding.text
+
+
+def test_a_newer_registry_record_does_not_hand_answers_to_other_questions(workspace):
+    def listing(*exclusions):
+        return draft_from_registry("\n* ".join(["Exclusion:", *exclusions]), protocol_id="T1").text
+
+    add_trial(workspace, listing("Gout", "Asthma"))
+    case = {"protocol": "T1", "as_of": "2026-03-10", "dates": {}, "facts": {"t1_ex01": "no", "t1_ex02": "yes"}}
+    attempt = enter(workspace, case)
+    add_trial(workspace, listing("HIV", "Gout", "Asthma").replace("version: 1", "version: 2"))
+    assert [status(workspace, attempt, code) for code in ("EX01", "EX02", "EX03")] == ["missing", "pass", "fail"]
 
 
 def test_a_version_waits_for_its_day(workspace, clock):

@@ -121,6 +121,7 @@ def diff(
     new: Annotated[str, Argument(metavar="B", help=tr("The later version."))],
 ) -> None:
     from criteria.comparison import compare
+    from criteria.comparison_cautions import cautions
     from criteria.protocol_file import load_protocol
 
     before, after = load_protocol(old), load_protocol(new)
@@ -131,6 +132,8 @@ def diff(
         for aspect, was, now in change.differences:
             rows = [(sign, line) for sign, text in (("-", was), ("+", now)) for line in text.splitlines()]
             console.say(f"  {aspect}", *(_indented(f"    {sign} ", line) for sign, line in rows))
+    for caution in cautions(before, after) if before.id == after.id else ():
+        console.say("", console.hanging(tr("Check") + " ", str(caution)))
     if not changes:
         console.say(tr("They are the same.") if before.digest == after.digest else tr("Only the layout differs."))
 

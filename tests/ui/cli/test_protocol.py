@@ -75,6 +75,7 @@ def test_diff(screener, edited):
     run = screener("protocol", "diff", LUPUS, edited("between 18 and 70", "between 18 and 75"))
     assert run.status == 0
     assert "Changed: IN02 Age\n  Meaning\n    - Passes when age at consent is at least 18 and at most 70." in run.out
+    assert "Check IN02: The rule no longer says 70" in run.out
     assert "They are the same." in screener("protocol", "diff", LUPUS, LUPUS).out
 
 

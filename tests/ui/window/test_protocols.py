@@ -135,9 +135,13 @@ def test_raising_an_age_limit(page, clock, checked, activate, until):
         write(dialog(), "Passes when", rule)
         until(lambda reading=reading: reading in dialog().english.toPlainText())
     write(dialog(), "Passes when", "age between 18 and 70")
+    until(lambda: "the wording still does" in dialog().english.toPlainText())
     write(dialog(), "Wording", "Aged 18 to 70 years at consent.")
     submit()
     assert checked().state.text() == "Examples not as expected: 1"
+    press(page, "Review and activate")
+    until(lambda: "go to Example patients" in dialog().summary.text())
+    dialog().reject()
     page.editor.tabs.choose(page.editor.examples)
     assert "IN02 is pass, not fail" in page.editor.examples.detail.toPlainText()
     press(page, "The new answers are right")

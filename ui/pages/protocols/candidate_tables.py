@@ -1,7 +1,7 @@
 """Lists of the candidates whom a protocol's change concerns."""
 
 from criteria.translation import tr
-from criteria.vocabulary import verdict_label
+from criteria.vocabulary import Verdict, verdict_label
 from screener.impact import Affected
 from ui.theme import tone_of_verdict
 from ui.widgets.table import Column, Table
@@ -11,8 +11,13 @@ from ui.widgets.trials import attempt_name
 def affected_table(name: str, before: str, after: str) -> Table[Affected]:
     columns: list[Column[Affected]] = [
         Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
-        Column(before, lambda each: verdict_label(each.before), tone=lambda each: tone_of_verdict(each.before)),
-        Column(after, lambda each: verdict_label(each.after), tone=lambda each: tone_of_verdict(each.after)),
+        Column(before, lambda each: _label(each, each.before), tone=lambda each: tone_of_verdict(each.before)),
+        Column(after, lambda each: _label(each, each.after), tone=lambda each: tone_of_verdict(each.after)),
         Column(tr("What changes"), lambda each: each.why, stretch=True),
     ]
     return Table(name, columns, lambda each: each.attempt_id)
+
+
+def _label(affected: Affected, verdict: Verdict) -> str:
+    label = verdict_label(verdict)
+    return tr("{verdict} apart from consent", verdict=label) if affected.is_apart_from_consent else label

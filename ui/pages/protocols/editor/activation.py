@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from criteria.errors import quoted
 from criteria.translation import tr
 from screener.actions.protocols_amending import Proposal
 from screener.roles import Permission
@@ -61,11 +62,13 @@ class ActivationDialog(FormDialog):
             self.tabs.show_count(table, len(table.rows))
         may_decide = self._workspace.user.may(Permission.DECIDE)
         if proposal.obstacles:
-            self.summary.say(
-                tr("It cannot be activated yet. {obstacle}", obstacle=proposal.obstacles[0][:400]), Tone.BAD
-            )
+            self.summary.say(_obstacle_text(proposal), Tone.BAD)
         else:
             text = _impact_text(proposal) + ("" if may_decide else " " + tr("Only an investigator can activate it."))
+            if findings:
+                text += "\n" + tr(
+                    "Check first ({count} under Findings): {first}", count=len(findings), first=findings[0]
+                )
             self.summary.say(text, Tone.MISSING if changed or findings else Tone.INFO)
         self._allow(may_decide and not proposal.obstacles)
         self.fit()
@@ -74,6 +77,17 @@ class ActivationDialog(FormDialog):
         assert self.proposal is not None
         day, reason = required_day(self.effective), required_text(self.reason)
         self._workspace.amendments.activate(self._trial, day, reason, seen=self.proposal.draft.revision)
+
+
+def _obstacle_text(proposal: Proposal) -> str:
+    if run := next((each for each in proposal.inspection.runs if each.differences), None):
+        return tr(
+            "It cannot be activated yet. The example {name} is not decided as expected: {difference}\n"
+            "Mend the rule, or if you meant this, go to Example patients and choose “The new answers are right”.",
+            name=quoted(run.name),
+            difference=run.differences[0][:400],
+        )
+    return tr("It cannot be activated yet. {obstacle}", obstacle=proposal.obstacles[0][:400])
 
 
 def _impact_text(proposal: Proposal) -> str:
