@@ -2,10 +2,11 @@
 
 import time
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
-from PySide6.QtGui import QGuiApplication, QWindow
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QWindow
 
 _SIGNS_OF_LIFE = frozenset((QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel))
+LOCK_KEYS = "Ctrl+L"
 
 
 class IdleWatch(QObject):
@@ -48,4 +49,18 @@ class IdleWatch(QObject):
             if self.check():
                 return True
             self._last_input = self.now()
+            if self._timer.isActive() and _asks_to_lock(watched, event):
+                self.stop()
+                self.expired.emit()
+                return True
         return False
+
+
+def _asks_to_lock(window: QObject, event: QEvent) -> bool:
+    """From a dialog, which blocks the main window's shortcuts; but not from one that waits for work under way."""
+    return (
+        isinstance(event, QKeyEvent)
+        and QKeySequence(event.keyCombination()) == QKeySequence(LOCK_KEYS)
+        and isinstance(window, QWindow)
+        and window.modality() == Qt.WindowModality.WindowModal
+    )

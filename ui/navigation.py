@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 from criteria.translation import tr
 from screener.roles import Role, User
 from ui.help_button import HelpButton
+from ui.idle import LOCK_KEYS
 from ui.pages.sections import Section
 from ui.widgets.brand import brand
 from ui.widgets.layouts import row
@@ -35,7 +36,7 @@ class NavigationBar(QFrame):
         self.account, self.lock = Button(""), Button(tr("Lock"), self.lock_requested.emit)
         self.account.setStyleSheet("padding-right: 22px")
         self.lock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.lock.give_shortcut("Ctrl+L")
+        self.lock.give_shortcut(LOCK_KEYS)
         menu = QMenu(self.account)
         menu.addAction(tr("Switch user"), self.switch_requested.emit)
         menu.addAction(tr("Change password…"), self.password_requested.emit)

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
 
+from PySide6.QtCore import Signal
+
 from criteria.catalog.facts import Fact
+from criteria.cautions import entry_caution
 from criteria.entries import Entry, read_entry
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
@@ -22,6 +25,8 @@ SAME_REPORT = "same report"
 
 class ResultEditor(InputGroup):
     """`offer` gives what may be carried forward. It is asked for only once a value is being typed."""
+
+    doubted = Signal()
 
     def __init__(
         self, fact: Fact, today: Callable[[], date], offer: Callable[[], Mapping[str, str]], *, limits: bool = True
@@ -98,12 +103,23 @@ class ResultEditor(InputGroup):
         carried = [name for key, name in names.items() if key in self._carried and self.controls[key].isVisibleTo(self)]
         return tr("Carried forward: {what}. Check it; Tab to change.", what=", ".join(carried)) if carried else ""
 
+    def doubt(self) -> str:
+        """Why a unit that was carried forward may not be this result's."""
+        with suppress(InputError):
+            return entry_caution(self.preview()) if "unit" in self._carried else ""
+        return ""
+
+    def advance(self) -> None:
+        super().advance()
+        if self.doubt():
+            self.doubted.emit()
+
     def is_settled(self, key: str) -> bool:
         if key in ("date", "source"):
             # Another date is another report, whose source is still to be given.
             return self._is_same_report and "date" in self._carried
         if key == "unit":
-            return self._value_names_unit or key in self._carried
+            return self._value_names_unit or (key in self._carried and not self.doubt())
         # The lab whose upper limit is known has been asked for its lower one before.
         return key in self._carried or (key == "low" and "high" in self._carried)
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from itertools import accumulate
+from math import ceil
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -24,6 +25,8 @@ from ui.theme import Tone, restyle
 from ui.widgets.layouts import column, row
 from ui.widgets.panels import Rule
 from ui.widgets.text import Label, TextField
+
+_PROMPT_LINE = 38  # characters
 
 
 def sheet_texts(entry: Entry) -> dict[str, str]:
@@ -70,8 +73,8 @@ class SheetEditor(InputGroup):
 
     def _item_grid(self) -> QGridLayout:
         grid, items = QGridLayout(), list(self._fact.items.items())
-        # The columns are of about one height: a prompt and a hint each take a line more.
-        heights = list(accumulate(1 + bool(item.prompt) + bool(item.doubted_when) for _, item in items))
+        # The columns are of about one height: each line of a prompt takes half a row more.
+        heights = list(accumulate(1 + ceil(len(item.prompt) / _PROMPT_LINE) / 2 for _, item in items))
         half = bisect_right(heights, heights[-1] / 2)
         grid.setHorizontalSpacing(20)
         for side, part in enumerate((items[:half], items[half:])):

@@ -84,6 +84,8 @@ class WorklistPage(Page):
         user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
         for button in (self.refer, self.from_file, self.import_button):
             button.setVisible(user.may(Permission.RECORD))
+        if not user.may(Permission.SEE_IDENTIFIERS):
+            self.search.setPlaceholderText(tr("Search by number"))
         self.table.setColumnHidden(NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
         if self.catching_up.go_on():
             # Yesterday's verdicts are never shown as today's.

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import date
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton, QWidget
 
 from criteria.errors import InputError
 from criteria.translation import tr
@@ -14,8 +14,6 @@ from ui.theme import Tone, restyle
 from ui.widgets.layouts import column
 from ui.widgets.panels import Banner
 from ui.widgets.text import Label
-
-_TAB_FOCUS = Qt.FocusPolicy.TabFocus
 
 
 class FieldError(InputError):
@@ -89,8 +87,7 @@ def attempt(action: Callable[[], object], banner: Banner) -> bool:
 
 
 def _is_next(field: QWidget) -> bool:
-    """Enter in the field just before a blank one means "go on", and is no mistake."""
-    before = field.previousInFocusChain()
-    while before and before is not field and not (before.isVisible() and before.focusPolicy() & _TAB_FOCUS):
-        before = before.previousInFocusChain()
-    return isinstance(before, QLineEdit | QComboBox) and before is field.window().focusWidget()
+    """Enter in a field above a blank one means "go on", and is no mistake."""
+    here = field.window().focusWidget()
+    is_input = isinstance(here, QLineEdit | QComboBox | QRadioButton)
+    return is_input and here.mapToGlobal(QPoint(0, here.height())).y() <= field.mapToGlobal(QPoint()).y()

@@ -1,5 +1,6 @@
 """Labels, buttons and tooltips that show text as it is: Qt would read HTML and mnemonics into it."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
@@ -61,6 +62,11 @@ class TextField(QLineEdit):
 def no_mnemonic(text: str) -> str:
     """For the text of buttons, tabs and menu items."""
     return text.replace("&", "&&")
+
+
+def unbroken_dates(text: str) -> str:
+    """A line would otherwise wrap inside 03-Apr-2026."""
+    return re.sub(r"(?<=\d)-(?=[^\W\d]{3}-)|(?<=[^\W\d])-(?=\d{4})", "-\N{WORD JOINER}", text)
 
 
 def plain_tooltip(text: str) -> str:

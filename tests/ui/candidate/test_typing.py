@@ -108,3 +108,32 @@ def test_whoever_signs_is_told_of_a_result_that_is_only_a_draft(open_page):
     dialog = QApplication.activeModalWidget()
     assert "no part of this decision: ALT." in words(dialog)
     dialog.reject()
+
+
+def test_enter_stops_at_a_carried_unit_that_does_not_suit_the_number(open_page):
+    page = open_page(B_ALL)
+    add(page, "creatinine", CREATININE)
+    field = at(page, "creatinine")
+    type_keys(" 0.9\r")
+    assert focus_name() == "Creatinine: unit" and "check the value and its unit" in field.caution.text()
+    fill(("Creatinine: unit", "mg\r\r1.1\rt\r\r"))
+    assert (saved(page, "creatinine")[1]["unit"], field.caution.text()) == ("mg/dL", "")
+
+
+def test_the_sheets_columns_are_of_about_one_height(open_page):
+    items = at(open_page(LUPUS), "sledai").input.items.values()
+    QApplication.processEvents()
+    feet = {buttons.x(): buttons.y() for buttons in items}
+    assert len(feet) == 2 and max(feet.values()) - min(feet.values()) < 60
+
+
+def test_a_consented_candidate_is_said_to_lack_a_screening_date(open_page, clinic):
+    page = open_page(LUPUS)
+    clinic.workspace.milestones.record_consent(page.record.attempt_id, "2026-03-09", "2.0")
+    page.refresh()
+    assert at(page, "screening").detail.text().startswith("Not given")
+
+
+def test_a_date_in_the_criteria_cannot_wrap(open_page):
+    sentence = open_page(LUPUS).criteria.lines["IN06"].sentence.text()
+    assert "10-\N{WORD JOINER}Feb-\N{WORD JOINER}2026" in sentence

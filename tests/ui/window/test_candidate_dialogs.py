@@ -64,6 +64,8 @@ def test_other_needs_its_text_and_a_closure_can_be_taken_back(desk, referred):
     dialog().reason.setText("other")
     fill(dialog(), {"Date left": "t"})
     dialog().submit()
+    assert dialog().focusWidget() is dialog().note
+    dialog().submit()
     assert "Note" in dialog().error.text()
     fill(dialog(), {"Note": "Moved abroad"})
     dialog().submit()

@@ -105,3 +105,11 @@ def test_the_divider_stays_where_it_was_dragged(desk, page):
     desk.open_candidate(page.record.attempt_id)
     QApplication.processEvents()
     assert desk.candidate.criteria.width() == dragged > before
+
+
+def test_a_monitor_is_not_invited_to_type_or_to_search_by_name(practice):
+    practice.workspace.sign_in("monitor", "practice")
+    practice.refresh()
+    assert practice.page.search.placeholderText() == "Search by number"
+    practice.open_candidate(practice.page.table.rows[0].attempt_id)
+    assert "Y, N or U" not in words(practice)

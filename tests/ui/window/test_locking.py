@@ -38,6 +38,14 @@ def test_the_idle_lock_hides_nested_dialogs_and_brings_them_back_as_typed(window
     assert closing.note.text() == "half a thought"
 
 
+def test_the_lock_key_works_from_a_dialog(window, desk):
+    desk.open_candidate(desk.workspace.candidates.open_referral(LUPUS))
+    desk.candidate.dialogs.close_attempt()
+    window.idle.watch(dialog().windowHandle())
+    QTest.keyClick(dialog().windowHandle(), Qt.Key.Key_L, Qt.KeyboardModifier.ControlModifier)
+    assert desk.workspace.is_locked and windows_on_show() == [window]
+
+
 def test_a_key_puts_the_lock_off_but_not_once_it_is_due(window, desk):
     window.idle.watch(window.windowHandle())
     for minutes in (desk.idle_minutes - 1, desk.idle_minutes + 1):

@@ -27,7 +27,7 @@ def verdicts(page):
 def test_a_referral_needs_a_trial_and_nothing_else(desk):
     press(desk, "New referral")
     enter(dialog().name)
-    assert dialog().error.text() == "Choose the trial."
+    assert dialog().error.text() == "Choose the trial, with a click or with Space."
     dialog().trial.choose(LUPUS)
     enter(dialog().name)
     assert dialog() is None

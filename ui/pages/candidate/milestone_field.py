@@ -99,6 +99,8 @@ class MilestoneField(EditingField):
                 tr("A criterion could turn on this date or its time.") if day else tr("A criterion needs this date.")
             )
             self.detail.say(words, Tone.MISSING)
+        elif self.key == "screening" and not day and self.record.view.progress.consents:
+            self.detail.say(tr("Not given, so look-backs count from the day assessed."), Tone.MISSING)
         else:
             self.detail.say(_meaning(self.key))
 

@@ -43,7 +43,8 @@ class CandidatePage(QWidget):
 
     def _lay_out(self) -> None:
         keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nSpace presses a button\nF8: next needed, F6: criteria")
-        left = column((self.sections, 1), Label(keys, "small"))
+        self.key_hints = Label(keys, "small")
+        left = column((self.sections, 1), self.key_hints)
         self.criteria.setMinimumWidth(300)
         self.panes = Panes("candidate", (self._stack, 2), (self.criteria, 1))
         body = row(left, (self.panes, 1), spacing=10)
@@ -140,6 +141,7 @@ class CandidatePage(QWidget):
             self._replace_form()
             return
         self.setAccessibleName(record.view.number)
+        self.key_hints.setVisible(record.may_write)
         self.header.refresh()
         self.verdict.refresh()
         self.notices.refresh()

@@ -52,6 +52,7 @@ class ResultField(DatedField):
         self.input = ResultEditor(fact, record.today, partial(record.carried_forward, fact), limits=has_limits)
         super().__init__(record, fact, self.input)
         self.remark, self.caution = Label("", "small"), Note()
+        self.input.doubted.connect(lambda: self.caution.say(self.input.doubt(), Tone.MISSING))
         head = row(Label(fact.label, "strong"), self.remark, None, self.add)
         prompt = [Label(fact.prompt, "small", wrap=True)] if fact.prompt else []
         parts = (self.lines_layout, self.input, self.footer, self.caution, self.note, self.reason)
