@@ -89,9 +89,8 @@ def main():
     cases = [synthetic_patient(random) for _ in range(PATIENTS)]
     theirs = run_cql(cases)
     ours = min(repeat(lambda: [assess(case) for case in cases], number=1, repeat=7)) / PATIENTS * 1000
-    print(
-        f"Screener {ours:.2f} ms, cql-execution {theirs['milliseconds']:.2f} ms: {theirs['milliseconds'] / ours:.1f} times as fast"
-    )
+    print(f"Screener {ours:.2f} ms, cql-execution {theirs['milliseconds']:.2f} ms a patient")
+    print(f"Screener is {theirs['milliseconds'] / ours:.1f} times as fast")
     pairs = [
         (result, answer[result.code])
         for case, answer in zip(cases, theirs["answers"], strict=True)
@@ -100,9 +99,8 @@ def main():
     differing = [
         (result, status) for result, status in pairs if result.status.replace("not_applicable", "pass") != status
     ]
-    print(
-        f"{len(differing)} of {len(pairs)} answers differ; {sum(r.at_limit for r, _ in differing)} of those are exactly at a limit"
-    )
+    at_limit = sum(result.at_limit for result, _ in differing)
+    print(f"{len(differing)} of {len(pairs)} answers differ; {at_limit} of those are exactly at a limit")
     for result, status in differing[:8]:
         print(f"  {result.code}: {result.status} here, {status} in CQL. {result.explanation}")
 
