@@ -100,7 +100,9 @@ def main() -> None:
         theme.install(app, window)
         window.resize(DESIGN_SIZE)
         window.show()
-        window.enter(open_practice(Path(scratch, "practice")))
+        workspace = open_practice(Path(scratch, "practice"))
+        workspace.worklist.page()  # Or the first picture would be of the list catching up.
+        window.enter(workspace)
         assert window.desk
         take_pictures(window, window.desk)
         window.close()
