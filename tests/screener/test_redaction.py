@@ -33,3 +33,27 @@ def test_half_a_name_stays_in_our_own_sentences():
 
 def test_a_name_of_signs_or_of_one_letter_takes_nothing_out():
     assert Redactor(["(*", "A", ""], ["1", "["])("A dose of 1 (*)") == "A dose of 1 (*)"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "left"),
+    [
+        ("王小明", "小明拒绝", "[removed]拒绝"),
+        ("王小明", "王 小明", "[removed]"),
+        ("王小明", "王先生拒绝", "[removed]先生拒绝"),
+        ("欧阳小明", "欧阳女士", "[removed]女士"),
+        ("王小明", "小剂量, 明天", "小剂量, 明天"),
+        ("Wang Xiaoming", "XiaomingWang_CBC.pdf", "[removed]_CBC.pdf"),
+        ("Wang Xiaoming", "Xiao-ming called", "[removed] called"),
+        ("Wang Xiao Ming", "Xiaoming called", "[removed] called"),
+        ("José Müller", "Jose and MULLER, café", "[removed] and [removed], café"),
+        ("Jose Muller", "Mu\u0308ller, José", "[removed]"),
+    ],
+)
+def test_a_name_goes_in_part_turned_round_or_with_other_accents(name, typed, left):
+    assert Redactor([name])(typed) == left
+
+
+@pytest.mark.parametrize("typed", ["\uff14\uff14\uff18\uff18\uff11\uff12", "4th of July 1998"])
+def test_full_width_digits_and_a_spoken_date_go(typed):
+    assert REDACT(f"… µg {typed}.") == "… µg [removed]."
