@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from criteria.translation import tr
+from criteria.values.date_text import read_date
 from criteria.vocabulary import milestone_label
 from screener import access, site
 from screener.actions.flagging import about
@@ -118,7 +119,8 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         elif anonymous and event.person_id:
             redact = by_person[event.person_id]
             reason = redact(reason)
-            if kind in tuple(EntryKind):  # Nothing else has typed text, and a signer may share the candidate's surname.
+            # Nothing else has typed text or a file's name, and a signer may share the candidate's surname.
+            if kind in tuple(EntryKind) or event.action == Action.IMPORTED:
                 old, new = redact(old), redact(new)
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
         lines.append(
@@ -152,7 +154,7 @@ def _in_words(action: str, value: Any) -> str:
     if value is None:
         return ""
     if action in (Action.SIGNED, Action.SIGNED_IN_INK):
-        return f"{Outcome(value['outcome']).label}, {value['signer']}, {value['signed_on']}"
+        return f"{Outcome(value['outcome']).label}, {value['signer']}, {read_date(value['signed_on'])}"
     if action == Action.CLOSED:
         return f"{ClosureKind(value['kind']).label}: {value['wording']}"
     if isinstance(value, Mapping):

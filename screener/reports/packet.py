@@ -20,7 +20,7 @@ from screener.reports.listing import Field, Listing, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.terms import FlagKind
+from screener.terms import FlagKind, Stage
 from screener.workspace import Workspace
 
 _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)
@@ -45,7 +45,7 @@ class Packet:
 
     def gather(self) -> Iterator[float]:
         """Read the record, yielding the share that is done. Call it once, before `documents`."""
-        rows = (*self._log.screened, *self._log.gone_on_without_consent)
+        rows = list(filter(_is_monitored, self._log.everyone))
         for done, row in enumerate(rows, 1):
             history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
             last = max(line.at for line in history if line.action not in _OUTPUTS)
@@ -68,6 +68,15 @@ class Packet:
                 summary = signed_summary(self._workspace, section.view, decision.id)
                 yield summary_document(summary, Copy.MONITOR, stamp)
             yield listing_document(self._history(section), stamp)
+
+    def warnings(self) -> Iterator[str]:
+        for section in self._sections:
+            if any(line.action is Action.IDENTIFIERS_ERASED for line in section.history):
+                yield tr(
+                    "The name and hospital number of {candidate} were erased, so they could not be looked for in "
+                    "notes and sources. Read those pages before the packet leaves the site.",
+                    candidate=logs.attempt_name(section.row),
+                )
 
     def record_export(self) -> None:
         what = tr("{title} · candidates: {count}", title=self.title, count=len(self._sections))
@@ -107,6 +116,12 @@ class Packet:
         ]
         title = tr("History · {candidate}", candidate=logs.attempt_name(section.row))
         return Listing(title, heading(self._log), fields, section.history)
+
+
+def _is_monitored(row: LogRow) -> bool:
+    """Neither voiding a record nor withdrawing its consent may take it out of the monitor's sight."""
+    decision = row.screening_decision
+    return row.stage is not Stage.PRE_SCREENING or (decision is not None and decision.outcome.goes_on)
 
 
 def _decision(decision: DecisionView) -> str:

@@ -46,6 +46,8 @@ def write_packet(
     check_suffix(path, (".pdf",))
     for share in packet.gather():
         yield share * _SHARE_OF_GATHERING
+    for warning in packet.warnings():
+        warn(warning)
     application()
     warned = {""}
     with closing(PdfBook(packet.title)) as book:
