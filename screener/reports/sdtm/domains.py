@@ -142,7 +142,8 @@ def _events(row: LogRow) -> Iterator[Record]:
         day, term = _iso(consent.date), "INFORMED CONSENT OBTAINED"
         yield event(term, term, day, "TREATMENT" if doses and day[:10] > doses[0][:10] else "SCREENING")
     if row.progress.enrolled_on:
-        yield event("ENROLLED", "ENTERED INTO TRIAL", row.progress.enrolled_on.isoformat(), "SCREENING")
+        term = "ENTERED INTO TRIAL"  # A milestone's reported term must be the standard one.
+        yield event(term, term, row.progress.enrolled_on.isoformat(), "SCREENING")
     if row.standing is Standing.INFUSED:
         yield event("INFUSED", "COMPLETED", doses[-1], "TREATMENT", "STUDY TREATMENT")
     elif closure := row.closure:
@@ -152,7 +153,8 @@ def _events(row: LogRow) -> Iterator[Record]:
             decoded = "SCREEN FAILURE"
         term = reason.code.replace("_", " ") if reason.code in _LEAVING else f"{reason.category} ({reason.code})"
         epoch = "TREATMENT" if doses else "SCREENING"
-        yield event(term.upper(), decoded, closure.closed_on.isoformat(), epoch, "STUDY PARTICIPATION")
+        for part in ("STUDY TREATMENT", "STUDY PARTICIPATION") if doses else ("STUDY PARTICIPATION",):
+            yield event(term.upper(), decoded, closure.closed_on.isoformat(), epoch, part)
 
 
 def _treatment_days(row: LogRow) -> list[str]:

@@ -71,6 +71,13 @@ def test_the_published_flow_is_in_them(published):
     assert len({each["USUBJID"] for each in records(files["ie"])}) == 25 - 4 - 2
 
 
+def test_a_milestone_has_its_standard_term_and_every_treatment_an_end(published):
+    dm, ds = (records(published[B_ALL][name]) for name in ("dm", "ds"))
+    assert all(each["DSTERM"] == each["DSDECOD"] for each in ds if each["DSCAT"] == "PROTOCOL MILESTONE")
+    ended = [each["USUBJID"] for each in ds if each["DSSCAT"] == "STUDY TREATMENT"]
+    assert ended == [each["USUBJID"] for each in dm if each["RFXSTDTC"]]
+
+
 def test_a_rescreened_person_is_one_subject_who_keeps_the_earlier_failure(workspace, tmp_path):
     first = enter(workspace, b_all_case(ecog="3", active_infection="yes"))
     workspace.closures.close(first, "IN08")
