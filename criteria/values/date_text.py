@@ -13,9 +13,9 @@ DateOrder = Literal["day_first", "month_first"]
 
 FIRST_YEAR, LAST_YEAR = 1850, 2200
 
-_MONTH_NAMES = "january february march april may june july august september october november december"
+MONTH_NAMES = "january february march april may june july august september october november december"
 _MONTH_NUMBERS = {
-    spelling: number for number, name in enumerate(_MONTH_NAMES.split(), 1) for spelling in (name, name[:3])
+    spelling: number for number, name in enumerate(MONTH_NAMES.split(), 1) for spelling in (name, name[:3])
 } | {"sept": 9}
 
 # A zone is dropped: milestones and doses are compared by the clock on the clinic's wall.

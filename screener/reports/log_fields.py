@@ -4,13 +4,19 @@ import re
 from datetime import date
 
 from criteria.translation import tr
+from criteria.values.date_text import MONTH_NAMES
 from criteria.values.dates import MONTHS, PartialDate
 from criteria.vocabulary import milestone_label
 from screener.queries.log import CodeRow, LogRow
 from screener.reports.listing import Cell, Field
 from screener.terms import Outcome, Standing
 
-_WORDS_OF_A_VERSION = {"v", "ver", "version", "rev", "dated", "icf", "第", "版", "版本", *(m.lower() for m in MONTHS)}
+_WORDS_OF_A_VERSION = {
+    *("v", "ver", "version", "rev", "revision", "amendment", "final", "date", "dated", "icf"),
+    *("第", "版", "版本", "版本号", "日期", "版本日期", "年", "月", "日"),
+    *(month.lower() for month in MONTHS),
+    *MONTH_NAMES.split(),
+}
 _LONGEST_VERSION = 40
 
 

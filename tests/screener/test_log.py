@@ -66,6 +66,19 @@ def test_a_rescreen_leaves_the_failure_in_the_log_and_one_line_in_the_code_list(
     assert str(person.born) == "14-Jul-1998"
 
 
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        *((each, each) for each in ("Version 2.0, 3 February 2026", "Amendment 2", "V2.0 2026年2月3日")),
+        ("2.0, for Janet", "(on file)"),
+        ("2.0 张三", "(on file)"),
+    ],
+)
+def test_a_sponsor_is_shown_a_consent_version_that_says_nothing_else(workspace, typed, shown):
+    workspace.milestones.record_consent(workspace.candidates.open_referral(B_ALL), "2026-03-10", typed)
+    assert lines(workspace, B_ALL)[0]["Consent version"] == shown
+
+
 def test_what_is_not_counted_is_named(workspace, b_all):
     treated = workspace.candidates.open_referral(B_ALL)
     workspace.milestones.set(treated, "apheresis", "2026-03-09", planned=False)
