@@ -1,19 +1,31 @@
-"""Changes between two versions that look half made. Each is allowed, since only a person can tell."""
+"""What looks half made in a new version. Each is allowed, since only a person can tell."""
 
 import re
 from collections.abc import Iterator
 
 from criteria.errors import quoted
 from criteria.lint import LintFinding
-from criteria.protocol import Protocol
+from criteria.protocol import Criterion, Protocol
 from criteria.protocol_edits import own_question
+from criteria.registry_text import Item
 from criteria.translation import tr
 from criteria.words.english import reading_text
 
 
-def cautions(old: Protocol, new: Protocol) -> list[LintFinding]:
-    found = [LintFinding(code, text) for code in new.criteria if (text := drift(old, new, code))]
-    return [*found, *_reworded_questions(old, new)]
+def cautions(old: Protocol | None, new: Protocol) -> list[LintFinding]:
+    """`old` is None for a new trial."""
+    found = [LintFinding(code, text) for code, each in new.criteria.items() if (text := backwards(new, each))]
+    if old:
+        found += [LintFinding(code, text) for code in new.criteria if (text := drift(old, new, code))]
+        found += _reworded_questions(old, new)
+    return found
+
+
+def backwards(protocol: Protocol, criterion: Criterion) -> str:
+    item = Item("exclusion", criterion.wording.partition("\n")[0])
+    if criterion.kind == item.kind and item.may_run_backwards and own_question(protocol, criterion):
+        return tr("Yes to this excludes, but it may describe who can take part. If so, make it an inclusion.")
+    return ""
 
 
 def drift(old: Protocol, new: Protocol, code: str) -> str:

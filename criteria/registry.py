@@ -1,5 +1,6 @@
 """A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria."""
 
+import re
 import textwrap
 from collections import Counter
 from datetime import date, timedelta
@@ -17,6 +18,7 @@ from criteria.translation import tr
 from criteria.values.dates import Duration, shifted
 
 _EXAMPLE_DAY = date(2026, 1, 15)
+_LISTED = 20
 _NO_AGES = AgeLimits(None, None)
 
 
@@ -36,6 +38,8 @@ class _Record(NamedTuple):
 
 def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fallback_id: str = "") -> RegistryDraft:
     """`text` is the record's JSON, or the criteria themselves. `protocol_id` and `title` replace the record's."""
+    if re.search(r"^format: ", text, re.MULTILINE) and "passes_when:" in text:
+        raise InputError(tr("This is already a Screener protocol file."), tr("Import it as one."))
     notes: list[str] = []
     is_record = text.lstrip().startswith(("{", "[{", "[\n", "[ "))
     record = _read_record(text, notes) if is_record else _Record("", "", text, source=tr("Pasted text"))
@@ -45,7 +49,9 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
     listing = read_listing(record.criteria)
     draft = _Draft(record._replace(id=protocol_id, title=title.strip() or record.title or protocol_id), notes)
     draft.add_items(listing.items)
-    notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:20]]
+    notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:_LISTED]]
+    if unlisted := listing.left_out[_LISTED:]:
+        notes.append(tr("More lines left out: {count}.", count=len(unlisted)))
     source = draft.text()
     try:
         parse_protocol(source)
@@ -109,6 +115,8 @@ class _Draft:
         self._note_doubts(coded)
         for group in dict.fromkeys(item.group for item in items if item.group):
             self._notes.append(tr("The criteria headed {group} are asked of every candidate.", group=quoted(group)))
+        if not numbers["inclusion"]:
+            self._notes.append(tr("No inclusion criteria were found. They need the heading “Inclusion Criteria:”."))
         if not numbers["exclusion"]:
             self._notes.append(tr("No exclusion criteria were found. Check that none is listed as an inclusion."))
         listed, record = len(self._criteria), self._record

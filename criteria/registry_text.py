@@ -52,7 +52,7 @@ _STILL_ALLOWED = re.compile(
 _COHORT = re.compile(r"\b(?:cohorts?|parts?|arms?|phases?|groups?|stages?|steps?|donors?|recipients?)\b", re.I)
 _RUN_ON_HEADING = re.compile(r"(?<=[a-z)][.;]) +(?=(?:Key )?(?:In|Ex)clusion [Cc]riteria:)")
 _BURIED_HEADING = re.compile(r"\b(?:Inclusion|Exclusion|INCLUSION|EXCLUSION) (?:[Cc]riteria|CRITERIA) ?:")
-_REMARK = re.compile(r"(?<=criteria) ?\([^()]*\b(?:any|all|following)\b[^()]*\)", re.IGNORECASE)
+_REMARK = re.compile(r"(?<=criteria) ?\([^()]{0,80}\b(?:any|all|following)\b[^()]{0,80}\)", re.IGNORECASE)
 _ENDS_IN_OR = re.compile(r"\bor[:,]?$", re.IGNORECASE)
 
 
@@ -214,7 +214,9 @@ def _only_introduces(line: _Line, kind: Kind) -> bool:
 
 
 def _starts_item(line: _Line, top: _Line, item: Item, is_unmarked: bool) -> bool:
-    if line.indent > top.indent + 1 or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):
+    # Numbers may be aligned at their right; bullets are not.
+    leeway = 0 if line.style == line.marker == top.marker != "" else 1
+    if line.indent > top.indent + leeway or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):
         return False
     # Alternatives that were asked one by one would all be required.
     if _ENDS_IN_OR.fullmatch(line.text) or (

@@ -233,8 +233,7 @@ def _proposal(work: Work, draft: Draft) -> Proposal:
     else:
         obstacles += _obstacles(work, protocol)
     changes = tuple(compare(replaces, protocol)) if replaces else ()
-    if replaces:
-        inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
+    inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
     try:
         impact = (
             impact_of(work.rows, succeeding(replaces, protocol), work.today) if replaces and not obstacles else None

@@ -134,6 +134,7 @@ def test_age_fields_that_disagree_with_the_text_are_pointed_out():
         ("Inclusion:\n* A\nExclusion:\nNone", [("in", "A")]),
         ("Exclusion:\nPatients must not have any of the following:\n* A\n* B", [("ex", "A"), ("ex", "B")]),
         ("Inclusion:\nTo be eligible, subjects must meet all the following at Day 1:\n* A", [("in", "A")]),
+        ("Inclusion:\n- A\n - B\n- C", [("in", "A\n• B"), ("in", "C")]),
         ("Inclusion:\n* A, OR\n* B\n* C", [("in", "A, OR\n• B"), ("in", "C")]),
         ("Inclusion:\n* A\n\nOR\n\n* B\n* C", [("in", "A\nOR\n• B"), ("in", "C")]),
         ("Inclusion:\n* A\n* Or B\n* C", [("in", "A\n• Or B"), ("in", "C")]),
@@ -169,6 +170,11 @@ def test_exclusions_worded_backwards_and_lists_that_came_loose_are_pointed_out_f
     assert [note.partition(":")[0] for note in notes] == ["EX01, EX02, EX03", "IN01", "Left out, as no criterion"]
 
 
+def test_inclusions_without_their_heading_are_not_lost_unsaid():
+    notes = draft_from_registry("* Adult\n" * 23 + "Exclusion:\n* Gout", protocol_id="T1").notes
+    assert (notes[0].partition(".")[0], notes[-1]) == ("No inclusion criteria were found", "More lines left out: 3.")
+
+
 def test_pasted_text_makes_a_draft_once_it_has_an_id():
     assert len(drafted(CRITERIA, protocol_id="2026-07").criteria) == 5
     with pytest.raises(InputError, match="does not name its trial"):
@@ -184,6 +190,7 @@ def test_pasted_text_makes_a_draft_once_it_has_an_id():
         ("Inclusion:\n1. A\nCriteria for exclusion from the study\n1. B", "not clear whether"),
         ("Inclusion Criteria: 1. A 2. B Exclusion Criteria: 1. C", "not clear whether"),
         ("Exclusion:\nPregnancy\nUnmet inclusion criteria\nHIV", "not clear whether"),
+        ("format: 1\npasses_when: dialysis\nevery exclusion:\n- A", "already a Screener protocol"),
         ('{"protocolSection": []}', "not a ClinicalTrials.gov record"),
         ('{"studies": [{}, {}]}', "2 studies"),
         ('{"protocolSection": ', "not valid JSON"),

@@ -148,6 +148,12 @@ def test_answers_that_will_count_for_other_words_are_pointed_out(workspace):
     assert "“Gout in the last year.” will count for “Gout, ever.”" in finding.text
 
 
+def test_the_investigator_is_told_of_an_exclusion_that_is_worded_backwards(workspace):
+    text = "Inclusion:\n* No fever\nExclusion:\n* Gout\n* No prior transplant"
+    workspace.amendments.start_from(draft_from_registry(text, protocol_id="T1").text)
+    assert [each.subject for each in workspace.amendments.proposal("T1").inspection.findings] == ["EX02"]
+
+
 def test_a_newer_registry_record_does_not_hand_answers_to_other_questions(workspace):
     def listing(*exclusions):
         return draft_from_registry("\n* ".join(["Exclusion:", *exclusions]), protocol_id="T1").text

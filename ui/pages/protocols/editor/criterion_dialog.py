@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from criteria.comparison_cautions import drift
+from criteria.comparison_cautions import backwards, drift
 from criteria.errors import InputError
 from criteria.lint_bounds import bound_faults
 from criteria.protocol_edits import criterion_fields, next_code, own_question, with_criterion, with_question
@@ -171,6 +171,7 @@ class CriterionDialog(FormDialog):
         self.english.show_parts(
             outline(reading(criterion, protocol)),
             *(paragraph(text, Tone.MISSING) for text in faults),
+            paragraph(backwards(protocol, criterion), Tone.MISSING),
             paragraph(drift(self._session.protocol, protocol, criterion.code), Tone.MISSING),
             paragraph(reminder * (is_rule and self.kind.value == "exclusion"), "aside"),
         )
