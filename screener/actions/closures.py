@@ -10,7 +10,8 @@ from criteria.vocabulary import Status
 from screener.actions.editing import editing
 from screener.actions.flagging import about, catch_up
 from screener.audit_actions import Action
-from screener.context import Part
+from screener.context import Part, Work
+from screener.dossier import Dossier
 from screener.dossiers import dossiers_of_person, load_dossier
 from screener.errors import Conflict, Refused, required_reason
 from screener.frozen import Frozen, freeze, thaw
@@ -31,7 +32,7 @@ class Closures(Part):
         """What closing would be called, and the reasons to choose from."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)
-            failed = _failed(dossier.assessment(dossier.checkpoint, on or work.today))
+            failed = _failed(work, dossier, dossier.assessment(dossier.checkpoint, on or work.today))
             return ClosingOptions(dossier.progress.closure_kind, failed, _other_reasons())
 
     def close(self, attempt_id: int, code: str, *, note: str = "", on: date | None = None) -> ClosureKind:
@@ -47,7 +48,7 @@ class Closures(Part):
                 cause = tr("The candidate cannot have left before a milestone that took place.")
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             assessment = dossier.assessment(dossier.checkpoint, day)
-            failed = _failed(assessment)
+            failed = _failed(work, dossier, assessment)
             reason = next((reason for reason in (*failed, *_other_reasons()) if reason.code == code), None)
             if reason is None:
                 raise Refused(tr("The reason must be a criterion that fails, or one of those listed."))
@@ -101,12 +102,21 @@ class Closures(Part):
                 change.add(VoidingRow(attempt_id=attempt_id, reason=reason.strip()))
 
 
-def _failed(assessment: Assessment) -> tuple[Reason, ...]:
-    """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave."""
+def _failed(work: Work, dossier: Dossier, assessment: Assessment) -> tuple[Reason, ...]:
+    """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave.
+
+    So is one that was signed as failed, if its result has only grown too old since.
+    """
+    decision, signed = dossier.latest_decision(dossier.checkpoint), set()
+    if decision and dossier.stands(decision):
+        lines = thaw(work, dossier, decision.snapshot_id).snapshot.criteria
+        signed = {line.code for line in lines if line.status is Status.FAIL}
     return tuple(
         Reason(result.code, result.criterion.wording, result.criterion.category)
         for result in assessment.criteria
-        if result.status is Status.FAIL or (result.rechecked and not result.status.passes)
+        if result.status is Status.FAIL
+        or (result.rechecked and not result.status.passes)
+        or (result.status is Status.MISSING and result.code in signed)
     )
 
 

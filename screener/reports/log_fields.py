@@ -131,6 +131,9 @@ def reason(row: LogRow) -> str:
     failed = [each for each in row.failed if row.closure is None or each.code == row.closure.reason.code]
     if row.closure and not failed:
         return row.closure.reason.wording
+    decision = row.screening_decision
+    if not failed and decision and not decision.outcome.goes_on and not decision.is_superseded:
+        return tr("The investigator's decision")
     return " ".join(f"{each.code} {each.status}: {each.wording}" for each in failed)
 
 

@@ -54,6 +54,22 @@ def test_a_screen_failure_gives_its_primary_reason_and_the_rest(workspace):
     )
 
 
+def test_a_signed_failure_stays_the_reason_when_its_result_has_expired(workspace, clock):
+    lapsed, repeated = (enter(workspace, b_all_case(alt=result("400", "U/L", high="40"))) for _ in range(2))
+    for attempt in (lapsed, repeated):
+        workspace.decisions.sign(attempt, "screening", Outcome.NOT_ELIGIBLE, PASSWORD)
+    clock.advance(days=60)
+    workspace.facts.add(repeated, "alt", result("30", "U/L", workspace.today.isoformat(), high="40"))
+    assert not workspace.closures.options(repeated).failed
+    workspace.closures.close(lapsed, "IN10")
+    assert lines(workspace, B_ALL)[0]["Reason if not"].startswith("IN10 not met")
+
+
+def test_not_eligible_with_no_failed_criterion_still_gives_a_reason(workspace, b_all):
+    workspace.decisions.sign(b_all, "screening", Outcome.NOT_ELIGIBLE, PASSWORD, note="Frail")
+    assert lines(workspace, B_ALL)[0]["Reason if not"] == "The investigator's decision"
+
+
 def test_a_rescreen_leaves_the_failure_in_the_log_and_one_line_in_the_code_list(workspace, lupus):
     workspace.closures.close(lupus, "withdrew")
     workspace.milestones.record_consent(workspace.candidates.rescreen(lupus), "2026-03-10", "3")
