@@ -52,7 +52,7 @@ def _wait(parent: QWidget, title: str, work: Callable[[Progress], T], *, can_sto
     with ThreadPoolExecutor(max_workers=1) as worker:
         future = worker.submit(work, watch)
         if not wait([future], UNNOTICED_SECONDS).done:
-            # Keys and clicks are held back meanwhile, so nothing is typed in vain and nothing is started twice.
+            # Keys and clicks are held back meanwhile, so that nothing is started twice.
             QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
             _draw_until(future, QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents, UNEXPLAINED_SECONDS)
             QApplication.restoreOverrideCursor()

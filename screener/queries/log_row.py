@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from criteria.assessment import Assessment
@@ -56,7 +57,7 @@ class LogRow:
     void_reason: str
     failed: tuple[Failure, ...]  # As frozen on closing, the primary reason first; or on signing as not eligible.
 
-    @property
+    @cached_property
     def standing(self) -> Standing:
         """From the record as corrected, not from what the closure was called, so that the totals always reconcile."""
         if self.status is AttemptStatus.VOIDED:

@@ -1,7 +1,7 @@
 """Every criterion of the checkpoint as it stands now, problems first."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from criteria.assessment import Assessment, CriterionResult
@@ -82,7 +82,7 @@ class CriteriaPanel(Card):
         self._all_clear.say(tr("Every criterion passes"), tr("The decision is the investigator's."))
         self._all_clear.pressed.connect(self.toggle.click)
         self._assessment: Assessment | None = None
-        self._shows_passing = False
+        self._shows_passing = self._is_cut_short = False
         self._shown: list[QWidget] = []
         self._the_rest = QTimer(self, singleShot=True, interval=_THE_REST_AFTER_MS)
         self._the_rest.timeout.connect(self._show_again)
@@ -92,10 +92,10 @@ class CriteriaPanel(Card):
         self._the_rest.stop()
         problems = [result for result in assessment.criteria if result.status in VERDICT_OF_STATUS]
         problems.sort(key=lambda result: _ORDER[result.status])
-        if is_first and len(problems) > _LINES_AT_FIRST:
+        self._is_cut_short = is_first and len(problems) > _LINES_AT_FIRST
+        if self._is_cut_short:
             # The page need not wait for lines that lie below its edge.
             del problems[_LINES_AT_FIRST:]
-            self._the_rest.start()
         passing = [result for result in assessment.criteria if result.status.passes]
         urgent = sum(result.status is not Status.MISSING for result in problems)
         shown: list[QWidget] = [self._line_of(result) for result in problems]
@@ -129,6 +129,11 @@ class CriteriaPanel(Card):
         if self._shown:
             self._shown[0].setFocus(Qt.FocusReason.TabFocusReason)
             self._area.ensureWidgetVisible(self._shown[0])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_cut_short and not self._the_rest.isActive():
+            self._the_rest.start()
 
     def _new_line(self) -> _Line:
         line = _Line()
