@@ -19,7 +19,7 @@ _SPECIMENS = {
         r"\bcsf\b|spinal|fluid|pleural|ascit|dialysate|stool|sputum|lavage|swab|脑脊液|[胸腹]水|积液|[粪痰]"
     ),
 }
-_OF_BLOOD = re.compile(r"^(?:serum|plasma|血清|血浆) ?|,? (?:serum|plasma|blood|level)$")
+_OF_BLOOD = re.compile(r"^(?:serum|plasma|血清|血浆) ?|,? (?:serum|plasma|blood|level)$| ?\(\w+法\)$")  # or a method
 
 
 class Match(NamedTuple):
@@ -36,8 +36,12 @@ def lab_targets(protocol: Protocol) -> dict[str, str]:
     return {key: fact.label for key, fact in facts if fact.loinc or fact.type in ("result", "positive_negative")}
 
 
+def specimens_in(text: str) -> list[str]:
+    return [kind for kind, pattern in _SPECIMENS.items() if pattern.search(folded(text))]
+
+
 def match_test(result: Reported, protocol: Protocol, choices: Choices) -> Match:
-    specimens = [kind for kind, pattern in _SPECIMENS.items() if pattern.search(folded(result.specimen))]
+    specimens = specimens_in(result.specimen)
     # A match made for serum must not carry over to urine.
     key = " ".join([name_key(result.name), *result.loinc, *(kind for kind in specimens if kind != "blood")])
     chosen, targets = choices.tests.get(key, ""), lab_targets(protocol)
