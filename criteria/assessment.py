@@ -22,6 +22,7 @@ from criteria.values.figures import show_range
 from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
 from criteria.washouts import clearing_date, restrictions
 from criteria.words.criterion import explain
+from criteria.words.english import reading_text
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,7 +78,8 @@ class CriterionResult:
         evidence = (
             case.checkpoint,
             self.code,
-            self.criterion.rule_text,
+            self.criterion.wording,
+            reading_text(self.criterion, case.protocol),
             [trial.variant.readings for trial in self.decision.trials],
             sorted({str((entry.fact.key, entry.as_raw())) for entry in (*self.evidence, *counting)}),
             sorted(str(row.as_raw()) for row in self.medications),

@@ -17,6 +17,7 @@ MAX_ALIASED_VALUES = 100_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _DOCUMENT_START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
+_NO_BREAK_LAYOUT = re.compile(r"^(?:\xa0|[ -]*\w+:\xa0)", re.MULTILINE)
 _PREAMBLE = re.compile(r"(?:[ \t]*(?:#.*|%.*)?\n)*")
 
 
@@ -62,8 +63,7 @@ def split_yaml(text: str) -> Iterator[tuple[str, int]]:
 
 def read_yaml(text: str, first_line: int = 1) -> Any:
     try:
-        # Word and mail turn spaces into no-break ones, which YAML would take for letters.
-        return _YamlReader(yaml.parse(text.replace("\xa0", " "), Loader=_LOADER), first_line).read()
+        return _YamlReader(yaml.parse(_with_plain_spaces(text), Loader=_LOADER), first_line).read()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + first_line if error.problem_mark else first_line
         # libyaml looks ahead, so on a long run of brackets it meets its own limit before we meet ours.
@@ -81,6 +81,11 @@ def read_yaml(text: str, first_line: int = 1) -> Any:
     except (yaml.YAMLError, UnicodeError):
         cause = tr("The text holds a character that YAML does not allow.")
         raise InputError(cause, tr("Save it as plain UTF-8 text."), line=first_line) from None
+
+
+def _with_plain_spaces(text: str) -> str:
+    """Word and mail turn spaces into no-break ones, which YAML takes for letters. Mend them if they hold the layout."""
+    return text.replace("\xa0", " ") if "\xa0" in text and _NO_BREAK_LAYOUT.search(text) else text
 
 
 class _YamlReader:

@@ -11,8 +11,8 @@ from criteria.errors import InputError, quoted
 from criteria.translation import tr
 from criteria.values.ranges import Range, exactly
 
-YES = frozenset({"yes", "y", "true", "1", "是", "有"})
-NO = frozenset({"no", "n", "false", "0", "否", "无"})
+YES = frozenset({"yes", "y", "true", "1", "是", "有", "positive", "pos", "阳性"})
+NO = frozenset({"no", "n", "false", "0", "否", "无", "negative", "neg", "阴性"})
 NO_ANSWER = frozenset(
     {"", "unknown", "u", "unk", "not known", "not done", "n/a", "na", "null", "?", "未知", "不详", "未查", "未做"}
 )

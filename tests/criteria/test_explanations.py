@@ -1,5 +1,7 @@
+from criteria.assessment import assess
+from criteria.protocol_file import parse_protocol
 from criteria.snapshot import Snapshot, snapshot
-from tests.criteria.patients import b_all, lupus, steroid
+from tests.criteria.patients import B_ALL, b_all, case_of, lupus, steroid
 
 
 def test_a_lab_result_shows_its_arithmetic():
@@ -114,3 +116,13 @@ def test_a_result_after_its_window_is_pointed_out():
     tests = [{"value": "negative", "date": "2026-06-21"}, {"value": "positive", "date": "2026-06-23"}]
     (caution,) = b_all(checkpoint="apheresis", as_of="2026-06-23", facts={"pregnancy_test": tests}).cautions
     assert caution.text.startswith("Pregnancy test was positive on 23-Jun-2026")
+
+
+def test_an_amended_term_changes_the_fingerprint():
+    amended = parse_protocol(B_ALL.source.replace("prior_lines >= 2", "prior_lines >= 3"))
+    assert assess(case_of(amended))["IN04"].fingerprint != b_all()["IN04"].fingerprint
+    assert assess(case_of(amended))["IN07"].fingerprint == b_all()["IN07"].fingerprint
+
+
+def test_a_question_may_be_answered_as_a_laboratory_would():
+    assert b_all(facts={"ph_positive": "阴性"})["IN06"].status == "not_applicable"

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from criteria.files.documents import read_yaml
 from criteria.files.yaml_edits import value_at, with_value, written
+from tests.properties.quick import quick
 
 TEXT = """# Top
 id: T1  # ours
@@ -52,6 +53,7 @@ def test_what_an_alias_copied_is_not_changed_with_its_anchor():
     assert (document["base"]["dose"], document["copy"]["dose"]) == ("6", "5")
 
 
+@quick()
 @given(st.text(st.characters(exclude_categories=["Cs"]), max_size=130))
 def test_any_text_comes_back_as_it_was(text):
     assert read_yaml(written({"a": [{"b": text}]})) == {"a": [{"b": text}]}
