@@ -9,7 +9,7 @@ from criteria.case import Case, read_case
 from criteria.errors import InputError, inside, quoted, suggestion
 from criteria.files.documents import located, read_yaml
 from criteria.files.shapes import Shape, Text, Texts, shaped
-from criteria.planner import plan
+from criteria.planning.planner import plan
 from criteria.protocol import Protocol
 from criteria.rules.effort import spend, trying_out
 from criteria.translation import tr

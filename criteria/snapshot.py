@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict
 from criteria.assessment import Assessment, CriterionResult, assess
 from criteria.catalog.units import DOSE_UNITS
 from criteria.entries import Entry
-from criteria.planner import plan
-from criteria.timeline import Timeline, timeline
+from criteria.planning.planner import plan
+from criteria.planning.timeline import Timeline, timeline
 from criteria.translation import tr
 from criteria.vocabulary import MEDICATIONS, Status, Verdict, milestone_label, status_label
 from criteria.words import phrases, workings

@@ -8,11 +8,11 @@ from criteria.protocol import Protocol, Windows
 from criteria.protocol_file import bundled_protocols
 from criteria.translation import tr
 from criteria.values.dates import show_day
+from screener.amendments.versions import Versions, versions_of
 from screener.errors import Refused
 from screener.store.rows import ProtocolRow, SettingRow
 from screener.store.signatures import VERIFIED
 from screener.store.transaction import Transaction
-from screener.versions import Versions, versions_of
 
 SITE_NAME = "site"
 PRACTICE = "practice"

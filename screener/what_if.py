@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from criteria.case import Case
 from criteria.deciding import decide
-from criteria.planner import Plan, plan
+from criteria.planning.planner import Plan, plan
+from criteria.planning.schedule import PROCEDURES
+from criteria.planning.timeline import is_actual, next_procedure_day
 from criteria.protocol import Criterion, Windows
 from criteria.rules.chart import Chart
-from criteria.schedule import PROCEDURES
-from criteria.timeline import is_actual, next_procedure_day
 from criteria.translation import tr
 from criteria.values.dates import PartialDate, show_day
 from criteria.vocabulary import MILESTONES, Status, milestone_label, status_label

@@ -17,7 +17,7 @@ from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
 from screener.actions.drafts import Drafts
 from screener.actions.facts import Facts
-from screener.actions.imports import Imports
+from screener.actions.imports.commit import Imports
 from screener.actions.medications import Medications
 from screener.actions.milestones import Milestones
 from screener.actions.protocols import Protocols

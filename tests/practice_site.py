@@ -9,7 +9,7 @@ from criteria.case import read_case
 from criteria.files.documents import read_yaml
 from screener.practice import PASSWORD, open_practice
 from screener.practice.script import dated
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from criteria.authoring.protocol_edits import own_question
 from criteria.catalog.drugs import Drug
 from criteria.catalog.facts import Fact
 from criteria.files.documents import read_yaml
 from criteria.protocol import Protocol
-from criteria.protocol_edits import own_question
 from criteria.rules import nodes
 from criteria.translation import tr
 from criteria.values.figures import show_number

@@ -7,9 +7,9 @@ from screener import site
 from screener.actions.flagging import about
 from screener.audit_actions import Action
 from screener.context import Work
-from screener.dossiers import load_dossiers
 from screener.errors import DuplicateHospitalNumber
 from screener.importers.patients import hospital_number_key
+from screener.record.dossiers import load_dossiers
 from screener.store import worklist_cache
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow

@@ -16,15 +16,15 @@ from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
 from screener.audit_actions import Action
 from screener.context import Part
-from screener.dossiers import dossiers_of_person, find_attempt, load_dossier
 from screener.errors import Conflict, Refused, required_reason
-from screener.frozen import Frozen, as_allowed, freeze
 from screener.queries.candidate import CandidateView, candidate_view
 from screener.queries.views import AttemptLink, attempt_link
+from screener.record.dossiers import dossiers_of_person, find_attempt, load_dossier
+from screener.record.frozen import Frozen, as_allowed, freeze
+from screener.record.terms import AttemptStatus, EntryKind
 from screener.roles import Permission
 from screener.store import worklist_cache
 from screener.store.rows import AttemptRow, IdentityRow
-from screener.terms import AttemptStatus, EntryKind
 
 
 @dataclass(frozen=True)

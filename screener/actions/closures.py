@@ -11,13 +11,13 @@ from screener.actions.editing import editing
 from screener.actions.flagging import about, catch_up
 from screener.audit_actions import Action
 from screener.context import Part, Work
-from screener.dossier import Dossier
-from screener.dossiers import dossiers_of_person, load_dossier
 from screener.errors import Conflict, Refused, required_reason
-from screener.frozen import Frozen, freeze, thaw
 from screener.queries.views import Reason
+from screener.record.dossier import Dossier
+from screener.record.dossiers import dossiers_of_person, load_dossier
+from screener.record.frozen import Frozen, freeze, thaw
+from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
 from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
-from screener.terms import AttemptStatus, ClosureKind, LeavingReason
 
 
 @dataclass(frozen=True)

@@ -12,16 +12,16 @@ from screener.actions.flagging import about, catch_up, resolve_flag
 from screener.actions.users import existing_account
 from screener.audit_actions import Action
 from screener.context import Part, user_of
-from screener.dossier import Dossier
-from screener.dossiers import load_dossier
 from screener.errors import Conflict, Refused, required_reason
-from screener.frozen import Frozen, freeze, thaw
+from screener.record.dossier import Dossier
+from screener.record.dossiers import load_dossier
+from screener.record.frozen import Frozen, freeze, thaw
+from screener.record.signing_rules import why_not, why_too_early
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.roles import Permission
-from screener.signing_rules import why_not, why_too_early
 from screener.store.keys import Keys
 from screener.store.rows import DecisionRow, SnapshotRow
 from screener.store.signatures import signed_bytes
-from screener.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 
 
 class Decisions(Part):

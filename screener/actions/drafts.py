@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from screener.context import Part
-from screener.dossiers import find_attempt
+from screener.record.dossiers import find_attempt
 from screener.roles import Permission
 from screener.store.drafts import read_drafts, write_draft
 

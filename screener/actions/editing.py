@@ -12,12 +12,12 @@ from criteria.values.dates import PartialDate
 from screener.actions.flagging import Written, about, follow_up
 from screener.audit_actions import Action
 from screener.context import Context, Work
-from screener.dossier import Dossier
-from screener.dossiers import load_dossier
 from screener.errors import Conflict, Refused, required_reason
+from screener.record.dossier import Dossier
+from screener.record.dossiers import load_dossier
+from screener.record.terms import EntryKind
 from screener.roles import Permission
 from screener.store.rows import AttemptRow, DecisionRow, EntryRow
-from screener.terms import EntryKind
 
 When = date | PartialDate | str
 Value = dict[str, Any]

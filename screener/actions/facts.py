@@ -13,9 +13,9 @@ from screener.actions.editing import Editor, Value, When, editing
 from screener.context import Part
 from screener.errors import Refused
 from screener.queries.offers import offered_answers
+from screener.record.terms import EntryKind
 from screener.roles import Permission
 from screener.store.rows import EntryRow
-from screener.terms import EntryKind
 
 RECENT_ENTRIES = 20
 

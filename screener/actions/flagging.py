@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
-from screener.alerts import Alert, SinceSigning, watched_decision
 from screener.audit_actions import Action
 from screener.context import Work
-from screener.deviations import Finding, fed_by_voided, possible_deviations, superseded_cause
-from screener.dossier import Dossier
-from screener.dossiers import dossiers_of_person, load_dossiers
+from screener.record.alerts import Alert, SinceSigning, watched_decision
+from screener.record.deviations import Finding, fed_by_voided, possible_deviations, superseded_cause
+from screener.record.dossier import Dossier
+from screener.record.dossiers import dossiers_of_person, load_dossiers
+from screener.record.terms import FlagKind
+from screener.record.wording import entry_label
 from screener.store import worklist_cache
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, DecisionRow, EntryRow, FlagRow, ResolutionRow
-from screener.terms import FlagKind
-from screener.wording import entry_label
 
 
 class Written(NamedTuple):

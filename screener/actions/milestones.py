@@ -6,8 +6,8 @@ from criteria.vocabulary import MILESTONES
 from screener.actions.editing import Editor, Value, When, editing
 from screener.context import Part
 from screener.errors import Refused
+from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
-from screener.terms import EntryKind
 
 
 class Milestones(Part):

@@ -10,10 +10,11 @@ from criteria.vocabulary import MEDICATIONS_REVIEWED
 from screener import access, site
 from screener.actions.attempts import stored_on_first_use
 from screener.actions.settings import change_setting
+from screener.amendments.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
+from screener.amendments.versions import versions_of
 from screener.audit_actions import Action
 from screener.context import Part, Work
 from screener.errors import Conflict, Refused, required_reason
-from screener.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
 from screener.roles import Permission
 from screener.site import Verified
 from screener.store import worklist_cache
@@ -21,7 +22,6 @@ from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event
 from screener.store.rows import SettingRow
 from screener.store.signatures import VERIFIED, checked_bytes
-from screener.versions import versions_of
 
 
 @dataclass(frozen=True)

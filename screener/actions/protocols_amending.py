@@ -4,28 +4,28 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from criteria.comparison import Change, compare
-from criteria.comparison_cautions import cautions
+from criteria.authoring.comparison import Change, compare
+from criteria.authoring.comparison_cautions import cautions
+from criteria.authoring.lint import Inspection, inspect
+from criteria.authoring.protocol_edits import as_version_after, with_questions_matched
 from criteria.errors import InputError
-from criteria.lint import Inspection, inspect
 from criteria.protocol import Protocol
-from criteria.protocol_edits import as_version_after, with_questions_matched
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from criteria.protocol_limits import check_length
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener import site
 from screener.actions.attempts import store_protocol, stored_on_first_use
+from screener.amendments.continuity import breaks
+from screener.amendments.impact import Impact, impact_of
+from screener.amendments.versions import schedule_name, succeeding, versions_of
 from screener.audit_actions import Action
 from screener.context import Part, Work
-from screener.continuity import breaks
 from screener.errors import Conflict, Refused, required_reason
-from screener.impact import Impact, impact_of
 from screener.roles import Permission
 from screener.store import worklist_cache
 from screener.store.chain import Event, digest
 from screener.store.rows import AttemptRow, ProtocolRow, SettingRow
-from screener.versions import schedule_name, succeeding, versions_of
 
 _DRAFTS = "drafts"
 _DRAFT = "draft"

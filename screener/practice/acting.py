@@ -15,10 +15,10 @@ from screener.actions.facts import add_fact
 from screener.actions.medications import add_review
 from screener.actions.milestones import set_milestone
 from screener.context import Context
-from screener.dossiers import load_dossier
 from screener.practice.script import Candidate, Scene, Step, dated
+from screener.record.dossiers import load_dossier
+from screener.record.terms import EntryKind, Outcome
 from screener.roles import Permission
-from screener.terms import EntryKind, Outcome
 from screener.workspace import Workspace
 
 CONSENT_FORM = "1.0"

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from criteria.files.documents import read_yaml
 from criteria.files.shapes import Shape, shaped
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 
 DATA = Path(__file__).with_name("candidates.yaml")
 DAYS_TO_LEAVE = 1

@@ -12,15 +12,15 @@ from screener import access, site
 from screener.actions.flagging import about
 from screener.audit_actions import Action
 from screener.context import Part, Work
-from screener.dossiers import find_attempt, load_dossier
-from screener.redaction import redactors
+from screener.record.dossiers import find_attempt, load_dossier
+from screener.record.redaction import redactors
+from screener.record.terms import ClosureKind, EntryKind, Outcome
+from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
 from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event, Head, Link
 from screener.store.keys import RECOVERY_LOGIN
 from screener.store.rows import AttemptRow, IdentityRow
-from screener.terms import ClosureKind, EntryKind, Outcome
-from screener.wording import entry_label, entry_text
 
 __all__ = ["Audit", "AuditFilter", "AuditLine"]
 

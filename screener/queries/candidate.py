@@ -9,18 +9,18 @@ from criteria.case import Case
 from criteria.protocol import Protocol, Windows
 from screener import site
 from screener.context import Work
-from screener.dossier import Dossier
-from screener.dossiers import load_dossiers
-from screener.masking import redacted_assessment
-from screener.progress import Progress
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
-from screener.redaction import Redactor, redactors
+from screener.record.dossier import Dossier
+from screener.record.dossiers import load_dossiers
+from screener.record.masking import redacted_assessment
+from screener.record.progress import Progress
+from screener.record.redaction import Redactor, redactors
+from screener.record.signing_rules import why_not
+from screener.record.terms import AttemptStatus, EntryKind, Outcome, Stage
+from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
-from screener.signing_rules import why_not
 from screener.store.rows import AttemptRow, EntryRow, IdentityRow
-from screener.terms import AttemptStatus, EntryKind, Outcome, Stage
-from screener.wording import entry_label, entry_text
 
 TYPED = ("source", "reason")
 

@@ -8,13 +8,13 @@ from datetime import date
 from criteria.translation import tr
 from criteria.words.phrases import count_of
 from screener.context import Context, Part
-from screener.dossier import Dossier
-from screener.dossiers import load_dossiers
 from screener.queries.chase_items import Deadline, Item, Kind, chase_items
 from screener.queries.worklist import Worklist
 from screener.queries.worklist_row import WorklistRow
+from screener.record.dossier import Dossier
+from screener.record.dossiers import load_dossiers
+from screener.record.terms import AttemptStatus, EntryKind, Outcome
 from screener.store.rows import AttemptRow
-from screener.terms import AttemptStatus, EntryKind, Outcome
 
 _PLACE_OF_KIND = {kind: place for place, kind in enumerate(Kind)}
 

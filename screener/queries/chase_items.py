@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from criteria.assessment import Assessment
 from criteria.case import Case
-from criteria.expiry import Expiry, expiries
-from criteria.planner import plan
+from criteria.planning.expiry import Expiry, expiries
+from criteria.planning.planner import plan
+from criteria.planning.schedule import PROCEDURES
+from criteria.planning.timeline import is_actual, washout_state
 from criteria.rules.chart import Chart
 from criteria.rules.outcomes import Need, Why
-from criteria.schedule import PROCEDURES
-from criteria.timeline import is_actual, washout_state
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
 from criteria.words.needs import need_text
 from criteria.words.phrases import capitalized, in_sentence, listed
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 
 NOTICE = timedelta(days=7)
 MOST_ROWS_OF_A_KIND = 3

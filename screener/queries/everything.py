@@ -10,7 +10,7 @@ from criteria.translation import tr
 from screener import site
 from screener.audit_actions import Action
 from screener.context import Part, Work
-from screener.frozen import app_version
+from screener.record.frozen import app_version
 from screener.reports.saving import check_target, save_report
 from screener.roles import Permission
 from screener.store.chain import Event

@@ -9,16 +9,16 @@ from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
 from screener import site
+from screener.amendments.versions import versions_of
 from screener.context import Part, Work
-from screener.dossiers import find_attempt, load_dossiers
 from screener.errors import Refused
 from screener.queries.log_row import LogRow, log_rows
-from screener.redaction import Redactor, redactors
+from screener.queries.trial_log import TrialLog
+from screener.record.dossiers import find_attempt, load_dossiers
+from screener.record.redaction import Redactor, redactors
+from screener.record.terms import EntryKind
 from screener.roles import Permission
 from screener.store.rows import AttemptRow, IdentityRow
-from screener.terms import EntryKind
-from screener.trial_log import TrialLog
-from screener.versions import versions_of
 
 __all__ = ["CodeRow", "Log", "LogRow"]
 

@@ -11,13 +11,13 @@ from criteria.rules.nodes import AGE, BIRTH_DATE
 from criteria.values.dates import PartialDate
 from criteria.vocabulary import MILESTONES, Status, status_label
 from screener.context import Work
-from screener.dossier import Dossier
-from screener.dossiers import BATCH, load_dossiers
-from screener.progress import Progress
 from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
-from screener.redaction import Redactor, redactors
+from screener.record.dossier import Dossier
+from screener.record.dossiers import BATCH, load_dossiers
+from screener.record.progress import Progress
+from screener.record.redaction import Redactor, redactors
+from screener.record.terms import AttemptStatus, EntryKind, Outcome, Stage, Standing
 from screener.store.rows import AttemptRow, SnapshotRow
-from screener.terms import AttemptStatus, EntryKind, Outcome, Stage, Standing
 
 _KEYS = (*MILESTONES, EntryKind.ENROLLMENT, BIRTH_DATE, AGE, "sex")
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from criteria.entries import Entry, read_entry
+from screener.amendments.continuity import still_reads
 from screener.context import Work
-from screener.continuity import still_reads
-from screener.dossier import Dossier, facts_read_by
-from screener.dossiers import load_dossiers
+from screener.record.dossier import Dossier, facts_read_by
+from screener.record.dossiers import load_dossiers
+from screener.record.terms import AttemptStatus, EntryKind
+from screener.record.wording import entry_text
 from screener.roles import Permission
 from screener.store.rows import AttemptRow
-from screener.terms import AttemptStatus, EntryKind
-from screener.wording import entry_text
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from screener.dossier import Dossier
+from screener.record.dossier import Dossier
+from screener.record.terms import AttemptStatus, ClosureKind, EntryKind, FlagKind, Outcome, Stage
 from screener.store.rows import ClosureRow, DecisionRow, FlagRow, IdentityRow
-from screener.terms import AttemptStatus, ClosureKind, EntryKind, FlagKind, Outcome, Stage
 
 
 @dataclass(frozen=True)

@@ -8,13 +8,13 @@ from pydantic import TypeAdapter
 from criteria.values.text import folded
 from criteria.vocabulary import Verdict
 from screener.context import Part
-from screener.dossiers import load_dossiers
 from screener.queries.worklist_row import WorklistRow, worklist_row
+from screener.record.dossiers import load_dossiers
+from screener.record.terms import AttemptStatus, Stage
 from screener.roles import Permission
 from screener.store import worklist_cache
 from screener.store.rows import AttemptRow, IdentityRow
 from screener.store.transaction import Transaction
-from screener.terms import AttemptStatus, Stage
 
 # Small enough that another copy of the app never waits long for the write lock.
 REFRESHED_AT_ONCE = 25

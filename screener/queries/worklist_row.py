@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import date
 
 from criteria.assessment import Assessment
-from criteria.expiry import expiries
+from criteria.planning.expiry import expiries
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
-from screener.dossier import Dossier
-from screener.progress import PROCEDURES
+from screener.record.dossier import Dossier
+from screener.record.progress import PROCEDURES
+from screener.record.terms import AttemptStatus, ClosureKind, FlagKind, Outcome, Stage
 from screener.store.rows import IdentityRow
-from screener.terms import AttemptStatus, ClosureKind, FlagKind, Outcome, Stage
 
 
 @dataclass(frozen=True)

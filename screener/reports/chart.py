@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from criteria.translation import tr
-from screener.flow import Count
+from screener.queries.flow import Count
 from screener.queries.log import LogRow
+from screener.queries.trial_log import TrialLog
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.report import Report, as_of, file_name, heading
 from screener.reports.timeline_canvas import Canvas, Measure, estimated_width
-from screener.trial_log import TrialLog
 
 
 @dataclass(frozen=True)

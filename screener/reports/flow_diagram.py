@@ -1,10 +1,10 @@
 """The flow of candidates, drawn as CONSORT does: the steps down the left, and those who left off to the right."""
 
 from criteria.translation import tr
-from screener.flow import Count, Tier, tiers
+from screener.queries.flow import Count, Tier, tiers
+from screener.queries.trial_log import TrialLog
 from screener.reports.chart import Sheet, chart_report, n_of
 from screener.reports.report import Report
-from screener.trial_log import TrialLog
 
 
 def flow_report(log: TrialLog) -> Report:

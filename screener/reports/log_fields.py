@@ -8,8 +8,8 @@ from criteria.values.date_text import MONTH_NAMES
 from criteria.values.dates import MONTHS, PartialDate
 from criteria.vocabulary import milestone_label
 from screener.queries.log import CodeRow, LogRow
+from screener.record.terms import Outcome, Standing
 from screener.reports.listing import Cell, Field
-from screener.terms import Outcome, Standing
 
 _WORDS_OF_A_VERSION = {
     *("v", "ver", "version", "rev", "revision", "amendment", "final", "date", "dated", "icf"),

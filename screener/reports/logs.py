@@ -7,11 +7,11 @@ from typing import Any
 
 from criteria.translation import tr
 from screener.queries.log import CodeRow, LogRow
+from screener.queries.trial_log import Totals, TrialLog
 from screener.reports import log_fields
 from screener.reports.document import Stamp
 from screener.reports.listing import Listing, Sum, listing_csv, listing_document
 from screener.reports.report import Report, as_of, file_name, heading
-from screener.trial_log import Totals, TrialLog
 
 MOST_NAMED = 20
 

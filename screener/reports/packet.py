@@ -13,6 +13,7 @@ from screener.queries.audit import AuditLine
 from screener.queries.candidate import CandidateView
 from screener.queries.log import LogRow
 from screener.queries.views import DecisionView
+from screener.record.terms import FlagKind, Stage
 from screener.reports import log_fields, logs
 from screener.reports.document import Document
 from screener.reports.flow_diagram import flow_report
@@ -20,7 +21,6 @@ from screener.reports.listing import Field, Listing, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.terms import FlagKind, Stage
 from screener.workspace import Workspace
 
 _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from criteria.translation import tr
-from screener.flow import Count, losses
+from screener.queries.flow import Count, losses
+from screener.queries.trial_log import TrialLog
 from screener.reports.chart import Sheet, chart_report, n_of
 from screener.reports.report import Report
-from screener.trial_log import TrialLog
 
 
 def reasons_report(log: TrialLog) -> Report:

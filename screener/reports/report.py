@@ -6,8 +6,8 @@ from datetime import date
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
+from screener.queries.trial_log import TrialLog
 from screener.reports.document import Document, Stamp
-from screener.trial_log import TrialLog
 
 
 @dataclass(frozen=True)

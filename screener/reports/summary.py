@@ -7,12 +7,12 @@ from criteria.snapshot import CriterionLine, Snapshot
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
-from screener.masking import redacted_snapshot
-from screener.redaction import Redactor
+from screener.record.masking import redacted_snapshot
+from screener.record.redaction import Redactor
+from screener.record.terms import Outcome
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
-from screener.terms import Outcome
 
 # Beyond this the first page only names them, and leaves what each needs to the table.
 MOST_MISSING_EXPLAINED = 4

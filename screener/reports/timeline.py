@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from criteria.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
+from criteria.planning.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.reports.timeline_canvas import Canvas, Measure, estimated_width

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from criteria.timeline import Days, Timeline
+from criteria.planning.timeline import Days, Timeline
 from criteria.values.dates import MONTHS
 
 # A consent of last year, or a result that is good until next year, must not squeeze the weeks that matter.

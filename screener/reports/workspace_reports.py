@@ -5,9 +5,9 @@ from datetime import UTC, date
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from screener.frozen import Frozen
 from screener.queries.candidate import CandidateView
 from screener.queries.views import DecisionView
+from screener.record.frozen import Frozen
 from screener.reports.document import Stamp, show_moment
 from screener.reports.summary import Signature, Summary
 from screener.workspace import Workspace

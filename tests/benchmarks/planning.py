@@ -5,8 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from criteria.planner import plan
-from criteria.timeline import timeline
+from criteria.planning.planner import plan
+from criteria.planning.timeline import timeline
 from screener.reports.timeline import paper_timeline
 from screener.what_if import what_if
 from tests.planning_cases import LEUKEMIA, LUPUS, eligible

@@ -1,4 +1,4 @@
-from criteria.comparison import Difference, compare, marked
+from criteria.authoring.comparison import Difference, compare, marked
 from criteria.protocol_file import parse_protocol
 from tests.criteria.small_protocol import criterion, protocol
 

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from criteria import examples
+from criteria.authoring.lint import inspect
 from criteria.errors import InputError
 from criteria.files.yaml_edits import written
-from criteria.lint import inspect
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import criterion, line_with, source
 

@@ -1,7 +1,7 @@
 import pytest
 
-from criteria.lint import inspect
-from criteria.lint_bounds import bound_faults
+from criteria.authoring.lint import inspect
+from criteria.authoring.lint_bounds import bound_faults
 from tests.criteria.small_protocol import criterion, line_with, protocol, source
 
 

@@ -2,11 +2,17 @@
 
 import pytest
 
-from criteria.catalog_edits import choices_from, units_from, with_fact
-from criteria.comparison import compare
+from criteria.authoring.catalog_edits import choices_from, units_from, with_fact
+from criteria.authoring.comparison import compare
+from criteria.authoring.lint import inspect
+from criteria.authoring.protocol_edits import (
+    as_version_after,
+    criterion_fields,
+    with_criterion,
+    with_question,
+    without_criterion,
+)
 from criteria.errors import InputError
-from criteria.lint import inspect
-from criteria.protocol_edits import as_version_after, criterion_fields, with_criterion, with_question, without_criterion
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import protocol
 

@@ -1,11 +1,11 @@
 import pytest
 
 from criteria.assessment import assess
+from criteria.authoring.lint import lint
 from criteria.case import read_case
 from criteria.catalog.catalog import bundled_catalog
 from criteria.errors import InputError
 from criteria.examples import run_examples
-from criteria.lint import lint
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from tests.criteria.patients import TODAY
 from tests.samples import ROOT

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from criteria.assessment import assess
+from criteria.authoring.lint import inspect
+from criteria.authoring.registry import draft_from_registry
+from criteria.authoring.registry_age import stated_ages
+from criteria.authoring.registry_text import read_listing
 from criteria.case import read_case
 from criteria.errors import InputError
-from criteria.lint import inspect
-from criteria.registry import draft_from_registry
-from criteria.registry_age import stated_ages
-from criteria.registry_text import read_listing
 
 SAMPLES = sorted((Path(__file__).parents[3] / "shared/samples/ctgov").glob("*.json"))
 CRITERIA = r"""Key Inclusion Criteria:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from criteria.assessment import assess
 from criteria.case import read_case
-from criteria.planner import plan
+from criteria.planning.planner import plan
 from criteria.snapshot import snapshot
 from tests.criteria.patients import B_ALL, LUPUS, TODAY, b_all, case_of, lupus, raw_case
 from tests.properties.quick import quick

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from criteria.errors import InputError
 from screener.errors import Conflict, Refused
-from screener.flow import flow_record, losses, tiers
+from screener.queries.flow import flow_record, losses, tiers
+from screener.record.terms import LeavingReason, Outcome
 from screener.reports.listing import listing_csv
 from screener.reports.logs import pre_screening_listing, screening_listing
-from screener.terms import LeavingReason, Outcome
 from tests.properties.quick import quick
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, Clock, b_all_case, enter, lupus_case, set_up
 

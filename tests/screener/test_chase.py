@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from screener.queries.chase_items import Kind
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, eligible, prednisone
 from tests.planning_site import Site
 

@@ -8,10 +8,10 @@ import pytest
 
 from criteria.files.yaml_edits import with_value
 from screener.errors import NotPermitted, Refused
-from screener.flow import flow_record
+from screener.queries.flow import flow_record
+from screener.record.terms import Outcome, Standing
 from screener.reports.logs import narrowed, screening_listing
 from screener.roles import Role
-from screener.terms import Outcome, Standing
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, result
 from tests.screener.test_protocols import amend
 

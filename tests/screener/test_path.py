@@ -4,7 +4,7 @@ import pytest
 
 from criteria.protocol import Windows
 from screener.errors import ReasonRequired, Refused, WrongPassword
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 from tests.screener.clinic import (
     B_ALL,
     FOUNDER,

@@ -3,10 +3,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from screener.errors import Refused
-from screener.flow import flow_record
 from screener.folder import look_into
 from screener.practice import LOGINS, PASSWORD, open_practice, reset_practice
 from screener.practice.script import read_script
+from screener.queries.flow import flow_record
 from screener.roles import Role
 from tests.practice_site import practice_copy
 from tests.screener.clinic import B_ALL, LUPUS

@@ -6,18 +6,18 @@ from datetime import date
 import pytest
 
 from criteria import protocol_file
+from criteria.authoring.example_edits import with_present_answers
+from criteria.authoring.protocol_edits import with_criterion, with_question, without_criterion
+from criteria.authoring.registry import draft_from_registry
 from criteria.errors import InputError
-from criteria.example_edits import with_present_answers
 from criteria.files.yaml_edits import with_value
-from criteria.protocol_edits import with_criterion, with_question, without_criterion
 from criteria.protocol_file import bundled_protocols, parse_protocol
-from criteria.registry import draft_from_registry
 from screener.audit_actions import Action
 from screener.errors import Conflict, Refused, WrongPassword
+from screener.record.terms import Outcome
 from screener.reports.document import Stamp
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import draft_summary, signed_summary
-from screener.terms import Outcome
 from tests.criteria.small_protocol import source
 from tests.screener.clinic import (
     B_ALL,

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from screener.redaction import Redactor
+from screener.record.redaction import Redactor
 
 REDACT = Redactor(["May O'Brien", "王小明"], ["HN-00448812"], [date(1998, 7, 4)])
 

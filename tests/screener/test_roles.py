@@ -10,11 +10,11 @@ from criteria.case import read_case
 from criteria.protocol import Windows
 from criteria.protocol_file import bundled_protocols, load_protocol
 from criteria.snapshot import snapshot
-from screener.actions.imports_preview import Preview
+from screener.actions.imports.preview import Preview
 from screener.context import Part
 from screener.errors import Locked, NotPermitted, Refused
+from screener.queries.trial_log import TrialLog
 from screener.roles import Role
-from screener.trial_log import TrialLog
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 from tests.screener.importers.lists import read
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from criteria.protocol_file import bundled_protocols, parse_protocol
-from screener import selftest
 from screener.actions.facts import Facts
-from screener.selftest_checks import Result
-from screener.selftest_record import PATIENT, RoundTrip
-from screener.selftest_report import Report
+from screener.selftest import run as selftest
+from screener.selftest.checks import Result
+from screener.selftest.report import Report
+from screener.selftest.round_trip import PATIENT, RoundTrip
 from screener.store import schema
 
 LUPUS = "NCT05765006"

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from screener.errors import ReasonRequired, Refused
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 from tests.screener.clinic import B_ALL, FOUNDER, enter, entry_id, lupus_case, open_flags, result, status
 from tests.screener.test_path import answer_afresh, medication, sign
 

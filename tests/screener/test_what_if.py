@@ -1,6 +1,6 @@
 from datetime import date
 
-from criteria.planner import plan
+from criteria.planning.planner import plan
 from criteria.vocabulary import Status
 from screener.what_if import what_if, with_later_ones
 from tests.planning_cases import SCREENED, eligible, prednisone

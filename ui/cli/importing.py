@@ -12,8 +12,8 @@ from ui.cli import console, import_options
 from ui.cli.options import UserOption, WorkspaceOption
 
 if TYPE_CHECKING:
-    from screener.actions.imports_changes import Change
-    from screener.actions.imports_preview import Plan, Preview
+    from screener.actions.imports.changes import Change
+    from screener.actions.imports.preview import Plan, Preview
     from screener.store.rows import AttemptRow
     from screener.workspace import Workspace
 
@@ -40,7 +40,7 @@ def import_file(
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
-    from screener.actions.imports_preview import Fate
+    from screener.actions.imports.preview import Fate
     from screener.importers.source import Source
     from ui.cli.case_batch import Site
     from ui.cli.signing_in import open_workspace
@@ -96,7 +96,7 @@ def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
 
 def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[str]:
     from criteria.vocabulary import verdict_label
-    from screener.actions.imports_changes import Effect
+    from screener.actions.imports.changes import Effect
 
     for plan, attempt in zip(preview.plans, attempts, strict=True):
         number = _number(preview, attempt)

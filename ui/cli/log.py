@@ -13,9 +13,9 @@ from ui.cli import console
 from ui.cli.options import PaperOption, UserOption, WorkspaceOption
 
 if TYPE_CHECKING:
+    from screener.queries.trial_log import TrialLog
     from screener.reports.document import Paper
     from screener.reports.report import Report
-    from screener.trial_log import TrialLog
     from screener.workspace import Workspace
 
 TrialOption = Annotated[str, Option("--protocol", metavar="ID", help=tr("The trial."))]
@@ -66,7 +66,7 @@ def flow(
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
-    from screener.flow import flow_record
+    from screener.queries.flow import flow_record
     from ui.cli.signing_in import open_workspace
 
     day = read_day(cut_off, "--cut-off")
@@ -101,7 +101,7 @@ def _write(workspace: "Workspace", report: "Report", path: Path, paper: "Paper |
 
 
 def _flow_text(found: "TrialLog") -> list[str]:
-    from screener.flow import tiers
+    from screener.queries.flow import tiers
     from screener.reports.logs import left_out
     from screener.reports.report import heading
 
@@ -114,7 +114,7 @@ def _flow_text(found: "TrialLog") -> list[str]:
 
 
 def _reasons_text(found: "TrialLog") -> list[str]:
-    from screener.flow import losses
+    from screener.queries.flow import losses
     from screener.reports.report import heading
 
     lines = [heading(found)]

@@ -11,7 +11,7 @@ from ui.cli import console
 from ui.cli.options import AsJson, CaseFiles, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
-    from criteria.planner import Plan, WashoutWindow
+    from criteria.planning.planner import Plan, WashoutWindow
 
 
 def plan(
@@ -21,7 +21,7 @@ def plan(
     workspace: SiteOption = None,
     user: UserOption = None,
 ) -> None:
-    from criteria import planner
+    from criteria.planning import planner
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
     batch = CaseBatch(files, protocol, workspace, user, as_json=as_json)

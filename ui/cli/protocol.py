@@ -86,7 +86,7 @@ def worksheet(
 
 def lint(name: Name) -> None:
     """A file that does not load has failed the check. One that cannot be read at all is bad input."""
-    from criteria.lint import inspect
+    from criteria.authoring.lint import inspect
     from criteria.protocol_file import protocol_source
 
     protocol, findings, _ = inspect(protocol_source(name))
@@ -120,8 +120,8 @@ def diff(
     old: Annotated[str, Argument(metavar="A", help=tr("The earlier version: an id, or a file."))],
     new: Annotated[str, Argument(metavar="B", help=tr("The later version."))],
 ) -> None:
-    from criteria.comparison import compare
-    from criteria.comparison_cautions import cautions
+    from criteria.authoring.comparison import compare
+    from criteria.authoring.comparison_cautions import cautions
     from criteria.protocol_file import load_protocol
 
     before, after = load_protocol(old), load_protocol(new)
@@ -154,9 +154,9 @@ def new(
     title: Annotated[str, Option("--title", metavar="TEXT", help=tr("Its title, if not the record's."))] = "",
     replace: Annotated[bool, Option("--replace", help=tr("Write over an existing protocol file."))] = False,
 ) -> None:
+    from criteria.authoring.registry import draft_from_registry
     from criteria.files.documents import located
     from criteria.files.text_file import read_text
-    from criteria.registry import draft_from_registry
     from screener.reports.saving import save_report
 
     with located(None, str(record)):

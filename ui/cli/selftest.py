@@ -19,8 +19,8 @@ def selftest(
     paper: PaperOption = None,
 ) -> None:
     from screener.reports.saving import check_target
-    from screener.selftest import SelfTest
-    from screener.selftest_report import Report
+    from screener.selftest.report import Report
+    from screener.selftest.run import SelfTest
     from ui.cli.pdf import write_pdf
 
     if pdf:

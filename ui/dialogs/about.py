@@ -5,8 +5,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QDialogButtonBox, QPlainTextEdit, QWidget
 
 from criteria.translation import tr
-from screener.frozen import app_version
 from screener.notices import notices
+from screener.record.frozen import app_version
 from ui.dialogs.form_dialog import FormDialog
 from ui.widgets.brand import NAME, brand
 from ui.widgets.layouts import row

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.errors import InputError
 from criteria.translation import tr
-from screener.terms import ClosureKind, LeavingReason
+from screener.record.terms import ClosureKind, LeavingReason
 from screener.workspace import Workspace
 from ui.dialogs.consent import ConsentDialog
 from ui.dialogs.form_dialog import FormDialog

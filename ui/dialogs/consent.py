@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
-from screener.progress import Consent
 from screener.queries.candidate import CandidateView
+from screener.record.progress import Consent
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
 from ui.editors.date_edit import DateEdit

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
-from screener.selftest import SelfTest
-from screener.selftest_checks import Check, Result
-from screener.selftest_report import Report
+from screener.selftest.checks import Check, Result
+from screener.selftest.report import Report
+from screener.selftest.run import SelfTest
 from ui import background
 from ui.dialogs.form_dialog import FormDialog
 from ui.printing.headless import render_pdf

@@ -6,8 +6,8 @@ from pathlib import Path
 from criteria.translation import tr
 from criteria.vocabulary import Verdict, verdict_label
 from screener.queries.worklist_row import WorklistRow
+from screener.record.terms import AttemptStatus, Stage
 from screener.roles import Permission
-from screener.terms import AttemptStatus, Stage
 from screener.workspace import Workspace
 from ui.dialogs.files import ask_file
 from ui.dialogs.identity import IdentityForm

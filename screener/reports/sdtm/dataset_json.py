@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from screener.frozen import app_version
+from screener.record.frozen import app_version
 
 
 class Variable(NamedTuple):

@@ -8,11 +8,11 @@ from typing import Any
 
 from criteria.values.dates import PartialDate
 from screener.queries.log import LogRow
+from screener.queries.trial_log import TrialLog
+from screener.record.terms import LeavingReason, Standing
 from screener.reports.sdtm import variables
 from screener.reports.sdtm.criteria_names import CriteriaNames, fitted
 from screener.reports.sdtm.dataset_json import Dataset
-from screener.terms import LeavingReason, Standing
-from screener.trial_log import TrialLog
 
 Record = dict[str, Any]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from screener.record.terms import Outcome
 from screener.reports.packet import Packet
-from screener.terms import Outcome
 from tests.screener.clinic import B_ALL, PASSWORD, entry_id
 from tests.screener.test_imports import bring_in
 

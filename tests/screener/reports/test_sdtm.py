@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 from jsonschema import validate
 
+from criteria.authoring.protocol_edits import with_question
 from criteria.errors import InputError
 from criteria.files.yaml_edits import with_value
-from criteria.protocol_edits import with_question
 from criteria.protocol_file import parse_protocol
+from screener.record.terms import Outcome
 from screener.reports.sdtm import export_sdtm
-from screener.terms import Outcome
 from tests.practice_site import practice_copy
 from tests.samples import outside_sample
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, b_all_case, enter

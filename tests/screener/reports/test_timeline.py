@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import pytest
 
 from criteria.assessment import assess
-from criteria.planner import plan
+from criteria.planning.planner import plan
+from criteria.planning.timeline import Days, timeline
 from criteria.snapshot import Snapshot, snapshot
-from criteria.timeline import Days, timeline
 from screener.reports.timeline import MOST_DRUG_LANES, Style, draw_timeline, paper_timeline
 from screener.reports.timeline_canvas import Canvas, estimated_width
 from screener.reports.timeline_scale import Scale

@@ -8,8 +8,8 @@ from criteria.examples import read_examples
 from criteria.protocol_file import bundled_protocols
 from criteria.vocabulary import Status
 from screener.errors import DiskFull
+from screener.record.terms import Outcome
 from screener.roles import Role
-from screener.terms import Outcome
 from tests.ui.candidate.clinic import (
     B_ALL,
     LUPUS,

@@ -2,7 +2,7 @@ from datetime import date
 
 from criteria.protocol_file import bundled_protocols
 from criteria.values.dates import show_day
-from screener import selftest
+from screener.selftest import run as selftest
 from tests.pdf_text import text_of
 
 

@@ -3,8 +3,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from screener import practice
 from screener.audit_actions import Action
+from screener.record.terms import Outcome
 from screener.reports.table import Table
-from screener.terms import Outcome
 from tests.pdf_text import pages_of, text_of
 from tests.practice_site import small_practice
 from ui.printing import commands

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from PySide6.QtWidgets import QAbstractButton
 
-from screener.terms import AttemptStatus, ClosureKind
+from screener.record.terms import AttemptStatus, ClosureKind
 from tests.ui.window.driving import LEUKEMIA, LUPUS, attempt_id, cells, dialog, enter, fill, offered, press, words
 
 

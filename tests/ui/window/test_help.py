@@ -3,7 +3,7 @@ from importlib.metadata import version
 
 import pytest
 
-from screener import selftest
+from screener.selftest import run as selftest
 from tests.pdf_text import text_of
 from tests.ui.window.driving import PASSWORD, cells, choose_file, dialog, offered, press, sign_in, words
 from ui import background

@@ -10,8 +10,8 @@ from criteria.values.dates import show_day
 from criteria.vocabulary import Status, milestone_label
 from criteria.words.phrases import listed
 from screener.errors import Conflict
+from screener.record.terms import FlagKind
 from screener.roles import Permission
-from screener.terms import FlagKind
 from screener.workspace import Workspace
 from ui.dialogs.decision.evidence import Evidence
 from ui.dialogs.decision.signature import Signature

@@ -6,8 +6,8 @@ from functools import partial
 
 from criteria.errors import InputError
 from criteria.translation import tr
+from screener.record.terms import Outcome
 from screener.roles import Permission
-from screener.terms import Outcome
 from screener.workspace import Workspace
 from ui.editors.choice_box import ChoiceBox
 from ui.editors.date_edit import DateEdit

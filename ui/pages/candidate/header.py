@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
+from screener.record.terms import AttemptStatus
 from screener.roles import Permission
-from screener.terms import AttemptStatus
 from ui.dialogs.candidate_actions import CandidateActions
 from ui.editors.entry_text import joined
 from ui.pages.candidate.field_parts import Actions, pop_up

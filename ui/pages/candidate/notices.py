@@ -6,8 +6,8 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.errors import WorkspaceError
 from screener.queries.views import FlagView
+from screener.record.terms import FlagKind
 from screener.roles import Permission
-from screener.terms import FlagKind
 from ui.editors.entry_text import joined
 from ui.pages.candidate.record import OpenRecord
 from ui.theme import Tone

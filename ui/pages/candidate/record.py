@@ -21,8 +21,8 @@ from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, Status
 from criteria.words.phrases import day_text
 from screener.errors import WorkspaceError
 from screener.queries.views import EntryView
+from screener.record.terms import EntryKind
 from screener.roles import Permission
-from screener.terms import EntryKind
 from screener.workspace import Workspace
 from ui.editors.result_editor import SAME_REPORT
 

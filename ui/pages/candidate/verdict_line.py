@@ -8,7 +8,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import verdict_label
 from screener.queries.views import DecisionView
-from screener.terms import Outcome
+from screener.record.terms import Outcome
 from ui.editors.date_edit import DateEdit
 from ui.editors.input_group import SingleInput
 from ui.pages.candidate.field_parts import Note

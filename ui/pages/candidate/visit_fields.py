@@ -9,7 +9,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import CHECKPOINTS
 from criteria.words.phrases import in_sentence
-from screener.terms import EntryKind
+from screener.record.terms import EntryKind
 from ui.editors.date_edit import DateEdit
 from ui.editors.entry_text import joined
 from ui.editors.input_group import SingleInput

@@ -12,8 +12,8 @@ from criteria.protocol import Criterion
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
-from screener.actions.imports_changes import Change, Effect
-from screener.actions.imports_preview import Fate, Plan, Preview
+from screener.actions.imports.changes import Change, Effect
+from screener.actions.imports.preview import Fate, Plan, Preview
 from ui.pages.importing.results_view import EFFECT_TONES
 from ui.symbols import paint_symbol
 from ui.theme import Tone, tone_of_status, tone_of_verdict

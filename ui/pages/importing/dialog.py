@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
-from screener.actions.imports_preview import Fate, Preview
+from screener.actions.imports.preview import Fate, Preview
 from screener.errors import WorkspaceError
 from screener.importers.choices import Choices, NoCandidate, NoTrial
 from screener.importers.progress import Cancelled

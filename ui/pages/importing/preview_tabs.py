@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QTabWidget
 
 from criteria.translation import tr
-from screener.actions.imports_preview import Preview
+from screener.actions.imports.preview import Preview
 from ui.pages.importing.candidate_grid import CandidateGrid
 from ui.pages.importing.matches import ColumnsView
 from ui.pages.importing.results_view import ResultsView

@@ -10,8 +10,8 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.words import phrases
-from screener.actions.imports_changes import Change, Effect
-from screener.actions.imports_preview import Preview
+from screener.actions.imports.changes import Change, Effect
+from screener.actions.imports.preview import Preview
 from screener.importers.matching import lab_targets
 from screener.importers.results import Result
 from ui.pages.importing.matches import MatchPicker

@@ -8,8 +8,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from criteria.translation import tr
+from screener.queries.trial_log import TrialLog
 from screener.reports.chart import Draw, Look, Sheet, Spot
-from screener.trial_log import TrialLog
 from ui.theme import Tone, colors
 from ui.widgets.text import plain_tooltip
 

@@ -5,9 +5,9 @@ from datetime import date
 
 from criteria.translation import tr
 from screener.queries.log import CodeRow, LogRow
+from screener.record.terms import Stage, Standing
 from screener.reports import log_fields
 from screener.reports.listing import shown
-from screener.terms import Stage, Standing
 from ui.pages.log.tabs import Choice
 from ui.theme import Tone
 from ui.widgets.table import Column

@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from criteria.translation import tr
+from screener.queries.trial_log import TrialLog
 from screener.reports import logs
 from screener.reports.document import Document, file_stem
 from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
 from screener.reports.workspace_reports import stamp_of
-from screener.trial_log import TrialLog
 from ui.dialogs.confirm import ConfirmDialog
 from ui.pages.log.dialogs import SdtmDialog, SinceDialog, StepsDialog
 from ui.pages.page import Page

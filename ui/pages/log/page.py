@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
 from criteria.translation import tr
 from screener.queries.log import CodeRow
+from screener.queries.trial_log import TrialLog
 from screener.reports import logs
 from screener.reports.chart import Spot
 from screener.reports.flow_diagram import draw_flow, flow_report
 from screener.reports.reason_chart import draw_reasons, reasons_report
 from screener.reports.report import as_of
 from screener.roles import Permission
-from screener.trial_log import TrialLog
 from screener.workspace import Workspace
 from ui.background import Task
 from ui.editors.date_edit import DateEdit

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
 from screener.queries.log import CodeRow, LogRow
+from screener.queries.trial_log import TrialLog
 from screener.reports import logs
 from screener.reports.chart import Draw, Spot
 from screener.reports.listing import Listing, shown
 from screener.reports.report import Report
-from screener.trial_log import TrialLog
 from ui.pages.log.chart_view import ChartView
 from ui.theme import Tone
 from ui.widgets.choosers import Filter, SearchField

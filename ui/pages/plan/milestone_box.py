@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.case import Case
 from criteria.errors import InputError
-from criteria.schedule import MilestonePlan
-from criteria.timeline import is_actual
+from criteria.planning.schedule import MilestonePlan
+from criteria.planning.timeline import is_actual
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import milestone_label

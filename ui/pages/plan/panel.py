@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from criteria.assessment import Assessment
-from criteria.planner import Plan, plan, suggested_dates
-from criteria.schedule import PROCEDURES
-from criteria.timeline import timeline
+from criteria.planning.planner import Plan, plan, suggested_dates
+from criteria.planning.schedule import PROCEDURES
+from criteria.planning.timeline import timeline
 from criteria.translation import tr
 from screener.what_if import WhatIf, movable, what_if, with_later_ones
 from screener.workspace import Workspace

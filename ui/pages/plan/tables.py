@@ -7,8 +7,8 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from criteria.planner import Plan, WashoutWindow
-from criteria.timeline import next_procedure_day, washout_state
+from criteria.planning.planner import Plan, WashoutWindow
+from criteria.planning.timeline import next_procedure_day, washout_state
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import milestone_label

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontInfo, QFontMetricsF, QHelpEvent, QMouseEvent, QPa
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from criteria.timeline import Timeline
+from criteria.planning.timeline import Timeline
 from criteria.translation import tr
 from screener.reports.timeline import Lane, Picture, Style, draw_timeline
 from screener.reports.timeline_marks import Inks

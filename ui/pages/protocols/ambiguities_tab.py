@@ -6,7 +6,7 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.words.english import reading
 from screener.actions.protocols import Settlement
-from screener.impact import Concerned
+from screener.amendments.impact import Concerned
 from screener.reports.criteria_document import reading_in_force, windows_text
 from screener.roles import Permission
 from ui.pages.page import Page

@@ -2,7 +2,7 @@
 
 from criteria.translation import tr
 from criteria.vocabulary import Verdict, verdict_label
-from screener.impact import Affected
+from screener.amendments.impact import Affected
 from ui.theme import tone_of_verdict
 from ui.widgets.table import Column, Table
 from ui.widgets.trials import attempt_name

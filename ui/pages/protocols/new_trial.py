@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from criteria.authoring.protocol_edits import blank_protocol
+from criteria.authoring.registry import draft_from_registry
 from criteria.files.documents import located
 from criteria.files.text_file import read_text
-from criteria.protocol_edits import blank_protocol
-from criteria.registry import draft_from_registry
 from criteria.translation import tr
 from screener.actions.protocols_amending import Draft
 from screener.workspace import Workspace

@@ -10,7 +10,7 @@ from criteria.values.dates import show_day
 from criteria.vocabulary import CHECKPOINTS
 from screener.actions.protocols import VersionView
 from screener.actions.protocols_amending import Draft
-from screener.impact import Affected
+from screener.amendments.impact import Affected
 from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.dialogs.confirm import ReasonDialog

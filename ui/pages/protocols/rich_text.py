@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from criteria.comparison import Change, Stretch, marked
+from criteria.authoring.comparison import Change, Stretch, marked
 from criteria.translation import tr
 from criteria.vocabulary import Status
 from criteria.words.english import Line

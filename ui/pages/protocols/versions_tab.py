@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.comparison import compare
+from criteria.authoring.comparison import compare
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.actions.protocols import VersionView

@@ -1,6 +1,6 @@
+from screener.record.terms import Outcome
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
-from screener.terms import Outcome
 from tests.pdf_text import text_of
 from tests.planning_cases import eligible, prednisone
 from ui.printing.headless import render_pdf

@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from criteria.catalog_edits import Declared, choices_from, units_from, with_drug, with_fact
+from criteria.authoring.catalog_edits import Declared, choices_from, units_from, with_drug, with_fact
+from criteria.authoring.protocol_edits import name_from, with_fields
 from criteria.files.yaml_edits import with_value
-from criteria.protocol_edits import name_from, with_fields
 from criteria.translation import tr
 from criteria.words.english_catalog import type_labels
 from ui.dialogs.form_dialog import FormDialog

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.catalog_edits import Declared, declared
+from criteria.authoring.catalog_edits import Declared, declared
 from criteria.errors import InputError
 from criteria.files.yaml_edits import with_value
 from criteria.translation import tr

@@ -3,10 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from criteria.comparison_cautions import backwards, drift
+from criteria.authoring.comparison_cautions import backwards, drift
+from criteria.authoring.lint_bounds import bound_faults
+from criteria.authoring.protocol_edits import criterion_fields, next_code, own_question, with_criterion, with_question
 from criteria.errors import InputError
-from criteria.lint_bounds import bound_faults
-from criteria.protocol_edits import criterion_fields, next_code, own_question, with_criterion, with_question
 from criteria.translation import tr
 from criteria.vocabulary import CHECKPOINTS, milestone_label
 from criteria.words.english import reading

@@ -7,8 +7,16 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.assessment import Assessment
+from criteria.authoring.example_edits import (
+    Typed,
+    limits_read,
+    patient,
+    try_patient,
+    typed,
+    with_patient,
+    with_present_answers,
+)
 from criteria.errors import InputError
-from criteria.example_edits import Typed, limits_read, patient, try_patient, typed, with_patient, with_present_answers
 from criteria.files.yaml_edits import value_at
 from criteria.medications import FREQUENCIES, SYSTEMIC_ROUTES
 from criteria.translation import tr

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.example_edits import lacking_in_base, with_present_answers
+from criteria.authoring.example_edits import lacking_in_base, with_present_answers
 from criteria.examples import ExampleRun
 from criteria.files.yaml_edits import with_value
 from criteria.translation import tr

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from criteria.lint import LintFinding, Severity
+from criteria.authoring.lint import LintFinding, Severity
 from criteria.translation import tr
 from screener.errors import Conflict
 from ui.pages.protocols.editor.session import Session

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from criteria.authoring.lint import Inspection, inspect
 from criteria.errors import InputError
-from criteria.lint import Inspection, inspect
 from criteria.protocol import Protocol
 from criteria.protocol_file import parse_protocol
 from criteria.translation import tr

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from criteria.protocol_edits import without_criterion
+from criteria.authoring.protocol_edits import without_criterion
 from criteria.translation import tr
 from screener.actions.protocols_amending import Draft
 from ui.dialogs.confirm import ConfirmDialog

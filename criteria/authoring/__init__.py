@@ -1,0 +1,1 @@
+"""Writing and checking protocols: lint, comparison, edits and drafts from a registry."""

@@ -1,0 +1,135 @@
+"""Faults in a protocol file: what keeps it from loading, and what is allowed but is probably not what was meant."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from criteria.authoring.lint_bounds import bound_faults
+from criteria.errors import InputError, Place
+from criteria.examples import ExampleRun, try_examples, try_without_data
+from criteria.files.documents import line_of, read_yaml
+from criteria.protocol import Protocol
+from criteria.protocol_file import ProtocolFaults, parse_protocol
+from criteria.translation import tr
+from criteria.vocabulary import Status
+
+_RULES = ("applies_when", "passes_when", "review_when")
+
+
+class Severity(Enum):
+    ERROR = auto()  # the protocol cannot be used
+    WARNING = auto()
+
+
+class LintFinding(NamedTuple):
+    subject: str  # a criterion's code, or the name of a term, an ambiguity or an example
+    text: str
+    place: Place = ()
+    line: int | None = None
+    severity: Severity = Severity.WARNING
+
+    def __str__(self) -> str:
+        where = ", ".join(part for part in (self.line and tr("line {number}", number=self.line), self.subject) if part)
+        return f"{where}: {self.text}" if where else self.text
+
+
+class Inspection(NamedTuple):
+    protocol: Protocol | None  # None if the text does not load
+    findings: list[LintFinding]
+    runs: list[ExampleRun]
+
+    @property
+    def errors(self) -> list[LintFinding]:
+        return [finding for finding in self.findings if finding.severity is Severity.ERROR]
+
+
+def lint(protocol: Protocol) -> list[LintFinding]:
+    return inspect(protocol.source).findings
+
+
+def inspect(text: str, *, with_examples: bool = True) -> Inspection:
+    """Never raises for what the text holds."""
+    try:
+        protocol = parse_protocol(text)
+    except ProtocolFaults as error:
+        return Inspection(None, _placed([_error(fault) for fault in error.faults], read_yaml(text)), [])
+    except InputError as error:
+        return Inspection(None, [_error(error)], [])
+    document, runs = read_yaml(text), []
+    findings = [*_unused(protocol, document), *_bounds(protocol)]
+    if with_examples:
+        try:
+            try_without_data(protocol)
+            runs = try_examples(protocol)
+            findings += _untested(protocol, runs)
+        except InputError as error:
+            findings.append(_error(error))
+    return Inspection(protocol, _placed(findings, document), runs)
+
+
+def _error(error: InputError) -> LintFinding:
+    return LintFinding("", error.advice, error.place, error.line, Severity.ERROR)
+
+
+def _placed(findings: list[LintFinding], document: object) -> list[LintFinding]:
+    placed = (
+        each._replace(subject=_subject(each.place, document), line=each.line or line_of(document, each.place))
+        for each in findings
+    )
+    return sorted(dict.fromkeys(placed), key=lambda finding: finding.line or 0)
+
+
+def _subject(place: Place, document: object) -> str:
+    match place, document:
+        case ("criteria", int(index), *_), {"criteria": list(criteria)} if isinstance(criteria[index], dict):
+            return str(criteria[index].get("code") or "")[:40]
+        case ("examples", "cases", name, *_), _:
+            return str(name)[:80]
+    return ".".join(str(step)[:60] for step in place if isinstance(step, str))
+
+
+def _unused(protocol: Protocol, document: Any) -> Iterator[LintFinding]:
+    listed = {code for codes in protocol.checkpoints.values() for code in codes}
+    for index, criterion in enumerate(protocol.criteria.values()):
+        if criterion.code not in listed:
+            text = tr("It is at no checkpoint, so it is never applied. Add it to `checkpoints`.")
+            yield LintFinding("", text, ("criteria", index))
+    read = {name for criterion in protocol.criteria.values() for name in criterion.ambiguities}
+    for name in protocol.ambiguities:
+        if name not in read:
+            yield LintFinding("", tr("No rule uses this ambiguity. Use it or remove it."), ("ambiguities", name))
+    terms = document.get("terms") or {}
+    rules = [criterion.get(key) or "" for criterion in document["criteria"] for key in _RULES]
+    rules += [each["means"] for each in terms.values()] + [each["when"] for each in document.get("counts") or ()]
+    rules += [each.means for ambiguity in protocol.ambiguities.values() for each in ambiguity.readings.values()]
+    for name in terms.keys() - set(re.findall(r"\w+", " ".join(rules))):
+        yield LintFinding("", tr("No rule uses this term. Use it or remove it."), ("terms", name))
+    asked = {fact.key for criterion in protocol.criteria.values() for fact in criterion.facts}
+    asked |= {fact.key for fact in protocol.optional_facts}
+    for key in document.get("facts") or ():
+        if key not in asked:
+            text = tr("No rule reads this fact, so no form asks for it. Use it, or list it in `optional_facts`.")
+            yield LintFinding("", text, ("facts", key))
+
+
+def _bounds(protocol: Protocol) -> Iterator[LintFinding]:
+    for index, criterion in enumerate(protocol.criteria.values()):
+        for variant in criterion.variants:
+            for key in _RULES:
+                if test := getattr(variant, key):
+                    yield from (LintFinding("", text, ("criteria", index, key)) for text in bound_faults(test))
+
+
+def _untested(protocol: Protocol, runs: list[ExampleRun]) -> Iterator[LintFinding]:
+    seen = set()
+    for run in runs:
+        seen |= {(each.code, Status.PASS if each.status.passes else each.status) for each in run.assessment.criteria}
+        place = ("examples", "cases", run.name)
+        yield from (LintFinding("", text, place, severity=Severity.ERROR) for text in run.differences)
+    for index, (code, criterion) in enumerate(protocol.criteria.items()):
+        lacking = [status for status in (Status.PASS, criterion.otherwise) if (code, status) not in seen]
+        if lacking:
+            statuses = tr(" or ").join(f"`{status}`" for status in lacking)
+            text = tr("No example gives it the status {statuses}. Add one.", statuses=statuses)
+            yield LintFinding("", text, ("criteria", index))

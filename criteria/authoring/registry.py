@@ -1,0 +1,219 @@
+"""A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria."""
+
+import re
+import textwrap
+from collections import Counter
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule, short_title
+from criteria.authoring.registry_age import AgeLimit, AgeLimits, age_field, stated_ages
+from criteria.authoring.registry_text import Item, read_listing
+from criteria.errors import InputError, quoted
+from criteria.files.documents import read_json
+from criteria.files.shapes import MAX_TEXT
+from criteria.files.yaml_edits import value_at, written
+from criteria.protocol_file import parse_protocol
+from criteria.translation import tr
+from criteria.values.dates import Duration, shifted
+
+_EXAMPLE_DAY = date(2026, 1, 15)
+_LISTED = 20
+_NO_AGES = AgeLimits(None, None)
+
+
+class RegistryDraft(NamedTuple):
+    text: str
+    notes: list[str]  # what whoever asked for it should check
+
+
+class _Record(NamedTuple):
+    id: str
+    title: str
+    criteria: str
+    ages: AgeLimits = _NO_AGES
+    sex: str = ""
+    source: str = ""
+
+
+def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fallback_id: str = "") -> RegistryDraft:
+    """`text` is the record's JSON, or the criteria themselves. `protocol_id` and `title` replace the record's."""
+    if re.search(r"^format: ", text, re.MULTILINE) and "passes_when:" in text:
+        raise InputError(tr("This is already a Screener protocol file."), tr("Import it as one."))
+    notes: list[str] = []
+    is_record = text.lstrip().startswith(("{", "[{", "[\n", "[ "))
+    record = _read_record(text, notes) if is_record else _Record("", "", text, source=tr("Pasted text"))
+    protocol_id = protocol_id.strip() or record.id or fallback_id
+    if not protocol_id:
+        raise InputError(tr("The text does not name its trial."), tr("Give the trial an id, such as its NCT number."))
+    listing = read_listing(record.criteria)
+    draft = _Draft(record._replace(id=protocol_id, title=title.strip() or record.title or protocol_id), notes)
+    draft.add_items(listing.items)
+    notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:_LISTED]]
+    if unlisted := listing.left_out[_LISTED:]:
+        notes.append(tr("More lines left out: {count}.", count=len(unlisted)))
+    source = draft.text()
+    try:
+        parse_protocol(source)
+    except InputError as error:
+        raise InputError(error.cause, error.fix, place=error.place[:1]) from None
+    return RegistryDraft(source, notes)
+
+
+def _read_record(text: str, notes: list[str]) -> _Record:
+    document = read_json(text)
+    studies = value_at(document, ("studies",)) or document
+    if isinstance(studies, list) and len(studies) != 1:
+        raise InputError(tr("The file holds {count} studies.", count=len(studies)), tr("Download just one."))
+    section = value_at(studies[0] if isinstance(studies, list) else studies, ("protocolSection",))
+
+    def field(module: str, name: str) -> str:
+        value = value_at(section, (f"{module}Module", name))
+        return value.strip() if isinstance(value, str) else ""
+
+    if not (criteria := field("eligibility", "eligibilityCriteria")):
+        cause = tr("This is not a ClinicalTrials.gov record with eligibility criteria.")
+        raise InputError(cause, tr("On the study's page choose Download, then JSON."))
+    ages = []
+    for name in ("minimumAge", "maximumAge"):
+        ages.append(limit := age_field(given := field("eligibility", name)))
+        if limit is None and given not in ("", "N/A"):
+            notes.append(tr("The age limit {age} cannot be made a rule. Add it as a question.", age=quoted(given)))
+    low, high = ages
+    return _Record(
+        id=field("identification", "nctId"),
+        title=field("identification", "briefTitle") or field("identification", "officialTitle"),
+        criteria=criteria,
+        ages=AgeLimits(low if low and low.amount else None, high),
+        sex={"FEMALE": "female", "MALE": "male"}.get(field("eligibility", "sex").upper(), ""),
+        source=tr("Registry"),
+    )
+
+
+class _Draft:
+    def __init__(self, record: _Record, notes: list[str]):
+        self._record = record
+        self._notes = notes
+        self._criteria: list[dict[str, str]] = []
+        self._facts: dict[str, dict[str, str]] = {}
+        self._ages: dict[str, AgeLimits] = {}
+        self._passing: dict[str, str] = {}
+        self._asked: dict[str, tuple[str, str]] = {}  # by code: the fact, and the answer that fails
+
+    def add_items(self, items: list[Item]) -> None:
+        """Codes follow the listed order, so that they can be checked against the source."""
+        numbers: Counter[str] = Counter()
+        coded: dict[str, Item] = {}
+        for item in sorted(items, key=lambda item: item.kind == "exclusion"):
+            numbers[item.kind] += 1
+            code = numbered_code(item.kind, numbers[item.kind])
+            coded[code] = item
+            if ages := item.kind == "inclusion" and stated_ages(item.wording):
+                self._add_age(code, item.wording, ages)
+            else:
+                self._add_question(code, item)
+        self._note_doubts(coded)
+        for group in dict.fromkeys(item.group for item in items if item.group):
+            self._notes.append(tr("The criteria headed {group} are asked of every candidate.", group=quoted(group)))
+        if not numbers["inclusion"]:
+            self._notes.append(tr("No inclusion criteria were found. They need the heading “Inclusion Criteria:”."))
+        if not numbers["exclusion"]:
+            self._notes.append(tr("No exclusion criteria were found. Check that none is listed as an inclusion."))
+        listed, record = len(self._criteria), self._record
+        if record.ages != _NO_AGES and record.ages not in self._ages.values():
+            if self._ages:
+                self._notes.append(tr("The record's age fields and its text disagree. Both are applied: keep one."))
+            self._add_age("AGE", record.ages.wording, record.ages)
+        if record.sex:
+            wording = tr("Female.") if record.sex == "female" else tr("Male.")
+            self._add("SEX", "inclusion", tr("Sex"), wording, f"sex is {record.sex}")
+            self._passing["sex"] = record.sex
+            self._asked["SEX"] = ("sex", "male" if record.sex == "female" else "female")
+        self._criteria = self._criteria[listed:] + self._criteria[:listed]
+
+    def _note_doubts(self, items: dict[str, Item]) -> None:
+        """One note for each kind of doubt, so that none is lost in a long list."""
+        backwards = "{codes}: listed as an exclusion, but worded as who may take part. Yes excludes, so reword it."
+        doubts = {
+            backwards: [code for code, item in items.items() if item.may_run_backwards],
+            "{codes}: announces a list. Check whether the next items belong under it.": [
+                code for code, item in items.items() if item.lacks_its_list
+            ],
+        }
+        self._notes += [tr(template, codes=", ".join(codes)) for template, codes in doubts.items() if codes]
+
+    def _add(self, code: str, kind: str, title: str, wording: str, rule: str) -> None:
+        described = {"code": code, "kind": kind, "title": title, "wording": wording}
+        self._criteria.append(described | {"source": self._record.source, "passes_when": rule})
+
+    def _add_age(self, code: str, wording: str, ages: AgeLimits) -> None:
+        self._ages[code] = ages
+        self._add(code, "inclusion", tr("Age"), wording, ages.rule)
+
+    def _add_question(self, code: str, item: Item) -> None:
+        wording, key = item.wording, question_key(self._record.id, code)
+        if len(wording) > MAX_TEXT:
+            wording = wording[: MAX_TEXT - 100] + tr("… (Cut short: see the source for the rest.)")
+            self._notes.append(tr("{code} was too long and was cut short. Split or shorten it.", code=code))
+        title = short_title(wording)
+        self._add(code, item.kind, title, wording, question_rule(item.kind, key))
+        self._facts[key] = question_fact(item.kind, code, title, wording)
+        self._passing[key], failing = ("yes", "no") if item.kind == "inclusion" else ("no", "yes")
+        self._asked[code] = (key, failing)
+
+    def text(self) -> str:
+        record = self._record
+        head = {
+            "format": "1",
+            "id": record.id,
+            "version": "1",
+            "title": record.title[:MAX_TEXT],
+            "short_title": textwrap.shorten(record.title[:200], 36, placeholder="…").lstrip("…"),
+            "number_prefix": "S" + record.id[-4:].upper() if record.id[-4:].isalnum() else "S",
+            "provenance": tr("These criteria come from a public summary and may be incomplete or out of date."),
+        }
+        sections = {"criteria": self._criteria, "facts": self._facts, "optional_facts": self._optional()}
+        body = "\n".join([written(head), *(written({key: value}) for key, value in sections.items() if value)])
+        remark = tr("Synthetic patients, generated with the draft. A criterion that `expect` leaves out must pass.")
+        return f"{body}\n# {remark}\n{written({'examples': self._examples()})}"
+
+    def _optional(self) -> list[str]:
+        """The screening log has columns for age and sex."""
+        return ["birth_date", "age"] * (not self._ages) + ["sex"] * (not self._record.sex)
+
+    def _examples(self) -> dict[str, Any]:
+        passing = dict(self._passing)
+        cases: dict[str, Any] = {tr("meets everything"): {"expect": {"verdict": "eligible"}}}
+        for kind, name in (("inclusion", tr("meets no other inclusion")), ("exclusion", tr("has every exclusion"))):
+            if codes := [
+                each["code"] for each in self._criteria if each["kind"] == kind and each["code"] in self._asked
+            ]:
+                answers = dict(self._asked[code] for code in codes)
+                cases[name] = {"facts": answers, "expect": {"verdict": "ineligible"} | dict.fromkeys(codes, "fail")}
+        if self._ages:
+            spans = {code: _birth_dates(ages) for code, ages in self._ages.items()}
+            oldest, youngest = max(span[0] for span in spans.values()), min(span[1] for span in spans.values())
+            if oldest > youngest:
+                raise InputError(tr("No age meets all of the age limits."), tr("Correct them in the text."))
+            passing["birth_date"] = (youngest if youngest < _EXAMPLE_DAY else max(oldest, date(1990, 1, 1))).isoformat()
+            edges = {
+                tr("a day too young"): youngest + timedelta(days=1),
+                tr("a day too old"): oldest - timedelta(days=1),
+            }
+            for name, born in edges.items():
+                failed = [code for code, (first, last) in spans.items() if not first <= born <= last]
+                if date(1880, 1, 1) < born <= _EXAMPLE_DAY:
+                    cases[name] = {"facts": {"birth_date": born.isoformat()}, "expect": dict.fromkeys(failed, "fail")}
+        day = _EXAMPLE_DAY.isoformat()
+        return {"base": {"as_of": day, "dates": {"consent": day, "screening": day}, "facts": passing}, "cases": cases}
+
+
+def _birth_dates(ages: AgeLimits) -> tuple[date, date]:
+    """Of the oldest and the youngest who are within the limits on the examples' day."""
+
+    def born(age: AgeLimit, more: int) -> date:
+        duration: Any = f"{age.unit}s"
+        return shifted(_EXAMPLE_DAY, Duration(-(age.amount + more), duration))
+
+    oldest = born(ages.high, 1) + timedelta(days=1) if ages.high else date(1870, 1, 1)
+    return oldest, born(ages.low, 0) if ages.low else _EXAMPLE_DAY

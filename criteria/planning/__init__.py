@@ -1,0 +1,1 @@
+"""When a candidate can go: earliest dates, expiring results and the timeline."""

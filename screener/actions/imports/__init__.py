@@ -1,0 +1,1 @@
+"""Importing a file: first a preview, then one transaction."""

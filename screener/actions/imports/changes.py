@@ -1,0 +1,277 @@
+"""What an import would do to one candidate's record, given what is there and what once was."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from criteria.entries import Entry, read_entry
+from criteria.translation import tr
+from criteria.values.dates import PartialDate
+from criteria.vocabulary import milestone_label
+from criteria.words import phrases
+from screener.importers.referrals import Referral
+from screener.importers.reported import Standing
+from screener.importers.results import Result, same_collection, same_value
+from screener.record.dossier import Dossier
+from screener.record.terms import EntryKind
+from screener.store.rows import EntryRow
+
+
+class Effect(StrEnum):
+    ADD = auto()
+    REPLACE = auto()
+    WITHDRAW = auto()
+    PRESENT = auto()
+    LEFT_OUT = auto()
+
+    @property
+    def writes(self) -> bool:
+        return self not in (Effect.PRESENT, Effect.LEFT_OUT)
+
+    @property
+    def label(self) -> str:
+        return {
+            Effect.ADD: tr("Add"),
+            Effect.REPLACE: tr("Replace"),
+            Effect.WITHDRAW: tr("Withdraw"),
+            Effect.PRESENT: tr("Already there"),
+            Effect.LEFT_OUT: tr("Not taken"),
+        }[self]
+
+
+class Milestone(NamedTuple):
+    name: str
+    day: PartialDate
+    is_planned: bool
+    form_version: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """About an entry or a milestone; or about neither, for a result that was not understood."""
+
+    effect: Effect
+    entry: Entry | None = None
+    milestone: Milestone | None = None
+    note: str = ""
+    old: EntryRow | None = None
+    reason: str = ""  # why `old` was wrong; empty if it was only pending
+
+    @property
+    def label(self) -> str:
+        return self.entry.fact.label if self.entry else milestone_label(self.milestone.name) if self.milestone else ""
+
+    @property
+    def text(self) -> str:
+        return phrases.value_text(self.entry) if self.entry else str(self.milestone.day) if self.milestone else ""
+
+
+class _Recorded(NamedTuple):
+    row: EntryRow
+    entry: Entry
+    is_live: bool
+
+
+class Record:
+    """A candidate's entries, against which each line of a file is held. None stands for a new candidate."""
+
+    def __init__(self, dossier: Dossier | None, file_name: str, *, is_repeat: bool = False) -> None:
+        self._dossier, self._file_name, self._is_repeat = dossier, file_name, is_repeat
+        self._by_key: dict[str, list[_Recorded]] = {}
+        self._claimed: set[int] = set()  # rows that the file confirms or replaces, and so no other line may touch
+        live = {row.id for row in dossier.current} if dossier else set()
+        for row in dossier.entries if dossier else ():
+            fact = dossier.protocol.catalog.facts.get(row.key) if dossier and row.kind == EntryKind.FACT else None
+            if fact and row.value and (entry := read_entry(fact, row.value)):
+                self._by_key.setdefault(row.key, []).append(_Recorded(row, entry, row.id in live))
+
+    def changes_by_results(self, results: list[Result]) -> list[Change]:
+        for result in results:
+            if result.entry and not result.is_cancelled and not result.entry.is_pending:
+                same = (each for each in self._at(result.entry) if same_value(each.entry, result.entry))
+                self._claimed |= {each.row.id for each in same if each.is_live}
+        changes = [self._by_result(result) for result in results]
+        return list(_once_each(changes))
+
+    def changes_by_referral(self, row: Referral, today: date) -> Iterator[Change]:
+        assert row.case
+        day = min(row.own_date or today, today)
+        for name, when in row.case.dates.items():
+            # A procedure dated after the row's own day was a plan when the row was written.
+            is_planned = when.first > (today if name in ("consent", "screening") else day)
+            yield self._milestone(Milestone(name, when, is_planned, row.consent_version if name == "consent" else ""))
+        for (entry,) in row.case.entries.values():
+            entry = self._sourced(entry, tr("line {number}", number=row.line))
+            if any(isinstance(each, PartialDate) and each.first > today for each in (entry.date, entry.value)):
+                yield Change(Effect.LEFT_OUT, entry, note=tr("It is dated in the future."))
+            elif not entry.fact.is_result:
+                yield self._answer(
+                    replace(entry, date=entry.date or PartialDate.on(day)), bool(entry.date or row.own_date)
+                )
+            elif entry.date:
+                yield self._result(entry, is_corrected=False)
+            else:
+                yield Change(Effect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results."))
+
+    def _sourced(self, entry: Entry, place: str) -> Entry:
+        return replace(entry, source=", ".join(filter(None, (entry.source[:1000], self._file_name, place))))
+
+    def _at(self, entry: Entry) -> list[_Recorded]:
+        return [each for each in self._by_key.get(entry.fact.key, ()) if same_collection(each.entry.date, entry.date)]
+
+    def _by_result(self, result: Result) -> Change:
+        if result.entry is None:
+            return Change(Effect.LEFT_OUT, note=result.note)
+        entry = self._sourced(result.entry, result.reported.place)
+        if result.is_cancelled:
+            what = tr("Corrected by the laboratory") if result.error else tr("Cancelled by the laboratory")
+            change = self._cancellation(entry, what)
+            return replace(change, note=f"{change.note} {result.note}") if result.error else change
+        change = self._result(entry, is_corrected=result.reported.standing is Standing.CORRECTED)
+        return replace(change, note=f"{change.note} {result.note}".strip())
+
+    def _result(self, entry: Entry, *, is_corrected: bool) -> Change:
+        recorded = self._at(entry)
+        if entry.is_pending:
+            return Change(Effect.PRESENT if recorded else Effect.ADD, entry)
+        same = [each for each in recorded if same_value(each.entry, entry)]
+        if live := [each for each in same if each.is_live]:
+            return self._limits(entry, live, is_corrected=is_corrected)
+        open_to_it = [each for each in recorded if each.is_live and each.row.id not in self._claimed]
+        pending = [each for each in open_to_it if each.entry.is_pending]
+        others = [each for each in open_to_it if not each.entry.is_pending]
+        # An old file must not bring back what was corrected since. But a lab may correct back to its first value.
+        is_news = is_corrected and others and not self._is_repeat and not any(each.row.reason for each in same)
+        if same and not is_news:
+            return Change(Effect.PRESENT, entry, note=tr("Entered before, and since corrected or withdrawn."))
+        if is_corrected and len(others) == 1:
+            reason = tr("Corrected by the laboratory, in {file}", file=self._file_name)
+            return self._replacing(others[0], entry, tr("Corrects {old}.", old=_shown(others[0].entry)), reason)
+        if pending:
+            return self._replacing(pending[0], entry, tr("Was pending."), "")
+        note = ""
+        if others:
+            note = tr("The record also has {old} for this time. Both are kept.", old=_shown(others[0].entry))
+        elif is_corrected and entry.fact.key in self._by_key:
+            note = tr("A correction, but nothing on record has its collection time. Check the earlier results.")
+        return Change(Effect.ADD, entry, note=note)
+
+    def _limits(self, entry: Entry, same: list[_Recorded], *, is_corrected: bool) -> Change:
+        old = same[0].entry
+        if _limits_of(entry) == (None, None) or any(_limits_of(each.entry) == _limits_of(entry) for each in same):
+            return Change(Effect.PRESENT, entry)
+        only_adds = all(was in (None, now) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True))
+        if (is_corrected or only_adds) and not self._is_repeat:
+            reason = tr("Reference limits from {file}", file=self._file_name)
+            return self._replacing(same[0], entry, tr("Brings the laboratory's limits."), reason)
+        if all(now in (None, was) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True)):
+            return Change(Effect.PRESENT, entry)
+        return Change(Effect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(old)))
+
+    def _replacing(self, old: _Recorded, entry: Entry, note: str, reason: str) -> Change:
+        self._claimed.add(old.row.id)
+        return Change(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
+
+    def _cancellation(self, entry: Entry, what: str) -> Change:
+        live = [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
+        named = [each for each in live if same_value(each.entry, entry)]
+        named = named or [each for each in live if each.entry.is_pending or entry.is_pending]
+        if not named or self._is_repeat:
+            return Change(Effect.LEFT_OUT, note=tr("{what}. There is nothing to withdraw.", what=what))
+        old = named[0]
+        if len(named) > 1 or (entry.is_pending and not old.entry.is_pending and old.entry.date != entry.date):
+            note = tr("{what}. If that means {old} on record, withdraw it by hand.", what=what, old=_shown(old.entry))
+            return Change(Effect.LEFT_OUT, note=note)
+        self._claimed.add(old.row.id)
+        reason = tr("{what}, in {file}", what=what, file=self._file_name)
+        return Change(Effect.WITHDRAW, old.entry, note=f"{what}.", old=old.row, reason=reason)
+
+    def _answer(self, entry: Entry, is_dated: bool) -> Change:
+        recorded, that_day = self._by_key.get(entry.fact.key, []), self._at(entry)
+        same = [
+            each
+            for each in (that_day if is_dated and entry.fact.is_current else recorded)
+            if same_value(each.entry, entry)
+        ]
+        if same:
+            note = "" if any(each.is_live for each in same) else tr("Entered before, and since corrected or withdrawn.")
+            return Change(Effect.PRESENT, entry, note=note)
+        # A spreadsheet does not overrule what someone entered for that day, or a fact that does not change.
+        rivals = [each for each in (that_day if entry.fact.is_current else recorded) if each.is_live]
+        if rivals := [each for each in rivals if not each.entry.is_pending]:
+            note = tr("The record says {old}. If that is wrong, correct it by hand.", old=_shown(rivals[-1].entry))
+            return Change(Effect.LEFT_OUT, entry, note=note)
+        return Change(Effect.ADD, entry)
+
+    def _milestone(self, milestone: Milestone) -> Change:
+        kinds = (EntryKind.MILESTONE, EntryKind.CONSENT)
+        rows = [
+            row
+            for row in (self._dossier.entries if self._dossier else ())
+            if row.kind in kinds and row.key == milestone.name
+        ]
+        if any(row.happened_on[:10] == milestone.day.iso()[:10] for row in rows):
+            return Change(Effect.PRESENT, milestone=milestone)
+        if rows:
+            return Change(
+                Effect.LEFT_OUT, milestone=milestone, note=tr("The record has another date. Change it by hand.")
+            )
+        if milestone.is_planned:
+            return Change(Effect.ADD, milestone=milestone, note=tr("As a plan."))
+        if milestone.name == "consent" and not milestone.day.is_full:
+            return Change(Effect.LEFT_OUT, milestone=milestone, note=tr("Consent needs a full date."))
+        lacks_version = milestone.name == "consent" and not milestone.form_version
+        return Change(
+            Effect.ADD, milestone=milestone, note=tr("Add the form's version later.") if lacks_version else ""
+        )
+
+
+def _once_each(changes: Iterable[Change]) -> Iterator[Change]:
+    """An entry can be replaced only once."""
+    replaced = set()
+    for change in changes:
+        yield Change(Effect.PRESENT, change.entry) if change.old and change.old.id in replaced else change
+        replaced.add(change.old and change.old.id)
+
+
+def _limits_of(entry: Entry) -> tuple[object, ...]:
+    return tuple(limit and limit.value * entry.unit.factor for limit in (entry.low, entry.high))
+
+
+def _shown(entry: Entry) -> str:
+    return phrases.value_text(entry) + phrases.bracketed(phrases.limits_text(entry))
+
+
+def as_if_changed(dossier: Dossier, changes: Iterable[Change]) -> Dossier:
+    """For telling how the verdict would move. Nothing is stored."""
+    rows = list(dossier.entries)
+    for number, change in enumerate((each for each in changes if each.effect.writes), 1):
+        kind, key, value, day = stored_form(change)
+        rows.append(
+            EntryRow(
+                id=-number,
+                person_id=dossier.attempt.person_id,
+                attempt_id=dossier.attempt.id,
+                shared=False,
+                kind=kind,
+                key=key,
+                value=None if change.effect is Effect.WITHDRAW else value,
+                happened_on=day,
+                supersedes=change.old.id if change.old else None,
+                reason=change.reason,
+            )
+        )
+    return replace(dossier, entries=tuple(rows))
+
+
+def stored_form(change: Change) -> tuple[EntryKind, str, dict[str, object], str]:
+    if entry := change.entry:
+        assert entry.date
+        return EntryKind.FACT, entry.fact.key, entry.as_raw(), entry.date.iso()
+    assert change.milestone
+    name, day, is_planned, form_version = change.milestone
+    if name == "consent" and not is_planned:
+        return EntryKind.CONSENT, name, {"date": day.iso(), "form_version": form_version}, day.iso()
+    return EntryKind.MILESTONE, name, {"date": day.iso()} | ({"planned": "yes"} if is_planned else {}), day.iso()

@@ -1,0 +1,158 @@
+"""Importing a referral list or a laboratory's file: first a preview, then one transaction."""
+
+from dataclasses import replace
+
+from criteria.errors import InputError
+from criteria.translation import tr
+from criteria.words.phrases import listed
+from screener import site
+from screener.actions import attempts
+from screener.actions.editing import editing
+from screener.actions.facts import add_fact
+from screener.actions.flagging import about
+from screener.actions.imports.changes import Effect, stored_form
+from screener.actions.imports.people import People, marks_of
+from screener.actions.imports.preview import Fate, Plan, Preview, file_mark, plan_referrals, plan_results, prescreened
+from screener.audit_actions import Action
+from screener.context import Part, Work
+from screener.errors import Refused
+from screener.importers.choices import Choices, NoCandidate, NoTrial
+from screener.importers.progress import Progress, counted, unwatched
+from screener.importers.reading import Reading, read_source
+from screener.importers.source import Source
+from screener.record.dossier import Dossier
+from screener.record.dossiers import load_dossier
+from screener.roles import Permission
+from screener.store.chain import Event
+from screener.store.rows import AttemptRow, SettingRow
+
+MATCHES = "import_matches"
+
+
+class Imports(Part):
+    def remembered(self, protocol_id: str) -> Choices:
+        with self._context.reading() as work:
+            return _remembered(work, protocol_id)
+
+    def preview(
+        self,
+        source: Source,
+        protocol_id: str | None,
+        choices: Choices,
+        *,
+        attempt_id: int | None = None,
+        progress: Progress = unwatched,
+    ) -> Preview:
+        """`attempt_id` says whose results these are; otherwise the file's hospital number does, and names the trial."""
+        with self._context.reading(Permission.RECORD) as work:
+            dossier = load_dossier(work, attempt_id) if attempt_id else None
+            if dossier:
+                protocol, choices = dossier.protocol, replace(choices, kind="results")
+            else:
+                protocol = site.active_protocol(work.rows, protocol_id or next(iter(site.active_protocols(work.rows))))
+            reading = read_source(source, protocol, choices.over(_remembered(work, protocol.id)), work.today, progress)
+            preview = Preview(reading, site.windows(work.rows, protocol))
+            try:
+                if reading.kind == "candidates" and not protocol_id:
+                    raise NoTrial(tr("Choose the trial that this list is for."))
+                if reading.error:
+                    raise reading.error
+                if reading.kind == "candidates":
+                    plans = list(plan_referrals(work, reading, progress))
+                    return replace(preview, plans=list(prescreened(work, plans, reading, progress)))
+                people = People(work)
+                if dossier is None:
+                    found = _candidate_of(people, reading, protocol_id).attempt.id
+                    return self.preview(source, protocol_id, choices, attempt_id=found, progress=progress)
+                return replace(preview, plans=[plan_results(work, people, reading, dossier)])
+            except InputError as error:
+                error.file = source.name
+                return replace(preview, error=error)
+
+    def commit(self, preview: Preview, progress: Progress = unwatched) -> list[AttemptRow | None]:
+        """Do what the preview showed, all of it or none. Gives each plan's attempt, where it has one."""
+        reading = preview.reading
+        if preview.error:
+            raise preview.error
+        with self._context.writing(Permission.RECORD) as work:
+            _require_unchanged(work, preview, progress)
+            _remember(work, reading)
+            return [
+                self._carry_out(work, reading, plan, progress) if plan.fate in (Fate.NEW, Fate.ADDS) else plan.attempt
+                for plan in counted(preview.plans, tr("Importing"), progress)
+            ]
+
+    def _carry_out(self, work: Work, reading: Reading, plan: Plan, progress: Progress) -> AttemptRow:
+        attempt, row = plan.attempt, plan.row
+        if plan.fate is Fate.NEW and row:
+            attempt = attempts.open_attempt(work, reading.protocol.id, attempt.person_id if attempt else None)
+            if not plan.attempt and (row.name or row.hospital_number):
+                attempts.identify(work, attempt, row.name, row.hospital_number, "", allow_duplicate=False)
+        assert attempt
+        source = {"file": plan.file_name, "line": row and row.line, "sha256": reading.source.digest}
+        with work.audited(about(attempt, Action.IMPORTED, new={k: v for k, v in source.items() if v})) as audited:
+            for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading)]:
+                audited.add(SettingRow(name=mark, value=attempt.person_id))
+        changes = [change for change in plan.changes if change.effect.writes]
+        with editing(self._context, attempt.id) as editor:
+            for change in counted(changes, tr("Importing"), unwatched if row else progress):
+                kind, key, value, day = stored_form(change)
+                if change.old:
+                    save = editor.correct if change.reason else editor.update
+                    save(change.old, None if change.effect is Effect.WITHDRAW else value, day, change.reason)
+                elif change.entry:
+                    add_fact(editor, change.entry)
+                else:
+                    editor.add(kind, key, value, day)
+        return attempt
+
+
+def _candidate_of(people: People, reading: Reading, protocol_id: str | None) -> Dossier:
+    found = [each for each in people.attempts_of(reading.patient) if protocol_id in (None, "", each.protocol.id)]
+    found = [each for each in found if not each.closure] or found[-1:]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        cause = tr("The file's patient could be {numbers}.", numbers=listed(each.attempt.number for each in found))
+    elif reading.patient.numbers:
+        cause = tr("No candidate has the file's hospital number.")
+    else:
+        cause = tr("The file does not say whose results these are.")
+    raise NoCandidate(cause, tr("Give the candidate's screening number."))
+
+
+def _require_unchanged(work: Work, preview: Preview, progress: Progress) -> None:
+    """What is stored must be what the user saw."""
+    reading, seen = preview.reading, preview.plans
+    if reading.kind == "candidates":
+        protocol, now = (
+            site.active_protocol(work.rows, reading.protocol.id),
+            list(plan_referrals(work, reading, progress)),
+        )
+    else:
+        assert seen[0].attempt
+        dossier = load_dossier(work, seen[0].attempt.id)
+        protocol, now = dossier.protocol, [plan_results(work, People(work), reading, dossier)]
+    essentials = [[(plan.fate, plan.attempt, plan.changes) for plan in plans] for plans in (seen, now)]
+    if protocol.digest != reading.protocol.digest or essentials[0] != essentials[1]:
+        raise Refused(tr("The record has changed since this preview, so nothing was imported. Look at it again."))
+
+
+def _remembered(work: Work, protocol_id: str) -> Choices:
+    kept = site.setting(work.rows, site.trial_setting_name(MATCHES, protocol_id), {})
+    return Choices(columns=kept.get("columns", {}), tests=kept.get("tests", {}))
+
+
+def _remember(work: Work, reading: Reading) -> None:
+    """A column known only by its place may be anything in the next file. A yes to a question holds for one file."""
+    name = site.trial_setting_name(MATCHES, reading.protocol.id)
+    old, choices = site.setting(work.rows, name, {}), reading.choices
+    named = [column.key for column in reading.columns if reading.has_headings and "@" not in column.key]
+    columns = old.get("columns", {}) | {key: choices.columns[key] for key in named if key in choices.columns}
+    used = {result.match.key for result in reading.results}
+    tests = old.get("tests", {}) | {key: target for key, target in choices.tests.items() if key in used}
+    new = {part: {k: v for k, v in each.items() if v} for part, each in (("columns", columns), ("tests", tests))}
+    if (new := {part: each for part, each in new.items() if each}) != old:
+        event = Event(Action.SETTING_CHANGED, protocol_id=reading.protocol.id, field=name, old=old or None, new=new)
+        with work.audited(event) as change:
+            change.add(SettingRow(name=name, value=new))

@@ -1,0 +1,250 @@
+"""What an import would do, worked out without storing anything."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+
+from criteria.assessment import Assessment
+from criteria.errors import InputError
+from criteria.protocol import Windows
+from criteria.translation import tr
+from criteria.vocabulary import Status, Verdict, status_label, verdict_label
+from criteria.words.phrases import listed
+from screener import site
+from screener.actions.imports.changes import Change, Effect, Record, as_if_changed
+from screener.actions.imports.people import People, marks_of, patient_of_row
+from screener.context import Work
+from screener.importers.patients import compare_patients, hospital_number_key, without_identifiers
+from screener.importers.prescreen import Prescreener
+from screener.importers.progress import Progress, counted
+from screener.importers.reading import Reading
+from screener.importers.referrals import Referral
+from screener.record.dossier import Dossier, facts_read_by
+from screener.record.dossiers import dossiers_of_person
+from screener.store.rows import AttemptRow
+
+
+class Fate(StrEnum):
+    NEW = auto()
+    ADDS = auto()
+    PRESENT = auto()
+    LEFT_OUT = auto()
+    UNREADABLE = auto()
+
+    @property
+    def label(self) -> str:
+        return {
+            Fate.NEW: tr("New"),
+            Fate.ADDS: tr("Adds to"),
+            Fate.PRESENT: tr("Already there"),
+            Fate.LEFT_OUT: tr("Left out"),
+            Fate.UNREADABLE: tr("Not understood"),
+        }[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """How a candidate's standing would move, as of today."""
+
+    before: Verdict
+    after: Verdict
+    criteria: tuple[str, ...]
+
+    @property
+    def in_full(self) -> str:
+        return f"{self} {'; '.join(self.criteria)}".strip()
+
+    def __str__(self) -> str:
+        before, after = verdict_label(self.before), verdict_label(self.after)
+        if self.before is self.after:
+            return tr("The verdict stays {verdict}.", verdict=before)
+        return tr("The verdict changes from {before} to {after}.", before=before, after=after)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """For one candidate: a row of a list, or all of a laboratory's file."""
+
+    fate: Fate
+    row: Referral | None = None
+    attempt: AttemptRow | None = None  # with NEW, the same person's attempt at another trial
+    changes: tuple[Change, ...] = ()
+    note: str = ""
+    shift: Shift | None = None
+    is_patient_confirmed: bool = False  # for a laboratory's file
+    file_name: str = ""  # as it is recorded
+    verdict: Verdict | None = None  # of the row by itself, as `screener check` gives it
+    statuses: dict[str, Status] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Preview:
+    reading: Reading
+    windows: Windows
+    plans: list[Plan] = field(default_factory=list)
+    error: InputError | None = None  # why nothing can be imported
+
+    @cached_property
+    def fates(self) -> Counter[Fate]:
+        return Counter(plan.fate for plan in self.plans)
+
+    @cached_property
+    def effects(self) -> Counter[Effect]:
+        return Counter(change.effect for plan in self.plans for change in plan.changes)
+
+    @property
+    def writes(self) -> bool:
+        return bool(self.fates[Fate.NEW] or self.fates[Fate.ADDS])
+
+    def carried_out(self, attempts: list[AttemptRow | None]) -> "Preview":
+        """As things stand once it is imported, with the screening number that each row was given."""
+        plans = [
+            replace(plan, fate=Fate.PRESENT, attempt=attempt, shift=None, changes=tuple(map(_made, plan.changes)))
+            if plan.fate in (Fate.NEW, Fate.ADDS)
+            else plan
+            for plan, attempt in zip(self.plans, attempts, strict=True)
+        ]
+        return replace(self, plans=plans)
+
+    @property
+    def summary(self) -> str:
+        if self.reading.kind == "results":
+            counts = [(effect.label, self.effects[effect]) for effect in Effect]
+        else:
+            labels = {Fate.NEW: tr("New candidates"), Fate.ADDS: tr("Candidates added to")}
+            counts = [(labels.get(fate, fate.label), self.fates[fate]) for fate in Fate]
+            counts.append((tr("Values not taken"), self.effects[Effect.LEFT_OUT]))
+        return " · ".join(f"{label}: {count:,}" for label, count in counts if count)
+
+
+def _made(change: Change) -> Change:
+    return replace(change, effect=Effect.PRESENT) if change.effect.writes else change
+
+
+def file_mark(reading: Reading) -> str:
+    return f"imported:{reading.source.digest[:32]}"
+
+
+def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier) -> Plan:
+    number, patient = dossier.attempt.number, reading.patient
+    agree, differ = people.likeness(reading.patient, dossier)
+    if named := people.numbered(reading.patient):
+        is_theirs, label = dossier.attempt.person_id in named, (tr("screening number"),)
+        agree, differ = agree + label * is_theirs, differ + label * (not is_theirs)
+    if differ:
+        cause = tr(
+            "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
+        )
+        raise InputError(cause, tr("Check that this is the right file and the right candidate."))
+    if dossier.closure or dossier.voiding:
+        raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
+    is_repeat = people.has_mark(file_mark(reading), dossier.attempt.person_id)
+    name = without_identifiers(reading.source.name, reading.patient, people.patient_of(dossier))
+    changes = Record(dossier, name, is_repeat=is_repeat).changes_by_results(reading.results)
+    if agree:
+        note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
+    else:
+        said = ", ".join(filter(None, (patient.candidate, patient.name, *patient.numbers, patient.born)))
+        note = (
+            tr("Nothing on record shows that the file's patient ({said}) is {number}.")
+            if said
+            else tr("The file names no patient.")
+        )
+        note = f"{note.format(said=said[:200], number=number)} {tr('Check that these are the right results.')}"
+    return replace(
+        _for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree), file_name=name
+    )
+
+
+def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator[Plan]:
+    people = People(work)
+    earlier: dict[object, list[Referral]] = {}
+    for row in counted(reading.rows, tr("Looking in the workspace"), progress):
+        try:
+            if row.error:
+                raise row.error
+            name = without_identifiers(reading.source.name, patient_of_row(row))
+            plan = _repeated(row, reading, earlier) or _plan_row(work, people, reading, row, name)
+            if plan.attempt and (first := earlier.setdefault(plan.attempt.person_id, [row])[0]) is not row:
+                raise _twice(first)
+            yield replace(plan, file_name=name)
+        except InputError as error:
+            where = f"{error.place[0]}: " if error is row.error and error.place else ""
+            yield Plan(Fate.UNREADABLE, row, note=where + error.advice)
+
+
+def prescreened(work: Work, plans: list[Plan], reading: Reading, progress: Progress) -> Iterator[Plan]:
+    decide = Prescreener(reading.protocol, site.windows(work.rows, reading.protocol))
+    readings = site.settled_readings(work.rows, reading.protocol)
+    for plan in counted(plans, tr("Pre-screening"), progress):
+        if plan.row and plan.row.case:
+            row = replace(plan.row, case=replace(plan.row.case, readings=readings)) if readings else plan.row
+            assert row.case
+            assessment = decide(row.case)
+            statuses = {result.code: result.status for result in assessment.criteria}
+            plan = replace(plan, row=row, verdict=assessment.verdict, statuses=statuses)
+        yield plan
+
+
+def _repeated(row: Referral, reading: Reading, earlier: dict[object, list[Referral]]) -> Plan | None:
+    """The same candidate twice in one list."""
+    content, *own_id = marks_of(row, reading.protocol.id)
+    for first in earlier.get(content, ())[-50:]:
+        if not compare_patients(patient_of_row(first), patient_of_row(row)).differ:
+            return Plan(Fate.LEFT_OUT, row, note=tr("The same as line {number}.", number=first.line))
+    earlier.setdefault(content, []).append(row)
+    for key in filter(None, (*own_id, hospital_number_key(row.hospital_number))):
+        if (first := earlier.setdefault(key, [row])[0]) is not row:
+            raise _twice(first)
+    return None
+
+
+def _twice(first: Referral) -> InputError:
+    cause = tr("Line {number} has the same ID, hospital number or candidate, with other values.", number=first.line)
+    return InputError(cause, tr("Give each candidate one row."))
+
+
+def _plan_row(work: Work, people: People, reading: Reading, row: Referral, name: str) -> Plan:
+    dossier, note = people.find(row, reading.protocol.id)
+    if row.case and row.case.medications_reviewed:
+        note = f"{note} {tr('The review of medications is not imported: make it on the candidate’s page.')}".strip()
+    if dossier is None:
+        return Plan(Fate.NEW, row, None, tuple(Record(None, name).changes_by_referral(row, work.today)), note)
+    number = dossier.attempt.number
+    if dossier.protocol.id != reading.protocol.id:
+        # Their results belong to the person, and so are there already.
+        theirs = (each.entries for each in dossiers_of_person(work.rows, dossier.attempt.person_id))
+        keys = facts_read_by(reading.protocol)
+        shared = {each.id: each for entries in theirs for each in entries if each.shared and each.key in keys}
+        record = Record(replace(dossier, protocol=reading.protocol, entries=tuple(shared.values())), name)
+        note = f"{tr('The same person as {number}.', number=number)} {note}".strip()
+        return Plan(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row, work.today)), note)
+    plan = _for_existing(work, dossier, tuple(Record(dossier, name).changes_by_referral(row, work.today)))
+    if dossier.voiding or (dossier.closure and plan.fate is Fate.ADDS):
+        note = tr("{number} is closed or voided.", number=number)
+        return Plan(Fate.LEFT_OUT, row, dossier.attempt, note=note)
+    return replace(plan, row=row, note=note)
+
+
+def _for_existing(work: Work, dossier: Dossier, changes: tuple[Change, ...]) -> Plan:
+    if not any(change.effect.writes for change in changes):
+        return Plan(Fate.PRESENT, None, dossier.attempt, changes)
+    before = dossier.assessment(dossier.checkpoint, work.today)
+    after = as_if_changed(dossier, changes).assessment(dossier.checkpoint, work.today)
+    return Plan(
+        Fate.ADDS,
+        None,
+        dossier.attempt,
+        changes,
+        shift=Shift(before.verdict, after.verdict, tuple(_moved(before, after))),
+    )
+
+
+def _moved(before: Assessment, after: Assessment) -> Iterator[str]:
+    was = {result.code: result.status for result in before.criteria}
+    for result in after.criteria:
+        if (old := was.get(result.code, Status.PASS)) is not result.status:
+            labels = (status_label(status, result.criterion.kind).lower() for status in (old, result.status))
+            yield f"{result.code} {result.criterion.title}: {' → '.join(labels)}"

@@ -1,0 +1,116 @@
+"""Loading dossiers, many at a time and as they stood at any past moment."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from functools import cache
+from itertools import takewhile
+from typing import Any, TypeVar
+
+from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
+from screener import site
+from screener.amendments.continuity import as_read_under
+from screener.amendments.versions import Versions
+from screener.context import Work
+from screener.errors import Refused
+from screener.record.dossier import Dossier, facts_read_by
+from screener.record.terms import EntryKind
+from screener.store import rows
+from screener.store.rows import AttemptRow, EntryRow, Row
+from screener.store.transaction import Transaction
+
+BATCH = 500
+
+R = TypeVar("R", bound=Row)
+
+
+def find_attempt(work: Work, attempt_id: int) -> AttemptRow:
+    attempt = work.rows.last(AttemptRow, id=attempt_id)
+    if attempt is None:
+        raise Refused(tr("This workspace has no such candidate."))
+    work.require_trial(attempt.protocol_id)
+    return attempt
+
+
+def load_dossier(work: Work, attempt_id: int) -> Dossier:
+    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)]))
+
+
+def dossiers_of_person(transaction: Transaction, person_id: int) -> list[Dossier]:
+    return list(load_dossiers(transaction, transaction.all(AttemptRow, person_id=person_id)))
+
+
+def load_dossiers(
+    transaction: Transaction,
+    attempts: Sequence[AttemptRow],
+    *,
+    cut_off: datetime | None = None,
+    only_keys: Collection[str] = (),
+    also_for: Protocol | None = None,
+) -> Iterator[Dossier]:
+    """`also_for` is a version that the caller will try them under, and which may read more of a person's results."""
+
+    def grouped(row_type: type[R], by: str, ids: Collection[int], **where: Any) -> dict[int, list[R]]:
+        groups = defaultdict(list)
+        for row in transaction.all(row_type, **{by: ids}, **where):
+            if cut_off is None or row.recorded_at <= cut_off:
+                groups[getattr(row, by)].append(row)
+        return groups
+
+    @cache
+    def trial(protocol_id: str) -> tuple[Versions, frozenset[str], dict[str, str], Windows | None]:
+        versions = site.stored_versions(transaction, protocol_id, cut_off)
+        protocols = [*(each.protocol for each in versions.stored), *filter(None, [also_for])]
+        readings = site.setting(transaction, site.trial_setting_name(site.READINGS, protocol_id), {})
+        keys = frozenset[str]().union(*map(facts_read_by, protocols))
+        return versions, keys, readings, site.own_windows(transaction, protocol_id)
+
+    for start in range(0, len(attempts), BATCH):
+        batch = attempts[start : start + BATCH]
+        ids, people = [attempt.id for attempt in batch], {attempt.person_id for attempt in batch}
+        entries = grouped(EntryRow, "person_id", people, **({"key": only_keys} if only_keys else {}))
+        decisions = grouped(rows.DecisionRow, "attempt_id", ids)
+        closures = grouped(rows.ClosureRow, "attempt_id", ids)
+        reopenings = grouped(rows.ReopeningRow, "attempt_id", ids)
+        voidings = grouped(rows.VoidingRow, "attempt_id", ids)
+        flags = grouped(rows.FlagRow, "attempt_id", ids)
+        resolutions = grouped(rows.ResolutionRow, "attempt_id", ids)
+        for attempt in batch:
+            versions, keys, readings, windows = trial(attempt.protocol_id)
+            reopened = {reopening.closure_id for reopening in reopenings[attempt.id]}
+            closure = next((closure for closure in closures[attempt.id] if closure.id not in reopened), None)
+            voiding = next(iter(voidings[attempt.id]), None)
+            ours = [entry for entry in entries[attempt.person_id] if _counts_in(entry, attempt, keys)]
+            # An attempt that has ended keeps the version that it ended under; an open one follows amendments.
+            ending = closure or voiding or _infusion(ours)
+            protocol = versions.when_recorded(ending) if ending else versions.at(cut_off or transaction.now)
+            yield Dossier(
+                attempt=attempt,
+                protocol=protocol,
+                versions=versions,
+                readings=readings,
+                site_windows=windows,
+                entries=tuple(
+                    each if each.attempt_id == attempt.id else as_read_under(each, protocol) for each in ours
+                ),
+                recorded=tuple(ours),
+                decisions=tuple(decisions[attempt.id]),
+                closure=closure,
+                voiding=voiding,
+                flags=tuple(flags[attempt.id]),
+                resolutions={resolution.flag_id: resolution for resolution in resolutions[attempt.id]},
+            )
+
+
+def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> bool:
+    return entry.attempt_id == attempt.id or (
+        entry.shared and (entry.kind == EntryKind.MEDICATION or entry.key in keys)
+    )
+
+
+def _infusion(entries: list[EntryRow]) -> EntryRow | None:
+    """The entry that first said that it took place, if it still stands."""
+    dates = [entry for entry in entries if (entry.kind, entry.key) == (EntryKind.MILESTONE, "infusion")]
+    since_then = list(takewhile(lambda entry: entry.value and "planned" not in entry.value, reversed(dates)))
+    return since_then[-1] if since_then else None

@@ -1,0 +1,75 @@
+"""An assessment frozen for good, as a decision or a closure keeps it."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+from criteria.assessment import Assessment
+from criteria.protocol import Windows
+from criteria.snapshot import Snapshot, snapshot
+from screener import site
+from screener.context import Work
+from screener.record.dossier import Dossier
+from screener.record.masking import masked_snapshot
+from screener.roles import Permission
+from screener.store.chain import Head
+from screener.store.rows import SnapshotRow
+
+
+class Frozen(BaseModel):
+    """The snapshot holds the sentences, the protocol's hash, the catalog's version, and age and sex."""
+
+    model_config = ConfigDict(frozen=True)
+
+    format: int = 1
+    site: str
+    is_practice: bool
+    number: str
+    attempt: int
+    consents: tuple[tuple[str, str], ...]  # Each date, with its form's version.
+    case: dict[str, Any]
+    snapshot: Snapshot
+    readings: dict[str, str]
+    windows: Windows
+    criteria_verified: str = ""  # By whom and when, if the site had checked this version.
+    app_version: str
+    chain_head: Head
+
+
+@cache
+def app_version() -> str:
+    return version("screener")
+
+
+def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> Frozen:
+    return Frozen(
+        site=site.setting(work.rows, site.SITE_NAME),
+        is_practice=site.setting(work.rows, site.PRACTICE),
+        number=dossier.attempt.number,
+        attempt=dossier.attempt.ordinal,
+        consents=tuple((str(consent.date), consent.form_version) for consent in dossier.progress.consents),
+        case=assessment.case.as_raw(),
+        snapshot=snapshot(assessment),
+        readings=assessment.case.settled_readings,
+        windows=assessment.windows,
+        criteria_verified=str(site.verified(work.rows, dossier.protocol) or ""),
+        app_version=app_version(),
+        chain_head=work.rows.head(),
+    )
+
+
+def thaw(work: Work, dossier: Dossier, snapshot_id: int) -> Frozen:
+    (row,) = work.rows.all(SnapshotRow, id=snapshot_id)
+    return as_allowed(work, dossier, Frozen.model_validate(row.content))
+
+
+def as_allowed(work: Work, dossier: Dossier, frozen: Frozen) -> Frozen:
+    if work.user.may(Permission.SEE_IDENTIFIERS):
+        return frozen
+    catalog = dossier.protocol.catalog.facts
+    facts = {key: value for key, value in frozen.case.get("facts", {}).items() if not catalog[key].identifying}
+    return frozen.model_copy(
+        update={"case": {**frozen.case, "facts": facts}, "snapshot": masked_snapshot(frozen.snapshot)}
+    )

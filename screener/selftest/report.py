@@ -1,0 +1,89 @@
+"""The self-test's report, for the site's validation file."""
+
+import platform
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from criteria.protocol import Protocol
+from criteria.translation import tr
+from screener import notices
+from screener.record.frozen import app_version
+from screener.reports.document import Document, Stamp, show_moment
+from screener.reports.rendering import render
+from screener.selftest.checks import Check, Result
+
+
+@dataclass(frozen=True)
+class Report:
+    started: datetime
+    protocols: Sequence[Protocol]
+    checks: Sequence[Check]
+
+    @property
+    def title(self) -> str:
+        return tr("Screener self-test")
+
+    @property
+    def has_passed(self) -> bool:
+        return not self._count(Result.FAILED)
+
+    @property
+    def conclusion(self) -> str:
+        failed, warned, count = self._count(Result.FAILED), self._count(Result.WARNING), len(self.checks)
+        if failed:
+            return tr(
+                "Failed: {failed} of {count} checks. Do not rely on this installation until the cause is mended.",
+                failed=failed,
+                count=count,
+            )
+        if warned:
+            return tr("None of the {count} checks failed. Warnings: {warned}.", count=count, warned=warned)
+        return tr("All {count} checks passed.", count=count)
+
+    @property
+    def scope(self) -> str:
+        return tr(
+            "This tests the software on this computer, with synthetic patients and the protocols that come with it. "
+            "It opens no workspace of the site's, sends nothing to a printer, and is no clinical validation of the "
+            "criteria."
+        )
+
+    @property
+    def installation(self) -> list[tuple[str, str]]:
+        libraries = ", ".join(f"{each.name} {each.version}" for each in notices.libraries())
+        return [
+            (tr("Run on"), show_moment(self.started)),
+            (tr("Screener"), app_version()),
+            (tr("Computer"), platform.node()),
+            (tr("System"), platform.platform()),
+            (tr("Python"), platform.python_version()),
+            (tr("Libraries"), libraries),
+        ]
+
+    @property
+    def protocol_lines(self) -> list[tuple[str, str, str]]:
+        """Each one's id, description and hash."""
+        return [(each.id, _described(each), f"SHA-256 {each.digest}") for each in self.protocols]
+
+    def document(self) -> Document:
+        return Document(
+            title=self.title,
+            subtitle=f"{platform.node()} · {show_moment(self.started)}",
+            mark=tr("PASSED") if self.has_passed else tr("FAILED"),
+            html=render("selftest.html", report=self),
+            stamp=str(Stamp.now()),
+            file_name=f"screener-selftest-{self.started.date().isoformat()}",
+        )
+
+    def _count(self, result: Result) -> int:
+        return sum(check.result is result for check in self.checks)
+
+
+def _described(protocol: Protocol) -> str:
+    return tr(
+        "{title}, version {version}; catalog {catalog}",
+        title=protocol.short_title,
+        version=protocol.version,
+        catalog=protocol.catalog.version,
+    )
