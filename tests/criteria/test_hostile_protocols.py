@@ -1,7 +1,7 @@
 """A broken or hostile file is refused with its line and cause. One that hung would never let its test end."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from criteria import examples
@@ -10,6 +10,7 @@ from criteria.errors import InputError
 from criteria.files.yaml_edits import written
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import criterion, line_with, source
+from tests.properties.quick import quick
 
 WIDE = " and ".join(["ecog <= 1"] * 150)
 BOMB = "terms:\n" + "".join(f"  t{n}: {{means: {' and '.join([f't{n + 1}'] * 200)}}}\n" for n in range(4))
@@ -174,7 +175,7 @@ def test_the_longest_windows_work_at_both_ends_of_the_calendar():
     assert (len(inspection.runs), inspection.errors) == (2, [])
 
 
-@settings(max_examples=40, deadline=None)
+@quick(40)
 @given(st.data())
 def test_a_damaged_file_gives_findings_and_never_a_crash(data):
     lines = data.draw(st.sampled_from([each.source for each in bundled_protocols().values()])).split("\n")
