@@ -151,6 +151,11 @@ class Protocol:
     def default_readings(self) -> dict[str, str]:
         return {name: ambiguity.default for name, ambiguity in self.ambiguities.items() if ambiguity.default}
 
+    @cached_property
+    def names_drugs(self) -> bool:
+        parts = (part for criterion in self.criteria.values() for part in criterion.parts)
+        return any(isinstance(part, nodes.Drugs) and part.names for part in parts)
+
     def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
         return self.own_windows.get((key, checkpoint))
 

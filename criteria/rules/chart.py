@@ -25,6 +25,9 @@ class Selection(NamedTuple):
     needs: tuple[Need, ...] = ()
 
 
+_Placed = tuple[Period | None, DayValue | None, tuple[Need, ...]]
+
+
 @dataclass(frozen=True)
 class Chart:
     case: Case
@@ -35,6 +38,7 @@ class Chart:
     as_listed: bool = False  # the medication list is taken as complete
     only_recognized: bool = False
     _selections: dict[str, Selection] = field(default_factory=dict)
+    _periods: dict[str, _Placed] = field(default_factory=dict, init=False)
 
     def varied(self, **changes: object) -> "Chart":
         """With some settings changed. Entries are chosen afresh only if the change bears on them."""
@@ -85,8 +89,13 @@ class Chart:
         base, assumed = self.milestone(node.name)
         return DayValue(node, base, base.shifted(node.shift) if base and node.shift else base, assumed)
 
-    def period(self, window: nodes.Window) -> tuple[Period | None, DayValue | None, tuple[Need, ...]]:
+    def period(self, window: nodes.Window) -> _Placed:
         """The window's days and the day that it is counted from; or the milestones that it lacks."""
+        if (placed := self._periods.get(window.key)) is None:
+            placed = self._periods[window.key] = self._place(window)
+        return placed
+
+    def _place(self, window: nodes.Window) -> _Placed:
         start = self.day(window.first) if window.first else None
         end = self.day(window.last) if window.last else None
         if (start and start.base is None) or (end and end.base is None):
@@ -197,5 +206,7 @@ class Chart:
     @cached_property
     def recognized(self) -> "Chart | None":
         """This chart without drugs of unknown kind, if it has any."""
-        unsure = not self.only_recognized and any(course.row.drug is None for course in self.courses)
-        return self.varied(only_recognized=True) if unsure else None
+        unlisted = [] if self.only_recognized else [course.row for course in self.courses if course.row.drug is None]
+        # One that was given a class is in doubt only where a rule names a drug, of which it could be a brand.
+        is_unsure = any(not row.classes or self.case.protocol.names_drugs for row in unlisted)
+        return self.varied(only_recognized=True) if is_unsure else None

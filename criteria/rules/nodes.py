@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal, dataclass_transform
 
 from criteria.catalog.catalog import Formula
@@ -48,6 +49,11 @@ class Window(Node):
     first: Day | None
     last: Day | None
     after_first: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        """The same for windows that are written alike, which many rules of one protocol share."""
+        return repr(self)
 
 
 class Drugs(Node):

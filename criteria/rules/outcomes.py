@@ -1,6 +1,6 @@
 """What evaluation returns: a truth, the findings behind it, and what is still needed."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from criteria.catalog.facts import Fact
@@ -12,7 +12,7 @@ from criteria.values.ranges import Range
 from criteria.values.truth import Truth
 
 
-class Why(Enum):
+class Why(IntEnum):
     UNANSWERED = auto()
     PENDING = auto()
     EXPIRED = auto()

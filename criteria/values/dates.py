@@ -35,6 +35,7 @@ class Duration(NamedTuple):
         return Duration(-self.amount, self.unit)
 
 
+@lru_cache(maxsize=1024)
 def shifted(day: date, duration: Duration) -> date:
     """Months and years are calendar ones, clamped to the month's end."""
     if not duration.months:

@@ -1,18 +1,19 @@
 """Time for a full screening assessment with its explanations. Run: python -m tests.benchmarks.assessment"""
 
+from statistics import median
 from timeit import repeat
 
 import screener
 from tests.samples import EXAMPLES
 
-CALLS = 200
+RUNS = 1000
 
 
 def main():
     for name in ("eligible", "ineligible", "waiting", "lupus-published"):
         case = next(screener.read_cases(EXAMPLES / f"{name}.yaml"))
-        best = min(repeat(lambda case=case: screener.assess(case), number=CALLS, repeat=7)) / CALLS
-        print(f"{case.protocol.short_title:20} {name:16} {best * 1000:.2f} ms")
+        times = [seconds * 1000 for seconds in repeat(lambda case=case: screener.assess(case), number=1, repeat=RUNS)]
+        print(f"{case.protocol.short_title:20} {name:16} best {min(times):.2f} ms, median {median(times):.2f} ms")
 
 
 if __name__ == "__main__":
