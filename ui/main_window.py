@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 from criteria.translation import tr
 from screener.errors import WorkspaceError
 from screener.folder import look_into
-from screener.importers.progress import Cancelled, Progress
 from screener.logins import plain_login
+from screener.watching import Cancelled, Progress
 from ui import background
 from ui.dialogs.confirm import ConfirmDialog
 from ui.dialogs.form_dialog import FormDialog

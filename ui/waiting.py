@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from screener.importers.progress import Progress
+from screener.watching import Progress
 from ui.widgets.layouts import column
 from ui.widgets.progress_line import ProgressLine, Watch
 from ui.widgets.text import Label

@@ -11,7 +11,6 @@ from criteria.translation import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import Limits, read_range
 from screener.importers.patients import one_patient
-from screener.importers.progress import Progress, counted
 from screener.importers.reported import (
     LabReport,
     Patient,
@@ -21,6 +20,7 @@ from screener.importers.reported import (
     several_patients,
     unknown_standing,
 )
+from screener.watching import Progress, counted
 
 _STANDINGS = {
     "final": Standing.FINAL,

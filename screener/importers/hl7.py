@@ -10,8 +10,8 @@ from criteria.translation import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import read_range
 from screener.importers.patients import one_patient
-from screener.importers.progress import Progress, counted
 from screener.importers.reported import LabReport, Patient, Reported, Standing, on_the_wall, unknown_standing
+from screener.watching import Progress, counted
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
 _STANDINGS = {

@@ -18,8 +18,8 @@ from screener.importers.limits import read_limits
 from screener.importers.matching import specimens_in
 from screener.importers.names import IDENTITY_NAMES, bracketed, index, name_key
 from screener.importers.patients import one_patient
-from screener.importers.progress import Progress, counted
 from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
+from screener.watching import Progress, counted
 
 _HEADINGS = index(
     {

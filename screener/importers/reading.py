@@ -18,11 +18,11 @@ from screener.importers.grid import Recognizer, Table, find_table
 from screener.importers.hl7 import read_hl7
 from screener.importers.lab_table import count_result_headings, holds_results, match_result_columns, read_lab_table
 from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
-from screener.importers.progress import Progress, unwatched
 from screener.importers.referrals import Referral, read_referrals
 from screener.importers.reported import LabReport, Patient
 from screener.importers.results import Result, read_results
 from screener.importers.source import Source
+from screener.watching import Progress, unwatched
 
 
 @dataclass

@@ -24,7 +24,7 @@ from screener.importers.grid import Line, Table
 from screener.importers.limits import check_same_unit, read_limits
 from screener.importers.list_columns import DATE_FIELDS
 from screener.importers.names import facts_used, name_key
-from screener.importers.progress import Progress, counted
+from screener.watching import Progress, counted
 
 _IDENTIFIERS = ("id", "name", "hospital_number")
 _SUMS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "合计", "总计", "平均"})

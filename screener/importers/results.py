@@ -18,8 +18,8 @@ from criteria.values.truth import FALSE
 from screener.importers.choices import Choices
 from screener.importers.limits import check_same_unit
 from screener.importers.matching import Match, match_test
-from screener.importers.progress import Progress, counted
 from screener.importers.reported import Reported, Standing
+from screener.watching import Progress, counted
 
 _NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score|titer|titre")
 _NOT_FINAL = (Standing.PENDING, Standing.PRELIMINARY)

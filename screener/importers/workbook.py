@@ -29,7 +29,7 @@ from screener.importers.grid import (
     too_many_cells,
     too_many_rows,
 )
-from screener.importers.progress import Cancelled, Progress
+from screener.watching import Cancelled, Progress
 
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 _LAST_ROW = 1_048_576

@@ -8,13 +8,13 @@ from criteria.translation import tr
 from screener.context import Clock, system_clock
 from screener.errors import Refused, file_errors
 from screener.folder import look_into, practice_folder
-from screener.importers.progress import Progress, counted, unwatched
 from screener.opening import open_context, set_up
 from screener.practice.acting import Actor
 from screener.practice.script import read_script
 from screener.roles import Role
 from screener.store import layout
 from screener.store.keys import NEGLIGIBLE_COST
+from screener.watching import Progress, counted, unwatched
 from screener.workspace import Workspace
 
 PASSWORD = "practice"

@@ -4,9 +4,9 @@ import pytest
 
 from screener.errors import Refused
 from screener.importers.choices import Choices, NoCandidate
-from screener.importers.progress import Cancelled
 from screener.importers.source import Source
 from screener.queries.audit import AuditFilter
+from screener.watching import Cancelled
 from tests.screener.clinic import B_ALL, LUPUS, b_all_case, enter, status
 from tests.screener.importers.reports import alt, bundle, oru, table
 

@@ -15,7 +15,7 @@ from criteria.errors import InputError, inside, quoted, suggestion
 from criteria.translation import tr
 from criteria.values.date_text import read_full_date
 from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
-from screener.importers.progress import Progress, unwatched
+from screener.watching import Progress, unwatched
 
 if TYPE_CHECKING:
     from criteria.protocol import Protocol

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from criteria.translation import tr
-from screener.importers.progress import Cancelled
+from screener.watching import Cancelled
 from ui.widgets.layouts import row
 from ui.widgets.text import Button, Label
 

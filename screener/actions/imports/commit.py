@@ -17,7 +17,6 @@ from screener.audit_actions import Action
 from screener.context import Part, Work
 from screener.errors import Refused
 from screener.importers.choices import Choices, NoCandidate, NoTrial
-from screener.importers.progress import Progress, counted, unwatched
 from screener.importers.reading import Reading, read_source
 from screener.importers.source import Source
 from screener.record.dossier import Dossier
@@ -25,6 +24,7 @@ from screener.record.dossiers import load_dossier
 from screener.roles import Permission
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow
+from screener.watching import Progress, counted, unwatched
 
 MATCHES = "import_matches"
 

@@ -18,12 +18,12 @@ from screener.actions.imports.people import People, marks_of, patient_of_row
 from screener.context import Work
 from screener.importers.patients import compare_patients, hospital_number_key, without_identifiers
 from screener.importers.prescreen import Prescreener
-from screener.importers.progress import Progress, counted
 from screener.importers.reading import Reading
 from screener.importers.referrals import Referral
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
 from screener.store.rows import AttemptRow
+from screener.watching import Progress, counted
 
 
 class Fate(StrEnum):

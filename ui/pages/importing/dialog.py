@@ -14,10 +14,10 @@ from criteria.translation import tr
 from screener.actions.imports.preview import Fate, Preview
 from screener.errors import WorkspaceError
 from screener.importers.choices import Choices, NoCandidate, NoTrial
-from screener.importers.progress import Cancelled
 from screener.importers.source import SUFFIXES, Source
 from screener.importers.template import save_template
 from screener.store.rows import AttemptRow
+from screener.watching import Cancelled
 from screener.workspace import Workspace
 from ui.dialogs.files import ask_file
 from ui.pages.importing.dropping import DropTarget, offered

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from criteria.translation import tr
-from screener.importers.progress import Progress
+from screener.watching import Progress
 from ui.background import Task
 from ui.widgets.progress_line import ProgressLine, Watch
 
