@@ -35,8 +35,8 @@ class AuditPage(Listing):
         self.lines.table.opened.connect(self._open_line)
         self.more = Button(tr("Show earlier entries"), self._show_more, "link")
         days = (Label(tr("From")), self.since, Label(tr("To")), self.until)
-        filters = row(self.user, self.action, self.trial, *days, None, self.more)
-        self.lay_out(tr("Audit trail"), (self.export_button, self.print_button), filters, (self.lines, 1))
+        filters = row(self.user, self.action, self.trial, *days, None)
+        self.lay_out(tr("Audit trail"), (self.more, self.export_button, self.print_button), filters, (self.lines, 1))
         self.first_stop = self.user
 
     def load(self) -> None:
