@@ -21,8 +21,11 @@ from criteria.translation import tr
 from criteria.values.figures import show_range
 from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
 from criteria.washouts import clearing_date, restrictions
-from criteria.words.criterion import explain
+from criteria.words.criterion import explain, explain_findings
 from criteria.words.english import reading_text
+
+# Nothing more is asked of anyone.
+_SETTLED = frozenset((Status.PASS, Status.NOT_APPLICABLE, Status.FAIL))
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,14 +156,12 @@ class Assessment:
 def assess(case: Case, windows: Windows | None = None) -> Assessment:
     """Decide every criterion of the case's checkpoint. `windows` are the site's, if it has changed the protocol's."""
     chart = Chart(case, windows or case.protocol.windows, case.dates)
-    for_washouts, settled = chart.varied(for_washout=True), case.settled_readings
-    criteria = case.protocol.criteria_at(case.checkpoint)
-    results = [assess_criterion(criterion, for_washouts if criterion.washout else chart) for criterion in criteria]
+    results = [assess_criterion(criterion, chart) for criterion in case.protocol.criteria_at(case.checkpoint)]
     if case.checkpoint != "screening":
         however_old = chart.varied(however_old=True)
         for criterion in case.protocol.criteria_at("screening"):
             if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
-                decision = decide(criterion, however_old, settled)
+                decision = decide(criterion, however_old, case.settled_readings)
                 if decision.status is Status.FAIL:
                     results.append(_result(criterion, decision, however_old, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
@@ -168,11 +169,14 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
 
 def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     """One of the checkpoint's own criteria, as `assess` decides it."""
-    own_chart = chart.varied(for_washout=True) if criterion.washout and not chart.for_washout else chart
+    own_chart = chart.for_washouts if criterion.washout else chart
     return _result(criterion, decide(criterion, own_chart, chart.case.settled_readings), own_chart, rechecked=False)
 
 
 def _result(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:
+    if decision.status in _SETTLED and not rechecked:
+        explanation = explain_findings(criterion, decision, chart)
+        return CriterionResult(criterion, decision.status, explanation, (), None, False, None, decision, chart)
     status = Status.REVIEW if rechecked else decision.status
     judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
     status = judgment.status if judgment else status

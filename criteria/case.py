@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from criteria.entries import Entry, read_entry
@@ -39,8 +40,8 @@ class Case:
     readings: Mapping[str, str]
     judgments: Mapping[str, Judgment]
 
-    @property
-    def settled_readings(self) -> dict[str, str]:
+    @cached_property
+    def settled_readings(self) -> Mapping[str, str]:
         return {**self.protocol.default_readings, **self.readings}
 
     def as_raw(self) -> dict[str, object]:

@@ -1,10 +1,10 @@
 """From the truth of a rule to the status of a criterion, under every open reading."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from criteria.protocol import Criterion, Variant
 from criteria.rules import nodes
@@ -14,13 +14,15 @@ from criteria.rules.effort import spend
 from criteria.rules.evaluation import evaluate, evaluate_bars
 from criteria.rules.outcomes import Finding, Need, Outcome, Why
 from criteria.values.dates import PartialDate
-from criteria.values.truth import FALSE, MISSING, TRUE
+from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 from criteria.vocabulary import Status
 
 MAX_DAYS_TRIED = 1000
+_STATUS_OF_TRUTH = {TRUE: Status.PASS, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
 
 
-class Trial(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Trial:
     """A criterion tried under one reading."""
 
     variant: Variant
@@ -31,7 +33,8 @@ class Trial(NamedTuple):
     vague_milestones: tuple[str, ...] = ()  # the findings are then for the first day that these could be
 
 
-class Decision(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Decision:
     status: Status
     trials: tuple[Trial, ...]
 
@@ -41,10 +44,11 @@ class Decision(NamedTuple):
 
 
 def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
+    attempt = _try_in_doubt if chart.has_doubtful_milestones else _try_once
     if len(criterion.variants) == 1:
-        trial = _try(criterion, criterion.variants[0], chart)
+        trial = attempt(criterion, criterion.variants[0], chart)
         return Decision(trial.status, (trial,))
-    trials = tuple(_try(criterion, variant, chart) for variant in criterion.open_variants(settled))
+    trials = tuple([attempt(criterion, variant, chart) for variant in criterion.open_variants(settled)])
     statuses = {trial.status for trial in trials}
     if len(statuses) == 1:
         return Decision(trials[0].status, trials)
@@ -53,13 +57,12 @@ def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> De
     return Decision(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
 
 
-def _try(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
-    if chart.has_doubtful_milestones:
-        milestones = _milestones_read(variant, chart)
-        if lapsed := tuple(Need(name, Why.LAPSED) for name in milestones if chart.has_lapsed(name)):
-            return Trial(variant, Status.MISSING, needs=lapsed)
-        if vague := [name for name in milestones if name in chart.dates and not chart.dates[name].is_full]:
-            return _try_each_day(criterion, variant, chart, vague)
+def _try_in_doubt(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+    milestones = _milestones_read(variant, chart)
+    if lapsed := tuple(Need(name, Why.LAPSED) for name in milestones if chart.has_lapsed(name)):
+        return Trial(variant, Status.MISSING, needs=lapsed)
+    if vague := [name for name in milestones if name in chart.dates and not chart.dates[name].is_full]:
+        return _try_each_day(criterion, variant, chart, vague)
     return _try_once(criterion, variant, chart)
 
 
@@ -87,7 +90,7 @@ def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: l
         if trial.status is not first.status:
             return undecided
     assert first is not None
-    return first._replace(vague_milestones=tuple(vague))
+    return replace(first, vague_milestones=tuple(vague))
 
 
 def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
@@ -110,6 +113,5 @@ def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
         awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
         awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
         return Trial(variant, Status.MISSING, outcome.findings, tuple(awaited))
-    truth = outcome.truth
-    status = Status.PASS if truth is TRUE else criterion.otherwise if truth is FALSE else Status(truth.value)
+    status = _STATUS_OF_TRUTH.get(outcome.truth, criterion.otherwise)
     return Trial(variant, status, outcome.findings, outcome.needs)

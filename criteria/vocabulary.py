@@ -24,7 +24,10 @@ class Status(StrEnum):
 
     @property
     def passes(self) -> bool:
-        return self in (Status.PASS, Status.NOT_APPLICABLE)
+        return self in _PASSING
+
+
+_PASSING = (Status.PASS, Status.NOT_APPLICABLE)
 
 
 class Verdict(StrEnum):

@@ -16,10 +16,10 @@ _POWER_OF_TEN = re.compile(r"^[x×*]?10(?:\^|\*\*?|e|~)(?=\d)")
 
 class Unit(NamedTuple):
     name: str
-    factor: Fraction  # to the first unit of its table
+    factor: Fraction | int  # to the first unit of its table; 1 is kept as an int, which compares much faster
 
 
-NO_UNIT = Unit("", Fraction(1))
+NO_UNIT = Unit("", 1)
 
 
 def _key(spelling: str) -> str:
@@ -33,7 +33,7 @@ def _other_spellings() -> dict[str, str]:
 
 class UnitTable:
     def __init__(self, factors: Mapping[str, Fraction]):
-        self.units = tuple(Unit(name, factor) for name, factor in factors.items())
+        self.units = tuple(Unit(name, 1 if factor == 1 else factor) for name, factor in factors.items())
         self._by_key = {_key(unit.name): unit for unit in self.units}
 
     @property

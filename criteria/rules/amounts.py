@@ -1,6 +1,9 @@
 """Working out the numbers in a rule, exactly."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
 
 from criteria.catalog.facts import Fact
 from criteria.entries import Entry
@@ -40,60 +43,55 @@ def age_of(chart: Chart) -> Range | None:
 
 
 class Calculation:
+    __slots__ = ("_binding", "_chart", "_evaluate")
+
     def __init__(self, chart: Chart, binding: Binding, evaluate: Callable[[nodes.Test, Chart], Outcome]):
         self._chart = chart
         self._binding = binding
         self._evaluate = evaluate
 
     def amount(self, node: nodes.Number) -> Amount:
-        match node:
-            case nodes.Constant():
-                return Amount(node, node.value)
-            case nodes.Measured():
-                return self._measured(node, node.fact)
-            case nodes.Arithmetic():
-                left, right = self.amount(node.left), self.amount(node.right)
-                value = left.value and right.value and _OPERATIONS[node.operator](left.value, right.value)
-                return Amount(node, value, left.needs + right.needs, left.entries + right.entries, (left, right))
-            case nodes.LabLimit():
-                return self._lab_limit(node)
-            case nodes.Age():
-                return self._age(node)
-            case nodes.Score():
-                return self._score(node)
-            case nodes.Dose():
-                return drug_tests.highest_dose(node, self._chart)
-            case nodes.DaysAtDose():
-                return drug_tests.days_at_dose(node, self._chart)
-            case nodes.Derived(_, inner) | nodes.Root(inner):
-                part = self.amount(inner)
-                value = part.value and ranges.square_root(part.value) if isinstance(node, nodes.Root) else part.value
-                return Amount(node, value, part.needs, part.entries, (part,))
-        assert isinstance(node, nodes.Either)
-        return self._either(node)
+        return _WORKED_OUT_BY[type(node)](self, node)
 
-    def _measured(self, node: nodes.Number, fact: Fact) -> Amount:
+    def _arithmetic(self, node: nodes.Arithmetic) -> Amount:
+        left, right = self.amount(node.left), self.amount(node.right)
+        value = left.value and right.value and _OPERATIONS[node.operator](left.value, right.value)
+        return Amount(node, value, left.needs + right.needs, left.entries + right.entries, (left, right))
+
+    def _derived(self, node: nodes.Derived) -> Amount:
+        part = self.amount(node.expression)
+        return Amount(node, part.value, part.needs, part.entries, (part,))
+
+    def _root(self, node: nodes.Root) -> Amount:
+        part = self.amount(node.of)
+        return Amount(node, part.value and ranges.square_root(part.value), part.needs, part.entries, (part,))
+
+    def _measured(self, node: nodes.Measured) -> Amount:
+        amount = self._entered(node, node.fact)
+        if amount.value is None or node.unit.factor == 1:
+            return amount
+        return replace(amount, value=ranges.scale(amount.value, Fraction(1) / node.unit.factor))
+
+    def _entered(self, node: nodes.Number, fact: Fact) -> Amount:
         if (entry := self._binding.get(fact.key)) is None:
             return Amount(node, None, self._chart.select(fact).needs)
         value = entry.value
-        assert isinstance(value, Range)
-        if isinstance(node, nodes.Measured) and node.unit.factor != 1:
-            value = ranges.scale(value, 1 / node.unit.factor)
+        assert type(value) is Range
         return Amount(node, value, () if value.is_exact else (Need(fact.key, Why.INEXACT, fact, entry),), (entry,))
 
     def _lab_limit(self, node: nodes.LabLimit) -> Amount:
         if (entry := self._binding.get(node.fact.key)) is None:
             return Amount(node, None)
-        limit, why = (entry.high, Why.NO_UPPER_LIMIT) if node.side == "high" else (entry.low, Why.NO_LOWER_LIMIT)
-        if limit is None:
-            return Amount(node, None, (Need(node.fact.key, why, node.fact, entry),))
-        return Amount(node, ranges.scale(ranges.exactly(limit.value), entry.unit.factor))
+        if limit := entry.high if node.side == "high" else entry.low:
+            return Amount(node, ranges.scale(ranges.exactly(limit.value), entry.unit.factor))
+        why = Why.NO_UPPER_LIMIT if node.side == "high" else Why.NO_LOWER_LIMIT
+        return Amount(node, None, (Need(node.fact.key, why, node.fact, entry),))
 
     def _age(self, node: nodes.Age) -> Amount:
         chart, born = self._chart, self._binding.get(node.born.key)
         if born is None:
-            stated = self._measured(node, node.stated)
-            return stated if stated.value else stated._replace(needs=chart.select(node.born).needs + stated.needs)
+            stated = self._entered(node, node.stated)
+            return stated if stated.value else replace(stated, needs=chart.select(node.born).needs + stated.needs)
         assert isinstance(born.value, PartialDate)
         needs = [] if born.value.is_full else [Need(node.born.key, Why.INEXACT, node.born, born)]
         if node.at is None:
@@ -119,7 +117,8 @@ class Calculation:
         return Amount(node, sheet.score(node.without), needs, (entry,))
 
     def _either(self, node: nodes.Either) -> Amount:
-        truth, findings, needs = self._evaluate(node.when, self._chart.narrowed(self._binding))
+        outcome = self._evaluate(node.when, self._chart.narrowed(self._binding))
+        truth, findings, needs = outcome.truth, outcome.findings, outcome.needs
         branches = (
             [node.then if truth is TRUE else node.otherwise] if is_decided(truth) else [node.then, node.otherwise]
         )
@@ -134,3 +133,18 @@ class Calculation:
             tuple(entry for source in (findings, parts) for each in source for entry in each.entries),
             tuple(parts),
         )
+
+
+_WORKED_OUT_BY: dict[type[nodes.Number], Callable[[Calculation, Any], Amount]] = {
+    nodes.Constant: lambda _, node: Amount(node, node.value),
+    nodes.Measured: Calculation._measured,
+    nodes.LabLimit: Calculation._lab_limit,
+    nodes.Age: Calculation._age,
+    nodes.Score: Calculation._score,
+    nodes.Arithmetic: Calculation._arithmetic,
+    nodes.Root: Calculation._root,
+    nodes.Either: Calculation._either,
+    nodes.Derived: Calculation._derived,
+    nodes.Dose: lambda calculation, node: drug_tests.highest_dose(node, calculation._chart),
+    nodes.DaysAtDose: lambda calculation, node: drug_tests.days_at_dose(node, calculation._chart),
+}

@@ -258,7 +258,7 @@ def _half_lives(syntax: Any, window: nodes.Window) -> Fraction:
     return half_lives
 
 
-def check_size(number: Fraction) -> None:
+def check_size(number: Fraction | int) -> None:
     if number and not Fraction(1, LARGEST_NUMBER) <= number <= LARGEST_NUMBER:
         raise InputError(tr("The number is too large or too small."), tr("Keep to 12 digits either side of the point."))
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
 from criteria.case import Case
 from criteria.catalog.facts import Fact
@@ -18,7 +17,8 @@ from criteria.values.truth import TRUE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
 
 
-class Selection(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Selection:
     """The entries that tie for last; or, with none, why."""
 
     entries: tuple[Entry, ...]
@@ -45,6 +45,10 @@ class Chart:
         fresh: dict[str, object] = {"_selections": {}} if "however_old" in changes else {}
         return replace(self, **(fresh | changes))  # type: ignore[arg-type]
 
+    @cached_property
+    def for_washouts(self) -> "Chart":
+        return self if self.for_washout else self.varied(for_washout=True)
+
     def moved(self, name: str, day: date) -> "Chart":
         """For asking when a washout clears: the milestone moves, and the results that count stay."""
         moved = self.varied(dates={**self.dates, name: PartialDate.on(day)})
@@ -54,6 +58,8 @@ class Chart:
 
     def narrowed(self, chosen: Mapping[str, Entry]) -> "Chart":
         """With one entry standing for each of these facts, where several tie for last."""
+        if all(self.select(entry.fact).entries == (entry,) for entry in chosen.values()):
+            return self
         return self.varied(_selections=self._selections | {key: Selection((entry,)) for key, entry in chosen.items()})
 
     @cached_property
@@ -123,9 +129,7 @@ class Chart:
 
     def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
         """The days on which an entry must have been made to count."""
-        own = self.case.protocol.own_windows.get((fact.key, self.case.checkpoint))
-        if own is None and fact.key not in self.windows.later_by_fact:
-            return self._usual_periods[fact.is_current], ()
+        own = self.case.protocol.own_window(fact.key, self.case.checkpoint)
         today = self.case.as_of.toordinal()
         first = self._current_from(fact.key) if fact.is_current and (own is None or own.and_current) else LONG_AGO
         if own is None:
@@ -134,25 +138,35 @@ class Chart:
         return period and Period(max(first, period.first), min(today, period.last)), needs
 
     @cached_property
-    def _usual_periods(self) -> tuple[Period, Period]:
-        """For history, and for current facts."""
-        today = self.case.as_of.toordinal()
-        return Period(LONG_AGO, today), Period(self._current_from(""), today)
+    def _usual_starts(self) -> tuple[int, int]:
+        """The first day that counts for history, and for a current fact."""
+        return LONG_AGO, self._current_from("")
+
+    @cached_property
+    def _unusual(self) -> set[str]:
+        """The facts that have a window of their own."""
+        own = self.case.protocol.own_windows
+        return {key for key, checkpoint in own if checkpoint == self.case.checkpoint}.union(self.windows.later_by_fact)
 
     def entries(self, fact: Fact) -> list[Entry]:
         """All but those dated after the assessment."""
         return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
 
     def select(self, fact: Fact) -> Selection:
-        if (selection := self._selections.get(fact.key)) is None:
-            selection = self._selections[fact.key] = self._select(fact)
-        return selection
+        return self._selections.get(fact.key) or self._selections.setdefault(fact.key, self._select(fact))
 
     def _select(self, fact: Fact) -> Selection:
         given = self.case.entries.get(fact.key, ())
-        period, undated = self.counting_period(fact)
-        if period and len(given) == 1 and given[0].value is not None and self.lies_in(given[0], period):
-            return Selection(given)
+        if fact.key not in self._unusual:
+            if not given:
+                return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
+            day = given[0].date or self.today
+            is_in_time = self._usual_starts[fact.is_current] <= day.first.toordinal() and day.last <= self.case.as_of
+            if len(given) == 1 and is_in_time and given[0].value is not None:
+                return Selection(given)
+        return self._choose(fact, *self.counting_period(fact))
+
+    def _choose(self, fact: Fact, period: Period | None, undated: tuple[Need, ...]) -> Selection:
         entries = self.entries(fact)
         if period is None:
             return Selection((), undated + (() if entries else (Need(fact.key, Why.UNANSWERED, fact),)))

@@ -1,5 +1,6 @@
 """What evaluation returns: a truth, the findings behind it, and what is still needed."""
 
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -72,7 +73,9 @@ class Exposure(NamedTuple):
     complete: bool
 
 
-class Amount(NamedTuple):
+# An assessment makes hundreds of the next three. They are never changed, but frozen ones are far slower to make.
+@dataclass(slots=True, eq=False)
+class Amount:
     """A number as worked out. `needs` is what would narrow it, or give it a value at all."""
 
     node: nodes.Number
@@ -84,7 +87,8 @@ class Amount(NamedTuple):
     exposure: Exposure | None = None
 
 
-class Finding(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Finding:
     """One test and what it saw. Which fields are filled depends on the test."""
 
     test: nodes.Test
@@ -98,7 +102,8 @@ class Finding(NamedTuple):
     tied: bool = False  # the parts are results that tie for last
 
 
-class Outcome(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Outcome:
     truth: Truth
     findings: tuple[Finding, ...] = ()
     needs: tuple[Need, ...] = ()

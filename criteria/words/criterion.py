@@ -31,14 +31,8 @@ def explain(
     clears_on: date | None,
     restrictions: list[Restriction],
 ) -> str:
-    if decision.status is Status.PASS and not criterion.reads_medications:
-        return " ".join(_under_each_reading(criterion, decision, chart))
     parts = [tr("This screening criterion would now fail.")] if rechecked else []
-    parts += _under_each_reading(criterion, decision, chart)
-    if criterion.reads_medications:
-        parts += _overlaps_in_doses(decision, chart)
-        if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
-            parts.append(tr("A drug that is not recognized could be of any class and dose."))
+    parts += filter(None, [explain_findings(criterion, decision, chart)])
     if decision.status is Status.MISSING:
         parts.append(needs_text(decision.needs))
     if judgment:
@@ -52,6 +46,16 @@ def explain(
     elif any(restriction.last_taken == NO_END for restriction in restrictions):
         parts.append(tr("There is no clearing date until a last dose is set."))
     parts += [last_allowed_text(restriction) for restriction in restrictions]
+    return " ".join(parts)
+
+
+def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
+    """What was found, without what happens next."""
+    parts = _under_each_reading(criterion, decision, chart)
+    if criterion.reads_medications:
+        parts += _overlaps_in_doses(decision, chart)
+        if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
+            parts.append(tr("A drug that is not recognized could be of any class and dose."))
     return " ".join(parts)
 
 

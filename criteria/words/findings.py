@@ -48,11 +48,14 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
     # A number that meets several limits is stated once, with each of them.
     told: dict[str, list[str] | None] = {}
     for finding in findings:
-        if _goes_without_saying(finding, findings):
+        kind = type(finding.test)
+        if (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
             continue
-        if isinstance(finding.test, nodes.Comparison) and not finding.tied:
+        if kind is nodes.Comparison and not finding.tied:
             stated, relation = comparison_clauses(finding, as_of)
-            told[stated] = [*(told.get(stated) or ()), *filter(None, [relation])]
+            told[stated] = (told.get(stated) or []) + ([relation] if relation else [])
+        elif kind is nodes.Is and finding.entries:
+            told[_entry_sentence(finding.entries[0], as_of)] = None
         elif isinstance(finding.test, nodes.AnyResult) and finding.exposure:
             period = phrases.period_text(finding.exposure, finding.test.window)
             told |= dict.fromkeys(
@@ -93,7 +96,7 @@ def _sentence(finding: Finding, as_of: date) -> str:
         details = " ".join(sentences(finding.parts, as_of))
         return tr("Entries that tie for last give different answers. {details}", details=details)
     match test:
-        case nodes.Is() | nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
+        case nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
             return _entry_sentence(finding.entries[0], as_of)
         case nodes.NegativeIfTested():
             return tr("{label}: no current result, which is allowed.", label=test.fact.label)
@@ -113,14 +116,15 @@ def _sentence(finding: Finding, as_of: date) -> str:
 
 
 def _entry_sentence(entry: Entry, as_of: date) -> str:
-    fact, value = entry.fact, phrases.in_sentence(phrases.value_text(entry))
+    fact = entry.fact
     if fact.identifying:
         return tr("{label} is recorded.", label=fact.label)
-    basis = ""
-    if fact.type == "positive_negative" and not entry.text.isalpha():
-        is_titer = ":" in entry.text
-        basis = tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else phrases.limits_text(entry)
-        value += {TRUE: tr(", positive"), FALSE: tr(", negative")}.get(entry.value, "")  # type: ignore[arg-type]
+    value = phrases.in_sentence(phrases.value_text(entry))
+    if fact.type != "positive_negative" or entry.text.isalpha():
+        return f"{fact.label}: {value}{phrases.when_in_brackets(entry, as_of)}."
+    is_titer = ":" in entry.text
+    basis = tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else phrases.limits_text(entry)
+    value += {TRUE: tr(", positive"), FALSE: tr(", negative")}.get(entry.value, "")  # type: ignore[arg-type]
     return f"{fact.label}: {value}{bracketed(basis, phrases.when_text(entry, as_of))}."
 
 
@@ -137,7 +141,7 @@ def _date_sentence(finding: Finding, test: nodes.DateComparison) -> str:
 def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> str:
     entry, fact = finding.entries[0], test.fact
     assert isinstance(entry.value, Sheet)
-    name = fact.label + bracketed(phrases.when_text(entry, as_of))
+    name = fact.label + phrases.when_in_brackets(entry, as_of)
     if present := [item for item in test.items if item in entry.value.present]:
         return tr("{score} has {items}.", score=name, items=phrases.items_text(fact, present))
     items = phrases.items_text(fact, test.items)

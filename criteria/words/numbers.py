@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache
 from math import inf
 
 from criteria.catalog.units import NO_UNIT, Unit
@@ -10,7 +11,7 @@ from criteria.rules.outcomes import Amount, Finding
 from criteria.translation import tr
 from criteria.values.figures import show_number, show_range
 from criteria.values.ranges import Number, Range
-from criteria.values.truth import FALSE, TRUE, Truth
+from criteria.values.truth import FALSE, TRUE
 from criteria.words import phrases
 from criteria.words.phrases import bracketed, capitalized, in_sentence, with_unit
 
@@ -21,29 +22,31 @@ _RELATIONS = {
     ">": ("above {limit}", "not above {limit}"),
     "=": ("equal to {limit}", "not equal to {limit}"),
 }
+_UNDECIDED = "which could be either side of {limit}"
 _SIGNS = {"*": "×", "-": "−", "<=": "≤", ">=": "≥"}
 
 
 def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
     """The number with its basis, and how it stands to its limit, if that is known."""
     test, (subject, *limits) = finding.test, finding.amounts
-    assert isinstance(test, nodes.Comparison)
-    known = [limit.value for limit in limits if limit.value]
-    stated = capitalized(_subject_text(subject, limits, [bound for value in known for bound in value[:2]], as_of))
-    if len(known) < len(limits):
+    assert type(test) is nodes.Comparison
+    marks: tuple[Number, ...] = ()
+    for limit in limits:
+        marks += limit.value[:2] if limit.value else ()
+    if type(subject.node) is nodes.Measured:
+        stated = capitalized(_measured_text(subject, limits[0], marks, as_of))
+    else:
+        stated = capitalized(_worked_out_text(subject, marks, as_of))
+    if len(marks) < 2 * len(limits):
         return stated, ""
+    truths = finding.bound_truths
     if len(limits) == 2 and finding.truth is TRUE:
         low, high = (_limit_text(limit, subject) for limit in limits)
         return stated, tr("within {low} to {high}", low=low, high=high)
-    index = finding.bound_truths.index(finding.truth) if finding.truth in finding.bound_truths else 0
-    return stated, _relation(test.bounds[index][0], finding.bound_truths[index], _limit_text(limits[index], subject))
-
-
-def _relation(operator: str, truth: Truth, limit: str) -> str:
-    holds, fails = _RELATIONS[operator]
-    return tr(
-        holds if truth is TRUE else fails if truth is FALSE else "which could be either side of {limit}", limit=limit
-    )
+    index = truths.index(finding.truth) if finding.truth in truths else 0
+    holds, fails = _RELATIONS[test.bounds[index][0]]
+    template = holds if truths[index] is TRUE else fails if truths[index] is FALSE else _UNDECIDED
+    return stated, tr(template, limit=_limit_text(limits[index], subject))
 
 
 def _shown(value: Range | None, marks: Sequence[Number] = (), unit: Unit = NO_UNIT) -> str:
@@ -57,31 +60,29 @@ def _leaves(amount: Amount) -> list[Amount]:
     return [amount]
 
 
-def _measured_text(subject: Amount, limits: list[Amount], marks: list[Number], as_of: date) -> str:
+def _measured_text(subject: Amount, limit: Amount, marks: Sequence[Number], as_of: date) -> str:
     """The value as reported, then as the limit has it: in the limit's unit, or as a multiple of the lab's."""
     entry, value, equal = subject.entries[0], subject.value, ""
     assert value is not None
-    for leaf in _leaves(limits[0]):
+    for leaf in _leaves(limit):
         node = leaf.node
-        if isinstance(node, nodes.LabLimit) and leaf.value and leaf.value.low:
+        if type(node) is nodes.LabLimit and leaf.value and leaf.value.low:
             equal = f" = {show_range(value, marks, per=leaf.value.low)} × {_limit_name(node)}"
-        elif isinstance(node, nodes.Constant) and node.unit.name not in ("", entry.unit.name):
-            equal = f" = {_shown(value, marks, node.unit)}" if node.unit.factor != entry.unit.factor else equal
-    return f"{entry.fact.label}: {phrases.value_text(entry)}{equal}{bracketed(phrases.when_text(entry, as_of))}"
+        elif type(node) is nodes.Constant and node.unit.name and node.unit.factor != entry.unit.factor:
+            equal = f" = {_shown(value, marks, node.unit)}"
+    return f"{entry.fact.label}: {phrases.value_text(entry)}{equal}{phrases.when_in_brackets(entry, as_of)}"
 
 
-def _subject_text(subject: Amount, limits: list[Amount], marks: list[Number], as_of: date) -> str:
+def _worked_out_text(subject: Amount, marks: Sequence[Number], as_of: date) -> str:
     node, value = subject.node, subject.value
     assert value is not None
     match node:
-        case nodes.Measured():
-            return _measured_text(subject, limits, marks, as_of)
         case nodes.Age():
             name = tr("Age at {day}", day=phrases.day_value_text(subject.on)) if subject.on else tr("Age")
             return f"{name}: {_shown(value)}"
         case nodes.Score(fact, without):
             name = tr("{score} without {items}", score=fact.label, items=phrases.items_text(fact, without))
-            when = bracketed(phrases.when_text(subject.entries[0], as_of))
+            when = phrases.when_in_brackets(subject.entries[0], as_of)
             return f"{name if without else fact.label}: {_shown(value)}{when}"
         case nodes.Derived():
             return _derived_text(subject, marks)
@@ -109,7 +110,7 @@ def _rows_text(amount: Amount) -> str:
     )
 
 
-def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: list[Number]) -> str:
+def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: Sequence[Number]) -> str:
     assert dose.value is not None and dose.exposure is not None
     rows = _rows_text(dose)
     if dose.value.low == 0 and dose.value.high in (0, inf):
@@ -142,15 +143,27 @@ def _limit_name(node: nodes.LabLimit) -> str:
 
 
 def _limit_text(limit: Amount, subject: Amount) -> str:
-    if isinstance(limit.node, nodes.Constant):
+    if type(limit.node) is nodes.Constant:
         return with_unit(limit.node.text, limit.node.unit.name)
-    if isinstance(subject.node, nodes.Measured):
+    if type(subject.node) is nodes.Measured:
         unit = subject.entries[0].unit
     else:
         units = (leaf.node.unit for leaf in _leaves(limit) if isinstance(leaf.node, nodes.Constant))
         unit = next((unit for unit in units if unit.name), NO_UNIT)
     marks = subject.value[:2] if subject.value else ()
-    return f"{arithmetic_text(limit, by_name=True)} = {_shown(limit.value, marks, unit)}"
+    written = _as_written(limit.node) or arithmetic_text(limit, by_name=True)
+    return f"{written} = {_shown(limit.value, marks, unit)}"
+
+
+@lru_cache(maxsize=1024)
+def _as_written(node: nodes.Number) -> str:
+    """The text of a limit such as 3 × ULN, which reads the same for everyone; empty for any other."""
+
+    def blank(node: nodes.Number) -> Amount:
+        return Amount(node, None, parts=(blank(node.left), blank(node.right)) if type(node) is nodes.Arithmetic else ())
+
+    is_fixed = all(type(part) in (nodes.Constant, nodes.LabLimit, nodes.Arithmetic) for part in nodes.walk(node))
+    return arithmetic_text(blank(node)) if is_fixed else ""
 
 
 def arithmetic_text(amount: Amount, *, by_name: bool = False) -> str:

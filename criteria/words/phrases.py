@@ -12,7 +12,7 @@ from criteria.rules.courses import LONG_AGO, NO_END, Overlap
 from criteria.rules.outcomes import DayValue, Exposure
 from criteria.sheets import Sheet
 from criteria.translation import tr
-from criteria.values.dates import Duration, PartialDate, show_day
+from criteria.values.dates import Duration, show_day
 from criteria.values.figures import show_range
 from criteria.vocabulary import milestone_label
 
@@ -31,7 +31,7 @@ def in_sentence(label: str) -> str:
 
 
 def listed(words: Iterable[str]) -> str:
-    *most, last = dict.fromkeys(words) or [""]
+    *most, last = dict.fromkeys(words) or ("",)
     return tr("{some} and {last}", some=", ".join(most), last=last) if most else last
 
 
@@ -54,13 +54,13 @@ def duration_text(duration: Duration) -> str:
 
 def value_text(entry: Entry) -> str:
     """The value as it was reported, with its unit."""
-    value = entry.value
-    if isinstance(value, Sheet):
-        return show_range(value.score())
-    if isinstance(value, PartialDate):
-        return str(value)
-    if isinstance(value, str):
+    kind, value = entry.fact.type, entry.value
+    if kind == "choice" and isinstance(value, str):
         return entry.fact.choices[value]
+    if kind == "date" and value:
+        return str(value)
+    if kind == "score" and isinstance(value, Sheet):
+        return show_range(value.score())
     return tr(entry.text) if entry.text.isalpha() else with_unit(entry.text, entry.unit.name)
 
 
@@ -74,8 +74,17 @@ def when_text(entry: Entry, as_of: date) -> str:
     return entry_date_text(entry, as_of) if entry.fact.is_current or entry.fact.is_result else ""
 
 
+def when_in_brackets(entry: Entry, as_of: date) -> str:
+    return f" ({when})" if (when := when_text(entry, as_of)) else ""
+
+
 def entry_date_text(entry: Entry, as_of: date) -> str:
-    return str(entry.date) if entry.date else tr("undated, taken as {day}", day=show_day(as_of))
+    return str(entry.date) if entry.date else _undated_text(as_of)
+
+
+@lru_cache(maxsize=64)
+def _undated_text(as_of: date) -> str:
+    return tr("undated, taken as {day}", day=show_day(as_of))
 
 
 def bracketed(*details: str) -> str:
