@@ -15,10 +15,13 @@ from timeit import repeat
 
 from criteria.assessment import assess
 from criteria.case import read_case
-from criteria.values.dates import PartialDate
+from criteria.examples import varied
+from tests.acceptance.test_cases import OWN_SUITES, cases_in
+from tests.benchmarks.cql import parameters
 from tests.criteria.patients import B_ALL, TODAY, raw_case
 
-PATIENTS = 200
+PATIENTS, ROUNDS, TURNS = 200, 7, 3
+LIBRARIES = {"full": parameters.full, "simplified": parameters.simplified}
 
 
 def synthetic_patient(random):
@@ -51,58 +54,59 @@ def synthetic_patient(random):
     return read_case(raw_case(B_ALL, facts=facts), B_ALL, TODAY)
 
 
-def as_parameters(case):
-    parameters = {
-        "as_of": case.as_of.isoformat(),
-        **{name: case.dates[name].iso() for name in ("consent", "screening")},
-    }
-    for fact in B_ALL.facts_at("screening"):
-        entries = case.entries.get(fact.key, ())
-        if fact.is_current or fact.is_result:
-            parameters[fact.key] = [dated(entry, case) for entry in entries]
-        elif entries:
-            text = entries[0].text
-            parameters[fact.key] = {"yes_no": text == "yes"}.get(fact.type, float(text) if text.isdigit() else text)
-    return parameters
+def acceptance_patients():
+    """Made to sit on every threshold and convention. A judgment is no part of a criterion, so those are left out."""
+    for base, variation in (each.values for each in cases_in(OWN_SUITES)):
+        if variation["expect"] != "error":
+            raw, _ = varied(base, variation)
+            if raw["protocol"] == B_ALL.id and (case := read_case(raw, B_ALL, TODAY)).checkpoint == "screening":
+                yield from [] if case.judgments else [case]
 
 
-def dated(entry, case):
-    taken = (entry.date or PartialDate.on(case.as_of)).iso()
-    if entry.fact.type in ("result", "number"):
-        return {"amount": float(entry.text), "high": entry.high and float(entry.high.text), "taken": taken}
-    return {"word": entry.text, "taken": taken}
-
-
-def run_cql(cases):
-    with tempfile.TemporaryDirectory() as folder:
-        shutil.copytree(Path(__file__).parent / "cql", folder, dirs_exist_ok=True)
-        subprocess.run([shutil.which("npm"), "install", "--silent"], cwd=folder, check=True)
-        patients = json.dumps([as_parameters(case) for case in cases])
-        done = subprocess.run(
-            ["node", "run.mjs"], cwd=folder, input=patients, stdout=subprocess.PIPE, text=True, check=True
-        )
+def run_cql(folder, library, cases, rounds):
+    patients = json.dumps([LIBRARIES[library](case) for case in cases])
+    command = ["node", "run.mjs", f"{library}.cql", str(rounds)]
+    done = subprocess.run(command, cwd=folder, input=patients, stdout=subprocess.PIPE, text=True, check=True)
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def main():
-    random = Random(1)
-    cases = [synthetic_patient(random) for _ in range(PATIENTS)]
-    theirs = run_cql(cases)
-    ours = min(repeat(lambda: [assess(case) for case in cases], number=1, repeat=7)) / PATIENTS * 1000
-    print(f"Screener {ours:.2f} ms, cql-execution {theirs['milliseconds']:.2f} ms a patient")
-    print(f"Screener is {theirs['milliseconds'] / ours:.1f} times as fast")
+def our_time(cases):
+    return min(repeat(lambda: [assess(case).verdict for case in cases], number=1, repeat=ROUNDS)) / len(cases) * 1000
+
+
+def print_differences(what, cases, answers, examples):
     pairs = [
         (result, answer[result.code])
-        for case, answer in zip(cases, theirs["answers"], strict=True)
+        for case, answer in zip(cases, answers, strict=True)
         for result in assess(case).criteria
     ]
     differing = [
         (result, status) for result, status in pairs if result.status.replace("not_applicable", "pass") != status
     ]
     at_limit = sum(result.at_limit for result, _ in differing)
-    print(f"{len(differing)} of {len(pairs)} answers differ; {at_limit} of those are exactly at a limit")
-    for result, status in differing[:8]:
-        print(f"  {result.code}: {result.status} here, {status} in CQL. {result.explanation}")
+    print(f"  {what}: {len(differing)} of {len(pairs)} answers differ; {at_limit} of those are exactly at a limit")
+    for result, status in differing[:examples]:
+        print(f"    {result.code}: {result.status} here, {status} in CQL. {result.explanation}")
+
+
+def main():
+    random = Random(1)
+    cases, hard_cases = [synthetic_patient(random) for _ in range(PATIENTS)], list(acceptance_patients())
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(Path(__file__).parent / "cql", folder, dirs_exist_ok=True)
+        subprocess.run([shutil.which("npm"), "install", "--silent"], cwd=folder, check=True)
+        for library in LIBRARIES:
+            # By turns, so that a busy spell of the machine does not fall on one engine alone.
+            turns = [(our_time(cases), run_cql(folder, library, cases, ROUNDS)) for _ in range(TURNS)]
+            ours, theirs = min(time for time, _ in turns), min(run["milliseconds"] for _, run in turns)
+            print(
+                f"{library}.cql: {theirs:.2f} ms a patient, Screener {ours:.2f} ms: {theirs / ours:.1f} times as fast"
+            )
+            examples = 20 if library == "full" else 0
+            print_differences("synthetic patients", cases, turns[0][1]["answers"], examples)
+            print_differences(
+                "acceptance cases", hard_cases, run_cql(folder, library, hard_cases, 1)["answers"], examples
+            )
 
 
 if __name__ == "__main__":

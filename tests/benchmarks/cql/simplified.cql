@@ -1,5 +1,5 @@
-// The B-ALL screening criteria, for comparing speed and answers with cql-execution.
-// Facts come in as parameters in their first unit, which spares CQL a data model and unit conversion.
+// The B-ALL screening criteria for plain data only: no ties, equivocal or censored results, or partial dates.
+// It shows how fast cql-execution is when it is asked for less than full.cql.
 library BAll version '1'
 
 parameter as_of Date
