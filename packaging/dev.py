@@ -72,8 +72,8 @@ QT_LIBRARIES = {
 }
 # Ubuntu 24.04 and Debian 13 added "t64" to these names when time_t grew to 64 bits.
 RENAMED_T64 = {"libglib2.0-0", "libcups2"}
-# Asked for by language, so that any font the user already has will do.
-FONTS = {"en": "fonts-dejavu-core", "zh-cn": "fonts-noto-cjk"}
+# By fontconfig pattern. For a language any font will do; paper is laid out for the widths of Liberation Sans.
+FONTS = {":lang=en": "fonts-dejavu-core", "Liberation Sans": "fonts-liberation", ":lang=zh-cn": "fonts-noto-cjk"}
 # Programs that make the .deb and try the frozen window, with the Debian package that holds each.
 BUILD_TOOLS = {"objdump": "binutils", "dpkg-shlibdeps": "dpkg-dev", "Xvfb": "xvfb", "xdotool": "xdotool"}
 
@@ -122,7 +122,7 @@ def missing_for_qt() -> list[str]:
     missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
     if not shutil.which("fc-list"):
         missing.append("fontconfig")
-    return missing + [package for language, package in FONTS.items() if not ask("fc-list", f":lang={language}")]
+    return missing + [package for pattern, package in FONTS.items() if not ask("fc-list", pattern)]
 
 
 def apt_names(packages: Sequence[str]) -> list[str]:

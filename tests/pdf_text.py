@@ -1,5 +1,6 @@
 """Reading a PDF back as a viewer would."""
 
+import re
 from contextlib import closing
 
 import pypdfium2
@@ -13,6 +14,11 @@ def pages_of(pdf):
 
 def text_of(pdf):
     return " ".join(pages_of(pdf))
+
+
+def squeezed(text):
+    """A line may break after any hyphen or slash, and the reader then drops a hyphen."""
+    return re.sub(r"[\s\-\x02\ufffe]", "", text)
 
 
 def metadata_of(pdf):

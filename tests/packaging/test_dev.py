@@ -132,7 +132,7 @@ def test_only_what_is_missing_is_asked_for(dev, monkeypatch):
     monkeypatch.setattr(dev.shutil, "which", lambda name: name)
     dev.loads = lambda library: library != "libxcb-icccm.so.4"
     dev.ask = lambda *command: "DejaVu Sans" if command[-1] == ":lang=en" else ""
-    assert dev.missing_for_qt() == ["libxcb-icccm4", "fonts-noto-cjk"]
+    assert dev.missing_for_qt() == ["libxcb-icccm4", "fonts-liberation", "fonts-noto-cjk"]
 
 
 def test_other_systems_are_left_alone(dev, steps):
