@@ -26,6 +26,7 @@ from screener.store.keys import KdfCost, new_key
 from screener.store.layout import BACKUPS, new_workspace_in
 from screener.store.rows import SettingRow
 from screener.store.verification import Verification, verify
+from screener.watching import Progress
 
 LONE_USER_ROLES = (Role.COORDINATOR, Role.INVESTIGATOR, Role.ADMINISTRATOR)
 
@@ -74,16 +75,16 @@ def recover(folder: Path, recovery_key: str, login: str, new_password: str, cloc
     FailedLogins(folder).forgive(account.login)
 
 
-def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clock) -> Verification:
+def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clock, progress: Progress) -> Verification:
     """A record with a broken chain is still restored, since it may be all that is left; the result says so."""
     with new_workspace_in(folder) as scratch:
-        backup = unpack(file, scratch)
+        backup = unpack(file, scratch, progress)
         credential = Credential(scratch, login, secret, clock())
         with _opened(scratch, credential, clock) as database, closing(database):
-            require_intact(database)
+            require_intact(database, progress)
             with database.writing() as rows:
                 credential.keys_in_force(rows)
-                verification = verify(rows, [backup.head])
+                verification = verify(rows, [backup.head], progress)
                 with rows.audited(Event(Action.RESTORED, new=str(backup.head)), credential.login, clock()):
                     pass
         # Its history now parts from the original's, whose later backups it must neither answer to nor prune.

@@ -36,6 +36,7 @@ from screener.roles import Permission, User
 from screener.store.chain import Event
 from screener.store.keys import STANDARD_COST, KdfCost
 from screener.store.verification import Verification
+from screener.watching import Progress, unwatched
 
 
 class Workspace:
@@ -103,10 +104,16 @@ class Workspace:
 
     @staticmethod
     def restore(
-        file: Path, folder: Path, *, login: str | None, secret: str, clock: Clock = system_clock
+        file: Path,
+        folder: Path,
+        *,
+        login: str | None,
+        secret: str,
+        clock: Clock = system_clock,
+        progress: Progress = unwatched,
     ) -> Verification:
         """`secret` is that login's password when the backup was made; or, with no login, the recovery key."""
-        return opening.restore(file, folder, login, secret, clock)
+        return opening.restore(file, folder, login, secret, clock, progress)
 
     @property
     def user(self) -> User:

@@ -17,6 +17,7 @@ from screener.store.chain import Event, Head
 from screener.store.key_file import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.verification import Verification, verify
+from screener.watching import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -45,26 +46,26 @@ class Backups(Part):
             is_due=now.date() not in days,
         )
 
-    def back_up(self, file: Path | None = None) -> Backup:
+    def back_up(self, file: Path | None = None, progress: Progress = unwatched) -> Backup:
         """To `file`, which is never overwritten or pruned; or else to the backup folder."""
         with self._context.reading(Permission.BACK_UP):
             pass
-        return self._write(file.absolute()) if file else self._write_automatic()
+        return self._write(file.absolute(), progress) if file else self._write_automatic(progress)
 
-    def back_up_if_due(self) -> Backup | None:
+    def back_up_if_due(self, progress: Progress = unwatched) -> Backup | None:
         """The daily backup. Call it after signing in and from a timer; it may run on another thread."""
-        return self._write_automatic() if self.status().is_due else None
+        return self._write_automatic(progress) if self.status().is_due else None
 
-    def back_up_on_exit(self) -> Backup | None:
+    def back_up_on_exit(self, progress: Progress = unwatched) -> Backup | None:
         """None if today's last backup in the folder already holds everything."""
         status = self.status()
         ours = [backup for backup in self._receipts() if backup.path.parent == status.folder]
         with self._context.database.reading() as rows:
             # A backup cannot hold the audit entry that records it.
             has_changed = not ours or rows.head().id != ours[-1].head.id + 1
-        return self._write_automatic() if has_changed or status.is_due else None
+        return self._write_automatic(progress) if has_changed or status.is_due else None
 
-    def verify(self, *, backup: Path | None = None, head: str = "") -> Verification:
+    def verify(self, *, backup: Path | None = None, head: str = "", progress: Progress = unwatched) -> Verification:
         """Against every backup known here, and also a `backup` file or a printed chain `head` kept elsewhere."""
         with self._context.reading():
             pass
@@ -75,24 +76,25 @@ class Backups(Part):
             heads.append(describe(backup).head)
         if head:
             heads.append(_read_head(head))
-        require_intact(self._context.database)
-        with self._context.reading() as work:
-            return verify(work.rows, heads)
+        require_intact(self._context.database, progress)
+        with self._context.database.reading() as rows:  # It goes on if the window has locked meanwhile.
+            return verify(rows, heads, progress)
 
-    def _write_automatic(self) -> Backup:
+    def _write_automatic(self, progress: Progress) -> Backup:
         status = self.status()
         # Making it anew would put the backups on the local disk in place of a drive that is not mounted.
         if status.is_chosen and not status.folder.is_dir():
             raise StorageError(tr("The backup folder cannot be reached. Connect its drive, or choose another."))
-        backup = self._write(status.folder / backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock()))
+        name = backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock())
+        backup = self._write(status.folder / name, progress)
         backup_shelf.prune(status.folder, backup.workspace_id, sparing=backup.path)
         return backup
 
-    def _write(self, file: Path) -> Backup:
+    def _write(self, file: Path, progress: Progress) -> Backup:
         context = self._context
         if context.database.is_writing:
             raise Refused(tr("A backup cannot be made in the middle of a change."))
-        backup = write_backup(context.database, file, context.clock())
+        backup = write_backup(context.database, file, context.clock(), progress)
         backup_shelf.add_receipt(context.database.folder, backup)
         event = Event(Action.BACKED_UP, new=str(backup.head))
         with context.database.writing() as rows, rows.audited(event, context.login, context.clock()):

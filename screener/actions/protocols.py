@@ -22,6 +22,7 @@ from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event
 from screener.store.rows import SettingRow
 from screener.store.signatures import VERIFIED, checked_bytes
+from screener.watching import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -92,9 +93,9 @@ class Protocols(Part):
             ) as change:
                 change.add(SettingRow(name=f"{VERIFIED}{digest}", value=value))
 
-    def to_rescreen(self, protocol_id: str) -> tuple[Affected, ...]:
+    def to_rescreen(self, protocol_id: str, progress: Progress = unwatched) -> tuple[Affected, ...]:
         with self._context.reading() as work:
-            return to_rescreen(work.rows, _protocol(work, protocol_id), work.today)
+            return to_rescreen(work.rows, _protocol(work, protocol_id), work.today, progress)
 
     def readings(self, protocol_id: str) -> dict[str, str]:
         with self._context.reading() as work:
@@ -112,10 +113,10 @@ class Protocols(Part):
                     found[name] = Settlement(settled[name], link.event.reason, accounts[link.login].name, day)
             return found
 
-    def concerned(self, protocol_id: str) -> dict[str, list[Concerned]]:
+    def concerned(self, protocol_id: str, progress: Progress = unwatched) -> dict[str, list[Concerned]]:
         """By ambiguity, the open candidates for whom it matters. It assesses each of them under every reading."""
         with self._context.reading() as work:
-            return concerned_by_ambiguities(work.rows, _protocol(work, protocol_id), work.today)
+            return concerned_by_ambiguities(work.rows, _protocol(work, protocol_id), work.today, progress)
 
     def settle_reading(self, protocol_id: str, ambiguity: str, reading: str | None, reason: str) -> None:
         """For all candidates from now on; None opens it again. The reason cites the sponsor's answer."""

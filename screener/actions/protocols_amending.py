@@ -26,6 +26,7 @@ from screener.roles import Permission
 from screener.store import worklist_cache
 from screener.store.chain import Event, digest
 from screener.store.rows import AttemptRow, ProtocolRow, SettingRow
+from screener.watching import Progress, unwatched
 
 _DRAFTS = "drafts"
 _DRAFT = "draft"
@@ -109,9 +110,9 @@ class Amendments(Part):
             with work.audited(event) as change:
                 change.add(SettingRow(name=site.trial_setting_name(_OFFER_ANSWERED, protocol_id), value=offered.digest))
 
-    def proposal(self, protocol_id: str) -> Proposal:
+    def proposal(self, protocol_id: str, progress: Progress = unwatched) -> Proposal:
         with self._context.reading(Permission.RECORD) as work:
-            self._last_proposal = proposal = _proposal(work, _draft(work, protocol_id))
+            self._last_proposal = proposal = _proposal(work, _draft(work, protocol_id), progress)
             return proposal
 
     def activate(self, protocol_id: str, effective_on: date, reason: str, *, seen: int) -> None:
@@ -222,7 +223,7 @@ def _required_offer(work: Work, protocol_id: str) -> Protocol:
     return offered
 
 
-def _proposal(work: Work, draft: Draft) -> Proposal:
+def _proposal(work: Work, draft: Draft, progress: Progress = unwatched) -> Proposal:
     inspection = inspect(draft.text)
     replaces = next(reversed(_known_versions(work, draft.protocol_id)), None)
     obstacles = [str(error) for error in inspection.errors]
@@ -236,7 +237,9 @@ def _proposal(work: Work, draft: Draft) -> Proposal:
     inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
     try:
         impact = (
-            impact_of(work.rows, succeeding(replaces, protocol), work.today) if replaces and not obstacles else None
+            impact_of(work.rows, succeeding(replaces, protocol), work.today, progress)
+            if replaces and not obstacles
+            else None
         )
     except InputError as error:
         impact, obstacles = None, [tr("It cannot decide one of the site's candidates. {cause}", cause=error.advice)]

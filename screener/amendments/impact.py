@@ -1,6 +1,6 @@
 """Whom a version of a protocol, or a reading of it, makes a difference to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -8,13 +8,14 @@ from criteria.assessment import Assessment, assess
 from criteria.protocol import Criterion, Protocol
 from criteria.rules.effort import trying_out
 from criteria.translation import tr
-from criteria.vocabulary import Status, Verdict, status_label
+from criteria.vocabulary import MILESTONES, Status, Verdict, status_label
 from criteria.words.english import reading_text
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person, load_dossiers
-from screener.record.terms import AttemptStatus, LeavingReason, Outcome
+from screener.record.terms import AttemptStatus, EntryKind, LeavingReason, Outcome
 from screener.store.rows import AttemptRow
 from screener.store.transaction import Transaction
+from screener.watching import Progress, counted_to
 
 # For one candidate under a version that is not yet in force: about a thousand times the usual.
 _MOST_STEPS = 500_000
@@ -38,34 +39,35 @@ class Impact:
     rescreen: tuple[Affected, ...]  # Past failures whom no criterion bars any longer.
 
 
-def impact_of(rows: Transaction, protocol: Protocol, day: date) -> Impact:
+def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progress) -> Impact:
     """Of `protocol` taking the place of the version in force, as the record stands on `day`."""
     changed, open_count = [], 0
-    for dossier in _dossiers(rows, protocol):
-        if dossier.status is AttemptStatus.OPEN:
-            open_count += 1
-            before = dossier.assessment(dossier.checkpoint, day)
-            with trying_out(_MOST_STEPS):
-                after = dossier.under(protocol).assessment(dossier.checkpoint, day)
-            if before.verdict != after.verdict:
-                changed.append(_affected(dossier, before, after))
-            elif (was := before.verdict_apart_from_consent) != (now := after.verdict_apart_from_consent):
-                affected = _affected(dossier, before, after)
-                changed.append(replace(affected, before=was, after=now, is_apart_from_consent=True))
-    return Impact(open_count, tuple(changed), to_rescreen(rows, protocol, day))
+    for dossier in _open_dossiers(rows, protocol, progress):
+        open_count += 1
+        before = dossier.assessment(dossier.checkpoint, day)
+        with trying_out(_MOST_STEPS):
+            after = dossier.under(protocol).assessment(dossier.checkpoint, day)
+        if before.verdict != after.verdict:
+            changed.append(_affected(dossier, before, after))
+        elif (was := before.verdict_apart_from_consent) != (now := after.verdict_apart_from_consent):
+            affected = _affected(dossier, before, after)
+            changed.append(replace(affected, before=was, after=now, is_apart_from_consent=True))
+    return Impact(open_count, tuple(changed), to_rescreen(rows, protocol, day, progress))
 
 
-def to_rescreen(rows: Transaction, protocol: Protocol, today: date) -> tuple[Affected, ...]:
+def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Progress) -> tuple[Affected, ...]:
     """Those who failed under an earlier version, would not have under this one, and have not been screened again."""
+
+    def failed_otherwise(dossier: Dossier) -> bool:
+        if (failure := _failure(dossier)) is None or (then := failure[0].protocol).digest == protocol.digest:
+            return False
+        return not (dossier.closure and _means_the_same(then.criteria.get(dossier.closure.code), then, protocol))
+
     found = []
-    for dossier in _dossiers(rows, protocol):
-        if (failure := _failure(dossier)) is None or failure[0].protocol.digest == protocol.digest:
-            continue
+    for dossier in _dossiers(rows, protocol, failed_otherwise, tr("Assessing past failures"), progress):
+        failure = _failure(dossier)
+        assert failure is not None
         then, day = failure
-        if dossier.closure and _means_the_same(
-            then.protocol.criteria.get(dossier.closure.code), then.protocol, protocol
-        ):
-            continue
         before = then.assessment("screening", day)
         with trying_out(_MOST_STEPS):
             after = dossier.under(protocol).assessment("screening", day)
@@ -78,8 +80,20 @@ def to_rescreen(rows: Transaction, protocol: Protocol, today: date) -> tuple[Aff
     return tuple(found)
 
 
-def _dossiers(rows: Transaction, protocol: Protocol) -> Iterator[Dossier]:
-    return load_dossiers(rows, rows.all(AttemptRow, protocol_id=protocol.id), also_for=protocol)
+def _open_dossiers(rows: Transaction, protocol: Protocol, progress: Progress) -> Iterator[Dossier]:
+    step = tr("Assessing the open candidates")
+    return _dossiers(rows, protocol, lambda dossier: dossier.status is AttemptStatus.OPEN, step, progress)
+
+
+def _dossiers(
+    rows: Transaction, protocol: Protocol, is_wanted: Callable[[Dossier], bool], step: str, progress: Progress
+) -> Iterator[Dossier]:
+    """Few of an old site's attempts are wanted, so `is_wanted` sees each without its facts and medications."""
+    attempts = rows.all(AttemptRow, protocol_id=protocol.id)
+    outlines = load_dossiers(rows, attempts, only_keys=(*MILESTONES, EntryKind.ENROLLMENT))
+    looked_over = counted_to(len(attempts), outlines, tr("Looking over the candidates"), progress)
+    wanted = [dossier.attempt for dossier in looked_over if is_wanted(dossier)]
+    return counted_to(len(wanted), load_dossiers(rows, wanted, also_for=protocol), step, progress)
 
 
 def _failure(dossier: Dossier) -> tuple[Dossier, date] | None:
@@ -134,12 +148,12 @@ class Concerned:
     outcomes: dict[str, str]  # By reading: the criteria that differ, with their status under it.
 
 
-def concerned_by_ambiguities(rows: Transaction, protocol: Protocol, today: date) -> dict[str, list[Concerned]]:
+def concerned_by_ambiguities(
+    rows: Transaction, protocol: Protocol, today: date, progress: Progress
+) -> dict[str, list[Concerned]]:
     found: dict[str, list[Concerned]] = {name: [] for name in protocol.ambiguities}
     narrowed = {name: _only_where_read(name, protocol) for name in found}
-    for dossier in _dossiers(rows, protocol) if found else ():
-        if dossier.status is not AttemptStatus.OPEN:
-            continue
+    for dossier in _open_dossiers(rows, protocol, progress) if found else ():
         case, attempt = dossier.unjudged_case(dossier.checkpoint, today), dossier.attempt
         for name, ambiguity in protocol.ambiguities.items():
             cases = {

@@ -17,14 +17,17 @@ from screener.record.redaction import redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome
 from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
-from screener.store.audit_search import AuditFilter, find_links
+from screener.store.audit_search import AuditFilter, find_links, last_id_up_to
 from screener.store.chain import Event, Head, Link
 from screener.store.keys import RECOVERY_LOGIN
 from screener.store.rows import AttemptRow, IdentityRow
+from screener.watching import Progress, unwatched
 
 __all__ = ["Audit", "AuditFilter", "AuditLine"]
 
 IDENTITY = "identity"
+# Only the id has an index, so a filter that lets few entries through has to read them all.
+SEARCHED_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -46,14 +49,24 @@ class Audit(Part):
     """Every list is newest first."""
 
     def trail(
-        self, wanted: AuditFilter | None = None, *, before: int | None = None, limit: int = 200
+        self,
+        wanted: AuditFilter | None = None,
+        *,
+        before: int | None = None,
+        limit: int = 200,
+        progress: Progress = unwatched,
     ) -> tuple[AuditLine, ...]:
         """For the next page, pass the last line's id as `before`."""
         with self._context.reading() as work:
-            trials = work.user.visible_trials
-            return _lines(
-                work, find_links(work.rows, wanted or AuditFilter(), trials=trials, before=before, limit=limit)
-            )
+            wanted, trials, total = wanted or AuditFilter(), work.user.visible_trials, work.rows.head().id
+            links: list[Link] = []
+            newest = total if before is None else min(before - 1, total)
+            while newest > 0 and (room := limit - len(links)) > 0:
+                progress(tr("Going through the audit trail"), total - newest, total)
+                after = newest - SEARCHED_AT_ONCE
+                links += find_links(work.rows, wanted, trials=trials, before=newest + 1, after=after, limit=room)
+                newest = last_id_up_to(work.rows, after)
+            return _lines(work, links)
 
     def history(self, attempt_id: int, key: str | None = None, *, anonymous: bool = False) -> tuple[AuditLine, ...]:
         """Of a candidate; or of one field, named as in `CandidateView.entries_of`, or `identity`."""

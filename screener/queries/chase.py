@@ -15,6 +15,7 @@ from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossiers
 from screener.record.terms import AttemptStatus, EntryKind, Outcome
 from screener.store.rows import AttemptRow
+from screener.watching import Progress, counted_to, unwatched
 
 _PLACE_OF_KIND = {kind: place for place, kind in enumerate(Kind)}
 
@@ -49,14 +50,19 @@ class Chase(Part):
         super().__init__(context)
         self._known: dict[int, tuple[object, list[Item]]] = {}
 
-    def rows(self) -> list[ChaseRow]:
+    def rows(self, progress: Progress = unwatched) -> list[ChaseRow]:
         # The worklist knows who is open, and which trials and names this user may see.
-        page = Worklist(self._context).page(status=AttemptStatus.OPEN, limit=sys.maxsize)
+        worklist = Worklist(self._context)
+        outdated = worklist.outdated()
+        while left := worklist.refresh():
+            progress(tr("Assessing as of today"), outdated - left, outdated)
+        page = worklist.page(status=AttemptStatus.OPEN, limit=sys.maxsize)
         candidates = {row.attempt_id: row for row in page.rows}
         with self._context.reading() as work:
+            dossiers = load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
             rows = [
                 ChaseRow(candidates[dossier.attempt.id], item, work.today)
-                for dossier in load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
+                for dossier in counted_to(len(candidates), dossiers, tr("Going through the open candidates"), progress)
                 for item in self._items(dossier, work.today)
             ]
         return sorted(rows, key=lambda row: row.order)

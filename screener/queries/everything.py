@@ -14,12 +14,13 @@ from screener.record.frozen import app_version
 from screener.reports.saving import check_target, save_report
 from screener.roles import Permission
 from screener.store.chain import Event
-from screener.store.dump import record_tables
+from screener.store.dump import record_tables, row_count
 from screener.store.layout import KEYS, holds_workspace
+from screener.watching import Progress, unwatched
 
 
 class Everything(Part):
-    def export(self, path: Path) -> None:
+    def export(self, path: Path, progress: Progress = unwatched) -> None:
         """It names patients and is not encrypted. Its audit trail ends with this export."""
         with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
             check_target(path, ".json")
@@ -27,10 +28,10 @@ class Everything(Part):
                 raise InputError(tr("This is a workspace's key file."), tr("Choose another name."), file=str(path))
             work.note(Event(Action.EXPORTED, new=tr("The whole workspace, with identifiers · JSON")))
         with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
-            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work)))
+            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work, progress)))
 
 
-def _lines(work: Work) -> Iterator[str]:
+def _lines(work: Work, progress: Progress) -> Iterator[str]:
     """One row a line, so that the file can be searched and compared as text."""
     head = work.rows.head()
     about = {
@@ -44,9 +45,12 @@ def _lines(work: Work) -> Iterator[str]:
         "audit_head": {"id": head.id, "hash": head.hash},
     }
     yield json.dumps(about, ensure_ascii=False).removesuffix("}")
+    step, done, total = tr("Writing the rows"), 0, row_count(work.rows)
     for name, rows in record_tables(work.rows).items():
         yield f',\n"{name}": ['
         for index, row in enumerate(rows):
+            progress(step, done, total)
+            done += 1
             yield (",\n" if index else "\n") + json.dumps(row, ensure_ascii=False)
         yield "\n]"
     yield "}\n"

@@ -14,11 +14,11 @@ from screener.context import Part, Work
 from screener.errors import Refused
 from screener.queries.log_row import LogRow, log_rows
 from screener.queries.trial_log import TrialLog
-from screener.record.dossiers import find_attempt, load_dossiers
+from screener.record.dossiers import find_attempt
 from screener.record.redaction import Redactor, redactors
-from screener.record.terms import EntryKind
 from screener.roles import Permission
-from screener.store.rows import AttemptRow, IdentityRow
+from screener.store.rows import AttemptRow, EntryRow, IdentityRow
+from screener.watching import Progress, counted_to, unwatched
 
 __all__ = ["CodeRow", "Log", "LogRow"]
 
@@ -34,7 +34,9 @@ class CodeRow:
 
 
 class Log(Part):
-    def rows(self, protocol_id: str | None = None, *, cut_off: datetime | None = None) -> tuple[LogRow, ...]:
+    def rows(
+        self, protocol_id: str | None = None, *, cut_off: datetime | None = None, progress: Progress = unwatched
+    ) -> tuple[LogRow, ...]:
         """By trial and number, pre-screen losses and voided records included, as recorded by `cut_off`."""
         with self._context.reading() as work:
             if protocol_id:
@@ -45,9 +47,9 @@ class Log(Part):
                 if work.user.sees(attempt.protocol_id) and (cut_off is None or attempt.recorded_at <= cut_off)
             ]
             attempts.sort(key=lambda attempt: (attempt.protocol_id, attempt.serial, attempt.ordinal))
-            return tuple(log_rows(work, attempts, cut_off))
+            return tuple(counted_to(len(attempts), log_rows(work, attempts, cut_off), tr("Reading the log"), progress))
 
-    def of_trial(self, protocol_id: str, cut_off: date | None = None) -> TrialLog:
+    def of_trial(self, protocol_id: str, cut_off: date | None = None, progress: Progress = unwatched) -> TrialLog:
         """With a cut-off: what had been recorded by the end of that day, whenever it is said to have happened."""
         with self._context.reading() as work:
             protocol = site.active_protocol(work.rows, protocol_id)
@@ -57,7 +59,7 @@ class Log(Part):
                 site=site.setting(work.rows, site.SITE_NAME),
                 day=cut_off or work.today,
                 is_final=cut_off is not None and cut_off < work.today,
-                everyone=self.rows(protocol.id, cut_off=_end_of(cut_off, work)),
+                everyone=self.rows(protocol.id, cut_off=_end_of(cut_off, work), progress=progress),
             )
 
     def code_list(self, log: TrialLog) -> tuple[CodeRow, ...]:
@@ -65,15 +67,7 @@ class Log(Part):
         with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
             latest = {row.person_id: row for row in (*log.voided, *log.referrals)}
             identities = {row.person_id: row for row in work.rows.all(IdentityRow)}
-            attempts = {row.id: row for row in work.rows.all(AttemptRow, protocol_id=log.protocol_id)}
-            births = {
-                dossier.attempt.person_id: read_date(entry.value["value"])
-                for dossier in load_dossiers(
-                    work.rows, [attempts[row.attempt_id] for row in log.everyone], only_keys=[BIRTH_DATE]
-                )
-                for entry in dossier.current_of(EntryKind.FACT)
-                if entry.value
-            }
+            births = _births(work, log)
             blank = IdentityRow(person_id=0, name="", hospital_number="", hospital_number_key="", salt="")
             return tuple(
                 CodeRow(row, who.name, who.hospital_number, births.get(row.person_id))
@@ -95,6 +89,16 @@ class Log(Part):
         with self._context.reading() as work:
             person_id = find_attempt(work, attempt_id).person_id
             return redactors(work.rows, [person_id])[person_id]
+
+
+def _births(work: Work, log: TrialLog) -> dict[int, PartialDate]:
+    """By person, as it stands today in the last of their attempts that has one."""
+    entries = work.rows.all(EntryRow, key=BIRTH_DATE)
+    superseded = {entry.supersedes for entry in entries}
+    current = {entry.attempt_id: entry.value for entry in entries if entry.value and entry.id not in superseded}
+    return {
+        row.person_id: read_date(current[row.attempt_id]["value"]) for row in log.everyone if row.attempt_id in current
+    }
 
 
 def _end_of(day: date | None, work: Work) -> datetime | None:

@@ -20,7 +20,8 @@ from screener.store import rows
 from screener.store.rows import AttemptRow, EntryRow, Row
 from screener.store.transaction import Transaction
 
-BATCH = 500
+# Few enough that their pages are decrypted once for all the queries, and that collecting garbage stays quick.
+BATCH = 100
 
 R = TypeVar("R", bound=Row)
 

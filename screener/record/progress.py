@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date as Day
+from functools import cached_property
 
 from criteria.protocol import Protocol
 from criteria.values.date_text import read_date
@@ -44,7 +45,7 @@ class Progress:
     def took_place(self, name: str) -> bool:
         return name in self.milestones and not self.milestones[name].planned
 
-    @property
+    @cached_property
     def stage(self) -> Stage:
         reached = [Stage.SCREENING if self.consents else Stage.PRE_SCREENING]
         reached += [Stage.ENROLLED] if self.enrolled_on else []

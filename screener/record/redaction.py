@@ -20,6 +20,7 @@ _SHORTEST_NUMBER, _SHORTEST_BARE_NUMBER = 3, 4
 _NOT_A_MONTH = rf"(?!(?:{'|'.join(MONTHS)})-\d{{4}})"  # Someone called May or Jun must not cost a history its dates.
 _GAP = r"[\W_]{0,3}"
 _LATIN = "A-Za-z\u00c0-\u024f"
+_LATIN_LETTER = re.compile(f"[{_LATIN}]")
 _CHINESE_NAME = re.compile("[\u3400-\u9fff]{2,4}")
 _CHINESE_TITLE = "(?=先生|女士|小姐|某)"
 _SHORTEST_SPLIT_NAME = 6  # Xiaoming is also written Xiao Ming. A shorter one, split, could be two ordinary words.
@@ -40,7 +41,7 @@ class Redactor:
         self._whole = [
             *(clue for day in births for clue in _date_clues(day)),
             *(clue for number in numbers for clue in _number_clues(number)),
-            *(_name_clue([*words[turn:], *words[:turn]]) for words in spelled for turn in range(len(words))),
+            *(_name_clue(*words[turn:], *words[:turn]) for words in spelled for turn in range(len(words))),
         ]
         self._parts = [clue for words in spelled for clue in _part_clues(words)]
 
@@ -58,7 +59,7 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
     identities, births = defaultdict(list), defaultdict(list)
     for identity in rows.all(IdentityRow, person_id=person_ids):
         identities[identity.person_id].append(identity)
-    for entry in rows.all(EntryRow, person_id=person_ids, key=BIRTH_DATE):
+    for entry in rows.all(EntryRow, person_id=person_ids, key=[BIRTH_DATE]):
         if entry.value and (born := read_date(entry.value["value"])).is_full:
             births[entry.person_id].append(born.first)
     return {
@@ -72,6 +73,8 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
 
 
 def _replaced(clues: Iterable[_Clue], text: str) -> str:
+    if not text:
+        return text
     composed = unicodedata.normalize("NFC", text)
     plain = _plain(composed)
     letters = re.sub(r"[\W_]+", "", plain)
@@ -96,18 +99,18 @@ def _words(name: str) -> list[str]:
 
 def _part_clues(words: list[str]) -> Iterator[_Clue]:
     names = [word for word in words if word.isalpha()]
-    yield from (_name_clue([word]) for word in names if len(word) > 1)
-    yield from (_name_clue(list(pair)) for pair in pairwise(names) if min(map(len, pair)) > 1)
+    yield from (_name_clue(word) for word in names if len(word) > 1)
+    yield from (_name_clue(*pair) for pair in pairwise(names) if min(map(len, pair)) > 1)
     for name in filter(_CHINESE_NAME.fullmatch, {*names, "".join(names)}):
-        yield _name_clue([name[-2:]])
+        yield _name_clue(name[-2:])
         # One character is an everyday word, unless a title follows it.
         yield _Clue(name[0], f"{name[0]}{name[1]}?{_CHINESE_TITLE}")
 
 
-def _name_clue(words: list[str]) -> _Clue:
+def _name_clue(*words: str) -> _Clue:
     """Chinese has no spaces, so only a Latin letter beside a name makes it part of another word."""
-    before = f"(?<![{_LATIN}]){_NOT_A_MONTH}" if re.match(f"[{_LATIN}]", words[0]) else ""
-    after = f"(?![{_LATIN}])" if re.search(f"[{_LATIN}]$", words[-1]) else ""
+    before = f"(?<![{_LATIN}]){_NOT_A_MONTH}" if _LATIN_LETTER.match(words[0]) else ""
+    after = f"(?![{_LATIN}])" if _LATIN_LETTER.match(words[-1][-1]) else ""
     split = (
         "[ -]?".join(word) if len(word) >= _SHORTEST_SPLIT_NAME or _CHINESE_NAME.fullmatch(word) else word
         for word in words

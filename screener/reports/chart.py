@@ -113,7 +113,9 @@ def chart_report(log: TrialLog, title: str, kind: str, draw: Draw, width: float 
         draw(sheet, log)
         return sheet.svg().encode()
 
-    return Report(title, f"{title} · {as_of(log)}", log.protocol_id, name, document, {".svg": picture})
+    return Report(
+        title, f"{title} · {as_of(log)}", log.protocol_id, name, document, {".svg": lambda stamp, _: picture(stamp)}
+    )
 
 
 def n_of(count: Count) -> str:

@@ -1,13 +1,20 @@
 """A document, ready to be laid out on pages of any size."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import partial
+from typing import TypeVar
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
+
+T = TypeVar("T")
+
+# Qt lays out this many in about 50 ms, and cannot be interrupted.
+ROWS_AT_ONCE = 40
 
 
 class Paper(StrEnum):
@@ -21,6 +28,7 @@ class Document:
 
     A table's `<thead>` repeats on each page and no row is split, so a table of one row keeps its content together.
     `<p><img src="NAME"></p>` draws `images[NAME]`, an SVG, as wide as the page.
+    A long table is cut short in `html`. Each of `sequels` gives some more of its rows, as a table with no heading.
     """
 
     title: str  # heads every page, and is the PDF's title
@@ -32,10 +40,7 @@ class Document:
     is_landscape: bool = False
     images: Mapping[str, str] = field(default_factory=dict)
     file_name: str = ""
-
-    @property
-    def characters(self) -> set[str]:
-        return set().union(self.title, self.subtitle, self.mark, self.stamp, self.html, *self.images.values())
+    sequels: Sequence[Callable[[], str]] = ()
 
     @property
     def file_stem(self) -> str:
@@ -66,6 +71,12 @@ class Stamp:
             tr("Printed by {user}, {when}", user=self.by, when=when) if self.by else tr("Printed {when}", when=when)
         )
         return " · ".join([printed, tr("Audit trail at {head}", head=self.audit_head)]) if self.audit_head else printed
+
+
+def sequels_of(rows: Sequence[T], html_of: Callable[[Sequence[T]], str]) -> list[Callable[[], str]]:
+    """For all but the first `ROWS_AT_ONCE`."""
+    starts = range(ROWS_AT_ONCE, len(rows), ROWS_AT_ONCE)
+    return [partial(html_of, rows[start : start + ROWS_AT_ONCE]) for start in starts]
 
 
 def practice_notice() -> str:

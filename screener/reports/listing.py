@@ -1,16 +1,17 @@
 """A log as paper, as a workbook and as CSV, all from the same cells."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Generic, TypeVar
 
 from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from screener.reports.document import Document, Stamp
+from screener.reports.document import ROWS_AT_ONCE, Document, Stamp, sequels_of
 from screener.reports.rendering import render
 from screener.reports.table import MOST_ROWS_ON_PAPER, Table, table_csv
+from screener.watching import Progress, counted, unwatched
 
 T = TypeVar("T")
 Cell = str | int | date
@@ -47,8 +48,9 @@ class Listing:
     mark: str = ""
     file_name: str = ""
 
-    def cells(self) -> list[list[Cell]]:
-        values = ((field.value(item) for field in self.fields) for item in self.items)
+    def cells(self, progress: Progress = unwatched) -> list[list[Cell]]:
+        items = counted(self.items, tr("Filling in the rows"), progress)
+        values = ((field.value(item) for field in self.fields) for item in items)
         return [["" if value is None else value for value in row] for row in values]
 
 
@@ -56,10 +58,10 @@ def shown(cell: Cell | None) -> str:
     return show_day(cell) if isinstance(cell, date) else "" if cell is None else str(cell)
 
 
-def listing_csv(listing: Listing) -> bytes:
+def listing_csv(listing: Listing, progress: Progress = unwatched) -> bytes:
     """Nothing but rows, with dates in ISO 8601."""
-    rows = [[str(cell) for cell in row] for row in listing.cells()]
-    return table_csv(Table(listing.title, [field.title for field in listing.fields], rows))
+    rows = [[str(cell) for cell in row] for row in listing.cells(progress)]
+    return table_csv(Table(listing.title, [field.title for field in listing.fields], rows), progress)
 
 
 def listing_document(listing: Listing, stamp: Stamp) -> Document:
@@ -72,20 +74,22 @@ def listing_document(listing: Listing, stamp: Stamp) -> Document:
             stacks.append([])
         stacks[-1].append(index)
     whole = sum(field.width for field in listing.fields)
-    html = render(
-        "listing.html",
-        listing=listing,
-        headings=[
-            ([listing.fields[i].title for i in stack], round(100 * listing.fields[stack[0]].width / whole, 2))
-            for stack in stacks
-        ],
-        rows=[[_stacked([shown(row[i]) for i in stack]) for stack in stacks] for row in listing.cells()],
-    )
+    headings = [
+        ([listing.fields[i].title for i in stack], round(100 * listing.fields[stack[0]].width / whole, 2))
+        for stack in stacks
+    ]
+
+    def html(items: Sequence[Any], *, is_sequel: bool = True) -> str:
+        cells = replace(listing, items=items).cells()
+        rows = [[_stacked([shown(row[i]) for i in stack]) for stack in stacks] for row in cells]
+        return render("listing.html", listing=listing, headings=headings, rows=rows, is_sequel=is_sequel)
+
     return Document(
         title=listing.title,
         subtitle=listing.subtitle,
         mark=listing.mark,
-        html=html,
+        html=html(listing.items[:ROWS_AT_ONCE], is_sequel=False),
+        sequels=sequels_of(listing.items, html),
         stamp=str(stamp),
         is_practice=stamp.is_practice,
         is_landscape=True,

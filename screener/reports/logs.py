@@ -12,6 +12,7 @@ from screener.reports import log_fields
 from screener.reports.document import Stamp
 from screener.reports.listing import Listing, Sum, listing_csv, listing_document
 from screener.reports.report import Report, as_of, file_name, heading
+from screener.watching import Progress
 
 MOST_NAMED = 20
 
@@ -69,10 +70,10 @@ def narrowed(listing: Listing, items: Sequence[Any]) -> Listing:
 
 
 def listing_report(log: TrialLog, listing: Listing) -> Report:
-    def workbook(stamp: Stamp) -> bytes:
+    def workbook(stamp: Stamp, progress: Progress) -> bytes:
         from screener.reports.workbook import listing_xlsx  # Its library is slow to load.
 
-        return listing_xlsx(listing, stamp)
+        return listing_xlsx(listing, stamp, progress)
 
     return Report(
         title=listing.title,
@@ -80,7 +81,7 @@ def listing_report(log: TrialLog, listing: Listing) -> Report:
         protocol_id=log.protocol_id,
         file_name=listing.file_name,
         document=partial(listing_document, listing),
-        files={".xlsx": workbook, ".csv": lambda _: listing_csv(listing)},
+        files={".xlsx": workbook, ".csv": lambda _, progress: listing_csv(listing, progress)},
     )
 
 

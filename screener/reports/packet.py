@@ -21,6 +21,7 @@ from screener.reports.listing import Field, Listing, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
+from screener.watching import Progress, counted, unwatched
 from screener.workspace import Workspace
 
 _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)
@@ -36,22 +37,22 @@ class _Section(NamedTuple):
 class Packet:
     """With `since`, it has only the candidates whose record has changed from that day on. The log is always whole."""
 
-    def __init__(self, workspace: Workspace, protocol_id: str, since: date | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, protocol_id: str, since: date | None = None, progress: Progress = unwatched
+    ) -> None:
         self._workspace, self._since = workspace, since
-        self._log = workspace.log.of_trial(protocol_id)
+        self._log = workspace.log.of_trial(protocol_id, progress=progress)
         self._stamp = stamp_of(workspace)
-        self._sections: list[_Section] = []
+        self._sections = list(self._gather(progress))
         self.title = tr("Monitor's packet")
 
-    def gather(self) -> Iterator[float]:
-        """Read the record, yielding the share that is done. Call it once, before `documents`."""
+    def _gather(self, progress: Progress) -> Iterator[_Section]:
         rows = list(filter(_is_monitored, self._log.everyone))
-        for done, row in enumerate(rows, 1):
+        for row in counted(rows, tr("Reading each record's history"), progress):
             history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
             last = max(line.at for line in history if line.action not in _OUTPUTS)
             if self._since is None or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
-                self._sections.append(_Section(row, self._workspace.candidates.view(row.attempt_id), history))
-            yield done / len(rows)
+                yield _Section(row, self._workspace.candidates.view(row.attempt_id), history)
 
     def __len__(self) -> int:
         """In documents: contents, log and flow, then each candidate's summaries and history."""

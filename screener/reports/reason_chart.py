@@ -25,7 +25,7 @@ def draw_reasons(sheet: Sheet, log: TrialLog) -> None:
     most = max(count.n for each in kinds for count in (*each.primary, *each.criteria))
     middle = sheet.bottom + sheet.line / 2
     canvas.text(primary[0], middle, tr("By primary reason: each candidate once"), look.muted)
-    canvas.text(criteria[0], middle, tr("By every criterion failed: a candidate may count several times"), look.muted)
+    canvas.text(criteria[0], middle, tr("By criterion failed: a candidate may count repeatedly"), look.muted)
     sheet.bottom += sheet.line
     for each in kinds:
         top, title = sheet.bottom + pad, f"{each.left.label} ({n_of(each.left)})"

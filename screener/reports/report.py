@@ -8,6 +8,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.queries.trial_log import TrialLog
 from screener.reports.document import Document, Stamp
+from screener.watching import Progress
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Report:
     protocol_id: str
     file_name: str
     document: Callable[[Stamp], Document]
-    files: Mapping[str, Callable[[Stamp], bytes]] = field(default_factory=dict)  # By suffix.
+    files: Mapping[str, Callable[[Stamp, Progress], bytes]] = field(default_factory=dict)  # By suffix.
 
     @property
     def suffixes(self) -> tuple[str, ...]:

@@ -10,20 +10,23 @@ from xlsxwriter import Workbook
 from criteria.translation import tr
 from screener.reports.document import Stamp
 from screener.reports.listing import Cell, Listing, shown
+from screener.watching import Progress, counted, unwatched
 
 _NARROWEST, _WIDEST = 9, 48
 _FIRST_EXCEL_DAY = date(1900, 3, 1)
 
 
-def listing_xlsx(listing: Listing, stamp: Stamp) -> bytes:
+def listing_xlsx(listing: Listing, stamp: Stamp, progress: Progress = unwatched) -> bytes:
     """The first sheet is a plain table, for sorting and importing. The second says what it is."""
     content = io.BytesIO()
     # In memory, since the library's temporary files would hold patients unencrypted.
-    with Workbook(content, {"in_memory": True}) as book:
-        book.set_properties({"title": listing.title, "created": stamp.at.astimezone(UTC)})
-        styles = _Styles(book)
-        _write_rows(book.add_worksheet(tr("Log")), styles, listing, stamp)
-        _write_totals(book.add_worksheet(tr("Totals")), styles, listing, stamp)
+    book = Workbook(content, {"in_memory": True})
+    book.set_properties({"title": listing.title, "created": stamp.at.astimezone(UTC)})
+    styles = _Styles(book)
+    _write_rows(book.add_worksheet(tr("Log")), styles, listing, stamp, progress)
+    _write_totals(book.add_worksheet(tr("Totals")), styles, listing, stamp)
+    progress(tr("Packing the workbook"), 0, 0)
+    book.close()
     return content.getvalue()
 
 
@@ -39,13 +42,13 @@ class _Styles:
         self.number = book.add_format({"align": "left", "valign": "top"})
 
 
-def _write_rows(sheet: Any, styles: _Styles, listing: Listing, stamp: Stamp) -> None:
-    rows = listing.cells()
+def _write_rows(sheet: Any, styles: _Styles, listing: Listing, stamp: Stamp, progress: Progress) -> None:
+    rows = listing.cells(progress)
     for column, field in enumerate(listing.fields):
         _write_text(sheet, 0, column, field.title, styles.heading)
-        texts = (*field.title.split(), *(shown(row[column]) for row in rows))
+        texts = (*field.title.split(), *map(shown, {row[column] for row in rows}))
         sheet.set_column(column, column, min(max(_NARROWEST, *map(_width, texts)) + 3, _WIDEST))
-    for number, row in enumerate(rows, 1):
+    for number, row in enumerate(counted(rows, tr("Writing the rows"), progress), 1):
         for column, cell in enumerate(row):
             _write(sheet, styles, number, column, cell)
     sheet.freeze_panes(1, 1)

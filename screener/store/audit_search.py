@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from screener.store.chain import Link, read_link
 from screener.store.tables import audit
@@ -20,6 +20,11 @@ class AuditFilter:
     until: datetime | None = None
 
 
+def last_id_up_to(transaction: Transaction, entry_id: int) -> int:
+    """0 if there is none. Only a trail that was tampered with has gaps, but they can be of any length."""
+    return transaction.connection.scalar(select(func.max(audit.c.id)).where(audit.c.id <= entry_id)) or 0
+
+
 def find_links(
     transaction: Transaction,
     wanted: AuditFilter,
@@ -28,6 +33,7 @@ def find_links(
     field: str | None = None,
     trials: Collection[str] | None = None,
     before: int | None = None,
+    after: int | None = None,
     limit: int | None = None,
 ) -> list[Link]:
     """Newest first. `trials` leaves out what concerns any other trial."""
@@ -42,6 +48,8 @@ def find_links(
         query = query.where(audit.c.at <= wanted.until)
     if before is not None:
         query = query.where(audit.c.id < before)
+    if after is not None:
+        query = query.where(audit.c.id > after)
     if trials is not None:
         query = query.where(audit.c.protocol_id.is_(None) | audit.c.protocol_id.in_(list(trials)))
     return [read_link(row.payload, row.hash) for row in transaction.connection.execute(query)]

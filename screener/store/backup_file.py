@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from criteria.translation import tr
 from screener.errors import DamagedFile, NewerVersion, Refused, StorageError, file_errors
@@ -18,10 +18,12 @@ from screener.store.chain import Head
 from screener.store.database import Database
 from screener.store.key_file import KeyFile
 from screener.store.layout import DATABASE, KEYS, move_durably, scratch_folder
+from screener.watching import Progress, counted_to, unwatched
 
 FORMAT = 1
 SUFFIX = ".screener-backup"
 MANIFEST = "manifest.json"
+MEGABYTE = 10**6
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Backup:
     head: Head
 
 
-def write_backup(database: Database, target: Path, now: datetime) -> Backup:
+def write_backup(database: Database, target: Path, now: datetime, progress: Progress = unwatched) -> Backup:
     """The file gets its name only after it has been read back and found whole."""
     with scratch_folder(target.parent) as scratch:
         if target.exists():
@@ -42,23 +44,25 @@ def write_backup(database: Database, target: Path, now: datetime) -> Backup:
             with database.writing():
                 keys = KeyFile.read(database.folder)
                 copier = stack.enter_context(closing(sqlite.Copier(database.path, database.key)))
-            copier.copy_to(scratch / DATABASE)
+            copier.copy_to(scratch / DATABASE, progress)
         keys.write(scratch)
         with closing(Database(scratch, database.key)) as copy:
-            head = require_intact(copy)
+            head = require_intact(copy, progress)
         manifest = {
             "format": FORMAT,
             "workspace_id": keys.workspace_id,
             "made_at": now.isoformat(),
             "head": vars(head),
-            "sha256": {name: _file_hash(scratch / name) for name in (DATABASE, KEYS)},
+            "sha256": {name: _file_hash(scratch / name, progress) for name in (DATABASE, KEYS)},
         }
         packed = scratch / target.name
-        with ZipFile(packed, "w", strict_timestamps=False) as archive:
+        with ZipFile(packed, "w") as archive:
             archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
             for name in (KEYS, DATABASE):
-                archive.write(scratch / name, name)
-        unpack(packed, scratch)
+                member = ZipInfo.from_file(scratch / name, name, strict_timestamps=False)
+                with (scratch / name).open("rb") as loose, archive.open(member, "w") as packing:
+                    packing.writelines(_megabytes(loose, member.file_size, tr("Packing (MB)"), progress))
+        unpack(packed, scratch, progress)
         move_durably(packed, target)
     return Backup(target, keys.workspace_id, now, head)
 
@@ -73,21 +77,22 @@ def describe(path: Path) -> Backup:
         return Backup(path, manifest["workspace_id"], made_at, head)
 
 
-def unpack(path: Path, folder: Path) -> Backup:
+def unpack(path: Path, folder: Path, progress: Progress) -> Backup:
     backup = describe(path)
     with _opened(path) as archive:
         hashes = json.loads(archive.read(MANIFEST))["sha256"]
         for name in (KEYS, DATABASE):
             with archive.open(name) as packed, (folder / name).open("wb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
-            if _file_hash(folder / name) != hashes[name]:
+                size = archive.getinfo(name).file_size
+                unpacked.writelines(_megabytes(packed, size, tr("Reading the backup (MB)"), progress))
+            if _file_hash(folder / name, progress) != hashes[name]:
                 raise BadZipFile
     return backup
 
 
-def require_intact(database: Database) -> Head:
+def require_intact(database: Database, progress: Progress) -> Head:
     with database.reading() as transaction:
-        if not sqlite.is_intact(transaction.connection):
+        if not sqlite.is_intact(transaction.connection, progress):
             raise DamagedFile(DATABASE)
         return transaction.head()
 
@@ -104,6 +109,13 @@ def _opened(path: Path) -> Iterator[ZipFile]:
             raise DamagedFile(path.name) from None
 
 
-def _file_hash(path: Path) -> str:
+def _file_hash(path: Path, progress: Progress) -> str:
+    digest = hashlib.sha256()
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        for megabyte in _megabytes(file, path.stat().st_size, tr("Taking the checksum (MB)"), progress):
+            digest.update(megabyte)
+    return digest.hexdigest()
+
+
+def _megabytes(file: IO[bytes], size: int, step: str, progress: Progress) -> Iterator[bytes]:
+    return counted_to(size // MEGABYTE + 1, iter(lambda: file.read(MEGABYTE), b""), step, progress)

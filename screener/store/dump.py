@@ -4,15 +4,21 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Table, text
+from sqlalchemy import Table, func, select, text
 
 from screener.store.column_types import Json, YesNo
 from screener.store.tables import RECORD_TABLES, audit, drafts
 from screener.store.transaction import Transaction
 
+_TABLES = (*RECORD_TABLES.values(), drafts, audit)
+
 
 def record_tables(transaction: Transaction) -> dict[str, Iterator[dict[str, Any]]]:
-    return {table.name: _rows(transaction, table) for table in (*RECORD_TABLES.values(), drafts, audit)}
+    return {table.name: _rows(transaction, table) for table in _TABLES}
+
+
+def row_count(transaction: Transaction) -> int:
+    return sum(transaction.connection.scalar(select(func.count()).select_from(table)) or 0 for table in _TABLES)
 
 
 def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:

@@ -14,9 +14,11 @@ from criteria.translation import tr
 from screener.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
 from screener.store.rows import IdentityRow
 from screener.store.tables import RECORD_TABLES, audit
+from screener.watching import Cancelled, Progress
 
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20
+PAGES_AT_ONCE, STEPS_AT_ONCE = 2000, 5000
 
 # The driver's backup() raises with SQLite's own text for the code, but without the code.
 _CODE_OF_TEXT = {
@@ -107,9 +109,27 @@ def forbid_changes(connection: Connection) -> None:
             )
 
 
-def is_intact(connection: Connection) -> bool:
+def is_intact(connection: Connection, progress: Progress) -> bool:
     """Every page in use decrypts and passes its HMAC, and every index agrees with its table."""
-    return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+    driver: Any = connection.connection.driver_connection
+    step, is_stopped = tr("Checking that the file is whole"), False
+
+    def should_stop() -> bool:
+        """SQLite does not say how far it is, and the driver would swallow the exception."""
+        nonlocal is_stopped
+        try:
+            progress(step, 0, 0)
+        except Cancelled:
+            is_stopped = True
+        return is_stopped
+
+    driver.set_progress_handler(should_stop, STEPS_AT_ONCE)
+    try:
+        return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+    finally:
+        driver.set_progress_handler(None, 0)
+        if is_stopped:
+            raise Cancelled  # In place of what SQLite makes of it, which would read as damage.
 
 
 class Copier:
@@ -124,9 +144,12 @@ class Copier:
             self.close()
             raise
 
-    def copy_to(self, target: Path) -> None:
+    def copy_to(self, target: Path, progress: Progress) -> None:
+        def tell(_status: int, left: int, total: int) -> None:
+            progress(tr("Copying the record's pages"), total - left, total)
+
         with closing(_connect(target, self._key)) as copy:
-            self._original.backup(copy)
+            self._original.backup(copy, pages=PAGES_AT_ONCE, progress=tell)
 
     def close(self) -> None:
         self._original.close()

@@ -1,6 +1,6 @@
 """Reading and appending rows. A row can be added only under an audit entry, which binds it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -98,7 +98,7 @@ class Transaction:
             return list(answers[question])
         result = self.connection.execute(_selecting(RECORD_TABLES[row_type], _tests(values), count), values)
         names = tuple(result.keys())
-        rows = [row_type(**dict(zip(names, stored, strict=True))) for stored in result.all()]
+        rows = [_as_row(row_type, names, stored) for stored in result.all()]
         if len(rows) <= _MOST_ROWS_KEPT and row_type is not SnapshotRow:
             if len(answers) >= _MOST_ANSWERS_KEPT:
                 answers.clear()
@@ -139,6 +139,13 @@ class Change:
         self.erased.append((table.name, row.id))
 
 
+def _as_row(row_type: type[R], names: tuple[str, ...], stored: Iterable[Any]) -> R:
+    """A frozen dataclass's own constructor takes longer than reading and decrypting the row."""
+    row = object.__new__(row_type)
+    vars(row).update(zip(names, stored, strict=True))
+    return row
+
+
 @cache
 def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | None) -> Select[Any]:
     """Building a statement takes longer than running it, so each shape is built once and given its values later."""
@@ -146,7 +153,7 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | 
     for place, (name, test) in enumerate(tests):
         column: ColumnElement[Any] = table.c[name]
         if test == "any" and any(earlier == "any" for _, earlier in tests[:place]):
-            # A cast hides its index. Given 500 people and a few keys, SQLite would read those keys for everyone.
+            # A cast hides its index. Given many people and a few keys, SQLite would read those keys for everyone.
             column = cast(column, column.type)
         if test == "null":
             query = query.where(column.is_(None))

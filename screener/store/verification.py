@@ -15,8 +15,12 @@ from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, Setti
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
 from screener.store.tables import RECORD_TABLES, audit
 from screener.store.transaction import Transaction
+from screener.watching import Progress, counted, counted_to
 
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)
+
+_Bound = dict[str, dict[int, str]]
+"""By table and id, the hash that each row should have."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +55,12 @@ class Verification:
         return not self.problems
 
 
-def verify(transaction: Transaction, known_heads: Iterable[Head] = ()) -> Verification:
-    bound: dict[str, dict[int, str]] = {table.name: {} for table in RECORD_TABLES.values()}
-    problems = list(_check_chain(transaction, bound))
+def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
+    bound: _Bound = {table.name: {} for table in RECORD_TABLES.values()}
+    problems = list(_check_chain(transaction, bound, progress))
     rows_checked = sum(map(len, bound.values()))
-    for table in RECORD_TABLES.values():
-        problems += _check_rows(transaction, table, bound[table.name])
-    signatures = {("decisions", row_id): head for row_id, head in _check_signatures(transaction)}
+    problems += _check_rows(transaction, bound, rows_checked, progress)
+    signatures = {("decisions", row_id): head for row_id, head in _check_signatures(transaction, progress)}
     signatures |= {("settings", row_id): head for row_id, head in _check_protocol_signatures(transaction)}
     problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
     problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
@@ -71,10 +74,11 @@ def _stored_rows(transaction: Transaction, table: Table) -> Iterator[dict[str, A
     return (dict(zip(names, values, strict=True)) for values in result)
 
 
-def _check_chain(transaction: Transaction, bound: dict[str, dict[int, str]]) -> Iterator[Problem]:
-    """Also fills `bound` with the hash that each row should have."""
+def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) -> Iterator[Problem]:
+    """Also fills `bound`."""
     previous, previous_is_sound = chain.START, True
-    for stored in _stored_rows(transaction, audit):
+    entries = _stored_rows(transaction, audit)
+    for stored in counted_to(transaction.head().id, entries, tr("Checking the audit trail"), progress):
         if stored["id"] > previous.id + 1:
             # The first of a gap stands for all of it, which could be of any length.
             yield Problem(audit.name, previous.id + 1, "removed")
@@ -104,19 +108,24 @@ def _check_chain(transaction: Transaction, bound: dict[str, dict[int, str]]) -> 
         previous, previous_is_sound = Head(stored["id"], stored["hash"]), is_sound
 
 
-def _check_rows(transaction: Transaction, table: Table, bound: dict[int, str]) -> Iterator[Problem]:
-    for stored in _stored_rows(transaction, table):
-        expected = bound.pop(stored["id"], None)
-        if expected != chain.row_digest(stored):
-            yield Problem(table.name, stored["id"], "altered" if expected else "inserted")
-    for row_id in bound:
-        yield Problem(table.name, row_id, "removed")
+def _check_rows(transaction: Transaction, bound: _Bound, total: int, progress: Progress) -> Iterator[Problem]:
+    step, done = tr("Checking the rows"), 0
+    for table in RECORD_TABLES.values():
+        for stored in _stored_rows(transaction, table):
+            progress(step, done, total)
+            done += 1
+            expected = bound[table.name].pop(stored["id"], None)
+            if expected != chain.row_digest(stored):
+                yield Problem(table.name, stored["id"], "altered" if expected else "inserted")
+        for row_id in bound[table.name]:
+            yield Problem(table.name, row_id, "removed")
 
 
-def _check_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | None]]:
+def _check_signatures(transaction: Transaction, progress: Progress) -> Iterator[tuple[int, Head | None]]:
     """Each electronic signature's row, with the chain head that it vouches for if it holds."""
     table = RECORD_TABLES[DecisionRow]
-    for row_id in transaction.connection.scalars(select(table.c.id).where(table.c.signature.is_not(None))).all():
+    signed = transaction.connection.scalars(select(table.c.id).where(table.c.signature.is_not(None))).all()
+    for row_id in counted(signed, tr("Checking the signatures"), progress):
         try:
             (decision,) = transaction.all(DecisionRow, id=row_id)
             (frozen,) = transaction.all(SnapshotRow, id=decision.snapshot_id)

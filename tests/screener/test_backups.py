@@ -142,18 +142,18 @@ def test_a_workspace_from_a_newer_version_is_refused_untouched(workspace, folder
 
 
 def test_saving_goes_on_while_a_backup_is_copied(workspace, folder, clock, tmp_path, monkeypatch):
-    copy_to, saved = sqlite.Copier.copy_to, []
+    saved = []
 
-    def save_and_copy(copier, target):
-        with ThreadPoolExecutor() as elsewhere:
-            saved.append(elsewhere.submit(workspace.candidates.open_referral, LUPUS).result())
-        copy_to(copier, target)
+    def save_meanwhile(step, done, total):
+        if step.startswith("Copying") and done < total:
+            with ThreadPoolExecutor() as elsewhere:
+                saved.append(elsewhere.submit(workspace.candidates.open_referral, LUPUS).result())
 
-    with monkeypatch.context() as patch:
-        patch.setattr(sqlite.Copier, "copy_to", save_and_copy)
-        file = workspace.backups.back_up().path
+    monkeypatch.setattr(sqlite, "PAGES_AT_ONCE", 20)
+    file = workspace.backups.back_up(progress=save_meanwhile).path
+    assert saved
     assert Workspace.restore(file, tmp_path / "new", login=FOUNDER, secret=PASSWORD).is_clean
     with open_as(tmp_path / "new", clock) as restored:
         assert restored.worklist.page().total == 0
-    assert [row.attempt_id for row in workspace.worklist.page().rows] == saved
+    assert sorted(row.attempt_id for row in workspace.worklist.page().rows) == saved
     assert workspace.backups.back_up_on_exit() is not None

@@ -10,7 +10,6 @@ from tests.screener.test_imports import bring_in
 
 def packet_of(workspace):
     packet = Packet(workspace, B_ALL)
-    list(packet.gather())
     return {document.title: document.html for document in packet.documents()}
 
 
