@@ -1,16 +1,23 @@
 """Slow work, kept off the thread that draws the window."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
-T = TypeVar("T")
+from criteria.translation import tr
+from screener.watching import Cancelled, Progress, Watch, unwatched
 
+T = TypeVar("T")
+Then = Callable[[Callable[[], T]], object]
+"""Gets a function that returns the work's result or raises its error, which is Cancelled if it was stopped."""
+
+_LOOK_MS = 25
 _WORKER = ThreadPoolExecutor(max_workers=1)
 # Backing up a large record takes a minute, and no list should queue behind it.
 _CHORE_WORKER = ThreadPoolExecutor(max_workers=1)
+_unfinished: dict[Future[Any], Watch] = {}
 
 
 class Task(QObject):
@@ -19,25 +26,53 @@ class Task(QObject):
     def __init__(self, parent: QObject, *, is_chore: bool = False) -> None:
         super().__init__(parent)
         self._worker = _CHORE_WORKER if is_chore else _WORKER
-        self._running: tuple[Future[Any], Callable[[Callable[[], Any]], object]] | None = None
-        self._timer = QTimer(self, interval=25)
+        self._running: tuple[Future[Any], Watch, Then[Any]] | None = None
+        self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
 
     @property
     def is_running(self) -> bool:
         return self._running is not None
 
-    def start(self, work: Callable[[], T], then: Callable[[Callable[[], T]], object]) -> None:
-        """`then` gets a function that returns the work's result or raises its error."""
+    def start(self, work: Callable[[], T], then: Then[T]) -> None:
+        """Unless it is still running."""
         if not self.is_running:
-            self._running = self._worker.submit(work), then
-            self._timer.start()
+            self.start_afresh(lambda _progress: work(), then)
+
+    def start_afresh(self, work: Callable[[Progress], T], then: Then[T], first_step: str = "") -> Watch:
+        """In place of any work that is still running."""
+        self.abandon()
+        watch = Watch(tr("Waiting for other work to end"))
+
+        def begin() -> T:
+            watch(first_step, 0, 0)
+            return work(watch)
+
+        future = self._worker.submit(begin)
+        _unfinished[future] = watch
+        future.add_done_callback(_unfinished.pop)
+        self._running = future, watch, then
+        self._timer.start()
+        return watch
+
+    def abandon(self) -> None:
+        """Stop the work, and tell nobody how it ended."""
+        if self._running:
+            self._running[1].stop.set()
+        self._running = None
+        self._timer.stop()
 
     def _look(self) -> None:
-        if self._running and self._running[0].done():
-            (future, then), self._running = self._running, None
-            self._timer.stop()
-            then(future.result)
+        if self._running:
+            future, watch, then = self._running
+            if future.done() or (watch.stop.is_set() and future.cancel()):
+                self._running = None
+                self._timer.stop()
+                then(_raise_cancelled if future.cancelled() else future.result)
+
+
+def _raise_cancelled() -> None:
+    raise Cancelled
 
 
 def after_the_rest(work: Callable[[], object]) -> None:
@@ -45,6 +80,13 @@ def after_the_rest(work: Callable[[], object]) -> None:
     _WORKER.submit(work)
 
 
-def finish_all() -> None:
-    for worker in (_WORKER, _CHORE_WORKER):
-        worker.submit(lambda: None).result()
+def finish_all(progress: Progress = unwatched) -> None:
+    """If `progress` says to stop, so does all the work. Either way none is running when this returns."""
+    ends = [worker.submit(lambda: None) for worker in (_WORKER, _CHORE_WORKER)]
+    while wait(ends, _LOOK_MS / 1000).not_done:
+        unfinished = _unfinished.copy()
+        try:
+            progress(*next((watch.state for future, watch in unfinished.items() if future.running()), ("", 0, 0)))
+        except Cancelled:
+            for watch in unfinished.values():
+                watch.stop.set()

@@ -13,6 +13,7 @@ from shiboken6 import isValid
 from criteria.translation import tr
 from screener.errors import WorkspaceError
 from screener.roles import Permission
+from screener.watching import Cancelled
 from screener.workspace import Workspace
 from ui.background import Task
 from ui.dialogs.accounts import ChangePasswordDialog
@@ -122,7 +123,7 @@ class Desk(QWidget):
     def holds_unsaved_typing(self) -> bool:
         if self._timer.isActive():
             return not self.commit_pending()
-        return bool(self._hidden) or not self._kept_everything
+        return any(map(isValid, self._hidden)) or not self._kept_everything
 
     def refresh(self) -> None:
         self._day = self.workspace.today
@@ -162,7 +163,8 @@ class Desk(QWidget):
                 menu.hide()
             if popup := QApplication.activePopupWidget():  # A completer's list has no parent.
                 popup.hide()
-            self._hidden += [dialog for dialog in self.findChildren(QDialog) if dialog.isVisible()]
+            shown = (dialog for dialog in self.findChildren(QDialog) if dialog.isVisible())
+            self._hidden = [*filter(isValid, self._hidden), *shown]  # One that showed progress goes by itself.
             for dialog in reversed(self._hidden):
                 dialog.hide()
             for field in self.findChildren(QLineEdit):
@@ -223,10 +225,13 @@ class Desk(QWidget):
             self._choices = choices
 
     def _back_up_if_due(self) -> None:
-        self._backup.start(self.workspace.backups.back_up_if_due, self._backed_up)
+        if not self._backup.is_running:
+            self._backup.start_afresh(self.workspace.backups.back_up_if_due, self._backed_up)
 
     def _backed_up(self, result: Callable[[], object]) -> None:
         try:
             result()
+        except Cancelled:
+            self.backup_problem.say(tr("Today's backup was stopped. Make one under Backup."), Tone.MISSING)
         except WorkspaceError as error:
             self.backup_problem.say(tr("Today's backup failed. {cause}", cause=error), Tone.BAD)

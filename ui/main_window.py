@@ -23,7 +23,8 @@ from ui.remembered import recall, remember
 from ui.theme import Tone
 from ui.waiting import wait_for, wait_or_stop
 from ui.widgets.brand import NAME
-from ui.widgets.layouts import column, holding
+from ui.widgets.layouts import column
+from ui.widgets.overflow import Overflow
 from ui.widgets.panels import Banner
 from ui.widgets.practice_strip import PracticeStrip
 from ui.widgets.text import Button
@@ -50,7 +51,9 @@ class MainWindow(QMainWindow):
         self.notice = Banner("", Tone.BAD, Button(tr("Dismiss"), lambda: self.tell(""), "link"))
         self.practice_strip = PracticeStrip(self._ask_to_reset, self.leave_practice)
         self._stack = QStackedWidget()
-        self.setCentralWidget(holding(column(self.practice_strip, self.notice, (self._stack, 1), spacing=0)))
+        content = column(self.practice_strip, self.notice, (self._stack, 1), spacing=0)
+        self.setCentralWidget(Overflow(content, wraps=False))
+        self.setMinimumSize(480, 300)
         self._mark_practice(False)
         self.resize(DESIGN_SIZE)
 
@@ -140,10 +143,12 @@ class MainWindow(QMainWindow):
         for desk in self._desks.values():
             if desk.holds_unsaved_typing():
                 return tr("Something that was typed by {login} is not saved, and would be lost.", login=desk.login)
-        wait_for(self, tr("Finishing what was begun"), background.finish_all)
+        wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
         try:
             for desk in list(self._desks.values())[:1]:
-                wait_for(self, tr("Backing up before closing"), desk.workspace.backups.back_up_on_exit)
+                wait_or_stop(self, tr("Backing up before closing"), desk.workspace.backups.back_up_on_exit)
+        except Cancelled:
+            return tr("Your entries are saved, but the backup on exit was stopped, so no backup holds the latest.")
         except WorkspaceError as error:
             return tr("Your entries are saved, but the backup on exit failed. {cause}", cause=error)
         return ""
@@ -212,7 +217,7 @@ class MainWindow(QMainWindow):
             self.show_entrance()
 
     def _close_desks(self) -> None:
-        wait_for(self, tr("Finishing what was begun"), background.finish_all)
+        wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
         background.finish_all()  # Whatever a page began during that wait.
         self.idle.stop()
         for desk in self._desks.values():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu
 
 from criteria.translation import tr
@@ -12,10 +12,10 @@ from ui.help_button import HelpButton
 from ui.idle import LOCK_KEYS
 from ui.pages.sections import Section
 from ui.widgets.brand import brand
-from ui.widgets.layouts import row
+from ui.widgets.layouts import holding, row
 from ui.widgets.text import Button, plain_tooltip
 
-WIDEST_NAME = 170
+WIDEST_NAME, SPACING = 140, 2
 
 
 class NavigationBar(QFrame):
@@ -42,11 +42,23 @@ class NavigationBar(QFrame):
         menu.addAction(tr("Change password…"), self.password_requested.emit)
         self.account.setMenu(menu)
         self.help = HelpButton(lambda: self.parentWidget() or self)
-        name = brand(22, "heading")
-        name.setContentsMargins(0, 0, 18, 0)
-        layout = row(name, *self.buttons.values(), None, self.help, self.account, self.lock, spacing=4)
+        self._brand = holding(brand(22, "heading"))
+        self._brand.setContentsMargins(0, 0, 18, 0)
+        layout = row(self._brand, *self.buttons.values(), None, self.help, self.account, self.lock, spacing=SPACING)
         layout.setContentsMargins(20, 6, 12, 6)
         self.setLayout(layout)
+
+    def minimumSizeHint(self) -> QSize:
+        """Without the product's name, which gives way to the buttons."""
+        return super().minimumSizeHint() - QSize(0 if self._brand.isHidden() else self._brand_width(), 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._brand.setVisible(self.width() >= self.minimumSizeHint().width() + self._brand_width())
+        return super().event(event)
+
+    def _brand_width(self) -> int:
+        return self._brand.sizeHint().width() + SPACING
 
     def show_user(self, user: User) -> None:
         self.account.rename(self.fontMetrics().elidedText(user.name, Qt.TextElideMode.ElideRight, WIDEST_NAME))

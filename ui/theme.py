@@ -33,6 +33,7 @@ class Colors:
     outline: str
     text: str
     muted: str
+    disabled: str
     accent: str
     button: str
     selection: str
@@ -54,6 +55,7 @@ LIGHT = Colors(
     outline="#aeb7c4",
     text="#1a2230",
     muted="#586476",
+    disabled="#7b8696",
     accent="#175cc4",
     button="#1b62cf",
     selection="#e1ecfd",
@@ -76,6 +78,7 @@ DARK = Colors(
     outline="#556173",
     text="#e6eaf0",
     muted="#9ca8b8",
+    disabled="#7a8698",
     accent="#7fb2ff",
     button="#2c6bd1",
     selection="#233a5c",
@@ -172,5 +175,5 @@ def _palette(chosen: Colors) -> QPalette:
         for each in roles:
             palette.setColor(each, QColor(color))
     for each in (role.Text, role.WindowText, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.outline))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.disabled))
     return palette

@@ -37,7 +37,7 @@ def main(folder):
         with timed("everything"):
             workspace.everything.export(folder / "all.json")
         with timed("monitor's packet"):
-            list(write_packet(Packet(workspace, trial), folder / "packet.pdf", None, print))
+            write_packet(Packet(workspace, trial), folder / "packet.pdf")
 
 
 if __name__ == "__main__":

@@ -40,13 +40,13 @@ def packet(
     from screener.reports.packet import Packet
     from ui.cli.pdf import needing_qt
     from ui.cli.signing_in import open_workspace
-    from ui.printing.files import write_packet
+    from ui.printing.files import check_suffix, write_packet
 
     day = read_day(since, "--since")
     with open_workspace(workspace, user) as opened, needing_qt():
-        made = Packet(opened, protocol, day)
-        for _ in write_packet(made, out, paper, console.complain):
-            pass
+        check_suffix(out, (".pdf",))
+        for warning in write_packet(Packet(opened, protocol, day), out, paper):
+            console.complain(warning)
     console.complain(tr("Wrote {file}", file=out))
 
 

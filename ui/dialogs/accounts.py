@@ -31,7 +31,7 @@ class AccountDialog(FormDialog):
         self.name, self.login = TextField(tr("Full name")), TextField(tr("Login"))
         roles = {role.value: f"{role.label}: {duty}" for role, duty in duties.items()}
         self.roles = SomeOf(tr("Roles"), roles, user.roles if user else ())
-        self.trials = SomeOf(tr("Monitors"), trial_names(workspace), user.monitored_trials if user else ())
+        self.trials = SomeOf(tr("Trials to monitor"), trial_names(workspace), user.monitored_trials if user else ())
         for field in (self.name, self.login, self.roles, self.trials):
             self.form.add(field)
         self.password = None if user else NewPassword(self.form, tr("Temporary password"))

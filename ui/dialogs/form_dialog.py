@@ -1,13 +1,18 @@
 """The base of every dialog that saves something."""
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from criteria.translation import tr
 from ui.widgets.form import Form, attempt
 from ui.widgets.layouts import column, order_tabs, tab_stops
+from ui.widgets.overflow import Overflow, resize_within_screen
 from ui.widgets.panels import Banner
 from ui.widgets.text import Button, Label
+
+_MARGIN, _SPACING = 22, 12
+_SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class FormDialog(QDialog):
@@ -20,8 +25,7 @@ class FormDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.setMinimumWidth(width)
-        self._keeps_height = False
+        self._width, self._keeps_height = width, False
         self.heading, self.intro = Label(title, "title", wrap=True), Label(intro, "muted", wrap=True)
         self.form, self.error = Form(), Banner()
         self.body = column(self.form, spacing=12)
@@ -30,9 +34,15 @@ class FormDialog(QDialog):
         self.buttons = QDialogButtonBox()
         self.buttons.addButton(self.save_button, QDialogButtonBox.ButtonRole.AcceptRole)
         self.buttons.addButton(self.cancel_button, QDialogButtonBox.ButtonRole.RejectRole)
-        self.setLayout(
-            column(self.heading, self.intro, (self.body, 1), self.error, self.buttons, spacing=12, margin=22)
-        )
+        # On a small screen the middle scrolls, and the title, any error and the buttons stay in view.
+        self._head, self._foot = column(self.heading), column(self.error, self.buttons, spacing=_SPACING)
+        self._middle = column(self.intro, (self.body, 1), spacing=_SPACING)
+        self._head.setContentsMargins(_MARGIN, 16, _MARGIN, 0)
+        self._middle.setContentsMargins(_MARGIN, 0, _MARGIN, 0)
+        self._foot.setContentsMargins(_MARGIN, 0, _MARGIN, 16)
+        self._overflow = Overflow(self._middle, wraps=True)
+        self._overflow.content.rearranged.connect(self._make_room)
+        self.setLayout(column(self._head, (self._overflow, 1), self._foot, spacing=_SPACING))
         self.intro.setVisible(bool(intro))
         self.save_button.setDefault(True)
 
@@ -48,20 +58,43 @@ class FormDialog(QDialog):
 
     def open(self) -> None:
         self.order_tabs()
+        self.ensurePolished()
+        self.fit()  # So that it is centered at the right size.
         super().open()
         self.fit()
 
     def fit(self) -> None:
         """Take the height that the wrapped text needs at this width, which Qt does not work out for a window."""
-        if layout := self.layout():
-            layout.activate()
-            wanted = min(layout.totalHeightForWidth(self.width()), self.screen().availableGeometry().height() - 60)
-            self.resize(self.width(), max(self.height(), wanted) if self._keeps_height else wanted)
+        self._resize(may_shrink=not self._keeps_height)
 
     def set_size(self, width: int, height: int) -> None:
         """For a dialog whose content scrolls, and so has no height of its own."""
-        self._keeps_height = True
-        self.resize(QSize(width, height).boundedTo(self.screen().availableGeometry().size() - QSize(20, 70)))
+        self._width, self._keeps_height = width, True
+        resize_within_screen(self, QSize(width, height))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _SCROLLING_KEYS:
+            self._overflow.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+    def _make_room(self) -> None:
+        if self.isVisible() and not self.isMaximized():
+            self._resize(may_shrink=False)
+
+    def _resize(self, *, may_shrink: bool) -> None:
+        parts = (self._head, self._middle, self._foot)
+        for part in parts:
+            part.invalidate()
+        width = max(self.width() if self.isVisible() else self._width, *(part.minimumSize().width() for part in parts))
+        if may_shrink:
+            heights = [
+                part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height() for part in parts
+            ]
+        else:
+            heights = [max(part.minimumHeightForWidth(width), part.minimumSize().height()) for part in parts]
+        needed = sum(heights) + 2 * _SPACING
+        resize_within_screen(self, QSize(width, needed if may_shrink else max(needed, self.height())))
 
     def stay_to_report(self, dismissal: str) -> None:
         """The work is done, and only the message is left to read."""

@@ -17,7 +17,7 @@ class HistoryDialog(FormDialog):
         if key and lines:
             subject = f"{subject} · {lines[0].subject}"
         intro = tr("Newest first, in this computer's time.") if lines else tr("Nothing has been entered here yet.")
-        super().__init__(parent, tr("History of {subject}", subject=subject), tr("Close"), intro, width=760)
+        super().__init__(parent, tr("History of {subject}", subject=subject), tr("Close"), intro)
         self.cancel_button.hide()
         self.lines = AuditLines(tr("History"), with_numbers=False)
         self.body.addWidget(self.lines, 1)

@@ -1,5 +1,6 @@
 """The list of keys."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.translation import tr
@@ -43,14 +44,16 @@ def _keys() -> dict[str, dict[str, str]]:
 
 class KeysDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("Keys"), tr("Close"), width=1000)
+        super().__init__(parent, tr("Keys"), tr("Close"), width=1080)
         groups = row(spacing=28)
         for title, keys in _keys().items():
             grid = QGridLayout()
+            grid.setColumnStretch(1, 1)
+            grid.setHorizontalSpacing(14)
             for line, (key, meaning) in enumerate(keys.items()):
-                grid.addWidget(Label(key, "strong"), line, 0)
-                grid.addWidget(Label(meaning), line, 1)
-            groups.addLayout(column(Label(title, "heading"), grid, None))
+                grid.addWidget(Label(key, "strong"), line, 0, Qt.AlignmentFlag.AlignTop)
+                grid.addWidget(Label(meaning, wrap=True), line, 1)
+            groups.addLayout(column(Label(title, "heading"), grid, None), len(keys) + 5)
         self.body.addLayout(groups)
         self.cancel_button.hide()
 

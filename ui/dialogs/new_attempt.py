@@ -50,7 +50,7 @@ class OffersDialog(FormDialog):
             "The others stay blank.",
             attempt=attempt_name(view.number, view.attempt),
         )
-        super().__init__(parent, tr("Confirm earlier answers"), tr("Confirm those ticked"), intro, width=860)
+        super().__init__(parent, tr("Confirm earlier answers"), tr("Confirm those ticked"), intro)
         self._workspace, self._attempt_id = workspace, view.attempt_id
         self.cancel_button.rename(tr("Later"))
         self.boxes: dict[str, CheckBox] = {}

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QWidget
 from criteria.translation import tr
 from screener.store.backup_file import SUFFIX
 from screener.store.verification import Verification
+from screener.watching import Cancelled
 from screener.workspace import Workspace
 from ui.dialogs.files import PathField
 from ui.dialogs.form_dialog import FormDialog
 from ui.theme import Tone
-from ui.waiting import wait_for
+from ui.waiting import wait_or_stop
 from ui.widgets.form import attempt, required_text
 from ui.widgets.text import TextField
 
@@ -57,7 +58,9 @@ class RestoreDialog(FormDialog):
     def save(self) -> None:
         file, folder, login = self.file.path(), self.folder.path(), self.login.text().strip() or None
         restore = partial(Workspace.restore, file, folder, login=login, secret=required_text(self.secret))
-        verification = wait_for(self, tr("Restoring and checking the backup"), restore)
+        verification = wait_or_stop(
+            self, tr("Restoring and checking the backup"), lambda progress: restore(progress=progress)
+        )
         outcome, tone = verification_outcome(verification)
         lines = [tr("The backup is restored."), outcome]
         if not self._is_own_folder:
@@ -70,7 +73,10 @@ class RestoreDialog(FormDialog):
         if self._is_restored:
             self.accept()
         else:
-            attempt(self.save, self.error)
+            try:
+                attempt(self.save, self.error)
+            except Cancelled:
+                self.error.say(tr("Stopped. Nothing was restored."))
             self.fit()
 
     def reject(self) -> None:

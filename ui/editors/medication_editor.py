@@ -21,7 +21,7 @@ from ui.editors.date_edit import DateEdit
 from ui.editors.entry_text import class_text, equivalent_text, joined
 from ui.editors.input_group import InputGroup, Unfinished
 from ui.widgets.layouts import clear, column, row
-from ui.widgets.text import Button, Label, TextField
+from ui.widgets.text import Button, ElidedLabel, TextField
 
 ONGOING, STOPPED, PLANNED = "ongoing", "stopped", "planned"
 
@@ -83,7 +83,7 @@ class MedicationEditor(InputGroup):
             None,
             spacing=6,
         )
-        self.understood = Label("", "muted")
+        self.understood = ElidedLabel("", "muted")
         self._nearest = row(spacing=2)
         self._suggested: list[str] = []
         self.setLayout(column(what, when, rare, row(self.understood, self._nearest, None), spacing=6))

@@ -1,20 +1,22 @@
 """Backing up, verifying and restoring."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from criteria.translation import tr
 from screener.roles import Permission
 from screener.store.backup_file import SUFFIX, Backup
 from screener.store.verification import Verification
+from screener.watching import Cancelled
 from screener.workspace import Workspace
-from ui.background import Task
 from ui.dialogs.files import ask_folder
 from ui.dialogs.restore import RestoreDialog, verification_outcome
 from ui.pages.page import Page
 from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
 from ui.widgets.badge import Badge
+from ui.widgets.job_bar import JobBar
 from ui.widgets.layouts import column, row, scrolling
 from ui.widgets.panels import Banner, Card
 from ui.widgets.text import Button, Label, TextField
@@ -24,7 +26,8 @@ from ui.widgets.times import moment_text
 class BackupPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._backing_up, self._verifying = Task(self, is_chore=True), Task(self, is_chore=True)
+        self.backing_up = JobBar(tr("Backing up"), is_chore=True)
+        self.verifying = JobBar(tr("Checking"), is_chore=True)
         cards = column(self._backup_card(), self._verify_card(), self._restore_card(), None, spacing=12)
         self.lay_out(tr("Backup"), (), (scrolling(cards), 1))
         self.first_stop = self.verify_button
@@ -41,6 +44,7 @@ class BackupPage(Page):
             row(self.last, (self.folder, 1), spacing=12),
             self.warning,
             row(self.now_button, self.copy_button, self.folder_button, None),
+            self.backing_up,
             self.backup_outcome,
             title=tr("Automatic backups"),
         )
@@ -55,7 +59,13 @@ class BackupPage(Page):
             "It names any row that was altered, removed or inserted outside Screener."
         )
         controls = row(self.verify_button, self.head, None)
-        return Card(Label(about, "muted", wrap=True), controls, self.verify_outcome, title=tr("Verify the record"))
+        return Card(
+            Label(about, "muted", wrap=True),
+            controls,
+            self.verifying,
+            self.verify_outcome,
+            title=tr("Verify the record"),
+        )
 
     def _restore_card(self) -> Card:
         about = tr("Brings a backup back into an empty folder. This workspace is left as it is.")
@@ -86,20 +96,28 @@ class BackupPage(Page):
         SaveDialog(self, name, tr("Screener backup"), self._back_up).open()
 
     def _back_up(self, file: Path | None) -> None:
-        backups = self.workspace.backups
-        self.backup_outcome.say(tr("Backing up…"), Tone.WAIT)
-        self._backing_up.start(lambda: backups.back_up(file), self._backed_up)
+        if self.backing_up.is_running:
+            self.backup_outcome.say(tr("A backup is under way. Ask again when it has ended, or stop it."), Tone.WAIT)
+        else:
+            self.backup_outcome.clear()
+            self.backing_up.start(partial(self.workspace.backups.back_up, file), self._backed_up)
 
     def _backed_up(self, result: Callable[[], Backup]) -> None:
         with self.backup_outcome.reporting():
-            self.backup_outcome.say(tr("Written and read back: {file}", file=result().path), Tone.GOOD)
+            try:
+                self.backup_outcome.say(tr("Written and read back: {file}", file=result().path), Tone.GOOD)
+            except Cancelled:
+                self.backup_outcome.say(tr("Stopped. No backup was made, and the earlier ones are untouched."))
         self.saved.emit()
 
     def _verify(self) -> None:
         backups, head = self.workspace.backups, self.head.text().strip()
-        self.verify_outcome.say(tr("Checking…"), Tone.WAIT)
-        self._verifying.start(lambda: backups.verify(head=head), self._verified)
+        self.verify_outcome.clear()
+        self.verifying.start(lambda progress: backups.verify(head=head, progress=progress), self._verified)
 
     def _verified(self, result: Callable[[], Verification]) -> None:
         with self.verify_outcome.reporting():
-            self.verify_outcome.say(*verification_outcome(result()))
+            try:
+                self.verify_outcome.say(*verification_outcome(result()))
+            except Cancelled:
+                self.verify_outcome.say(tr("Stopped. The record was not verified."))

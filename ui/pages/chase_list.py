@@ -1,15 +1,12 @@
 """What is missing, pending or about to expire, across all open candidates."""
 
-from collections.abc import Callable
-
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
 from screener.queries.chase import ChaseRow
 from screener.queries.chase_items import NOTICE, Kind
 from screener.reports.chase import chase_table, chase_totals, needed_by
 from screener.workspace import Workspace
-from ui.background import Task
-from ui.pages.page import Page
+from ui.pages.slow_page import SlowPage
 from ui.theme import Tone
 from ui.widgets.choosers import Filter, SearchField
 from ui.widgets.layouts import row
@@ -29,13 +26,11 @@ _TONES = {
 }
 
 
-class ChaseListPage(Page):
+class ChaseListPage(SlowPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.task = Task(self)
-        self._rows: list[ChaseRow] = []
+        self._rows: list[ChaseRow] | None = None
         self._login: str | None = None
-        self._is_outdated = False
         self.search = SearchField(tr("Search the chase list"), tr("Search by candidate, test or drug"))
         self.search.textChanged.connect(self._show)
         self.kind = Filter(tr("Kind"), {"": tr("Every kind"), **{kind: kind.label for kind in Kind}}, self._show)
@@ -47,29 +42,34 @@ class ChaseListPage(Page):
         self.empty = EmptyState()
         self.print_button = Button(tr("Print…"), self._print)
         filters = row(self.search, self.kind, self.within, None)
-        self.lay_out(tr("Chase list"), (self.print_button,), filters, (self.table, 1), (self.empty, 1))
+        self.lay_out(
+            tr("Chase list"), (self.print_button,), filters, (self.table, 1), (self.empty, 1), self.task, self.stopped
+        )
         self.empty.hide()
         self.first_stop = self.search
 
     def load(self) -> None:
         if self.workspace.login != self._login:
-            self._login, self._rows = self.workspace.login, []
-            self.table.set_rows([])
-            self.subtitle.setText(tr("Working it out…"))
+            self._login = self.workspace.login
+            self.put_away(tr("Working it out…"))
         self.print_button.setEnabled(False)
-        self._is_outdated = self.task.is_running
-        self.task.start(self.workspace.chase.rows, self._take)
+        self.read(self.workspace.chase.rows, self._take)
 
-    def _take(self, result: Callable[[], list[ChaseRow]]) -> None:
-        if self._is_outdated:
-            self.refresh()
-            return
-        with self.message.reporting():
-            self._rows = result()
-            self.print_button.setEnabled(True)
-            self._show()
+    def put_away(self, why: str) -> None:
+        self._rows = None
+        self.table.set_rows([])
+        self.table.show()
+        self.empty.hide()
+        self.subtitle.setText(why)
+
+    def _take(self, rows: list[ChaseRow]) -> None:
+        self._rows = rows
+        self.print_button.setEnabled(True)
+        self._show()
 
     def _show(self) -> None:
+        if self._rows is None:
+            return
         shown = [each for each in self._rows if self._passes_filters(each)]
         self.table.set_rows(shown)
         self.subtitle.setText(chase_totals(shown) if shown else "")
@@ -110,7 +110,7 @@ def _columns() -> list[Column[ChaseRow]]:
         Column(tr("Needed by"), needed_by, note=lambda each: each.item.deadline.reason, order=lambda each: each.order),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
-        Column(tr("Checkpoint"), lambda each: milestone_label(each.candidate.checkpoint), muted=True),
+        Column(tr("Checkpoint"), lambda each: milestone_label(each.candidate.checkpoint), muted=True, optional=True),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
         Column(tr("What"), lambda each: each.item.text, stretch=True),
     ]

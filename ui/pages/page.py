@@ -1,12 +1,15 @@
 """What the window asks of every page."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QMargins, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from screener.workspace import Workspace
 from ui.widgets.layouts import Group, Item, column, order_tabs, row
 from ui.widgets.panels import Banner
-from ui.widgets.text import Label
+from ui.widgets.text import ElidedLabel, Label
+
+MARGINS = QMargins(20, 14, 20, 14)
 
 
 class Page(Group):
@@ -20,15 +23,19 @@ class Page(Group):
         super().__init__()
         self.workspace = workspace
         self.message = Banner()
-        self.subtitle = Label(role="muted")
+        self.subtitle = ElidedLabel(role="muted")
 
     def lay_out(self, title: str, actions: tuple[QWidget, ...], *body: Item) -> None:
         heading = row(Label(title, "title"), (self.subtitle, 1), *actions, spacing=10)
         self.subtitle.setContentsMargins(6, 5, 0, 0)
-        self.subtitle.setMinimumWidth(1)
         self.setAccessibleName(title)
-        self.setLayout(column(heading, self.message, *body, spacing=12, margin=20))
+        self.setLayout(column(heading, self.message, *body, spacing=10))
+        self.setContentsMargins(MARGINS)
         order_tabs(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.focusWidget() is None:
+            self.setFocus()  # Or the stack would give the focus to the first button, and not to `first_stop`.
 
     def ask(self, dialog: QDialog) -> None:
         dialog.accepted.connect(self.saved)

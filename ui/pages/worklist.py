@@ -64,8 +64,13 @@ class WorklistPage(Page):
         return [
             Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
             Column(tr("Name"), lambda each: each.name or each.hospital_number, widest=170),
-            Column(tr("Trial"), lambda each: each.trial, muted=True, widest=150),
-            Column(tr("Stage"), lambda each: each.stage.label, order=lambda each: list(Stage).index(each.stage)),
+            Column(tr("Trial"), lambda each: each.trial, muted=True, widest=150, optional=True),
+            Column(
+                tr("Stage"),
+                lambda each: each.stage.label,
+                order=lambda each: list(Stage).index(each.stage),
+                optional=True,
+            ),
             Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0]),
             Column(
                 tr("Next date"),

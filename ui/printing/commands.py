@@ -20,9 +20,13 @@ from screener.reports.summary import Copy, Summary, summary_document
 from screener.reports.table import Table, table_csv, table_document
 from screener.reports.worksheet import worksheet_document
 from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
+from screener.watching import Progress
 from screener.workspace import Workspace
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
+from ui.theme import Tone
+from ui.waiting import saving, wait_or_stop
+from ui.widgets.panels import Banner
 
 
 def preview_summary(
@@ -73,14 +77,24 @@ def preview_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
     PreviewDialog(parent, table.title, {"": lambda: table_document(table, stamp_of(workspace))}, audit).open()
 
 
-def export_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
-    def save(path: Path) -> None:
-        with _reporting(parent):
-            check_target(path, ".csv")
-            _audit(workspace, "export", f"{_described(table)} · CSV")
-            save_report(path, ".csv", table_csv(table))
+def export_table(
+    parent: QWidget, workspace: Workspace, name: str, read: Callable[[Progress], Table], outcome: Banner
+) -> None:
+    """`read` is called in the background, once the file is chosen."""
 
-    SaveDialog(parent, f"{file_stem(table.file_name or table.title)}.csv", tr("CSV"), save).open()
+    def write(path: Path, progress: Progress) -> None:
+        check_target(path, ".csv")
+        table = read(progress)
+        content = table_csv(table, progress)
+        _audit(workspace, "export", f"{_described(table)} · CSV")
+        save_report(path, ".csv", content)
+
+    def save(path: Path) -> None:
+        with saving(outcome):
+            wait_or_stop(parent, tr("Exporting"), partial(write, path))
+            outcome.say(tr("Saved as {file}", file=path), Tone.GOOD)
+
+    SaveDialog(parent, f"{file_stem(name)}.csv", tr("CSV"), save).open()
 
 
 def preview_worksheet(parent: QWidget, protocol: Protocol, checkpoint: str, windows: Windows | None = None) -> None:

@@ -2,13 +2,11 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase, QGlyphRun, QTextLayout
 
 from criteria.translation import tr
-from screener.reports.document import Document
 
 # The first four share their widths, so pages break alike on each system. Chinese faces are named because
 # left to itself Qt may fall back on a Japanese one, which draws many characters differently.
@@ -35,8 +33,8 @@ def _installed_families() -> list[str]:
     return [family for family in _FAMILIES if family in installed]
 
 
-def missing_characters(document: Document) -> list[str]:
-    return sorted(character for character in document.characters if not _can_be_drawn(character))
+def missing_characters(characters: set[str]) -> list[str]:
+    return sorted(character for character in characters if not _can_be_drawn(character))
 
 
 def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
@@ -50,18 +48,10 @@ def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
     return alike
 
 
-def spelled_out(document: Document, characters: Iterable[str]) -> Document:
-    """With each of these characters as its code, since Qt would leave a blank."""
-    codes = {ord(character): f"[{_code(character)}]" for character in characters}
-    return replace(
-        document,
-        title=document.title.translate(codes),
-        subtitle=document.subtitle.translate(codes),
-        mark=document.mark.translate(codes),
-        stamp=document.stamp.translate(codes),
-        html=document.html.translate(codes),
-        images={name: picture.translate(codes) for name, picture in document.images.items()},
-    )
+def spelled_out(text: str) -> str:
+    """With its code for each character that no font has, since Qt would leave a blank."""
+    codes = {ord(character): f"[{_code(character)}]" for character in missing_characters(set(text))}
+    return text.translate(codes) if codes else text
 
 
 def missing_font_warning(characters: list[str]) -> str:

@@ -1,4 +1,4 @@
-"""A document set as one endless column, from which pages are cut.
+"""HTML set as one column, from which pages are cut.
 
 Qt's own paging splits a table's row wherever the page ends, and can leave a heading alone at the foot.
 """

@@ -8,15 +8,18 @@ from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QGuiApplication
 
 from screener.reports.document import Document, Paper
+from screener.watching import Progress, unwatched
 from ui.printing.output import pdf_bytes
 from ui.printing.pages import Pages, local_paper
 
 
-def render_pdf(documents: Sequence[Document], paper: Paper | None = None) -> tuple[bytes, list[str]]:
+def render_pdf(
+    documents: Sequence[Document], paper: Paper | None = None, progress: Progress = unwatched
+) -> tuple[bytes, list[str]]:
     """The file's content, and any warnings about fonts."""
     application()
-    laid_out = [Pages(document, paper or local_paper()) for document in documents]
-    return pdf_bytes(laid_out), list(dict.fromkeys(pages.warning for pages in laid_out if pages.warning))
+    laid_out = [Pages(document, paper or local_paper(), progress=progress) for document in documents]
+    return pdf_bytes(laid_out, progress), list(dict.fromkeys(pages.warning for pages in laid_out if pages.warning))
 
 
 @cache

@@ -11,6 +11,7 @@ from PySide6.QtPrintSupport import QPrinter
 from criteria.errors import InputError
 from criteria.translation import tr
 from screener.reports.document import Paper
+from screener.watching import Progress, counted, unwatched
 from ui.printing.fonts import radicals_drawn_alike
 from ui.printing.galley import DOTS_PER_INCH
 from ui.printing.pages import PAGE_SIZES, Pages
@@ -30,11 +31,11 @@ class PdfBook:
         self._characters: set[str] = set()
         self.page_count = 0
 
-    def add(self, pages: Pages) -> None:
+    def add(self, pages: Pages, progress: Progress) -> None:
         """It may lie the other way from the one before."""
-        self._characters |= pages.document.characters
+        self._characters |= pages.characters
         self._writer.setPageLayout(pages.layout)
-        for index in range(len(pages)):
+        for index in counted(range(len(pages)), tr("Drawing the pages"), progress):
             if self.page_count:
                 self._writer.newPage()
             else:
@@ -52,10 +53,10 @@ class PdfBook:
         return _with_true_text(bytes(self._buffer.data().data()), meant)
 
 
-def pdf_bytes(documents: Sequence[Pages]) -> bytes:
+def pdf_bytes(documents: Sequence[Pages], progress: Progress = unwatched) -> bytes:
     with closing(PdfBook(documents[0].document.title if len(documents) == 1 else "")) as book:
         for pages in documents:
-            book.add(pages)
+            book.add(pages, progress)
         return book.finish()
 
 
@@ -87,7 +88,7 @@ def paper_of(printer: QPrinter) -> Paper | None:
     return next((paper for paper, size in PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id()), None)
 
 
-def print_pages(printer: QPrinter, pages: Pages) -> None:
+def print_pages(printer: QPrinter, pages: Pages, progress: Progress) -> None:
     """As the print dialog left the printer: its range, order and copies."""
     ranges = printer.pageRanges()
     indexes = [index for index in range(len(pages)) if ranges.isEmpty() or ranges.contains(index + 1)]
@@ -98,7 +99,7 @@ def print_pages(printer: QPrinter, pages: Pages) -> None:
         indexes.reverse()
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
     printer.setFullPage(True)
-    _paint(printer, ((pages, index) for index in indexes * copies))
+    _paint(printer, ((pages, index) for index in counted(indexes * copies, tr("Drawing the pages"), progress)))
 
 
 def _paint(device: QPagedPaintDevice, sheets: Iterable[tuple[Pages, int]]) -> None:

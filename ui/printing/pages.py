@@ -5,9 +5,11 @@ from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 
 from criteria.translation import tr
 from screener.reports.document import Document, Paper, practice_notice
+from screener.watching import Progress, counted, unwatched
+from ui.printing.column import Column
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley
-from ui.printing.pagination import Strip, paginate
+from ui.printing.pagination import paginate
 
 POINT = DOTS_PER_INCH / 72
 
@@ -25,28 +27,36 @@ def local_paper() -> Paper:
 
 
 class Pages:
-    _content: object
-    _galley: Galley
-    _strips: list[list[Strip]]
-
-    def __init__(self, document: Document, paper: Paper, earlier: "Pages | None" = None):
-        """A long log takes seconds to lay out, so `earlier` lends its layout if only the head or foot differs."""
-        missing = missing_characters(document)
-        self.warning = missing_font_warning(missing)
+    def __init__(
+        self, document: Document, paper: Paper, earlier: "Pages | None" = None, progress: Progress = unwatched
+    ) -> None:
+        """A long log takes seconds to lay out, so `earlier` lends its layout of whatever has not changed."""
         self.document = document
-        self._document = spelled_out(document, missing)
         way = QPageLayout.Orientation.Landscape if document.is_landscape else QPageLayout.Orientation.Portrait
         self.layout = QPageLayout(QPageSize(PAGE_SIZES[paper]), way, QMarginsF())
         self.size: QSizeF = self.layout.fullRect(QPageLayout.Unit.Point).size() * POINT
         self._frame = QRectF(0, 0, self.size.width(), self.size.height()).marginsRemoved(_MARGINS)
         self._body = self._frame.adjusted(0, _HEAD, 0, -_FOOT)
-        self._content = (paper, document.is_landscape, self._document.html, self._document.images)
-        if earlier and earlier._content == self._content:
-            self._galley, self._strips = earlier._galley, earlier._strips
-        else:
-            width, height = self._body.width(), self._body.height()
-            self._galley = Galley(self._document.html, self._document.images, width, tallest_picture=height * 0.8)
-            self._strips = paginate(self._galley.pieces(), height, self._galley.lines)
+        head_and_foot = (document.title, document.subtitle, document.mark, document.stamp)
+        self.characters = set[str]().union(*head_and_foot, *document.images.values())
+        self._galleys: dict[object, Galley] = {}
+        self._column = self._set(earlier._galleys if earlier else {}, progress)
+        self._strips = paginate(self._column.pieces, self._body.height(), self._column.lines)
+        self.warning = missing_font_warning(missing_characters(self.characters))
+
+    def _set(self, lent: dict[object, Galley], progress: Progress) -> Column:
+        document, column = self.document, Column()
+        width, height = self._body.width(), self._body.height()
+        images = {name: spelled_out(picture) for name, picture in document.images.items()}
+        parts = (lambda: document.html, *document.sequels)
+        for part in counted(parts, tr("Laying out the parts"), progress):
+            html = part()
+            self.characters.update(html)
+            content = (width, height, html, *images.items())
+            galley = lent.get(content) or Galley(spelled_out(html), images, width, tallest_picture=height * 0.8)
+            self._galleys[content] = galley
+            column.add(galley)
+        return column
 
     def __len__(self) -> int:
         return len(self._strips)
@@ -63,16 +73,15 @@ class Pages:
         painter.save()
         painter.translate(self._body.topLeft())
         for strip in self._strips[index]:
-            self._galley.paint(painter, strip)
-            painter.translate(0, strip.height)
+            self._column.paint(painter, strip)
         painter.restore()
         self._paint_foot(painter, index)
         painter.restore()
 
     def _paint_head(self, painter: QPainter) -> None:
-        document, frame = self._document, self._frame
+        document, frame = self.document, self._frame
         right = frame.right()
-        for mark in filter(None, (document.mark, tr("PRACTICE") if document.is_practice else "")):
+        for mark in filter(None, (spelled_out(document.mark), tr("PRACTICE") if document.is_practice else "")):
             painter.setFont(_font(11, bold=True))
             width = painter.fontMetrics().horizontalAdvance(mark) + 16 * POINT
             box = QRectF(right - width, frame.top() + 2 * POINT, width, 20 * POINT)
@@ -88,9 +97,9 @@ class Pages:
     def _paint_foot(self, painter: QPainter, index: int) -> None:
         line = QRectF(self._frame.left(), self._frame.bottom() - 13 * POINT, self._frame.width(), 13 * POINT)
         painter.drawLine(line.topLeft(), line.topRight())
-        _write(painter, line.adjusted(0, 0, -60 * POINT, 0), self._document.stamp, _LEFT, 7)
+        _write(painter, line.adjusted(0, 0, -60 * POINT, 0), self.document.stamp, _LEFT, 7)
         _write(painter, line, tr("Page {page} of {pages}", page=index + 1, pages=len(self)), _RIGHT, 7)
-        if self._document.is_practice:
+        if self.document.is_practice:
             _write(painter, line.translated(0, 9 * POINT), practice_notice(), _LEFT, 7, bold=True)
 
 
@@ -105,7 +114,7 @@ def _write(
     painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag, points: float, *, bold: bool = False
 ) -> None:
     """One line, in smaller type if that makes it fit."""
-    text = " ".join(text.split())
+    text = " ".join(spelled_out(text).split())
     painter.setFont(_font(points, bold=bold))
     if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
         painter.setFont(_font(max(5.5, points * box.width() / width - 0.25), bold=bold))

@@ -17,6 +17,9 @@ class Strip(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def moved(self, down: float) -> "Strip":
+        return Strip(self.top + down, self.bottom + down)
+
 
 class Piece(NamedTuple):
     """A paragraph or a table's row. `heading` is repeated above it if it starts a page."""

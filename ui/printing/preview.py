@@ -1,23 +1,24 @@
 """The dialog that shows a document as it will print, and prints or saves it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from criteria.translation import tr
 from screener.reports.document import Document, Paper
 from screener.reports.saving import check_target, save_report
+from screener.watching import Cancelled, Progress
 from ui.printing.output import paper_of, pdf_bytes, prepare_printer, print_pages
 from ui.printing.page_view import PageView
 from ui.printing.pages import Pages, local_paper
 from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
+from ui.waiting import Wait, saving
 from ui.widgets.layouts import column, row
 from ui.widgets.panels import Banner
 from ui.widgets.text import Button, Label
@@ -47,6 +48,7 @@ class PreviewDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self._copies, self._audit = copies, audit
+        self._shown: tuple[int, int] | None = None  # Which copy and paper.
         self.copy = _choice(tr("Copy"), {label: label for label in copies})
         self.paper = _choice(tr("Paper"), {tr("A4"): Paper.A4.value, tr("Letter"): Paper.LETTER.value})
         self.paper.setCurrentIndex(self.paper.findData((PreviewDialog._last_paper or local_paper()).value))
@@ -63,6 +65,13 @@ class PreviewDialog(QDialog):
         self.copy.currentIndexChanged.connect(self._refresh)
         self.paper.currentIndexChanged.connect(self._refresh)
         self._refresh()
+
+    def open(self) -> None:
+        """Not if its first laying out was stopped."""
+        if self._shown:
+            super().open()
+        else:
+            self.deleteLater()
 
     def _lay_out(self, title: str) -> None:
         zoom_out, zoom_in = Button(tr("Zoom out"), self._zoom_out), Button(tr("Zoom in"), self._zoom_in)
@@ -82,14 +91,25 @@ class PreviewDialog(QDialog):
     def _zoom_out(self) -> None:
         self.view.zoom_by(1 / ZOOM_STEP)
 
-    def _make_pages(self, paper: Paper | None = None) -> Pages:
-        return Pages(self._copies[self.copy.currentText()](), paper or Paper(self.paper.currentData()), self.view.pages)
+    def _wait(self, title: str, *, can_stop: bool = True) -> Wait:
+        return Wait(self if self._shown else self.parentWidget() or self, title, can_stop=can_stop)
+
+    def _make_pages(self, progress: Progress, paper: Paper | None = None) -> Pages:
+        document = self._copies[self.copy.currentText()]()
+        return Pages(document, paper or Paper(self.paper.currentData()), self.view.pages, progress)
 
     def _refresh(self) -> None:
-        PreviewDialog._last_paper = Paper(self.paper.currentData())
         pages = None
-        with _busy(), self.message.reporting():
-            pages = self._make_pages()
+        try:
+            with self.message.reporting(), self._wait(tr("Preparing the preview")) as wait:
+                pages = self._make_pages(wait)
+        except Cancelled:
+            for box, index in zip((self.copy, self.paper), self._shown or (), strict=False):
+                with QSignalBlocker(box):
+                    box.setCurrentIndex(index)
+            return
+        self._shown = self.copy.currentIndex(), self.paper.currentIndex()
+        PreviewDialog._last_paper = Paper(self.paper.currentData())
         self.view.show_pages(pages)
         self.font_warning.say(pages.warning if pages else "", Tone.MISSING)
         count = len(pages) if pages else 0
@@ -102,9 +122,12 @@ class PreviewDialog(QDialog):
             SaveDialog(self, f"{pages.document.file_stem}.pdf", tr("PDF"), self.save_as).open()
 
     def save_as(self, path: Path) -> None:
-        with _busy(), self.message.reporting():
+        with saving(self.message), self._wait(tr("Saving the PDF")) as wait:
             check_target(path, ".pdf")
-            save_report(path, ".pdf", pdf_bytes([self._audited_pages("export")]))
+            pages = self._make_pages(wait)
+            content = pdf_bytes([pages], wait)
+            self._record("export", pages)
+            save_report(path, ".pdf", content)
             self.message.say(tr("Saved as {file}", file=path), Tone.GOOD)
 
     def _ask_for_printer(self) -> None:
@@ -121,24 +144,16 @@ class PreviewDialog(QDialog):
         self.print_on(self._printer)
 
     def print_on(self, printer: QPrinter) -> None:
-        with _busy(), self.message.reporting():
-            print_pages(printer, self._audited_pages("print", paper_of(printer)))
+        # Not every system can call back a job that has begun, and half a log must not come out as if it were whole.
+        with self.message.reporting(), self._wait(tr("Printing"), can_stop=False) as wait:
+            pages = self._make_pages(wait, paper_of(printer))
+            self._record("print", pages)
+            print_pages(printer, pages, wait)
             self.message.say(tr("Sent to the printer."), Tone.GOOD)
 
-    def _audited_pages(self, output: Output, paper: Paper | None = None) -> Pages:
-        pages = self._make_pages(paper)
+    def _record(self, output: Output, pages: Pages) -> None:
         if self._audit:
             self._audit(output, pages.document)
-        return pages
-
-
-@contextmanager
-def _busy() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
 
 
 def _choice(name: str, options: Mapping[str, str]) -> QComboBox:

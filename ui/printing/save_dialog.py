@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from criteria.translation import tr
@@ -16,12 +16,11 @@ class SaveDialog(QFileDialog):
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         suffix = Path(name).suffix
         super().__init__(parent, tr("Save as"), str(SaveDialog._last_folder or documents), f"{kind} (*{suffix})")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         self.setDefaultSuffix(suffix)
         self.selectFile(name)
         self._save = save
-        self.fileSelected.connect(self._chosen)
+        self.finished.connect(self._finish)
 
     def offer(self, kinds: Mapping[str, str]) -> None:
         """Several forms, by suffix. The dialog changes the name's suffix to the one that is chosen."""
@@ -31,6 +30,12 @@ class SaveDialog(QFileDialog):
     def _take_suffix(self, chosen: str) -> None:
         self.setDefaultSuffix(chosen.rpartition("*")[2].rstrip(")"))
 
-    def _chosen(self, name: str) -> None:
-        SaveDialog._last_folder = Path(name).parent
-        self._save(Path(name))
+    def _finish(self, result: int) -> None:
+        """Saving can be slow, so it starts only once this has left the screen."""
+        try:
+            if result == QFileDialog.DialogCode.Accepted:
+                path = Path(self.selectedFiles()[0])
+                SaveDialog._last_folder = path.parent
+                self._save(path)
+        finally:
+            self.deleteLater()

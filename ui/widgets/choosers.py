@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QRadioButton
 
 from criteria.values.text import folded
 from ui.widgets.layouts import Group, column, row
 from ui.widgets.text import TextField, no_mnemonic
+
+NARROWEST_FILTER = 120
 
 
 class Filter(QComboBox):
@@ -30,6 +32,15 @@ class Filter(QComboBox):
 
     def choose(self, value: str) -> None:
         self.setCurrentIndex(max(self.findData(str(value)), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        """Its longest choice must not decide how narrow the page can be."""
+        size = super().minimumSizeHint()
+        return QSize(min(size.width(), NARROWEST_FILTER), size.height())
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.sizeHint().width())
+        super().showPopup()
 
     def _changed(self) -> None:
         self._on_change()

@@ -1,27 +1,14 @@
 """How far slow work has got, and a way to stop it."""
 
-from threading import Event
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from criteria.translation import tr
-from screener.watching import Cancelled
+from screener.watching import Watch
 from ui.widgets.layouts import row
 from ui.widgets.text import Button, Label
 
-
-class Watch:
-    """All that the worker touches, so that it never holds an object of Qt's."""
-
-    def __init__(self, first_step: str = "") -> None:
-        self.stop = Event()
-        self.state = (first_step, 0, 0)
-
-    def __call__(self, step: str, done: int, total: int) -> None:
-        if self.stop.is_set():
-            raise Cancelled
-        self.state = step, done, total
+_STEPS = 1000
 
 
 class ProgressLine(QWidget):
@@ -55,6 +42,6 @@ class ProgressLine(QWidget):
         step, done, total = self._watch.state
         self.step.setText(tr("{step}: {done:,} of {total:,}", step=step, done=done, total=total) if total else step)
         self.step.setVisible(bool(step))
-        self.bar.setRange(0, total)
-        self.bar.setValue(min(done, total))
+        self.bar.setRange(0, _STEPS if total else 0)
+        self.bar.setValue(_STEPS * min(done, total) // total if total else 0)
         self.show()

@@ -17,13 +17,16 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 TONE_ROLE, NOTE_ROLE = Role.UserRole, Role.UserRole + 1
 NO_PARENT = QModelIndex()
-NARROWEST_STRETCH = 150
+NARROWEST_STRETCH, SCROLL_BAR = 150, 14
 ROWS_MEASURED = 60
 
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
-    """A cell with a `tone` is a badge, and a `note` is a second line. `order` sorts, if the text should not."""
+    """A cell with a `tone` is a badge, and a `note` is a second line. `order` sorts, if the text should not.
+
+    An `optional` column is left out while the table is too narrow for them all.
+    """
 
     title: str
     text: Callable[[T], str]
@@ -34,6 +37,7 @@ class Column(Generic[T]):
     stretch: bool = False
     strong: bool = False
     muted: bool = False
+    optional: bool = False
 
 
 class _Model(QAbstractTableModel):
@@ -117,6 +121,7 @@ class Table(QTableView, Generic[T]):
         super().__init__()
         self.columns, self._identity = columns, identity
         self._given: Sequence[T] = ()
+        self._widths: dict[int, int] = {}
         self._model = _Model(self, columns)
         self.setModel(self._model)
         self.setItemDelegate(_Cells(self))
@@ -198,7 +203,8 @@ class Table(QTableView, Generic[T]):
         for position, column in enumerate(self.columns):
             if not column.stretch:
                 title = round(metrics.horizontalAdvance(column.title) * 1.16) + 24
-                self.setColumnWidth(position, max(title, min(self._width_wanted(position), column.widest)))
+                self._widths[position] = max(title, min(self._width_wanted(position), column.widest))
+                self.setColumnWidth(position, self._widths[position])
         self._share_spare_width()
 
     def _width_wanted(self, position: int) -> int:
@@ -217,6 +223,17 @@ class Table(QTableView, Generic[T]):
     def _share_spare_width(self) -> None:
         # Qt's own stretching would squeeze these columns to nothing before it offered a scroll bar.
         stretching = [position for position, column in enumerate(self.columns) if column.stretch]
-        fixed = sum(self.columnWidth(position) for position in range(len(self.columns)) if position not in stretching)
+        optional = [position for position in self._widths if self.columns[position].optional]
+        fixed = sum(
+            self.columnWidth(position)
+            for position in range(len(self.columns))
+            if position not in (*stretching, *optional)
+        )
+        for position in optional:
+            width = self.columnWidth(position) or self._widths[position]
+            # By the table's own width: the viewport's changes as scroll bars come and go.
+            fits = fixed + width + NARROWEST_STRETCH * len(stretching) + SCROLL_BAR <= self.width()
+            self.setColumnHidden(position, not fits)
+            fixed += width * fits
         for position in stretching:
             self.setColumnWidth(position, max((self.viewport().width() - fixed) // len(stretching), NARROWEST_STRETCH))

@@ -36,5 +36,8 @@ class Tabs(QWidget):
         index = self._stack.indexOf(page)
         self._bar.setTabText(index, no_mnemonic(self._titles[index]) + f" ({count})" * bool(count))
 
+    def offer(self, page: QWidget, is_offered: bool) -> None:
+        self._bar.setTabVisible(self._stack.indexOf(page), is_offered)
+
     def allow(self, page: QWidget, is_allowed: bool) -> None:
         self._bar.setTabEnabled(self._stack.indexOf(page), is_allowed)

@@ -10,6 +10,7 @@ from tests.practice_site import small_practice
 from ui.printing import commands
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
+from ui.widgets.panels import Banner
 
 TABLE = Table("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], subtitle="Search: Typed Name")
 
@@ -104,7 +105,7 @@ def test_a_table_is_printed_with_the_chains_head_and_audited_without_its_filters
 
 
 def test_a_table_is_exported_as_csv(parent, workspace, tmp_path):
-    commands.export_table(parent, workspace, TABLE)
+    commands.export_table(parent, workspace, TABLE.title, lambda _progress: TABLE, Banner())
     asking = parent.findChild(SaveDialog)
     asking.setDirectory(str(tmp_path))
     asking.accept()

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from screener.reports.document import Document, Paper, Stamp
+from screener.reports.document import ROWS_AT_ONCE, Document, Paper, Stamp
+from screener.reports.listing import Field, Listing, listing_document
 from screener.reports.rendering import render
 from screener.reports.table import Table, table_document
 from tests.pdf_text import metadata_of, pages_of, size_of, text_of
@@ -44,6 +45,27 @@ def test_a_row_taller_than_a_page_loses_no_word():
     assert len(pages) > 2
     assert list(dict.fromkeys(re.findall(r"w\d+x", " ".join(pages)))) == words
     assert "after" in pages[-1]
+
+
+@pytest.mark.parametrize("kind", ["table", "log"])
+def test_a_table_set_in_parts_has_the_pages_of_one_set_whole(kind, monkeypatch):
+    rows = [[f"first{n}x", "some words " * (n * 7 % 40) + f"last{n}x"] for n in range(3 * ROWS_AT_ONCE + 1)]
+    rows[2 * ROWS_AT_ONCE][1] = " ".join(f"w{n}x" for n in range(3000))
+    fields = [Field("Number", lambda row: row[0], 1), Field("Reason", lambda row: row[1], 3)]
+
+    def document():
+        return listing(rows) if kind == "table" else listing_document(Listing("Log", "", fields, rows), STAMP)
+
+    in_parts = document()
+    for module in ("document", "table", "listing"):
+        monkeypatch.setattr(f"screener.reports.{module}.ROWS_AT_ONCE", len(rows))
+    assert (len(in_parts.sequels), len(document().sequels)) == (3, 0)
+    assert pages_of(pdf(in_parts)) == pages_of(pdf(document()))
+
+
+def test_a_missing_font_is_found_in_a_late_row_too():
+    pages = Pages(listing([["1", "x"]] * ROWS_AT_ONCE + [["2", NO_FONT_HAS]]), Paper.A4)
+    assert "U+10FFF0" in pages.warning and "2 [U+10FFF0]" in text_of(pdf_bytes([pages]))
 
 
 def test_a_heading_is_never_left_at_the_foot_of_a_page():

@@ -57,6 +57,16 @@ def test_tab_reaches_the_chase_lists_print_button(practice, qtbot):
     assert keyboard.focused() is practice.page.print_button
 
 
+def test_a_page_first_opens_with_the_focus_on_its_list_and_later_where_it_was_left(desk):
+    keyboard.focused()
+    desk.go_to("accounts")
+    assert keyboard.focused() is desk.page.table
+    keyboard.tab_to("Change")
+    desk.go_to("worklist")
+    desk.go_to("accounts")
+    assert keyboard.focus_name() == "Change"
+
+
 def test_help_lists_the_keys(desk):
     next(action for action in desk.bar.help.menu().actions() if action.text() == "Keys").trigger()
     assert "F8\nNext thing needed" in words(dialog())

@@ -21,7 +21,6 @@ from tests.ui.window.driving import (
     press,
     words,
 )
-from ui.pages.log.dialogs import StepsDialog
 
 
 @pytest.fixture
@@ -105,21 +104,15 @@ def test_a_cut_off_shows_the_past_and_a_bad_one_stops_every_export(page, loaded)
     assert dialog() is None and "Cut-off" in page.message.text() and page.cut_off.text() == "03/04/26"
 
 
-def test_the_packet_takes_one_action_and_can_be_stopped(qtbot, page, tmp_path):
-    press(page, "Monitor's packet")
-    choose_file(tmp_path / "stopped.pdf")
-    assert isinstance(dialog(), StepsDialog)
-    qtbot.waitUntil(lambda: dialog().bar.value() > 200, timeout=30_000)
-    press(dialog(), "Stop")
+def test_the_packet_takes_one_action(page, tmp_path):
     press(page, "Monitor's packet")
     choose_file(tmp_path / "packet.pdf")
-    qtbot.waitUntil(lambda: "Saved as" in page.message.text(), timeout=60_000)
+    assert "Saved as" in page.message.text()
     text = text_of(tmp_path / "packet.pdf")
     assert "Eligibility summary · ALL-002" in text and "History · ALL-003" in text and "Practice Patient" not in text
-    assert not (tmp_path / "stopped.pdf").exists()
 
 
-def test_the_other_exports_are_in_the_menu(qtbot, page, tmp_path):
+def test_the_other_exports_are_in_the_menu(page, tmp_path):
     from_menu(page, "SDTM")
     fill(dialog(), {"Folder": tmp_path / "sdtm", "Country": "China"})
     press(dialog(), "Export")
@@ -135,7 +128,6 @@ def test_the_other_exports_are_in_the_menu(qtbot, page, tmp_path):
     fill(dialog(), {"Last visit": "t-7"})
     press(dialog(), "Choose a file")
     choose_file(tmp_path / "recent.pdf")
-    qtbot.waitUntil(lambda: "recent.pdf" in page.message.text(), timeout=60_000)
     assert "changed on or after" in text_of(tmp_path / "recent.pdf")
 
 

@@ -1,18 +1,26 @@
+import csv
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from screener.roles import Role
-from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, dialog, fill, offered, press, words
+from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, words
 from ui.pages.sections import sections
 from ui.widgets.layouts import tab_stops
 
 
-def test_the_audit_trail_filters_and_reports_more_than_it_has_fetched(practice):
+def test_the_audit_trail_filters_and_reports_more_than_it_has_fetched(practice, tmp_path, monkeypatch):
+    monkeypatch.setattr("screener.queries.audit.SEARCHED_AT_ONCE", 7)
+    monkeypatch.setattr("screener.reports.audit_trail.LINES_AT_ONCE", 50)
     practice.go_to("audit")
     page = practice.page
     assert len(page.lines.table.rows) < practice.workspace.audit.head().id
-    assert len(page.report().rows) == practice.workspace.audit.head().id
+    newest = practice.workspace.audit.head().id
+    press(page, "Export CSV")
+    choose_file(tmp_path / "trail.csv")
+    rows = csv.DictReader((tmp_path / "trail.csv").read_text(encoding="utf-8-sig").splitlines(keepends=True))
+    assert [int(row["Entry"]) for row in rows] == list(range(newest, 0, -1))
     page.action.choose("closed")
     page.trial.choose(LEUKEMIA)
     assert set(cells(page.lines.table, "Action")) == {"Closed"}

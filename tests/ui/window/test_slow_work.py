@@ -20,9 +20,9 @@ def when_told(window, monkeypatch):
     monkeypatch.setattr(waiting, "UNNOTICED_SECONDS", 0)
     monkeypatch.setattr(waiting, "UNEXPLAINED_SECONDS", 0)
 
-    def arrange(act):
+    def arrange(title, act):
         timer = QTimer(window, interval=5)
-        timer.timeout.connect(lambda: dialog() and (timer.stop(), act()))
+        timer.timeout.connect(lambda: dialog() and dialog().windowTitle() == title and (timer.stop(), act()))
         timer.start()
 
     return arrange
@@ -42,7 +42,7 @@ def test_a_wait_is_explained_outlasts_escape_and_passes_on_the_error(window, whe
         may_end.wait(30)
         raise DiskFull
 
-    when_told(lambda: (dialog().reject(), seen.append(words(dialog())), may_end.set()))
+    when_told("Backing up", lambda: (dialog().reject(), seen.append(words(dialog())), may_end.set()))
     with pytest.raises(DiskFull):
         waiting.wait_for(window, "Backing up", work)
     assert seen == ["Backing up"] and dialog() is None
@@ -52,7 +52,7 @@ def test_preparing_practice_can_be_stopped_and_leaves_nothing(window, when_told,
     stopped = Event()
     monkeypatch.setattr("screener.practice._add_users", lambda _workspace: stopped.wait(30))
     window.show_entrance()
-    when_told(lambda: (press(dialog(), "Stop"), stopped.set()))
+    when_told("Preparing the practice data", lambda: (press(dialog(), "Stop"), stopped.set()))
     window.start_practice()
     assert window.desk is None and "Set up this workstation" in words(window)
     assert look_into(tmp_path / "practice") is None

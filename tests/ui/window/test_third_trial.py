@@ -14,7 +14,8 @@ from screener.reports.criteria_document import criteria_document
 from screener.reports.logs import listing_report, screening_listing
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from tests.pdf_text import text_of
+from screener.watching import unwatched
+from tests.pdf_text import squeezed, text_of
 from tests.ui.window.driving import PASSWORD, words
 from ui.printing.headless import render_pdf
 
@@ -76,7 +77,7 @@ def test_it_gets_its_verdicts_planner_summary_and_log(workspace, on_paper):
 
     workspace.closures.close(failing, "IN02")
     log = workspace.log.of_trial(TRIAL)
-    rows = listing_report(log, screening_listing(log)).files[".csv"](stamp_of(workspace)).decode()
+    rows = listing_report(log, screening_listing(log)).files[".csv"](stamp_of(workspace), unwatched).decode()
     assert re.search(r"MM-001.*\n.*MM-002.*Serum M-protein is at least 0\.5 g/dL", rows)
     assert workspace.backups.verify().is_clean
 
@@ -84,7 +85,7 @@ def test_it_gets_its_verdicts_planner_summary_and_log(workspace, on_paper):
 def test_its_criteria_document_shows_all_that_decides(workspace, on_paper):
     (version,) = workspace.protocols.versions(TRIAL)
     text = on_paper(criteria_document(version.protocol, stamp_of(workspace), version))
-    assert all(each.wording in text for each in version.protocol.criteria.values())
+    assert all(squeezed(each.wording) in squeezed(text) for each in version.protocol.criteria.values())
     assert all(
         part in text for part in ("NOT VERIFIED", "is answered no", "1 g/dL = 10 g/L", "bortezomib, carfilzomib")
     )

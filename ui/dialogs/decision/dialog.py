@@ -36,7 +36,7 @@ class DecisionDialog(FormDialog):
         view = workspace.candidates.view(attempt_id)
         name = attempt_name(view.number, view.attempt)
         title = tr("{checkpoint} decision for {name}", checkpoint=milestone_label(checkpoint), name=name)
-        super().__init__(parent, title, tr("Sign"), width=900)
+        super().__init__(parent, title, tr("Sign"))
         self._workspace, self._view, self._checkpoint = workspace, view, checkpoint
         self._as_of = as_of or view.today
         self.verdict, self.who = Badge(), Label(role="muted", wrap=True)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
 from criteria.values.dates import show_day
@@ -20,7 +20,7 @@ from ui.pages.candidate.verdict_line import tone_of_decision
 from ui.theme import Tone
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, Label, plain_tooltip
+from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 
 
 def _press(button: Button) -> None:
@@ -39,9 +39,7 @@ class Header(QWidget):
         self.back = Button(tr("‹ Back"), self.back_requested.emit, "link")
         self.back.setAccessibleName(tr("Back"))
         self.number, self.stage = Label("", "title"), Badge()
-        self.person, self.trial = Label(), Label("", "small")
-        for label in (self.person, self.trial):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.person, self.trial = ElidedLabel(), ElidedLabel("", "small")
         self.print = Button(tr("Print summary"), self._print_summary)
         self.leave = Button("", dialogs.close_attempt)
         self.rescreen = Button(tr("Rescreen…"), dialogs.rescreen, "primary")

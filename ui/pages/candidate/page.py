@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QFocusEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from criteria.translation import tr
@@ -20,8 +20,10 @@ from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
 from ui.remembered import Panes
 from ui.theme import Tone
-from ui.widgets.layouts import column, order_tabs, row
-from ui.widgets.text import Label
+from ui.widgets.layouts import column, order_tabs, row, tab_stops
+from ui.widgets.text import Button, Label
+
+NARROWEST_CRITERIA, SHORTEST_WITH_HINTS = 300, 580
 
 
 class CandidatePage(QWidget):
@@ -37,6 +39,7 @@ class CandidatePage(QWidget):
         # Listed after the form's sections, given the criteria panel's room as well, and built when first shown.
         self.plan: PlanPanel | None = None
         self._stack = QStackedWidget()
+        self._is_narrow = self._is_criterias_turn = False
         self._lay_out()
         self._connect()
         self._build_form()
@@ -44,13 +47,18 @@ class CandidatePage(QWidget):
     def _lay_out(self) -> None:
         keys = tr("Y, N or U answers\nEnter goes on, Esc undoes\nSpace presses a button\nF8: next needed, F6: criteria")
         self.key_hints = Label(keys, "small")
-        left = column((self.sections, 1), self.key_hints)
-        self.criteria.setMinimumWidth(300)
+        self.turn = Button("", self._switch_pane)
+        self.turn.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        left = column((self.sections, 1), self.turn, self.key_hints)
+        self.criteria.setMinimumWidth(NARROWEST_CRITERIA)
+        self._stack.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 60 + 210)
         self.panes = Panes("candidate", (self._stack, 2), (self.criteria, 1))
         body = row(left, (self.panes, 1), spacing=10)
         layout = column(self.header, self.verdict, self.notices, (body, 1))
         layout.setContentsMargins(14, 8, 14, 10)
         self.setLayout(layout)
+        self._least_width = self.sections.maximumWidth() + self._stack.minimumWidth() + 38
+        self.setMinimumWidth(self._least_width)  # Less than the layout's while both panes are on show.
 
     def _connect(self) -> None:
         self.record.reloaded.connect(self._show_record)
@@ -64,6 +72,7 @@ class CandidatePage(QWidget):
         self.header.strip.chosen.connect(self.show_checkpoint)
         self.verdict.day_changed.connect(self._show_record)
         self.sections.currentRowChanged.connect(self._show_section)
+        self.sections.clicked.connect(lambda: self._give_turn(to_criteria=False))
         self.sections.opened.connect(self._enter_section)
         self.criteria.field_wanted.connect(self._go_to_any)
         if isinstance(app := QApplication.instance(), QApplication):
@@ -79,6 +88,10 @@ class CandidatePage(QWidget):
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Not a focus proxy, which Tab would jump to, passing over the header.
         self.sections.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._is_narrow = self.width() < self._least_width + self.panes.handleWidth() + NARROWEST_CRITERIA
+        self._arrange()
 
     def refresh(self) -> None:
         self.record.reload()
@@ -119,7 +132,7 @@ class CandidatePage(QWidget):
     def _build_form(self) -> None:
         self._form_protocol = self.record.protocol
         self.form = CheckpointForm(self.record, visit_fields(self.record, self.dialogs.identity, self.dialogs.consent))
-        self.form.section_wanted.connect(self.sections.setCurrentRow)
+        self.form.section_wanted.connect(self._turn_to_section)
         self.form.finished.connect(self.header.print.setFocus)
         self._stack.addWidget(self.form)
         self.sections.set_titles([*(outline.title for outline in self.form.outlines), tr("Plan")])
@@ -141,7 +154,7 @@ class CandidatePage(QWidget):
             self._replace_form()
             return
         self.setAccessibleName(record.view.number)
-        self.key_hints.setVisible(record.may_write)
+        self._arrange()
         self.header.refresh()
         self.verdict.refresh()
         self.notices.refresh()
@@ -169,20 +182,44 @@ class CandidatePage(QWidget):
             self._stack.addWidget(self.plan)
             self._show_plan()
         self._stack.setCurrentWidget(self.plan if is_plan and self.plan else self.form)
-        self.criteria.setVisible(not is_plan)
+        self._give_turn(to_criteria=False)
         if index >= 0 and not is_plan:
             self.form.turn_to(index)
         self._order_tabs()
 
+    @property
+    def _shows_plan(self) -> bool:
+        return self.plan is not None and self._stack.currentWidget() is self.plan
+
+    def _give_turn(self, *, to_criteria: bool) -> None:
+        self._is_criterias_turn = to_criteria
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """With no room for them side by side, the form and the criteria take turns."""
+        only_criteria = self._is_narrow and self._is_criterias_turn
+        self._stack.setHidden(only_criteria)
+        self.criteria.setVisible(only_criteria or not (self._is_narrow or self._shows_plan))
+        self.turn.setVisible(self._is_narrow)
+        self.turn.rename(tr("Hide the criteria (F6)") if only_criteria else tr("Show the criteria (F6)"))
+        self.key_hints.setVisible(self.record.may_write and self.height() >= SHORTEST_WITH_HINTS)
+
     def _order_tabs(self) -> None:
-        middle = self.plan if self.plan and self._stack.currentWidget() is self.plan else self.form.current
-        order_tabs(self.header, self.verdict, self.notices, self.sections, middle, self.criteria)
+        middle = self.plan if self._shows_plan else self.form.current
+        order_tabs(self.header, self.verdict, self.notices, self.sections, self.turn, middle, self.criteria)
+
+    def _turn_to_section(self, index: int) -> None:
+        self._give_turn(to_criteria=False)
+        self.sections.setCurrentRow(index)
 
     def _enter_section(self) -> None:
+        self._give_turn(to_criteria=False)
         if self.sections.currentRow() < len(self.form.outlines):
             self.form.current.enter()
         else:
-            self.sections.focusNextChild()
+            next(stop for stop in tab_stops(self.plan) if stop.isVisible() and stop.isEnabled()).setFocus(
+                Qt.FocusReason.TabFocusReason
+            )
 
     def _step_section(self, by: int) -> None:
         self.sections.setFocus()
@@ -191,9 +228,13 @@ class CandidatePage(QWidget):
 
     def _switch_pane(self) -> None:
         focused = self.focusWidget()
-        if (focused and self.criteria.isAncestorOf(focused)) or self.criteria.isHidden():
-            self.sections.setFocus()
+        if self._is_narrow:
+            to_criteria = not self._is_criterias_turn
         else:
+            to_criteria = not (self._shows_plan or (focused and self.criteria.isAncestorOf(focused)))
+        self.sections.setFocus()  # Before its pane is hidden, so that a field is left as it is by any other key.
+        self._give_turn(to_criteria=to_criteria)
+        if to_criteria:
             self.criteria.enter()
 
     def _focus_moved(self) -> None:

@@ -29,6 +29,7 @@ class SectionList(QListWidget):
         self.setProperty("role", "sections")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 16 + 72)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_Painter(self))
         self.progress: dict[int, Progress] = {}
 
@@ -57,7 +58,9 @@ class _Painter(QStyledItemDelegate):
         self._sections = sections
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(0, option.fontMetrics.height() + 20)
+        """Rows close up before the list scrolls."""
+        line, share = option.fontMetrics.height(), self._sections.viewport().height() // self._sections.count()
+        return QSize(0, min(max(share, line + 6), line + 20))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         tone, tally, _ = self._sections.progress.get(index.row(), Progress())

@@ -16,7 +16,7 @@ from ui.pages.candidate.record import OpenRecord
 from ui.theme import Tone, restyle, tone_of_verdict
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, Label, plain_tooltip
+from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 
 
 def tone_of_decision(decision: DecisionView) -> Tone:
@@ -33,7 +33,7 @@ class VerdictLine(QWidget):
     def __init__(self, record: OpenRecord) -> None:
         super().__init__()
         self._record = record
-        self.symbol, self.summary, self.apart = Badge(), Label("", "heading"), Label("", "muted")
+        self.symbol, self.summary, self.apart = Badge(), ElidedLabel("", "heading"), ElidedLabel("", "muted")
         self.apart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.as_signed = Button(tr("View as of that day"), self._view_as_signed, "link")
         self.back = Button(tr("Back to today"), self._view_as_usual, "link")

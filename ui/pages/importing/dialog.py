@@ -21,15 +21,16 @@ from screener.watching import Cancelled
 from screener.workspace import Workspace
 from ui.dialogs.files import ask_file
 from ui.pages.importing.dropping import DropTarget, offered
-from ui.pages.importing.job import JobBar
 from ui.pages.importing.preview_tabs import PreviewTabs
 from ui.pages.importing.questions import Questions
 from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
 from ui.widgets.choosers import Filter
+from ui.widgets.job_bar import JobBar
 from ui.widgets.layouts import column, holding, order_tabs, row
+from ui.widgets.overflow import resize_within_screen
 from ui.widgets.panels import Banner, EmptyState
-from ui.widgets.text import Button, Label, TextField
+from ui.widgets.text import Button, ElidedLabel, Label, TextField
 
 
 class ImportDialog(QDialog):
@@ -49,7 +50,7 @@ class ImportDialog(QDialog):
         self.setWindowTitle(tr("Import results for {number}", number=number) if number else tr("Import"))
         self._build_head(trial)
         self._build_body()
-        self.summary, self.job = Label(role="strong"), JobBar()
+        self.summary, self.job = ElidedLabel(role="strong"), JobBar(tr("Reading the file"))
         self.import_button, self.close_button = (
             Button(tr("Import"), self._commit, "primary"),
             Button(tr("Close"), self.reject),
@@ -58,7 +59,7 @@ class ImportDialog(QDialog):
         self.setLayout(column((self._work_area, 1), foot, spacing=12, margin=18))
         DropTarget(self).dropped.connect(self.take)
         self._show_preview(None)
-        self.resize(QSize(1320, 700).boundedTo(self.screen().availableGeometry().size() - QSize(30, 60)))
+        resize_within_screen(self, QSize(1320, 700))
 
     def _build_head(self, trial: str) -> None:
         trials = {key: f"{each.short_title} ({key})" for key, each in self._workspace.protocols.all().items()}
@@ -75,8 +76,7 @@ class ImportDialog(QDialog):
         self.candidate.returnPressed.connect(self._read)
         # Until it is read again, the preview is of the candidate named before.
         self.candidate.textEdited.connect(lambda: self.import_button.setEnabled(False))
-        self.file_name = Label(role="muted")
-        self.file_name.setMinimumWidth(1)
+        self.file_name = ElidedLabel(role="muted")
         self.file_name.setContentsMargins(6, 5, 0, 0)
         self.choose_file, self.paste = (
             Button(tr("Choose a file…"), self._ask_for_file),
@@ -215,6 +215,9 @@ class ImportDialog(QDialog):
             elif reading.notes:
                 self.message.say(" ".join(reading.notes[:5]) + " …" * (len(reading.notes) > 5))
         order_tabs(self._work_area, self.import_button, self.close_button)
+        if has_content and self.focusWidget() is self.close_button:
+            # A file that was dropped has left the focus where Enter would throw its preview away.
+            self.tabs.setFocus()
 
     def _offer_import(self, preview: Preview | None) -> None:
         has_matches = bool(preview and preview.plans and (self._choices.columns or self._choices.tests))

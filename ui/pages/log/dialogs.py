@@ -1,66 +1,21 @@
 """The dialogs of the log's exports."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from criteria.errors import InputError
 from criteria.translation import tr
-from screener.errors import WorkspaceError
+from screener.watching import Progress
 from ui.dialogs.files import PathField
 from ui.dialogs.form_dialog import FormDialog
 from ui.editors.date_edit import DateEdit
+from ui.waiting import saving, wait_or_stop
 from ui.widgets.form import required_day
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, Label, TextField
-
-
-class StepsDialog(QDialog):
-    """Takes one step between events, since pages are drawn on the window's own thread. It pauses while locked."""
-
-    failed = Signal(str)
-
-    def __init__(self, parent: QWidget, title: str, steps: Generator[float, None, None]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
-        self.setMinimumWidth(520)
-        self._steps = steps
-        self._timer = QTimer(self, interval=0)
-        self._timer.timeout.connect(self._step)
-        self.bar = QProgressBar(maximum=1000, textVisible=False)
-        self.bar.setAccessibleName(tr("Progress"))
-        progress = row((self.bar, 1), Button(tr("Stop"), self.reject), spacing=12)
-        self.setLayout(column(Label(title, "heading"), progress, spacing=14, margin=22))
-        self.setFocus()  # Not Stop, which an Enter typed ahead would press.
-
-    def _step(self) -> None:
-        self._timer.stop()  # So that a fault is met once, and not at every tick.
-        try:
-            self.bar.setValue(round(next(self._steps) * self.bar.maximum()))
-        except StopIteration:
-            self.accept()
-        except (InputError, WorkspaceError) as error:
-            self.failed.emit(str(error))
-            self.reject()
-        else:
-            self._timer.start()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._timer.start()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._timer.stop()
-        super().hideEvent(event)
-
-    def done(self, result: int) -> None:
-        self._steps.close()
-        super().done(result)
+from ui.widgets.text import TextField
 
 
 class SinceDialog(FormDialog):
@@ -81,7 +36,9 @@ class SinceDialog(FormDialog):
 
 
 class SdtmDialog(FormDialog):
-    def __init__(self, parent: QWidget, trial: str, export: Callable[[Path, str, str], object]) -> None:
+    exported = Signal(object)  # The folder.
+
+    def __init__(self, parent: QWidget, trial: str, export: Callable[[Path, str, str, Progress], object]) -> None:
         intro = tr("{trial}: TI, IE, DM and DS as CDISC Dataset-JSON. They hold no identifiers.", trial=trial)
         super().__init__(parent, tr("Export SDTM datasets"), tr("Export"), intro, width=600)
         self._export = export
@@ -95,4 +52,12 @@ class SdtmDialog(FormDialog):
         self.form.add(self._country, tr("Optional. Three letters, such as CHN."))
 
     def save(self) -> None:
-        self._export(self._folder.path(), self._site.text(), self._country.text())
+        folder = self._folder.path()
+        export = partial(self._export, folder, self._site.text(), self._country.text())
+        wait_or_stop(self, tr("Exporting SDTM datasets"), export)
+        self.exported.emit(folder)
+
+    def submit(self) -> None:
+        with saving(self.error):
+            super().submit()
+        self.fit()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
@@ -14,14 +15,15 @@ from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
 from screener.reports.workspace_reports import stamp_of
+from screener.watching import Progress
 from ui.dialogs.confirm import ConfirmDialog
-from ui.pages.log.dialogs import SdtmDialog, SinceDialog, StepsDialog
+from ui.pages.log.dialogs import SdtmDialog, SinceDialog
 from ui.pages.page import Page
-from ui.printing.files import write_packet, write_report
+from ui.printing.files import DRAWN_BY_QT, check_suffix, write_packet, write_report
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
-from ui.waiting import wait_for
+from ui.waiting import Wait, saving, wait_or_stop
 
 
 class Outputs(QObject):
@@ -39,7 +41,7 @@ class Outputs(QObject):
         PreviewDialog(self._page, report.title, copies, audit).open()
 
     def save(self, report: Report) -> None:
-        self._ask_for_file(report, lambda: report)
+        self._ask_for_file(report, lambda _progress: report)
 
     def save_whole_log(self, log: TrialLog, cut_off: date | None, *, with_notes: bool) -> None:
         """Whatever the page filters. It is read afresh once the file is chosen, to match its audit head."""
@@ -47,21 +49,17 @@ class Outputs(QObject):
         def report_of(log: TrialLog) -> Report:
             return logs.listing_report(log, logs.screening_listing(log, with_notes=with_notes))
 
-        def fresh() -> Report:
-            read = self._workspace.log.of_trial
-            return report_of(wait_for(self._page, tr("Reading the log"), lambda: read(log.protocol_id, cut_off)))
+        def fresh(progress: Progress) -> Report:
+            return report_of(self._workspace.log.of_trial(log.protocol_id, cut_off, progress))
 
         self._ask_for_file(report_of(log), fresh)
 
     def save_packet(self, log: TrialLog, since: date | None = None) -> None:
         def write(path: Path) -> None:
-            warnings: list[str] = []
-            with self._message.reporting():
-                steps = write_packet(Packet(self._workspace, log.protocol_id, since), path, None, warnings.append)
-                dialog = StepsDialog(self._page, tr("Writing the monitor's packet"), steps)
-                dialog.accepted.connect(lambda: self._saved(path, warnings))
-                dialog.failed.connect(self._failed)
-                dialog.open()
+            with saving(self._message), Wait(self._page, tr("Writing the monitor's packet")) as wait:
+                check_suffix(path, (".pdf",))
+                packet = wait.aside(partial(Packet, self._workspace, log.protocol_id, since))
+                self._saved(path, write_packet(packet, path, progress=wait))
 
         name = file_name(log, "monitor-packet", self._workspace.today)
         SaveDialog(self._page, f"{file_stem(name)}.pdf", tr("PDF"), write).open()
@@ -72,16 +70,21 @@ class Outputs(QObject):
         dialog.open()
 
     def save_sdtm(self, log: TrialLog, cut_off: date | None) -> None:
-        def export(folder: Path, site_id: str, country: str) -> None:
-            export_sdtm(self._workspace, log.protocol_id, folder, cut_off=cut_off, site_id=site_id, country=country)
-            self._message.say(tr("Saved four datasets in {folder}", folder=folder), Tone.GOOD)
+        def export(folder: Path, site_id: str, country: str, progress: Progress) -> None:
+            workspace, trial = self._workspace, log.protocol_id
+            export_sdtm(workspace, trial, folder, cut_off=cut_off, site_id=site_id, country=country, progress=progress)
 
-        SdtmDialog(self._page, log.trial, export).open()
+        dialog = SdtmDialog(self._page, log.trial, export)
+        dialog.exported.connect(self._saved_datasets)
+        dialog.open()
+
+    def _saved_datasets(self, folder: Path) -> None:
+        self._message.say(tr("Saved four datasets in {folder}", folder=folder), Tone.GOOD)
 
     def save_everything(self) -> None:
         def write(path: Path) -> None:
-            with self._message.reporting():
-                wait_for(self._page, tr("Exporting everything"), lambda: self._workspace.everything.export(path))
+            with saving(self._message):
+                wait_or_stop(self._page, tr("Exporting everything"), partial(self._workspace.everything.export, path))
                 self._saved(path, [])
 
         intro = tr(
@@ -93,10 +96,12 @@ class Outputs(QObject):
         dialog.accepted.connect(lambda: SaveDialog(self._page, name, tr("JSON"), write).open())
         dialog.open()
 
-    def _ask_for_file(self, like: Report, make: Callable[[], Report]) -> None:
+    def _ask_for_file(self, like: Report, make: Callable[[Progress], Report]) -> None:
         def write(path: Path) -> None:
-            with self._message.reporting():
-                self._saved(path, write_report(self._workspace, make(), path))
+            with saving(self._message), Wait(self._page, tr("Saving: {title}", title=like.title)) as wait:
+                is_drawn = check_suffix(path, like.suffixes) in DRAWN_BY_QT
+                writing = partial(write_report, self._workspace, wait.aside(make), path, None)
+                self._saved(path, writing(wait) if is_drawn else wait.aside(writing))
 
         kinds = {
             ".xlsx": tr("Excel workbook"),
@@ -114,6 +119,3 @@ class Outputs(QObject):
     def _saved(self, path: Path, warnings: list[str]) -> None:
         said = " ".join((tr("Saved as {file}", file=path), *warnings))
         self._message.say(said, Tone.MISSING if warnings else Tone.GOOD)
-
-    def _failed(self, error: str) -> None:
-        self._message.say(error, Tone.BAD)

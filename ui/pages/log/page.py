@@ -16,12 +16,12 @@ from screener.reports.flow_diagram import draw_flow, flow_report
 from screener.reports.reason_chart import draw_reasons, reasons_report
 from screener.reports.report import as_of
 from screener.roles import Permission
+from screener.watching import Progress
 from screener.workspace import Workspace
-from ui.background import Task
 from ui.editors.date_edit import DateEdit
 from ui.pages.log import columns
 from ui.pages.log.tabs import ChartTab, RowsTab, Tab
-from ui.pages.page import Page
+from ui.pages.slow_page import SlowPage
 from ui.widgets.choosers import Filter
 from ui.widgets.form import optional_day
 from ui.widgets.layouts import order_tabs, row
@@ -34,13 +34,11 @@ if TYPE_CHECKING:
 Loaded = tuple[TrialLog, tuple[CodeRow, ...]]
 
 
-class LogPage(Page):
+class LogPage(SlowPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.task = Task(self)
         self.log: TrialLog | None = None
         self._asked: tuple[str, date | None] = ("", None)
-        self._is_outdated = False
         self.trial = Filter(tr("Trial"), {}, self.refresh)
         self.cut_off = DateEdit(tr("Cut-off"), lambda: workspace.today)
         self.cut_off.setAccessibleDescription(tr("Shows what had been recorded by the end of that day."))
@@ -50,8 +48,8 @@ class LogPage(Page):
         self._make_tabs()
         self._make_buttons()
         choosing = row(self.tabs, None, self.trial, Label(tr("Cut-off"), "muted"), self.cut_off)
-        self.lay_out(tr("Log"), self._buttons, choosing, (self._stack, 1))
-        order_tabs(self, *self._tabs)
+        self.lay_out(tr("Log"), self._buttons, choosing, (self._stack, 1), self.task, self.stopped)
+        order_tabs(self, *self._tabs, self.task, self.stopped)
         self.first_stop = self.tabs
 
     def _make_tabs(self) -> None:
@@ -107,20 +105,20 @@ class LogPage(Page):
         self._everything.setVisible(may_identify)
         self._list_trials()
         if not self.trial.value:
-            self._put_away(tr("Your account covers no trial. An administrator can add one."))
+            self.task.abandon()
+            self.put_away(tr("Your account covers no trial. An administrator can add one."))
             return
         asked = self.trial.value, optional_day(self.cut_off)
         if asked != self._asked:
             self._asked = asked
-            self._put_away(tr("Working it out…"))
+            self.put_away(tr("Working it out…"))
         log = self.workspace.log
 
-        def read() -> Loaded:
-            found = log.of_trial(*asked)
+        def read(progress: Progress) -> Loaded:
+            found = log.of_trial(*asked, progress)
             return found, log.code_list(found) if may_identify else ()
 
-        self._is_outdated = self.task.is_running
-        self.task.start(read, self._take)
+        self.read(read, self._take)
 
     def _list_trials(self) -> None:
         names, chosen = trial_names(self.workspace), self.trial.value
@@ -132,8 +130,7 @@ class LogPage(Page):
             self.trial.choose(chosen)
             self.trial.blockSignals(False)
 
-    def _put_away(self, why: str) -> None:
-        """What was shown is of another trial or day, so it must be neither read nor exported as this one."""
+    def put_away(self, why: str) -> None:
         self.log = None
         self.subtitle.setText(why)
         for part in (self._stack, *self._buttons):
@@ -141,17 +138,13 @@ class LogPage(Page):
         for rows in (self.screening, self.pre_screening):
             rows.show_all()
 
-    def _take(self, result: Callable[[], Loaded]) -> None:
-        if self._is_outdated:
-            self.refresh()
-            return
-        with self.message.reporting():
-            self.log, people = result()
-            self.subtitle.setText(as_of(self.log))
-            for part in (self._stack, *self._buttons):
-                part.setEnabled(True)
-            for tab in self._tabs:
-                tab.show_log(self.log, people)
+    def _take(self, loaded: Loaded) -> None:
+        self.log, people = loaded
+        self.subtitle.setText(as_of(self.log))
+        for part in (self._stack, *self._buttons):
+            part.setEnabled(True)
+        for tab in self._tabs:
+            tab.show_log(self.log, people)
 
     def _cut_off_edited(self) -> None:
         with self.message.reporting():

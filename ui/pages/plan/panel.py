@@ -3,8 +3,8 @@
 from datetime import date
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from criteria.assessment import Assessment
 from criteria.planning.planner import Plan, plan, suggested_dates
@@ -18,9 +18,12 @@ from ui.pages.plan.tables import Expiries, LastDoses
 from ui.pages.plan.timeline_view import TimelineView
 from ui.theme import Tone, restyle, tone_of_status
 from ui.widgets.choosers import CheckBox
-from ui.widgets.layouts import clear, column, holding, row, scrolling
+from ui.widgets.layouts import clear, column, holding, order_tabs, row, scrolling
 from ui.widgets.panels import Banner, Card, Rule
+from ui.widgets.tabs import Tabs
 from ui.widgets.text import Button, Label
+
+NARROWEST_VIEWS = 640
 
 
 class PlanPanel(QWidget):
@@ -49,7 +52,6 @@ class PlanPanel(QWidget):
         self.timeline = TimelineView()
         self.timeline.dragged.connect(self._move)
         self.last_doses, self.expiries = LastDoses(), Expiries()
-        self.tabs = QTabWidget()
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -58,18 +60,33 @@ class PlanPanel(QWidget):
             dates.body.addWidget(box)
             dates.body.addWidget(Rule())
         dates.body.addLayout(row(self.together, None, self.suggest_button))
-        buttons = row(self.discard_button, (self.apply_button, 1))
-        details = scrolling(column(dates, self.mode, self.message, self.effects, None))
-        side = holding(column((details, 1), buttons))
-        side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 43)
-        self.tabs.setAccessibleName(tr("Views of the plan"))
-        for title, card in (
-            (tr("Timeline"), Card(self.timeline, margin=10)),
-            (tr("Last doses"), self.last_doses),
-            (tr("Expiry dates"), self.expiries),
-        ):
-            self.tabs.addTab(scrolling(column(card, None)), title)
-        self.setLayout(row(side, (column(self.span, (self.tabs, 1), spacing=2), 1), spacing=12))
+        self._details = scrolling(column(dates, self.mode, self.effects, None))
+        self._buttons = holding(column(self.message, row(self.discard_button, (self.apply_button, 1))))
+        self._beside, self._in_tab = column((self._details, 1), self._buttons), column()
+        self._side, self._dates_tab = holding(self._beside), holding(self._in_tab)
+        self._side.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 43)
+        cards = {
+            tr("Timeline"): Card(self.timeline, margin=10),
+            tr("Last doses"): self.last_doses,
+            tr("Expiry dates"): self.expiries,
+        }
+        views = {title: scrolling(column(card, None)) for title, card in cards.items()}
+        self.tabs = Tabs(tr("Views of the plan"), {tr("Dates"): self._dates_tab, **views})
+        self.tabs.offer(self._dates_tab, False)
+        self._main = column(self.span, (self.tabs, 1), spacing=2)
+        self.setLayout(row(self._side, (self._main, 1), spacing=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With no room for them side by side, the dates become the first tab."""
+        is_narrow = self.width() < self._side.maximumWidth() + NARROWEST_VIEWS
+        if is_narrow != self._side.isHidden():
+            (self._in_tab if is_narrow else self._beside).addWidget(self._details, 1)
+            (self._main if is_narrow else self._beside).addWidget(self._buttons)
+            self._side.setHidden(is_narrow)
+            self.tabs.offer(self._dates_tab, is_narrow)
+            if is_narrow:
+                self.tabs.choose(self._dates_tab)
+            order_tabs(self)
 
     def show_plan(self, assessment: Assessment, may_write: bool, seen: int | None = None) -> None:
         """`seen` is the record's revision, so that dates which someone else has changed since are not overwritten."""

@@ -65,7 +65,7 @@ class AmbiguitiesTab(QWidget):
         self.windows.setText(windows_text(protocol, workspace.protocols.windows(protocol.id)))
         self.change_windows.setEnabled(self._may_decide)
         self._list()
-        self._latest.ask(lambda: workspace.protocols.concerned(protocol.id), self._show_concerned)
+        self._latest.ask(lambda progress: workspace.protocols.concerned(protocol.id, progress), self._show_concerned)
 
     def _list(self) -> None:
         self.table.set_rows(sorted(self._protocol.ambiguities, key=lambda name: name in self._settlements))

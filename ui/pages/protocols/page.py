@@ -14,7 +14,7 @@ from screener.amendments.impact import Affected
 from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.dialogs.confirm import ReasonDialog
-from ui.pages.page import Page
+from ui.pages.page import MARGINS, Page
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
 from ui.pages.protocols.candidate_tables import affected_table
 from ui.pages.protocols.criteria_tab import CriteriaTab
@@ -68,7 +68,8 @@ class ProtocolsPage(Page):
         self._stack = QStackedWidget()
         self._stack.addWidget(holding(column(heading, self.standing, self.offer, (self.tabs, 1), spacing=10)))
         self.setAccessibleName(tr("Protocols"))
-        self.setLayout(column(self.message, (self._stack, 1), spacing=10, margin=20))
+        self.setLayout(column(self.message, (self._stack, 1), spacing=10))
+        self.setContentsMargins(MARGINS)
         self.first_stop = self.trial
         order_tabs(self)
 
@@ -126,9 +127,9 @@ class ProtocolsPage(Page):
         elif self.tabs.current is self.versions:
             self.versions.load(versions)
         if self._version is versions[0]:
-            self._latest.ask(tuple, self._show_rescreening)
+            self._latest.ask(lambda _progress: (), self._show_rescreening)
         else:
-            self._latest.ask(lambda: workspace.protocols.to_rescreen(trial), self._show_rescreening)
+            self._latest.ask(lambda progress: workspace.protocols.to_rescreen(trial, progress), self._show_rescreening)
 
     def _show_rescreening(self, found: Sequence[Affected]) -> None:
         self.rescreen.set_rows(found)

@@ -38,7 +38,7 @@ class VersionsTab(QWidget):
         left = column(
             (self.table, 1), row(self.export, self.print_button, self.verify, self.withdraw, None), spacing=10
         )
-        self.setLayout(row((left, 1), (self.detail, 2), spacing=12))
+        self.setLayout(row((left, 2), (self.detail, 3), spacing=12))
         self.table.selected.connect(self._describe)
 
     @property

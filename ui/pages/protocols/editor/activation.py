@@ -1,20 +1,24 @@
 """What a draft changes and for whom, and the investigator's activating of it."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from criteria.errors import quoted
 from criteria.translation import tr
 from screener.actions.protocols_amending import Proposal
 from screener.roles import Permission
+from screener.watching import Cancelled
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
 from ui.editors.date_edit import DateEdit
 from ui.pages.protocols.candidate_tables import affected_table
 from ui.pages.protocols.editor.file_tab import findings_table
-from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.rich_text import Reader, comparison, paragraph
 from ui.theme import Tone
 from ui.widgets.form import required_day, required_text
+from ui.widgets.job_bar import JobBar
 from ui.widgets.layouts import row
 from ui.widgets.panels import Banner
 from ui.widgets.tabs import Tabs
@@ -23,7 +27,7 @@ from ui.widgets.text import Label, TextField
 
 class ActivationDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, trial: str) -> None:
-        super().__init__(parent, tr("Review the draft of {id}", id=trial), tr("Activate"), width=1080)
+        super().__init__(parent, tr("Review the draft of {id}", id=trial), tr("Activate"))
         self._workspace, self._trial = workspace, trial
         self.proposal: Proposal | None = None
         self.summary, self.changes = Banner(), Reader(tr("Changes"), margin=12)
@@ -34,16 +38,26 @@ class ActivationDialog(FormDialog):
         self.findings = findings_table(tr("Findings"))
         parts = (self.changes, self.changed, self.rescreen, self.findings)
         self.tabs = Tabs(tr("The draft's effects"), {part.accessibleName(): part for part in parts})
-        self.setMinimumHeight(620)
         self.effective = DateEdit(tr("Effective from"), lambda: workspace.today, future=True)
         self.effective.setMaximumWidth(190)
         self.reason = TextField(tr("Reason"), tr("Such as: amendment 2, approved by the ethics committee on …"))
+        self.job = JobBar(tr("Checking the draft"))
         self.body.addWidget(self.summary)
+        self.body.addWidget(self.job)
         self.body.addWidget(self.tabs, 1)
         self.body.addLayout(row(Label(tr("Effective from")), self.effective, Label(tr("Reason")), (self.reason, 1)))
         self.summary.say(tr("Working out whom it affects…"))
         self._allow(False)
-        Latest(self, self.error).ask(lambda: workspace.amendments.proposal(trial), self._show)
+        self.set_size(1080, 620)
+        self.job.start(partial(workspace.amendments.proposal, trial), self._take)
+        self.finished.connect(self.job.abandon)
+
+    def _take(self, result: Callable[[], Proposal]) -> None:
+        with self.error.reporting():
+            try:
+                self._show(result())
+            except Cancelled:
+                self.reject()
 
     def _allow(self, is_allowed: bool) -> None:
         for widget in (self.effective, self.reason, self.save_button):

@@ -29,7 +29,9 @@ class CatalogTab(QWidget):
         self.add_drug = Button(tr("Add a drug…"), lambda: DrugDialog(self, session, None).open())
         self.change, self.remove = Button(tr("Change…"), self._change), Button(tr("Remove"), self._remove)
         note = Label(
-            tr("Add here only what Screener does not know. A fact is asked for once a rule reads it."), "muted"
+            tr("Add here only what Screener does not know. A fact is asked for once a rule reads it."),
+            "muted",
+            wrap=True,
         )
         tools = row((note, 1), self.add_fact, self.add_drug, self.change, self.remove)
         self.setLayout(column(tools, (self.table, 1), spacing=10))

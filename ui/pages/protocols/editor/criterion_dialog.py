@@ -69,8 +69,8 @@ class CriterionDialog(FormDialog):
             self._rule_form.add(part)
         caption = Label(self.english.accessibleName(), "strong")
         middle = column(self._rule_form, self.keep_answers, caption, (self.english, 1))
-        self.words.setFixedWidth(310)
-        self.body.addLayout(row((holding(column(self.form, None)), 4), (middle, 5), self.words, spacing=20), 1)
+        self.words.setMinimumWidth(210)
+        self.body.addLayout(row((holding(column(self.form, None)), 4), (middle, 5), (self.words, 3), spacing=14), 1)
 
     def _fill(self) -> None:
         if self._old is None:

@@ -4,7 +4,7 @@ from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from criteria.assessment import Assessment
 from criteria.authoring.example_edits import (
@@ -29,7 +29,7 @@ from ui.pages.protocols.rich_text import Reader, heading, paragraph, status_row,
 from ui.theme import Tone
 from ui.widgets.choosers import Filter, SearchField
 from ui.widgets.form import FieldError, required_text
-from ui.widgets.layouts import column, row, scrolling
+from ui.widgets.layouts import column, holding, row, scrolling
 from ui.widgets.text import Label, TextField
 
 
@@ -65,7 +65,6 @@ class ExampleDialog(FormDialog):
             tr("Base patient") if name is None else tr("Example patient"),
             tr("Save to the draft"),
             intro,
-            width=1120,
         )
         self._session, self._name, protocol = session, name, session.protocol
         self._own, self._base = patient(protocol, name) if name != "" else {}, patient(protocol, None)
@@ -85,15 +84,15 @@ class ExampleDialog(FormDialog):
         )
         self.facts: dict[str, tuple[TextField, ...]] = {}
         self.others: dict[tuple[Any, ...], TextField] = {}
-        self._grid, self._lines = QGridLayout(), list[list[QWidget]]()
+        self._list, self._lines = column(spacing=6), dict[QWidget, str]()
         self._add_fields(first)
         self._as_opened = {field: field.text() for field in chain(self.others.values(), *self.facts.values())}
         if name is not None:
             self.body.addLayout(row(Label(tr("Name")), (self.name, 1), Label(tr("Checkpoint")), self.checkpoint))
-        fields = scrolling(column(self._grid, None, margin=2))
-        fields.setMinimumHeight(380)
+        fields = scrolling(column(self._list, None, margin=2))
         self.body.addLayout(row((column(self.search, (fields, 1)), 1), (self.result_view, 1), spacing=16), 1)
         self.search.textChanged.connect(self._filter)
+        self.set_size(1120, 620)
         self.try_out()
 
     def _add_fields(self, first: frozenset[str]) -> None:
@@ -109,7 +108,7 @@ class ExampleDialog(FormDialog):
             for side, word in (("low", tr("LLN")), ("high", tr("ULN"))):
                 name = f"{fact.label}: {word}"
                 limits[side] = self._field(name, getattr(mine, side), f"{word} {getattr(base, side)}")
-                limits[side].setFixedWidth(84)
+                limits[side].setFixedWidth(76)
             self.facts[fact.key] = (value, *limits.values())
             self._add_line(fact.label, value, *(field for side, field in limits.items() if (fact.key, side) in read))
         places: dict[tuple[Any, ...], tuple[str, str]] = {("as_of",): (tr("Assessed as of"), "2026-01-15")}
@@ -133,16 +132,13 @@ class ExampleDialog(FormDialog):
         return field
 
     def _add_line(self, name: str, *fields: TextField) -> None:
-        label, line = Label(name, wrap=True), self._grid.rowCount()
-        label.setFixedWidth(220)
-        self._grid.addWidget(label, line, 0)
-        self._grid.addLayout(row(*fields), line, 1)
-        self._lines.append([label, *fields])
+        line = holding(row((Label(name, wrap=True), 2), (row(*fields), 3)))
+        self._list.addWidget(line)
+        self._lines[line] = name
 
     def _filter(self) -> None:
-        for widgets in self._lines:
-            for widget in widgets:
-                widget.setVisible(self.search.matches(widgets[1].accessibleName()))
+        for line, name in self._lines.items():
+            line.setVisible(self.search.matches(name))
 
     def _edited(self, name: str | None) -> str:
         def is_changed(*fields: TextField) -> bool:

@@ -42,7 +42,7 @@ class Session(QObject):
     def take(self, draft: Draft) -> None:
         self.draft, self.is_checked = draft, False
         self.inspection = inspect(draft.text, with_examples=False)
-        self._latest.ask(lambda: inspect(draft.text), self._checked)
+        self._latest.ask(lambda _progress: inspect(draft.text), self._checked)
         self.changed.emit()
 
     def _checked(self, inspection: Inspection) -> None:

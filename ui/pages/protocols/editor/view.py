@@ -25,7 +25,7 @@ from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, order_tabs, row
 from ui.widgets.panels import Banner
 from ui.widgets.tabs import Tabs
-from ui.widgets.text import Button, Label
+from ui.widgets.text import Button, ElidedLabel
 
 _NOTES_SHOWN = 4
 
@@ -37,7 +37,7 @@ class DraftEditor(QWidget):
         super().__init__()
         self._page, self.trial = page, draft.protocol_id
         self.session = session = Session(self, page, draft)
-        self.title, self.state = Label(role="title"), Badge()
+        self.title, self.state = ElidedLabel(role="title"), Badge()
         self.back = Button(tr("‹ Protocols"), self._guarded(lambda: self.finished.emit(self.trial)), "link")
         self.undo = Button(tr("Undo"), self._guarded(session.undo))
         self.details = Button(tr("Details…"), self._guarded(lambda: DetailsDialog(self, session).open()))

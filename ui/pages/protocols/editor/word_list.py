@@ -20,11 +20,11 @@ class WordList(QWidget):
         self._names: list[Word] = []
         self.kind = Filter(tr("List"), {"names": tr("Facts"), "patterns": tr("Example rules")}, self._list)
         self.search = SearchField(tr("Find a fact or a rule"), tr("Find"))
-        self.search.setMinimumWidth(100)
+        self.search.setMinimumWidth(80)
         word: Column[Word] = Column(tr("Name"), lambda each: each.label, note=_note, stretch=True)
         self.table = Table(tr("Facts and example rules"), [word], lambda each: each.text)
         self.table.horizontalHeader().hide()
-        hint = Label(tr("Double-click to use one."), "small", wrap=True)
+        hint = Label(tr("Enter or a double click uses one."), "small", wrap=True)
         self.setLayout(column(row(self.kind, (self.search, 1)), (self.table, 1), row((hint, 1), *actions)))
         self.search.textChanged.connect(self._list)
         self.search.went_down.connect(self.table.setFocus)
