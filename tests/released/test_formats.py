@@ -1,0 +1,89 @@
+"""Whatever a release stored opens, whole, in this version. Never make a stored file again to get these to pass."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import screener
+from criteria.examples import try_examples
+from screener.record.terms import Outcome
+from screener.reports.summary import Copy, summary_document
+from screener.reports.workspace_reports import signed_summary, stamp_of
+from screener.store.tables import REVISIONS
+from screener.workspace import Workspace
+from tests.pdf_text import squeezed, text_of
+from tests.released.reading import contents, decided, last_days_clock
+from tests.screener.clinic import FOUNDER, open_as
+from ui.printing.headless import render_pdf
+
+RELEASED = sorted(Path(__file__).parent.glob("format-*"))
+
+
+@pytest.fixture(params=RELEASED, ids=lambda folder: folder.name)
+def stored(request):
+    return request.param
+
+
+@pytest.fixture
+def expected(stored):
+    return json.loads((stored / "expected.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def workspace(stored, expected, tmp_path):
+    folder = shutil.copytree(stored / "workspace", tmp_path / "workspace")
+    with open_as(folder, last_days_clock(), password=expected["password"]) as opened:
+        yield opened
+
+
+def test_every_migration_has_its_stored_files():
+    assert len(RELEASED) == len(REVISIONS)
+
+
+def test_the_workspace_says_what_it_said_and_verifies(workspace, expected):
+    assert contents(workspace) == expected["contents"]
+    assert workspace.backups.verify(head=expected["head"]).problems == ()
+
+
+def test_the_workspace_uses_every_table_that_its_export_has(workspace, tmp_path):
+    workspace.everything.export(tmp_path / "all.json")
+    exported = json.loads((tmp_path / "all.json").read_text(encoding="utf-8"))
+    tables = ("accounts", "settings", "protocols", "people", "identities", "attempts", "entries", "snapshots")
+    tables += ("decisions", "closures", "reopenings", "voidings", "flags", "resolutions", "drafts", "audit")
+    assert [name for name in tables if not exported[name]] == []
+
+
+def test_a_signed_summary_reprints_its_sentences(qapp, workspace, expected):
+    (link,) = workspace.candidates.with_number("SLE-002")
+    view = workspace.candidates.view(link.attempt_id)
+    summary = signed_summary(workspace, view, view.decisions[0].id)
+    pdf, _ = render_pdf([summary_document(summary, Copy.SITE, stamp_of(workspace))])
+    signed = expected["contents"]["attempts"]["SLE-002/1"]["decisions"][0]["sentences"]
+    assert "Synthétique Trois" in text_of(pdf) and squeezed(signed["IN02"]) in squeezed(text_of(pdf))
+
+
+def test_work_goes_on_under_the_same_signing_key(workspace, expected):
+    (link,) = workspace.candidates.with_number("ALL-002")
+    workspace.facts.add(link.attempt_id, "ecog", "3")
+    workspace.decisions.sign(link.attempt_id, "screening", Outcome.NOT_ELIGIBLE, expected["password"])
+    assert workspace.candidates.view(workspace.candidates.open_referral(link.protocol_id)).number == "ALL-003"
+    assert workspace.backups.verify().problems == ()
+
+
+@pytest.mark.parametrize(("login", "secret"), [(FOUNDER, "password"), (None, "recovery_key")])
+def test_the_backup_restores(stored, expected, tmp_path, login, secret):
+    clock, backup = last_days_clock(), stored / "site.screener-backup"
+    assert Workspace.restore(backup, tmp_path, login=login, secret=expected[secret], clock=clock).problems == ()
+    with open_as(tmp_path, clock, password=expected["password"]) as restored:
+        assert contents(restored) == expected["contents"]
+
+
+def test_the_case_file_is_decided_as_it_was(stored, expected):
+    assert decided(stored / "case.yaml") == expected["cases"]
+
+
+def test_the_protocol_file_passes_its_examples(stored):
+    outcomes = try_examples(screener.load_protocol(stored / "protocol.yaml"))
+    assert outcomes and [each for each in outcomes if each.differences] == []
