@@ -28,8 +28,10 @@ from criteria.words.english import reading_text
 _SETTLED = frozenset((Status.PASS, Status.NOT_APPLICABLE, Status.FAIL))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class CriterionResult:
+    """Never changed. A frozen one takes as long to make as a simple criterion does to decide."""
+
     criterion: Criterion = field(repr=False)
     status: Status
     explanation: str

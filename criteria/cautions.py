@@ -15,7 +15,7 @@ from criteria.rules import nodes
 from criteria.rules.amounts import age_of
 from criteria.rules.building import RuleBuilder
 from criteria.rules.chart import Chart
-from criteria.rules.evaluation import evaluate
+from criteria.rules.evaluation import prepare
 from criteria.rules.scope import Scope, either_of
 from criteria.rules.syntax import parse
 from criteria.sheets import Sheet
@@ -130,8 +130,10 @@ def _score_hints(chart: Chart, fact: Fact) -> dict[str, ScoreHint]:
     hints = {}
     for key, item in fact.items.items():
         for suggests_present, rule in ((True, item.suggested_when), (False, item.doubted_when)):
-            if rule and (outcome := evaluate(hint_rule(chart.case.protocol.catalog, rule), chart)).truth is TRUE:
-                hints[key] = ScoreHint(suggests_present, " ".join(sentences(outcome.findings, chart.case.as_of)))
+            if rule:
+                truth, findings, _ = prepare(hint_rule(chart.case.protocol.catalog, rule))(chart)
+                if truth is TRUE:
+                    hints[key] = ScoreHint(suggests_present, " ".join(sentences(findings, chart.case.as_of)))
     return hints
 
 

@@ -3,16 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import lru_cache
 from itertools import product
 from math import prod
 
 from criteria.protocol import Criterion, Variant
+from criteria.protocol_limits import MAX_CRITERIA, MAX_VARIANTS
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
-from criteria.rules.chart import Chart
+from criteria.rules.chart import Chart, Decide
 from criteria.rules.effort import spend
-from criteria.rules.evaluation import evaluate, evaluate_bars
-from criteria.rules.outcomes import Finding, Need, Outcome, Why
+from criteria.rules.evaluation import prepare, prepare_bars
+from criteria.rules.outcomes import Finding, Need, Why
 from criteria.values.dates import PartialDate
 from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 from criteria.vocabulary import Status
@@ -93,25 +95,35 @@ def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: l
     return replace(first, vague_milestones=tuple(vague))
 
 
+@lru_cache(maxsize=MAX_CRITERIA * MAX_VARIANTS)
+def _prepared(variant: Variant) -> tuple[Decide, Decide | None, Decide | None]:
+    return (
+        prepare(variant.passes_when),
+        prepare(variant.applies_when) if variant.applies_when else None,
+        prepare_bars(variant.review_when) if variant.review_when else None,
+    )
+
+
 def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
     spend(10 + len(criterion.parts) * (1 + len(chart.case.medications) // 4))
-    outcome = evaluate(variant.passes_when, chart)
-    if variant.applies_when:
-        applies = evaluate(variant.applies_when, chart)
-        if applies.truth is FALSE:
-            return Trial(variant, Status.NOT_APPLICABLE, applies.findings)
-        is_open = applies.truth is not TRUE and outcome.truth is not TRUE
-        truth = MISSING if is_open and outcome.truth is MISSING else applies.truth if is_open else outcome.truth
-        needs = applies.needs + outcome.needs if truth is MISSING else ()
-        outcome = Outcome(truth, applies.findings + outcome.findings, needs)
-    if outcome.truth is TRUE and variant.review_when:
-        check = evaluate_bars(variant.review_when, chart)
-        if check.truth is not FALSE:
-            status = Status.MISSING if check.truth is MISSING else Status.REVIEW
-            return Trial(variant, status, outcome.findings + check.findings, check.needs, check.truth is TRUE)
-    if outcome.truth is FALSE and criterion.otherwise is Status.MISSING:
+    passes_when, applies_when, review_when = _prepared(variant)
+    if applies_when is None:
+        truth, findings, needs = passes_when(chart)
+    else:
+        applies, grounds, lacks = applies_when(chart)
+        if applies is FALSE:
+            return Trial(variant, Status.NOT_APPLICABLE, grounds)
+        truth, findings, needs = passes_when(chart)
+        if applies is not TRUE and truth is not TRUE and truth is not MISSING:
+            truth = applies
+        findings, needs = grounds + findings, lacks + needs if truth is MISSING else ()
+    if truth is TRUE and review_when:
+        barred, bars, lacks = review_when(chart)
+        if barred is not FALSE:
+            status = Status.MISSING if barred is MISSING else Status.REVIEW
+            return Trial(variant, status, findings + bars, lacks, barred is TRUE)
+    if truth is FALSE and criterion.otherwise is Status.MISSING:
         awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
         awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
-        return Trial(variant, Status.MISSING, outcome.findings, tuple(awaited))
-    status = _STATUS_OF_TRUTH.get(outcome.truth, criterion.otherwise)
-    return Trial(variant, status, outcome.findings, outcome.needs)
+        return Trial(variant, Status.MISSING, findings, tuple(awaited))
+    return Trial(variant, _STATUS_OF_TRUTH.get(truth, criterion.otherwise), findings, needs)

@@ -10,11 +10,11 @@ from criteria.deciding import decide
 from criteria.medications import Medication
 from criteria.protocol import Criterion
 from criteria.rules import nodes
-from criteria.rules.amounts import Calculation
+from criteria.rules.amounts import Calculations
 from criteria.rules.chart import Chart
 from criteria.rules.courses import LONG_AGO, NO_END
 from criteria.rules.drug_tests import Match, matches
-from criteria.rules.evaluation import evaluate
+from criteria.rules.evaluation import prepare
 from criteria.rules.outcomes import Need, Period
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import ZERO, Range, add, compare
@@ -111,7 +111,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
             kind, operator = "peak", "<="
         case nodes.Comparison(nodes.Dose(kind, drugs, window), [("<=" | "<" as operator, limit)]):
             binding = {fact.key: entries[-1] for fact in node.facts if (entries := chart.select(fact).entries)}
-            amount = Calculation(chart, binding, evaluate).amount(limit)
+            amount = Calculations(prepare).of(limit)(chart, binding)
             above, lacks = amount.value, () if amount.value else amount.needs
         case _:
             return None

@@ -56,6 +56,7 @@ class Fact:
     label: str
     type: FactType
     is_current: bool
+    is_result: bool  # Results are measured on a day and belong to the person; everything else is an answer.
     section: str
     prompt: str
     names: tuple[str, ...]
@@ -76,11 +77,6 @@ class Fact:
     positive_titer: int | None
     nucleic_acid: bool
     items: dict[str, ScoreItem]
-
-    @property
-    def is_result(self) -> bool:
-        """Results are measured on a day and belong to the person; everything else is an answer."""
-        return self.type in ("result", "positive_negative", "score")
 
 
 def build_fact(key: str, shape: FactShape) -> Fact:
@@ -106,6 +102,7 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         label=tr(shape.label),
         type=shape.type,
         is_current=shape.kind == "current",
+        is_result=shape.type in ("result", "positive_negative", "score"),
         section=tr(shape.section),
         prompt=shape.prompt and tr(shape.prompt),
         names=tuple(shape.names),

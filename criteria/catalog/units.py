@@ -18,6 +18,9 @@ class Unit(NamedTuple):
     name: str
     factor: Fraction | int  # to the first unit of its table; 1 is kept as an int, which compares much faster
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # A fraction's hash is slow.
+
 
 NO_UNIT = Unit("", 1)
 

@@ -1,24 +1,25 @@
 """Working out the numbers in a rule, exactly."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
+from functools import partial
 
 from criteria.catalog.facts import Fact
-from criteria.entries import Entry
 from criteria.rules import drug_tests, nodes
-from criteria.rules.chart import Chart
-from criteria.rules.outcomes import Amount, DayValue, Need, Outcome, Why
+from criteria.rules.chart import Chart, Decide
+from criteria.rules.outcomes import Amount, DayValue, Need, Why
+from criteria.rules.ties import Binding
 from criteria.sheets import Sheet
 from criteria.values import ranges
 from criteria.values.dates import PartialDate, completed_years
 from criteria.values.ranges import Range
 from criteria.values.truth import REVIEW, TRUE, is_decided
 
-# The one entry of each fact that a test is being tried on.
-Binding = Mapping[str, Entry]
+Calculate = Callable[[Chart, Binding], Amount]
+PrepareTest = Callable[[nodes.Test], Decide]
 
+_MOST_LABS = 100
 _OPERATIONS = {"+": ranges.add, "-": ranges.subtract, "*": ranges.multiply, "/": ranges.divide}
 _CONSENT, _SCREENING = nodes.Day("consent", None, None), nodes.Day("screening", None, None)
 
@@ -42,109 +43,144 @@ def age_of(chart: Chart) -> Range | None:
     return None
 
 
-class Calculation:
-    __slots__ = ("_binding", "_chart", "_evaluate")
+class Calculations:
+    """Prepares numbers as `prepare` does tests, which it needs because a number may hold one."""
 
-    def __init__(self, chart: Chart, binding: Binding, evaluate: Callable[[nodes.Test, Chart], Outcome]):
-        self._chart = chart
-        self._binding = binding
-        self._evaluate = evaluate
+    def __init__(self, prepare: PrepareTest):
+        self._prepare = prepare
 
-    def amount(self, node: nodes.Number) -> Amount:
-        return _WORKED_OUT_BY[type(node)](self, node)
+    def of(self, node: nodes.Number) -> Calculate:
+        match node:
+            case nodes.Constant(value):
+                constant = Amount(node, value)
+                return lambda _, __: constant
+            case nodes.Measured(fact, unit):
+                entered = _entered(node, fact)
+                return entered if unit.factor == 1 else partial(_converted, entered, Fraction(1) / unit.factor)
+            case nodes.LabLimit():
+                return partial(_lab_limit, node)
+            case nodes.Arithmetic(nodes.Constant(), _, nodes.LabLimit(fact)):
+                return _once_for_each_lab(fact, partial(_arithmetic, node, self.of(node.left), self.of(node.right)))
+            case nodes.Arithmetic(left, _, right):
+                return partial(_arithmetic, node, self.of(left), self.of(right))
+            case nodes.Age():
+                return partial(_age, node, _entered(node, node.stated))
+            case nodes.Score():
+                return partial(_score, node)
+            case nodes.Root(of):
+                return partial(_root, node, self.of(of))
+            case nodes.Derived(_, expression):
+                return partial(_derived, node, self.of(expression))
+            case nodes.Either(when, then, otherwise):
+                return partial(_either, node, self._prepare(when), self.of(then), self.of(otherwise))
+            case nodes.Dose():
+                return lambda chart, _: drug_tests.highest_dose(node, chart)
+        assert isinstance(node, nodes.DaysAtDose)
+        return lambda chart, _: drug_tests.days_at_dose(node, chart)
 
-    def _arithmetic(self, node: nodes.Arithmetic) -> Amount:
-        left, right = self.amount(node.left), self.amount(node.right)
-        value = left.value and right.value and _OPERATIONS[node.operator](left.value, right.value)
-        return Amount(node, value, left.needs + right.needs, left.entries + right.entries, (left, right))
 
-    def _derived(self, node: nodes.Derived) -> Amount:
-        part = self.amount(node.expression)
-        return Amount(node, part.value, part.needs, part.entries, (part,))
-
-    def _root(self, node: nodes.Root) -> Amount:
-        part = self.amount(node.of)
-        return Amount(node, part.value and ranges.square_root(part.value), part.needs, part.entries, (part,))
-
-    def _measured(self, node: nodes.Measured) -> Amount:
-        amount = self._entered(node, node.fact)
-        if amount.value is None or node.unit.factor == 1:
-            return amount
-        return replace(amount, value=ranges.scale(amount.value, Fraction(1) / node.unit.factor))
-
-    def _entered(self, node: nodes.Number, fact: Fact) -> Amount:
-        if (entry := self._binding.get(fact.key)) is None:
-            return Amount(node, None, self._chart.select(fact).needs)
+def _entered(node: nodes.Number, fact: Fact) -> Calculate:
+    def calculate(chart: Chart, binding: Binding) -> Amount:
+        if (entry := binding.get(fact.key)) is None:
+            return Amount(node, None, chart.select(fact).needs)
         value = entry.value
         assert type(value) is Range
         return Amount(node, value, () if value.is_exact else (Need(fact.key, Why.INEXACT, fact, entry),), (entry,))
 
-    def _lab_limit(self, node: nodes.LabLimit) -> Amount:
-        if (entry := self._binding.get(node.fact.key)) is None:
-            return Amount(node, None)
-        if limit := entry.high if node.side == "high" else entry.low:
-            return Amount(node, ranges.scale(ranges.exactly(limit.value), entry.unit.factor))
-        why = Why.NO_UPPER_LIMIT if node.side == "high" else Why.NO_LOWER_LIMIT
-        return Amount(node, None, (Need(node.fact.key, why, node.fact, entry),))
-
-    def _age(self, node: nodes.Age) -> Amount:
-        chart, born = self._chart, self._binding.get(node.born.key)
-        if born is None:
-            stated = self._entered(node, node.stated)
-            return stated if stated.value else replace(stated, needs=chart.select(node.born).needs + stated.needs)
-        assert isinstance(born.value, PartialDate)
-        needs = [] if born.value.is_full else [Need(node.born.key, Why.INEXACT, node.born, born)]
-        if node.at is None:
-            on = age_day(chart)
-            day = on.value
-        elif result := self._binding.get(node.at.key):
-            on, day = None, chart.date_of(result)
-            needs += [] if day.is_full else [Need(node.at.key, Why.VAGUE_DATE, node.at, result)]
-        else:
-            return Amount(node, None, chart.select(node.at).needs)
-        assert day is not None
-        value = age_on(born.value, day)
-        return Amount(node, value, () if value.is_exact else tuple(needs), (born,), on=on)
-
-    def _score(self, node: nodes.Score) -> Amount:
-        if (entry := self._binding.get(node.fact.key)) is None:
-            return Amount(node, None, self._chart.select(node.fact).needs)
-        sheet = entry.value
-        assert isinstance(sheet, Sheet)
-        # With a total from the chart, only the items that are left out can move the score.
-        items = tuple(item for item in sheet.open if (item in node.without) == (sheet.total is not None))
-        needs = (Need(node.fact.key, Why.OPEN_ITEMS, node.fact, entry, items=items),) if items else ()
-        return Amount(node, sheet.score(node.without), needs, (entry,))
-
-    def _either(self, node: nodes.Either) -> Amount:
-        outcome = self._evaluate(node.when, self._chart.narrowed(self._binding))
-        truth, findings, needs = outcome.truth, outcome.findings, outcome.needs
-        branches = (
-            [node.then if truth is TRUE else node.otherwise] if is_decided(truth) else [node.then, node.otherwise]
-        )
-        parts = [self.amount(branch) for branch in branches]
-        values = [part.value for part in parts if part.value]
-        if truth is REVIEW:
-            needs = tuple(Need(fact.key, Why.INEXACT, fact) for fact in nodes.facts_in(node.when))
-        return Amount(
-            node,
-            ranges.hull(values) if len(values) == len(parts) else None,
-            (*needs, *(need for part in parts for need in part.needs)),
-            tuple(entry for source in (findings, parts) for each in source for entry in each.entries),
-            tuple(parts),
-        )
+    return calculate
 
 
-_WORKED_OUT_BY: dict[type[nodes.Number], Callable[[Calculation, Any], Amount]] = {
-    nodes.Constant: lambda _, node: Amount(node, node.value),
-    nodes.Measured: Calculation._measured,
-    nodes.LabLimit: Calculation._lab_limit,
-    nodes.Age: Calculation._age,
-    nodes.Score: Calculation._score,
-    nodes.Arithmetic: Calculation._arithmetic,
-    nodes.Root: Calculation._root,
-    nodes.Either: Calculation._either,
-    nodes.Derived: Calculation._derived,
-    nodes.Dose: lambda calculation, node: drug_tests.highest_dose(node, calculation._chart),
-    nodes.DaysAtDose: lambda calculation, node: drug_tests.days_at_dose(node, calculation._chart),
-}
+def _converted(entered: Calculate, factor: Fraction, chart: Chart, binding: Binding) -> Amount:
+    amount = entered(chart, binding)
+    return replace(amount, value=ranges.scale(amount.value, factor)) if amount.value else amount
+
+
+def _lab_limit(node: nodes.LabLimit, _: Chart, binding: Binding) -> Amount:
+    if (entry := binding.get(node.fact.key)) is None:
+        return Amount(node, None)
+    if limit := entry.high if node.side == "high" else entry.low:
+        return Amount(node, ranges.scale(ranges.exactly(limit.value), entry.unit.factor))
+    why = Why.NO_UPPER_LIMIT if node.side == "high" else Why.NO_LOWER_LIMIT
+    return Amount(node, None, (Need(node.fact.key, why, node.fact, entry),))
+
+
+def _once_for_each_lab(fact: Fact, calculate: Calculate) -> Calculate:
+    """For a limit such as 3 × ULN. Fractions are slow, and a site's reports have only a few reference ranges."""
+    known: dict[object, Amount] = {}
+
+    def remembering(chart: Chart, binding: Binding) -> Amount:
+        if (entry := binding.get(fact.key)) is None:
+            return calculate(chart, binding)
+        lab = entry.unit.name, entry.low and entry.low.text, entry.high and entry.high.text
+        if (amount := known.get(lab)) is None:
+            amount = calculate(chart, binding)
+            if amount.value and len(known) < _MOST_LABS:
+                known[lab] = amount
+        return amount
+
+    return remembering
+
+
+def _arithmetic(node: nodes.Arithmetic, one: Calculate, other: Calculate, chart: Chart, binding: Binding) -> Amount:
+    left, right = one(chart, binding), other(chart, binding)
+    value = left.value and right.value and _OPERATIONS[node.operator](left.value, right.value)
+    return Amount(node, value, left.needs + right.needs, left.entries + right.entries, (left, right))
+
+
+def _derived(node: nodes.Derived, expression: Calculate, chart: Chart, binding: Binding) -> Amount:
+    part = expression(chart, binding)
+    return Amount(node, part.value, part.needs, part.entries, (part,))
+
+
+def _root(node: nodes.Root, of: Calculate, chart: Chart, binding: Binding) -> Amount:
+    part = of(chart, binding)
+    return Amount(node, part.value and ranges.square_root(part.value), part.needs, part.entries, (part,))
+
+
+def _age(node: nodes.Age, as_stated: Calculate, chart: Chart, binding: Binding) -> Amount:
+    born = binding.get(node.born.key)
+    if born is None:
+        stated = as_stated(chart, binding)
+        return stated if stated.value else replace(stated, needs=chart.select(node.born).needs + stated.needs)
+    assert isinstance(born.value, PartialDate)
+    needs = [] if born.value.is_full else [Need(node.born.key, Why.INEXACT, node.born, born)]
+    if node.at is None:
+        on = age_day(chart)
+        day = on.value
+    elif result := binding.get(node.at.key):
+        on, day = None, chart.date_of(result)
+        needs += [] if day.is_full else [Need(node.at.key, Why.VAGUE_DATE, node.at, result)]
+    else:
+        return Amount(node, None, chart.select(node.at).needs)
+    assert day is not None
+    value = age_on(born.value, day)
+    return Amount(node, value, () if value.is_exact else tuple(needs), (born,), on=on)
+
+
+def _score(node: nodes.Score, chart: Chart, binding: Binding) -> Amount:
+    if (entry := binding.get(node.fact.key)) is None:
+        return Amount(node, None, chart.select(node.fact).needs)
+    sheet = entry.value
+    assert isinstance(sheet, Sheet)
+    # With a total from the chart, only the items that are left out can move the score.
+    items = tuple(item for item in sheet.open if (item in node.without) == (sheet.total is not None))
+    needs = (Need(node.fact.key, Why.OPEN_ITEMS, node.fact, entry, items=items),) if items else ()
+    return Amount(node, sheet.score(node.without), needs, (entry,))
+
+
+def _either(
+    node: nodes.Either, when: Decide, then: Calculate, otherwise: Calculate, chart: Chart, binding: Binding
+) -> Amount:
+    truth, findings, needs = when(chart.narrowed(binding))
+    branches = [then if truth is TRUE else otherwise] if is_decided(truth) else [then, otherwise]
+    parts = [branch(chart, binding) for branch in branches]
+    values = [part.value for part in parts if part.value]
+    if truth is REVIEW:
+        needs = tuple(Need(fact.key, Why.INEXACT, fact) for fact in nodes.facts_in(node.when))
+    return Amount(
+        node,
+        ranges.hull(values) if len(values) == len(parts) else None,
+        (*needs, *(need for part in parts for need in part.needs)),
+        tuple(entry for source in (findings, parts) for each in source for entry in each.entries),
+        tuple(parts),
+    )

@@ -1,9 +1,9 @@
 """A case as the rules see it: which result counts, and where each milestone and window falls."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from criteria.case import Case
 from criteria.catalog.facts import Fact
@@ -11,7 +11,7 @@ from criteria.entries import Entry
 from criteria.protocol import Windows
 from criteria.rules import nodes
 from criteria.rules.courses import LONG_AGO, NO_END, Course, Overlap, course_of, overlaps
-from criteria.rules.outcomes import DayValue, Need, Period, Why
+from criteria.rules.outcomes import DayValue, Need, Outcome, Period, Why
 from criteria.values.dates import PartialDate, earliest_within
 from criteria.values.truth import TRUE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
@@ -23,6 +23,11 @@ class Selection:
 
     entries: tuple[Entry, ...]
     needs: tuple[Need, ...] = ()
+
+
+@lru_cache(maxsize=1024)
+def _unanswered(fact: Fact) -> Selection:
+    return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
 
 
 _Placed = tuple[Period | None, DayValue | None, tuple[Need, ...]]
@@ -138,11 +143,6 @@ class Chart:
         return period and Period(max(first, period.first), min(today, period.last)), needs
 
     @cached_property
-    def _usual_starts(self) -> tuple[int, int]:
-        """The first day that counts for history, and for a current fact."""
-        return LONG_AGO, self._current_from("")
-
-    @cached_property
     def _unusual(self) -> set[str]:
         """The facts that have a window of their own."""
         own = self.case.protocol.own_windows
@@ -155,15 +155,25 @@ class Chart:
     def select(self, fact: Fact) -> Selection:
         return self._selections.get(fact.key) or self._selections.setdefault(fact.key, self._select(fact))
 
+    @cached_property
+    def sole(self) -> dict[str, Entry]:
+        """Most facts have one entry, which plainly counts. It is what `select` gives, and far quicker to look up."""
+        as_of, today, found = self.case.as_of, self.today, {}
+        oldest = date.fromordinal(max(1, self._current_from("")))
+        for key, given in self.case.entries.items():
+            if len(given) == 1 and (entry := given[0]).value is not None:
+                day = entry.date or today
+                if day.last <= as_of and (oldest <= day.first or not entry.fact.is_current):
+                    found[key] = entry
+        for key in self._unusual:
+            found.pop(key, None)
+        return found
+
     def _select(self, fact: Fact) -> Selection:
-        given = self.case.entries.get(fact.key, ())
-        if fact.key not in self._unusual:
-            if not given:
-                return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
-            day = given[0].date or self.today
-            is_in_time = self._usual_starts[fact.is_current] <= day.first.toordinal() and day.last <= self.case.as_of
-            if len(given) == 1 and is_in_time and given[0].value is not None:
-                return Selection(given)
+        if entry := self.sole.get(fact.key):
+            return Selection((entry,))
+        if fact.key not in self.case.entries and fact.key not in self._unusual:
+            return _unanswered(fact)
         return self._choose(fact, *self.counting_period(fact))
 
     def _choose(self, fact: Fact, period: Period | None, undated: tuple[Need, ...]) -> Selection:
@@ -179,7 +189,7 @@ class Chart:
         if possible:
             return Selection((), (Need(fact.key, Why.VAGUE_DATE, fact, possible[-1], period),))
         if not entries:
-            return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
+            return _unanswered(fact)
         last = self.last_of(entries, entries)[-1]
         return Selection((), (Need(fact.key, Why.PENDING if last.is_pending else Why.EXPIRED, fact, last, period),))
 
@@ -224,3 +234,6 @@ class Chart:
         # One that was given a class is in doubt only where a rule names a drug, of which it could be a brand.
         is_unsure = any(not row.classes or self.case.protocol.names_drugs for row in unlisted)
         return self.varied(only_recognized=True) if is_unsure else None
+
+
+Decide = Callable[[Chart], Outcome]

@@ -137,8 +137,8 @@ class _Look:
         self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[Match] | None = None
     ) -> Outcome:
         if self.period is None:
-            return Outcome(MISSING, (), self.undated)
-        return Outcome(truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs)
+            return MISSING, (), self.undated
+        return truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs
 
 
 def any_drug(test: nodes.AnyDrug, chart: Chart) -> Outcome:

@@ -10,7 +10,7 @@ from criteria.medications import Medication
 from criteria.rules import nodes
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import Range
-from criteria.values.truth import Truth
+from criteria.values.truth import MISSING, Truth, any_of
 
 
 class Why(IntEnum):
@@ -73,7 +73,7 @@ class Exposure(NamedTuple):
     complete: bool
 
 
-# An assessment makes hundreds of the next three. They are never changed, but frozen ones are far slower to make.
+# An assessment makes hundreds of the next two. They are never changed, but frozen ones are far slower to make.
 @dataclass(slots=True, eq=False)
 class Amount:
     """A number as worked out. `needs` is what would narrow it, or give it a value at all."""
@@ -102,8 +102,18 @@ class Finding:
     tied: bool = False  # the parts are results that tie for last
 
 
-@dataclass(slots=True, eq=False)
-class Outcome:
-    truth: Truth
+Outcome = tuple[Truth, tuple[Finding, ...], tuple[Need, ...]]
+"""A test's truth, what it saw and, if it is missing, what would decide it."""
+
+
+def combined(truth: Truth, outcomes: list[Outcome]) -> Outcome:
     findings: tuple[Finding, ...] = ()
     needs: tuple[Need, ...] = ()
+    for _, found, lacks in outcomes:
+        findings += found
+        needs += lacks
+    return truth, findings, needs if truth is MISSING else ()
+
+
+def either(outcomes: list[Outcome]) -> Outcome:
+    return combined(any_of([truth for truth, _, _ in outcomes]), outcomes)

@@ -1,15 +1,16 @@
 """Showing exact numbers briefly, without ever contradicting a comparison."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from math import inf
 
 from criteria.translation import tr
 from criteria.values.ranges import Number, Range
 
-_MOST_DECIMALS = 30
+_DECIMALS, _MOST_DECIMALS = 2, 30
 
 
-def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 1, decimals: int = 2) -> str:
+def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 1, decimals: int = _DECIMALS) -> str:
     """`number` / `per`, rounded to `decimals`, or to more if that would put it on or across one of `limits`."""
     per_top, per_bottom = per.as_integer_ratio()
     top, bottom = number.as_integer_ratio()
@@ -27,6 +28,11 @@ def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 
             break
     whole, part = divmod(abs(rounded), power)
     return f"{'-' if rounded < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+
+
+def is_round(number: Number, *, per: Number = 1) -> bool:
+    """Whether `show_number` shows it exactly, whatever the limits."""
+    return pow(10, _DECIMALS, (Fraction(number) / Fraction(per)).denominator) == 0
 
 
 def _is_crossed(limit: Number, exact: tuple[int, int], shown: tuple[int, int]) -> bool:

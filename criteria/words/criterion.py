@@ -51,7 +51,13 @@ def explain(
 
 def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
     """What was found, without what happens next."""
-    parts = _under_each_reading(criterion, decision, chart)
+    trial = decision.trials[0]
+    if len(decision.trials) > 1 or trial.status is Status.MISSING:
+        parts = _under_each_reading(criterion, decision, chart)
+    else:
+        parts = sentences(trial.findings, chart.case.as_of)
+        if trial.is_contradicted or trial.vague_milestones:
+            parts += _notes(criterion, trial, chart)
     if criterion.reads_medications:
         parts += _overlaps_in_doses(decision, chart)
         if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
@@ -88,8 +94,6 @@ def readings_text(trial: Trial, protocol: Protocol) -> str:
 
 def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
     trials, as_of = decision.trials, chart.case.as_of
-    if len(trials) == 1 and decision.status is not Status.MISSING:
-        return sentences(trials[0].findings, as_of) + _notes(criterion, trials[0], chart)
     if decision.status is Status.MISSING or len({trial.status for trial in trials}) == 1:
         deciding = [trial for trial in trials if trial.status is decision.status] or list(trials)
         findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings

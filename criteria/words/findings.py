@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from math import inf
 
+from criteria.catalog.facts import Fact
 from criteria.entries import Entry
 from criteria.rules import nodes
 from criteria.rules.outcomes import Finding
@@ -21,6 +23,7 @@ _DATE_RELATIONS = {
     ">": ("{one} is after {other}.", "{one} is not after {other}."),
     "=": ("{one} is on {other}.", "{one} is not on {other}."),
 }
+_UNDECIDED_DATE = "{one} could be either side of {other}."
 # For each test on drugs: when it holds, when it does not, and when an unrecognized drug leaves it open.
 _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
     nodes.AnyDrug: ("{drugs} {period}{rows}.", "No {drugs} {period}.", "Possible {drugs} {period}{rows}."),
@@ -43,30 +46,34 @@ _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
 
 
 def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
-    if len(findings) == 1 and type(findings[0].test) is nodes.Is and findings[0].entries:
-        return [_entry_sentence(findings[0].entries[0], as_of)]
+    texts: list[str] = []
     # A number that meets several limits is stated once, with each of them.
-    told: dict[str, list[str] | None] = {}
+    numbers: dict[str, tuple[int, list[str]]] = {}
     for finding in findings:
         kind = type(finding.test)
-        if (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
+        if kind is nodes.Is and finding.entries:
+            told = [_entry_sentence(finding.entries[0], as_of)]
+        elif (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
             continue
-        if kind is nodes.Comparison and not finding.tied:
+        elif kind is nodes.Comparison and not finding.tied:
             stated, relation = comparison_clauses(finding, as_of)
-            told[stated] = (told.get(stated) or []) + ([relation] if relation else [])
-        elif kind is nodes.Is and finding.entries:
-            told[_entry_sentence(finding.entries[0], as_of)] = None
+            if stated not in numbers:
+                numbers[stated] = len(texts), [relation]
+                texts.append(f"{stated}, {relation}." if relation else f"{stated}.")
+            elif relation:
+                place, relations = numbers[stated]
+                relations.append(relation)
+                texts[place] = f"{stated}, {phrases.listed(filter(None, relations))}."
+            continue
         elif isinstance(finding.test, nodes.AnyResult) and finding.exposure:
             period = phrases.period_text(finding.exposure, finding.test.window)
-            told |= dict.fromkeys(
-                [tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of)]
-            )
-        elif text := _sentence(finding, as_of):
-            told[text] = None
-    return [
-        text if relations is None else f"{text}, {phrases.listed(relations)}." if relations else f"{text}."
-        for text, relations in told.items()
-    ]
+            told = [tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of)]
+        else:
+            told = [_sentence(finding, as_of)]
+        for text in told:
+            if text and text not in texts:
+                texts.append(text)
+    return texts
 
 
 def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:
@@ -96,10 +103,6 @@ def _sentence(finding: Finding, as_of: date) -> str:
         details = " ".join(sentences(finding.parts, as_of))
         return tr("Entries that tie for last give different answers. {details}", details=details)
     match test:
-        case nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
-            return _entry_sentence(finding.entries[0], as_of)
-        case nodes.NegativeIfTested():
-            return tr("{label}: no current result, which is allowed.", label=test.fact.label)
         case nodes.Term():
             # Of a route that is still open, the parts already met are beside the point.
             parts = [part for part in finding.parts if finding.truth is not MISSING or part.truth is MISSING]
@@ -108,6 +111,10 @@ def _sentence(finding: Finding, as_of: date) -> str:
             return tr(template, term=test.label, details=details) if is_decided(finding.truth) else details
         case nodes.DateComparison():
             return _date_sentence(finding, test)
+        case nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
+            return _entry_sentence(finding.entries[0], as_of)
+        case nodes.NegativeIfTested():
+            return tr("{label}: no current result, which is allowed.", label=test.fact.label)
         case nodes.HasItem():
             return _item_sentence(finding, test, as_of)
         case nodes.DrugTest():
@@ -119,8 +126,10 @@ def _entry_sentence(entry: Entry, as_of: date) -> str:
     fact = entry.fact
     if fact.identifying:
         return tr("{label} is recorded.", label=fact.label)
+    if fact.type in ("yes_no", "choice") or (fact.type == "positive_negative" and entry.text.isalpha()):
+        return f"{_answered(fact, entry.text)}{phrases.when_in_brackets(entry, as_of)}."
     value = phrases.in_sentence(phrases.value_text(entry))
-    if fact.type != "positive_negative" or entry.text.isalpha():
+    if fact.type != "positive_negative":
         return f"{fact.label}: {value}{phrases.when_in_brackets(entry, as_of)}."
     is_titer = ":" in entry.text
     basis = tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else phrases.limits_text(entry)
@@ -128,13 +137,18 @@ def _entry_sentence(entry: Entry, as_of: date) -> str:
     return f"{fact.label}: {value}{bracketed(basis, phrases.when_text(entry, as_of))}."
 
 
+@lru_cache(maxsize=2048)
+def _answered(fact: Fact, answer: str) -> str:
+    return f"{fact.label}: {phrases.in_sentence(fact.choices.get(answer) or tr(answer))}"
+
+
 def _date_sentence(finding: Finding, test: nodes.DateComparison) -> str:
-    one, *others = (phrases.day_value_text(day) for day in finding.days)
+    one, *others = map(phrases.day_value_text, finding.days)
     if len(others) == 2 and finding.truth is TRUE:
         return capitalized(tr("{one} is between {first} and {last}.", one=one, first=others[0], last=others[1]))
     index = finding.bound_truths.index(finding.truth)
     holds, fails = _DATE_RELATIONS[test.bounds[index][0]]
-    template = {TRUE: holds, FALSE: fails}.get(finding.truth, "{one} could be either side of {other}.")
+    template = holds if finding.truth is TRUE else fails if finding.truth is FALSE else _UNDECIDED_DATE
     return capitalized(tr(template, one=one, other=others[index]))
 
 

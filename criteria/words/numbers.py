@@ -4,14 +4,16 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
+from criteria.catalog.facts import Fact
 from criteria.catalog.units import NO_UNIT, Unit
 from criteria.rules import nodes
 from criteria.rules.outcomes import Amount, Finding
 from criteria.translation import tr
-from criteria.values.figures import show_number, show_range
+from criteria.values.figures import is_round, show_number, show_range
 from criteria.values.ranges import Number, Range
-from criteria.values.truth import FALSE, TRUE
+from criteria.values.truth import FALSE, TRUE, Truth, all_of
 from criteria.words import phrases
 from criteria.words.phrases import bracketed, capitalized, in_sentence, with_unit
 
@@ -26,27 +28,72 @@ _UNDECIDED = "which could be either side of {limit}"
 _SIGNS = {"*": "×", "-": "−", "<=": "≤", ">=": "≥"}
 
 
+class _Limits(NamedTuple):
+    """All of a comparison's words that its limits settle."""
+
+    marks: tuple[Number, ...]  # no figure may be rounded onto or across these
+    per: Number  # A result is also shown as the limit has it: in the limit's unit, or as a multiple of the lab's.
+    per_name: str | None
+    relation: str | None  # None if it depends on the subject, beside which a limit may need more decimals
+
+
 def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
     """The number with its basis, and how it stands to its limit, if that is known."""
-    test, (subject, *limits) = finding.test, finding.amounts
-    assert type(test) is nodes.Comparison
-    marks: tuple[Number, ...] = ()
-    for limit in limits:
-        marks += limit.value[:2] if limit.value else ()
-    if type(subject.node) is nodes.Measured:
-        stated = capitalized(_measured_text(subject, limits[0], marks, as_of))
-    else:
-        stated = capitalized(_worked_out_text(subject, marks, as_of))
+    subject, limits = finding.amounts[0], finding.amounts[1:]
+    assert subject.value is not None
+    entry = subject.entries[0] if type(subject.node) is nodes.Measured else None
+    unit = entry.unit if entry else None
+    marks, per, per_name, relation = _limits(finding.test, limits, finding.bound_truths, unit)
+    if relation is None:
+        relation = _relation(finding.test, limits, finding.bound_truths, unit, subject.value[:2])
+    if entry is None:
+        return capitalized(_worked_out_text(subject, marks, as_of)), relation
+    equal = "" if per_name is None else f" = {show_range(subject.value, marks, per=per)}{per_name}"
+    stated = f"{_heading(entry.fact)}{phrases.value_text(entry)}{equal}{phrases.when_in_brackets(entry, as_of)}"
+    return stated, relation
+
+
+@lru_cache(maxsize=1024)
+def _heading(fact: Fact) -> str:
+    return capitalized(f"{fact.label}: ")
+
+
+@lru_cache(maxsize=512)
+def _limits(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None) -> _Limits:
+    """Constants and a laboratory's limits are the same objects for every patient. `unit` is that of a result."""
+    marks = tuple(bound for limit in limits if limit.value for bound in limit.value[:2])
+    per: Number = 1
+    per_name = None
+    for leaf in _leaves(limits[0]) if unit else ():
+        node = leaf.node
+        if type(node) is nodes.LabLimit and leaf.value and leaf.value.low:
+            per, per_name = leaf.value.low, f" × {_limit_name(node)}"
+        elif type(node) is nodes.Constant and node.unit.name and unit and node.unit.factor != unit.factor:
+            per, per_name = node.unit.factor, with_unit("", node.unit.name)
     if len(marks) < 2 * len(limits):
-        return stated, ""
-    truths = finding.bound_truths
-    if len(limits) == 2 and finding.truth is TRUE:
-        low, high = (_limit_text(limit, subject) for limit in limits)
-        return stated, tr("within {low} to {high}", low=low, high=high)
-    index = truths.index(finding.truth) if finding.truth in truths else 0
+        return _Limits(marks, per, per_name, "")
+    is_round = all(_needs_no_rounding(limit, _unit_of(limit, unit)) for limit in limits)
+    return _Limits(marks, per, per_name, _relation(test, limits, truths, unit, ()) if is_round else None)
+
+
+def _needs_no_rounding(limit: Amount, unit: Unit) -> bool:
+    if type(limit.node) is nodes.Constant:
+        return True
+    return limit.value is not None and limit.value.is_exact and is_round(limit.value.low, per=unit.factor)
+
+
+def _relation(
+    test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None, marks: Sequence[Number]
+) -> str:
+    assert type(test) is nodes.Comparison
+    truth = all_of(truths)
+    if len(limits) == 2 and truth is TRUE:
+        low, high = (_limit_text(limit, unit, marks) for limit in limits)
+        return tr("within {low} to {high}", low=low, high=high)
+    index = truths.index(truth)
     holds, fails = _RELATIONS[test.bounds[index][0]]
-    template = holds if truths[index] is TRUE else fails if truths[index] is FALSE else _UNDECIDED
-    return stated, tr(template, limit=_limit_text(limits[index], subject))
+    template = holds if truth is TRUE else fails if truth is FALSE else _UNDECIDED
+    return tr(template, limit=_limit_text(limits[index], unit, marks))
 
 
 def _shown(value: Range | None, marks: Sequence[Number] = (), unit: Unit = NO_UNIT) -> str:
@@ -58,19 +105,6 @@ def _leaves(amount: Amount) -> list[Amount]:
     if type(amount.node) is nodes.Arithmetic:
         return _leaves(amount.parts[0]) + _leaves(amount.parts[1])
     return [amount]
-
-
-def _measured_text(subject: Amount, limit: Amount, marks: Sequence[Number], as_of: date) -> str:
-    """The value as reported, then as the limit has it: in the limit's unit, or as a multiple of the lab's."""
-    entry, value, equal = subject.entries[0], subject.value, ""
-    assert value is not None
-    for leaf in _leaves(limit):
-        node = leaf.node
-        if type(node) is nodes.LabLimit and leaf.value and leaf.value.low:
-            equal = f" = {show_range(value, marks, per=leaf.value.low)} × {_limit_name(node)}"
-        elif type(node) is nodes.Constant and node.unit.name and node.unit.factor != entry.unit.factor:
-            equal = f" = {_shown(value, marks, node.unit)}"
-    return f"{entry.fact.label}: {phrases.value_text(entry)}{equal}{phrases.when_in_brackets(entry, as_of)}"
 
 
 def _worked_out_text(subject: Amount, marks: Sequence[Number], as_of: date) -> str:
@@ -142,17 +176,16 @@ def _limit_name(node: nodes.LabLimit) -> str:
     return tr("ULN") if node.side == "high" else tr("LLN")
 
 
-def _limit_text(limit: Amount, subject: Amount) -> str:
+def _limit_text(limit: Amount, unit: Unit | None, marks: Sequence[Number]) -> str:
     if type(limit.node) is nodes.Constant:
         return with_unit(limit.node.text, limit.node.unit.name)
-    if type(subject.node) is nodes.Measured:
-        unit = subject.entries[0].unit
-    else:
-        units = (leaf.node.unit for leaf in _leaves(limit) if isinstance(leaf.node, nodes.Constant))
-        unit = next((unit for unit in units if unit.name), NO_UNIT)
-    marks = subject.value[:2] if subject.value else ()
     written = _as_written(limit.node) or arithmetic_text(limit, by_name=True)
-    return f"{written} = {_shown(limit.value, marks, unit)}"
+    return f"{written} = {_shown(limit.value, marks, _unit_of(limit, unit))}"
+
+
+def _unit_of(limit: Amount, of_result: Unit | None) -> Unit:
+    units = (leaf.node.unit for leaf in _leaves(limit) if isinstance(leaf.node, nodes.Constant))
+    return of_result or next((unit for unit in units if unit.name), NO_UNIT)
 
 
 @lru_cache(maxsize=1024)

@@ -70,16 +70,18 @@ def limits_text(entry: Entry) -> str:
 
 
 def when_text(entry: Entry, as_of: date) -> str:
-    """Empty for an answer about the past, where the day of asking says nothing."""
-    return entry_date_text(entry, as_of) if entry.fact.is_current or entry.fact.is_result else ""
+    return when_in_brackets(entry, as_of)[2:-1]
 
 
 def when_in_brackets(entry: Entry, as_of: date) -> str:
-    return f" ({when})" if (when := when_text(entry, as_of)) else ""
+    """Empty for an answer about the past, where the day of asking says nothing."""
+    if entry.fact.is_current or entry.fact.is_result:
+        return f" ({entry.date or _undated_text(as_of)})"
+    return ""
 
 
 def entry_date_text(entry: Entry, as_of: date) -> str:
-    return str(entry.date) if entry.date else _undated_text(as_of)
+    return str(entry.date or _undated_text(as_of))
 
 
 @lru_cache(maxsize=64)
@@ -95,6 +97,7 @@ def items_text(fact: Fact, items: Iterable[str]) -> str:
     return listed(in_sentence(tr(fact.items[item].label)) for item in items)
 
 
+@lru_cache(maxsize=256)
 def day_name(node: nodes.Day) -> str:
     if node.fact:
         return in_sentence(node.fact.label)
@@ -102,19 +105,28 @@ def day_name(node: nodes.Day) -> str:
 
 
 def day_value_text(day: DayValue) -> str:
-    hidden = day.base is None or (day.node.fact is not None and day.node.fact.identifying)
-    text = day_name(day.node) + ("" if hidden else bracketed(str(day.base), tr("assumed") * day.assumed))
-    if shift := day.node.shift:
-        text += f" {'−' if shift.amount < 0 else '+'} {duration_text(shift)}" + ("" if hidden else f" = {day.value}")
-    return text
+    node = day.node
+    name, shift = day_name(node), _shift_text(node.shift) if node.shift else ""
+    if day.base is None or (node.fact and node.fact.identifying):
+        return name + shift
+    text = f"{name} ({day.base}; {tr('assumed')})" if day.assumed else f"{name} ({day.base})"
+    return f"{text}{shift} = {day.value}" if shift else text
+
+
+@lru_cache(maxsize=256)
+def _shift_text(shift: Duration) -> str:
+    return f" {'−' if shift.amount < 0 else '+'} {duration_text(shift)}"
+
+
+@lru_cache(maxsize=64)
+def _unshifted(milestone: str) -> nodes.Day:
+    return nodes.Day(milestone, None, None)
 
 
 def period_text(exposure: Exposure, window: nodes.Window) -> str:
     (first, last, in_hours, _), anchor = exposure.period, exposure.anchor
     assert anchor is not None
-    milestone = day_value_text(
-        DayValue(nodes.Day(anchor.node.name, None, None), anchor.base, anchor.base, anchor.assumed)
-    )
+    milestone = day_value_text(DayValue(_unshifted(anchor.node.name), anchor.base, anchor.base, anchor.assumed))
     start, end = window.first, window.last
     if end and not end.shift:
         if start is None:

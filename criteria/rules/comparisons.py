@@ -1,0 +1,89 @@
+"""Tests that set a number or a date against its limits."""
+
+from criteria.rules import nodes
+from criteria.rules.amounts import Calculations, PrepareTest
+from criteria.rules.chart import Chart, Decide
+from criteria.rules.outcomes import Amount, DayValue, Exposure, Finding, Need, Outcome, Period, Why, either
+from criteria.rules.ties import Binding, DecideOn, on_last_entries
+from criteria.values.dates import PartialDate
+from criteria.values.ranges import compare
+from criteria.values.truth import MISSING, TRUE, Truth, all_of
+
+
+def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
+    return on_last_entries(test, test.facts, _comparing(test, prepare))
+
+
+def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
+    calculations = Calculations(prepare)
+    subject_of = calculations.of(test.subject)
+    bounds = [(operator, calculations.of(bound)) for operator, bound in test.bounds]
+
+    def decide_on(chart: Chart, binding: Binding) -> Outcome:
+        subject = subject_of(chart, binding)
+        value, entries, needs = subject.value, subject.entries, subject.needs
+        amounts: tuple[Amount, ...] = (subject,)
+        truths: tuple[Truth, ...] = ()
+        for operator, limit_of in bounds:
+            limit = limit_of(chart, binding)
+            amounts += (limit,)
+            truths += (compare(value, operator, limit.value) if value and limit.value else MISSING,)
+            entries += limit.entries
+            needs += limit.needs
+        if value is None:
+            return MISSING, (), needs
+        truth = truths[0] if len(truths) == 1 else all_of(truths)
+        finding = Finding(test, truth, entries, amounts, (), truths, subject.exposure)
+        return truth, (finding,), needs if truth is MISSING else ()
+
+    return decide_on
+
+
+def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
+    decide_on, fact = _comparing(test.comparison, prepare), test.fact
+
+    def decide(chart: Chart) -> Outcome:
+        whole, anchor, undated = chart.period(test.window)
+        if whole is None:
+            return MISSING, (), undated
+        period, outcomes = Period(whole.first, min(whole.last, chart.case.as_of.toordinal())), []
+        for entry in chart.entries(fact):
+            if not entry.is_pending and chart.overlaps(entry, period):
+                truth, findings, needs = decide_on(chart, {fact.key: entry})
+                if truth is TRUE and not chart.lies_in(entry, period):
+                    truth, needs = MISSING, (Need(fact.key, Why.VAGUE_DATE, fact, entry, period),)
+                outcomes.append((truth, findings, needs))
+        truth, _, _ = either(outcomes)
+        _, parts, needs = either([each for each in outcomes if each[0] is truth])
+        finding = Finding(test, truth, exposure=Exposure(period, anchor, (), True), parts=parts)
+        return truth, (finding,) if parts else (), needs
+
+    return decide
+
+
+def of_dates(test: nodes.DateComparison) -> Decide:
+    def decide_on(chart: Chart, binding: Binding) -> Outcome:
+        subject, needs = _day(test.subject, chart, binding)
+        own, days, truths = subject.value, [subject], []
+        for operator, bound in test.bounds:
+            day, lacks = _day(bound, chart, binding)
+            days.append(day)
+            truths.append(compare(own.days, operator, day.value.days) if own and day.value else MISSING)
+            needs += lacks
+        truth = all_of(truths)
+        finding = Finding(test, truth, tuple(binding.values()), (), tuple(days), tuple(truths))
+        is_told = truth is not MISSING or all(day.value for day in days)
+        return truth, (finding,) if is_told else (), needs if truth is MISSING else ()
+
+    return on_last_entries(test, test.facts, decide_on)
+
+
+def _day(node: nodes.Day, chart: Chart, binding: Binding) -> tuple[DayValue, tuple[Need, ...]]:
+    """With what would date it, or date it exactly."""
+    if node.fact is None:
+        day = chart.day(node)
+        return day, () if day.base else (Need(node.name, Why.UNDATED),)
+    if (entry := binding.get(node.name)) and isinstance(base := entry.value, PartialDate):
+        day = DayValue(node, base, base.shifted(node.shift) if node.shift else base)
+        return day, () if base.is_full else (Need(node.name, Why.INEXACT, node.fact, entry),)
+    return DayValue(node, None, None), chart.select(node.fact).needs
