@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from ui.theme import Tone, colors
@@ -17,7 +17,7 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 TONE_ROLE, NOTE_ROLE = Role.UserRole, Role.UserRole + 1
 NO_PARENT = QModelIndex()
-NARROWEST_STRETCH, SCROLL_BAR = 150, 14
+SCROLL_BAR = 14
 ROWS_MEASURED = 60
 
 
@@ -25,7 +25,8 @@ ROWS_MEASURED = 60
 class Column(Generic[T]):
     """A cell with a `tone` is a badge, and a `note` is a second line. `order` sorts, if the text should not.
 
-    An `optional` column is left out while the table is too narrow for them all.
+    An `optional` column is left out while the table is too narrow for them all, with each `stretch` column at its
+    `narrowest`.
     """
 
     title: str
@@ -34,6 +35,7 @@ class Column(Generic[T]):
     order: Callable[[T], Any] | None = None
     note: Callable[[T], str] | None = None
     widest: int = 260
+    narrowest: int = 150
     stretch: bool = False
     strong: bool = False
     muted: bool = False
@@ -112,7 +114,7 @@ def _paint_two_lines(painter: QPainter, option: QStyleOptionViewItem, text: str,
 
 
 class Table(QTableView, Generic[T]):
-    """`identity` tells rows apart, so that the selection survives a refresh."""
+    """`identity` tells rows apart, so that the selection survives a refresh. `when_empty` stands in for no rows."""
 
     opened = Signal(object)
     selected = Signal()
@@ -120,6 +122,7 @@ class Table(QTableView, Generic[T]):
     def __init__(self, name: str, columns: Sequence[Column[T]], identity: Callable[[T], object]) -> None:
         super().__init__()
         self.columns, self._identity = columns, identity
+        self.when_empty = ""
         self._given: Sequence[T] = ()
         self._widths: dict[int, int] = {}
         self._model = _Model(self, columns)
@@ -191,6 +194,13 @@ class Table(QTableView, Generic[T]):
         if self.current() is None and event.reason() != Qt.FocusReason.MouseFocusReason:
             self.selectRow(0)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.when_empty and not self.rows:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colors().muted))
+                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, self.when_empty)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_spare_width()
@@ -222,7 +232,7 @@ class Table(QTableView, Generic[T]):
 
     def _share_spare_width(self) -> None:
         # Qt's own stretching would squeeze these columns to nothing before it offered a scroll bar.
-        stretching = [position for position, column in enumerate(self.columns) if column.stretch]
+        stretching = {position: column.narrowest for position, column in enumerate(self.columns) if column.stretch}
         optional = [position for position in self._widths if self.columns[position].optional]
         fixed = sum(
             self.columnWidth(position)
@@ -232,8 +242,8 @@ class Table(QTableView, Generic[T]):
         for position in optional:
             width = self.columnWidth(position) or self._widths[position]
             # By the table's own width: the viewport's changes as scroll bars come and go.
-            fits = fixed + width + NARROWEST_STRETCH * len(stretching) + SCROLL_BAR <= self.width()
+            fits = fixed + width + sum(stretching.values()) + SCROLL_BAR <= self.width()
             self.setColumnHidden(position, not fits)
             fixed += width * fits
-        for position in stretching:
-            self.setColumnWidth(position, max((self.viewport().width() - fixed) // len(stretching), NARROWEST_STRETCH))
+        for position, narrowest in stretching.items():
+            self.setColumnWidth(position, max((self.viewport().width() - fixed) // len(stretching), narrowest))

@@ -9,6 +9,7 @@ from screener.errors import DiskFull
 from tests.ui.window.driving import dialog, press, words
 from ui import app, crash, theme
 from ui.main_window import MainWindow
+from ui.pages.protocols.rich_text import Reader
 
 
 @pytest.mark.parametrize(("practice", "expected"), [(False, "Set up this workstation"), (True, "PRACTICE")])
@@ -56,6 +57,18 @@ def test_the_theme_follows_the_system(qapp):
     in_the_dark = theme.colors()
     qapp.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
     assert (in_the_dark, theme.colors()) == (theme.DARK, theme.LIGHT)
+
+
+def test_a_protocol_that_was_out_of_sight_takes_the_new_scheme(qapp, desk):
+    desk.go_to("protocols")
+    reader = next(each for each in desk.page.findChildren(Reader) if each.isVisible())
+    desk.go_to("worklist")
+    try:
+        theme.apply(qapp, Qt.ColorScheme.Dark)
+        desk.go_to("protocols")
+        assert theme.DARK.muted in reader.toHtml() and theme.LIGHT.muted not in reader.toHtml()
+    finally:
+        theme.apply(qapp, Qt.ColorScheme.Light)
 
 
 def luminance(color):

@@ -74,5 +74,5 @@ class CriteriaTab(QWidget):
             outline(sheet.reading),
             paragraph(criterion.rule_text, "rule"),
             paragraph(tr("Examples, with synthetic patients"), "caption"),
-            table((16, 84), examples) or paragraph(tr("No example shows it yet."), "aside"),
+            table((20, 80), examples) or paragraph(tr("No example shows it yet."), "aside"),
         )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from criteria.authoring.comparison import Change, Stretch, marked
@@ -11,6 +12,7 @@ from criteria.translation import tr
 from criteria.vocabulary import Status
 from criteria.words.english import Line
 from ui.theme import Tone, colors, tone_of_status
+from ui.widgets.text import unbroken_dates
 
 MOST_CHANGES_SHOWN = 300
 
@@ -22,7 +24,7 @@ class Reader(QTextBrowser):
         self.setOpenLinks(False)
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(margin)
-        self._html = ""
+        self._html, self._shades = "", colors()
 
     def show_parts(self, *parts: str) -> None:
         if (html := "".join(parts)) != self._html:
@@ -31,11 +33,20 @@ class Reader(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
-            self._draw()  # The document holds the colors of the scheme that it was made in.
+            self._follow_scheme()
         super().changeEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_scheme()
+        super().showEvent(event)
+
+    def _follow_scheme(self) -> None:
+        """The document holds the colors of the scheme that it was made in."""
+        if self._shades is not colors():
+            self._draw()
+
     def _draw(self) -> None:
-        shades = colors()
+        shades = self._shades = colors()
         tones = "".join(
             f".{tone} {{ color: {ink}; }} .washed-{tone} {{ color: {ink}; background: {wash}; }}"
             for tone, (ink, wash) in shades.tones.items()
@@ -83,7 +94,8 @@ def table(widths: Sequence[int], rows: Iterable[Sequence[str]]) -> str:
 
 
 def status_row(status: Status, label: str, title: str, explanation: str) -> tuple[str, str]:
-    return f"<b>{paragraph(label, tone_of_status(status))}</b>", paragraph(title) + paragraph(explanation, "aside")
+    detail = paragraph(title) + paragraph(unbroken_dates(explanation), "aside")
+    return f"<b>{paragraph(label, tone_of_status(status))}</b>", detail
 
 
 def comparison(changes: Sequence[Change]) -> str:
@@ -98,8 +110,8 @@ def comparison(changes: Sequence[Change]) -> str:
                 )
             else:
                 rows.append((paragraph(difference.aspect, "aside"), _text(difference.old), _text(difference.new)))
-        widths = (14, 43, 43)
-        shown = table(widths, rows) if change.kind == "changed" else table((14, 86), [(a, b + c) for a, b, c in rows])
+        widths = (20, 40, 40)
+        shown = table(widths, rows) if change.kind == "changed" else table((20, 80), [(a, b + c) for a, b, c in rows])
         parts.append(f'<p class="strong" style="margin-top: 14px">{_text(change.heading)}</p>{shown}')
     if (more := len(changes) - MOST_CHANGES_SHOWN) > 0:
         parts.append(paragraph(tr("{count} more. `screener protocol diff` lists them all.", count=more), "caption"))

@@ -13,8 +13,8 @@ from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
 from ui.waiting import wait_for
 from ui.widgets.choosers import OneOf
-from ui.widgets.form import FieldError, Form, required_text
-from ui.widgets.layouts import scrolling
+from ui.widgets.form import FieldError, required_text
+from ui.widgets.panels import Rule
 from ui.widgets.text import Label, TextField
 
 _OPEN_AGAIN = " "  # No reading's key.
@@ -32,7 +32,7 @@ class VerifyDialog(FormDialog):
         super().__init__(parent, tr("Verify these criteria"), tr("Sign"), intro, width=600)
         self._workspace, self._protocol = workspace, protocol
         self.approved = TextField(tr("Approved protocol"))
-        self.password = TextField(tr("Password"), workspace.user.name, secret=True)
+        self.password = TextField(tr("Password"), tr("Sign as {name}", name=workspace.user.name), secret=True)
         self.form.add(self.approved, tr("Its number, version and date."))
         self.form.add(self.password)
         self.body.insertWidget(0, Label(f"“{verification_meaning()}”", "strong", wrap=True))
@@ -78,17 +78,15 @@ class WindowsDialog(FormDialog):
             key: TextField(window_label(protocol, key), tr("The same")) for key in (*windows.later_by_fact, *keys)
         }
         self.reason = TextField(tr("Reason"))
-        for field in (self.screening, self.later, self.reason):
-            self.form.add(field)
-        exceptions = Form()
+        self.form.add(self.screening)
+        self.form.add(self.later)
+        if self.own:
+            self.form.addRow(Label(tr("Exceptions at later checkpoints"), "strong"))
         for key, field in self.own.items():
             field.setText(str(windows.later_by_fact.get(key, "")))
-            exceptions.add(field)
-        if self.own:
-            area = scrolling(exceptions)
-            area.setMinimumHeight(min(len(self.own), 6) * 40)
-            self.body.addWidget(Label(tr("Exceptions at later checkpoints"), "strong"))
-            self.body.addWidget(area, 1)
+            self.form.add(field)
+        self.form.addRow(Rule())
+        self.form.add(self.reason)
 
     def save(self) -> None:
         own = {key: _days(field) for key, field in self.own.items() if field.text().strip()}

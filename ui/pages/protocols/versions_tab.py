@@ -71,7 +71,7 @@ class VersionsTab(QWidget):
             parts += [comparison(compare(earlier, protocol))]
         if protocol.sources:
             sources = ((paragraph(name, "strong"), paragraph(text)) for name, text in protocol.sources.items())
-            parts += [paragraph(tr("Sources"), "caption"), table((14, 86), sources)]
+            parts += [paragraph(tr("Sources"), "caption"), table((20, 80), sources)]
         self.detail.show_parts(*parts)
 
     def _withdraw(self) -> None:

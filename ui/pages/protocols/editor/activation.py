@@ -72,6 +72,10 @@ class ActivationDialog(FormDialog):
         self.changed.set_rows(changed)
         self.rescreen.set_rows(rescreen)
         self.findings.set_rows(findings)
+        self.findings.when_empty = tr("No faults were found.")
+        if impact:  # A draft that could not be tried says nothing either way.
+            self.changed.when_empty = tr("No open candidate's verdict changes.")
+            self.rescreen.when_empty = tr("Nobody who failed would now qualify.")
         for table in (self.changed, self.rescreen, self.findings):
             self.tabs.show_count(table, len(table.rows))
         may_decide = self._workspace.user.may(Permission.DECIDE)

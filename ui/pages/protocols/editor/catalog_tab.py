@@ -25,6 +25,7 @@ class CatalogTab(QWidget):
             Column(tr("What it is"), lambda each: each.description, stretch=True, muted=True),
         ]
         self.table = Table(tr("The protocol's own facts and drugs"), columns, lambda each: each[:2])
+        self.table.when_empty = tr("This draft declares no facts or drugs of its own.")
         self.add_fact = Button(tr("Add a lab test or fact…"), lambda: FactDialog(self, session, None).open())
         self.add_drug = Button(tr("Add a drug…"), lambda: DrugDialog(self, session, None).open())
         self.change, self.remove = Button(tr("Change…"), self._change), Button(tr("Remove"), self._remove)

@@ -44,7 +44,7 @@ def assessment_parts(assessment: Assessment) -> list[str]:
         )
         for each in results
     )
-    return [paragraph(assessment.summary, "strong"), table((18, 82), rows)]
+    return [paragraph(assessment.summary, "strong"), table((25, 75), rows)]
 
 
 class ExampleDialog(FormDialog):
