@@ -29,7 +29,9 @@ class BackupPage(Page):
         self.backing_up = JobBar(tr("Backing up"), is_chore=True)
         self.verifying = JobBar(tr("Checking"), is_chore=True)
         cards = column(self._backup_card(), self._verify_card(), self._restore_card(), None, spacing=12)
-        self.lay_out(tr("Backup"), (), (scrolling(cards), 1))
+        self._area = scrolling(cards)
+        self._area.verticalScrollBar().rangeChanged.connect(self._show_outcome)
+        self.lay_out(tr("Backup"), (), (self._area, 1))
         self.first_stop = self.verify_button
 
     def _backup_card(self) -> Card:
@@ -85,6 +87,12 @@ class BackupPage(Page):
         for button in (self.now_button, self.copy_button, self.restore_button):
             button.setEnabled(user.may(Permission.BACK_UP))
         self.folder_button.setEnabled(user.may(Permission.ADMINISTER))
+
+    def _show_outcome(self) -> None:
+        """On a short screen the progress and the outcome would appear below the edge."""
+        for card in self.findChildren(Card):
+            if (focused := self.focusWidget()) and card.isAncestorOf(focused):
+                self._area.ensureWidgetVisible(card, 0, 0)
 
     def _use(self, folder: Path) -> None:
         with self.backup_outcome.reporting():

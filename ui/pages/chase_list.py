@@ -41,7 +41,7 @@ class ChaseListPage(SlowPage):
         self.search.went_down.connect(self.table.setFocus)
         self.empty = EmptyState()
         self.print_button = Button(tr("Print…"), self._print)
-        filters = row(self.search, self.kind, self.within, None)
+        filters = row((self.search, 1), self.kind, self.within)
         self.lay_out(
             tr("Chase list"), (self.print_button,), filters, (self.table, 1), (self.empty, 1), self.task, self.stopped
         )
@@ -112,7 +112,7 @@ def _columns() -> list[Column[ChaseRow]]:
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
         Column(tr("Checkpoint"), lambda each: milestone_label(each.candidate.checkpoint), muted=True, optional=True),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
-        Column(tr("What"), lambda each: each.item.text, stretch=True),
+        Column(tr("What"), lambda each: each.item.text, stretch=True, narrowest=260),
     ]
 
 

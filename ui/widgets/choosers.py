@@ -3,8 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QRadioButton
+from PySide6.QtGui import QKeyEvent, QPaintEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QRadioButton,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+)
 
 from criteria.values.text import folded
 from ui.widgets.layouts import Group, column, row
@@ -37,6 +46,17 @@ class Filter(QComboBox):
         """Its longest choice must not decide how narrow the page can be."""
         size = super().minimumSizeHint()
         return QSize(min(size.width(), NARROWEST_FILTER), size.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A choice that does not fit ends in "…". Qt would cut it off unmarked."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        if self.width() < self.sizeHint().width():
+            option.currentText = self.fontMetrics().elidedText(option.currentText, Qt.TextElideMode.ElideRight, room)
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.sizeHint().width())

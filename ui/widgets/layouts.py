@@ -51,6 +51,15 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def scrolling_by_keys(name: str, layout: QLayout) -> QScrollArea:
+    """For what is only read. With no control in it for Tab to reach, the keys could not scroll it otherwise."""
+    area = scrolling(layout)
+    area.setAccessibleName(name)
+    area.setProperty("role", "stop")
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    return area
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

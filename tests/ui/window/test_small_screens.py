@@ -97,6 +97,49 @@ def test_the_worklist_gives_up_its_lesser_columns_to_show_what_blocks(put_on, pr
         assert left_out <= hidden and table.horizontalScrollBar().maximum() == 0
 
 
+def test_the_lists_keep_room_for_their_last_column(put_on, practice):
+    put_on(AT_200)
+    practice.go_to("chase")
+    tour.settle()
+    chase = practice.page.table
+    assert chase.columnWidth(len(chase.columns) - 1) >= 260 and chase.horizontalScrollBar().maximum() == 0
+    practice.go_to("log")
+    practice.page.trial.choose(LUPUS)
+    tour.settle()
+    log = practice.page.screening.table
+    assert log.rows and log.horizontalScrollBar().maximum() == 0
+
+
+def test_the_keys_scroll_the_plans_views(page):
+    page.sections.setCurrentRow(page.sections.count() - 1)
+    page.sections.setFocus()
+    keyboard.tab_to("Views of the plan")
+    keyboard.press(Qt.Key.Key_Right)
+    keyboard.tab_to("Timeline")
+    keyboard.press(Qt.Key.Key_PageDown)
+    assert keyboard.focused().verticalScrollBar().value() > 0
+
+
+def test_the_last_doses_show_a_drugs_whole_name(page):
+    page.go_to("medications", "screening")
+    keyboard.type_keys("mycophenolate\r\r\r\r\r2025\ro\r\r")
+    page.sections.setCurrentRow(page.sections.count() - 1)
+    page.plan.tabs.choose(page.plan.last_doses.parent().parent().parent())
+    tour.settle()
+    (drug,) = [each for each in page.plan.last_doses.findChildren(QLabel) if each.text() == "Mycophenolate"]
+    assert drug.isVisible() and drug.minimumWidth() >= drug.fontMetrics().horizontalAdvance(drug.text())
+
+
+def test_what_verifying_finds_comes_into_view(put_on, practice):
+    put_on(AT_200)
+    practice.go_to("backup")
+    for button in (practice.page.now_button, practice.page.verify_button):
+        button.setFocus()
+        button.click()
+        tour.settle()
+    assert "intact" in practice.page.verify_outcome.text() and is_in_view(practice.page.verify_outcome)
+
+
 def test_on_a_screen_that_is_smaller_still_tab_brings_each_control_into_view(window, put_on, desk):
     room = put_on(QSize(683, 384))
     desk.go_to("accounts")

@@ -2,17 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-
 from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import Status
 from ui.dialogs.decision.judgment_box import JudgmentBox
 from ui.theme import Tone
 from ui.widgets.badge import Badge
-from ui.widgets.layouts import Group, clear, column, row, scrolling
+from ui.widgets.layouts import Group, clear, column, row, scrolling_by_keys
 from ui.widgets.panels import Banner, Card, Rule
-from ui.widgets.text import Button, Label
+from ui.widgets.text import Button, Label, unbroken_dates
 
 
 def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
@@ -39,10 +37,7 @@ class Evidence(Group):
         self._judge = judge
         self.boxes: dict[str, JudgmentBox] = {}
         self._cards = column(spacing=10)
-        area = scrolling(column(self._cards, None))
-        area.setAccessibleName(tr("Criteria"))
-        area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(column(area))
+        self.setLayout(column(scrolling_by_keys(tr("Criteria"), column(self._cards, None))))
 
     def show_assessment(self, assessment: Assessment, alerts: list[str]) -> None:
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
@@ -69,7 +64,7 @@ class Evidence(Group):
         is_judged_here = result.status is Status.REVIEW or result.judgment is not None
         if is_judged_here or result.status is Status.FAIL:
             card.body.addWidget(Label(criterion.wording, "muted", wrap=True))
-        card.body.addWidget(Label(result.explanation, wrap=True))
+        card.body.addWidget(Label(unbroken_dates(result.explanation), wrap=True))
         if is_judged_here and self._judge:
             box = self.boxes[result.code] = JudgmentBox(criterion, self._judge)
             card.body.addWidget(box)

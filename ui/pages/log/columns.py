@@ -39,7 +39,13 @@ def screening_columns() -> list[Column[LogRow]]:
             note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
         ),
         Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
-        Column(tr("Stage"), lambda row: row.stage.label, note=_since, order=lambda row: list(Stage).index(row.stage)),
+        Column(
+            tr("Stage"),
+            lambda row: row.stage.label,
+            note=_since,
+            order=lambda row: list(Stage).index(row.stage),
+            optional=True,
+        ),
         Column(tr("Status"), lambda row: row.standing.label, tone=lambda row: _TONES[row.standing]),
         Column(tr("Reason"), log_fields.reason, note=_left, stretch=True),
     ]

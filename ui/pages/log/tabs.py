@@ -87,8 +87,8 @@ class RowsTab(Tab):
         self.empty, self.totals, self.notes = EmptyState(), Label(wrap=True), Label(role="muted", wrap=True)
         self.count = Label(role="muted")
         tools = row((self.search, 1), *self.filters, self.save_button, self.print_button)
-        foot = row((self.totals, 1), self.count)
-        self.setLayout(column(tools, self.narrowing, (self.table, 1), (self.empty, 1), foot, self.notes))
+        foot = row((column(self.totals, self.notes, spacing=2), 1), self.count)
+        self.setLayout(column(tools, self.narrowing, (self.table, 1), (self.empty, 1), foot))
         self.empty.hide()
         self.search.textChanged.connect(self._filter)
         self.search.went_down.connect(self.table.setFocus)
@@ -97,7 +97,9 @@ class RowsTab(Tab):
     def show_log(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
         listing = self._listing = self._make_listing(log, people)
         self._texts = []
-        self.totals.setText("      ·      ".join(map(str, listing.sums)))
+        # The line wraps between sums, and not inside one.
+        self.totals.setText((" " * 12).join(str(each).replace(" ", "\N{NO-BREAK SPACE}") for each in listing.sums))
+        self.totals.setVisible(bool(listing.sums))
         self.notes.setText("\n".join(listing.notes))
         self.notes.setVisible(bool(listing.notes))
         self._filter()

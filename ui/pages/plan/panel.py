@@ -18,7 +18,7 @@ from ui.pages.plan.tables import Expiries, LastDoses
 from ui.pages.plan.timeline_view import TimelineView
 from ui.theme import Tone, restyle, tone_of_status
 from ui.widgets.choosers import CheckBox
-from ui.widgets.layouts import clear, column, holding, order_tabs, row, scrolling
+from ui.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
 from ui.widgets.panels import Banner, Card, Rule
 from ui.widgets.tabs import Tabs
 from ui.widgets.text import Button, Label
@@ -70,7 +70,7 @@ class PlanPanel(QWidget):
             tr("Last doses"): self.last_doses,
             tr("Expiry dates"): self.expiries,
         }
-        views = {title: scrolling(column(card, None)) for title, card in cards.items()}
+        views = {title: scrolling_by_keys(title, column(card, None)) for title, card in cards.items()}
         self.tabs = Tabs(tr("Views of the plan"), {tr("Dates"): self._dates_tab, **views})
         self.tabs.offer(self._dates_tab, False)
         self._main = column(self.span, (self.tabs, 1), spacing=2)

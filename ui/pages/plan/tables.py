@@ -5,7 +5,7 @@ from datetime import date
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from criteria.planning.planner import Plan, WashoutWindow
 from criteria.planning.timeline import next_procedure_day, washout_state
@@ -21,13 +21,15 @@ from ui.widgets.text import Label
 
 Line = tuple[tuple[str, ...], Tone, str]
 
+WIDEST_WORD = 130
+
 
 class _Listing(Card):
     """Short enough to show whole, so it wraps its text and leaves scrolling to the page."""
 
     def __init__(self, columns: dict[str, int]) -> None:
         self._grid, self._columns = QGridLayout(), columns
-        self._grid.setHorizontalSpacing(14)
+        self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(5)
         for position, stretch in enumerate(columns.values()):
             self._grid.setColumnStretch(position, stretch)
@@ -48,10 +50,12 @@ class _Listing(Card):
             self._add(2 * number, labels)
             self._grid.addWidget(Badge(tone, state), 2 * number, len(texts), Qt.AlignmentFlag.AlignVCenter)
 
-    def _add(self, line: int, cells: Sequence[QWidget]) -> None:
+    def _add(self, line: int, cells: Sequence[Label]) -> None:
         for position, cell in enumerate(cells):
-            # One long word, such as a mistyped drug, must not widen the page.
-            cell.setMinimumWidth(60 if self._grid.columnStretch(position) else 0)
+            if self._grid.columnStretch(position):
+                # One long word, such as a mistyped drug, must not widen the page.
+                longest_word = max(map(cell.fontMetrics().horizontalAdvance, cell.text().split()), default=0)
+                cell.setMinimumWidth(min(longest_word + 2, WIDEST_WORD))
             self._grid.addWidget(cell, line, position)
 
 
