@@ -58,11 +58,14 @@ class CandidateActions(QObject):
         title = tr("Void {number}", number=self._view().number)
         intro = tr(
             "For a record that should never have been opened. It stays on file but is counted nowhere, and its number "
-            "is not used again. This cannot be undone. A candidate who leaves is closed instead. Its results and "
-            "medications go on counting in the person's other attempts, so first withdraw any that are someone else's."
+            "is not used again. This cannot be undone. A candidate who leaves is closed instead.\n\n"
+            "The results and medications go on counting in the person's other attempts, so first withdraw any that "
+            "are someone else's."
         )
         void = partial(self._workspace.closures.void, self._attempt_id)
-        self._open(ReasonDialog(self._page, title, tr("Void this record"), intro, void))
+        dialog = ReasonDialog(self._page, title, tr("Void this record"), intro, void)
+        restyle(dialog.save_button, role="danger")
+        self._open(dialog)
 
     def erase_identifiers(self) -> None:
         title = tr("Erase the name and hospital number of {number}", number=self._view().number)

@@ -71,7 +71,7 @@ class IdentityForm(FormDialog):
 
 class IdentityDialog(IdentityForm):
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
-        intro = tr("They stay at the site: no log and no sponsor's copy carries them.")
+        intro = tr("The name and number stay at the site: no log and no sponsor's copy carries them.")
         super().__init__(parent, workspace, tr("Who is {number}?", number=view.number), tr("Save"), intro)
         self._view = view
         self.add_identity_fields()

@@ -59,7 +59,7 @@ def test_a_new_form_has_no_defaults_and_every_control_has_a_name(open_page, tria
     assert not [each.accessibleName() for each in inputs if each.text()]
     buttons = [each for each in page.findChildren(QAbstractButton) if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
     assert all(each.accessibleName() or each.text() for each in inputs + buttons if each.isVisibleTo(each.parent()))
-    assert page.verdict.apart.text() == "Apart from consent: Incomplete"
+    assert page.verdict.apart.text() == ""  # Apart from consent it is just as incomplete.
     assert "public sources" in page.criteria.provenance.text()
 
 

@@ -65,7 +65,7 @@ class VerdictLine(QWidget):
 
     def _apart_from_consent(self) -> str:
         assessment = self._record.assessment
-        if not any(result.criterion.is_consent and not result.status.passes for result in assessment.criteria):
+        if assessment.verdict_apart_from_consent is assessment.verdict:
             return ""
         return tr("Apart from consent: {verdict}", verdict=verdict_label(assessment.verdict_apart_from_consent))
 
