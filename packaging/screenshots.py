@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QRect, Qt
-from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from criteria.assessment import Assessment
@@ -51,6 +51,13 @@ def open_where(desk: Desk, wanted: Callable[[Assessment], bool]) -> CandidatePag
     raise SystemExit("No practice candidate is in the state that a picture needs.")
 
 
+def consent(page: CandidatePage) -> None:
+    workspace, attempt_id = page.record.workspace, page.record.attempt_id
+    workspace.milestones.record_consent(attempt_id, workspace.today, "2.0")
+    workspace.milestones.set(attempt_id, "screening", workspace.today, planned=False)
+    page.refresh()
+
+
 def has(status: Status) -> Callable[[Assessment], bool]:
     return lambda assessment: any(result.status is status for result in assessment.criteria)
 
@@ -70,32 +77,39 @@ def take_pictures(window: MainWindow, desk: Desk) -> None:
     save(desk, "worklist", height=420)
 
     page = open_where(desk, has(Status.WAIT))
-    milestones, attempt_id, today = desk.workspace.milestones, page.record.attempt_id, desk.workspace.today
-    milestones.record_consent(attempt_id, today, "2.0")
-    milestones.set(attempt_id, "screening", today, planned=False)
-    page.refresh()
+    consent(page)
     page.criteria.toggle.click()
     page.go_to(MEDICATIONS, page.record.checkpoint)
     if isinstance(medications := page.form.field(MEDICATIONS), MedicationField):
         medications.add.click()
     save(window, "candidate")
+    page.sections.setCurrentRow(page.sections.count() - 1)
+    window.resize(window.width(), window.height() + 40)  # For the whole of the timeline's key.
+    save(window, "plan")
+    window.resize(DESIGN_SIZE)
 
     page = open_where(desk, lambda assessment: bool(needed_results(assessment)))
     page.go_to(needed_results(page.record.assessment)[0], page.record.checkpoint)
     type_text(window, "38")
     save(page.form, "results", height=275)
-    save_dialog(page.dialogs.close_attempt, "closing")
 
     page = open_where(desk, has(Status.REVIEW))
+    consent(page)
     save_dialog(page.header.sign.click, "decision")
+    save_dialog(page.dialogs.close_attempt, "closing")
 
 
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
     IMAGES.mkdir(exist_ok=True)
-    # The patch keeps out the layout that whoever runs this has saved for themselves.
-    with TemporaryDirectory() as scratch, patch("screener.folder.user_data_path", return_value=Path(scratch)):
+    with (
+        TemporaryDirectory() as scratch,
+        # This keeps out the layout that whoever runs this has saved for themselves.
+        patch("screener.folder.user_data_path", return_value=Path(scratch)),
+        # Dialogs fit themselves to the screen, and the offscreen one is only 800 pixels wide.
+        patch.object(QScreen, "availableGeometry", return_value=QRect(QPoint(), DESIGN_SIZE)),
+    ):
         window = MainWindow(Path(scratch, "workspace"), Path(scratch, "practice"))
         theme.install(app, window)
         window.resize(DESIGN_SIZE)
