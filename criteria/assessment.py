@@ -165,20 +165,22 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
             if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
                 decision = decide(criterion, however_old, case.settled_readings)
                 if decision.status is Status.FAIL:
-                    results.append(_result(criterion, decision, however_old, rechecked=True))
+                    results.append(_unsettled(criterion, decision, however_old, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
 
 
 def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     """One of the checkpoint's own criteria, as `assess` decides it."""
-    own_chart = chart.for_washouts if criterion.washout else chart
-    return _result(criterion, decide(criterion, own_chart, chart.case.settled_readings), own_chart, rechecked=False)
+    if criterion.washout:
+        chart = chart.for_washouts
+    decision = decide(criterion, chart, chart.case.settled_readings)
+    if decision.status not in _SETTLED:
+        return _unsettled(criterion, decision, chart, rechecked=False)
+    explanation = explain_findings(criterion, decision, chart)
+    return CriterionResult(criterion, decision.status, explanation, (), None, False, None, decision, chart)
 
 
-def _result(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:
-    if decision.status in _SETTLED and not rechecked:
-        explanation = explain_findings(criterion, decision, chart)
-        return CriterionResult(criterion, decision.status, explanation, (), None, False, None, decision, chart)
+def _unsettled(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:
     status = Status.REVIEW if rechecked else decision.status
     judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
     status = judgment.status if judgment else status

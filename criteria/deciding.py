@@ -1,6 +1,6 @@
 """From the truth of a rule to the status of a criterion, under every open reading."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import lru_cache
@@ -8,11 +8,11 @@ from itertools import product
 from math import prod
 
 from criteria.protocol import Criterion, Variant
-from criteria.protocol_limits import MAX_CRITERIA, MAX_VARIANTS
+from criteria.protocol_limits import MAX_CRITERIA
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
-from criteria.rules.chart import Chart, Decide
-from criteria.rules.effort import spend
+from criteria.rules.chart import Chart
+from criteria.rules.effort import in_force
 from criteria.rules.evaluation import prepare, prepare_bars
 from criteria.rules.outcomes import Finding, Need, Why
 from criteria.values.dates import PartialDate
@@ -20,7 +20,6 @@ from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 from criteria.vocabulary import Status
 
 MAX_DAYS_TRIED = 1000
-_STATUS_OF_TRUTH = {TRUE: Status.PASS, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
 
 
 @dataclass(slots=True, eq=False)
@@ -45,12 +44,15 @@ class Decision:
         return [need for trial in self.trials for need in trial.needs]
 
 
+_Attempt = Callable[[Chart], Trial]
+
+
 def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
-    attempt = _try_in_doubt if chart.has_doubtful_milestones else _try_once
-    if len(criterion.variants) == 1:
-        trial = attempt(criterion, criterion.variants[0], chart)
+    attempts = _prepared(criterion)
+    if len(attempts) == 1 and not chart.has_doubtful_milestones:
+        trial = attempts[criterion.variants[0]](chart)
         return Decision(trial.status, (trial,))
-    trials = tuple([attempt(criterion, variant, chart) for variant in criterion.open_variants(settled)])
+    trials = tuple([_try(variant, attempts[variant], chart) for variant in criterion.open_variants(settled)])
     statuses = {trial.status for trial in trials}
     if len(statuses) == 1:
         return Decision(trials[0].status, trials)
@@ -59,13 +61,15 @@ def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> De
     return Decision(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
 
 
-def _try_in_doubt(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> Trial:
+    if not chart.has_doubtful_milestones:
+        return attempt(chart)
     milestones = _milestones_read(variant, chart)
     if lapsed := tuple(Need(name, Why.LAPSED) for name in milestones if chart.has_lapsed(name)):
         return Trial(variant, Status.MISSING, needs=lapsed)
     if vague := [name for name in milestones if name in chart.dates and not chart.dates[name].is_full]:
-        return _try_each_day(criterion, variant, chart, vague)
-    return _try_once(criterion, variant, chart)
+        return _try_each_day(variant, attempt, chart, vague)
+    return attempt(chart)
 
 
 def _milestones_read(variant: Variant, chart: Chart) -> list[str]:
@@ -77,7 +81,7 @@ def _milestones_read(variant: Variant, chart: Chart) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: list[str]) -> Trial:
+def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list[str]) -> Trial:
     """A milestone such as 2026-03 decides a criterion only if every day that it could be agrees."""
     spans = [chart.dates[name] for name in vague]
     days = [[span.first + timedelta(n) for n in range((span.last - span.first).days + 1)] for span in spans]
@@ -87,7 +91,7 @@ def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: l
     first: Trial | None = None
     for choice in product(*days):
         dates = {**chart.dates, **{name: PartialDate.on(day) for name, day in zip(vague, choice, strict=True)}}
-        trial = _try_once(criterion, variant, chart.varied(dates=dates, _selections={}))
+        trial = attempt(chart.varied(dates=dates, _selections={}))
         first = first or trial
         if trial.status is not first.status:
             return undecided
@@ -95,35 +99,38 @@ def _try_each_day(criterion: Criterion, variant: Variant, chart: Chart, vague: l
     return replace(first, vague_milestones=tuple(vague))
 
 
-@lru_cache(maxsize=MAX_CRITERIA * MAX_VARIANTS)
-def _prepared(variant: Variant) -> tuple[Decide, Decide | None, Decide | None]:
-    return (
-        prepare(variant.passes_when),
-        prepare(variant.applies_when) if variant.applies_when else None,
-        prepare_bars(variant.review_when) if variant.review_when else None,
-    )
+@lru_cache(maxsize=4 * MAX_CRITERIA)
+def _prepared(criterion: Criterion) -> dict[Variant, _Attempt]:
+    return {variant: _attempt(criterion, variant) for variant in criterion.variants}
 
 
-def _try_once(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
-    spend(10 + len(criterion.parts) * (1 + len(chart.case.medications) // 4))
-    passes_when, applies_when, review_when = _prepared(variant)
-    if applies_when is None:
-        truth, findings, needs = passes_when(chart)
-    else:
-        applies, grounds, lacks = applies_when(chart)
-        if applies is FALSE:
-            return Trial(variant, Status.NOT_APPLICABLE, grounds)
-        truth, findings, needs = passes_when(chart)
-        if applies is not TRUE and truth is not TRUE and truth is not MISSING:
-            truth = applies
-        findings, needs = grounds + findings, lacks + needs if truth is MISSING else ()
-    if truth is TRUE and review_when:
-        barred, bars, lacks = review_when(chart)
-        if barred is not FALSE:
-            status = Status.MISSING if barred is MISSING else Status.REVIEW
-            return Trial(variant, status, findings + bars, lacks, barred is TRUE)
-    if truth is FALSE and criterion.otherwise is Status.MISSING:
-        awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
-        awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
-        return Trial(variant, Status.MISSING, findings, tuple(awaited))
-    return Trial(variant, _STATUS_OF_TRUTH.get(truth, criterion.otherwise), findings, needs)
+def _attempt(criterion: Criterion, variant: Variant) -> _Attempt:
+    passes_when, size = prepare(variant.passes_when), len(criterion.parts)
+    applies_when = prepare(variant.applies_when) if variant.applies_when else None
+    review_when = prepare_bars(variant.review_when) if variant.review_when else None
+    statuses = {TRUE: Status.PASS, FALSE: criterion.otherwise, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
+    awaited = [Need(fact.key, Why.NOT_YET, fact) for fact in variant.facts]
+    awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
+    needs_if_false = tuple(awaited) if criterion.otherwise is Status.MISSING else ()
+
+    def attempt(chart: Chart) -> Trial:
+        if allowance := in_force():
+            allowance.spend(10 + size * (1 + len(chart.case.medications) // 4))
+        if applies_when is None:
+            truth, findings, needs = passes_when(chart)
+        else:
+            applies, grounds, lacks = applies_when(chart)
+            if applies is FALSE:
+                return Trial(variant, Status.NOT_APPLICABLE, grounds)
+            truth, findings, needs = passes_when(chart)
+            if applies is not TRUE and truth is not TRUE and truth is not MISSING:
+                truth = applies
+            findings, needs = grounds + findings, lacks + needs if truth is MISSING else ()
+        if review_when and truth is TRUE:
+            barred, bars, lacks = review_when(chart)
+            if barred is not FALSE:
+                status = Status.MISSING if barred is MISSING else Status.REVIEW
+                return Trial(variant, status, findings + bars, lacks, barred is TRUE)
+        return Trial(variant, statuses[truth], findings, needs_if_false if truth is FALSE else needs)
+
+    return attempt

@@ -115,6 +115,8 @@ class Criterion:
         return self.milestones == ("consent",) and not self.facts and not self.reads_medications
 
     def open_variants(self, settled: Mapping[str, str]) -> list[Variant]:
+        if settled.keys().isdisjoint(self.ambiguities):
+            return list(self.variants)
         return [v for v in self.variants if all(settled.get(name, reading) == reading for name, reading in v.readings)]
 
 
@@ -160,7 +162,7 @@ class Protocol:
         return self.own_windows.get((key, checkpoint))
 
     def criteria_at(self, checkpoint: str) -> list[Criterion]:
-        return [self.criteria[code] for code in self.checkpoints.get(checkpoint, ())]
+        return list(map(self.criteria.__getitem__, self.checkpoints.get(checkpoint, ())))
 
     def facts_at(self, checkpoint: str) -> list[Fact]:
         """The facts on a checkpoint's form, in order. Screening's form also offers the optional ones."""

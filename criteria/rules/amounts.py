@@ -85,7 +85,8 @@ def _entered(node: nodes.Number, fact: Fact) -> Calculate:
             return Amount(node, None, chart.select(fact).needs)
         value = entry.value
         assert type(value) is Range
-        return Amount(node, value, () if value.is_exact else (Need(fact.key, Why.INEXACT, fact, entry),), (entry,))
+        is_exact = value.low is value.high or value.is_exact
+        return Amount(node, value, () if is_exact else (Need(fact.key, Why.INEXACT, fact, entry),), (entry,))
 
     return calculate
 

@@ -33,7 +33,7 @@ def _unanswered(fact: Fact) -> Selection:
 _Placed = tuple[Period | None, DayValue | None, tuple[Need, ...]]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Chart:
     case: Case
     windows: Windows
@@ -43,7 +43,10 @@ class Chart:
     as_listed: bool = False  # the medication list is taken as complete
     only_recognized: bool = False
     _selections: dict[str, Selection] = field(default_factory=dict)
-    _periods: dict[str, _Placed] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self._periods: dict[str, _Placed] = {}
+        self.today = PartialDate.on(self.case.as_of)
 
     def varied(self, **changes: object) -> "Chart":
         """With some settings changed. Entries are chosen afresh only if the change bears on them."""
@@ -67,10 +70,6 @@ class Chart:
             return self
         return self.varied(_selections=self._selections | {key: Selection((entry,)) for key, entry in chosen.items()})
 
-    @cached_property
-    def today(self) -> PartialDate:
-        return PartialDate.on(self.case.as_of)
-
     def date_of(self, entry: Entry) -> PartialDate:
         return entry.date or self.today
 
@@ -81,7 +80,7 @@ class Chart:
 
     @cached_property
     def has_doubtful_milestones(self) -> bool:
-        return any(not day.is_full or self.has_lapsed(name) for name, day in self.dates.items())
+        return not all(day.is_full for day in self.dates.values()) or any(map(self.has_lapsed, self.case.planned))
 
     def milestone(self, name: str) -> tuple[PartialDate | None, bool]:
         """Its date, and whether that is only assumed."""
@@ -145,8 +144,8 @@ class Chart:
     @cached_property
     def _unusual(self) -> set[str]:
         """The facts that have a window of their own."""
-        own = self.case.protocol.own_windows
-        return {key for key, checkpoint in own if checkpoint == self.case.checkpoint}.union(self.windows.later_by_fact)
+        own = {key for key, checkpoint in self.case.protocol.own_windows if checkpoint == self.case.checkpoint}
+        return own if self.case.checkpoint == "screening" else own.union(self.windows.later_by_fact)
 
     def entries(self, fact: Fact) -> list[Entry]:
         """All but those dated after the assessment."""
@@ -183,6 +182,8 @@ class Chart:
         results = [entry for entry in entries if not entry.is_pending]
         if fact.yes_stands and (standing := [entry for entry in results if entry.value is TRUE]):
             results, period = standing, Period(LONG_AGO, period.last)
+        if len(results) == 1 and self.lies_in(results[0], period):
+            return Selection((results[0],))
         possible = [entry for entry in results if self.overlaps(entry, period)]
         if sure := [entry for entry in possible if self.lies_in(entry, period)]:
             return Selection(self.last_of(possible, sure))
@@ -194,19 +195,19 @@ class Chart:
         return Selection((), (Need(fact.key, Why.PENDING if last.is_pending else Why.EXPIRED, fact, last, period),))
 
     def overlaps(self, entry: Entry, period: Period) -> bool:
-        day = self.date_of(entry)
-        return max(day.first.toordinal(), period.first) <= min(day.last.toordinal(), period.last)
+        days = (entry.date or self.today).days
+        return max(days.low, period.first) <= min(days.high, period.last)
 
     def lies_in(self, entry: Entry, period: Period) -> bool:
-        day = entry.date or self.today
-        return period.first <= day.first.toordinal() and day.last.toordinal() <= period.last
+        days = (entry.date or self.today).days
+        return period.first <= days.low and days.high <= period.last
 
     def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
         """Those of `possible` that none of `sure` certainly came after."""
         if len(possible) == 1:
             return (possible[0],)
-        latest_start = max(self.date_of(entry).minutes[0] for entry in sure)
-        return tuple(entry for entry in possible if self.date_of(entry).minutes[1] >= latest_start)
+        latest_start = max([(entry.date or self.today).minutes[0] for entry in sure])
+        return tuple([entry for entry in possible if (entry.date or self.today).minutes[1] >= latest_start])
 
     @cached_property
     def unreviewed(self) -> Need | None:

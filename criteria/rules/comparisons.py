@@ -3,11 +3,11 @@
 from criteria.rules import nodes
 from criteria.rules.amounts import Calculations, PrepareTest
 from criteria.rules.chart import Chart, Decide
-from criteria.rules.outcomes import Amount, DayValue, Exposure, Finding, Need, Outcome, Period, Why, either
+from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Period, Why, either
 from criteria.rules.ties import Binding, DecideOn, on_last_entries
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import compare
-from criteria.values.truth import MISSING, TRUE, Truth, all_of
+from criteria.values.truth import MISSING, TRUE, all_of
 
 
 def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
@@ -17,24 +17,23 @@ def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
 def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
     calculations = Calculations(prepare)
     subject_of = calculations.of(test.subject)
-    bounds = [(operator, calculations.of(bound)) for operator, bound in test.bounds]
+    (operator, limit_of), *others = [(operator, calculations.of(bound)) for operator, bound in test.bounds]
 
     def decide_on(chart: Chart, binding: Binding) -> Outcome:
-        subject = subject_of(chart, binding)
-        value, entries, needs = subject.value, subject.entries, subject.needs
-        amounts: tuple[Amount, ...] = (subject,)
-        truths: tuple[Truth, ...] = ()
-        for operator, limit_of in bounds:
-            limit = limit_of(chart, binding)
-            amounts += (limit,)
-            truths += (compare(value, operator, limit.value) if value and limit.value else MISSING,)
-            entries += limit.entries
-            needs += limit.needs
-        if value is None:
-            return MISSING, (), needs
-        truth = truths[0] if len(truths) == 1 else all_of(truths)
-        finding = Finding(test, truth, entries, amounts, (), truths, subject.exposure)
-        return truth, (finding,), needs if truth is MISSING else ()
+        subject, limit = subject_of(chart, binding), limit_of(chart, binding)
+        value = subject.value
+        truth = compare(value, operator, limit.value) if value and limit.value else MISSING
+        entries = subject.entries + limit.entries
+        finding = Finding(test, truth, entries, (subject, limit), (), (truth,), subject.exposure)
+        for sign, other_of in others:
+            limit = other_of(chart, binding)
+            finding.amounts += (limit,)
+            finding.entries += limit.entries
+            finding.bound_truths += (compare(value, sign, limit.value) if value and limit.value else MISSING,)
+            finding.truth = truth = all_of(finding.bound_truths)
+        if truth is not MISSING:
+            return truth, (finding,), ()
+        return MISSING, (finding,) if value else (), tuple([need for each in finding.amounts for need in each.needs])
 
     return decide_on
 

@@ -25,11 +25,12 @@ class Allowance:
 
 
 _in_force: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
+in_force = _in_force.get
 
 
 def spend(steps: int = 1) -> None:
     """Does nothing outside `limited_to`, so a real candidate is always decided."""
-    if allowance := _in_force.get():
+    if allowance := in_force():
         allowance.spend(steps)
 
 

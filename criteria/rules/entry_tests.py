@@ -1,22 +1,24 @@
 """Tests on the last entry of one fact."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from criteria.entries import Entry
 from criteria.rules import nodes
 from criteria.rules.chart import Chart, Decide
 from criteria.rules.outcomes import Finding, Need, Outcome, Why
-from criteria.rules.ties import on_ties
+from criteria.rules.ties import Binding, on_ties
 from criteria.sheets import Sheet
 from criteria.values.truth import FALSE, MISSING, TRUE, Truth, negate, truth_of
 
 _OnEntry = nodes.Is | nodes.Recorded | nodes.NegativeIfTested | nodes.HasItem
+_ANSWER: Callable[[Entry], Truth] = attrgetter("value")
 
 
 def is_so(test: nodes.Is) -> Decide:
     if test.fact.type == "choice":
         return _on_entry(test, lambda entry: TRUE if entry.value == test.value else FALSE)
-    return _on_entry(test, _answer)
+    return _on_entry(test, _ANSWER)
 
 
 def recorded(test: nodes.Recorded) -> Decide:
@@ -24,7 +26,7 @@ def recorded(test: nodes.Recorded) -> Decide:
 
 
 def negative_if_tested(test: nodes.NegativeIfTested) -> Decide:
-    on_entry = _on_entry(test, lambda entry: negate(_answer(entry)))
+    on_entry = _on_entry(test, lambda entry: negate(_ANSWER(entry)))
     untested: Outcome = TRUE, (Finding(test, TRUE),), ()
 
     def decide(chart: Chart) -> Outcome:
@@ -54,24 +56,16 @@ def has_item(test: nodes.HasItem) -> Decide:
 def _on_entry(test: _OnEntry, truth_on: Callable[[Entry], Truth]) -> Decide:
     fact, key = test.fact, test.fact.key
 
-    def decide_on(entry: Entry) -> Outcome:
+    def decide(chart: Chart, binding: Binding | None = None) -> Outcome:
+        if (entry := (binding or chart.sole).get(key)) is None:
+            selection = chart.select(fact)
+            if len(selection.entries) != 1:
+                return on_ties(test, (fact,), chart, decide) if selection.entries else (MISSING, (), selection.needs)
+            entry = selection.entries[0]
         truth = truth_on(entry)
         return truth, (Finding(test, truth, (entry,)),), (_lack(test, entry),) if truth is MISSING else ()
 
-    def decide(chart: Chart) -> Outcome:
-        if entry := chart.sole.get(key):
-            return decide_on(entry)
-        selection = chart.select(fact)
-        if len(selection.entries) > 1:
-            return on_ties(test, (fact,), chart, lambda _, binding: decide_on(binding[key]))
-        return decide_on(selection.entries[0]) if selection.entries else (MISSING, (), selection.needs)
-
     return decide
-
-
-def _answer(entry: Entry) -> Truth:
-    assert type(entry.value) is Truth
-    return entry.value
 
 
 def _lack(test: nodes.Test, entry: Entry) -> Need:

@@ -73,7 +73,7 @@ class Exposure(NamedTuple):
     complete: bool
 
 
-# An assessment makes hundreds of the next two. They are never changed, but frozen ones are far slower to make.
+# An assessment makes dozens of the next two, and frozen ones are far slower to make. Once handed on they never change.
 @dataclass(slots=True, eq=False)
 class Amount:
     """A number as worked out. `needs` is what would narrow it, or give it a value at all."""

@@ -30,7 +30,10 @@ def on_last_entries(test: nodes.Test, facts: tuple[Fact, ...], decide_on: Decide
                 binding[fact.key] = entries[0]
         return decide_on(chart, binding)
 
-    return decide
+    if len(facts) != 1:
+        return decide
+    key = facts[0].key
+    return lambda chart: decide_on(chart, {key: entry}) if (entry := chart.sole.get(key)) else decide(chart)
 
 
 def on_ties(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart, decide_on: DecideOn) -> Outcome:

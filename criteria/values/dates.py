@@ -1,10 +1,10 @@
 """Dates that may be partial, and calendar arithmetic on them."""
 
-from calendar import monthrange
+from calendar import isleap, monthrange
 from dataclasses import dataclass
 from datetime import date, timedelta
 from datetime import time as TimeOfDay
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from criteria.values.ranges import Range
@@ -51,8 +51,9 @@ def earliest_within(duration: Duration, day: date) -> date:
 
 
 def completed_years(born: date, day: date) -> int:
-    years = day.year - born.year
-    return years if shifted(born, Duration(years, "years")) <= day else years - 1
+    """Someone born on 29 February is a year older on the 28th, as `shifted` has it."""
+    birthday = (2, 28) if (born.month, born.day) == (2, 29) and not isleap(day.year) else (born.month, born.day)
+    return day.year - born.year - ((day.month, day.day) < birthday)
 
 
 @lru_cache(maxsize=1024)
@@ -60,7 +61,7 @@ def show_day(day: date) -> str:
     return f"{day.day:02}-{MONTHS[day.month - 1]}-{day.year}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PartialDate:
     """Some day from `first` to `last`. A full date may carry a time; without one it covers the whole day."""
 
@@ -76,15 +77,17 @@ class PartialDate:
             return cls(date(year, month, 1), date(year, month, monthrange(year, month)[1]))
         return cls.on(date(year, month, day))
 
-    @classmethod
-    def on(cls, day: date) -> "PartialDate":
-        return cls(day, day)
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def on(day: date) -> "PartialDate":
+        """The same few days come up again and again, so they share what has been worked out about them."""
+        return PartialDate(day, day)
 
-    @property
+    @cached_property
     def is_full(self) -> bool:
         return self.first == self.last
 
-    @property
+    @cached_property
     def days(self) -> Range:
         return Range(self.first.toordinal(), self.last.toordinal())
 
@@ -92,7 +95,7 @@ class PartialDate:
     def minute(self) -> int | None:
         return None if self.time is None else self.time.hour * 60 + self.time.minute
 
-    @property
+    @cached_property
     def minutes(self) -> tuple[int, int]:
         """The first and last minute that it could be, for telling which of two came later."""
         first, minute = self.first.toordinal() * MINUTES_A_DAY, self.minute
@@ -102,7 +105,7 @@ class PartialDate:
 
     def shifted(self, duration: Duration) -> "PartialDate":
         first = shifted(self.first, duration)
-        return PartialDate(first, first if self.first == self.last else shifted(self.last, duration))
+        return self.on(first) if self.is_full else PartialDate(first, shifted(self.last, duration))
 
     def iso(self) -> str:
         if self.is_full:
@@ -110,6 +113,10 @@ class PartialDate:
         return self.first.isoformat()[: 7 if self.first.month == self.last.month else 4]
 
     def __str__(self) -> str:
+        return self.text
+
+    @cached_property
+    def text(self) -> str:
         if self.first == self.last:
             return show_day(self.first) if self.time is None else show_day(self.first) + self._clock()
         if self == PartialDate.of(self.first.year):

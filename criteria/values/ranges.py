@@ -117,12 +117,14 @@ def greatest(ranges: list[Range]) -> Range:
 
 def compare(left: Range, operator: str, right: Range) -> Truth:
     """Decided only if every pair of numbers in the two ranges agrees."""
-    if operator in (">", ">="):
-        left, right, operator = right, left, "<" if operator == ">" else "<="
     if operator == "<=":
         return TRUE if left.high <= right.low else FALSE if _below(right, left) else MISSING
+    if operator == ">=":
+        return TRUE if right.high <= left.low else FALSE if _below(left, right) else MISSING
     if operator == "<":
         return TRUE if _below(left, right) else FALSE if right.high <= left.low else MISSING
+    if operator == ">":
+        return TRUE if _below(right, left) else FALSE if left.high <= right.low else MISSING
     if left.is_exact and right.is_exact:
         return truth_of(left.low == right.low)
     return FALSE if _below(left, right) or _below(right, left) else MISSING

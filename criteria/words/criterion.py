@@ -117,10 +117,12 @@ def _without_repeats(trials: list[Trial]) -> Sequence[Finding]:
         own: dict[object, list[Finding]] = {}
         for finding in trial.findings:
             test = finding.test
-            subject = test.label if isinstance(test, nodes.Term) else finding.exposure and finding.exposure.rows
+            subject = test.label if type(test) is nodes.Term else finding.exposure and finding.exposure.rows
             own.setdefault((type(test), finding.truth, subject, *map(id, finding.entries)), []).append(finding)
-        # Of two windows that hold the same rows, the longer says more.
-        told |= {key: found for key, found in own.items() if key not in told or _start(found) < _start(told[key])}
+        for key, found in own.items():
+            # Of two windows that hold the same rows, the longer says more.
+            if key not in told or (found[0].exposure and _start(found) < _start(told[key])):
+                told[key] = found
     return [finding for found in told.values() for finding in found]
 
 

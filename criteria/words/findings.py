@@ -46,6 +46,11 @@ _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
 
 
 def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
+    if len(findings) == 1 and not ((only := findings[0]).tied or only.exposure):
+        if type(only.test) is nodes.Is:
+            return [_entry_sentence(only.entries[0], as_of)]
+        if type(only.test) is nodes.Comparison:
+            return [_number_sentence(*comparison_clauses(only, as_of))]
     texts: list[str] = []
     # A number that meets several limits is stated once, with each of them.
     numbers: dict[str, tuple[int, list[str]]] = {}
@@ -59,11 +64,11 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
             stated, relation = comparison_clauses(finding, as_of)
             if stated not in numbers:
                 numbers[stated] = len(texts), [relation]
-                texts.append(f"{stated}, {relation}." if relation else f"{stated}.")
+                texts.append(_number_sentence(stated, relation))
             elif relation:
                 place, relations = numbers[stated]
                 relations.append(relation)
-                texts[place] = f"{stated}, {phrases.listed(filter(None, relations))}."
+                texts[place] = _number_sentence(stated, phrases.listed(filter(None, relations)))
             continue
         elif isinstance(finding.test, nodes.AnyResult) and finding.exposure:
             period = phrases.period_text(finding.exposure, finding.test.window)
@@ -74,6 +79,10 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
             if text and text not in texts:
                 texts.append(text)
     return texts
+
+
+def _number_sentence(stated: str, relation: str) -> str:
+    return f"{stated}, {relation}." if relation else f"{stated}."
 
 
 def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from criteria.catalog.facts import Fact
 from criteria.catalog.units import NO_UNIT, Unit
 from criteria.rules import nodes
 from criteria.rules.outcomes import Amount, Finding
@@ -28,9 +27,11 @@ _UNDECIDED = "which could be either side of {limit}"
 _SIGNS = {"*": "×", "-": "−", "<=": "≤", ">=": "≥"}
 
 
-class _Limits(NamedTuple):
-    """All of a comparison's words that its limits settle."""
+class _Wording(NamedTuple):
+    """All of a comparison's words that do not depend on the patient's own number."""
 
+    heading: str
+    unit_name: str
     marks: tuple[Number, ...]  # no figure may be rounded onto or across these
     per: Number  # A result is also shown as the limit has it: in the limit's unit, or as a multiple of the lab's.
     per_name: str | None
@@ -43,23 +44,17 @@ def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
     assert subject.value is not None
     entry = subject.entries[0] if type(subject.node) is nodes.Measured else None
     unit = entry.unit if entry else None
-    marks, per, per_name, relation = _limits(finding.test, limits, finding.bound_truths, unit)
+    heading, unit_name, marks, per, per_name, relation = _wording(finding.test, limits, finding.bound_truths, unit)
     if relation is None:
         relation = _relation(finding.test, limits, finding.bound_truths, unit, subject.value[:2])
     if entry is None:
         return capitalized(_worked_out_text(subject, marks, as_of)), relation
     equal = "" if per_name is None else f" = {show_range(subject.value, marks, per=per)}{per_name}"
-    stated = f"{_heading(entry.fact)}{phrases.value_text(entry)}{equal}{phrases.when_in_brackets(entry, as_of)}"
-    return stated, relation
-
-
-@lru_cache(maxsize=1024)
-def _heading(fact: Fact) -> str:
-    return capitalized(f"{fact.label}: ")
+    return f"{heading}{entry.text}{unit_name}{equal}{phrases.when_in_brackets(entry, as_of)}", relation
 
 
 @lru_cache(maxsize=512)
-def _limits(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None) -> _Limits:
+def _wording(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None) -> _Wording:
     """Constants and a laboratory's limits are the same objects for every patient. `unit` is that of a result."""
     marks = tuple(bound for limit in limits if limit.value for bound in limit.value[:2])
     per: Number = 1
@@ -70,10 +65,12 @@ def _limits(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, .
             per, per_name = leaf.value.low, f" × {_limit_name(node)}"
         elif type(node) is nodes.Constant and node.unit.name and unit and node.unit.factor != unit.factor:
             per, per_name = node.unit.factor, with_unit("", node.unit.name)
-    if len(marks) < 2 * len(limits):
-        return _Limits(marks, per, per_name, "")
-    is_round = all(_needs_no_rounding(limit, _unit_of(limit, unit)) for limit in limits)
-    return _Limits(marks, per, per_name, _relation(test, limits, truths, unit, ()) if is_round else None)
+    relation = "" if len(marks) < 2 * len(limits) else None
+    if relation is None and all(_needs_no_rounding(limit, _unit_of(limit, unit)) for limit in limits):
+        relation = _relation(test, limits, truths, unit, ())
+    assert type(test) is nodes.Comparison
+    heading = capitalized(f"{test.subject.fact.label}: ") if type(test.subject) is nodes.Measured else ""
+    return _Wording(heading, with_unit("", unit.name) if unit else "", marks, per, per_name, relation)
 
 
 def _needs_no_rounding(limit: Amount, unit: Unit) -> bool:

@@ -76,12 +76,12 @@ def when_text(entry: Entry, as_of: date) -> str:
 def when_in_brackets(entry: Entry, as_of: date) -> str:
     """Empty for an answer about the past, where the day of asking says nothing."""
     if entry.fact.is_current or entry.fact.is_result:
-        return f" ({entry.date or _undated_text(as_of)})"
+        return f" ({entry.date.text if entry.date else _undated_text(as_of)})"
     return ""
 
 
 def entry_date_text(entry: Entry, as_of: date) -> str:
-    return str(entry.date or _undated_text(as_of))
+    return entry.date.text if entry.date else _undated_text(as_of)
 
 
 @lru_cache(maxsize=64)
@@ -109,8 +109,8 @@ def day_value_text(day: DayValue) -> str:
     name, shift = day_name(node), _shift_text(node.shift) if node.shift else ""
     if day.base is None or (node.fact and node.fact.identifying):
         return name + shift
-    text = f"{name} ({day.base}; {tr('assumed')})" if day.assumed else f"{name} ({day.base})"
-    return f"{text}{shift} = {day.value}" if shift else text
+    text = f"{name} ({day.base.text}; {tr('assumed')})" if day.assumed else f"{name} ({day.base.text})"
+    return f"{text}{shift} = {day.value.text}" if shift and day.value else text
 
 
 @lru_cache(maxsize=256)
