@@ -1,5 +1,6 @@
 """A walk through every page and dialog, which stops at each with its name."""
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QTabBar
 
 from tests.ui.window.driving import LEUKEMIA, LUPUS, control, dialog
@@ -13,6 +14,11 @@ RESULTS = "test,value,unit,date\nALT,30,U/L,2025-03-16\nRhubarb,4,g/L,2025-03-16
 
 def settle():
     background.finish_all()
+    # A page learns from a timer that its work is done, and is empty until then.
+    while any(
+        task.is_running for each in QApplication.topLevelWidgets() for task in each.findChildren(background.Task)
+    ):
+        QTest.qWait(5)
     for _ in range(8):  # Each round of layout can ask for another.
         QApplication.processEvents()
 
