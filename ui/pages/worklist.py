@@ -4,7 +4,8 @@ from datetime import date
 from pathlib import Path
 
 from criteria.translation import tr
-from criteria.vocabulary import Verdict, verdict_label
+from criteria.vocabulary import Verdict, milestone_label, verdict_label
+from criteria.words.phrases import in_sentence
 from screener.queries.worklist_row import WorklistRow
 from screener.record.terms import AttemptStatus, Stage
 from screener.roles import Permission
@@ -71,7 +72,7 @@ class WorklistPage(Page):
                 order=lambda each: list(Stage).index(each.stage),
                 optional=True,
             ),
-            Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0]),
+            Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0], widest=290),
             Column(
                 tr("Next date"),
                 lambda each: day_text(each.next_date),
@@ -171,7 +172,12 @@ def _standing(each: WorklistRow) -> tuple[Tone, str]:
     if each.verdict_apart_from_consent and each.verdict_apart_from_consent != each.verdict:
         label = tr("{verdict} apart from consent", verdict=verdict_label(each.verdict_apart_from_consent))
         return tone_of_verdict(each.verdict), label
-    return tone_of_verdict(each.verdict), verdict_label(each.verdict)
+    label = verdict_label(each.verdict)
+    if each.checkpoint != "screening":  # Or someone just signed as eligible would seem to have become incomplete.
+        label = tr(
+            "{verdict} for {checkpoint}", verdict=label, checkpoint=in_sentence(milestone_label(each.checkpoint))
+        )
+    return tone_of_verdict(each.verdict), label
 
 
 def _other_blocks(each: WorklistRow) -> str:

@@ -36,6 +36,11 @@ def test_a_referral_needs_a_trial_and_nothing_else(desk):
     assert cells(desk.page.table, "Stage") == ["Pre-screening"]
 
 
+def test_a_verdict_after_screening_names_its_checkpoint(practice):
+    (signed,) = [each for each in practice.page.table.rows if each.name == "Practice Patient D"]
+    assert verdicts(practice.page)[signed.number].endswith(" for apheresis")
+
+
 def refer_again(desk):
     desk.workspace.candidates.open_referral(LUPUS, name="<b>Ada</b>", hospital_number="H-1")
     press(desk, "New referral")
