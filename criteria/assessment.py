@@ -201,7 +201,10 @@ def _unsettled(criterion: Criterion, decision: Decision, chart: Chart, *, rechec
 
 def _verdict(results: Iterable[CriterionResult]) -> Verdict:
     statuses = {result.status for result in results}
-    return next((verdict for status, verdict in VERDICT_OF_STATUS.items() if status in statuses), Verdict.ELIGIBLE)
+    for status, verdict in VERDICT_OF_STATUS.items():
+        if status in statuses:
+            return verdict
+    return Verdict.ELIGIBLE
 
 
 def _flattened(findings: Iterable[Finding]) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from criteria.protocol import Criterion, Variant
-from criteria.protocol_limits import MAX_CRITERIA
+from criteria.protocol_limits import MAX_CRITERIA, MAX_VARIANTS
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
 from criteria.rules.chart import Chart
@@ -33,35 +33,44 @@ class Trial:
     is_contradicted: bool = False  # it would pass, but for its cross-check
     vague_milestones: tuple[str, ...] = ()  # the findings are then for the first day that these could be
 
+    @property
+    def trials(self) -> tuple["Trial"]:
+        return (self,)
+
 
 @dataclass(slots=True, eq=False)
-class Decision:
+class Trials:
+    """A criterion tried under several readings."""
+
     status: Status
     trials: tuple[Trial, ...]
 
     @property
-    def needs(self) -> list[Need]:
-        return [need for trial in self.trials for need in trial.needs]
+    def needs(self) -> tuple[Need, ...]:
+        return tuple(need for trial in self.trials for need in trial.needs)
 
 
+Decision = Trial | Trials
 _Attempt = Callable[[Chart], Trial]
 
 
 def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
-    attempts = _prepared(criterion)
-    if len(attempts) == 1 and not chart.has_doubtful_milestones:
-        trial = attempts[criterion.variants[0]](chart)
-        return Decision(trial.status, (trial,))
-    trials = tuple([_try(variant, attempts[variant], chart) for variant in criterion.open_variants(settled)])
+    variants = criterion.variants
+    if len(variants) == 1 and not chart.has_doubtful_milestones:
+        return _prepared(criterion, variants[0])(chart)
+    trials = tuple([_try(criterion, variant, chart) for variant in criterion.open_variants(settled)])
+    if len(trials) == 1:
+        return trials[0]
     statuses = {trial.status for trial in trials}
     if len(statuses) == 1:
-        return Decision(trials[0].status, trials)
+        return Trials(trials[0].status, trials)
     if all(status.passes for status in statuses):
-        return Decision(Status.PASS, trials)
-    return Decision(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
+        return Trials(Status.PASS, trials)
+    return Trials(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
 
 
-def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> Trial:
+def _try(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
+    attempt = _prepared(criterion, variant)
     if not chart.has_doubtful_milestones:
         return attempt(chart)
     milestones = _milestones_read(variant, chart)
@@ -99,12 +108,8 @@ def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list
     return replace(first, vague_milestones=tuple(vague))
 
 
-@lru_cache(maxsize=4 * MAX_CRITERIA)
-def _prepared(criterion: Criterion) -> dict[Variant, _Attempt]:
-    return {variant: _attempt(criterion, variant) for variant in criterion.variants}
-
-
-def _attempt(criterion: Criterion, variant: Variant) -> _Attempt:
+@lru_cache(maxsize=MAX_CRITERIA * MAX_VARIANTS)
+def _prepared(criterion: Criterion, variant: Variant) -> _Attempt:
     passes_when, size = prepare(variant.passes_when), len(criterion.parts)
     applies_when = prepare(variant.applies_when) if variant.applies_when else None
     review_when = prepare_bars(variant.review_when) if variant.review_when else None

@@ -12,7 +12,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
 from criteria.files.shapes import Shape, Text
 from criteria.rules import nodes
-from criteria.vocabulary import Status
+from criteria.vocabulary import CHECKPOINTS, Status
 
 Days = Annotated[int, Field(ge=0, le=3660)]
 
@@ -157,6 +157,11 @@ class Protocol:
     def names_drugs(self) -> bool:
         parts = (part for criterion in self.criteria.values() for part in criterion.parts)
         return any(isinstance(part, nodes.Drugs) and part.names for part in parts)
+
+    @cached_property
+    def with_own_window(self) -> dict[str, frozenset[str]]:
+        """By checkpoint, the keys of the facts that have one."""
+        return {name: frozenset(key for key, at in self.own_windows if at == name) for name in CHECKPOINTS}
 
     def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
         return self.own_windows.get((key, checkpoint))

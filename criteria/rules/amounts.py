@@ -29,7 +29,8 @@ def age_day(chart: Chart) -> DayValue:
 
 
 def age_on(born: PartialDate, day: PartialDate) -> Range:
-    return Range(max(0, completed_years(born.last, day.first)), max(0, completed_years(born.first, day.last)))
+    least = max(0, completed_years(born.last, day.first))
+    return Range(least, least if born.is_full and day.is_full else max(0, completed_years(born.first, day.last)))
 
 
 def age_of(chart: Chart) -> Range | None:

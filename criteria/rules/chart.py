@@ -47,6 +47,13 @@ class Chart:
     def __post_init__(self) -> None:
         self._periods: dict[str, _Placed] = {}
         self.today = PartialDate.on(self.case.as_of)
+        checkpoint = self.case.checkpoint
+        self._with_own_window = self.case.protocol.with_own_window[checkpoint]
+        if checkpoint != "screening":
+            self._with_own_window = self._with_own_window.union(self.windows.later_by_fact)
+        self.has_doubtful_milestones = any(map(self.has_lapsed, self.case.planned))
+        for day in self.dates.values():
+            self.has_doubtful_milestones |= not day.is_full
 
     def varied(self, **changes: object) -> "Chart":
         """With some settings changed. Entries are chosen afresh only if the change bears on them."""
@@ -78,10 +85,6 @@ class Chart:
         is_as_planned = milestone in self.case.planned and day is self.case.dates.get(milestone)
         return is_as_planned and day is not None and day.last < self.case.as_of
 
-    @cached_property
-    def has_doubtful_milestones(self) -> bool:
-        return not all(day.is_full for day in self.dates.values()) or any(map(self.has_lapsed, self.case.planned))
-
     def milestone(self, name: str) -> tuple[PartialDate | None, bool]:
         """Its date, and whether that is only assumed."""
         if name == nodes.AS_OF:
@@ -96,7 +99,7 @@ class Chart:
         return PartialDate.on(max((self.case.as_of, *earlier))), True
 
     def day(self, node: nodes.Day) -> DayValue:
-        base, assumed = self.milestone(node.name)
+        base, assumed = (self.dates[node.name], False) if node.name in self.dates else self.milestone(node.name)
         return DayValue(node, base, base.shifted(node.shift) if base and node.shift else base, assumed)
 
     def period(self, window: nodes.Window) -> _Placed:
@@ -141,45 +144,39 @@ class Chart:
         period, _, needs = (self.varied(for_washout=False) if self.for_washout else self).period(own.window)
         return period and Period(max(first, period.first), min(today, period.last)), needs
 
-    @cached_property
-    def _unusual(self) -> set[str]:
-        """The facts that have a window of their own."""
-        own = {key for key, checkpoint in self.case.protocol.own_windows if checkpoint == self.case.checkpoint}
-        return own if self.case.checkpoint == "screening" else own.union(self.windows.later_by_fact)
-
     def entries(self, fact: Fact) -> list[Entry]:
         """All but those dated after the assessment."""
         return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
 
     def select(self, fact: Fact) -> Selection:
-        return self._selections.get(fact.key) or self._selections.setdefault(fact.key, self._select(fact))
+        key = fact.key
+        if key not in self.case.entries and key not in self._with_own_window:
+            return _unanswered(fact)
+        if (selection := self._selections.get(key)) is None:
+            entry = self.sole.get(key)
+            selection = Selection((entry,)) if entry else self._choose(fact, *self.counting_period(fact))
+            self._selections[key] = selection
+        return selection
 
     @cached_property
     def sole(self) -> dict[str, Entry]:
         """Most facts have one entry, which plainly counts. It is what `select` gives, and far quicker to look up."""
-        as_of, today, found = self.case.as_of, self.today, {}
+        as_of, found = self.case.as_of, {}
         oldest = date.fromordinal(max(1, self._current_from("")))
         for key, given in self.case.entries.items():
             if len(given) == 1 and (entry := given[0]).value is not None:
-                day = entry.date or today
+                day = entry.date or self.today
                 if day.last <= as_of and (oldest <= day.first or not entry.fact.is_current):
                     found[key] = entry
-        for key in self._unusual:
+        for key in self._with_own_window:
             found.pop(key, None)
         return found
-
-    def _select(self, fact: Fact) -> Selection:
-        if entry := self.sole.get(fact.key):
-            return Selection((entry,))
-        if fact.key not in self.case.entries and fact.key not in self._unusual:
-            return _unanswered(fact)
-        return self._choose(fact, *self.counting_period(fact))
 
     def _choose(self, fact: Fact, period: Period | None, undated: tuple[Need, ...]) -> Selection:
         entries = self.entries(fact)
         if period is None:
             return Selection((), undated + (() if entries else (Need(fact.key, Why.UNANSWERED, fact),)))
-        results = [entry for entry in entries if not entry.is_pending]
+        results = [entry for entry in entries if entry.value is not None]
         if fact.yes_stands and (standing := [entry for entry in results if entry.value is TRUE]):
             results, period = standing, Period(LONG_AGO, period.last)
         if len(results) == 1 and self.lies_in(results[0], period):

@@ -7,7 +7,7 @@ from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, 
 from criteria.rules.ties import Binding, DecideOn, on_last_entries
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import compare
-from criteria.values.truth import MISSING, TRUE, all_of
+from criteria.values.truth import MISSING, TRUE, Truth, all_of
 
 
 def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
@@ -21,19 +21,21 @@ def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
 
     def decide_on(chart: Chart, binding: Binding) -> Outcome:
         subject, limit = subject_of(chart, binding), limit_of(chart, binding)
-        value = subject.value
-        truth = compare(value, operator, limit.value) if value and limit.value else MISSING
+        if (value := subject.value) is None:
+            needs = subject.needs + limit.needs
+            return MISSING, (), sum([other_of(chart, binding).needs for _, other_of in others], needs)
+        truth = compare(value, operator, limit.value) if limit.value else MISSING
         entries = subject.entries + limit.entries
         finding = Finding(test, truth, entries, (subject, limit), (), (truth,), subject.exposure)
         for sign, other_of in others:
             limit = other_of(chart, binding)
             finding.amounts += (limit,)
             finding.entries += limit.entries
-            finding.bound_truths += (compare(value, sign, limit.value) if value and limit.value else MISSING,)
+            finding.bound_truths += (compare(value, sign, limit.value) if limit.value else MISSING,)
             finding.truth = truth = all_of(finding.bound_truths)
         if truth is not MISSING:
             return truth, (finding,), ()
-        return MISSING, (finding,) if value else (), tuple([need for each in finding.amounts for need in each.needs])
+        return MISSING, (finding,), tuple(need for each in finding.amounts for need in each.needs)
 
     return decide_on
 
@@ -63,16 +65,19 @@ def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
 def of_dates(test: nodes.DateComparison) -> Decide:
     def decide_on(chart: Chart, binding: Binding) -> Outcome:
         subject, needs = _day(test.subject, chart, binding)
-        own, days, truths = subject.value, [subject], []
+        own = subject.value
+        days: tuple[DayValue, ...] = (subject,)
+        truths: tuple[Truth, ...] = ()
         for operator, bound in test.bounds:
             day, lacks = _day(bound, chart, binding)
-            days.append(day)
-            truths.append(compare(own.days, operator, day.value.days) if own and day.value else MISSING)
+            days += (day,)
+            truths += (compare(own.days, operator, day.value.days) if own and day.value else MISSING,)
             needs += lacks
         truth = all_of(truths)
-        finding = Finding(test, truth, tuple(binding.values()), (), tuple(days), tuple(truths))
-        is_told = truth is not MISSING or all(day.value for day in days)
-        return truth, (finding,) if is_told else (), needs if truth is MISSING else ()
+        findings = (Finding(test, truth, tuple(binding.values()), (), days, truths),)
+        if truth is not MISSING:
+            return truth, findings, ()
+        return MISSING, findings if all(day.value for day in days) else (), needs
 
     return on_last_entries(test, test.facts, decide_on)
 

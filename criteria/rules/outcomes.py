@@ -57,7 +57,8 @@ class Need(NamedTuple):
     items: tuple[str, ...] = ()
 
 
-class DayValue(NamedTuple):
+@dataclass(slots=True, eq=False)
+class DayValue:
     node: nodes.Day
     base: PartialDate | None
     value: PartialDate | None

@@ -44,6 +44,7 @@ def shifted(day: date, duration: Duration) -> date:
     return date(year, month + 1, day.day if day.day <= 28 else min(day.day, monthrange(year, month + 1)[1]))
 
 
+@lru_cache(maxsize=256)
 def earliest_within(duration: Duration, day: date) -> date:
     """The first date that reaches `day` when `duration` is added. Clamping makes this differ from subtracting."""
     first = shifted(day, -duration)

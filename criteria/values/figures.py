@@ -17,17 +17,20 @@ def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 
     top, bottom = top * per_bottom, bottom * per_top
     if top % bottom == 0:
         return str(top // bottom)
-    for places in range(decimals, _MOST_DECIMALS + 1):
+    places = decimals
+    while True:
         power = 10**places
         rounded = (2 * top * power + bottom) // (2 * bottom)
-        if rounded * bottom == top * power:
+        if rounded * bottom == top * power or places == _MOST_DECIMALS:
             break
         # The exact figure and the rounded one, in the units of the limits.
         exact, shown = (top * per_top, bottom * per_bottom), (rounded * per_top, power * per_bottom)
         if rounded and not any(_is_crossed(limit, exact, shown) for limit in limits):
             break
+        places += 1
     whole, part = divmod(abs(rounded), power)
-    return f"{'-' if rounded < 0 else ''}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
+    digits = f"{whole}.{str(part).zfill(places).rstrip('0')}" if part else str(whole)
+    return "-" + digits if rounded < 0 else digits
 
 
 def is_round(number: Number, *, per: Number = 1) -> bool:
@@ -45,7 +48,7 @@ def _is_crossed(limit: Number, exact: tuple[int, int], shown: tuple[int, int]) -
 
 
 def show_range(value: Range, limits: Sequence[Number] = (), *, per: Number = 1) -> str:
-    if value.is_exact:
+    if value.low is value.high or value.is_exact:
         return show_number(value.low, limits, per=per)
     if value.low == -inf:
         return tr("unknown") if value.high == inf else f"≤{show_number(value.high, limits, per=per)}"

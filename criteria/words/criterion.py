@@ -51,13 +51,10 @@ def explain(
 
 def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
     """What was found, without what happens next."""
-    trial = decision.trials[0]
-    if len(decision.trials) > 1 or trial.status is Status.MISSING:
-        parts = _under_each_reading(criterion, decision, chart)
+    if isinstance(decision, Trial) and not (decision.needs or decision.is_contradicted or decision.vague_milestones):
+        parts = sentences(decision.findings, chart.case.as_of)
     else:
-        parts = sentences(trial.findings, chart.case.as_of)
-        if trial.is_contradicted or trial.vague_milestones:
-            parts += _notes(criterion, trial, chart)
+        parts = _under_each_reading(criterion, decision, chart)
     if criterion.reads_medications:
         parts += _overlaps_in_doses(decision, chart)
         if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
@@ -94,10 +91,10 @@ def readings_text(trial: Trial, protocol: Protocol) -> str:
 
 def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
     trials, as_of = decision.trials, chart.case.as_of
-    if decision.status is Status.MISSING or len({trial.status for trial in trials}) == 1:
-        deciding = [trial for trial in trials if trial.status is decision.status] or list(trials)
+    deciding = [trial for trial in trials if trial.status is decision.status]
+    if (is_missing := decision.status is Status.MISSING) or len(deciding) == len(trials):
         findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings
-        if decision.status is Status.MISSING:
+        if is_missing:
             findings = [f for f in findings if f.entries or not isinstance(f.test, nodes.NegativeIfTested)]
         return sentences(findings, as_of) + _notes(criterion, deciding[0], chart)
     told = [sentences(trial.findings, as_of) + _notes(criterion, trial, chart) for trial in trials]

@@ -107,28 +107,35 @@ def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:
 
 
 def _sentence(finding: Finding, as_of: date) -> str:
-    test = finding.test
     if finding.tied:
         details = " ".join(sentences(finding.parts, as_of))
         return tr("Entries that tie for last give different answers. {details}", details=details)
-    match test:
-        case nodes.Term():
-            # Of a route that is still open, the parts already met are beside the point.
-            parts = [part for part in finding.parts if finding.truth is not MISSING or part.truth is MISSING]
-            details = " ".join(sentences(parts, as_of))
-            template = "{term} applies. {details}" if finding.truth is TRUE else "{term} does not apply. {details}"
-            return tr(template, term=test.label, details=details) if is_decided(finding.truth) else details
-        case nodes.DateComparison():
-            return _date_sentence(finding, test)
-        case nodes.Recorded() | nodes.NegativeIfTested() if finding.entries:
-            return _entry_sentence(finding.entries[0], as_of)
-        case nodes.NegativeIfTested():
-            return tr("{label}: no current result, which is allowed.", label=test.fact.label)
-        case nodes.HasItem():
-            return _item_sentence(finding, test, as_of)
-        case nodes.DrugTest():
-            return _drug_sentence(finding, test)
-    return tr("No limit applies.")
+    test = finding.test
+    if type(test) is nodes.Term:
+        return _term_sentence(finding, test, as_of)
+    if type(test) is nodes.DateComparison:
+        return _date_sentence(finding, test)
+    if type(test) is nodes.HasItem:
+        return _item_sentence(finding, test, as_of)
+    if finding.entries:
+        return _entry_sentence(finding.entries[0], as_of)
+    if type(test) is nodes.NegativeIfTested:
+        return _untested_sentence(test.fact)
+    return _drug_sentence(finding, test) if isinstance(test, nodes.DrugTest) else tr("No limit applies.")
+
+
+def _term_sentence(finding: Finding, test: nodes.Term, as_of: date) -> str:
+    if finding.truth is MISSING:
+        # Of a route that is still open, the parts already met are beside the point.
+        return " ".join(sentences([part for part in finding.parts if part.truth is MISSING], as_of))
+    details = " ".join(sentences(finding.parts, as_of))
+    template = "{term} applies. {details}" if finding.truth is TRUE else "{term} does not apply. {details}"
+    return details if finding.truth is REVIEW else tr(template, term=test.label, details=details)
+
+
+@lru_cache(maxsize=256)
+def _untested_sentence(fact: Fact) -> str:
+    return tr("{label}: no current result, which is allowed.", label=fact.label)
 
 
 def _entry_sentence(entry: Entry, as_of: date) -> str:

@@ -1,5 +1,7 @@
 """What a missing criterion asks for."""
 
+from collections.abc import Sequence
+
 from criteria.errors import quoted
 from criteria.rules.courses import LONG_AGO
 from criteria.rules.nodes import AGE, BIRTH_DATE
@@ -32,20 +34,20 @@ _ROW_DETAILS = {
     Why.ROW_HALF_LIFE: "its half-life",
 }
 _MOST_ITEMS_NAMED = 5
+# Either of the two gives an age, so they are one request.
+_AGE_KEYS = {AGE, BIRTH_DATE}
 
 
-def needs_text(needs: list[Need]) -> str:
+def needs_text(needs: Sequence[Need]) -> str:
     by_drug: dict[str, set[Why]] = {}
+    unanswered, texts = {need.key for need in needs if need.why is Why.UNANSWERED}, []
     for need in needs:
         if need.row:
             by_drug.setdefault(need.row.name, set()).add(need.why)
-    # Either of the two gives an age, so they are one request.
-    no_age = {AGE, BIRTH_DATE} <= {need.key for need in needs if need.why is Why.UNANSWERED}
-    texts = [
-        tr("date of birth or age") if no_age and need.key in (AGE, BIRTH_DATE) else need_text(need)
-        for need in needs
-        if not need.row
-    ]
+        elif need.key in _AGE_KEYS and unanswered >= _AGE_KEYS:
+            texts.append(tr("date of birth or age"))
+        else:
+            texts.append(need_text(need))
     for drug, gaps in by_drug.items():
         details = listed(tr(detail) for why, detail in _ROW_DETAILS.items() if why in gaps)
         texts.append(tr("for {drug}, {details}", drug=drug, details=details))

@@ -110,7 +110,7 @@ def _worked_out_text(subject: Amount, marks: Sequence[Number], as_of: date) -> s
     match node:
         case nodes.Age():
             name = tr("Age at {day}", day=phrases.day_value_text(subject.on)) if subject.on else tr("Age")
-            return f"{name}: {_shown(value)}"
+            return f"{name}: {show_range(value)}"
         case nodes.Score(fact, without):
             name = tr("{score} without {items}", score=fact.label, items=phrases.items_text(fact, without))
             when = phrases.when_in_brackets(subject.entries[0], as_of)

@@ -3,6 +3,7 @@
 Needs Node.js; the two packages are installed into a temporary folder.
 """
 
+import gc
 import json
 import shutil
 import subprocess
@@ -20,7 +21,7 @@ from tests.acceptance.test_cases import OWN_SUITES, cases_in
 from tests.benchmarks.cql import parameters
 from tests.criteria.patients import B_ALL, TODAY, raw_case
 
-PATIENTS, ROUNDS, TURNS = 200, 7, 3
+PATIENTS, ROUNDS, TURNS = 200, 7, 5
 LIBRARIES = {"full": parameters.full, "simplified": parameters.simplified}
 
 
@@ -71,7 +72,9 @@ def run_cql(folder, library, cases, rounds):
 
 
 def our_time(cases):
-    return min(repeat(lambda: [assess(case).verdict for case in cases], number=1, repeat=ROUNDS)) / len(cases) * 1000
+    """With more rounds, so that both engines have about as long in which to find the machine quiet."""
+    rounds = repeat(lambda: [assess(case).verdict for case in cases], gc.enable, number=1, repeat=5 * ROUNDS)
+    return min(rounds) / len(cases) * 1000
 
 
 def print_differences(what, cases, answers, examples):
