@@ -94,7 +94,7 @@ def _entered(node: nodes.Number, fact: Fact) -> Calculate:
 
 def _converted(entered: Calculate, factor: Fraction, chart: Chart, binding: Binding) -> Amount:
     amount = entered(chart, binding)
-    return replace(amount, value=ranges.scale(amount.value, factor)) if amount.value else amount
+    return Amount(amount.node, amount.value and ranges.scale(amount.value, factor), amount.needs, amount.entries)
 
 
 def _lab_limit(node: nodes.LabLimit, _: Chart, binding: Binding) -> Amount:

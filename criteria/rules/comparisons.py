@@ -4,13 +4,15 @@ from criteria.rules import nodes
 from criteria.rules.amounts import Calculations, PrepareTest
 from criteria.rules.chart import Chart, Decide
 from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Period, Why, either
-from criteria.rules.ties import Binding, DecideOn, on_last_entries
+from criteria.rules.ties import Binding, DecideOn, on_last_entries, on_last_entry
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import compare
 from criteria.values.truth import MISSING, TRUE, Truth, all_of
 
 
 def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
+    if isinstance(test.subject, nodes.Measured) and len(test.facts) == 1 and not test.reads_medications:
+        return on_last_entry(test, test.subject.fact, _comparing(test, prepare))
     return on_last_entries(test, test.facts, _comparing(test, prepare))
 
 

@@ -30,10 +30,21 @@ def on_last_entries(test: nodes.Test, facts: tuple[Fact, ...], decide_on: Decide
                 binding[fact.key] = entries[0]
         return decide_on(chart, binding)
 
-    if len(facts) != 1:
-        return decide
-    key = facts[0].key
-    return lambda chart: decide_on(chart, {key: entry}) if (entry := chart.sole.get(key)) else decide(chart)
+    return decide
+
+
+def on_last_entry(test: nodes.Test, fact: Fact, decide_on: DecideOn) -> Decide:
+    """The same, for a test that reads one fact and is missing without it."""
+
+    def decide(chart: Chart) -> Outcome:
+        if (entry := chart.sole.get(fact.key)) is None:
+            selection = chart.select(fact)
+            if len(selection.entries) != 1:
+                return on_ties(test, (fact,), chart, decide_on) if selection.entries else (MISSING, (), selection.needs)
+            entry = selection.entries[0]
+        return decide_on(chart, {fact.key: entry})
+
+    return decide
 
 
 def on_ties(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart, decide_on: DecideOn) -> Outcome:
