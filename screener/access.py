@@ -85,7 +85,12 @@ def sign_in(context: Context, credential: Credential) -> None:
 
 
 def own_keys(context: Context, work: Work, password: str) -> Keys:
-    return Credential(context.database.folder, work.user.login, password, work.now).keys_in_force(work.rows)
+    try:
+        return Credential(context.database.folder, work.user.login, password, work.now).keys_in_force(work.rows)
+    except TooManyAttempts:
+        raise
+    except WrongPassword:
+        raise WrongPassword(tr("Your password is wrong. Try again.")) from None
 
 
 def add_slot(context: Context, keys: Keys, login: str, password: str) -> str:

@@ -32,7 +32,7 @@ def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_o
     if barring := [each.code for each in assessment.criteria if not (each.status.passes or each.status in allowed)]:
         return tr("This cannot be signed while these criteria do not pass: {codes}.", codes=", ".join(barring))
     if outcome is Outcome.ELIGIBLE_AFTER_WASHOUTS and assessment.verdict is not Verdict.WAIT:
-        return tr("No washout is waiting. Sign as eligible.")
+        return tr("No washout is waiting.")
     if not dossier.progress.consents:
         return tr("Record the consent first.")
     # Choosing an earlier day must not be a way round a later result, while the step still lies ahead.
