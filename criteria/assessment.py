@@ -163,7 +163,7 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
         however_old = chart.varied(however_old=True)
         for criterion in case.protocol.criteria_at("screening"):
             if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
-                decision = decide(criterion, however_old, case.settled_readings)
+                decision = decide(criterion, however_old)
                 if decision.status is Status.FAIL:
                     results.append(_unsettled(criterion, decision, however_old, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
@@ -173,7 +173,7 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     """One of the checkpoint's own criteria, as `assess` decides it."""
     if criterion.washout:
         chart = chart.for_washouts
-    decision = decide(criterion, chart, chart.case.settled_readings)
+    decision = decide(criterion, chart)
     if decision.status not in _SETTLED:
         return _unsettled(criterion, decision, chart, rechecked=False)
     explanation = explain_findings(criterion, decision, chart)

@@ -1,6 +1,6 @@
 """From the truth of a rule to the status of a criterion, under every open reading."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import lru_cache
@@ -8,7 +8,7 @@ from itertools import product
 from math import prod
 
 from criteria.protocol import Criterion, Variant
-from criteria.protocol_limits import MAX_CRITERIA, MAX_VARIANTS
+from criteria.protocol_limits import MAX_CRITERIA
 from criteria.rules import nodes
 from criteria.rules.amounts import age_day
 from criteria.rules.chart import Chart
@@ -54,11 +54,12 @@ Decision = Trial | Trials
 _Attempt = Callable[[Chart], Trial]
 
 
-def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> Decision:
-    variants = criterion.variants
-    if len(variants) == 1 and not chart.has_doubtful_milestones:
-        return _prepared(criterion, variants[0])(chart)
-    trials = tuple([_try(criterion, variant, chart) for variant in criterion.open_variants(settled)])
+def decide(criterion: Criterion, chart: Chart) -> Decision:
+    attempts = _attempts(criterion)
+    if len(attempts) == 1 and not chart.has_doubtful_milestones:
+        return attempts[0](chart)
+    variants = criterion.open_variants(chart.case.settled_readings)
+    trials = tuple([_try(each, attempts[criterion.variants.index(each)], chart) for each in variants])
     if len(trials) == 1:
         return trials[0]
     statuses = {trial.status for trial in trials}
@@ -69,8 +70,7 @@ def decide(criterion: Criterion, chart: Chart, settled: Mapping[str, str]) -> De
     return Trials(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
 
 
-def _try(criterion: Criterion, variant: Variant, chart: Chart) -> Trial:
-    attempt = _prepared(criterion, variant)
+def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> Trial:
     if not chart.has_doubtful_milestones:
         return attempt(chart)
     milestones = _milestones_read(variant, chart)
@@ -108,7 +108,11 @@ def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list
     return replace(first, vague_milestones=tuple(vague))
 
 
-@lru_cache(maxsize=MAX_CRITERIA * MAX_VARIANTS)
+@lru_cache(maxsize=4 * MAX_CRITERIA)
+def _attempts(criterion: Criterion) -> tuple[_Attempt, ...]:
+    return tuple(_prepared(criterion, variant) for variant in criterion.variants)
+
+
 def _prepared(criterion: Criterion, variant: Variant) -> _Attempt:
     passes_when, size = prepare(variant.passes_when), len(criterion.parts)
     applies_when = prepare(variant.applies_when) if variant.applies_when else None

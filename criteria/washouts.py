@@ -26,7 +26,7 @@ def clearing_date(criteria: list[Criterion], chart: Chart, earliest: date | None
 
     The search starts from `earliest`, or else from the milestone's own date, and goes by the rows as listed.
     """
-    milestone, settled = criteria[0].washout, chart.case.settled_readings
+    milestone = criteria[0].washout
     listed = chart.varied(for_washout=True, as_listed=True)
     planned, _ = listed.milestone(milestone)
     assert planned is not None
@@ -35,7 +35,7 @@ def clearing_date(criteria: list[Criterion], chart: Chart, earliest: date | None
             listed.select(fact)
     for day in _days_worth_trying(criteria, listed, (earliest or planned.first).toordinal()):
         moved = listed.moved(milestone, date.fromordinal(day))
-        if all(decide(criterion, moved, settled).status.passes for criterion in criteria):
+        if all(decide(criterion, moved).status.passes for criterion in criteria):
             return date.fromordinal(day)
     return None
 

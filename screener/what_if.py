@@ -99,7 +99,7 @@ def _status(criterion: Criterion, case: Case, windows: Windows) -> Status | None
     if not criterion.washout and not set(criterion.milestones) <= set(case.dates):
         return None
     chart = Chart(case, windows, case.dates, for_washout=bool(criterion.washout), as_listed=True)
-    return decide(criterion, chart, case.settled_readings).status
+    return decide(criterion, chart).status
 
 
 def _on_results(before: Plan, after: Plan) -> Iterator[Effect]:

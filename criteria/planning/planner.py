@@ -126,7 +126,7 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
     last_days: dict[str, date] = {}
     for row in restriction.rows:
         last_days[row.name] = min(restriction.last_allowed_for(row), last_days.get(row.name, date.max))
-    status = decide(criterion, chart.varied(as_listed=True), chart.case.settled_readings).status
+    status = decide(criterion, chart.varied(as_listed=True)).status
     return WashoutWindow(
         code=criterion.code,
         milestone=criterion.washout,

@@ -111,21 +111,20 @@ class _Schedule:
         template = "Set by {rules}." if day else "{rules} cannot clear on what is recorded now."
         reason = tr(template, rules=rules)
         listed_only = self._chart.varied(as_listed=True).moved(name, probe)
-        settled = self._chart.case.settled_readings
-        if needs := [need for criterion in blocking for need in decide(criterion, listed_only, settled).needs]:
+        if needs := [need for criterion in blocking for need in decide(criterion, listed_only).needs]:
             reason += " " + needs_text(needs)
         self._push(name, _Earliest(day, tuple(criterion.code for criterion in blocking), reason))
 
     def other_bars(self, name: str) -> str:
         """Rules on drugs that no waiting clears, and that the earliest dates would break."""
         days = {each: PartialDate.on(found.day) for each, found in self.earliest.items() if found.day}
-        chart, settled = self._chart.varied(as_listed=True, dates=days), self._chart.case.settled_readings
+        chart = self._chart.varied(as_listed=True, dates=days)
         rules = [
             f"{criterion.code} ({criterion.title})"
             for criterion in self._criteria
             if criterion.reads_medications and not criterion.washout and name in days and name not in self.done
             if max(criterion.milestones, key=MILESTONES.index, default="") == name
-            and decide(criterion, chart, settled).status is criterion.otherwise
+            and decide(criterion, chart).status is criterion.otherwise
         ]
         return (
             " " + tr("On these dates, the listed drugs would go against {rules}.", rules=listed(rules)) if rules else ""
@@ -143,11 +142,11 @@ class _Schedule:
         if start is None:
             return
         beyond = 2 * reach_in_days([criterion])
-        chart, settled = self._chart.moved(earlier, start), self._chart.case.settled_readings
+        chart = self._chart.moved(earlier, start)
         gaps = [
             gap
             for gap in range(beyond + 1)
-            if decide(criterion, chart.moved(later, start + timedelta(days=gap)), settled).status.passes
+            if decide(criterion, chart.moved(later, start + timedelta(days=gap))).status.passes
         ]
 
         def because(day: date | None, template: str, gap: int, other: str) -> _Earliest:

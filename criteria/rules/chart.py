@@ -54,6 +54,7 @@ class Chart:
         self.has_doubtful_milestones = any(map(self.has_lapsed, self.case.planned))
         for day in self.dates.values():
             self.has_doubtful_milestones |= not day.is_full
+        self.sole = self._sole_entries()
 
     def varied(self, **changes: object) -> "Chart":
         """With some settings changed. Entries are chosen afresh only if the change bears on them."""
@@ -73,7 +74,7 @@ class Chart:
 
     def narrowed(self, chosen: Mapping[str, Entry]) -> "Chart":
         """With one entry standing for each of these facts, where several tie for last."""
-        if all(self.select(entry.fact).entries == (entry,) for entry in chosen.values()):
+        if all(key in self.sole or self.select(entry.fact).entries == (entry,) for key, entry in chosen.items()):
             return self
         return self.varied(_selections=self._selections | {key: Selection((entry,)) for key, entry in chosen.items()})
 
@@ -158,14 +159,13 @@ class Chart:
             self._selections[key] = selection
         return selection
 
-    @cached_property
-    def sole(self) -> dict[str, Entry]:
+    def _sole_entries(self) -> dict[str, Entry]:
         """Most facts have one entry, which plainly counts. It is what `select` gives, and far quicker to look up."""
-        as_of, found = self.case.as_of, {}
+        as_of, today, found = self.case.as_of, self.today, {}
         oldest = date.fromordinal(max(1, self._current_from("")))
         for key, given in self.case.entries.items():
             if len(given) == 1 and (entry := given[0]).value is not None:
-                day = entry.date or self.today
+                day = entry.date or today
                 if day.last <= as_of and (oldest <= day.first or not entry.fact.is_current):
                     found[key] = entry
         for key in self._with_own_window:

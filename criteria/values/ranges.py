@@ -70,6 +70,8 @@ def scale(value: Range, factor: Number) -> Range:
 
 
 def divide(left: Range, right: Range) -> Range:
+    if left.low is left.high and right.low is right.high and right.low:
+        return exactly(Fraction(left.low) / Fraction(right.low))
     if compare(right, ">", ZERO) is TRUE:
         at_zero = inf
     elif compare(right, "<", ZERO) is TRUE:
@@ -122,12 +124,10 @@ def greatest(ranges: list[Range]) -> Range:
 def compare(left: Range, operator: str, right: Range) -> Truth:
     """Decided only if every pair of numbers in the two ranges agrees."""
     one, other = left.low, right.low
-    if one is left.high and other is right.high and type(one) is not float and type(other) is not float:
-        if type(one) is Fraction or type(other) is Fraction:
-            # As whole numbers, which takes a third of the time.
-            (top, bottom), (other_top, other_bottom) = one.as_integer_ratio(), other.as_integer_ratio()
-            one, other = top * other_bottom, other_top * bottom
-        return TRUE if _HOLDS[operator](one, other) else FALSE
+    if (type(one) is Fraction or type(other) is Fraction) and one is left.high and other is right.high:
+        # As whole numbers, which takes a third of the time.
+        (top, bottom), (other_top, other_bottom) = one.as_integer_ratio(), other.as_integer_ratio()
+        return TRUE if _HOLDS[operator](top * other_bottom, other_top * bottom) else FALSE
     if operator in (">", ">="):
         left, right, operator = right, left, "<" if operator == ">" else "<="
     if operator == "<=":

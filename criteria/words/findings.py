@@ -56,11 +56,9 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
     numbers: dict[str, tuple[int, list[str]]] = {}
     for finding in findings:
         kind = type(finding.test)
-        if kind is nodes.Is and finding.entries:
-            told = [_entry_sentence(finding.entries[0], as_of)]
-        elif (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
+        if (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
             continue
-        elif kind is nodes.Comparison and not finding.tied:
+        if kind is nodes.Comparison and not finding.tied:
             stated, relation = comparison_clauses(finding, as_of)
             if stated not in numbers:
                 numbers[stated] = len(texts), [relation]
@@ -69,15 +67,12 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
                 place, relations = numbers[stated]
                 relations.append(relation)
                 texts[place] = _number_sentence(stated, phrases.listed(filter(None, relations)))
-            continue
-        elif isinstance(finding.test, nodes.AnyResult) and finding.exposure:
+        elif finding.exposure and isinstance(finding.test, nodes.AnyResult):
             period = phrases.period_text(finding.exposure, finding.test.window)
-            told = [tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of)]
-        else:
-            told = [_sentence(finding, as_of)]
-        for text in told:
-            if text and text not in texts:
-                texts.append(text)
+            told = (tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of))
+            texts += [text for text in told if text not in texts]
+        elif (text := _sentence(finding, as_of)) and text not in texts:
+            texts.append(text)
     return texts
 
 

@@ -29,7 +29,7 @@ def masked_assessment(assessment: Assessment) -> Assessment:
     def without_the_date(result: CriterionResult) -> CriterionResult:
         chart = replace(result.chart, case=masked, _selections={})
         reads_it = any(fact.identifying for fact in result.criterion.facts)
-        decision = decide(result.criterion, chart, masked.settled_readings) if reads_it else result.decision
+        decision = decide(result.criterion, chart) if reads_it else result.decision
         return replace(result, chart=chart, decision=decision)
 
     return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
