@@ -152,6 +152,8 @@ def _read_entries(protocol: Protocol, key: str, raw: object) -> tuple[Entry, ...
         for index, item in enumerate(raw):
             with inside(index):
                 entries += filter(None, [read_entry(fact, item)])
+    if len(entries) < 2:
+        return tuple(entries)
     # Sorted, so that the order of entry shows nowhere: not in a verdict, a sentence or a fingerprint.
     return tuple(sorted(entries, key=lambda entry: (entry.date.minutes if entry.date else (), str(entry.as_raw()))))
 

@@ -45,16 +45,20 @@ class ScoreHint(NamedTuple):
 
 def cautions(chart: Chart) -> Iterator[Caution]:
     case = chart.case
+    with_own_window = case.protocol.with_own_window[case.checkpoint]
     for key, entries in case.entries.items():
         for entry in entries:
             if text := entry_caution(entry):
                 yield Caution(key, text)
             if isinstance(entry.value, PartialDate) and entry.value.first > case.as_of:
                 yield Caution(key, tr("{label} is dated after the assessment.", label=entry.fact.label))
-        yield from _after_its_window(chart, entries[0].fact)
-        yield from _presupposed_but_denied(chart, entries[0].fact)
-        if entries[0].fact.type == "score":
-            yield from _contradicted_items(chart, entries[0].fact)
+        fact = entries[0].fact
+        if key in with_own_window:  # Any other window ends on the day of the assessment.
+            yield from _after_its_window(chart, fact)
+        if fact.presupposes:
+            yield from _presupposed_but_denied(chart, fact)
+        if fact.type == "score":
+            yield from _contradicted_items(chart, fact)
     yield from _age_conflict(chart)
     yield from _doubts_since_screening(chart)
     for row in case.medications:
@@ -196,8 +200,6 @@ def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
 
 
 def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Caution]:
-    if not chart.case.protocol.own_window(fact.key, chart.case.checkpoint):
-        return  # Any other window ends on the day of the assessment.
     period, _ = chart.counting_period(fact)
     for entry in chart.entries(fact):
         if period and not entry.is_pending and chart.date_of(entry).first.toordinal() > period.last:

@@ -1,7 +1,6 @@
 """The error for anything that a person can mend: it names the place, the cause and the fix."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from criteria.translation import tr
@@ -32,14 +31,18 @@ class InputError(Exception):
         return f"{where}: {self.advice}" if where else self.advice
 
 
-@contextmanager
-def inside(*place: str | int) -> Iterator[None]:
-    """Put `place` in front of the place of any error raised within."""
-    try:
-        yield
-    except InputError as error:
-        error.place = (*place, *error.place)
-        raise
+class inside:
+    """Put `place` in front of the place of any error raised within. A class, being quicker than `contextmanager`."""
+
+    def __init__(self, *place: str | int) -> None:
+        self._place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, InputError):
+            error.place = (*self._place, *error.place)
 
 
 def quoted(text: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, time, timedelta
+from functools import lru_cache
 from typing import Literal
 
 from criteria.errors import InputError, quoted
@@ -29,6 +30,7 @@ _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
 
 
+@lru_cache(maxsize=1024)
 def read_date(text: str, *, today: date | None = None, order: DateOrder | None = None) -> PartialDate:
     """`today` allows `t` and `t-3`; `order` settles dates such as 03/04/2026."""
     plain = folded(text[:80])

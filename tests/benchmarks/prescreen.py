@@ -3,6 +3,7 @@
 10,000 rows may take 15 s, and ten times the rows 12 times as long. Exits with 1 if either is missed.
 """
 
+import io
 import os
 import subprocess
 import sys
@@ -10,7 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.screener.importers.lists import B_ALL, as_csv, as_xlsx, referrals
+from xlsxwriter import Workbook
+
+from tests.screener.importers.lists import B_ALL, as_csv, referrals
 
 
 def measure(file, count):
@@ -25,12 +28,22 @@ def measure(file, count):
     return took
 
 
+def as_excel_saves_it(rows):
+    """With a table of shared strings. `as_xlsx` writes each text into its cell, which is slower to read."""
+    content = io.BytesIO()
+    with Workbook(content, {"default_date_format": "yyyy-mm-dd"}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(rows):
+            sheet.write_row(number, 0, row)
+    return content.getvalue()
+
+
 def main(counts):
     seconds = {}
     with tempfile.TemporaryDirectory() as folder:
         for kind, count in [*(("csv", count) for count in counts), ("xlsx", 10_000)]:
             file, rows = Path(folder, f"{count}.{kind}"), referrals(count)
-            file.write_bytes(as_csv(rows).encode() if kind == "csv" else as_xlsx(rows))
+            file.write_bytes(as_csv(rows).encode() if kind == "csv" else as_excel_saves_it(rows))
             seconds[kind, count], processor = measure(file, count)
             print(f"{count:>7,} rows of {kind:<4} {seconds[kind, count]:6.1f} s ({processor:.1f} s of processor)")
     ratios = [seconds["csv", 10 * count] / seconds["csv", count] for count in counts if 10 * count in counts]

@@ -189,6 +189,15 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
     assert "unpacks to more" in str(read(content.getvalue()).error)
 
 
+def test_a_workbook_that_declares_xml_entities_is_refused():
+    content = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(as_xlsx(CLEAN))) as clean, zipfile.ZipFile(content, "w") as archive:
+        for name in clean.namelist():
+            declaration = b'<!DOCTYPE worksheet [<!ENTITY a "aaaa">]><worksheet'
+            archive.writestr(name, clean.read(name).replace(b"<worksheet", declaration))
+    assert "not an Excel workbook, or it is damaged" in str(read(content.getvalue()).error)
+
+
 def test_columns_that_may_be_something_else_are_listed_as_ignored():
     content = "id,Creatinine (urine),Blasts,SpO2,Hb,alt high,Age (months)\n1,90,5,97,120,40,30\n"
     reading = read(content)
