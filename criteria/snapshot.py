@@ -115,7 +115,9 @@ def _without_typed_text(assessment: Assessment) -> Assessment:
         )
         for row in case.medications
     )
-    return assess(replace(case, medications=rows), assessment.windows) if rows else assessment
+    if [row.as_raw() for row in rows] == [row.as_raw() for row in case.medications]:
+        return assessment
+    return assess(replace(case, medications=rows), assessment.windows)
 
 
 def _frozen(assessment: Assessment) -> Snapshot:

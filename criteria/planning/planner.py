@@ -1,6 +1,5 @@
 """When a candidate can go, from the rules alone. It reports what the protocol requires and advises no dose."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
@@ -10,7 +9,7 @@ from criteria.assessment import Assessment, assess
 from criteria.case import Case
 from criteria.deciding import decide
 from criteria.planning.expiry import Expiry, expiries
-from criteria.planning.schedule import PROCEDURES, MilestonePlan, milestone_plans
+from criteria.planning.schedule import PROCEDURES, MilestonePlan, milestone_plans, milestones_done
 from criteria.protocol import Windows
 from criteria.rules.chart import Chart
 from criteria.translation import tr
@@ -79,10 +78,19 @@ class Plan:
     def expiries(self) -> tuple[Expiry, ...]:
         return expiries(self.assessment or assess(self.case, self.chart.windows))
 
+    @property
+    def next_procedure(self) -> str | None:
+        """None once every procedure is done."""
+        checkpoint, done = self.case.checkpoint, milestones_done(self.case)
+        ahead = PROCEDURES[PROCEDURES.index(checkpoint) :] if checkpoint in PROCEDURES else PROCEDURES
+        return next((name for name in ahead if name not in done), None)
+
     @cached_property
     def span(self) -> Span | None:
-        """None once every procedure is done."""
-        return next(_spans(self.case, self.milestones, self.expiries), None)
+        if (name := self.next_procedure) is None:
+            return None
+        milestone, last = self.milestones[PROCEDURES.index(name)], self.expiries[0].last_day if self.expiries else None
+        return Span(name, milestone.earliest, last, _span_text(milestone, self.expiries))
 
     @property
     def by_unconfirmed_list(self) -> bool:
@@ -139,14 +147,6 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
         last_doses=tuple(LastDose(drug, last_day) for drug, last_day in last_days.items()),
         status=status,
     )
-
-
-def _spans(case: Case, milestones: tuple[MilestonePlan, ...], expiring: tuple[Expiry, ...]) -> Iterator[Span]:
-    ahead = PROCEDURES[PROCEDURES.index(case.checkpoint) :] if case.checkpoint in PROCEDURES else PROCEDURES
-    for milestone in milestones:
-        if milestone.name in ahead and not milestone.done:
-            last = expiring[0].last_day if expiring else None
-            yield Span(milestone.name, milestone.earliest, last, _span_text(milestone, expiring))
 
 
 def _span_text(milestone: MilestonePlan, expiring: tuple[Expiry, ...]) -> str:

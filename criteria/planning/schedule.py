@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from criteria.case import Case
 from criteria.deciding import decide
 from criteria.protocol import Criterion
 from criteria.rules.chart import Chart
@@ -52,13 +53,17 @@ def milestone_plans(chart: Chart) -> tuple[MilestonePlan, ...]:
     return tuple(plans)
 
 
+def milestones_done(case: Case) -> set[str]:
+    return {name for name, day in case.dates.items() if day.last < case.as_of and name not in case.planned}
+
+
 class _Schedule:
     def __init__(self, chart: Chart):
         self._chart = chart
         case = chart.case
         self._criteria = [c for name in case.protocol.checkpoints for c in case.protocol.criteria_at(name)]
         self._criteria = list(dict.fromkeys(self._criteria))
-        self.done = {name for name, day in case.dates.items() if day.last < case.as_of and name not in case.planned}
+        self.done = milestones_done(case)
         # Consent and screening are taken as they stand; only the procedures are planned.
         self.earliest = {
             name: _Earliest(case.dates[name].last, (), tr("Done."))

@@ -102,7 +102,7 @@ def is_actual(case: Case, milestone: str) -> bool:
 
 def next_procedure_day(plan: Plan) -> date | None:
     """The date until which today's results have to last, if it has been set."""
-    day = plan.case.dates.get(plan.span.milestone) if plan.span else None
+    day = plan.case.dates.get(name) if (name := plan.next_procedure) else None
     return day.last if day else None
 
 
