@@ -76,7 +76,8 @@ def protocol_source(id_or_path: str | Path) -> str:
 def parse_protocol(text: str, *, file: str = "") -> Protocol:
     with located(None, file):
         limits.check_length(text)
-        document = read_yaml(text)
+        if not (document := read_yaml(text)):
+            raise InputError(tr("The file holds no protocol."), tr("Check that it was saved."), line=1)
     faults = _Faults(limits.rule_allowance())
     with faults.noting(), limited_to(faults.allowance):
         limits.check_expanded_length(document)

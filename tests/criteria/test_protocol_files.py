@@ -78,3 +78,9 @@ def test_no_python_names_a_trial_or_a_criterion():
     names = {name for protocol in bundled_protocols().values() for name in (protocol.id, *protocol.criteria)}
     files = [path for package in ("criteria", "screener", "ui") for path in (ROOT / package).rglob("*.py")]
     assert [(path.name, name) for path in files for name in names if name in path.read_text(encoding="utf-8")] == []
+
+
+@pytest.mark.parametrize("text", ["", "\n", "# nothing yet\n"])
+def test_an_empty_file_is_said_to_be_empty(text):
+    with pytest.raises(InputError, match="holds no protocol"):
+        parse_protocol(text)
