@@ -1,7 +1,7 @@
 """Finding audit entries."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import func, select
@@ -37,7 +37,7 @@ def find_links(
     limit: int | None = None,
 ) -> list[Link]:
     """Newest first. `trials` leaves out what concerns any other trial."""
-    query = select(audit.c.payload, audit.c.hash).order_by(audit.c.id.desc()).limit(limit)
+    query = select(audit.c.id, audit.c.payload, audit.c.hash).order_by(audit.c.id.desc()).limit(limit)
     equal = {"login": wanted.login, "protocol_id": wanted.protocol_id, "person_id": person_id, "field": field}
     query = query.where(*(audit.c[name] == value for name, value in equal.items() if value is not None))
     if wanted.actions:
@@ -52,4 +52,5 @@ def find_links(
         query = query.where(audit.c.id > after)
     if trials is not None:
         query = query.where(audit.c.protocol_id.is_(None) | audit.c.protocol_id.in_(list(trials)))
-    return [read_link(row.payload, row.hash) for row in transaction.connection.execute(query)]
+    # The row's own id, not the one in its payload: paging by one that was tampered with would skip entries.
+    return [replace(read_link(row.payload, row.hash), id=row.id) for row in transaction.connection.execute(query)]

@@ -178,6 +178,8 @@ def main(folder, *words):
                 stop_took, stall = watch(window, act, STOP_AFTER_MS)
                 stalls.append(stall)
                 close_dialogs()
+                for finished in Path(out).glob("*.*"):  # Or it would ask whether to replace the file.
+                    finished.unlink()
                 time(name, act, f"{stop_took:11.1f} s")
                 close_dialogs()
         workspace.amendments.discard(LEUKEMIA, seen=draft.revision)

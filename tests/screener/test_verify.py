@@ -109,3 +109,14 @@ def test_a_signature_vouches_for_the_chain_before_it(workspace, lupus):
 def test_the_database_itself_refuses_changes(workspace, lupus, statement):
     with pytest.raises(StorageError), workspace._context.database.writing() as rows:
         rows.connection.exec_driver_sql(statement)
+
+
+def test_an_entry_that_claims_an_earlier_number_hides_none_from_the_trail(workspace, lupus):
+    last = workspace.audit.head().id
+    with behind_the_apps_back(workspace) as connection:
+        connection.execute(
+            "UPDATE audit SET payload = (SELECT payload FROM audit WHERE id = 1) WHERE id = ?", [last - 1]
+        )
+    first = workspace.audit.trail(limit=2)
+    rest = workspace.audit.trail(before=first[-1].id, limit=last)
+    assert [line.id for line in (*first, *rest)] == list(range(last, 0, -1))
