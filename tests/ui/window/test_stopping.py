@@ -40,8 +40,8 @@ def stop_at(window, monkeypatch):
                 acted.wait(PATIENCE_MS / 1000)
             while step == wanted and current_thread() is main_thread() and is_explained() and not acted.is_set():
                 QApplication.processEvents()
-            if step == wanted and current_thread() is not main_thread():
-                report(watch, step, done, total)
+            if step == wanted:
+                report(watch, step, done, total)  # The job may have no later step at which to notice Stop.
 
         def is_explained():
             return isinstance(dialog(), waiting._WaitDialog)
