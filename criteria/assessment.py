@@ -10,7 +10,7 @@ from hashlib import sha256
 
 from criteria.case import Case, Judgment
 from criteria.cautions import Caution, cautions
-from criteria.deciding import Decision, decide
+from criteria.deciding import Decision, contradicted_keys, contradictions_behind, decide
 from criteria.entries import Entry
 from criteria.medications import Medication
 from criteria.protocol import Criterion, Windows
@@ -37,7 +37,7 @@ class CriterionResult:
     explanation: str
     needs: tuple[str, ...]
     clears_on: date | None
-    rechecked: bool  # a screening criterion that now fails, brought up at a later checkpoint
+    rechecked: bool  # a screening criterion that now fails or is contradicted, brought up at a later checkpoint
     judgment: Judgment | None  # only if it decided the status
     decision: Decision = field(repr=False)
     chart: Chart = field(repr=False)
@@ -80,7 +80,7 @@ class CriterionResult:
         """Changes whenever the evidence does, so that a judgment made on other evidence can lapse."""
         case = self.chart.case
         counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
-        evidence = (
+        evidence: tuple[object, ...] = (
             case.checkpoint,
             self.code,
             self.criterion.wording,
@@ -90,6 +90,9 @@ class CriterionResult:
             sorted(str(row.as_raw()) for row in self.medications),
             [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
         )
+        # Stored judgments hold this hash, so a later addition is made only where it has something to say.
+        if contradicted := contradicted_keys(self.criterion, self.chart):
+            evidence += (contradicted,)
         return sha256(json.dumps(evidence).encode()).hexdigest()
 
 
@@ -164,8 +167,9 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
         for criterion in case.protocol.criteria_at("screening"):
             if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
                 decision = decide(criterion, however_old)
-                if decision.status is Status.FAIL:
-                    results.append(_unsettled(criterion, decision, however_old, rechecked=True))
+                against = contradictions_behind(criterion, decision, however_old)
+                if decision.status is Status.FAIL or (against and decision.status is not Status.MISSING):
+                    results.append(_unsettled(criterion, decision, however_old, against, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
 
 
@@ -174,14 +178,19 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     if criterion.washout:
         chart = chart.for_washouts
     decision = decide(criterion, chart)
-    if decision.status not in _SETTLED:
-        return _unsettled(criterion, decision, chart, rechecked=False)
+    against = contradictions_behind(criterion, decision, chart)
+    if against or decision.status not in _SETTLED:
+        return _unsettled(criterion, decision, chart, against, rechecked=False)
     explanation = explain_findings(criterion, decision, chart)
     return CriterionResult(criterion, decision.status, explanation, (), None, False, None, decision, chart)
 
 
-def _unsettled(criterion: Criterion, decision: Decision, chart: Chart, *, rechecked: bool) -> CriterionResult:
-    status = Status.REVIEW if rechecked else decision.status
+def _unsettled(
+    criterion: Criterion, decision: Decision, chart: Chart, contradictions: list[str], *, rechecked: bool
+) -> CriterionResult:
+    # What is missing is still asked for first, as it is before any other review.
+    is_in_doubt = rechecked or (bool(contradictions) and decision.status is not Status.MISSING)
+    status = Status.REVIEW if is_in_doubt else decision.status
     judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
     status = judgment.status if judgment else status
     waits = status is Status.WAIT
@@ -191,6 +200,7 @@ def _unsettled(criterion: Criterion, decision: Decision, chart: Chart, *, rechec
         decision,
         chart,
         rechecked=rechecked,
+        contradictions=contradictions,
         judgment=judgment,
         clears_on=clears_on,
         restrictions=restrictions(criterion, chart) if waits else [],

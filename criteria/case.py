@@ -1,7 +1,7 @@
 """One candidate's facts at one checkpoint."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -39,6 +39,9 @@ class Case:
     medications_reviewed: PartialDate | None
     readings: Mapping[str, str]
     judgments: Mapping[str, Judgment]
+    # By fact key, a sentence on what another attempt of the same person holds instead. Only a workspace knows of other
+    # attempts, so this is no part of a case file.
+    contradicted: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def settled_readings(self) -> Mapping[str, str]:

@@ -20,6 +20,7 @@ from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 from criteria.vocabulary import Status
 
 MAX_DAYS_TRIED = 1000
+_AGE_KEYS = frozenset((nodes.AGE, nodes.BIRTH_DATE))
 
 
 @dataclass(slots=True, eq=False)
@@ -68,6 +69,29 @@ def decide(criterion: Criterion, chart: Chart) -> Decision:
     if all(status.passes for status in statuses):
         return Trials(Status.PASS, trials)
     return Trials(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
+
+
+def contradicted_keys(criterion: Criterion, chart: Chart) -> list[str]:
+    """The facts that the criterion may read and that the person's other attempts contradict."""
+    contradicted = chart.case.contradicted
+    return sorted(fact.key for fact in criterion.facts if fact.key in contradicted) if contradicted else []
+
+
+def contradictions_behind(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
+    """What the person's other attempts say against the facts that a decision rests on.
+
+    To learn whether it rests on them, the criterion is decided again as if they were unknown.
+    """
+    if not (keys := contradicted_keys(criterion, chart)):
+        return []
+    unknown = frozenset(keys)
+    if not unknown.isdisjoint(_AGE_KEYS):
+        # Either fact gives the age, and the one must not vouch for the other.
+        unknown |= _AGE_KEYS
+    without = decide(criterion, chart.varied(set_aside=unknown)).status
+    if without is not Status.MISSING and (without is decision.status or (without.passes and decision.status.passes)):
+        return []
+    return list(dict.fromkeys(chart.case.contradicted[key] for key in keys))
 
 
 def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> Trial:

@@ -11,6 +11,7 @@ from pydantic import Field
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
 from criteria.files.shapes import Shape, Text
+from criteria.medications import SYSTEMIC_ROUTES
 from criteria.rules import nodes
 from criteria.vocabulary import CHECKPOINTS, Status
 
@@ -132,6 +133,7 @@ class Protocol:
     enrolled_after: Literal["screening", "apheresis"]
     enrolled_when: str
     usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
+    establishes: Mapping[str, tuple[str, ...]]  # by step, the yes/no facts that are true once it is done
     criteria: Mapping[str, Criterion]
     checkpoints: Mapping[str, tuple[str, ...]]
     ambiguities: Mapping[str, Ambiguity]
@@ -157,6 +159,19 @@ class Protocol:
     def names_drugs(self) -> bool:
         parts = (part for criterion in self.criteria.values() for part in criterion.parts)
         return any(isinstance(part, nodes.Drugs) and part.names for part in parts)
+
+    @cached_property
+    def drugs_read(self) -> frozenset[str]:
+        """What the rules look for in the medication list, as tokens such as `nsaid` and `nsaid by oral`.
+
+        A version that has a token which the one before it lacks may need rows that nobody had reason to list.
+        """
+        tokens: set[str] = set()
+        for code in {code for codes in self.checkpoints.values() for code in codes}:
+            for drugs in (part for part in self.criteria[code].parts if isinstance(part, nodes.Drugs)):
+                for name in drugs.classes | drugs.names:
+                    tokens |= {name, *(f"{name} by {route}" for route in drugs.routes or SYSTEMIC_ROUTES)}
+        return frozenset(tokens)
 
     @cached_property
     def with_own_window(self) -> dict[str, frozenset[str]]:

@@ -163,6 +163,7 @@ class _ProtocolBuilder:
             enrolled_after=shape.enrolled.after,
             enrolled_when=shape.enrolled.when,
             usual_days={str(name): days for name, days in shape.usual_days.items()},
+            establishes=self._establishes(scope),
             criteria=criteria,
             checkpoints=self._checkpoints([given.code for given in shape.criteria]),
             ambiguities=shape.ambiguities,
@@ -173,6 +174,17 @@ class _ProtocolBuilder:
             examples=shape.examples,
             source=source,
         )
+
+    def _establishes(self, scope: Scope) -> dict[str, tuple[str, ...]]:
+        if self._shape.establishes is None:
+            # A protocol may have given one of the catalog's facts another type, and must load all the same.
+            facts, usual = self._catalog.facts, self._catalog.establishes
+            return {step: tuple(key for key in keys if facts[key].type == "yes_no") for step, keys in usual.items()}
+        established: dict[str, tuple[str, ...]] = {}
+        for step, keys in self._shape.establishes.items():
+            with inside("establishes", step):
+                established[step] = tuple(scope.fact(key, "yes_no").key for key in dict.fromkeys(keys))
+        return established
 
     def _criteria(self) -> dict[str, Criterion]:
         criteria: dict[str, Criterion] = {}

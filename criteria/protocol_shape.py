@@ -65,6 +65,7 @@ class ProtocolShape(Shape):
     sources: dict[str, Text] = {}
     enrolled: EnrolledShape = EnrolledShape()
     usual_days: dict[Checkpoint, Days] = {}
+    establishes: dict[Checkpoint, Texts] | None = None
     windows: Windows = Windows()
     facts: dict[str, Any] = {}
     optional_facts: Texts = []

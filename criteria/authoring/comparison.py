@@ -46,6 +46,7 @@ def compare(old: Protocol, new: Protocol) -> list[Change]:
     old_document, new_document = read_yaml(old.source), read_yaml(new.source)
     changes = [
         *_changes(_criteria(old, old_document), _criteria(new, new_document)),
+        *_changes(_established(old), _established(new)),
         *_changes(_others(old_document), _others(new_document)),
     ]
     if [code for code in old.criteria if code in new.criteria] != [
@@ -89,6 +90,15 @@ def _aspects(criterion: Criterion, protocol: Protocol, raw: Any) -> _Aspects:
     }
 
 
+def _established(protocol: Protocol) -> _Things:
+    """As it takes effect, since a file that says nothing has the catalog's."""
+    labels = {
+        milestone_label(step): ", ".join(protocol.catalog.facts[key].label for key in keys)
+        for step, keys in protocol.establishes.items()
+    }
+    return {"establishes": (tr("What is true of the person once a step is done"), labels)}
+
+
 def _others(document: Any) -> _Things:
     names = {
         "facts": "Fact {name}",
@@ -97,9 +107,8 @@ def _others(document: Any) -> _Things:
         "terms": "Term {name}",
         "ambiguities": "Ambiguity {name}",
     }
-    details = {
-        key: value for key, value in document.items() if key not in (*names, "criteria", "checkpoints", "examples")
-    }
+    told_apart = (*names, "criteria", "checkpoints", "establishes", "examples")
+    details = {key: value for key, value in document.items() if key not in told_apart}
     things: dict[Any, tuple[str, _Aspects]] = {"details": (tr("The trial's details"), dict(_flattened(details)))}
     for section, template in names.items():
         for name, value in (document.get(section) or {}).items():

@@ -28,6 +28,10 @@ class _CatalogShape(Shape):
     formulas: dict[str, Formula]
 
 
+class _StepsShape(Shape):
+    establishes: dict[str, Texts]
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Catalog:
     version: str
@@ -35,6 +39,7 @@ class Catalog:
     facts: dict[str, Fact]
     formulas: dict[str, Formula]
     drugs: DrugList
+    establishes: dict[str, list[str]]  # for a protocol that does not say what its steps establish
 
     def extended(
         self, facts: Mapping[str, object], classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape]
@@ -64,4 +69,5 @@ def bundled_catalog() -> Catalog:
         facts={key: build_fact(key, fact) for key, fact in shape.facts.items()},
         formulas=shape.formulas,
         drugs=DrugList(shaped(DrugsShape, read_data("drugs.yaml"))),
+        establishes=shaped(_StepsShape, read_data("steps.yaml")).establishes,
     )

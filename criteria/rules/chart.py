@@ -42,6 +42,7 @@ class Chart:
     for_washout: bool = False  # an undated milestone is then assumed
     as_listed: bool = False  # the medication list is taken as complete
     only_recognized: bool = False
+    set_aside: frozenset[str] = frozenset()  # facts that are taken as unknown, whatever was entered
     _selections: dict[str, Selection] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -58,7 +59,7 @@ class Chart:
 
     def varied(self, **changes: object) -> "Chart":
         """With some settings changed. Entries are chosen afresh only if the change bears on them."""
-        fresh: dict[str, object] = {"_selections": {}} if "however_old" in changes else {}
+        fresh: dict[str, object] = {"_selections": {}} if changes.keys() & {"however_old", "set_aside"} else {}
         return replace(self, **(fresh | changes))  # type: ignore[arg-type]
 
     @cached_property
@@ -151,7 +152,7 @@ class Chart:
 
     def select(self, fact: Fact) -> Selection:
         key = fact.key
-        if key not in self.case.entries and key not in self._with_own_window:
+        if key in self.set_aside or (key not in self.case.entries and key not in self._with_own_window):
             return _unanswered(fact)
         if (selection := self._selections.get(key)) is None:
             entry = self.sole.get(key)
@@ -168,7 +169,7 @@ class Chart:
                 day = entry.date or today
                 if day.last <= as_of and (oldest <= day.first or not entry.fact.is_current):
                     found[key] = entry
-        for key in self._with_own_window:
+        for key in (*self._with_own_window, *self.set_aside):
             found.pop(key, None)
         return found
 

@@ -16,6 +16,8 @@ from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
 
 def prepare(test: nodes.Test) -> Decide:
     decide = _PREPARERS[type(test)](test)
+    if isinstance(test, nodes.NegativeIfTested | nodes.HasItem | nodes.AnyResult):
+        return partial(_unless_set_aside, test.fact.key, decide)
     reads_drugs = isinstance(test, nodes.DrugTest) or (isinstance(test, nodes.Comparison) and test.reads_medications)
     return partial(_allowing_for_unknown_drugs, decide) if reads_drugs else decide
 
@@ -88,6 +90,11 @@ def _term(test: nodes.Term, prepare_part: Callable[[nodes.Test], Decide] = prepa
         return truth, (Finding(test, truth, parts=findings),) if findings else (), needs
 
     return decide
+
+
+def _unless_set_aside(key: str, decide: Decide, chart: Chart) -> Outcome:
+    """These tests take the lack of an entry for an answer, which an entry that was only set aside must not give."""
+    return (MISSING, (), ()) if key in chart.set_aside else decide(chart)
 
 
 def _allowing_for_unknown_drugs(decide: Decide, chart: Chart) -> Outcome:

@@ -27,19 +27,21 @@ def explain(
     chart: Chart,
     *,
     rechecked: bool,
+    contradictions: list[str],
     judgment: Judgment | None,
     clears_on: date | None,
     restrictions: list[Restriction],
 ) -> str:
-    parts = [tr("This screening criterion would now fail.")] if rechecked else []
+    parts = [tr("This screening criterion would now fail.")] if rechecked and decision.status is Status.FAIL else []
     parts += filter(None, [explain_findings(criterion, decision, chart)])
+    parts += contradictions
     if decision.status is Status.MISSING:
         parts.append(needs_text(decision.needs))
-    if judgment:
+    elif judgment:
         parts.append(
             tr("The investigator's judgment: {status}.", status=status_label(judgment.status, criterion.kind).lower())
         )
-    elif rechecked or decision.status is Status.REVIEW:
+    elif rechecked or contradictions or decision.status is Status.REVIEW:
         parts.append(tr("The investigator must decide."))
     if clears_on:
         parts.append(tr("Clears on {day}.", day=show_day(clears_on)))

@@ -1,5 +1,9 @@
 """The smallest protocol that loads, for tests to put one rule or one fault into."""
 
+from datetime import date
+
+from criteria.assessment import assess
+from criteria.case import read_case
 from criteria.files.yaml_edits import written
 from criteria.protocol_file import parse_protocol
 
@@ -19,3 +23,15 @@ def protocol(*criteria, **sections):
 
 def line_with(text, part):
     return next(number for number, line in enumerate(text.split("\n"), 1) if part in line)
+
+
+def case_under(trial, **given):
+    """Assessed on 10 March 2026, eight days after screening, with a confirmed medication list."""
+    dates = {"consent": "2026-03-02", "screening": "2026-03-02"} | given.pop("dates", {})
+    raw = {"as_of": "2026-03-10", "medications_reviewed": given.get("as_of", "2026-03-10"), "dates": dates} | given
+    return read_case(raw, trial, date(2026, 3, 10))
+
+
+def decided(rule, sections=None, **given):
+    """The result of a protocol's only criterion."""
+    return assess(case_under(protocol(rule, **sections or {}), **given))["IN01"]
