@@ -26,6 +26,8 @@ QT_PLUGINS = re.compile(
 )
 # Readline is under the GPL, and none of these is used.
 UNUSED_MODULES = ["readline", "curses", "tkinter", "PySide6.QtNetwork"]
+# Python imports it by name when the system has no zones of its own. PyInstaller's hook for it collects its files.
+ZONE_DATABASE = "tzdata"
 
 _QT_MODULE = re.compile(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:[./]|$)")
 
@@ -41,7 +43,8 @@ def modules() -> list[str]:
     sources = (
         file.parent if file.stem == "__init__" else file.with_suffix("") for file in own_files() if _is_module(file)
     )
-    return [".".join(source.parts) for source in sources if source.name != "__main__"] + _imported_by_scripts()
+    own = [".".join(source.parts) for source in sources if source.name != "__main__"]
+    return [*own, *_imported_by_scripts(), ZONE_DATABASE]
 
 
 def data_files() -> list[tuple[str, str]]:

@@ -6,18 +6,21 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.translation import tr
+from screener import clock_watch
 from screener.audit_actions import Action
 from screener.context import Context, Work
 from screener.errors import StorageError, TooManyAttempts, WrongPassword
 from screener.logins import plain_login
 from screener.roles import Permission
-from screener.site import RECOVERY_SLOT, setting
+from screener.site import RECOVERY_SLOT, TIME_ZONE, setting
+from screener.store.audit_search import last_id_of
 from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
 from screener.store.key_file import KeyFile
 from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
-from screener.store.rows import AccountRow
+from screener.store.rows import AccountRow, SettingRow
 from screener.store.transaction import Transaction
+from screener.time_zones import zone_of
 
 # Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
 UNKNOWN_LOGIN = "?"
@@ -75,6 +78,7 @@ def sign_in(context: Context, credential: Credential) -> None:
         for failure in unchained:
             with rows.audited(Event(Action.SIGN_IN_FAILED), failure.login, failure.at):
                 pass
+        _look_at_clock(context, rows, credential.login)
         with rows.audited(Event(Action.SIGNED_IN), credential.login, context.clock()):
             pass
         drop_unused_slots(context, rows)
@@ -82,6 +86,20 @@ def sign_in(context: Context, credential: Credential) -> None:
     failures.forgive(credential.login, UNKNOWN_LOGIN)
     context.login, context.is_locked = credential.login, False
     context.announce_changes()
+
+
+def _look_at_clock(context: Context, rows: Transaction, login: str) -> None:
+    now = context.clock()
+    if setting(rows, TIME_ZONE):
+        # The last sign-in has searched all that came before it.
+        clock_watch.note_if_behind(rows, login, now, first_id=last_id_of(rows, Action.SIGNED_IN))
+    else:
+        # An earlier version set this workspace up. It kept no zone and never looked at the clock.
+        zone = zone_of(now).key
+        with rows.audited(Event(Action.SETTING_CHANGED, field=TIME_ZONE, new=zone), login, now) as change:
+            change.add(SettingRow(name=TIME_ZONE, value=zone))
+        clock_watch.note_if_behind(rows, login, now, first_id=1)
+    context.follow_zone(rows)
 
 
 def own_keys(context: Context, work: Work, password: str) -> Keys:

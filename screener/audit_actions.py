@@ -29,6 +29,8 @@ class Action(StrEnum):
     BACKED_UP = auto()
     RESTORED = auto()
     MIGRATED = auto()
+    CLOCK_BEHIND = auto()
+    CLOCK_ACCEPTED = auto()
     ATTEMPT_OPENED = auto()
     IDENTIFIED = auto()
     IDENTIFIERS_ERASED = auto()
@@ -73,6 +75,8 @@ class Action(StrEnum):
             Action.BACKED_UP: tr("Backed up"),
             Action.RESTORED: tr("Restored from a backup"),
             Action.MIGRATED: tr("Upgraded the workspace"),
+            Action.CLOCK_BEHIND: tr("Was warned of the clock"),
+            Action.CLOCK_ACCEPTED: tr("Confirmed the clock"),
             Action.ATTEMPT_OPENED: tr("Opened"),
             Action.IDENTIFIED: tr("Identified"),
             Action.IDENTIFIERS_ERASED: tr("Erased name and hospital number"),

@@ -4,24 +4,28 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date, datetime
+from zoneinfo import ZoneInfo
 
 from criteria.translation import tr
 from screener.errors import Locked, NotPermitted, PasswordChangeRequired
 from screener.roles import HOLDERS, Permission, Role, User
+from screener.site import time_zone
 from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.keys import KdfCost
 from screener.store.rows import AccountRow, Row
 from screener.store.transaction import Change, Transaction
+from screener.time_zones import zone_of
 
 Clock = Callable[[], datetime]
-"""Gives the time in the site's own zone, since "today" is the site's."""
+"""Gives the time with its zone. That zone counts only once, when a workspace takes it as the site's."""
 
 _CHANGES_THE_RECORD = (Permission.RECORD, Permission.DECIDE, Permission.ADMINISTER)
 
 
 def system_clock() -> datetime:
-    return datetime.now().astimezone()
+    now = datetime.now().astimezone()
+    return now.astimezone(zone_of(now))
 
 
 def user_of(account: AccountRow) -> User:
@@ -36,7 +40,7 @@ def user_of(account: AccountRow) -> User:
 
 
 class Work:
-    """One transaction, by one user, at one moment."""
+    """One transaction, by one user, at one moment. `now` and `today` are in the site's time zone."""
 
     def __init__(self, rows: Transaction, user: User, now: datetime) -> None:
         self.rows = rows
@@ -71,14 +75,23 @@ class Work:
 class Context:
     def __init__(self, database: Database, clock: Clock, kdf_cost: KdfCost) -> None:
         self.database = database
-        self.clock = clock
-        database.clock = lambda: self.clock()
+        self._computer_clock = clock
+        self._zone: ZoneInfo | None = None
+        database.clock = self.clock
         self.kdf_cost = kdf_cost
         self.login = ""
         self.is_locked = True
         self.listeners: list[Callable[[], object]] = []
         self._announced = 0
         self._announcing = threading.Lock()
+
+    def clock(self) -> datetime:
+        """The time in the site's zone. It reads no database, so it also works while locked."""
+        now = self._computer_clock()
+        return now.astimezone(self._zone or now.tzinfo)
+
+    def follow_zone(self, rows: Transaction) -> None:
+        self._zone = time_zone(rows)
 
     @contextmanager
     def reading(self, permission: Permission = Permission.VIEW) -> Iterator[Work]:
@@ -92,10 +105,11 @@ class Context:
         self.announce_changes()
 
     def _work(self, rows: Transaction, permission: Permission) -> Work:
-        # Read afresh each time, so that a change of role made in another copy of the app holds at once.
+        # Read afresh each time, so that a change of role or zone made in another copy of the app holds at once.
         account = None if self.is_locked else rows.last(AccountRow, login=self.login)
         if account is None:
             raise Locked
+        self.follow_zone(rows)
         work = Work(rows, user_of(account), self.clock())
         if not work.user.active:
             raise NotPermitted(tr("Your account has been deactivated. Ask an administrator."))
@@ -109,7 +123,8 @@ class Context:
             return False
         with self._announcing, self.database.reading() as rows:
             previous, self._announced = self._announced, rows.head().id
-            has_grown = previous != self._announced
+            if has_grown := previous != self._announced:
+                self.follow_zone(rows)
         if has_grown:
             for listener in list(self.listeners):
                 listener()

@@ -15,7 +15,7 @@ from screener.context import Clock, Context, Work, user_of
 from screener.errors import Refused
 from screener.logins import plain_login, require_usable_password
 from screener.roles import Role, User
-from screener.site import PRACTICE, SITE_NAME
+from screener.site import PRACTICE, SITE_NAME, TIME_ZONE
 from screener.store import backup_shelf, schema, worklist_cache
 from screener.store.backup_file import require_intact, unpack, write_backup
 from screener.store.chain import Event
@@ -26,6 +26,7 @@ from screener.store.keys import KdfCost, new_key
 from screener.store.layout import BACKUPS, new_workspace_in
 from screener.store.rows import SettingRow
 from screener.store.verification import Verification, verify
+from screener.time_zones import zone_of
 from screener.watching import Progress
 
 LONE_USER_ROLES = (Role.COORDINATOR, Role.INVESTIGATOR, Role.ADMINISTRATOR)
@@ -44,9 +45,11 @@ def set_up(
         with database.writing() as rows:
             founder = User(plain_login(login), name, frozenset(), frozenset(), True, False)
             work = Work(rows, founder, clock())
-            with work.audited(Event(Action.SET_UP, new=site.strip())) as change:
+            zone = zone_of(work.now).key
+            with work.audited(Event(Action.SET_UP, new=f"{site.strip()} ({zone})")) as change:
                 change.add(SettingRow(name=SITE_NAME, value=site.strip()))
                 change.add(SettingRow(name=PRACTICE, value=practice))
+                change.add(SettingRow(name=TIME_ZONE, value=zone))
             account = users.new_account(work, login, name, tuple(Role) if practice else LONE_USER_ROLES)
             users.set_password(context, work, Action.ACCOUNT_ADDED, account, password, is_own=True)
             return users.make_recovery_key(context, work)

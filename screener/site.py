@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from criteria.protocol import Protocol, Windows
 from criteria.protocol_file import bundled_protocols
@@ -17,6 +18,8 @@ from screener.store.transaction import Transaction
 SITE_NAME = "site"
 PRACTICE = "practice"
 IDLE_MINUTES = "idle_minutes"
+TIME_ZONE = "time_zone"
+TIME_REACHED = "time_reached"
 BACKUP_FOLDER = "backup_folder"
 RECOVERY_SLOT = "recovery_slot"
 READINGS = "readings"
@@ -26,6 +29,12 @@ WINDOWS = "windows"
 def setting(rows: Transaction, name: str, default: Any = None) -> Any:
     row = rows.last(SettingRow, name=name)
     return default if row is None or row.value is None else row.value
+
+
+def time_zone(rows: Transaction) -> ZoneInfo | None:
+    """None only until the first sign-in to a workspace that an earlier version set up."""
+    name = setting(rows, TIME_ZONE)
+    return ZoneInfo(name) if name else None
 
 
 def trial_setting_name(name: str, protocol_id: str) -> str:

@@ -24,6 +24,7 @@ from screener.actions.protocols import Protocols
 from screener.actions.protocols_amending import Amendments
 from screener.actions.settings import Settings
 from screener.actions.users import Users
+from screener.actions.warnings import Warnings
 from screener.audit_actions import Action
 from screener.context import Clock, Context, system_clock
 from screener.errors import WorkspaceError, sign_in_errors
@@ -61,6 +62,7 @@ class Workspace:
         self.users = Users(context)
         self.settings = Settings(context)
         self.backups = Backups(context)
+        self.warnings = Warnings(context)
 
     @classmethod
     def set_up(
@@ -135,6 +137,7 @@ class Workspace:
 
     @property
     def now(self) -> datetime:
+        """In the site's time zone, whatever the computer's is."""
         return self._context.clock()
 
     @property

@@ -22,6 +22,7 @@ from ui.pages.importing.dropping import DropTarget
 from ui.pages.page import Page
 from ui.pages.sections import sections
 from ui.pages.worklist import WorklistPage
+from ui.site_warnings import SiteWarnings
 from ui.theme import Tone
 from ui.widgets.choosers import SearchField
 from ui.widgets.layouts import column
@@ -61,10 +62,11 @@ class Desk(QWidget):
         self.bar.switch_requested.connect(self.switch_requested)
         self.bar.password_requested.connect(self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
+        self.warnings = SiteWarnings(workspace)
         QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
         DropTarget(self).dropped.connect(self.take_dropped)
-        self.setLayout(column(self.bar, self.problem, self.backup_problem, (self._stack, 1), spacing=0))
+        self.setLayout(column(self.bar, self.warnings, self.problem, self.backup_problem, (self._stack, 1), spacing=0))
 
     @property
     def page(self) -> Page:
@@ -128,6 +130,7 @@ class Desk(QWidget):
     def refresh(self) -> None:
         self._day = self.workspace.today
         with self.problem.reporting():
+            self.warnings.refresh()
             user = self.workspace.user
             self.idle_minutes = self.workspace.settings.idle_minutes
             if not user.may(self._sections[self._section].permission):
@@ -146,9 +149,10 @@ class Desk(QWidget):
         if self.workspace.today != self._day:
             self.refresh()
             self._back_up_if_due()
-        elif not self.candidate:
+        else:
             with self.problem.reporting():
-                if self.workspace.poll():
+                self.warnings.refresh()
+                if not self.candidate and self.workspace.poll():
                     self.page.refresh()
 
     def suspend(self) -> None:

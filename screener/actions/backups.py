@@ -37,13 +37,14 @@ class Backups(Part):
             chosen = setting(rows, BACKUP_FOLDER)
         folder = Path(chosen) if chosen else self._context.database.folder / BACKUPS
         now, receipts = self._context.clock(), self._receipts()
-        days = {backup.made_at.astimezone(now.tzinfo).date() for backup in receipts if backup.path.parent == folder}
+        # Only the last one counts. An earlier one that bears today's date was made while the clock was wrong.
+        made = [backup.made_at for backup in receipts if backup.path.parent == folder][-1:]
         return BackupStatus(
             folder=folder,
             is_chosen=bool(chosen),
-            last_success=receipts[-1].made_at if receipts else None,
+            last_success=receipts[-1].made_at.astimezone(now.tzinfo) if receipts else None,
             last_file=receipts[-1].path if receipts else None,
-            is_due=now.date() not in days,
+            is_due=not any(at.astimezone(now.tzinfo).date() == now.date() for at in made),
         )
 
     def back_up(self, file: Path | None = None, progress: Progress = unwatched) -> Backup:

@@ -12,6 +12,7 @@ from screener.roles import Permission
 from screener.store.chain import Event
 from screener.store.layout import scratch_folder
 from screener.store.rows import SettingRow
+from screener.time_zones import zone_named
 
 DEFAULT_IDLE_MINUTES = 10
 MOST_IDLE_MINUTES = 240
@@ -32,6 +33,15 @@ class Settings(Part):
     def idle_minutes(self) -> int | None:
         """None in practice, which never locks by itself."""
         return None if self.is_practice else int(self._read(site.IDLE_MINUTES) or DEFAULT_IDLE_MINUTES)
+
+    @property
+    def time_zone(self) -> str:
+        """Its IANA name, such as Asia/Shanghai."""
+        return str(self._read(site.TIME_ZONE))
+
+    def set_time_zone(self, name: str) -> None:
+        with self._context.writing(Permission.ADMINISTER) as work:
+            change_setting(work, site.TIME_ZONE, zone_named(name).key)
 
     def set_site_name(self, name: str) -> None:
         with self._context.writing(Permission.ADMINISTER) as work:

@@ -34,6 +34,7 @@ SEARCHED_AT_ONCE = 10_000
 class AuditLine:
     id: int
     at: datetime  # UTC
+    site_time: datetime  # The same moment in the site's time zone.
     login: str
     user: str
     action: Action
@@ -140,6 +141,7 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
             AuditLine(
                 id=link.id,
                 at=link.at,
+                site_time=link.at.astimezone(work.now.tzinfo),
                 login=link.login,
                 user=names.get(link.login, link.login),
                 action=Action(event.action),

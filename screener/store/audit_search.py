@@ -25,6 +25,19 @@ def last_id_up_to(transaction: Transaction, entry_id: int) -> int:
     return transaction.connection.scalar(select(func.max(audit.c.id)).where(audit.c.id <= entry_id)) or 0
 
 
+def last_id_of(transaction: Transaction, action: str) -> int:
+    """0 if the trail has no such entry."""
+    query = select(audit.c.id).where(audit.c.action == action).order_by(audit.c.id.desc()).limit(1)
+    return transaction.connection.scalar(query) or 0
+
+
+def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str) -> datetime | None:
+    """From this entry on. It need not be the last entry's time, since a clock can be put back."""
+    query = select(func.max(audit.c.at)).where(audit.c.id >= first_id, audit.c.action != ignored_action)
+    latest: datetime | None = transaction.connection.scalar(query)
+    return latest
+
+
 def find_links(
     transaction: Transaction,
     wanted: AuditFilter,

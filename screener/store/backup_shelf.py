@@ -36,8 +36,11 @@ def prune(folder: Path, workspace_id: str, *, sparing: Path) -> None:
     backups = [backup for backup in backups_in(folder, workspace_id) if backup.path.name.startswith(f"{AUTOMATIC}-")]
     kept = set(backups[-KEPT_LATEST:])
     for period, count in (("%Y-%m-%d", KEPT_DAYS), ("%Y-%m", KEPT_MONTHS)):
-        last_of_each = {backup.made_at.strftime(period): backup for backup in backups}
-        kept.update(list(last_of_each.values())[-count:])
+        # The order of the chain says which are recent. Their dates cannot, since the clock may have been wrong.
+        last_of_each: dict[str, Backup] = {}
+        for backup in reversed(backups):
+            last_of_each.setdefault(backup.made_at.strftime(period), backup)
+        kept.update(list(last_of_each.values())[:count])
     for backup in backups:
         if backup not in kept and backup.path != sparing:
             with suppress(OSError):  # It is tried again after the next backup.

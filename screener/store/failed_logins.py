@@ -39,12 +39,12 @@ class FailedLogins:
 
     def seconds_to_wait(self, login: str, now: datetime) -> int:
         times = [failure.at for failure in self._read(NEW, CHAINED) if failure.login == login]
-        # A clock that was put back must not shut anyone out until it catches up.
-        times = [at for at in times if at <= now]
-        if len(times) < FREE_TRIES:
+        # After the clock was put back, every wrong password still counts, but nobody waits for the clock to catch up.
+        past = [at for at in times if at <= now]
+        if len(times) < FREE_TRIES or not past:
             return 0
         wait = min(2 << (len(times) - FREE_TRIES), LONGEST_WAIT_SECONDS)
-        return max(0, math.ceil(wait - (now - max(times)).total_seconds()))
+        return max(0, math.ceil(wait - (now - max(past)).total_seconds()))
 
     def not_yet_chained(self) -> list[FailedLogin]:
         return self._read(NEW)

@@ -1,7 +1,5 @@
 """The screening log and its companions, as queries."""
 
-import os
-import time
 from datetime import UTC, date, datetime
 
 import pytest
@@ -125,20 +123,13 @@ def test_a_backdated_amendment_does_not_change_a_past_log(workspace, b_all, cloc
     assert [lines(workspace, B_ALL, day)[0]["Protocol version"] for day in (date(2026, 3, 11), None)] == ["1", "2"]
 
 
-@pytest.mark.skipif(not hasattr(time, "tzset"), reason="The zone cannot be set here")
 def test_a_summer_day_ends_at_the_same_moment_when_asked_for_in_winter(workspace, clock):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(os.environ, "TZ", "CET-1CEST,M3.5.0,M10.5.0/3")
-        time.tzset()
-        try:
-            for hour in (21, 22):  # Half an hour either side of midnight.
-                clock.now = datetime(2026, 7, 1, hour, 30, tzinfo=UTC).astimezone()
-                workspace.candidates.open_referral(B_ALL)
-            clock.now = datetime(2026, 12, 1, tzinfo=UTC).astimezone()
-            assert len(workspace.log.of_trial(B_ALL, date(2026, 7, 1)).referrals) == 1
-        finally:
-            patch.undo()
-            time.tzset()
+    workspace.settings.set_time_zone("Europe/Berlin")
+    for hour in (21, 22):  # Half an hour either side of midnight.
+        clock.now = datetime(2026, 7, 1, hour, 30, tzinfo=UTC)
+        workspace.candidates.open_referral(B_ALL)
+    clock.now = datetime(2026, 12, 1, tzinfo=UTC)
+    assert len(workspace.log.of_trial(B_ALL, date(2026, 7, 1)).referrals) == 1
 
 
 def test_a_future_cut_off_and_an_unknown_trial_are_refused(workspace):

@@ -120,6 +120,7 @@ def calls(attempt, folder):
         "users.replace_recovery_key": (ADMINISTRATOR, PASSWORD),
         "users.change_password": (ANYONE, PASSWORD, "another password"),
         "settings.set_site_name": (ADMINISTRATOR, "Renamed"),
+        "settings.set_time_zone": (ADMINISTRATOR, "UTC"),
         "settings.set_idle_minutes": (ADMINISTRATOR, 5),
         "settings.set_backup_folder": (ADMINISTRATOR, folder),
         "backups.status": (ANYONE,),
@@ -127,6 +128,8 @@ def calls(attempt, folder):
         "backups.back_up_if_due": (ANYONE,),
         "backups.back_up_on_exit": (ANYONE,),
         "backups.verify": (ANYONE,),
+        "warnings.current": (ANYONE,),
+        "warnings.accept_clock": (ADMINISTRATOR, "why"),
     }
 
 

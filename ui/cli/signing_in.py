@@ -10,6 +10,7 @@ from criteria.translation import tr
 from screener.errors import NoWorkspace
 from screener.folder import default_folder, look_into
 from screener.workspace import Workspace
+from ui.cli import console
 
 PASSWORD_VARIABLE = "SCREENER_PASSWORD"
 
@@ -22,7 +23,10 @@ def open_workspace(folder: Path | None, user: str | None) -> Workspace:
         fix = tr("Add --user with one of: {names}.", names=", ".join(found.logins))
         raise InputError(tr("The workspace has several accounts."), fix, file=str(folder))
     login = found.logins[0] if user is None else user
-    return Workspace.open(folder, login, ask_secret(tr("Password for {user}: ", user=login)))
+    workspace = Workspace.open(folder, login, ask_secret(tr("Password for {user}: ", user=login)))
+    for warning in workspace.warnings.current():
+        console.complain(tr("Warning: {text}", text=warning.text))
+    return workspace
 
 
 def ask_secret(prompt: str) -> str:

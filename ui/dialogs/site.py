@@ -1,8 +1,11 @@
-"""The site's name and the idle lock."""
+"""The site's name, its time zone and the idle lock."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QWidget
 
 from criteria.translation import tr
+from screener.errors import Refused
+from screener.time_zones import zone_named, zone_names
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
 from ui.widgets.form import FieldError, required_text
@@ -18,12 +21,24 @@ class SiteDialog(FormDialog):
         self.minutes.setText(str(workspace.settings.idle_minutes or ""))
         self.minutes.setEnabled(not workspace.settings.is_practice)
         self.minutes.setMaxLength(6)
+        self.zone = TextField(tr("Time zone"), tr("Type the nearest large city"))
+        self.zone.setText(workspace.settings.time_zone)
+        places = QCompleter([name.replace("_", " ") for name in zone_names()], self.zone)
+        places.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        places.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.zone.setCompleter(places)
         self.form.add(self.name, tr("It heads every summary."))
+        self.form.add(self.zone, tr("It decides what day it is, whatever zone this computer is set to."))
         self.form.add(self.minutes, tr("Minutes without a key or a click."))
 
     def save(self) -> None:
+        try:
+            zone = zone_named(required_text(self.zone))
+        except Refused as refusal:
+            raise FieldError(self.zone, str(refusal)) from None
         with self._workspace.transaction():
             self._workspace.settings.set_site_name(required_text(self.name))
+            self._workspace.settings.set_time_zone(zone.key)
             if self.minutes.isEnabled():
                 if not (minutes := required_text(self.minutes)).isdecimal():
                     raise FieldError(self.minutes, tr("Give a whole number of minutes."))

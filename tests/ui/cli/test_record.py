@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 from sqlalchemy import text
 
@@ -94,3 +96,11 @@ def test_check_uses_the_sites_readings_and_windows(screener, site, case_file, el
     assert (verdict(), verdict("--workspace", workspace.folder)) == ("review", "eligible")
     workspace.protocols.set_windows(LUPUS, Windows(screening=1), "The site's procedure")
     assert verdict("--workspace", workspace.folder) == "incomplete"
+
+
+def test_a_clock_behind_the_trail_is_told_and_the_command_still_runs(screener, site):
+    folder = site[0].folder
+    Workspace.open(folder, "wei", PASSWORD, clock=lambda: datetime(2099, 1, 15, 12, tzinfo=UTC)).close()
+    run = screener("flow", "--protocol", LUPUS, "--json", "--workspace", folder)
+    assert (run.status, run.records[0]["screened"]) == (0, 0)
+    assert run.err.startswith("Warning: This computer's clock says") and "Jan-2099" in run.err

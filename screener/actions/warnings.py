@@ -1,0 +1,62 @@
+"""Warnings about the workspace as a whole, which everyone sees on signing in. None of them stops any work."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from criteria.translation import tr
+from criteria.values.dates import show_day
+from screener import clock_watch, site
+from screener.audit_actions import Action
+from screener.context import Part, Work
+from screener.errors import Refused, StorageError, required_reason
+from screener.roles import Permission
+from screener.store.rows import SettingRow
+
+
+class Concern(Enum):
+    CLOCK_BEHIND = auto()
+
+
+@dataclass(frozen=True)
+class SiteWarning:
+    concern: Concern
+    text: str
+
+
+class Warnings(Part):
+    def current(self) -> tuple[SiteWarning, ...]:
+        """Quick enough to call from a timer. It audits a clock that has fallen behind since the last call."""
+        with self._context.reading() as work:
+            ahead = clock_watch.time_ahead(work.rows, work.now)
+            is_news = ahead is not None and ahead != clock_watch.noted_time(work.rows)
+        if is_news:
+            # A full or busy disk must not hide the warning. It is audited at the next call.
+            with suppress(StorageError), self._context.database.writing() as rows:
+                clock_watch.note_if_behind(rows, work.user.login, work.now)
+        return (SiteWarning(Concern.CLOCK_BEHIND, _clock_text(work, ahead)),) if ahead else ()
+
+    def accept_clock(self, reason: str) -> None:
+        """Say that the clock is right now and was ahead before. Entries keep the times that they were given."""
+        with self._context.writing(Permission.ADMINISTER) as work:
+            if (ahead := clock_watch.time_ahead(work.rows, work.now)) is None:
+                raise Refused(tr("The clock is not behind the audit trail, so there is nothing to confirm."))
+            event = clock_watch.clock_event(Action.CLOCK_ACCEPTED, ahead, work.now, required_reason(reason))
+            with work.audited(event) as change:
+                change.add(SettingRow(name=site.TIME_REACHED, value=None))
+
+
+def _clock_text(work: Work, ahead: datetime) -> str:
+    return tr(
+        "This computer's clock says {now} ({zone}), but the audit trail already reaches {ahead}. Put the clock right "
+        "before you enter or sign anything. If it is right now, an administrator can say so in Screener's window.",
+        now=_site_time(work, work.now),
+        zone=work.now.tzinfo,
+        ahead=_site_time(work, ahead),
+    )
+
+
+def _site_time(work: Work, moment: datetime) -> str:
+    local = moment.astimezone(work.now.tzinfo)
+    return f"{show_day(local.date())} {local:%H:%M}"

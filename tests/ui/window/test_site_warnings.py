@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+from screener.roles import Role
+from tests.ui.window.driving import PASSWORD, dialog, fill, offered, press, words
+
+
+def test_a_clock_that_falls_behind_shows_until_an_administrator_answers(desk, clock):
+    assert words(desk.warnings) == ""
+    clock.ahead = timedelta(minutes=-10)
+    desk.tick()
+    assert "the audit trail already reaches" in words(desk.warnings)
+    press(desk, "The clock is right")
+    fill(dialog(), {"Reason": "The clock ran fast"})
+    dialog().submit()
+    assert words(desk.warnings) == ""
+    assert desk.workspace.audit.trail()[0].reason == "The clock ran fast"
+
+
+def test_others_are_warned_at_sign_in_and_cannot_end_it(window, site, clock):
+    workspace = site[0]
+    workspace.users.add("mo", "Mo", [Role.MONITOR], "temporary")
+    clock.ahead = timedelta(days=-1)
+    workspace.sign_in("mo", "temporary")
+    workspace.users.change_password("temporary", PASSWORD)
+    window.enter(workspace)
+    assert "the audit trail already reaches" in words(window.desk.warnings)
+    assert offered(window.desk.warnings) == set()
+
+
+def test_the_time_zone_is_set_in_the_site_dialog(desk):
+    desk.go_to("accounts")
+    press(desk, "Site and idle lock")
+    form = dialog()
+    fill(form, {"Time zone": "Atlantis"})
+    form.submit()
+    assert "no such time zone" in form.error.text()
+    form.zone.setText("America/New York")
+    form.submit()
+    assert str(desk.workspace.now.tzinfo) == "America/New_York"
