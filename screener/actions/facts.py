@@ -13,11 +13,9 @@ from screener.actions.editing import Editor, Value, When, editing
 from screener.context import Part
 from screener.errors import Refused
 from screener.queries.offers import offered_answers
+from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
 from screener.roles import Permission
-from screener.store.rows import EntryRow
-
-RECENT_ENTRIES = 20
 
 
 @dataclass(frozen=True)
@@ -39,10 +37,11 @@ class Facts(Part):
                 entry = replace(entry, date=editor.day(as_of or editor.work.today))
             return add_fact(editor, entry)
 
-    def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "") -> int:
+    def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "", *, seen: int | None = None) -> int:
         """Without a date it keeps the old one. Filling in `pending`, or a sheet's open items, needs no reason."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
+            editor.require_seen(seen, EntryKind.FACT, old.key)
             entry = _read(editor, old.key, raw)
             entry = replace(entry, date=entry.date or editor.day(old.happened_on))
             completes = partial(_completes, editor, old.key)
@@ -62,15 +61,22 @@ class Facts(Part):
                     raise Refused(tr("No earlier answer is on offer for this question."))
                 add_fact(editor, replace(offers[key].entry, date=editor.day(as_of or editor.work.today)))
 
-    def last_used(self, key: str) -> LabDefaults | None:
-        """The unit and limits last entered for this test, for any candidate."""
+    def last_used(self, attempt_id: int, key: str) -> LabDefaults | None:
+        """The unit and limits of this person's last result of a test.
+
+        Limits depend on sex, age and laboratory, so another patient's are never offered. Nor are those in a voided
+        attempt, which may have been opened for the wrong person.
+        """
         with self._context.reading(Permission.RECORD) as work:
-            recent = work.rows.latest(EntryRow, RECENT_ENTRIES, key=key, kind=EntryKind.FACT)
-        superseded = {entry.supersedes for entry in recent}
-        for entry in recent:
-            details = [(entry.value or {}).get(name, "") for name in ("unit", "low", "high")]
-            if entry.id not in superseded and any(details):
-                return LabDefaults(*details)
+            dossier = load_dossier(work, attempt_id)
+            voided = {
+                each.attempt.id for each in dossiers_of_person(work.rows, dossier.attempt.person_id) if each.voiding
+            }
+        rows = [row for row in dossier.current_of(EntryKind.FACT, key) if row.attempt_id not in voided]
+        for row in sorted(rows, key=lambda row: (row.happened_on, row.id), reverse=True):
+            entry = read_entry(dossier.protocol.catalog.facts[key], row.value)
+            if entry and not entry.is_pending:
+                return LabDefaults(*(str(entry.as_raw().get(name, "")) for name in ("unit", "low", "high")))
         return None
 
 

@@ -3,7 +3,7 @@
     python -m tests.benchmarks.keystrokes
 
 The typist knows no shortcut. They copy what the chart says into whichever control has the focus, unless it is there
-already, and press Enter. Each trial is screened twice: the second time, the lab's units and limits are known.
+already, and press Enter.
 """
 
 import os
@@ -122,19 +122,17 @@ class Typist:
 
 
 def count_keys(folder, trial):
-    """For the site's first candidate, and its second."""
     clinic = Clinic(folder / trial)
     window = MainWindow(clinic.folder, folder / "practice")
     window.show()
     window.enter(clinic.workspace)
     focused()
-    typists = [Typist(window, CHARTS[trial]) for _ in range(2)]
+    typist = Typist(window, CHARTS[trial])
     try:
-        for typist in typists:
-            typist.screen(trial)
+        typist.screen(trial)
     finally:
         window.close()
-    return [typist.keys for typist in typists]
+    return typist.keys
 
 
 def main():
@@ -142,8 +140,8 @@ def main():
     app = QApplication([])
     with TemporaryDirectory() as folder:
         for trial in CHARTS:
-            for which, keys in zip(("first", "second"), count_keys(Path(folder), trial), strict=True):
-                print(f"{trial}, {which} candidate: {keys.total()} keys, of which {keys['moving']} only move on")
+            keys = count_keys(Path(folder), trial)
+            print(f"{trial}: {keys.total()} keys, of which {keys['moving']} only move on")
     app.quit()
 
 

@@ -110,11 +110,11 @@ def test_an_undated_result_and_a_contradiction_are_refused(workspace, b_all):
 
 
 def test_unit_and_limits_carry_forward_but_not_from_a_withdrawn_entry(workspace, b_all):
-    assert workspace.facts.last_used("weight") is None
+    assert workspace.facts.last_used(b_all, "weight") is None
     slip = workspace.facts.add(b_all, "creatinine", result("0.9", "mg/dL", high="1.2"))
-    assert workspace.facts.last_used("creatinine") == LabDefaults("mg/dL", "", "1.2")
+    assert workspace.facts.last_used(b_all, "creatinine") == LabDefaults("mg/dL", "", "1.2")
     workspace.facts.withdraw(b_all, slip)
-    assert workspace.facts.last_used("creatinine") == LabDefaults("µmol/L", "", "97")
+    assert workspace.facts.last_used(b_all, "creatinine") == LabDefaults("µmol/L", "", "97")
 
 
 def test_a_draft_survives_a_restart_and_stays_out_of_the_chain(workspace, folder, clock, b_all):

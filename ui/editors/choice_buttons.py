@@ -30,6 +30,8 @@ class ChoiceButtons(QWidget):
         self._value = ""
         self._pointed = ""
         self._read_only = False
+        # How far down the screen this was when it was clicked, so that the form can keep it under the pointer.
+        self.clicked_at: int | None = None
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -72,7 +74,8 @@ class ChoiceButtons(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, letter, values = event.key(), event.text().casefold(), list(self._labels)
-        if event.isAutoRepeat() and letter.isalnum():
+        self.clicked_at = None
+        if event.isAutoRepeat() and (letter.isalnum() or key in (*ENTER_KEYS, Qt.Key.Key_Space)):
             return  # A key held down would answer every question below.
         matches = [value for value in values if letter.isalnum() and self._labels[value].casefold().startswith(letter)]
         matches = matches or [value for value in values if letter.isalnum() and value.startswith(letter)]
@@ -99,6 +102,7 @@ class ChoiceButtons(QWidget):
         if event.button() == Qt.MouseButton.LeftButton and not self._read_only:
             for value, box in self.boxes().items():
                 if box.contains(event.position()):
+                    self.clicked_at = round(event.globalPosition().y() - event.position().y())
                     self._choose(value)
                     return
 
@@ -106,7 +110,7 @@ class ChoiceButtons(QWidget):
         """The first click has answered. By the second, another question may have moved under the pointer."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._pointed = ""
+        self._pointed, self.clicked_at = "", None
         super().focusOutEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -5,13 +5,14 @@ from contextlib import suppress
 from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPainter, QPen, QPixmap
 from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidget, QWidgetAction
 
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
 from criteria.values.date_text import read_date, read_full_date
 from criteria.values.dates import PartialDate
+from ui.editors.focus import gone_on_to
 
 
 class DateEdit(QLineEdit):
@@ -40,7 +41,7 @@ class DateEdit(QLineEdit):
         self._button = self.addAction(self._icon(), QLineEdit.ActionPosition.TrailingPosition)
         self._button.setText(tr("Calendar"))
         self._button.triggered.connect(self.open_calendar)
-        self.editingFinished.connect(self.tidy)
+        self.returnPressed.connect(self.tidy)
 
     def value(self) -> PartialDate | None:
         """None while blank. Raises InputError, whose `advice` is for showing beside the field."""
@@ -86,6 +87,8 @@ class DateEdit(QLineEdit):
         for chosen in (calendar.clicked, calendar.activated):
             chosen.connect(menu.close)
             chosen.connect(self._pick)
+        # The theme pads the cells, which the calendar leaves out of its own size: the last week would be cut off.
+        calendar.setMinimumHeight(calendar.sizeHint().height() + self.fontMetrics().height())
         action = QWidgetAction(menu)
         action.setDefaultWidget(calendar)
         menu.addAction(action)
@@ -103,6 +106,12 @@ class DateEdit(QLineEdit):
             self.open_calendar()
         else:
             super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # Someone who looks the day up in another window must not come back to find "2026-03-1" turned into the 1st.
+        if gone_on_to(self, event):
+            self.tidy()
+        super().focusOutEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ReadOnlyChange:

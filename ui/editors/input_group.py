@@ -2,26 +2,24 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from criteria.errors import InputError, inside
 from criteria.translation import tr
 from ui.editors.choice_box import ChoiceBox
 from ui.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
 from ui.editors.date_edit import DateEdit
+from ui.editors.focus import gone_on_to
 from ui.theme import restyle
 from ui.widgets.layouts import column
 from ui.widgets.text import Label
 
 Control = QLineEdit | ChoiceBox | ChoiceButtons
 AnyControl = TypeVar("AnyControl", bound=Control)
-
-# Looking something up in another window, or opening a list, is not leaving a half-typed number.
-_STILL_HERE = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class Unfinished(InputError):
@@ -36,13 +34,15 @@ class InputGroup(QWidget):
 
     edited = Signal()
     finished = Signal()
-    left = Signal()
+    control_left = Signal()  # The user has gone on to another control, in this group or outside it.
+    left = Signal()  # The user has gone on to a control outside this group.
     cancelled = Signal()
     mended = Signal()  # The control that was at fault has been changed and left.
 
     def __init__(self) -> None:
         super().__init__()
         self.controls: dict[str, Control] = {}
+        self.visited: set[QObject] = set()  # The controls that have had the focus since the texts were last set.
         self._captions: dict[QWidget, Label] = {}
         self._at_fault: tuple[Control, str] | None = None
 
@@ -86,16 +86,36 @@ class InputGroup(QWidget):
                     texts[key] = str(day)
         return texts
 
+    def as_draft(self) -> dict[str, Any]:
+        return {"texts": self.lasting_texts()}
+
+    def take_draft(self, draft: Mapping[str, Any]) -> None:
+        self.set_texts(draft["texts"])
+
     def set_texts(self, texts: Mapping[str, str]) -> None:
+        self.visited.clear()
         for key, control in self.controls.items():
             if control.text() != texts.get(key, ""):
                 control.setText(texts.get(key, ""))
+        self.tidy_dates()
+        self.mark(None)
+
+    def tidy_dates(self) -> None:
+        for control in self.controls.values():
             if isinstance(control, DateEdit):
                 control.tidy()
-        self.mark(None)
 
     def is_blank(self) -> bool:
         return not self.texts()
+
+    def is_open(self, key: str) -> bool:
+        """Whether a whole row has something in this control that the user has not given yet."""
+        return False
+
+    def open_parts(self) -> list[str]:
+        """The names of the controls that keep the row from being whole. Only a whole row is saved by leaving it."""
+        shown = (control for key, control in self.controls.items() if control.isVisibleTo(self) and self.is_open(key))
+        return [self._captions[each].text() if each in self._captions else each.accessibleName() for each in shown]
 
     def iso_date(self, key: str) -> str:
         control = self.controls[key]
@@ -126,11 +146,15 @@ class InputGroup(QWidget):
         """Whether Enter passes over this control. Tab never does."""
         return False
 
+    def is_passed_over(self) -> bool:
+        """Whether Enter leaves the group at once, as it does a row in which nothing is typed."""
+        return self.is_blank()
+
     def advance(self) -> None:
         keys = [key for key, control in self.controls.items() if control.isVisibleTo(self) and control.isEnabled()]
         later = next((keys[at + 1 :] for at, key in enumerate(keys) if self.controls[key] is self.focusWidget()), [])
         following = [self.controls[key] for key in later if not self.is_settled(key)]
-        if following and not self.is_blank():
+        if following and not self.is_passed_over():
             following[0].setFocus(Qt.FocusReason.TabFocusReason)
         else:
             self.finished.emit()
@@ -138,18 +162,24 @@ class InputGroup(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             return self._handle_key(watched, event)
-        if isinstance(event, QFocusEvent) and event.lostFocus() and event.reason() not in _STILL_HERE:
+        if isinstance(event, QFocusEvent) and event.gotFocus():
+            self.visited.add(watched)
+        elif isinstance(event, QFocusEvent) and event.lostFocus() and (following := gone_on_to(self, event)):
+            if isinstance(watched, DateEdit):
+                watched.tidy()
             if self._at_fault and watched is self._at_fault[0] and self._at_fault[0].text() != self._at_fault[1]:
                 self.mark(None)
                 self.mended.emit()
-            following = QApplication.focusWidget()
-            if self.isVisible() and not (following and self.isAncestorOf(following)):
+            self.control_left.emit()
+            if not self.isAncestorOf(following):
                 self.left.emit()
         return False
 
     def _handle_key(self, watched: QObject, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape and not self.is_blank():
             self.cancelled.emit()
+        elif event.key() in ENTER_KEYS and event.isAutoRepeat():
+            pass  # A key held down would run through the rest of the row and save it.
         elif event.key() in ENTER_KEYS and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.finished.emit()
         elif event.key() in ENTER_KEYS and isinstance(watched, QLineEdit | ChoiceBox):

@@ -106,6 +106,14 @@ class MedicationEditor(InputGroup):
         self._note_typing(False)
         super().advance()
 
+    def is_open(self, key: str) -> bool:
+        texts = self.texts()
+        if texts.get("frequency") == "once" and key in ("course", "stop"):
+            return False
+        if key in ("course", "stop"):
+            return "stop" not in texts and key == ("stop" if "course" in texts else "course")
+        return key in ("drug", "class", "dose", "unit", "frequency", "route", "start") and key not in texts
+
     def _note_typing(self, is_typing: bool, _text: str = "") -> None:
         self._is_typing_name = is_typing
         self._show_state()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
+from typing import Any
 
 from PySide6.QtCore import Signal
 
@@ -19,6 +20,8 @@ from ui.widgets.layouts import row
 from ui.widgets.text import TextField
 
 _OF_THE_LAB = ("unit", "low", "high")
+# Limits mean nothing in another unit, and a result of another day is from another report.
+_GOES_WITH = {"low": "unit", "high": "unit", "source": "date"}
 SAME_REPORT = "same report"
 """Present in an offer whose date and source are those of a result nearby, and so need no second look."""
 
@@ -33,7 +36,8 @@ class ResultEditor(InputGroup):
     ) -> None:
         super().__init__()
         self._fact, self._offer = fact, offer
-        self._carried: dict[str, str] = {}
+        self._carried: dict[str, str] = {}  # What was offered, and still stands in its control unchanged.
+        self._offered: dict[str, str] = {}
         self._has_offered = self._is_same_report = self._value_names_unit = False
         is_number = fact.type == "result"
         self._value = self.add("value", TextField(fact.label, "" if is_number else tr("pos, neg, number")), 15)
@@ -74,6 +78,23 @@ class ResultEditor(InputGroup):
         self._carried, self._has_offered, self._value_names_unit = {}, bool(texts), False
         super().set_texts(texts)
         self._show_state()
+
+    def as_draft(self) -> dict[str, Any]:
+        return super().as_draft() | {"carried": dict(self._carried), "offered": dict(self._offered)}
+
+    def take_draft(self, draft: Mapping[str, Any]) -> None:
+        """What was carried forward is still marked so, and its date is looked at again."""
+        super().take_draft(draft)
+        self._carried, self._offered = dict(draft.get("carried", {})), dict(draft.get("offered", {}))
+        self._is_same_report = False
+        self._show_state()
+
+    def is_open(self, key: str) -> bool:
+        control = self.controls[key]
+        if key in ("low", "source"):
+            return False
+        is_unchecked = key in self._carried and not self.is_settled(key) and control not in self.visited
+        return is_unchecked or not control.text().strip()
 
     def read(self) -> Entry:
         """Raises InputError, placed at the control that is at fault."""
@@ -124,15 +145,21 @@ class ResultEditor(InputGroup):
         return key in self._carried or (key == "low" and "high" in self._carried)
 
     def _value_edited(self) -> None:
-        if not self._has_offered:
+        if self.is_blank() and not self._value.text():
+            # The offer goes with the value. By the time that another is typed, it may be out of date.
+            self.set_texts({})
+        elif not self._has_offered:
             self._has_offered = True
-            offer = dict(self._offer())
+            offer = self._offered = dict(self._offer())
             self._is_same_report = SAME_REPORT in offer
             if any(self.controls[key].text() for key in _OF_THE_LAB if key in self.controls):
                 offer = {key: text for key, text in offer.items() if key not in _OF_THE_LAB}
+            if any(self.controls[key].text() not in ("", offer.get(key)) for key in ("date", "source")):
+                offer = {key: text for key, text in offer.items() if key in _OF_THE_LAB}
             for key, control in self.controls.items():
                 if key != "value" and offer.get(key) and not control.text():
                     self._carried[key] = offer[key]
+                    self.visited.discard(control)
                     control.setText(offer[key])
         # "0.8 mg/dL", typed whole, chooses its own unit.
         self._value_names_unit = False
@@ -143,11 +170,10 @@ class ResultEditor(InputGroup):
         self.edited.emit()
 
     def _show_state(self) -> None:
-        if "unit" in self._carried and self.controls["unit"].text() != self._carried["unit"]:
-            # Limits mean nothing in another unit.
-            for key in ("low", "high"):
-                if self._carried.get(key) == self.controls[key].text():
-                    self.controls[key].setText("")
+        for key, other in _GOES_WITH.items():
+            is_parted = other in self.controls and self.controls[other].text() != self._offered.get(other, "")
+            if is_parted and self._carried.get(key) == self.controls[key].text():
+                self.controls[key].setText("")
         self._carried = {key: text for key, text in self._carried.items() if self.controls[key].text() == text}
         text = folded(self._value.text())
         is_number = self._fact.type == "result"

@@ -102,6 +102,10 @@ class SheetEditor(InputGroup):
         super().set_texts(texts)
         self._show_scores()
 
+    def is_passed_over(self) -> bool:
+        """Each item is a row on screen, so Enter visits them all even while the sheet is blank."""
+        return False
+
     def preview(self) -> Entry:
         """The sheet without its date."""
         texts = self.texts()

@@ -133,6 +133,7 @@ def screen_for_b_all(page, blasts):
         ("AST", "31 U/L\r\r40"),
         ("ALT", "118 U/L\r\r40"),
         ("Total bilirubin", "12 umol/L\r\r21"),
+        ("Direct bilirubin", ""),
         ("Creatinine", "71 umol/L\r\r104"),
         ("INR", "1.1"),
         ("aPTT", "30\r\r38"),
@@ -251,7 +252,7 @@ def test_a_b_all_candidate_through_failure_rescreening_and_enrollment(qtbot, win
     fill(("Screening date", "t\rd"))
     go_to_section(page, "Candidate")
     press_button("Confirm the earlier answer to Date of birth")
-    fill(("Sex", "m"), ("Type of leukemia", "b"))
+    fill(("Sex", "m"), ("Weight", "\r"), ("Type of leukemia", "b"))
     press_button("Marrow blasts: Add a repeat")
     type_keys("24\rt\r\r")
     answers = {"prior_lines": "2\r", "ecog": "1\r", "dyspnea_grade": "0\r"}

@@ -173,9 +173,10 @@ def test_a_full_disk_keeps_what_was_typed_and_holds_the_page(open_page, clinic, 
 def test_a_change_made_in_another_copy_is_shown_before_it_is_overwritten(open_page, clinic):
     page = open_page(B_ALL)
     field = at(page, "ecog")
+    type_keys("1")
     with clinic.another_copy() as other:
         other.facts.add(page.record.attempt_id, "ecog", "2")
-    type_keys("1\r")
+    type_keys("\r")
     assert "changed this" in field.note.text() and "Saved: 2" in field.detail.text()
     type_keys("\r")
     assert [raw["value"] for raw in saved(page, "ecog")] == ["1"]

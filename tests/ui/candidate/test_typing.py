@@ -66,13 +66,6 @@ def test_a_repeat_takes_the_labs_unit_and_limit_and_stops_for_its_own_date(open_
     assert saved(page, "creatinine")[1] == {**CREATININE, "value": "75", "date": "2026-03-10"}
 
 
-def test_enter_passes_over_a_test_that_is_not_needed(open_page):
-    page = open_page(B_ALL)
-    at(page, "total_bilirubin")
-    type_keys("12 umol/L\r\r21\rt\r\r")
-    assert focus_name() == "Creatinine"
-
-
 def test_a_milestone_date_is_checked_at_once_and_its_error_goes_when_it_is_mended(open_page):
     page = open_page(LUPUS)
     field = at(page, "screening")

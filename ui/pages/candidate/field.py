@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from criteria.errors import InputError
 from criteria.translation import tr
+from criteria.words.phrases import listed
 from screener.errors import Conflict, ReasonRequired, WorkspaceError
+from screener.roles import Permission
 from ui.editors.input_group import InputGroup, Unfinished
 from ui.pages.candidate.field_parts import Actions, Note, ReasonPrompt
 from ui.pages.candidate.record import OpenRecord
@@ -50,7 +52,7 @@ class Field(QWidget):
 
     @property
     def takes_input(self) -> bool:
-        """Whether Enter stops here on its way down the form."""
+        """False only for a row that shows nothing to type in or press. Enter stops at every other."""
         return True
 
     @property
@@ -135,6 +137,9 @@ class EditingField(Field):
         self._saved_texts: dict[str, str] = {}
         self._draft_name = record.draft_name(key)
         self._draft: Mapping[str, Any] | None = None
+        # Leaving saves only what was typed just now. Passing through an old draft must not put it on record.
+        self._was_edited = False
+        self._draft_note = ""
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._draft_timer.timeout.connect(self.keep_draft)
         editor.edited.connect(self._edited)
@@ -153,16 +158,17 @@ class EditingField(Field):
 
     def load(self, texts: Mapping[str, str], target: int | None) -> None:
         self.target, self.seen = target, self.record.view.revision
+        self._was_edited = False
         self.editor.set_texts(texts)
         self._saved_texts = self.editor.texts()
 
     def restore_draft(self) -> None:
-        self._draft = self.record.draft(self._draft_name)
-        if self._draft and self.record.may_write:
+        self._draft = self.record.draft(self._draft_name) if self.record.may_write else None
+        if self._draft:
             self.reopen(self._draft["target"])
-            self.editor.set_texts(self._draft["texts"])
+            self.editor.take_draft(self._draft)
             if self.is_unsaved:
-                self.note.say(tr("Draft: not in the record yet. Enter saves it, Esc discards it."), Tone.MISSING)
+                self._say_of_draft(tr("Draft: not in the record yet. Ctrl+Enter saves it, Esc discards it."))
             self.refresh()
 
     def reopen(self, target: int | None) -> None:
@@ -170,8 +176,9 @@ class EditingField(Field):
 
     def keep_draft(self) -> bool:
         self._draft_timer.stop()
-        draft = {"texts": self.editor.lasting_texts(), "target": self.target} if self.is_unsaved else None
-        if draft != self._draft and self.record.may_write:
+        draft = {**self.editor.as_draft(), "target": self.target} if self.is_unsaved else None
+        # Also if someone has closed the attempt meanwhile: the draft comes back if it is reopened.
+        if draft != self._draft and self.record.user.may(Permission.RECORD):
             try:
                 self.record.keep_draft(self._draft_name, draft)
             except WorkspaceError as error:
@@ -192,6 +199,15 @@ class EditingField(Field):
             then()
         self.keep_draft()
 
+    def commit_if_whole(self, *, stay: bool = False) -> None:
+        """For when the user has not asked to save. A row with parts still open is kept as a draft."""
+        if self.is_unsaved and (words := self.why_not_whole()):
+            self._say_of_draft(words)
+            self.keep_draft()
+            self.record.unsaved_changed.emit()
+        else:
+            self.commit(stay=stay)
+
     def discard(self) -> None:
         self.editor.set_texts(self._saved_texts)
         super().discard()
@@ -200,11 +216,11 @@ class EditingField(Field):
 
     def show_failure(self, error: InputError | WorkspaceError, stay: bool) -> None:
         if isinstance(error, Unfinished):
-            self.note.say(tr("Kept as a draft, which decides nothing. {lacks}", lacks=error.advice), Tone.MISSING)
+            self._say_of_draft(tr("Kept as a draft, which decides nothing. {lacks}", lacks=error.advice))
         else:
             super().show_failure(error, stay)
         if isinstance(error, Conflict):
-            self.seen = self.record.view.revision
+            self.seen, self._was_edited = self.record.view.revision, False
         if isinstance(error, InputError) and self.is_unsaved and (culprit := self.editor.mark(error)) and stay:
             culprit.setFocus(Qt.FocusReason.OtherFocusReason)
         self.record.unsaved_changed.emit()
@@ -215,14 +231,27 @@ class EditingField(Field):
         self.editor.mark(None)
         self.keep_draft()
 
+    def why_not_whole(self) -> str:
+        """Empty if the row may be saved without its user asking."""
+        parts = listed(self.editor.open_parts())
+        return parts and tr("Kept as a draft, which decides nothing. Still to give or check: {parts}.", parts=parts)
+
+    def _say_of_draft(self, words: str) -> None:
+        self._draft_note = words
+        self.note.say(words, Tone.MISSING)
+
     def _edited(self) -> None:
+        self._was_edited = True
+        if self._draft_note and self.note.text() == self._draft_note:
+            # The note is kept up to date and not removed, which would move the rows below while they are in use.
+            self._say_of_draft(self.why_not_whole() or tr("Draft: not in the record yet."))
         self._draft_timer.start()
 
     def _left(self) -> None:
         following = QApplication.focusWidget()
         if self._is_writing or not (self.is_unsaved or self._draft or self.note.text()):
             return
-        if following and self.reason.isAncestorOf(following):
+        if (following and self.reason.isAncestorOf(following)) or (self.is_unsaved and not self._was_edited):
             self.keep_draft()
         else:
-            self.commit(stay=False)
+            self.commit_if_whole()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from criteria.translation import tr
@@ -90,12 +90,29 @@ class RestingButton(Button):
     """Where the focus rests on a field that is filled in: Space presses it, and Enter moves on as it does elsewhere."""
 
     advanced = Signal()
+    typed = Signal(str)  # A character, from someone who took this for a place to type.
+
+    _is_in_a_word = False
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_command = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
         if event.key() in ENTER_KEYS:
-            self.advanced.emit()
+            if not event.isAutoRepeat():
+                self.advanced.emit()
+        elif event.key() == Qt.Key.Key_Space and self._is_in_a_word:
+            self._is_in_a_word = False  # The space in "folic acid" must not confirm the medication list.
+        elif event.text().strip() and event.text().isprintable() and not is_command:
+            self._is_in_a_word = True
+            self.typed.emit(event.text())
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._is_in_a_word = False
+        super().focusInEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click was on this button, and has acted; or on a Save that has since made way for it."""
 
 
 class MoreButton(Button):

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from criteria.catalog.facts import Fact
 from criteria.translation import tr
@@ -36,6 +36,7 @@ class CheckpointForm(QStackedWidget):
         super().__init__()
         self._record = record
         self._answer_dates: list[tuple[Label, Label, TextField]] = []
+        self._sources: dict[str, TextField] = {}  # By the title of the section whose answers they are for.
         self._built: dict[int, Section] = {}
         self.fields: dict[str, Field] = {}
         self.outlines = [Outline(tr("Consent and dates"), tuple(field.key for field in opening))]
@@ -68,9 +69,9 @@ class CheckpointForm(QStackedWidget):
         self.setCurrentWidget(self.current)
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, *, hold_still: bool = False) -> None:
         """Sections that are out of sight catch up when they are turned to, but for a sheet, whose tally is on show."""
-        self.current.refresh()
+        self.current.refresh(hold_still=hold_still)
         for field in self.fields.values():
             if isinstance(field, SheetField) and field not in self.current.fields:
                 field.follow_record()
@@ -82,6 +83,30 @@ class CheckpointForm(QStackedWidget):
     def go_to(self, key: str) -> None:
         self.section_wanted.emit(self.keys[key])
         self.section(self.keys[key]).enter(self.fields[key])
+
+    def take_over_from(self, old: "CheckpointForm", focused: QWidget | None) -> None:
+        """Go on where the user was in the form that this one replaces. What they had typed has come back as drafts."""
+        titles = [outline.title for outline in self.outlines]
+        for index, title in enumerate(titles):
+            if title in old._sources and (source := old._sources[title].text()):
+                self.section(index)
+                if title in self._sources:
+                    self._sources[title].setText(source)
+        if old.current.title in titles:
+            self.section_wanted.emit(titles.index(old.current.title))
+        was = next((field for field in old.fields.values() if focused and field.isAncestorOf(focused)), None)
+        if was is None or was.key not in self.keys:
+            return
+        field = self.field(was.key)
+        self.go_to(was.key)
+        if isinstance(was, EditingField) and isinstance(field, EditingField):
+            for name, control in field.editor.controls.items():
+                if was.editor.controls.get(name) is focused and control.isVisible():
+                    control.setFocus()
+                    if isinstance(control, QLineEdit) and isinstance(focused, QLineEdit):
+                        # The draft holds a date as it was understood, but the user may be in the middle of it.
+                        control.setText(focused.text())
+                        control.setCursorPosition(focused.cursorPosition())
 
     def _adopt(self, index: int, section: Section) -> Section:
         self._built[index] = section
@@ -97,11 +122,14 @@ class CheckpointForm(QStackedWidget):
     def _section(self, outline: Outline) -> Section:
         title = outline.title
         if outline.keys == _MEDICATION_KEYS:
-            return Section(self._record, title, [MedicationField(self._record), ReviewField(self._record)])
+            rows = MedicationField(self._record)
+            return Section(self._record, title, [rows, ReviewField(self._record, rows)])
         facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
         if all(fact.is_result for fact in facts):
             return Section(self._record, title, [self._result_field(fact) for fact in facts])
-        source = TextField(tr("Source of the answers in {section}", section=title), tr("Document, if any"))
+        source = self._sources[title] = TextField(
+            tr("Source of the answers in {section}", section=title), tr("Document, if any")
+        )
         source.setFixedWidth(source.fontMetrics().horizontalAdvance("0") * 22)
         fields = [
             self._result_field(fact) if fact.is_result else AnswerField(self._record, fact, source.text)

@@ -33,9 +33,9 @@ class Header(QWidget):
     back_requested = Signal()
     open_requested = Signal(int)
 
-    def __init__(self, record: OpenRecord, dialogs: CandidateActions) -> None:
+    def __init__(self, record: OpenRecord, dialogs: CandidateActions, was_up_to_date: Callable[[], bool]) -> None:
         super().__init__()
-        self._record, self._dialogs = record, dialogs
+        self._record, self._dialogs, self._was_up_to_date = record, dialogs, was_up_to_date
         self.back = Button(tr("‹ Back"), self.back_requested.emit, "link")
         self.back.setAccessibleName(tr("Back"))
         self.number, self.stage = Label("", "title"), Badge()
@@ -50,7 +50,7 @@ class Header(QWidget):
         for button, keys in zip(buttons, ("Alt+Left", "Ctrl+P", "Ctrl+R", "Ctrl+G", "F9"), strict=True):
             button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
             QShortcut(QKeySequence(keys), button, partial(_press, button))
-        self.strip = MilestoneStrip(record.protocol.checkpoints)
+        self.strip = MilestoneStrip()
         who = column(self.person, self.trial, spacing=0)
         who.setContentsMargins(6, 0, 0, 0)
         buttons = (self.more, self.print, self.leave, self.rescreen, self.sign)
@@ -77,6 +77,7 @@ class Header(QWidget):
         self.rescreen.setVisible(view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD))
         self.sign.setText(tr("Sign…") if record.user.may(Permission.DECIDE) else tr("Record decision…"))
         self.sign.setVisible(record.may_write)
+        self.strip.show_steps(protocol.checkpoints)
         self.strip.select(record.checkpoint)
         for checkpoint, step in self.strip.steps.items():
             step.describe(self._when(checkpoint), *self._state(checkpoint))
@@ -126,11 +127,14 @@ class Header(QWidget):
         return actions
 
     def _decide(self) -> None:
-        self._dialogs.decide(self._record.checkpoint, self._record.chosen_day)
+        if self._was_up_to_date():
+            self._dialogs.decide(self._record.checkpoint, self._record.chosen_day)
 
     def _print_summary(self, decision_id: int | None = None) -> None:
         from ui.printing.commands import preview_summary  # It loads the report templates.
 
+        if not self._was_up_to_date():
+            return
         record = self._record
         day = None if record.as_of == record.view.today else record.as_of
         preview_summary(

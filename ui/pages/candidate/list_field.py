@@ -5,6 +5,7 @@ from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
 
 from criteria.translation import tr
 from ui.editors.input_group import InputGroup
@@ -27,6 +28,7 @@ class ListField(EditingField, Generic[Item]):
         self.add = RestingButton(add_text, partial(self.open_editor, None), "link")
         self.add.setAccessibleName(f"{label}: {add_text}")
         self.add.advanced.connect(self.advanced)
+        self.add.typed.connect(self._begin_with)
         self.mode = Note("small")
         self._save, self._cancel = mouse_button(tr("Save"), self.commit), mouse_button(tr("Cancel"), self.discard)
         self.footer = holding(row((self.mode, 100), None, self._save, self._cancel))
@@ -57,6 +59,11 @@ class ListField(EditingField, Generic[Item]):
     def saved_as(self, entry_id: int | None) -> Saved[Item] | None:
         return next((saved for saved in self.saved() if saved.id == entry_id), None)
 
+    @property
+    def _is_overtaken(self) -> bool:
+        """Whether the row that is being corrected has been replaced or withdrawn meanwhile."""
+        return self.target is not None and self.saved_as(self.target) is None
+
     def enter(self) -> None:
         if self.editor.isVisibleTo(self):
             self.editor.enter()
@@ -68,6 +75,8 @@ class ListField(EditingField, Generic[Item]):
 
     def refresh(self) -> None:
         self.show_lines()
+        if self._is_overtaken and not self.is_unsaved:
+            self.close_editor()
         shows_editor = self.record.may_write and (self.is_open or self.is_unsaved or self.wants_entry)
         had_focus = self.has_focus
         # The focus must have somewhere in this field to go before its widget is hidden.
@@ -88,8 +97,8 @@ class ListField(EditingField, Generic[Item]):
         self.load(self.texts_of(saved.item) if saved else {}, target)
 
     def open_editor(self, target: int | None) -> None:
-        typed, was_overtaken = self.editor.texts(), self.target is not None and self.saved_as(self.target) is None
-        if self.is_unsaved and not was_overtaken:
+        typed = self.editor.texts()
+        if self.is_unsaved and not self._is_overtaken:
             self.note.say(tr("Save or cancel what is being typed here first."), Tone.MISSING)
         else:
             keeps_typed = self.is_unsaved
@@ -98,6 +107,12 @@ class ListField(EditingField, Generic[Item]):
                 self.editor.set_texts(typed)
             self.refresh()
         self.editor.enter()
+
+    def _begin_with(self, character: str) -> None:
+        """Typing on a filled row adds to it. If the keys were dropped, those after Enter would land in the next row."""
+        self.open_editor(None)
+        if self.editor.is_blank() and isinstance(first := self.editor.focusWidget(), QLineEdit):
+            first.insert(character)
 
     def close_editor(self) -> None:
         self.is_open = False

@@ -8,8 +8,9 @@ from criteria.cautions import medication_caution
 from criteria.medications import Medication
 from criteria.rules.nodes import AnyDrug
 from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
+from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, milestone_label
 from criteria.words.phrases import capitalized, dates_text, dosing_text
+from screener.errors import Refused
 from ui.editors.entry_text import class_text, equivalent_text, joined
 from ui.editors.medication_editor import MedicationEditor, medication_texts
 from ui.pages.candidate.field import Field
@@ -66,7 +67,7 @@ class MedicationField(ListField[Medication]):
     def mode_text(self) -> str:
         if self.target:
             return tr("Changing this row. For a new dose, end this row and add another.")
-        return tr("Leave blank what is not known. Ctrl+Enter saves the row.")
+        return tr("Leave blank what is not known, then Save or Ctrl+Enter.")
 
     def fill(self, line: SavedLine, item: Medication) -> None:
         catalog = self.record.protocol.catalog
@@ -120,8 +121,9 @@ class MedicationField(ListField[Medication]):
 
 
 class ReviewField(Field):
-    def __init__(self, record: OpenRecord) -> None:
+    def __init__(self, record: OpenRecord, rows: MedicationField) -> None:
         super().__init__(record, MEDICATIONS_REVIEWED)
+        self._rows, self._was_waiting_for_row = rows, False
         self.state = Note("small")
         self.confirm = RestingButton(tr("Confirm the list is complete"), self._confirm)
         self.confirm.advanced.connect(self.advanced)
@@ -134,6 +136,9 @@ class ReviewField(Field):
 
     def refresh(self) -> None:
         day = self.record.assessment.case.medications_reviewed
+        if self._was_waiting_for_row and not self._rows.is_unsaved:
+            self._was_waiting_for_row = False
+            self.note.clear()
         self.confirm.setVisible(self.record.may_write)
         if self.is_answered:
             self.state.say(tr("Confirmed as complete on {day}.", day=day), Tone.GOOD)
@@ -143,4 +148,18 @@ class ReviewField(Field):
             self.state.say(tr("Until it is confirmed, no criterion assumes that nothing else is taken."))
 
     def _confirm(self) -> None:
-        self.attempt(lambda _reason: self.record.confirm_medications(), then=self.advanced.emit)
+        self.attempt(self._write, then=self.advanced.emit)
+
+    def _write(self, _reason: str) -> None:
+        # A drug that is only a draft decides nothing, so a washout would pass as if it were not taken.
+        if self._rows.is_unsaved:
+            self._was_waiting_for_row = True
+            raise Refused(tr("The row above is not saved yet. Save or cancel it, then confirm the list."))
+        self._rows.keep_draft()
+        for checkpoint in self.record.checkpoints_with_draft(MEDICATIONS):
+            words = tr(
+                "A medication row is still a draft under {checkpoint}. Save or cancel it there, then confirm the list.",
+                checkpoint=milestone_label(checkpoint),
+            )
+            raise Refused(words)
+        self.record.confirm_medications()

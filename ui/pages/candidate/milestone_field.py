@@ -37,6 +37,9 @@ class MilestoneEditor(InputGroup):
             return key == "state" and self.state.text() != DONE and (self.day.day() or date.min) > self._today()
         return False
 
+    def is_open(self, key: str) -> bool:
+        return not (self.controls[key].text().strip() or self.is_settled(key))
+
     def advance(self) -> None:
         try:
             self.day.value()
@@ -69,8 +72,8 @@ class MilestoneField(EditingField):
         self.more = MoreButton(label, lambda: self.actions_on(self.target))
         words = column(Label(label), self.detail, spacing=1)
         self.setLayout(column(row((words, 1), self.input, self.more), self.note, self.reason, spacing=4))
-        self.input.state.chosen.connect(lambda: self.commit())
-        self.input.day.picked.connect(lambda: self.commit())
+        self.input.state.chosen.connect(lambda: self.commit_if_whole(stay=True))
+        self.input.day.picked.connect(self._picked)
 
     @property
     def is_answered(self) -> bool:
@@ -104,10 +107,18 @@ class MilestoneField(EditingField):
         else:
             self.detail.say(_meaning(self.key))
 
+    def _picked(self) -> None:
+        """A day that has come may be planned or done, whichever the one before it was."""
+        if self.input.is_settled("state"):
+            self.commit()
+        elif self.is_unsaved:
+            self.input.state.setFocus()
+            self._say_of_draft(tr("Not saved yet. Is it planned or done?"))
+
     def write(self, reason: str) -> None:
         if given := self.input.read():
             self.record.save_milestone(self.key, *given, reason, self.seen)
-        elif self.target is not None:
+        elif self.target is not None and self.input.state.text() == self._saved_texts.get("state"):
             self.record.withdraw(self.target, reason)
         else:
             raise Unfinished("date", tr("It still needs its date."))

@@ -12,7 +12,7 @@ from criteria.vocabulary import milestone_label
 from ui.editors.choice_buttons import ENTER_KEYS
 from ui.symbols import paint_symbol
 from ui.theme import Tone, colors
-from ui.widgets.layouts import row
+from ui.widgets.layouts import clear, row
 
 
 class Step(QAbstractButton):
@@ -79,13 +79,21 @@ class Step(QAbstractButton):
 class MilestoneStrip(QWidget):
     chosen = Signal(str)
 
-    def __init__(self, checkpoints: Iterable[str]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Checkpoints"))
-        self.steps = {checkpoint: Step(checkpoint) for checkpoint in checkpoints}
-        self.setLayout(row(*((step, 1) for step in self.steps.values()), spacing=6))
-        for checkpoint, step in self.steps.items():
-            step.clicked.connect(partial(self._choose, checkpoint))
+        self.steps: dict[str, Step] = {}
+        self._line = row(spacing=6)
+        self.setLayout(self._line)
+
+    def show_steps(self, checkpoints: Iterable[str]) -> None:
+        """An amendment can add a checkpoint while the page is open."""
+        if (wanted := list(checkpoints)) != list(self.steps):
+            clear(self._line)
+            self.steps = {checkpoint: Step(checkpoint) for checkpoint in wanted}
+            for checkpoint, step in self.steps.items():
+                self._line.addWidget(step, 1)
+                step.clicked.connect(partial(self._choose, checkpoint))
 
     def select(self, checkpoint: str) -> None:
         for name, step in self.steps.items():

@@ -10,6 +10,7 @@ from criteria.translation import tr
 from screener.workspace import Workspace
 from ui.dialogs.candidate_actions import CandidateActions
 from ui.pages.candidate.criteria_panel import CriteriaPanel
+from ui.pages.candidate.following import Follower
 from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header
 from ui.pages.candidate.notices import Notices
@@ -34,7 +35,8 @@ class CandidatePage(QWidget):
         super().__init__()
         self.record = record = OpenRecord(workspace, attempt_id, self)
         self.dialogs = CandidateActions(self, workspace, attempt_id)
-        self.header, self.notices = Header(record, self.dialogs), Notices(record)
+        self.follower = Follower(record, self)
+        self.header, self.notices = Header(record, self.dialogs, self.follower.was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
         # Listed after the form's sections, given the criteria panel's room as well, and built when first shown.
         self.plan: PlanPanel | None = None
@@ -130,7 +132,7 @@ class CandidatePage(QWidget):
                 return
 
     def _build_form(self) -> None:
-        self._form_protocol = self.record.protocol
+        self._form_is_for = self.record.protocol, self.record.may_write
         self.form = CheckpointForm(self.record, visit_fields(self.record, self.dialogs.identity, self.dialogs.consent))
         self.form.section_wanted.connect(self._turn_to_section)
         self.form.finished.connect(self.header.print.setFocus)
@@ -141,7 +143,9 @@ class CandidatePage(QWidget):
 
     def _replace_form(self) -> None:
         old = self.form
-        if (focused := self.focusWidget()) and self._stack.isAncestorOf(focused):
+        had_focus = (focused := self.focusWidget()) and self._stack.isAncestorOf(focused)
+        old.hide()  # First, or moving the focus would count as leaving a field, and save what is half typed in it.
+        if had_focus:
             self.sections.setFocus()
         self._stack.removeWidget(old)
         old.deleteLater()
@@ -149,16 +153,24 @@ class CandidatePage(QWidget):
 
     def _show_record(self) -> None:
         record = self.record
-        if record.protocol is not self._form_protocol:
+        protocol, could_write = self._form_is_for
+        if record.protocol is not protocol or record.may_write != could_write:
             self.commit_pending()
+            old, focused, showed_plan = self.form, self.focusWidget(), self._shows_plan
             self._replace_form()
+            if showed_plan:
+                self.sections.setCurrentRow(len(self.form.outlines))
+                if focused:
+                    focused.setFocus()
+            else:
+                self.form.take_over_from(old, focused)
             return
         self.setAccessibleName(record.view.number)
         self._arrange()
         self.header.refresh()
         self.verdict.refresh()
         self.notices.refresh()
-        self.form.refresh()
+        self.form.refresh(hold_still=self.follower.is_reloading)
         self.criteria.show_assessment(record.assessment)
         self.criteria.show_provenance(record.protocol.provenance, record.view.criteria_verified)
         self._show_plan()

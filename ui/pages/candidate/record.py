@@ -1,7 +1,8 @@
 """The attempt on show, at one checkpoint and as of one day: what the fields read, and their door for writing."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass
 from datetime import date
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
@@ -43,6 +44,7 @@ def _always_enterable(protocol: Protocol) -> frozenset[str]:
 
 
 class OpenRecord(QObject):
+    reloading = Signal()
     reloaded = Signal()
     failed = Signal(str)
     unsaved_changed = Signal()
@@ -56,8 +58,8 @@ class OpenRecord(QObject):
         self.checkpoint = self.view.checkpoint
         self.chosen_day: date | None = None
         self._drafts = workspace.drafts.of(attempt_id)
-        self._last_report: dict[str, str] = {}
-        self._last_section = ""
+        # The result last typed on this page. Its report is taken to be the one that is being copied.
+        self._last_result: int | None = None
         # An entry never changes, so each is read once.
         self._entries: dict[int, Entry | None] = {}
         self._medications: dict[int, Medication] = {}
@@ -66,18 +68,27 @@ class OpenRecord(QObject):
     def today(self) -> date:
         return self.workspace.now.date()
 
-    def reload(self) -> None:
+    def reload(self) -> bool:
+        """False if the record could not be read, so that what is on show may be out of date."""
+        self.reloading.emit()
         try:
-            self.view = self.workspace.candidates.view(self.attempt_id)
+            view = self.workspace.candidates.view(self.attempt_id)
+            self._drafts = self.workspace.drafts.of(self.attempt_id)
+            if view.today != self.view.today:
+                self._last_result = None
+            self.view = view
             self._assess()
         except (InputError, WorkspaceError) as error:
             self.failed.emit(str(error))
-        else:
-            self.reloaded.emit()
+            return False
+        self.reloaded.emit()
+        return True
 
     def look_at(self, checkpoint: str, day: date | None) -> None:
         """`day` is None for today, whichever day that is. Raises InputError if the record cannot be read as of it."""
         self.view.assessment(checkpoint, day)
+        if checkpoint != self.checkpoint:
+            self._last_result = None
         self.checkpoint, self.chosen_day = checkpoint, day
         self._assess()
 
@@ -162,29 +173,33 @@ class OpenRecord(QObject):
         return keys | {MEDICATIONS for result in results if result.medications}
 
     def carried_forward(self, fact: Fact) -> dict[str, str]:
-        """The lab's unit and limits, and the date and source of the report that is being copied."""
-        carried = self._last_report | ({SAME_REPORT: "yes"} if fact.section == self._last_section else {})
+        """The unit and limits of this person's last result, and the date and source of the report being copied."""
+        carried = self._report_for(fact)
+        with suppress(WorkspaceError):  # Saving will say what is wrong.
+            if lab := self.workspace.facts.last_used(self.attempt_id, fact.key):
+                carried |= asdict(lab)
+        return carried
+
+    def _report_for(self, fact: Fact) -> dict[str, str]:
         entries = [saved.item for saved in self.entries(fact)]
         if entries and entries[0].is_pending:
-            carried = {"date": str(entries[0].date), "source": entries[0].source}
-        elif any(str(entry.date) == carried.get("date") for entry in entries):
-            carried = {}  # A repeat is from another report.
-        if own := next((entry.as_raw() for entry in entries if entry.unit.name or entry.high), None):
-            return carried | {key: str(own.get(key, "")) for key in ("unit", "low", "high")}
-        try:
-            lab = self.workspace.facts.last_used(fact.key)
-        except WorkspaceError:
-            lab = None  # Saving will say what is wrong.
-        return carried | ({"unit": lab.unit, "low": lab.low, "high": lab.high} if lab else {})
+            return {"date": str(entries[0].date), "source": entries[0].source}
+        # It is looked up among the entries in force, so a result that has been withdrawn hands nothing on.
+        row = next((row for row in self.view.entries if row.id == self._last_result), None)
+        last = read_entry(self.protocol.catalog.facts[row.key], row.raw) if row else None
+        if last is None or any(entry.date == last.date for entry in entries):
+            return {}  # A repeat is from another report.
+        report = {"date": str(last.date), "source": last.source}
+        return report | ({SAME_REPORT: "yes"} if fact.section == last.fact.section else {})
 
     def save_entry(self, entry: Entry, replaces: int | None, reason: str, seen: int | None = None) -> int:
-        facts = self.workspace.facts
-        if replaces is not None:
-            return facts.correct(self.attempt_id, replaces, entry.as_raw(), reason)
-        saved = facts.add(self.attempt_id, entry.fact.key, entry.as_raw(), seen=seen or self.view.revision)
-        if entry.fact.is_result and entry.fact.type != "score":
-            self._last_report = {"date": str(entry.date), "source": entry.source}
-            self._last_section = entry.fact.section
+        facts, seen = self.workspace.facts, seen or self.view.revision
+        if replaces is None:
+            saved = facts.add(self.attempt_id, entry.fact.key, entry.as_raw(), seen=seen)
+        else:
+            saved = facts.correct(self.attempt_id, replaces, entry.as_raw(), reason, seen=seen)
+        if entry.fact.is_result and entry.fact.type != "score" and replaces in (None, self._last_result):
+            self._last_result = saved
         return saved
 
     def save_medication(self, medication: Medication, replaces: int | None, reason: str) -> None:
@@ -213,6 +228,11 @@ class OpenRecord(QObject):
 
     def draft(self, name: str) -> Mapping[str, Any] | None:
         return self._drafts.get(name) or None
+
+    def checkpoints_with_draft(self, key: str) -> list[str]:
+        """Asked of the store, since another copy of the app may be keeping one."""
+        drafts = self.workspace.drafts.of(self.attempt_id)
+        return [checkpoint for checkpoint in self.protocol.checkpoints if f"{checkpoint}/{key}" in drafts]
 
     def keep_draft(self, name: str, content: dict[str, Any] | None) -> None:
         self.workspace.drafts.save(self.attempt_id, name, content or {})

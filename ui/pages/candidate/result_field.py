@@ -58,10 +58,6 @@ class ResultField(DatedField):
         parts = (self.lines_layout, self.input, self.footer, self.caution, self.note, self.reason)
         self.setLayout(column(head, *prompt, *parts, spacing=3))
 
-    @property
-    def takes_input(self) -> bool:
-        return self.is_needed or self.is_unsaved or bool(self.saved()) or self.record.stays_open(self.fact)
-
     def texts_of(self, item: Entry) -> dict[str, str]:
         return {key: str(text) for key, text in item.as_raw().items()}
 

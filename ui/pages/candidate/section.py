@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from criteria.translation import tr
 from criteria.words.phrases import listed
+from ui.editors.choice_buttons import ChoiceButtons
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field
 from ui.pages.candidate.outline import progress_of
@@ -34,6 +36,9 @@ class Section(Card):
         self._body = body = column(row(self.unfold, None), None, spacing=8)
         body.setContentsMargins(16, 0, 12, 12)
         self._area = scrolling(body)
+        content = self._area.widget()
+        assert content is not None
+        self._content = content
         head = row(Label(title, "heading"), None, *extras)
         head.setContentsMargins(16, 8, 12, 0)
         super().__init__(head, (self._area, 1), margin=2)
@@ -44,10 +49,23 @@ class Section(Card):
         # After the layout has caught up with whatever moved the focus.
         self._scroll_timer = QTimer(self, singleShot=True, interval=0)
         self._scroll_timer.timeout.connect(self._scroll_to_focus)
-        self._area.verticalScrollBar().rangeChanged.connect(self.follow_focus)  # As when an error appears.
+        self._is_new_visit = True
+        content.installEventFilter(self)
+        self._was_scrolled_by_hand = self._folds_when_pointer_leaves = False
+        if any(isinstance(field, SheetField) for field in fields):
+            # A sheet about fills the view, and a scroll bar that came and went would push its answers sideways.
+            self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self._area.verticalScrollBar().rangeChanged.connect(self._follow_layout)  # As when an error appears.
+        self._area.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
-    def refresh(self) -> None:
-        """For a section that is on show. Its fields join it only then: styling them is most of what opening costs."""
+    def refresh(self, *, hold_still: bool = False) -> None:
+        """For a section that is on show. Its fields join it only then: styling them is most of what opening costs.
+
+        Folding a row puts another in its place, where it could take an answer that was not meant for it. So only
+        rows below the one being answered fold, and after a click they wait until the pointer has left the section.
+        With `hold_still`, which is for changes that the user did not make, none folds.
+        """
+        is_new_visit, self._is_new_visit = self._is_new_visit, False
         for index, field in enumerate(() if self._rows else self.fields):
             holder = self._rows[field] = QWidget()
             self._body.insertWidget(index, holder)
@@ -55,10 +73,27 @@ class Section(Card):
             holder.show()
         for field in self.fields:
             field.refresh()
-        self.fold()
+        here = next((index for index, field in enumerate(self.fields) if field.has_focus), 0)
+        self._folds_when_pointer_leaves = self._clicked_answer() is not None and self.underMouse()
+        held = self.fields if hold_still or self._folds_when_pointer_leaves else self.fields[:here]
+        self.fold(sparing=[field for field in held if not (is_new_visit or self._rows[field].isHidden())])
 
-    def fold(self) -> None:
-        folding = [field for field in self.fields if field.may_fold]
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._folds_when_pointer_leaves and self.isVisible():
+            self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self._is_new_visit = True
+            self._content.setMinimumHeight(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._clicked_answer():
+            self._scroll_timer.start()
+        return False
+
+    def fold(self, sparing: Sequence[Field] = ()) -> None:
+        folding = [field for field in self.fields if field.may_fold and (self._shows_folded or field not in sparing)]
         for field, holder in self._rows.items():
             hidden = field in folding and not self._shows_folded
             if holder.isHidden() != hidden:
@@ -73,15 +108,19 @@ class Section(Card):
     def shown_fields(self) -> list[Field]:
         return [field for field in self.fields if self._shows_folded or not field.may_fold]
 
+    def _first_on_screen(self, fields: Sequence[Field]) -> Field | None:
+        return next((field for field in fields if field.takes_input and not self._rows[field].isHidden()), None)
+
     def enter(self, field: Field | None = None) -> None:
         """With no field named, the first on show."""
-        if field := field or next(iter(self.shown_fields()), None):
+        if field := field or self._first_on_screen(self.fields):
             self._rows[field].show()
             field.enter()
         else:
             self.unfold.setFocus(Qt.FocusReason.TabFocusReason)
 
     def follow_focus(self) -> None:
+        self._was_scrolled_by_hand = False
         self._scroll_timer.start()
 
     def progress(self) -> Progress:
@@ -93,9 +132,10 @@ class Section(Card):
         return progress_of(self.record, [field.key for field in self.fields], needed, answered, sheet_tally)
 
     def _advance_from(self, field: Field) -> None:
-        later = self.fields[self.fields.index(field) + 1 :]
-        if following := [each for each in later if each.takes_input and not self._rows[each].isHidden()]:
-            self.enter(following[0])
+        if not self.isVisible():
+            return  # Saving brought news of an amendment, and a new form has taken this one's place.
+        if following := self._first_on_screen(self.fields[self.fields.index(field) + 1 :]):
+            self.enter(following)
         else:
             self.finished.emit()
 
@@ -103,9 +143,33 @@ class Section(Card):
         self._shows_folded = not self._shows_folded
         self.fold()
 
+    def _scrolled_by_hand(self) -> None:
+        self._was_scrolled_by_hand = True
+        if clicked := self._clicked_answer():
+            clicked.clicked_at = None
+
+    def _clicked_answer(self) -> ChoiceButtons | None:
+        focused = self.focusWidget()
+        return focused if isinstance(focused, ChoiceButtons) and focused.clicked_at is not None else None
+
+    def _follow_layout(self) -> None:
+        """Someone who has scrolled away from the focus is reading, and is not pulled back."""
+        focused = QApplication.focusWidget()
+        if not (self._was_scrolled_by_hand and focused and focused.visibleRegion().isEmpty()):
+            self._scroll_timer.start()
+
     def _scroll_to_focus(self) -> None:
         focused: QWidget | None = QApplication.focusWidget()
-        if focused and self._area.isAncestorOf(focused):
+        if focused is None or not self._area.isAncestorOf(focused):
+            return
+        if isinstance(focused, ChoiceButtons) and focused.clicked_at is not None:
+            # The next click is aimed at where the next question was, so the one just clicked must stay where it is.
+            bar = self._area.verticalScrollBar()
+            wanted = bar.value() + focused.mapToGlobal(QPoint()).y() - focused.clicked_at
+            if wanted > bar.maximum():  # Making room changes the range, which brings us here again.
+                self._content.setMinimumHeight(self._area.viewport().height() + wanted)
+            bar.setValue(wanted)
+        else:
             for holder in self._rows.values():
                 if holder.isAncestorOf(focused) and holder.height() < self._area.viewport().height():
                     self._area.ensureWidgetVisible(holder, 0, 0)

@@ -1,7 +1,5 @@
 """A score sheet on the form. Each item is saved as it is answered."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from criteria.catalog.facts import Fact
 from criteria.cautions import score_hints
 from criteria.entries import Entry
@@ -24,9 +22,7 @@ class SheetField(DatedField):
         self._last_reason = ""
         head = row((Label(fact.prompt, "small", wrap=True), 1), self.add)
         self.setLayout(column(head, self.lines_layout, self.footer, self.note, self.reason, self.input, spacing=6))
-        for control in self.input.controls.values():
-            if isinstance(control, QLineEdit):
-                control.editingFinished.connect(self._part_committed)
+        self.input.control_left.connect(self._part_committed)
         for buttons in self.input.items.values():
             buttons.chosen.connect(self._part_committed)
 
@@ -48,12 +44,17 @@ class SheetField(DatedField):
     def mode_text(self) -> str:
         return tr("A new sheet. The earlier ones stay as they are.") if self.is_open and not self.target else ""
 
+    def why_not_whole(self) -> str:
+        """Someone who types another date over a saved sheet may mean to score a new one, not to replace it."""
+        if self.target is None or self.input.lasting_texts().get("date") == self._saved_texts.get("date"):
+            return ""
+        return tr("Not saved yet. Save corrects the date of this sheet. For a new scoring, Cancel and Add a repeat.")
+
     def follow_record(self) -> None:
-        is_overtaken = self.target is not None and self.saved_as(self.target) is None
-        if not self.is_unsaved and (is_overtaken or not self.is_open):
+        if not self.is_unsaved and (self._is_overtaken or not self.is_open):
             shown = next((saved for saved in self.saved() if self.record.counts(saved.item)), None)
             if (shown.id if shown else None) != self.target:
-                self.is_open = False
+                self.is_open, self._last_reason = False, ""
                 self.load(sheet_texts(shown.item) if shown else {}, shown.id if shown else None)
 
     def refresh(self) -> None:
@@ -66,21 +67,25 @@ class SheetField(DatedField):
 
     def show_editor_state(self) -> None:
         super().show_editor_state()
-        self.footer.setVisible(bool(self.mode.text()))
+        self.footer.setVisible(bool(self.mode.text() or self.why_not_whole()))
 
     def reopen(self, target: int | None) -> None:
         self._last_reason = ""
         super().reopen(target)
 
     def finish(self) -> None:
-        self.commit(then=self.advanced.emit)
+        if self.why_not_whole() and self.input.focusWidget() in self.input.items.values():
+            self.commit_if_whole()  # Answering the last item is no request to correct the date.
+        else:
+            self.commit(then=self.advanced.emit)
 
     def write(self, reason: str) -> None:
+        self.input.tidy_dates()
         reason, entry, saved = reason or self._last_reason, self.input.read(), self.saved_as(self.target)
         if saved is None or saved.item.as_raw() != entry.as_raw():
             self.target = self.record.save_entry(entry, self.target, reason)
         self._last_reason, self.is_open = reason, True
 
     def _part_committed(self) -> None:
-        if self.isActiveWindow() and self.isVisible() and self.input.has_scores:
-            self.commit(stay=False)
+        if self._was_edited and self.is_unsaved and self.input.has_scores:
+            self.commit_if_whole()

@@ -60,7 +60,9 @@ class MilestoneBox(QWidget):
         day, is_done = tried or booked_day(recorded, self.name), is_actual(recorded, self.name)
         if day != self._day:
             self._day = day
-            self.drop_typing()
+            # Another copy of the app may have moved the date while the user is typing one.
+            if is_done or not (self.editor.hasFocus() and self.editor.isModified()):
+                self.drop_typing()
         self._earliest = planned.earliest
         self.editor.setReadOnly(is_done)
         self.state.setText(_state(recorded, self.name, is_moved=tried is not None))
