@@ -80,7 +80,7 @@ class Candidates(Part):
                 if other.protocol.id == protocol_id and not is_ended:
                     raise Refused(tr("This person has an attempt at this trial that was not closed."))
             attempt = attempts.open_attempt(work, protocol_id, person_id)
-            follow_up(work, person_id, ())
+            follow_up(work, person_id)
             return attempt.id
 
     def identify(

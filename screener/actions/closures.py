@@ -1,20 +1,20 @@
 """How an attempt ends early: closing, reopening and voiding."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
 from criteria.assessment import Assessment
 from criteria.errors import InputError
 from criteria.translation import tr
-from criteria.vocabulary import Status
 from screener.actions.editing import editing
-from screener.actions.flagging import about, catch_up
+from screener.actions.flagging import about
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Part
 from screener.errors import Conflict, Refused, required_reason
 from screener.queries.views import Reason
-from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person, load_dossier
+from screener.record.failures import failures
 from screener.record.frozen import Frozen, freeze, thaw
 from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
 from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
@@ -24,19 +24,23 @@ from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRo
 class ClosingOptions:
     kind: ClosureKind
     failed: tuple[Reason, ...]
+    failed_as_of: Mapping[str, date]  # By code, the day of the assessment that closing would keep.
     others: tuple[Reason, ...]
 
 
 class Closures(Part):
-    def options(self, attempt_id: int, *, on: date | None = None) -> ClosingOptions:
+    def options(self, attempt_id: int, *, on: date | None = None, as_of: date | None = None) -> ClosingOptions:
         """What closing would be called, and the reasons to choose from."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)
-            failed = _failed(work, dossier, dossier.assessment(dossier.checkpoint, on or work.today))
-            return ClosingOptions(dossier.progress.closure_kind, failed, _other_reasons())
+            failed = failures(dossier, on or work.today, as_of)
+            days = {code: assessment.case.as_of for code, assessment in failed.items()}
+            return ClosingOptions(dossier.progress.closure_kind, _reasons(failed), days, _other_reasons())
 
-    def close(self, attempt_id: int, code: str, *, note: str = "", on: date | None = None) -> ClosureKind:
-        """`code` is that of a failed criterion, or a `LeavingReason`."""
+    def close(
+        self, attempt_id: int, code: str, *, note: str = "", on: date | None = None, as_of: date | None = None
+    ) -> ClosureKind:
+        """`code` is that of a failed criterion, or a `LeavingReason`. `as_of` is the day on show to the user."""
         with editing(self._context, attempt_id) as editor:
             work, dossier, progress = editor.work, editor.dossier, editor.dossier.progress
             if dossier.closure:
@@ -47,8 +51,8 @@ class Closures(Part):
             if any(not each.planned and each.date.first > day for each in progress.milestones.values()):
                 cause = tr("The candidate cannot have left before a milestone that took place.")
                 raise InputError(cause, tr("Correct the date."), place=("date",))
-            assessment = dossier.assessment(dossier.checkpoint, day)
-            failed = _failed(work, dossier, assessment)
+            failing = failures(dossier, day, as_of)
+            assessment, failed = failing.get(code) or dossier.assessment(dossier.checkpoint, day), _reasons(failing)
             reason = next((reason for reason in (*failed, *_other_reasons()) if reason.code == code), None)
             if reason is None:
                 raise Refused(tr("The reason must be a criterion that fails, or one of those listed."))
@@ -74,7 +78,7 @@ class Closures(Part):
             return progress.closure_kind
 
     def frozen(self, attempt_id: int) -> Frozen:
-        """The assessment as it stood on closing."""
+        """The assessment that was kept on closing: for a failed criterion, one in which it fails."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)
             if dossier.closure is None:
@@ -92,7 +96,6 @@ class Closures(Part):
                     raise Refused(tr("This candidate has been rescreened since. Go on in the later attempt."))
             with editor.work.audited(about(attempt, Action.REOPENED, reason=required_reason(reason))) as change:
                 change.add(ReopeningRow(attempt_id=attempt_id, closure_id=closure.id, reason=reason.strip()))
-            catch_up(editor.work, attempt)
 
     def void(self, attempt_id: int, reason: str) -> None:
         """For a record that should never have been opened. It stays on file and its number is not used again."""
@@ -102,22 +105,9 @@ class Closures(Part):
                 change.add(VoidingRow(attempt_id=attempt_id, reason=reason.strip()))
 
 
-def _failed(work: Work, dossier: Dossier, assessment: Assessment) -> tuple[Reason, ...]:
-    """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave.
-
-    So is one that was signed as failed, if its result has only grown too old since.
-    """
-    decision, signed = dossier.latest_decision(dossier.checkpoint), set()
-    if decision and dossier.stands(decision):
-        lines = thaw(work, dossier, decision.snapshot_id).snapshot.criteria
-        signed = {line.code for line in lines if line.status is Status.FAIL}
-    return tuple(
-        Reason(result.code, result.criterion.wording, result.criterion.category)
-        for result in assessment.criteria
-        if result.status is Status.FAIL
-        or (result.rechecked and not result.status.passes)
-        or (result.status is Status.MISSING and result.code in signed)
-    )
+def _reasons(failed: Mapping[str, Assessment]) -> tuple[Reason, ...]:
+    criteria = (assessment[code].criterion for code, assessment in failed.items())
+    return tuple(Reason(each.code, each.wording, each.category) for each in criteria)
 
 
 def _other_reasons() -> tuple[Reason, ...]:

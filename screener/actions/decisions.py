@@ -1,22 +1,24 @@
 """Judgments, signatures and the resolving of flags."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
 from criteria.assessment import Assessment
 from criteria.translation import tr
-from criteria.vocabulary import Status, Verdict
+from criteria.vocabulary import Status
 from screener import access
 from screener.actions.editing import Editor, editing
-from screener.actions.flagging import about, catch_up, resolve_flag
+from screener.actions.flagging import about, raise_flag, resolve_flag
 from screener.actions.users import existing_account
 from screener.audit_actions import Action
 from screener.context import Part, user_of
-from screener.errors import Conflict, Refused, required_reason
+from screener.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
 from screener.record.frozen import Frozen, freeze, thaw
-from screener.record.signing_rules import why_not, why_too_early
+from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
+from screener.record.standing import doubts_by_decision, open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.roles import Permission
 from screener.store.keys import Keys
@@ -112,6 +114,22 @@ class Decisions(Part):
                     return thaw(work, dossier, decision.snapshot_id)
         raise Refused(tr("This candidate has no such decision."))
 
+    def answer_doubts(self, attempt_id: int, causes: Collection[str], note: str, password: str) -> None:
+        """The investigator has looked into these doubts about signed decisions, and says what was found.
+
+        The decisions keep their standing. A cause names the evidence, so one that has changed since is refused.
+        """
+        with editing(self._context, attempt_id, Permission.DECIDE) as editor:
+            work, dossier, note = editor.work, editor.dossier, required_reason(note)
+            doubts = open_doubts(dossier, doubts_by_decision(dossier, work.today))
+            chosen = [doubt for doubt in doubts if doubt.cause in causes]
+            if not causes or {doubt.cause for doubt in chosen} != set(causes):
+                raise Refused(tr("The record has changed since this was shown. Look at it again before you answer."))
+            access.own_keys(self._context, work, password)
+            for doubt in chosen:
+                flag = raise_flag(work, editor.attempt, doubt.kind, doubt.cause, doubt.message, doubt.decision.id)
+                resolve_flag(work, editor.attempt, flag, note, automatic=False)
+
     def resolve_flag(self, attempt_id: int, flag_id: int, note: str = "") -> None:
         """An alert needs only to be seen. Anything else needs a note of what was found."""
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
@@ -127,8 +145,13 @@ class Decisions(Part):
             resolve_flag(editor.work, editor.attempt, flag, note, automatic=False)
 
 
+class NoteRequired(ReasonRequired):
+    def __init__(self, why: str) -> None:
+        self.args = (why,)
+
+
 def _require_all_seen(dossier: Dossier, seen: int | None) -> None:
-    for row in (*dossier.entries, *dossier.decisions):
+    for row in dossier.grounds:
         if seen is not None and row.audit_id > seen:
             raise Conflict(row.recorded_by)
 
@@ -145,11 +168,12 @@ def _decide(
 ) -> int:
     work, dossier, outcome = editor.work, editor.dossier, Outcome(outcome)
     assessment = dossier.assessment(checkpoint, as_of)
-    obstacle = why_too_early(dossier, checkpoint, outcome, signed_on, work.now.tzinfo)
-    if obstacle := obstacle or why_not(dossier, assessment, outcome, signed_on):
+    may_decide, ink_day = work.user.may(Permission.DECIDE), None if keys else signed_on
+    obstacle = ink_day and why_not_in_ink(dossier, checkpoint, outcome, ink_day, work.now, by_investigator=may_decide)
+    if obstacle := obstacle or why_not(dossier, assessment, outcome, signed_on, work.today):
         raise Refused(obstacle)
-    if not outcome.goes_on and assessment.verdict is Verdict.ELIGIBLE:
-        required_reason(note)
+    if not note.strip() and (why := why_a_note(dossier, assessment, outcome, ink_day)):
+        raise NoteRequired(why)
     frozen = freeze(work, dossier, assessment).model_dump(mode="json")
     action = Action.SIGNED if keys else Action.SIGNED_IN_INK
     said = {"outcome": outcome, "signer": signer_name, "signed_on": signed_on.isoformat()}
@@ -175,16 +199,13 @@ def _decide(
         decision = change.add(replace(decision, signature=keys.sign(signed_bytes(decision, frozen)) if keys else None))
     earlier_here = {row.id for row in dossier.decisions if row.checkpoint == checkpoint}
     for flag in dossier.open_flags:
-        is_seen = flag.kind == FlagKind.ALERT and as_of == work.today
-        if is_seen or (flag.kind == FlagKind.SUPERSEDED and flag.decision_id in earlier_here):
+        if flag.kind in (FlagKind.SUPERSEDED, FlagKind.ALERT) and flag.decision_id in earlier_here:
             resolve_flag(work, editor.attempt, flag, tr("A new decision was signed."), automatic=True)
-    if as_of < work.today:
-        catch_up(work, editor.attempt)
     return decision.id
 
 
 def _signed_entry_ids(editor: Editor, assessment: Assessment) -> list[int]:
-    """The entries whose correction supersedes the decision. Plans are expected to move, so they are not among them."""
+    """The entries that the signature covers, which then take a reason to correct. Plans are expected to move."""
     case = assessment.case
     judged = {f"{case.checkpoint}:{code}" for code in case.judgments}
     signed = []

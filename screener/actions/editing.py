@@ -9,13 +9,15 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
-from screener.actions.flagging import Written, about, follow_up
+from screener.actions.flagging import about, follow_up, supersede
 from screener.audit_actions import Action
 from screener.context import Context, Work
 from screener.errors import Conflict, Refused, required_reason
-from screener.record.dossier import Dossier
-from screener.record.dossiers import load_dossier
+from screener.record.corrections import WouldSupersede, superseded_by
+from screener.record.dossier import Dossier, substance
+from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
+from screener.record.wording import entry_label
 from screener.roles import Permission
 from screener.store.rows import AttemptRow, DecisionRow, EntryRow
 
@@ -33,7 +35,6 @@ class Editor:
         self.dossier = dossier
         self.attempt = dossier.attempt
         self.protocol = dossier.protocol
-        self.written: list[Written] = []
 
     def day(self, when: When) -> PartialDate:
         if isinstance(when, str):
@@ -75,14 +76,26 @@ class Editor:
         """The old entry was right when it was made, as a plan is: no reason is needed, and no signature falls."""
         return self._replace(Action.UPDATED, old, value, happened_on, reason.strip())
 
-    def correct(self, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
-        """With no value, it withdraws the entry."""
+    def correct(
+        self, old: EntryRow, value: Value | None, happened_on: str, reason: str, *, needs_reason: bool = False
+    ) -> int:
+        """With no value, it withdraws the entry. Each signed decision that rested on the old value is superseded."""
         if value == old.value:
             return old.id
-        if not reason.strip() and is_entry_error(self.work, self.dossier, old):
+        if _only_adds_a_source(old, value):
+            return self.update(old, value, happened_on, reason)
+        # Results belong to the person, so a signature in another attempt may rest on this one.
+        dossiers = (each for each in dossiers_of_person(self.work.rows, old.person_id) if not each.voiding)
+        falling = [(each, decision) for each in dossiers for decision in superseded_by(each, old, value)]
+        if falling and not reason.strip():
+            raise WouldSupersede(falling)
+        if not (reason.strip() or needs_reason) and is_entry_error(self.work, self.dossier, old):
             reason = tr("Entry error")
         action = Action.CORRECTED if value else Action.WITHDRAWN
-        return self._replace(action, old, value, happened_on, required_reason(reason))
+        entry_id = self._replace(action, old, value, happened_on, required_reason(reason))
+        for dossier, decision in falling:
+            supersede(self.work, dossier.attempt, decision, entry_label(dossier.protocol, old.kind, old.key))
+        return entry_id
 
     def revise(self, old: EntryRow, value: Value | None, happened_on: str, reason: str, completes: Completes) -> int:
         """An update if it only fills in what was open, and otherwise a correction."""
@@ -90,9 +103,8 @@ class Editor:
             return self.update(old, value, happened_on, reason)
         # Filling in today does not make the rest of an older entry one's own to change without a reason.
         older = next((row.value for row in self.dossier.lineage(old.id) if not self.work.made_today(row)), None)
-        if older and old.value and completes(older, old.value) and not (value and completes(older, value)):
-            required_reason(reason)
-        return self.correct(old, value, happened_on, reason)
+        is_older = bool(older and old.value and completes(older, old.value) and not (value and completes(older, value)))
+        return self.correct(old, value, happened_on, reason, needs_reason=is_older)
 
     def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
         if value == old.value:
@@ -124,9 +136,7 @@ class Editor:
         )
         event = about(self.attempt, action, field=f"{kind}:{key}", old=old and old.value, new=value, reason=reason)
         with self.work.audited(event) as change:
-            saved = change.add(row)
-        self.written.append(Written(saved, corrects=action in (Action.CORRECTED, Action.WITHDRAWN)))
-        return saved.id
+            return change.add(row).id
 
 
 @contextmanager
@@ -136,7 +146,11 @@ def editing(context: Context, attempt_id: int, permission: Permission = Permissi
         if editor.dossier.voiding:
             raise Refused(tr("This record was voided and cannot be changed."))
         yield editor
-        follow_up(work, editor.attempt.person_id, editor.written)
+        follow_up(work, editor.attempt.person_id)
+
+
+def _only_adds_a_source(old: EntryRow, value: Value | None) -> bool:
+    return "source" not in (old.value or {}) and substance(value) == old.value
 
 
 def is_entry_error(work: Work, dossier: Dossier, entry: EntryRow) -> bool:

@@ -12,7 +12,8 @@ from criteria.vocabulary import MILESTONES, Status, Verdict, status_label
 from criteria.words.english import reading_text
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person, load_dossiers
-from screener.record.terms import AttemptStatus, EntryKind, LeavingReason, Outcome
+from screener.record.standing import Doubt, doubts_by_decision, open_doubts
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, LeavingReason, Outcome
 from screener.store.rows import AttemptRow
 from screener.store.transaction import Transaction
 from screener.watching import Progress, counted_to
@@ -30,12 +31,13 @@ class Affected:
     after: Verdict
     why: str
     is_apart_from_consent: bool = False  # Both verdicts are, because the lack of consent hides the change.
+    signed_becomes: FlagKind | None = None  # If the change puts a signed yes in doubt.
 
 
 @dataclass(frozen=True)
 class Impact:
     open_count: int
-    changed: tuple[Affected, ...]  # Open candidates whose verdict changes.
+    changed: tuple[Affected, ...]  # Open candidates whose verdict changes, or whose signed yes comes into doubt.
     rescreen: tuple[Affected, ...]  # Past failures whom no criterion bars any longer.
 
 
@@ -44,15 +46,27 @@ def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progre
     changed, open_count = [], 0
     for dossier in _open_dossiers(rows, protocol, progress):
         open_count += 1
-        before = dossier.assessment(dossier.checkpoint, day)
+        before, amended = dossier.assessment(dossier.checkpoint, day), dossier.under(protocol)
         with trying_out(_MOST_STEPS):
-            after = dossier.under(protocol).assessment(dossier.checkpoint, day)
-        if before.verdict != after.verdict:
-            changed.append(_affected(dossier, before, after))
+            after = amended.assessment(dossier.checkpoint, day)
+            raised = _new_doubts(dossier, amended, day)
+        affected = _affected(dossier, before, after)
+        if raised:
+            # A later checkpoint lists few criteria, so its verdict can stay the same while the signed yes falls.
+            why = "; ".join(dict.fromkeys(doubt.finding for doubt in raised))
+            changed.append(replace(affected, why=why, signed_becomes=raised[0].kind))
+        elif before.verdict != after.verdict:
+            changed.append(affected)
         elif (was := before.verdict_apart_from_consent) != (now := after.verdict_apart_from_consent):
-            affected = _affected(dossier, before, after)
             changed.append(replace(affected, before=was, after=now, is_apart_from_consent=True))
     return Impact(open_count, tuple(changed), to_rescreen(rows, protocol, day, progress))
+
+
+def _new_doubts(dossier: Dossier, changed: Dossier, day: date) -> list[Doubt]:
+    """What the change would newly hold against the candidate's signed decisions, the gravest first."""
+    before, after = (open_doubts(each, doubts_by_decision(each, day)) for each in (dossier, changed))
+    known = {doubt.cause for doubt in before}
+    return [doubt for doubt in after if doubt.cause not in known]
 
 
 def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Progress) -> tuple[Affected, ...]:

@@ -1,5 +1,6 @@
 """The versions of a trial's protocol that a site has stored, and which of them holds when."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 from functools import lru_cache
@@ -25,23 +26,30 @@ class Versions:
     stored: tuple[Version, ...]
     zone: tzinfo | None
 
-    def on(self, day: date, known_by: int | None = None) -> Protocol:
-        """`known_by`, an audit entry's id, leaves out what was stored after it, however far that is dated back."""
-        for version in reversed(self.stored[1:]):
-            is_known = known_by is None or version.row.audit_id <= known_by
-            if is_known and version.effective_on and version.effective_on <= day:
-                return version.protocol
-        return self.stored[0].protocol
+    def on(self, day: date) -> Protocol:
+        """By the dates on which they take effect, however late the site stored them."""
+        return self._latest(version for version in self.stored[1:] if (version.effective_on or date.max) <= day)
 
     def at(self, moment: datetime, known_by: int | None = None) -> Protocol:
-        return self.on(moment.astimezone(self.zone).date(), known_by)
+        """`known_by`, an audit entry's id, leaves out what was stored after it, however far that is dated back."""
+        day = moment.astimezone(self.zone).date()
+        known = (version for version in self.stored[1:] if known_by is None or version.row.audit_id <= known_by)
+        return self._latest(version for version in known if self._has_begun(version, day))
 
     def when_recorded(self, row: Row) -> Protocol:
         return self.at(row.recorded_at, row.audit_id)
 
     def ahead_of(self, day: date) -> Version | None:
         """An amendment that has yet to take effect."""
-        return next((each for each in self.stored[1:] if each.effective_on and each.effective_on > day), None)
+        return next((each for each in self.stored[1:] if each.effective_on and not self._has_begun(each, day)), None)
+
+    def _has_begun(self, version: Version, day: date) -> bool:
+        """One that took effect on being activated stays in force even if the clock is then set back."""
+        activated_on = version.row.recorded_at.astimezone(self.zone).date()
+        return version.effective_on is not None and version.effective_on <= max(day, activated_on)
+
+    def _latest(self, amendments: Iterable[Version]) -> Protocol:
+        return [self.stored[0], *amendments][-1].protocol
 
 
 def schedule_name(protocol_id: str) -> str:

@@ -11,16 +11,17 @@ from screener import site
 from screener.context import Work
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
+from screener.record.corrections import Change, changes_since
 from screener.record.dossier import Dossier
-from screener.record.dossiers import load_dossiers
 from screener.record.masking import redacted_assessment
 from screener.record.progress import Progress
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
-from screener.record.terms import AttemptStatus, EntryKind, Outcome, Stage
+from screener.record.standing import Doubt, doubts_by_decision, open_doubts
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome, Stage
 from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
-from screener.store.rows import AttemptRow, EntryRow, IdentityRow
+from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
 
 TYPED = ("source", "reason")
 
@@ -49,10 +50,13 @@ class CandidateView:
     offers: Mapping[str, Offer]
     decisions: tuple[views.DecisionView, ...]
     flags: tuple[views.FlagView, ...]
+    doubts: tuple[Doubt, ...]  # Those about signed decisions that wait for an investigator; for others, none.
     closure: views.ClosureView | None
+    usual_day: date  # Today; or for a closed attempt, the day of the assessment that was kept on closing.
     void_reason: str
     other_attempts: tuple[views.AttemptLink, ...]
     _dossier: Dossier
+    _doubt_flags: tuple[views.FlagView, ...]
     _redact: Redactor
     _assessments: dict[tuple[str, date], Assessment] = field(default_factory=dict)
 
@@ -76,11 +80,20 @@ class CandidateView:
         """Each of the checkpoint's outcomes, with why it cannot be signed today; empty if it can."""
         assessment = self._assessment(checkpoint, as_of)
         outcomes = Outcome.at(assessment.case.checkpoint)
-        return {outcome: why_not(self._dossier, assessment, outcome, self.today) for outcome in outcomes}
+        return {outcome: why_not(self._dossier, assessment, outcome, self.today, self.today) for outcome in outcomes}
+
+    def changes(self, checkpoint: str, as_of: date | None = None) -> list[Change]:
+        """Since the last decision at this checkpoint, for whoever is to sign again."""
+        earlier = self._dossier.latest_decision(checkpoint)
+        if earlier is None or not self.shows_identifiers:
+            return []
+        return changes_since(self._dossier, earlier, self._assessment(checkpoint, as_of))
 
     @property
     def open_flags(self) -> tuple[views.FlagView, ...]:
-        return tuple(flag for flag in self.flags if flag.is_open)
+        """The gravest first."""
+        flags = (*self._doubt_flags, *(flag for flag in self.flags if flag.is_open))
+        return tuple(sorted(flags, key=lambda flag: list(FlagKind).index(flag.kind)))
 
     @property
     def awaits_enrollment(self) -> bool:
@@ -100,8 +113,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     identities = work.rows.all(IdentityRow, person_id=attempt.person_id) if shows_identifiers else []
     identity = identities[-1] if identities else None
     redact = Redactor() if shows_identifiers else redactors(work.rows, [attempt.person_id])[attempt.person_id]
-    siblings = [row for row in work.rows.all(AttemptRow, person_id=attempt.person_id) if row != attempt]
-    others = list(load_dossiers(work.rows, siblings))
+    others = dossier.others
     signed = {entry_id for each in (dossier, *others) for row in each.decisions for entry_id in row.entry_ids}
 
     def entry_view(row: EntryRow) -> views.EntryView:
@@ -129,7 +141,9 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     ]
     flags = (views.flag_view(dossier, row) for row in dossier.flags)
     closure = dossier.closure and replace(dossier.closure, note=redact(dossier.closure.note))
-    decisions = (views.decision_view(dossier, row, identities) for row in dossier.decisions)
+    doubts = doubts_by_decision(dossier, work.today)
+    unanswered = open_doubts(dossier, doubts)
+    decisions = (views.decision_view(dossier, row, doubts, identities) for row in dossier.decisions)
     return CandidateView(
         attempt_id=attempt.id,
         number=attempt.number,
@@ -149,11 +163,19 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         progress=dossier.progress,
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
-        decisions=tuple(replace(each, note=redact(each.note)) for each in decisions),
+        decisions=tuple(each.redacted(redact) for each in decisions),
         flags=tuple(replace(each, resolution=redact(each.resolution)) for each in flags),
+        doubts=tuple(unanswered) if work.user.may(Permission.DECIDE) else (),
         closure=views.closure_view(closure) if closure else None,
+        usual_day=_kept_day(work, closure) if closure else work.today,
         void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
         other_attempts=tuple(views.attempt_link(other) for other in others if work.user.sees(other.protocol.id)),
         _dossier=dossier,
+        _doubt_flags=tuple(views.doubt_flags(unanswered)),
         _redact=redact,
     )
+
+
+def _kept_day(work: Work, closure: ClosureRow) -> date:
+    (kept,) = work.rows.all(SnapshotRow, id=closure.snapshot_id)
+    return date.fromisoformat(kept.content["snapshot"]["as_of"])

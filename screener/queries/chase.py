@@ -9,11 +9,13 @@ from criteria.translation import tr
 from criteria.words.phrases import count_of
 from screener.context import Context, Part
 from screener.queries.chase_items import Deadline, Item, Kind, chase_items
+from screener.queries.views import doubt_flags
 from screener.queries.worklist import Worklist
 from screener.queries.worklist_row import WorklistRow
-from screener.record.dossier import Dossier
+from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import load_dossiers
-from screener.record.terms import AttemptStatus, EntryKind, Outcome
+from screener.record.standing import doubts_by_decision, open_doubts
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.store.rows import AttemptRow
 from screener.watching import Progress, counted_to, unwatched
 
@@ -51,12 +53,12 @@ class Chase(Part):
         self._known: dict[int, tuple[object, list[Item]]] = {}
 
     def rows(self, progress: Progress = unwatched) -> list[ChaseRow]:
-        # The worklist knows who is open, and which trials and names this user may see.
+        # The worklist knows who is open or flagged, and which trials and names this user may see.
         worklist = Worklist(self._context)
         outdated = worklist.outdated()
         while left := worklist.refresh():
             progress(tr("Assessing as of today"), outdated - left, outdated)
-        page = worklist.page(status=AttemptStatus.OPEN, limit=sys.maxsize)
+        page = worklist.page(limit=sys.maxsize)
         candidates = {row.attempt_id: row for row in page.rows}
         with self._context.reading() as work:
             dossiers = load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
@@ -73,19 +75,36 @@ class Chase(Part):
             today,
             dossier.revision,
             len(dossier.flags),
+            len(dossier.resolutions),
+            dossier.status,
             dossier.protocol.digest,
-            dossier.readings,
-            dossier.windows,
         )
         known = self._known.get(dossier.attempt.id)
         if known is None or known[0] != basis:
-            known = self._known[dossier.attempt.id] = basis, list(_outstanding(dossier, today))
+            known = self._known[dossier.attempt.id] = basis, _outstanding(dossier, today)
         return known[1]
 
 
-def _outstanding(dossier: Dossier, today: date) -> Iterator[Item]:
+def _outstanding(dossier: Dossier, today: date) -> list[Item]:
+    try:
+        is_open = dossier.status is AttemptStatus.OPEN
+        return [*_to_sign_again(dossier, today), *(_to_gather(dossier, today) if is_open else ())]
+    except UNASSESSABLE:
+        return [Item(Kind.CONFIRM, unassessable_text(), "", Deadline(today))]
+
+
+def _to_sign_again(dossier: Dossier, today: date) -> Iterator[Item]:
+    """Due today, even in an attempt that has ended, since the record does not bear out a signature on file."""
+    due = Deadline(today, tr("A signed decision is in doubt"))
+    for flag in doubt_flags(open_doubts(dossier, doubts_by_decision(dossier, today))):
+        yield Item(Kind.SIGN_AGAIN, flag.text, "", due)
+    for row in (row for row in dossier.open_flags if row.kind == FlagKind.SUPERSEDED):
+        yield Item(Kind.SIGN_AGAIN, row.message, "", due)
+
+
+def _to_gather(dossier: Dossier, today: date) -> Iterator[Item]:
     decision = dossier.latest_decision(dossier.checkpoint)
-    signed = Outcome(decision.outcome) if decision and dossier.stands(decision) else None
+    signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
     yield from chase_items(dossier.assessment(dossier.checkpoint, today), signed)
     if dossier.awaits_enrollment:
         text = tr("Enrollment, when this holds: {condition}", condition=dossier.protocol.enrolled_when)

@@ -31,6 +31,7 @@ MOST_NAMED_IN_A_ROW = 6
 class Kind(StrEnum):
     """In the order in which a candidate's rows of one day are listed."""
 
+    SIGN_AGAIN = "sign_again"
     CONFIRM = "confirm"
     WASHOUT = "washout"
     PENDING = "pending"
@@ -43,6 +44,7 @@ class Kind(StrEnum):
     @property
     def label(self) -> str:
         return {
+            Kind.SIGN_AGAIN: tr("To sign again"),
             Kind.CONFIRM: tr("To confirm"),
             Kind.WASHOUT: tr("Washout"),
             Kind.PENDING: tr("Pending"),

@@ -9,13 +9,14 @@ from typing import NamedTuple
 from criteria.assessment import Assessment
 from criteria.rules.nodes import AGE, BIRTH_DATE
 from criteria.values.dates import PartialDate
-from criteria.vocabulary import MILESTONES, Status, status_label
+from criteria.vocabulary import CHECKPOINTS, MILESTONES, Status, status_label
 from screener.context import Work
 from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
-from screener.record.dossier import Dossier
+from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.progress import Progress
 from screener.record.redaction import Redactor, redactors
+from screener.record.standing import doubts_by_decision
 from screener.record.terms import AttemptStatus, EntryKind, Outcome, Stage, Standing
 from screener.store.rows import AttemptRow, SnapshotRow
 
@@ -52,10 +53,15 @@ class LogRow:
     status: AttemptStatus
     stage: Stage
     progress: Progress  # Consents, milestones and enrollment.
-    screening_decision: DecisionView | None
+    decisions: tuple[DecisionView, ...]  # The last at each checkpoint that has one.
+    is_assessable: bool  # If not, neither the age nor the standing of those decisions is known.
     closure: ClosureView | None
     void_reason: str
     failed: tuple[Failure, ...]  # As frozen on closing, the primary reason first; or on signing as not eligible.
+
+    @property
+    def screening_decision(self) -> DecisionView | None:
+        return next((each for each in self.decisions if each.checkpoint == "screening"), None)
 
     @cached_property
     def standing(self) -> Standing:
@@ -76,18 +82,23 @@ def log_rows(work: Work, attempts: Sequence[AttemptRow], cut_off: datetime | Non
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]
         by_person = redactors(work.rows, {attempt.person_id for attempt in batch})
-        for dossier in load_dossiers(work.rows, batch, cut_off=cut_off, only_keys=_KEYS):
+        outlines = list(load_dossiers(work.rows, batch, cut_off=cut_off, only_keys=_KEYS))
+        # How a yes stands depends on every entry. For the other attempts a few will do.
+        signed = [each.attempt for each in outlines if any(Outcome(row.outcome).goes_on for row in each.decisions)]
+        whole = {each.attempt.id: each for each in load_dossiers(work.rows, signed, cut_off=cut_off)}
+        for dossier in (whole.get(each.attempt.id, each) for each in outlines):
             yield _redacted(_log_row(work, dossier, day), by_person[dossier.attempt.person_id])
 
 
 def _log_row(work: Work, dossier: Dossier, day: date) -> LogRow:
     attempt, decision = dossier.attempt, dossier.latest_decision("screening")
     closure = closure_view(dossier.closure) if dossier.closure else None
-    # With no consent to anchor it, the age of someone who has left would go on growing.
-    as_of = closure.closed_on if closure and not dossier.progress.consents else day
-    case = dossier.unjudged_case("screening", day)
-    anchored = replace(case, dates={"screening": PartialDate.on(as_of), **case.dates})
-    person = Assessment(anchored, dossier.windows, ())
+    try:
+        (age, sex), doubts = _age_and_sex(dossier, day), doubts_by_decision(dossier, day)
+        is_assessable = True
+    except UNASSESSABLE:
+        age, sex, doubts, is_assessable = "", "", {}, False
+    decisions = filter(None, map(dossier.latest_decision, CHECKPOINTS))
     return LogRow(
         attempt_id=attempt.id,
         person_id=attempt.person_id,
@@ -98,16 +109,25 @@ def _log_row(work: Work, dossier: Dossier, day: date) -> LogRow:
         protocol_version=(dossier.as_when(decision) if decision else dossier).protocol.version,
         trial=dossier.protocol.short_title,
         opened_on=attempt.opened_on,
-        age=person.age,
-        sex=person.sex,
+        age=age,
+        sex=sex,
         status=dossier.status,
         stage=dossier.progress.stage,
         progress=dossier.progress,
-        screening_decision=decision_view(dossier, decision) if decision else None,
+        decisions=tuple(decision_view(dossier, each, doubts) for each in decisions),
+        is_assessable=is_assessable,
         closure=closure,
         void_reason=dossier.voiding.reason if dossier.voiding else "",
         failed=_failed(work, dossier, closure),
     )
+
+
+def _age_and_sex(dossier: Dossier, day: date) -> tuple[str, str]:
+    # With no consent to anchor it, the age of someone who has left would go on growing.
+    as_of = dossier.closure.closed_on if dossier.closure and not dossier.progress.consents else day
+    case = dossier.unjudged_case("screening", day)
+    person = Assessment(replace(case, dates={"screening": PartialDate.on(as_of), **case.dates}), dossier.windows, ())
+    return person.age, person.sex
 
 
 def _failed(work: Work, dossier: Dossier, closure: ClosureView | None) -> tuple[Failure, ...]:
@@ -117,7 +137,7 @@ def _failed(work: Work, dossier: Dossier, closure: ClosureView | None) -> tuple[
         criteria = dossier.protocol.criteria
         failed = (criteria[each.code] for each in (closure.reason, *closure.other_failed) if each.code in criteria)
         return tuple(Failure(each.code, each.kind, each.title, each.wording) for each in failed)
-    if decision is None or Outcome(decision.outcome).goes_on or not dossier.stands(decision):
+    if decision is None or Outcome(decision.outcome).goes_on or not dossier.is_in_force(decision):
         return ()
     (frozen,) = work.rows.all(SnapshotRow, id=decision.snapshot_id)
     lines = (line for line in frozen.content["snapshot"]["criteria"] if line["status"] == Status.FAIL)
@@ -125,13 +145,13 @@ def _failed(work: Work, dossier: Dossier, closure: ClosureView | None) -> tuple[
 
 
 def _redacted(row: LogRow, redact: Redactor) -> LogRow:
-    closure, decision, consents = row.closure, row.screening_decision, row.progress.consents
+    closure, consents = row.closure, row.progress.consents
     return replace(
         row,
         progress=replace(
             row.progress, consents=tuple(replace(each, form_version=redact(each.form_version)) for each in consents)
         ),
         closure=closure and replace(closure, note=redact(closure.note)),
-        screening_decision=decision and replace(decision, note=redact(decision.note)),
+        decisions=tuple(decision.redacted(redact) for decision in row.decisions),
         void_reason=redact(row.void_reason),
     )

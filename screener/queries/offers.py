@@ -1,16 +1,16 @@
 """Answers from a person's other attempts, which are offered for confirmation and never copied."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from criteria.entries import Entry, read_entry
-from screener.amendments.continuity import still_reads
+from criteria.values.truth import FALSE
 from screener.context import Work
 from screener.record.dossier import Dossier, facts_read_by
-from screener.record.dossiers import load_dossiers
+from screener.record.history import History, why_not_no
 from screener.record.terms import AttemptStatus, EntryKind
 from screener.record.wording import entry_text
 from screener.roles import Permission
-from screener.store.rows import AttemptRow
 
 
 @dataclass(frozen=True)
@@ -27,24 +27,34 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
         return {}
     protocol = dossier.protocol
     unanswered = facts_read_by(protocol) - {row.key for row in dossier.current_of(EntryKind.FACT)}
-    others = [row for row in work.rows.all(AttemptRow, person_id=dossier.attempt.person_id) if row != dossier.attempt]
+    others = [other for other in dossier.others if not other.voiding]
     earlier = [
-        (row, other.attempt)
-        for other in load_dossiers(work.rows, others)
-        for row in other.current_of(EntryKind.FACT)
-        if row.key in unanswered and not other.voiding and _is_same_question(row.key, other, dossier)
+        (answer, other.attempt)
+        for other in others
+        for key in sorted(unanswered)
+        if other.history.has_same_question(protocol.catalog.facts[key])
+        for answer in _answers(other.history, key)
     ]
     offers: dict[str, Offer] = {}
-    for row, attempt in sorted(earlier, key=lambda pair: (pair[0].happened_on, pair[0].id)):
-        entry = read_entry(protocol.catalog.facts[row.key], row.value)
-        a_yes_stands = entry and entry.fact.yes_stands and row.key in offers and offers[row.key].entry.text == "yes"
-        if entry and not entry.is_pending and not a_yes_stands:
-            text = entry_text(protocol, row.kind, row.key, row.value)
-            offers[row.key] = Offer(entry, text, attempt.number, attempt.ordinal)
+    for answer, attempt in sorted(earlier, key=lambda pair: pair[0].date.minutes if pair[0].date else ()):
+        key = answer.fact.key
+        entry = read_entry(protocol.catalog.facts[key], answer.as_raw())
+        if entry and not entry.is_pending and not _is_ruled_out(entry, dossier, work.today):
+            text = entry_text(protocol, EntryKind.FACT, key, entry.as_raw())
+            offers[key] = Offer(entry, text, attempt.number, attempt.ordinal)
     return offers
 
 
-def _is_same_question(key: str, other: Dossier, dossier: Dossier) -> bool:
-    """Two protocols may each declare a fact of this name."""
-    theirs, ours = other.protocol.catalog.facts[key], dossier.protocol.catalog.facts[key]
-    return theirs.label == ours.label and still_reads(theirs, ours)
+def _answers(history: History, key: str) -> list[Entry]:
+    """A step that was done, such as an infusion, answers some questions with yes."""
+    answers = list(history.answers.get(key, ()))
+    if day := history.established.get(key):
+        answers += filter(None, [read_entry(history.protocol.catalog.facts[key], {"value": "yes", "date": day.iso()})])
+    return answers
+
+
+def _is_ruled_out(entry: Entry, dossier: Dossier, today: date) -> bool:
+    """A "no" that the workspace knows to be untrue is never put within one click."""
+    others, screened_on = dossier.other_histories, dossier.screened_on(today)
+    reasons = (why_not_no(entry.fact, dossier.protocol, other, screened_on, date.max) for other in others)
+    return entry.value is FALSE and any(reasons)

@@ -1,12 +1,14 @@
 """The small views that the larger ones are made of."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
+from criteria.translation import tr
 from screener.record.dossier import Dossier
-from screener.record.terms import AttemptStatus, ClosureKind, EntryKind, FlagKind, Outcome, Stage
+from screener.record.standing import Doubt, standing_of
+from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, EntryKind, FlagKind, Outcome, Stage
 from screener.store.rows import ClosureRow, DecisionRow, FlagRow, IdentityRow
 
 
@@ -56,6 +58,18 @@ class ClosureView:
 
 
 @dataclass(frozen=True)
+class DoubtView:
+    """One thing that the record holds against a signed yes. Its only typed text is `answer`."""
+
+    kind: FlagKind
+    code: str
+    finding: str
+    answer: str  # The investigator's note; empty while there is none.
+    answered_by: str
+    answered_at: datetime | None
+
+
+@dataclass(frozen=True)
 class DecisionView:
     id: int
     checkpoint: str
@@ -71,15 +85,38 @@ class DecisionView:
     hospital_number: str
     recorded_at: datetime
     recorded_by: str
+    standing: DecisionStanding | None  # None unless this is a yes, and the last decision at its checkpoint.
+    doubts: tuple[DoubtView, ...]
+
+    @property
+    def is_challenged(self) -> bool:
+        return self.standing in (DecisionStanding.CONTRADICTED, DecisionStanding.BARRED_SINCE)
+
+    @property
+    def caveat(self) -> str:
+        """What must be said wherever the outcome is. It is empty only if the decision stands with no doubt."""
+        parts = []
+        for kind in (kind for kind in FlagKind if kind.is_doubt):
+            if doubts := [doubt for doubt in self.doubts if doubt.kind is kind]:
+                codes = ", ".join(dict.fromkeys(doubt.code or tr("date moved") for doubt in doubts))
+                is_answered = all(doubt.answer for doubt in doubts)
+                said = {"standing": kind.label, "codes": codes}
+                parts.append(
+                    tr("{standing} ({codes}), answered", **said) if is_answered else tr("{standing} ({codes})", **said)
+                )
+        return "; ".join([*parts, tr("Superseded")] if self.is_superseded else parts)
+
+    def redacted(self, redact: Callable[[str], str]) -> "DecisionView":
+        doubts = tuple(replace(doubt, answer=redact(doubt.answer)) for doubt in self.doubts)
+        return replace(self, note=redact(self.note), doubts=doubts)
 
 
 @dataclass(frozen=True)
 class FlagView:
-    id: int
+    id: int | None  # None for a doubt about a decision, which is worked out and not stored.
     kind: FlagKind
     message: str
     decision_id: int | None
-    raised_at: datetime
     is_open: bool
     resolution: str
     resolved_by: str
@@ -108,7 +145,9 @@ def closure_view(row: ClosureRow) -> ClosureView:
     )
 
 
-def decision_view(dossier: Dossier, row: DecisionRow, identities: Sequence[IdentityRow] = ()) -> DecisionView:
+def decision_view(
+    dossier: Dossier, row: DecisionRow, doubts: Mapping[int, Sequence[Doubt]], identities: Sequence[IdentityRow] = ()
+) -> DecisionView:
     then = next((each for each in reversed(identities) if each.audit_id < row.audit_id), None)
     return DecisionView(
         id=row.id,
@@ -120,12 +159,28 @@ def decision_view(dossier: Dossier, row: DecisionRow, identities: Sequence[Ident
         meaning=row.meaning,
         note=row.note,
         in_ink=row.signature is None,
-        is_superseded=not dossier.stands(row),
+        is_superseded=not dossier.is_in_force(row),
         name=then.name if then else "",
         hospital_number=then.hospital_number if then else "",
         recorded_at=row.recorded_at,
         recorded_by=row.recorded_by,
+        standing=standing_of(doubts[row.id]) if row.id in doubts else None,
+        doubts=tuple(map(_doubt_view, doubts.get(row.id, ()))),
     )
+
+
+def _doubt_view(doubt: Doubt) -> DoubtView:
+    answer = doubt.answer
+    answered = (answer.note, answer.recorded_by, answer.recorded_at) if answer else ("", "", None)
+    return DoubtView(doubt.kind, doubt.code, doubt.finding, *answered)
+
+
+def doubt_flags(doubts: Sequence[Doubt]) -> list[FlagView]:
+    """One result can put several decisions in doubt, and is then flagged once, for the first of them."""
+    first: dict[tuple[str, str], Doubt] = {}
+    for doubt in doubts:
+        first.setdefault((doubt.code, doubt.evidence), doubt)
+    return [FlagView(None, each.kind, each.message, each.decision.id, True, "", "") for each in first.values()]
 
 
 def flag_view(dossier: Dossier, row: FlagRow) -> FlagView:
@@ -135,7 +190,6 @@ def flag_view(dossier: Dossier, row: FlagRow) -> FlagView:
         kind=FlagKind(row.kind),
         message=row.message,
         decision_id=row.decision_id,
-        raised_at=row.recorded_at,
         is_open=resolution is None,
         resolution=resolution.note if resolution else "",
         resolved_by=resolution.recorded_by if resolution else "",

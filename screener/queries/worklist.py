@@ -10,6 +10,7 @@ from criteria.vocabulary import Verdict
 from screener.context import Part
 from screener.queries.worklist_row import WorklistRow, worklist_row
 from screener.record.dossiers import load_dossiers
+from screener.record.frozen import app_version
 from screener.record.terms import AttemptStatus, Stage
 from screener.roles import Permission
 from screener.store import worklist_cache
@@ -69,7 +70,7 @@ class Worklist(Part):
         `page` does this by itself. Each morning every open attempt is due, so a large site can run it ahead.
         """
         with self._context.reading() as work:
-            stale = worklist_cache.stale_ids(work.rows, work.today)
+            stale = worklist_cache.stale_ids(work.rows, app_version(), work.today)
             if not stale:
                 return 0
             # Not under the write lock, for which someone who is typing would have to wait.
@@ -84,7 +85,7 @@ class Worklist(Part):
     def outdated(self) -> int:
         """How many rows `page` would have to work out first."""
         with self._context.reading() as work:
-            return len(worklist_cache.stale_ids(work.rows, work.today))
+            return len(worklist_cache.stale_ids(work.rows, app_version(), work.today))
 
     def rebuild(self) -> None:
         with self._context.reading():
@@ -102,7 +103,7 @@ def _worked_out(rows: Transaction, attempt_ids: list[int], today: date) -> dict[
         is_open = row.status is AttemptStatus.OPEN
         is_active = is_open or row.open_flags > 0
         fresh[row.attempt_id] = {
-            "good_for": today.isoformat() if is_open else worklist_cache.FOR_GOOD,
+            "good_for": worklist_cache.good_for(app_version(), today if is_open else None),
             "active": is_active,
             "status": row.status,
             "stage": row.stage,

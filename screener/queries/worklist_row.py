@@ -1,16 +1,18 @@
 """One attempt as the worklist shows it: where it stands, what is due next and what is in the way."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from criteria.assessment import Assessment
 from criteria.planning.expiry import expiries
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
-from screener.record.dossier import Dossier
+from screener.queries.views import doubt_flags
+from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.progress import PROCEDURES
-from screener.record.terms import AttemptStatus, ClosureKind, FlagKind, Outcome, Stage
+from screener.record.standing import doubts_by_decision, open_doubts, standing_of
+from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome, Stage
 from screener.store.rows import IdentityRow
 
 
@@ -26,24 +28,49 @@ class WorklistRow:
     status: AttemptStatus
     stage: Stage
     checkpoint: str
-    verdict: Verdict | None  # None unless the attempt is open.
-    verdict_apart_from_consent: Verdict | None
-    next_date: date | None
-    next_event: str
-    blocks: tuple[str, ...]  # Most pressing first.
-    open_flags: int
+    verdict: Verdict | None = None  # None unless the attempt is open and can be assessed.
+    verdict_apart_from_consent: Verdict | None = None
+    next_date: date | None = None
+    next_event: str = ""
+    blocks: tuple[str, ...] = ()  # Most pressing first.
+    open_flags: int = 0
+    standing: DecisionStanding | None = None  # The gravest, while a signed yes waits for an answer.
 
 
 def worklist_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
-    is_open = dossier.status is AttemptStatus.OPEN
-    assessment = dossier.assessment(dossier.checkpoint, today) if is_open else None
+    try:
+        return _assessed_row(dossier, identity, today)
+    except UNASSESSABLE:
+        return replace(_bare_row(dossier, identity), blocks=(unassessable_text(),), open_flags=1)
+
+
+def _assessed_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
+    assessment = dossier.assessment(dossier.checkpoint, today) if dossier.status is AttemptStatus.OPEN else None
     deadline = min(_deadlines(dossier, assessment), default=None) if assessment else None
+    doubts = {} if dossier.voiding else doubts_by_decision(dossier, today)
+    waiting = open_doubts(dossier, doubts)
+    unanswered = doubt_flags(waiting)
     flags = [] if dossier.voiding else dossier.open_flags
-    blocks = [kind.label for kind in reversed(FlagKind) if any(flag.kind == kind for flag in flags)]
+    blocks = [flag.text for flag in unanswered]
+    blocks += [kind.label for kind in FlagKind if any(flag.kind == kind for flag in flags)]
     if assessment:
         blocks += _blocks(dossier, assessment)
     elif closure := dossier.closure:
         blocks.append(f"{ClosureKind(closure.kind).label}: {closure.wording}")
+    standing = standing_of(waiting)
+    return replace(
+        _bare_row(dossier, identity),
+        verdict=assessment.verdict if assessment else None,
+        verdict_apart_from_consent=assessment.verdict_apart_from_consent if assessment else None,
+        next_date=deadline[0] if deadline else None,
+        next_event=deadline[1] if deadline else "",
+        blocks=tuple(blocks),
+        open_flags=len(flags) + len(unanswered),
+        standing=None if standing is DecisionStanding.STANDS else standing,
+    )
+
+
+def _bare_row(dossier: Dossier, identity: IdentityRow | None) -> WorklistRow:
     return WorklistRow(
         attempt_id=dossier.attempt.id,
         number=dossier.attempt.number,
@@ -55,12 +82,6 @@ def worklist_row(dossier: Dossier, identity: IdentityRow | None, today: date) ->
         status=dossier.status,
         stage=dossier.progress.stage,
         checkpoint=dossier.checkpoint,
-        verdict=assessment.verdict if assessment else None,
-        verdict_apart_from_consent=assessment.verdict_apart_from_consent if assessment else None,
-        next_date=deadline[0] if deadline else None,
-        next_event=deadline[1] if deadline else "",
-        blocks=tuple(blocks),
-        open_flags=len(flags),
     )
 
 
@@ -85,7 +106,7 @@ def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[tuple[date,
 
 def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     decision = dossier.latest_decision(dossier.checkpoint)
-    if decision and dossier.stands(decision) and not Outcome(decision.outcome).goes_on:
+    if decision and dossier.is_in_force(decision) and not Outcome(decision.outcome).goes_on:
         yield tr("Signed: {outcome}", outcome=Outcome(decision.outcome).label)
     if dossier.awaits_enrollment:
         yield tr("Enrollment to record")
@@ -94,5 +115,5 @@ def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     can_be_signed = assessment.verdict is Verdict.ELIGIBLE or (
         assessment.verdict is Verdict.WAIT and dossier.checkpoint not in PROCEDURES
     )
-    if can_be_signed and not (decision and dossier.stands(decision)):
+    if can_be_signed and not (decision and dossier.is_in_force(decision)):
         yield tr("Ready to sign")

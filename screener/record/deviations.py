@@ -9,10 +9,12 @@ from criteria.assessment import CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import CHECKPOINTS, Status, milestone_label
 from screener.record.dossier import Dossier
+from screener.record.history import personal_differences
 from screener.record.progress import PROCEDURES, Milestone
-from screener.record.terms import Outcome
+from screener.record.standing import contradictions, doubts_by_decision
+from screener.record.terms import AttemptStatus, FlagKind, Outcome
 from screener.record.wording import entry_label
-from screener.store.rows import DecisionRow
+from screener.store.rows import DecisionRow, EntryRow
 
 MOST_NAMED = 4
 
@@ -34,7 +36,7 @@ def possible_deviations(dossier: Dossier) -> Iterator[Finding]:
             yield from _of_procedure(dossier, milestone)
     if progress.is_enrolled and progress.enrolled_on is None:
         yield Finding("enrollment", tr("The candidate was treated with no enrollment on record."))
-    yield from _went_on_and_would_now_fail(dossier)
+    yield from _went_on_though_contradicted(dossier)
 
 
 def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
@@ -44,6 +46,8 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
     if decision is None:
         message = tr("{milestone} on {day} was recorded before a decision to proceed was signed.", **what)
         yield Finding(f"unsigned:{name}", message)
+    elif name == PROCEDURES[-1]:
+        yield from _left_unanswered(dossier, milestone, decision)
     # A later amendment makes no deviation of what was right on the day.
     then = dossier.under(dossier.versions.on(day))
     for result in then.assessment(name, day).criteria:
@@ -55,29 +59,46 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
             yield Finding(f"lapsed:{name}:{result.code}", message, decision.id)
 
 
+def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Finding]:
+    """Nothing counts as barred after the last step, so a bar that an earlier decision had then is kept here."""
+    until_then = dossier.before(_first_recorded(dossier, last_step))
+    for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
+        if doubt.decision.id != decision.id and doubt.kind is FlagKind.BARRED_SINCE:
+            message = tr(
+                "{milestone} on {day} went ahead while {finding} was unanswered.",
+                milestone=milestone_label(last_step.name),
+                day=last_step.date,
+                finding=doubt.finding,
+            )
+            yield Finding(f"unanswered:{doubt.code}", message, doubt.decision.id)
+
+
 def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult, day: date) -> bool:
     is_later = decision.as_of < day
     if result.status is Status.MISSING:
         return is_later and not result.criterion.washout
-    is_flagged_as_corrected = not is_later and dossier.was_corrected(decision) and _would_fail(result)
-    return result.status in (Status.FAIL, Status.REVIEW) and not is_flagged_as_corrected
+    if result.status not in (Status.FAIL, Status.REVIEW):
+        return False
+    # What contradicts the decision itself is reported as that, and not a second time here.
+    return is_later or all(doubt.code != result.code for doubt in contradictions(dossier, decision))
 
 
-def _would_fail(result: CriterionResult) -> bool:
-    return result.status is Status.FAIL or (result.rechecked and not result.status.passes)
+def _first_recorded(dossier: Dossier, milestone: Milestone) -> EntryRow:
+    """The entry that first said that it took place."""
+    since_it_took_place = takewhile(lambda row: "planned" not in (row.value or {}), dossier.lineage(milestone.entry_id))
+    return list(since_it_took_place)[-1]
+
+
+def _is_in_time(dossier: Dossier, decision: DecisionRow, milestone: Milestone) -> bool:
+    """Paper may be copied in late, but an electronic signature must come before the procedure's entry."""
+    is_entered_first = decision.signature is None or decision.audit_id < _first_recorded(dossier, milestone).audit_id
+    return decision.signed_on <= milestone.date.last and is_entered_first
 
 
 def _decision_to_proceed(dossier: Dossier, milestone: Milestone) -> DecisionRow | None:
-    """Paper may be copied in late, but an electronic signature must come before the procedure's entry."""
-    since_it_took_place = takewhile(lambda row: "planned" not in (row.value or {}), dossier.lineage(milestone.entry_id))
-    recorded = min(entry.audit_id for entry in since_it_took_place)
-    in_time = [
-        decision
-        for decision in dossier.decisions
-        if decision.checkpoint == milestone.name
-        and decision.signed_on <= milestone.date.last
-        and (decision.signature is None or decision.audit_id < recorded)
-    ]
+    recorded = _first_recorded(dossier, milestone).audit_id
+    here = (decision for decision in dossier.decisions if decision.checkpoint == milestone.name)
+    in_time = [decision for decision in here if _is_in_time(dossier, decision, milestone)]
     if not in_time:
         return None
     last = max(in_time, key=lambda decision: (decision.signed_on, decision.id))
@@ -94,21 +115,40 @@ def superseded_cause(decision_id: int) -> str:
     return f"superseded:{decision_id}"
 
 
-def _went_on_and_would_now_fail(dossier: Dossier) -> Iterator[Finding]:
+def _went_on_though_contradicted(dossier: Dossier) -> Iterator[Finding]:
     for decision in dossier.decisions:
-        onward = (name for name in PROCEDURES if CHECKPOINTS.index(name) >= CHECKPOINTS.index(decision.checkpoint))
-        has_gone_on = any(map(dossier.progress.took_place, onward)) or (
-            decision.checkpoint == "screening" and dossier.progress.is_enrolled
-        )
-        if has_gone_on and Outcome(decision.outcome).goes_on and dossier.was_corrected(decision):
-            for result in dossier.as_when(decision).assessment(decision.checkpoint, decision.as_of).criteria:
-                if _would_fail(result):
-                    message = tr(
-                        "{checkpoint}: the candidate has gone on, and after a correction would fail {code}.",
-                        checkpoint=milestone_label(decision.checkpoint),
-                        code=result.code,
-                    )
-                    yield Finding(f"would_fail:{decision.id}:{result.code}", message, decision.id)
+        if Outcome(decision.outcome).goes_on and _went_on_by(dossier, decision):
+            for doubt in contradictions(dossier, decision):
+                message = tr(
+                    "{checkpoint}: the candidate has gone on, and that decision is now contradicted by {finding}.",
+                    checkpoint=milestone_label(decision.checkpoint),
+                    finding=doubt.finding,
+                )
+                yield Finding(f"would_fail:{decision.id}:{doubt.code}", message, decision.id)
+
+
+def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
+    """Whether the candidate was enrolled or treated before any other decision had taken this one's place."""
+    progress = dossier.progress
+    here = [row for row in dossier.decisions if row.checkpoint == decision.checkpoint]
+    enrolls = decision.checkpoint == dossier.protocol.enrolled_after == "screening"
+    if enrolls and decision is next(row for row in here if Outcome(row.outcome).goes_on):
+        return True
+    onward = [name for name in PROCEDURES if CHECKPOINTS.index(name) >= CHECKPOINTS.index(decision.checkpoint)]
+    step = next((progress.milestones[name] for name in onward if progress.took_place(name)), None)
+    return step is not None and not any(row.id > decision.id and _is_in_time(dossier, row, step) for row in here)
+
+
+def against_other_attempts(dossier: Dossier) -> Iterator[Finding]:
+    """What an investigator should know of the person's other attempts, whether or not a criterion reads it."""
+    for other in (other for other in dossier.others if not other.voiding):
+        for key, message in personal_differences(dossier.history, other.history):
+            yield Finding(f"differs:{key}:{other.attempt.id}", message)
+        is_in_another_trial = other.protocol.id != dossier.protocol.id and not other.closure
+        has_said_yes = other.progress.is_enrolled or other.is_cleared("screening")
+        if dossier.status is AttemptStatus.OPEN and is_in_another_trial and has_said_yes:
+            message = tr("This person is also enrolled in, or signed as eligible for, another trial.")
+            yield Finding(f"enrolled:{other.attempt.id}", message)
 
 
 def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[Finding]:

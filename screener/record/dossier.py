@@ -1,22 +1,46 @@
 """Everything recorded about one attempt, and what follows from it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from criteria.assessment import Assessment, assess
 from criteria.case import Case, Judgment, read_case
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError
 from criteria.protocol import Protocol, Windows
+from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.vocabulary import CHECKPOINTS, Status
 from screener.amendments.continuity import as_read_under
 from screener.amendments.versions import Versions
+from screener.record.history import History, contradictions
 from screener.record.progress import PROCEDURES, Progress, progress_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site import readings_of
-from screener.store.rows import AttemptRow, ClosureRow, DecisionRow, EntryRow, FlagRow, ResolutionRow, Row, VoidingRow
+from screener.store.rows import (
+    AttemptRow,
+    ClosureRow,
+    DecisionRow,
+    EntryRow,
+    FlagRow,
+    ResolutionRow,
+    Row,
+    SettingRow,
+    VoidingRow,
+)
+
+R = TypeVar("R", bound=Row)
+
+# What assessing an impossible record can raise. A list catches these row by row, so that the other rows still show.
+UNASSESSABLE = (InputError, ArithmeticError, LookupError, ValueError)
+
+
+def unassessable_text() -> str:
+    """Not the error's own words, which may quote what was typed."""
+    return tr("Cannot be assessed: open the record to see why")
 
 
 @cache
@@ -24,13 +48,18 @@ def facts_read_by(protocol: Protocol) -> frozenset[str]:
     return frozenset(fact.key for checkpoint in protocol.checkpoints for fact in protocol.facts_at(checkpoint))
 
 
+def substance(value: Mapping[str, Any] | None, *also_without: str) -> dict[str, Any]:
+    """An entry's value without its source, which says where it was read and has no bearing on any criterion."""
+    return {name: each for name, each in (value or {}).items() if name not in ("source", *also_without)}
+
+
 @dataclass(frozen=True, repr=False)
 class Dossier:
     attempt: AttemptRow
     protocol: Protocol
     versions: Versions
-    readings: Mapping[str, str]  # As the site has settled them, for any version.
-    site_windows: Windows | None
+    reading_settings: tuple[SettingRow, ...]  # Each state of the site's settled readings, oldest first.
+    window_settings: tuple[SettingRow, ...]  # The same for the site's own windows.
     entries: tuple[EntryRow, ...]  # The attempt's own and the person's, superseded ones included.
     recorded: tuple[EntryRow, ...]  # The same before this version read them: see `as_read_under`.
     decisions: tuple[DecisionRow, ...]
@@ -38,10 +67,17 @@ class Dossier:
     voiding: VoidingRow | None
     flags: tuple[FlagRow, ...]
     resolutions: Mapping[int, ResolutionRow]  # By flag.
+    others: tuple["Dossier", ...] = ()  # The person's other attempts. These have no `others` of their own.
 
     @property
+    def readings(self) -> Mapping[str, str]:
+        """As the site has settled them, for any version."""
+        return (self.reading_settings[-1].value if self.reading_settings else None) or {}
+
+    @cached_property
     def windows(self) -> Windows:
-        return self.site_windows or self.protocol.windows
+        chosen = self.window_settings[-1].value if self.window_settings else None
+        return Windows.model_validate(chosen) if chosen else self.protocol.windows
 
     def under(self, protocol: Protocol) -> "Dossier":
         """The same record, read by another version of its protocol."""
@@ -53,6 +89,36 @@ class Dossier:
         """Under the version that was in force when a decision, say, was recorded."""
         return self.under(self.versions.when_recorded(row))
 
+    def before(self, row: Row) -> "Dossier":
+        """The record as it was just before a decision, say, was added to it, with the version and settings of then."""
+        if row.audit_id not in self._earlier:
+
+            def earlier(rows: Iterable[R]) -> tuple[R, ...]:
+                return tuple(each for each in rows if each.audit_id < row.audit_id)
+
+            self._earlier[row.audit_id] = replace(
+                self,
+                reading_settings=earlier(self.reading_settings),
+                window_settings=earlier(self.window_settings),
+                entries=earlier(self.entries),
+                recorded=earlier(self.recorded),
+                decisions=earlier(self.decisions),
+                closure=next(iter(earlier(filter(None, [self.closure]))), None),
+                voiding=next(iter(earlier(filter(None, [self.voiding]))), None),
+                flags=earlier(self.flags),
+                others=tuple(other.before(row) for other in self.others if other.attempt.audit_id < row.audit_id),
+            ).as_when(row)
+        return self._earlier[row.audit_id]
+
+    @cached_property
+    def _earlier(self) -> dict[int, "Dossier"]:
+        return {}
+
+    def with_entries(self, entries: Iterable[EntryRow]) -> "Dossier":
+        """The same attempt, supposing that these were its entries."""
+        chosen = tuple(entries)
+        return replace(self, entries=tuple(as_read_under(each, self.protocol) for each in chosen), recorded=chosen)
+
     @cached_property
     def current(self) -> tuple[EntryRow, ...]:
         superseded = {entry.supersedes for entry in self.entries}
@@ -63,16 +129,37 @@ class Dossier:
 
     def lineage(self, entry_id: int) -> Iterator[EntryRow]:
         """An entry, then each that it replaced."""
-        by_id: dict[int | None, EntryRow] = {entry.id: entry for entry in self.entries}
-        entry = by_id.get(entry_id)
+        entry = self._by_id.get(entry_id)
         while entry:
             yield entry
-            entry = by_id.get(entry.supersedes)
+            entry = self._by_id.get(entry.supersedes)
+
+    @cached_property
+    def _by_id(self) -> dict[int | None, EntryRow]:
+        return {entry.id: entry for entry in self.entries}
+
+    def pairs_since(self, earlier: "Dossier") -> Iterator[tuple[EntryRow | None, EntryRow]]:
+        """Each entry as an earlier state of this record had it, if it did, beside the row that now stands in its place.
+
+        That row has no value if the entry has been withdrawn.
+        """
+        were_current, superseded = {row.id for row in earlier.current}, {row.supersedes for row in self.entries}
+        for now in (row for row in self.entries if row.id not in superseded):
+            then = next((row for row in self.lineage(now.id) if row.id in were_current), None)
+            if then or now.value:
+                yield then, now
+
+    @property
+    def grounds(self) -> tuple[Row, ...]:
+        """Every row that an assessment or a signature depends on."""
+        of_others = (row for other in self.others for row in (*other.entries, *filter(None, [other.voiding])))
+        settings = (*self.reading_settings, *self.window_settings, *(each.row for each in self.versions.stored))
+        return self.attempt, *self.entries, *self.decisions, *of_others, *settings
 
     @property
     def revision(self) -> int:
-        """Grows with every entry and decision, so that an action can tell whether its user saw the latest."""
-        return max(row.audit_id for row in (self.attempt, *self.entries, *self.decisions))
+        """Grows with each of its `grounds`, so that an action can tell whether its user saw the latest."""
+        return max(row.audit_id for row in self.grounds)
 
     @cached_property
     def progress(self) -> Progress:
@@ -101,12 +188,13 @@ class Dossier:
     def was_corrected(self, decision: DecisionRow) -> bool:
         return any(flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id for flag in self.flags)
 
-    def stands(self, decision: DecisionRow) -> bool:
+    def is_in_force(self, decision: DecisionRow) -> bool:
+        """Neither a later decision nor a correction has superseded it. The record may still speak against it."""
         return decision is self.latest_decision(decision.checkpoint) and not self.was_corrected(decision)
 
     def is_cleared(self, checkpoint: str) -> bool:
         decision = self.latest_decision(checkpoint)
-        return decision is not None and self.stands(decision) and Outcome(decision.outcome).goes_on
+        return decision is not None and self.is_in_force(decision) and Outcome(decision.outcome).goes_on
 
     @cached_property
     def checkpoint(self) -> str:
@@ -118,11 +206,44 @@ class Dossier:
         behind = CHECKPOINTS.index(passed[-1]) if passed else 0
         return next((name for name in ours if CHECKPOINTS.index(name) > behind), ours[-1])
 
+    @cached_property
+    def history(self) -> History:
+        answers: dict[str, list[Entry]] = {}
+        for row in sorted(self.current_of(EntryKind.FACT), key=lambda row: row.happened_on):
+            if not row.shared and (entry := read_entry(self.protocol.catalog.facts[row.key], row.value)):
+                answers.setdefault(row.key, []).append(entry)
+        established = {
+            key: self.progress.milestones[step].date
+            for step, keys in self.protocol.establishes.items()
+            for key in keys
+            if self.progress.took_place(step)
+        }
+        return History(self.protocol, answers, established)
+
+    @property
+    def other_histories(self) -> list[History]:
+        return [other.history for other in self.others if not other.voiding]
+
+    def screened_on(self, as_of: date) -> date:
+        screening = self.progress.milestones.get("screening")
+        return screening.date.first if screening else as_of
+
+    def contradictions(self, as_of: date) -> dict[str, str]:
+        """By fact, what the person's other attempts hold against this one's answer."""
+        others = self.other_histories
+        return contradictions(self.history, others, self.screened_on(as_of), as_of) if others else {}
+
+    def is_outdated_review(self, review: EntryRow) -> bool:
+        """Whoever confirmed the medication list had no reason to look for drugs that only a later version reads."""
+        return not self.protocol.drugs_read <= self.versions.when_recorded(review).drugs_read
+
     def unjudged_case(self, checkpoint: str, as_of: date) -> Case:
         facts: dict[str, list[Any]] = {}
         for entry in self.current_of(EntryKind.FACT):
-            facts.setdefault(entry.key, []).append(entry.value)
-        reviews = (entry.happened_on for entry in self.current_of(EntryKind.MEDICATIONS_REVIEWED))
+            if not self._is_unborn(entry, as_of):
+                facts.setdefault(entry.key, []).append(entry.value)
+        reviews = self.current_of(EntryKind.MEDICATIONS_REVIEWED)
+        reviewed = (entry.happened_on for entry in reviews if not self.is_outdated_review(entry))
         milestones = self.progress.milestones
         raw = {
             "id": self.attempt.number,
@@ -132,10 +253,17 @@ class Dossier:
             "planned": [name for name, milestone in milestones.items() if milestone.planned],
             "facts": facts,
             "medications": [entry.value for entry in self.current_of(EntryKind.MEDICATION)],
-            "medications_reviewed": max((day for day in reviews if read_date(day).first <= as_of), default=""),
+            "medications_reviewed": max((day for day in reviewed if read_date(day).first <= as_of), default=""),
             "readings": readings_of(self.protocol, self.readings),
         }
-        return read_case(raw, self.protocol, as_of)
+        case = read_case(raw, self.protocol, as_of)
+        return replace(case, contradicted=against) if (against := self.contradictions(as_of)) else case
+
+    def _is_unborn(self, entry: EntryRow, as_of: date) -> bool:
+        """A case with a date of birth after its day is refused. Here the page must open, so that it can be mended."""
+        fact = self.protocol.catalog.facts[entry.key]
+        answer = read_entry(fact, entry.value) if fact.identifying and fact.type == "date" else None
+        return answer is not None and not answer.is_pending and read_date(answer.text).first > as_of
 
     def judgments_in_force(self, unjudged: Assessment) -> dict[str, EntryRow]:
         """By code. A judgment lapses when its checkpoint or its evidence changes, and the fingerprint holds both."""
@@ -145,8 +273,18 @@ class Dossier:
             for entry in self.current_of(EntryKind.JUDGMENT)
             if (value := entry.value)
             and value["code"] in under_review
-            and value["fingerprint"] == under_review[value["code"]].fingerprint
+            and value["checkpoint"] == unjudged.case.checkpoint
+            and value["fingerprint"] in self._fingerprints(entry, value["code"], unjudged)
         }
+
+    def _fingerprints(self, judgment: EntryRow, code: str, unjudged: Assessment) -> Iterator[str]:
+        """A fingerprint takes in the sources too. So it is also tried with the sources as they were when judging."""
+        yield unjudged[code].fingerprint
+        pairs = self.pairs_since(self.before(judgment))
+        as_then = [then if then and substance(then.value) == substance(now.value) else now for then, now in pairs]
+        if {row.id for row in as_then if row.value} != {row.id for row in self.current}:
+            again = self.with_entries(as_then).unjudged_assessment(unjudged.case.checkpoint, unjudged.case.as_of)
+            yield from (result.fingerprint for result in again.criteria if result.code == code)
 
     def unjudged_assessment(self, checkpoint: str, as_of: date) -> Assessment:
         if (checkpoint, as_of) not in self._assessed:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from itertools import takewhile
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from criteria.protocol import Protocol, Windows
+from criteria.protocol import Protocol
 from criteria.translation import tr
 from screener import site
 from screener.amendments.continuity import as_read_under
@@ -17,13 +18,20 @@ from screener.errors import Refused
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.terms import EntryKind
 from screener.store import rows
-from screener.store.rows import AttemptRow, EntryRow, Row
+from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
 from screener.store.transaction import Transaction
 
 # Few enough that their pages are decrypted once for all the queries, and that collecting garbage stays quick.
 BATCH = 100
 
 R = TypeVar("R", bound=Row)
+
+
+class _Trial(NamedTuple):
+    versions: Versions
+    keys: frozenset[str]  # Of the facts that any version reads.
+    reading_settings: tuple[SettingRow, ...]
+    window_settings: tuple[SettingRow, ...]
 
 
 def find_attempt(work: Work, attempt_id: int) -> AttemptRow:
@@ -52,24 +60,31 @@ def load_dossiers(
 ) -> Iterator[Dossier]:
     """`also_for` is a version that the caller will try them under, and which may read more of a person's results."""
 
+    def is_known(row: Row) -> bool:
+        return cut_off is None or row.recorded_at <= cut_off
+
     def grouped(row_type: type[R], by: str, ids: Collection[int], **where: Any) -> dict[int, list[R]]:
         groups = defaultdict(list)
-        for row in transaction.all(row_type, **{by: ids}, **where):
-            if cut_off is None or row.recorded_at <= cut_off:
-                groups[getattr(row, by)].append(row)
+        for row in filter(is_known, transaction.all(row_type, **{by: ids}, **where)):
+            groups[getattr(row, by)].append(row)
         return groups
 
+    def settings(name: str, protocol_id: str) -> tuple[SettingRow, ...]:
+        return tuple(filter(is_known, transaction.all(SettingRow, name=site.trial_setting_name(name, protocol_id))))
+
     @cache
-    def trial(protocol_id: str) -> tuple[Versions, frozenset[str], dict[str, str], Windows | None]:
+    def trial(protocol_id: str) -> _Trial:
         versions = site.stored_versions(transaction, protocol_id, cut_off)
         protocols = [*(each.protocol for each in versions.stored), *filter(None, [also_for])]
-        readings = site.setting(transaction, site.trial_setting_name(site.READINGS, protocol_id), {})
         keys = frozenset[str]().union(*map(facts_read_by, protocols))
-        return versions, keys, readings, site.own_windows(transaction, protocol_id)
+        return _Trial(versions, keys, settings(site.READINGS, protocol_id), settings(site.WINDOWS, protocol_id))
 
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]
-        ids, people = [attempt.id for attempt in batch], {attempt.person_id for attempt in batch}
+        people = {attempt.person_id for attempt in batch}
+        attempts_of = grouped(AttemptRow, "person_id", people)
+        everyone = {attempt.id: attempt for group in (*attempts_of.values(), batch) for attempt in group}
+        ids = list(everyone)
         entries = grouped(EntryRow, "person_id", people, **({"key": only_keys} if only_keys else {}))
         decisions = grouped(rows.DecisionRow, "attempt_id", ids)
         closures = grouped(rows.ClosureRow, "attempt_id", ids)
@@ -77,7 +92,8 @@ def load_dossiers(
         voidings = grouped(rows.VoidingRow, "attempt_id", ids)
         flags = grouped(rows.FlagRow, "attempt_id", ids)
         resolutions = grouped(rows.ResolutionRow, "attempt_id", ids)
-        for attempt in batch:
+        alone: dict[int, Dossier] = {}
+        for attempt in everyone.values():
             versions, keys, readings, windows = trial(attempt.protocol_id)
             reopened = {reopening.closure_id for reopening in reopenings[attempt.id]}
             closure = next((closure for closure in closures[attempt.id] if closure.id not in reopened), None)
@@ -86,12 +102,12 @@ def load_dossiers(
             # An attempt that has ended keeps the version that it ended under; an open one follows amendments.
             ending = closure or voiding or _infusion(ours)
             protocol = versions.when_recorded(ending) if ending else versions.at(cut_off or transaction.now)
-            yield Dossier(
+            alone[attempt.id] = Dossier(
                 attempt=attempt,
                 protocol=protocol,
                 versions=versions,
-                readings=readings,
-                site_windows=windows,
+                reading_settings=readings,
+                window_settings=windows,
                 entries=tuple(
                     each if each.attempt_id == attempt.id else as_read_under(each, protocol) for each in ours
                 ),
@@ -102,6 +118,9 @@ def load_dossiers(
                 flags=tuple(flags[attempt.id]),
                 resolutions={resolution.flag_id: resolution for resolution in resolutions[attempt.id]},
             )
+        for attempt in batch:
+            others = tuple(alone[other.id] for other in attempts_of[attempt.person_id] if other.id != attempt.id)
+            yield replace(alone[attempt.id], others=others) if others else alone[attempt.id]
 
 
 def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> bool:

@@ -1,17 +1,21 @@
 """Which decisions may be signed on an assessment."""
 
-from datetime import date, tzinfo
+from collections.abc import Iterable
+from datetime import date, datetime
 
-from criteria.assessment import Assessment
+from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from criteria.vocabulary import Status, Verdict, milestone_label
+from criteria.vocabulary import CHECKPOINTS, Status, Verdict, milestone_label
+from screener.record.deviations import against_other_attempts
 from screener.record.dossier import Dossier
 from screener.record.progress import PROCEDURES
+from screener.record.standing import SinceSigning, days_after, doubts_by_decision, open_doubts
 from screener.record.terms import FlagKind, Outcome
+from screener.store.rows import DecisionRow
 
 
-def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_on: date) -> str:
+def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_on: date, today: date) -> str:
     """What stands in the way of this decision, in words; empty if nothing does."""
     checkpoint, as_of = assessment.case.checkpoint, assessment.case.as_of
     if outcome not in Outcome.at(checkpoint):
@@ -21,7 +25,7 @@ def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_o
     if not outcome.goes_on:
         return ""
     earlier = dossier.latest_decision(checkpoint)
-    renews = earlier is not None and dossier.was_corrected(earlier) and earlier.as_of == as_of
+    renews = earlier is not None and earlier.as_of == as_of and _may_be_renewed(dossier, earlier)
     if dossier.closure and not renews:
         return tr("This attempt is closed. Rescreen the candidate, or reopen it if that was a mistake.")
     if checkpoint != "screening" and not dossier.is_cleared("screening"):
@@ -29,40 +33,132 @@ def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_o
     if unfinished := _unfinished_step_before(dossier, checkpoint):
         return unfinished
     allowed = (Status.WAIT,) if outcome is Outcome.ELIGIBLE_AFTER_WASHOUTS else ()
-    if barring := [each.code for each in assessment.criteria if not (each.status.passes or each.status in allowed)]:
-        return tr("This cannot be signed while these criteria do not pass: {codes}.", codes=", ".join(barring))
+    if barring := _codes(each for each in assessment.criteria if not (each.status.passes or each.status in allowed)):
+        return tr("This cannot be signed while these criteria do not pass: {codes}.", codes=barring)
     if outcome is Outcome.ELIGIBLE_AFTER_WASHOUTS and assessment.verdict is not Verdict.WAIT:
         return tr("No washout is waiting.")
     if not dossier.progress.consents:
         return tr("Record the consent first.")
-    # Choosing an earlier day must not be a way round a later result, while the step still lies ahead.
-    is_behind = any(map(dossier.progress.took_place, PROCEDURES if checkpoint == "screening" else [checkpoint]))
-    if as_of < signed_on and not is_behind and not dossier.closure:
-        # Screening that is signed again after a correction need not be repeated because its evidence has aged.
-        excused = (*allowed, Status.MISSING) if renews and checkpoint == "screening" else allowed
-        since = dossier.assessment(checkpoint, signed_on).criteria
-        if barring := [each.code for each in since if not (each.status.passes or each.status in excused)]:
-            return tr("On the day of signing these criteria no longer pass: {codes}.", codes=", ".join(barring))
-    return ""
+    if checkpoint == "screening" and (undated := _no_screening_visit(dossier, as_of)):
+        return undated
+    return (
+        _barred_on_signing(dossier, assessment, signed_on, allowed, renews=renews)
+        or _barred_after_today(dossier, assessment, today)
+        or _unanswered_before(dossier, assessment, today)
+    )
 
 
-def why_too_early(dossier: Dossier, checkpoint: str, outcome: Outcome, signed_on: date, zone: tzinfo | None) -> str:
-    """Paper may be copied in late, but must not take the place of what happened after it was signed."""
+def why_not_in_ink(
+    dossier: Dossier, checkpoint: str, outcome: Outcome, signed_on: date, now: datetime, *, by_investigator: bool
+) -> str:
+    """Paper may be copied in late, but must not take the place of what happened after it was signed.
+
+    Days after today come from a clock that was once ahead. They count as today, so that they lock nobody out.
+    """
     earlier = dossier.latest_decision(checkpoint)
     if earlier is None:
         return ""
-    if signed_on < earlier.signed_on and outcome != earlier.outcome:
+    earlier_on = min(earlier.signed_on, now.date())
+    said = {"outcome": Outcome(earlier.outcome).label, "day": show_day(earlier.signed_on)}
+    if signed_on < earlier_on and outcome != earlier.outcome:
+        return tr("“{outcome}” was signed on {day}. A signature from before then cannot replace it.", **said)
+    reverses_a_no = outcome.goes_on and not Outcome(earlier.outcome).goes_on
+    if signed_on == earlier_on and reverses_a_no and earlier.signature and not by_investigator:
         return tr(
-            "“{outcome}” was signed on {day}. A signature from before then cannot replace it.",
-            outcome=Outcome(earlier.outcome).label,
-            day=show_day(earlier.signed_on),
+            "“{outcome}” was signed electronically on {day}, and paper of the same day may be older. "
+            "An investigator must sign again.",
+            **said,
         )
     for flag in dossier.flags:
-        corrected_on = flag.recorded_at.astimezone(zone).date()
-        if flag.kind == FlagKind.SUPERSEDED and flag.decision_id == earlier.id and signed_on < corrected_on:
+        corrected_on = flag.recorded_at.astimezone(now.tzinfo).date()
+        is_correction = flag.kind == FlagKind.SUPERSEDED and flag.decision_id == earlier.id
+        if is_correction and signed_on < min(corrected_on, now.date()):
             return tr(
                 "The record was corrected on {day}. It needs a signature from then or later.",
                 day=show_day(corrected_on),
+            )
+    return ""
+
+
+def why_a_note(dossier: Dossier, assessment: Assessment, outcome: Outcome, ink_day: date | None) -> str:
+    """Why this decision needs a note; empty if it needs none. `ink_day` is the day on which paper was signed."""
+    if not outcome.goes_on:
+        return tr("Every criterion passes, so say why in the note.") if assessment.verdict is Verdict.ELIGIBLE else ""
+    earlier = dossier.latest_decision(assessment.case.checkpoint)
+    if ink_day and earlier and not Outcome(earlier.outcome).goes_on:
+        # A hold is meant to be lifted on a later day.
+        is_usual = earlier.outcome == Outcome.HOLD and earlier.signed_on < ink_day
+        if not is_usual:
+            return tr("This reverses “{outcome}”, so say why in the note.", outcome=Outcome(earlier.outcome).label)
+    if assessment.case.checkpoint == "screening":
+        resolutions = ((flag.cause, dossier.resolutions.get(flag.id)) for flag in dossier.flags)
+        settled = {cause for cause, resolution in resolutions if resolution and not resolution.automatic}
+        for finding in against_other_attempts(dossier):
+            if finding.cause not in settled:
+                return tr("{finding} Put that right, or say in the note why this may go on.", finding=finding.message)
+    return ""
+
+
+def _may_be_renewed(dossier: Dossier, decision: DecisionRow) -> bool:
+    return Outcome(decision.outcome).goes_on or dossier.was_corrected(decision)
+
+
+def _codes(results: Iterable[CriterionResult]) -> str:
+    return ", ".join(dict.fromkeys(result.code for result in results))
+
+
+def _no_screening_visit(dossier: Dossier, as_of: date) -> str:
+    """The look-backs hang on this date. Without it they would shift whenever the record was looked at again."""
+    visit = dossier.progress.milestones.get("screening")
+    if visit is None:
+        return tr("Record the date of the screening visit first.")
+    if visit.planned:
+        return tr("The screening visit is only planned. Record that it took place first.")
+    return tr("The screening visit came after the day of this assessment.") if visit.date.first > as_of else ""
+
+
+def _barred_on_signing(
+    dossier: Dossier, assessment: Assessment, signed_on: date, allowed: tuple[Status, ...], *, renews: bool
+) -> str:
+    """Choosing an earlier day must not be a way round a later result while the step lies ahead, however old it is."""
+    checkpoint, as_of = assessment.case.checkpoint, assessment.case.as_of
+    is_behind = any(map(dossier.progress.took_place, PROCEDURES if checkpoint == "screening" else [checkpoint]))
+    if as_of == signed_on or is_behind or dossier.closure:
+        return ""
+    since = SinceSigning(dossier, dossier, checkpoint, as_of, signed_on)
+    barring = [each for each in since.objections(since.assessments[:1]) if each.status not in allowed]
+    # Screening that is signed again need not be repeated merely because its evidence has aged.
+    if not (renews and checkpoint == "screening"):
+        barring += [
+            each for each in dossier.assessment(checkpoint, signed_on).criteria if each.status is Status.MISSING
+        ]
+    codes = _codes(barring)
+    return codes and tr("On the day of signing these criteria no longer pass: {codes}.", codes=codes)
+
+
+def _barred_after_today(dossier: Dossier, assessment: Assessment, today: date) -> str:
+    """An assessment ignores what is dated after it, so a clock that was set back would hide a result."""
+    if not (later := days_after(dossier, today)):
+        return ""
+    since = SinceSigning(dossier, dossier, assessment.case.checkpoint, assessment.case.as_of, today)
+    codes = _codes(since.objections(since.assessments[1:]))
+    return codes and tr(
+        "Entries dated after today, up to {day}, stand in the way of {codes}. Check this computer's clock, or correct "
+        "their dates.",
+        day=show_day(later[-1]),
+        codes=codes,
+    )
+
+
+def _unanswered_before(dossier: Dossier, assessment: Assessment, today: date) -> str:
+    """A later checkpoint lists few criteria. It must not be a way past a doubt about one that it leaves out."""
+    before = CHECKPOINTS[: CHECKPOINTS.index(assessment.case.checkpoint)]
+    for doubt in open_doubts(dossier, doubts_by_decision(dossier, today)) if before else ():
+        if doubt.decision.checkpoint in before and doubt.holds_up(assessment):
+            return tr(
+                "The {step} decision is in doubt over {finding}. An investigator must answer that first.",
+                step=milestone_label(doubt.decision.checkpoint).lower(),
+                finding=doubt.finding,
             )
     return ""
 

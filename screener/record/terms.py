@@ -154,17 +154,48 @@ class Outcome(StrEnum):
         return tr("I have reviewed this evidence as investigator. My decision is: {outcome}.", outcome=self.label)
 
 
-class FlagKind(StrEnum):
-    ALERT = "alert"
-    VOIDED_SOURCE = "voided_source"
-    SUPERSEDED = "superseded"
-    DEVIATION = "deviation"
+class DecisionStanding(StrEnum):
+    """How a signed "eligible" or "proceed" stands against the record as it now is. The gravest comes first."""
+
+    CONTRADICTED = "contradicted"
+    BARRED_SINCE = "barred_since"
+    STANDS = "stands"
 
     @property
     def label(self) -> str:
         return {
-            FlagKind.ALERT: tr("New since signing"),
-            FlagKind.VOIDED_SOURCE: tr("From a voided record"),
-            FlagKind.SUPERSEDED: tr("Decision superseded"),
+            DecisionStanding.CONTRADICTED: tr("Contradicted"),
+            DecisionStanding.BARRED_SINCE: tr("Barred since"),
+            DecisionStanding.STANDS: tr("Stands"),
+        }[self]
+
+
+class FlagKind(StrEnum):
+    """The gravest comes first."""
+
+    # These three are worked out from the record each time. One is stored only together with an investigator's answer.
+    CONTRADICTED = "contradicted"
+    BARRED_SINCE = "barred_since"
+    OPEN_AGAIN = "open_again"
+    DEVIATION = "deviation"
+    SUPERSEDED = "superseded"
+    OTHER_ATTEMPT = "other_attempt"
+    VOIDED_SOURCE = "voided_source"
+    ALERT = "alert"  # No longer raised, but a workspace of format 1 may hold some.
+
+    @property
+    def is_doubt(self) -> bool:
+        return self in (FlagKind.CONTRADICTED, FlagKind.BARRED_SINCE, FlagKind.OPEN_AGAIN)
+
+    @property
+    def label(self) -> str:
+        return {
+            FlagKind.CONTRADICTED: DecisionStanding.CONTRADICTED.label,
+            FlagKind.BARRED_SINCE: DecisionStanding.BARRED_SINCE.label,
+            FlagKind.OPEN_AGAIN: tr("Open again"),
             FlagKind.DEVIATION: tr("Possible deviation"),
+            FlagKind.SUPERSEDED: tr("Decision superseded"),
+            FlagKind.OTHER_ATTEMPT: tr("Check the other attempt"),
+            FlagKind.VOIDED_SOURCE: tr("From a voided record"),
+            FlagKind.ALERT: tr("New since signing"),
         }[self]

@@ -24,6 +24,7 @@ class Field(Generic[T]):
     title: str
     value: Callable[[T], Cell | None]
     width: float = 0
+    under: str = ""  # The title of another field to stand under.
 
 
 @dataclass(frozen=True)
@@ -71,8 +72,10 @@ def listing_document(listing: Listing, stamp: Stamp) -> Document:
     stacks: list[list[int]] = []
     for index, field in enumerate(listing.fields):
         if field.width:
-            stacks.append([])
-        stacks[-1].append(index)
+            stacks.append([index])
+        else:
+            named = (stack for stack in stacks if listing.fields[stack[0]].title == field.under)
+            next(named, stacks[-1]).append(index)
     whole = sum(field.width for field in listing.fields)
     headings = [
         ([listing.fields[i].title for i in stack], round(100 * listing.fields[stack[0]].width / whole, 2))

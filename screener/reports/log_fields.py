@@ -8,7 +8,7 @@ from criteria.values.date_text import MONTH_NAMES
 from criteria.values.dates import MONTHS, PartialDate
 from criteria.vocabulary import milestone_label
 from screener.queries.log import CodeRow, LogRow
-from screener.record.terms import Outcome, Standing
+from screener.record.terms import DecisionStanding, FlagKind, Outcome, Standing
 from screener.reports.listing import Cell, Field
 
 _WORDS_OF_A_VERSION = {
@@ -31,7 +31,7 @@ def screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
         Field(tr("Consent version"), lambda row: consent_versions(row, as_typed=with_notes)),
         Field(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
         Field(tr("Protocol version"), lambda row: row.protocol_version),
-        Field(tr("Eligible"), eligible, 6),
+        Field(tr("Eligible"), eligible, 9),
         Field(tr("Reason if not"), lambda row: reason(row) if not row.progress.is_enrolled else "", 17),
         Field(tr("Other failed criteria"), other_failed),
         Field(tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4),
@@ -46,7 +46,9 @@ def screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
         Field(tr("Discontinuation stage"), lambda row: row.stage.label if _discontinued(row) else ""),
         Field(tr("Discontinuation reason"), lambda row: reason(row) if _discontinued(row) else ""),
     ]
-    return [*fields, Field(tr("Note"), note)] if with_notes else fields
+    notes = [Field(tr("Note"), note)] if with_notes else []
+    # It comes last, so that a program which reads the earlier columns by their place goes on working.
+    return [*fields, *notes, Field(tr("Decision standing"), decision_standing, under=tr("Eligible"))]
 
 
 def pre_screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
@@ -124,6 +126,24 @@ def eligible(row: LogRow) -> str:
         Outcome.ELIGIBLE_AFTER_WASHOUTS: tr("Yes, after washouts"),
     }.get(decision.outcome, tr("No"))
     return tr("{answer} (superseded)", answer=answer) if decision.is_superseded else answer
+
+
+def decision_standing(row: LogRow) -> str:
+    """How the signed yeses stand. A later checkpoint is named if it has a doubt of its own. With no yes, empty."""
+    yeses = [decision for decision in row.decisions if decision.outcome.goes_on]
+    if yeses and not row.is_assessable:
+        return tr("Cannot be assessed")
+    parts: list[str] = []
+    told: set[tuple[FlagKind, str]] = set()
+    for decision in yeses:
+        doubts = {(doubt.kind, doubt.code) for doubt in decision.doubts}
+        if decision.checkpoint == "screening":
+            parts.append(decision.caveat)
+        elif decision.is_superseded or not doubts <= told:
+            parts.append(f"{milestone_label(decision.checkpoint)}: {decision.caveat}")
+        # What contradicts one decision bars the later ones too, which is not worth saying again.
+        told |= doubts | {(FlagKind.BARRED_SINCE, code) for kind, code in doubts if kind is FlagKind.CONTRADICTED}
+    return "; ".join(filter(None, parts)) or (DecisionStanding.STANDS.label if yeses else "")
 
 
 def reason(row: LogRow) -> str:

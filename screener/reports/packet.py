@@ -51,7 +51,9 @@ class Packet:
         for row in counted(rows, tr("Reading each record's history"), progress):
             history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
             last = max(line.at for line in history if line.action not in _OUTPUTS)
-            if self._since is None or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
+            # An amendment can put a decision in doubt without touching the candidate's own history.
+            is_in_doubt = any(not doubt.answer for decision in row.decisions for doubt in decision.doubts)
+            if self._since is None or is_in_doubt or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
                 yield _Section(row, self._workspace.candidates.view(row.attempt_id), history)
 
     def __len__(self) -> int:
@@ -91,7 +93,12 @@ class Packet:
             )
         ]
         if self._since:
-            notes.append(tr("Only records changed on or after {day} are listed.", day=show_day(self._since)))
+            notes.append(
+                tr(
+                    "Only records changed on or after {day}, or with a decision in doubt, are listed.",
+                    day=show_day(self._since),
+                )
+            )
         fields: list[Field[_Section]] = [
             Field(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
             Field(tr("Status"), lambda each: each.row.standing.label, 8),
@@ -127,15 +134,13 @@ def _is_monitored(row: LogRow) -> bool:
 
 def _decision(decision: DecisionView) -> str:
     text = f"{milestone_label(decision.checkpoint)}: {decision.outcome.label}"
-    return tr("{answer} (superseded)", answer=text) if decision.is_superseded else text
+    return f"{text} [{decision.caveat}]" if decision.caveat else text
 
 
 def _flags(section: _Section) -> str:
-    return "\n".join(
-        flag.message if flag.is_open else tr("{message} (resolved)", message=flag.message)
-        for flag in section.view.flags
-        if flag.is_open or flag.kind is FlagKind.DEVIATION
-    )
+    resolved = (flag for flag in section.view.flags if flag.kind is FlagKind.DEVIATION and not flag.is_open)
+    texts = [flag.text for flag in section.view.open_flags]
+    return "\n".join([*texts, *(tr("{message} (resolved)", message=flag.text) for flag in resolved)])
 
 
 def _recorded(line: AuditLine) -> str:

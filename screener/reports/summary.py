@@ -1,16 +1,19 @@
 """The eligibility summary of one checkpoint. Its clinical sentences are the snapshot's: none is worked out here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import UTC
 from enum import StrEnum
 
 from criteria.snapshot import CriterionLine, Snapshot
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from screener.queries.views import DoubtView
 from screener.record.masking import redacted_snapshot
 from screener.record.redaction import Redactor
-from screener.record.terms import Outcome
-from screener.reports.document import Document, Stamp
+from screener.record.terms import DecisionStanding, Outcome
+from screener.reports.document import Document, Stamp, show_moment
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
 
@@ -50,6 +53,20 @@ class Signature:
     note: str = ""
     ink_recorded: str = ""  # by whom and when, if it was signed on paper
     is_superseded: bool = False
+    standing: DecisionStanding | None = None
+    doubts: tuple[DoubtView, ...] = ()
+
+    @property
+    def mark(self) -> str:
+        if self.is_superseded:
+            return tr("SUPERSEDED")
+        if self.standing is DecisionStanding.CONTRADICTED:
+            return tr("CONTRADICTED")
+        return tr("BARRED SINCE") if self.standing is DecisionStanding.BARRED_SINCE else tr("SIGNED")
+
+    def with_typed_text(self, shown: Callable[[str], str]) -> "Signature":
+        doubts = tuple(replace(doubt, answer=shown(doubt.answer)) for doubt in self.doubts)
+        return replace(self, note=shown(self.note), doubts=doubts)
 
 
 @dataclass(frozen=True)
@@ -88,6 +105,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         judgments=[_judgment(line) for line in snapshot.criteria if line.judged],
         groups=_groups(snapshot),
         origins=_origins,
+        answered=_answered,
         symbols=_SYMBOLS,
         outcomes=Outcome.at(snapshot.checkpoint),
         shows_sources=copy is not Copy.SPONSOR,
@@ -95,7 +113,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
     return Document(
         title=" · ".join(filter(None, (tr("Eligibility summary"), snapshot.case_id, attempt))),
         subtitle=" · ".join((f"{snapshot.protocol_id} v{snapshot.protocol_version}", checkpoint, copy.label)),
-        mark=tr("DRAFT") if signature is None else tr("SUPERSEDED") if signature.is_superseded else tr("SIGNED"),
+        mark=signature.mark if signature else tr("DRAFT"),
         html=html,
         stamp=str(stamp),
         is_practice=stamp.is_practice,
@@ -116,10 +134,10 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
             anonymous,
             snapshot=redacted_snapshot(snapshot, redact),
             consents=tuple((day, redact(version)) for day, version in summary.consents),
-            signature=signed and replace(signed, note=redact(signed.note)),
+            signature=signed and signed.with_typed_text(redact),
         )
     assert snapshot.for_sponsor is not None
-    signature = replace(summary.signature, note="") if summary.signature else None
+    signature = summary.signature.with_typed_text(lambda _: "") if summary.signature else None
     consents = tuple((day, "") for day, _ in summary.consents)
     return replace(anonymous, snapshot=snapshot.for_sponsor, consents=consents, signature=signature)
 
@@ -138,6 +156,15 @@ def _groups(snapshot: Snapshot) -> dict[str, list[CriterionLine]]:
 def _judgment(line: CriterionLine) -> str:
     judged = tr("{code} {title}: judged “{status}”.", code=line.code, title=line.title, status=line.status_label)
     return " ".join((judged, tr("Reason: {reason}", reason=line.judgment_reason))) if line.judgment_reason else judged
+
+
+def _answered(doubt: DoubtView) -> str:
+    if doubt.answered_at is None:
+        return tr("No investigator has answered this.")
+    said = {"user": doubt.answered_by, "when": show_moment(doubt.answered_at.astimezone(UTC)), "note": doubt.answer}
+    return (
+        tr("Answered by {user}, {when}: {note}", **said) if doubt.answer else tr("Answered by {user}, {when}.", **said)
+    )
 
 
 def _origins(line: CriterionLine) -> list[tuple[str, str, str]]:

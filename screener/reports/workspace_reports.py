@@ -22,6 +22,11 @@ def draft_summary(workspace: Workspace, view: CandidateView, checkpoint: str, as
     return replace(_summary(workspace, frozen, view), closure=_closure(view))
 
 
+def closing_summary(workspace: Workspace, view: CandidateView) -> Summary:
+    """The assessment that was kept on closing, with lines to sign it in ink."""
+    return replace(_summary(workspace, workspace.closures.frozen(view.attempt_id), view), closure=_closure(view))
+
+
 def signed_summary(workspace: Workspace, view: CandidateView, decision_id: int) -> Summary:
     """As it was signed, unless the name and hospital number have been erased since."""
     frozen = workspace.decisions.frozen(view.attempt_id, decision_id)
@@ -54,6 +59,8 @@ def _signature(decision: DecisionView) -> Signature:
         note=decision.note,
         ink_recorded=f"{decision.recorded_by}, {recorded}" if decision.in_ink else "",
         is_superseded=decision.is_superseded,
+        standing=decision.standing,
+        doubts=decision.doubts,
     )
 
 

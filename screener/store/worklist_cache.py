@@ -1,7 +1,8 @@
 """The worklist's rows, kept so that showing it need not assess every candidate. All of it can be rebuilt.
 
 A row is good for one day, or for good once the calendar can no longer change it. A write marks the rows of the
-person whom it concerns as stale, in its own transaction.
+person whom it concerns as stale, in its own transaction. A row that another version of the app worked out is stale
+too, since a corrected version may decide otherwise.
 """
 
 from collections.abc import Collection, Mapping
@@ -15,13 +16,18 @@ from screener.store.tables import RECORD_TABLES, worklist
 from screener.store.transaction import Transaction
 
 STALE = ""
-FOR_GOOD = "always"
+_FOR_GOOD = "always"
 LAST_ID = 10**10 - 1
 
 
 def position(active: bool, deadline: date | None, attempt_id: int) -> str:
     """Sorts active rows first, then by deadline, then newest first."""
     return f"{int(not active)} {deadline or date.max} {LAST_ID - attempt_id:010}"
+
+
+def good_for(app_version: str, day: date | None) -> str:
+    """The mark of a row that holds for this day; or, with no day, for good."""
+    return f"{app_version} {day or _FOR_GOOD}"
 
 
 def add(transaction: Transaction, attempt: AttemptRow) -> None:
@@ -35,7 +41,8 @@ def mark_stale(transaction: Transaction, person_id: int) -> None:
 
 
 def mark_open_stale(transaction: Transaction) -> None:
-    transaction.connection.execute(worklist.update().where(worklist.c.good_for != FOR_GOOD), {"good_for": STALE})
+    update = worklist.update().where(~worklist.c.good_for.endswith(_FOR_GOOD))
+    transaction.connection.execute(update, {"good_for": STALE})
 
 
 def start_afresh(transaction: Transaction) -> None:
@@ -47,10 +54,10 @@ def start_afresh(transaction: Transaction) -> None:
     )
 
 
-def stale_ids(transaction: Transaction, today: date) -> list[int]:
-    good_for, day = worklist.c.good_for, today.isoformat()
+def stale_ids(transaction: Transaction, app_version: str, today: date) -> list[int]:
+    mark, day, always = worklist.c.good_for, good_for(app_version, today), good_for(app_version, None)
     # Ranges can use the index, where "neither of these two" could not.
-    ranges = (good_for < day, (good_for > day) & (good_for < FOR_GOOD))
+    ranges = (mark < day, (mark > day) & (mark < always), mark > always)
     return list(
         transaction.connection.scalars(union_all(*(select(worklist.c.attempt_id).where(each) for each in ranges)))
     )

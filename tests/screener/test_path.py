@@ -99,6 +99,7 @@ def test_a_b_all_candidate_fails_is_rescreened_and_enrolls_after_apheresis(works
     workspace.facts.add(second, "ecog", "1")
     workspace.facts.add(second, "marrow_blasts", result("22", "%", "2026-03-16"))
     workspace.milestones.record_consent(second, "t", "2.2")
+    workspace.milestones.set(second, "screening", "t", planned=False)
     sign(workspace, second)
     assert position(workspace, second) == ("screening", "apheresis")
     with pytest.raises(Refused, match="apheresis first"):
@@ -207,7 +208,8 @@ def test_a_decision_to_proceed_does_not_carry_to_a_later_day(workspace, clock, b
     sign(workspace, b_all, "apheresis", "proceed")
     clock.go_to("2026-03-17")
     workspace.milestones.set(b_all, "apheresis", "2026-03-20", planned=True)
-    assert open_flags(workspace, b_all) == [("alert", "Apheresis was signed for another date.")]
+    moved = "Apheresis was moved to another date. Apheresis was signed “Proceed” on 16-Mar-2026."
+    assert open_flags(workspace, b_all) == [("open_again", moved)]
     clock.go_to("2026-03-20")
     workspace.milestones.confirm(b_all, "apheresis")
     assert ("deviation", "Apheresis on 20-Mar-2026: by then EX01 no longer passed as signed.") in open_flags(
@@ -257,7 +259,7 @@ def test_a_correction_supersedes_a_signature_and_flags_one_who_would_now_fail(wo
     frozen = workspace.decisions.frozen(lupus, decision)
     clock.advance(days=1)
     workspace.facts.correct(lupus, entry_id(workspace, lupus, "proteinuria_24h"), result("6.5", "g/24h"), "Misread")
-    assert [kind for kind, _ in open_flags(workspace, lupus)] == ["superseded", "deviation"]
+    assert [kind for kind, _ in open_flags(workspace, lupus)] == ["deviation", "superseded"]
     assert workspace.candidates.view(lupus).decisions[0].is_superseded
     assert position(workspace, lupus) == ("enrolled", "screening")
     workspace.protocols.set_windows(LUPUS, Windows(screening=1), "Site policy")
@@ -265,14 +267,6 @@ def test_a_correction_supersedes_a_signature_and_flags_one_who_would_now_fail(wo
     assert (frozen.site, frozen.snapshot.age, frozen.snapshot.verdict) == ("Test site", "27", "eligible")
     sign(workspace, lupus, outcome="not_eligible")
     assert [kind for kind, _ in open_flags(workspace, lupus)] == ["deviation"]
-
-
-def test_a_new_result_leaves_the_signature_and_raises_an_alert(workspace, clock, lupus):
-    sign(workspace, lupus)
-    clock.advance(days=1)
-    workspace.facts.add(lupus, "creatinine", result("300", "umol/L", "2026-03-11"))
-    assert not workspace.candidates.view(lupus).decisions[0].is_superseded
-    assert open_flags(workspace, lupus) == [("alert", "Screening: “Creatinine” is new since signing, and bars EX01.")]
 
 
 def test_an_earlier_day_is_no_way_round_a_later_result(workspace, clock, lupus):

@@ -1,204 +1,382 @@
-"""No decision to go on is signed, or stays unchallenged, over a record that says otherwise."""
+"""A signed yes is never shown bare while the record says no."""
 
+import json
 from datetime import date
 
 import pytest
 
-from screener.errors import ReasonRequired, Refused
+from screener.errors import ReasonRequired, Refused, WrongPassword
 from screener.record.terms import Outcome
-from tests.screener.clinic import B_ALL, FOUNDER, enter, entry_id, lupus_case, open_flags, result, status
+from screener.reports.summary import Copy
+from tests.screener.clinic import (
+    B_ALL,
+    FOUNDER,
+    GENERAL_BARS,
+    LUPUS,
+    PASSWORD,
+    b_all_case,
+    behind_the_apps_back,
+    enter,
+    entry_id,
+    lupus_case,
+    open_flags,
+    result,
+    status,
+)
+from tests.screener.shown import log_line, logged, packet_contents, reprint, to_sign_again, worklist_row
 from tests.screener.test_path import answer_afresh, medication, sign
-
-SCREENED_ON = date(2026, 3, 10)
-HIGH_CREATININE = result("300", "umol/L", "2026-03-11")
+from tests.screener.test_protocols import age_limit, amend, redraft
 
 
-def ink(workspace, attempt_id, day, outcome=Outcome.ELIGIBLE):
-    workspace.decisions.record_ink_signature(attempt_id, "screening", outcome, FOUNDER, day)
+def assert_shown_everywhere(workspace, attempt_id, standing, code):
+    view = workspace.candidates.view(attempt_id)
+    assert view.open_flags[0].text.startswith(f"{standing}: {code} ")
+    assert worklist_row(workspace, attempt_id).blocks[0] == to_sign_again(workspace, attempt_id)[0]
+    assert worklist_row(workspace, attempt_id).blocks[0] == view.open_flags[0].text
+    line = log_line(workspace, attempt_id)
+    assert (line["Eligible"], line["Decision standing"]) == ("Yes", f"{standing} ({code})")
+    assert f"Eligible [{standing} ({code})]" in packet_contents(workspace, view.protocol.id, workspace.today)
+    for copy in Copy:
+        printed = reprint(workspace, attempt_id, copy=copy)
+        assert printed.mark == standing.upper() and f"{standing}: {code} " in printed.html
 
 
-def messages(workspace, attempt_id):
-    return [message for _, message in open_flags(workspace, attempt_id)]
+def assert_stands(workspace, attempt_id):
+    assert (logged(workspace, attempt_id), reprint(workspace, attempt_id).mark) == ("Stands", "SIGNED")
+    assert open_flags(workspace, attempt_id) == to_sign_again(workspace, attempt_id) == []
 
 
-def mend_a_typo(workspace, lupus):
-    workspace.facts.correct(lupus, entry_id(workspace, lupus, "ana"), result("1:320"), "Misread")
+def answer(workspace, attempt_id, note="Discussed with the sponsor", password=PASSWORD):
+    causes = [doubt.cause for doubt in workspace.candidates.view(attempt_id).doubts]
+    workspace.decisions.answer_doubts(attempt_id, causes, note, password)
+
+
+def proceed(workspace, attempt_id, step):
+    workspace.milestones.set(attempt_id, step, "t", planned=True)
+    for key, value in {"fit_for_apheresis": "yes", **dict.fromkeys(GENERAL_BARS, "no")}.items():
+        workspace.facts.add(attempt_id, key, value)
+    sign(workspace, attempt_id, step, "proceed")
+
+
+def infuse(workspace, attempt_id):
+    for step in ("apheresis", "lymphodepletion", "infusion"):
+        proceed(workspace, attempt_id, step)
+        workspace.milestones.confirm(attempt_id, step)
+        if step == "apheresis":
+            workspace.milestones.record_enrollment(attempt_id, "t")
 
 
 @pytest.fixture
-def at_apheresis(workspace, b_all):
-    """Signed to proceed today."""
+def signed(workspace, clock, b_all):
+    """Eligible for the B-ALL trial on the 10th. It is now the 12th."""
     sign(workspace, b_all)
-    workspace.milestones.set(b_all, "apheresis", "t", planned=True)
-    workspace.facts.add(b_all, "weight", result("70", "kg"))
-    sign(workspace, b_all, "apheresis", "proceed")
+    clock.advance(days=2)
     return b_all
 
 
-def test_a_step_is_not_signed_before_the_one_before_it_is_done(workspace, at_apheresis):
-    for checkpoint in ("lymphodepletion", "infusion"):
-        with pytest.raises(Refused, match="Apheresis is not recorded as done"):
-            sign(workspace, at_apheresis, checkpoint, "proceed")
-    workspace.milestones.confirm(at_apheresis, "apheresis")
-    with pytest.raises(Refused, match="Lymphodepletion is not recorded as done"):
-        sign(workspace, at_apheresis, "infusion", "proceed")
-    sign(workspace, at_apheresis, "lymphodepletion", "proceed")
+def test_time_alone_changes_nothing(workspace, clock, signed, lupus):
+    sign(workspace, lupus, as_of=date(2026, 3, 10))
+    for days in (0, 5, 30, 400):
+        clock.advance(days=days)
+        assert_stands(workspace, signed)
+        assert_stands(workspace, lupus)
 
 
-def test_nobody_proceeds_past_a_discontinuation_or_a_superseded_decision(workspace, at_apheresis):
-    workspace.milestones.confirm(at_apheresis, "apheresis")
-    workspace.facts.correct(at_apheresis, entry_id(workspace, at_apheresis, "weight"), result("71", "kg"), "Misread")
-    with pytest.raises(Refused, match="Apheresis: its decision was superseded"):
-        sign(workspace, at_apheresis, "lymphodepletion", "proceed")
-    sign(workspace, at_apheresis, "apheresis", "discontinue", note="No cells")
-    with pytest.raises(Refused, match="was to discontinue"):
-        sign(workspace, at_apheresis, "lymphodepletion", "proceed")
+def test_a_hold_neither_hides_a_new_bar_nor_answers_an_old_one(workspace, clock, signed):
+    sign(workspace, signed, "apheresis", "hold", note="No slot")
+    workspace.facts.add(signed, "prior_car_t", "yes")
+    assert_shown_everywhere(workspace, signed, "Barred since", "EX03")
+    sign(workspace, signed, "apheresis", "hold")
+    assert_shown_everywhere(workspace, signed, "Barred since", "EX03")
 
 
-def test_signing_again_as_of_the_old_day_is_no_way_round_a_later_result(workspace, clock, lupus):
-    sign(workspace, lupus)
+@pytest.mark.parametrize(
+    ("key", "value", "code"),
+    [("active_infection", "yes", "EX01"), ("hbsag", result("equivocal", day="2026-03-13"), "EX04")],
+)
+def test_news_after_proceed_shows_on_both_decisions_however_old_it_grows(workspace, clock, signed, key, value, code):
+    proceed(workspace, signed, "apheresis")
     clock.advance(days=1)
-    mend_a_typo(workspace, lupus)
-    workspace.facts.add(lupus, "creatinine", HIGH_CREATININE)
-    with pytest.raises(Refused, match="no longer pass: EX01"):
-        sign(workspace, lupus, as_of=SCREENED_ON)
+    workspace.facts.add(signed, key, value)
+    for days in (0, 60):
+        clock.advance(days=days)
+        assert_shown_everywhere(workspace, signed, "Barred since", code)
+        assert reprint(workspace, signed, "apheresis").mark == "BARRED SINCE"
+    assert len(workspace.candidates.view(signed).open_flags) == 1
 
 
-def test_screening_can_be_signed_again_after_its_evidence_has_aged(workspace, clock, lupus):
-    sign(workspace, lupus)
-    workspace.milestones.set(lupus, "apheresis", "2026-05-20", planned=True)
-    clock.advance(weeks=6)
-    mend_a_typo(workspace, lupus)
-    sign(workspace, lupus, as_of=SCREENED_ON)
-    assert open_flags(workspace, lupus) == []
+def test_a_later_step_is_no_way_past_a_doubt_that_its_list_leaves_out(workspace, signed):
+    workspace.facts.add(signed, "hbsag", result("equivocal", day="2026-03-11"))
+    with pytest.raises(Refused, match="in doubt over EX04"):
+        proceed(workspace, signed, "apheresis")
+    answer(workspace, signed)
+    proceed(workspace, signed, "apheresis")
+    assert reprint(workspace, signed, "apheresis").mark == "SIGNED"
 
 
-def test_old_paper_replaces_neither_a_later_decision_nor_a_correction(workspace, clock, lupus):
-    ink(workspace, lupus, SCREENED_ON)
-    clock.advance(days=1)
-    mend_a_typo(workspace, lupus)
-    with pytest.raises(Refused, match="corrected on 11-Mar-2026"):
-        ink(workspace, lupus, SCREENED_ON)
-    sign(workspace, lupus, outcome="not_eligible", note="Too frail")
-    with pytest.raises(Refused, match="cannot replace it"):
-        ink(workspace, lupus, SCREENED_ON)
+def test_a_judgment_made_after_signing_is_no_answer(workspace, signed):
+    workspace.facts.add(signed, "hbsag", result("equivocal", day="2026-03-11"))
+    workspace.decisions.judge(signed, "screening", "EX04", "pass", "Vaccinated last week")
+    assert_shown_everywhere(workspace, signed, "Barred since", "EX04")
+    sign(workspace, signed)
+    assert_stands(workspace, signed)
 
 
-def test_paper_copied_in_late_is_alerted_to_what_came_since(workspace, clock, lupus):
+def test_a_result_from_before_the_signing_contradicts_it_until_it_is_answered(workspace, clock, signed):
+    workspace.facts.add(signed, "hbsag", result("positive", day="2026-03-09"))
+    clock.advance(days=60)
+    assert_shown_everywhere(workspace, signed, "Contradicted", "EX04")
+    assert logged(workspace, signed, date(2026, 3, 11)) == "Stands"
+    with pytest.raises(Refused, match="no such flag"):
+        workspace.decisions.resolve_flag(signed, workspace.candidates.view(signed).open_flags[0].id)
+    with pytest.raises(ReasonRequired):
+        answer(workspace, signed, note=" ")
+    with pytest.raises(WrongPassword):
+        answer(workspace, signed, password="a guess")
+    answer(workspace, signed)
+    assert open_flags(workspace, signed) == to_sign_again(workspace, signed) == []
+    assert logged(workspace, signed) == "Contradicted (EX04), answered"
+    assert "Discussed with the sponsor" in reprint(workspace, signed).html
+    assert "Discussed" not in reprint(workspace, signed, copy=Copy.SPONSOR).html
+    assert workspace.backups.verify().is_clean
+
+
+def test_an_answer_holds_only_for_the_evidence_that_it_was_given_on(workspace, signed):
+    workspace.facts.add(signed, "alt", result("130", "U/L", "2026-03-11", high="40"))
+    shown = [doubt.cause for doubt in workspace.candidates.view(signed).doubts]
+    answer(workspace, signed)
+    workspace.facts.add(signed, "alt", result("900", "U/L", "2026-03-12", high="40"))
+    assert_shown_everywhere(workspace, signed, "Barred since", "IN10")
+    with pytest.raises(Refused, match="has changed since"):
+        workspace.decisions.answer_doubts(signed, shown, "Seen", PASSWORD)
+
+
+def test_a_bar_ends_with_the_entry_that_raised_it(workspace, signed):
+    wrong = workspace.facts.add(signed, "hbsag", result("positive", day="2026-03-09"))
+    workspace.facts.withdraw(signed, wrong)
+    assert_stands(workspace, signed)
+
+
+def test_a_contradiction_after_going_on_is_a_deviation_even_once_infused(workspace, clock, signed):
+    infuse(workspace, signed)
+    clock.advance(days=5)
+    workspace.facts.add(signed, "alt", result("900", "U/L", "2026-03-16", high="40"))
+    assert_stands(workspace, signed)
+    workspace.facts.add(signed, "hbsag", result("positive", day="2026-03-09"))
+    assert_shown_everywhere(workspace, signed, "Contradicted", "EX04")
+    assert "deviation" in dict(open_flags(workspace, signed))
+
+
+def test_an_infusion_that_is_recorded_over_an_unanswered_bar_is_a_deviation(workspace, clock, signed):
+    for step in ("apheresis", "lymphodepletion"):
+        proceed(workspace, signed, step)
+        workspace.milestones.confirm(signed, step)
+    proceed(workspace, signed, "infusion")
+    workspace.facts.add(signed, "hbsag", result("equivocal", day="2026-03-12"))
+    workspace.milestones.confirm(signed, "infusion")
+    message = "Infusion on 12-Mar-2026 went ahead while EX04 Hepatitis B (review) was unanswered."
+    assert ("deviation", message) in open_flags(workspace, signed)
+
+
+def test_closing_answers_nothing_but_needs_nothing_more(workspace, clock, signed):
+    workspace.facts.add(signed, "hbsag", result("equivocal", day="2026-03-11"))
+    workspace.closures.close(signed, "withdrew")
+    assert (logged(workspace, signed), open_flags(workspace, signed)) == ("Barred since (EX04)", [])
+
+
+def test_settling_a_reading_the_other_way_bars_a_signed_candidate(workspace):
+    workspace.protocols.settle_reading(LUPUS, "sle_classification", "acr_1997", "Letter")
+    attempt = enter(workspace, lupus_case(meets_eular_acr_2019="no"))
+    sign(workspace, attempt)
+    assert_stands(workspace, attempt)
+    workspace.protocols.settle_reading(LUPUS, "sle_classification", "eular_acr_2019", "Second letter")
+    assert_shown_everywhere(workspace, attempt, "Barred since", "IN03")
+
+
+def test_a_lower_age_limit_is_named_in_the_review_and_then_bars(workspace, clock):
+    attempt = enter(workspace, b_all_case(birth_date="1963-01-01"))
+    sign(workspace, attempt)
+    clock.advance(days=40)
+    redraft(workspace, B_ALL, age_limit(60))
+    (affected,) = workspace.amendments.proposal(B_ALL).impact.changed
+    assert (affected.before, affected.after) == ("incomplete", "incomplete")
+    assert (affected.signed_becomes, affected.why) == ("barred_since", "IN02 Age (not met)")
+    amend(workspace, B_ALL, lambda text: text, on=date(2026, 4, 21))
+    assert_stands(workspace, attempt)
     clock.advance(days=2)
-    workspace.facts.add(lupus, "creatinine", HIGH_CREATININE)
-    ink(workspace, lupus, SCREENED_ON)
-    assert messages(workspace, lupus) == ["Screening: later entries bar EX01."]
+    assert_shown_everywhere(workspace, attempt, "Barred since", "IN02")
 
 
-def test_reopening_is_alerted_to_what_another_attempt_learned_meanwhile(workspace, clock, lupus):
+def test_a_new_drug_rule_needs_the_list_confirmed_again(workspace, lupus):
+    sign(workspace, lupus)
+    amend(workspace, LUPUS, lambda text: text.replace("no b_cell_biologic within 7", "no omeprazole within 7"))
+    assert status(workspace, lupus, "EX10", "screening") == "missing"
+    assert logged(workspace, lupus).startswith("Open again (")
+    workspace.medications.mark_reviewed(lupus)
+    assert status(workspace, lupus, "EX10", "screening") == "pass"
+    assert_stands(workspace, lupus)
+
+
+def test_a_wait_that_the_signer_did_not_see_bars_even_when_its_plan_has_gone_by(workspace, clock):
+    attempt = enter(workspace, lupus_case({"dose": "25"}))
+    sign(workspace, attempt, outcome="eligible_after_washouts")
+    clock.advance(days=2)
+    assert_stands(workspace, attempt)
+    workspace.medications.add(attempt, {"drug": "belimumab", "frequency": "once", "start": "2026-03-12"})
+    for day in ("2026-03-12", "2026-03-20"):
+        clock.go_to(day)
+        assert "EX10" in logged(workspace, attempt) and logged(workspace, attempt).startswith("Barred since")
+
+
+def test_a_positive_pregnancy_test_bars_after_it_has_left_its_window(workspace, clock):
+    attempt = enter(workspace, b_all_case(sex="female", pregnancy_test=result("negative", day="2026-03-10")))
+    sign(workspace, attempt)
+    proceed(workspace, attempt, "apheresis")
+    clock.advance(days=1)
+    workspace.facts.add(attempt, "pregnancy_test", result("positive", day="2026-03-11"))
+    workspace.milestones.set(attempt, "apheresis", "2026-04-20", planned=True)
+    assert reprint(workspace, attempt, "apheresis").mark == "BARRED SINCE"
+
+
+def test_a_result_that_only_opens_a_criterion_is_shown_and_holds_up_the_next_step(workspace, signed):
+    workspace.facts.add(signed, "hcv_antibody", result("positive", day="2026-03-11"))
+    assert workspace.candidates.view(signed).decision_at("screening").standing == "stands"
+    assert logged(workspace, signed) == "Open again (EX05)"
+    with pytest.raises(Refused, match="in doubt over EX05"):
+        proceed(workspace, signed, "apheresis")
+    workspace.facts.add(signed, "hcv_rna", result("negative", day="2026-03-12"))
+    assert_stands(workspace, signed)
+
+
+def test_a_drug_signed_as_ongoing_that_had_stopped_contradicts_only_if_that_matters(workspace, clock, lupus):
+    def stop(drug, day):
+        workspace.medications.set_last_dose(lupus, medication(workspace, lupus, drug).id, day, planned=False)
+
+    sign(workspace, lupus)
+    clock.advance(days=1)
+    stop("hydroxychloroquine", "2026-03-11")
+    stop("mycophenolate", "2025-11-01")
+    assert_stands(workspace, lupus)
+    stop("prednisone", "2026-02-20")
+    assert_shown_everywhere(workspace, lupus, "Contradicted", "IN05")
+
+
+def test_paper_copied_in_late_is_held_against_what_came_since(workspace, clock, lupus):
+    clock.advance(days=2)
+    workspace.facts.add(lupus, "creatinine", result("300", "umol/L", "2026-03-11"))
+    workspace.decisions.record_ink_signature(lupus, "screening", Outcome.ELIGIBLE, FOUNDER, date(2026, 3, 10))
+    assert_shown_everywhere(workspace, lupus, "Barred since", "EX01")
+
+
+def test_reopening_meets_what_another_attempt_learned_meanwhile(workspace, clock, lupus):
     sign(workspace, lupus)
     workspace.closures.close(lupus, "withdrew")
     clock.advance(days=1)
-    workspace.facts.add(workspace.candidates.screen_for_trial(lupus, B_ALL), "creatinine", HIGH_CREATININE)
-    workspace.closures.reopen(lupus, "Mistake")
-    assert messages(workspace, lupus) == ["Screening: later entries bar EX01."]
-
-
-def test_a_harmless_alert_does_not_hide_a_grave_one(workspace, clock, lupus):
-    sign(workspace, lupus)
-    workspace.facts.add(lupus, "creatinine", result("72", "umol/L", "2026-03-10"))
-    clock.advance(days=1)
-    workspace.facts.add(lupus, "creatinine", HIGH_CREATININE)
-    assert messages(workspace, lupus)[-1].endswith("bars EX01.")
-
-
-def test_an_answer_that_opens_a_criterion_raises_an_alert_but_mere_expiry_does_not(workspace, clock, b_all, lupus):
-    sign(workspace, b_all)
-    sign(workspace, lupus)
-    clock.advance(days=1)
-    workspace.facts.add(b_all, "sex", "female")
-    (message,) = messages(workspace, b_all)
-    assert "“Sex” is new since signing, and leaves" in message
-    clock.advance(weeks=5)
-    answer_afresh(workspace, lupus)
-    assert messages(workspace, lupus) == []
-
-
-def test_the_furthest_decision_is_watched_though_an_earlier_one_was_signed_again(workspace, at_apheresis):
-    sign(workspace, at_apheresis)
-    workspace.milestones.set(at_apheresis, "apheresis", "t+2", planned=True)
-    assert messages(workspace, at_apheresis) == ["Apheresis was signed for another date."]
-
-
-def test_a_bar_entered_afterwards_for_the_day_of_the_procedure_is_a_deviation(workspace, clock, at_apheresis):
-    workspace.milestones.confirm(at_apheresis, "apheresis")
-    clock.advance(days=3)
-    workspace.facts.add(at_apheresis, "cmv_dna", result("positive", day="2026-03-09"))
-    assert "deviation" in dict(open_flags(workspace, at_apheresis))
-
-
-def test_a_drug_signed_as_ongoing_that_had_stopped_supersedes_only_if_that_matters(workspace, clock, lupus):
-    sign(workspace, lupus)
-    clock.advance(days=1)
-    workspace.medications.set_last_dose(
-        lupus, medication(workspace, lupus, "mycophenolate").id, "2025-11-01", planned=False
-    )
-    assert not workspace.candidates.view(lupus).decisions[0].is_superseded
-    workspace.medications.set_last_dose(
-        lupus, medication(workspace, lupus, "prednisone").id, "2025-11-01", planned=False
-    )
-    row = medication(workspace, lupus, "hydroxychloroquine")
-    workspace.medications.set_last_dose(lupus, row.id, "2025-11-01", planned=False)
-    assert status(workspace, lupus, "IN05", "screening") != "pass"
-    assert workspace.candidates.view(lupus).decisions[0].is_superseded
-
-
-def test_a_correction_in_one_attempt_supersedes_the_signature_in_another(workspace, lupus):
-    sign(workspace, lupus)
     other = workspace.candidates.screen_for_trial(lupus, B_ALL)
-    creatinine = entry_id(workspace, other, "creatinine")
-    with pytest.raises(ReasonRequired):
-        workspace.facts.correct(other, creatinine, result("710", "umol/L"))
-    workspace.facts.correct(other, creatinine, result("710", "umol/L"), "Misread")
-    assert [kind for kind, _ in open_flags(workspace, lupus)] == ["superseded", "deviation"]
+    workspace.facts.add(other, "creatinine", result("300", "umol/L", "2026-03-11"))
+    assert_stands(workspace, lupus)
+    workspace.closures.reopen(lupus, "Mistake")
+    assert_shown_everywhere(workspace, lupus, "Barred since", "EX01")
 
 
-def test_what_a_voided_record_leaves_behind_is_flagged_until_it_is_withdrawn(workspace, lupus):
-    mistake = workspace.candidates.screen_for_trial(lupus, B_ALL)
-    wrong = workspace.facts.add(mistake, "creatinine", result("60", "umol/L", "2026-03-09"))
-    workspace.closures.void(mistake, "Another patient's papers")
-    again = workspace.candidates.screen_for_trial(lupus, B_ALL)
-    flag = ("voided_source", "Entries for Creatinine count here. Withdraw any that are not this person's.")
-    assert open_flags(workspace, lupus) == open_flags(workspace, again) == [flag]
-    workspace.facts.withdraw(lupus, wrong, "Not hers")
-    assert open_flags(workspace, lupus) == open_flags(workspace, again) == []
+def test_a_bar_still_shows_when_the_clock_is_set_back_before_it(workspace, clock, signed):
+    workspace.facts.add(signed, "hbsag", result("positive", day="2026-03-12"))
+    clock.advance(days=-2)
+    assert_shown_everywhere(workspace, signed, "Barred since", "EX04")
 
 
-def sheet(present=("arthritis", "proteinuria", "rash"), unknown=()):
-    return {"date": "2026-03-02", "present": list(present), "absent": "rest", "unknown": list(unknown)}
+def test_rows_that_another_version_of_the_app_cached_are_worked_out_again(workspace, signed):
+    infuse(workspace, signed)
+    assert workspace.worklist.page().total == 0
+    with behind_the_apps_back(workspace) as connection:
+        connection.execute("UPDATE worklist SET good_for = 'always'")
+    assert workspace.worklist.outdated() == 1
 
 
-def test_filling_in_an_open_item_later_is_news_and_changing_an_answered_one_is_not(workspace, clock):
-    attempt = enter(workspace, lupus_case(sledai=sheet(unknown=["low_complement", "dna_binding"])))
-    sign(workspace, attempt)
-    clock.advance(days=2)
-    filled = workspace.facts.correct(attempt, entry_id(workspace, attempt, "sledai"), sheet(unknown=["dna_binding"]))
-    line = workspace.audit.history(attempt, "sledai")[0]
-    assert (line.action, line.reason) == ("updated", "")
-    assert "complement" in line.old and "complement" not in line.new
-    assert [kind for kind, _ in open_flags(workspace, attempt)] == ["alert"]
-    with pytest.raises(ReasonRequired):
-        workspace.facts.correct(attempt, filled, sheet(present=["arthritis", "proteinuria"], unknown=["dna_binding"]))
+def test_a_clock_before_a_birth_takes_nothing_down(workspace, clock, signed):
+    clock.go_to("1990-01-01")
+    assert workspace.worklist.page().rows[0].verdict == "incomplete"
+    assert workspace.log.rows()[0].age == ""
+    assert status(workspace, signed, "IN02", "screening") == "missing"
 
 
-def test_filling_in_does_not_make_the_rest_ones_own_entry_of_today(workspace, clock):
-    attempt = enter(workspace, lupus_case(sledai=sheet(unknown=["fever"])))
+def test_one_impossible_record_leaves_the_others_in_every_list(workspace, signed, lupus):
+    with behind_the_apps_back(workspace) as connection:
+        connection.execute("UPDATE entries SET value = ? WHERE key = 'ecog'", [json.dumps({"value": "9"})])
+    rows = {row.attempt_id: row for row in workspace.worklist.page().rows}
+    assert rows[signed].blocks == ("Cannot be assessed: open the record to see why",)
+    assert rows[lupus].verdict == "eligible"
+    assert [row.is_assessable for row in workspace.log.rows()] == [False, True]
+    assert {row.candidate.attempt_id for row in workspace.chase.rows()} == {signed, lupus}
+
+
+def screen_for_lupus(workspace, attempt_id, **facts):
+    """A second attempt by the same person, complete and eligible but for `facts`."""
+    second = workspace.candidates.screen_for_trial(attempt_id, LUPUS)
+    case = lupus_case(**{"birth_date": "1995-06-20", "sex": "male", **facts})
+    workspace.milestones.record_consent(second, "2026-03-02", "1")
+    workspace.milestones.set(second, "screening", "2026-03-02", planned=False)
+    for key, raw in case["facts"].items():
+        if key != "creatinine":
+            workspace.facts.add(second, key, raw)
+    for row in case["medications"]:
+        workspace.medications.add(second, row)
+    answer_afresh(workspace, second)
+    return second
+
+
+def test_someone_who_was_infused_is_not_offered_or_passed_on_no_earlier_car_t(workspace, signed):
+    infuse(workspace, signed)
+    second = screen_for_lupus(workspace, signed)
+    earlier_therapy = workspace.candidates.view(second).assessment()["EX06"]
+    assert earlier_therapy.status == "review" and "records it as given on 12-Mar-2026" in earlier_therapy.explanation
+    with pytest.raises(Refused, match="EX06"):
+        sign(workspace, second, note="Seen")
+    workspace.closures.void(second, "Start again")
+    offers = workspace.candidates.view(workspace.candidates.screen_for_trial(signed, LUPUS)).offers
+    assert [offers[key].entry.text for key in ("prior_car_t", "prior_gene_modified_t_cells")] == ["yes", "yes"]
+    assert logged(workspace, signed) == "Stands"
+
+
+def test_an_infusion_in_the_other_trial_bars_a_decision_that_was_signed_before_it(workspace, clock, signed):
+    second = screen_for_lupus(workspace, signed)
+    with pytest.raises(ReasonRequired, match="another trial"):
+        sign(workspace, second)
+    sign(workspace, second, note="The other trial has no slot")
+    assert [kind for kind, _ in open_flags(workspace, signed) + open_flags(workspace, second)] == ["other_attempt"] * 2
     clock.advance(days=1)
-    slip = workspace.facts.correct(attempt, entry_id(workspace, attempt, "sledai"), sheet())
-    mended = workspace.facts.correct(attempt, slip, sheet(present=["arthritis", "proteinuria", "rash", "fever"]))
-    row = medication(workspace, attempt, "prednisone")
-    stopped = workspace.medications.set_last_dose(attempt, row.id, "t", planned=False)
-    for unexplained in (
-        lambda: workspace.facts.correct(attempt, mended, sheet(present=["fever"])),
-        lambda: workspace.facts.withdraw(attempt, mended),
-        lambda: workspace.medications.correct(attempt, stopped, {**row.raw, "stop": "2026-03-11", "dose": "5"}),
-        lambda: workspace.medications.withdraw(attempt, stopped),
-    ):
-        with pytest.raises(ReasonRequired):
-            unexplained()
+    infuse(workspace, signed)
+    assert_shown_everywhere(workspace, second, "Barred since", "EX06")
+
+
+def test_two_birth_dates_and_sexes_are_put_before_the_investigator(workspace, b_all):
+    second = screen_for_lupus(workspace, b_all, birth_date="1998-07-14", sex="female")
+    assert status(workspace, b_all, "IN02") == status(workspace, second, "IN02") == "review"
+    workspace.facts.correct(second, entry_id(workspace, second, "birth_date"), "1995-06")
+    assert status(workspace, second, "IN02") == "pass"
+    assert status(workspace, b_all, "IN16") == "review"
+    assert open_flags(workspace, second) == [("other_attempt", "Another attempt of this person gives a different sex.")]
+    with pytest.raises(ReasonRequired, match="different sex"):
+        sign(workspace, second)
+    workspace.facts.correct(second, entry_id(workspace, second, "sex"), "male")
+    sign(workspace, second)
+    assert_stands(workspace, second)
+
+
+def test_an_age_is_held_against_a_date_of_birth(workspace, b_all):
+    second = workspace.candidates.screen_for_trial(b_all, LUPUS)
+    age = workspace.facts.add(second, "age", "30")
+    assert status(workspace, second, "IN02") == "pass"
+    workspace.facts.correct(second, age, "31")
+    assert status(workspace, second, "IN02") == "review"
+
+
+@pytest.mark.parametrize(("weeks", "dialysis"), [(3, "review"), (9, "pass")])
+def test_a_yes_that_stands_follows_into_a_rescreen_for_as_long_as_it_can_matter(workspace, clock, weeks, dialysis):
+    first = enter(workspace, lupus_case(dialysis="yes", prior_car_t="yes"))
+    workspace.closures.close(first, "EX03")
+    clock.advance(weeks=weeks)
+    second = workspace.candidates.rescreen(first)
+    for key in ("dialysis", "prior_car_t", "prior_gene_modified_t_cells"):
+        workspace.facts.add(second, key, "no")
+    assert (status(workspace, second, "EX03"), status(workspace, second, "EX06")) == (dialysis, "review")

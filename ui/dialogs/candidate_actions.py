@@ -49,8 +49,8 @@ class CandidateActions(QObject):
         if content:
             dialog.take(content)
 
-    def close_attempt(self) -> None:
-        dialog = ClosingDialog(self._page, self._workspace, self._attempt_id)
+    def close_attempt(self, as_of: date | None = None) -> None:
+        dialog = ClosingDialog(self._page, self._workspace, self._attempt_id, as_of)
         dialog.consent_recorded.connect(self.changed)
         self._open(dialog)
 

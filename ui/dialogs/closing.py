@@ -1,10 +1,13 @@
 """Closing an attempt, with one primary reason."""
 
+from datetime import date
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from criteria.errors import InputError
 from criteria.translation import tr
+from criteria.values.dates import show_day
 from screener.record.terms import ClosureKind, LeavingReason
 from screener.workspace import Workspace
 from ui.dialogs.consent import ConsentDialog
@@ -20,8 +23,9 @@ from ui.widgets.text import Button, Label, TextField
 class ClosingDialog(FormDialog):
     consent_recorded = Signal()
 
-    def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int) -> None:
-        self._workspace, self._view = workspace, workspace.candidates.view(attempt_id)
+    def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int, as_of: date | None = None) -> None:
+        """`as_of` is the day as of which the candidate's page is assessed."""
+        self._workspace, self._view, self._as_of = workspace, workspace.candidates.view(attempt_id), as_of
         super().__init__(parent, tr("Close {number}", number=self._view.number), "", width=640)
         self.date = DateEdit(tr("Date left"), lambda: workspace.today)
         self.reason = ChoiceBox(tr("Primary reason"), {})
@@ -45,7 +49,7 @@ class ClosingDialog(FormDialog):
             day = self.date.day()
         except InputError:
             return  # Saving says what is wrong with it.
-        options = self._workspace.closures.options(self._view.attempt_id, on=day)
+        options = self._workspace.closures.options(self._view.attempt_id, on=day, as_of=self._as_of)
         why = {
             ClosureKind.PRE_SCREEN_LOSS: tr("This will be a pre-screen loss, since no consent is recorded."),
             ClosureKind.SCREEN_FAILURE: tr("This will be a screen failure: consented, but not enrolled."),
@@ -56,9 +60,11 @@ class ClosingDialog(FormDialog):
         self.save_button.rename(tr("Close: {kind}", kind=options.kind.label))
         criteria, chosen = self._view.protocol.criteria, self.reason.text()
         failed = {each.code: f"{each.code} {criteria[each.code].title}" for each in options.failed}
-        self.failed.setText(
-            tr("Failed: {criteria}.", criteria="; ".join(failed.values())) if failed else tr("No criterion has failed.")
+        dated = "; ".join(
+            tr("{criterion}, as of {day}", criterion=label, day=show_day(options.failed_as_of[code]))
+            for code, label in failed.items()
         )
+        self.failed.setText(tr("Failed: {criteria}.", criteria=dated) if failed else tr("No criterion has failed."))
         self.reason.clear()
         for code, label in ({"": ""} | failed | {each.code: each.wording for each in options.others}).items():
             self.reason.addItem(label, code)
@@ -75,4 +81,4 @@ class ClosingDialog(FormDialog):
             raise FieldError(self.reason, tr("Choose one primary reason."))
         day = required_day(self.date)
         note = required_text(self.note) if code == LeavingReason.OTHER else self.note.text()
-        self._workspace.closures.close(self._view.attempt_id, code, note=note, on=day)
+        self._workspace.closures.close(self._view.attempt_id, code, note=note, on=day, as_of=self._as_of)

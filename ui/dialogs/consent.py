@@ -8,8 +8,10 @@ from screener.record.progress import Consent
 from screener.workspace import Workspace
 from ui.dialogs.form_dialog import FormDialog
 from ui.editors.date_edit import DateEdit
+from ui.theme import Tone
 from ui.widgets.choosers import CheckBox, OneOf
 from ui.widgets.form import FieldError, required_day, required_text
+from ui.widgets.panels import Banner
 from ui.widgets.text import TextField
 
 RECONSENT = "again"
@@ -35,6 +37,8 @@ class ConsentDialog(FormDialog):
         self.form.add(self.version)
         self.form.addRow("", self.withdraw)
         self.form.add(self.reason)
+        self.warning = Banner()
+        self.body.addWidget(self.warning)
         self.purpose.changed.connect(self._adapt)
         self._adapt()
 
@@ -50,6 +54,10 @@ class ConsentDialog(FormDialog):
         self.withdraw.setChecked(False)
         for field in (self.withdraw, self.reason):
             self.form.setRowVisible(field, old is not None)
+        is_signed = old is not None and any(not each.is_superseded for each in self._view.decisions)
+        is_first = old is not None and old is self._view.progress.consents[0]
+        falls = tr("Changing this date, or removing it, supersedes the decisions that were signed on it.")
+        self.warning.say(falls if is_signed and is_first else "", Tone.REVIEW)
         if self.isVisible():
             self.fit()
 

@@ -10,6 +10,7 @@ from criteria.translation import tr
 
 UNKNOWN = "unknown"
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PAUSE_MS = 700
 
 
 def yes_or_no() -> dict[str, str]:
@@ -21,6 +22,7 @@ class ChoiceButtons(QWidget):
 
     chosen = Signal(str)
     advanced = Signal()
+    strayed = Signal()  # A letter that is no answer: someone is probably spelling out a word.
 
     def __init__(self, name: str, choices: Mapping[str, str], *, compact: bool = False, unknown: bool = True) -> None:
         super().__init__()
@@ -30,6 +32,7 @@ class ChoiceButtons(QWidget):
         self._value = ""
         self._pointed = ""
         self._read_only = False
+        self._strayed_at: int | None = None
         # How far down the screen this was when it was clicked, so that the form can keep it under the pointer.
         self.clicked_at: int | None = None
         self.setAccessibleName(name)
@@ -81,6 +84,9 @@ class ChoiceButtons(QWidget):
         matches = matches or [value for value in values if letter.isalnum() and value.startswith(letter)]
         if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
             matches = []
+        elif letter.isalpha() and not self._read_only and self._is_in_a_word(event, is_answer=bool(matches)):
+            self.strayed.emit()
+            return
         if key in (*ENTER_KEYS, Qt.Key.Key_Space):
             if self._pointed:
                 self._choose(self._pointed)
@@ -97,6 +103,12 @@ class ChoiceButtons(QWidget):
         else:
             super().keyPressEvent(event)
 
+    def _is_in_a_word(self, event: QKeyEvent, *, is_answer: bool) -> bool:
+        """The first letter of "none" answers and moves on. Its second "n" must not answer the next question too."""
+        goes_on = self._strayed_at is not None and event.timestamp() - self._strayed_at < _PAUSE_MS
+        self._strayed_at = event.timestamp() if goes_on or not is_answer else None
+        return self._strayed_at is not None
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         # On press: the field that has just lost the focus may change its height before the release.
         if event.button() == Qt.MouseButton.LeftButton and not self._read_only:
@@ -110,7 +122,7 @@ class ChoiceButtons(QWidget):
         """The first click has answered. By the second, another question may have moved under the pointer."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._pointed, self.clicked_at = "", None
+        self._pointed, self.clicked_at, self._strayed_at = "", None, None
         super().focusOutEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -15,6 +15,7 @@ from ui.widgets.table import Column, Table
 from ui.widgets.text import Button
 
 _TONES = {
+    Kind.SIGN_AGAIN: Tone.BAD,
     Kind.CONFIRM: Tone.INFO,
     Kind.WASHOUT: Tone.WAIT,
     Kind.PENDING: Tone.WAIT,

@@ -167,6 +167,8 @@ class WorklistPage(Page):
 
 
 def _standing(each: WorklistRow) -> tuple[Tone, str]:
+    if each.standing:
+        return Tone.BAD, each.standing.label
     if each.verdict is None:
         return Tone.NEUTRAL, each.status.label
     if each.verdict_apart_from_consent and each.verdict_apart_from_consent != each.verdict:

@@ -19,7 +19,7 @@ from screener.reports.saving import check_target, save_report
 from screener.reports.summary import Copy, Summary, summary_document
 from screener.reports.table import Table, table_csv, table_document
 from screener.reports.worksheet import worksheet_document
-from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
+from screener.reports.workspace_reports import closing_summary, draft_summary, signed_summary, stamp_of
 from screener.watching import Progress
 from screener.workspace import Workspace
 from ui.printing.preview import Output, PreviewDialog
@@ -38,7 +38,7 @@ def preview_summary(
     as_of: date | None = None,
     decision_id: int | None = None,
 ) -> None:
-    """Without `decision_id`: the draft, and before it the checkpoint's signed summary if one stands."""
+    """Without `decision_id`: the draft, and before it what was signed or kept on closing, if anything was."""
 
     def make(summary: Callable[[], Summary], copy: Copy) -> Document:
         return summary_document(summary(), copy, stamp_of(workspace))
@@ -57,9 +57,11 @@ def preview_summary(
         if decision_id is not None:
             versions[tr("as signed")] = partial(signed, decision_id)
         else:
-            if latest and not latest.is_superseded and as_of in (None, view.today, latest.as_of):
+            if latest and not latest.is_superseded and as_of in (None, view.usual_day, latest.as_of):
                 versions[tr("as signed")] = partial(signed, latest.id)
-            draft = draft_summary(workspace, view, checkpoint, as_of)
+            if view.closure and checkpoint == view.checkpoint and as_of in (None, view.usual_day):
+                versions[tr("as closed")] = partial(closing_summary, workspace, view)
+            draft = draft_summary(workspace, view, checkpoint, as_of or view.usual_day)
             versions[tr("new draft")] = lambda: draft
         copies = {
             f"{copy.label}, {version}" if len(versions) > 1 else copy.label: partial(make, summary, copy)

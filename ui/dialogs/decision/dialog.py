@@ -10,7 +10,6 @@ from criteria.values.dates import show_day
 from criteria.vocabulary import Status, milestone_label
 from criteria.words.phrases import listed
 from screener.errors import Conflict
-from screener.record.terms import FlagKind
 from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.dialogs.decision.evidence import Evidence
@@ -21,6 +20,7 @@ from ui.theme import Tone, tone_of_verdict
 from ui.widgets.badge import Badge
 from ui.widgets.form import FieldError, attempt, required_day
 from ui.widgets.layouts import row
+from ui.widgets.standing import tone_of_flag
 from ui.widgets.text import Label
 from ui.widgets.trials import attempt_name
 
@@ -38,7 +38,7 @@ class DecisionDialog(FormDialog):
         title = tr("{checkpoint} decision for {name}", checkpoint=milestone_label(checkpoint), name=name)
         super().__init__(parent, title, tr("Sign"))
         self._workspace, self._view, self._checkpoint = workspace, view, checkpoint
-        self._as_of = as_of or view.today
+        self._as_of = as_of or view.usual_day
         self.verdict, self.who = Badge(), Label(role="muted", wrap=True)
         self.evidence = Evidence(self._judge if workspace.user.may(Permission.DECIDE) else None)
         self.signature = Signature(workspace, checkpoint)
@@ -62,13 +62,16 @@ class DecisionDialog(FormDialog):
         self.verdict.set(tone_of_verdict(assessment.verdict), assessment.summary)
         who = (view.name, assessment.sex.capitalize(), assessment.age, view.protocol.short_title)
         self.who.setText(" · ".join(filter(None, who)))
-        alerts = [flag.text for kind in reversed(FlagKind) for flag in reversed(view.open_flags) if flag.kind is kind]
+        alerts = [(flag.text, tone_of_flag(flag.kind)) for flag in view.open_flags]
         if (earlier := view.decision_at(self._checkpoint)) and not earlier.is_superseded:
             signed = {"outcome": earlier.outcome.label, "name": earlier.signer_name, "day": show_day(earlier.signed_on)}
-            alerts.append(tr("{name} signed “{outcome}” on {day}. Signing again supersedes that.", **signed))
+            alerts.append(
+                (tr("{name} signed “{outcome}” on {day}. Signing again supersedes that.", **signed), Tone.INFO)
+            )
         if drafts := self._drafts():
-            alerts.append(tr("Typed but not saved, and so no part of this decision: {what}.", what=listed(drafts)))
-        self.evidence.show_assessment(assessment, alerts)
+            unsaved = tr("Typed but not saved, and so no part of this decision: {what}.", what=listed(drafts))
+            alerts.append((unsaved, Tone.REVIEW))
+        self.evidence.show_assessment(assessment, alerts, view.changes(self._checkpoint, self._as_of))
         self._offer_outcomes()
         self.order_tabs()
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QGridLayout
+
 from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import Status
+from screener.record.corrections import Change
 from ui.dialogs.decision.judgment_box import JudgmentBox
 from ui.theme import Tone
 from ui.widgets.badge import Badge
@@ -30,6 +33,22 @@ def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
     return {heading: results for heading, results in groups.items() if results}
 
 
+def _changes_card(changes: list[Change]) -> Card:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(6)
+    for place, heading in enumerate((tr("What"), tr("When signed"), tr("Now"))):
+        grid.addWidget(Label(heading, "small"), 0, place)
+        grid.setColumnStretch(place, 3 if place else 2)
+    for line, change in enumerate(changes, 1):
+        cells = ((change.subject, "strong"), (change.old or "–", "muted"), (change.new or tr("Withdrawn"), ""))
+        for place, (text, role) in enumerate(cells):
+            grid.addWidget(Label(unbroken_dates(text), role, wrap=True), line, place)
+    card = Card(title=tr("Changed since the last signature ({count})", count=len(changes)), margin=14)
+    card.body.addLayout(grid)
+    return card
+
+
 class Evidence(Group):
     def __init__(self, judge: Callable[[str, Status, str], object] | None) -> None:
         """`judge` is None for a user who may not."""
@@ -39,12 +58,14 @@ class Evidence(Group):
         self._cards = column(spacing=10)
         self.setLayout(column(scrolling_by_keys(tr("Criteria"), column(self._cards, None))))
 
-    def show_assessment(self, assessment: Assessment, alerts: list[str]) -> None:
+    def show_assessment(self, assessment: Assessment, alerts: list[tuple[str, Tone]], changes: list[Change]) -> None:
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
         self.boxes = {}
         clear(self._cards)
-        for text in (*alerts, *(caution.text for caution in assessment.cautions)):
-            self._cards.addWidget(Banner(text, Tone.REVIEW))
+        for text, tone in (*alerts, *((caution.text, Tone.REVIEW) for caution in assessment.cautions)):
+            self._cards.addWidget(Banner(text, tone))
+        if changes:
+            self._cards.addWidget(_changes_card(changes))
         for heading, results in grouped(assessment).items():
             card = Card(title=f"{heading} ({len(results)})", margin=14)
             self._cards.addWidget(card)

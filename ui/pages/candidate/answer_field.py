@@ -54,6 +54,8 @@ class AnswerField(EditingField):
         self.setLayout(column(line, self.caution, self.note, self.reason, spacing=4))
         if isinstance(self.input.control, ChoiceButtons):
             self.input.control.chosen.connect(self._chosen)
+            one_key = tr("One letter answers and moves on. If you typed a word, check the answers above.")
+            self.input.control.strayed.connect(lambda: self.note.say(one_key, Tone.MISSING))
 
     @property
     def may_fold(self) -> bool:

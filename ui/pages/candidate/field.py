@@ -11,6 +11,7 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.words.phrases import listed
 from screener.errors import Conflict, ReasonRequired, WorkspaceError
+from screener.record.corrections import WouldSupersede
 from screener.roles import Permission
 from ui.editors.input_group import InputGroup, Unfinished
 from ui.pages.candidate.field_parts import Actions, Note, ReasonPrompt
@@ -96,9 +97,9 @@ class Field(QWidget):
         self._is_writing = True
         try:
             write(self.reason.text())
-        except ReasonRequired:
+        except ReasonRequired as asked:
             self._retry = lambda: self.attempt(write, then=then)
-            self.note.clear()
+            self.note.say(str(asked) if isinstance(asked, WouldSupersede) else "", Tone.BAD)
             self.reason.ask(take_focus=stay)
         except (InputError, WorkspaceError) as error:
             self.show_failure(error, stay)
@@ -242,6 +243,8 @@ class EditingField(Field):
 
     def _edited(self) -> None:
         self._was_edited = True
+        # Another value may supersede other decisions, so saving it asks again. The reason typed so far is kept.
+        self.reason.hide()
         if self._draft_note and self.note.text() == self._draft_note:
             # The note is kept up to date and not removed, which would move the rows below while they are in use.
             self._say_of_draft(self.why_not_whole() or tr("Draft: not in the record yet."))

@@ -52,7 +52,7 @@ class ReasonPrompt(QWidget):
         return self.input is not None and self.window().focusWidget() is self.input
 
     def text(self) -> str:
-        return self.input.text().strip() if self.input else ""
+        return self.input.text().strip() if self.input and not self.isHidden() else ""
 
     def ask(self, *, take_focus: bool) -> None:
         if self.input is None:

@@ -16,10 +16,10 @@ from ui.editors.entry_text import joined
 from ui.pages.candidate.field_parts import Actions, pop_up
 from ui.pages.candidate.milestone_strip import MilestoneStrip
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.verdict_line import tone_of_decision
-from ui.theme import Tone
+from ui.theme import Tone, restyle
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row
+from ui.widgets.standing import tone_of_decision
 from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 
 
@@ -41,7 +41,7 @@ class Header(QWidget):
         self.number, self.stage = Label("", "title"), Badge()
         self.person, self.trial = ElidedLabel(), ElidedLabel("", "small")
         self.print = Button(tr("Print summary"), self._print_summary)
-        self.leave = Button("", dialogs.close_attempt)
+        self.leave = Button("", lambda: dialogs.close_attempt(record.chosen_day))
         self.rescreen = Button(tr("Rescreen…"), dialogs.rescreen, "primary")
         self.sign = Button(tr("Sign…"), self._decide, "primary")
         self.more = Button(tr("More"), lambda: pop_up(self.more, self.other_actions()))
@@ -76,7 +76,12 @@ class Header(QWidget):
         self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)
         self.rescreen.setVisible(view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD))
         self.sign.setText(tr("Sign…") if record.user.may(Permission.DECIDE) else tr("Record decision…"))
-        self.sign.setVisible(record.may_write)
+        # A failure is often closed by the coordinator first, and signed when the investigator comes by.
+        decision = view.decision_at(record.checkpoint)
+        is_unsigned = decision is None or decision.outcome.goes_on or decision.is_superseded
+        may_sign_late = view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD) and is_unsigned
+        self.sign.setVisible(record.may_write or (may_sign_late and record.checkpoint == view.checkpoint))
+        restyle(self.rescreen, role="" if may_sign_late else "primary")
         self.strip.show_steps(protocol.checkpoints)
         self.strip.select(record.checkpoint)
         for checkpoint, step in self.strip.steps.items():
@@ -93,7 +98,8 @@ class Header(QWidget):
     def _state(self, checkpoint: str) -> tuple[str, Tone | None]:
         view = self._record.view
         if decision := view.decision_at(checkpoint):
-            return tr("Superseded") if decision.is_superseded else decision.outcome.label, tone_of_decision(decision)
+            label = decision.standing.label if decision.standing and decision.is_challenged else decision.outcome.label
+            return tr("Superseded") if decision.is_superseded else label, tone_of_decision(decision)
         is_due = view.progress.took_place(checkpoint) or (checkpoint == view.checkpoint and not view.closure)
         return tr("Not signed") if is_due else "", None
 
@@ -136,7 +142,11 @@ class Header(QWidget):
         if not self._was_up_to_date():
             return
         record = self._record
-        day = None if record.as_of == record.view.today else record.as_of
         preview_summary(
-            self, record.workspace, record.attempt_id, record.checkpoint, as_of=day, decision_id=decision_id
+            self,
+            record.workspace,
+            record.attempt_id,
+            record.checkpoint,
+            as_of=record.chosen_day,
+            decision_id=decision_id,
         )

@@ -6,21 +6,17 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.errors import WorkspaceError
 from screener.queries.views import FlagView
-from screener.record.terms import FlagKind
+from screener.record.terms import AttemptStatus, FlagKind
 from screener.roles import Permission
+from ui.dialogs.decision.dialog import DecisionDialog
+from ui.dialogs.decision.doubts import AnswerDialog
 from ui.editors.entry_text import joined
 from ui.pages.candidate.record import OpenRecord
 from ui.theme import Tone
 from ui.widgets.layouts import column
 from ui.widgets.panels import Banner
+from ui.widgets.standing import tone_of_flag
 from ui.widgets.text import Button, TextField
-
-_TONES = {
-    FlagKind.DEVIATION: Tone.BAD,
-    FlagKind.SUPERSEDED: Tone.REVIEW,
-    FlagKind.VOIDED_SOURCE: Tone.REVIEW,
-    FlagKind.ALERT: Tone.INFO,
-}
 
 
 class Notices(QWidget):
@@ -36,8 +32,10 @@ class Notices(QWidget):
         self.finding.setFixedWidth(260)
         self.finding.returnPressed.connect(self._resolve)
         self.resolve = Button(tr("Resolve"), self._resolve, "link")
+        self.sign_again = Button(tr("Sign again…"), self._sign_again, "link")
+        self.answer = Button(tr("Answer with a note…"), self._answer, "link")
         self.next = Button(tr("Next flag"), self._show_next, "link")
-        self.flag = Banner("", Tone.INFO, self.finding, self.resolve, self.next)
+        self.flag = Banner("", Tone.INFO, self.finding, self.resolve, self.sign_again, self.answer, self.next)
         self.setLayout(column(self.problem, self.ending, self.flag, spacing=4))
 
     def tell(self, problem: str) -> None:
@@ -48,18 +46,21 @@ class Notices(QWidget):
         view = self._record.view
         self.problem.clear()
         self.ending.say(self._ending(), Tone.NEUTRAL)
-        flags = sorted(view.open_flags, key=lambda flag: list(_TONES).index(flag.kind))
+        flags = view.open_flags
         flag = flags[self._position % len(flags)] if flags else None
         if flag != self._flag:
             self.finding.clear()
         self._flag = flag
-        self.flag.say(flag.text if flag else "", _TONES[flag.kind] if flag else Tone.INFO)
+        self.flag.say(flag.text if flag else "", tone_of_flag(flag.kind) if flag else Tone.INFO)
         if flag:
-            ends_by_signing = flag.kind is FlagKind.SUPERSEDED and not view.closure
-            may_resolve = self._record.user.may(Permission.DECIDE) and not ends_by_signing and not view.void_reason
+            may_decide = self._record.user.may(Permission.DECIDE) and not view.void_reason
+            ends_by_signing = flag.kind is FlagKind.SUPERSEDED and view.status is AttemptStatus.OPEN
+            may_resolve = may_decide and not (ends_by_signing or flag.kind.is_doubt)
             self.resolve.setVisible(may_resolve)
             self.resolve.setText(tr("Mark as seen") if flag.kind is FlagKind.ALERT else tr("Resolve"))
             self.finding.setVisible(may_resolve and flag.kind is not FlagKind.ALERT)
+            self.answer.setVisible(may_decide and flag.kind.is_doubt)
+            self.sign_again.setVisible(may_decide and (ends_by_signing or flag.kind.is_doubt))
             self.next.setText(tr("{place} of {count}: next", place=flags.index(flag) + 1, count=len(flags)))
             self.next.setVisible(len(flags) > 1)
         self.setVisible(bool(flag or self.ending.text()))
@@ -79,8 +80,22 @@ class Notices(QWidget):
         self._position += 1
         self.refresh()
 
+    def _sign_again(self) -> None:
+        record, decision_id = self._record, self._flag.decision_id if self._flag else None
+        for decision in (each for each in record.view.decisions if each.id == decision_id):
+            # A correction is about the day that was signed for. Anything else is news, and is decided as of today.
+            day = decision.as_of if decision.is_superseded else None
+            dialog = DecisionDialog(self, record.workspace, record.attempt_id, decision.checkpoint, day)
+            dialog.finished.connect(record.reload)
+            dialog.open()
+
+    def _answer(self) -> None:
+        dialog = AnswerDialog(self, self._record.workspace, self._record.view)
+        dialog.finished.connect(self._record.reload)
+        dialog.open()
+
     def _resolve(self) -> None:
-        if self._flag:
+        if self._flag and self._flag.id is not None:
             try:
                 self._record.workspace.decisions.resolve_flag(
                     self._record.attempt_id, self._flag.id, self.finding.text()

@@ -98,8 +98,7 @@ class OpenRecord(QObject):
             self.protocol, self._entries, self._medications = view.protocol, {}, {}
         self.user = self.workspace.user
         self.may_write = self.user.may(Permission.RECORD) and not (view.closure or view.void_reason)
-        # What a closed attempt was closed on would otherwise expire, day by day.
-        self.usual_day = view.closure.closed_on if view.closure else view.today
+        self.usual_day = view.usual_day
         self.as_of = self.chosen_day or self.usual_day
         self.assessment = view.assessment(self.checkpoint, self.as_of)
         self.needed = self.assessment.needed

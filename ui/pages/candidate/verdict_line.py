@@ -8,7 +8,6 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import verdict_label
 from screener.queries.views import DecisionView
-from screener.record.terms import Outcome
 from ui.editors.date_edit import DateEdit
 from ui.editors.input_group import SingleInput
 from ui.pages.candidate.field_parts import Note
@@ -17,14 +16,6 @@ from ui.theme import Tone, restyle, tone_of_verdict
 from ui.widgets.badge import Badge
 from ui.widgets.layouts import column, row
 from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
-
-
-def tone_of_decision(decision: DecisionView) -> Tone:
-    if decision.is_superseded:
-        return Tone.REVIEW
-    if decision.outcome in (Outcome.HOLD, Outcome.ELIGIBLE_AFTER_WASHOUTS):
-        return Tone.WAIT
-    return Tone.GOOD if decision.outcome.goes_on else Tone.BAD
 
 
 class VerdictLine(QWidget):
@@ -58,7 +49,7 @@ class VerdictLine(QWidget):
         self.apart.setToolTip(plain_tooltip(f"{self.apart.text()}\n{decision.note}".strip() if decision else ""))
         self.as_signed.setVisible(bool(decision and decision.as_of != record.as_of and record.chosen_day is None))
         self.back.setVisible(record.chosen_day is not None)
-        self.back.setText(tr("Back to the day of closing") if record.view.closure else tr("Back to today"))
+        self.back.setText(tr("Back to the day it was closed on") if record.view.closure else tr("Back to today"))
         restyle(self._caption, tone=Tone.MISSING if record.chosen_day else "")
         if self.day.text() == self._shown_day:
             self._show_day()
@@ -77,7 +68,7 @@ class VerdictLine(QWidget):
         signed = tr(
             template, outcome=decision.outcome.label, name=decision.signer_name, day=show_day(decision.signed_on)
         )
-        return tr("Superseded: {signed}", signed=signed) if decision.is_superseded else signed
+        return f"{decision.caveat}: {signed}" if decision.caveat else signed
 
     def _show_day(self) -> None:
         self._shown_day = show_day(self._record.as_of)

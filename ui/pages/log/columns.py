@@ -10,6 +10,7 @@ from screener.reports import log_fields
 from screener.reports.listing import shown
 from ui.pages.log.tabs import Choice
 from ui.theme import Tone
+from ui.widgets.standing import tone_of_decision
 from ui.widgets.table import Column
 from ui.widgets.trials import attempt_name
 
@@ -39,6 +40,7 @@ def screening_columns() -> list[Column[LogRow]]:
             note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
         ),
         Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
+        Column(tr("Standing"), log_fields.decision_standing, tone=_standing_tone, widest=240),
         Column(
             tr("Stage"),
             lambda row: row.stage.label,
@@ -129,6 +131,11 @@ def _form(row: LogRow) -> str:
 
 def _signed(row: LogRow) -> str:
     return f"{shown(decision.signed_on)}, {decision.signer_name}" if (decision := row.screening_decision) else ""
+
+
+def _standing_tone(row: LogRow) -> Tone | None:
+    tones = {tone_of_decision(each) for each in row.decisions if each.outcome.goes_on and each.caveat}
+    return Tone.BAD if Tone.BAD in tones or not row.is_assessable else next(iter(tones), None)
 
 
 def _since(row: LogRow) -> str:

@@ -3,7 +3,8 @@
 from criteria.translation import tr
 from criteria.vocabulary import Verdict, verdict_label
 from screener.amendments.impact import Affected
-from ui.theme import tone_of_verdict
+from ui.theme import Tone, tone_of_verdict
+from ui.widgets.standing import tone_of_flag
 from ui.widgets.table import Column, Table
 from ui.widgets.trials import attempt_name
 
@@ -12,10 +13,16 @@ def affected_table(name: str, before: str, after: str) -> Table[Affected]:
     columns: list[Column[Affected]] = [
         Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
         Column(before, lambda each: _label(each, each.before), tone=lambda each: tone_of_verdict(each.before)),
-        Column(after, lambda each: _label(each, each.after), tone=lambda each: tone_of_verdict(each.after)),
+        Column(after, lambda each: _after(each)[1], tone=lambda each: _after(each)[0]),
         Column(tr("What changes"), lambda each: each.why, stretch=True),
     ]
     return Table(name, columns, lambda each: each.attempt_id)
+
+
+def _after(affected: Affected) -> tuple[Tone, str]:
+    if kind := affected.signed_becomes:
+        return tone_of_flag(kind), tr("Signed, and then: {standing}", standing=kind.label.lower())
+    return tone_of_verdict(affected.after), _label(affected, affected.after)
 
 
 def _label(affected: Affected, verdict: Verdict) -> str:

@@ -47,7 +47,7 @@ class VerifyDialog(FormDialog):
 class SettleDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol, name: str, is_settled: bool) -> None:
         ambiguity = protocol.ambiguities[name]
-        intro = tr("The reading holds for every candidate from now on. Signed decisions do not change.")
+        intro = tr("The reading holds for every candidate from now on. A signed decision that it bars is flagged.")
         super().__init__(parent, ambiguity.question, tr("Settle"), intro, width=620)
         self._workspace, self._trial, self._name = workspace, protocol.id, name
         choices = {key: each.label for key, each in ambiguity.readings.items()}

@@ -74,7 +74,7 @@ class ActivationDialog(FormDialog):
         self.findings.set_rows(findings)
         self.findings.when_empty = tr("No faults were found.")
         if impact:  # A draft that could not be tried says nothing either way.
-            self.changed.when_empty = tr("No open candidate's verdict changes.")
+            self.changed.when_empty = tr("No open candidate's verdict or signed decision is affected.")
             self.rescreen.when_empty = tr("Nobody who failed would now qualify.")
         for table in (self.changed, self.rescreen, self.findings):
             self.tabs.show_count(table, len(table.rows))
@@ -112,8 +112,10 @@ def _impact_text(proposal: Proposal) -> str:
     if (impact := proposal.impact) is None:
         return tr("Once it is active the trial takes candidates, and this version can only be amended.")
     return tr(
-        "As of today the verdict changes for {changed} of {open} open candidates. Past failures who would now qualify: "
-        "{rescreen}. Signed decisions keep their version. The new one cannot be changed, and needs verifying.",
+        "As of today it changes the answer for {changed} of {open} open candidates. Signed decisions that it puts in "
+        "doubt: {signed}. Past failures who would now qualify: {rescreen}. The new version cannot be changed, and "
+        "needs verifying.",
+        signed=sum(each.signed_becomes is not None for each in impact.changed),
         changed=len(impact.changed),
         open=impact.open_count,
         rescreen=len(impact.rescreen),

@@ -1,0 +1,135 @@
+"""Which signed decisions a correction supersedes, and what has changed since a decision was signed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from criteria.assessment import Assessment, CriterionResult
+from criteria.entries import read_entry
+from criteria.medications import read_medication
+from criteria.translation import tr
+from criteria.values.date_text import read_date
+from criteria.vocabulary import milestone_label, status_label
+from criteria.words.phrases import in_sentence, listed
+from screener.errors import ReasonRequired
+from screener.record.dossier import Dossier, substance
+from screener.record.standing import is_later_treatment
+from screener.record.terms import EntryKind, Outcome
+from screener.record.wording import entry_label, entry_text
+from screener.store.rows import DecisionRow, EntryRow
+
+
+class Change(NamedTuple):
+    subject: str
+    old: str  # Empty for something new.
+    new: str  # Empty for something withdrawn.
+
+
+class WouldSupersede(ReasonRequired):
+    """Raised in place of a plain request for a reason, so that the user is warned before anything is saved."""
+
+    def __init__(self, decisions: Iterable[tuple[Dossier, DecisionRow]]) -> None:
+        names = [
+            tr("“{outcome}” at {checkpoint} ({number})", **_described(dossier, decision))
+            for dossier, decision in decisions
+        ]
+        self.args = (
+            tr(
+                "This supersedes a signed decision, which must then be signed again: {decisions}.",
+                decisions=listed(names),
+            ),
+        )
+
+
+def _described(dossier: Dossier, decision: DecisionRow) -> dict[str, str]:
+    checkpoint = in_sentence(milestone_label(decision.checkpoint))
+    return {"outcome": Outcome(decision.outcome).label, "checkpoint": checkpoint, "number": dossier.attempt.number}
+
+
+def superseded_by(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | None) -> Iterator[DecisionRow]:
+    """The decisions in force that fall if this entry is corrected to that value, or with no value withdrawn."""
+    if _as_criteria_see_it(old.value) == _as_criteria_see_it(value):
+        return
+    lineage = {row.id for row in dossier.lineage(old.id)}
+    for decision in filter(dossier.is_in_force, dossier.decisions):
+        signed = dossier.before(decision)
+        for row in (row for row in signed.current if row.id in lineage):
+            is_back_as_signed = _as_criteria_see_it(row.value) == _as_criteria_see_it(value)
+            is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(row.value, value, decision.as_of)
+            if is_back_as_signed or is_about_later:
+                continue
+            if _was_read(row, signed, signed.assessment(decision.checkpoint, decision.as_of)):
+                yield decision
+
+
+def _as_criteria_see_it(value: Mapping[str, Any] | None) -> dict[str, Any]:
+    return substance(value, "form_version")
+
+
+def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
+    """Whether the status of one of the decision's criteria rests on this entry."""
+    results, case, catalog = assessment.criteria, assessment.case, signed.protocol.catalog
+    match row.kind:
+        case EntryKind.FACT:
+            entry = read_entry(catalog.facts[row.key], row.value)
+            return any(entry in result.evidence for result in results)
+        case EntryKind.MEDICATION:
+            raw = read_medication(row.value, catalog).as_raw()
+            return any(each.as_raw() == raw for result in results for each in result.medications)
+        case EntryKind.MEDICATIONS_REVIEWED:
+            is_the_one = case.medications_reviewed == read_date(row.happened_on)
+            return is_the_one and any(result.criterion.reads_medications for result in results)
+        case EntryKind.JUDGMENT:
+            return any(row.key == f"{case.checkpoint}:{code}" for code in case.judgments)
+        case EntryKind.CONSENT | EntryKind.MILESTONE:
+            # A checkpoint's own date places its windows. Plans are expected to move, so none counts as read.
+            names = {case.checkpoint, *(name for result in results for name in result.criterion.milestones)}
+            milestone = signed.progress.milestones.get(row.key)
+            return row.key in names and milestone is not None and milestone.entry_id == row.id and not milestone.planned
+    return False
+
+
+def changes_since(dossier: Dossier, decision: DecisionRow, now: Assessment) -> list[Change]:
+    """All that whoever signs again would see differently: the criteria first, then the entries and the settings."""
+    signed = dossier.before(decision)
+    then = signed.assessment(decision.checkpoint, decision.as_of)
+    return [*_of_criteria(then, now), *_of_entries(signed, dossier), *_of_settings(then, now)]
+
+
+def _of_criteria(then: Assessment, now: Assessment) -> Iterator[Change]:
+    was, is_now = ({each.code: each for each in assessment.criteria} for assessment in (then, now))
+    for code, result in (was | is_now).items():
+        old, new = (_status(results.get(code)) for results in (was, is_now))
+        if old != new:
+            yield Change(f"{code} {result.criterion.title}", old, new)
+
+
+def _status(result: CriterionResult | None) -> str:
+    return status_label(result.status, result.criterion.kind) if result else tr("Not listed")
+
+
+def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[Change]:
+    protocol = dossier.protocol
+    for then, now in dossier.pairs_since(signed):
+        old, new = (entry_text(protocol, now.kind, now.key, row.value if row else None) for row in (then, now))
+        if old != new:
+            yield Change(entry_label(protocol, now.kind, now.key), old, new)
+
+
+def _of_settings(then: Assessment, now: Assessment) -> Iterator[Change]:
+    old, new = then.case.protocol, now.case.protocol
+    if old.digest != new.digest:
+        yield Change(tr("Protocol version"), old.version, new.version)
+    for name, ambiguity in new.ambiguities.items():
+        if name in old.ambiguities and (was := _reading(then, name)) != (is_now := _reading(now, name)):
+            yield Change(ambiguity.question, was, is_now)
+    for key in dict.fromkeys(["", *then.windows.later_by_fact, *now.windows.later_by_fact]):
+        was_days, days = (each.windows.days_for(key, now.case.checkpoint) for each in (then, now))
+        if was_days != days and (key in new.catalog.facts or not key):
+            label = new.catalog.facts[key].label if key else tr("Results")
+            yield Change(tr("{label}: days current", label=label), str(was_days), str(days))
+
+
+def _reading(assessment: Assessment, name: str) -> str:
+    case = assessment.case
+    chosen = case.settled_readings.get(name)
+    return case.protocol.ambiguities[name].readings[chosen].label if chosen else tr("Not settled")

@@ -1,0 +1,103 @@
+"""What one attempt says of the person, and where another attempt of theirs says otherwise.
+
+Answers belong to the attempt in which they were given, so a rescreen asks them again. Some of them cannot truly differ:
+a person has one sex and one date of birth, and a treatment that was given stays given.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import cache
+
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry
+from criteria.protocol import Protocol
+from criteria.rules import nodes
+from criteria.rules.nodes import AGE, BIRTH_DATE
+from criteria.translation import tr
+from criteria.values.dates import Duration, PartialDate, shifted
+from criteria.values.ranges import Range
+from criteria.values.truth import FALSE, TRUE
+from screener.amendments.continuity import still_reads
+
+SEX = "sex"
+
+
+@dataclass(frozen=True)
+class History:
+    protocol: Protocol
+    answers: Mapping[str, Sequence[Entry]]  # By fact, oldest first.
+    established: Mapping[str, PartialDate]  # The yes/no facts that a step made true, with the day of that step.
+
+    def latest(self, key: str) -> Entry | None:
+        return next(reversed(self.answers.get(key, ())), None)
+
+    def has_same_question(self, fact: Fact) -> bool:
+        """Two protocols may each declare a fact of this name, and mean different things by it."""
+        theirs = self.protocol.catalog.facts.get(fact.key)
+        return theirs is not None and theirs.label == fact.label and still_reads(theirs, fact)
+
+
+def contradictions(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, str]:
+    """By fact, what the other attempts hold against our answer on that day.
+
+    The sentences reach monitors and sponsors, so they give neither a date of birth nor a number in another trial.
+    """
+    found: dict[str, str] = {}
+    for other in others:
+        found.update(personal_differences(ours, other))
+        for key, answers in ours.answers.items():
+            is_denied = any(answer.value is FALSE for answer in answers) and key not in ours.established
+            if is_denied and (sentence := why_not_no(answers[0].fact, ours.protocol, other, screened_on, as_of)):
+                found[key] = sentence
+    return found
+
+
+def why_not_no(fact: Fact, protocol: Protocol, other: History, screened_on: date, as_of: date) -> str:
+    """Why the other attempt rules out "no" as the answer to this question; empty if it does not."""
+    if fact.type != "yes_no" or not other.has_same_question(fact):
+        return ""
+    if (given := other.established.get(fact.key)) and given.first <= as_of:
+        return tr(
+            "“{label}”: another attempt of this person records it as given on {day}.", label=fact.label, day=given
+        )
+    for answer in other.answers.get(fact.key, ()) if fact.yes_stands else ():
+        if answer.value is not TRUE or answer.date is None or answer.date.first > as_of:
+            continue
+        # A question about the recent past, such as dialysis before screening, can truly be "no" once that time is over.
+        if not (fact.is_current and screened_on - answer.date.last > _longest_look_back(protocol)):
+            return tr(
+                "“{label}” was yes in another attempt of this person on {day}.", label=fact.label, day=answer.date
+            )
+    return ""
+
+
+def personal_differences(ours: History, other: History) -> Iterator[tuple[str, str]]:
+    """Each fact that two attempts cannot truly differ in and do, with a sentence that says so."""
+    our_sex, their_sex = ours.latest(SEX), other.latest(SEX)
+    if our_sex and their_sex and our_sex.value != their_sex.value:
+        yield SEX, tr("Another attempt of this person gives a different sex.")
+    we, they = _born(ours), _born(other)
+    if we and they and (we.last < they.first or they.last < we.first):
+        key = BIRTH_DATE if ours.latest(BIRTH_DATE) else AGE
+        yield key, tr("Another attempt of this person gives a different date of birth or age.")
+
+
+def _born(history: History) -> PartialDate | None:
+    """The days on which the person can have been born. An age alone leaves a year of them."""
+    if (born := history.latest(BIRTH_DATE)) and isinstance(born.value, PartialDate):
+        return born.value
+    age = history.latest(AGE)
+    if not (age and age.date and isinstance(age.value, Range) and age.value.is_exact):
+        return None
+    years = int(age.value.low)
+    earliest = shifted(age.date.first, Duration(-years - 1, "years")) + timedelta(days=1)
+    return PartialDate(earliest, shifted(age.date.last, Duration(-years, "years")))
+
+
+@cache
+def _longest_look_back(protocol: Protocol) -> timedelta:
+    """How far before screening any of the protocol's rules looks."""
+    parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
+    shifts = (part.shift for part in parts if isinstance(part, nodes.Day) and part.name == "screening")
+    return timedelta(days=max([protocol.windows.screening, *(-shift.days for shift in shifts if shift)]))
