@@ -6,20 +6,22 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.translation import tr
-from screener import clock_watch
+from screener import backup_watch, clock_watch
 from screener.audit_actions import Action
-from screener.context import Context, Work
-from screener.errors import StorageError, TooManyAttempts, WrongPassword
+from screener.context import Context, Work, user_of
+from screener.errors import DamagedRow, StorageError, TooManyAttempts, WrongPassword
 from screener.logins import plain_login
 from screener.roles import Permission
-from screener.site import RECOVERY_SLOT, TIME_ZONE, setting
+from screener.site import RECOVERY_SLOT, TIME_ZONE, require_essential_settings, setting
 from screener.store.audit_search import last_id_of
 from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
 from screener.store.key_file import KeyFile
 from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
+from screener.store.layout import clear_unfinished
 from screener.store.rows import AccountRow, SettingRow
 from screener.store.transaction import Transaction
+from screener.store.verification import recent_damage
 from screener.time_zones import zone_of
 
 # Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
@@ -58,8 +60,10 @@ class Credential:
             slot_id = setting(rows, RECOVERY_SLOT)
         else:
             account = rows.last(AccountRow, login=self.login)
-            slot_id = account and account.key_slot
+            slot_id = account.key_slot if account and user_of(account).active else None
         if slot_id not in self._opened:
+            # A row whose login is damaged is not found by it. Reading them all names that row, if there is one.
+            accounts(rows)
             raise self._failure()
         return self._opened[slot_id]
 
@@ -74,6 +78,8 @@ def sign_in(context: Context, credential: Credential) -> None:
     failures = FailedLogins(context.database.folder)
     with context.database.writing() as rows:
         credential.keys_in_force(rows)
+        require_essential_settings(rows)
+        damaged = recent_damage(rows)
         unchained = failures.not_yet_chained()
         for failure in unchained:
             with rows.audited(Event(Action.SIGN_IN_FAILED), failure.login, failure.at):
@@ -81,9 +87,16 @@ def sign_in(context: Context, credential: Credential) -> None:
         _look_at_clock(context, rows, credential.login)
         with rows.audited(Event(Action.SIGNED_IN), credential.login, context.clock()):
             pass
-        drop_unused_slots(context, rows)
+        # While one of these rows is damaged there is no telling which slots are unused.
+        if not any(table in ("accounts", "settings") for table, _ in damaged):
+            with suppress(DamagedRow):
+                drop_unused_slots(context, rows)
     failures.mark_chained(unchained)
     failures.forgive(credential.login, UNKNOWN_LOGIN)
+    backup_watch.note_backups_ahead(context, credential.login)
+    for folder in (context.database.folder, *backup_watch.backup_folders(context.database)):
+        clear_unfinished(folder)
+    context.damaged_rows = damaged
     context.login, context.is_locked = credential.login, False
     context.announce_changes()
 

@@ -27,6 +27,8 @@ class Action(StrEnum):
     DRAFT_DISCARDED = auto()
     READING_SETTLED = auto()
     BACKED_UP = auto()
+    BACKUP_AHEAD = auto()
+    RECORD_ACCEPTED = auto()
     RESTORED = auto()
     MIGRATED = auto()
     CLOCK_BEHIND = auto()
@@ -73,6 +75,8 @@ class Action(StrEnum):
             Action.DRAFT_DISCARDED: tr("Discarded a protocol's draft"),
             Action.READING_SETTLED: tr("Set an ambiguity's reading"),
             Action.BACKED_UP: tr("Backed up"),
+            Action.BACKUP_AHEAD: tr("Was warned of a later backup"),
+            Action.RECORD_ACCEPTED: tr("Went on without a later backup"),
             Action.RESTORED: tr("Restored from a backup"),
             Action.MIGRATED: tr("Upgraded the workspace"),
             Action.CLOCK_BEHIND: tr("Was warned of the clock"),

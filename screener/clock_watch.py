@@ -11,9 +11,9 @@ only the entries after that setting are searched again.
 from datetime import UTC, datetime, timedelta
 
 from screener.audit_actions import Action
-from screener.site import TIME_REACHED
+from screener.site import TIME_REACHED, setting
 from screener.store.audit_search import latest_time
-from screener.store.chain import Event
+from screener.store.chain import Event, read_moment
 from screener.store.rows import SettingRow
 from screener.store.transaction import Transaction
 
@@ -35,8 +35,8 @@ def time_ahead(rows: Transaction, now: datetime, first_id: int | None = None) ->
 
 
 def noted_time(rows: Transaction) -> datetime | None:
-    noted = rows.last(SettingRow, name=TIME_REACHED)
-    return datetime.fromisoformat(noted.value) if noted and noted.value else None
+    noted: datetime | None = setting(rows, TIME_REACHED, read=read_moment)
+    return noted
 
 
 def note_if_behind(rows: Transaction, login: str, now: datetime, first_id: int | None = None) -> None:

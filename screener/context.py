@@ -7,7 +7,7 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from criteria.translation import tr
-from screener.errors import Locked, NotPermitted, PasswordChangeRequired
+from screener.errors import DamagedRow, Locked, NotPermitted, PasswordChangeRequired
 from screener.roles import HOLDERS, Permission, Role, User
 from screener.site import time_zone
 from screener.store.chain import Event
@@ -29,6 +29,8 @@ def system_clock() -> datetime:
 
 
 def user_of(account: AccountRow) -> User:
+    if not set(account.roles) <= set(Role):
+        raise DamagedRow("accounts", account.id)
     return User(
         login=account.login,
         name=account.name,
@@ -81,6 +83,7 @@ class Context:
         self.kdf_cost = kdf_cost
         self.login = ""
         self.is_locked = True
+        self.damaged_rows: list[tuple[str, int]] = []  # By table and number, as found at the last sign-in.
         self.listeners: list[Callable[[], object]] = []
         self._announced = 0
         self._announcing = threading.Lock()

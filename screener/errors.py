@@ -91,6 +91,18 @@ class DamagedFile(StorageError):
         )
 
 
+class DamagedRow(StorageError):
+    def __init__(self, table: str, row_id: int) -> None:
+        super().__init__(
+            tr(
+                "Row {row} of {table} cannot be read: it was changed outside Screener. Keep this workspace as it is, "
+                "and restore the latest good backup into an empty folder.",
+                row=row_id,
+                table=table,
+            )
+        )
+
+
 class Busy(StorageError):
     def __init__(self) -> None:
         super().__init__(tr("Another copy of Screener is writing to this workspace. Try again in a moment."))

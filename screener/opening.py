@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
@@ -10,6 +11,7 @@ from criteria.translation import tr
 from screener import access
 from screener.access import Credential
 from screener.actions import users
+from screener.actions.backups import verify_record
 from screener.audit_actions import Action
 from screener.context import Clock, Context, Work, user_of
 from screener.errors import Refused
@@ -17,7 +19,7 @@ from screener.logins import plain_login, require_usable_password
 from screener.roles import Role, User
 from screener.site import PRACTICE, SITE_NAME, TIME_ZONE
 from screener.store import backup_shelf, schema, worklist_cache
-from screener.store.backup_file import require_intact, unpack, write_backup
+from screener.store.backup_file import unpack, write_backup
 from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.failed_logins import FailedLogins
@@ -27,7 +29,7 @@ from screener.store.layout import BACKUPS, new_workspace_in
 from screener.store.rows import SettingRow
 from screener.store.verification import Verification, verify
 from screener.time_zones import zone_of
-from screener.watching import Progress
+from screener.watching import Progress, unwatched
 
 LONE_USER_ROLES = (Role.COORDINATOR, Role.INVESTIGATOR, Role.ADMINISTRATOR)
 
@@ -83,16 +85,22 @@ def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clo
     with new_workspace_in(folder) as scratch:
         backup = unpack(file, scratch, progress)
         credential = Credential(scratch, login, secret, clock())
-        with _opened(scratch, credential, clock) as database, closing(database):
-            require_intact(database, progress)
-            with database.writing() as rows:
-                credential.keys_in_force(rows)
-                verification = verify(rows, [backup.head], progress)
-                with rows.audited(Event(Action.RESTORED, new=str(backup.head)), credential.login, clock()):
-                    pass
+        with _opened(scratch, credential, clock) as database, closing(database), database.writing() as rows:
+            credential.keys_in_force(rows)
+            verification = verify(rows, [backup.head], progress)
+            with rows.audited(Event(Action.RESTORED, new=str(backup.head)), credential.login, clock()):
+                pass
         # Its history now parts from the original's, whose later backups it must neither answer to nor prune.
         replace(KeyFile.read(scratch), workspace_id=uuid4().hex).write(scratch)
     return verification
+
+
+def verify_unopened(
+    folder: Path, login: str, password: str, backup: Path | None, head: str, now: datetime
+) -> Verification:
+    """It only reads, and needs no row of the record to be sound."""
+    with closing(Database(folder.absolute(), Credential(folder, login, password, now).data_key)) as database:
+        return verify_record(database, backup, head, unwatched)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """What the site has set, and the versions of the protocols that it uses."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from criteria.protocol_file import bundled_protocols
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.amendments.versions import Versions, versions_of
-from screener.errors import Refused
+from screener.errors import DamagedRow, Refused
 from screener.store.rows import ProtocolRow, SettingRow
 from screener.store.signatures import VERIFIED
 from screener.store.transaction import Transaction
@@ -21,20 +22,40 @@ IDLE_MINUTES = "idle_minutes"
 TIME_ZONE = "time_zone"
 TIME_REACHED = "time_reached"
 BACKUP_FOLDER = "backup_folder"
+BACKUP_AHEAD = "backup_ahead"
+HEADS_AHEAD = "heads_ahead"
 RECOVERY_SLOT = "recovery_slot"
 READINGS = "readings"
 WINDOWS = "windows"
 
+# The settings without which nobody can work, and what each holds. Any other holds what its default does.
+_ESSENTIAL: dict[str, type] = {
+    **dict.fromkeys((SITE_NAME, TIME_ZONE, TIME_REACHED, BACKUP_FOLDER, BACKUP_AHEAD), str),
+    PRACTICE: bool,
+    IDLE_MINUTES: int,
+}
 
-def setting(rows: Transaction, name: str, default: Any = None) -> Any:
+
+def setting(rows: Transaction, name: str, default: Any = None, read: Callable[[Any], Any] | None = None) -> Any:
+    """`read` turns the stored value into what is returned. A value of the wrong kind is named by its row."""
     row = rows.last(SettingRow, name=name)
-    return default if row is None or row.value is None else row.value
+    if row is None or row.value is None:
+        return default
+    if isinstance(row.value, _ESSENTIAL.get(name, object if default is None else type(default))):
+        with suppress(ValueError, LookupError, TypeError, OSError):
+            return read(row.value) if read else row.value
+    raise DamagedRow("settings", row.id)
+
+
+def require_essential_settings(rows: Transaction) -> None:
+    for name in _ESSENTIAL:
+        setting(rows, name)
 
 
 def time_zone(rows: Transaction) -> ZoneInfo | None:
     """None only until the first sign-in to a workspace that an earlier version set up."""
-    name = setting(rows, TIME_ZONE)
-    return ZoneInfo(name) if name else None
+    zone: ZoneInfo | None = setting(rows, TIME_ZONE, read=ZoneInfo)
+    return zone
 
 
 def trial_setting_name(name: str, protocol_id: str) -> str:
@@ -56,8 +77,8 @@ def windows(rows: Transaction, protocol: Protocol) -> Windows:
 
 
 def own_windows(rows: Transaction, protocol_id: str) -> Windows | None:
-    chosen = setting(rows, trial_setting_name(WINDOWS, protocol_id))
-    return Windows.model_validate(chosen) if chosen else None
+    chosen: Windows | None = setting(rows, trial_setting_name(WINDOWS, protocol_id), read=Windows.model_validate)
+    return chosen
 
 
 def active_protocol(rows: Transaction, protocol_id: str) -> Protocol:

@@ -117,6 +117,13 @@ class Workspace:
         """`secret` is that login's password when the backup was made; or, with no login, the recovery key."""
         return opening.restore(file, folder, login, secret, clock, progress)
 
+    @staticmethod
+    def verify_unopened(
+        folder: Path, login: str, password: str, *, backup: Path | None = None, head: str = ""
+    ) -> Verification:
+        """For when a damaged row stops the sign-in. It takes a password that opens the key file, and is not audited."""
+        return opening.verify_unopened(folder, login, password, backup, head, system_clock())
+
     @property
     def user(self) -> User:
         with self._context.reading() as work:

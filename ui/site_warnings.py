@@ -21,8 +21,10 @@ class SiteWarnings(QWidget):
         self._workspace = workspace
         self._answers = {
             Concern.CLOCK_BEHIND: Button(tr("The clock is right…"), self._accept_clock),
+            Concern.BACKUP_AHEAD: Button(tr("Keep this record…"), self._accept_record),
         }
         self.banners = {concern: Banner("", Tone.BAD, button) for concern, button in self._answers.items()}
+        self.banners[Concern.DAMAGED_ROWS] = Banner()
         self.setLayout(column(*self.banners.values(), spacing=0))
 
     def refresh(self) -> None:
@@ -40,6 +42,13 @@ class SiteWarnings(QWidget):
             "times, so look over the dates that were entered then."
         )
         self._ask(tr("The clock is right now"), intro, self._workspace.warnings.accept_clock)
+
+    def _accept_record(self) -> None:
+        intro = tr(
+            "Two records cannot be merged, so first enter here whatever only the backup holds. Screening numbers that "
+            "were given there will be given again. The backup is kept, and verifying will go on reporting it."
+        )
+        self._ask(tr("Go on with this record"), intro, self._workspace.warnings.accept_record)
 
     def _ask(self, title: str, intro: str, accept: Callable[[str], None]) -> None:
         dialog = ReasonDialog(self, title, tr("End the warning"), intro, accept)

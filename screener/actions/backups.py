@@ -1,23 +1,29 @@
 """Backing up and verifying."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
 from criteria.translation import tr
+from screener import backup_watch
 from screener.audit_actions import Action
 from screener.context import Part
-from screener.errors import Refused, StorageError
+from screener.errors import DamagedRow, Refused, StorageError
 from screener.roles import Permission
 from screener.site import BACKUP_FOLDER, setting
 from screener.store import backup_shelf
-from screener.store.backup_file import Backup, describe, require_intact, write_backup
+from screener.store.backup_file import Backup, describe, write_backup
 from screener.store.chain import Event, Head
+from screener.store.database import Database
 from screener.store.key_file import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.verification import Verification, verify
 from screener.watching import Progress, unwatched
+
+# The status is asked for at every refresh of the window, and only the latest backups bear on it.
+_RECEIPTS_CONSULTED = 50
 
 
 @dataclass(frozen=True)
@@ -68,18 +74,10 @@ class Backups(Part):
 
     def verify(self, *, backup: Path | None = None, head: str = "", progress: Progress = unwatched) -> Verification:
         """Against every backup known here, and also a `backup` file or a printed chain `head` kept elsewhere."""
-        with self._context.reading():
+        # If the user's own account has been damaged since they signed in, verifying is how they learn of it.
+        with suppress(DamagedRow), self._context.reading():
             pass
-        workspace_id = self._workspace_id()
-        known = [*self._receipts(), *backup_shelf.backups_in(self.status().folder, workspace_id)]
-        heads = [each.head for each in known]
-        if backup:
-            heads.append(describe(backup).head)
-        if head:
-            heads.append(_read_head(head))
-        require_intact(self._context.database, progress)
-        with self._context.database.reading() as rows:  # It goes on if the window has locked meanwhile.
-            return verify(rows, heads, progress)
+        return verify_record(self._context.database, backup, head, progress)
 
     def _write_automatic(self, progress: Progress) -> Backup:
         status = self.status()
@@ -88,7 +86,10 @@ class Backups(Part):
             raise StorageError(tr("The backup folder cannot be reached. Connect its drive, or choose another."))
         name = backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock())
         backup = self._write(status.folder / name, progress)
-        backup_shelf.prune(status.folder, backup.workspace_id, sparing=backup.path)
+        # The drive may have been out of reach at sign-in.
+        backup_watch.note_backups_ahead(self._context, self._context.login)
+        shelved = backup_shelf.backups_in(status.folder, backup.workspace_id)
+        backup_shelf.prune(backup_watch.of_this_history(self._context.database, shelved), sparing=backup.path)
         return backup
 
     def _write(self, file: Path, progress: Progress) -> Backup:
@@ -103,11 +104,21 @@ class Backups(Part):
         context.announce_changes()
         return backup
 
-    def _workspace_id(self) -> str:
-        return KeyFile.read(self._context.database.folder).workspace_id
-
     def _receipts(self) -> list[Backup]:
-        return backup_shelf.receipts(self._context.database.folder, self._workspace_id())
+        """Only of backups of this record. One of a history that it has left must not pass for today's."""
+        database = self._context.database
+        receipts = backup_shelf.receipts(database.folder, KeyFile.read(database.folder).workspace_id)
+        return backup_watch.of_this_history(database, receipts[-_RECEIPTS_CONSULTED:])
+
+
+def verify_record(database: Database, backup: Path | None, head: str, progress: Progress) -> Verification:
+    heads = [each.head for each in backup_watch.known_backups(database)]
+    if backup:
+        heads.append(describe(backup).head)
+    if head:
+        heads.append(_read_head(head))
+    with database.reading() as rows:  # It goes on if the window has locked meanwhile.
+        return verify(rows, heads, progress)
 
 
 def _read_head(printed: str) -> Head:

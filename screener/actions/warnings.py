@@ -12,11 +12,16 @@ from screener.audit_actions import Action
 from screener.context import Part, Work
 from screener.errors import Refused, StorageError, required_reason
 from screener.roles import Permission
+from screener.store.chain import Event
 from screener.store.rows import SettingRow
+
+MOST_ROWS_NAMED = 8
 
 
 class Concern(Enum):
     CLOCK_BEHIND = auto()
+    BACKUP_AHEAD = auto()
+    DAMAGED_ROWS = auto()
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,19 @@ class Warnings(Part):
         with self._context.reading() as work:
             ahead = clock_watch.time_ahead(work.rows, work.now)
             is_news = ahead is not None and ahead != clock_watch.noted_time(work.rows)
+            backup = site.setting(work.rows, site.BACKUP_AHEAD)
         if is_news:
             # A full or busy disk must not hide the warning. It is audited at the next call.
             with suppress(StorageError), self._context.database.writing() as rows:
                 clock_watch.note_if_behind(rows, work.user.login, work.now)
-        return (SiteWarning(Concern.CLOCK_BEHIND, _clock_text(work, ahead)),) if ahead else ()
+        warnings = []
+        if ahead:
+            warnings.append(SiteWarning(Concern.CLOCK_BEHIND, _clock_text(work, ahead)))
+        if backup:
+            warnings.append(SiteWarning(Concern.BACKUP_AHEAD, _backup_text(backup)))
+        if damaged := self._context.damaged_rows:
+            warnings.append(SiteWarning(Concern.DAMAGED_ROWS, _damage_text(damaged)))
+        return tuple(warnings)
 
     def accept_clock(self, reason: str) -> None:
         """Say that the clock is right now and was ahead before. Entries keep the times that they were given."""
@@ -46,11 +59,34 @@ class Warnings(Part):
             with work.audited(event) as change:
                 change.add(SettingRow(name=site.TIME_REACHED, value=None))
 
+    def accept_record(self, reason: str) -> None:
+        """Say that work goes on in this record, although a backup holds entries that it lacks. That backup is kept."""
+        with self._context.writing(Permission.ADMINISTER) as work:
+            if not site.setting(work.rows, site.BACKUP_AHEAD):
+                raise Refused(tr("No backup is ahead of the record, so there is nothing to confirm."))
+            with work.audited(Event(Action.RECORD_ACCEPTED, reason=required_reason(reason))) as change:
+                change.add(SettingRow(name=site.BACKUP_AHEAD, value=None))
+
+
+def _backup_text(file: str) -> str:
+    return tr(
+        "A backup is ahead of this record, so results and decisions may be missing here. The workspace may have been "
+        "put back to an earlier copy. Before you enter or sign anything, restore this backup into an empty folder and "
+        "compare the two: {file}",
+        file=file,
+    )
+
+
+def _damage_text(rows: list[tuple[str, int]]) -> str:
+    named = [tr("Row {row} of {table} is damaged.", row=row, table=table) for table, row in rows[:MOST_ROWS_NAMED]]
+    advice = tr("The record was changed outside Screener. Verify it, keep every backup and tell the investigator.")
+    return " ".join([advice, *named])
+
 
 def _clock_text(work: Work, ahead: datetime) -> str:
     return tr(
         "This computer's clock says {now} ({zone}), but the audit trail already reaches {ahead}. Put the clock right "
-        "before you enter or sign anything. If it is right now, an administrator can say so in Screener's window.",
+        "before you enter or sign anything. If it is right, an administrator can end this warning.",
         now=_site_time(work, work.now),
         zone=work.now.tzinfo,
         ahead=_site_time(work, ahead),

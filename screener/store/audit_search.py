@@ -1,12 +1,14 @@
 """Finding audit entries."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from sqlalchemy import func, select
 
-from screener.store.chain import Link, read_link
+from screener.store import sqlite
+from screener.store.chain import Head, Link, UnreadableValue, read_link
 from screener.store.tables import audit
 from screener.store.transaction import Transaction
 
@@ -34,8 +36,18 @@ def last_id_of(transaction: Transaction, action: str) -> int:
 def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str) -> datetime | None:
     """From this entry on. It need not be the last entry's time, since a clock can be put back."""
     query = select(func.max(audit.c.at)).where(audit.c.id >= first_id, audit.c.action != ignored_action)
-    latest: datetime | None = transaction.connection.scalar(query)
+    latest: datetime | None = None
+    # A time that cannot be read says nothing about the clock, and must not stop the sign-in that names its row.
+    with suppress(UnreadableValue), sqlite.tolerating_bad_text(transaction.connection):
+        latest = transaction.connection.scalar(query)
     return latest
+
+
+def heads_in_chain(transaction: Transaction, heads: Collection[Head]) -> set[Head]:
+    """Those of these heads that the chain has passed through."""
+    query = select(audit.c.id, audit.c.hash).where(audit.c.id.in_({head.id for head in heads}))
+    with sqlite.tolerating_bad_text(transaction.connection):
+        return {Head(*row) for row in transaction.connection.execute(query)}.intersection(heads)
 
 
 def find_links(

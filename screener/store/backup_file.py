@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
-from typing import IO
-from zipfile import BadZipFile, ZipFile, ZipInfo
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from criteria.translation import tr
 from screener.errors import DamagedFile, NewerVersion, Refused, StorageError, file_errors
 from screener.store import sqlite
-from screener.store.chain import Head
+from screener.store.chain import Head, read_moment
 from screener.store.database import Database
-from screener.store.key_file import KeyFile
+from screener.store.key_file import LARGEST_KEY_FILE, KeyFile
 from screener.store.layout import DATABASE, KEYS, move_durably, scratch_folder
 from screener.watching import Progress, counted_to, unwatched
 
@@ -24,6 +25,8 @@ FORMAT = 1
 SUFFIX = ".screener-backup"
 MANIFEST = "manifest.json"
 MEGABYTE = 10**6
+_LARGEST_MANIFEST = 2**16
+_HIGHEST_ENTRY = 10**15
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,9 @@ def write_backup(database: Database, target: Path, now: datetime, progress: Prog
             with database.writing():
                 keys = KeyFile.read(database.folder)
                 copier = stack.enter_context(closing(sqlite.Copier(database.path, database.key)))
+            # A scratch folder that holds a database and no key file would be taken for a restore that was cut short.
+            keys.write(scratch)
             copier.copy_to(scratch / DATABASE, progress)
-        keys.write(scratch)
         with closing(Database(scratch, database.key)) as copy:
             head = require_intact(copy, progress)
         manifest = {
@@ -69,23 +73,27 @@ def write_backup(database: Database, target: Path, now: datetime, progress: Prog
 
 def describe(path: Path) -> Backup:
     with _opened(path) as archive:
-        manifest = json.loads(archive.read(MANIFEST))
-        if manifest["format"] > FORMAT:
-            raise NewerVersion
-        made_at = datetime.fromisoformat(manifest["made_at"])
-        head = Head(int(manifest["head"]["id"]), str(manifest["head"]["hash"]))
-        return Backup(path, manifest["workspace_id"], made_at, head)
+        return read_backup(path, _manifest(archive))
+
+
+def read_backup(path: Path, described: dict[str, Any]) -> Backup:
+    """From a manifest or a receipt. Anything amiss raises ValueError, KeyError or TypeError."""
+    head = Head(described["head"]["id"], str(described["head"]["hash"]))
+    if not isinstance(head.id, int) or not 0 <= head.id < _HIGHEST_ENTRY:
+        raise ValueError
+    return Backup(path, str(described["workspace_id"]), read_moment(described["made_at"]), head)
 
 
 def unpack(path: Path, folder: Path, progress: Progress) -> Backup:
-    backup = describe(path)
     with _opened(path) as archive:
-        hashes = json.loads(archive.read(MANIFEST))["sha256"]
-        for name in (KEYS, DATABASE):
-            with archive.open(name) as packed, (folder / name).open("wb") as unpacked:
-                size = archive.getinfo(name).file_size
-                unpacked.writelines(_megabytes(packed, size, tr("Reading the backup (MB)"), progress))
-            if _file_hash(folder / name, progress) != hashes[name]:
+        manifest = _manifest(archive)
+        backup = read_backup(path, manifest)
+        # What is encrypted does not compress, so a database that would unpack to far more than the file is none.
+        for name, most_bytes in ((KEYS, LARGEST_KEY_FILE), (DATABASE, 2 * path.stat().st_size)):
+            member = _member(archive, name, most_bytes)
+            with archive.open(member) as packed, (folder / name).open("wb") as unpacked:
+                unpacked.writelines(_megabytes(packed, member.file_size, tr("Reading the backup (MB)"), progress))
+            if _file_hash(folder / name, progress) != manifest["sha256"][name]:
                 raise BadZipFile
     return backup
 
@@ -97,15 +105,40 @@ def require_intact(database: Database, progress: Progress) -> Head:
         return transaction.head()
 
 
+def _manifest(archive: ZipFile) -> dict[str, Any]:
+    with archive.open(_member(archive, MANIFEST, _LARGEST_MANIFEST)) as packed:
+        manifest: dict[str, Any] = json.loads(packed.read(_LARGEST_MANIFEST))
+    if manifest["format"] > FORMAT:
+        raise NewerVersion
+    return manifest
+
+
+def _member(archive: ZipFile, name: str, most_bytes: int) -> ZipInfo:
+    member = archive.getinfo(name)
+    # Python unpacks the other methods with no regard to how much was asked for.
+    if member.file_size > most_bytes or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    return member
+
+
+class _SmallReads(FileIO):
+    """ZipFile reads an archive's whole list of members at once, however long it is. A backup's has three lines."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size and size > 2 * MEGABYTE:
+            raise BadZipFile
+        return super().read(size)
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[ZipFile]:
     with file_errors():
         if not path.is_file():
             raise StorageError(tr("There is no file {name}. Check the name and the folder.", name=path.name))
         try:
-            with ZipFile(path) as archive:
+            with _SmallReads(path) as file, ZipFile(file) as archive:
                 yield archive
-        except (BadZipFile, ValueError, KeyError, TypeError, EOFError, RuntimeError, zlib.error):
+        except (BadZipFile, ValueError, KeyError, TypeError, EOFError, RuntimeError, OverflowError, zlib.error):
             raise DamagedFile(path.name) from None
 
 

@@ -2,18 +2,20 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
 from screener.errors import StorageError, file_errors
-from screener.store.backup_file import SUFFIX, Backup, describe
-from screener.store.chain import Head
+from screener.store.backup_file import SUFFIX, Backup, describe, read_backup
 from screener.store.layout import BACKUP_RECEIPTS
 
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 5, 14, 12
 AUTOMATIC = "automatic"
+# Some 3,000 receipts. Older ones add nothing, since a later head vouches for all of the chain before it.
+_RECEIPT_BYTES_READ = 2**20
 
 
 def backup_name(occasion: str, now: datetime) -> str:
@@ -31,9 +33,13 @@ def backups_in(folder: Path, workspace_id: str) -> list[Backup]:
     return sorted(ours, key=lambda backup: backup.head.id)
 
 
-def prune(folder: Path, workspace_id: str, *, sparing: Path) -> None:
-    """Keep the latest few, and the last of each recent day and month that has one. Only automatic ones go."""
-    backups = [backup for backup in backups_in(folder, workspace_id) if backup.path.name.startswith(f"{AUTOMATIC}-")]
+def prune(of_one_history: list[Backup], *, sparing: Path) -> None:
+    """Keep the latest few, and the last of each recent day and month that has one. Only automatic ones go.
+
+    Pass them oldest first, and only those of which the record holds everything. Any other may be the last copy of
+    something.
+    """
+    backups = [backup for backup in of_one_history if backup.path.name.startswith(f"{AUTOMATIC}-")]
     kept = set(backups[-KEPT_LATEST:])
     for period, count in (("%Y-%m-%d", KEPT_DAYS), ("%Y-%m", KEPT_MONTHS)):
         # The order of the chain says which are recent. Their dates cannot, since the clock may have been wrong.
@@ -63,13 +69,13 @@ def add_receipt(workspace_folder: Path, backup: Backup) -> None:
 
 
 def receipts(workspace_folder: Path, workspace_id: str) -> list[Backup]:
-    """Oldest first."""
-    path = workspace_folder / BACKUP_RECEIPTS
+    """Oldest first. A line that is no receipt is passed over."""
     found = []
-    with file_errors():
-        for line in path.read_bytes().splitlines() if path.exists() else ():
-            with suppress(ValueError, KeyError, TypeError):
+    with file_errors(), suppress(FileNotFoundError), (workspace_folder / BACKUP_RECEIPTS).open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _RECEIPT_BYTES_READ))
+        # No receipt is shorter than this, and trying to read a million shorter lines would take seconds.
+        for line in re.findall(rb"(?m)^\{.{100,}", file.read(_RECEIPT_BYTES_READ)):
+            with suppress(ValueError, KeyError, TypeError, RecursionError):
                 receipt = json.loads(line)
-                made_at = datetime.fromisoformat(receipt["made_at"])
-                found.append(Backup(Path(receipt["path"]), receipt["workspace_id"], made_at, Head(**receipt["head"])))
+                found.append(read_backup(Path(receipt["path"]), receipt))
     return [backup for backup in found if backup.workspace_id == workspace_id]

@@ -3,11 +3,15 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from hashlib import sha256
 from typing import Any
 
 VERSION = 1
+
+
+class UnreadableValue(Exception):
+    """What is stored is not what its column holds. It says no more, since the value may be a patient's."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,21 @@ def payload(
 
 
 def read_link(text: str, entry_hash: str) -> Link:
-    content = json.loads(text)
-    at = datetime.fromisoformat(content["at"])
-    return Link(content["id"], at, content["login"], Event(**content["event"]), entry_hash)
+    try:
+        content = json.loads(text)
+        link = Link(content["id"], read_moment(content["at"]), content["login"], Event(**content["event"]), entry_hash)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise UnreadableValue from None
+    event = link.event
+    has_texts = all(isinstance(each, str) for each in (link.login, event.action, event.field, event.reason))
+    if not has_texts or not all(isinstance(each, int | None) for each in (event.person_id, event.attempt_id)):
+        raise UnreadableValue
+    return link
+
+
+def read_moment(text: str) -> datetime:
+    """It must name its zone, and lie far enough within the calendar to be shown in any other."""
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
+        raise ValueError
+    return moment

@@ -1,12 +1,22 @@
 """Columns that are stored as plain text or integers, so that a row hashes alike in any database."""
 
 import json
+from collections.abc import Callable
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Dialect, Integer, Text, TypeDecorator
 
-from screener.store.chain import canonical
+from screener.store.chain import UnreadableValue, canonical, read_moment
+
+T = TypeVar("T")
+
+
+def _decoded(decode: Callable[[str], T], value: str) -> T:
+    try:
+        return decode(value)
+    except (ValueError, TypeError, RecursionError):
+        raise UnreadableValue from None
 
 
 class Json(TypeDecorator[Any]):
@@ -17,7 +27,7 @@ class Json(TypeDecorator[Any]):
         return None if value is None else canonical(value)
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else json.loads(value)
+        return None if value is None else _decoded(json.loads, value)
 
 
 class Day(TypeDecorator[date]):
@@ -28,7 +38,7 @@ class Day(TypeDecorator[date]):
         return None if value is None else value.isoformat()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> date | None:
-        return None if value is None else date.fromisoformat(value)
+        return None if value is None else _decoded(date.fromisoformat, value)
 
 
 class Moment(TypeDecorator[datetime]):
@@ -41,7 +51,7 @@ class Moment(TypeDecorator[datetime]):
         return None if value is None else value.astimezone(UTC).isoformat(timespec="microseconds")
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else datetime.fromisoformat(value)
+        return None if value is None else _decoded(read_moment, value)
 
 
 class YesNo(TypeDecorator[bool]):
@@ -52,4 +62,6 @@ class YesNo(TypeDecorator[bool]):
         return None if value is None else int(value)
 
     def process_result_value(self, value: int | None, dialect: Dialect) -> bool | None:
+        if value not in (None, 0, 1):
+            raise UnreadableValue
         return None if value is None else bool(value)

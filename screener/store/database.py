@@ -8,8 +8,9 @@ from pathlib import Path
 
 from criteria.translation import tr
 from screener.errors import DamagedFile, StorageError, file_errors
-from screener.store import sqlite
+from screener.store import damage, sqlite
 from screener.store.layout import DATABASE
+from screener.store.tables import RECORD_TABLES, audit, drafts, worklist
 from screener.store.transaction import Transaction
 
 
@@ -40,7 +41,7 @@ class Database:
     def reading(self) -> Iterator[Transaction]:
         """One consistent view. Within a write, it sees what has been written so far."""
         if self._current.transaction:
-            with sqlite.database_errors(self.path):
+            with sqlite.database_errors(self.path), _naming_damage(self._current.transaction):
                 yield self._current.transaction
         else:
             with self._outermost(write=False) as transaction:
@@ -54,7 +55,7 @@ class Database:
             with sqlite.database_errors(self.path):
                 _require_unbroken(outer)
                 try:
-                    with sqlite.savepoint(outer.connection):
+                    with sqlite.savepoint(outer.connection), _naming_damage(outer):
                         yield outer
                 except BaseException:
                     outer.forget_answers()
@@ -71,7 +72,8 @@ class Database:
             transaction = Transaction(connection, self.clock)
             self._current.transaction, self._current.is_writing = transaction, write
             try:
-                yield transaction
+                with _naming_damage(transaction):
+                    yield transaction
                 if write:
                     _require_unbroken(transaction)
                     connection.commit()
@@ -80,6 +82,17 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+
+@contextmanager
+def _naming_damage(transaction: Transaction) -> Iterator[None]:
+    """For the reads that do not go through `Transaction.all`, which finds the row at fault by itself."""
+    try:
+        yield
+    except Exception as error:
+        if not damage.is_damage(error):
+            raise
+        raise damage.first_damage(transaction.connection, (drafts, worklist, audit, *RECORD_TABLES.values())) from None
 
 
 def _require_unbroken(transaction: Transaction) -> None:

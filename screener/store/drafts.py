@@ -5,13 +5,15 @@ from typing import Any
 
 from sqlalchemy import select
 
+from screener.store.damage import require_shape
 from screener.store.tables import drafts
 from screener.store.transaction import Transaction
 
 
 def read_drafts(transaction: Transaction, attempt_id: int) -> dict[str, dict[str, Any]]:
-    query = select(drafts.c.field, drafts.c.content).where(drafts.c.attempt_id == attempt_id)
-    return {row.field: row.content for row in transaction.connection.execute(query)}
+    rows = transaction.connection.execute(select(drafts).where(drafts.c.attempt_id == attempt_id)).all()
+    require_shape(drafts, list(map(tuple, rows)))
+    return {row.field: row.content for row in rows}
 
 
 def write_draft(transaction: Transaction, attempt_id: int, field: str, content: Mapping[str, Any] | None) -> None:

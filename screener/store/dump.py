@@ -1,11 +1,11 @@
 """Every table of the record, a row at a time, so that a workspace of any size can be written out."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from sqlalchemy import Table, func, select, text
 
+from screener.store.chain import UnreadableValue
 from screener.store.column_types import Json, YesNo
 from screener.store.tables import RECORD_TABLES, audit, drafts
 from screener.store.transaction import Transaction
@@ -27,10 +27,12 @@ def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
     result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY {order}"))
     names = tuple(result.keys())
     for values in result:
-        yield {name: _decoded(table.c[name].type, value) for name, value in zip(names, values, strict=True)}
+        yield {name: _decoded(transaction, table.c[name].type, each) for name, each in zip(names, values, strict=True)}
 
 
-def _decoded(kind: object, stored: Any) -> Any:
-    if stored is None:
-        return None
-    return json.loads(stored) if isinstance(kind, Json) else bool(stored) if isinstance(kind, YesNo) else stored
+def _decoded(transaction: Transaction, kind: object, stored: Any) -> Any:
+    if isinstance(stored, bytes):
+        raise UnreadableValue
+    if isinstance(kind, Json | YesNo):
+        return kind.process_result_value(stored, transaction.connection.dialect)
+    return stored

@@ -13,11 +13,13 @@ from pathlib import Path
 from uuid import uuid4
 
 from screener.errors import file_errors
-from screener.store.layout import FAILED_LOGINS, write_atomically
+from screener.store.chain import read_moment
+from screener.store.layout import FAILED_LOGINS, read_small, write_atomically
 
 FREE_TRIES = 3
 LONGEST_WAIT_SECONDS = 300
 NEW, CHAINED = ".new", ".chained"
+_LARGEST_FILE = 4096
 
 
 @dataclass(frozen=True)
@@ -64,8 +66,9 @@ class FailedLogins:
         failures = []
         for path in self._folder.glob("*"):
             if path.suffix in suffixes:
-                with suppress(OSError, ValueError, KeyError, TypeError):  # A stray file must not bar the door.
-                    content = json.loads(path.read_bytes())
-                    at = datetime.fromisoformat(content["at"]).astimezone(UTC)
+                # A stray file must not bar the door.
+                with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
+                    content = json.loads(read_small(path, _LARGEST_FILE))
+                    at = read_moment(content["at"]).astimezone(UTC)
                     failures.append(FailedLogin(str(content["login"]), at, path))
         return sorted(failures, key=lambda failure: failure.at)

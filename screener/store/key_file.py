@@ -6,16 +6,22 @@ leaves exactly one password that works. Writers hold the database's write lock.
 """
 
 import json
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
-from screener.errors import DamagedFile, NewerVersion, NoWorkspace, file_errors
+from criteria.translation import tr
+from screener.errors import DamagedFile, NewerVersion, NoWorkspace, Refused, file_errors
 from screener.store.keys import KdfCost, Keys, Slot
-from screener.store.layout import KEYS, holds_workspace, write_atomically
+from screener.store.layout import KEYS, holds_workspace, read_small, write_atomically
 
 FORMAT = 1
+# Room for some 4,000 accounts.
+LARGEST_KEY_FILE = 2 * 2**20
+# A login has one slot, and a second while its password is being changed. Signing in tries each of them.
+_MOST_SLOTS_A_LOGIN = 40
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class KeyFile:
             raise NoWorkspace
         with file_errors():
             try:
-                return cls._parse(json.loads((folder / KEYS).read_bytes()))
+                return cls._parse(json.loads(read_small(folder / KEYS, LARGEST_KEY_FILE)))
             except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
                 raise DamagedFile(KEYS) from None
 
@@ -41,8 +47,11 @@ class KeyFile:
         if content["format"] > FORMAT:
             raise NewerVersion
         slots = tuple(Slot(**{**slot, "cost": KdfCost(**slot["cost"])}) for slot in content["slots"])
-        keys = cls(content["workspace_id"], content["practice"], slots)
+        keys = cls(str(content["workspace_id"]), content["practice"], slots)
         if content["checksum"] != keys._checksum():
+            raise ValueError
+        slots_a_login = max(Counter(slot.login for slot in slots).values(), default=0)
+        if slots_a_login > _MOST_SLOTS_A_LOGIN or not all(slot.is_well_formed for slot in slots):
             raise ValueError
         return keys
 
@@ -55,6 +64,9 @@ class KeyFile:
         write_atomically(folder / KEYS, json.dumps(content, indent=1).encode())
 
     def with_slot(self, slot: Slot) -> "KeyFile":
+        """It refuses what `read` would, which only many failed changes of one password since a sign-in can lead to."""
+        if sum(each.login == slot.login for each in self.slots) >= _MOST_SLOTS_A_LOGIN:
+            raise Refused(tr("This password could not be changed. Sign in again, then try once more."))
         return replace(self, slots=(*self.slots, slot))
 
     def keeping(self, slot_ids: Collection[str | None]) -> "KeyFile":

@@ -3,7 +3,7 @@
 import base64
 import secrets
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from cryptography.exceptions import InvalidSignature, InvalidTag
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
@@ -11,6 +11,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
 KEY_BYTES = 32
+_SALT_BYTES, _NONCE_BYTES = 16, 12
 RECOVERY_LOGIN = ""
 
 
@@ -26,6 +27,8 @@ class KdfCost:
 STANDARD_COST = KdfCost()
 # For passwords that are no secret: the practice workspace and tests.
 NEGLIGIBLE_COST = KdfCost(memory_kib=8, iterations=1, lanes=1)
+# A key file that asks for more was not written by Screener, and would exhaust the memory or the user's patience.
+_HIGHEST_COST = KdfCost(memory_kib=256 * 1024, iterations=10, lanes=16)
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,23 @@ class Slot:
 
     @classmethod
     def wrap(cls, keys: Keys, login: str, password: str, cost: KdfCost) -> "Slot":
-        slot_id, salt, nonce = secrets.token_hex(8), secrets.token_bytes(16), secrets.token_bytes(12)
+        slot_id, salt, nonce = secrets.token_hex(8), secrets.token_bytes(_SALT_BYTES), secrets.token_bytes(_NONCE_BYTES)
         wrapped = _cipher(password, salt, cost).encrypt(
             nonce, keys.data_key + keys.signing_key, f"{slot_id}:{login}".encode()
         )
         return cls(slot_id, login, cost, salt.hex(), nonce.hex(), wrapped.hex())
+
+    @property
+    def is_well_formed(self) -> bool:
+        """Whether trying a password on it is sure to end, and soon. Text that is not hexadecimal raises ValueError."""
+        costs = zip(astuple(self.cost), astuple(_HIGHEST_COST), strict=True)
+        return (
+            all(isinstance(cost, int) and 1 <= cost <= highest for cost, highest in costs)
+            and self.cost.memory_kib >= 8 * self.cost.lanes  # Argon2 requires it.
+            and all(isinstance(text, str) and text.isprintable() for text in (self.id, self.login))
+            and [len(bytes.fromhex(each)) for each in (self.salt, self.nonce)] == [_SALT_BYTES, _NONCE_BYTES]
+            and bool(bytes.fromhex(self.wrapped))
+        )
 
     def unwrap(self, password: str) -> Keys | None:
         try:

@@ -1,11 +1,17 @@
-"""The files of a workspace folder, and how to replace one so that a crash leaves the old or the new."""
+"""The files of a workspace folder, and how to write them so that a crash at any moment leaves the old or the new.
+
+Whatever takes more than one step is built under an "unfinished" name and then moved into place. A program that is
+killed cannot remove what it was building, so the next one does. To tell the two apart, a running program holds a lock
+on a file beside its scratch folder. The operating system releases that lock however the program ends.
+"""
 
 import os
+import re
 import shutil
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -19,6 +25,12 @@ BACKUP_RECEIPTS = "backups.jsonl"
 BACKUPS = "backups"
 SCRATCH_PREFIX = ".unfinished-"
 
+_UNFINISHED = re.compile(rf"{re.escape(SCRATCH_PREFIX)}(?:[0-9a-f]{{8}}|[0-9a-f]{{32}})")
+_LOCK_SUFFIX = ".lock"
+# What has no lock to ask is taken as abandoned when nothing in it has changed for so long.
+_ABANDONED_AFTER_SECONDS = 3600
+# In the order in which they are moved into a new workspace. Until the last has arrived, it is not one.
+_ARRIVING = (KEYS, f"{DATABASE}-wal", DATABASE)
 _IS_WINDOWS = sys.platform == "win32"
 _PAUSES_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1)
 
@@ -26,7 +38,16 @@ _PAUSES_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1)
 def holds_workspace(folder: Path) -> bool:
     """Either file counts, so that a workspace that has lost the other is never set up over."""
     with file_errors():
-        return (folder / DATABASE).exists() or (folder / KEYS).exists()
+        if (folder / KEYS).exists() and not any(map(_is_half_moved, _unfinished_in(folder))):
+            return True
+        return (folder / DATABASE).exists()
+
+
+def read_small(path: Path, most_bytes: int) -> bytes:
+    """A file that has swollen past its limit raises ValueError, and is not read."""
+    if path.stat().st_size > most_bytes:
+        raise ValueError
+    return path.read_bytes()
 
 
 def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
@@ -68,30 +89,107 @@ def _replace(source: Path, target: Path) -> None:
 @contextmanager
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """A folder on the same disk as `parent`, so that what is built in it can be moved into place."""
-    with file_errors():
+    with file_errors(), ExitStack() as stack:
         parent.mkdir(parents=True, exist_ok=True)
+        clear_unfinished(parent)
         scratch = parent / (SCRATCH_PREFIX + uuid4().hex[:8])
+        try:
+            stack.enter_context(_locked(scratch))
+        except OSError:
+            # Some network drives have no locks, and must still take a backup. It gets a name that has no lock file.
+            with suppress(OSError):
+                _lock_file(scratch).unlink()
+            scratch = parent / (SCRATCH_PREFIX + uuid4().hex[:8])
         # On Windows a file keeps a private folder's rights when moved out, and no colleague could read the backup.
         scratch.mkdir(0o777 if _IS_WINDOWS else 0o700)
         try:
             yield scratch
         finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+            with suppress(OSError):
+                _discard(scratch)
 
 
 @contextmanager
 def new_workspace_in(folder: Path) -> Iterator[Path]:
     """Build a workspace aside and move it in when whole, so that a failure leaves no half of one."""
+    clear_unfinished(folder)
     _refuse_to_overwrite(folder)
     with scratch_folder(folder) as scratch:
         yield scratch
         _refuse_to_overwrite(folder)
-        # The database goes last: its log, if one was left, must be in place before anyone opens it.
-        for path in sorted(scratch.iterdir(), key=lambda path: path.name == DATABASE):
-            if path.is_file():
-                move_durably(path, folder / path.name)
+        for name in _ARRIVING:
+            if (scratch / name).exists():
+                move_durably(scratch / name, folder / name)
+
+
+def clear_unfinished(folder: Path) -> None:
+    """Remove what killed programs left here. Whatever cannot be removed now is tried again next time."""
+    for path in _unfinished_in(folder):
+        with suppress(OSError):  # This includes the TimeoutError of a lock that a running program holds.
+            if _lock_file(path).exists():
+                with _locked(path):
+                    _discard(path)
+            elif _is_half_moved(path) or _is_long_untouched(path):
+                _discard(path)
+
+
+def _unfinished_in(folder: Path) -> set[Path]:
+    """A lock file stands for its scratch folder, which a kill may have kept from being made."""
+    with suppress(OSError):
+        names = (path.name.removesuffix(_LOCK_SUFFIX) for path in folder.glob(f"{SCRATCH_PREFIX}*"))
+        return {folder / name for name in names if _UNFINISHED.fullmatch(name)}
+    return set()
+
+
+def _lock_file(scratch: Path) -> Path:
+    return scratch.with_name(scratch.name + _LOCK_SUFFIX)
+
+
+@contextmanager
+def _locked(scratch: Path) -> Iterator[None]:
+    from filelock import FileLock  # It takes 60 ms to import, which the login screen need not wait for.
+
+    lock = FileLock(_lock_file(scratch), blocking=False, fallback_to_soft=False)
+    lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+        with suppress(OSError):
+            if not scratch.exists():
+                _lock_file(scratch).unlink()
+
+
+def _is_half_moved(scratch: Path) -> bool:
+    """Whether it is a new workspace whose key file has been moved into place, and whose database has not."""
+    with suppress(OSError):
+        is_split = (scratch / DATABASE).exists() and not (scratch / KEYS).exists()
+        return is_split and (scratch.parent / KEYS).exists() and not (scratch.parent / DATABASE).exists()
+    return False
+
+
+def _is_long_untouched(path: Path) -> bool:
+    # A time far in the future comes from a clock that was wrong, and is no sign of life either.
+    ages = (abs(time.time() - each.stat().st_mtime) for each in (path, *path.glob("*")))
+    return min(ages) > _ABANDONED_AFTER_SECONDS
+
+
+def _discard(path: Path) -> None:
+    # What was moved goes first, the key file last. After a kill in between, the rest is still known for what it is.
+    if _is_half_moved(path):
+        for name in reversed(_ARRIVING[:-1]):
+            (path.parent / name).unlink(missing_ok=True)
+    if path.is_dir():
+        # Were the key file removed before the database, what is left would look half moved.
+        (path / DATABASE).unlink(missing_ok=True)
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
 
 
 def _refuse_to_overwrite(folder: Path) -> None:
-    if holds_workspace(folder) or (folder / f"{DATABASE}-wal").exists():
-        raise Refused(tr("This folder already holds a workspace, which is never overwritten. Choose an empty folder."))
+    with file_errors():
+        if any((folder / name).exists() for name in _ARRIVING):
+            raise Refused(
+                tr("This folder already holds a workspace, which is never overwritten. Choose an empty folder.")
+            )

@@ -19,6 +19,8 @@ from screener.watching import Cancelled, Progress
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20
 PAGES_AT_ONCE, STEPS_AT_ONCE = 2000, 5000
+# Every table has this column. Where a table has an integer key, the two are the same.
+ROW_NUMBER = "rowid"
 
 # The driver's backup() raises with SQLite's own text for the code, but without the code.
 _CODE_OF_TEXT = {
@@ -88,6 +90,22 @@ def savepoint(connection: Connection) -> Iterator[None]:
     finally:
         if in_transaction(connection):
             connection.exec_driver_sql("RELEASE step")
+
+
+@contextmanager
+def tolerating_bad_text(connection: Connection) -> Iterator[None]:
+    """Text that is not UTF-8 is read with stand-ins for its bad bytes. Otherwise the driver fails the whole query."""
+    driver: Any = connection.connection.driver_connection
+    usual, driver.text_factory = driver.text_factory, lambda stored: stored.decode(errors="surrogateescape")
+    try:
+        yield
+    finally:
+        driver.text_factory = usual
+
+
+def is_bad_text(error: DBAPIError) -> bool:
+    """The driver has no code for this, only the words."""
+    return str(error.orig).startswith("Could not decode to UTF-8")
 
 
 def suspend_foreign_keys(connection: Connection) -> None:

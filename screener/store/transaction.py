@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, TypeDecorator, bindparam, cast, func, select
 
-from screener.store import chain
+from screener.store import chain, damage
 from screener.store.chain import Event, Head
 from screener.store.rows import IdentityRow, Row, SnapshotRow
 from screener.store.tables import RECORD_TABLES, audit
@@ -96,9 +96,18 @@ class Transaction:
         question = (count, *values.items())
         if question in answers:
             return list(answers[question])
-        result = self.connection.execute(_selecting(RECORD_TABLES[row_type], _tests(values), count), values)
-        names = tuple(result.keys())
-        rows = [_as_row(row_type, names, stored) for stored in result.all()]
+        table = RECORD_TABLES[row_type]
+        query = _selecting(table, _tests(values), count)
+        try:
+            result = self.connection.execute(query, values)
+            names, found = tuple(result.keys()), list(map(tuple, result.all()))
+            damage.require_shape(table, found)
+        except Exception as error:
+            if not damage.is_damage(error):
+                raise
+            ids = set(self.connection.scalars(query.with_only_columns(table.c.id), values))
+            raise damage.first_damage(self.connection, [table], ids) from None
+        rows = [_as_row(row_type, names, stored) for stored in found]
         if len(rows) <= _MOST_ROWS_KEPT and row_type is not SnapshotRow:
             if len(answers) >= _MOST_ANSWERS_KEPT:
                 answers.clear()

@@ -5,19 +5,25 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Table, select, text
+from sqlalchemy import Table, select
 
 from criteria.translation import tr
-from screener.store import chain
+from screener.errors import DamagedFile, DamagedRow
+from screener.store import chain, damage, sqlite
 from screener.store.chain import Head
 from screener.store.keys import signature_holds
+from screener.store.layout import DATABASE
 from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, SettingRow, SnapshotRow
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
-from screener.store.tables import RECORD_TABLES, audit
+from screener.store.tables import RECORD_TABLES, audit, drafts, worklist
 from screener.store.transaction import Transaction
 from screener.watching import Progress, counted, counted_to
 
-_UNREADABLE = (ValueError, KeyError, TypeError, AttributeError)
+_UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError, DamagedRow)
+_UNCHAINED = (drafts, worklist)
+_AUDIT_COLUMNS = tuple(audit.columns.keys())
+# A snapshot is some fifty times the size of any other row.
+_NEWEST_ROWS, _NEWEST_SNAPSHOTS = 1000, 50
 
 _Bound = dict[str, dict[int, str]]
 """By table and id, the hash that each row should have."""
@@ -56,10 +62,18 @@ class Verification:
 
 
 def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
+    with sqlite.tolerating_bad_text(transaction.connection):
+        if not sqlite.is_intact(transaction.connection, progress):
+            raise DamagedFile(DATABASE)
+        return _verify_rows(transaction, known_heads, progress)
+
+
+def _verify_rows(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
     bound: _Bound = {table.name: {} for table in RECORD_TABLES.values()}
     problems = list(_check_chain(transaction, bound, progress))
     rows_checked = sum(map(len, bound.values()))
     problems += _check_rows(transaction, bound, rows_checked, progress)
+    problems += _check_unchained(transaction, rows_checked, progress)
     signatures = {("decisions", row_id): head for row_id, head in _check_signatures(transaction, progress)}
     signatures |= {("settings", row_id): head for row_id, head in _check_protocol_signatures(transaction)}
     problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
@@ -67,11 +81,54 @@ def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Prog
     return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
 
 
+def recent_damage(transaction: Transaction) -> list[tuple[str, int]]:
+    """The table and number of each of the newest rows that is not as Screener wrote it.
+
+    This is for signing in, which cannot wait for `verify` to read the whole of a large site's record.
+    """
+    connection, found = transaction.connection, []
+    with sqlite.tolerating_bad_text(connection):
+        for table in (*RECORD_TABLES.values(), audit, *_UNCHAINED):
+            count = _NEWEST_SNAPSHOTS if table is RECORD_TABLES[SnapshotRow] else _NEWEST_ROWS
+            rows = dict(damage.stored_rows(connection, table, damage.first_of_newest(connection, table, count)))
+            if table in _UNCHAINED:
+                found += [(table.name, n) for n, row in rows.items() if not damage.is_readable(connection, table, row)]
+            elif table is audit:
+                found += [(table.name, n) for n, row in rows.items() if not _agrees_with_its_payload(row)]
+            else:
+                found += [(table.name, n) for n in _not_vouched_for(transaction, rows)]
+    return found
+
+
+def _not_vouched_for(transaction: Transaction, rows: dict[int, dict[str, Any]]) -> list[int]:
+    """The rows whose hash is not in the audit entry that should have added them."""
+    wanted = {row["audit_id"] for row in rows.values() if isinstance(row["audit_id"], int)}
+    query = select(audit.c.id, audit.c.payload).where(audit.c.id.in_(wanted))
+    payloads = {entry.id: str(entry.payload) for entry in transaction.connection.execute(query)}
+    return [number for number, row in rows.items() if chain.row_digest(row) not in payloads.get(row["audit_id"], "")]
+
+
+def _agrees_with_its_payload(stored: dict[str, Any]) -> bool:
+    """An audit entry's other columns repeat parts of its payload, and its hash is the payload's."""
+    try:
+        content = json.loads(stored["payload"])
+        said = {**content["event"], **content, "payload": stored["payload"], "hash": chain.digest(stored["payload"])}
+        return all(said[name] == stored[name] for name in _AUDIT_COLUMNS)
+    except _UNREADABLE:
+        return False
+
+
 def _stored_rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
-    """As stored and not decoded, since an altered value may not decode."""
-    result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY id"))
-    names = tuple(result.keys())
-    return (dict(zip(names, values, strict=True)) for values in result)
+    return (stored for _, stored in damage.stored_rows(transaction.connection, table))
+
+
+def _check_unchained(transaction: Transaction, total: int, progress: Progress) -> Iterator[Problem]:
+    """No hash binds these rows, so all that can be checked is that they can be read."""
+    for table in _UNCHAINED:
+        for number, stored in damage.stored_rows(transaction.connection, table):
+            progress(tr("Checking the rows"), total, total)
+            if not damage.is_readable(transaction.connection, table, stored):
+                yield Problem(table.name, number, "altered")
 
 
 def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) -> Iterator[Problem]:
@@ -83,15 +140,9 @@ def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) ->
             # The first of a gap stands for all of it, which could be of any length.
             yield Problem(audit.name, previous.id + 1, "removed")
             previous_is_sound = False
+        is_sound = _agrees_with_its_payload(stored)
         try:
             content = json.loads(stored["payload"])
-            said = {
-                **content["event"],
-                **content,
-                "payload": stored["payload"],
-                "hash": chain.digest(stored["payload"]),
-            }
-            is_sound = all(said[column.name] == stored[column.name] for column in audit.columns)
             is_linked = content["previous"] == previous.hash
             is_foreign = content["id"] != stored["id"]
             for table, row_id, row_hash in content["added"]:

@@ -23,16 +23,24 @@ def verify(
     backup: Annotated[Path | None, Option(metavar="FILE", help=tr("Also check against this backup."))] = None,
     head: Annotated[str, Option(metavar="N:HASH", help=tr("Also check against the head on a printed page."))] = "",
 ) -> None:
-    from screener.errors import DamagedFile
+    from screener.errors import DamagedFile, DamagedRow
     from screener.store.backup_file import describe
-    from ui.cli.signing_in import open_workspace
+    from screener.workspace import Workspace
+    from ui.cli.signing_in import ask_credentials, sign_in
 
     if backup:
         describe(backup)  # A file that is no backup is bad input, and no finding about the workspace.
     try:
-        with open_workspace(workspace, user) as opened:
-            verification = opened.backups.verify(backup=backup, head=head)
-    except DamagedFile as damage:
+        credentials = ask_credentials(workspace, user)
+        try:
+            with sign_in(*credentials) as opened:
+                verification = opened.backups.verify(backup=backup, head=head)
+        except DamagedRow:
+            # That row keeps everyone out, but there may be others to name.
+            verification = Workspace.verify_unopened(*credentials, backup=backup, head=head)
+            if verification.is_clean:
+                raise
+    except (DamagedFile, DamagedRow) as damage:
         console.complain(str(damage))
         raise Exit(ExitStatus.CHECK_FAILED) from None
     _report(verification)

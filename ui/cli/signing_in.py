@@ -16,6 +16,18 @@ PASSWORD_VARIABLE = "SCREENER_PASSWORD"
 
 
 def open_workspace(folder: Path | None, user: str | None) -> Workspace:
+    return sign_in(*ask_credentials(folder, user))
+
+
+def sign_in(folder: Path, login: str, password: str) -> Workspace:
+    workspace = Workspace.open(folder, login, password)
+    for warning in workspace.warnings.current():
+        console.complain(tr("Warning: {text}", text=warning.text))
+    return workspace
+
+
+def ask_credentials(folder: Path | None, user: str | None) -> tuple[Path, str, str]:
+    """The workspace's folder, the login and its password."""
     folder = folder or default_folder()
     if (found := look_into(folder)) is None:
         raise InputError(str(NoWorkspace()), file=str(folder))
@@ -23,10 +35,7 @@ def open_workspace(folder: Path | None, user: str | None) -> Workspace:
         fix = tr("Add --user with one of: {names}.", names=", ".join(found.logins))
         raise InputError(tr("The workspace has several accounts."), fix, file=str(folder))
     login = found.logins[0] if user is None else user
-    workspace = Workspace.open(folder, login, ask_secret(tr("Password for {user}: ", user=login)))
-    for warning in workspace.warnings.current():
-        console.complain(tr("Warning: {text}", text=warning.text))
-    return workspace
+    return folder, login, ask_secret(tr("Password for {user}: ", user=login))
 
 
 def ask_secret(prompt: str) -> str:

@@ -1,3 +1,4 @@
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -7,6 +8,7 @@ from criteria.protocol import Windows
 from screener import practice
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
+from tests.screener.clinic import behind_the_apps_back
 from tests.ui.cli.conftest import LUPUS
 
 PASSWORD = "a long enough password"
@@ -104,3 +106,25 @@ def test_a_clock_behind_the_trail_is_told_and_the_command_still_runs(screener, s
     run = screener("flow", "--protocol", LUPUS, "--json", "--workspace", folder)
     assert (run.status, run.records[0]["screened"]) == (0, 0)
     assert run.err.startswith("Warning: This computer's clock says") and "Jan-2099" in run.err
+
+
+def test_verify_names_every_damaged_row_even_when_one_keeps_everyone_out(screener, site):
+    with behind_the_apps_back(site[0]) as database:
+        database.execute("UPDATE accounts SET roles = 'not JSON'")
+        database.execute("UPDATE settings SET value = CAST(x'ff' AS TEXT) WHERE id = 1")
+    run = screener("verify", "--workspace", site[0].folder)
+    assert run.status == 1
+    assert "Row 1 of accounts was altered" in run.err and "Row 1 of settings was altered" in run.err
+    run = screener("flow", "--protocol", LUPUS, "--workspace", site[0].folder)
+    assert (run.status, run.err.partition(":")[0]) == (2, "Row 1 of accounts cannot be read")
+
+
+def test_a_backup_ahead_of_the_record_is_told(screener, site, tmp_path):
+    workspace = site[0]
+    workspace.settings.set_backup_folder(tmp_path / "share")
+    earlier = shutil.copytree(workspace.folder, tmp_path / "earlier")
+    workspace.candidates.open_referral(LUPUS)
+    file = workspace.backups.back_up().path
+    run = screener("flow", "--protocol", LUPUS, "--workspace", earlier)
+    assert run.status == 0
+    assert "A backup is ahead of this record" in run.err and str(file) in run.err

@@ -1,7 +1,10 @@
+import shutil
 from datetime import timedelta
 
 from screener.roles import Role
-from tests.ui.window.driving import PASSWORD, dialog, fill, offered, press, words
+from screener.workspace import Workspace
+from tests.screener.clinic import behind_the_apps_back
+from tests.ui.window.driving import LUPUS, PASSWORD, dialog, fill, offered, press, words
 
 
 def test_a_clock_that_falls_behind_shows_until_an_administrator_answers(desk, clock):
@@ -37,3 +40,20 @@ def test_the_time_zone_is_set_in_the_site_dialog(desk):
     form.zone.setText("America/New York")
     form.submit()
     assert str(desk.workspace.now.tzinfo) == "America/New_York"
+
+
+def test_a_backup_ahead_and_a_damaged_row_show_at_sign_in(window, site, tmp_path):
+    workspace = site[0]
+    workspace.settings.set_backup_folder(tmp_path / "share")
+    with behind_the_apps_back(workspace) as database:
+        database.execute("UPDATE settings SET value = '{' WHERE name = 'recovery_slot'")
+    earlier = shutil.copytree(workspace.folder, tmp_path / "earlier")
+    workspace.candidates.open_referral(LUPUS)
+    file = workspace.backups.back_up().path
+    window.enter(Workspace.open(earlier, "lin", PASSWORD))
+    shown = window.desk.warnings
+    assert file.name in words(shown) and "Row 4 of settings is damaged" in words(shown)
+    press(shown, "Keep this record")
+    fill(dialog(), {"Reason": "Nothing of worth was lost"})
+    dialog().submit()
+    assert file.name not in words(shown) and "Row 4 of settings is damaged" in words(shown)

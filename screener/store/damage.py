@@ -1,0 +1,106 @@
+"""Rows that cannot be read: not UTF-8, not JSON, or not of the shape that their table holds.
+
+Screener never writes such a row, and damage to the file shows as a page that does not decrypt. So one is there only if
+someone who has the key has edited the database. It is named by table and row, and never guessed at.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from datetime import datetime
+from functools import cache
+from types import GenericAlias
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
+from sqlalchemy import Connection, Integer, Table, Text, TypeDecorator, column, select, text
+from sqlalchemy.exc import DBAPIError
+
+from screener.errors import DamagedFile, DamagedRow
+from screener.store import sqlite
+from screener.store.chain import UnreadableValue, read_link
+from screener.store.column_types import Json, Moment, YesNo
+from screener.store.layout import DATABASE
+from screener.store.tables import RECORD_TABLES, audit
+
+_ROWS_AT_ONCE = 250
+_ROW_TYPES = {table: row_type for row_type, table in RECORD_TABLES.items()}
+_PYTHON_TYPES: dict[type, Any] = {Text: str, Integer: int, Json: dict, Moment: datetime, YesNo: bool}
+
+
+def require_shape(table: Table, rows: list[tuple[Any, ...]]) -> None:
+    """SQLite lets any column hold any kind of value, so decoded rows are checked against their class's annotations."""
+    try:
+        _shape_of(table).validate_python(rows, strict=True)
+    except ValidationError:
+        raise UnreadableValue from None
+
+
+def is_damage(error: BaseException) -> bool:
+    return isinstance(error, UnreadableValue) or (isinstance(error, DBAPIError) and sqlite.is_bad_text(error))
+
+
+def first_damage(
+    connection: Connection, tables: Collection[Table], ids: Collection[int] | None = None
+) -> DamagedRow | DamagedFile:
+    """The error to raise after a read of these tables has failed, since the failure itself does not say where."""
+    with sqlite.tolerating_bad_text(connection):
+        for table in tables:
+            for number, stored in stored_rows(connection, table, min(ids) if ids else None):
+                if (ids is None or number in ids) and not is_readable(connection, table, stored):
+                    return DamagedRow(table.name, number)
+    return DamagedFile(DATABASE)
+
+
+def stored_rows(
+    connection: Connection, table: Table, first_number: int | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each row with its number, oldest first, as it is stored and not decoded. Use it while tolerating bad text."""
+    number = column(sqlite.ROW_NUMBER, Integer)
+    # They are read in batches, so that a caller who stops early leaves no cursor open.
+    query = select(number, text("*")).select_from(table).order_by(number).limit(_ROWS_AT_ONCE)
+    batch = query if first_number is None else query.where(number >= first_number)
+    while True:
+        result = connection.execute(batch)
+        names, rows = tuple(result.keys())[1:], result.all()
+        for row_number, *values in rows:
+            yield row_number, dict(zip(names, values, strict=True))
+        if len(rows) < _ROWS_AT_ONCE:
+            return
+        batch = query.where(number > rows[-1][0])
+
+
+def first_of_newest(connection: Connection, table: Table, count: int) -> int | None:
+    """The number at which the newest `count` rows begin. None if the table has fewer."""
+    number = column(sqlite.ROW_NUMBER, Integer)
+    return connection.scalar(select(number).select_from(table).order_by(number.desc()).offset(count - 1).limit(1))
+
+
+def is_readable(connection: Connection, table: Table, stored: Mapping[str, Any]) -> bool:
+    decoded = []
+    try:
+        for each in table.columns:
+            value = stored[each.name]
+            if isinstance(value, str):
+                value.encode()  # This fails on the stand-ins for bytes that were not UTF-8.
+            if isinstance(each.type, TypeDecorator):
+                value = each.type.process_result_value(value, connection.dialect)
+            decoded.append(value)
+        require_shape(table, [tuple(decoded)])
+        if table is audit:
+            read_link(stored["payload"], stored["hash"])
+    except (UnreadableValue, UnicodeError):
+        return False
+    return True
+
+
+@cache
+def _shape_of(table: Table) -> TypeAdapter[Any]:
+    if table in _ROW_TYPES:
+        hints = get_type_hints(_ROW_TYPES[table])
+        kinds = tuple(hints[each.name] for each in table.columns)
+    else:
+        kinds = tuple(
+            _PYTHON_TYPES[type(each.type)] | None if each.nullable else _PYTHON_TYPES[type(each.type)]
+            for each in table.columns
+        )
+    list_of_rows: Any = GenericAlias(list, GenericAlias(tuple, kinds))
+    return TypeAdapter(list_of_rows)
