@@ -13,7 +13,8 @@ from screener.actions.flagging import about
 from screener.audit_actions import Action
 from screener.context import Part, Work
 from screener.record.dossiers import find_attempt, load_dossier
-from screener.record.redaction import redactors
+from screener.record.masking import redacted_value
+from screener.record.redaction import Redactor, redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome
 from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
@@ -107,7 +108,9 @@ class Audit(Part):
 def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tuple[AuditLine, ...]:
     """`anonymous` gives what a monitor would see, whoever asks."""
     anonymous = anonymous or not work.user.may(Permission.SEE_IDENTIFIERS)
-    by_person = redactors(work.rows, {link.event.person_id or 0 for link in links}) if anonymous else {}
+    by_person = (
+        redactors(work.rows, {link.event.person_id for link in links if link.event.person_id}) if anonymous else {}
+    )
     names = {login: account.name for login, account in access.accounts(work.rows).items()}
     names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
     attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
@@ -116,26 +119,23 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
     for link in links:
         event, attempt = link.event, attempts.get(link.event.attempt_id or 0)
         kind, _, key = event.field.partition(":")
+        redact = by_person.get(event.person_id or 0)
         is_identifying = kind == IDENTITY
         if attempt and kind in tuple(EntryKind):
             protocol = versions[attempt.protocol_id].at(link.at, link.id)
-            subject = entry_label(protocol, kind, key)
-            old, new = (entry_text(protocol, kind, key, value) for value in (event.old, event.new))
+            subject, values = entry_label(protocol, kind, key), [event.old, event.new]
+            if redact:
+                values = [value and redacted_value(protocol, kind, value, redact) for value in values]
+            old, new = (entry_text(protocol, kind, key, value) for value in values)
             is_identifying = kind == EntryKind.FACT and protocol.catalog.facts[key].identifying
         elif attempt and is_identifying:
             subject, (old, new) = tr("Name and hospital number"), _identities(work, link)
         else:
             subject = milestone_label(key) if attempt and key else event.field
-            old, new = _in_words(event.action, event.old), _in_words(event.action, event.new)
-        reason = event.reason
+            old, new = (_event_text(event.action, value, redact) for value in (event.old, event.new))
+        reason = redact(event.reason) if redact else event.reason
         if is_identifying and anonymous:
             old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
-        elif anonymous and event.person_id:
-            redact = by_person[event.person_id]
-            reason = redact(reason)
-            # Nothing else has typed text or a file's name, and a signer may share the candidate's surname.
-            if kind in tuple(EntryKind) or event.action == Action.IMPORTED:
-                old, new = redact(old), redact(new)
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
         lines.append(
             AuditLine(
@@ -163,6 +163,16 @@ def _identities(work: Work, link: Link) -> tuple[str, str]:
         return "", tr("(erased)")
     texts = ["", *(", ".join(filter(None, (row.name, row.hospital_number))) for row in rows)]
     return texts[-2], texts[-1]
+
+
+def _event_text(action: str, value: Any, redact: Redactor | None) -> str:
+    """For what is no entry: a decision, a flag, a closure, an import or a setting."""
+    if redact is None:
+        return _in_words(action, value)
+    if action == Action.IMPORTED and value and "file" in value:
+        # A list's file may be named after anyone in it, and a redactor knows the name of only one person.
+        value = {**value, "file": tr("(hidden)") if "line" in value else redact(value["file"])}
+    return redact.within(_in_words(action, value))
 
 
 def _in_words(action: str, value: Any) -> str:

@@ -1,18 +1,24 @@
-"""The same assessment for someone who may not see a date of birth."""
+"""Assessments, snapshots and entries for someone who may not see a name, a hospital number or a date of birth."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from criteria.assessment import Assessment, CriterionResult
+from criteria.case import Case
+from criteria.catalog.units import DOSE_UNITS
 from criteria.deciding import decide
 from criteria.entries import Entry
+from criteria.medications import Medication, read_medication
+from criteria.protocol import Protocol
 from criteria.rules.amounts import age_of
 from criteria.rules.chart import Chart
 from criteria.rules.nodes import AGE
 from criteria.snapshot import Snapshot
 from screener.record.redaction import Redactor
+from screener.record.terms import EntryKind
 
-_TYPED = ("source", "judgment_reason")
+_TYPED = ("source", "reason", "judgment_reason", "form_version")
 _NEVER_TYPED = ("case_id", "checkpoint", "code", "key", "kind", "name", "needs", "protocol_digest", "title", "wording")
 
 
@@ -27,32 +33,55 @@ def masked_assessment(assessment: Assessment) -> Assessment:
     masked = replace(case, entries=entries)
 
     def without_the_date(result: CriterionResult) -> CriterionResult:
-        chart = replace(result.chart, case=masked, _selections={})
-        reads_it = any(fact.identifying for fact in result.criterion.facts)
-        decision = decide(result.criterion, chart) if reads_it else result.decision
-        return replace(result, chart=chart, decision=decision)
+        if any(fact.identifying for fact in result.criterion.facts):
+            return _with_findings_from(masked, result)
+        return replace(result, chart=replace(result.chart, case=masked, _selections={}))
 
     return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
 
 
 def redacted_assessment(assessment: Assessment, redact: Redactor) -> Assessment:
-    """Masked, and with no identifier in a source or a reason. It is not assessed again: judgments would lapse."""
+    """Masked, and with no identifier in anything that was typed. It is not assessed again: judgments would lapse."""
     masked = masked_assessment(assessment)
-    case = masked.case
-    judgments = {code: each._replace(reason=redact(each.reason)) for code, each in case.judgments.items()}
+    judgments = {code: each._replace(reason=redact(each.reason)) for code, each in masked.case.judgments.items()}
     entries = {
         key: tuple(replace(entry, source=redact(entry.source)) for entry in found)
-        for key, found in case.entries.items()
+        for key, found in masked.case.entries.items()
     }
-    medications = tuple(replace(row, source=redact(row.source)) for row in case.medications)
+    medications = tuple(_redacted_medication(row, redact) for row in masked.case.medications)
+    case = replace(masked.case, entries=entries, medications=medications, judgments=judgments)
+    is_unchanged = case.as_raw() == masked.case.as_raw()
+
+    def redacted(result: CriterionResult) -> CriterionResult:
+        # A result's findings hold the very entries and rows that they rest on, so they are found again in the new case.
+        shown = result if is_unchanged else _with_findings_from(case, result)
+        judgment = result.judgment and judgments[result.code]
+        return replace(shown, explanation=redact.within(result.explanation), judgment=judgment)
+
+    return replace(masked, case=case, criteria=tuple(map(redacted, masked.criteria)))
+
+
+def redacted_value(protocol: Protocol, kind: str, value: Mapping[str, Any], redact: Redactor) -> dict[str, Any]:
+    """What an entry of any kind stores, with no identifier in the parts that were typed freely. It still reads."""
+    if kind == EntryKind.MEDICATION:
+        row = read_medication(value, protocol.catalog)
+        shown = _redacted_medication(row, redact).as_raw()
+        return dict(value) if shown == row.as_raw() else shown
+    return {name: redact(each) if name in _TYPED else each for name, each in value.items()}
+
+
+def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
     return replace(
-        masked,
-        case=replace(case, entries=entries, medications=medications, judgments=judgments),
-        criteria=tuple(
-            replace(result, judgment=judgments[result.code]) if result.judgment else result
-            for result in masked.criteria
-        ),
+        row,
+        typed_name=row.typed_name if row.drug else redact(row.typed_name),
+        unit=row.unit if row.unit in DOSE_UNITS.names else redact(row.unit),
+        source=redact(row.source),
     )
+
+
+def _with_findings_from(case: Case, result: CriterionResult) -> CriterionResult:
+    chart = replace(result.chart, case=case, _selections={})
+    return replace(result, chart=chart, decision=decide(result.criterion, chart))
 
 
 def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
@@ -60,7 +89,9 @@ def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
 
     def walk(value: Any, name: str) -> Any:
         if isinstance(value, dict):
-            return {key: each if key in _NEVER_TYPED else walk(each, key) for key, each in value.items()}
+            # A criterion's source is the protocol's own citation. Only the source of its evidence was typed.
+            kept = (*_NEVER_TYPED, "source") if name == "criteria" else _NEVER_TYPED
+            return {key: each if key in kept else walk(each, key) for key, each in value.items()}
         if isinstance(value, tuple | list):
             return tuple(walk(each, name) for each in value)
         if type(value) is str:

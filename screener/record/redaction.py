@@ -1,18 +1,28 @@
-"""Taking a person's name, hospital number and birth date out of text that someone typed."""
+"""Taking a person's name, hospital number and birth date out of text that someone typed.
+
+Once a name has been erased there is nothing left to search for, and nothing may be kept for the purpose: even a hash
+would confirm a guess. So all the text that was typed about that person is withheld.
+"""
 
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from criteria.catalog.catalog import bundled_catalog
+from criteria.catalog.units import DOSE_UNITS
 from criteria.rules.nodes import BIRTH_DATE
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import MONTHS
-from screener.store.rows import EntryRow, IdentityRow
+from criteria.vocabulary import MEDICATIONS
+from screener.audit_actions import Action
+from screener.store.audit_search import people_with
+from screener.store.rows import EntryRow, IdentityRow, PersonRow
 from screener.store.transaction import Transaction
 
 # A shorter one could not be told from a dose or a count.
@@ -23,6 +33,8 @@ _LATIN = "A-Za-z\u00c0-\u024f"
 _LATIN_LETTER = re.compile(f"[{_LATIN}]")
 _CHINESE_NAME = re.compile("[\u3400-\u9fff]{2,4}")
 _CHINESE_TITLE = "(?=先生|女士|小姐|某)"
+# A consent form's version, such as v2.1, is too short to identify anyone, and the screening log needs it.
+_VERSION = re.compile(r"(?:v|version )?[0-9]{1,2}(?:\.[0-9]{1,2})?", re.IGNORECASE)
 _SHORTEST_SPLIT_NAME = 6  # Xiaoming is also written Xiao Ming. A shorter one, split, could be two ordinary words.
 
 
@@ -34,9 +46,21 @@ class _Clue(NamedTuple):
 
 
 class Redactor:
-    """It knows only what was recorded of this person, in the usual spellings: it cannot find a nickname."""
+    """It knows only what was recorded of this person, in the usual spellings: it cannot find a nickname.
 
-    def __init__(self, names: Iterable[str] = (), numbers: Iterable[str] = (), births: Iterable[date] = ()) -> None:
+    `quoted` are the typed texts that Screener's own sentences may repeat, such as the name of a drug that it does not
+    know.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str] = (),
+        numbers: Iterable[str] = (),
+        births: Iterable[date] = (),
+        *,
+        quoted: Iterable[str] = (),
+        is_erased: bool = False,
+    ) -> None:
         spelled = [words for name in names if len("".join(words := _words(name))) > 1]
         self._whole = [
             *(clue for day in births for clue in _date_clues(day)),
@@ -44,32 +68,70 @@ class Redactor:
             *(_name_clue(*words[turn:], *words[:turn]) for words in spelled for turn in range(len(words))),
         ]
         self._parts = [clue for words in spelled for clue in _part_clues(words)]
+        self._quoted, self._is_erased = set(quoted), is_erased
 
     def __call__(self, typed: str) -> str:
         """A given name or a surname goes even where it stands alone."""
+        if self._is_erased and typed.strip() and not _VERSION.fullmatch(typed):
+            return tr("[withheld]")
         return _replaced([*self._whole, *self._parts], typed)
 
     def within(self, sentence: str) -> str:
-        """For our own sentences, which may quote typed text, and in which half a name is only a word."""
+        """For our own sentences. Half a name is only a word in them, unless it is part of a text that they quote."""
+        if self._quotations:
+            sentence = self._quotations.sub(lambda found: self(found[0]), sentence)
         return _replaced(self._whole, sentence)
+
+    @cached_property
+    def _quotations(self) -> re.Pattern[str] | None:
+        """Finds those quoted texts that have something to take out, the longest first."""
+        texts = sorted((text for text in self._quoted if self(text) != text), key=lambda text: (-len(text), text))
+        either = "|".join(r"\s+".join(map(re.escape, text.split())) for text in texts)
+        return re.compile(f"(?<![{_LATIN}])(?:{either})(?![{_LATIN}])", re.IGNORECASE) if texts else None
 
 
 def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redactor]:
     """Corrected values count too: a misspelled name still names someone."""
-    identities, births = defaultdict(list), defaultdict(list)
+    identities, births, quoted = defaultdict(list), defaultdict(list), defaultdict(list)
     for identity in rows.all(IdentityRow, person_id=person_ids):
         identities[identity.person_id].append(identity)
-    for entry in rows.all(EntryRow, person_id=person_ids, key=[BIRTH_DATE]):
-        if entry.value and (born := read_date(entry.value["value"])).is_full:
+    for entry in rows.all(EntryRow, person_id=person_ids, key=[BIRTH_DATE, MEDICATIONS]):
+        if entry.value and entry.key == MEDICATIONS:
+            quoted[entry.person_id] += _unlisted_words(entry.value)
+        elif entry.value and (born := read_date(entry.value["value"])).is_full:
             births[entry.person_id].append(born.first)
+    erased = _erased_people(rows, person_ids, identities)
     return {
         person: Redactor(
             (each.name for each in identities[person]),
             (each.hospital_number for each in identities[person]),
             births[person],
+            quoted=quoted[person],
+            is_erased=person in erased,
         )
         for person in person_ids
     }
+
+
+def _unlisted_words(medication: Mapping[str, str]) -> Iterator[str]:
+    """Its name and its unit, where the catalog does not know them."""
+    if not bundled_catalog().drugs.find(medication["drug"]):
+        yield medication["drug"]
+    if (unit := medication.get("unit")) and unit not in DOSE_UNITS.names:
+        yield unit
+
+
+def _erased_people(
+    rows: Transaction, person_ids: Collection[int], identities: Mapping[int, list[IdentityRow]]
+) -> set[int]:
+    """The audit trail says who they are, even if they have been given a name again since."""
+    # Searching it is slow. Most people still have the name that they got straight after their referral was opened.
+    never_erased = {
+        person.id
+        for person in rows.all(PersonRow, id=person_ids)
+        if any(identity.audit_id == person.audit_id + 1 for identity in identities.get(person.id, ()))
+    }
+    return people_with(rows, Action.IDENTIFIERS_ERASED, set(person_ids) - never_erased)
 
 
 def _replaced(clues: Iterable[_Clue], text: str) -> str:

@@ -43,6 +43,12 @@ def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str)
     return latest
 
 
+def people_with(transaction: Transaction, action: str, person_ids: Collection[int]) -> set[int]:
+    """Those of these people about whom the trail has such an entry."""
+    query = select(audit.c.person_id).where(audit.c.person_id.in_(list(person_ids)), audit.c.action == action)
+    return set(transaction.connection.scalars(query))
+
+
 def heads_in_chain(transaction: Transaction, heads: Collection[Head]) -> set[Head]:
     """Those of these heads that the chain has passed through."""
     query = select(audit.c.id, audit.c.hash).where(audit.c.id.in_({head.id for head in heads}))

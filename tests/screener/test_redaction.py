@@ -57,3 +57,14 @@ def test_a_name_goes_in_part_turned_round_or_with_other_accents(name, typed, lef
 @pytest.mark.parametrize("typed", ["\uff14\uff14\uff18\uff18\uff11\uff12", "4th of July 1998"])
 def test_full_width_digits_and_a_spoken_date_go(typed):
     assert REDACT(f"… µg {typed}.") == "… µg [removed]."
+
+
+def test_half_a_name_goes_from_a_sentence_where_it_is_part_of_a_quoted_text():
+    redact = Redactor(["May O'Brien"], quoted=["May's  herbs", "ginseng"])
+    assert redact.within("May be in the way: May's herbs, ginseng") == "May be in the way: [removed]'s herbs, ginseng"
+
+
+def test_after_an_erasure_all_typed_text_is_withheld_but_a_bare_version():
+    redact = Redactor(quoted=["Brien tea"], is_erased=True)
+    assert [redact(each) for each in ("Called her", "448812", "v2.1", "")] == ["[withheld]", "[withheld]", "v2.1", ""]
+    assert redact.within("“Brien tea” is not recognized.") == "“[withheld]” is not recognized."
