@@ -170,8 +170,7 @@ def _event_text(action: str, value: Any, redact: Redactor | None) -> str:
     if redact is None:
         return _in_words(action, value)
     if action == Action.IMPORTED and value and "file" in value:
-        # A list's file may be named after anyone in it, and a redactor knows the name of only one person.
-        value = {**value, "file": tr("(hidden)") if "line" in value else redact(value["file"])}
+        value = {**value, "file": redact(value["file"])}
     return redact.within(_in_words(action, value))
 
 

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from itertools import pairwise
+from pathlib import PurePath
 from typing import NamedTuple
 
 from criteria.catalog.catalog import bundled_catalog
@@ -21,8 +22,8 @@ from criteria.values.date_text import read_date
 from criteria.values.dates import MONTHS
 from criteria.vocabulary import MEDICATIONS
 from screener.audit_actions import Action
-from screener.store.audit_search import people_with
-from screener.store.rows import EntryRow, IdentityRow, PersonRow
+from screener.store.audit_search import events_about
+from screener.store.rows import EntryRow, IdentityRow
 from screener.store.transaction import Transaction
 
 # A shorter one could not be told from a dose or a count.
@@ -49,7 +50,8 @@ class Redactor:
     """It knows only what was recorded of this person, in the usual spellings: it cannot find a nickname.
 
     `quoted` are the typed texts that Screener's own sentences may repeat, such as the name of a drug that it does not
-    know.
+    know. `list_files` are the lists of candidates that this person was imported from. A list's file may be named after
+    anyone in it, so its name goes whatever it says.
     """
 
     def __init__(
@@ -59,6 +61,7 @@ class Redactor:
         births: Iterable[date] = (),
         *,
         quoted: Iterable[str] = (),
+        list_files: Iterable[str] = (),
         is_erased: bool = False,
     ) -> None:
         spelled = [words for name in names if len("".join(words := _words(name))) > 1]
@@ -68,6 +71,7 @@ class Redactor:
             *(_name_clue(*words[turn:], *words[:turn]) for words in spelled for turn in range(len(words))),
         ]
         self._parts = [clue for words in spelled for clue in _part_clues(words)]
+        self._parts += [_list_file_clue(PurePath(name)) for name in list_files if PurePath(name).suffix]
         self._quoted, self._is_erased = set(quoted), is_erased
 
     def __call__(self, typed: str) -> str:
@@ -92,7 +96,8 @@ class Redactor:
 
 def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redactor]:
     """Corrected values count too: a misspelled name still names someone."""
-    identities, births, quoted = defaultdict(list), defaultdict(list), defaultdict(list)
+    identities, births, lists = defaultdict(list), defaultdict(list), defaultdict(list)
+    quoted: dict[int, list[str]] = defaultdict(list)
     for identity in rows.all(IdentityRow, person_id=person_ids):
         identities[identity.person_id].append(identity)
     for entry in rows.all(EntryRow, person_id=person_ids, key=[BIRTH_DATE, MEDICATIONS]):
@@ -100,13 +105,20 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
             quoted[entry.person_id] += _unlisted_words(entry.value)
         elif entry.value and (born := read_date(entry.value["value"])).is_full:
             births[entry.person_id].append(born.first)
-    erased = _erased_people(rows, person_ids, identities)
+    # Only the audit trail says whose name was erased, since they may have been given another since.
+    erased = set()
+    for event in events_about(rows, person_ids, (Action.IDENTIFIERS_ERASED, Action.IMPORTED)):
+        if event.action == Action.IDENTIFIERS_ERASED:
+            erased.add(event.person_id)
+        elif event.new and "line" in event.new and "file" in event.new:
+            lists[event.person_id].append(event.new["file"])
     return {
         person: Redactor(
             (each.name for each in identities[person]),
             (each.hospital_number for each in identities[person]),
             births[person],
             quoted=quoted[person],
+            list_files=lists[person],
             is_erased=person in erased,
         )
         for person in person_ids
@@ -119,19 +131,6 @@ def _unlisted_words(medication: Mapping[str, str]) -> Iterator[str]:
         yield medication["drug"]
     if (unit := medication.get("unit")) and unit not in DOSE_UNITS.names:
         yield unit
-
-
-def _erased_people(
-    rows: Transaction, person_ids: Collection[int], identities: Mapping[int, list[IdentityRow]]
-) -> set[int]:
-    """The audit trail says who they are, even if they have been given a name again since."""
-    # Searching it is slow. Most people still have the name that they got straight after their referral was opened.
-    never_erased = {
-        person.id
-        for person in rows.all(PersonRow, id=person_ids)
-        if any(identity.audit_id == person.audit_id + 1 for identity in identities.get(person.id, ()))
-    }
-    return people_with(rows, Action.IDENTIFIERS_ERASED, set(person_ids) - never_erased)
 
 
 def _replaced(clues: Iterable[_Clue], text: str) -> str:
@@ -178,6 +177,11 @@ def _name_clue(*words: str) -> _Clue:
         for word in words
     )
     return _Clue("".join(words), before + _GAP.join(split) + after)
+
+
+def _list_file_clue(file: PurePath) -> _Clue:
+    stem, suffix = (re.escape(_plain(unicodedata.normalize("NFC", part))) for part in (file.stem, file.suffix))
+    return _Clue("", f"{stem}(?={suffix})")
 
 
 def _number_clues(number: str) -> Iterator[_Clue]:

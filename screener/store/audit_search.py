@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlalchemy import func, select
 
 from screener.store import sqlite
-from screener.store.chain import Head, Link, UnreadableValue, read_link
+from screener.store.chain import Event, Head, Link, UnreadableValue, read_link
 from screener.store.tables import audit
 from screener.store.transaction import Transaction
 
@@ -43,10 +43,10 @@ def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str)
     return latest
 
 
-def people_with(transaction: Transaction, action: str, person_ids: Collection[int]) -> set[int]:
-    """Those of these people about whom the trail has such an entry."""
-    query = select(audit.c.person_id).where(audit.c.person_id.in_(list(person_ids)), audit.c.action == action)
-    return set(transaction.connection.scalars(query))
+def events_about(transaction: Transaction, person_ids: Collection[int], actions: Collection[str]) -> list[Event]:
+    chosen = audit.c.person_id.in_(list(person_ids)), audit.c.action.in_(list(actions))
+    rows = transaction.connection.execute(select(audit.c.payload, audit.c.hash).where(*chosen)).all()
+    return [read_link(row.payload, row.hash).event for row in rows]
 
 
 def heads_in_chain(transaction: Transaction, heads: Collection[Head]) -> set[Head]:

@@ -6,8 +6,11 @@ import shutil
 import pytest
 
 from criteria.snapshot import snapshot
+from screener.actions.flagging import about
+from screener.audit_actions import Action
+from screener.record.dossiers import find_attempt
 from screener.record.masking import redacted_snapshot
-from screener.roles import Role
+from screener.roles import Permission, Role
 from tests.released.reading import last_days_clock
 from tests.released.test_formats import RELEASED
 from tests.screener.clinic import LUPUS, PASSWORD, add_user, enter, lupus_case, open_as, result
@@ -70,3 +73,15 @@ def test_someone_erased_under_format_1_is_withheld_too(tmp_path):
             row.attempt_id for row in workspace.log.rows() if workspace.log.redactor(row.attempt_id)("Rang") != "Rang"
         }
     assert withheld == erased != set()
+
+
+def test_a_list_named_after_one_patient_does_not_name_them_in_anothers_record(workspace):
+    add_user(workspace, "monitor", Role.MONITOR, trials=[LUPUS])
+    attempt = workspace.candidates.open_referral(LUPUS, name="Sancho Panza")
+    # As format 1 stored it.
+    with workspace._context.writing(Permission.RECORD) as work:
+        work.note(about(find_attempt(work, attempt), Action.IMPORTED, new={"file": "Quixote, Z.csv", "line": 3}))
+    workspace.facts.add(attempt, "dialysis", {"value": "no", "source": "Chart, Quixote, Z.csv, line 3"})
+    workspace.sign_in("monitor", PASSWORD)
+    entered, imported = (line.new for line in workspace.audit.history(attempt)[:2])
+    assert entered.endswith("Chart, [removed].csv, line 3") and imported == "file: [removed].csv; line: 3"
