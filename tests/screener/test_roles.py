@@ -131,6 +131,7 @@ def calls(attempt, folder):
         "backups.verify": (ANYONE,),
         "warnings.current": (ANYONE,),
         "warnings.accept_clock": (ADMINISTRATOR, "why"),
+        "warnings.accept_record": (ADMINISTRATOR, "why"),
     }
 
 
