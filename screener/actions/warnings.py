@@ -70,9 +70,8 @@ class Warnings(Part):
 
 def _backup_text(file: str) -> str:
     return tr(
-        "A backup is ahead of this record, so results and decisions may be missing here. The workspace may have been "
-        "put back to an earlier copy. Before you enter or sign anything, restore this backup into an empty folder and "
-        "compare the two: {file}",
+        "A backup is ahead of this record, which may be an earlier copy that lacks results and decisions. Before you "
+        "go on, restore this backup into an empty folder and compare the two: {file}",
         file=file,
     )
 
@@ -80,13 +79,13 @@ def _backup_text(file: str) -> str:
 def _damage_text(rows: list[tuple[str, int]]) -> str:
     named = [tr("Row {row} of {table} is damaged.", row=row, table=table) for table, row in rows[:MOST_ROWS_NAMED]]
     advice = tr("The record was changed outside Screener. Verify it, keep every backup and tell the investigator.")
-    return " ".join([advice, *named])
+    return " ".join([*named, advice])
 
 
 def _clock_text(work: Work, ahead: datetime) -> str:
     return tr(
-        "This computer's clock says {now} ({zone}), but the audit trail already reaches {ahead}. Put the clock right "
-        "before you enter or sign anything. If it is right, an administrator can end this warning.",
+        "This computer's clock says {now} ({zone}), but the audit trail already reaches {ahead}. Correct the clock, "
+        "or have an administrator confirm it.",
         now=_site_time(work, work.now),
         zone=work.now.tzinfo,
         ahead=_site_time(work, ahead),
