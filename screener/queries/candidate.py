@@ -96,6 +96,11 @@ class CandidateView:
         return tuple(sorted(flags, key=lambda flag: list(FlagKind).index(flag.kind)))
 
     @property
+    def has_outdated_review(self) -> bool:
+        """Whether the medication list was confirmed before an amendment that reads more of it."""
+        return any(map(self._dossier.is_outdated_review, self._dossier.current_of(EntryKind.MEDICATIONS_REVIEWED)))
+
+    @property
     def awaits_enrollment(self) -> bool:
         """Whether to ask for the date of enrollment, with `protocol.enrolled_when`."""
         return self._dossier.awaits_enrollment

@@ -17,7 +17,7 @@ from criteria.vocabulary import Verdict
 from screener.context import system_clock
 from screener.errors import DamagedFile, WrongPassword
 from screener.record.frozen import Frozen
-from screener.record.terms import EntryKind, Outcome
+from screener.record.terms import Outcome
 from screener.reports.document import Document
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
@@ -149,7 +149,8 @@ class RoundTrip:
     def _correct(self) -> str:
         attempt_id, reason = self._stored[-1].attempt_id, tr("Withdrawn by the self-test")
         view = partial(self._workspace.candidates.view, attempt_id)
-        entry = next(entry for entry in view().entries if entry.kind is EntryKind.FACT)
+        read = {each.fact.key for result in self._stored[-1].expected.criteria for each in result.evidence}
+        entry = next(entry for entry in view().entries if entry.key in read)
         self._workspace.facts.withdraw(attempt_id, entry.id, reason)
         expect(view().decisions[-1].is_superseded, tr("The signature still stands."))
         history = self._workspace.audit.history(attempt_id, entry.key)

@@ -107,7 +107,7 @@ def test_a_packet_can_leave_out_records_that_have_not_changed(on_site, tmp_path)
 
 def test_notes_and_names_are_given_only_when_asked_for(on_site, tmp_path):
     on_site("log", "--notes", "--out", tmp_path / "notes.xlsx")
-    note = list(openpyxl.load_workbook(io.BytesIO((tmp_path / "notes.xlsx").read_bytes()))["Log"].rows)[1][-1]
+    note = list(openpyxl.load_workbook(io.BytesIO((tmp_path / "notes.xlsx").read_bytes()))["Log"].rows)[1][-2]
     assert (note.value, note.data_type) == ("=cmd Ms [removed]\n<b>Grumble</b> [removed], born [removed]", "s")
     assert on_site("log", "--kind", "code-list", "--out", tmp_path / "codes.csv", user="monitor").status == 2
     assert on_site("export", "all", "--out", tmp_path / "all.json", user="monitor", trial="").status == 2

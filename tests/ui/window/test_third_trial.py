@@ -43,6 +43,7 @@ def on_paper(tmp_path):
 def screened(workspace, m_protein):
     attempt, today = workspace.candidates.open_referral(TRIAL), workspace.today
     workspace.milestones.record_consent(attempt, today, "1")
+    workspace.milestones.set(attempt, "screening", today, planned=False)
     workspace.milestones.set(attempt, "apheresis", today + timedelta(days=7), planned=True)
     for key, value in {"birth_date": "1961-05-20", "amyloidosis": "no", "m_protein": m_protein}.items():
         workspace.facts.add(attempt, key, {"value": value, "date": today.isoformat()})

@@ -25,7 +25,7 @@ class AnswerDialog(FormDialog):
         )
         super().__init__(parent, title, tr("Sign the note"), intro, width=680)
         self._workspace, self._view = workspace, view
-        shown = set()
+        shown: set[str] = set()
         for doubt in view.doubts:
             if doubt.evidence not in shown:
                 card = Card(Banner(f"{doubt.kind.label}: {doubt.message}", tone_of_flag(doubt.kind)), margin=10)

@@ -144,6 +144,10 @@ class ReviewField(Field):
             self.state.say(tr("Confirmed as complete on {day}.", day=day), Tone.GOOD)
         elif day:
             self.state.say(tr("Earlier: confirmed on {day}, which does not count here. Review it again.", day=day))
+        elif self.record.view.has_outdated_review:
+            self.state.say(
+                tr("An amendment asks about more drugs since it was confirmed. Review it again."), Tone.MISSING
+            )
         else:
             self.state.say(tr("Until it is confirmed, no criterion assumes that nothing else is taken."))
 
