@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
@@ -14,9 +14,11 @@ from criteria.deciding import Decision, contradicted_keys, contradictions_behind
 from criteria.entries import Entry
 from criteria.medications import Medication
 from criteria.protocol import Criterion, Windows
+from criteria.rules import nodes
 from criteria.rules.amounts import age_of
 from criteria.rules.chart import Chart
-from criteria.rules.outcomes import Finding
+from criteria.rules.drug_matching import matches_in_window
+from criteria.rules.outcomes import Finding, flattened
 from criteria.translation import tr
 from criteria.values.figures import show_range
 from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
@@ -48,7 +50,7 @@ class CriterionResult:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(_flattened(finding for trial in self.decision.trials for finding in trial.findings))
+        return tuple(flattened(finding for trial in self.decision.trials for finding in trial.findings))
 
     @property
     def evidence(self) -> tuple[Entry, ...]:
@@ -57,7 +59,14 @@ class CriterionResult:
 
     @property
     def medications(self) -> tuple[Medication, ...]:
-        return tuple(dict.fromkeys(row for each in self.findings if each.exposure for row in each.exposure.rows))
+        rows = [row for each in self.findings if each.exposure for row in each.exposure.rows]
+        for test in (each.test for each in self.findings):
+            if isinstance(test, nodes.Comparison) and test.reads_medications:
+                # A finding holds only the rows of its subject, and not those of a dose in its arithmetic or its limit.
+                others = set(nodes.drug_readers(test)) - {test.subject, getattr(test.subject, "dose", None)}
+                read = {match.course.row for reader in others for match in matches_in_window(self.chart, reader)}
+                rows += [row for row in self.chart.case.medications if row in read]
+        return tuple(dict.fromkeys(rows))
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -215,9 +224,3 @@ def _verdict(results: Iterable[CriterionResult]) -> Verdict:
         if status in statuses:
             return verdict
     return Verdict.ELIGIBLE
-
-
-def _flattened(findings: Iterable[Finding]) -> Iterator[Finding]:
-    for finding in findings:
-        yield finding
-        yield from _flattened(finding.parts)

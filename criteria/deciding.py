@@ -10,7 +10,7 @@ from math import prod
 from criteria.protocol import Criterion, Variant
 from criteria.protocol_limits import MAX_CRITERIA
 from criteria.rules import nodes
-from criteria.rules.amounts import age_day
+from criteria.rules.ages import age_day
 from criteria.rules.chart import Chart
 from criteria.rules.effort import in_force
 from criteria.rules.evaluation import prepare, prepare_bars

@@ -11,7 +11,7 @@ from pydantic import Field
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
 from criteria.files.shapes import Shape, Text
-from criteria.medications import SYSTEMIC_ROUTES
+from criteria.medications import ROUTES, SYSTEMIC_ROUTES
 from criteria.rules import nodes
 from criteria.vocabulary import CHECKPOINTS, Status
 
@@ -71,8 +71,12 @@ class Variant:
         return nodes.milestones_in(self.tests)
 
     @cached_property
+    def drug_readers(self) -> tuple[nodes.DrugTest | nodes.Dose, ...]:
+        return nodes.drug_readers(self.tests)
+
+    @cached_property
     def reads_age(self) -> nodes.Age | None:
-        ages = (node for node in nodes.walk(self.tests) if isinstance(node, nodes.Age) and node.at is None)
+        ages = (node for node in nodes.walk(self.tests) if isinstance(node, nodes.Age) and node.is_at_consent)
         return next(ages, None)
 
 
@@ -135,7 +139,8 @@ class Protocol:
     usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
     establishes: Mapping[str, tuple[str, ...]]  # by step, the yes/no facts that are true once it is done
     criteria: Mapping[str, Criterion]
-    checkpoints: Mapping[str, tuple[str, ...]]
+    checkpoints: Mapping[str, tuple[str, ...]]  # the codes that are checked at each step
+    listed: Mapping[str, tuple[str, ...]]  # the same as the file has it, where a washout may be absent from its step
     ambiguities: Mapping[str, Ambiguity]
     windows: Windows
     own_windows: Mapping[tuple[str, str], OwnWindow]  # by fact and checkpoint
@@ -156,21 +161,23 @@ class Protocol:
         return {name: ambiguity.default for name, ambiguity in self.ambiguities.items() if ambiguity.default}
 
     @cached_property
-    def names_drugs(self) -> bool:
-        parts = (part for criterion in self.criteria.values() for part in criterion.parts)
-        return any(isinstance(part, nodes.Drugs) and part.names for part in parts)
-
-    @cached_property
     def drugs_read(self) -> frozenset[str]:
         """What the rules look for in the medication list, as tokens such as `nsaid` and `nsaid by oral`.
 
         A version that has a token which the one before it lacks may need rows that nobody had reason to list.
         """
+        known = self.catalog.drugs
         tokens: set[str] = set()
         for code in {code for codes in self.checkpoints.values() for code in codes}:
             for drugs in (part for part in self.criteria[code].parts if isinstance(part, nodes.Drugs)):
                 for name in drugs.classes | drugs.names:
-                    tokens |= {name, *(f"{name} by {route}" for route in drugs.routes or SYSTEMIC_ROUTES)}
+                    classes = {name} if name in drugs.classes else drugs.classes_of_names
+                    ignores_local = all(known.classes[each].every_route is False for each in classes)
+                    routes = drugs.routes or (SYSTEMIC_ROUTES if ignores_local else ROUTES)
+                    tokens |= {name, *(f"{name} by {route}" for route in routes)}
+        # A drug that is put into a class is newly read, too, although the rule on that class has not changed.
+        for drug in known.all:
+            tokens |= {f"{drug.generic} as {name}" for name in (drug.classes | drug.possible_classes) & tokens}
         return frozenset(tokens)
 
     @cached_property

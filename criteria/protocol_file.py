@@ -152,6 +152,7 @@ class _ProtocolBuilder:
         for key in shape.windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED}:
             with inside("windows", "later_by_fact", key):
                 scope.fact(key)
+        listed = self._listed([given.code for given in shape.criteria])
         return Protocol(
             id=shape.id,
             version=shape.version,
@@ -165,7 +166,8 @@ class _ProtocolBuilder:
             usual_days={str(name): days for name, days in shape.usual_days.items()},
             establishes=self._establishes(scope),
             criteria=criteria,
-            checkpoints=self._checkpoints([given.code for given in shape.criteria]),
+            checkpoints=self._with_washouts(listed),
+            listed=listed,
             ambiguities=shape.ambiguities,
             windows=shape.windows,
             own_windows=self._own_windows(scope),
@@ -257,7 +259,7 @@ class _ProtocolBuilder:
             with self._faults.noting(*definition.place):
                 RuleBuilder(Scope(self._catalog, self._terms | first_readings | {name: definition})).check_term(name)
 
-    def _checkpoints(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
+    def _listed(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
         given = {str(name): listed for name, listed in self._shape.checkpoints.items()} or {"screening": codes}
         if not given.get("screening"):
             raise InputError(tr("Screening has no criteria."), tr("Add `screening:`."), place=("checkpoints",))
@@ -267,6 +269,15 @@ class _ProtocolBuilder:
                     cause = tr("There is no criterion {code}.", code=quoted(code))
                     raise InputError(cause, suggestion(code, codes), place=("checkpoints", name))
         return {name: tuple(code for code in codes if code in given[name]) for name in CHECKPOINTS if given.get(name)}
+
+    def _with_washouts(self, listed: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        """A washout is checked at the step that it guards, even if the file has no list for that step."""
+        criteria = self._shape.criteria
+        checked = {
+            name: tuple(each.code for each in criteria if each.washout == name or each.code in listed.get(name, ()))
+            for name in CHECKPOINTS
+        }
+        return {name: codes for name, codes in checked.items() if codes}
 
     def _own_windows(self, scope: Scope) -> dict[tuple[str, str], OwnWindow]:
         windows: dict[tuple[str, str], OwnWindow] = {}

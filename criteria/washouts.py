@@ -13,7 +13,8 @@ from criteria.rules import nodes
 from criteria.rules.amounts import Calculations
 from criteria.rules.chart import Chart
 from criteria.rules.courses import LONG_AGO, NO_END
-from criteria.rules.drug_tests import Match, matches
+from criteria.rules.drug_matching import Match, matches
+from criteria.rules.drug_tests import daily_dose
 from criteria.rules.evaluation import prepare
 from criteria.rules.outcomes import Need, Period
 from criteria.values.dates import PartialDate
@@ -53,7 +54,7 @@ def _days_worth_trying(criteria: list[Criterion], chart: Chart, first: int) -> I
     edges = {day.last.toordinal() for day in (chart.today, *chart.dates.values())}
     for node in parts:
         if isinstance(node, nodes.Drugs):
-            edges.update(edge for course, _ in matches(chart, node) for edge in course[1:5])
+            edges.update(edge for course, _, _ in matches(chart, node) for edge in course[1:5])
     for fact in (fact for criterion in criteria for fact in criterion.facts):
         days = (day for entry in chart.entries(fact) for day in (entry.value, entry.date))
         edges.update(day.last.toordinal() for day in days if isinstance(day, PartialDate))
@@ -106,6 +107,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
     above: Range | None = None
     lacks: tuple[Need, ...] = ()
     half_lives: Fraction | None = None
+    kind: nodes.DoseKind
     match node:
         case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
             kind, operator = "peak", "<="
@@ -122,8 +124,8 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
 
     def may_be_too_much(day: int) -> bool:
         total = ZERO
-        for course, _ in rows:
-            total = add(total, getattr(course.row, kind)) if course.may_touch(day, day) else total
+        for course, _, _ in rows:
+            total = add(total, daily_dose(course.row, drugs, kind)) if course.may_touch(day, day) else total
         return above is None or compare(total, ">" if operator == "<=" else ">=", above) is not FALSE
 
     exempt_until = tuple(
@@ -131,7 +133,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         for row in _rows(rows)
         if half_lives is not None and row.ineffective and row.half_life_days
     )
-    last_taken = max((course.latest_stop for course, _ in rows if may_be_too_much(course.latest_stop)), default=None)
+    last_taken = max((course.latest_stop for course, _, _ in rows if may_be_too_much(course.latest_stop)), default=None)
     return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until)
 
 

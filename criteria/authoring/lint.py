@@ -6,11 +6,14 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from criteria.authoring.lint_bounds import bound_faults
+from criteria.authoring.lint_drugs import drug_faults
 from criteria.errors import InputError, Place
 from criteria.examples import ExampleRun, try_examples, try_without_data
 from criteria.files.documents import line_of, read_yaml
 from criteria.protocol import Protocol
 from criteria.protocol_file import ProtocolFaults, parse_protocol
+from criteria.rules import nodes
+from criteria.rules.ages import says_when
 from criteria.translation import tr
 from criteria.vocabulary import Status
 
@@ -57,7 +60,8 @@ def inspect(text: str, *, with_examples: bool = True) -> Inspection:
     except InputError as error:
         return Inspection(None, [_error(error)], [])
     document, runs = read_yaml(text), []
-    findings = [*_unused(protocol, document), *_bounds(protocol)]
+    findings = [*_unused(protocol, document), *_bounds(protocol), *_ages(protocol)]
+    findings += [LintFinding("", text, place) for text, place in drug_faults(protocol)]
     if with_examples:
         try:
             try_without_data(protocol)
@@ -119,6 +123,17 @@ def _bounds(protocol: Protocol) -> Iterator[LintFinding]:
             for key in _RULES:
                 if test := getattr(variant, key):
                     yield from (LintFinding("", text, ("criteria", index, key)) for text in bound_faults(test))
+
+
+def _ages(protocol: Protocol) -> Iterator[LintFinding]:
+    for index, criterion in enumerate(protocol.criteria.values()):
+        for part in criterion.parts:
+            if isinstance(part, nodes.Age) and part.at and not says_when(part.at):
+                text = tr(
+                    "“{label}” does not say when it happened, so the age then is not known. Use a fact of type date.",
+                    label=part.at.label,
+                )
+                yield LintFinding("", text, ("criteria", index))
 
 
 def _untested(protocol: Protocol, runs: list[ExampleRun]) -> Iterator[LintFinding]:

@@ -149,8 +149,8 @@ def _scale_of(subject: nodes.Number) -> _Scale | None:
         case nodes.Measured(fact, unit):
             high = inf if fact.maximum is None else fact.maximum / unit.factor
             return _Scale((fact, unit.factor), 0, high, fact.whole and unit.factor == 1, fact.above_zero)
-        case nodes.Age(_, stated, at):
-            return _Scale((stated, at), 0, stated.maximum or inf, True)
+        case nodes.Age(_, stated, at, milestone):
+            return _Scale((stated, at, milestone and milestone.name), 0, stated.maximum or inf, True)
         case nodes.Score(fact, without):
             most = sum(item.weight for key, item in fact.items.items() if key not in without)
             return _Scale((fact, without), 0, most, True)

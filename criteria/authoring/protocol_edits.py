@@ -189,7 +189,7 @@ def _with_checkpoints(protocol: Protocol, text: str, old: str | None, new: str, 
     codes, is_listed = [each.get("code") for each in document.get("criteria", ())], bool(document.get("checkpoints"))
     wanted = {}
     for name in CHECKPOINTS:
-        listed = {*protocol.checkpoints.get(name, ())} - {old} | ({new} if name in checkpoints else set())
+        listed = {*protocol.listed.get(name, ())} - {old} | ({new} if name in checkpoints else set())
         wanted[name] = [code for code in codes if code in listed]
     if not is_listed and wanted == {name: codes if name == "screening" else [] for name in CHECKPOINTS}:
         return text

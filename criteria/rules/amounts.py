@@ -1,36 +1,26 @@
 """Working out the numbers in a rule, exactly."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from criteria.catalog.facts import Fact
 from criteria.rules import drug_tests, nodes
+from criteria.rules.ages import age_amount, age_day, age_on
 from criteria.rules.chart import Chart, Decide
-from criteria.rules.outcomes import Amount, DayValue, Need, Why
+from criteria.rules.outcomes import Amount, Need, Why
 from criteria.rules.ties import Binding
 from criteria.sheets import Sheet
 from criteria.values import ranges
-from criteria.values.dates import PartialDate, completed_years
+from criteria.values.dates import PartialDate
 from criteria.values.ranges import Range
-from criteria.values.truth import REVIEW, TRUE, is_decided
+from criteria.values.truth import TRUE, is_decided
 
 Calculate = Callable[[Chart, Binding], Amount]
 PrepareTest = Callable[[nodes.Test], Decide]
 
 _MOST_LABS = 100
 _OPERATIONS = {"+": ranges.add, "-": ranges.subtract, "*": ranges.multiply, "/": ranges.divide}
-_CONSENT, _SCREENING = nodes.Day("consent", None, None), nodes.Day("screening", None, None)
-
-
-def age_day(chart: Chart) -> DayValue:
-    return chart.day(_CONSENT if "consent" in chart.dates else _SCREENING)
-
-
-def age_on(born: PartialDate, day: PartialDate) -> Range:
-    least = max(0, completed_years(born.last, day.first))
-    return Range(least, least if born.is_full and day.is_full else max(0, completed_years(born.first, day.last)))
 
 
 def age_of(chart: Chart) -> Range | None:
@@ -65,7 +55,7 @@ class Calculations:
             case nodes.Arithmetic(left, _, right):
                 return partial(_arithmetic, node, self.of(left), self.of(right))
             case nodes.Age():
-                return partial(_age, node, _entered(node, node.stated))
+                return partial(age_amount, node)
             case nodes.Score():
                 return partial(_score, node)
             case nodes.Root(of):
@@ -139,26 +129,6 @@ def _root(node: nodes.Root, of: Calculate, chart: Chart, binding: Binding) -> Am
     return Amount(node, part.value and ranges.square_root(part.value), part.needs, part.entries, (part,))
 
 
-def _age(node: nodes.Age, as_stated: Calculate, chart: Chart, binding: Binding) -> Amount:
-    born = binding.get(node.born.key)
-    if born is None:
-        stated = as_stated(chart, binding)
-        return stated if stated.value else replace(stated, needs=chart.select(node.born).needs + stated.needs)
-    assert isinstance(born.value, PartialDate)
-    needs = [] if born.value.is_full else [Need(node.born.key, Why.INEXACT, node.born, born)]
-    if node.at is None:
-        on = age_day(chart)
-        day = on.value
-    elif result := binding.get(node.at.key):
-        on, day = None, chart.date_of(result)
-        needs += [] if day.is_full else [Need(node.at.key, Why.VAGUE_DATE, node.at, result)]
-    else:
-        return Amount(node, None, chart.select(node.at).needs)
-    assert day is not None
-    value = age_on(born.value, day)
-    return Amount(node, value, () if value.is_exact else tuple(needs), (born,), on=on)
-
-
 def _score(node: nodes.Score, chart: Chart, binding: Binding) -> Amount:
     if (entry := binding.get(node.fact.key)) is None:
         return Amount(node, None, chart.select(node.fact).needs)
@@ -177,8 +147,6 @@ def _either(
     branches = [then if truth is TRUE else otherwise] if is_decided(truth) else [then, otherwise]
     parts = [branch(chart, binding) for branch in branches]
     values = [part.value for part in parts if part.value]
-    if truth is REVIEW:
-        needs = tuple(Need(fact.key, Why.INEXACT, fact) for fact in nodes.facts_in(node.when))
     return Amount(
         node,
         ranges.hull(values) if len(values) == len(parts) else None,

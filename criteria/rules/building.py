@@ -179,6 +179,8 @@ class RuleBuilder:
                 fact = scope.fact(parts[0], "result", "number")
                 return nodes.Measured(fact, fact.units.find(parts[1].split()[1], fact.label))
             case "age_at" if parts[0] == nodes.AGE:
+                if scope.is_day(parts[1]) and parts[1] not in scope.catalog.facts:
+                    return self._age(None, nodes.Day(str(parts[1]), None, None))
                 return self._age(scope.fact(parts[1]))
             case "score_without":
                 fact = scope.fact(parts[0], "score")
@@ -222,8 +224,9 @@ class RuleBuilder:
             raise InputError(cause, tr("Say which, as in `{key} in {unit}`.", key=name, unit=fact.units.first.name))
         return nodes.Measured(fact, fact.units.first)
 
-    def _age(self, at: Fact | None) -> nodes.Age:
-        return nodes.Age(self._scope.fact(nodes.BIRTH_DATE, "date"), self._scope.fact(nodes.AGE, "number"), at)
+    def _age(self, at: Fact | None, milestone: nodes.Day | None = None) -> nodes.Age:
+        born, stated = self._scope.fact(nodes.BIRTH_DATE, "date"), self._scope.fact(nodes.AGE, "number")
+        return nodes.Age(born, stated, at, milestone)
 
     def _dose(self, kind: Any, drugs_syntax: Any, window: Any) -> nodes.Dose:
         drugs = self._scope.drugs(drugs_syntax)

@@ -12,7 +12,7 @@ from criteria.protocol import Windows
 from criteria.rules import nodes
 from criteria.rules.courses import LONG_AGO, NO_END, Course, Overlap, course_of, overlaps
 from criteria.rules.outcomes import DayValue, Need, Outcome, Period, Why
-from criteria.values.dates import PartialDate, earliest_within
+from criteria.values.dates import MINUTES_A_DAY, PartialDate
 from criteria.values.truth import TRUE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
 
@@ -41,7 +41,7 @@ class Chart:
     however_old: bool = False  # for working out screening criteria again at a later checkpoint
     for_washout: bool = False  # an undated milestone is then assumed
     as_listed: bool = False  # the medication list is taken as complete
-    only_recognized: bool = False
+    without_doubtful_rows: bool = False  # rows of which only the investigator can say whether they count are left out
     set_aside: frozenset[str] = frozenset()  # facts that are taken as unknown, whatever was entered
     _selections: dict[str, Selection] = field(default_factory=dict)
 
@@ -116,12 +116,13 @@ class Chart:
         if (start and start.base is None) or (end and end.base is None):
             undated = dict.fromkeys(day.node.name for day in (start, end) if day and day.base is None)
             return None, None, tuple(Need(name, Why.UNDATED) for name in undated)
-        last = end.value.last.toordinal() if end and end.value else NO_END
+        last = NO_END
+        if end and end.base:
+            last = end.base.moved_as_limit(end.node.shift, is_upper=True).last.toordinal()
         if not (start and start.base and start.value):
             return Period(LONG_AGO, last), end, ()
-        shift, first = start.node.shift, start.value.first
-        if shift and shift.months < 0:
-            first = earliest_within(-shift, start.base.first)
+        shift = start.node.shift
+        first = start.base.moved_as_limit(shift, is_upper=window.after_first).first
         in_hours = shift is not None and shift.unit == "hours"
         return Period(first.toordinal() + window.after_first, last, in_hours, start.base.minute), end or start, ()
 
@@ -144,7 +145,10 @@ class Chart:
         if own is None:
             return Period(first, today), ()
         period, _, needs = (self.varied(for_washout=False) if self.for_washout else self).period(own.window)
-        return period and Period(max(first, period.first), min(today, period.last)), needs
+        if period is None:
+            return None, needs
+        last = min(today, period.last)
+        return Period(first, last) if first > period.first else period._replace(last=last), needs
 
     def entries(self, fact: Fact) -> list[Entry]:
         """All but those dated after the assessment."""
@@ -193,12 +197,19 @@ class Chart:
         return Selection((), (Need(fact.key, Why.PENDING if last.is_pending else Why.EXPIRED, fact, last, period),))
 
     def overlaps(self, entry: Entry, period: Period) -> bool:
-        days = (entry.date or self.today).days
-        return max(days.low, period.first) <= min(days.high, period.last)
+        day = entry.date or self.today
+        if period.in_hours and day.minutes[1] < period.first * MINUTES_A_DAY + (period.from_minute or 0):
+            return False
+        return max(day.days.low, period.first) <= min(day.days.high, period.last)
 
     def lies_in(self, entry: Entry, period: Period) -> bool:
-        days = (entry.date or self.today).days
-        return period.first <= days.low and days.high <= period.last
+        day = entry.date or self.today
+        if period.in_hours:
+            # On the first day of a window in hours, only the times can show that an entry is inside.
+            from_minute = MINUTES_A_DAY if period.from_minute is None else period.from_minute
+            if day.minutes[0] < period.first * MINUTES_A_DAY + from_minute:
+                return False
+        return period.first <= day.days.low and day.days.high <= period.last
 
     def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
         """Those of `possible` that none of `sure` certainly came after."""
@@ -219,20 +230,11 @@ class Chart:
     @cached_property
     def courses(self) -> tuple[Course, ...]:
         screening = self.dates.get("screening", self.today).last
-        rows = (row for row in self.case.medications if row.counts and (row.classes or not self.only_recognized))
-        return tuple(course_of(row, screening, self.case.as_of) for row in rows)
+        return tuple(course_of(row, screening, self.case.as_of) for row in self.case.medications)
 
     @cached_property
     def overlapping_rows(self) -> tuple[Overlap, ...]:
-        return tuple(overlaps(self.courses))
-
-    @cached_property
-    def recognized(self) -> "Chart | None":
-        """This chart without drugs of unknown kind, if it has any."""
-        unlisted = [] if self.only_recognized else [course.row for course in self.courses if course.row.drug is None]
-        # One that was given a class is in doubt only where a rule names a drug, of which it could be a brand.
-        is_unsure = any(not row.classes or self.case.protocol.names_drugs for row in unlisted)
-        return self.varied(only_recognized=True) if is_unsure else None
+        return tuple(overlaps(tuple(course for course in self.courses if course.row.counts)))
 
 
 Decide = Callable[[Chart], Outcome]

@@ -3,11 +3,11 @@
 from criteria.rules import nodes
 from criteria.rules.amounts import Calculations, PrepareTest
 from criteria.rules.chart import Chart, Decide
-from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Period, Why, either
+from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Why, either
 from criteria.rules.ties import Binding, DecideOn, on_last_entries, on_last_entry
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import compare
-from criteria.values.truth import MISSING, TRUE, Truth, all_of
+from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, Truth, all_of
 
 
 def of_numbers(test: nodes.Comparison, prepare: PrepareTest) -> Decide:
@@ -37,7 +37,11 @@ def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
             finding.truth = truth = all_of(finding.bound_truths)
         if truth is not MISSING:
             return truth, (finding,), ()
-        return MISSING, (finding,), tuple(need for each in finding.amounts for need in each.needs)
+        needs = tuple(need for each in finding.amounts for need in each.needs)
+        if not needs:
+            # All the data are in, as when a limit depends on an equivocal result. Only the investigator can go on.
+            finding.truth = REVIEW
+        return finding.truth, (finding,), needs
 
     return decide_on
 
@@ -49,7 +53,7 @@ def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
         whole, anchor, undated = chart.period(test.window)
         if whole is None:
             return MISSING, (), undated
-        period, outcomes = Period(whole.first, min(whole.last, chart.case.as_of.toordinal())), []
+        period, outcomes = whole._replace(last=min(whole.last, chart.case.as_of.toordinal())), []
         for entry in chart.entries(fact):
             if not entry.is_pending and chart.overlaps(entry, period):
                 truth, findings, needs = decide_on(chart, {fact.key: entry})
@@ -67,13 +71,19 @@ def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
 def of_dates(test: nodes.DateComparison) -> Decide:
     def decide_on(chart: Chart, binding: Binding) -> Outcome:
         subject, needs = _day(test.subject, chart, binding)
-        own = subject.value
         days: tuple[DayValue, ...] = (subject,)
         truths: tuple[Truth, ...] = ()
         for operator, bound in test.bounds:
             day, lacks = _day(bound, chart, binding)
+            truth = MISSING
+            if subject.base and day.base:
+                own = subject.base.moved_as_limit(test.subject.shift, is_upper=operator in (">=", "<"))
+                day.value = day.base.moved_as_limit(bound.shift, is_upper=operator in ("<=", ">"))
+                truth = compare(own.days, operator, day.value.days)
+                if not truths or truth is FALSE:
+                    subject.value = own
             days += (day,)
-            truths += (compare(own.days, operator, day.value.days) if own and day.value else MISSING,)
+            truths += (truth,)
             needs += lacks
         truth = all_of(truths)
         findings = (Finding(test, truth, tuple(binding.values()), (), days, truths),)

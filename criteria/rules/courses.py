@@ -74,7 +74,7 @@ class Overlap(NamedTuple):
 def overlaps(courses: tuple[Course, ...]) -> Iterator[Overlap]:
     by_name: dict[str, list[Course]] = {}
     for course in courses:
-        by_name.setdefault(course.row.name.casefold(), []).append(course)
+        by_name.setdefault(course.row.identity, []).append(course)
     for one, other in (pair for same_drug in by_name.values() for pair in combinations(same_drug, 2)):
         first, last = max(one.latest_start, other.latest_start), min(one.earliest_stop, other.earliest_stop)
         if first <= last:

@@ -1,15 +1,14 @@
 """Tests on the medication list. Each is decided only if it holds however the unknowns turn out."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
-from typing import NamedTuple
 
 from criteria.medications import Medication
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
 from criteria.rules.courses import Course
+from criteria.rules.drug_matching import Doubt, Match, matches
 from criteria.rules.effort import spend
 from criteria.rules.outcomes import Amount, Exposure, Finding, Need, Outcome, Why
 from criteria.values.ranges import ZERO, Range, add, compare, exactly, greatest
@@ -19,29 +18,16 @@ from criteria.vocabulary import MEDICATIONS
 _NOT_LISTED = Range(0, inf, False, True)
 
 
-class Match(NamedTuple):
-    course: Course
-    is_sure: bool  # that it is one of the drugs asked about
-
-
-def matches(chart: Chart, drugs: nodes.Drugs) -> Iterator[Match]:
-    for course in chart.courses:
-        row = course.row
-        if drugs.routes and row.route and row.route not in drugs.routes:
-            continue
-        if not row.classes.isdisjoint(drugs.classes) or (row.drug and row.drug.name in drugs.names):
-            yield Match(course, bool(row.route) or not (row.needs_route or drugs.routes))
-        elif (
-            row.drug is None and not chart.only_recognized and (not row.classes or row.classes & drugs.classes_of_names)
-        ):
-            yield Match(course, False)
+def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Range:
+    dose = row.daily_dose(drugs.dosed_classes)
+    return dose.peak if kind == "peak" else dose.average
 
 
 class _Look:
     """The rows that may fall in a window."""
 
     def __init__(self, chart: Chart, drugs: nodes.Drugs, window: nodes.Window):
-        self.chart = chart
+        self.chart, self.drugs = chart, drugs
         self.period, self.anchor, self.undated = chart.period(window)
         self.first, self.last = self.period[:2] if self.period else (1, 0)
         self.rows = [match for match in matches(chart, drugs) if match.course.may_touch(self.first, self.last)]
@@ -53,7 +39,7 @@ class _Look:
 
     def _settle_first_day(self, from_minute: int | None) -> None:
         """A window in hours takes in its first day if a row that ends that day has its last dose late enough."""
-        ending = [course for course, _ in self.rows if course.earliest_stop <= self.first]
+        ending = [course for course, _, _ in self.rows if course.earliest_stop <= self.first]
         truths = []
         for course in ending:
             stop = course.row.stop or (course.row.start if course.single_day else None)
@@ -75,7 +61,7 @@ class _Look:
     def stretches(self, rows: list[Match]) -> list[tuple[int, int]]:
         """The window cut wherever a row may start or stop, so that nothing changes within a stretch."""
         cuts = {self.first, self.sure_first, self.last + 1}
-        for course, _ in rows:
+        for course, _, _ in rows:
             cuts.update((course.earliest_start, course.latest_start, course.earliest_stop + 1, course.latest_stop + 1))
         inside = sorted(cut for cut in cuts if self.first <= cut <= self.last + 1)
         spend(len(inside) * len(rows))
@@ -83,25 +69,25 @@ class _Look:
 
     def dose_on(self, day: int, rows: list[Match], kind: nodes.DoseKind) -> Range:
         total = ZERO if self.complete else _NOT_LISTED
-        for course, is_sure in rows:
+        for course, is_sure, _ in rows:
             if course.may_touch(day, day):
-                dose = course.row.peak if kind == "peak" else course.row.average
+                dose = daily_dose(course.row, self.drugs, kind)
                 if not (is_sure and day >= self.sure_first and course.surely_covers(day, day)):
                     dose = Range(0, dose.high, False, dose.high_open)
                 total = dose if total is ZERO else add(total, dose)
         return total
 
     def taken(self, rows: list[Match]) -> Truth:
-        if any(is_sure and course.surely_touches(self.sure_first, self.last) for course, is_sure in rows):
+        if any(is_sure and course.surely_touches(self.sure_first, self.last) for course, is_sure, _ in rows):
             return TRUE
         return MISSING if rows or not self.complete else FALSE
 
     def taken_every_day(self, rows: list[Match]) -> Truth:
         truths = []
         for day, _ in self.stretches(rows):
-            if any(is_sure and course.surely_covers(day, day) for course, is_sure in rows):
+            if any(is_sure and course.surely_covers(day, day) for course, is_sure, _ in rows):
                 continue
-            may_be = not self.complete or any(course.may_touch(day, day) for course, _ in rows)
+            may_be = not self.complete or any(course.may_touch(day, day) for course, _, _ in rows)
             truths.append(MISSING if may_be else FALSE)
         return all_of(truths)
 
@@ -110,9 +96,9 @@ class _Look:
     ) -> tuple[Need, ...]:
         """What is unknown about these rows inside the window. With `any_day`, one day of overlap is enough."""
         found = [self.chart.unreviewed] if self.chart.unreviewed else []
-        for course, is_sure in rows:
+        for course, is_sure, doubt in rows:
             row = course.row
-            if not row.classes:
+            if doubt:
                 continue
             start_matters = course.latest_start > (self.last if any_day else self.first)
             stop_matters = course.earliest_stop < (self.first if any_day else self.last)
@@ -124,14 +110,18 @@ class _Look:
                     and course.earliest_stop < course.latest_stop
                 ),
                 Why.ROW_TIME: row in self.untimed,
-                Why.ROW_POTENCY: kind and not (row.drug and row.drug.potency),
-                Why.ROW_DOSE: kind and not row.dose,
+                Why.ROW_POTENCY: kind and not self._has_equivalent(row),
+                Why.ROW_DOSE: kind and (not row.dose or (self._has_equivalent(row) and not row.daily_doses)),
                 Why.ROW_FREQUENCY: kind and not row.frequency,
             }
             found += [Need(MEDICATIONS, why, row=row) for why, is_open in gaps.items() if is_open]
         if self.sure_first > self.first and self.anchor and self.period and self.period.from_minute is None:
             found.append(Need(self.anchor.node.name, Why.ROW_TIME))
         return tuple(found)
+
+    def _has_equivalent(self, row: Medication) -> bool:
+        known = self.chart.case.protocol.catalog.drugs
+        return row.drug is not None and not known.potencies(row.drug).keys().isdisjoint(self.drugs.dosed_classes)
 
     def outcome(
         self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[Match] | None = None
@@ -148,9 +138,9 @@ def any_drug(test: nodes.AnyDrug, chart: Chart) -> Outcome:
         exempt = FALSE
         if test.exempt_after_half_lives is not None:
             exempt, needs = _is_exempt(match.course, test.exempt_after_half_lives, look.last)
-            exemption_needs += needs
+            exemption_needs += [] if match.doubt else needs
         if exempt is not TRUE:
-            rows.append(Match(match.course, match.is_sure and exempt is FALSE))
+            rows.append(match._replace(is_sure=match.is_sure and exempt is FALSE))
     truth = look.taken(rows)
     if is_decided(truth):
         proof = [m for m in rows if look.taken([m]) is TRUE] if truth is TRUE else None
@@ -170,8 +160,7 @@ def _is_exempt(course: Course, half_lives: Fraction, day: int) -> tuple[Truth, l
         Why.ROW_LAPSED if course.lapsed else Why.ROW_STOP: cleared is MISSING
         and course.earliest_stop < course.latest_stop,
     }
-    is_open = exempt is MISSING and bool(row.classes)
-    return exempt, [Need(MEDICATIONS, why, row=row) for why, is_gap in gaps.items() if is_open and is_gap]
+    return exempt, [Need(MEDICATIONS, why, row=row) for why, is_gap in gaps.items() if exempt is MISSING and is_gap]
 
 
 def every_day(test: nodes.EveryDay, chart: Chart) -> Outcome:
@@ -184,12 +173,15 @@ def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Outcome:
     look = _Look(chart, test.drugs, test.window)
     by_drug: dict[str, list[Match]] = {}
     for match in look.rows:
-        by_drug.setdefault(match.course.row.name.casefold(), []).append(match)
+        by_drug.setdefault(match.course.row.identity, []).append(match)
     # A drug that is not recognized may be another name for one that is, and fill its gaps.
-    unknown = [match for match in look.rows if not match.course.row.classes]
+    unknown = [match for match in look.rows if match.doubt is Doubt.NOT_RECOGNIZED]
     by_truth: dict[Truth, list[Match]] = {} if look.complete else {MISSING: []}
     for rows in by_drug.values():
-        throughout = look.taken_every_day([Match(course, True) for course, _ in rows] + unknown)
+        # Rows that are unsure for one reason count all together or not at all, and neither would be a change.
+        stand_together = len({(is_sure, doubt) for _, is_sure, doubt in rows}) == 1
+        counted = [Match(match.course, True) for match in rows] if stand_together else rows
+        throughout = look.taken_every_day(counted + unknown)
         by_truth.setdefault(any_of((throughout, negate(look.taken(rows)))), []).extend(rows)
     truth = all_of(by_truth)
     return look.outcome(test, truth, look.needs(by_truth[MISSING]) if truth is MISSING else (), by_truth.get(truth))
@@ -211,8 +203,8 @@ def highest_dose(node: nodes.Dose, chart: Chart) -> Amount:
     doses = [look.dose_on(day, look.rows, node.kind) for day, _ in look.stretches(look.rows)]
     # A row with vague dates may cover no day for sure, and still surely fall somewhere in the window.
     doses += [
-        getattr(course.row, node.kind)
-        for course, is_sure in look.rows
+        daily_dose(course.row, node.drugs, node.kind)
+        for course, is_sure, _ in look.rows
         if is_sure and course.latest_start > course.earliest_stop and course.surely_touches(look.sure_first, look.last)
     ]
     value = greatest(doses or [ZERO])

@@ -10,8 +10,9 @@ from typing import Any
 
 from criteria.rules import comparisons, drug_tests, entry_tests, nodes
 from criteria.rules.chart import Chart, Decide
+from criteria.rules.drug_matching import matches
 from criteria.rules.outcomes import Finding, Need, Outcome, either
-from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
+from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 
 
 def prepare(test: nodes.Test) -> Decide:
@@ -19,7 +20,7 @@ def prepare(test: nodes.Test) -> Decide:
     if isinstance(test, nodes.NegativeIfTested | nodes.HasItem | nodes.AnyResult):
         return partial(_unless_set_aside, test.fact.key, decide)
     reads_drugs = isinstance(test, nodes.DrugTest) or (isinstance(test, nodes.Comparison) and test.reads_medications)
-    return partial(_allowing_for_unknown_drugs, decide) if reads_drugs else decide
+    return partial(_allowing_for_doubts, nodes.drug_readers(test), decide) if reads_drugs else decide
 
 
 def prepare_bars(test: nodes.Test) -> Decide:
@@ -97,10 +98,11 @@ def _unless_set_aside(key: str, decide: Decide, chart: Chart) -> Outcome:
     return (MISSING, (), ()) if key in chart.set_aside else decide(chart)
 
 
-def _allowing_for_unknown_drugs(decide: Decide, chart: Chart) -> Outcome:
-    """A test that only an unrecognized drug leaves open is for the investigator; more data would not decide it."""
+def _allowing_for_doubts(readers: tuple[nodes.DrugTest | nodes.Dose, ...], decide: Decide, chart: Chart) -> Outcome:
+    """A test that only doubtful rows leave open is for the investigator, since more data would not decide it."""
     truth, findings, _ = outcome = decide(chart)
-    if truth is MISSING and chart.recognized and is_decided(decide(chart.recognized)[0]):
+    has_doubts = truth is MISSING and any(match.doubt for each in readers for match in matches(chart, each.drugs))
+    if has_doubts and decide(chart.varied(without_doubtful_rows=True))[0] is not MISSING:
         return REVIEW, tuple(replace(finding, truth=REVIEW) for finding in findings), ()
     return outcome
 

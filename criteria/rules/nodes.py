@@ -61,8 +61,10 @@ class Drugs(Node):
     classes: frozenset[str]
     names: frozenset[str]
     classes_of_names: frozenset[str]
-    routes: frozenset[str]  # empty means any systemic route
+    empty_classes: frozenset[str]  # those of `classes` that no drug was put in
+    routes: frozenset[str]  # if empty, each class says which routes count
     reference: str  # the drug in whose milligrams their doses add up, if they do
+    dosed_classes: tuple[str, ...]  # the classes whose equivalents turn a dose into those milligrams
 
 
 class Number(Node):
@@ -88,7 +90,12 @@ class LabLimit(Number):
 class Age(Number):
     born: Fact
     stated: Fact
-    at: Fact | None  # the result on whose date it is taken; otherwise on consent
+    at: Fact | None  # a date, or a result on whose date it is taken
+    milestone: Day | None  # with neither, it is taken on the day of consent
+
+    @property
+    def is_at_consent(self) -> bool:
+        return self.at is None and self.milestone is None
 
 
 class Score(Number):
@@ -231,6 +238,11 @@ def facts_in(node: object) -> tuple[Fact, ...]:
 def milestones_in(node: object) -> tuple[str, ...]:
     days = (part for part in walk(node) if isinstance(part, Day))
     return tuple(dict.fromkeys(day.name for day in days if not day.fact and day.name != AS_OF))
+
+
+def drug_readers(node: object) -> tuple[DrugTest | Dose, ...]:
+    """The parts that look for some drugs in some window."""
+    return tuple(part for part in walk(node) if isinstance(part, DrugTest | Dose))
 
 
 def reads_medications(node: object) -> bool:

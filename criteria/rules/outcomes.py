@@ -1,5 +1,6 @@
 """What evaluation returns: a truth, the findings behind it, and what is still needed."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from typing import NamedTuple
@@ -105,6 +106,12 @@ class Finding:
 
 Outcome = tuple[Truth, tuple[Finding, ...], tuple[Need, ...]]
 """A test's truth, what it saw and, if it is missing, what would decide it."""
+
+
+def flattened(findings: Iterable[Finding]) -> Iterator[Finding]:
+    for finding in findings:
+        yield finding
+        yield from flattened(finding.parts)
 
 
 def combined(truth: Truth, outcomes: list[Outcome]) -> Outcome:

@@ -34,6 +34,10 @@ topics:
     sqrt(height in cm * weight in kg / 3600) >= 1.5:
       pass: {weight: 54 kg, height: 150 cm}
       fail: {weight: 53 kg, height: 150 cm}
+    age at sle_diagnosis_date >= 18:
+      pass: {birth_date: 1998-07-14, sle_diagnosis_date: 2016-07-14}
+      fail: {birth_date: 1998-07-14, sle_diagnosis_date: 2010}
+      missing: {birth_date: 1998-07-14, sle_diagnosis_date: 2016}
     age at creatinine < 65:
       pass: {birth_date: 1961-03-05, creatinine: {value: 1 mg/dL, date: 2026-03-04}}
       fail: {birth_date: 1961-03-05, creatinine: {value: 1 mg/dL, date: 2026-03-05}}
@@ -80,6 +84,10 @@ topics:
     no [iv, im] glucocorticoid on screening:
       pass: {medications: [{drug: dexamethasone, route: oral, start: 2026-01, stop: ongoing}]}
       fail: {medications: [{drug: dexamethasone, route: iv, start: 2026-01, stop: ongoing}]}
+    no live_vaccine within 6 weeks before apheresis:
+      pass: {medications: [{drug: Shingrix, frequency: once, start: 2026-03-01}]}
+      fail: {medications: [{drug: FluMist, route: nasal, frequency: once, start: 2026-03-01}]}
+      review: {medications: [{drug: influenza vaccine, frequency: once, start: 2026-03-01}]}
     no nsaid after screening until apheresis:
       pass: {medications: [{drug: naproxen, start: 2026-01, stop: 2026-03-02}]}
       fail: {medications: [{drug: naproxen, start: 2026-01, stop: 2026-03-03}]}

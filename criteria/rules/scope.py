@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact, FactType
 from criteria.errors import InputError, Place, quoted, suggestion
-from criteria.medications import SYSTEMIC_ROUTES
+from criteria.medications import ROUTES
 from criteria.rules.effort import spend
 from criteria.rules.nodes import AS_OF, Day, Drugs, Window
 from criteria.rules.syntax import Syntax
@@ -125,9 +125,8 @@ class Scope:
         first, second = syntax.children
         routes, names = ([], first.children) if second is None else (first.children, second.children)
         for route in routes:
-            if route not in SYSTEMIC_ROUTES:
-                cause = tr("{name} is not a systemic route.", name=quoted(route))
-                raise InputError(cause, suggestion(route, SYSTEMIC_ROUTES))
+            if route not in ROUTES:
+                raise InputError(tr("{name} is not a route.", name=quoted(route)), suggestion(route, ROUTES))
         known = self.catalog.drugs
         classes = [str(name) for name in names if name in known.classes]
         drugs = []
@@ -137,15 +136,18 @@ class Scope:
                 raise InputError(cause, suggestion(name, [*known.classes, *known.spellings]))
             drugs.append(drug)
         labels = [tr(known.classes[name].label) for name in classes] + [drug.name for drug in drugs]
-        route_label = either_of([tr("oral") if route == "oral" else route.upper() for route in routes])
-        references = {known.classes[name].reference for name in (*classes, *(drug.drug_class for drug in drugs))}
+        route_label = either_of([route.upper() if len(route) == 2 else tr(route.replace("_", "-")) for route in routes])
+        dosed_classes = (*classes, *(next(iter(known.potencies(drug)), drug.drug_class) for drug in drugs))
+        references = {known.classes[name].reference for name in dosed_classes}
         return Drugs(
             label=f"{route_label} {either_of(labels)}".strip(),
             classes=frozenset(classes),
-            names=frozenset(drug.name for drug in drugs),
-            classes_of_names=frozenset(drug.drug_class for drug in drugs),
+            names=frozenset(name for drug in drugs for name in (drug.name, drug.generic)),
+            classes_of_names=frozenset(name for drug in drugs for name in drug.classes | drug.possible_classes),
+            empty_classes=known.empty_classes.intersection(classes),
             routes=frozenset(map(str, routes)),
             reference=references.pop() if len(references) == 1 else "",
+            dosed_classes=dosed_classes,
         )
 
 

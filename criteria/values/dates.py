@@ -108,6 +108,18 @@ class PartialDate:
         first = shifted(self.first, duration)
         return self.on(first) if self.is_full else PartialDate(first, shifted(self.last, duration))
 
+    def moved_as_limit(self, duration: Duration | None, *, is_upper: bool) -> "PartialDate":
+        """Moved, for comparing another date with it.
+
+        Months are always added to the earlier date. Six months from each of 28 to 31 August end on 28 February, so
+        "six months before 28 February" is 28 August as a lower limit and 31 August as an upper one.
+        """
+        if duration is None or duration.months >= 0:
+            return self.shifted(duration) if duration else self
+        beyond = timedelta(days=1 if is_upper else 0)
+        first, last = (earliest_within(-duration, day + beyond) - beyond for day in (self.first, self.last))
+        return PartialDate(first, last)
+
     def iso(self) -> str:
         if self.is_full:
             return self.first.isoformat() + self._clock()

@@ -13,10 +13,10 @@ from criteria.rules.outcomes import Finding
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.values.figures import show_range
-from criteria.values.truth import REVIEW
 from criteria.vocabulary import Status, status_label
 from criteria.washouts import Restriction
 from criteria.words import phrases
+from criteria.words.drug_notes import drug_notes
 from criteria.words.findings import sentences
 from criteria.words.needs import needs_text
 
@@ -59,8 +59,7 @@ def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> 
         parts = _under_each_reading(criterion, decision, chart)
     if criterion.reads_medications:
         parts += _overlaps_in_doses(decision, chart)
-        if any(f.truth is REVIEW and f.exposure for trial in decision.trials for f in trial.findings):
-            parts.append(tr("A drug that is not recognized could be of any class and dose."))
+        parts += drug_notes(decision, chart)
     return " ".join(parts)
 
 

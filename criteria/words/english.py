@@ -63,7 +63,8 @@ def _consequence(criterion: Criterion) -> Iterator[str]:
 
 
 def _own_windows(criterion: Criterion, protocol: Protocol) -> Iterator[str]:
-    checkpoints = [name for name in CHECKPOINTS if criterion.code in protocol.checkpoints.get(name, ())]
+    # Stored judgments hash this text, so it goes by the file's own lists.
+    checkpoints = [name for name in CHECKPOINTS if criterion.code in protocol.listed.get(name, ())]
     for fact in criterion.facts:
         places: dict[str, list[str]] = {}
         for name in checkpoints:

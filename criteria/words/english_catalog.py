@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from criteria.authoring.protocol_edits import own_question
-from criteria.catalog.drugs import Drug
+from criteria.catalog.drugs import Drug, DrugList
 from criteria.catalog.facts import Fact
 from criteria.files.documents import read_yaml
 from criteria.protocol import Protocol
@@ -59,9 +59,24 @@ def how_to_answer(fact: Fact) -> str:
     )
 
 
-def _drug_text(drug: Drug) -> str:
+def _drug_text(drug: Drug, drug_class: str, known: DrugList) -> str:
     """With what its dose is multiplied by, where doses are added up."""
-    return f"{drug.name} (× {show_number(drug.potency, decimals=3)})" if drug.potency else drug.name
+    if drug_class in drug.possible_classes:
+        return tr("{drug} (possibly)", drug=drug.name)
+    potency = known.potencies(drug).get(drug_class)
+    return f"{drug.name} (× {show_number(potency, decimals=3)})" if potency else drug.name
+
+
+def _class_text(name: str, known: DrugList) -> str:
+    drugs = {_drug_text(drug, name, known) for drug in known.all if name in drug.classes | drug.possible_classes}
+    if name in known.empty_classes:
+        members = tr("No drug is listed, so any drug that is entered without a class is for review.")
+    elif drugs:
+        members = ", ".join(sorted(drugs, key=str.casefold)) + "."
+    else:
+        members = tr("Any drug that is entered with this class.")
+    routes = {True: tr("Every route counts."), None: tr("A local route is for review."), False: ""}
+    return f"{members} {routes[known.classes[name].every_route]}".strip()
 
 
 def declarations(protocol: Protocol) -> list[Declaration]:
@@ -72,16 +87,11 @@ def declarations(protocol: Protocol) -> list[Declaration]:
     parts = [part for criterion in protocol.criteria.values() for part in criterion.parts]
     formulas = dict.fromkeys(part.formula for part in parts if isinstance(part, nodes.Derived))
     classes = {name for part in parts if isinstance(part, nodes.Drugs) for name in part.classes}
-    drugs = dict.fromkeys(filter(None, map(catalog.drugs.find, catalog.drugs.spellings))) if classes else {}
     return [
         *(Declaration(fact.label, f"{fact_description(fact)} {fact.prompt}".strip()) for fact in facts),
         *(Declaration(tr(each.label), f"{each.method}, {each.unit}: {each.expression}") for each in formulas),
         *(
-            Declaration(
-                capitalized(tr(drug_class.label)),
-                ", ".join(sorted((_drug_text(drug) for drug in drugs if drug.drug_class == name), key=str.casefold))
-                or tr("Any drug that is entered with this class."),
-            )
+            Declaration(capitalized(tr(drug_class.label)), _class_text(name, catalog.drugs))
             for name, drug_class in catalog.drugs.classes.items()
             if name in classes
         ),

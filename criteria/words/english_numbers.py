@@ -65,6 +65,8 @@ def _number_text(node: nodes.Number, condition: Condition) -> str:
             return tr("the upper limit of normal") if side == "high" else tr("the lower limit of normal")
         case nodes.Measured(fact, unit):
             return in_sentence(fact.label) + tr(" in {unit}", unit=unit.name) * (unit != fact.units.first)
+        case nodes.Age(milestone=nodes.Day() as milestone):
+            return tr("age on the day of {fact}", fact=day_name(milestone))
         case nodes.Age(at=at):
             return tr("age on the day of {fact}", fact=in_sentence(at.label)) if at else tr("age at consent")
         case nodes.Score(fact, without):

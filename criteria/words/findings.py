@@ -24,7 +24,7 @@ _DATE_RELATIONS = {
     "=": ("{one} is on {other}.", "{one} is not on {other}."),
 }
 _UNDECIDED_DATE = "{one} could be either side of {other}."
-# For each test on drugs: when it holds, when it does not, and when an unrecognized drug leaves it open.
+# For each test on drugs: when it holds, when it does not, and when a doubtful row leaves it open.
 _DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
     nodes.AnyDrug: ("{drugs} {period}{rows}.", "No {drugs} {period}.", "Possible {drugs} {period}{rows}."),
     nodes.EveryDay: (
@@ -180,7 +180,7 @@ def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> str:
     assert exposure is not None
     holds, fails, unsure = _DRUG_SENTENCES[type(test)]
     template = {TRUE: holds, FALSE: fails, REVIEW: unsure}[finding.truth]
-    shown = [row for row in exposure.rows if (row.drug is None if finding.truth is REVIEW else row.classes)]
+    shown = [row for row in exposure.rows if finding.truth is REVIEW or row.classes]
     rows = "; ".join(phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in shown)
     if isinstance(test, nodes.AnyDrug) and finding.truth is FALSE and rows:
         template = "No {drugs} {period}, apart from what was ineffective and has cleared{rows}."

@@ -108,15 +108,16 @@ def conventions_used(assessment: Assessment) -> Iterator[str]:
         others=phrases.bracketed(*others),
     )
     yield tr("A blank is never taken as no, and nothing is rounded before it is compared.")
-    if any(isinstance(part, nodes.Age) for part in parts):
+    if any(isinstance(part, nodes.Age) and part.is_at_consent for part in parts):
         yield tr("Age is in completed years at consent or, until then, at screening.")
     if any(isinstance(part, nodes.Day) and part.shift for part in parts):
         yield tr("A window includes both of its ends. Months and years are calendar ones.")
     if "screening" not in case.dates:
         yield tr("Screening has no date yet, and is taken as the day of this assessment.")
     for reference in dict.fromkeys(part.drugs.reference for part in parts if isinstance(part, nodes.Dose)):
-        yield tr("Doses are added up by day as {drug} equivalent. Only oral, IV and IM rows count.", drug=reference)
+        yield tr("Doses are added up by day as {drug} equivalent.", drug=reference)
     if any(isinstance(part, nodes.Drugs) for part in parts):
+        yield tr("Oral, IV and IM rows count, unless a rule or a class says otherwise. Ignored rows are named.")
         days = phrases.count_of(windows.days_for(MEDICATIONS_REVIEWED, case.checkpoint), "days")
         template = "The medication list was confirmed on {day}, which counts for {days}."
         yield (

@@ -4,7 +4,7 @@ import re
 from itertools import count
 from xml.etree import ElementTree
 
-from criteria.rules.amounts import age_on
+from criteria.rules.ages import age_on
 from criteria.values.dates import Duration, PartialDate, shifted
 from criteria.values.ranges import Range, compare, exactly, subtract
 from criteria.values.truth import FALSE, MISSING, TRUE, all_of, any_of, negate

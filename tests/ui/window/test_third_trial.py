@@ -47,7 +47,7 @@ def screened(workspace, m_protein):
     workspace.milestones.set(attempt, "apheresis", today + timedelta(days=7), planned=True)
     for key, value in {"birth_date": "1961-05-20", "amyloidosis": "no", "m_protein": m_protein}.items():
         workspace.facts.add(attempt, key, {"value": value, "date": today.isoformat()})
-    workspace.medications.add(attempt, {"drug": "Kyprolis", "start": "2020", "stop": today.isoformat()})
+    workspace.medications.add(attempt, {"drug": "NPI-0052", "start": "2020", "stop": today.isoformat()})
     workspace.medications.mark_reviewed(attempt)
     return attempt
 
@@ -55,7 +55,7 @@ def screened(workspace, m_protein):
 def test_it_is_sound_and_brings_what_the_catalog_lacks():
     assert inspect(PROTOCOL).findings == []
     assert "m_protein" not in bundled_catalog().facts
-    assert bundled_catalog().drugs.find("Kyprolis") is None
+    assert bundled_catalog().drugs.find("NPI-0052") is None
 
 
 def test_it_gets_its_form(desk, workspace):

@@ -85,7 +85,10 @@ class FactDialog(FormDialog):
 
 class DrugDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, old: Declared | None) -> None:
-        intro = tr("A rule can then name the drug or its class. A drug has one class: yours replaces Screener's.")
+        intro = tr(
+            "A rule can then name the drug or its class. A class of your own is added to those that Screener gives "
+            "the drug. Choosing another of Screener's classes replaces them."
+        )
         title = tr("Change “{label}”", label=old.label) if old else tr("Add a drug")
         super().__init__(parent, title, tr("Save to the draft"), intro, width=600)
         self._session, drugs = session, session.protocol.catalog.drugs

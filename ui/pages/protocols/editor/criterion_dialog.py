@@ -38,7 +38,7 @@ class CriterionDialog(FormDialog):
         self.wording = TextBox(tr("Wording"), tr("As the approved protocol has it"), lines=6)
         self.source = TextField(tr("Source"), tr("Such as: protocol v3.0, section 5.1"))
         self.category = TextField(tr("Category"), tr("For counting failures; else the title"))
-        listed = [name for name, codes in protocol.checkpoints.items() if code in codes] if code else CHECKPOINTS[:1]
+        listed = [name for name, codes in protocol.listed.items() if code in codes] if code else CHECKPOINTS[:1]
         self.checkpoints = SomeOf(tr("Checked at"), {name: milestone_label(name) for name in CHECKPOINTS}, listed)
         ways = {"question": tr("By asking: yes or no"), "rule": tr("By a rule")}
         self.way = OneOf(tr("Decided"), ways, across=True)
