@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from criteria.deciding import Decision
-from criteria.medications import Medication
+from criteria.medications import SYSTEMIC_ROUTES, Medication
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
 from criteria.rules.drug_matching import Doubt, is_of_its_kind, matches, matches_in_window, may_fall_in
@@ -68,10 +68,11 @@ def _doubt_text(doubt: Doubt, row: Medication, drugs: nodes.Drugs, chart: Chart)
 
 def _ignored(readers: list[_Reader], chart: Chart) -> Iterator[str]:
     """A row that one part of a rule leaves to another, as with oral and injected steroids, was not ignored."""
+    always_counted = frozenset(SYSTEMIC_ROUTES).intersection(*filter(None, (each.drugs.routes for each in readers)))
     left_out = [
         course
         for course in chart.courses
-        if course.row.route or course.row.is_exempt
+        if course.row.is_exempt or (course.row.route and course.row.route not in always_counted)
         if any(is_of_its_kind(course.row, each.drugs) and may_fall_in(course, each.window, chart) for each in readers)
     ]
     counted = {match.course.row for each in readers for match in matches(chart, each.drugs)} if left_out else set()
