@@ -74,7 +74,7 @@ def test_it_gets_its_verdicts_planner_summary_and_log(workspace, on_paper):
     decision = workspace.decisions.sign(waiting, "screening", Outcome.ELIGIBLE_AFTER_WASHOUTS, PASSWORD)
     summary = signed_summary(workspace, workspace.candidates.view(waiting), decision)
     text = on_paper(summary_document(summary, Copy.SITE, stamp_of(workspace)))
-    assert all(part in text for part in ("MM-001", "Serum M-protein: 0.5 g/dL", "carfilzomib", "SIGNED"))
+    assert all(part in text for part in ("MM-001", "Serum M-protein: 0.5 g/dL", "marizomib", "SIGNED"))
 
     workspace.closures.close(failing, "IN02")
     log = workspace.log.of_trial(TRIAL)
