@@ -59,7 +59,7 @@ class CriterionResult:
 
     @property
     def medications(self) -> tuple[Medication, ...]:
-        rows = [row for each in self.findings if each.exposure for row in each.exposure.rows]
+        rows = list(self._rows_of_findings)
         for test in (each.test for each in self.findings):
             if isinstance(test, nodes.Comparison) and test.reads_medications:
                 # A finding holds only the rows of its subject, and not those of a dose in its arithmetic or its limit.
@@ -67,6 +67,10 @@ class CriterionResult:
                 read = {match.course.row for reader in others for match in matches_in_window(self.chart, reader)}
                 rows += [row for row in self.chart.case.medications if row in read]
         return tuple(dict.fromkeys(rows))
+
+    @property
+    def _rows_of_findings(self) -> tuple[Medication, ...]:
+        return tuple(dict.fromkeys(row for each in self.findings if each.exposure for row in each.exposure.rows))
 
     @property
     def reads(self) -> tuple[str, ...]:
@@ -87,6 +91,14 @@ class CriterionResult:
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever the evidence does, so that a judgment made on other evidence can lapse."""
+        return self._fingerprint(self.medications)
+
+    @property
+    def format_1_fingerprint(self) -> str:
+        """As the first release made it, without the rows of a dose that stands inside arithmetic."""
+        return self._fingerprint(self._rows_of_findings)
+
+    def _fingerprint(self, medications: Iterable[Medication]) -> str:
         case = self.chart.case
         counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
         evidence: tuple[object, ...] = (
@@ -96,7 +108,7 @@ class CriterionResult:
             reading_text(self.criterion, case.protocol),
             [trial.variant.readings for trial in self.decision.trials],
             sorted({str((entry.fact.key, entry.as_raw())) for entry in (*self.evidence, *counting)}),
-            sorted(str(row.as_raw()) for row in self.medications),
+            sorted(str(row.as_raw()) for row in medications),
             [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
         )
         # Stored judgments hold this hash, so a later addition is made only where it has something to say.

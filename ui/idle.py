@@ -18,7 +18,7 @@ class IdleWatch(QObject):
         super().__init__(parent)
         self.now = time.time
         self._limit = 0.0
-        self._last_input = self.now()
+        self._last_input = self._last_check = self.now()
         self._timer = QTimer(self, interval=2000)
         self._timer.timeout.connect(self.check)
         # All input passes through a window. Filtering the whole application would slow every repaint.
@@ -30,14 +30,19 @@ class IdleWatch(QObject):
             window.installEventFilter(self)
 
     def start(self, minutes: float) -> None:
-        self._limit, self._last_input = minutes * 60, self.now()
+        self._limit = minutes * 60
+        self._last_input = self._last_check = self.now()
         self._timer.start()
 
     def stop(self) -> None:
         self._timer.stop()
 
     def check(self) -> bool:
-        overdue = self._timer.isActive() and self.now() - self._last_input >= self._limit
+        now = self.now()
+        # If the clock has been put back, the last input moves back with it. Otherwise the lock would come late.
+        self._last_input += min(0.0, now - self._last_check)
+        self._last_check = now
+        overdue = self._timer.isActive() and now - self._last_input >= self._limit
         if overdue:
             self.stop()
             self.expired.emit()

@@ -13,7 +13,7 @@ from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
 from screener.record.corrections import Change, changes_since
 from screener.record.dossier import Dossier
-from screener.record.masking import redacted_assessment
+from screener.record.masking import redacted_assessment, redacted_progress, redacted_value
 from screener.record.progress import Progress
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
@@ -22,8 +22,6 @@ from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome, S
 from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
 from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
-
-TYPED = ("source", "reason")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -123,7 +121,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
 
     def entry_view(row: EntryRow) -> views.EntryView:
         is_signed = bool(signed) and any(earlier.id in signed for earlier in dossier.lineage(row.id))
-        raw = {name: redact(each) if name in TYPED else each for name, each in (row.value or {}).items()}
+        raw = redacted_value(protocol, row.kind, row.value, redact) if row.value else {}
         return views.EntryView(
             id=row.id,
             kind=EntryKind(row.kind),
@@ -165,7 +163,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         status=dossier.status,
         stage=dossier.progress.stage,
         checkpoint=dossier.checkpoint,
-        progress=dossier.progress,
+        progress=redacted_progress(dossier.progress, redact),
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
         decisions=tuple(each.redacted(redact) for each in decisions),

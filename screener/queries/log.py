@@ -1,7 +1,7 @@
 """The logs, worked out from the record itself and never from a cache, as it stands or as it stood on a past day."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time, timezone
+from datetime import date, datetime, time
 
 from criteria.protocol import Protocol
 from criteria.rules.nodes import BIRTH_DATE
@@ -106,7 +106,4 @@ def _end_of(day: date | None, work: Work) -> datetime | None:
         return None
     if day > work.today:
         raise Refused(tr("The cut-off is in the future. Choose today or an earlier day."))
-    end = datetime.combine(day, time.max)
-    # The system's clock gives only today's offset. A summer's log must end at the same moment when asked for in winter.
-    follows_system = isinstance(work.now.tzinfo, timezone) and work.now.tzname() == work.now.astimezone().tzname()
-    return end.astimezone() if follows_system and day.year > 1970 else end.replace(tzinfo=work.now.tzinfo)
+    return datetime.combine(day, time.max, work.now.tzinfo)

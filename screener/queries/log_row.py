@@ -14,6 +14,7 @@ from screener.context import Work
 from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
 from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import BATCH, load_dossiers
+from screener.record.masking import redacted_progress
 from screener.record.progress import Progress
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
@@ -145,12 +146,10 @@ def _failed(work: Work, dossier: Dossier, closure: ClosureView | None) -> tuple[
 
 
 def _redacted(row: LogRow, redact: Redactor) -> LogRow:
-    closure, consents = row.closure, row.progress.consents
+    closure = row.closure
     return replace(
         row,
-        progress=replace(
-            row.progress, consents=tuple(replace(each, form_version=redact(each.form_version)) for each in consents)
-        ),
+        progress=redacted_progress(row.progress, redact),
         closure=closure and replace(closure, note=redact(closure.note)),
         decisions=tuple(decision.redacted(redact) for decision in row.decisions),
         void_reason=redact(row.void_reason),

@@ -8,7 +8,6 @@ from criteria.assessment import Assessment
 from criteria.planning.expiry import expiries
 from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
-from screener.queries.views import doubt_flags
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.progress import PROCEDURES
 from screener.record.standing import doubts_by_decision, open_doubts, standing_of
@@ -49,15 +48,16 @@ def _assessed_row(dossier: Dossier, identity: IdentityRow | None, today: date) -
     deadline = min(_deadlines(dossier, assessment), default=None) if assessment else None
     doubts = {} if dossier.voiding else doubts_by_decision(dossier, today)
     waiting = open_doubts(dossier, doubts)
-    unanswered = doubt_flags(waiting)
+    unanswered = list(dict.fromkeys(f"{doubt.kind.label}: {doubt.finding}" for doubt in waiting))
+    standing = standing_of(waiting)
+    if assessment and standing is not DecisionStanding.STANDS and (deadline is None or deadline[0] > today):
+        deadline = today, tr("Investigator to answer")
     flags = [] if dossier.voiding else dossier.open_flags
-    blocks = [flag.text for flag in unanswered]
-    blocks += [kind.label for kind in FlagKind if any(flag.kind == kind for flag in flags)]
+    blocks = [*unanswered, *(kind.label for kind in FlagKind if any(flag.kind == kind for flag in flags))]
     if assessment:
         blocks += _blocks(dossier, assessment)
     elif closure := dossier.closure:
         blocks.append(f"{ClosureKind(closure.kind).label}: {closure.wording}")
-    standing = standing_of(waiting)
     return replace(
         _bare_row(dossier, identity),
         verdict=assessment.verdict if assessment else None,

@@ -280,11 +280,15 @@ class Dossier:
     def _fingerprints(self, judgment: EntryRow, code: str, unjudged: Assessment) -> Iterator[str]:
         """A fingerprint takes in the sources too. So it is also tried with the sources as they were when judging."""
         yield unjudged[code].fingerprint
-        pairs = self.pairs_since(self.before(judgment))
-        as_then = [then if then and substance(then.value) == substance(now.value) else now for then, now in pairs]
-        if {row.id for row in as_then if row.value} != {row.id for row in self.current}:
-            again = self.with_entries(as_then).unjudged_assessment(unjudged.case.checkpoint, unjudged.case.as_of)
-            yield from (result.fingerprint for result in again.criteria if result.code == code)
+        pairs = list(self.pairs_since(self.before(judgment)))
+        changed = [now for then, now in pairs if not then or substance(then.value) != substance(now.value)]
+        as_then = self.with_entries(now if now in changed or not then else then for then, now in pairs)
+        for result in as_then.unjudged_assessment(unjudged.case.checkpoint, unjudged.case.as_of).criteria:
+            if result.code == code:
+                yield result.fingerprint
+                # The first release left some medication rows out, so its fingerprint cannot tell that they changed.
+                if not any(row.kind == EntryKind.MEDICATION for row in changed):
+                    yield result.format_1_fingerprint
 
     def unjudged_assessment(self, checkpoint: str, as_of: date) -> Assessment:
         if (checkpoint, as_of) not in self._assessed:

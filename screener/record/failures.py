@@ -36,7 +36,8 @@ def failures(dossier: Dossier, left_on: date, shown_as_of: date | None = None) -
 
 def _fails(result: CriterionResult) -> bool:
     """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave."""
-    return result.status is Status.FAIL or (result.rechecked and not result.status.passes)
+    fails_again = result.rechecked and result.decision.status is Status.FAIL and not result.status.passes
+    return result.status is Status.FAIL or fails_again
 
 
 def _earlier_days(dossier: Dossier, left_on: date) -> list[date]:

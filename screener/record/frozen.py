@@ -12,7 +12,8 @@ from criteria.snapshot import Snapshot, snapshot
 from screener import site
 from screener.context import Work
 from screener.record.dossier import Dossier
-from screener.record.masking import masked_snapshot
+from screener.record.masking import redacted_case, redacted_snapshot
+from screener.record.redaction import redactors
 from screener.roles import Permission
 from screener.store.chain import Head
 from screener.store.rows import SnapshotRow
@@ -68,8 +69,12 @@ def thaw(work: Work, dossier: Dossier, snapshot_id: int) -> Frozen:
 def as_allowed(work: Work, dossier: Dossier, frozen: Frozen) -> Frozen:
     if work.user.may(Permission.SEE_IDENTIFIERS):
         return frozen
-    catalog = dossier.protocol.catalog.facts
-    facts = {key: value for key, value in frozen.case.get("facts", {}).items() if not catalog[key].identifying}
+    person_id = dossier.attempt.person_id
+    redact = redactors(work.rows, [person_id])[person_id]
     return frozen.model_copy(
-        update={"case": {**frozen.case, "facts": facts}, "snapshot": masked_snapshot(frozen.snapshot)}
+        update={
+            "consents": tuple((day, redact(form_version)) for day, form_version in frozen.consents),
+            "case": redacted_case(dossier.protocol, frozen.case, redact),
+            "snapshot": redacted_snapshot(frozen.snapshot, redact),
+        }
     )

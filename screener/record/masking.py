@@ -15,6 +15,7 @@ from criteria.rules.amounts import age_of
 from criteria.rules.chart import Chart
 from criteria.rules.nodes import AGE
 from criteria.snapshot import Snapshot
+from screener.record.progress import Progress
 from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 
@@ -70,6 +71,28 @@ def redacted_value(protocol: Protocol, kind: str, value: Mapping[str, Any], reda
     return {name: redact(each) if name in _TYPED else each for name, each in value.items()}
 
 
+def redacted_case(protocol: Protocol, case: Mapping[str, Any], redact: Redactor) -> dict[str, Any]:
+    """A case as its file holds it, with no identifying fact and no identifier in what was typed."""
+
+    def redacted(kind: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [redacted(kind, each) for each in value]
+        return redacted_value(protocol, kind, value, redact) if isinstance(value, dict) else value
+
+    facts = {key: each for key, each in case.get("facts", {}).items() if not protocol.catalog.facts[key].identifying}
+    return {
+        **case,
+        "facts": {key: redacted(EntryKind.FACT, each) for key, each in facts.items()},
+        "medications": redacted(EntryKind.MEDICATION, case.get("medications", [])),
+        "judgments": {code: redacted(EntryKind.JUDGMENT, each) for code, each in case.get("judgments", {}).items()},
+    }
+
+
+def redacted_progress(progress: Progress, redact: Redactor) -> Progress:
+    consents = tuple(replace(each, form_version=redact(each.form_version)) for each in progress.consents)
+    return replace(progress, consents=consents)
+
+
 def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
     return replace(
         row,
@@ -98,7 +121,8 @@ def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
             return redact(value) if name in _TYPED else redact.within(value)
         return value
 
-    return Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor"}), ""))
+    redacted = Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor"}), ""))
+    return redacted.model_copy(update={"for_sponsor": snapshot.for_sponsor})
 
 
 def masked_snapshot(snapshot: Snapshot) -> Snapshot:

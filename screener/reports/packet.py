@@ -72,15 +72,6 @@ class Packet:
                 yield summary_document(summary, Copy.MONITOR, stamp)
             yield listing_document(self._history(section), stamp)
 
-    def warnings(self) -> Iterator[str]:
-        for section in self._sections:
-            if any(line.action is Action.IDENTIFIERS_ERASED for line in section.history):
-                yield tr(
-                    "The name and hospital number of {candidate} were erased, so they could not be looked for in "
-                    "notes and sources. Read those pages before the packet leaves the site.",
-                    candidate=logs.attempt_name(section.row),
-                )
-
     def record_export(self) -> None:
         what = tr("{title} · candidates: {count}", title=self.title, count=len(self._sections))
         self._workspace.audit.record_export(what, protocol_id=self._log.protocol_id)
@@ -103,9 +94,9 @@ class Packet:
             Field(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
             Field(tr("Status"), lambda each: each.row.standing.label, 8),
             Field(tr("Consent date"), lambda each: log_fields.consent_date(each.row), 7),
-            Field(tr("Signed summaries"), lambda each: " · ".join(map(_decision, each.view.decisions)), 48),
+            Field(tr("Signed summaries"), lambda each: " · ".join(map(_decision, each.view.decisions)), 38),
             Field(tr("Corrections"), lambda each: sum(line.action in _CHANGES for line in each.history), 6),
-            Field(tr("Possible deviations and open flags"), _flags, 24),
+            Field(tr("Possible deviations and open flags"), _flags, 34),
         ]
         return Listing(
             self.title, heading(self._log), fields, self._sections, notes=[*notes, *logs.left_out(self._log)]

@@ -4,15 +4,18 @@ from datetime import date
 
 import pytest
 
+from criteria.assessment import CriterionResult
 from screener.errors import Conflict, ReasonRequired, Refused
 from screener.record.corrections import WouldSupersede
 from screener.record.terms import Outcome
 from screener.roles import Role
+from tests.criteria.small_protocol import criterion, source
 from tests.screener.clinic import (
     B_ALL,
     FOUNDER,
     LUPUS,
     PASSWORD,
+    PREDNISONE,
     add_user,
     b_all_case,
     enter,
@@ -23,7 +26,7 @@ from tests.screener.clinic import (
     status,
 )
 from tests.screener.test_path import medication, sign
-from tests.screener.test_protocols import age_limit, amend
+from tests.screener.test_protocols import add_trial, age_limit, amend
 
 SCREENED_ON = date(2026, 3, 10)
 HIGH_CREATININE = result("300", "umol/L", "2026-03-11")
@@ -288,3 +291,17 @@ def test_filling_in_does_not_make_the_rest_ones_own_entry_of_today(workspace, cl
     ):
         with pytest.raises(ReasonRequired):
             unexplained()
+
+
+def test_a_judgment_that_the_first_release_made_on_a_dose_in_arithmetic_holds_until_a_row_changes(
+    workspace, monkeypatch
+):
+    add_trial(workspace, source(criterion("2 * peak dose of glucocorticoid on screening <= 20", otherwise="review")))
+    attempt = workspace.candidates.open_referral("T1")
+    row = workspace.medications.add(attempt, {**PREDNISONE, "start": "2026-01-01", "stop": "ongoing"})
+    with monkeypatch.context() as first_release:
+        first_release.setattr(CriterionResult, "fingerprint", CriterionResult.format_1_fingerprint)
+        workspace.decisions.judge(attempt, "screening", "IN01", "pass", "A low dose")
+    assert status(workspace, attempt, "IN01") == "pass"
+    workspace.medications.correct(attempt, row, {**PREDNISONE, "dose": "60", "start": "2026-01-01", "stop": "ongoing"})
+    assert status(workspace, attempt, "IN01") == "review"

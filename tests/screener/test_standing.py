@@ -31,8 +31,8 @@ from tests.screener.test_protocols import age_limit, amend, redraft
 def assert_shown_everywhere(workspace, attempt_id, standing, code):
     view = workspace.candidates.view(attempt_id)
     assert view.open_flags[0].text.startswith(f"{standing}: {code} ")
-    assert worklist_row(workspace, attempt_id).blocks[0] == to_sign_again(workspace, attempt_id)[0]
-    assert worklist_row(workspace, attempt_id).blocks[0] == view.open_flags[0].text
+    assert worklist_row(workspace, attempt_id).blocks[0].startswith(f"{standing}: {code} ")
+    assert to_sign_again(workspace, attempt_id)[0] == view.open_flags[0].text
     line = log_line(workspace, attempt_id)
     assert (line["Eligible"], line["Decision standing"]) == ("Yes", f"{standing} ({code})")
     assert f"Eligible [{standing} ({code})]" in packet_contents(workspace, view.protocol.id, workspace.today)

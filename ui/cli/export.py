@@ -23,8 +23,8 @@ def sdtm(
     from screener.reports.sdtm import export_sdtm
     from ui.cli.signing_in import open_workspace
 
-    day = read_day(cut_off, "--cut-off")
     with open_workspace(workspace, user) as opened:
+        day = read_day(cut_off, "--cut-off", opened.today)
         for path in export_sdtm(opened, protocol, out, cut_off=day, site_id=site_id, country=country):
             console.complain(tr("Wrote {file}", file=path))
 
@@ -42,8 +42,8 @@ def packet(
     from ui.cli.signing_in import open_workspace
     from ui.printing.files import check_suffix, write_packet
 
-    day = read_day(since, "--since")
     with open_workspace(workspace, user) as opened, needing_qt():
+        day = read_day(since, "--since", opened.today)
         check_suffix(out, (".pdf",))
         for warning in write_packet(Packet(opened, protocol, day), out, paper):
             console.complain(warning)

@@ -43,8 +43,8 @@ def log(
     from screener.reports import logs
     from ui.cli.signing_in import open_workspace
 
-    day = read_day(cut_off, "--cut-off")
     with open_workspace(workspace, user) as opened:
+        day = read_day(cut_off, "--cut-off", opened.today)
         found = opened.log.of_trial(protocol, day)
         if kind is LogKind.CODE_LIST:
             listing = logs.code_listing(found, opened.log.code_list(found))
@@ -69,8 +69,8 @@ def flow(
     from screener.queries.flow import flow_record
     from ui.cli.signing_in import open_workspace
 
-    day = read_day(cut_off, "--cut-off")
     with open_workspace(workspace, user) as opened:
+        day = read_day(cut_off, "--cut-off", opened.today)
         found = opened.log.of_trial(protocol, day)
         if out:
             from screener.reports.flow_diagram import flow_report
@@ -83,11 +83,11 @@ def flow(
         console.say(*(_reasons_text(found) if reasons else _flow_text(found)))
 
 
-def read_day(text: str, option: str) -> date | None:
+def read_day(text: str, option: str, today: date) -> date | None:
     from criteria.values.date_text import read_full_date
 
     with inside(option):
-        return read_full_date(text, today=date.today()) if text else None
+        return read_full_date(text, today=today) if text else None
 
 
 def _write(workspace: "Workspace", report: "Report", path: Path, paper: "Paper | None") -> None:

@@ -44,7 +44,8 @@ def write_packet(packet: Packet, path: Path, paper: Paper | None = None, progres
     from ui.printing.output import PdfBook
     from ui.printing.pages import Pages, local_paper
 
-    warnings, done, total = list(packet.warnings()), 0, len(packet)
+    warnings: list[str] = []
+    done, total = 0, len(packet)
 
     def by_document(_step: str, _done: int, _total: int) -> None:
         """Thousands of small counts would say nothing of the whole."""

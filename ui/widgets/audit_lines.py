@@ -14,7 +14,7 @@ class AuditLines(Group):
         super().__init__()
         number: Column[AuditLine] = Column(tr("Candidate"), lambda line: line.number, strong=True)
         columns: list[Column[AuditLine]] = [
-            Column(tr("When"), lambda line: moment_text(line.at), order=lambda line: line.id, muted=True),
+            Column(tr("When"), lambda line: moment_text(line.site_time), order=lambda line: line.id, muted=True),
             Column(tr("Who"), lambda line: line.user, widest=150),
             *([number] if with_numbers else []),
             Column(tr("Action"), lambda line: line.action.label, widest=215),

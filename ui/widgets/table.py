@@ -85,7 +85,10 @@ class _Cells(QStyledItemDelegate):
             shown.text = ""
         shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
         if tone and text:
-            size, cell = badge_size(shown.fontMetrics, text), shown.rect
+            metrics, cell = shown.fontMetrics, shown.rect
+            if (excess := badge_size(metrics, text).width() + 8 - cell.width()) > 0:
+                text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, metrics.horizontalAdvance(text) - excess)
+            size = badge_size(metrics, text)
             top = cell.y() + (cell.height() - size.height()) // 2
             paint_badge(painter, QRectF(cell.x() + 8, top, size.width(), size.height()), Tone(tone), text)
         elif note:

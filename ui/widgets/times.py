@@ -11,9 +11,8 @@ def day_text(day: date | None) -> str:
 
 
 def moment_text(moment: datetime) -> str:
-    """In this computer's time zone."""
-    local = moment.astimezone()
-    return f"{show_day(local.date())} {local:%H:%M}"
+    """In the moment's own zone, which should be the site's."""
+    return f"{show_day(moment.date())} {moment:%H:%M}"
 
 
 def distance_text(day: date, today: date) -> str:

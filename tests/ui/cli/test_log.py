@@ -92,13 +92,6 @@ def test_the_packet_has_sources_and_reasons_and_no_identifier_whoever_makes_it(o
     assert size_of(packet)[0] > size_of(packet)[1]
 
 
-def test_the_maker_of_a_packet_is_told_that_an_erased_name_cannot_be_looked_for(on_site, tmp_path):
-    assert "erased" not in on_site("export", "packet", "--out", tmp_path / "packet.pdf").err
-    with open_as(tmp_path / "site", lambda: datetime.now(UTC)) as workspace:
-        workspace.candidates.erase_identifiers(workspace.log.rows()[0].attempt_id, "Asked for")
-    assert "SLE-001 were erased" in on_site("export", "packet", "--out", tmp_path / "packet.pdf").err
-
-
 def test_a_packet_can_leave_out_records_that_have_not_changed(on_site, tmp_path):
     for since, has_history in (("2026-03-12", True), ("2026-03-13", False)):
         on_site("export", "packet", "--out", tmp_path / "packet.pdf", "--since", since)

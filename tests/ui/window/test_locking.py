@@ -110,3 +110,10 @@ def test_quitting_warns_of_a_form_that_waits_behind_the_lock(window, desk):
     window.lock()
     assert not window.close()
     assert "typed by lin is not saved" in words(dialog())
+
+
+def test_putting_the_clock_back_does_not_put_off_the_idle_lock(window, desk):
+    let_minutes_pass(window, -60)
+    assert not window.idle.check()
+    let_minutes_pass(window, desk.idle_minutes + 1)
+    assert window.idle.check() and window.desk is None

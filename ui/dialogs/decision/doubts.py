@@ -28,7 +28,9 @@ class AnswerDialog(FormDialog):
         shown: set[str] = set()
         for doubt in view.doubts:
             if doubt.evidence not in shown:
-                card = Card(Banner(f"{doubt.kind.label}: {doubt.message}", tone_of_flag(doubt.kind)), margin=10)
+                card = Card(
+                    Banner(unbroken_dates(f"{doubt.kind.label}: {doubt.message}"), tone_of_flag(doubt.kind)), margin=10
+                )
                 if doubt.result:
                     card.body.addWidget(Label(unbroken_dates(doubt.result.explanation), wrap=True))
                 self.body.insertWidget(len(shown), card)

@@ -23,7 +23,7 @@ class Signature(Card):
         self._workspace, self._checkpoint, user = workspace, checkpoint, workspace.user
         self.outcome = OneOf(tr("Decision"), {each.value: each.label for each in Outcome.at(checkpoint)})
         self.obstacles, self.meaning = Label(role="small", wrap=True), Label(wrap=True)
-        self.note = TextField(tr("Note"), tr("Optional"))
+        self.note = TextField(tr("Note"), tr("Leave out the patient's name"))
         self.in_ink = CheckBox(tr("It was signed in ink, on paper"), checked=not user.may(Permission.DECIDE))
         self.in_ink.setEnabled(user.may(Permission.DECIDE))
         self.password = TextField(tr("Password"), secret=True)

@@ -72,7 +72,7 @@ class MedicationField(ListField[Medication]):
     def fill(self, line: SavedLine, item: Medication) -> None:
         catalog = self.record.protocol.catalog
         kind = class_text(item, catalog) or tr("not recognized")
-        ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic: ignored")
+        ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
         lapsed = self._has_lapsed(item)
         line.fill(
             (capitalized(item.typed_name), joined(item.name * (item.name != item.typed_name.lower()), kind)),
