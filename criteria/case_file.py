@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 from pathlib import Path
 
 from criteria.case import Case, read_case
 from criteria.errors import InputError, inside
-from criteria.files.documents import located, read_json, read_yaml, split_yaml, write_yaml
+from criteria.files.documents import TooManyValues, filled_lines, located, read_json, read_yaml, split_yaml, write_yaml
 from criteria.files.text_file import read_text
 from criteria.protocol import Protocol
 from criteria.protocol_file import bundled_protocol
 from criteria.translation import tr
+
+MAX_CASES = 100_000
 
 ProtocolLookup = Callable[[str], Protocol]
 
@@ -61,23 +64,29 @@ def _named_protocol(raw: object, lookup: ProtocolLookup) -> Protocol:
 
 def _raw_cases(text: str, suffix: str) -> Iterator[tuple[object, int | None]]:
     """Each case, or the error in its place, with its first line."""
-    lines = [(line, number) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
-    is_one_a_line = len(lines) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line, _ in lines[:2])
-    parts: list[tuple[str, int]]
-    if suffix in (".jsonl", ".ndjson") and lines and lines[0][0].strip() in ("[", "{"):
+    head = [line for line, _ in islice(filled_lines(text), 2)]
+    is_one_a_line = len(head) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in head)
+    if suffix in (".jsonl", ".ndjson") and head and head[0].strip() in ("[", "{"):
         suffix = ".json"  # Spread over many lines, whatever its name says.
     if suffix in (".jsonl", ".ndjson") or is_one_a_line:
-        read, parts = read_json, lines
+        read, parts = read_json, list(islice(filled_lines(text), MAX_CASES + 1))
     elif suffix == ".json":
-        read, parts = read_json, [(text, 1)] if lines else []
+        read, parts = read_json, [(text, 1)] if head else []
     else:
-        read, parts = read_yaml, list(split_yaml(text))
+        read, parts = read_yaml, list(islice(split_yaml(text), MAX_CASES + 1))
+    count = len(parts)
     for part, line in parts:
         try:
             document = read(part, line)
         except InputError as error:
             yield error, line
-            continue
+            if isinstance(error, TooManyValues):
+                return
+            document = None
+        count += len(document) - 1 if isinstance(document, list) else 0
+        if count > MAX_CASES:
+            yield InputError(tr("There are more than 100,000 cases."), tr("Split the file into smaller ones.")), None
+            return
         if isinstance(document, list):
             yield from ((item, None) for item in document)
         elif document is not None:

@@ -55,6 +55,8 @@ def cautions(chart: Chart) -> Iterator[Caution]:
         fact = entries[0].fact
         if key in with_own_window:  # Any other window ends on the day of the assessment.
             yield from _after_its_window(chart, fact)
+        if fact.type == "positive_negative" and len(entries) > 1:
+            yield from _pending_after_negative(chart, fact)
         if fact.presupposes:
             yield from _presupposed_but_denied(chart, fact)
         if fact.type == "score":
@@ -74,6 +76,21 @@ def cautions(chart: Chart) -> Iterator[Caution]:
 
 
 def entry_caution(entry: Entry) -> str:
+    return " ".join(filter(None, (_value_caution(entry), _limit_caution(entry))))
+
+
+def _limit_caution(entry: Entry) -> str:
+    if not (limits := [limit.text for limit in (entry.unlikely_low, entry.unlikely_high) if limit]):
+        return ""
+    return tr(
+        "{stated}: no laboratory would give a limit of {limit} for that, so it counts as no limit. "
+        "Is it in another unit?",
+        stated=_stated(entry),
+        limit=either_of(limits),
+    )
+
+
+def _value_caution(entry: Entry) -> str:
     fact, value = entry.fact, entry.value
     if not isinstance(value, Range):
         return ""
@@ -168,6 +185,15 @@ def _age_conflict(chart: Chart) -> Iterator[Caution]:
                 stated=entry.text,
             )
             yield Caution(nodes.AGE, text)
+
+
+def _pending_after_negative(chart: Chart, fact: Fact) -> Iterator[Caution]:
+    """A pending test is no result, so the negative before it still decides."""
+    counted = chart.select(fact).entries
+    if counted and all(entry.value is FALSE for entry in counted):
+        last = max(chart.date_of(entry).first for entry in counted)
+        if any(entry.is_pending and chart.date_of(entry).first > last for entry in chart.entries(fact)):
+            yield Caution(fact.key, tr("{label} counts as negative, but a later one is pending.", label=fact.label))
 
 
 def _presupposed_but_denied(chart: Chart, fact: Fact) -> Iterator[Caution]:

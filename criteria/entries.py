@@ -1,9 +1,7 @@
 """One answer or result, checked against its fact."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor, inf
 
@@ -11,10 +9,12 @@ from criteria.catalog.facts import Fact, choice_key
 from criteria.catalog.units import NO_UNIT, Unit
 from criteria.errors import InputError, inside, quoted, suggestion
 from criteria.files.shapes import Shape, Text, Texts, shaped
+from criteria.positivity import WORDS, as_called, number_truth, read_cut_off, read_printed, titer_truth
 from criteria.sheets import Sheet, read_sheet
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
+from criteria.values.lab_words import Call
 from criteria.values.ranges import Range, compare, exactly, scale
 from criteria.values.text import (
     NO_ANSWER,
@@ -25,25 +25,18 @@ from criteria.values.text import (
     read_measurement,
     read_number,
     read_yes_no,
+    with_plain_exponents,
 )
-from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, Truth, truth_of
-
-_POSITIVITY = {
-    spelling: (word, truth)
-    for word, truth, spellings in (
-        ("positive", TRUE, "positive|pos|+|(+)|++|+++|detected|reactive|阳性|阳性(+)|检出"),
-        ("negative", FALSE, "negative|neg|(-)|not detected|undetected|undetectable|non-reactive|nonreactive"),
-        ("negative", FALSE, "non reactive|not reactive|target not detected|阴性|阴性(-)|未检出"),
-        ("equivocal", REVIEW, "equivocal|indeterminate|borderline|inconclusive|±|+/-|可疑|不确定"),
-    )
-    for spelling in spellings.split("|")
-}
-_TITER = re.compile(r"(<=|>=|<|>)? ?1 ?[:∶/] ?([1-9][0-9]{0,6})")
+from criteria.values.truth import FALSE, MISSING, TRUE, Truth, truth_of
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`value` is None while pending. A Range is in the fact's first unit; a Truth says "yes" or "positive"."""
+    """`value` is None while pending. A Range is in the fact's first unit; a Truth says "yes" or "positive".
+
+    `low` and `high` are the limits that rules may use. One that no laboratory would give in the result's unit is kept
+    in `unlikely_low` or `unlikely_high` instead, so that it is still stored and shown.
+    """
 
     fact: Fact
     text: str
@@ -53,6 +46,17 @@ class Entry:
     low: Written | None = None
     high: Written | None = None
     source: str = ""
+    unlikely_low: Written | None = None
+    unlikely_high: Written | None = None
+    called: str = ""  # "positive", "negative" or "equivocal", where the figure alone would be read otherwise
+
+    @property
+    def given_limits(self) -> tuple[Written | None, Written | None]:
+        return self.low or self.unlikely_low, self.high or self.unlikely_high
+
+    @property
+    def is_titer(self) -> bool:
+        return self.fact.type == "positive_negative" and ":" in self.text
 
     @property
     def is_pending(self) -> bool:
@@ -60,15 +64,18 @@ class Entry:
 
     def as_raw(self) -> dict[str, object]:
         """As a case file holds it."""
+        low, high = self.given_limits
         details = {
             "unit": self.unit.name,
-            "low": self.low and self.low.text,
-            "high": self.high and self.high.text,
+            "low": low and low.text,
+            "high": high and high.text,
             "date": self.date and self.date.iso(),
             "source": self.source,
         }
-        value = self.value.as_raw() if isinstance(self.value, Sheet) else {"value": self.text}
-        return {**value, **{key: text for key, text in details.items() if text}}
+        # The laboratory's call is part of the value, so that no form can save the figure again without it.
+        text = f"{self.text} ({self.called})" if self.called else self.text
+        value = self.value.as_raw() if isinstance(self.value, Sheet) else {"value": text}
+        return {**value, **{key: detail for key, detail in details.items() if detail}}
 
 
 class _AnswerShape(Shape):
@@ -90,8 +97,13 @@ class _SheetShape(_AnswerShape):
     unknown: Texts = []
 
 
-def read_entry(fact: Fact, raw: object) -> Entry | None:
-    """Read a bare value or a mapping with its details. None means that no answer was given."""
+def read_entry(fact: Fact, raw: object, calls: Set[Call] = frozenset()) -> Entry | None:
+    """Read a bare value or a mapping with its details. None means that no answer was given.
+
+    `calls` are what the laboratory's flags and comments say of a test that is positive or negative.
+    """
+    if calls:
+        return _read_entry(fact, raw, calls)
     if isinstance(raw, dict) and all(type(value) is str for value in raw.values()):
         return _read_again(fact, tuple(raw.items()))
     return _read_entry(fact, raw)
@@ -103,7 +115,7 @@ def _read_again(fact: Fact, details: tuple[tuple[str, str], ...]) -> Entry | Non
     return _read_entry(fact, dict(details))
 
 
-def _read_entry(fact: Fact, raw: object) -> Entry | None:
+def _read_entry(fact: Fact, raw: object, calls: Set[Call] = frozenset()) -> Entry | None:
     shape = _SheetShape if fact.type == "score" else _ResultShape if fact.is_result else _AnswerShape
     given = shaped(shape, raw if isinstance(raw, Mapping) else {"value": raw})
     with inside("date"):
@@ -117,7 +129,9 @@ def _read_entry(fact: Fact, raw: object) -> Entry | None:
     if word in NO_ANSWER:
         return None
     if isinstance(given, _ResultShape):
-        return _read_result(blank, given) if fact.type == "result" else _read_positive_negative(blank, given)
+        if fact.type == "result":
+            return _read_result(blank, given)
+        return _read_positive_negative(blank, given, calls)
     return _read_answer(blank, given.value)
 
 
@@ -153,40 +167,52 @@ def _read_result(blank: Entry, given: _ResultShape) -> Entry:
     if entry.unit is NO_UNIT:
         with inside("unit"):
             entry = replace(entry, unit=blank.fact.units.find("", blank.fact.label))
+    entry = _without_unlikely_limits(entry)
     return replace(entry, text=measurement.text, value=_possible(blank.fact, measurement, entry.unit))
 
 
-def _read_positive_negative(blank: Entry, given: _ResultShape) -> Entry:
-    fact, word = blank.fact, folded(given.value)
-    if word in _POSITIVITY:
-        text, truth = _POSITIVITY[word]
-        return replace(_with_unit_and_limits(blank, given, ""), text=text, value=truth)
-    if fact.positive_titer and (titer := _TITER.fullmatch(word)):
-        dilution = Measurement(titer[1] or "", Written(Fraction(titer[2]), titer[2]), "")
-        truth = compare(dilution.range, ">=", exactly(fact.positive_titer))
-        return replace(blank, text=f"{dilution.comparator}1:{titer[2]}", value=truth)
-    if ":" in word or not re.match(r"[<>=. +-]*[0-9]", word):
-        cause = tr("{text} is not a result of {label}.", text=quoted(given.value), label=fact.label)
-        raise InputError(cause, tr("Write positive, negative, equivocal, pending or the number on the report."))
-    measurement = read_measurement(given.value)
-    entry = _with_unit_and_limits(blank, given, measurement.unit)
-    if fact.nucleic_acid and measurement.comparator == "<":
-        truth = FALSE
+def _read_positive_negative(blank: Entry, given: _ResultShape, calls: Set[Call]) -> Entry:
+    fact, printed = blank.fact, read_printed(blank.fact, given.value)
+    figure, calls = printed.figure, printed.calls | calls
+    entry = _with_unit_and_limits(blank, given, figure.unit if figure else "")
+    if figure is None:
+        truth = as_called(MISSING, None, calls)
+        return replace(entry, text=WORDS[truth], value=truth)
+    is_cut_off = bool(entry.high and ":" in entry.high.text)
+    if printed.is_titer:
+        # A titer has no unit, so a unit and its limits belong to another assay.
+        entry = replace(blank, high=entry.high if is_cut_off or not entry.unit.name else None)
+        by_figure = titer_truth(fact, figure, entry.high)
     else:
-        truth = compare(measurement.range, ">", exactly(entry.high.value)) if entry.high else MISSING
-    return replace(entry, text=measurement.text, value=truth)
+        entry = replace(entry, high=None, unlikely_high=entry.high) if is_cut_off else _without_unlikely_limits(entry)
+        by_figure = number_truth(fact, figure, entry.high)
+        # Where normal is "<1.0", 1.0 itself is not, although the limit is kept as 1.0.
+        is_strict = folded(given.high).startswith("<") and not folded(given.high).startswith("<=")
+        if is_strict and by_figure is FALSE and entry.high and figure.range == exactly(entry.high.value):
+            calls |= {Call.UNCLEAR}
+    truth = as_called(by_figure, figure, calls)
+    return replace(entry, text=printed.text, value=truth, called="" if truth is by_figure else WORDS[truth])
+
+
+def _without_unlikely_limits(entry: Entry) -> Entry:
+    """A limit in another unit than its result would pass a creatinine of 2.9 mg/dL against 97 µmol/L."""
+    fact, factor = entry.fact, entry.unit.factor
+    for side, limit, likely in (("low", entry.low, fact.likely_low), ("high", entry.high, fact.likely_high)):
+        if limit and likely and not likely[0] <= limit.value * factor <= likely[1]:
+            entry = replace(entry, **{side: None, f"unlikely_{side}": limit})  # type: ignore[arg-type]
+    return entry
 
 
 def _with_unit_and_limits(blank: Entry, given: _ResultShape, unit_in_value: str) -> Entry:
     fact = blank.fact
     with inside("unit"):
         units = [fact.units.find(spelling, fact.label) for spelling in (given.unit, unit_in_value) if spelling]
-        if len(units) == 2 and units[0].factor != units[1].factor:
+        if len(units) == 2 and not fact.is_same_unit(*units):
             raise InputError(tr("The value and `unit` name different units."), tr("Keep the one on the report."))
     with inside("low"):
         low = _read_limit(given.low, ">")
     with inside("high"):
-        high = _read_limit(given.high, "<")
+        high = (read_cut_off(given.high) if fact.positive_titer else None) or _read_limit(given.high, "<")
         if high and ((high.value == 0 and fact.type == "result") or (low and low.value > high.value)):
             raise InputError(tr("The upper limit must be above zero and the lower limit."), tr("Check the report."))
     return replace(blank, unit=units[0] if units else NO_UNIT, low=low, high=high)
@@ -196,7 +222,7 @@ def _read_limit(text: str, side: str) -> Written | None:
     """Reports print an upper limit as "<40", which means 40."""
     if (word := folded(text)) in NO_ANSWER:
         return None
-    limit = read_number(word.removeprefix(side + "=").removeprefix(side))
+    limit = read_number(with_plain_exponents(word.removeprefix(side + "=").removeprefix(side)))
     if limit.value < 0:
         raise InputError(tr("{text} is below zero, which is not possible.", text=quoted(text)), tr("Check the report."))
     return limit

@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from criteria.catalog.units import UnitTable
+from criteria.catalog.units import Unit, UnitTable
 from criteria.errors import InputError, inside
 from criteria.files.shapes import Shape, Text, Texts
 from criteria.translation import tr
 from criteria.values.text import folded, read_number
 
 FactType = Literal["yes_no", "choice", "number", "date", "result", "positive_negative", "score"]
+Bounds = tuple[Fraction, Fraction]
 
 
 class ScoreItem(Shape):
@@ -24,6 +25,15 @@ class ScoreItem(Shape):
     doubted_when: Text = ""
 
 
+class LimitsShape(Shape):
+    """Where a laboratory's limits of normal can lie. They name their unit, since a protocol may change the first."""
+
+    unit: Text = ""
+    low: Texts = []
+    high: Texts = []
+    by_group: bool = True
+
+
 class FactShape(Shape):
     label: Text
     type: FactType
@@ -32,6 +42,7 @@ class FactShape(Shape):
     prompt: Text = ""
     names: Texts = []
     loinc: Texts = []
+    resembles: Texts = []
     specimens: Texts = ["blood"]
     confirm: Text = ""
     identifying: bool = False
@@ -43,9 +54,11 @@ class FactShape(Shape):
     above_zero: bool = False
     max: Text = ""
     usual: Texts = []
+    limits: LimitsShape | None = None
     not_before: Text = ""
     presupposes: Text = ""
     positive_titer: int | None = None
+    negative_below_titer: bool = False
     nucleic_acid: bool = False
     items: dict[str, ScoreItem] = {}
 
@@ -61,6 +74,7 @@ class Fact:
     prompt: str
     names: tuple[str, ...]
     loinc: tuple[str, ...]
+    resembles: tuple[str, ...]  # words by which a test of an unknown name may still be this one
     specimens: tuple[str, ...]
     confirm: str  # asked before an imported test that is known only by name or code is taken as this fact
     identifying: bool
@@ -71,12 +85,20 @@ class Fact:
     whole: bool
     above_zero: bool
     maximum: Fraction | None
-    usual: tuple[Fraction, Fraction] | None
+    usual: Bounds | None
+    likely_low: Bounds | None  # where a laboratory's lower limit can lie, in the first unit
+    likely_high: Bounds | None
+    negative_by_group: bool  # whether a range for one sex or age can call it negative
     not_before: str
     presupposes: str
     positive_titer: int | None
+    negative_below_titer: bool
     nucleic_acid: bool
     items: dict[str, ScoreItem]
+
+    def is_same_unit(self, one: Unit, other: Unit) -> bool:
+        """The units of a positive-or-negative test are never converted, so their factors say nothing."""
+        return one == other if self.type == "positive_negative" else one.factor == other.factor
 
 
 def build_fact(key: str, shape: FactShape) -> Fact:
@@ -91,9 +113,10 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         if any(factor <= 0 for factor in factors.values()) or next(iter(factors.values()), 1) != 1:
             raise InputError(tr("The factors are not usable."), tr("Give the first unit 1, and the others above 0."))
     with inside("usual"):
-        usual = [read_number(bound).value for bound in shape.usual]
-        if len(usual) not in (0, 2):
-            raise InputError(tr("Two numbers are expected here."), tr("Write `[lowest, highest]`."))
+        usual = _bounds(shape.usual)
+    units, limits = UnitTable(factors), shape.limits or LimitsShape()
+    with inside("limits"):
+        likely_low, likely_high = _likely_limits(limits, units)
     with inside("max"):
         maximum = read_number(shape.max).value if shape.max else None
     spellings = {text: choice for choice, label in shape.choices.items() for text in (choice, label)} | shape.spellings
@@ -107,23 +130,43 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         prompt=shape.prompt and tr(shape.prompt),
         names=tuple(shape.names),
         loinc=tuple(shape.loinc),
+        resembles=tuple(shape.resembles),
         specimens=tuple(shape.specimens),
         confirm=shape.confirm and tr(shape.confirm),
         identifying=shape.identifying,
         yes_stands=shape.yes_stands,
         choices={choice: tr(label) for choice, label in shape.choices.items()},
         spellings={choice_key(text): choice for text, choice in spellings.items()},
-        units=UnitTable(factors),
+        units=units,
         whole=shape.whole,
         above_zero=shape.above_zero,
         maximum=maximum,
-        usual=(usual[0], usual[1]) if usual else None,
+        usual=usual,
+        likely_low=likely_low,
+        likely_high=likely_high or usual,
+        negative_by_group=limits.by_group,
         not_before=shape.not_before,
         presupposes=shape.presupposes,
         positive_titer=shape.positive_titer,
+        negative_below_titer=shape.negative_below_titer,
         nucleic_acid=shape.nucleic_acid,
         items=shape.items,
     )
+
+
+def _bounds(given: list[str], factor: Fraction | int = 1) -> Bounds | None:
+    if len(given) not in (0, 2):
+        raise InputError(tr("Two numbers are expected here."), tr("Write `[lowest, highest]`."))
+    return (read_number(given[0]).value * factor, read_number(given[1]).value * factor) if given else None
+
+
+def _likely_limits(limits: LimitsShape, units: UnitTable) -> tuple[Bounds | None, Bounds | None]:
+    try:
+        factor = units.find(limits.unit, "").factor if limits.unit else 1
+    except InputError:
+        return None, None  # A protocol has given one of the catalog's tests other units, and inherited these.
+    low, high = _bounds(limits.low, factor), _bounds(limits.high, factor)
+    return low or (high and (Fraction(0), high[1])), high
 
 
 def choice_key(text: str) -> str:

@@ -26,7 +26,9 @@ NO_UNIT = Unit("", 1)
 
 
 def _key(spelling: str) -> str:
-    return _POWER_OF_TEN.sub("10^", folded(spelling).replace(" ", "").replace("μ", "u"))
+    # UCUM puts arbitrary units in brackets, as in m[IU]/mL.
+    plain = folded(spelling).replace(" ", "").replace("μ", "u").replace("[iu]", "iu").replace("[arb'u]", "au")
+    return _POWER_OF_TEN.sub("10^", plain)
 
 
 @cache

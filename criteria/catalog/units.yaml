@@ -15,8 +15,12 @@ cells/ul: /µL
 cells/mm3: /µL
 mcmol/l: µmol/L
 micromol/l: µmol/L
-"[iu]/l": IU/L
-"[iu]/ml": IU/mL
+au: U
+"{index}": index
+"{index_val}": index
+"{s_co_ratio}": S/CO
+"{s/co}": S/CO
+"{coi}": COI
 units/l: U/L
 g/d: g/24h
 g/day: g/24h
@@ -41,6 +45,7 @@ inch: in
 inches: in
 "[in_i]": in
 cp/ml: copies/mL
+"{copy}/ml": copies/mL
 copy/ml: copies/mL
 "{copies}/ml": copies/mL
 拷贝/ml: copies/mL

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, pairwise
 from typing import Any
 
 import yaml
@@ -13,20 +14,34 @@ from criteria.translation import tr
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 100_000
+# A value takes some hundred bytes once it is read, however few it takes in the file.
+MAX_YAML_VALUES = 1_000_000
+MAX_JSON_VALUES = 2_000_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
 _DOCUMENT_START = re.compile(r"^(?=---(?:\s|$))", re.MULTILINE)
-_NO_BREAK_LAYOUT = re.compile(r"^(?:\xa0|[ -]*\w+:\xa0)", re.MULTILINE)
-_PREAMBLE = re.compile(r"(?:[ \t]*(?:#.*|%.*)?\n)*")
+_NO_BREAK_LAYOUT = re.compile(r"^(?:\xa0|[ -]*+\w++:\xa0)", re.MULTILINE)
+_PREAMBLE = re.compile(r"(?:[ \t]*+(?:#.*+|%.*+)?\n)*+")
+_FILLED_LINE = re.compile(r"\S.*")
+
+
+class TooManyValues(InputError):
+    def __init__(self, most: int, line: int | None) -> None:
+        cause = tr("There are more than {count:,} values here.", count=most)
+        super().__init__(cause, tr("Split the file into smaller ones."), line=line)
 
 
 class _Mapping(dict[str, Any]):
+    __slots__ = ("lines",)
+
     def __init__(self) -> None:
         self.lines: dict[str | int, int] = {}
 
 
 class _List(list[Any]):
+    __slots__ = ("lines",)
+
     def __init__(self) -> None:
         self.lines: dict[str | int, int] = {}
 
@@ -55,13 +70,30 @@ def line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
 def split_yaml(text: str) -> Iterator[tuple[str, int]]:
     """Each document with its first line, so that a broken one does not take the others with it."""
     line = 1
-    for part in _DOCUMENT_START.split(text):
-        if not _PREAMBLE.fullmatch(part):
-            yield part, line
-        line += part.count("\n")
+    starts = (found.start() for found in _DOCUMENT_START.finditer(text))
+    for start, end in pairwise(chain([0], starts, [len(text)])):
+        if not _PREAMBLE.fullmatch(text, start, end):
+            yield text[start:end], line
+        line += text.count("\n", start, end)
+
+
+def filled_lines(text: str) -> Iterator[tuple[str, int]]:
+    """Each line that holds anything, with its number. They are made one at a time, since there may be millions."""
+    line, counted_to = 1, 0
+    for found in _FILLED_LINE.finditer(text):
+        line, counted_to = line + text.count("\n", counted_to, found.start()), found.start()
+        yield found[0], line
+
+
+def check_json_size(text: str, line: int | None = None) -> None:
+    """Every value but the first follows one of these marks, so they can be counted before anything is built."""
+    if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
+        raise TooManyValues(MAX_JSON_VALUES, line)
 
 
 def read_yaml(text: str, first_line: int = 1) -> Any:
+    if len(text) > MAX_JSON_VALUES and text.count(",") + text.count("\n") > MAX_JSON_VALUES:
+        raise TooManyValues(MAX_YAML_VALUES, first_line)  # Plainly so, without the seconds that counting them takes.
     try:
         return _YamlReader(yaml.parse(_with_plain_spaces(text), Loader=_LOADER), first_line).read()
     except yaml.MarkedYAMLError as error:
@@ -71,7 +103,8 @@ def read_yaml(text: str, first_line: int = 1) -> Any:
             raise _too_deep(line) from None
         problem = error.problem
         if error.problem_mark and "cannot start any token" in (problem or ""):
-            found = "".join(text.split("\n")[error.problem_mark.line :][:1])[error.problem_mark.column :][:1]
+            lines = text.split("\n", error.problem_mark.line + 1)
+            found = "".join(lines[error.problem_mark.line :][:1])[error.problem_mark.column :][:1]
             problem = tr("a value cannot start with {char}", char=tr("a tab") if found == "\t" else quoted(found))
         raise InputError(
             tr("This is not valid YAML: {problem}.", problem=problem),
@@ -116,6 +149,8 @@ class _YamlReader:
             return self._alias(event, depth)
         values_before, deepest_before, self._deepest = self._values, self._deepest, depth - 1
         self._values += 1
+        if self._values > MAX_YAML_VALUES:
+            raise TooManyValues(MAX_YAML_VALUES, self._first_line)
         if isinstance(event, yaml.ScalarEvent):
             value: Any = None if not event.style and event.value in _NULLS else event.value
         else:
@@ -170,6 +205,7 @@ class _YamlReader:
 
 
 def read_json(text: str, first_line: int = 1) -> Any:
+    check_json_size(text, first_line)
     try:
         value = json.loads(text, parse_float=str, parse_int=str, parse_constant=str, object_pairs_hook=_json_object)
     except json.JSONDecodeError as error:

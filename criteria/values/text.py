@@ -26,6 +26,7 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20}
 _GROUPED = re.compile(r"[0-9]{1,3}(?:(?:,[0-9]{3})+\.[0-9]+|(?:,[0-9]{3}){2,})")
 _AMBIGUOUS_COMMA = re.compile(r"[0-9]+,[0-9]{3}")
 _MEASUREMENT = re.compile(r"(<=|>=|<|>|=)? ?([+-]?[0-9.,]+(?:e[+-]?[0-9]+)?) ?(.*)", re.IGNORECASE)
+_TIMES_TEN = re.compile(r"(?<=\d) ?[x×*] ?10[\^*]([+-]?\d\d?)(?![\d/])")
 
 
 def tidied(text: str) -> str:
@@ -39,6 +40,11 @@ def tidied(text: str) -> str:
 
 def folded(text: str) -> str:
     return tidied(text).casefold()
+
+
+def with_plain_exponents(text: str) -> str:
+    """Viral loads are printed like 3.2×10^3, which becomes 3.2e3. In 6.5×10^9/L the power is part of the unit."""
+    return _TIMES_TEN.sub(r"e\1", text)
 
 
 def read_yes_no(text: str) -> bool:

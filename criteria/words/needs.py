@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from criteria.entries import Entry
 from criteria.errors import quoted
 from criteria.rules.courses import LONG_AGO
 from criteria.rules.nodes import AGE, BIRTH_DATE
@@ -74,6 +75,10 @@ def need_text(need: Need) -> str:
         name = tr("an answer to “{label}”", label=fact.label)
     elif fact.type == "date" and not name.startswith(tr("date")):
         name = tr("date of {label}", label=name)
+    if need.why is Why.INEXACT and need.entry and need.entry.is_titer and not _has_cut_off(need.entry):
+        return tr("the lab's cut-off for {name}, written like <1:10", name=name)
+    if need.why is Why.NO_UPPER_LIMIT and need.entry and need.entry.unlikely_high:
+        return tr("the lab's upper limit for {name}, in the unit of the result", name=name)
     if need.why is Why.INEXACT and fact.type != "date":
         return tr("a more exact value of {name}", name=name)
     if need.why is Why.OPEN_ITEMS:
@@ -83,6 +88,10 @@ def need_text(need: Need) -> str:
     if need.why is Why.EXPIRED:
         return _fresh_entry_text(need, name, since)
     return tr(_TEMPLATES[need.why], name=quoted(fact.label) if need.why is Why.VAGUE_DATE else name)
+
+
+def _has_cut_off(titer: Entry) -> bool:
+    return titer.high is not None and ":" in titer.high.text
 
 
 def _fresh_entry_text(need: Need, name: str, since: str) -> str:

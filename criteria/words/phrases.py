@@ -61,12 +61,21 @@ def value_text(entry: Entry) -> str:
         return str(value)
     if kind == "score" and isinstance(value, Sheet):
         return show_range(value.score())
-    return tr(entry.text) if entry.text.isalpha() else with_unit(entry.text, entry.unit.name)
+    text = tr(entry.text) if entry.text.isalpha() else with_unit(entry.text, entry.unit.name)
+    return tr("{value}, reported as {call}", value=text, call=tr(entry.called)) if entry.called else text
 
 
 def limits_text(entry: Entry) -> str:
-    limits = (("LLN {limit}", entry.low), ("ULN {limit}", entry.high))
-    return ", ".join(tr(template, limit=limit.text) for template, limit in limits if limit)
+    """The limits as they were given, including one that rules may not use."""
+    low, high = entry.given_limits
+    texts = []
+    if low:
+        texts.append(tr("LLN {limit}", limit=low.text) if entry.low else tr("LLN {limit} not used", limit=low.text))
+    if high and entry.is_titer:
+        texts.append(tr("cut-off {limit}", limit=high.text))
+    elif high:
+        texts.append(tr("ULN {limit}", limit=high.text) if entry.high else tr("ULN {limit} not used", limit=high.text))
+    return ", ".join(texts)
 
 
 def when_text(entry: Entry, as_of: date) -> str:

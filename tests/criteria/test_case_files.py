@@ -64,7 +64,7 @@ def test_a_broken_line_of_json_lines_is_named():
         ("facts:\n  dialisis: no", "line 5, facts.dialisis: The key “dialisis” is not known. Did you mean “dialysis”?"),
         ("facts:\n  ecog: 7", "line 5, facts.ecog: “7” is not possible: ECOG is at most 4."),
         ("facts:\n  alt: {value: -3, unit: U/L}", "below zero"),
-        ("facts:\n  creatinine: 71", "Creatinine needs its unit. Use one of: µmol/L, mg/dL."),
+        ("facts:\n  creatinine: 71", "Creatinine needs its unit. Use one of: µmol/L, mg/dL, mmol/L."),
         ("facts:\n  alt: {value: 3, unit: U/L, hihg: 40}", "Did you mean “high”?"),
         ("facts:\n  dialysis: yes\n  dialysis: no", "line 6: The key “dialysis” is given twice."),
         ("facts:\n  sledai: {present: [rash], absent: [rash]}", "both present and absent"),

@@ -1,0 +1,177 @@
+"""What a laboratory's words say of a test that is positive or negative.
+
+A report says it in three places: in the result itself ("Non-reactive"), in a flag beside it ("WR", "↑"), and in a
+comment under it. A result or a flag is short, and is understood only if every word of it is. A comment is prose, and is
+searched for anything that speaks against a negative result.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from functools import lru_cache
+
+from criteria.values.text import folded
+
+
+class Call(Enum):
+    """What the laboratory calls a result."""
+
+    NEGATIVE = auto()
+    POSITIVE = auto()
+    EQUIVOCAL = auto()
+    HIGH = auto()
+    NORMAL = auto()  # It says nothing more than that there is no flag, or that a number is low.
+    UNCLEAR = auto()  # "Abnormal", and anything that is not understood
+
+
+def _any_of(words: str, signs: str = "(?!)") -> re.Pattern[str]:
+    """English is matched by whole words. Chinese and symbols have no spaces around them."""
+    return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])|{signs}")
+
+
+_FOUND = "positive|pos|reactive|detected|detectable|present"
+# Each phrase is taken out of the text once it is found, so "not detected" must be looked for before "detected".
+_PHRASES = (
+    (
+        Call.EQUIVOCAL,
+        _any_of(
+            rf"(?:weak(?:ly)?|low(?:[ -]level)?|faint(?:ly)?|borderline|trace|possibly|probabl[ey])[ -]?(?:{_FOUND})"
+            r"|weak(?:ly)?|faint|trace|equivocal|indeterminate|borderline|inconclusive|gr[ae]y ?zone|doubtful"
+            r"|(?:not |un|non-?)quantifiable|not quantified|bl?loq|bl[oq]q?"
+            r"|(?:below|under|less than) (?:the )?(?:lower )?"
+            r"(?:limit of quanti\w+|quanti\w+ (?:limit|range)|l?loq|linear range)",
+            r"< ?l?loq|±|\+/?-|弱阳性?|弱反应性?|可疑(?:阳性)?|不确定|临界值?|灰区|[低小]于(?:最低)?定量下?限",
+        ),
+    ),
+    (
+        Call.NEGATIVE,
+        _any_of(
+            r"negative|neg|(?:not|non|none|un)[ -]?(?:reactive|detected|detectable)|not pregnant"
+            r"|no [a-z -]{1,30} detected"
+            r"|(?:below|under|less than) (?:the )?(?:lower )?(?:limit of detection|detection limit|l?lod)",
+            r"\(-\)|< ?l?lod|阴性|未检[出测]到?|[无非]反应性?|[低小]于(?:最低)?检[测出]下?限",
+        ),
+    ),
+    (
+        Call.POSITIVE,
+        _any_of(
+            rf"(?<!c-)(?<!c )(?:(?:strong(?:ly)?|repeatedly) )?(?:{_FOUND})|pregnant",
+            r"(?<![\w.])[1-4]\+|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
+        ),
+    ),
+    (Call.UNCLEAR, _any_of("abnormal|critical|panic", "异常|危急值?")),
+    (Call.HIGH, _any_of("high|elevated|raised|increased|above (?:high )?normal", "↑+|[偏升增]?高")),
+    (Call.NORMAL, _any_of("normal|low|within (?:normal )?(?:limits|range)", "↓+|正常|[偏降]?低")),
+)
+# HL7's table 0078, which FHIR uses too. Its codes are too short to be looked for in prose.
+_FLAG_CODES = {
+    code: call
+    for call, codes in (
+        (Call.NEGATIVE, "nd nr tnd"),
+        (Call.POSITIVE, "det rr"),
+        (Call.EQUIVOCAL, "wr ind e eqv"),
+        (Call.HIGH, "h hh hu h> >"),
+        (Call.NORMAL, "n l ll lu l< < - -- wnl none no null"),
+    )
+    for code in codes.split()
+}
+# Words that may stand beside a result without changing it, such as the pattern of an antinuclear antibody.
+_FILLER = _any_of(
+    "target|result|qualifier value|but|for|dna|rna|tit(?:er|re)|pattern|speckled|homogene?ous|nucleolar|centromere",
+    r"(?:核?颗粒|斑点|核?均质|核仁|着丝点)型|但|[\s,;:.()\[\]、。~]",
+)
+_CLAUSE_END = re.compile(r"[;,。\n]|\.(?!\d)")
+_THRESHOLD = re.compile(r"[<>]=? ?\d|\d ?(?:-|~|to) ?\d")
+_SPOILED = _any_of(
+    r"invalid|disregard|do not use|unreliable|spurious|erroneous|in error|wrong (?:patient|tube|sample|specimen)"
+    r"|mislabell?ed|(?:another|different) patient|contaminat\w+|clotted|qns|rejected|unsuitable",
+    "无效|作废|不合格|污染|凝块|拒收|标本错误",
+)
+_ASKS_FOR_MORE = _any_of(
+    r"repeat\w*|re-?test\w*|re-?collect\w*|re-?draw\w*|confirm\w*|reflex\w*|follow\w*|pending|cannot|however|near"
+    r"|close to|inhibit\w+|interfer\w+|signal|amplifi(?:ed|cation seen)",
+    "复[查检测]|重新|确[认证]|随访|待|接近|不能?排除",
+)
+_ROUTINE = _any_of(
+    r"method\w*|performed|tested (?:by|at|on|with|using)|analy[sz]ed|analy[sz]er|platform|instrument|fda|clia|[ec]+lia"
+    r"|elisa|cmia|pcr|(?:verified|reviewed|validated|authori[sz]ed|signed) by|fasting|routine|final|serum|plasma"
+    r"|(?:linear|reportable|measuring|reference) (?:range|interval)|limit of (?:detection|quanti\w+)|no comments?",
+    "方法|发光法|荧光法|仪器|审核|空腹|仅对.*负责|仅供.*参考|检测下限|线性范围|^无$",
+)
+
+
+@lru_cache(maxsize=4096)
+def calls_in(text: str) -> frozenset[Call] | None:
+    """What a result's words or a flag say, or None unless all of it is understood."""
+    plain = folded(text[:200])
+    if plain in _FLAG_CODES:
+        return frozenset({_FLAG_CODES[plain]})
+    calls, rest = _phrases_in(plain)
+    codes = _FILLER.sub(" ", rest).split()
+    if not all(code in _FLAG_CODES for code in codes):
+        return None
+    return frozenset(calls | {_FLAG_CODES[code] for code in codes})
+
+
+def calls_of_flag(flag: str) -> frozenset[Call]:
+    calls = calls_in(flag)
+    return frozenset({Call.UNCLEAR}) if calls is None else calls
+
+
+@lru_cache(maxsize=4096)
+def calls_of_comment(comment: str) -> frozenset[Call]:
+    """A comment on one result. It never makes a result negative, and what is not understood in it is unclear."""
+    if (calls := calls_in(comment)) is not None:
+        return calls - {Call.NEGATIVE}
+    found = set()
+    for clause in clauses_of(comment):
+        calls_here, rest = _phrases_in(clause)
+        is_routine = _ROUTINE.search(clause) or calls_here or not re.search(r"[^\W\d]", _FILLER.sub("", rest))
+        if Call.EQUIVOCAL in calls_here:
+            found.add(Call.EQUIVOCAL)
+        elif speaks_against_negative(clause) or _ASKS_FOR_MORE.search(clause) or not is_routine:
+            found.add(Call.UNCLEAR)
+    return frozenset(found)
+
+
+def speaks_against_negative(clause: str) -> bool:
+    return bool(_phrases_in(folded(clause))[0] - {Call.NEGATIVE, Call.NORMAL})
+
+
+def spoils_result(comment: str) -> bool:
+    """Whether the laboratory says that the result, of whatever kind, is not to be used."""
+    return bool(_SPOILED.search(folded(comment[:4000])))
+
+
+def clauses_of(comment: str) -> Iterator[str]:
+    """The parts of a comment, without any key to the scale, such as "<0.9 negative; >1.1 positive"."""
+    lines = "\n".join(map(folded, comment[:4000].splitlines()))
+    clauses = [clause for part in _CLAUSE_END.split(lines) if (clause := part.strip())]
+    scale = [clause for clause in clauses if _is_step_of_scale(clause)]
+    is_scale = {Call.NEGATIVE, Call.POSITIVE} <= {call for clause in scale for call in _phrases_in(clause)[0]}
+    return (clause for clause in clauses if not (is_scale and clause in scale))
+
+
+def _is_step_of_scale(clause: str) -> bool:
+    calls = _phrases_in(clause)[0]
+    # A positive step starts at a number. "Detected <20" is no such step, but a finding.
+    return bool(calls and _THRESHOLD.search(clause)) and (Call.POSITIVE not in calls or ">" in clause)
+
+
+def _phrases_in(plain: str) -> tuple[set[Call], str]:
+    """The calls that the text makes, and what is left of it without them."""
+    calls = set()
+    for call, phrase in _PHRASES:
+        plain, count = phrase.subn(" ", plain)
+        if count:
+            calls.add(call)
+    return calls, plain
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """ "HBV DNA not detected" says no more than "not detected"."""
+    plain = folded(text)
+    for name in sorted(map(folded, names), key=len, reverse=True):
+        if name in plain:
+            plain = re.sub(rf"(?<![a-z]){re.escape(name)}(?![a-z])", " ", plain)
+    return plain
