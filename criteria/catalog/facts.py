@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from criteria.catalog.data import read_data
 from criteria.catalog.units import Unit, UnitTable
 from criteria.errors import InputError, inside
-from criteria.files.shapes import Shape, Text, Texts
+from criteria.files.shapes import Shape, Text, Texts, shaped
 from criteria.translation import tr
 from criteria.values.text import folded, read_number
 
@@ -25,13 +27,15 @@ class ScoreItem(Shape):
     doubted_when: Text = ""
 
 
-class LimitsShape(Shape):
-    """Where a laboratory's limits of normal can lie. They name their unit, since a protocol may change the first."""
+class _LaboratoryShape(Shape):
+    """An item of laboratory.yaml, which explains the keys."""
 
     unit: Text = ""
     low: Texts = []
     high: Texts = []
-    by_group: bool = True
+    resembles: Texts = []
+    negative_below_titer: bool = False
+    negative_by_group: bool = True
 
 
 class FactShape(Shape):
@@ -42,7 +46,6 @@ class FactShape(Shape):
     prompt: Text = ""
     names: Texts = []
     loinc: Texts = []
-    resembles: Texts = []
     specimens: Texts = ["blood"]
     confirm: Text = ""
     identifying: bool = False
@@ -54,11 +57,9 @@ class FactShape(Shape):
     above_zero: bool = False
     max: Text = ""
     usual: Texts = []
-    limits: LimitsShape | None = None
     not_before: Text = ""
     presupposes: Text = ""
     positive_titer: int | None = None
-    negative_below_titer: bool = False
     nucleic_acid: bool = False
     items: dict[str, ScoreItem] = {}
 
@@ -114,9 +115,8 @@ def build_fact(key: str, shape: FactShape) -> Fact:
             raise InputError(tr("The factors are not usable."), tr("Give the first unit 1, and the others above 0."))
     with inside("usual"):
         usual = _bounds(shape.usual)
-    units, limits = UnitTable(factors), shape.limits or LimitsShape()
-    with inside("limits"):
-        likely_low, likely_high = _likely_limits(limits, units)
+    units, laboratory = UnitTable(factors), _laboratory().get(key) or _LaboratoryShape()
+    likely_low, likely_high = _likely_limits(laboratory, units)
     with inside("max"):
         maximum = read_number(shape.max).value if shape.max else None
     spellings = {text: choice for choice, label in shape.choices.items() for text in (choice, label)} | shape.spellings
@@ -130,7 +130,7 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         prompt=shape.prompt and tr(shape.prompt),
         names=tuple(shape.names),
         loinc=tuple(shape.loinc),
-        resembles=tuple(shape.resembles),
+        resembles=tuple(laboratory.resembles),
         specimens=tuple(shape.specimens),
         confirm=shape.confirm and tr(shape.confirm),
         identifying=shape.identifying,
@@ -144,14 +144,19 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         usual=usual,
         likely_low=likely_low,
         likely_high=likely_high or usual,
-        negative_by_group=limits.by_group,
+        negative_by_group=laboratory.negative_by_group,
         not_before=shape.not_before,
         presupposes=shape.presupposes,
         positive_titer=shape.positive_titer,
-        negative_below_titer=shape.negative_below_titer,
+        negative_below_titer=laboratory.negative_below_titer,
         nucleic_acid=shape.nucleic_acid,
         items=shape.items,
     )
+
+
+@cache
+def _laboratory() -> dict[str, _LaboratoryShape]:
+    return {key: shaped(_LaboratoryShape, given) for key, given in read_data("laboratory.yaml").items()}
 
 
 def _bounds(given: list[str], factor: Fraction | int = 1) -> Bounds | None:
@@ -160,11 +165,11 @@ def _bounds(given: list[str], factor: Fraction | int = 1) -> Bounds | None:
     return (read_number(given[0]).value * factor, read_number(given[1]).value * factor) if given else None
 
 
-def _likely_limits(limits: LimitsShape, units: UnitTable) -> tuple[Bounds | None, Bounds | None]:
+def _likely_limits(limits: _LaboratoryShape, units: UnitTable) -> tuple[Bounds | None, Bounds | None]:
     try:
         factor = units.find(limits.unit, "").factor if limits.unit else 1
     except InputError:
-        return None, None  # A protocol has given one of the catalog's tests other units, and inherited these.
+        return None, None  # A protocol has given one of the catalog's tests other units.
     low, high = _bounds(limits.low, factor), _bounds(limits.high, factor)
     return low or (high and (Fraction(0), high[1])), high
 

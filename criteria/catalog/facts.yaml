@@ -1,6 +1,5 @@
 # Facts that any protocol may read. docs/protocols.md describes each key.
 # `max` and `usual` are in the first unit. `usual` catches slips of the pen or the unit, and codes for a missing value.
-# `limits` are far wider than any laboratory's limits of normal: they only tell a limit that is in another unit.
 # Raise `version` with any change to a file in this folder; signed decisions record it.
 version: 2
 
@@ -132,113 +131,98 @@ facts:
 
   ast:
     {label: AST, type: result, kind: current, section: Labs, units: &enzyme {U/L: 1, IU/L: 1, µkat/L: 60},
-     usual: [2, 20000], limits: &enzyme_limits {unit: U/L, high: [5, 250]}, loinc: [1920-8, 30239-8],
+     usual: [2, 20000], loinc: [1920-8, 30239-8],
      names: [aspartate aminotransferase, aspartate transaminase, ASAT, SGOT, GOT, 谷草转氨酶, 天门冬氨酸氨基转移酶,
              天冬氨酸氨基转移酶]}
   alt:
     {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 20000],
-     limits: *enzyme_limits, loinc: [1742-6, 1743-4],
+     loinc: [1742-6, 1743-4],
      names: [alanine aminotransferase, alanine transaminase, ALAT, SGPT, GPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
   total_bilirubin:
     {label: Total bilirubin, type: result, kind: current, section: Labs, units: &bilirubin {µmol/L: 1, mg/dL: 17.1},
-     usual: [1.5, 1000], limits: {unit: µmol/L, high: [4, 100]}, loinc: [1975-2, 14631-6],
+     usual: [1.5, 1000], loinc: [1975-2, 14631-6],
      names: [TBIL, TBILI, bilirubin total, 总胆红素]}
   gilbert_syndrome: {label: Gilbert's syndrome, type: yes_no, section: Labs}
   direct_bilirubin:
     {label: Direct bilirubin, type: result, kind: current, section: Labs, units: *bilirubin, usual: [0, 1000],
-     limits: {unit: µmol/L, high: [1.5, 35]}, loinc: [1968-7, 14629-0],
+     loinc: [1968-7, 14629-0],
      names: [DBIL, DBILI, bilirubin direct, conjugated bilirubin, 直接胆红素]}
   creatinine:
     {label: Creatinine, type: result, kind: current, section: Labs, units: {µmol/L: 1, mg/dL: 88.4, mmol/L: 1000},
-     above_zero: yes, usual: [15, 2000], limits: {unit: µmol/L, high: [15, 300]}, loinc: [2160-0, 14682-9, 38483-4],
+     above_zero: yes, usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4],
      names: [serum creatinine, Cr, SCr, CREA, CREAT, 肌酐, 血肌酐]}
   proteinuria_24h:
     {label: 24 h urine protein, type: result, kind: current, section: Labs, units: {g/24h: 1, mg/24h: 0.001},
-     usual: [0.02, 40], limits: {unit: g/24h, high: [0.02, 1]}, loinc: [2889-4], specimens: [urine],
+     usual: [0.02, 40], loinc: [2889-4], specimens: [urine],
      names: [24 h protein, 24 hour urine protein, urine protein 24 h, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白定量],
      prompt: A spot protein-to-creatinine ratio is a different test.}
   inr:
     {label: INR, type: result, kind: current, section: Labs, above_zero: yes, usual: [0.5, 10],
-     limits: {high: [0.8, 1.9]}, loinc: [6301-6, 34714-6], names: [PT-INR, international normalized ratio, 国际标准化比值]}
+     loinc: [6301-6, 34714-6], names: [PT-INR, international normalized ratio, 国际标准化比值]}
   aptt:
     {label: aPTT, type: result, kind: current, section: Labs, units: {s: 1}, above_zero: yes, usual: [10, 300],
-     limits: {unit: s, high: [15, 70]}, loinc: [14979-9, 3173-2],
+     loinc: [14979-9, 3173-2],
      names: [activated partial thromboplastin time, 活化部分凝血活酶时间]}
   c3:
     {label: C3, type: result, kind: current, section: Labs, units: &complement {g/L: 1, mg/dL: 0.01}, usual: [0.05, 5],
-     limits: {unit: g/L, low: [0.2, 2], high: [0.6, 4]}, loinc: [4485-9], names: [complement C3, 补体C3]}
+     loinc: [4485-9], names: [complement C3, 补体C3]}
   c4:
     {label: C4, type: result, kind: current, section: Labs, units: *complement, usual: [0.005, 2],
-     limits: {unit: g/L, low: [0.02, 0.5], high: [0.1, 1.5]}, loinc: [4498-2], names: [complement C4, 补体C4]}
+     loinc: [4498-2], names: [complement C4, 补体C4]}
   wbc:
     {label: White cells, type: result, kind: current, section: Labs, units: &count {10^9/L: 1, 10^3/µL: 1, /µL: 0.001},
-     usual: [0.05, 900], limits: {unit: 10^9/L, low: [1, 15], high: [5, 50]}, loinc: [6690-2, 26464-8],
+     usual: [0.05, 900], loinc: [6690-2, 26464-8],
      names: [WBC, WBC count, white blood cells, white blood cell count, leukocytes, 白细胞, 白细胞计数]}
   platelets:
     {label: Platelets, type: result, kind: current, section: Labs, units: *count, usual: [1, 3000],
-     limits: {unit: 10^9/L, low: [40, 300], high: [150, 900]}, loinc: [777-3, 26515-7],
+     loinc: [777-3, 26515-7],
      names: [PLT, platelet count, 血小板, 血小板计数]}
   hemoglobin:
     {label: Hemoglobin, type: result, kind: current, section: Labs, units: {g/L: 1, g/dL: 10}, usual: [25, 250],
-     limits: {unit: g/L, low: [60, 190], high: [90, 260]}, loinc: [718-7, 20509-6],
+     loinc: [718-7, 20509-6],
      names: [Hb, HGB, haemoglobin, 血红蛋白, 血红蛋白浓度]}
 
   # A number is compared only with its own lab's limit, so these units are never converted.
-  # Viral loads given as logarithms are not read, so their codes stand under `resembles`.
   ana:
     {label: ANA, type: positive_negative, kind: current, section: Serology, positive_titer: 80,
-     negative_below_titer: yes,
      units: &antibody {IU/mL: 1, U/mL: 1, AU/mL: 1, RU/mL: 1, EU/mL: 1, kIU/L: 1, kU/L: 1, IU/L: 1, AI: 1, U: 1, CU: 1,
                        index: 1, ratio: 1, S/CO: 1, COI: 1},
-     loinc: [5048-4, 8061-4, 33253-6], names: [antinuclear antibody, antinuclear antibodies, nuclear Ab, 抗核抗体],
-     resembles: [ana|antinuclear|anti-nuclear|抗核抗体]}
+     loinc: [5048-4, 8061-4, 33253-6], names: [antinuclear antibody, antinuclear antibodies, nuclear Ab, 抗核抗体]}
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
-     loinc: [31348-6, 5130-0], names: [dsDNA, dsDNA Ab, DNA double strand Ab, 抗双链DNA抗体, 抗dsDNA抗体],
-     resembles: [dsdna|ds-dna|双链dna, dna double]}
+     loinc: [31348-6, 5130-0], names: [dsDNA, dsDNA Ab, DNA double strand Ab, 抗双链DNA抗体, 抗dsDNA抗体]}
   anti_sm:
     {label: Anti-Sm, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
-     loinc: [11090-8], names: [anti-Smith, Smith extractable nuclear Ab, 抗Sm抗体],
-     resembles: [sm|smith anti|ab|antibody|抗体]}
+     loinc: [11090-8], names: [anti-Smith, Smith extractable nuclear Ab, 抗Sm抗体]}
   hbsag:
     {label: HBsAg, type: positive_negative, kind: current, section: Serology,
      units: {IU/mL: 1, mIU/mL: 1, ng/mL: 1, S/CO: 1, COI: 1, index: 1}, loinc: [5196-1, 5195-3, 58452-4, 63557-3],
-     names: [hepatitis B surface antigen, hepatitis B virus surface Ag, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原],
-     resembles: [hbsag|hbs-ag|表面抗原|99385-7, hbv|hepatitis-b|hep-b surface|s ag|antigen]}
+     names: [hepatitis B surface antigen, hepatitis B virus surface Ag, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
   hbv_dna:
     {label: HBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes,
      units: &viral_load {IU/mL: 1, copies/mL: 1, kIU/mL: 1, kIU/L: 1},
      loinc: [42595-9, 20442-0, 11258-1, 29610-3, 29615-2],
-     names: [HBV-DNA, hepatitis B virus DNA, hepatitis B DNA, HBV viral load, 乙肝病毒DNA, 乙型肝炎病毒DNA],
-     resembles: [hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量,
-                 hbv quant|quantitative|quantitation|log, 16934-2|23869-1|29900-8|32686-8|40459-0]}
+     names: [HBV-DNA, hepatitis B virus DNA, hepatitis B DNA, HBV viral load, 乙肝病毒DNA, 乙型肝炎病毒DNA]}
   hcv_antibody:
     {label: HCV antibody, type: positive_negative, kind: current, section: Serology, units: *antibody,
      loinc: [13955-0, 16128-1],
-     names: [anti-HCV, HCV Ab, hepatitis C antibody, hepatitis C virus Ab, 丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体],
-     resembles: [hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 ab|anti|antibody|antibodies|igg|抗]}
+     names: [anti-HCV, HCV Ab, hepatitis C antibody, hepatitis C virus Ab, 丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
   hcv_rna:
     {label: HCV RNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [11011-4, 20416-4, 10676-5, 11259-9, 104715-8],
-     names: [HCV-RNA, hepatitis C virus RNA, hepatitis C RNA, HCV viral load, 丙肝病毒RNA, 丙型肝炎病毒RNA],
-     resembles: [hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 rna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量,
-                 hcv quant|quantitative|quantitation|log, 38180-6]}
+     names: [HCV-RNA, hepatitis C virus RNA, hepatitis C RNA, HCV viral load, 丙肝病毒RNA, 丙型肝炎病毒RNA]}
   ebv_dna:
     {label: EBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
-     loinc: [5002-1, 32585-2, 43730-1, 108217-1], names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EB病毒DNA],
-     resembles: [ebv|epstein|eb病毒 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100677-4|100678-2]}
+     loinc: [5002-1, 32585-2, 43730-1, 108217-1], names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EB病毒DNA]}
   cmv_dna:
     {label: CMV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
-     loinc: [30246-3, 72493-0, 29604-6, 100675-8], names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, 巨细胞病毒DNA],
-     resembles: [cmv|hcmv|cytomegalovirus|巨细胞 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100676-6]}
+     loinc: [30246-3, 72493-0, 29604-6, 100675-8], names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, 巨细胞病毒DNA]}
   pregnancy_test:
     {label: Pregnancy test, type: positive_negative, kind: current, section: Serology,
-     units: {mIU/mL: 1, IU/L: 1, U/L: 1}, limits: {unit: IU/L, high: [0, 30], by_group: no}, specimens: [blood, urine],
+     units: {mIU/mL: 1, IU/L: 1, U/L: 1}, specimens: [blood, urine],
      loinc: [2106-3, 2110-5, 21198-7, 19080-1, 20415-6, 2112-1, 2118-8, 80384-1, 80385-8, 83086-9],
      names: [hCG, beta-hCG, β-hCG, urine hCG, urine pregnancy test, choriogonadotropin,
-             choriogonadotropin.beta subunit, 妊娠试验, 尿妊娠试验, 人绒毛膜促性腺激素],
-     resembles: [hcg|bhcg|betahcg|thcg|uhcg|upt|choriogonadotropin|chorionic|绒毛膜|绒促|早孕|妊娠试验,
-                 pregnancy|preg test|screen|serum|urine, 19180-9|20994-0|2107-1|2111-3|2113-9|55869-2|45194-8]}
+             choriogonadotropin.beta subunit, 妊娠试验, 尿妊娠试验, 人绒毛膜促性腺激素]}
 
   ecog:
     {label: ECOG, type: number, kind: current, section: Clinical state, whole: yes, max: 4, loinc: [89247-1],

@@ -70,6 +70,7 @@ _FLAG_CODES = {
         (Call.NEGATIVE, "nd nr tnd"),
         (Call.POSITIVE, "det rr"),
         (Call.EQUIVOCAL, "wr ind e eqv"),
+        (Call.UNCLEAR, "a aa *"),
         (Call.HIGH, "h hh hu h> >"),
         (Call.NORMAL, "n l ll lu l< < - -- wnl none no null"),
     )
@@ -85,7 +86,7 @@ _THRESHOLD = re.compile(r"[<>]=? ?\d|\d ?(?:-|~|to) ?\d")
 _SPOILED = _any_of(
     r"invalid|disregard|do not use|unreliable|spurious|erroneous|in error|wrong (?:patient|tube|sample|specimen)"
     r"|mislabell?ed|(?:another|different) patient|contaminat\w+|clotted|qns|rejected|unsuitable",
-    "无效|作废|不合格|污染|凝块|拒收|标本错误",
+    "(?<![改印章名])无效|作废|不合格|污染|凝块|拒收|标本错误",
 )
 _ASKS_FOR_MORE = _any_of(
     r"repeat\w*|re-?test\w*|re-?collect\w*|re-?draw\w*|confirm\w*|reflex\w*|follow\w*|pending|cannot|however|near"
@@ -129,13 +130,14 @@ def calls_of_comment(comment: str) -> frozenset[Call]:
         is_routine = _ROUTINE.search(clause) or calls_here or not re.search(r"[^\W\d]", _FILLER.sub("", rest))
         if Call.EQUIVOCAL in calls_here:
             found.add(Call.EQUIVOCAL)
-        elif speaks_against_negative(clause) or _ASKS_FOR_MORE.search(clause) or not is_routine:
+        elif calls_here - {Call.NEGATIVE, Call.NORMAL} or _ASKS_FOR_MORE.search(clause) or not is_routine:
             found.add(Call.UNCLEAR)
     return frozenset(found)
 
 
-def speaks_against_negative(clause: str) -> bool:
-    return bool(_phrases_in(folded(clause))[0] - {Call.NEGATIVE, Call.NORMAL})
+def calls_in_prose(text: str) -> set[Call]:
+    """The calls that can be made out in a text, whatever else it says."""
+    return _phrases_in(folded(text[:4000]))[0]
 
 
 def spoils_result(comment: str) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, tzinfo
 from typing import Literal
 
 from criteria.errors import InputError
@@ -28,6 +28,12 @@ class Choices:
     confirmed: frozenset[str] = frozenset()  # the facts whose `confirm` question was answered yes
     results_date: date | None = None  # for results that the file leaves undated
     as_of: date | None = None
+    zone: tzinfo | None = None  # the site's, to which times in UTC are moved; None for this computer's
+
+    def for_column(self, key: str, place: int) -> str:
+        """A column may be named by its number too, since its heading may be missing or another's as well."""
+        prefix = key[: key.find(":") + 1]
+        return self.columns.get(key) or self.columns.get(f"{prefix}column{place + 1}", "")
 
     def over(self, remembered: "Choices") -> "Choices":
         """With the remembered matches, wherever these say nothing. An empty target forgets one."""

@@ -27,6 +27,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # How exports keep a spreadsheet from dropping leading zeros: ="001" and '001.
 _KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(.*)', re.DOTALL)
 _MOST_LINES = 1_100_000  # a spreadsheet may write out every one of its million empty rows
+_MOST_IN_A_LINE = 200_000
 
 
 def read_delimited(text: str, recognize: Recognizer) -> Grid:
@@ -38,7 +39,7 @@ def read_delimited(text: str, recognize: Recognizer) -> Grid:
             raise InputError(tr("The separator is not one that can be read."), tr("Save it as CSV."), line=1)
     else:
         separator = max(_SEPARATORS, key=lambda each: heading_score(_head(text, each), recognize))
-    if text.count(separator) > 3 * MAX_CELLS:
+    if text.count(separator, 0, len(text.rstrip(separator + "\n"))) > MAX_CELLS + _MOST_LINES:
         raise too_many_cells()
     lines = list(islice(_lines(text, separator), MAX_ROWS + HEAD_ROWS + 1))
     if len(lines) > MAX_ROWS + HEAD_ROWS:
@@ -57,8 +58,8 @@ def _head(text: str, separator: str) -> list[Line]:
 
 def _lines(text: str, separator: str) -> Iterator[Line]:
     # A space after a closing quote is the one fault of quoting that cannot shift a value.
-    text = re.sub(f'" +(?=[{re.escape(separator)}\n])', '"', text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    text = re.sub(f'" ++(?=[{re.escape(separator)}\n])', '"', text)
+    reader = csv.reader(_with_ends(text, separator), delimiter=separator, skipinitialspace=True, strict=True)
     number, cell_count = 1, 0
     try:
         for row in reader:
@@ -75,6 +76,14 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
     except csv.Error:
         cause = tr("A quotation mark is not closed where it should be, or a cell is far too long.")
         raise InputError(cause, tr("Mend the row, or save the file again from a spreadsheet."), line=number) from None
+
+
+def _with_ends(text: str, separator: str) -> Iterator[str]:
+    """The lines one at a time. One that is far too wide is refused before it is split."""
+    for found in re.finditer(r".*\n|.+", text):
+        if found[0].count(separator) > _MOST_IN_A_LINE:
+            raise too_many_cells()
+        yield found[0]
 
 
 def _plain(cell: str) -> str:

@@ -1,25 +1,21 @@
-"""FHIR R4 in JSON: a bundle, or one resource. Only the elements that a result needs are looked at."""
+"""FHIR R4 in JSON: a bundle, one resource, or one a line. Only the elements that a result needs are looked at."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from fractions import Fraction
 
 from criteria.errors import InputError, quoted
-from criteria.files.documents import read_json
 from criteria.translation import tr
+from criteria.values.text import read_number
+from screener.importers.fhir_resources import Node, Resource, Resources
 from screener.importers.grid import MAX_ROWS, too_many_rows
-from screener.importers.limits import Limits, read_range
+from screener.importers.limits import Group, Limits, read_ranges, sex_of
 from screener.importers.patients import one_patient
-from screener.importers.reported import (
-    LabReport,
-    Patient,
-    Reported,
-    Standing,
-    on_the_wall,
-    several_patients,
-    unknown_standing,
-)
+from screener.importers.printed import coded_flags, coded_value
+from screener.importers.reported import LabReport, Patient, Reported, Standing, several_patients, unknown_standing
+from screener.importers.specimens import specimen_named
 from screener.watching import Progress, counted
 
 _STANDINGS = {
@@ -31,103 +27,72 @@ _STANDINGS = {
     "cancelled": Standing.CANCELLED,
     "entered-in-error": Standing.CANCELLED,
 }
-_SNOMED = {
-    "10828004": "positive",
-    "260373001": "detected",
-    "11214006": "reactive",
-    "260385009": "negative",
-    "260415000": "not detected",
-    "131194007": "non-reactive",
-    "42425007": "equivocal",
-}
-_FLAGS = frozenset({"H", "HH", "HU", ">", "A", "AA", "POS", "DET", "RR"})
-
-
-class _Node:
-    """Any part of the JSON. What is absent, or of another shape than expected, reads as empty."""
-
-    def __init__(self, value: object = None) -> None:
-        self.value = value
-
-    def __getitem__(self, key: str) -> "_Node":
-        return _Node(self.value.get(key) if isinstance(self.value, dict) else None)
-
-    def __iter__(self) -> Iterator["_Node"]:
-        return map(_Node, self.value if isinstance(self.value, list) else [self.value] * bool(self))
-
-    def __bool__(self) -> bool:
-        return self.value not in (None, "", [], {})
-
-    def __str__(self) -> str:
-        return self.value[:400].strip().encode(errors="replace").decode() if isinstance(self.value, str) else ""
-
-    @property
-    def codes(self) -> list[str]:
-        return [str(coding["code"]) for concept in self for coding in concept["coding"]]
-
-    @property
-    def words(self) -> list[str]:
-        return [text for each in (self["text"], *(c["display"] for c in self["coding"])) if (text := str(each))]
+_SNOMED_SEXES = {"248152002": "female", "248153007": "male"}
+_YEARS = ("a", "yr", "yrs", "year", "years")
+_OF_A_GROUP = re.compile(
+    r"pregnan|trimester|gestation|menopaus|phase|child|pa?ediatric|male|men\b|[孕妊男女儿]", re.IGNORECASE
+)
 
 
 def read_fhir(text: str, progress: Progress) -> LabReport:
-    root = _Node(read_json(text))
-    if not str(root["resourceType"]):
-        raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
-    by_reference: dict[str, _Node] = {}
-    by_type: dict[str, list[_Node]] = {"Patient": [], "Observation": [], "DiagnosticReport": []}
-    for address, resource in _resources(root, ""):
-        kind = str(resource["resourceType"])
-        by_reference |= dict.fromkeys(filter(None, (address, f"{kind}/{resource['id']}")), resource)
-        by_type.setdefault(kind, []).append(resource)
-    observations = by_type["Observation"]
-    if len(observations) > MAX_ROWS:
-        raise too_many_rows()
-
-    def resolved(link: _Node) -> _Node:
-        address = str(link["reference"]).partition("/_history")[0]
-        return by_reference.get(address) or by_reference.get("/".join(address.split("/")[-2:])) or _Node()
-
-    reports = {id(resolved(link)): report for report in by_type["DiagnosticReport"] for link in report["result"]}
-    links = [each["subject"] for each in observations if each["subject"]["reference"]]
-    subjects = {id(found) if (found := resolved(link)) else str(link["reference"]) for link in links}
-    if len(subjects) > 1:
-        raise several_patients()
-    if links and by_type["Patient"] and not resolved(links[0]):
-        raise InputError(tr("The results are not of the patient that the file describes."), tr("Export it again."))
-    patients = [resolved(links[0])] if links else by_type["Patient"]
-    mentions = [_patient(each) for each in patients]
-    mentions += [Patient(tuple(_numbers(each["subject"]["identifier"]))) for each in observations]
-    if links and not patients[0]:
-        mentions.append(Patient(name=str(links[0]["display"])))
+    resources = Resources(text)
+    patient = _one_patient(resources)
     results = []
-    for number, observation in enumerate(counted(observations, tr("Reading the results"), progress), 1):
-        place = tr("observation {number}", number=number)
-        report, specimen = reports.get(id(observation), _Node()), resolved(observation["specimen"])
-        has_value = not observation["component"] or _value(observation)[0]
-        for part in [observation] * bool(has_value) + list(observation["component"]):
-            results.append(_result(place, part, observation, report, specimen))
-    has_more = any(str(link["relation"]) == "next" for link in root["link"])
-    notes = [tr("This is one page of a longer search. The other pages are not in the file.")] * has_more
-    return LabReport(one_patient(mentions), results, notes)
+    observations = counted(resources.by_kind["Observation"], tr("Reading the results"), progress)
+    for number, observation in enumerate(observations, 1):
+        shared = _of_observation(tr("observation {number}", number=number), observation, resources)
+        is_only_a_holder = (observation["component"] or observation["hasMember"]) and not _value(observation)[0]
+        if not is_only_a_holder:
+            results.append(_result(shared, observation))
+        if observation["component"]:
+            # What is said of the whole may be about any of its components.
+            context = " ".join((shared.context, *observation["code"].words))
+            shared = replace(shared, context=context, remarks=(*shared.remarks, *_said_of(observation)))
+        for component in observation["component"]:
+            results.append(_result(shared, component))
+            if len(results) > MAX_ROWS:
+                raise too_many_rows()
+    more = tr("This is one page of a longer search. The other pages are not in the file.")
+    # A report that lists no results may still have a conclusion about those in the file.
+    remarks = [text for each in resources.by_kind["DiagnosticReport"] if not each["result"] for text in _said_of(each)]
+    return LabReport(patient, results, [more] if resources.has_more_pages else [], remarks)
 
 
-def _resources(resource: _Node, address: str) -> Iterator[tuple[str, _Node]]:
-    yield address, resource
-    for entry in resource["entry"]:
-        yield from _resources(entry["resource"], str(entry["fullUrl"]))
-    for contained in resource["contained"]:
-        yield from _resources(contained, f"#{contained['id']}")
+def _one_patient(resources: Resources) -> Patient:
+    described = resources.by_kind["Patient"]
+    addresses, mentions = set(), []
+    subjects: dict[Resource, None] = {}
+    for resource in (
+        each for kind in ("Observation", "DiagnosticReport", "Specimen") for each in resources.by_kind[kind]
+    ):
+        link = resource["subject"]
+        found = resources.all_at(link, resource)
+        if any(each.kind != "Patient" for each in found):
+            raise InputError(tr("Some of its results are not of a patient."), tr("Export one patient at a time."))
+        if link["reference"] and not found:
+            addresses.add(str(link["reference"]).partition("/_history")[0])
+        elif not found and resource.kind == "Observation":
+            found = described[:100]  # It may be of anyone in the file.
+        subjects |= dict.fromkeys(found)
+        name = "" if link["reference"] and found else str(link["display"])
+        mentions.append(Patient(tuple(_numbers(link["identifier"])), name))
+    patients = [_patient(each) for each in subjects]
+    # Each result may contain its own copy of the patient. Only copies that say the same can be taken for one person.
+    if len(addresses) + len(set(patients)) > 1 or (len(patients) > 1 and not (patients[0].numbers or patients[0].name)):
+        raise several_patients()
+    if addresses and described:
+        raise InputError(tr("The results are not of the patient that the file describes."), tr("Export it again."))
+    return one_patient([*patients, *mentions])
 
 
-def _numbers(identifiers: _Node) -> list[str]:
+def _numbers(identifiers: Node) -> list[str]:
     """Medical record numbers; failing those, the identifiers of no stated type."""
     typed = [(each["type"].codes, str(each["value"])) for each in identifiers if str(each["value"])]
     return [value for codes, value in typed if "MR" in codes] or [value for codes, value in typed if not codes]
 
 
-def _patient(patient: _Node) -> Patient:
-    name = min(patient["name"], key=lambda each: str(each["use"]) not in ("official", "usual", ""), default=_Node())
+def _patient(patient: Node) -> Patient:
+    name = min(patient["name"], key=lambda each: str(each["use"]) not in ("official", "usual", ""), default=Node())
     words = " ".join(map(str, (*name["given"], name["family"]))).strip() or str(name["text"])
     born = str(patient["birthDate"])
     if born and not re.fullmatch(r"\d{4}(-\d\d){0,2}", born):
@@ -135,76 +100,147 @@ def _patient(patient: _Node) -> Patient:
     return Patient(tuple(_numbers(patient["identifier"])), words, born, str(patient["gender"]))
 
 
-def _result(place: str, part: _Node, observation: _Node, report: _Node, specimen: _Node) -> Reported:
-    codings = [(str(each["system"]), str(each["code"])) for each in part["code"]["coding"] if str(each["code"])]
-    loinc = [code for system, code in codings if "loinc" in system.lower()]
-    value, unit = _value(part)
+def _of_observation(place: str, observation: Resource, resources: Resources) -> Reported:
+    """What holds for an observation and all its components. It has whatever it lacks from its panels and reports."""
+    holders = resources.holders_of(observation)
+    owner = next((each for each in (observation, *holders) if each["specimen"]), observation)
+    links = list(owner["specimen"])[:50]
+    specimens = [each for link in links for each in resources.all_at(link, owner)]
+    kinds = [_specimen_kind(each["type"]) for each in specimens if each["type"]]
+    collected = _collected(specimens, [observation, *holders])
     result = Reported(
         place,
-        (*part["code"].words, *(code for _, code in codings if code not in loinc)),
-        tuple(loinc),
-        value,
-        unit,
-        specimen=" ".join(specimen["type"].words or [str(observation["specimen"]["display"]), *report["code"].words]),
-        specimen_id=str(observation["specimen"]["reference"]).removeprefix("#"),
-        is_flagged=bool(_FLAGS & set(part["interpretation"].codes)),
+        collected=collected,
+        moment=_moment(collected) if "T" in collected else None,
+        issued=_moment(next((str(each["issued"]) for each in (observation, *holders) if each["issued"]), "")),
+        specimen=" ".join(kinds),
+        context=" ".join([*(str(link["display"]) for link in links), *(w for h in holders for w in h["code"].words)]),
+        specimen_id=_specimen_id(specimens[0], links[0]) if specimens else str(observation["specimen"]["reference"]),
+        remarks=tuple(text for each in (*holders, *specimens) for text in _said_of(each)),
     )
     if (standing := _STANDINGS.get(status := str(observation["status"]).lower())) is None:
         return replace(result, error=unknown_standing(status and quoted(status)))
-    if _STANDINGS.get(str(report["status"])) is Standing.CANCELLED:
+    if any(each["modifierExtension"] for each in (observation, *holders)) or observation["focus"]:
+        return replace(result, error=_modified())
+    if any(str(each["status"]) in ("unsatisfactory", "entered-in-error") for each in specimens):
+        return replace(result, error=InputError(tr("The laboratory has rejected its specimen.")))
+    if withdrawn := [each for each in holders if _STANDINGS.get(str(each["status"]).lower()) is Standing.CANCELLED]:
+        reports = [each in withdrawn for each in holders if each.kind == "DiagnosticReport"]
+        if any(reports) and not all(reports):
+            return replace(result, error=InputError(tr("It is in a report that is withdrawn, and in one that is not.")))
         standing = Standing.CANCELLED
-    if observation["modifierExtension"] or part["modifierExtension"] or observation["focus"]:
-        return replace(result, error=InputError(tr("It carries a modifier or a focus, which may change its meaning.")))
-    collection = specimen["collection"]
-    times = (
-        collection["collectedDateTime"],
-        collection["collectedPeriod"]["start"],
-        observation["effectiveDateTime"],
-        observation["effectiveInstant"],
-        observation["effectivePeriod"]["start"],
-        report["effectiveDateTime"],
+    return replace(result, standing=standing)
+
+
+def _modified() -> InputError:
+    return InputError(tr("It carries a modifier or a focus, which may change its meaning."))
+
+
+def _specimen_kind(concept: Node) -> str:
+    named = [specimen_named(code, *concept.words) for code in concept.codes or [""]]
+    return " ".join(dict.fromkeys(named))
+
+
+def _specimen_id(specimen: Resource, link: Node) -> str:
+    """A contained specimen's id is the same in every result, and tells nothing."""
+    address = str(link["reference"])
+    return str(specimen["accessionIdentifier"]["value"]) if address.startswith("#") else address
+
+
+def _collected(specimens: list[Resource], observation_and_holders: list[Resource]) -> str:
+    collections = [each["collection"] for each in specimens]
+    times = {str(each["collectedDateTime"]) or str(each["collectedPeriod"]["start"]) for each in collections} - {""}
+    if len(times) == 1:
+        return times.pop()
+    effective = (
+        str(time)
+        for each in observation_and_holders
+        for time in (each["effectiveDateTime"], each["effectiveInstant"], each["effectivePeriod"]["start"])
     )
-    collected = next((str(each) for each in times if str(each)), "")
-    moment = _moment(collected) if "T" in collected else None
-    issued = _moment(str(observation["issued"]) or str(report["issued"]))
-    result = replace(result, standing=standing, collected=on_the_wall(moment) if moment else collected, issued=issued)
-    try:
-        return replace(result, limits=_limits(part, unit))
-    except InputError as error:
-        return replace(result, note=tr("Taken without limits: {cause}", cause=error.cause))
+    return next(filter(None, effective), "")
 
 
-def _value(part: _Node) -> tuple[str, str]:
-    if quantity := part["valueQuantity"]:
-        return str(quantity["value"]) and f"{quantity['comparator']}{quantity['value']}", _unit(quantity)
+def _said_of(resource: Node) -> Iterator[str]:
+    yield from (str(note["text"]) for note in resource["note"])
+    yield from filter(None, [str(resource["conclusion"])])
+    for concept in (*resource["conclusionCode"], *resource["interpretation"]):
+        yield from coded_flags(concept.codes, concept.words)
+
+
+def _result(shared: Reported, part: Node) -> Reported:
+    codings = [(str(each["system"]), str(each["code"])) for each in part["code"]["coding"] if str(each["code"])]
+    loinc = [code for system, code in codings if "loinc" in system.lower()]
+    value, is_code, more = _value(part)
+    unit = _unit(part["valueQuantity"])
+    return replace(
+        shared,
+        names=(*part["code"].words, *(code for _, code in codings if code not in loinc)),
+        loinc=tuple(loinc),
+        value=value,
+        unit=unit,
+        is_code=is_code,
+        ranges=tuple(limits for each in part["referenceRange"] for limits in _limits(each, unit)),
+        flags=(*(flag for each in part["interpretation"] for flag in coded_flags(each.codes, each.words)), *more),
+        comments=tuple(filter(None, (*(str(note["text"]) for note in part["note"]), str(part["comment"])))),
+        error=shared.error or (_modified() if part["modifierExtension"] else None),
+    )
+
+
+def _value(part: Node) -> tuple[str, bool, tuple[str, ...]]:
     if concept := part["valueCodeableConcept"]:
-        return next(filter(None, (*map(_SNOMED.get, concept.codes), *concept.words, *concept.codes)), ""), ""
-    if ratio := part["valueRatio"]:
+        return coded_value(concept.codes, concept.words)
+    text = str(part["valueString"]) or str(part["valueInteger"])
+    if quantity := part["valueQuantity"]:
+        text = str(quantity["value"]) and f"{quantity['comparator']}{quantity['value']}"
+    elif ratio := part["valueRatio"]:
         top, bottom = ratio["numerator"], ratio["denominator"]
-        return f"{top['comparator']}{bottom['comparator']}{top['value']}:{bottom['value']}", ""
-    if isinstance(truth := part["valueBoolean"].value, bool):
-        return "positive" if truth else "negative", ""
-    if span := part["valueRange"]:
-        return f"{span['low']['value']} to {span['high']['value']}", ""
-    return str(part["valueString"]) or str(part["valueInteger"]), ""
+        text = f"{top['comparator']}{bottom['comparator']}{top['value']}:{bottom['value']}"
+    elif isinstance(truth := part["valueBoolean"].value, bool):
+        text = "positive" if truth else "negative"
+    elif span := part["valueRange"]:
+        text = f"{span['low']['value']} to {span['high']['value']}"
+    return text, False, ()
 
 
-def _unit(quantity: _Node) -> str:
+def _unit(quantity: Node) -> str:
     """The UCUM code, which is exact, before the text for display."""
     is_coded = "unitsofmeasure" in str(quantity["system"]) and str(quantity["code"])
     return str(quantity["code"]) if is_coded else str(quantity["unit"]) or str(quantity["code"])
 
 
-def _limits(part: _Node, unit: str) -> Limits:
-    ranges = [each for each in part["referenceRange"] if not each["type"] or "normal" in each["type"].codes]
-    if len(ranges) > 1:
-        raise InputError(tr("It has several reference ranges."))
-    if not ranges:
-        return Limits()
-    low, high = ranges[0]["low"], ranges[0]["high"]
-    if not (low or high):
-        return read_range(str(ranges[0]["text"]))
-    return Limits(str(low["value"]), str(high["value"]), tuple({_unit(low), _unit(high)} - {unit}))
+def _limits(given: Node, unit: str) -> list[Limits]:
+    if given["type"] and "normal" not in given["type"].codes:
+        return []
+    low, high, text, group = given["low"], given["high"], str(given["text"]), _group(given)
+    in_words = read_ranges(text)
+    if not (low or high) or any(":" in each.high for each in in_words):
+        return [each._replace(group=group) if group else each for each in in_words]
+    if not group and _OF_A_GROUP.search(text):
+        group = (in_words[0].group if len(in_words) == 1 else None) or Group(is_other=True)
+    sign = "<" if "<" in (str(high["comparator"]), in_words[0].high.rstrip("0123456789.")) else ""
+    upper = str(high["value"]) and sign + str(high["value"])
+    return [Limits(str(low["value"]), upper, tuple({_unit(low), _unit(high)} - {unit}), group)]
+
+
+def _group(given: Node) -> Group | None:
+    if not (given["appliesTo"] or given["age"]):
+        return None
+    sexes = {
+        next(filter(None, (_SNOMED_SEXES.get(name) or sex_of(name) for name in (*each.codes, *each.words))), None)
+        for each in given["appliesTo"]
+    }
+    try:
+        youngest, oldest = _years(given["age"]["low"]), _years(given["age"]["high"])
+    except InputError:
+        return Group(is_other=True)
+    is_other = None in sexes or len(sexes) > 1 or (bool(given["age"]) and youngest is None and oldest is None)
+    return Group(next(iter(sexes), None) or "", youngest, oldest, is_other)
+
+
+def _years(age: Node) -> Fraction | None:
+    if age and _unit(age).lower() not in _YEARS:
+        raise InputError(tr("The age is not in years."))
+    return read_number(str(age["value"])).value if age else None
 
 
 def _moment(text: str) -> datetime | None:

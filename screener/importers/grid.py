@@ -11,7 +11,7 @@ from criteria.translation import tr
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
-MAX_CELLS = 10_000_000
+MAX_CELLS = 5_000_000
 # How far down the headings may stand, under titles and export details.
 HEAD_ROWS = 50
 
@@ -22,9 +22,13 @@ Recognizer = Callable[[Sequence[str]], int]
 class NumberCell(str):
     """A workbook's own number, which no habit of commas and points can change."""
 
+    __slots__ = ()
+
 
 class DateCell(str):
     """A workbook's own date, in ISO order."""
+
+    __slots__ = ()
 
 
 class Line(NamedTuple):
@@ -42,6 +46,7 @@ class Grid:
     separator: str = ""  # empty for a workbook
     epoch: date = date(1899, 12, 30)  # day 0 of a spreadsheet's serial dates
     ends_abruptly: bool = False
+    hidden_columns: frozenset[int] = frozenset()  # Their cells are in the lines; those of hidden rows are not.
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ def too_many_rows() -> InputError:
 
 
 def too_many_cells() -> InputError:
-    cause = tr("There are more than 1,000 columns or 10 million cells.")
+    cause = tr("There are more than 1,000 columns or 5 million cells.")
     return InputError(cause, tr("Copy the columns that you need into a new file."))
 
 
@@ -116,6 +121,8 @@ def find_table(grid: Grid, recognize: Recognizer) -> Table:
         table = Table(grid, grid.lines[:place], headings, lines, has_headings=True)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()
+    if len(table.lines) * len(table.headings) > 4 * MAX_CELLS:  # Every column is gone through, however empty.
+        raise too_many_cells()
     if not table.lines:
         raise InputError(tr("There are no rows under the headings."), tr("Check that it was saved."))
     return table

@@ -1,16 +1,20 @@
-"""HL7 v2 ORU messages. The `hl7` package is not used, since it writes the fields that it cannot unescape to a log."""
+"""HL7 v2 ORU and OUL messages. The `hl7` package is not used, since it logs the fields that it cannot unescape."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone, tzinfo
+from itertools import islice
 
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
-from screener.importers.limits import read_range
+from screener.importers.limits import read_ranges
 from screener.importers.patients import one_patient
-from screener.importers.reported import LabReport, Patient, Reported, Standing, on_the_wall, unknown_standing
+from screener.importers.printed import coded_flags, coded_value
+from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
+from screener.importers.specimens import specimen_named
 from screener.watching import Progress, counted
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
@@ -21,8 +25,10 @@ _STANDINGS = {
     **dict.fromkeys("CA", Standing.CORRECTED),
     **dict.fromkeys("XDW", Standing.CANCELLED),
 }
-_SPECIMENS = {"UR": "urine", "URC": "urine", "URT": "urine", "MAR": "marrow", "BLD": "blood", "SER": "serum"}
-_FLAGS = frozenset({"H", "HH", ">", "A", "AA", "POS", "DET", "RR"})
+_STRUCTURED = ("SN", "CE", "CWE", "CNE", "CF", "ID", "IS")  # the types of value that have components, or are codes
+_MOST_SPECIMENS = 50
+# Each field, component and repetition becomes an object, however few bytes it takes in the file.
+_MOST_MARKS_IN_SEGMENT, _MOST_MARKS = 2000, 6_000_000
 _MOMENT = re.compile(r"(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:\d\d(?:\.\d+)?)?(?:([+-])(\d\d)(\d\d))?")
 _SEGMENT_NAME = re.compile(r"[A-Z][A-Z0-9]{2}")
 
@@ -53,6 +59,17 @@ class _Segment:
         """For text in which laboratories leave ^ and ~ unescaped, as in 10^9/L and 7~40."""
         return self._unescaped(self.fields[number]) if number < len(self.fields) else ""
 
+    def text(self, number: int) -> str:
+        """For prose, in which a repetition or \\.br\\ starts a new line."""
+        return self.whole(number).replace(self.marks[2], "\n").replace(f"{self.marks[3]}.br{self.marks[3]}", "\n")
+
+    def subcomponents(self, number: int) -> list[str]:
+        """Of a field's first component. OBR-15 holds its code and words so, or else as components."""
+        text = self.fields[number].split(self.marks[1])[0] if number < len(self.fields) else ""
+        if self.marks[4] not in text:
+            return self.repeats(number)[0][:2] + [""] * 9
+        return [self._unescaped(part) for part in text.split(self.marks[4])] + [""] * 9
+
     def _unescaped(self, text: str) -> str:
         escape = self.marks[3]
         if escape in text:
@@ -66,43 +83,122 @@ class _Segment:
 class _Order:
     header: _Segment
     request: _Segment | None = None
-    observations: list[_Segment] = field(default_factory=list)
     specimens: list[_Segment] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    observations: list["_Observation"] = field(default_factory=list)
+    is_cancelled: bool = False
 
 
-def read_hl7(text: str, progress: Progress) -> LabReport:
-    if text.count("\nOBX") > MAX_ROWS or text.count("\n") > 10 * MAX_ROWS:
-        raise too_many_rows()
-    orders: list[_Order] = []
-    patients = []
-    for segment in _segments(text):
+@dataclass(slots=True)
+class _Observation:
+    segment: _Segment
+    specimens: list[_Segment]  # its order's list, which an ORU message fills only after the results
+    comments: list[str] = field(default_factory=list)
+
+
+class _Messages:
+    """Puts each segment with those that it belongs to, which only their order tells.
+
+    In an ORU message the specimen follows its order's results. In OUL^R22 and R23 it comes before its orders, and in
+    OUL^R24 between the order and its results.
+    """
+
+    def __init__(self) -> None:
+        self.orders: list[_Order] = []
+        self.patients: list[_Segment] = []
+        self.remarks: list[str] = []
+        self.headers_with_patient: set[int] = set()
+        self._notes = self.remarks  # where the next NTE belongs
+        self._leading: list[_Segment] = []  # the specimen that came before any order of this message
+        self._control: _Segment | None = None
+
+    def add(self, segment: _Segment) -> None:
         if segment.name == "MSH":
             if segment(9) not in ("ORU", "OUL"):
                 cause = tr("This is a message of type {kind}, not a report of results.", kind=quoted(segment(9)))
                 raise InputError(cause, tr("Export the results as ORU messages."), line=segment.line)
-            orders.append(_Order(segment))
-        elif not orders:
+            self.orders.append(_Order(segment))
+            self._notes, self._leading, self._control = self.remarks, [], None
+            return
+        if not self.orders:
             raise InputError(tr("The message has no MSH segment."), tr("Export it again."), line=segment.line)
-        elif segment.name == "PID":
-            patients.append(_patient(segment))
+        order = self.orders[-1]
+        if segment.name == "PID":
+            self.patients.append(segment)
+            self.headers_with_patient.add(order.header.line)
+        elif segment.name == "NTE":
+            self._notes.append(segment.text(3))
+        elif segment.name == "ORC" and order.header(9) == "OUL" and order.request and not order.observations:
+            order.is_cancelled |= _cancels(segment)
+        elif segment.name == "ORC":
+            self._control = segment
         elif segment.name == "OBR":
-            orders.append(_Order(orders[-1].header, segment))
+            is_cancelled = segment(25) == "X" or bool(self._control and _cancels(self._control))
+            self.orders.append(_Order(order.header, segment, list(self._leading), is_cancelled=is_cancelled))
+            self._notes, self._control = self.orders[-1].remarks, None
         elif segment.name == "SPM":
-            orders[-1].specimens.append(segment)
+            self._add_specimen(segment, order)
         elif segment.name == "OBX":
-            orders[-1].observations.append(segment)
+            order.observations.append(_Observation(segment, order.specimens))
+            self._notes = order.observations[-1].comments
+
+    def _add_specimen(self, segment: _Segment, order: _Order) -> None:
+        if self._leading or (order.request is None and not order.observations):
+            self._leading = [segment]
+            self.orders.append(_Order(order.header, specimens=[segment]))
+        elif order.header(9) == "OUL" and order.observations and order.specimens:
+            order.specimens = [segment]
+        elif len(order.specimens) < _MOST_SPECIMENS:
+            order.specimens.append(segment)
+        else:
+            raise InputError(tr("One order has more than 50 specimens."), tr("Export it again."), line=segment.line)
+        self._notes = self.orders[-1].remarks
+
+
+def _cancels(control: _Segment) -> bool:
+    return control(1) in ("CA", "CR", "OC") or control(5) == "CA"
+
+
+def read_hl7(text: str, progress: Progress) -> LabReport:
+    if text.count("\nOBX") > MAX_ROWS or text.count("\n") > 5 * MAX_ROWS:
+        raise too_many_rows()
+    messages = _Messages()
+    for segment in _segments(text):
+        messages.add(segment)
+    patient, orders = _one_patient(messages), messages.orders
+    remarks = {id(order): _paragraph(order.remarks) for order in orders}
     observations = [(order, each) for order in orders for each in order.observations]
-    results = [_result(*each) for each in counted(observations, tr("Reading the results"), progress)]
-    if observations and not text.endswith("\n") and (last := observations[-1][1]).line == text.count("\n") + 1:
-        usual = len(observations[-2][1].fields) if len(observations) > 1 else 0
-        if not last(11) or (len(last.fields) <= 15 <= usual and len(last(14)) < len(observations[-2][1](14))):
+    results = [
+        _result(order, each, remarks[id(order)])
+        for order, each in counted(observations, tr("Reading the results"), progress)
+    ]
+    segments = [each.segment for _, each in observations[-2:]]
+    if segments and not text.endswith("\n") and (last := segments[-1]).line == text.count("\n") + 1:
+        usual = len(segments[0].fields) if len(segments) > 1 else 0
+        if not last(11) or (len(last.fields) <= 15 <= usual and len(last(14)) < len(segments[0](14))):
             raise InputError(tr("The file is cut short."), tr("Export it again."), line=last.line)
-    results += [_cancelled_order(order.request) for order in orders if order.request and not order.observations]
-    return LabReport(one_patient(patients), results)
+    results += [_empty_order(order, order.request) for order in orders if order.request and not order.observations]
+    return LabReport(patient, results, remarks=messages.remarks)
+
+
+def _paragraph(lines: list[str]) -> tuple[str, ...]:
+    """Each line of a comment comes in a segment of its own."""
+    return ("\n".join(lines),) if any(lines) else ()
+
+
+def _one_patient(messages: _Messages) -> Patient:
+    named = messages.headers_with_patient
+    if named and any(order.observations and order.header.line not in named for order in messages.orders):
+        cause = tr("Some of its messages name no patient, so they may be another's.")
+        raise InputError(cause, tr("Export one patient at a time."))
+    distinct = {tuple(pid.fields[2:9]): pid for pid in messages.patients}.values()
+    # Identifiers of any type tell two patients apart, although only a hospital number finds a candidate.
+    one_patient(Patient(tuple(each[0] for each in pid.repeats(3))) for pid in islice(distinct, 100))
+    return one_patient(map(_patient, islice(distinct, 100)))
 
 
 def _segments(text: str) -> Iterator[_Segment]:
-    marks = ""
+    marks, total = "", 0
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip("\x0b\x1c\ufeff \t")
         if not line or line[:3] in ("FHS", "BHS", "BTS", "FTS"):
@@ -111,6 +207,10 @@ def _segments(text: str) -> Iterator[_Segment]:
             marks = line[3:8]
             if len(set(marks)) < 5 or any(map(str.isalnum, marks)):
                 raise InputError(tr("The MSH segment is damaged."), tr("Export the file again."), line=number)
+        total += (count := sum(map(line.count, marks[:3] + marks[4:])))
+        if count > _MOST_MARKS_IN_SEGMENT or total > _MOST_MARKS:
+            cause = tr("A segment has more than 2,000 fields and components, or the file more than 6 million.")
+            raise InputError(cause, tr("Export fewer results."), line=number)
         fields = line.split(marks[0]) if marks else [line[:3]]
         if not _SEGMENT_NAME.fullmatch(fields[0]):
             cause = tr("This line is not a segment: it may be the rest of the line before.")
@@ -131,82 +231,121 @@ def _patient(pid: _Segment) -> Patient:
     return Patient(tuple(numbers), name, born, pid(8))
 
 
-def _result(order: _Order, obx: _Segment) -> Reported:
-    code = obx.repeats(3)[0]
-    codings = (code[0:3], code[3:6])
-    loinc = [
-        each for each, _, system in codings if system.upper() in ("LN", "LOINC", "") and re.fullmatch(r"\d+-\d", each)
-    ]
-    names = [name for name in (code[1], code[4], code[0], code[3]) if name and name not in loinc]
-    request, specimen = order.request, order.specimens[0] if len(order.specimens) == 1 else None
-    kind = specimen.repeats(4)[0] if specimen else request.repeats(15)[0] if request else [""]
+def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) -> Reported:
+    obx, request, specimens = observation.segment, order.request, observation.specimens
+    names, loinc = _names(obx.repeats(3)[0])
+    kinds = [each.repeats(4)[0] for each in specimens if any(each.repeats(4)[0])]
+    kinds = kinds or ([request.subcomponents(15)] if request else [])
+    values = [_value(obx, parts) for parts in obx.repeats(5)]
     result = Reported(
         tr("line {number}", number=obx.line),
-        tuple(names),
-        tuple(loinc),
-        _value(obx),
+        names,
+        loinc,
+        "; ".join(filter(None, (text for text, _, _ in values))) if obx(2) in _STRUCTURED else obx.text(5)[:4000],
         found[0] if (found := re.match(r"[x×*]?10\^\d+/\w+", obx.whole(6))) else obx(6) or obx(6, 2),
-        specimen=" ".join([_SPECIMENS.get(kind[0], kind[0]), *kind[1:2]]).strip() or (request(4, 2) if request else ""),
+        is_code=any(is_code for _, is_code, _ in values),
+        ranges=read_ranges(obx.whole(7)),
+        specimen=" ".join(specimen_named(kind[0], kind[1], kind[4], kind[8]) for kind in kinds).strip(),
+        context=" ".join(_names(request.repeats(4)[0])[0]) if request else "",
         specimen_id=request(3) if request else "",
-        is_flagged=obx(8).upper() in _FLAGS,
+        flags=(*(word for each in obx.repeats(8) for word in coded_flags(*_codes_and_words(each))), *values[0][2]),
+        comments=_paragraph(observation.comments),
+        remarks=remarks,
     )
     try:
+        result = _with_times(result, order, observation)
         if (standing := _STANDINGS.get(obx(11).upper())) is None:
             raise unknown_standing(obx(11) and quoted(obx(11)))
-        if len(obx.repeats(5)) > 1:
-            raise InputError(tr("It has several values."))
-        result = replace(
-            result,
-            standing=Standing.CANCELLED if request and request(25) == "X" else standing,
-            # Some laboratories put the time of analysis in OBX-14, so the specimen's own time comes first.
-            collected=_day((specimen and specimen(17)) or obx(14) or (request and request(7)) or ""),
-            issued=_issued((request and request(22)) or order.header(7)),
-        )
+        if any(each(21) for each in specimens):
+            raise InputError(tr("The laboratory has rejected its specimen."))
     except InputError as error:
         return replace(result, error=error.with_traceback(None))
-    try:
-        return replace(result, limits=read_range(obx.whole(7)))
-    except InputError as error:
-        return replace(result, note=tr("Taken without limits: {cause}", cause=error.cause))
+    return replace(result, standing=Standing.CANCELLED if order.is_cancelled else standing)
 
 
-def _cancelled_order(request: _Segment) -> Reported:
-    cause = tr("The order is cancelled but names no results. Withdraw any that were entered for it.")
-    error = InputError(cause if request(25) == "X" else tr("The order has no results."))
-    return Reported(tr("line {number}", number=request.line), (request(4, 2) or request(4),), error=error)
+def _names(code: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """A test's names and its LOINC codes."""
+    loinc = [
+        each
+        for each, _, system in (code[0:3], code[3:6])
+        if system.upper() in ("LN", "LOINC", "") and re.fullmatch(r"\d+-\d", each)
+    ]
+    return tuple(name for name in (code[1], code[4], code[0], code[3]) if name and name not in loinc), tuple(loinc)
 
 
-def _value(obx: _Segment) -> str:
-    parts = obx.repeats(5)[0]
+def _value(obx: _Segment, parts: list[str]) -> tuple[str, bool, tuple[str, ...]]:
     if obx(2) == "SN":
-        return "".join(parts[:4])
-    if obx(2) in ("CE", "CWE", "CNE"):
-        return parts[1] or parts[8] or parts[0]
-    return obx.whole(5)[:200]
+        return "".join(parts[:4]), False, ()
+    if obx(2) in _STRUCTURED:
+        return coded_value(*_codes_and_words(parts))
+    return "", False, ()
 
 
-def _moment(text: str) -> tuple[datetime, int]:
+def _codes_and_words(parts: list[str]) -> tuple[list[str], list[str]]:
+    return [parts[0], parts[3]], [parts[1], parts[4], parts[8]]
+
+
+def _with_times(result: Reported, order: _Order, observation: _Observation) -> Reported:
+    obx, request = observation.segment, order.request
+    sent = _issued(order.header(7), None)
+    zone = sent.tzinfo if sent else None  # A time without an offset has that of MSH-7.
+    of_specimens = {each(17) for each in observation.specimens} - {""}
+    observed, requested = obx(14), request(7) if request else ""
+    text, note = observed or requested, ""
+    if len(of_specimens) == 1:
+        text = of_specimens.pop()
+    elif requested and observed and _is_on_a_later_day(observed, requested, zone):
+        # OBX-14 should be the time of collection, but some laboratories put the time of analysis there.
+        text, note = requested, tr("It is dated by its order, since its own later date may be that of the analysis.")
+    issued = _issued((request and request(22)) or order.header(7), zone)
+    result = replace(result, issued=issued, note=note, sender_zone=zone)
+    if not text:
+        return result
+    moment, given = _moment(text, zone)
+    return replace(result, moment=moment) if given == 5 else replace(result, collected=_day(text))
+
+
+def _is_on_a_later_day(one: str, other: str, zone: tzinfo | None) -> bool:
+    first, second = _moment(one, zone)[0], _moment(other, zone)[0]
+    is_comparable = first.tzinfo and second.tzinfo and 1970 < first.year < 3000
+    return (first.astimezone(second.tzinfo) if is_comparable else first).date() > second.date()
+
+
+def _empty_order(order: _Order, request: _Segment) -> Reported:
+    """An order without results is a test that is still to come, unless it is cancelled."""
+    place, (names, loinc) = tr("line {number}", number=request.line), _names(request.repeats(4)[0])
+    if order.is_cancelled:
+        error = InputError(tr("The order is cancelled but names no results. Withdraw any that were entered for it."))
+        return Reported(place, names, standing=Standing.CANCELLED, error=error)
+    result = Reported(place, names, loinc, error=InputError(tr("The order has no results.")))
+    with suppress(InputError):
+        return replace(result, collected=_day(request(7)[:8]))
+    return result
+
+
+def _moment(text: str, zone: tzinfo | None) -> tuple[datetime, int]:
     """The moment, and how many of its year, month, day, hour and minute were given."""
     try:
         if found := _MOMENT.fullmatch(text):
             parts = [int(part) for part in found.groups()[:5] if part]
             offset = timedelta(hours=int(found[7] or 0), minutes=int(found[8] or 0)) * (-1 if found[6] == "-" else 1)
             year, month, day, hour, minute = parts + [1, 1, 1, 0, 0][len(parts) :]
-            return datetime(year, month, day, hour, minute, tzinfo=timezone(offset) if found[6] else None), len(parts)
+            return datetime(year, month, day, hour, minute, tzinfo=timezone(offset) if found[6] else zone), len(parts)
     except ValueError:
         pass
     raise InputError(tr("{text} is not a date.", text=quoted(text)), tr("Export the file again."))
 
 
 def _day(text: str) -> str:
+    """Without its time."""
     if not text:
         return ""
-    moment, given = _moment(text)
-    return on_the_wall(moment) if given == 5 else moment.isoformat()[: (4, 7, 10, 10)[given - 1]]
+    moment, given = _moment(text, None)
+    return moment.isoformat()[: (4, 7, 10, 10, 10)[given - 1]]
 
 
-def _issued(text: str) -> datetime | None:
+def _issued(text: str, zone: tzinfo | None) -> datetime | None:
     try:
-        return _moment(text)[0]
+        return _moment(text, zone)[0]
     except InputError:
         return None

@@ -12,13 +12,24 @@ from criteria.translation import tr
 from criteria.values.text import folded
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.columns import Column, column_keys, without_doubles
+from screener.importers.columns import Column, column_keys, without_doubles, without_hidden
 from screener.importers.conventions import DASHES
 from screener.importers.grid import Table
-from screener.importers.names import IDENTITY_NAMES, bracketed, fact_names, facts_used, index, name_key
+from screener.importers.names import (
+    COLLECTION_NAMES,
+    COMMENT_NAMES,
+    FLAG_NAMES,
+    IDENTITY_NAMES,
+    bracketed,
+    fact_names,
+    facts_used,
+    index,
+    name_key,
+)
 
 DATE_FIELDS = (*MILESTONES, "as_of", "results_date", MEDICATIONS_REVIEWED)
 
+_ANY_RESULTS_DATE = "results date|result date|lab date|labs date|检验日期"
 _FIELDS = index(
     {
         **IDENTITY_NAMES,
@@ -27,10 +38,11 @@ _FIELDS = index(
         "screening": "screening date|date of screening|date screened|筛选日期",
         "consent_version": "consent form version|知情同意书版本",
         "as_of": "assessed as of",
-        "results_date": "result date|lab date|labs date|collection date|检验日期|采样日期",
+        "results_date": f"{COLLECTION_NAMES}|{_ANY_RESULTS_DATE}",
         MEDICATIONS_REVIEWED: "medications reviewed on",
         "protocol": "protocol id",
         "checkpoint": "checkpoint",
+        "repeat": "redcap repeat instance|redcap event name|repeat instance|event name|visit|visit name|访视",
     }
 )
 _DETAILS = index(
@@ -39,7 +51,8 @@ _DETAILS = index(
         "high": "uln|upper limit|上限",
         "low": "lln|lower limit|下限",
         "range": "reference range|normal range|参考范围|参考值",
-        "date": "日期",
+        "date": f"{COLLECTION_NAMES}|日期",
+        "flag": f"{FLAG_NAMES}|{COMMENT_NAMES}",
         "source": "来源",
         "present": "items",
         "absent": "absent",
@@ -61,6 +74,7 @@ def list_targets(protocol: Protocol) -> dict[str, str]:
         MEDICATIONS_REVIEWED: tr("Medications reviewed"),
         "protocol": tr("Protocol"),
         "checkpoint": tr("Checkpoint"),
+        "repeat": tr("Visit or repeat"),
     }
     words = {
         "unit": tr("unit"),
@@ -69,6 +83,7 @@ def list_targets(protocol: Protocol) -> dict[str, str]:
         "range": tr("reference range"),
         "date": tr("date"),
         "source": tr("source"),
+        "flag": tr("flag or comment"),
         "present": tr("items present"),
         "absent": tr("items absent"),
     }
@@ -81,6 +96,8 @@ def list_targets(protocol: Protocol) -> dict[str, str]:
 def details_of(fact: Fact) -> tuple[str, ...]:
     if fact.type == "score":
         return ("present", "absent", "date", "source")
+    if fact.type == "positive_negative":
+        return ("unit", "high", "low", "range", "flag", "date", "source")
     return ("unit", "high", "low", "range", "date", "source") if fact.is_result else ("date", "source")
 
 
@@ -112,26 +129,39 @@ def match_list_columns(table: Table, protocol: Protocol, choices: Choices) -> li
         for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True))
         if heading or any(table.column(place))
     ]
+    by_hand = [column.place for column in columns if choices.for_column(column.key, column.place) in targets]
+    columns = _with_one_results_date(without_hidden(columns, table.grid.hidden_columns, by_hand), by_hand)
     # A score may be given by its items alone; any other detail needs its value.
     valued = {column.target.removesuffix(" present").removesuffix(" absent") for column in columns}
     for number, column in enumerate(columns):
         if column.target and (key := column.target.partition(" ")[0]) not in valued:
             why = tr("No column holds {label} itself.", label=targets[key])
             columns[number] = replace(column, target="", why_ignored=why)
-    return without_doubles(columns)
+    return without_doubles(columns, ["repeat"])
+
+
+def _with_one_results_date(columns: list[Column], by_hand: list[int]) -> list[Column]:
+    """Beside the day of collection, another date of the results is that of the test or the report."""
+    dates = [column for column in columns if column.target == "results_date"]
+    vague = set(map(name_key, _ANY_RESULTS_DATE.split("|")))
+    later = [each for each in dates if name_key(each.heading) in vague and each.place not in by_hand]
+    if len(later) == len(dates):
+        return columns
+    why = tr("It is not the day of collection.")
+    return [replace(each, target="", why_ignored=why, is_dismissed=True) if each in later else each for each in columns]
 
 
 def _matched(column: Column, protocol: Protocol, choices: Choices, targets: dict[str, str]) -> Column:
-    chosen = choices.columns.get(column.key)
+    chosen = choices.for_column(column.key, column.place)
     if chosen == IGNORE:
-        return replace(column, why_ignored=tr("Set to be ignored."))
+        return replace(column, why_ignored=tr("Set to be ignored."), is_dismissed=True)
     target, remark, name = _recognized(protocol, column.heading) or ("", bracketed(column.heading)[1], "")
     is_chosen = chosen in targets
     target = chosen if chosen and is_chosen else target
     fact = protocol.catalog.facts.get(target.partition(" ")[0])
     if target not in targets:
         why = tr("This trial does not use {label}.", label=fact.label) if fact else tr("Not recognized.")
-        return replace(column, why_ignored=why)
+        return replace(column, why_ignored=why, is_dismissed=bool(fact))
     says_so = fact and name_key(name or column.heading) in (name_key(fact.key), name_key(fact.label))
     if fact and fact.confirm and target == fact.key and not says_so and fact.key not in choices.confirmed:
         return replace(

@@ -10,16 +10,14 @@ from criteria.values.text import folded
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.names import fact_names, facts_used, name_key
 from screener.importers.reported import Reported
+from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
 
-_SPECIMENS = {
-    "blood": re.compile(r"blood|serum|plasma|\bcbc\b|血"),
-    "urine": re.compile(r"urin|尿(?![酸素])"),
-    "marrow": re.compile(r"marrow|骨髓"),
-    "other": re.compile(
-        r"\bcsf\b|spinal|fluid|pleural|ascit|dialysate|stool|sputum|lavage|swab|脑脊液|[胸腹]水|积液|[粪痰]"
-    ),
-}
 _OF_BLOOD = re.compile(r"^(?:serum|plasma|血清|血浆) ?|,? (?:serum|plasma|blood|level)$| ?\(\w+法\)$")  # or a method
+# LOINC's own names, such as "Creatinine [Mass/volume] in Serum or Plasma by …", say what a code stands for.
+_LONG_NAME = re.compile(
+    r"(.+?)(?: \(pregnancy test\))? \[(?:presence|titer|(?:mass|moles|units|#|enzymatic activity)/volume)\]"
+    r"(?: \(viral load\))? in ((?:serum|plasma|blood|urine|,| |or)+?)(?: by [^-]*)?"
+)
 
 
 class Match(NamedTuple):
@@ -27,7 +25,7 @@ class Match(NamedTuple):
     fact: Fact | None = None
     why_not: str = ""
     is_chosen: bool = False
-    is_doubtful: bool = False  # it resembles a test that the trial uses
+    suspected: tuple[Fact, ...] = ()  # the trial's tests that it may be, where it is not known to be one
     unconfirmed: str = ""  # the key of the fact that it would be, if that fact's question were answered yes
 
 
@@ -36,55 +34,76 @@ def lab_targets(protocol: Protocol) -> dict[str, str]:
     return {key: fact.label for key, fact in facts if fact.loinc or fact.type in ("result", "positive_negative")}
 
 
-def specimens_in(text: str) -> list[str]:
-    return [kind for kind, pattern in _SPECIMENS.items() if pattern.search(folded(text))]
-
-
 def match_test(result: Reported, protocol: Protocol, choices: Choices) -> Match:
-    specimens = specimens_in(result.specimen)
     # A match made for serum must not carry over to urine.
-    key = " ".join([name_key(result.name), *result.loinc, *(kind for kind in specimens if kind != "blood")])
+    kinds = kinds_of(result.specimen) if result.specimen else specimens_in(result.context)
+    specimens = [kind for kind in kinds if kind != "blood"] if kinds else [name_key(result.specimen)]
+    key = " ".join(filter(None, [name_key(result.name), *result.loinc, *specimens]))
     chosen, targets = choices.tests.get(key, ""), lab_targets(protocol)
     if chosen == IGNORE:
         return Match(key, why_not=tr("Set to be ignored."))
-    fact, why_not = (facts_used(protocol)[chosen], "") if chosen in targets else _find(result, specimens, protocol)
-    if fact is None:
-        return Match(
-            key, why_not=why_not or tr("Not recognized as a test that this trial uses."), is_doubtful=bool(why_not)
-        )
+    found = Match(key, facts_used(protocol)[chosen], is_chosen=True) if chosen in targets else None
+    found = found or _find(key, result, protocol)
+    if (fact := found.fact) is None:
+        return found._replace(suspected=tuple(each for each in found.suspected if each.key in targets))
     if fact.key not in targets:
-        why_not = (
-            tr("{label} is not a laboratory result.")
-            if fact.key in facts_used(protocol)
-            else tr("This trial does not use {label}.")
-        )
-        return Match(key, why_not=why_not.format(label=fact.label))
+        if fact.key in facts_used(protocol):
+            return Match(key, why_not=tr("{label} is not a laboratory result.", label=fact.label))
+        return Match(key, why_not=tr("This trial does not use {label}.", label=fact.label))
     if fact.confirm and fact.key not in choices.confirmed and name_key(result.name) != name_key(fact.label):
         return Match(key, why_not=tr("Needs a yes to: {question}", question=fact.confirm), unconfirmed=fact.key)
-    return Match(key, fact, is_chosen=chosen in targets)
+    return found
 
 
-def _find(result: Reported, specimens: list[str], protocol: Protocol) -> tuple[Fact | None, str]:
+def _find(key: str, result: Reported, protocol: Protocol) -> Match:
     names = fact_names(protocol)
     coded = {fact for code in result.loinc if (fact := names.by_loinc.get(code))}
+    long_names = [found for name in result.names if (found := _LONG_NAME.fullmatch(folded(name)))]
+    coded |= {fact for each in long_names if (fact := names.find(each[1])) and fit_of(fact, each[2]) is Fit.RIGHT}
     by_name = [names.find(name) or names.find(_OF_BLOOD.sub("", folded(name))) for name in result.names]
-    named = set(filter(None, by_name))
-    if len(coded | named) > 1:
-        labels = ", ".join(sorted(fact.label for fact in coded | named))
-        return None, tr("Its code and names point to different tests: {labels}.", labels=labels)
-    if coded:
-        return coded.pop(), ""
-    if not named:
-        return None, ""
-    fact = named.pop()
+    facts = sorted(coded | set(filter(None, by_name)), key=lambda fact: fact.label)
+    if len(facts) > 1:
+        why = tr("Its code and names point to different tests: {labels}.", labels=", ".join(f.label for f in facts))
+        return Match(key, why_not=why, suspected=tuple(facts))
+    if not facts:
+        return _resembling(key, result, protocol)
+    (fact,) = facts
     if fact.key not in facts_used(protocol):
-        return fact, ""
+        return Match(key, fact)
+    # A code says what the specimen was, so only a specimen that is named outright can contradict it.
+    fit = fit_of(fact, result.specimen, "" if coded else _context_with_names(result, fact))
+    if coded and fit is not Fit.WRONG and (fit is Fit.RIGHT or not kinds_of(result.specimen)):
+        return Match(key, fact)
+    if fit is not Fit.RIGHT:
+        why = tr("Its name suggests {label}, but it may be from another kind of specimen.", label=fact.label)
+        return Match(key, why_not=why, suspected=(fact,) if fit is Fit.UNSURE or coded else ())
     if result.loinc:
         why = tr("Its name suggests {label}, but LOINC {code} is not a code for that.")
-        return None, why.format(label=fact.label, code=result.loinc[0])
-    if set(specimens) - set(fact.specimens):
-        return None, tr("Its name suggests {label}, but it may be from another kind of specimen.", label=fact.label)
-    # "Urine creatinine" may well be abbreviated CREA.
-    if by_name[0] is None:
-        return None, tr("Its abbreviation suggests {label}, but its name is not known.", label=fact.label)
-    return fact, ""
+        return Match(key, why_not=why.format(label=fact.label, code=result.loinc[0]), suspected=(fact,))
+    if by_name[0] is None:  # "Urine creatinine" may well be abbreviated CREA.
+        why = tr("Its abbreviation suggests {label}, but its name is not known.", label=fact.label)
+        return Match(key, why_not=why, suspected=(fact,))
+    return Match(key, fact)
+
+
+def _context_with_names(result: Reported, fact: Fact) -> str:
+    """The specimen may show only in the laboratory's own code for the test, as in UCREA or CSF-WBC."""
+    own = {name_key(name) for name in (fact.label, *fact.names)}
+    codes = [name for name in result.names if name_key(name) not in own]
+    is_of_urine = any(name_key(code).removeprefix("u").removesuffix("u") in own for code in codes)
+    return " ".join([result.context, *codes[bool(codes and codes[0] == result.name) :], "urine" if is_of_urine else ""])
+
+
+def _resembling(key: str, result: Reported, protocol: Protocol) -> Match:
+    words = " ".join((*result.names, *result.loinc))
+    facts = [
+        fact
+        for fact in fact_names(protocol).resembled_by(words)
+        if fact.key in facts_used(protocol)
+        and not fact.confirm
+        and fit_of(fact, result.specimen, f"{result.context} {words}") is not Fit.WRONG
+    ]
+    if not facts:
+        return Match(key, why_not=tr("Not recognized as a test that this trial uses."))
+    why = tr("It may be {label}. If you know what it is, match it by hand.", label=facts[0].label)
+    return Match(key, why_not=why, suspected=tuple(facts))

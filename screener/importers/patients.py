@@ -5,14 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from criteria.catalog.catalog import bundled_catalog
-from criteria.catalog.facts import choice_key
-from criteria.rules.nodes import SEX
 from criteria.translation import tr
 from criteria.values.text import folded
+from screener.importers.limits import sex_of
 from screener.importers.reported import Patient, several_patients
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
+_MOST_SPELLINGS = 30
 
 
 class Likeness(NamedTuple):
@@ -27,9 +26,9 @@ def compare_patients(one: Patient, other: Patient) -> Likeness:
     same_number = bool(numbers[0] & numbers[1]) if all(numbers) else None
     same_birth = _same_birth(one.born, other.born)
     same_name = _same_name(one.name, other.name)
-    if same_number and same_birth and not same_name:
-        same_name = None  # married, or spelled another way
-    sexes = {_sex(one.sex), _sex(other.sex)}
+    if same_number and same_birth and not same_name and set(_words(one.name)) & set(_words(other.name)):
+        same_name = None  # One part of a name may change with a marriage, or be spelled another way.
+    sexes = {sex_of(one.sex), sex_of(other.sex)}
     findings = {
         tr("hospital number"): same_number,
         tr("date of birth"): same_birth,
@@ -40,29 +39,27 @@ def compare_patients(one: Patient, other: Patient) -> Likeness:
 
 
 def one_patient(mentions: Iterable[Patient]) -> Patient:
-    """All that a file says of its patient, if it can all be one person."""
-    known = Patient()
-    for each in mentions:
-        differ = compare_patients(known, each).differ
-        if differ or len({folded(known.candidate), folded(each.candidate)} - {""}) > 1:
-            raise several_patients(tr("by {detail}", detail=differ[0] if differ else tr("the column of IDs")))
-        known = Patient(
-            tuple(dict.fromkeys((*known.numbers, *each.numbers))),
-            known.name or each.name,
-            max(known.born, each.born, key=len),
-            known.sex or each.sex,
-            known.candidate or each.candidate,
-        )
-    return known
+    """All that a file says of its patient, if it can all be one person.
 
-
-def without_identifiers(file_name: str, *patients: Patient) -> str:
-    """Laboratories name files after the patient, and a source is shown to monitors and can never be erased."""
-    parts = {part for each in patients for part in (*re.findall(r"[^\W\d_]{2,}", each.name), each.name) if part}
-    parts |= {part for each in patients for number in each.numbers for part in (number, number.lstrip("0")) if part[2:]}
-    for part in sorted(parts, key=lambda each: (-len(each), each)):
-        file_name = re.sub(re.escape(part), "…", file_name, flags=re.IGNORECASE)
-    return file_name
+    Every two mentions are compared, since "Wang" is like both "Wang Li" and "Wang Wei".
+    """
+    seen: list[Patient] = []
+    for each in dict.fromkeys(mentions):
+        for other in seen:
+            differ = compare_patients(other, each).differ
+            if differ or len({folded(other.candidate), folded(each.candidate)} - {""}) > 1:
+                raise several_patients(tr("by {detail}", detail=differ[0] if differ else tr("the column of IDs")))
+        if len(seen) == _MOST_SPELLINGS:
+            raise several_patients()
+        seen.append(each)
+    seen = seen or [Patient()]
+    return Patient(
+        tuple(dict.fromkeys(number for each in seen for number in each.numbers)),
+        max((each.name for each in seen), key=len),
+        max((each.born for each in seen), key=len),
+        next((each.sex for each in seen if sex_of(each.sex)), max(each.sex for each in seen)),
+        max(each.candidate for each in seen),
+    )
 
 
 def hospital_number_key(hospital_number: str) -> str:
@@ -87,18 +84,18 @@ def _same_name(one: str, other: str) -> bool | None:
     shorter, longer = sorted(words, key=len)
     if any("".join(longer[turn:] + longer[:turn]) == "".join(shorter) for turn in range(len(longer))):
         return True
-    if set(shorter) <= set(longer):
-        return True if len(shorter) > 1 else None
-    return False
+    if not set(shorter) <= set(longer):
+        return False
+    if len(shorter) > 1:
+        return True
+    # "J Smith" is not "Mary Smith".
+    initials = [{word[0] for word in _words(name, least=1) if word not in shorter} for name in (one, other)]
+    return False if all(initials) and initials[0].isdisjoint(initials[1]) else None
 
 
-def _words(name: str) -> list[str]:
+def _words(name: str, least: int = 2) -> list[str]:
     plain = "".join(
         char for char in unicodedata.normalize("NFKD", folded(name[:200])) if not unicodedata.combining(char)
     )
     words = re.findall(r"[^\W\d_]+", plain.replace("'", "").replace("’", ""))
-    return [word for word in words if word not in _TITLES and not (word.isascii() and len(word) == 1)]
-
-
-def _sex(text: str) -> str | None:
-    return bundled_catalog().facts[SEX].spellings.get(choice_key(text))
+    return [word for word in words if word not in _TITLES and not (word.isascii() and len(word) < least)]

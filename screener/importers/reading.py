@@ -6,19 +6,21 @@ from pathlib import Path
 
 from criteria.case import Case, read_case, with_entries
 from criteria.entries import Entry, read_entry
-from criteria.errors import InputError
+from criteria.errors import InputError, quoted
 from criteria.protocol import Protocol
 from criteria.rules.nodes import BIRTH_DATE, SEX
 from criteria.translation import tr
 from screener.importers.choices import Choices, TableKind, Topic, Undecided
-from screener.importers.columns import Column
+from screener.importers.columns import Column, UnreadColumn
 from screener.importers.delimited import read_delimited
 from screener.importers.fhir import read_fhir
 from screener.importers.grid import Recognizer, Table, find_table
 from screener.importers.hl7 import read_hl7
-from screener.importers.lab_table import count_result_headings, holds_results, match_result_columns, read_lab_table
+from screener.importers.lab_columns import count_result_headings, holds_results, match_result_columns
+from screener.importers.lab_table import is_dated_outside, read_lab_table
 from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
-from screener.importers.referrals import Referral, read_referrals
+from screener.importers.referral import Referral
+from screener.importers.referrals import read_referrals
 from screener.importers.reported import LabReport, Patient
 from screener.importers.results import Result, read_results
 from screener.importers.source import Source
@@ -41,6 +43,7 @@ class Reading:
     patient: Patient = field(default_factory=Patient)
     results: list[Result] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)  # the notes that list a workbook's hidden rows, columns and sheets
     error: InputError | None = None
 
     @property
@@ -51,11 +54,26 @@ class Reading:
 
     @property
     def has_undated_results(self) -> bool:
-        entries = (entry for row in self.rows if row.case for (entry,) in row.case.entries.values())
-        unread = (each.reported for each in self.results if each.error and not each.reported.error)
+        entries = (entry for row in self.rows if row.case for each in row.case.entries.values() for entry in each)
+        unread = (
+            each.reported for each in self.results if each.error and each.reported.value and not each.reported.error
+        )
         return any(each.fact.is_result and not each.date for each in entries) or any(
             not each.collected for each in unread
         )
+
+    @property
+    def columns_in_doubt(self) -> list[Column]:
+        """Those that are not read, and hold some results back until the user says what they are."""
+        holders: list[Referral | Result] = [*self.rows, *self.results]
+        return sorted({column for each in holders for column in each.held_by}, key=lambda column: column.place)
+
+    @property
+    def open_question(self) -> InputError | None:
+        """What must be answered before anything is imported. A list's unknown column never stops it."""
+        if self.kind == "results" and (columns := self.columns_in_doubt):
+            return UnreadColumn(columns[0])
+        return next(iter(self.undecided.values()), None)
 
     @property
     def unconfirmed(self) -> list[str]:
@@ -76,6 +94,9 @@ def read_source(
             _read_table(reading, _table(reading, progress), today, progress)
     except InputError as error:
         reading.error = error
+    if names := [quoted(each.name) for each in reading.columns if each.is_hidden]:
+        reading.hidden.append(tr("Hidden columns were left out: {names}.", names=", ".join(names)))
+        reading.notes.append(reading.hidden[-1])
     for each in filter(None, [reading.error, *(row.error for row in reading.rows)]):
         each.file = source.name
     return reading
@@ -91,7 +112,8 @@ def _table(reading: Reading, progress: Progress) -> Table:
         return find_table(read_delimited(source.text, recognize), recognize)
     from screener.importers.workbook import read_workbook  # openpyxl takes longer to load than a CSV takes to check.
 
-    grid, reading.sheets = read_workbook(source.data, reading.choices.sheet, recognize, progress)
+    grid, reading.sheets, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
+    reading.notes += reading.hidden
     reading.sheet = grid.sheet
     if others := [name for name in reading.sheets if name != grid.sheet]:
         note = tr("Read the sheet “{sheet}”. Not read: {others}.", sheet=grid.sheet, others=", ".join(others))
@@ -102,7 +124,7 @@ def _table(reading: Reading, progress: Progress) -> Table:
 def _read_table(reading: Reading, table: Table, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
     reading.has_headings = table.has_headings
-    reading.columns = match_result_columns(table, choices)
+    reading.columns = match_result_columns(table, choices, head_is_dated=is_dated_outside(table))
     reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")
     if reading.kind == "results":
         _take_report(reading, read_lab_table(table, reading.columns, choices, today, progress), today, progress)
@@ -125,7 +147,7 @@ def _take_report(reading: Reading, report: LabReport, today: date, progress: Pro
     reading.kind = "results"
     if not report.results:
         raise InputError(tr("There are no results in it."), tr("Check what was exported."))
-    reading.results = read_results(report.results, reading.protocol, reading.choices, today, progress)
+    reading.results = read_results(report, reading.protocol, reading.choices, today, progress)
     reading.patient = report.patient
     reading.notes += report.notes
 

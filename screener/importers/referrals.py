@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
-from hashlib import sha256
 
 from criteria.case import Case, read_case, with_entries
 from criteria.catalog.facts import Fact
@@ -16,38 +15,27 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.text import folded
+from criteria.values.truth import FALSE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
 from screener.importers.choices import Choices
 from screener.importers.columns import Column, check_columns
 from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
+from screener.importers.doubts import Doubt, ListDoubts
 from screener.importers.grid import Line, Table
-from screener.importers.limits import check_same_unit, read_limits
+from screener.importers.limits import check_same_unit, limits_for, read_limits
 from screener.importers.list_columns import DATE_FIELDS
-from screener.importers.names import facts_used, name_key
+from screener.importers.names import COMMENT_NAMES, facts_used, name_key
+from screener.importers.printed import calls_of, missing_code_in, read_result, unread_entry
+from screener.importers.referral import Referral
+from screener.importers.repeats import with_repeats_merged
 from screener.watching import Progress, counted
 
 _IDENTIFIERS = ("id", "name", "hospital_number")
 _SUMS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "合计", "总计", "平均"})
 _ABOUT_MEDICATIONS = re.compile("medic(?!al)|meds|drug|药")
 _LONGEST_IDENTIFIER = 200
-
-
-@dataclass(frozen=True, slots=True)
-class Referral:
-    """A row, read as a case or else with the error that stopped it."""
-
-    line: int
-    id: str  # the list's own; may be empty
-    name: str
-    hospital_number: str
-    case: Case | None = None
-    error: InputError | None = None
-    consent_version: str = ""
-    own_date: date | None = None  # the day that the row speaks of, if it names one
-
-    @property
-    def label(self) -> str:
-        return self.id or self.hospital_number or self.name or tr("line {number}", number=self.line)
+_LIMITS = ("low", "high", "range")
+_COMMENT_ENDINGS = tuple(map(name_key, COMMENT_NAMES.split("|")))
 
 
 @dataclass(frozen=True)
@@ -72,13 +60,15 @@ def read_referrals(
             rows.append(reader.read(line))
     if not rows:
         raise InputError(tr("No row holds a candidate."), tr("Give each candidate a row under the headings."))
-    return ReferralList(rows, [*reader.notes(), *notes])
+    return ReferralList(with_repeats_merged(rows, is_by_visit="repeat" in reader.targets), [*reader.notes(), *notes])
 
 
 class _RowReader:
     def __init__(self, table: Table, columns: list[Column], protocol: Protocol, choices: Choices, today: date) -> None:
         self._table, self._protocol, self._choices, self._today = table, protocol, choices, today
         self._columns = {column.target: column for column in columns if column.target}
+        self.targets = self._columns.keys()
+        self._doubts = ListDoubts(columns, protocol)
         self._medication_columns = [c for c in columns if not c.target and _ABOUT_MEDICATIONS.search(c.key)]
         self._doubts_a_review = False
         facts = facts_used(protocol)
@@ -98,7 +88,9 @@ class _RowReader:
                 self._spelling[column.place] = identifier
         self._numbers = number_columns(numbers, table.grid, choices)
         self._spelling |= self._numbers
-        self._other_fields = [name for name in self._columns if name.split()[0] not in (*facts, *_IDENTIFIERS)]
+        self._other_fields = [
+            name for name in self._columns if name.split()[0] not in (*facts, *_IDENTIFIERS, "repeat")
+        ]
         # A long list repeats most of its values and dates. One Entry for each also lets the pre-screen reuse its work.
         self._entry, self._bare_case, self._day = cache(self._read_entry), cache(self._read_bare_case), cache(read_date)
         self._undated_entry = cache(lambda fact, **given: _entry_of(fact, given, self._by_fact[fact]))
@@ -155,16 +147,48 @@ class _RowReader:
         if fields.get(MEDICATIONS_REVIEWED) and any(line(column.place) for column in self._medication_columns):
             fields[MEDICATIONS_REVIEWED], self._doubts_a_review = "", True
         results_date = fields.pop("results_date", "") or str(self._choices.results_date or "")
-        entries = {}
+        entries: dict[str, tuple[Entry, ...]] = {}
+        notes = []
         for fact, columns in self._by_fact.items():
+            if (value := line(self._place(fact.key))).startswith(("99", "-99")):
+                unit = line(self._place(f"{fact.key} unit")) or columns["value"].unit
+                if code := missing_code_in(fact, value, unit):
+                    notes.append(tr("{label}: {note}", label=fact.label, note=code))
+                    continue
             cells = tuple([self._cell(line, column) for column in columns.values()])
-            if any(cells) and (entry := self._entry(fact, cells, results_date if fact.is_result else "")):
+            entry, note = self._entry(fact, cells, results_date if fact.is_result else "") if any(cells) else (None, "")
+            if entry:
                 entries[fact.key] = (entry,)
+            if note:
+                notes.append(tr("{label}: {note}", label=fact.label, note=note))
+        held = self._held(line, entries)
+        for fact, column in held.items():
+            why = tr("It is pending until you say what the column {name} is.", name=quoted(column.name))
+            notes.append(tr("{label}: {note}", label=fact.label, note=why))
+            day = entries[fact.key][0].date if fact.key in entries else None
+            stand_in = unread_entry(fact, line(self._place(fact.key)) or column.name)
+            entries[fact.key] = (replace(stand_in, date=day or (self._day(results_date) if results_date else None)),)
         case = with_entries(self._bare_case(**fields), row.label, entries)
         own = (fields.get("as_of", ""), fields.get(case.checkpoint, ""), results_date)
         own_date = next((date.fromisoformat(day[:10]) for day in own if len(day) >= 10), None)
         version = fields.get("consent_version", "")[:_LONGEST_IDENTIFIER]
-        return Referral(row.line, row.id, row.name, row.hospital_number, case, None, version, own_date)
+        who = (row.line, row.id, row.name, row.hospital_number)
+        return Referral(*who, case, None, version, own_date, tuple(notes), tuple(held.values()))
+
+    def _held(self, line: Line, entries: dict[str, tuple[Entry, ...]]) -> dict[Fact, Column]:
+        """The facts whose meaning a column that is not read may change, each with that column."""
+        held: dict[Fact, Column] = {}
+        for column in self._doubts.columns:
+            for fact, doubt in self._doubts.facts_doubted(column, line(column.place)):
+                entry = entries[fact.key][0] if fact.key in entries else None
+                if entry is None:
+                    # The column may be the test itself, under a name that we do not know.
+                    is_held = fact.type == "positive_negative" and self._doubts.names(column, line(column.place), fact)
+                else:
+                    is_held = doubt is Doubt.ALL or entry.value is FALSE
+                if is_held:
+                    held.setdefault(fact, column)
+        return held
 
     def _read_bare_case(self, **fields: str) -> Case:
         raw = {
@@ -175,7 +199,7 @@ class _RowReader:
         }
         return read_case(raw, self._protocol, self._today)
 
-    def _read_entry(self, fact: Fact, cells: tuple[str, ...], results_date: str) -> Entry | None:
+    def _read_entry(self, fact: Fact, cells: tuple[str, ...], results_date: str) -> tuple[Entry | None, str]:
         columns = self._by_fact[fact]
         # To a laboratory a dash is a negative result as often as none, so there it is refused rather than skipped.
         given = {
@@ -185,36 +209,30 @@ class _RowReader:
         }
         day = given.pop("date", "") or results_date
         try:
-            entry = self._undated_entry(fact, **given)
-            return replace(entry, date=self._day(day)) if entry and day else entry
+            entry, note = self._undated_entry(fact, **given)
+            return replace(entry, date=self._day(day)) if entry and day else entry, note
         except InputError as error:
             detail = str(error.place[0]) if error.place else "value"
             error.place = ((columns.get(detail) or columns.get("value") or next(iter(columns.values()))).heading,)
             raise
 
 
-def _entry_of(fact: Fact, given: dict[str, str], columns: dict[str, Column]) -> Entry | None:
+def _entry_of(fact: Fact, given: dict[str, str], columns: dict[str, Column]) -> tuple[Entry | None, str]:
     if fact.type == "score":
         items = {side: re.split(r" ?[,;、，；+\n] ?", given[side]) for side in ("present", "absent") if side in given}
-        return read_entry(fact, given | {side: list(filter(None, listed)) for side, listed in items.items()})
+        return read_entry(fact, given | {side: list(filter(None, listed)) for side, listed in items.items()}), ""
+    is_comment = "flag" in columns and name_key(columns["flag"].heading).endswith(_COMMENT_ENDINGS)
+    said = [given["flag"]] if "flag" in given else []
     if not (value := given.get("value")):
-        return None
+        return (unread_entry(fact, said[0]) if said else None), ""
     unit = columns["value"].unit
     if not fact.is_result:
-        return read_entry(fact, given | {"value": f"{value} {unit}" if unit and value[-1].isdigit() else value})
-    limits = read_limits(given.pop("low", ""), given.pop("high", ""), given.pop("range", ""))
-    entry = read_entry(fact, {"unit": unit, **given, "low": limits.low, "high": limits.high})
-    if entry:
-        of_limits = (
-            column.unit for detail, column in columns.items() if detail != "value" and (entry.low or entry.high)
-        )
-        check_same_unit(fact, entry, (unit, *limits.units, *of_limits))
-    return entry
-
-
-def content_digest(row: Referral) -> str:
-    """The same for the same row however it is spelled. Name and hospital number stay out, so they can be erased."""
-    assert row.case
-    raw = {key: value for key, value in row.case.as_raw().items() if key in ("dates", "facts")}
-    facts = sorted(str(item) for part in raw.values() if isinstance(part, dict) for item in part.items())
-    return sha256(str((row.id, facts)).encode()).hexdigest()
+        return read_entry(fact, given | {"value": f"{value} {unit}" if unit and value[-1].isdigit() else value}), ""
+    limits = limits_for(read_limits(given.get("low", ""), given.get("high", ""), given.get("range", "")))
+    limits = limits._replace(units=(*limits.units, *(columns[each].unit for each in _LIMITS if each in given)))
+    calls = calls_of(fact, [], said) if is_comment else calls_of(fact, said, [])
+    entry, note = read_result(fact, value, given.get("unit", unit), limits, calls)
+    if entry is None:
+        return None, ""
+    check_same_unit(fact, entry, (unit,))
+    return replace(entry, source=given.get("source", "")[:1000]), note

@@ -1,13 +1,15 @@
 """Results as a laboratory reported them, in one shape for tables, FHIR and HL7."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from enum import StrEnum, auto
 
 from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.words.phrases import bracketed
+from screener.importers.columns import Column
 from screener.importers.limits import Limits
+from screener.importers.names import index, name_key
 
 
 class Standing(StrEnum):
@@ -18,6 +20,22 @@ class Standing(StrEnum):
     CANCELLED = auto()
 
 
+_STANDINGS = index(
+    {
+        Standing.FINAL: "f|final result|complete|completed|verified|resulted|已审核|审核|最终",
+        Standing.PENDING: "i|p|in progress|in process|ordered|registered|received|待回报|检验中|未出",
+        Standing.PRELIMINARY: "prelim|preliminary result|preliminary report|partial|unverified|初步|初步报告|未审核",
+        Standing.CORRECTED: "amended|edited|edited result final|revised|更正|已更正|修正",
+        Standing.CANCELLED: "x|canceled|deleted|entered in error|rejected|void|取消|已取消|作废",
+    }
+)
+
+
+def standing_of(word: str) -> Standing | None:
+    """A status as a table writes it."""
+    return Standing(found) if (found := _STANDINGS.get(name_key(word))) else None
+
+
 @dataclass(frozen=True, slots=True)
 class Reported:
     place: str
@@ -25,13 +43,20 @@ class Reported:
     loinc: tuple[str, ...] = ()
     value: str = ""
     unit: str = ""
-    limits: Limits = field(default_factory=Limits)
+    is_code: bool = False  # The value is a code that we do not know, however much it looks like a number.
+    ranges: tuple[Limits, ...] = ()
     collected: str = ""  # as read_date reads it
+    moment: datetime | None = None  # the collection time as it was sent, from which `on_one_clock` gives `collected`
+    sender_zone: tzinfo | None = None
     issued: datetime | None = None  # for telling which of two versions is the later
     standing: Standing = Standing.FINAL
-    specimen: str = ""  # or the name of the panel, which often tells
+    specimen: str = ""  # where a field of its own names it
+    context: str = ""  # the report's title and the panel's name, which often tell the specimen
     specimen_id: str = ""
-    is_flagged: bool = False  # as abnormal or positive
+    flags: tuple[str, ...] = ()
+    comments: tuple[str, ...] = ()  # on this result
+    remarks: tuple[str, ...] = ()  # on its whole order or panel
+    unread_cells: tuple[tuple[Column, str], ...] = ()  # in its row, under columns that nobody has said how to read
     note: str = ""
     error: InputError | None = None
 
@@ -56,6 +81,7 @@ class LabReport:
     patient: Patient
     results: list[Reported]
     notes: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # on the whole file
 
 
 def several_patients(*details: str) -> InputError:
@@ -69,13 +95,3 @@ def unknown_standing(text: str) -> InputError:
     return InputError(
         tr("Its status, {status}, is not final, preliminary, pending, corrected or cancelled.", status=text[:40])
     )
-
-
-def on_the_wall(moment: datetime) -> str:
-    """A laboratory's own offset is its wall clock already. UTC is a server's, and is moved to this computer's zone."""
-    is_utc = moment.tzinfo is not None and not moment.utcoffset()
-    # Midnight UTC is how systems write a day that has no time.
-    if is_utc and (moment.hour, moment.minute) == (0, 0):
-        return moment.date().isoformat()
-    local = moment.astimezone() if is_utc and 1970 < moment.year < 3000 else moment
-    return local.isoformat(" ")[:16]

@@ -1,28 +1,35 @@
 """From what was reported to entries. Every result is either taken or says why it is not."""
 
-import re
 from collections import defaultdict
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 
 from criteria.catalog.facts import Fact
 from criteria.cautions import entry_caution
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError
+from criteria.entries import Entry
+from criteria.errors import InputError, quoted
 from criteria.protocol import Protocol
 from criteria.translation import tr
+from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
-from criteria.values.text import PENDING, folded, read_number
+from criteria.values.lab_words import Call, spoils_result
+from criteria.values.text import folded
 from criteria.values.truth import FALSE
 from screener.importers.choices import Choices
-from screener.importers.limits import check_same_unit
+from screener.importers.clocks import on_one_clock
+from screener.importers.columns import Column
+from screener.importers.doubts import Doubt, doubt_in_results
+from screener.importers.limits import Limits, limits_for
 from screener.importers.matching import Match, match_test
-from screener.importers.reported import Reported, Standing
+from screener.importers.names import COMMENT_NAMES, name_key
+from screener.importers.printed import calls_of, may_be_positive, missing_code_in, read_result, unread_entry
+from screener.importers.remarks import speaks_against
+from screener.importers.reported import LabReport, Reported, Standing
 from screener.watching import Progress, counted
 
-_NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score|titer|titre")
-_NOT_FINAL = (Standing.PENDING, Standing.PRELIMINARY)
+_NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
+_COMMENTS = frozenset(map(name_key, f"{COMMENT_NAMES}|interpretation|conclusion|impression|结论|结果解释".split("|")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,94 +38,176 @@ class Result:
     match: Match
     entry: Entry | None = None  # for a cancelled result, what it cancels: pending if it gives no value
     note: str = ""  # without an entry, why
-    error: InputError | None = None
+    error: InputError | None = None  # why it could not be read; any entry then only stands in for it
+    held_by: tuple[Column, ...] = ()  # the columns that the user must explain before it can be taken
 
     @property
     def is_cancelled(self) -> bool:
+        return self.reported.standing is Standing.CANCELLED
+
+    @property
+    def retracts(self) -> bool:
         """A correction whose new value cannot be read still says that the old one is wrong."""
-        return self.reported.standing is Standing.CANCELLED or bool(self.entry and self.error)
+        is_unread = self.error and self.entry and self.entry.date and self.match.fact
+        return self.is_cancelled or bool(is_unread and self.reported.standing is Standing.CORRECTED)
 
 
 def read_results(
-    reported: list[Reported], protocol: Protocol, choices: Choices, today: date, progress: Progress
+    report: LabReport, protocol: Protocol, choices: Choices, today: date, progress: Progress
 ) -> list[Result]:
-    results = []
+    reader, results = _ResultReader(report, protocol, choices, today), []
     matches: dict[object, Match] = {}
-    for each in counted(reported, tr("Matching the tests"), progress):
-        test = (each.names, each.loinc, each.specimen)
+    for each in counted(on_one_clock(report.results, choices.zone), tr("Matching the tests"), progress):
+        each = replace(each, context=" ".join((each.context, *each.comments))) if each.comments else each
+        test = (each.names, each.loinc, each.specimen, each.context)
         match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
-        if match.fact is None:
+        if facts := (match.fact,) if match.fact else match.suspected:
+            results += [reader.read(each, match, fact) for fact in facts]
+        else:
             is_nameless = each.error and not (each.value or each.loinc)
             results.append(Result(each, match, note=each.error.advice if each.error and is_nameless else match.why_not))
-            continue
+    return _without_displaced(_with_doubts_held(results))
+
+
+class _ResultReader:
+    def __init__(self, report: LabReport, protocol: Protocol, choices: Choices, today: date) -> None:
+        self._patient, self._protocol, self._choices, self._today = report.patient, protocol, choices, today
+        # Some laboratories send a comment as if it were the result of a test called "Comment".
+        comments = (each.value for each in report.results if _COMMENTS.intersection(map(name_key, each.names)))
+        remarks = tuple(dict.fromkeys((*report.remarks, *comments)))
+        self._against_in_file = cache(lambda fact: self._first_against(remarks, fact))
+        self._spoiled_in_file = next(filter(spoils_result, remarks), "")
+
+    def _first_against(self, remarks: tuple[str, ...], fact: Fact) -> str:
+        return next((each for each in remarks if speaks_against(each, fact, self._protocol)), "")
+
+    def read(self, reported: Reported, match: Match, fact: Fact) -> Result:
+        words, calls = self._words_on(reported, fact)
+        is_not_done = folded(reported.value) in _NOT_DONE and not calls - {Call.NORMAL}
+        if why := tr("It was not done.") if is_not_done else missing_code_in(fact, reported.value, reported.unit):
+            if reported.standing not in (Standing.CORRECTED, Standing.CANCELLED):
+                return Result(reported, match, note=why)
+            reported = replace(reported, value="")
+        day, limits = None, Limits()
         try:
-            entry, note = _entry(each, match.fact, choices, today)
+            day = self._day(reported)
+            limits = limits_for(reported.ranges, self._patient.sex, self._age_on(day))
+            if match.fact is None:
+                raise InputError(match.why_not)
+            entry, note = self._entry(reported, fact, limits, calls)
         except InputError as error:
-            error.place = error.place or (each.place,)
-            retracts = _retracted_by(each, match.fact)
-            results.append(Result(each, match, retracts, error.advice, error.with_traceback(None)))
-        else:
-            notes = (each.note, note, entry_caution(entry), tr("Matched by hand.") if match.is_chosen else "")
-            results.append(Result(each, match, entry, " ".join(filter(None, notes))))
-    return _without_displaced(results)
+            error.place = error.place or (reported.place,)
+            result = Result(reported, match, None, error.advice, error.with_traceback(None))
+            return _kept_in_sight(result, fact, day, may_be_positive(fact, reported.value, limits, calls))
+        is_by_words = entry.fact.type == "positive_negative" and (entry.called or entry.text == "equivocal")
+        said = tr("The laboratory says {words}.", words=", ".join(map(quoted, words))) if words and is_by_words else ""
+        by_hand = tr("Matched by hand.") if match.is_chosen else ""
+        notes = (reported.note, note, said, entry_caution(entry), by_hand)
+        return Result(reported, match, replace(entry, date=day), " ".join(filter(None, notes)))
 
+    def _words_on(self, reported: Reported, fact: Fact) -> tuple[list[str], frozenset[Call]]:
+        """What the laboratory says of a positive-or-negative result besides its value, and what that comes to."""
+        if fact.type != "positive_negative":
+            return [], frozenset()
+        words, calls = [*reported.flags, *reported.comments], calls_of(fact, reported.flags, reported.comments)
+        if remark := self._first_against(reported.remarks, fact) or self._against_in_file(fact):
+            return [*words, remark], calls | {Call.UNCLEAR}
+        return words, calls
 
-def _retracted_by(unreadable: Reported, fact: Fact) -> Entry | None:
-    with suppress(InputError):
-        if unreadable.standing is Standing.CORRECTED and unreadable.collected:
-            return read_entry(fact, {"value": "pending", "date": unreadable.collected})
-    return None
+    def _day(self, reported: Reported) -> PartialDate:
+        if not reported.collected and reported.error:
+            raise reported.error
+        if not (collected := reported.collected or str(self._choices.results_date or "")):
+            raise InputError(tr("It has no collection date."), tr("Give one for the file's undated results."))
+        if (day := read_date(collected)).first > self._today:
+            raise InputError(tr("It is dated {day}, which is in the future.", day=day), tr("Check the report."))
+        return day
 
+    def _age_on(self, day: PartialDate) -> int | None:
+        if len(born := self._patient.born) < len("2000-01-01") or not day.is_full:
+            return None
+        return day.first.year - int(born[:4]) - (day.first.isoformat()[5:] < born[5:])
 
-def _entry(reported: Reported, fact: Fact, choices: Choices, today: date) -> tuple[Entry, str]:
-    if reported.error:
-        raise reported.error
-    if not (collected := reported.collected or (choices.results_date and choices.results_date.isoformat())):
-        raise InputError(tr("It has no collection date."), tr("Give one for the file's undated results."))
-    is_final = reported.standing in (Standing.FINAL, Standing.CORRECTED)
-    try:
-        entry, note = _with_value(reported, fact, collected)
-    except InputError:
-        if is_final:
+    def _entry(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
+        if reported.error:
+            raise reported.error
+        if reported.standing is Standing.PRELIMINARY:
+            note = tr("Preliminary, so it is entered as pending until it is final.")
+            return unread_entry(fact, _as_printed(reported)), note
+        pending = replace(unread_entry(fact, ""), source="")
+        if reported.standing is Standing.PENDING:
+            return pending, ""
+        try:
+            entry, note = self._with_value(reported, fact, limits, calls)
+        except InputError:
+            if reported.standing is Standing.CANCELLED:
+                return pending, ""
             raise
-        entry, note = None, ""
-    if entry is None and is_final:
-        raise InputError(tr("It has no value."))
-    if entry is None or reported.standing in _NOT_FINAL:
-        entry = read_entry(fact, {"value": "pending", "date": collected})
-        is_preliminary = reported.standing is Standing.PRELIMINARY
-        note = tr("Preliminary, so it is entered as pending until it is final.") if is_preliminary else ""
-    assert entry and entry.date
-    if entry.date.first > today:
-        raise InputError(tr("It is dated {day}, which is in the future.", day=entry.date), tr("Check the report."))
-    return entry, note
+        return entry, note
+
+    def _with_value(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
+        words = (*reported.flags, *reported.comments, *reported.remarks)
+        if spoiled := next(filter(spoils_result, words), self._spoiled_in_file):
+            raise InputError(tr("The laboratory says {words}.", words=quoted(spoiled)), tr("Read the report."))
+        if reported.is_code:
+            raise InputError(tr("Its value is the code {code}, which is not known.", code=quoted(reported.value)))
+        value = reported.value
+        if fact.type == "result" and value[:1].isdigit():
+            # These two flags say that the true value is off the instrument's scale.
+            value = next((flag for flag in reported.flags if flag in ("<", ">")), "") + value
+        entry, note = read_result(fact, value, reported.unit, limits, calls)
+        if entry is None:
+            raise InputError(tr("It has no value."))
+        return entry, note
 
 
-def _with_value(reported: Reported, fact: Fact, collected: str) -> tuple[Entry | None, str]:
-    raw = {"value": reported.value, "date": collected}
-    unit, limits = reported.unit, reported.limits
-    # Not where the test has units: an aPTT "ratio" of 1.1 is not 1.1 s.
-    needs_none = fact.type == "positive_negative" or not fact.units.names
-    if needs_none and _NO_UNIT.fullmatch(folded(unit)) and unit not in fact.units.names:
-        unit = ""
-    if not fact.is_result:
-        return read_entry(fact, raw | {"value": f"{reported.value} {unit}" if reported.value else ""}), ""
-    is_number = bool(re.search(r"\d", reported.value)) and folded(reported.value) not in PENDING
-    entry = read_entry(fact, raw | {"unit": unit if is_number else ""})
-    note = ""
-    if entry and is_number and (limits.low or limits.high):
-        try:
-            check_same_unit(fact, entry, limits.units)
-            entry = read_entry(fact, raw | {"unit": unit, "low": limits.low, "high": limits.high})
-        except InputError as error:
-            note = tr("Taken without limits: {cause}", cause=error.cause)
-    if entry and entry.value is FALSE:
-        # Normal is "<1.0", so 1.0 itself is not; an entry's limit cannot say that.
-        is_at_cutoff = limits.high.startswith("<") and entry.high and entry.text[0].isdigit() and ":" not in entry.text
-        if reported.is_flagged or (is_at_cutoff and entry.high and read_number(entry.text).value == entry.high.value):
-            cause = tr("It would count as negative, but the laboratory does not call it normal.")
-            raise InputError(cause, tr("Read the report, and enter it by hand."))
-    return entry, note
+def _as_printed(reported: Reported) -> str:
+    return " ".join(filter(None, (reported.value[:40], reported.unit, *reported.flags))) or reported.name
+
+
+def _kept_in_sight(unread: Result, fact: Fact, day: PartialDate | None, is_suspect: bool) -> Result:
+    """An unread result gets an entry that decides nothing. Without a date, a number gets none."""
+    if unread.is_cancelled or (day is None and fact.type != "positive_negative"):
+        return unread
+    entry = unread_entry(fact, _as_printed(unread.reported), is_suspect=is_suspect and day is not None)
+    if entry.is_pending:
+        note = tr("{why} It is kept as pending.", why=unread.note)
+    else:
+        note = tr("{why} It may be positive, so it is kept as equivocal.", why=unread.note)
+    return replace(unread, entry=replace(entry, date=day), note=note)
+
+
+def _may_be_positive(reported: Reported, fact: Fact) -> bool:
+    calls = calls_of(fact, reported.flags, reported.comments)
+    return may_be_positive(fact, reported.value, limits_for(reported.ranges), calls)
+
+
+def _with_doubts_held(results: list[Result]) -> list[Result]:
+    """A doubt about one result holds back all of that test, since the doubtful one may be the one that counts."""
+    columns: dict[Fact, dict[Column, None]] = defaultdict(dict)
+    undated: set[Fact] = set()
+    for result in results:
+        if not (entry := result.entry):
+            continue
+        for column, cell in result.reported.unread_cells:
+            doubt = doubt_in_results(column.heading, cell)
+            if doubt is Doubt.ALL or (doubt is Doubt.NEGATIVES and entry.value is FALSE):
+                columns[entry.fact][column] = None
+        if entry.date is None and _may_be_positive(result.reported, entry.fact):
+            undated.add(entry.fact)
+    held = []
+    for result in results:
+        entry, why = result.entry, ""
+        if entry and entry.fact in columns:
+            result = replace(result, held_by=tuple(columns[entry.fact]))
+            why = tr("It is pending until you say what the column {name} is.", name=quoted(result.held_by[0].name))
+        elif entry and entry.fact in undated and entry.value is FALSE:
+            why = tr("It is kept as pending, since a result of this test that has no date may be positive.")
+        if entry and why and not result.is_cancelled:
+            stand_in = replace(unread_entry(entry.fact, _as_printed(result.reported)), date=entry.date)
+            result = replace(result, entry=stand_in, note=why)
+        held.append(result)
+    return held
 
 
 def same_collection(one: PartialDate | None, other: PartialDate | None) -> bool:
@@ -168,16 +257,16 @@ def _displaced(result: Result, by: Result, is_below: bool, versions: list[tuple[
     own, other, place = result.entry, by.entry, by.reported.place
     assert own and other
     is_later = _is_later(by.reported, result.reported)
-    if result.is_cancelled:
+    if result.retracts or result.held_by:
         return ""
-    if by.is_cancelled:
-        applies = own.is_pending or other.is_pending or same_value(own, other)
+    if by.retracts:
+        applies = own.is_pending or other.is_pending or bool(by.error) or same_value(own, other)
         why = tr("Corrected at {place}.", place=place) if by.error else tr("Cancelled at {place}.", place=place)
         return why if applies and is_later is not False else ""
     if own.is_pending and not other.is_pending:
         return tr("The result is at {place}.", place=place)
     is_corrected = result.reported.standing is Standing.CORRECTED
-    if same_value(own, other) and (own.low, own.high, own.date) == (other.low, other.high, other.date):
+    if same_value(own, other) and (own.given_limits, own.date) == (other.given_limits, other.date):
         is_alike = is_corrected == (by.reported.standing is Standing.CORRECTED)
         comes_second = not is_below if is_later is None else is_later
         return tr("The same as at {place}.", place=place) if (comes_second if is_alike else not is_corrected) else ""

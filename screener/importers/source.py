@@ -13,7 +13,7 @@ from criteria.translation import tr
 
 Format = Literal["workbook", "fhir", "hl7", "delimited"]
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".hl7", ".oru")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".ndjson", ".hl7", ".oru")
 
 _OF_TABLES, _OF_CASES = (".csv", ".tsv", ".tab", ".xlsx", ".xls"), (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 _CASE_KEY = re.compile(r"^(?:- )?(?:facts|dates|protocol):", re.MULTILINE)
@@ -41,6 +41,11 @@ class Source:
     @cached_property
     def digest(self) -> str:
         return sha256(self.data).hexdigest()
+
+    @property
+    def label(self) -> str:
+        """What the record calls it. A file's name may name any patient, and what is recorded can never be erased."""
+        return tr("imported file {digest}", digest=self.digest[:8])
 
     @cached_property
     def text(self) -> str:

@@ -3,13 +3,12 @@
 import io
 import re
 import warnings
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from openpyxl import load_workbook
 
@@ -19,7 +18,6 @@ from screener.importers.grid import (
     HEAD_ROWS,
     MAX_CELLS,
     MAX_COLUMNS,
-    MAX_ROWS,
     DateCell,
     Grid,
     Line,
@@ -27,19 +25,24 @@ from screener.importers.grid import (
     Recognizer,
     heading_score,
     too_many_cells,
-    too_many_rows,
 )
-from screener.watching import Cancelled, Progress
+from screener.importers.workbook_parts import Part, survey_parts
+from screener.watching import Cancelled, Progress, counted_to
 
-MAX_UNPACKED_BYTES = 200 * 1024 * 1024
-_LAST_ROW = 1_048_576
+_MOST_LISTED = 20
+_LONGEST_TEXT = 32_767  # Excel's own limit
 
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
-_FILLED_ROW = re.compile(rb"</(?:v|is)></c>(?:<c [^<>]*/>)*</row>")
 
 
-def read_workbook(data: bytes, sheet: str, recognize: Recognizer, progress: Progress) -> tuple[Grid, list[str]]:
-    """The named sheet, or else the one with the most known headings; and the names of all that hold anything."""
+class Workbook(NamedTuple):
+    grid: Grid
+    sheets: list[str]  # the names of all that are shown and hold anything
+    notes: list[str]  # what was left out because it is hidden
+
+
+def read_workbook(data: bytes, sheet: str, recognize: Recognizer, progress: Progress) -> Workbook:
+    """The named sheet, or else the one with the most known headings."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about features that openpyxl would lose if it saved
@@ -51,45 +54,48 @@ def read_workbook(data: bytes, sheet: str, recognize: Recognizer, progress: Prog
         raise InputError(cause, tr("Open it in a spreadsheet and save it again as .xlsx or CSV.")) from None
 
 
-def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> tuple[Grid, list[str]]:
-    row_counts = _check_archive(data)
+def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> Workbook:
+    parts = survey_parts(data, progress)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    heads = {sheet.title: head for sheet in visible if (head := list(islice(_lines(sheet), HEAD_ROWS)))}
+    sheets: list[Any] = book.worksheets
+    filled = {sheet.title: part for sheet in sheets if (part := parts[sheet._worksheet_path]).filled_rows}
+    hidden_sheets = [title for title in filled if book[title].sheet_state != "visible"]
+    heads = {
+        title: head
+        for title, part in filled.items()
+        if title not in hidden_sheets and (head := list(islice(_shown_lines(book[title], part, []), HEAD_ROWS)))
+    }
+    notes = [tr("Hidden sheets were left out: {names}.", names=_some(hidden_sheets))] if hidden_sheets else []
     if not heads:
-        return Grid([]), []
+        return Workbook(Grid([]), [], notes)
     if name and name not in heads:
         raise InputError(
             tr("There is no sheet {name} with anything on it.", name=quoted(name)), suggestion(name, heads)
         )
     name = name or max(heads, key=lambda title: heading_score(heads[title], recognize)[0])
-    lines: list[Line] = []
-    step, total = tr("Opening the workbook"), max(row_counts)
-    for line in _lines(book[name]):
-        progress(step, len(lines), total)
-        lines.append(line)
-        if len(lines) > MAX_ROWS + HEAD_ROWS:
-            raise too_many_rows()
-    return Grid(lines, sheet=name, epoch=book.epoch.date()), list(heads)
+    hidden_rows: list[int] = []
+    part, step = filled[name], tr("Opening the workbook")
+    lines = list(counted_to(part.filled_rows, _shown_lines(book[name], part, hidden_rows), step, progress))
+    if hidden_rows:
+        notes.append(tr("Hidden rows were left out: {numbers}.", numbers=_some(hidden_rows)))
+    grid = Grid(lines, sheet=name, epoch=book.epoch.date(), hidden_columns=frozenset(part.hidden_columns))
+    return Workbook(grid, list(heads), notes)
 
 
-def _check_archive(data: bytes) -> list[int]:
-    """Refuse what is too large or damaged before any XML is parsed. Gives about how many rows each part has."""
-    counts = []
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            cause = tr("The workbook unpacks to more than 200 MB.")
-            raise InputError(cause, tr("Copy the rows that you need into a new workbook, or save them as CSV."))
-        for part in archive.infolist():
-            count = 0
-            # In pieces, since a part may unpack to more than it declares. Reading to its end checks its checksum.
-            with archive.open(part) as content:
-                while piece := content.read(1 << 20):
-                    count += len(_FILLED_ROW.findall(piece))
-            if count > MAX_ROWS + HEAD_ROWS:
-                raise too_many_rows()
-            counts.append(count)
-    return counts
+def _some(items: Sequence[object]) -> str:
+    shown = ", ".join(map(str, items[:_MOST_LISTED]))
+    if len(items) <= _MOST_LISTED:
+        return shown
+    return tr("{some} and {count:,} more", some=shown, count=len(items) - _MOST_LISTED)
+
+
+def _shown_lines(sheet: Any, part: Part, hidden_rows: list[int]) -> Iterator[Line]:
+    """Adds to `hidden_rows` the number of each row that it leaves out."""
+    for line in _lines(sheet):
+        if line.number in part.hidden_rows:
+            hidden_rows.append(line.number)
+        else:
+            yield line
 
 
 def _lines(sheet: Any) -> Iterator[Line]:
@@ -97,7 +103,7 @@ def _lines(sheet: Any) -> Iterator[Line]:
     cell_count = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
         cell_count += len(row)
-        if number > _LAST_ROW or cell_count > MAX_CELLS:
+        if cell_count > 2 * MAX_CELLS:
             raise too_many_cells()
         cells = ["" if cell.value is None else _shown(cell) for cell in row]
         while cells and not cells[-1]:
@@ -111,7 +117,7 @@ def _lines(sheet: Any) -> Iterator[Line]:
 def _shown(cell: Any) -> str:
     value = cell.value
     if isinstance(value, str):
-        return value.strip()
+        return value[:_LONGEST_TEXT].strip()
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     pattern = _pattern(cell.number_format)

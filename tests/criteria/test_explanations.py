@@ -129,9 +129,9 @@ def test_a_question_may_be_answered_as_a_laboratory_would():
 
 
 def test_a_limit_worked_out_for_one_laboratory_is_not_used_for_another():
-    reports = [("µmol/L", "1.2", "fail"), ("mg/dL", "1.2", "pass"), ("mg/dL", "0.9", "fail"), ("mg/dL", "1.2", "pass")]
+    reports = [("µmol/L", "4.2", "fail"), ("mg/dL", "4.2", "pass"), ("mg/dL", "0.9", "fail"), ("mg/dL", "4.2", "pass")]
     for unit, high, status in reports:
-        value = "2.4" if unit == "mg/dL" else "2.5"
+        value = "8.4" if unit == "mg/dL" else "8.5"
         facts = {"total_bilirubin": {"value": value, "unit": unit, "high": high}, "gilbert_syndrome": "no"}
         result = b_all(facts=facts)["IN11"]
         assert result.status == status and f"2 × ULN = {2 * float(high)} {unit}" in result.explanation

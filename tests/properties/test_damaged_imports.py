@@ -67,7 +67,7 @@ def test_a_damaged_file_is_read_or_refused(kind):
     for seed in range(60 if kind == "workbook" else 250):
         reading = read(damaged(kind, seed))
         assert bool(reading.error) != bool(reading.rows or reading.results), seed
-        assert all(each.entry.date if each.entry else each.note for each in reading.results), seed
+        assert all((each.entry and each.entry.date) or each.note for each in reading.results), seed
         assert all(row.error or assess(row.case).verdict for row in reading.rows[:1]), seed
 
 

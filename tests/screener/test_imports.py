@@ -1,7 +1,9 @@
+import re
 from datetime import date
 
 import pytest
 
+from criteria.errors import InputError
 from screener.errors import Refused
 from screener.importers.choices import Choices, NoCandidate
 from screener.importers.source import Source
@@ -51,12 +53,12 @@ def test_a_list_is_previewed_imported_once_and_audited(workspace):
     assert [(plan.fate, plan.verdict) for plan in seen.plans] == [("new", "incomplete"), ("new", "ineligible")]
     first, second = workspace.imports.commit(seen)
     case = workspace.candidates.view(first.id).case("screening", None)
-    assert case.entries["alt"][0].source == "file.csv, line 2"
+    assert case.entries["alt"][0].source == f"imported file {seen.reading.source.digest[:8]}, line 2"
     assert case.entries["ecog"][0].date.iso() == "2026-03-03"
     assert workspace.candidates.with_hospital_number("00481")[0].number == "ALL-001"
     assert on_record(workspace, second.id) == []  # It had no date.
     imported = [line for line in workspace.audit.trail(AuditFilter()) if line.action == "imported"]
-    assert len(imported) == 2 and "file.csv" in imported[0].new and "Pat" not in str(imported)
+    assert len(imported) == 2 and seen.reading.source.digest in imported[0].new and "Pat" not in str(imported)
     assert workspace.backups.verify().is_clean
 
 
@@ -173,7 +175,10 @@ def test_a_result_through_its_life_and_then_every_file_again(workspace, candidat
     head = workspace.audit.head()
     assert not any(bring_in(workspace, file, candidate).writes for file in files)
     assert workspace.audit.head() == head
-    assert "Corrected by the laboratory, in file.csv" in [line.reason for line in workspace.audit.history(candidate)]
+    correction = Source("", files[2].encode()).label
+    assert f"Corrected by the laboratory, in {correction}" in [
+        line.reason for line in workspace.audit.history(candidate)
+    ]
 
 
 def test_a_cancellation_that_may_be_of_another_sample_withdraws_nothing(workspace, candidate):
@@ -195,11 +200,13 @@ def test_undated_results_enter_once_they_are_given_a_date(workspace):
     assert on_record(workspace, plan.attempt.id) == ["35"]
 
 
-def test_a_patient_s_name_and_number_in_the_file_s_name_are_not_recorded(workspace, candidate):
-    bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,"), candidate, name="labs_PAT_00481.csv")
-    (entry,) = workspace.candidates.view(candidate).case("screening", None).entries["alt"]
-    assert entry.source == "labs_…_00….csv, line 2"
-    assert "PAT" not in str(workspace.audit.trail(AuditFilter()))
+def test_no_file_s_name_is_recorded(workspace, candidate):
+    bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,"), candidate, name="labs_PAT_00481 and Quill.csv")
+    text = "name,ALT (U/L),results date\nZoe Quill,30,2026-03-05\nMay Other,31,2026-03-05\n"
+    bring_in(workspace, text, name="Zoe Quill and others.csv")
+    recorded = str(workspace.audit.trail(AuditFilter()))
+    assert "imported file" in recorded
+    assert not re.findall(".{0,60}(?:PAT|Quill|Zoe|00481).{0,60}", recorded)
 
 
 def test_a_screening_number_in_a_table_of_results_finds_or_stops_it(workspace, candidate):
@@ -212,4 +219,82 @@ def test_a_screening_number_in_a_table_of_results_finds_or_stops_it(workspace, c
 def test_a_correction_that_cannot_be_read_still_withdraws_the_old_value(workspace, candidate):
     bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,Final"), candidate)
     (change,) = bring_in(workspace, table("ALT,135,mg,7-40,2026-03-05,Corrected"), candidate).plans[0].changes
-    assert "not measured in" in change.note and on_record(workspace, candidate) == []
+    assert "not measured in" in change.note and on_record(workspace, candidate) == ["pending"]
+
+
+ALT = "NM|1742-6^ALT^LN||35|U/L|7-40||||F"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (oru(ALT, patient="481"), "labs.hl7"),
+        (oru(ALT, patient="||Test^Pat"), "labs.hl7"),
+        ("Patient ID,Test,Result,Date\nALL-001,INR,1.2,2026-03-05\n", "labs.csv"),
+        ("Subject,Test,Result,Date\nALL-009,INR,1.2,2026-03-05\n", "labs.csv"),
+        (table("INR,1.2,,,2026-03-05,"), "Test_Pat labs.csv"),
+        (table("INR,1.2,,,2026-03-05,"), "all-001.csv"),
+    ],
+    ids=range(6),
+)
+def test_another_s_results_do_not_enter_a_record_that_has_no_identifiers(workspace, candidate, text, name):
+    nameless = workspace.candidates.open_referral(B_ALL)
+    seen = preview(workspace, text, nameless, name=name)
+    assert "ALL-002" in str(seen.error) and not seen.plans
+    with pytest.raises(InputError):
+        workspace.imports.commit(seen)
+
+
+@pytest.mark.parametrize("target", ["ignore", "specimen_id"])
+def test_no_match_gets_another_patient_s_file_in(workspace, candidate, target):
+    text, columns = "MRN,Test,Result,Date\n482,INR,1.2,2026-03-05\n", {"results:mrn": target}
+    assert "differ in hospital number" in str(preview(workspace, text, candidate, columns=columns).error)
+    mixed = text + "481,INR,1.0,2026-03-05\n"
+    assert "more than one patient" in str(preview(workspace, mixed, candidate, columns=columns).error)
+
+
+def test_an_age_on_record_is_held_against_the_file_s_date_of_birth(workspace):
+    attempt = workspace.candidates.open_referral(B_ALL)
+    workspace.facts.add(attempt, "age", "30")
+    assert preview(workspace, oru(ALT, patient="||||19950620"), attempt).writes
+    assert "differ in age" in str(preview(workspace, oru(ALT, patient="||||19550620"), attempt).error)
+
+
+def test_one_file_goes_to_one_patient_until_its_results_are_withdrawn(workspace, candidate):
+    other, text = workspace.candidates.open_referral(B_ALL), table("ALT,35,U/L,7-40,2026-03-05,")
+    bring_in(workspace, text, other)
+    assert "imported for ALL-002" in str(preview(workspace, text, candidate).error)
+    bring_in(workspace, table("ALT,35,U/L,7-40,2026-03-05,Cancelled"), other)
+    assert effects(preview(workspace, text, candidate)) == ["add"]
+
+
+def test_a_row_with_one_candidate_s_number_and_another_s_name_is_refused(workspace, candidate):
+    workspace.candidates.open_referral(B_ALL)
+    assert fates(preview(workspace, "id,name,ecog\nALL-002,Pat Test,1\n")) == ["unreadable"]
+
+
+def test_results_are_not_imported_while_a_column_is_in_doubt(workspace, candidate):
+    text = "Test,Result,Unit,Date,Taken from\nALT,35,U/L,2026-03-05,Pleural fluid\n"
+    with pytest.raises(InputError, match="Taken from"):
+        bring_in(workspace, text, candidate)
+    assert not bring_in(workspace, text, candidate, columns={"results:takenfrom": "specimen"}).writes
+
+
+@pytest.mark.parametrize("line", ["HBV DNA,see note,,,2026-03-05,", "HBV DNA,5200,IU/mL,<20,,"])
+def test_an_optional_test_that_cannot_be_taken_is_not_passed_over(workspace, clock, candidate, line):
+    assert status(workspace, candidate, "EX04") == "pass"
+    bring_in(workspace, table(line), candidate)
+    assert status(workspace, candidate, "EX04") == "missing"
+    clock.advance(days=1)
+    assert not preview(workspace, table(line), candidate).writes
+
+
+def test_the_laboratory_s_call_is_stored_with_the_figure(workspace, candidate):
+    bring_in(workspace, oru("NM|42595-9^HBV DNA^LN||<20|IU/mL||DET|||F"), candidate)
+    assert status(workspace, candidate, "EX04") == "review"
+
+
+def test_a_candidate_s_repeats_are_all_stored(workspace):
+    text = "record_id,redcap_repeat_instance,ALT (U/L),results date\n7,1,40,2026-03-02\n7,2,162,2026-03-04\n"
+    (attempt,) = workspace.imports.commit(preview(workspace, text))
+    assert on_record(workspace, attempt.id) == ["40", "162"]

@@ -13,6 +13,8 @@ from typer import Exit
 from criteria.assessment import Assessment, assess
 from criteria.case import Case
 from criteria.case_file import UnreadableCase, parse_cases
+from criteria.cautions import entry_caution
+from criteria.entries import Entry
 from criteria.errors import InputError, quoted, suggestion
 from criteria.files.text_file import MAX_BYTES, read_bytes
 from criteria.protocol import Protocol, Windows
@@ -64,6 +66,7 @@ class CaseBatch:
         self._has_refused = False
         self._asked = asked or Asked()
         self._prescreener: Prescreener | None = None  # while a list is being read
+        self._cautions: dict[int, tuple[object, list[str]]] = {}
 
     def __iter__(self) -> Iterator[tuple[Case, Windows | None]]:
         for file in self._files:
@@ -79,6 +82,16 @@ class CaseBatch:
     def assessments(self) -> Iterator[Assessment]:
         for case, windows in self:
             yield self._prescreener(case) if self._prescreener else assess(case, windows)
+
+    def cautions_on(self, case: Case) -> list[str]:
+        """What was left out of the case, or not taken as it stood, when its file was read."""
+        return self._cautions.get(id(case.entries), (None, []))[1]
+
+    def _with_cautions(self, case: Case, cautions: list[str]) -> Case:
+        # By its entries, which a copy of the case shares. They are kept here, so that their id is not used again.
+        if cautions:
+            self._cautions[id(case.entries)] = case.entries, cautions
+        return case
 
     def _cases_in(self, file: str) -> Iterator[Case | UnreadableCase]:
         try:
@@ -108,19 +121,20 @@ class CaseBatch:
             raise problem
         for note in notes_of(reading):
             console.complain(note)
+        cautions = list(reading.hidden)
         for result in reading.results:
             if result.note or result.is_cancelled:
-                taken = "" if result.entry and not result.is_cancelled else tr("Not taken.")
-                reported = result.reported
-                console.complain(
-                    f"{source.name}, {reported.place}, {reported.name}: {taken} {result.note}".replace("  ", " ")
-                )
+                taken = "" if result.entry and not (result.is_cancelled or result.error) else tr("Not taken.")
+                note = f"{result.reported.place}, {result.reported.name}: {taken} {result.note}".replace("  ", " ")
+                console.complain(f"{source.name}, {note}")
+                if (result.match.fact or result.match.suspected) and result.note != _caution_of(result.entry):
+                    cautions.append(note)
         if reading.kind == "results":
-            yield case_of_results(reading, date.today())
+            yield self._with_cautions(case_of_results(reading, date.today()), cautions)
         self._prescreener = Prescreener(protocol, self._site.windows[protocol.id] if self._site else None)
         for row in reading.rows:
             if row.case:
-                yield row.case
+                yield self._with_cautions(row.case, [*cautions, *row.notes])
             elif row.error:
                 yield UnreadableCase(row.label, naming_the_option(row.error))
 
@@ -136,6 +150,11 @@ class CaseBatch:
     def finish(self) -> None:
         if self._has_refused:
             raise Exit(ExitStatus.REFUSED)
+
+
+def _caution_of(entry: Entry | None) -> str:
+    """The assessment gives this one itself."""
+    return entry_caution(entry) if entry else ""
 
 
 def _read_site(folder: Path | None, user: str | None) -> Site:

@@ -45,14 +45,15 @@ def check(
         assessments = write_summaries(pdf, assessments, paper, for_sponsor=sponsor)
     for assessment in assessments:
         case = assessment.case
+        cautions = [*(caution.text for caution in assessment.cautions), *batch.cautions_on(case)]
         if as_json:
-            console.say_json(json_heading(case) | _record(assessment))
+            console.say_json(json_heading(case) | _record(assessment, cautions))
         else:
-            console.say(heading(case), *_lines(assessment, brief), "")
+            console.say(heading(case), *_lines(assessment, cautions, brief), "")
     batch.finish()
 
 
-def _record(assessment: "Assessment") -> dict[str, object]:
+def _record(assessment: "Assessment", cautions: list[str]) -> dict[str, object]:
     return {
         "verdict": assessment.verdict,
         "criteria": [
@@ -65,12 +66,12 @@ def _record(assessment: "Assessment") -> dict[str, object]:
             }
             for result in assessment.criteria
         ],
-        "cautions": [caution.text for caution in assessment.cautions],
+        "cautions": cautions,
         "ignored": [{"key": entry.fact.key, "date": entry.date and entry.date.iso()} for entry in assessment.ignored],
     }
 
 
-def _lines(assessment: "Assessment", brief: bool) -> Iterator[str]:
+def _lines(assessment: "Assessment", cautions: list[str], brief: bool) -> Iterator[str]:
     problems = [result for status in VERDICT_OF_STATUS for result in assessment.criteria if result.status is status]
     passing = [] if brief else [result for result in assessment.criteria if result.status.passes]
     rows = []
@@ -80,7 +81,7 @@ def _lines(assessment: "Assessment", brief: bool) -> Iterator[str]:
         rows.append((result.code, status, f"{criterion.title}. {result.explanation}"))
     yield assessment.summary
     yield from console.aligned(rows, "  ")
-    yield from (console.hanging(f"  {tr('Caution:')} ", caution.text) for caution in assessment.cautions)
+    yield from (console.hanging(f"  {tr('Caution:')} ", caution) for caution in cautions)
     for entry in assessment.ignored:
         text = tr("{label} of {day} is dated after the assessment.", label=entry.fact.label, day=entry.date)
         yield console.hanging(f"  {tr('Ignored:')} ", text)

@@ -15,6 +15,7 @@ from criteria.errors import InputError, inside, quoted, suggestion
 from criteria.translation import tr
 from criteria.values.date_text import read_full_date
 from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
+from screener.importers.columns import UnreadColumn
 from screener.watching import Progress, unwatched
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Asked(NamedTuple):
 
 def _with_matches(choices: Choices, matches: list[str], source: "Source", protocol: "Protocol", today: date) -> Choices:
     """Columns first, since the tests cannot be seen until their column is known."""
-    from screener.importers.lab_table import result_targets
+    from screener.importers.lab_columns import result_targets
     from screener.importers.list_columns import list_targets
     from screener.importers.matching import lab_targets
     from screener.importers.names import name_key
@@ -105,6 +106,7 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
     reading = read_source(source, protocol, choices, today)
     tests = {each.match.key: name for each in reading.results if (name := name_key(each.reported.name)) in wanted}
     columns = {name_key(column.heading): column.target or IGNORE for column in reading.columns}
+    columns |= {f"column{column.place + 1}": column.target or IGNORE for column in reading.columns}
     for name, target in wanted.items():
         is_used = columns.get(name) == target or (name in tests.values() and target in (*lab_targets(protocol), IGNORE))
         if not (is_used or reading.error or reading.unconfirmed):
@@ -116,6 +118,11 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
 def naming_the_option(error: InputError) -> InputError:
     if isinstance(error, Undecided):
         option = "--date-order dmy|mdy" if error.topic == "date_order" else "--decimal-mark comma|point"
+    elif isinstance(error, UnreadColumn):
+        column = error.column
+        name = f"column {column.place + 1}" if "@" in column.key else column.heading[:60]
+        keys = "flag|specimen|status|…" if column.key.startswith("results:") else "KEY"
+        option = tr("{one} or {other}", one=f'--match "{name}={keys}"', other=f'--match "{name}={IGNORE}"')
     elif isinstance(error, NoCandidate):
         option = "--candidate NUMBER"
     else:
@@ -127,10 +134,10 @@ def naming_the_option(error: InputError) -> InputError:
 def notes_of(reading: "Reading") -> Iterator[str]:
     by_reason: dict[str, list[str]] = {}
     for column in reading.columns:
-        if not column.target:
-            name = column.heading or tr("column {number}", number=column.place + 1)
-            by_reason.setdefault(column.why_ignored, []).append(quoted(name))
+        if not (column.target or column.is_hidden):
+            by_reason.setdefault(column.why_ignored, []).append(quoted(column.name))
     notes = [tr("Ignored {columns}. {why}", columns=", ".join(names), why=why) for why, names in by_reason.items()]
+    notes += [naming_the_option(UnreadColumn(column)).advice for column in reading.columns_in_doubt]
     for key in reading.unconfirmed:
         fact = reading.protocol.catalog.facts[key]
         notes.append(

@@ -52,7 +52,7 @@ def import_file(
         attempt_id = _attempt_id(opened, candidate, trial.id) if candidate else None
         choices = asked.choices(source, trial, opened.today)
         preview = opened.imports.preview(source, trial.id, choices, attempt_id=attempt_id, progress=progress)
-        if problem := preview.error or next(iter(preview.reading.undecided.values()), None):
+        if problem := preview.error or preview.reading.open_question:
             problem.file = source.name
             raise import_options.naming_the_option(problem)
         is_refused = bool(preview.fates[Fate.UNREADABLE]) and not skip_unreadable
@@ -64,7 +64,8 @@ def import_file(
         console.say_json(_record(preview, attempts, is_stored=is_stored and preview.writes))
     else:
         console.say(*_lines(preview, attempts), "", preview.summary)
-        console.say(tr("Imported.") if is_stored and preview.writes else tr("Nothing was stored."))
+        imported = tr("Imported. The record calls it “{label}”.", label=source.label)
+        console.say(imported if is_stored and preview.writes else tr("Nothing was stored."))
     if is_refused:
         first = next(plan for plan in preview.plans if plan.fate is Fate.UNREADABLE)
         fix = tr("Nothing is imported until every row can be read, unless you add --skip-unreadable.")
@@ -137,9 +138,11 @@ def _record(preview: "Preview", attempts: "list[AttemptRow | None]", *, is_store
     return {
         "file": reading.source.name,
         "protocol": reading.protocol.id,
+        "recorded_as": reading.source.label,
         "kind": reading.kind,
         "stored": is_stored,
         "ignored_columns": [column.heading for column in reading.columns if not column.target],
+        "columns_in_doubt": [column.heading for column in reading.columns_in_doubt],
         "notes": reading.notes,
         "candidates": [
             _candidate(preview, plan) | {"number": _number(preview, attempt) or None}

@@ -9,9 +9,12 @@ from typing import NamedTuple
 from criteria.entries import Entry, read_entry
 from criteria.translation import tr
 from criteria.values.dates import PartialDate
+from criteria.values.truth import FALSE
 from criteria.vocabulary import milestone_label
 from criteria.words import phrases
-from screener.importers.referrals import Referral
+from screener.importers.names import optional_tests
+from screener.importers.printed import unread_entry
+from screener.importers.referral import Referral
 from screener.importers.reported import Standing
 from screener.importers.results import Result, same_collection, same_value
 from screener.record.dossier import Dossier
@@ -77,8 +80,8 @@ class _Recorded(NamedTuple):
 class Record:
     """A candidate's entries, against which each line of a file is held. None stands for a new candidate."""
 
-    def __init__(self, dossier: Dossier | None, file_name: str, *, is_repeat: bool = False) -> None:
-        self._dossier, self._file_name, self._is_repeat = dossier, file_name, is_repeat
+    def __init__(self, dossier: Dossier | None, file_name: str, today: date, *, is_repeat: bool = False) -> None:
+        self._dossier, self._file_name, self._today, self._is_repeat = dossier, file_name, today, is_repeat
         self._by_key: dict[str, list[_Recorded]] = {}
         self._claimed: set[int] = set()  # rows that the file confirms or replaces, and so no other line may touch
         live = {row.id for row in dossier.current} if dossier else set()
@@ -95,15 +98,16 @@ class Record:
         changes = [self._by_result(result) for result in results]
         return list(_once_each(changes))
 
-    def changes_by_referral(self, row: Referral, today: date) -> Iterator[Change]:
+    def changes_by_referral(self, row: Referral) -> Iterator[Change]:
         assert row.case
-        day = min(row.own_date or today, today)
+        today = self._today
+        day, place = min(row.own_date or today, today), tr("line {number}", number=row.line)
         for name, when in row.case.dates.items():
             # A procedure dated after the row's own day was a plan when the row was written.
             is_planned = when.first > (today if name in ("consent", "screening") else day)
             yield self._milestone(Milestone(name, when, is_planned, row.consent_version if name == "consent" else ""))
-        for (entry,) in row.case.entries.values():
-            entry = self._sourced(entry, tr("line {number}", number=row.line))
+        for entry in (entry for repeats in row.case.entries.values() for entry in repeats):
+            entry = self._sourced(entry, place)
             if any(isinstance(each, PartialDate) and each.first > today for each in (entry.date, entry.value)):
                 yield Change(Effect.LEFT_OUT, entry, note=tr("It is dated in the future."))
             elif not entry.fact.is_result:
@@ -112,8 +116,17 @@ class Record:
                 )
             elif entry.date:
                 yield self._result(entry, is_corrected=False)
+            elif entry.fact.key in optional_tests(row.case.protocol) and entry.value is not FALSE:
+                change = self._undated(unread_entry(entry.fact, phrases.value_text(entry)), place)
+                yield replace(change, note=tr("It has no date, so it is kept as pending until you give one."))
             else:
                 yield Change(Effect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results."))
+
+    def _undated(self, pending: Entry, place: str) -> Change:
+        """A test that may be positive must not count as never done. It is pending from the day that we learn of it."""
+        entry = replace(self._sourced(pending, place), date=PartialDate.on(self._today))
+        is_known = any(each.entry.source.startswith(pending.source) for each in self._by_key.get(entry.fact.key, ()))
+        return Change(Effect.PRESENT if is_known else Effect.ADD, entry)
 
     def _sourced(self, entry: Entry, place: str) -> Entry:
         return replace(entry, source=", ".join(filter(None, (entry.source[:1000], self._file_name, place))))
@@ -126,9 +139,16 @@ class Record:
             return Change(Effect.LEFT_OUT, note=result.note)
         entry = self._sourced(result.entry, result.reported.place)
         if result.is_cancelled:
-            what = tr("Corrected by the laboratory") if result.error else tr("Cancelled by the laboratory")
-            change = self._cancellation(entry, what)
-            return replace(change, note=f"{change.note} {result.note}") if result.error else change
+            return self._cancellation(entry, tr("Cancelled by the laboratory"))
+        if entry.date is None:
+            assert self._dossier and result.error
+            if entry.fact.key not in optional_tests(self._dossier.protocol):
+                return Change(Effect.LEFT_OUT, note=result.error.advice)
+            return replace(self._undated(result.entry, result.reported.place), note=result.note)
+        if result.retracts:
+            change = self._cancellation(replace(entry, value=None), tr("Corrected by the laboratory"))
+            if change.effect is Effect.WITHDRAW:
+                return replace(change, effect=Effect.REPLACE, entry=entry, note=f"{change.note} {result.note}")
         change = self._result(entry, is_corrected=result.reported.standing is Standing.CORRECTED)
         return replace(change, note=f"{change.note} {result.note}".strip())
 
@@ -237,7 +257,7 @@ def _once_each(changes: Iterable[Change]) -> Iterator[Change]:
 
 
 def _limits_of(entry: Entry) -> tuple[object, ...]:
-    return tuple(limit and limit.value * entry.unit.factor for limit in (entry.low, entry.high))
+    return tuple(limit and limit.value * entry.unit.factor for limit in entry.given_limits)
 
 
 def _shown(entry: Entry) -> str:

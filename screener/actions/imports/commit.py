@@ -50,7 +50,8 @@ class Imports(Part):
                 protocol, choices = dossier.protocol, replace(choices, kind="results")
             else:
                 protocol = site.active_protocol(work.rows, protocol_id or next(iter(site.active_protocols(work.rows))))
-            reading = read_source(source, protocol, choices.over(_remembered(work, protocol.id)), work.today, progress)
+            settled = replace(choices.over(_remembered(work, protocol.id)), zone=work.now.tzinfo)
+            reading = read_source(source, protocol, settled, work.today, progress)
             preview = Preview(reading, site.windows(work.rows, protocol))
             try:
                 if reading.kind == "candidates" and not protocol_id:
@@ -74,6 +75,8 @@ class Imports(Part):
         reading = preview.reading
         if preview.error:
             raise preview.error
+        if question := reading.open_question:
+            raise question
         with self._context.writing(Permission.RECORD) as work:
             _require_unchanged(work, preview, progress)
             _remember(work, reading)
@@ -89,7 +92,7 @@ class Imports(Part):
             if not plan.attempt and (row.name or row.hospital_number):
                 attempts.identify(work, attempt, row.name, row.hospital_number, "", allow_duplicate=False)
         assert attempt
-        source = {"file": plan.file_name, "line": row and row.line, "sha256": reading.source.digest}
+        source = {"file": reading.source.label, "line": row and row.line, "sha256": reading.source.digest}
         with work.audited(about(attempt, Action.IMPORTED, new={k: v for k, v in source.items() if v})) as audited:
             for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading)]:
                 audited.add(SettingRow(name=mark, value=attempt.person_id))

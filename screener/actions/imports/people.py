@@ -1,23 +1,26 @@
 """Who in the workspace a row or a laboratory's file is about. Where that is in doubt, nothing is merged."""
 
+import re
 from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
 from criteria.errors import InputError
-from criteria.rules.nodes import BIRTH_DATE, SEX
+from criteria.rules.nodes import AGE, BIRTH_DATE, SEX
 from criteria.translation import tr
 from criteria.values.text import folded
 from criteria.words.phrases import listed
 from screener.context import Work
 from screener.importers.names import name_key
 from screener.importers.patients import Likeness, compare_patients, hospital_number_key
-from screener.importers.referrals import Referral, content_digest
+from screener.importers.referral import Referral, content_digest
 from screener.importers.reported import Patient
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind
 from screener.store.rows import AttemptRow, IdentityRow, SettingRow
+
+_SHORTEST_NUMBER = 4  # In a file's name, a number of this many digits or fewer may be a year or a day.
 
 
 class Found(NamedTuple):
@@ -29,14 +32,15 @@ class Found(NamedTuple):
 
 def marks_of(row: Referral, protocol_id: str) -> list[str]:
     """The names of the settings by which a row is known again: its content, then its ID if it has one."""
-    ids = [sha256(folded(row.id).encode()).hexdigest()] if row.id else []
-    return [f"imported:{protocol_id}:{digest[:32]}" for digest in (content_digest(row), *ids)]
+    return [_mark(protocol_id, content_digest(row)), *([_mark_of_id(protocol_id, row.id)] if row.id else [])]
 
 
-def patient_of_row(row: Referral) -> Patient:
-    entries = row.case.entries if row.case else {}
-    born, sex = (entries[key][0].text if key in entries else "" for key in (BIRTH_DATE, SEX))
-    return Patient((row.hospital_number,), row.name, born[:10], sex)
+def _mark(protocol_id: str, digest: str) -> str:
+    return f"imported:{protocol_id}:{digest[:32]}"
+
+
+def _mark_of_id(protocol_id: str, own_id: str) -> str:
+    return _mark(protocol_id, sha256(folded(own_id).encode()).hexdigest())
 
 
 class People:
@@ -59,19 +63,71 @@ class People:
         return person_id in self._by_mark.get(mark, ())
 
     def likeness(self, patient: Patient, dossier: Dossier) -> Likeness:
-        return compare_patients(patient, self.patient_of(dossier))
-
-    def patient_of(self, dossier: Dossier) -> Patient:
         identity = self._identities.get(dossier.attempt.person_id)
-        last = {row.key: str((row.value or {}).get("value", "")) for row in dossier.current_of(EntryKind.FACT)}
-        born, sex = (last.get(key, "").replace("pending", "") for key in (BIRTH_DATE, SEX))
+        # Results belong to the person, so what their other attempts say of them counts too.
+        theirs = [each for each in dossiers_of_person(self._work.rows, dossier.attempt.person_id) if not each.voiding]
+        last = {row.key: row for each in (*theirs, dossier) for row in each.current_of(EntryKind.FACT)}
+        born, sex, age = (
+            str((last[key].value or {}).get("value", "")).replace("pending", "") if key in last else ""
+            for key in (BIRTH_DATE, SEX, AGE)
+        )
         numbers, name = ((identity.hospital_number,), identity.name) if identity else ((), "")
-        return Patient(numbers, name, born[:10], sex)
+        likeness = compare_patients(patient, Patient(numbers, name, born[:10], sex))
+        if age.isdigit() and patient.born[:4].isdigit() and not born:
+            years = int(last[AGE].happened_on[:4]) - int(patient.born[:4])
+            # The age may be that on the day of consent, some months before it was entered.
+            if not -2 <= int(age) - years <= 1:
+                return likeness._replace(differ=(*likeness.differ, tr("age")))
+        return likeness
+
+    def rival(self, patient: Patient, dossier: Dossier) -> str:
+        """The screening number of someone else who has the patient's number or name, where this candidate has not."""
+        own, keys = dossier.attempt.person_id, {hospital_number_key(each) for each in patient.numbers} - {""}
+        by_number = [person for key in keys for person in self._by_number.get(key, ())]
+        if own in by_number:
+            return ""
+        by_name = [
+            person
+            for person, identity in (self._identities.items() if patient.name else ())
+            if compare_patients(Patient(name=patient.name), Patient(name=identity.name)).agree
+        ]
+        by_id = self._by_mark.get(_mark_of_id(dossier.protocol.id, patient.candidate), []) if patient.candidate else []
+        suspects = [person for people in (by_name, by_id) if own not in people for person in people]
+        others = self._last_attempts(by_number, dossier.protocol.id)
+        others += [
+            d for d in self._last_attempts(suspects, dossier.protocol.id) if not self.likeness(patient, d).differ
+        ]
+        return others[0].attempt.number if others else ""
+
+    def named_in(self, file_name: str, dossier: Dossier) -> str:
+        """The screening number of someone else whom a file's name names, unless it names this candidate too."""
+        words = re.findall(r"[^\W_]+", file_name)
+        keys, whole = {hospital_number_key(word) for word in words}, name_key(file_name)
+        named = {
+            person
+            for person, identity in self._identities.items()
+            if (identity.hospital_number_key in keys and identity.hospital_number_key[_SHORTEST_NUMBER:])
+            or compare_patients(Patient(name=" ".join(words)), Patient(name=identity.name)).agree
+            or (identity.name[1:] and not identity.name.isascii() and name_key(identity.name) in whole)
+        }
+        for (_, number), person in self._by_screening_number.items():
+            if name_key(number) in whole and re.search(rf"{re.escape(number)}(?!\d)", folded(file_name)):
+                named.add(person)
+        others = [] if dossier.attempt.person_id in named else self._last_attempts(sorted(named), dossier.protocol.id)
+        return others[0].attempt.number if others else ""
+
+    def holder_of(self, mark: str, label: str, dossier: Dossier) -> str:
+        """The screening number of someone else whose record has results from this very file."""
+        others = [person for person in self._by_mark.get(mark, ()) if person != dossier.attempt.person_id]
+        for other in self._last_attempts(others, dossier.protocol.id):
+            if any(label in str((row.value or {}).get("source")) for row in other.current_of(EntryKind.FACT)):
+                return other.attempt.number
+        return ""
 
     def numbered(self, patient: Patient) -> set[int]:
         """Whose screening number the file gives, if it is one."""
-        given = folded(patient.candidate)
-        return {person_id for (_, number), person_id in self._by_screening_number.items() if number == given}
+        given = {folded(each) for each in (patient.candidate, *patient.numbers)}
+        return {person_id for (_, number), person_id in self._by_screening_number.items() if number in given}
 
     def attempts_of(self, patient: Patient) -> list[Dossier]:
         """By hospital number or screening number."""
@@ -82,10 +138,10 @@ class People:
         ]
 
     def find(self, row: Referral, protocol_id: str) -> Found:
-        patient = patient_of_row(row)
+        patient = row.patient
         by_content, *by_id = marks_of(row, protocol_id)
         for dossier in self._last_attempts(self._by_mark.get(by_content, []), protocol_id, voided_too=True):
-            if not self.likeness(patient, dossier).differ:
+            if not self.likeness(patient, dossier).differ and not self.rival(patient, dossier):
                 return Found(dossier)
         key = hospital_number_key(row.hospital_number)
         numbered = self._by_screening_number.get((protocol_id, folded(row.id)))
@@ -125,6 +181,9 @@ class People:
                 details=listed(differ),
             )
             raise InputError(cause, tr("Correct the row or the record."))
+        if rival := self.rival(patient, dossiers[0]):
+            numbers = listed([dossiers[0].attempt.number, rival])
+            raise InputError(tr("Its ID and name fit {numbers}.", numbers=numbers), tr("Keep only the right ID."))
         return dossiers[0]
 
     def _last_attempts(self, people: list[int], protocol_id: str, *, voided_too: bool = False) -> list[Dossier]:

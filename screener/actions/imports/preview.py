@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import cached_property
+from functools import cached_property, partial
 
 from criteria.assessment import Assessment
 from criteria.errors import InputError
@@ -14,12 +14,13 @@ from criteria.vocabulary import Status, Verdict, status_label, verdict_label
 from criteria.words.phrases import listed
 from screener import site
 from screener.actions.imports.changes import Change, Effect, Record, as_if_changed
-from screener.actions.imports.people import People, marks_of, patient_of_row
+from screener.actions.imports.people import People, marks_of
 from screener.context import Work
-from screener.importers.patients import compare_patients, hospital_number_key, without_identifiers
+from screener.importers.names import name_key
+from screener.importers.patients import compare_patients, hospital_number_key
 from screener.importers.prescreen import Prescreener
 from screener.importers.reading import Reading
-from screener.importers.referrals import Referral
+from screener.importers.referral import Referral
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
 from screener.store.rows import AttemptRow
@@ -74,7 +75,6 @@ class Plan:
     note: str = ""
     shift: Shift | None = None
     is_patient_confirmed: bool = False  # for a laboratory's file
-    file_name: str = ""  # as it is recorded
     verdict: Verdict | None = None  # of the row by itself, as `screener check` gives it
     statuses: dict[str, Status] = field(default_factory=dict)
 
@@ -129,20 +129,11 @@ def file_mark(reading: Reading) -> str:
 
 def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier) -> Plan:
     number, patient = dossier.attempt.number, reading.patient
-    agree, differ = people.likeness(reading.patient, dossier)
-    if named := people.numbered(reading.patient):
-        is_theirs, label = dossier.attempt.person_id in named, (tr("screening number"),)
-        agree, differ = agree + label * is_theirs, differ + label * (not is_theirs)
-    if differ:
-        cause = tr(
-            "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
-        )
-        raise InputError(cause, tr("Check that this is the right file and the right candidate."))
+    agree = _require_same_patient(people, reading, dossier)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
     is_repeat = people.has_mark(file_mark(reading), dossier.attempt.person_id)
-    name = without_identifiers(reading.source.name, reading.patient, people.patient_of(dossier))
-    changes = Record(dossier, name, is_repeat=is_repeat).changes_by_results(reading.results)
+    changes = Record(dossier, reading.source.label, work.today, is_repeat=is_repeat).changes_by_results(reading.results)
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
@@ -153,9 +144,35 @@ def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier)
             else tr("The file names no patient.")
         )
         note = f"{note.format(said=said[:200], number=number)} {tr('Check that these are the right results.')}"
-    return replace(
-        _for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree), file_name=name
-    )
+    return replace(_for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree))
+
+
+def _require_same_patient(people: People, reading: Reading, dossier: Dossier) -> tuple[str, ...]:
+    """Gives the details that show the file to be this candidate's. No choice of the user's gets past this check."""
+    number, patient = dossier.attempt.number, reading.patient
+    fix = tr("Check that this is the right file and the right candidate.")
+    agree, differ = people.likeness(patient, dossier)
+    named = people.numbered(patient)
+    if dossier.attempt.person_id in named:
+        agree += (tr("screening number"),)
+    elif named or (patient.candidate and _series_of(patient.candidate) == _series_of(number) != ""):
+        differ += (tr("screening number"),)
+    if differ:
+        cause = tr(
+            "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
+        )
+        raise InputError(cause, fix)
+    other = people.rival(patient, dossier) or ("" if agree else people.named_in(reading.source.name, dossier))
+    if other:
+        raise InputError(tr("The file seems to be of {other}, not of {number}.", other=other, number=number), fix)
+    if other := people.holder_of(file_mark(reading), reading.source.label, dossier):
+        cause = tr("This file has been imported for {other}.", other=other)
+        raise InputError(cause, tr("If that was a mistake, withdraw those results first."))
+    return agree
+
+
+def _series_of(screening_number: str) -> str:
+    return name_key(screening_number).rstrip("0123456789")
 
 
 def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator[Plan]:
@@ -165,11 +182,10 @@ def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator
         try:
             if row.error:
                 raise row.error
-            name = without_identifiers(reading.source.name, patient_of_row(row))
-            plan = _repeated(row, reading, earlier) or _plan_row(work, people, reading, row, name)
+            plan = _repeated(row, reading, earlier) or _plan_row(work, people, reading, row)
             if plan.attempt and (first := earlier.setdefault(plan.attempt.person_id, [row])[0]) is not row:
                 raise _twice(first)
-            yield replace(plan, file_name=name)
+            yield plan
         except InputError as error:
             where = f"{error.place[0]}: " if error is row.error and error.place else ""
             yield Plan(Fate.UNREADABLE, row, note=where + error.advice)
@@ -192,7 +208,7 @@ def _repeated(row: Referral, reading: Reading, earlier: dict[object, list[Referr
     """The same candidate twice in one list."""
     content, *own_id = marks_of(row, reading.protocol.id)
     for first in earlier.get(content, ())[-50:]:
-        if not compare_patients(patient_of_row(first), patient_of_row(row)).differ:
+        if not compare_patients(first.patient, row.patient).differ:
             return Plan(Fate.LEFT_OUT, row, note=tr("The same as line {number}.", number=first.line))
     earlier.setdefault(content, []).append(row)
     for key in filter(None, (*own_id, hospital_number_key(row.hospital_number))):
@@ -206,22 +222,24 @@ def _twice(first: Referral) -> InputError:
     return InputError(cause, tr("Give each candidate one row."))
 
 
-def _plan_row(work: Work, people: People, reading: Reading, row: Referral, name: str) -> Plan:
+def _plan_row(work: Work, people: People, reading: Reading, row: Referral) -> Plan:
     dossier, note = people.find(row, reading.protocol.id)
+    note = " ".join((*row.notes, note)).strip()
+    record_of = partial(Record, file_name=reading.source.label, today=work.today)
     if row.case and row.case.medications_reviewed:
         note = f"{note} {tr('The review of medications is not imported: make it on the candidate’s page.')}".strip()
     if dossier is None:
-        return Plan(Fate.NEW, row, None, tuple(Record(None, name).changes_by_referral(row, work.today)), note)
+        return Plan(Fate.NEW, row, None, tuple(record_of(None).changes_by_referral(row)), note)
     number = dossier.attempt.number
     if dossier.protocol.id != reading.protocol.id:
         # Their results belong to the person, and so are there already.
         theirs = (each.entries for each in dossiers_of_person(work.rows, dossier.attempt.person_id))
         keys = facts_read_by(reading.protocol)
         shared = {each.id: each for entries in theirs for each in entries if each.shared and each.key in keys}
-        record = Record(replace(dossier, protocol=reading.protocol, entries=tuple(shared.values())), name)
+        record = record_of(replace(dossier, protocol=reading.protocol, entries=tuple(shared.values())))
         note = f"{tr('The same person as {number}.', number=number)} {note}".strip()
-        return Plan(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row, work.today)), note)
-    plan = _for_existing(work, dossier, tuple(Record(dossier, name).changes_by_referral(row, work.today)))
+        return Plan(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row)), note)
+    plan = _for_existing(work, dossier, tuple(record_of(dossier).changes_by_referral(row)))
     if dossier.voiding or (dossier.closure and plan.fate is Fate.ADDS):
         note = tr("{number} is closed or voided.", number=number)
         return Plan(Fate.LEFT_OUT, row, dossier.attempt, note=note)

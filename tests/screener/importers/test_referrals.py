@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from criteria.assessment import assess
 from criteria.protocol_file import load_protocol
-from screener.importers import workbook
+from screener.importers import workbook_parts
 from screener.importers.prescreen import Prescreener
 from screener.importers.template import template_csv, template_xlsx
 from tests.screener.importers.lists import B_ALL, LUPUS, as_csv, as_xlsx, read, referrals
@@ -148,7 +148,6 @@ def test_a_comma_that_its_column_settled_is_reported():
         ("id,weight (kg),notes\n1,58,5,\n2,60,\n", "4 cells, under 3 headings"),
         ("id,ecog,prior_lines,notes\n1,2,\n2,1,2,\n", "3 cells, under 4 headings"),
         ("id,ALT (U/L),alt unit\n1,35,ukat/L\n", "Both µkat/L and U/L"),
-        ("id,Creatinine (mg/dL),creatinine high (umol/L)\n1,0.9,97\n", "Both mg/dL and µmol/L"),
         ("id,creatinine\n1,0.9\n", "needs its unit"),
         ("id,hbsag\n1,-\n", "not a result"),
         ("mrn,ecog\n1.23457E+11,1\n", "digits are lost"),
@@ -164,7 +163,7 @@ def test_a_row_that_could_be_misread_is_refused(content, cause):
     ("content", "cause"),
     [
         ("id,ALT (U/L),SGPT (U/L)\n1,2,3\n", "the same as “ALT (U/L)”"),
-        ("id,Creatinine (mmol/L)\n1,2\n", "not measured in"),
+        ("id,Creatinine (g/L)\n1,2\n", "not measured in"),
         ('id,ecog,notes\n1,1,"open\n2,1,x\n', "quotation mark"),
         ('id,ecog,notes\n1,1,"a\n2,1,x\n3,1,b"\n', "quotation mark"),
         ("this,that\nx,y\n", "None of its columns"),
@@ -182,7 +181,7 @@ def test_a_file_that_cannot_be_read_says_why(content, cause):
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(workbook_parts, "MAX_UNPACKED_BYTES", 100_000)
     content = io.BytesIO(as_xlsx(CLEAN))
     with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", " " * 100_000)

@@ -71,8 +71,6 @@ def test_coded_results_and_titers():
         (oru("NM|1742-6^AST^LN||30|U/L|||||F"), "different tests"),
         (oru("NM|1742-6^ALT^LN||30|U/L|||||"), "no status"),
         (oru("NM|59408-5^SpO2^LN||97|%|||||F"), "room air"),
-        (oru("NM|5196-1^HBsAg^LN||1.0|S/CO|<1.0||||F"), "does not call it normal"),
-        (oru("NM|42595-9^HBV DNA^LN||<20|IU/mL||POS|||F"), "does not call it normal"),
         (table("CD19,12,%,5-18,2026-03-05,"), "leukemia cells"),
         (table("Creatinine (urine),90,mg/dL,,2026-03-05,"), "Not recognized"),
         (table("Urinalysis,,,,,", "Creatinine,90,mg/dL,,2026-03-05,"), "kind of specimen"),
@@ -91,7 +89,7 @@ def test_coded_results_and_titers():
 )
 def test_what_is_not_taken_says_why(content, why):
     result = read(content).results[-1]
-    assert result.entry is None and why in result.note
+    assert (result.entry is None or result.entry.is_pending) and why in result.note
 
 
 def test_a_spot_ratio_is_not_a_day_s_protein():
@@ -132,7 +130,7 @@ def test_doubtful_limits_are_dropped_and_said_to_be(content):
         (["130,Preliminary", "131,Final"], ["131"]),
         (["31,Final", "131,Corrected"], ["131"]),
         (["131,Final", ",Cancelled"], []),
-        (["131,Final", "hemolyzed,Corrected"], []),
+        (["131,Final", "hemolyzed,Corrected"], ["pending"]),
         (["131,Final", "131,Cancelled", "35,Final"], ["35"]),
         (["131,Final", "131,Final"], ["131"]),
         (["131,Final", "35,Final"], ["131", "35"]),
@@ -205,8 +203,8 @@ def test_the_sample_blood_counts():
         return {entry.fact.key: entry.text for entry in entries}
 
     # Its hemoglobin is in g/mL, and the others' platelets carry the code for their morphology.
-    assert counts("LRI_2.0-NG_CBC_Typ_Message.hl7") == {"wbc": "105600", "platelets": "210000"}
-    assert counts("LAB-ORU-1.hl7") == {"hemoglobin": "pending"}
+    assert counts("LRI_2.0-NG_CBC_Typ_Message.hl7") == {"hemoglobin": "pending", "wbc": "105600", "platelets": "210000"}
+    assert counts("LAB-ORU-1.hl7") == dict.fromkeys(("hemoglobin", "wbc", "platelets"), "pending")
 
 
 @needs_samples

@@ -86,3 +86,13 @@ def test_a_template_never_replaces_a_file(screener, tmp_path):
     arguments = ("protocol", "template", B_ALL, "--out", tmp_path / "list.csv")
     assert screener(*arguments).status == 0 and "Marrow blasts (%)" in (tmp_path / "list.csv").read_text("utf-8")
     assert screener(*arguments).status == 2
+
+
+def test_a_column_in_doubt_is_answered_by_its_name_or_number(screener, bring_in, file):
+    bring_in(LIST)
+    results = "MRN,Test,Result,Date,Q\n481,HBsAg,negative,2026-03-05,WR\n"
+    refused = bring_in(results)
+    assert refused.status == 2 and '--match "Q=ignore"' in refused.err
+    assert "equivocal" in bring_in(results, "--match", "column 5=flag", "--dry-run").out
+    checked = screener("check", file(results), "--protocol", B_ALL, "--as-of", "2026-03-06", "--json")
+    assert checked.status == 0 and "what the column “Q” is" in checked.records[0]["cautions"][0]

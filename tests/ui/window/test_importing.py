@@ -92,6 +92,8 @@ def test_pasted_results_reach_the_open_candidate(qtbot, desk, settled):
     dialog.questions.confirmations["spo2_room_air"].setChecked(True)
     qtbot.keyClicks(settled().questions.results_date, "t\r")
     assert "Incomplete to Ineligible" in settled().tabs.results.verdict.text()
+    assert not dialog.import_button.isEnabled()
+    dialog.tabs.results.is_theirs.click()
     with qtbot.waitSignal(dialog.accepted):
         dialog.import_button.click()
     assert set(desk.workspace.candidates.view(attempt).case("screening", None).entries) == {"alt", "spo2_room_air"}
@@ -102,7 +104,23 @@ def test_results_that_name_nobody_ask_for_the_candidate(qtbot, desk, opened, set
     dialog = opened(table("ALT,35,U/L,7-40,2025-03-05,"))
     assert dialog.candidate.isVisible() and not dialog.import_button.isEnabled()
     qtbot.keyClicks(dialog.candidate, "all-001\r")
-    assert settled().import_button.isEnabled()
+    settled().tabs.results.is_theirs.click()
+    assert dialog.import_button.isEnabled()
+    # Neither the preview nor the tick holds for another number.
+    desk.workspace.candidates.open_referral(B_ALL)
+    qtbot.keyClicks(dialog.candidate, "\b2")
+    assert not dialog.import_button.isEnabled()
+    qtbot.keyClicks(dialog.candidate, "\r")
+    assert settled().preview.plans[0].attempt.number == "ALL-002" and not dialog.import_button.isEnabled()
+
+
+def test_a_column_that_may_change_a_result_is_asked_about(opened, settled):
+    dialog = opened("id,HBsAg,Flag,results date\n1,negative,WR,2025-03-05\n")
+    assert not dialog.import_button.isEnabled()
+    box = dialog.questions.column_boxes["flag"]
+    box.activated.emit(box.findData("hbsag flag"))
+    assert settled().preview.plans[0].row.case.entries["hbsag"][0].text == "equivocal"
+    assert dialog.import_button.isEnabled() and not dialog.questions.isVisible()
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,7 @@ from ui.dialogs.files import ask_file
 from ui.pages.importing.dropping import DropTarget, offered
 from ui.pages.importing.preview_tabs import PreviewTabs
 from ui.pages.importing.questions import Questions
+from ui.pages.importing.results_view import needs_confirming
 from ui.printing.save_dialog import SaveDialog
 from ui.theme import Tone
 from ui.widgets.choosers import Filter
@@ -75,7 +76,7 @@ class ImportDialog(QDialog):
         self.candidate.setFixedWidth(150)
         self.candidate.returnPressed.connect(self._read)
         # Until it is read again, the preview is of the candidate named before.
-        self.candidate.textEdited.connect(lambda: self.import_button.setEnabled(False))
+        self.candidate.textEdited.connect(lambda: self._offer_import(self.preview))
         self.file_name = ElidedLabel(role="muted")
         self.file_name.setContentsMargins(6, 5, 0, 0)
         self.choose_file, self.paste = (
@@ -88,9 +89,9 @@ class ImportDialog(QDialog):
     def _build_body(self) -> None:
         self.message, self.questions, self.tabs = Banner(), Questions(lambda: self._workspace.today), PreviewTabs()
         self.questions.answered.connect(self._read)
-        self.tabs.columns.picker.chosen.connect(
-            lambda key, to: self._choose(columns={**self._choices.columns, key: to})
-        )
+        for matched in (self.questions.column_explained, self.tabs.columns.picker.chosen):
+            matched.connect(lambda key, to: self._choose(columns={**self._choices.columns, key: to}))
+        self.tabs.results.is_theirs.toggled.connect(lambda: self._offer_import(self.preview))
         self.tabs.results.picker.chosen.connect(lambda key, to: self._choose(tests={**self._choices.tests, key: to}))
         results = tr("Results: a table with one result a row (CSV, TSV or XLSX), a FHIR R4 bundle or an HL7 v2 file.")
         lists = "" if self._attempt_id else tr("A referral list: CSV, TSV or XLSX with one candidate a row.")
@@ -165,6 +166,7 @@ class ImportDialog(QDialog):
             read = partial(
                 self._workspace.imports.preview, self._source, self.trial.value, choices, attempt_id=attempt_id
             )
+            self.candidate.setModified(False)
             self._set_busy(True)
             self.job.start(lambda progress: read(progress=progress), self._previewed)
 
@@ -188,10 +190,6 @@ class ImportDialog(QDialog):
     def _show_preview(self, preview: Preview | None) -> None:
         self.preview, reading = preview, preview.reading if preview else None
         self.file_name.setText(reading.source.name if reading else "")
-        is_undecided = reading and reading.undecided and preview and preview.plans
-        self.summary.setText(
-            tr("Say above how the file is to be read.") if is_undecided else preview.summary if preview else ""
-        )
         self.sheet.clear()
         for name in reading.sheets if reading else ():
             self.sheet.addItem(name, name)
@@ -221,15 +219,24 @@ class ImportDialog(QDialog):
 
     def _offer_import(self, preview: Preview | None) -> None:
         has_matches = bool(preview and preview.plans and (self._choices.columns or self._choices.tests))
-        self.import_button.setEnabled(
-            bool(preview and (preview.writes or has_matches) and not preview.reading.undecided)
-        )
+        obstacle = self._obstacle(preview) if preview and preview.plans else ""
+        self.summary.setText(obstacle or (preview.summary if preview else ""))
+        self.import_button.setEnabled(bool(preview and (preview.writes or has_matches) and not obstacle))
         if preview and preview.writes and (unread := preview.fates[Fate.UNREADABLE]):
             self.import_button.rename(tr("Import all but the {count} not understood", count=unread))
         else:
             self.import_button.rename(
                 tr("Remember matches") if has_matches and preview and not preview.writes else tr("Import")
             )
+
+    def _obstacle(self, preview: Preview) -> str:
+        if preview.reading.undecided or preview.reading.columns_in_doubt:
+            return tr("Say above how the file is to be read.")
+        if self.candidate.isModified():
+            return tr("Press Enter in the screening number, to see that candidate's preview.")
+        if needs_confirming(preview) and not self.tabs.results.is_theirs.isChecked():
+            return tr("Check whose results these are, and tick the box above.")
+        return ""
 
     def _commit(self) -> None:
         if self.preview and not self.job.is_running:
@@ -256,7 +263,11 @@ class ImportDialog(QDialog):
             # It stays open, since a row without a name can be found again only by the number that it was given.
             self._choices = replace(self._choices, columns={}, tests={})
             self._show_preview(preview.carried_out(attempts))
-            done = tr("Imported. {summary}", summary=preview.summary)
+            done = tr(
+                "Imported. {summary}. The record calls it “{label}”.",
+                summary=preview.summary,
+                label=preview.reading.source.label,
+            )
             self.message.say(done if preview.writes else tr("Your matches are remembered."), Tone.GOOD)
             self.close_button.setFocus()
 

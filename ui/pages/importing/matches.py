@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from criteria.translation import tr
 from screener.importers import columns
 from screener.importers.choices import IGNORE
-from screener.importers.lab_table import result_targets
+from screener.importers.lab_columns import result_targets
 from screener.importers.list_columns import list_targets
 from screener.importers.reading import Reading
 from ui.theme import Tone
@@ -18,7 +18,7 @@ from ui.widgets.table import Column, Table
 from ui.widgets.text import Label
 
 
-class _TargetBox(QComboBox):
+class TargetBox(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past it must not change a match."""
         event.ignore()
@@ -30,7 +30,7 @@ class MatchPicker(QWidget):
     def __init__(self, hint: str) -> None:
         super().__init__()
         self._hint, self._key = hint, ""
-        self.label, self.box = Label(hint, "muted"), _TargetBox()
+        self.label, self.box = Label(hint, "muted"), TargetBox()
         self.box.setAccessibleName(tr("Read as"))
         self.box.setMinimumWidth(320)
         self.box.setMaxVisibleItems(18)
@@ -54,13 +54,17 @@ class MatchPicker(QWidget):
         self.chosen.emit(self._key, self.box.currentData())
 
 
+def column_targets(reading: Reading) -> dict[str, str]:
+    return result_targets() if reading.kind == "results" else list_targets(reading.protocol)
+
+
 class ColumnsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._targets: dict[str, str] = {}
         self._chosen: Mapping[str, str] = {}
         shown: list[Column[columns.Column]] = [
-            Column(tr("Column"), _name, strong=True, order=lambda each: each.place),
+            Column(tr("Column"), lambda each: each.name, strong=True, order=lambda each: each.place),
             Column(tr("First value"), lambda each: each.sample[:200], muted=True, widest=220),
             Column(tr("Read as"), self._read_as, tone=_tone, widest=360),
             Column(tr("Why"), lambda each: each.fault or each.why_ignored, stretch=True),
@@ -71,7 +75,7 @@ class ColumnsView(QWidget):
         self.setLayout(column((self.table, 1), self.picker))
 
     def show_reading(self, reading: Reading) -> None:
-        self._targets = result_targets() if reading.kind == "results" else list_targets(reading.protocol)
+        self._targets = column_targets(reading)
         self._chosen = reading.choices.columns
         self.picker.set_targets(self._targets)
         self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
@@ -82,13 +86,9 @@ class ColumnsView(QWidget):
 
     def _show_selected(self) -> None:
         if each := self.table.current():
-            self.picker.show_match(each.key, _name(each), self._chosen.get(each.key) or each.target)
+            self.picker.show_match(each.key, each.name, self._chosen.get(each.key) or each.target)
         else:
             self.picker.show_match("", "", "")
-
-
-def _name(each: columns.Column) -> str:
-    return each.heading[:200] or tr("Column {number}", number=each.place + 1)
 
 
 def _tone(each: columns.Column) -> Tone:

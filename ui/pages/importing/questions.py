@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -10,17 +11,22 @@ from PySide6.QtWidgets import QWidget
 from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.words.phrases import bracketed
-from screener.importers.choices import Choices
+from screener.importers.choices import IGNORE, Choices
+from screener.importers.columns import UnreadColumn
 from screener.importers.reading import Reading
 from ui.editors.date_edit import DateEdit
+from ui.pages.importing.matches import TargetBox, column_targets
 from ui.theme import Tone
 from ui.widgets.choosers import CheckBox, OneOf
 from ui.widgets.layouts import clear, column
 from ui.widgets.panels import Banner
 
+_COLUMNS_AT_A_TIME = 2
+
 
 class Questions(QWidget):
     answered = Signal()
+    column_explained = Signal(str, str)  # the column's key, and what it is to be read as
 
     def __init__(self, today: Callable[[], date]) -> None:
         super().__init__()
@@ -33,6 +39,8 @@ class Questions(QWidget):
         clear(self._rows)
         self.options: dict[str, OneOf] = {}
         self.confirmations: dict[str, CheckBox] = {}
+        self.column_boxes: dict[str, TargetBox] = {}
+        self._column_rows: list[Banner] = []
         self.results_date: DateEdit | None = None
         self._day: date | None = None
         self.hide()
@@ -53,11 +61,33 @@ class Questions(QWidget):
                 self.confirmations[key] = box = CheckBox(tr("Yes, every one in this file"))
                 box.toggled.connect(self.answered)
                 self._add(f"{fact.label}: {fact.confirm}", box)
+        self._ask_about_columns(reading)
         if reading.has_undated_results and not self.results_date:
             self.results_date = DateEdit(tr("Collected on"), self._today)
             self.results_date.editingFinished.connect(self._take_date)
             self.results_date.picked.connect(self._take_date)
             self._date_row = self._add(_undated_question(), self.results_date)
+
+    def _ask_about_columns(self, reading: Reading) -> None:
+        """A few at a time. An answer takes its question away, and can be changed on the Columns tab."""
+        for banner in self._column_rows:
+            self._rows.removeWidget(banner)
+            banner.hide()
+            banner.deleteLater()
+        self.column_boxes, self._column_rows = {}, []
+        for each in reading.columns_in_doubt[:_COLUMNS_AT_A_TIME]:
+            self.column_boxes[each.key] = box = TargetBox()
+            box.setAccessibleName(tr("Read “{name}” as", name=each.name))
+            box.setPlaceholderText(tr("What does it hold?"))
+            box.setFixedWidth(280)
+            for target, label in {IGNORE: tr("Nothing that matters: ignore it"), **column_targets(reading)}.items():
+                box.addItem(label, target)
+            box.activated.connect(partial(self._explain, each.key))
+            self._column_rows.append(self._add(UnreadColumn(each).cause, box))
+        self.setVisible(self._rows.count() > 0)
+
+    def _explain(self, key: str, place: int) -> None:
+        self.column_explained.emit(key, self.column_boxes[key].itemData(place))
 
     def applied_to(self, choices: Choices) -> Choices:
         order, mark = (

@@ -16,6 +16,7 @@ from screener.importers.matching import lab_targets
 from screener.importers.results import Result
 from ui.pages.importing.matches import MatchPicker
 from ui.theme import Tone
+from ui.widgets.choosers import CheckBox
 from ui.widgets.layouts import column, row
 from ui.widgets.panels import Banner
 from ui.widgets.table import Column, Table
@@ -39,13 +40,19 @@ class _Line(NamedTuple):
     def is_foreign(self) -> bool:
         """A test that the trial has no use for, which is no fault."""
         match = self.result.match
-        return not (match.fact or match.unconfirmed or match.is_doubtful)
+        return not (match.fact or match.unconfirmed or match.suspected)
+
+    @property
+    def is_unread(self) -> bool:
+        """Whatever is added only stands in for it."""
+        return bool(self.result.error or self.result.held_by)
 
     @property
     def rank(self) -> tuple[int, bool]:
         """What alters the record first, then what needs a look."""
         order = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
-        return len(order) if self.is_foreign else order.index(self.change.effect), not self.change.note
+        effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
+        return len(order) if self.is_foreign else order.index(effect), not self.change.note
 
     @property
     def value(self) -> str:
@@ -60,6 +67,11 @@ class _Line(NamedTuple):
         return ""
 
 
+def needs_confirming(preview: Preview) -> bool:
+    """Whether nothing but the user's word says whose results these are."""
+    return preview.reading.kind == "results" and preview.writes and not preview.plans[0].is_patient_confirmed
+
+
 class ResultsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -67,7 +79,7 @@ class ResultsView(QWidget):
         shown: list[Column[_Line]] = [
             Column(tr("Outcome"), lambda each: each.change.effect.label, tone=_tone, order=lambda each: each.rank),
             Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
-            Column(tr("Read as"), lambda each: f.label if (f := each.result.match.fact) else "", strong=True),
+            Column(tr("Read as"), lambda each: each.change.label or _matched(each.result), strong=True),
             Column(tr("Result"), lambda each: each.value, widest=150),
             Column(tr("Limits"), lambda each: phrases.limits_text(e) if (e := each.change.entry) else "", widest=160),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
@@ -75,16 +87,23 @@ class ResultsView(QWidget):
         ]
         self.table = Table(tr("Results"), shown, lambda each: each.number)
         self.picker = MatchPicker(tr("Select a result to change which test it is read as."))
-        self.patient, self.verdict = Banner(), Banner()
+        self.is_theirs = CheckBox(tr("I have checked"))
+        self.patient, self.verdict = Banner("", Tone.INFO, self.is_theirs), Banner()
+        self._confirmed_for: object = None
         self.note = Label(wrap=True)  # in full, since its column cuts it short
         self.table.selected.connect(self._show_selected)
-        self.setLayout(column(row((self.patient, 2), (self.verdict, 3)), (self.table, 1), self.note, self.picker))
+        self.setLayout(column(row((self.patient, 1), (self.verdict, 1)), (self.table, 1), self.note, self.picker))
 
     def show_preview(self, preview: Preview) -> None:
         (plan,), reading = preview.plans, preview.reading
         self._chosen = reading.choices.tests
         self.picker.set_targets(lab_targets(reading.protocol))
         self.patient.say(plan.note, Tone.GOOD if plan.is_patient_confirmed else Tone.MISSING)
+        # A tick holds for one file and one candidate.
+        if (pair := (reading.source, plan.attempt and plan.attempt.id)) != self._confirmed_for:
+            self._confirmed_for = pair
+            self.is_theirs.setChecked(False)
+        self.is_theirs.setVisible(needs_confirming(preview))
         self.verdict.say(plan.shift.in_full if plan.shift else "")
         lines = (_Line(number, *pair) for number, pair in enumerate(zip(reading.results, plan.changes, strict=True)))
         self.table.set_rows(sorted(lines, key=lambda each: each.rank))
@@ -100,5 +119,11 @@ class ResultsView(QWidget):
             self.picker.show_match("", "", "")
 
 
+def _matched(result: Result) -> str:
+    return result.match.fact.label if result.match.fact else ""
+
+
 def _tone(line: _Line) -> Tone:
+    if line.is_unread:
+        return Tone.MISSING
     return Tone.NEUTRAL if line.is_foreign else EFFECT_TONES[line.change.effect]

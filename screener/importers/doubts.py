@@ -1,0 +1,131 @@
+"""Whether a column that is not read could change what a result means. If so, the user is asked about it.
+
+Nothing here decides what such a column says. It only keeps the results that it may bear on from passing unasked.
+"""
+
+import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
+
+from criteria.catalog.facts import Fact
+from criteria.protocol import Protocol
+from criteria.values.lab_words import Call, calls_in, spoils_result
+from criteria.values.text import NO_ANSWER, folded
+from screener.importers.columns import Column
+from screener.importers.conventions import DASHES
+from screener.importers.names import fact_names, facts_used
+from screener.importers.remarks import speaks_against
+from screener.importers.reported import Standing, standing_of
+from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
+
+
+def _heading_with(words: str, chinese: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])(?:{words})|{chinese}")
+
+
+_HARMLESS = _heading_with(
+    r"ward|department|dept|doctor|physician|clinician|provider|consultant|\w+ed by|performing|facility"
+    r"|lab(?:oratory)?(?: name)?$|hospital$|method|instrument|analy[sz]er|technician|^no\.?$|seq|row|line"
+    r"|previous|prior|delta|price|cost|age$|bed|location|encounter|order (?:id|no|number)|diagnosis|redcap"
+    r"|complete\??$",
+    "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断",
+)
+_SPECIMEN = _heading_with("specimen|sample|fluid|material|matrix", "标本|样本|样品")
+_COLLECTION = _heading_with("collect|drawn?|sampl(?:ed|ing)|taken", "采[样集血]|抽血")
+_FLAG = _heading_with("flag|interp|abnormal|qualitative", "提示|标[志记]|判[读断定]|定性")
+_DETAIL = _heading_with(
+    r"units?\b|date|range|ref|[ul]ln|limit|cut|status|sign|operator|comparator", "单位|日期|参考|状态"
+)
+_OF_A_RESULT = _heading_with(
+    r"source|type|state|valid|dilut|factor|multipl|modifier|qualifier|prefix|result|value|correct|amend|repeat|re-?run"
+    r"|cancel|delet|void|population|applies|pat|pt\b|\w*name|subject|donor|mrn|person",
+    "稀释|结果|复[查检]|患者|病人|姓名|供者",
+)
+
+
+class Doubt(Enum):
+    NONE = auto()
+    NEGATIVES = auto()  # It may be a flag, which can only keep a result from being negative.
+    ALL = auto()
+
+
+def _plain(heading: str) -> str:
+    return folded(heading[:200]).replace("_", " ")
+
+
+def _says_nothing(cell: str) -> bool:
+    calls = calls_in(cell)
+    is_all_well = calls is not None and calls <= {Call.NEGATIVE, Call.NORMAL} and "<" not in cell
+    return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is Standing.FINAL
+
+
+@lru_cache(maxsize=4096)
+def doubt_in_results(heading: str, cell: str) -> Doubt:
+    """For a table with one result a row, where every cell of a row is about that result."""
+    heading, cell = _plain(heading), cell[:400]
+    if not cell or _HARMLESS.search(heading) or _says_nothing(cell) or kinds_of(cell) == ("blood",):
+        return Doubt.NONE
+    is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
+    if is_telling or (len(cell) > 1 and standing_of(cell)):
+        return Doubt.ALL
+    is_of_meaning = any(each.search(heading) for each in (_SPECIMEN, _COLLECTION, _DETAIL, _OF_A_RESULT))
+    return Doubt.ALL if is_of_meaning and not _FLAG.search(heading) else Doubt.NEGATIVES
+
+
+class ListDoubts:
+    """For a list with one candidate a row, where most columns that are not read have nothing to do with results."""
+
+    def __init__(self, columns: Sequence[Column], protocol: Protocol) -> None:
+        self._protocol = protocol
+        used = facts_used(protocol)
+        self._results = [fact for each in columns if (fact := used.get(each.target)) and fact.is_result]
+        self._about: dict[Column, list[Fact]] = {}
+        before = None
+        for column in columns:
+            if column.target:
+                before = used.get(column.target.partition(" ")[0])
+            elif column.may_matter and not _HARMLESS.search(_plain(column.heading)):
+                self._about[column] = self._named_by(column, before)
+            if not (column.target or before in self._about.get(column, ())):
+                before = None
+        self.columns = list(self._about)
+        self.facts_doubted = lru_cache(maxsize=4096)(self._facts_doubted)
+
+    def _named_by(self, column: Column, before: Fact | None) -> list[Fact]:
+        """ "HBsAg repeat" is about HBsAg. A bare "Unit" or "Flag" is about the result at its left."""
+        heading, used = _plain(column.heading), facts_used(self._protocol)
+        if named := fact_names(self._protocol).mentioned_in(heading):
+            measured = (fact for fact in used.values() if fact in named and (fact.is_result or fact.loinc))
+            return [fact for fact in measured if fit_of(fact, "", heading) is not Fit.WRONG]
+        is_detail = not heading or _FLAG.match(heading) or _DETAIL.fullmatch(heading)
+        return [before] if before and before.is_result and is_detail else []
+
+    def names(self, column: Column, cell: str, fact: Fact) -> bool:
+        return fact in fact_names(self._protocol).mentioned_in(f"{_plain(column.heading)}, {cell}")
+
+    def _facts_doubted(self, column: Column, cell: str) -> list[tuple[Fact, Doubt]]:
+        heading, cell = _plain(column.heading), cell[:400]
+        if not cell or cell in DASHES or folded(cell) in NO_ANSWER:
+            return []
+        found = [(fact, Doubt.ALL) for fact in self._about[column]]
+        if _COLLECTION.search(heading) and not found:
+            return [(fact, Doubt.ALL) for fact in self._results]
+        if _SPECIMEN.search(heading):
+            facts = self._about[column] or self._results
+            return [(fact, Doubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
+        if _FLAG.search(heading):
+            facts = [] if _says_nothing(cell) else self._about[column] or self._results
+            return [(fact, Doubt.NEGATIVES) for fact in facts]
+        if found:
+            return found
+        # What is left is a note. It bears on the results that it names, or on all if it takes them back.
+        named = fact_names(self._protocol).mentioned_in(cell)
+        if spoils_result(cell) or standing_of(cell) is Standing.PRELIMINARY:
+            return [(fact, Doubt.ALL) for fact in self._results if fact in named or not named]
+        for fact in (fact for fact in facts_used(self._protocol).values() if fact in named and fact.is_result):
+            if fact.type == "positive_negative" and speaks_against(cell, fact, self._protocol, only_by_name=True):
+                found.append((fact, Doubt.NEGATIVES))
+            elif fact in self._results and set(specimens_in(cell)) - set(fact.specimens):
+                found.append((fact, Doubt.ALL))
+        return found

@@ -1,0 +1,117 @@
+"""The resources of a FHIR file, and what their references lead to."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+
+from criteria.errors import InputError
+from criteria.files.documents import check_json_size, filled_lines, read_json
+from criteria.translation import tr
+from screener.importers.grid import MAX_ROWS, too_many_rows
+
+_MOST_HOLDERS = 50
+
+
+class Node:
+    """Any part of the JSON. What is absent, or of another shape than expected, reads as empty."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object = None) -> None:
+        self.value = value
+
+    def __getitem__(self, key: str) -> "Node":
+        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+
+    def __iter__(self) -> Iterator["Node"]:
+        return map(Node, self.value if isinstance(self.value, list) else [self.value] * bool(self))
+
+    def __bool__(self) -> bool:
+        return self.value not in (None, "", [], {})
+
+    def __str__(self) -> str:
+        return self.value[:4000].strip().encode(errors="replace").decode() if isinstance(self.value, str) else ""
+
+    @property
+    def codes(self) -> list[str]:
+        return [str(coding["code"]) for concept in self for coding in concept["coding"]]
+
+    @property
+    def words(self) -> list[str]:
+        return [text for each in (self["text"], *(c["display"] for c in self["coding"])) if (text := str(each))]
+
+
+class Resource(Node):
+    """A reference such as #specimen means something only inside the resource that holds it: each may have its own."""
+
+    __slots__ = ("contained",)
+
+    def __init__(self, value: object = None, contained: dict[str, "Resource"] | None = None) -> None:
+        super().__init__(value)
+        self.contained = {} if contained is None else contained
+
+    @property
+    def kind(self) -> str:
+        return str(self["resourceType"])
+
+
+class Resources:
+    def __init__(self, text: str) -> None:
+        self.by_kind: dict[str, list[Resource]] = defaultdict(list)
+        self.has_more_pages = False
+        self._by_address: dict[str, list[Resource]] = defaultdict(list)
+        self._count = 0
+        for root in map(Node, _documents(text)):
+            if not str(root["resourceType"]):
+                raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
+            self.has_more_pages |= any(str(link["relation"]) == "next" for link in root["link"])
+            self._add(root, "")
+        if len(self.by_kind["Observation"]) > MAX_ROWS:
+            raise too_many_rows()
+        self._holders: dict[Resource, list[Resource]] = defaultdict(list)
+        for kind, element in (("DiagnosticReport", "result"), ("Observation", "hasMember")):
+            for holder in self.by_kind[kind]:
+                for member in {each for link in holder[element] for each in self.all_at(link, holder)}:
+                    self._holders[member].append(holder)
+
+    def _add(self, node: Node, address: str) -> None:
+        resource = Resource(node.value)
+        inner = [Resource(each.value, resource.contained) for each in node["contained"]]
+        resource.contained |= {"#": resource, **{f"#{each['id']}": each for each in inner}}
+        self._count += 1 + len(inner)
+        if self._count > 3 * MAX_ROWS:
+            raise too_many_rows()
+        for each in (resource, *inner):
+            self.by_kind[each.kind].append(each)
+        for name in {address, f"{resource.kind}/{resource['id']}"} - {""}:
+            self._by_address[name].append(resource)
+        for entry in node["entry"]:
+            self._add(entry["resource"], str(entry["fullUrl"]))
+
+    def all_at(self, link: Node, origin: Resource) -> list[Resource]:
+        """Several, where the file has several versions of a resource, or gives two the same id."""
+        address = str(link["reference"]).partition("/_history")[0]
+        if address.startswith("#"):
+            return [origin.contained[address]] if address in origin.contained else []
+        found = self._by_address.get(address) or self._by_address.get("/".join(address.split("/")[-2:]), [])
+        if len(found) > _MOST_HOLDERS:
+            raise InputError(tr("More than 50 resources have the same id."), tr("Export it again."))
+        return found
+
+    def holders_of(self, observation: Resource) -> list[Resource]:
+        """The panels and reports that it is part of, the nearest first."""
+        found = [observation]
+        for each in found:
+            found += [holder for holder in self._holders.get(each, ())[: _MOST_HOLDERS + 1] if holder not in found]
+            if len(found) > _MOST_HOLDERS:
+                raise InputError(tr("A result is part of more than 50 panels and reports."), tr("Export it again."))
+        return found[1:]
+
+
+def _documents(text: str) -> list[object]:
+    """One resource, or one a line, as a bulk export has them."""
+    head = [line.rstrip() for line, _ in islice(filled_lines(text), 2)]
+    if len(head) < 2 or not all(line.startswith("{") and line.endswith("}") for line in head):
+        return [read_json(text)]
+    check_json_size(text)
+    return [read_json(line, number) for line, number in filled_lines(text)]

@@ -1,0 +1,150 @@
+"""One printed value as an entry, whether it stands in a list or in a laboratory's file."""
+
+import re
+from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
+from dataclasses import replace
+
+from criteria.catalog.facts import Fact
+from criteria.entries import Entry, read_entry
+from criteria.errors import InputError, quoted
+from criteria.positivity import WORDS
+from criteria.translation import tr
+from criteria.values.lab_words import Call, calls_in, calls_in_prose, calls_of_comment, calls_of_flag, without_names
+from criteria.values.text import NO_ANSWER, PENDING, folded
+from criteria.values.truth import FALSE, REVIEW, TRUE
+from screener.importers.limits import Limits, check_same_unit
+
+SNOMED_RESULTS = {
+    "10828004": "positive",
+    "260373001": "detected",
+    "11214006": "reactive",
+    "260385009": "negative",
+    "260415000": "not detected",
+    "131194007": "non-reactive",
+    "42425007": "equivocal",
+}
+_NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score")
+_TITER_UNIT = re.compile(r"\{?tit(?:er|re)\}?|滴度")
+_MISSING_CODE = re.compile(r"(-?9{2,4})(?:\.0+)?")
+_LIKE_A_CODE = re.compile(r"\d{8,}")
+
+
+def missing_code_in(fact: Fact, value: str, unit: str = "") -> str:
+    """Databases write 99, 999 or 9999 for "no value". Says so if that is what this is, and is otherwise empty."""
+    if not (found := _MISSING_CODE.fullmatch(folded(value[:20]))):
+        return ""
+    number, factors = int(found[1]), [each.factor for each in fact.units.units] or [1]
+    with suppress(InputError):
+        factors = [fact.units.find(unit, fact.label).factor]
+    lowest, highest = fact.usual or (0, fact.maximum)
+    is_possible = any(lowest <= number * each and (highest is None or number * each <= highest) for each in factors)
+    if is_possible and fact.type not in ("yes_no", "choice", "date"):
+        return ""
+    return tr("{text} is taken for a code that means “no value”.", text=quoted(value))
+
+
+def coded_value(codes: Sequence[str], words: Sequence[str]) -> tuple[str, bool, tuple[str, ...]]:
+    """A value that comes as codes with words: its text, whether that is only a code, and what else it says as flags."""
+    # A code is never a number, even where it is repeated as its own words.
+    said = [word for word in words if word and not (word in codes and word[0].isdigit() and ":" not in word)]
+    said += [SNOMED_RESULTS.get(code, code) for code in codes if code in SNOMED_RESULTS or _is_word(code)]
+    if not said:
+        code = next(filter(None, codes), "")
+        return code, bool(code), ()
+    return said[0], False, tuple(word for word in said[1:] if word != said[0])
+
+
+def coded_flags(codes: Sequence[str], words: Sequence[str]) -> list[str]:
+    """A code that we do not know is left to its words, if it has any."""
+    said = list(filter(None, words))
+    return said + [code for code in codes if code and (not said or code in SNOMED_RESULTS or _is_word(code))]
+
+
+def _is_word(code: str) -> bool:
+    return bool(calls_in(code))
+
+
+def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> frozenset[Call]:
+    if fact.type != "positive_negative":
+        return frozenset()
+    names = (fact.label, *fact.names)
+    said = [SNOMED_RESULTS.get(flag, flag) for flag in flags if folded(flag) not in NO_ANSWER - {"u", "?"}]
+    of_flags = (calls_of_flag(without_names(flag[:200], names)) for flag in said)
+    return frozenset().union(*of_flags, *map(calls_of_comment, comments))
+
+
+def read_result(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call]) -> tuple[Entry | None, str]:
+    """The undated entry, and a note if its limits had to be left out."""
+    is_either = fact.type == "positive_negative"
+    if is_either and not unit:
+        value = SNOMED_RESULTS.get(value, value)
+        if _LIKE_A_CODE.fullmatch(value):
+            raise InputError(tr("{text} looks like a code, not a number.", text=quoted(value)))
+    if fact.positive_titer and _TITER_UNIT.fullmatch(folded(unit)):
+        units = tuple(each for each in limits.units if not _TITER_UNIT.fullmatch(folded(each)))
+        value, unit, limits = _as_titer(value), "", limits._replace(low="", high=_as_titer(limits.high), units=units)
+    # Not where the test has units: an aPTT "ratio" of 1.1 is not 1.1 s.
+    if (is_either or not fact.units.names) and _NO_UNIT.fullmatch(folded(unit)) and not _is_unit_of(fact, unit):
+        unit = ""
+    if not fact.is_result or fact.type == "score":
+        return read_entry(fact, {"value": f"{value} {unit}".strip() if value else ""}), ""
+    has_figure = bool(re.search(r"\d(?!\+)", value)) and folded(value) not in PENDING
+    raw = {"value": value, "unit": unit if has_figure else ""}
+    entry, problem = read_entry(fact, raw, calls), limits.problem
+    if not (entry and has_figure):
+        return entry, ""
+    if limits.low or limits.high:
+        try:
+            entry = _with_limits(entry, raw, limits, calls)
+        except InputError as error:
+            problem = error.cause
+    if problem and entry.is_titer and not entry.called:
+        raise InputError(tr("The titer cannot be judged without its cut-off. {cause}", cause=problem))
+    return entry, problem and tr("Taken without limits: {cause}", cause=problem)
+
+
+def _with_limits(bare: Entry, raw: dict[str, str], limits: Limits, calls: Set[Call]) -> Entry:
+    fact = bare.fact
+    if bare.is_titer and any(limits.units):
+        raise InputError(tr("Its range is that of another assay."))
+    check_same_unit(fact, bare, limits.units)
+    entry = read_entry(fact, raw | {"low": limits.low, "high": limits.high}, calls) or bare
+    if limits.group and not fact.negative_by_group and entry.value is FALSE:
+        raise InputError(tr("A range for one group of people cannot call this test negative."))
+    return entry
+
+
+def _as_titer(text: str) -> str:
+    """Under the unit "titer", 40 means 1:40."""
+    return re.sub(r"^([<>]?=?) ?(\d+)$", r"\g<1>1:\2", text)
+
+
+def _is_unit_of(fact: Fact, unit: str) -> bool:
+    with suppress(InputError):
+        return bool(fact.units.find(unit, fact.label).name)
+    return False
+
+
+def may_be_positive(fact: Fact, value: str, limits: Limits, calls: Set[Call]) -> bool:
+    """For a result that cannot be taken as it stands: whether anything in it speaks against a negative."""
+    if fact.type != "positive_negative":
+        return False
+    if (calls | calls_in_prose(SNOMED_RESULTS.get(value, value))) - {Call.NEGATIVE, Call.NORMAL}:
+        return True
+    with suppress(InputError):
+        entry = read_entry(fact, {"value": value, "high": limits.high})
+        if entry and not entry.is_pending:
+            # A viral load that could be measured was found, whatever its unit and limit.
+            return entry.value in (TRUE, REVIEW) or (fact.nucleic_acid and entry.value is not FALSE)
+    return False
+
+
+def unread_entry(fact: Fact, printed: str, *, is_suspect: bool = False) -> Entry:
+    """What stands for a result that could not be read, so that "negative if tested" does not pass over it.
+
+    It is pending. But an earlier negative would still count beside that, so one that may be positive is equivocal.
+    """
+    entry = read_entry(fact, {"value": WORDS[REVIEW] if is_suspect else "pending"})
+    assert entry
+    return replace(entry, source=tr("Printed as {text}", text=quoted(printed)))
