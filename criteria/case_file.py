@@ -9,12 +9,14 @@ from pathlib import Path
 from criteria.case import Case, read_case
 from criteria.errors import InputError, inside
 from criteria.files.documents import TooManyValues, filled_lines, located, read_json, read_yaml, split_yaml, write_yaml
+from criteria.files.shapes import MAX_TEXT
 from criteria.files.text_file import read_text
 from criteria.protocol import Protocol
 from criteria.protocol_file import bundled_protocol
 from criteria.translation import tr
 
 MAX_CASES = 100_000
+MAX_VALUES_OF_ALL_CASES = 4_000_000
 
 ProtocolLookup = Callable[[str], Protocol]
 
@@ -39,7 +41,7 @@ def parse_cases(
     number = 0
     for number, (raw, line) in enumerate(_raw_cases(text, Path(file).suffix.lower()), 1):
         given_id = raw.get("id") if isinstance(raw, Mapping) else None
-        name = given_id.strip() if isinstance(given_id, str) and given_id.strip() else f"#{number}"
+        name = given_id.strip()[:MAX_TEXT] if isinstance(given_id, str) and given_id.strip() else f"#{number}"
         try:
             with located(raw, file, line):
                 if isinstance(raw, InputError):
@@ -64,6 +66,9 @@ def _named_protocol(raw: object, lookup: ProtocolLookup) -> Protocol:
 
 def _raw_cases(text: str, suffix: str) -> Iterator[tuple[object, int | None]]:
     """Each case, or the error in its place, with its first line."""
+    if text.count(",") + text.count("\n") > MAX_VALUES_OF_ALL_CASES:
+        yield TooManyValues(MAX_VALUES_OF_ALL_CASES, None), None
+        return
     head = [line for line, _ in islice(filled_lines(text), 2)]
     is_one_a_line = len(head) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in head)
     if suffix in (".jsonl", ".ndjson") and head and head[0].strip() in ("[", "{"):

@@ -12,6 +12,8 @@ from functools import lru_cache
 
 from criteria.values.text import folded
 
+LONGEST_COMMENT = 4000  # What lies beyond is not read, so a longer comment is never taken as harmless.
+
 
 class Call(Enum):
     """What the laboratory calls a result."""
@@ -104,7 +106,9 @@ _ROUTINE = _any_of(
 @lru_cache(maxsize=4096)
 def calls_in(text: str) -> frozenset[Call] | None:
     """What a result's words or a flag say, or None unless all of it is understood."""
-    plain = folded(text[:200])
+    if len(text) > 200:
+        return None
+    plain = folded(text)
     if plain in _FLAG_CODES:
         return frozenset({_FLAG_CODES[plain]})
     calls, rest = _phrases_in(plain)
@@ -122,6 +126,8 @@ def calls_of_flag(flag: str) -> frozenset[Call]:
 @lru_cache(maxsize=4096)
 def calls_of_comment(comment: str) -> frozenset[Call]:
     """A comment on one result. It never makes a result negative, and what is not understood in it is unclear."""
+    if len(comment) >= LONGEST_COMMENT:
+        return frozenset({Call.UNCLEAR})
     if (calls := calls_in(comment)) is not None:
         return calls - {Call.NEGATIVE}
     found = set()
@@ -137,17 +143,18 @@ def calls_of_comment(comment: str) -> frozenset[Call]:
 
 def calls_in_prose(text: str) -> set[Call]:
     """The calls that can be made out in a text, whatever else it says."""
-    return _phrases_in(folded(text[:4000]))[0]
+    return _phrases_in(folded(text[:LONGEST_COMMENT]))[0]
 
 
+@lru_cache(maxsize=4096)
 def spoils_result(comment: str) -> bool:
     """Whether the laboratory says that the result, of whatever kind, is not to be used."""
-    return bool(_SPOILED.search(folded(comment[:4000])))
+    return bool(_SPOILED.search(folded(comment[:LONGEST_COMMENT])))
 
 
 def clauses_of(comment: str) -> Iterator[str]:
     """The parts of a comment, without any key to the scale, such as "<0.9 negative; >1.1 positive"."""
-    lines = "\n".join(map(folded, comment[:4000].splitlines()))
+    lines = "\n".join(map(folded, comment[:LONGEST_COMMENT].splitlines()))
     clauses = [clause for part in _CLAUSE_END.split(lines) if (clause := part.strip())]
     scale = [clause for clause in clauses if _is_step_of_scale(clause)]
     is_scale = {Call.NEGATIVE, Call.POSITIVE} <= {call for clause in scale for call in _phrases_in(clause)[0]}

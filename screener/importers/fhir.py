@@ -1,10 +1,11 @@
 """FHIR R4 in JSON: a bundle, one resource, or one a line. Only the elements that a result needs are looked at."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
+from functools import cache
 
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
@@ -14,6 +15,7 @@ from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import Group, Limits, read_ranges, sex_of
 from screener.importers.patients import one_patient
 from screener.importers.printed import coded_flags, coded_value
+from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, several_patients, unknown_standing
 from screener.importers.specimens import specimen_named
 from screener.watching import Progress, counted
@@ -38,9 +40,10 @@ def read_fhir(text: str, progress: Progress) -> LabReport:
     resources = Resources(text)
     patient = _one_patient(resources)
     results = []
+    said_of = cache(_said_of)  # A report is asked once for each of its results.
     observations = counted(resources.by_kind["Observation"], tr("Reading the results"), progress)
     for number, observation in enumerate(observations, 1):
-        shared = _of_observation(tr("observation {number}", number=number), observation, resources)
+        shared = _of_observation(tr("observation {number}", number=number), observation, resources, said_of)
         is_only_a_holder = (observation["component"] or observation["hasMember"]) and not _value(observation)[0]
         if not is_only_a_holder:
             results.append(_result(shared, observation))
@@ -100,7 +103,9 @@ def _patient(patient: Node) -> Patient:
     return Patient(tuple(_numbers(patient["identifier"])), words, born, str(patient["gender"]))
 
 
-def _of_observation(place: str, observation: Resource, resources: Resources) -> Reported:
+def _of_observation(
+    place: str, observation: Resource, resources: Resources, said_of: Callable[[Resource], tuple[str, ...]]
+) -> Reported:
     """What holds for an observation and all its components. It has whatever it lacks from its panels and reports."""
     holders = resources.holders_of(observation)
     owner = next((each for each in (observation, *holders) if each["specimen"]), observation)
@@ -116,7 +121,7 @@ def _of_observation(place: str, observation: Resource, resources: Resources) -> 
         specimen=" ".join(kinds),
         context=" ".join([*(str(link["display"]) for link in links), *(w for h in holders for w in h["code"].words)]),
         specimen_id=_specimen_id(specimens[0], links[0]) if specimens else str(observation["specimen"]["reference"]),
-        remarks=tuple(text for each in (*holders, *specimens) for text in _said_of(each)),
+        remarks=tuple(text for each in (*holders, *specimens) for text in said_of(each)),
     )
     if (standing := _STANDINGS.get(status := str(observation["status"]).lower())) is None:
         return replace(result, error=unknown_standing(status and quoted(status)))
@@ -160,7 +165,11 @@ def _collected(specimens: list[Resource], observation_and_holders: list[Resource
     return next(filter(None, effective), "")
 
 
-def _said_of(resource: Node) -> Iterator[str]:
+def _said_of(resource: Resource) -> tuple[str, ...]:
+    return as_one_comment(_lines_of(resource))
+
+
+def _lines_of(resource: Node) -> Iterator[str]:
     yield from (str(note["text"]) for note in resource["note"])
     yield from filter(None, [str(resource["conclusion"])])
     for concept in (*resource["conclusionCode"], *resource["interpretation"]):
@@ -181,7 +190,7 @@ def _result(shared: Reported, part: Node) -> Reported:
         is_code=is_code,
         ranges=tuple(limits for each in part["referenceRange"] for limits in _limits(each, unit)),
         flags=(*(flag for each in part["interpretation"] for flag in coded_flags(each.codes, each.words)), *more),
-        comments=tuple(filter(None, (*(str(note["text"]) for note in part["note"]), str(part["comment"])))),
+        comments=as_one_comment([*(str(note["text"]) for note in part["note"]), str(part["comment"])]),
         error=shared.error or (_modified() if part["modifierExtension"] else None),
     )
 

@@ -13,6 +13,7 @@ from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import read_ranges
 from screener.importers.patients import one_patient
 from screener.importers.printed import coded_flags, coded_value
+from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
 from screener.importers.specimens import specimen_named
 from screener.watching import Progress, counted
@@ -166,7 +167,7 @@ def read_hl7(text: str, progress: Progress) -> LabReport:
     for segment in _segments(text):
         messages.add(segment)
     patient, orders = _one_patient(messages), messages.orders
-    remarks = {id(order): _paragraph(order.remarks) for order in orders}
+    remarks = {id(order): as_one_comment(order.remarks) for order in orders}
     observations = [(order, each) for order in orders for each in order.observations]
     results = [
         _result(order, each, remarks[id(order)])
@@ -179,11 +180,6 @@ def read_hl7(text: str, progress: Progress) -> LabReport:
             raise InputError(tr("The file is cut short."), tr("Export it again."), line=last.line)
     results += [_empty_order(order, order.request) for order in orders if order.request and not order.observations]
     return LabReport(patient, results, remarks=messages.remarks)
-
-
-def _paragraph(lines: list[str]) -> tuple[str, ...]:
-    """Each line of a comment comes in a segment of its own."""
-    return ("\n".join(lines),) if any(lines) else ()
 
 
 def _one_patient(messages: _Messages) -> Patient:
@@ -249,7 +245,7 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
         context=" ".join(_names(request.repeats(4)[0])[0]) if request else "",
         specimen_id=request(3) if request else "",
         flags=(*(word for each in obx.repeats(8) for word in coded_flags(*_codes_and_words(each))), *values[0][2]),
-        comments=_paragraph(observation.comments),
+        comments=as_one_comment(observation.comments),
         remarks=remarks,
     )
     try:

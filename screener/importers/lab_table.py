@@ -171,7 +171,8 @@ class _LineReader:
                 continue
             if len(filled) == 1:
                 section = section.under(filled[0][:400])
-            if not (self._cell(line, "value") and self._cell(line, "test") + self._cell(line, "code")):
+            test = self._cell(line, "test") or self._cell(line, "code") or self._cell(line, "loinc")
+            if len(filled) == 1 or not test or target_of(test) in ("comment", "flag"):
                 self.remarks.append(" ".join(filled))  # It may be a comment, or the rest of the row above.
             # Merged cells leave a specimen in the first of its rows only.
             specimen_above = self._cell(line, "specimen") or specimen_above

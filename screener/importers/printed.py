@@ -70,7 +70,7 @@ def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> froze
         return frozenset()
     names = (fact.label, *fact.names)
     said = [SNOMED_RESULTS.get(flag, flag) for flag in flags if folded(flag) not in NO_ANSWER - {"u", "?"}]
-    of_flags = (calls_of_flag(without_names(flag[:200], names)) for flag in said)
+    of_flags = (calls_of_flag(without_names(flag[:400], names)) for flag in said)
     return frozenset().union(*of_flags, *map(calls_of_comment, comments))
 
 

@@ -28,6 +28,7 @@ from screener.importers.remarks import speaks_against
 from screener.importers.reported import LabReport, Reported, Standing
 from screener.watching import Progress, counted
 
+_MOST_REMARKS = 2000
 _NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
 _COMMENTS = frozenset(map(name_key, f"{COMMENT_NAMES}|interpretation|conclusion|impression|结论|结果解释".split("|")))
 
@@ -75,6 +76,9 @@ class _ResultReader:
         # Some laboratories send a comment as if it were the result of a test called "Comment".
         comments = (each.value for each in report.results if _COMMENTS.intersection(map(name_key, each.names)))
         remarks = tuple(dict.fromkeys((*report.remarks, *comments)))
+        if len(remarks) > _MOST_REMARKS:
+            cause = tr("There are more than 2,000 different remarks and lines without a result.")
+            raise InputError(cause, tr("Export fewer results."))
         self._against_in_file = cache(lambda fact: self._first_against(remarks, fact))
         self._spoiled_in_file = next(filter(spoils_result, remarks), "")
 
