@@ -87,15 +87,16 @@ def log_rows(work: Work, attempts: Sequence[AttemptRow], cut_off: datetime | Non
         # How a yes stands depends on every entry. For the other attempts a few will do.
         signed = [each.attempt for each in outlines if any(Outcome(row.outcome).goes_on for row in each.decisions)]
         whole = {each.attempt.id: each for each in load_dossiers(work.rows, signed, cut_off=cut_off)}
-        for dossier in (whole.get(each.attempt.id, each) for each in outlines):
-            yield _redacted(_log_row(work, dossier, day), by_person[dossier.attempt.person_id])
+        for outline in outlines:
+            row = _log_row(work, outline, whole.get(outline.attempt.id, outline), day)
+            yield _redacted(row, by_person[outline.attempt.person_id])
 
 
-def _log_row(work: Work, dossier: Dossier, day: date) -> LogRow:
+def _log_row(work: Work, dossier: Dossier, whole: Dossier, day: date) -> LogRow:
     attempt, decision = dossier.attempt, dossier.latest_decision("screening")
     closure = closure_view(dossier.closure) if dossier.closure else None
     try:
-        (age, sex), doubts = _age_and_sex(dossier, day), doubts_by_decision(dossier, day)
+        (age, sex), doubts = _age_and_sex(dossier, day), doubts_by_decision(whole, day)
         is_assessable = True
     except UNASSESSABLE:
         age, sex, doubts, is_assessable = "", "", {}, False

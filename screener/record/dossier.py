@@ -145,7 +145,8 @@ class Dossier:
         """
         were_current, superseded = {row.id for row in earlier.current}, {row.supersedes for row in self.entries}
         for now in (row for row in self.entries if row.id not in superseded):
-            then = next((row for row in self.lineage(now.id) if row.id in were_current), None)
+            lineage = self.lineage(now.id) if now.supersedes else [now]
+            then = next((row for row in lineage if row.id in were_current), None)
             if then or now.value:
                 yield then, now
 

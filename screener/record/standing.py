@@ -249,7 +249,7 @@ def _digest(result: CriterionResult) -> str:
 
 def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:
     """Whether what became of an entry after signing tells nothing new about the day that was signed for."""
-    if now.kind in (EntryKind.JUDGMENT, EntryKind.ENROLLMENT):
+    if then is now or now.kind in (EntryKind.JUDGMENT, EntryKind.ENROLLMENT):
         return True
     if then and substance(then.value) == substance(now.value):
         return True
