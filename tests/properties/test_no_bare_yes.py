@@ -34,6 +34,8 @@ CASE = b_all_case(
 GOOD = {"hbsag": "negative", "ecog": "1", "prior_car_t": "no"}
 VALUES = {"hbsag": ("negative", "positive", "equivocal"), "ecog": ("1", "3"), "prior_car_t": ("no", "yes")}
 ENTRIES = st.sampled_from([(key, value) for key, values in VALUES.items() for value in values])
+DAYS_AGO = st.sampled_from([0, 0, 1, 4])
+MOVES = st.sampled_from([1, -1, 30, -2, 2, 40])
 
 
 @dataclass
@@ -82,12 +84,15 @@ class Screening(RuleBasedStateMachine):
         by_protocol = self.age_limit < AGE or self.reading != "second_generation"
         return by_protocol or any(self.entries_say_no(self.attempt, day) for day in days)
 
-    @initialize(is_signed=st.sampled_from([True, True, False]))
-    def begin(self, is_signed):
+    @initialize(is_signed=st.sampled_from([True, True, False]), entry=ENTRIES, days_ago=DAYS_AGO, then=MOVES)
+    def begin(self, is_signed, entry, days_ago, then):
         if is_signed:
             self.sign(in_ink=False, again=False)
+        self.move_the_clock(2)
+        self.enter(entry, days_ago)
+        self.move_the_clock(then)
 
-    @rule(entry=ENTRIES, days_ago=st.sampled_from([0, 0, 1, 4]))
+    @rule(entry=ENTRIES, days_ago=DAYS_AGO)
     def enter(self, entry, days_ago):
         day = self.workspace.today - timedelta(days_ago)
         self.workspace.facts.add(self.attempt, entry[0], {"value": entry[1], "date": day.isoformat()})
@@ -150,7 +155,7 @@ class Screening(RuleBasedStateMachine):
                 workspace.facts.add(self.attempt, key, fresh)
             self.take_notes()
 
-    @rule(days=st.sampled_from([1, 2, 30, -1, -3]))
+    @rule(days=MOVES)
     def move_the_clock(self, days):
         if self.workspace.today + timedelta(days) >= date(2026, 3, 10):
             self.clock.advance(days=days)
@@ -184,4 +189,4 @@ class Screening(RuleBasedStateMachine):
 
 
 TestScreening = Screening.TestCase
-TestScreening.settings = settings(quick(25), stateful_step_count=14)
+TestScreening.settings = settings(quick(30), stateful_step_count=12)
