@@ -200,6 +200,8 @@ def _without_unlikely_limits(entry: Entry) -> Entry:
     for side, limit, likely in (("low", entry.low, fact.likely_low), ("high", entry.high, fact.likely_high)):
         if limit and likely and not likely[0] <= limit.value * factor <= likely[1]:
             entry = replace(entry, **{side: None, f"unlikely_{side}": limit})  # type: ignore[arg-type]
+    if entry.unlikely_low and entry.high and fact.type == "positive_negative":
+        return replace(entry, high=None, unlikely_high=entry.high)  # The whole range is not that of a negative result.
     return entry
 
 

@@ -29,7 +29,10 @@ anti_sm:
   resembles: [sm|smith anti|ab|antibody|抗体]
 hbsag:
   resembles: [hbsag|hbs-ag|表面抗原|99385-7, hbv|hepatitis-b|hep-b surface|surf|s ag|antigen]
+# A range that starts above zero is not that of a negative result: it is what the assay can measure, or a week of
+# pregnancy.
 hbv_dna:
+  <<: &viral_load {low: [0, 0], high: [0, 10000]}
   resembles:
     - hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
     - hbv quant|quantitative|quantitation|log
@@ -37,16 +40,20 @@ hbv_dna:
 hcv_antibody:
   resembles: [hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 ab|anti|antibody|antibodies|igg|抗体]
 hcv_rna:
+  <<: *viral_load
   resembles:
     - hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 rna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
     - hcv quant|quantitative|quantitation|log
     - 38180-6
 ebv_dna:
+  <<: *viral_load
   resembles: [ebv|epstein|eb病毒 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100677-4|100678-2]
 cmv_dna:
+  <<: *viral_load
   resembles: [cmv|hcmv|cytomegalovirus|巨细胞 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100676-6]
 pregnancy_test:
   unit: IU/L
+  low: [0, 2]
   high: [0, 30]
   negative_by_group: no
   resembles:

@@ -61,7 +61,7 @@ _PHRASES = (
             r"(?<![\w.])[1-4]\+|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
         ),
     ),
-    (Call.UNCLEAR, _any_of("abnormal|critical|panic", "异常|危急值?")),
+    (Call.UNCLEAR, _any_of("abnormal|critical|panic|confirmed", "异常|危急值?")),
     (Call.HIGH, _any_of("high|elevated|raised|increased|above (?:high )?normal", "↑+|[偏升增]?高")),
     (Call.NORMAL, _any_of("normal|low|within (?:normal )?(?:limits|range)", "↓+|正常|[偏降]?低")),
 )

@@ -10,10 +10,11 @@ from functools import lru_cache
 
 from criteria.catalog.facts import Fact
 from criteria.protocol import Protocol
-from criteria.values.lab_words import Call, calls_in, spoils_result
+from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, spoils_result
 from criteria.values.text import NO_ANSWER, folded
 from screener.importers.columns import Column
 from screener.importers.conventions import DASHES
+from screener.importers.lab_columns import ANY_DATE, LATER_DATE, target_of
 from screener.importers.names import fact_names, facts_used
 from screener.importers.remarks import speaks_against
 from screener.importers.reported import Standing, standing_of
@@ -64,7 +65,10 @@ def _says_nothing(cell: str) -> bool:
 def doubt_in_results(heading: str, cell: str) -> Doubt:
     """For a table with one result a row, where every cell of a row is about that result."""
     heading, cell = _plain(heading), cell[:400]
-    if not cell or _HARMLESS.search(heading) or _says_nothing(cell) or kinds_of(cell) == ("blood",):
+    is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
+    if _HARMLESS.search(heading) and not is_only_a_specimen:
+        return Doubt.NONE
+    if not cell or _says_nothing(cell) or kinds_of(cell) == ("blood",):
         return Doubt.NONE
     is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
     if is_telling or (len(cell) > 1 and standing_of(cell)):
@@ -80,6 +84,8 @@ class ListDoubts:
         self._protocol = protocol
         used = facts_used(protocol)
         self._results = [fact for each in columns if (fact := used.get(each.target)) and fact.is_result]
+        targets = {column.target for column in columns}
+        self._undated = [fact for fact in self._results if targets.isdisjoint(("results_date", f"{fact.key} date"))]
         self._about: dict[Column, list[Fact]] = {}
         before = None
         for column in columns:
@@ -105,12 +111,14 @@ class ListDoubts:
         return fact in fact_names(self._protocol).mentioned_in(f"{_plain(column.heading)}, {cell}")
 
     def _facts_doubted(self, column: Column, cell: str) -> list[tuple[Fact, Doubt]]:
-        heading, cell = _plain(column.heading), cell[:400]
+        heading, cell = _plain(column.heading), cell[:LONGEST_COMMENT]
         if not cell or cell in DASHES or folded(cell) in NO_ANSWER:
             return []
         found = [(fact, Doubt.ALL) for fact in self._about[column]]
         if _COLLECTION.search(heading) and not found:
             return [(fact, Doubt.ALL) for fact in self._results]
+        if target_of(heading) in (ANY_DATE, LATER_DATE, "issued") and not found:
+            return [(fact, Doubt.ALL) for fact in self._undated]
         if _SPECIMEN.search(heading):
             facts = self._about[column] or self._results
             return [(fact, Doubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
@@ -123,9 +131,9 @@ class ListDoubts:
         named = fact_names(self._protocol).mentioned_in(cell)
         if spoils_result(cell) or standing_of(cell) is Standing.PRELIMINARY:
             return [(fact, Doubt.ALL) for fact in self._results if fact in named or not named]
-        for fact in (fact for fact in facts_used(self._protocol).values() if fact in named and fact.is_result):
-            if fact.type == "positive_negative" and speaks_against(cell, fact, self._protocol, only_by_name=True):
+        for fact in facts_used(self._protocol).values():
+            if fact.type == "positive_negative" and speaks_against(cell, fact, self._protocol):
                 found.append((fact, Doubt.NEGATIVES))
-            elif fact in self._results and set(specimens_in(cell)) - set(fact.specimens):
+            elif fact in named and fact in self._results and set(specimens_in(cell)) - set(fact.specimens):
                 found.append((fact, Doubt.ALL))
         return found

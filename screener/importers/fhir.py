@@ -9,6 +9,7 @@ from functools import cache
 
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
+from criteria.values.lab_words import calls_in
 from criteria.values.text import read_number
 from screener.importers.fhir_resources import Node, Resource, Resources
 from screener.importers.grid import MAX_ROWS, too_many_rows
@@ -17,7 +18,7 @@ from screener.importers.patients import one_patient
 from screener.importers.printed import coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, several_patients, unknown_standing
-from screener.importers.specimens import specimen_named
+from screener.importers.specimens import specimen_named, specimens_in
 from screener.watching import Progress, counted
 
 _STANDINGS = {
@@ -112,6 +113,7 @@ def _of_observation(
     links = list(owner["specimen"])[:50]
     specimens = [each for link in links for each in resources.all_at(link, owner)]
     kinds = [_specimen_kind(each["type"]) for each in specimens if each["type"]]
+    kinds = kinds or [text for link in links if specimens_in(text := str(link["display"]))]
     collected = _collected(specimens, [observation, *holders])
     result = Reported(
         place,
@@ -119,7 +121,7 @@ def _of_observation(
         moment=_moment(collected) if "T" in collected else None,
         issued=_moment(next((str(each["issued"]) for each in (observation, *holders) if each["issued"]), "")),
         specimen=" ".join(kinds),
-        context=" ".join([*(str(link["display"]) for link in links), *(w for h in holders for w in h["code"].words)]),
+        context=" ".join([*observation["bodySite"].words, *(w for h in holders for w in h["code"].words)]),
         specimen_id=_specimen_id(specimens[0], links[0]) if specimens else str(observation["specimen"]["reference"]),
         remarks=tuple(text for each in (*holders, *specimens) for text in said_of(each)),
     )
@@ -181,6 +183,8 @@ def _result(shared: Reported, part: Node) -> Reported:
     loinc = [code for system, code in codings if "loinc" in system.lower()]
     value, is_code, more = _value(part)
     unit = _unit(part["valueQuantity"])
+    # A number may have its verdict in a component.
+    more += tuple(text for each in part["component"] if calls_in(text := _value(each)[0]))
     return replace(
         shared,
         names=(*part["code"].words, *(code for _, code in codings if code not in loinc)),

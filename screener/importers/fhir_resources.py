@@ -8,8 +8,10 @@ from criteria.errors import InputError
 from criteria.files.documents import check_json_size, filled_lines, read_json
 from criteria.translation import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
+from screener.importers.names import name_key
 
 _MOST_HOLDERS = 50
+_KINDS = {name_key(kind): kind for kind in ("Observation", "DiagnosticReport", "Patient", "Specimen")}
 
 
 class Node:
@@ -52,7 +54,8 @@ class Resource(Node):
 
     @property
     def kind(self) -> str:
-        return str(self["resourceType"])
+        given = str(self["resourceType"])
+        return _KINDS.get(name_key(given), given)  # One that is only misspelled must not be passed over.
 
 
 class Resources:
@@ -62,8 +65,6 @@ class Resources:
         self._by_address: dict[str, list[Resource]] = defaultdict(list)
         self._count = 0
         for root in map(Node, _documents(text)):
-            if not str(root["resourceType"]):
-                raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
             self.has_more_pages |= any(str(link["relation"]) == "next" for link in root["link"])
             self._add(root, "")
         if len(self.by_kind["Observation"]) > MAX_ROWS:
@@ -75,7 +76,8 @@ class Resources:
                     self._holders[member].append(holder)
 
     def _add(self, node: Node, address: str) -> None:
-        resource = Resource(node.value)
+        if not (resource := Resource(node.value)).kind:
+            raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
         inner = [Resource(each.value, resource.contained) for each in node["contained"]]
         resource.contained |= {"#": resource, **{f"#{each['id']}": each for each in inner}}
         self._count += 1 + len(inner)
@@ -85,7 +87,7 @@ class Resources:
             self.by_kind[each.kind].append(each)
         for name in {address, f"{resource.kind}/{resource['id']}"} - {""}:
             self._by_address[name].append(resource)
-        for entry in node["entry"]:
+        for entry in (each for each in node["entry"] if each["resource"]):
             self._add(entry["resource"], str(entry["fullUrl"]))
 
     def all_at(self, link: Node, origin: Resource) -> list[Resource]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from criteria.errors import InputError, quoted
@@ -144,24 +145,26 @@ class _LineReader:
             return Patient(born=self._dates["born"](text)[:10])
         return Patient(name=text) if target == "name" else Patient(sex=text)
 
-    def _first_section(self) -> _Section:
-        head = [cell[:400] for line in self._table.above for cell in line.cells if cell]
-        titles = [("status", cell) for cell in head if cell[3:] and standing_of(cell) is Standing.PRELIMINARY]
-        title = _NOT_OF_THE_SPECIMEN.sub("", ", ".join([self._table.grid.sheet, *head])[:4000])
-        section = _Section(title).after([*_labelled(self._table.above), *titles])
-        days = set(self._said_of("collected"))
-        return section._replace(collected=days.pop()) if len(days) == 1 and self._dates_follow else section
+    def _first_section(self, foot: Sequence[Line]) -> _Section:
+        """The lines under the last result can only be about those above them."""
+        outside = [cell[:400] for line in (*self._table.above, *foot) for cell in line.cells if cell]
+        titles = [("status", cell) for cell in outside if cell[3:] and standing_of(cell) is Standing.PRELIMINARY]
+        title = _NOT_OF_THE_SPECIMEN.sub("", ", ".join([self._table.grid.sheet, *outside])[:4000])
+        return _Section(title).after(list(_labelled(foot))).after([*_labelled(self._table.above), *titles])
 
-    @property
-    def _dates_follow(self) -> bool:
-        """With a date under the last result, each may belong to the results before it. Only a single one is sure."""
-        dated = [number for number, said in self._between.items() if "collected" in dict(said)]
-        below = (line for line in reversed(self._table.lines) if line.number not in self._between)
-        return bool(dated) and dated[-1] > next((line.number for line in below if self._cell(line, "value")), 0)
+    def _foot(self) -> list[Line]:
+        def is_no_result(line: Line) -> bool:
+            return line.number in self._between or sum(map(bool, line.cells)) == 1
+
+        return list(takewhile(is_no_result, reversed(self._table.lines)))[::-1]
 
     def results(self, progress: Progress) -> Iterator[Reported]:
-        section, specimen_above = self._first_section(), ""
-        are_dates_unsure = self._dates_follow and len(set(self._said_of("collected"))) > 1
+        foot, specimen_above = self._foot(), ""
+        section = self._first_section(foot)
+        # With a date under the last result, each may belong to the results before it. Only a single one is sure.
+        are_dates_unsure = "collected" in dict(_labelled(foot)) and len(set(self._said_of("collected"))) > 1
+        if are_dates_unsure:
+            section = section._replace(collected="").after(list(_labelled(self._table.above)))
         for line in counted(self._table.lines, tr("Reading the results"), progress):
             filled = [cell for cell in line.cells if cell]
             if said := self._between.get(line.number):

@@ -150,7 +150,7 @@ class _RowReader:
         entries: dict[str, tuple[Entry, ...]] = {}
         notes = []
         for fact, columns in self._by_fact.items():
-            if (value := line(self._place(fact.key))).startswith(("99", "-99")):
+            if "value" in columns and "99" in (value := line(columns["value"].place)):
                 unit = line(self._place(f"{fact.key} unit")) or columns["value"].unit
                 if code := missing_code_in(fact, value, unit):
                     notes.append(tr("{label}: {note}", label=fact.label, note=code))

@@ -20,10 +20,10 @@ def as_one_comment(lines: Iterable[str]) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def speaks_against(remark: str, fact: Fact, protocol: Protocol, *, only_by_name: bool = False) -> bool:
+def speaks_against(remark: str, fact: Fact, protocol: Protocol) -> bool:
     """Whether a negative result of this test would go against the remark. One that names no test may be about any."""
     if len(remark) >= LONGEST_COMMENT:
-        return not only_by_name
+        return True
     named: set[Fact] = set()
     for clause in clauses_of(remark):
         # In "HBsAg: see note, weakly reactive" the last clause is still about HBsAg.
@@ -32,6 +32,6 @@ def speaks_against(remark: str, fact: Fact, protocol: Protocol, *, only_by_name:
         calls = calls_in_prose(clause) - {Call.NEGATIVE, Call.NORMAL}
         if _KEY_TO_FLAGS.search(clause) and not own:
             continue
-        if (calls and fact in named) or (calls - {Call.HIGH} and not own and not only_by_name):
+        if (calls and fact in named) or (calls - {Call.HIGH} and not own):
             return True
     return False

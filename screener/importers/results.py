@@ -14,6 +14,7 @@ from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
 from criteria.values.lab_words import Call, spoils_result
+from criteria.values.ranges import Range
 from criteria.values.text import folded
 from criteria.values.truth import FALSE
 from screener.importers.choices import Choices
@@ -192,6 +193,8 @@ def _with_doubts_held(results: list[Result]) -> list[Result]:
     undated: set[Fact] = set()
     for result in results:
         if not (entry := result.entry):
+            if (fact := result.match.fact) and result.error and result.reported.value and not result.is_cancelled:
+                undated.add(fact)
             continue
         for column, cell in result.reported.unread_cells:
             doubt = doubt_in_results(column.heading, cell)
@@ -205,8 +208,8 @@ def _with_doubts_held(results: list[Result]) -> list[Result]:
         if entry and entry.fact in columns:
             result = replace(result, held_by=tuple(columns[entry.fact]))
             why = tr("It is pending until you say what the column {name} is.", name=quoted(result.held_by[0].name))
-        elif entry and entry.fact in undated and entry.value is FALSE:
-            why = tr("It is kept as pending, since a result of this test that has no date may be positive.")
+        elif entry and entry.fact in undated and (entry.value is FALSE or isinstance(entry.value, Range)):
+            why = tr("It is kept as pending, since another result of this test has no date and may be the later.")
         if entry and why and not result.is_cancelled:
             stand_in = replace(unread_entry(entry.fact, _as_printed(result.reported)), date=entry.date)
             result = replace(result, entry=stand_in, note=why)

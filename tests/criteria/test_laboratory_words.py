@@ -60,6 +60,11 @@ def test_positive_or_negative(key, value, high, truth):
     assert entry(key, value, high=high).value is truth
 
 
+@pytest.mark.parametrize(("key", "low", "high"), [("hbv_dna", "20", "1000"), ("pregnancy_test", "5", "25")])
+def test_a_range_that_starts_above_zero_calls_nothing_negative(key, low, high):
+    assert entry(key, "22", low=low, high=high).value is MISSING
+
+
 @pytest.mark.parametrize("value", ["-", "normal", "not positive", "negative?", "see note", "1.2 or 3", "-3", "1:64"])
 def test_what_is_not_understood_is_refused(value):
     with pytest.raises(InputError):

@@ -112,6 +112,11 @@ def test_a_remark_on_the_whole_report(words, call):
     assert [values(each, "hbsag")[-1] for each in remarked(words)] == [call] * 4
 
 
+def test_a_verdict_in_a_component():
+    verdict = {"code": {"text": "Qualitative"}, "valueCodeableConcept": concept("11214006")}
+    assert values(bundle(hbsag(component=[verdict])), "hbsag") == ["positive"]
+
+
 def test_a_number_that_the_laboratory_disowns_or_cannot_measure():
     assert values(oru("NM|1742-6^^LN||30|U/L|||||F\rNTE|1||Contaminated with infusate"), "alt") == ["pending"]
     assert values(oru("NM|1742-6^^LN||100|U/L||>|||F"), "alt") == [">100"]
@@ -187,6 +192,9 @@ def named_creatinine(**elements):
             f"{head}\n" + table("Chemistry,,,,,", f"Creatinine,9,mg/dL,,{DAY},")
             for head in ("Specimen type: Urine", "尿液生化检验报告单", "标本：穿刺液")
         ),
+        *(table(f"Creatinine,9,mg/dL,,{DAY},", f"{foot},,,,,") for foot in ("Specimen: Urine", "All from urine")),
+        f"Test,Location,Result,Unit,Date\nCreatinine,Urine,9,mg/dL,{DAY}\n",
+        bundle(observation("2160-0", valueQuantity={"value": 9, "unit": "mg/dL"}, specimen={"display": "Urine"})),
         message(ORDER, CREATININE, "SPM|1|||122575003^^SCT"),
         message(ORDER, CREATININE, "SPM|1|||999^^L"),
         message(ORDER, CREATININE, "SPM|1|||SER", "SPM|2|||UR"),
@@ -290,6 +298,12 @@ def test_a_neighbouring_test_is_not_taken_for_one_of_ours(name):
 
 def test_an_undated_positive_is_not_outvoted():
     assert values(table(f"HBsAg,negative,,,{DAY},", "HBsAg,positive,,,,"), "hbsag") == ["pending"] * 2
+    assert values(table(f"INR,1.0,,,{DAY},", "INR,2.5,,,,"), "inr") == ["pending"]
+
+
+def test_a_misspelled_resource_is_not_passed_over():
+    assert values(bundle(alt(30) | {"resourceType": "observation"}), "alt") == ["30"]
+    assert "not a FHIR resource" in str(read(bundle(alt(30), alt(300) | {"resourceType": ""})).error)
 
 
 def with_patient(*resources, **patient):
@@ -428,6 +442,8 @@ def test_a_list_s_limit_in_another_unit_is_dropped():
         ("ALT (U/L),Unit", "3,ukat/L", "alt"),
         ("ALT (U/L),ALT 2", "30,300", "alt"),
         ("ALT (U/L),Blood taken on", "30,2025-01-01", "alt"),
+        ("ALT (U/L),Test date", "30,2025-01-01", "alt"),
+        ("HBsAg,notes", "negative,weakly reactive on repeat", "hbsag"),
         ("ALT (U/L),Lab status", "30,preliminary", "alt"),
     ],
 )
