@@ -83,10 +83,11 @@ def _limit_caution(entry: Entry) -> str:
     if not (limits := [limit.text for limit in (entry.unlikely_low, entry.unlikely_high) if limit]):
         return ""
     return tr(
-        "{stated}: no laboratory would give a limit of {limit} for that, so it counts as no limit. "
-        "Is it in another unit?",
+        "{stated}: no laboratory would give {limits} for that, so it counts as no limit. Is it in another unit?",
         stated=_stated(entry),
-        limit=either_of(limits),
+        limits=tr("a range of {low} to {high}", low=limits[0], high=limits[1])
+        if len(limits) == 2
+        else tr("a limit of {limit}", limit=limits[0]),
     )
 
 

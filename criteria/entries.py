@@ -197,11 +197,10 @@ def _read_positive_negative(blank: Entry, given: _ResultShape, calls: Set[Call])
 def _without_unlikely_limits(entry: Entry) -> Entry:
     """A limit in another unit than its result would pass a creatinine of 2.9 mg/dL against 97 µmol/L."""
     fact, factor = entry.fact, entry.unit.factor
-    for side, limit, likely in (("low", entry.low, fact.likely_low), ("high", entry.high, fact.likely_high)):
+    for limit, likely in ((entry.low, fact.likely_low), (entry.high, fact.likely_high)):
         if limit and likely and not likely[0] <= limit.value * factor <= likely[1]:
-            entry = replace(entry, **{side: None, f"unlikely_{side}": limit})  # type: ignore[arg-type]
-    if entry.unlikely_low and entry.high and fact.type == "positive_negative":
-        return replace(entry, high=None, unlikely_high=entry.high)  # The whole range is not that of a negative result.
+            # Both limits come from one range, so a doubt about one is a doubt about the other.
+            return replace(entry, low=None, high=None, unlikely_low=entry.low, unlikely_high=entry.high)
     return entry
 
 

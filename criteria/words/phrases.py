@@ -68,14 +68,11 @@ def value_text(entry: Entry) -> str:
 def limits_text(entry: Entry) -> str:
     """The limits as they were given, including one that rules may not use."""
     low, high = entry.given_limits
-    texts = []
-    if low:
-        texts.append(tr("LLN {limit}", limit=low.text) if entry.low else tr("LLN {limit} not used", limit=low.text))
-    if high and entry.is_titer:
-        texts.append(tr("cut-off {limit}", limit=high.text))
-    elif high:
-        texts.append(tr("ULN {limit}", limit=high.text) if entry.high else tr("ULN {limit} not used", limit=high.text))
-    return ", ".join(texts)
+    texts = [tr("LLN {limit}", limit=low.text)] if low else []
+    if high:
+        texts.append(tr("cut-off {limit}", limit=high.text) if entry.is_titer else tr("ULN {limit}", limit=high.text))
+    is_unlikely = entry.unlikely_low or entry.unlikely_high
+    return tr("{limits}, not used", limits=", ".join(texts)) if is_unlikely else ", ".join(texts)
 
 
 def when_text(entry: Entry, as_of: date) -> str:

@@ -8,7 +8,7 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.values.text import folded
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.names import fact_names, facts_used, name_key
+from screener.importers.names import fact_names, facts_used, name_key, optional_tests
 from screener.importers.reported import Reported
 from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
 
@@ -26,7 +26,13 @@ class Match(NamedTuple):
     why_not: str = ""
     is_chosen: bool = False
     suspected: tuple[Fact, ...] = ()  # the trial's tests that it may be, where it is not known to be one
+    is_of_another_specimen: bool = False
     unconfirmed: str = ""  # the key of the fact that it would be, if that fact's question were answered yes
+
+    @property
+    def is_foreign(self) -> bool:
+        """A test that the trial has no use for, which is no fault."""
+        return not (self.fact or self.suspected or self.is_of_another_specimen or self.unconfirmed)
 
 
 def lab_targets(protocol: Protocol) -> dict[str, str]:
@@ -76,7 +82,8 @@ def _find(key: str, result: Reported, protocol: Protocol) -> Match:
         return Match(key, fact)
     if fit is not Fit.RIGHT:
         why = tr("Its name suggests {label}, but it may be from another kind of specimen.", label=fact.label)
-        return Match(key, why_not=why, suspected=(fact,) if fit is Fit.UNSURE or coded else ())
+        may_be_it = fit is Fit.UNSURE or coded or _must_not_be_missed(fact, result, protocol)
+        return Match(key, why_not=why, suspected=(fact,) if may_be_it else (), is_of_another_specimen=True)
     if result.loinc:
         why = tr("Its name suggests {label}, but LOINC {code} is not a code for that.")
         return Match(key, why_not=why.format(label=fact.label, code=result.loinc[0]), suspected=(fact,))
@@ -84,6 +91,11 @@ def _find(key: str, result: Reported, protocol: Protocol) -> Match:
         why = tr("Its abbreviation suggests {label}, but its name is not known.", label=fact.label)
         return Match(key, why_not=why, suspected=(fact,))
     return Match(key, fact)
+
+
+def _must_not_be_missed(fact: Fact, result: Reported, protocol: Protocol) -> bool:
+    """A specimen that only a title or another row tells may be misjudged, and a positive result lost."""
+    return fact.key in optional_tests(protocol) or (fact.type == "positive_negative" and not result.specimen)
 
 
 def _context_with_names(result: Reported, fact: Fact) -> str:
@@ -101,7 +113,8 @@ def _resembling(key: str, result: Reported, protocol: Protocol) -> Match:
         for fact in fact_names(protocol).resembled_by(words)
         if fact.key in facts_used(protocol)
         and not fact.confirm
-        and fit_of(fact, result.specimen, f"{result.context} {words}") is not Fit.WRONG
+        and fit_of(fact, "", words) is not Fit.WRONG
+        and (fit_of(fact, result.specimen) is not Fit.WRONG or _must_not_be_missed(fact, result, protocol))
     ]
     if not facts:
         return Match(key, why_not=tr("Not recognized as a test that this trial uses."))

@@ -176,9 +176,9 @@ def _kept_in_sight(unread: Result, fact: Fact, day: PartialDate | None, is_suspe
         return unread
     entry = unread_entry(fact, _as_printed(unread.reported), is_suspect=is_suspect and day is not None)
     if entry.is_pending:
-        note = tr("{why} It is kept as pending.", why=unread.note)
+        note = tr("Kept as pending. {why}", why=unread.note)
     else:
-        note = tr("{why} It may be positive, so it is kept as equivocal.", why=unread.note)
+        note = tr("Kept as equivocal, since it may be positive. {why}", why=unread.note)
     return replace(unread, entry=replace(entry, date=day), note=note)
 
 

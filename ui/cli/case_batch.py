@@ -124,10 +124,10 @@ class CaseBatch:
         cautions = list(reading.hidden)
         for result in reading.results:
             if result.note or result.is_cancelled:
-                taken = "" if result.entry and not (result.is_cancelled or result.error) else tr("Not taken.")
+                taken = "" if result.entry and not result.is_cancelled else tr("Not taken.")
                 note = f"{result.reported.place}, {result.reported.name}: {taken} {result.note}".replace("  ", " ")
                 console.complain(f"{source.name}, {note}")
-                if (result.match.fact or result.match.suspected) and result.note != _caution_of(result.entry):
+                if not result.match.is_foreign and result.note != _caution_of(result.entry):
                     cautions.append(note)
         if reading.kind == "results":
             yield self._with_cautions(case_of_results(reading, date.today()), cautions)

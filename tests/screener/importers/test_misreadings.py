@@ -296,6 +296,12 @@ def test_a_neighbouring_test_is_not_taken_for_one_of_ours(name):
     assert not case(table(f"{name},positive,,,{DAY},")).entries
 
 
+@pytest.mark.parametrize(("name", "key"), [("HBV DNA", "hbv_dna"), ("HBV PCR", "hbv_dna"), ("CMV DNA", "cmv_dna")])
+def test_a_positive_is_not_lost_to_the_specimen_of_the_row_above(name, key):
+    content = f"Test,Specimen,Result,Date\nhCG,Urine,negative,{DAY}\n{name},,detected,{DAY}\n"
+    assert values(content, key) == ["equivocal"]
+
+
 def test_an_undated_positive_is_not_outvoted():
     assert values(table(f"HBsAg,negative,,,{DAY},", "HBsAg,positive,,,,"), "hbsag") == ["pending"] * 2
     assert values(table(f"INR,1.0,,,{DAY},", "INR,2.5,,,,"), "inr") == ["pending"]

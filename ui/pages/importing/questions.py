@@ -80,7 +80,8 @@ class Questions(QWidget):
             box.setAccessibleName(tr("Read “{name}” as", name=each.name))
             box.setPlaceholderText(tr("What does it hold?"))
             box.setFixedWidth(280)
-            for target, label in {IGNORE: tr("Nothing that matters: ignore it"), **column_targets(reading)}.items():
+            box.setMaxVisibleItems(18)
+            for target, label in _answers_for_a_column(reading).items():
                 box.addItem(label, target)
             box.activated.connect(partial(self._explain, each.key))
             self._column_rows.append(self._add(UnreadColumn(each).cause, box))
@@ -117,6 +118,14 @@ class Questions(QWidget):
         self._rows.addWidget(banner)
         self.show()
         return banner
+
+
+def _answers_for_a_column(reading: Reading) -> dict[str, str]:
+    """The likely ones come first: a flag or a specimen, or else a detail of a result that the list has."""
+    taken = {each.target for each in reading.columns} - {"flag", "comment"}
+    free = {target: label for target, label in column_targets(reading).items() if target not in taken}
+    likely = [each for each in free if each in ("flag", "comment", "specimen", "status") or each.split()[0] in taken]
+    return {IGNORE: tr("Nothing that matters: ignore it")} | {target: free[target] for target in likely} | free
 
 
 def _undated_question() -> str:

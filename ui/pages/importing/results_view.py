@@ -37,12 +37,6 @@ class _Line(NamedTuple):
     change: Change
 
     @property
-    def is_foreign(self) -> bool:
-        """A test that the trial has no use for, which is no fault."""
-        match = self.result.match
-        return not (match.fact or match.unconfirmed or match.suspected)
-
-    @property
     def is_unread(self) -> bool:
         """Whatever is added only stands in for it."""
         return bool(self.result.error or self.result.held_by)
@@ -52,7 +46,7 @@ class _Line(NamedTuple):
         """What alters the record first, then what needs a look."""
         order = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
         effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
-        return len(order) if self.is_foreign else order.index(effect), not self.change.note
+        return len(order) if self.result.match.is_foreign else order.index(effect), not self.change.note
 
     @property
     def value(self) -> str:
@@ -80,8 +74,8 @@ class ResultsView(QWidget):
             Column(tr("Outcome"), lambda each: each.change.effect.label, tone=_tone, order=lambda each: each.rank),
             Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
             Column(tr("Read as"), lambda each: each.change.label or _matched(each.result), strong=True),
-            Column(tr("Result"), lambda each: each.value, widest=150),
-            Column(tr("Limits"), lambda each: phrases.limits_text(e) if (e := each.change.entry) else "", widest=160),
+            Column(tr("Result"), lambda each: each.value, widest=290),
+            Column(tr("Limits"), lambda each: phrases.limits_text(e) if (e := each.change.entry) else "", widest=210),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
             Column(tr("Note"), lambda each: each.change.note, stretch=True),
         ]
@@ -126,4 +120,4 @@ def _matched(result: Result) -> str:
 def _tone(line: _Line) -> Tone:
     if line.is_unread:
         return Tone.MISSING
-    return Tone.NEUTRAL if line.is_foreign else EFFECT_TONES[line.change.effect]
+    return Tone.NEUTRAL if line.result.match.is_foreign else EFFECT_TONES[line.change.effect]
