@@ -62,7 +62,7 @@ def value_text(entry: Entry) -> str:
     if kind == "score" and isinstance(value, Sheet):
         return show_range(value.score())
     text = tr(entry.text) if entry.text.isalpha() else with_unit(entry.text, entry.unit.name)
-    return tr("{value}, reported as {call}", value=text, call=tr(entry.called)) if entry.called else text
+    return tr("{value}, counted as {call}", value=text, call=tr(entry.called)) if entry.called else text
 
 
 def limits_text(entry: Entry) -> str:
