@@ -14,12 +14,13 @@ from screener.actions.users import existing_account
 from screener.audit_actions import Action
 from screener.context import Part, user_of
 from screener.errors import Conflict, ReasonRequired, Refused, required_reason
+from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
 from screener.record.frozen import Frozen, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
 from screener.record.standing import doubts_by_decision, open_doubts
-from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
+from screener.record.terms import EntryKind, FlagKind, Outcome
 from screener.roles import Permission
 from screener.store.keys import Keys
 from screener.store.rows import DecisionRow, SnapshotRow
@@ -139,7 +140,7 @@ class Decisions(Part):
             flag = next((flag for flag in dossier.flags if flag.id == flag_id), None)
             if flag is None:
                 raise Refused(tr("This candidate has no such flag."))
-            if flag.kind == FlagKind.SUPERSEDED and dossier.status is AttemptStatus.OPEN:
+            if ends_by_signing(dossier, flag):
                 raise Refused(tr("A superseded decision is resolved by signing a new one."))
             note = note.strip() if flag.kind == FlagKind.ALERT else required_reason(note)
             resolve_flag(editor.work, editor.attempt, flag, note, automatic=False)

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Any
 
 from criteria.translation import tr
+from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.standing import Doubt, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, EntryKind, FlagKind, Outcome, Stage
@@ -62,7 +63,7 @@ class DoubtView:
     """One thing that the record holds against a signed yes. Its only typed text is `answer`."""
 
     kind: FlagKind
-    code: str
+    brief: str  # The criterion's code, or a few words.
     finding: str
     answer: str  # The investigator's note; empty while there is none.
     answered_by: str
@@ -98,7 +99,7 @@ class DecisionView:
         parts = []
         for kind in (kind for kind in FlagKind if kind.is_doubt):
             if doubts := [doubt for doubt in self.doubts if doubt.kind is kind]:
-                codes = ", ".join(dict.fromkeys(doubt.code or tr("date moved") for doubt in doubts))
+                codes = ", ".join(dict.fromkeys(doubt.brief for doubt in doubts))
                 is_answered = all(doubt.answer for doubt in doubts)
                 said = {"standing": kind.label, "codes": codes}
                 parts.append(
@@ -120,6 +121,7 @@ class FlagView:
     is_open: bool
     resolution: str
     resolved_by: str
+    ends_by_signing: bool = False  # No note can resolve it.
 
     @property
     def text(self) -> str:
@@ -172,14 +174,14 @@ def decision_view(
 def _doubt_view(doubt: Doubt) -> DoubtView:
     answer = doubt.answer
     answered = (answer.note, answer.recorded_by, answer.recorded_at) if answer else ("", "", None)
-    return DoubtView(doubt.kind, doubt.code, doubt.finding, *answered)
+    return DoubtView(doubt.kind, doubt.brief, doubt.finding, *answered)
 
 
 def doubt_flags(doubts: Sequence[Doubt]) -> list[FlagView]:
     """One result can put several decisions in doubt, and is then flagged once, for the first of them."""
-    first: dict[tuple[str, str], Doubt] = {}
+    first: dict[str, Doubt] = {}
     for doubt in doubts:
-        first.setdefault((doubt.code, doubt.evidence), doubt)
+        first.setdefault(doubt.evidence, doubt)
     return [FlagView(None, each.kind, each.message, each.decision.id, True, "", "") for each in first.values()]
 
 
@@ -193,4 +195,5 @@ def flag_view(dossier: Dossier, row: FlagRow) -> FlagView:
         is_open=resolution is None,
         resolution=resolution.note if resolution else "",
         resolved_by=resolution.recorded_by if resolution else "",
+        ends_by_signing=ends_by_signing(dossier, row),
     )

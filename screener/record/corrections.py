@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from criteria.assessment import Assessment, CriterionResult
 from criteria.entries import read_entry
 from criteria.medications import read_medication
+from criteria.rules.nodes import LabLimit
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.vocabulary import milestone_label, status_label
 from criteria.words.phrases import in_sentence, listed
 from screener.errors import ReasonRequired
 from screener.record.dossier import Dossier, substance
-from screener.record.standing import is_later_treatment
-from screener.record.terms import EntryKind, Outcome
+from screener.record.hindsight import is_later_treatment
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.record.wording import entry_label, entry_text
-from screener.store.rows import DecisionRow, EntryRow
+from screener.store.rows import DecisionRow, EntryRow, FlagRow
 
 
 class Change(NamedTuple):
@@ -47,22 +48,48 @@ def _described(dossier: Dossier, decision: DecisionRow) -> dict[str, str]:
 
 def superseded_by(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | None) -> Iterator[DecisionRow]:
     """The decisions in force that fall if this entry is corrected to that value, or with no value withdrawn."""
-    if _as_criteria_see_it(old.value) == _as_criteria_see_it(value):
-        return
     lineage = {row.id for row in dossier.lineage(old.id)}
-    for decision in filter(dossier.is_in_force, dossier.decisions):
+    for decision in dossier.decisions:
+        if decision is not dossier.latest_decision(decision.checkpoint) or dossier.awaits_new_signature(decision):
+            continue
         signed = dossier.before(decision)
         for row in (row for row in signed.current if row.id in lineage):
-            is_back_as_signed = _as_criteria_see_it(row.value) == _as_criteria_see_it(value)
+            assessment = signed.assessment(decision.checkpoint, decision.as_of)
+            unread = _unread_details(row, assessment)
+            changes_nothing = substance(value, *unread) in (
+                substance(old.value, *unread),
+                substance(row.value, *unread),
+            )
             is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(row.value, value, decision.as_of)
-            if is_back_as_signed or is_about_later:
-                continue
-            if _was_read(row, signed, signed.assessment(decision.checkpoint, decision.as_of)):
+            if not (changes_nothing or is_about_later) and _was_read(row, signed, assessment):
                 yield decision
 
 
-def _as_criteria_see_it(value: Mapping[str, Any] | None) -> dict[str, Any]:
-    return substance(value, "form_version")
+def ends_by_signing(dossier: Dossier, flag: FlagRow) -> bool:
+    """Whether only a new decision can resolve this flag.
+
+    A new decision is held to today's version and readings. If those have changed, it could be impossible to sign for a
+    candidate who was rightly enrolled, so then a note will do.
+    """
+    if flag.kind != FlagKind.SUPERSEDED or dossier.status is not AttemptStatus.OPEN:
+        return False
+    signed = dossier.before(next(row for row in dossier.decisions if row.id == flag.decision_id))
+    return signed.protocol.digest == dossier.protocol.digest and signed.readings == dossier.readings
+
+
+def _unread_details(row: EntryRow, assessment: Assessment) -> list[str]:
+    """The parts of an entry that no criterion looks at, even if one rests on the entry."""
+    catalog = assessment.case.protocol.catalog
+    if row.kind == EntryKind.MEDICATION:
+        medication = read_medication(row.value, catalog)
+        classes = medication.sure_classes | medication.possible_classes
+        is_dosed = medication.drug is None or any(catalog.drugs.classes[name].reference for name in classes)
+        return [] if is_dosed else ["dose", "unit", "frequency"]
+    if row.kind == EntryKind.FACT and catalog.facts[row.key].type == "result":
+        parts = (part for result in assessment.criteria for part in result.criterion.parts)
+        read = {part.side for part in parts if isinstance(part, LabLimit) and part.fact.key == row.key}
+        return [side for side in ("low", "high") if side not in read]
+    return ["form_version"]
 
 
 def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:

@@ -9,10 +9,11 @@ from criteria.assessment import CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import CHECKPOINTS, Status, milestone_label
 from screener.record.dossier import Dossier
+from screener.record.hindsight import in_hindsight
 from screener.record.history import personal_differences
 from screener.record.progress import PROCEDURES, Milestone
-from screener.record.standing import contradictions, doubts_by_decision
-from screener.record.terms import AttemptStatus, FlagKind, Outcome
+from screener.record.standing import Signer, contradictions, doubts_by_decision
+from screener.record.terms import AttemptStatus, LeavingReason, Outcome
 from screener.record.wording import entry_label
 from screener.store.rows import DecisionRow, EntryRow
 
@@ -60,27 +61,28 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
 
 
 def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Finding]:
-    """Nothing counts as barred after the last step, so a bar that an earlier decision had then is kept here."""
-    until_then = dossier.before(_first_recorded(dossier, last_step))
+    """Nothing counts as barred after the last step, so a doubt that an earlier decision had then is kept here."""
+    until_then = in_hindsight(dossier, _first_recorded(dossier, last_step), last_step.date.last)
     for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
-        if doubt.decision.id != decision.id and doubt.kind is FlagKind.BARRED_SINCE:
+        is_reported = doubt.evidence in {each.evidence for each in contradictions(dossier, doubt.decision)}
+        if doubt.decision.id != decision.id and not is_reported:
             message = tr(
                 "{milestone} on {day} went ahead while {finding} was unanswered.",
                 milestone=milestone_label(last_step.name),
                 day=last_step.date,
                 finding=doubt.finding,
             )
-            yield Finding(f"unanswered:{doubt.code}", message, doubt.decision.id)
+            yield Finding(f"unanswered:{doubt.brief}", message, doubt.decision.id)
 
 
 def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult, day: date) -> bool:
     is_later = decision.as_of < day
     if result.status is Status.MISSING:
         return is_later and not result.criterion.washout
-    if result.status not in (Status.FAIL, Status.REVIEW):
+    if result.status not in (Status.FAIL, Status.REVIEW) or Signer.of(dossier, decision).saw(result):
         return False
     # What contradicts the decision itself is reported as that, and not a second time here.
-    return is_later or all(doubt.code != result.code for doubt in contradictions(dossier, decision))
+    return is_later or all(doubt.brief != result.code for doubt in contradictions(dossier, decision))
 
 
 def _first_recorded(dossier: Dossier, milestone: Milestone) -> EntryRow:
@@ -124,7 +126,7 @@ def _went_on_though_contradicted(dossier: Dossier) -> Iterator[Finding]:
                     checkpoint=milestone_label(decision.checkpoint),
                     finding=doubt.finding,
                 )
-                yield Finding(f"would_fail:{decision.id}:{doubt.code}", message, decision.id)
+                yield Finding(f"would_fail:{decision.id}:{doubt.brief}", message, decision.id)
 
 
 def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
@@ -144,6 +146,8 @@ def against_other_attempts(dossier: Dossier) -> Iterator[Finding]:
     for other in (other for other in dossier.others if not other.voiding):
         for key, message in personal_differences(dossier.history, other.history):
             yield Finding(f"differs:{key}:{other.attempt.id}", message)
+        if dossier.status is AttemptStatus.OPEN and other.closure and other.closure.code == LeavingReason.DEATH:
+            yield Finding(f"death:{other.attempt.id}", tr("Another attempt of this person was closed for their death."))
         is_in_another_trial = other.protocol.id != dossier.protocol.id and not other.closure
         has_said_yes = other.progress.is_enrolled or other.is_cleared("screening")
         if dossier.status is AttemptStatus.OPEN and is_in_another_trial and has_said_yes:

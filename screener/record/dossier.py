@@ -67,6 +67,7 @@ class Dossier:
     voiding: VoidingRow | None
     flags: tuple[FlagRow, ...]
     resolutions: Mapping[int, ResolutionRow]  # By flag.
+    signed_waits: Mapping[int, frozenset[str]]  # By decision, the washouts that its frozen assessment has as waiting.
     others: tuple["Dossier", ...] = ()  # The person's other attempts. These have no `others` of their own.
 
     @property
@@ -106,6 +107,7 @@ class Dossier:
                 closure=next(iter(earlier(filter(None, [self.closure]))), None),
                 voiding=next(iter(earlier(filter(None, [self.voiding]))), None),
                 flags=earlier(self.flags),
+                resolutions={each.flag_id: each for each in earlier(self.resolutions.values())},
                 others=tuple(other.before(row) for other in self.others if other.attempt.audit_id < row.audit_id),
             ).as_when(row)
         return self._earlier[row.audit_id]
@@ -189,13 +191,17 @@ class Dossier:
     def was_corrected(self, decision: DecisionRow) -> bool:
         return any(flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id for flag in self.flags)
 
+    def awaits_new_signature(self, decision: DecisionRow) -> bool:
+        """A correction superseded it, and no investigator has resolved that with a note."""
+        return any(flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id for flag in self.open_flags)
+
     def is_in_force(self, decision: DecisionRow) -> bool:
         """Neither a later decision nor a correction has superseded it. The record may still speak against it."""
         return decision is self.latest_decision(decision.checkpoint) and not self.was_corrected(decision)
 
     def is_cleared(self, checkpoint: str) -> bool:
         decision = self.latest_decision(checkpoint)
-        return decision is not None and self.is_in_force(decision) and Outcome(decision.outcome).goes_on
+        return decision is not None and Outcome(decision.outcome).goes_on and not self.awaits_new_signature(decision)
 
     @cached_property
     def checkpoint(self) -> str:

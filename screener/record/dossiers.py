@@ -10,13 +10,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from criteria.protocol import Protocol
 from criteria.translation import tr
+from criteria.vocabulary import Status
 from screener import site
 from screener.amendments.continuity import as_read_under
 from screener.amendments.versions import Versions
 from screener.context import Work
 from screener.errors import Refused
 from screener.record.dossier import Dossier, facts_read_by
-from screener.record.terms import EntryKind
+from screener.record.terms import EntryKind, Outcome
 from screener.store import rows
 from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
 from screener.store.transaction import Transaction
@@ -117,10 +118,21 @@ def load_dossiers(
                 voiding=voiding,
                 flags=tuple(flags[attempt.id]),
                 resolutions={resolution.flag_id: resolution for resolution in resolutions[attempt.id]},
+                signed_waits={} if only_keys else dict(_signed_waits(transaction, decisions[attempt.id])),
             )
         for attempt in batch:
             others = tuple(alone[other.id] for other in attempts_of[attempt.person_id] if other.id != attempt.id)
             yield replace(alone[attempt.id], others=others) if others else alone[attempt.id]
+
+
+def _signed_waits(
+    transaction: Transaction, decisions: Sequence[rows.DecisionRow]
+) -> Iterator[tuple[int, frozenset[str]]]:
+    """From what was frozen, since a corrected version of the app may find a wait that the signer was never shown."""
+    for decision in (each for each in decisions if each.outcome == Outcome.ELIGIBLE_AFTER_WASHOUTS):
+        (frozen,) = transaction.all(rows.SnapshotRow, id=decision.snapshot_id)
+        lines = frozen.content["snapshot"]["criteria"]
+        yield decision.id, frozenset(line["code"] for line in lines if line["status"] == Status.WAIT)
 
 
 def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> bool:

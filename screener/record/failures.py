@@ -16,7 +16,17 @@ def failures(dossier: Dossier, left_on: date, shown_as_of: date | None = None) -
     missing. It is still the reason, unless a later result passed. Of the days on which it failed, the one that the user
     is looking at is preferred, then the one that was signed, then the latest.
     """
-    checkpoint = dossier.checkpoint
+    found = _failures_at(dossier, dossier.checkpoint, left_on, shown_as_of)
+    if dossier.checkpoint != "screening":
+        # A later step counts only results from just before it, so one that bars the screening decision can be missed.
+        on_leaving = dossier.assessment(dossier.checkpoint, left_on)
+        decided = {result.code for result in on_leaving.criteria if result.status is not Status.MISSING}
+        at_screening = _failures_at(dossier, "screening", left_on, shown_as_of)
+        found |= {code: each for code, each in at_screening.items() if code not in decided and code not in found}
+    return found
+
+
+def _failures_at(dossier: Dossier, checkpoint: str, left_on: date, shown_as_of: date | None) -> dict[str, Assessment]:
     found: dict[str, Assessment] = {}
     on_leaving = dossier.assessment(checkpoint, left_on)
     undecided = {result.code for result in on_leaving.criteria if result.status is Status.MISSING or _fails(result)}

@@ -47,8 +47,11 @@ def contradictions(ours: History, others: Sequence[History], screened_on: date, 
     for other in others:
         found.update(personal_differences(ours, other))
         for key, answers in ours.answers.items():
-            is_denied = any(answer.value is FALSE for answer in answers) and key not in ours.established
-            if is_denied and (sentence := why_not_no(answers[0].fact, ours.protocol, other, screened_on, as_of)):
+            # Once our own step has made it true, a yes elsewhere is no news against the no that was given before.
+            own_step = ours.established.get(key)
+            until = min(as_of, own_step.first - timedelta(days=1)) if own_step else as_of
+            is_denied = any(answer.value is FALSE for answer in answers)
+            if is_denied and (sentence := why_not_no(answers[0].fact, ours.protocol, other, screened_on, until)):
                 found[key] = sentence
     return found
 

@@ -10,7 +10,7 @@ from criteria.vocabulary import CHECKPOINTS, Status, Verdict, milestone_label
 from screener.record.deviations import against_other_attempts
 from screener.record.dossier import Dossier
 from screener.record.progress import PROCEDURES
-from screener.record.standing import SinceSigning, days_after, doubts_by_decision, open_doubts
+from screener.record.standing import Signer, SinceSigning, days_after, doubts_by_decision, open_doubts
 from screener.record.terms import FlagKind, Outcome
 from screener.store.rows import DecisionRow
 
@@ -22,9 +22,13 @@ def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_o
         return tr("That decision does not belong to this checkpoint.")
     if as_of > signed_on:
         return tr("A decision cannot rest on an assessment as of a later day.")
-    if not outcome.goes_on:
-        return ""
     earlier = dossier.latest_decision(checkpoint)
+    if not outcome.goes_on:
+        return _too_late_to_hold(dossier, earlier, signed_on, today) if outcome is Outcome.HOLD else ""
+    if earlier and Outcome(earlier.outcome).goes_on and as_of < min(earlier.as_of, today):
+        return tr(
+            "The last decision was as of {day}. A new one cannot go back before that.", day=show_day(earlier.as_of)
+        )
     renews = earlier is not None and earlier.as_of == as_of and _may_be_renewed(dossier, earlier)
     if dossier.closure and not renews:
         return tr("This attempt is closed. Rescreen the candidate, or reopen it if that was a mistake.")
@@ -77,6 +81,13 @@ def why_not_in_ink(
                 "The record was corrected on {day}. It needs a signature from then or later.",
                 day=show_day(corrected_on),
             )
+    if outcome.goes_on and doubts_by_decision(dossier, now.date()).get(earlier.id):
+        changed_on = max(row.recorded_at for row in dossier.grounds).astimezone(now.tzinfo).date()
+        if signed_on < min(changed_on, now.date()):
+            return tr(
+                "The last decision is in doubt, and the record changed on {day}. It needs a signature from then or later.",
+                day=show_day(changed_on),
+            )
     return ""
 
 
@@ -97,6 +108,19 @@ def why_a_note(dossier: Dossier, assessment: Assessment, outcome: Outcome, ink_d
             if finding.cause not in settled:
                 return tr("{finding} Put that right, or say in the note why this may go on.", finding=finding.message)
     return ""
+
+
+def _too_late_to_hold(dossier: Dossier, earlier: DecisionRow | None, signed_on: date, today: date) -> str:
+    """It would stop nothing, and would take the "proceed" out of sight along with any doubt about it."""
+    if earlier is None or not (Outcome(earlier.outcome).goes_on and dossier.progress.took_place(earlier.checkpoint)):
+        return ""
+    is_older_paper = signed_on < min(today, dossier.progress.milestones[earlier.checkpoint].date.first)
+    return "" if is_older_paper else tr("This step has taken place. Hold the next one instead.")
+
+
+def _signer(dossier: Dossier, assessment: Assessment) -> Signer:
+    waits = frozenset(result.code for result in assessment.criteria if result.status is Status.WAIT)
+    return Signer(dossier, assessment.case.checkpoint, assessment.case.as_of, waits)
 
 
 def _may_be_renewed(dossier: Dossier, decision: DecisionRow) -> bool:
@@ -125,7 +149,7 @@ def _barred_on_signing(
     is_behind = any(map(dossier.progress.took_place, PROCEDURES if checkpoint == "screening" else [checkpoint]))
     if as_of == signed_on or is_behind or dossier.closure:
         return ""
-    since = SinceSigning(dossier, dossier, checkpoint, as_of, signed_on)
+    since = SinceSigning(dossier, _signer(dossier, assessment), signed_on)
     barring = [each for each in since.objections(since.assessments[:1]) if each.status not in allowed]
     # Screening that is signed again need not be repeated merely because its evidence has aged.
     if not (renews and checkpoint == "screening"):
@@ -140,7 +164,7 @@ def _barred_after_today(dossier: Dossier, assessment: Assessment, today: date) -
     """An assessment ignores what is dated after it, so a clock that was set back would hide a result."""
     if not (later := days_after(dossier, today)):
         return ""
-    since = SinceSigning(dossier, dossier, assessment.case.checkpoint, assessment.case.as_of, today)
+    since = SinceSigning(dossier, _signer(dossier, assessment), today)
     codes = _codes(since.objections(since.assessments[1:]))
     return codes and tr(
         "Entries dated after today, up to {day}, stand in the way of {codes}. Check this computer's clock, or correct "
@@ -168,7 +192,7 @@ def _unfinished_step_before(dossier: Dossier, checkpoint: str) -> str:
     before = PROCEDURES[: PROCEDURES.index(checkpoint)] if checkpoint in PROCEDURES else ()
     for name in (name for name in before if name in dossier.protocol.checkpoints):
         decision, step = dossier.latest_decision(name), milestone_label(name)
-        if decision and dossier.was_corrected(decision):
+        if decision and dossier.awaits_new_signature(decision):
             return tr("{step}: its decision was superseded by a correction. Sign that one again first.", step=step)
         if decision and decision.outcome == Outcome.DISCONTINUE:
             return tr("{step}: the decision was to discontinue.", step=step)

@@ -11,28 +11,26 @@ missed: a new entry, an amendment, a settled reading and a corrected app all sho
 """
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, cached_property
 from hashlib import sha256
-from typing import Any
 
 from criteria.assessment import Assessment, CriterionResult, assess
 from criteria.case import Case
 from criteria.deciding import contradicted_keys
+from criteria.entries import Entry
 from criteria.protocol import Protocol, Windows
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate, show_day
+from criteria.values.truth import FALSE
 from criteria.vocabulary import CHECKPOINTS, MILESTONES, Status, milestone_label, status_label
 from screener.record.dossier import Dossier, substance
+from screener.record.hindsight import END_OF_A_ROW, in_hindsight
 from screener.record.terms import AttemptStatus, DecisionStanding, EntryKind, FlagKind, Outcome
-from screener.store.rows import DecisionRow, EntryRow, ResolutionRow
-
-Value = Mapping[str, Any]
-
-_END_OF_A_ROW = ("stop", "planned")
+from screener.store.rows import DecisionRow, ResolutionRow
 
 
 @dataclass(frozen=True)
@@ -41,26 +39,23 @@ class Doubt:
 
     kind: FlagKind
     decision: DecisionRow
-    result: CriterionResult | None  # None where the step was moved from the date that it was signed for.
-    evidence: str  # A digest, so that an answer holds only for what the investigator had before them.
+    finding: str  # It holds no value and no typed text, so that anyone may read it.
+    brief: str  # The criterion's code; or a few words, for a doubt that is not about a criterion.
+    evidence: str  # Names what it rests on, so that an answer holds only for what the investigator had before them.
+    result: CriterionResult | None = None
     answer: ResolutionRow | None = None
 
-    @property
-    def code(self) -> str:
-        return self.result.code if self.result else ""
+    @classmethod
+    def about(cls, result: CriterionResult, kind: FlagKind, decision: DecisionRow) -> "Doubt":
+        criterion = result.criterion
+        status = status_label(result.status, criterion.kind).lower()
+        finding = tr("{code} {title} ({status})", code=result.code, title=criterion.title, status=status)
+        digest = sha256(json.dumps([result.status.value, *_evidence(result)]).encode()).hexdigest()[:24]
+        return cls(kind, decision, finding, result.code, f"{result.code}:{digest}", result)
 
     @property
     def cause(self) -> str:
-        return f"{self.kind}:{self.decision.id}:{self.code}:{self.evidence}"
-
-    @property
-    def finding(self) -> str:
-        """It holds no value and no typed text, so that anyone may read it."""
-        if self.result is None:
-            return tr("{step} was moved to another date", step=milestone_label(self.decision.checkpoint))
-        criterion = self.result.criterion
-        status = status_label(self.result.status, criterion.kind).lower()
-        return tr("{code} {title} ({status})", code=criterion.code, title=criterion.title, status=status)
+        return f"{self.kind}:{self.decision.id}:{self.evidence}"
 
     @property
     def message(self) -> str:
@@ -80,7 +75,7 @@ class Doubt:
         """
         if self.answer or self.result is None:
             return False
-        is_decided_there = self.result.criterion.washout or any(each.code == self.code for each in later.criteria)
+        is_decided_there = self.result.criterion.washout or any(each.code == self.brief for each in later.criteria)
         return self.kind is FlagKind.CONTRADICTED or not is_decided_there
 
 
@@ -95,25 +90,27 @@ def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, 
 
     Closing an attempt answers nothing, so a closed one keeps the bars that it had then. It gains no new ones.
     """
-    if dossier.closure and dossier.decisions:
-        watched, today = dossier.before(dossier.closure), dossier.closure.closed_on
-    else:
-        watched = dossier
+    watched = dossier
+    if (closure := dossier.closure) and any(Outcome(row.outcome).goes_on for row in dossier.decisions):
+        today = max(closure.closed_on, closure.recorded_at.astimezone(dossier.versions.zone).date())
+        watched = in_hindsight(dossier, closure, today)
     found: dict[int, tuple[Doubt, ...]] = {}
     earlier: list[Doubt] = []
     for decision in filter(None, map(dossier.latest_decision, CHECKPOINTS)):
         if not Outcome(decision.outcome).goes_on:
             continue
         own, inherited = list(contradictions(dossier, decision)), []
-        if watched.status is AttemptStatus.OPEN and decision in watched.decisions:
-            since = SinceSigning(watched, dossier.before(decision), decision.checkpoint, decision.as_of, today)
+        if watched.status is AttemptStatus.OPEN:
+            signer = Signer.of(dossier, decision)
+            since = SinceSigning(watched, signer, today)
             # The same evidence is not brought up twice, but other evidence against that criterion is.
             known = {doubt.evidence for doubt in own}
             own += [doubt for doubt in _doubts_since(since, decision) if doubt.evidence not in known]
+            own += _earlier_reversals(dossier, decision)
             inherited = [_inherited(doubt) for doubt in earlier if doubt.holds_up(since.assessments[0])]
         own = [_with_answer(dossier, doubt) for doubt in own]
-        codes = {doubt.code for doubt in own}
-        found[decision.id] = (*own, *(doubt for doubt in inherited if doubt.code not in codes))
+        codes = {doubt.brief for doubt in own}
+        found[decision.id] = (*own, *(doubt for doubt in inherited if doubt.brief not in codes))
         earlier += own
     return found
 
@@ -124,8 +121,8 @@ def open_doubts(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> 
     A decision that a correction superseded waits to be signed again instead. Once a candidate has left, nothing is left
     to bar, and only a contradiction needs an answer.
     """
-    in_force = {row.id for row in dossier.decisions if dossier.is_in_force(row) and not dossier.voiding}
-    doubts = (doubt for decision_id, own in by_decision.items() if decision_id in in_force for doubt in own)
+    answerable = {row.id for row in dossier.decisions if not (dossier.awaits_new_signature(row) or dossier.voiding)}
+    doubts = (doubt for decision_id, own in by_decision.items() if decision_id in answerable for doubt in own)
     unique: dict[tuple[int, str], Doubt] = {}
     for doubt in (doubt for doubt in doubts if doubt.kind is FlagKind.CONTRADICTED or not dossier.closure):
         unique.setdefault((doubt.decision.id, doubt.evidence), doubt)
@@ -134,30 +131,51 @@ def open_doubts(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> 
 
 def contradictions(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
     """Why this yes could not have been signed on its own day, given what has been recorded about that day since."""
-    signed, checkpoint, day = dossier.before(decision), decision.checkpoint, decision.as_of
-    rows = (then if _is_about_later(then, now, day) else now for then, now in dossier.pairs_since(signed))
-    known = [row for row in rows if row and row.value]
-    is_as_signed = {row.id for row in known} == {row.id for row in signed.current}
-    if is_as_signed and not dossier.others:
+    signer, day = Signer.of(dossier, decision), decision.as_of
+    revised = in_hindsight(dossier, decision, day)
+    is_as_signed = {row.id for row in revised.current} == {row.id for row in signer.record.current}
+    if is_as_signed and not revised.contradictions(day):
         return
-    revised = replace(signed, others=dossier.others).with_entries(known)
-    if is_as_signed and revised.contradictions(day).keys() == signed.contradictions(day).keys():
-        return
-    for result in revised.unjudged_assessment(checkpoint, day).criteria:
+    for result in revised.unjudged_assessment(decision.checkpoint, day).criteria:
         may_wait = result.status is Status.WAIT and decision.outcome == Outcome.ELIGIBLE_AFTER_WASHOUTS
-        if not (result.status.passes or may_wait or _was_seen(result, signed.assessment(checkpoint, day))):
-            yield Doubt(FlagKind.CONTRADICTED, decision, result, _digest(result))
+        if not (result.status.passes or may_wait or signer.saw(result)):
+            yield Doubt.about(result, FlagKind.CONTRADICTED, decision)
+
+
+@dataclass(frozen=True)
+class Signer:
+    """What the signer of a yes had before them. For one that is about to be signed, that is the present record."""
+
+    record: Dossier
+    checkpoint: str
+    as_of: date
+    waits: frozenset[str]  # The codes of the washouts that they accepted as waiting.
+
+    @classmethod
+    def of(cls, dossier: Dossier, decision: DecisionRow) -> "Signer":
+        waits = dossier.signed_waits.get(decision.id, frozenset())
+        return cls(dossier.before(decision), decision.checkpoint, decision.as_of, waits)
+
+    def saw(self, result: CriterionResult) -> bool:
+        """A wait that they accepted, or a review that they had judged on the same evidence."""
+        if result.status not in (Status.WAIT, Status.REVIEW):
+            return False
+        signed = self.record.assessment(self.checkpoint, self.as_of).criteria
+        # An amendment may have given the same rule another code.
+        same_rule = [each for each in signed if each.criterion.rule_text == result.criterion.rule_text]
+        for then in same_rule or [each for each in signed if each.code == result.code]:
+            if result.status is Status.WAIT and then.code in self.waits:
+                return True
+            if result.status is Status.REVIEW and then.judgment and _evidence(then) == _evidence(result):
+                return True
+        return False
 
 
 class SinceSigning:
-    """What stands in the way of a yes today that did not on the day as of which it is signed.
+    """What stands in the way of a yes today that did not on the day as of which it is signed."""
 
-    `signed` is the record that the signer had. For a decision that is about to be signed, it is the present one.
-    """
-
-    def __init__(self, dossier: Dossier, signed: Dossier, checkpoint: str, as_of: date, today: date) -> None:
-        self.dossier, self.signed = dossier, signed
-        self._checkpoint, self._as_of, self._today = checkpoint, as_of, today
+    def __init__(self, dossier: Dossier, signer: Signer, today: date) -> None:
+        self.dossier, self.signer, self._today = dossier, signer, today
 
     @cached_property
     def assessments(self) -> list[Assessment]:
@@ -169,45 +187,59 @@ class SinceSigning:
         for assessment in self.assessments if assessments is None else assessments:
             for result in _as_if_nothing_lapsed(assessment):
                 # On a day before the decision's own, things are missing only because they had yet to be entered.
-                is_early = result.status is Status.MISSING and assessment.case.as_of < self._as_of
-                if not (result.status.passes or is_early or _was_seen(result, self._seen)):
+                is_early = result.status is Status.MISSING and assessment.case.as_of < self.signer.as_of
+                is_seen = self.signer.saw(result) and not self._was_judged_against_since(result)
+                if not (result.status.passes or is_early or is_seen):
                     known = found.get(result.code)
                     found[result.code] = result if known is None or known.status is Status.MISSING else known
         return list(found.values())
 
-    @property
-    def _seen(self) -> Assessment:
-        return self.signed.assessment(self._checkpoint, self._as_of)
+    def _was_judged_against_since(self, result: CriterionResult) -> bool:
+        judgments = self.dossier.current_of(EntryKind.JUDGMENT, f"{self.signer.checkpoint}:{result.code}")
+        adverse = (row for row in judgments if row.value and row.value["status"] != Status.PASS)
+        return result.status is Status.REVIEW and any(row not in self.signer.record.current for row in adverse)
 
     def _without_expiry(self, day: date) -> Assessment:
         """Each window is stretched to begin where it did for the signer, so no result drops out, good or bad."""
-        case = self.dossier.unjudged_case(self._checkpoint, day)
+        case = self.dossier.unjudged_case(self.signer.checkpoint, day)
         # Without a date of its own, screening would move along with the day.
-        dates = {"screening": PartialDate.on(self._as_of), **case.dates}
-        elapsed = self._window_end(self.dossier, day) - self._window_end(self.signed, self._as_of)
-        windows = _stretched(self.signed.windows, max(elapsed.days, 0))
+        dates = {"screening": PartialDate.on(self.signer.as_of), **case.dates}
+        elapsed = self._window_end(self.dossier, day) - self._window_end(self.signer.record, self.signer.as_of)
+        windows = _stretched(self.signer.record.windows, max(elapsed.days, 0))
         return assess(replace(case, dates={name: dates[name] for name in MILESTONES if name in dates}), windows)
 
     def _window_end(self, dossier: Dossier, day: date) -> date:
-        step = dossier.progress.milestones.get(self._checkpoint)
-        return max(day, step.date.last) if step and self._checkpoint != "screening" else day
+        step = dossier.progress.milestones.get(self.signer.checkpoint)
+        return max(day, step.date.last) if step and self.signer.checkpoint != "screening" else day
 
 
 def days_after(dossier: Dossier, day: date) -> list[date]:
-    """The later days on which answers and results are dated."""
-    later = {row.happened_on for row in dossier.current_of(EntryKind.FACT) if row.happened_on[:10] > day.isoformat()}
-    return sorted({read_date(text).first for text in later})
+    """The later days on which answers and results are dated, or something is said of the person in another attempt."""
+    rows = [row for each in (dossier, *dossier.others) for row in each.current_of(EntryKind.FACT)]
+    later = {read_date(row.happened_on).first for row in rows if row.happened_on[:10] > day.isoformat()}
+    steps = {step.first for history in dossier.other_histories for step in history.established.values()}
+    return sorted(later | {step for step in steps if step > day})
 
 
 def _doubts_since(since: SinceSigning, decision: DecisionRow) -> Iterator[Doubt]:
     for result in since.objections():
         kind = FlagKind.OPEN_AGAIN if result.status is Status.MISSING else FlagKind.BARRED_SINCE
-        yield Doubt(kind, decision, result, _digest(result))
+        yield Doubt.about(result, kind, decision)
     step = since.dossier.progress.milestones.get(decision.checkpoint)
     if step and step.planned and decision.checkpoint != "screening":
-        signed_for = since.signed.progress.milestones.get(step.name)
+        signed_for = since.signer.record.progress.milestones.get(step.name)
         if step.date.first != (signed_for.date.first if signed_for else decision.as_of):
-            yield Doubt(FlagKind.OPEN_AGAIN, decision, None, step.date.iso())
+            finding = tr("{step} was moved to another date", step=milestone_label(step.name))
+            yield Doubt(FlagKind.OPEN_AGAIN, decision, finding, tr("date moved"), f"moved:{step.date.first}")
+
+
+def _earlier_reversals(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
+    """A "proceed" rests on the yeses before it, so it is barred if one of them has since been turned into a no."""
+    for other in filter(None, map(dossier.latest_decision, CHECKPOINTS[: CHECKPOINTS.index(decision.checkpoint)])):
+        if other.id > decision.id and not Outcome(other.outcome).goes_on:
+            outcome = Outcome(other.outcome).label
+            finding = tr("{step} is now “{outcome}”", step=milestone_label(other.checkpoint), outcome=outcome)
+            yield Doubt(FlagKind.BARRED_SINCE, decision, finding, outcome, f"reversed:{other.id}")
 
 
 def _inherited(doubt: Doubt) -> Doubt:
@@ -219,69 +251,25 @@ def _with_answer(dossier: Dossier, doubt: Doubt) -> Doubt:
     return replace(doubt, answer=next(answers, None))
 
 
-def _was_seen(result: CriterionResult, signed: Assessment) -> bool:
-    """A wait that the signer accepted, or a review that they had judged on the same evidence."""
-    then = next((each for each in signed.criteria if each.code == result.code), None)
-    if then is None or result.status not in (Status.WAIT, Status.REVIEW):
-        return False
-    if result.status is Status.WAIT:
-        return then.status is Status.WAIT
-    return then.judgment is not None and _evidence(then) == _evidence(result)
-
-
 def _evidence(result: CriterionResult) -> list[object]:
-    """What a status rests on. A source is no part of it, and nor is a last dose that has been given or confirmed."""
+    """What a status rests on, without the details that change in the ordinary course of a trial."""
     criterion, dates = result.criterion, result.chart.case.dates
-    steps = [name for name in criterion.milestones if name in CHECKPOINTS[1:] and name in dates]
+    steps = [name for name in criterion.milestones if name in CHECKPOINTS[1:]]
+    # A last dose that is given later cannot alter a look-back from screening, and only shortens a wait.
+    ignored = ("planned",) if steps and result.decision.status is not Status.WAIT else END_OF_A_ROW
     return [
-        criterion.code,
         criterion.rule_text,
-        sorted({json.dumps([each.fact.key, substance(each.as_raw())], sort_keys=True) for each in result.evidence}),
-        sorted(json.dumps(substance(row.as_raw(), *_END_OF_A_ROW), sort_keys=True) for row in result.medications),
-        [dates[name].first.isoformat() for name in steps],
+        sorted({json.dumps([entry.fact.key, _without_routine(entry)], sort_keys=True) for entry in result.evidence}),
+        sorted(json.dumps(substance(row.as_raw(), *ignored), sort_keys=True) for row in result.medications),
+        [dates[name].first.isoformat() for name in steps if name in dates],
         contradicted_keys(criterion, result.chart),
     ]
 
 
-def _digest(result: CriterionResult) -> str:
-    return sha256(json.dumps([result.status.value, *_evidence(result)]).encode()).hexdigest()[:24]
-
-
-def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:
-    """Whether what became of an entry after signing tells nothing new about the day that was signed for."""
-    if then is now or now.kind in (EntryKind.JUDGMENT, EntryKind.ENROLLMENT):
-        return True
-    if then and substance(then.value) == substance(now.value):
-        return True
-    if now.kind == EntryKind.MILESTONE:
-        return _is_only_a_plan(then, now, day)
-    if now.kind == EntryKind.MEDICATION:
-        return is_later_treatment(then.value if then else None, now.value, day)
-    return all(read_date(row.happened_on).first > day for row in (then, now) if row)
-
-
-def _is_only_a_plan(then: EntryRow | None, now: EntryRow, day: date) -> bool:
-    """Plans are expected to move. Only a step that turns out to have been done by that day changes the day."""
-    if then and "planned" not in (then.value or {}):
-        return False
-    is_as_planned = then is not None and then.happened_on == now.happened_on
-    return not now.value or "planned" in now.value or is_as_planned or read_date(now.happened_on).first > day
-
-
-def is_later_treatment(then: Value | None, now: Value | None, day: date) -> bool:
-    """Whether two states of a medication row differ only in what happens after that day."""
-
-    def begins_later(row: Value | None) -> bool:
-        return row is None or ("start" in row and read_date(row["start"]).first > day)
-
-    def runs_on(row: Value | None) -> bool:
-        stop = (row or {}).get("stop")
-        return stop is not None and (stop == "ongoing" or read_date(stop).first >= day)
-
-    only_the_end_differs = substance(then, *_END_OF_A_ROW) == substance(now, *_END_OF_A_ROW)
-    was_open = then is not None and (then.get("stop") == "ongoing" or "planned" in then)
-    has_only_moved = only_the_end_differs and was_open and runs_on(then) and runs_on(now)
-    return has_only_moved or (begins_later(then) and begins_later(now))
+def _without_routine(entry: Entry) -> dict[str, object]:
+    """A "no" is asked again at each step, and is no news. A second yes may be a second event, so it keeps its date."""
+    is_a_no = entry.fact.type == "yes_no" and entry.value is FALSE
+    return substance(entry.as_raw(), "date") if is_a_no else substance(entry.as_raw())
 
 
 def _stretched(windows: Windows, days: int) -> Windows:

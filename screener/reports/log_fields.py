@@ -136,7 +136,7 @@ def decision_standing(row: LogRow) -> str:
     parts: list[str] = []
     told: set[tuple[FlagKind, str]] = set()
     for decision in yeses:
-        doubts = {(doubt.kind, doubt.code) for doubt in decision.doubts}
+        doubts = {(doubt.kind, doubt.brief) for doubt in decision.doubts}
         if decision.checkpoint == "screening":
             parts.append(decision.caveat)
         elif decision.is_superseded or not doubts <= told:

@@ -6,7 +6,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.errors import WorkspaceError
 from screener.queries.views import FlagView
-from screener.record.terms import AttemptStatus, FlagKind
+from screener.record.terms import FlagKind
 from screener.roles import Permission
 from ui.dialogs.decision.dialog import DecisionDialog
 from ui.dialogs.decision.doubts import AnswerDialog
@@ -54,13 +54,12 @@ class Notices(QWidget):
         self.flag.say(flag.text if flag else "", tone_of_flag(flag.kind) if flag else Tone.INFO)
         if flag:
             may_decide = self._record.user.may(Permission.DECIDE) and not view.void_reason
-            ends_by_signing = flag.kind is FlagKind.SUPERSEDED and view.status is AttemptStatus.OPEN
-            may_resolve = may_decide and not (ends_by_signing or flag.kind.is_doubt)
+            may_resolve = may_decide and not (flag.ends_by_signing or flag.kind.is_doubt)
             self.resolve.setVisible(may_resolve)
             self.resolve.setText(tr("Mark as seen") if flag.kind is FlagKind.ALERT else tr("Resolve"))
             self.finding.setVisible(may_resolve and flag.kind is not FlagKind.ALERT)
             self.answer.setVisible(may_decide and flag.kind.is_doubt)
-            self.sign_again.setVisible(may_decide and (ends_by_signing or flag.kind.is_doubt))
+            self.sign_again.setVisible(may_decide and (flag.kind is FlagKind.SUPERSEDED or flag.kind.is_doubt))
             self.next.setText(tr("{place} of {count}: next", place=flags.index(flag) + 1, count=len(flags)))
             self.next.setVisible(len(flags) > 1)
         self.setVisible(bool(flag or self.ending.text()))
