@@ -117,7 +117,8 @@ def _stated(entry: Entry) -> str:
 def medication_caution(row: Medication, catalog: Catalog) -> str:
     if row.counts and not row.classes:
         nearest = _nearest(catalog, row.typed_name)
-        fix = tr("Did you mean {names}?", names=either_of(nearest)) if nearest else tr("Give it a class.")
+        advice = tr("Enter each of its drugs in a row of its own.") if row.possible_classes else tr("Give it a class.")
+        fix = tr("Did you mean {names}?", names=either_of(nearest)) if nearest else advice
         return tr("“{drug}” is not recognized. {fix}", drug=row.typed_name, fix=fix)
     if row.study_treatment and row.drug is None:
         return tr("“{drug}” is not recognized, and is left out of every rule as study treatment.", drug=row.typed_name)

@@ -282,7 +282,7 @@ class DrugList:
     def classes_hinted_by(self, name: str) -> frozenset[str]:
         """For a name that is not recognized: the classes of the drugs and regimens that are named somewhere in it.
 
-        Giving `R-CHOP` the class chemotherapy is true, and must not hide its steroid.
+        Giving `R-CHOP` the class chemotherapy is true, and must hide neither its steroid nor a class of the site's.
         """
         key = _key(name)[:_LONGEST_NAME]
         words = _WORD.findall(key)
@@ -295,7 +295,7 @@ class DrugList:
         drugs = [self._by_key[each] for each in named if each in self._by_key]
         hinted = {name for drug in drugs for name in drug.classes | drug.possible_classes}
         if not named.isdisjoint(self._regimen_keys):
-            hinted.update(self._regimens.classes, self._regimens.supportive_classes)
+            hinted.update(self._regimens.classes, self._regimens.supportive_classes, self._declared)
         return frozenset(hinted)
 
     def nearest(self, name: str) -> list[str]:

@@ -68,8 +68,7 @@ def _ways_in(row: Medication, drugs: nodes.Drugs) -> Iterator[tuple[frozenset[st
         yield shared, Doubt.POSSIBLE_CLASS
     if row.drug is None and (shared := (row.sure_classes | row.possible_classes) & drugs.classes_of_names):
         yield shared, Doubt.OTHER_NAME
-    # Whoever gave the row a class had the empty one to choose from.
-    if drugs.empty_classes and not row.given_class:
+    if drugs.empty_classes:
         yield drugs.empty_classes, Doubt.EMPTY_CLASS
 
 

@@ -19,7 +19,7 @@ from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
 from screener.record.frozen import Frozen, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
-from screener.record.standing import doubts_by_decision, open_doubts
+from screener.record.standing import open_doubts
 from screener.record.terms import EntryKind, FlagKind, Outcome
 from screener.roles import Permission
 from screener.store.keys import Keys
@@ -122,7 +122,7 @@ class Decisions(Part):
         """
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
             work, dossier, note = editor.work, editor.dossier, required_reason(note)
-            doubts = open_doubts(dossier, doubts_by_decision(dossier, work.today))
+            doubts = open_doubts(dossier, work.today)
             chosen = [doubt for doubt in doubts if doubt.cause in causes]
             if not causes or {doubt.cause for doubt in chosen} != set(causes):
                 raise Refused(tr("The record has changed since this was shown. Look at it again before you answer."))

@@ -10,9 +10,9 @@ from criteria.rules.effort import trying_out
 from criteria.translation import tr
 from criteria.vocabulary import MILESTONES, Status, Verdict, status_label
 from criteria.words.english import reading_text
-from screener.record.dossier import Dossier
+from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import dossiers_of_person, load_dossiers
-from screener.record.standing import Doubt, doubts_by_decision, open_doubts
+from screener.record.standing import Doubt, open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, LeavingReason, Outcome
 from screener.store.rows import AttemptRow
 from screener.store.transaction import Transaction
@@ -64,7 +64,7 @@ def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progre
 
 def _new_doubts(dossier: Dossier, changed: Dossier, day: date) -> list[Doubt]:
     """What the change would newly hold against the candidate's signed decisions, the gravest first."""
-    before, after = (open_doubts(each, doubts_by_decision(each, day)) for each in (dossier, changed))
+    before, after = (open_doubts(each, day) for each in (dossier, changed))
     known = {doubt.cause for doubt in before}
     return [doubt for doubt in after if doubt.cause not in known]
 
@@ -96,7 +96,17 @@ def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Pr
 
 def _open_dossiers(rows: Transaction, protocol: Protocol, progress: Progress) -> Iterator[Dossier]:
     step = tr("Assessing the open candidates")
-    return _dossiers(rows, protocol, lambda dossier: dossier.status is AttemptStatus.OPEN, step, progress)
+    found = _dossiers(rows, protocol, lambda dossier: dossier.status is AttemptStatus.OPEN, step, progress)
+    return (dossier for dossier in found if _is_assessable(dossier, rows.now.date()))
+
+
+def _is_assessable(dossier: Dossier, day: date) -> bool:
+    """One that is not is flagged on the worklist, and must not hold up an amendment for everyone else."""
+    try:
+        dossier.assessment(dossier.checkpoint, day)
+    except UNASSESSABLE:
+        return False
+    return True
 
 
 def _dossiers(

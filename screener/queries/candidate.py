@@ -17,7 +17,7 @@ from screener.record.masking import redacted_assessment, redacted_progress, reda
 from screener.record.progress import Progress
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
-from screener.record.standing import Doubt, doubts_by_decision, open_doubts
+from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome, Stage
 from screener.record.wording import entry_label, entry_text
 from screener.roles import Permission
@@ -145,7 +145,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     flags = (views.flag_view(dossier, row) for row in dossier.flags)
     closure = dossier.closure and replace(dossier.closure, note=redact(dossier.closure.note))
     doubts = doubts_by_decision(dossier, work.today)
-    unanswered = open_doubts(dossier, doubts)
+    unanswered = unanswered_among(dossier, doubts)
     decisions = (views.decision_view(dossier, row, doubts, identities) for row in dossier.decisions)
     return CandidateView(
         attempt_id=attempt.id,

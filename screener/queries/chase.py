@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from criteria.translation import tr
@@ -14,8 +14,10 @@ from screener.queries.worklist import Worklist
 from screener.queries.worklist_row import WorklistRow
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import load_dossiers
-from screener.record.standing import doubts_by_decision, open_doubts
+from screener.record.redaction import Redactor, redactors
+from screener.record.standing import open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
+from screener.roles import Permission
 from screener.store.rows import AttemptRow
 from screener.watching import Progress, counted_to, unwatched
 
@@ -42,6 +44,10 @@ class ChaseRow:
             return tr("Tomorrow") if days else tr("Today")
         return tr("In {days}" if days > 0 else "{days} ago", days=count_of(abs(days), "days"))
 
+    def redacted(self, redact: Redactor) -> "ChaseRow":
+        """Its text can quote a drug's name as it was typed."""
+        return replace(self, item=replace(self.item, text=redact.within(self.item.text)))
+
     @property
     def order(self) -> tuple[date, str, int]:
         return self.item.deadline.day or date.max, self.candidate.number, _PLACE_OF_KIND[self.item.kind]
@@ -67,6 +73,9 @@ class Chase(Part):
                 for dossier in counted_to(len(candidates), dossiers, tr("Going through the open candidates"), progress)
                 for item in self._items(dossier, work.today)
             ]
+            if not work.user.may(Permission.SEE_IDENTIFIERS):
+                by_person = redactors(work.rows, {row.person_id for row in page.rows})
+                rows = [row.redacted(by_person[row.candidate.person_id]) for row in rows]
         return sorted(rows, key=lambda row: row.order)
 
     def _items(self, dossier: Dossier, today: date) -> list[Item]:
@@ -96,7 +105,7 @@ def _outstanding(dossier: Dossier, today: date) -> list[Item]:
 def _to_sign_again(dossier: Dossier, today: date) -> Iterator[Item]:
     """Due today, even in an attempt that has ended, since the record does not bear out a signature on file."""
     due = Deadline(today, tr("A signed decision is in doubt"))
-    for flag in doubt_flags(open_doubts(dossier, doubts_by_decision(dossier, today))):
+    for flag in doubt_flags(open_doubts(dossier, today)):
         yield Item(Kind.SIGN_AGAIN, flag.text, "", due)
     for row in (row for row in dossier.open_flags if row.kind == FlagKind.SUPERSEDED):
         yield Item(Kind.SIGN_AGAIN, row.message, "", due)

@@ -1,5 +1,6 @@
 """The worklist, by next deadline."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -11,6 +12,7 @@ from screener.context import Part
 from screener.queries.worklist_row import WorklistRow, worklist_row
 from screener.record.dossiers import load_dossiers
 from screener.record.frozen import app_version
+from screener.record.redaction import redactors
 from screener.record.terms import AttemptStatus, Stage
 from screener.roles import Permission
 from screener.store import worklist_cache
@@ -58,11 +60,9 @@ class Worklist(Part):
                 offset=offset,
                 limit=limit,
             )
-        # A row is empty if another copy of the app has changed it in the moment since the refresh.
-        rows = [_stored_row.validate_python(content) for content in contents if content]
-        if not shows_identifiers:
-            rows = [replace(row, name="", hospital_number="") for row in rows]
-        return WorklistPage(tuple(rows), total)
+            # A row is empty if another copy of the app has changed it in the moment since the refresh.
+            rows = [_stored_row.validate_python(content) for content in contents if content]
+            return WorklistPage(tuple(rows if shows_identifiers else _anonymous(work.rows, rows)), total)
 
     def refresh(self) -> int:
         """Work out some of the rows that are out of date, and return how many still are.
@@ -92,6 +92,13 @@ class Worklist(Part):
             pass
         with self._context.database.writing() as rows:
             worklist_cache.start_afresh(rows)
+
+
+def _anonymous(transaction: Transaction, rows: list[WorklistRow]) -> Iterator[WorklistRow]:
+    """The next event can quote a drug's name as it was typed."""
+    by_person = redactors(transaction, {row.person_id for row in rows})
+    for row in rows:
+        yield replace(row, name="", hospital_number="", next_event=by_person[row.person_id].within(row.next_event))
 
 
 def _worked_out(rows: Transaction, attempt_ids: list[int], today: date) -> dict[int, dict[str, object]]:

@@ -10,7 +10,7 @@ from criteria.translation import tr
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.progress import PROCEDURES
-from screener.record.standing import doubts_by_decision, open_doubts, standing_of
+from screener.record.standing import open_doubts, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome, Stage
 from screener.store.rows import IdentityRow
 
@@ -18,6 +18,7 @@ from screener.store.rows import IdentityRow
 @dataclass(frozen=True)
 class WorklistRow:
     attempt_id: int
+    person_id: int
     number: str
     attempt: int
     protocol_id: str
@@ -46,8 +47,7 @@ def worklist_row(dossier: Dossier, identity: IdentityRow | None, today: date) ->
 def _assessed_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
     assessment = dossier.assessment(dossier.checkpoint, today) if dossier.status is AttemptStatus.OPEN else None
     deadline = min(_deadlines(dossier, assessment), default=None) if assessment else None
-    doubts = {} if dossier.voiding else doubts_by_decision(dossier, today)
-    waiting = open_doubts(dossier, doubts)
+    waiting = open_doubts(dossier, today)
     unanswered = list(dict.fromkeys(f"{doubt.kind.label}: {doubt.finding}" for doubt in waiting))
     standing = standing_of(waiting)
     if assessment and standing is not DecisionStanding.STANDS and (deadline is None or deadline[0] > today):
@@ -73,6 +73,7 @@ def _assessed_row(dossier: Dossier, identity: IdentityRow | None, today: date) -
 def _bare_row(dossier: Dossier, identity: IdentityRow | None) -> WorklistRow:
     return WorklistRow(
         attempt_id=dossier.attempt.id,
+        person_id=dossier.attempt.person_id,
         number=dossier.attempt.number,
         attempt=dossier.attempt.ordinal,
         protocol_id=dossier.protocol.id,
@@ -108,6 +109,9 @@ def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     decision = dossier.latest_decision(dossier.checkpoint)
     if decision and dossier.is_in_force(decision) and not Outcome(decision.outcome).goes_on:
         yield tr("Signed: {outcome}", outcome=Outcome(decision.outcome).label)
+    is_uncleared = dossier.checkpoint != "screening" and not dossier.is_cleared("screening")
+    if is_uncleared:
+        yield tr("Screening is not signed as eligible")
     if dossier.awaits_enrollment:
         yield tr("Enrollment to record")
     for status in VERDICT_OF_STATUS:
@@ -115,5 +119,5 @@ def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
     can_be_signed = assessment.verdict is Verdict.ELIGIBLE or (
         assessment.verdict is Verdict.WAIT and dossier.checkpoint not in PROCEDURES
     )
-    if can_be_signed and not (decision and dossier.is_in_force(decision)):
+    if can_be_signed and not is_uncleared and not (decision and dossier.is_in_force(decision)):
         yield tr("Ready to sign")

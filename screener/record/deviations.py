@@ -12,7 +12,7 @@ from screener.record.dossier import Dossier
 from screener.record.hindsight import in_hindsight
 from screener.record.history import personal_differences
 from screener.record.progress import PROCEDURES, Milestone
-from screener.record.standing import Signer, contradictions, doubts_by_decision
+from screener.record.standing import Signer, against_its_own_day, doubts_by_decision
 from screener.record.terms import AttemptStatus, LeavingReason, Outcome
 from screener.record.wording import entry_label
 from screener.store.rows import DecisionRow, EntryRow
@@ -64,7 +64,7 @@ def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionR
     """Nothing counts as barred after the last step, so a doubt that an earlier decision had then is kept here."""
     until_then = in_hindsight(dossier, _first_recorded(dossier, last_step), last_step.date.last)
     for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
-        is_reported = doubt.evidence in {each.evidence for each in contradictions(dossier, doubt.decision)}
+        is_reported = doubt.evidence in {each.evidence for each in against_its_own_day(dossier, doubt.decision)}
         if doubt.decision.id != decision.id and not is_reported:
             message = tr(
                 "{milestone} on {day} went ahead while {finding} was unanswered.",
@@ -82,7 +82,7 @@ def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult
     if result.status not in (Status.FAIL, Status.REVIEW) or Signer.of(dossier, decision).saw(result):
         return False
     # What contradicts the decision itself is reported as that, and not a second time here.
-    return is_later or all(doubt.brief != result.code for doubt in contradictions(dossier, decision))
+    return is_later or all(doubt.brief != result.code for doubt in against_its_own_day(dossier, decision))
 
 
 def _first_recorded(dossier: Dossier, milestone: Milestone) -> EntryRow:
@@ -108,9 +108,13 @@ def _decision_to_proceed(dossier: Dossier, milestone: Milestone) -> DecisionRow 
         flag.cause == superseded_cause(last.id)
         and flag.audit_id < recorded
         and flag.recorded_at.date() <= milestone.date.last
+        and not (flag.id in dossier.resolutions and not dossier.resolutions[flag.id].automatic)
         for flag in dossier.flags
     )
-    return last if Outcome(last.outcome).goes_on and not was_void_by_then else None
+    by_then = {row.checkpoint: row for row in dossier.decisions if _is_in_time(dossier, row, milestone)}
+    before = (by_then.get(name) for name in CHECKPOINTS[: CHECKPOINTS.index(milestone.name)])
+    was_reversed = any(row and row.id > last.id and not Outcome(row.outcome).goes_on for row in before)
+    return last if Outcome(last.outcome).goes_on and not (was_void_by_then or was_reversed) else None
 
 
 def superseded_cause(decision_id: int) -> str:
@@ -120,7 +124,7 @@ def superseded_cause(decision_id: int) -> str:
 def _went_on_though_contradicted(dossier: Dossier) -> Iterator[Finding]:
     for decision in dossier.decisions:
         if Outcome(decision.outcome).goes_on and _went_on_by(dossier, decision):
-            for doubt in contradictions(dossier, decision):
+            for doubt in against_its_own_day(dossier, decision):
                 message = tr(
                     "{checkpoint}: the candidate has gone on, and that decision is now contradicted by {finding}.",
                     checkpoint=milestone_label(decision.checkpoint),

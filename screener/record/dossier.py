@@ -16,7 +16,7 @@ from criteria.values.date_text import read_date
 from criteria.vocabulary import CHECKPOINTS, Status
 from screener.amendments.continuity import as_read_under
 from screener.amendments.versions import Versions
-from screener.record.history import History, contradictions
+from screener.record.history import History, contradicted_facts
 from screener.record.progress import PROCEDURES, Progress, progress_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site import readings_of
@@ -235,10 +235,10 @@ class Dossier:
         screening = self.progress.milestones.get("screening")
         return screening.date.first if screening else as_of
 
-    def contradictions(self, as_of: date) -> dict[str, str]:
+    def contradicted_facts(self, as_of: date) -> dict[str, str]:
         """By fact, what the person's other attempts hold against this one's answer."""
         others = self.other_histories
-        return contradictions(self.history, others, self.screened_on(as_of), as_of) if others else {}
+        return contradicted_facts(self.history, others, self.screened_on(as_of), as_of) if others else {}
 
     def is_outdated_review(self, review: EntryRow) -> bool:
         """Whoever confirmed the medication list had no reason to look for drugs that only a later version reads."""
@@ -264,7 +264,7 @@ class Dossier:
             "readings": readings_of(self.protocol, self.readings),
         }
         case = read_case(raw, self.protocol, as_of)
-        return replace(case, contradicted=against) if (against := self.contradictions(as_of)) else case
+        return replace(case, contradicted=against) if (against := self.contradicted_facts(as_of)) else case
 
     def _is_unborn(self, entry: EntryRow, as_of: date) -> bool:
         """A case with a date of birth after its day is refused. Here the page must open, so that it can be mended."""

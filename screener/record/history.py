@@ -38,7 +38,7 @@ class History:
         return theirs is not None and theirs.label == fact.label and still_reads(theirs, fact)
 
 
-def contradictions(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, str]:
+def contradicted_facts(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, str]:
     """By fact, what the other attempts hold against our answer on that day.
 
     The sentences reach monitors and sponsors, so they give neither a date of birth nor a number in another trial.

@@ -85,7 +85,7 @@ def why_not_in_ink(
         changed_on = max(row.recorded_at for row in dossier.grounds).astimezone(now.tzinfo).date()
         if signed_on < min(changed_on, now.date()):
             return tr(
-                "The last decision is in doubt, and the record changed on {day}. It needs a signature from then or later.",
+                "The last decision is in doubt since {day}. It needs a signature from then or later.",
                 day=show_day(changed_on),
             )
     return ""
@@ -177,7 +177,7 @@ def _barred_after_today(dossier: Dossier, assessment: Assessment, today: date) -
 def _unanswered_before(dossier: Dossier, assessment: Assessment, today: date) -> str:
     """A later checkpoint lists few criteria. It must not be a way past a doubt about one that it leaves out."""
     before = CHECKPOINTS[: CHECKPOINTS.index(assessment.case.checkpoint)]
-    for doubt in open_doubts(dossier, doubts_by_decision(dossier, today)) if before else ():
+    for doubt in open_doubts(dossier, today) if before else ():
         if doubt.decision.checkpoint in before and doubt.holds_up(assessment):
             return tr(
                 "The {step} decision is in doubt over {finding}. An investigator must answer that first.",

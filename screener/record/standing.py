@@ -19,7 +19,7 @@ from hashlib import sha256
 
 from criteria.assessment import Assessment, CriterionResult, assess
 from criteria.case import Case
-from criteria.deciding import contradicted_keys
+from criteria.deciding import contradicted_keys, decide
 from criteria.entries import Entry
 from criteria.protocol import Protocol, Windows
 from criteria.translation import tr
@@ -99,7 +99,7 @@ def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, 
     for decision in filter(None, map(dossier.latest_decision, CHECKPOINTS)):
         if not Outcome(decision.outcome).goes_on:
             continue
-        own, inherited = list(contradictions(dossier, decision)), []
+        own, inherited = list(against_its_own_day(dossier, decision)), []
         if watched.status is AttemptStatus.OPEN:
             signer = Signer.of(dossier, decision)
             since = SinceSigning(watched, signer, today)
@@ -115,7 +115,11 @@ def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, 
     return found
 
 
-def open_doubts(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> list[Doubt]:
+def open_doubts(dossier: Dossier, today: date) -> list[Doubt]:
+    return unanswered_among(dossier, doubts_by_decision(dossier, today))
+
+
+def unanswered_among(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> list[Doubt]:
     """Those that wait for an investigator.
 
     A decision that a correction superseded waits to be signed again instead. Once a candidate has left, nothing is left
@@ -129,12 +133,12 @@ def open_doubts(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> 
     return sorted((doubt for doubt in unique.values() if not doubt.answer), key=lambda d: list(FlagKind).index(d.kind))
 
 
-def contradictions(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
+def against_its_own_day(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
     """Why this yes could not have been signed on its own day, given what has been recorded about that day since."""
     signer, day = Signer.of(dossier, decision), decision.as_of
     revised = in_hindsight(dossier, decision, day)
     is_as_signed = {row.id for row in revised.current} == {row.id for row in signer.record.current}
-    if is_as_signed and not revised.contradictions(day):
+    if is_as_signed and not revised.contradicted_facts(day):
         return
     for result in revised.unjudged_assessment(decision.checkpoint, day).criteria:
         may_wait = result.status is Status.WAIT and decision.outcome == Outcome.ELIGIBLE_AFTER_WASHOUTS
@@ -164,7 +168,7 @@ class Signer:
         # An amendment may have given the same rule another code.
         same_rule = [each for each in signed if each.criterion.rule_text == result.criterion.rule_text]
         for then in same_rule or [each for each in signed if each.code == result.code]:
-            if result.status is Status.WAIT and then.code in self.waits:
+            if result.status is Status.WAIT and then.code in self.waits and not _waits_on_new_rows(result, then):
                 return True
             if result.status is Status.REVIEW and then.judgment and _evidence(then) == _evidence(result):
                 return True
@@ -249,6 +253,15 @@ def _inherited(doubt: Doubt) -> Doubt:
 def _with_answer(dossier: Dossier, doubt: Doubt) -> Doubt:
     answers = (dossier.resolutions.get(flag.id) for flag in dossier.flags if flag.cause == doubt.cause)
     return replace(doubt, answer=next(answers, None))
+
+
+def _waits_on_new_rows(result: CriterionResult, signed: CriterionResult) -> bool:
+    """Whether drugs that the signer never saw would make it wait even by themselves."""
+    seen = [substance(row.as_raw(), *END_OF_A_ROW) for row in signed.chart.case.medications]
+    case = result.chart.case
+    new = tuple(row for row in case.medications if substance(row.as_raw(), *END_OF_A_ROW) not in seen)
+    alone = result.chart.varied(case=replace(case, medications=new))
+    return bool(new) and decide(result.criterion, alone).status is Status.WAIT
 
 
 def _evidence(result: CriterionResult) -> list[object]:

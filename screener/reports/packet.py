@@ -47,7 +47,7 @@ class Packet:
         self.title = tr("Monitor's packet")
 
     def _gather(self, progress: Progress) -> Iterator[_Section]:
-        rows = list(filter(_is_monitored, self._log.everyone))
+        rows = [row for row in self._log.everyone if _is_monitored(row) and row.is_assessable]
         for row in counted(rows, tr("Reading each record's history"), progress):
             history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
             last = max(line.at for line in history if line.action not in _OUTPUTS)
@@ -90,6 +90,8 @@ class Packet:
                     day=show_day(self._since),
                 )
             )
+        if unreadable := [logs.attempt_name(row) for row in self._log.everyone if not row.is_assessable]:
+            notes.append(tr("Left out, as they cannot be assessed: {numbers}.", numbers=", ".join(unreadable)))
         fields: list[Field[_Section]] = [
             Field(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
             Field(tr("Status"), lambda each: each.row.standing.label, 8),

@@ -210,7 +210,13 @@ def test_an_empty_class_is_never_a_silent_pass():
     assert (taking.status, not_taking.status) == ("review", "pass")
     assert all("lists no drug as anticonvulsant" in each.explanation for each in (taking, not_taking))
     assert without("anticonvulsant", row("levetiracetam", **{"class": "anticonvulsant"}), **own).status == "fail"
+    assert without("anticonvulsant", row("levetiracetam", **{"class": "other"}), **own).status == "review"
     assert ["is empty" in fault for fault in faults("no anticonvulsant on screening", **own)] == [True]
+
+
+def test_a_regimen_that_was_given_a_class_may_still_hold_a_drug_of_the_sites_class():
+    own = {"drug_classes": ALKYLATOR, "drugs": {"cyclophosphamide": {"class": "alkylator"}}}
+    assert without("alkylator", row("R-CHOP", **{"class": "chemotherapy"}), **own).status == "review"
 
 
 def test_a_class_may_be_empty_on_purpose():

@@ -118,6 +118,21 @@ class Screening(RuleBasedStateMachine):
             self.signed_as_of[self.attempt] = as_of
             assert not self.record_says_no()
 
+    @rule(days_ago=st.sampled_from([1, 2, 30]))
+    def copy_in_older_paper(self, days_ago):
+        day = self.workspace.today - timedelta(days_ago)
+        with suppress(Refused):
+            self.workspace.decisions.record_ink_signature(self.attempt, "screening", Outcome.ELIGIBLE, FOUNDER, day)
+            assert day >= min(self.signed_as_of.get(self.attempt, day), self.workspace.today)
+            self.signed_as_of[self.attempt] = day
+
+    @rule()
+    def sign_not_eligible(self):
+        self.workspace.decisions.sign(self.attempt, "screening", Outcome.NOT_ELIGIBLE, PASSWORD, note="Too frail")
+        self.signed_as_of.pop(self.attempt, None)
+        later = self.workspace.candidates.view(self.attempt).decision_at("apheresis")
+        assert later is None or later.outcome == "hold" or later.is_challenged
+
     @rule(outcome=st.sampled_from([Outcome.HOLD, Outcome.PROCEED]))
     def decide_on_apheresis(self, outcome):
         self.workspace.milestones.set(self.attempt, "apheresis", "t", planned=True)

@@ -55,3 +55,11 @@ def test_a_failure_that_a_later_result_made_good_is_not_offered(workspace, few_b
 def test_what_had_expired_before_a_rescreen_is_not_its_reason(workspace, few_blasts):
     workspace.closures.close(few_blasts, "IN07")
     assert offered(workspace, workspace.candidates.rescreen(few_blasts)) == {}
+
+
+def test_a_result_that_bars_screening_is_offered_at_a_later_step_whose_window_it_misses(workspace, clock):
+    attempt = enter(workspace, b_all_case(sex="female", pregnancy_test=result("negative")))
+    sign(workspace, attempt)
+    clock.advance(days=1)
+    workspace.facts.add(attempt, "pregnancy_test", result("positive", day="2026-03-11"))
+    assert offered(workspace, attempt) == {"IN16": date(2026, 3, 11)}

@@ -196,6 +196,10 @@ def test_what_no_criterion_read_is_mended_without_superseding(workspace, clock):
     workspace.facts.correct(attempt, entry_id(workspace, attempt, "c3"), result("0.6", "g/L"), "Misread")
     row = medication(workspace, attempt, "omeprazole")
     workspace.medications.correct(attempt, row.id, {**row.raw, "dose": "40"}, "Misread")
+    row = medication(workspace, attempt, "hydroxychloroquine")
+    workspace.medications.correct(attempt, row.id, {**row.raw, "dose": "200", "unit": "mg"}, "From the chart")
+    with_both_limits = result("71", "umol/L", low="45", high="81")
+    workspace.facts.correct(attempt, entry_id(workspace, attempt, "creatinine"), with_both_limits, "From the report")
     workspace.milestones.correct_consent(attempt, entry_id(workspace, attempt, "consent"), "2026-03-02", "2.2", "Slip")
     assert (superseded(workspace, attempt), open_flags(workspace, attempt)) == ([], [])
     assert status(workspace, attempt, "EX13", "screening") == "pass"

@@ -14,6 +14,7 @@ from tests.screener.clinic import (
     GENERAL_BARS,
     LUPUS,
     PASSWORD,
+    PREDNISONE,
     b_all_case,
     behind_the_apps_back,
     enter,
@@ -261,6 +262,105 @@ def test_a_drug_signed_as_ongoing_that_had_stopped_contradicts_only_if_that_matt
     assert_shown_everywhere(workspace, lupus, "Contradicted", "IN05")
 
 
+def test_a_screening_that_is_turned_into_a_no_bars_the_proceed_that_rested_on_it(workspace, signed):
+    proceed(workspace, signed, "apheresis")
+    sign(workspace, signed, outcome="not_eligible", note="Too frail")
+    assert reprint(workspace, signed, "apheresis").mark == "BARRED SINCE"
+    assert logged(workspace, signed) == "Apheresis: Barred since (Not eligible)"
+    workspace.milestones.confirm(signed, "apheresis")
+    assert "deviation" in dict(open_flags(workspace, signed))
+    assert "Ready to sign" not in worklist_row(workspace, signed).blocks
+
+
+def test_a_hold_cannot_take_the_place_of_a_proceed_whose_step_is_done(workspace, signed):
+    proceed(workspace, signed, "apheresis")
+    workspace.milestones.confirm(signed, "apheresis")
+    with pytest.raises(Refused, match="Hold the next one"):
+        sign(workspace, signed, "apheresis", "hold", note="Fever")
+
+
+def test_an_earlier_day_does_not_wipe_a_contradiction(workspace, clock):
+    attempt = enter(workspace, b_all_case() | {"as_of": "2026-03-03"})
+    sign(workspace, attempt)
+    workspace.facts.add(attempt, "hbsag", result("positive", day="2026-03-09"))
+    workspace.facts.add(attempt, "hbsag", result("negative", day="2026-03-10 08:00"))
+    with pytest.raises(Refused, match="cannot go back"):
+        workspace.decisions.record_ink_signature(attempt, "screening", Outcome.ELIGIBLE, FOUNDER, date(2026, 3, 8))
+
+
+def test_a_new_drug_behind_an_accepted_wait_bars_and_older_paper_does_not_lift_that(workspace, clock):
+    attempt = enter(workspace, lupus_case({"dose": "25"}))
+    sign(workspace, attempt, outcome="eligible_after_washouts")
+    clock.advance(days=2)
+    amend(workspace, LUPUS, lambda text: text.replace("EX07", "EX20"))
+    workspace.medications.set_last_dose(attempt, medication(workspace, attempt, "prednisone").id, "t", planned=False)
+    workspace.medications.add(attempt, {**PREDNISONE, "start": "2026-03-13", "stop": "ongoing"})
+    assert_stands(workspace, attempt)
+    workspace.medications.add(attempt, {**PREDNISONE, "dose": "500", "start": "2026-03-12", "stop": "2026-03-14"})
+    assert logged(workspace, attempt) == "Barred since (EX20, EX08)"
+    with pytest.raises(Refused, match="in doubt since 12-Mar-2026"):
+        workspace.decisions.record_ink_signature(
+            attempt, "screening", Outcome.ELIGIBLE_AFTER_WASHOUTS, FOUNDER, date(2026, 3, 10)
+        )
+
+
+def test_a_judged_review_stands_through_routine_answers_until_it_is_judged_against(workspace, clock):
+    case = lupus_case(sledai={"date": "2026-03-02", "present": ["seizure", "rash"], "absent": "rest"})
+    attempt = enter(workspace, case)
+    workspace.decisions.judge(attempt, "screening", "EX05", "pass", "Not due to lupus")
+    sign(workspace, attempt)
+    clock.advance(days=3)
+    answer_afresh(workspace, attempt)
+    assert_stands(workspace, attempt)
+    workspace.decisions.judge(attempt, "screening", "EX05", "fail", "It is lupus after all")
+    assert_shown_everywhere(workspace, attempt, "Barred since", "EX05")
+
+
+def test_a_judged_gap_that_shrinks_is_no_longer_what_the_signer_saw(workspace, clock):
+    case = lupus_case()
+    case["dates"] |= {"apheresis": "2026-04-01", "lymphodepletion": "2026-04-15", "infusion": "2026-04-20"}
+    case["medications"].append({"drug": "belimumab", "start": "2025-01-01", "stop": "2026-03-11"})
+    attempt = enter(workspace, case)
+    workspace.decisions.judge(attempt, "screening", "EX11", "pass", "40 days is nearly six weeks")
+    sign(workspace, attempt)
+    clock.go_to("2026-03-22")
+    workspace.medications.set_last_dose(attempt, medication(workspace, attempt, "belimumab").id, "t", planned=False)
+    assert_shown_everywhere(workspace, attempt, "Barred since", "EX11")
+
+
+@pytest.mark.parametrize(("key", "value"), [("hbsag", "equivocal"), ("hcv_antibody", "positive")])
+def test_a_result_from_before_the_infusion_that_arrives_after_it_is_a_deviation(workspace, clock, signed, key, value):
+    clock.advance(days=4)
+    infuse(workspace, signed)
+    workspace.facts.add(signed, key, result(value, day="2026-03-12"))
+    assert [kind for kind, _ in open_flags(workspace, signed)] == ["deviation"]
+
+
+def test_a_closed_attempts_bar_outlasts_signing_again_but_not_the_entry(workspace, signed):
+    wrong = workspace.facts.add(signed, "hbsag", result("equivocal", day="2026-03-11"))
+    workspace.closures.close(signed, "withdrew", on=date(2026, 3, 10))
+    sign(workspace, signed, as_of=date(2026, 3, 10))
+    assert logged(workspace, signed) == "Barred since (EX04)"
+    workspace.facts.withdraw(signed, wrong, "Another patient's")
+    assert_stands(workspace, signed)
+
+
+def test_a_correction_after_an_amendment_does_not_strand_someone_who_was_rightly_enrolled(workspace, clock):
+    attempt = enter(workspace, b_all_case(birth_date="1963-01-01"))
+    sign(workspace, attempt)
+    proceed(workspace, attempt, "apheresis")
+    workspace.milestones.confirm(attempt, "apheresis")
+    clock.advance(days=5)
+    amend(workspace, B_ALL, age_limit(60))
+    answer(workspace, attempt, "The sponsor lets those who were enrolled go on")
+    workspace.facts.correct(attempt, entry_id(workspace, attempt, "alt"), result("36", "U/L", high="40"), "Misread")
+    (flag,) = workspace.candidates.view(attempt).open_flags
+    workspace.decisions.resolve_flag(attempt, flag.id, "ALT is still within the limit")
+    workspace.decisions.judge(attempt, "lymphodepletion", "IN02", "pass", "Enrolled under version 1")
+    proceed(workspace, attempt, "lymphodepletion")
+    assert log_line(workspace, attempt)["Eligible"] == "Yes (superseded)"
+
+
 def test_paper_copied_in_late_is_held_against_what_came_since(workspace, clock, lupus):
     clock.advance(days=2)
     workspace.facts.add(lupus, "creatinine", result("300", "umol/L", "2026-03-11"))
@@ -308,6 +408,8 @@ def test_one_impossible_record_leaves_the_others_in_every_list(workspace, signed
     assert rows[lupus].verdict == "eligible"
     assert [row.is_assessable for row in workspace.log.rows()] == [False, True]
     assert {row.candidate.attempt_id for row in workspace.chase.rows()} == {signed, lupus}
+    assert "cannot be assessed: ALL-001" in packet_contents(workspace, B_ALL)
+    amend(workspace, B_ALL, age_limit(70))
 
 
 def screen_for_lupus(workspace, attempt_id, **facts):
@@ -361,6 +463,22 @@ def test_two_birth_dates_and_sexes_are_put_before_the_investigator(workspace, b_
     workspace.facts.correct(second, entry_id(workspace, second, "sex"), "male")
     sign(workspace, second)
     assert_stands(workspace, second)
+
+
+def test_a_clock_that_is_set_back_is_no_way_round_the_other_attempt(workspace, clock, b_all):
+    second = screen_for_lupus(workspace, b_all)
+    clock.advance(days=1)
+    workspace.facts.add(b_all, "prior_car_t", "yes")
+    clock.advance(days=-1)
+    with pytest.raises(Refused, match="stand in the way of EX06"):
+        sign(workspace, second)
+
+
+def test_a_death_in_the_other_attempt_is_put_before_the_signer(workspace, b_all):
+    second = screen_for_lupus(workspace, b_all)
+    workspace.closures.close(b_all, "death")
+    with pytest.raises(ReasonRequired, match="death"):
+        sign(workspace, second)
 
 
 def test_an_age_is_held_against_a_date_of_birth(workspace, b_all):

@@ -15,7 +15,7 @@ def problems(workspace, **against):
 @pytest.fixture
 def every_table_filled(workspace, lupus):
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
-    workspace.facts.correct(lupus, entry_id(workspace, lupus, "sex"), "male", "Misread")
+    workspace.facts.correct(lupus, entry_id(workspace, lupus, "birth_date"), "1998-07-15", "Misread")
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
     workspace.closures.close(lupus, "withdrew")
     workspace.closures.reopen(lupus, "Mistake")

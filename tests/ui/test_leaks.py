@@ -64,6 +64,7 @@ def plant(workspace, clock):
     workspace.decisions.sign(going_on, "screening", "eligible", PASSWORD, note=typed("signing_note"))
     for attempt in people:
         workspace.medications.add(attempt, {**herbs, "source": typed("drug_source")})
+        workspace.medications.add(attempt, {**herbs, "drug": typed("planned_drug"), "stop": "2026-03-11"})
         steroid = {"drug": typed("classed"), "class": "glucocorticoid", "route": "oral", "start": "2026-03-01"}
         if attempt != failed:
             workspace.medications.add(attempt, {**steroid, "stop": "ongoing"})
