@@ -5,6 +5,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
@@ -89,7 +90,16 @@ def take_pictures(window: MainWindow, desk: Desk) -> None:
     window.resize(DESIGN_SIZE)
 
     page = open_where(desk, lambda assessment: bool(needed_results(assessment)))
-    page.go_to(needed_results(page.record.assessment)[0], page.record.checkpoint)
+    key = needed_results(page.record.assessment)[0]
+    unit = page.record.protocol.catalog.facts[key].units.first.name
+    # The unit and limit are carried forward from this person's last result, so they need one.
+    desk.workspace.facts.add(
+        page.record.attempt_id,
+        key,
+        {"value": "31", "unit": unit, "high": "40", "date": str(desk.workspace.today - timedelta(40))},
+    )
+    page.refresh()
+    page.go_to(key, page.record.checkpoint)
     type_text(window, "38")
     save(page.form, "results", height=275)
 

@@ -143,7 +143,7 @@ def _entry_sentence(entry: Entry, as_of: date) -> str:
     if fact.type != "positive_negative":
         return f"{fact.label}: {value}{phrases.when_in_brackets(entry, as_of)}."
     is_titer = ":" in entry.text
-    basis = tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else phrases.limits_text(entry)
+    basis = phrases.limits_text(entry) or (tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else "")
     value += {TRUE: tr(", positive"), FALSE: tr(", negative")}.get(entry.value, "")  # type: ignore[arg-type]
     return f"{fact.label}: {value}{bracketed(basis, phrases.when_text(entry, as_of))}."
 

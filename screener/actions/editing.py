@@ -13,7 +13,7 @@ from screener.actions.flagging import about, follow_up, supersede
 from screener.audit_actions import Action
 from screener.context import Context, Work
 from screener.errors import Conflict, Refused, required_reason
-from screener.record.corrections import WouldSupersede, superseded_by
+from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
@@ -84,9 +84,7 @@ class Editor:
             return old.id
         if _only_adds_a_source(old, value):
             return self.update(old, value, happened_on, reason)
-        # Results belong to the person, so a signature in another attempt may rest on this one.
-        dossiers = (each for each in dossiers_of_person(self.work.rows, old.person_id) if not each.voiding)
-        falling = [(each, decision) for each in dossiers for decision in superseded_by(each, old, value)]
+        falling = decisions_superseded(dossiers_of_person(self.work.rows, old.person_id), old, value)
         if falling and not reason.strip():
             raise WouldSupersede(falling)
         if not (reason.strip() or needs_reason) and is_entry_error(self.work, self.dossier, old):

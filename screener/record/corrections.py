@@ -46,8 +46,17 @@ def _described(dossier: Dossier, decision: DecisionRow) -> dict[str, str]:
     return {"outcome": Outcome(decision.outcome).label, "checkpoint": checkpoint, "number": dossier.attempt.number}
 
 
-def superseded_by(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | None) -> Iterator[DecisionRow]:
-    """The decisions in force that fall if this entry is corrected to that value, or with no value withdrawn."""
+def decisions_superseded(
+    dossiers: Iterable[Dossier], old: EntryRow, value: Mapping[str, Any] | None
+) -> list[tuple[Dossier, DecisionRow]]:
+    """Those that fall if this entry is corrected to that value, or with no value withdrawn.
+
+    Results belong to the person, so a signature in any of their attempts may rest on the entry.
+    """
+    return [(each, row) for each in dossiers if not each.voiding for row in _superseded_in(each, old, value)]
+
+
+def _superseded_in(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | None) -> Iterator[DecisionRow]:
     lineage = {row.id for row in dossier.lineage(old.id)}
     for decision in dossier.decisions:
         if decision is not dossier.latest_decision(decision.checkpoint) or dossier.awaits_new_signature(decision):

@@ -9,7 +9,7 @@ from screener.importers.choices import Choices, NoCandidate
 from screener.importers.source import Source
 from screener.queries.audit import AuditFilter
 from screener.watching import Cancelled
-from tests.screener.clinic import B_ALL, LUPUS, b_all_case, enter, status
+from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, b_all_case, enter, status
 from tests.screener.importers.reports import alt, bundle, oru, table
 
 LIST = (
@@ -179,6 +179,14 @@ def test_a_result_through_its_life_and_then_every_file_again(workspace, candidat
     assert f"Corrected by the laboratory, in {correction}" in [
         line.reason for line in workspace.audit.history(candidate)
     ]
+
+
+@pytest.mark.parametrize("row", ["ALT,36,U/L,7-40,2026-03-03,Corrected", "ALT,35,U/L,7-40,2026-03-03,Cancelled"])
+def test_the_preview_says_which_signed_decision_a_correction_supersedes(workspace, b_all, row):
+    workspace.decisions.sign(b_all, "screening", "eligible", PASSWORD)
+    (change,) = bring_in(workspace, table(row), b_all).plans[0].changes
+    assert "supersedes a signed decision" in change.note
+    assert workspace.candidates.view(b_all).decisions[0].is_superseded
 
 
 def test_a_cancellation_that_may_be_of_another_sample_withdraws_nothing(workspace, candidate):

@@ -67,6 +67,10 @@ class ResultEditor(InputGroup):
         return len(self._fact.units.names) > 1
 
     @property
+    def _is_titer(self) -> bool:
+        return ":" in folded(self._value.text())
+
+    @property
     def _caption(self) -> str:
         unit = self._fact.units.first.name
         return tr("Result, {unit}", unit=unit) if unit else tr("Result")
@@ -91,7 +95,8 @@ class ResultEditor(InputGroup):
 
     def is_open(self, key: str) -> bool:
         control = self.controls[key]
-        if key in ("low", "source"):
+        # Many reports print a titer with no cut-off.
+        if key in ("low", "source") or (key == "high" and self._is_titer and key not in self._carried):
             return False
         is_unchecked = key in self._carried and not self.is_settled(key) and control not in self.visited
         return is_unchecked or not control.text().strip()
@@ -174,11 +179,16 @@ class ResultEditor(InputGroup):
             is_parted = other in self.controls and self.controls[other].text() != self._offered.get(other, "")
             if is_parted and self._carried.get(key) == self.controls[key].text():
                 self.controls[key].setText("")
+        high = self.controls["high"]
+        if self._is_titer and ":" not in high.text() and self._carried.get("high") == high.text():
+            high.setText("")  # The limit of an assay that gives a number says nothing of a titer.
+        if isinstance(high, TextField):
+            high.setPlaceholderText(tr("<1:…") if self._is_titer else "")
         self._carried = {key: text for key, text in self._carried.items() if self.controls[key].text() == text}
         text = folded(self._value.text())
         is_number = self._fact.type == "result"
-        measured = text not in PENDING and (is_number or (any(map(str.isdigit, text)) and ":" not in text))
-        wanted = {"unit": measured, "low": measured and is_number, "high": measured}
+        measured = text not in PENDING and (is_number or (any(map(str.isdigit, text)) and not self._is_titer))
+        wanted = {"unit": measured, "low": measured and is_number, "high": measured or self._is_titer}
         for key, control in self.controls.items():
             if key in wanted:
                 is_limit = key != "unit"

@@ -17,6 +17,7 @@ from screener.importers.printed import unread_entry
 from screener.importers.referral import Referral
 from screener.importers.reported import Standing
 from screener.importers.results import Result, same_collection, same_value
+from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
@@ -192,7 +193,13 @@ class Record:
 
     def _replacing(self, old: _Recorded, entry: Entry, note: str, reason: str) -> Change:
         self._claimed.add(old.row.id)
+        note = self._with_warning(note, old.row, entry.as_raw()) if reason else note
         return Change(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
+
+    def _with_warning(self, note: str, old: EntryRow, value: dict[str, object] | None) -> str:
+        """The preview says beforehand which signed decisions a correction would supersede."""
+        falling = decisions_superseded((self._dossier, *self._dossier.others), old, value) if self._dossier else []
+        return f"{note} {WouldSupersede(falling)}" if falling else note
 
     def _cancellation(self, entry: Entry, what: str) -> Change:
         live = [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
@@ -206,7 +213,9 @@ class Record:
             return Change(Effect.LEFT_OUT, note=note)
         self._claimed.add(old.row.id)
         reason = tr("{what}, in {file}", what=what, file=self._file_name)
-        return Change(Effect.WITHDRAW, old.entry, note=f"{what}.", old=old.row, reason=reason)
+        return Change(
+            Effect.WITHDRAW, old.entry, note=self._with_warning(f"{what}.", old.row, None), old=old.row, reason=reason
+        )
 
     def _answer(self, entry: Entry, is_dated: bool) -> Change:
         recorded, that_day = self._by_key.get(entry.fact.key, []), self._at(entry)

@@ -49,6 +49,13 @@ def test_a_half_filled_result_says_what_it_lacks(qtbot, key, typed, lacks):
     assert raised.value.place == (lacks,)
 
 
+def test_a_titer_takes_its_cut_off_and_not_the_limit_of_another_assay(qtbot):
+    editor = result_editor(qtbot, "anti_dsdna", "1:20", {"unit": "IU/mL", "high": "100", "date": "t"})
+    assert editor.read().as_raw() == {"value": "1:20", "date": "2026-03-10"}
+    qtbot.keyClicks(editor.controls["high"], "<1:10")
+    assert editor.read().as_raw() == {"value": "1:20", "high": "<1:10", "date": "2026-03-10"}
+
+
 def test_a_word_takes_no_unit_or_limit(qtbot):
     entry = result_editor(qtbot, "hbsag", "neg", {"unit": "COI", "high": "1", "date": "t"}).read()
     assert entry.as_raw() == {"value": "negative", "date": "2026-03-10"}
