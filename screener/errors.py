@@ -31,8 +31,8 @@ class PasswordChangeRequired(Refused):
 
 
 class ReasonRequired(Refused):
-    def __init__(self) -> None:
-        super().__init__(tr("Give a reason. It is kept in the audit trail."))
+    def __init__(self, why: str = "") -> None:
+        super().__init__(why or tr("Give a reason. It is kept in the audit trail."))
 
 
 class DuplicateHospitalNumber(Refused):

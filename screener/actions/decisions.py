@@ -146,11 +146,6 @@ class Decisions(Part):
             resolve_flag(editor.work, editor.attempt, flag, note, automatic=False)
 
 
-class NoteRequired(ReasonRequired):
-    def __init__(self, why: str) -> None:
-        self.args = (why,)
-
-
 def _require_all_seen(dossier: Dossier, seen: int | None) -> None:
     for row in dossier.grounds:
         if seen is not None and row.audit_id > seen:
@@ -174,7 +169,7 @@ def _decide(
     if obstacle := obstacle or why_not(dossier, assessment, outcome, signed_on, work.today):
         raise Refused(obstacle)
     if not note.strip() and (why := why_a_note(dossier, assessment, outcome, ink_day)):
-        raise NoteRequired(why)
+        raise ReasonRequired(why)
     frozen = freeze(work, dossier, assessment).model_dump(mode="json")
     action = Action.SIGNED if keys else Action.SIGNED_IN_INK
     said = {"outcome": outcome, "signer": signer_name, "signed_on": signed_on.isoformat()}

@@ -29,21 +29,15 @@ class WouldSupersede(ReasonRequired):
     """Raised in place of a plain request for a reason, so that the user is warned before anything is saved."""
 
     def __init__(self, decisions: Iterable[tuple[Dossier, DecisionRow]]) -> None:
-        names = [
-            tr("“{outcome}” at {checkpoint} ({number})", **_described(dossier, decision))
-            for dossier, decision in decisions
-        ]
-        self.args = (
-            tr(
-                "This supersedes a signed decision, which must then be signed again: {decisions}.",
-                decisions=listed(names),
-            ),
+        names = listed(_described(dossier, decision) for dossier, decision in decisions)
+        super().__init__(
+            tr("This supersedes a signed decision, which must then be signed again: {names}.", names=names)
         )
 
 
-def _described(dossier: Dossier, decision: DecisionRow) -> dict[str, str]:
-    checkpoint = in_sentence(milestone_label(decision.checkpoint))
-    return {"outcome": Outcome(decision.outcome).label, "checkpoint": checkpoint, "number": dossier.attempt.number}
+def _described(dossier: Dossier, decision: DecisionRow) -> str:
+    outcome, step = Outcome(decision.outcome).label, in_sentence(milestone_label(decision.checkpoint))
+    return tr("“{outcome}” at {step} ({number})", outcome=outcome, step=step, number=dossier.attempt.number)
 
 
 def decisions_superseded(

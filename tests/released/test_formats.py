@@ -87,3 +87,9 @@ def test_the_case_file_is_decided_as_it_was(stored, expected):
 def test_the_protocol_file_passes_its_examples(stored):
     outcomes = try_examples(screener.load_protocol(stored / "protocol.yaml"))
     assert outcomes and [each for each in outcomes if each.differences] == []
+
+
+def test_the_name_of_a_list_that_was_imported_is_kept_from_monitors(workspace):
+    (link,) = workspace.candidates.with_number("MM-001")
+    assert "list.csv" in str(workspace.audit.history(link.attempt_id))
+    assert "list.csv" not in str(workspace.audit.history(link.attempt_id, anonymous=True))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.screener.clinic import Clock, b_all_case, enter, lupus_case, set_up
+from tests.screener.clinic import PASSWORD, Clock, b_all_case, enter, lupus_case, set_up
 
 
 @pytest.fixture
@@ -38,3 +38,11 @@ def lupus(workspace):
 @pytest.fixture
 def b_all(workspace):
     return enter(workspace, b_all_case())
+
+
+@pytest.fixture
+def signed(workspace, clock, b_all):
+    """Eligible for the B-ALL trial on the 10th. It is now the 12th."""
+    workspace.decisions.sign(b_all, "screening", "eligible", PASSWORD)
+    clock.advance(days=2)
+    return b_all

@@ -33,5 +33,5 @@ def test_an_imported_files_name_gives_no_identifier_away(workspace):
     (row,) = workspace.log.rows(B_ALL)
     workspace.candidates.identify(row.attempt_id, name="Quillon Zorvath", hospital_number="448812")
     content = "".join(packet_of(workspace).values())
-    assert "[removed].csv" in content
+    assert "imported file" in content
     assert [each for each in ("Zorvath", "1995-06-20", "448812") if each in content] == []
