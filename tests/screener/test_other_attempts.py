@@ -1,6 +1,5 @@
 """One person's attempts are held against each other."""
 
-
 import pytest
 
 from screener.errors import ReasonRequired, Refused
@@ -106,10 +105,11 @@ def test_a_yes_that_stands_follows_into_a_rescreen_for_as_long_as_it_can_matter(
     assert (status(workspace, second, "EX03"), status(workspace, second, "EX06")) == (dialysis, "review")
 
 
-def test_a_yes_that_an_earlier_version_of_the_app_let_through_is_contradicted(workspace, b_all, monkeypatch):
+def test_a_yes_that_an_earlier_version_of_the_app_let_through_is_contradicted(workspace, clock, b_all, monkeypatch):
     workspace.facts.add(workspace.candidates.screen_for_trial(b_all, LUPUS), "prior_car_t", "yes")
     with monkeypatch.context() as first_release:
         first_release.setattr(Dossier, "contradicted_facts", lambda *_: {})
         sign(workspace, b_all)
+        clock.advance(days=6)
         infuse(workspace, b_all)
     assert_shown_everywhere(workspace, b_all, "Contradicted", "EX03")
