@@ -34,6 +34,7 @@ class _LaboratoryShape(Shape):
     low: Texts = []
     high: Texts = []
     resembles: Texts = []
+    not_by: Texts = []
     negative_below_titer: bool = False
     negative_by_group: bool = True
 
@@ -76,6 +77,7 @@ class Fact:
     names: tuple[str, ...]
     loinc: tuple[str, ...]
     resembles: tuple[str, ...]  # words by which a test of an unknown name may still be this one
+    not_by: tuple[str, ...]  # words for the methods whose results do not count
     specimens: tuple[str, ...]
     confirm: str  # asked before an imported test that is known only by name or code is taken as this fact
     identifying: bool
@@ -131,6 +133,7 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         names=tuple(shape.names),
         loinc=tuple(shape.loinc),
         resembles=tuple(laboratory.resembles),
+        not_by=tuple(laboratory.not_by),
         specimens=tuple(shape.specimens),
         confirm=shape.confirm and tr(shape.confirm),
         identifying=shape.identifying,

@@ -131,16 +131,16 @@ facts:
 
   ast:
     {label: AST, type: result, kind: current, section: Labs, units: &enzyme {U/L: 1, IU/L: 1, µkat/L: 60},
-     usual: [2, 20000], loinc: [1920-8, 30239-8],
+     usual: [2, 20000], loinc: [1920-8, 30239-8, 88112-8],
      names: [aspartate aminotransferase, aspartate transaminase, ASAT, SGOT, GOT, 谷草转氨酶, 天门冬氨酸氨基转移酶,
              天冬氨酸氨基转移酶]}
   alt:
     {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 20000],
-     loinc: [1742-6, 1743-4],
+     loinc: [1742-6, 1743-4, 1744-2, 76625-3, 77144-4],
      names: [alanine aminotransferase, alanine transaminase, ALAT, SGPT, GPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
   total_bilirubin:
     {label: Total bilirubin, type: result, kind: current, section: Labs, units: &bilirubin {µmol/L: 1, mg/dL: 17.1},
-     usual: [1.5, 1000], loinc: [1975-2, 14631-6],
+     usual: [1.5, 1000], loinc: [1975-2, 14631-6, 42719-5],
      names: [TBIL, TBILI, bilirubin total, 总胆红素]}
   gilbert_syndrome: {label: Gilbert's syndrome, type: yes_no, section: Labs}
   direct_bilirubin:
@@ -149,7 +149,7 @@ facts:
      names: [DBIL, DBILI, bilirubin direct, conjugated bilirubin, 直接胆红素]}
   creatinine:
     {label: Creatinine, type: result, kind: current, section: Labs, units: {µmol/L: 1, mg/dL: 88.4, mmol/L: 1000},
-     above_zero: yes, usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4],
+     above_zero: yes, usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4, 21232-4, 59826-8, 77140-2],
      names: [serum creatinine, Cr, SCr, CREA, CREAT, 肌酐, 血肌酐]}
   proteinuria_24h:
     {label: 24 h urine protein, type: result, kind: current, section: Labs, units: {g/24h: 1, mg/24h: 0.001},
@@ -187,7 +187,8 @@ facts:
     {label: ANA, type: positive_negative, kind: current, section: Serology, positive_titer: 80,
      units: &antibody {IU/mL: 1, U/mL: 1, AU/mL: 1, RU/mL: 1, EU/mL: 1, kIU/L: 1, kU/L: 1, IU/L: 1, AI: 1, U: 1, CU: 1,
                        index: 1, ratio: 1, S/CO: 1, COI: 1},
-     loinc: [5048-4, 8061-4, 33253-6], names: [antinuclear antibody, antinuclear antibodies, nuclear Ab, 抗核抗体]}
+     loinc: [5048-4, 8061-4, 33253-6, 42254-3],
+     names: [antinuclear antibody, antinuclear antibodies, nuclear Ab, 抗核抗体]}
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [31348-6, 5130-0], names: [dsDNA, dsDNA Ab, DNA double strand Ab, 抗双链DNA抗体, 抗dsDNA抗体]}
@@ -196,8 +197,10 @@ facts:
      loinc: [11090-8], names: [anti-Smith, Smith extractable nuclear Ab, 抗Sm抗体]}
   hbsag:
     {label: HBsAg, type: positive_negative, kind: current, section: Serology,
-     units: {IU/mL: 1, mIU/mL: 1, ng/mL: 1, S/CO: 1, COI: 1, index: 1}, loinc: [5196-1, 5195-3, 58452-4, 63557-3],
-     names: [hepatitis B surface antigen, hepatitis B virus surface Ag, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
+     units: {IU/mL: 1, mIU/mL: 1, ng/mL: 1, S/CO: 1, COI: 1, index: 1},
+     loinc: [5196-1, 5195-3, 58452-4, 63557-3, 75410-1],
+     names: [hepatitis B surface antigen, hepatitis B virus surface Ag, hepatitis B surface Ag, hep B surface Ag,
+             hep B sAg, 乙肝病毒表面抗原, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
   hbv_dna:
     {label: HBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes,
      units: &viral_load {IU/mL: 1, copies/mL: 1, kIU/mL: 1, kIU/L: 1},
@@ -206,17 +209,20 @@ facts:
   hcv_antibody:
     {label: HCV antibody, type: positive_negative, kind: current, section: Serology, units: *antibody,
      loinc: [13955-0, 16128-1],
-     names: [anti-HCV, HCV Ab, hepatitis C antibody, hepatitis C virus Ab, 丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
+     names: [anti-HCV, HCV Ab, hepatitis C antibody, hepatitis C virus antibody, hepatitis C virus Ab, hep C Ab,
+             丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
   hcv_rna:
     {label: HCV RNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [11011-4, 20416-4, 10676-5, 11259-9, 104715-8],
      names: [HCV-RNA, hepatitis C virus RNA, hepatitis C RNA, HCV viral load, 丙肝病毒RNA, 丙型肝炎病毒RNA]}
   ebv_dna:
     {label: EBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
-     loinc: [5002-1, 32585-2, 43730-1, 108217-1], names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EB病毒DNA]}
+     loinc: [5002-1, 32585-2, 43730-1, 108217-1],
+     names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EBV PCR, EB病毒DNA, EB病毒核酸]}
   cmv_dna:
     {label: CMV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
-     loinc: [30246-3, 72493-0, 29604-6, 100675-8], names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, 巨细胞病毒DNA]}
+     loinc: [30246-3, 72493-0, 29604-6, 100675-8],
+     names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, CMV PCR, 巨细胞病毒DNA, 巨细胞病毒核酸]}
   pregnancy_test:
     {label: Pregnancy test, type: positive_negative, kind: current, section: Serology,
      units: {mIU/mL: 1, IU/L: 1, U/L: 1}, specimens: [blood, urine],

@@ -6,6 +6,9 @@
 # `resembles` says by which words a test of an unknown name may still be this one. Each item is a way to resemble it:
 # every part between spaces must be in the name, in one of the spellings between bars. A LOINC code may stand for a
 # word. Those listed are for forms of the test that are not read, such as a viral load given as a logarithm.
+#
+# `not_by` lists words, in lower case, for the methods whose results do not count as this test.
+marrow_blasts: {not_by: [flow, immunophenotyp, 流式, 免疫分型]}
 ast: &enzyme {unit: U/L, high: [5, 250]}
 alt: *enzyme
 total_bilirubin: {unit: µmol/L, high: [4, 100]}
@@ -28,7 +31,7 @@ anti_dsdna:
 anti_sm:
   resembles: [sm|smith anti|ab|antibody|抗体]
 hbsag:
-  resembles: [hbsag|hbs-ag|表面抗原|99385-7, hbv|hepatitis-b|hep-b surface|surf|s ag|antigen]
+  resembles: [hbsag|hbs-ag|表面抗原|99385-7|7905-3|65633-0, hbv|hepatitis-b|hep-b surface|surf|s ag|antigen]
 # A range that starts above zero is not that of a negative result: it is what the assay can measure, or a week of
 # pregnancy.
 hbv_dna:
@@ -47,10 +50,10 @@ hcv_rna:
     - 38180-6
 ebv_dna:
   <<: *viral_load
-  resembles: [ebv|epstein|eb病毒 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100677-4|100678-2]
+  resembles: [ebv|epstein|eb病毒 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 47982-4|100677-4|100678-2]
 cmv_dna:
   <<: *viral_load
-  resembles: [cmv|hcmv|cytomegalovirus|巨细胞 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 100676-6]
+  resembles: [cmv|hcmv|cytomegalovirus|巨细胞 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|log|核酸|载量, 5000-5|100676-6]
 pregnancy_test:
   unit: IU/L
   low: [0, 2]

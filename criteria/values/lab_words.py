@@ -49,16 +49,16 @@ _PHRASES = (
         Call.NEGATIVE,
         _any_of(
             r"negative|neg|(?:not|non|none|un)[ -]?(?:reactive|detected|detectable)|not pregnant"
-            r"|no [a-z -]{1,30} detected"
+            r"|no (?:[a-z -]{1,30} )?(?:detected|detectable|present)"
             r"|(?:below|under|less than) (?:the )?(?:lower )?(?:limit of detection|detection limit|l?lod)",
-            r"\(-\)|< ?l?lod|阴性|未检[出测]到?|[无非]反应性?|[低小]于(?:最低)?检[测出]下?限",
+            r"\(-\)|-ve\b|< ?l?lod|阴性|未检[出测]到?|[无非]反应性?|[低小]于(?:最低)?检[测出]下?限",
         ),
     ),
     (
         Call.POSITIVE,
         _any_of(
             rf"(?<!c-)(?<!c )(?:(?:strong(?:ly)?|repeatedly) )?(?:{_FOUND})|pregnant",
-            r"(?<![\w.])[1-4]\+|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
+            r"(?<![\w.])[1-4]\+|\+ve\b|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
         ),
     ),
     (Call.UNCLEAR, _any_of("abnormal|critical|panic|confirmed", "异常|危急值?")),
@@ -83,7 +83,7 @@ _FILLER = _any_of(
     "target|result|qualifier value|but|for|dna|rna|tit(?:er|re)|pattern|speckled|homogene?ous|nucleolar|centromere",
     r"(?:核?颗粒|斑点|核?均质|核仁|着丝点)型|但|[\s,;:.()\[\]、。~]",
 )
-_CLAUSE_END = re.compile(r"[;,。\n]|\.(?!\d)")
+_CLAUSE_END = re.compile(r"[;。\n]|\.(?!\d)|(?<!\d),|,(?!\d{3})")
 _THRESHOLD = re.compile(r"[<>]=? ?\d|\d ?(?:-|~|to) ?\d")
 _SPOILED = _any_of(
     r"invalid|disregard|do not use|unreliable|spurious|erroneous|in error|wrong (?:patient|tube|sample|specimen)"
@@ -92,14 +92,22 @@ _SPOILED = _any_of(
 )
 _ASKS_FOR_MORE = _any_of(
     r"repeat\w*|re-?test\w*|re-?collect\w*|re-?draw\w*|confirm\w*|reflex\w*|follow\w*|pending|cannot|however|near"
-    r"|close to|inhibit\w+|interfer\w+|signal|amplifi(?:ed|cation seen)",
+    r"|close to|inhibit\w+|interfer\w+|signal|amplifi(?:ed|cation seen)|vira?emia|low[ -]level|fail\w*",
     "复[查检测]|重新|确[认证]|随访|待|接近|不能?排除",
 )
 _ROUTINE = _any_of(
     r"method\w*|performed|tested (?:by|at|on|with|using)|analy[sz]ed|analy[sz]er|platform|instrument|fda|clia|[ec]+lia"
     r"|elisa|cmia|pcr|(?:verified|reviewed|validated|authori[sz]ed|signed) by|fasting|routine|final|serum|plasma"
-    r"|(?:linear|reportable|measuring|reference) (?:range|interval)|limit of (?:detection|quanti\w+)|no comments?",
+    r"|(?:linear|reportable|measuring|reference|quanti\w+) (?:range|interval)|limit of (?:detection|quanti\w+)"
+    r"|performance characteristics|food and drug administration|good condition|no comments?",
     "方法|发光法|荧光法|仪器|审核|空腹|仅对.*负责|仅供.*参考|检测下限|线性范围|^无$",
+)
+# What may stand beside "negative" in a comment. Any other word could turn it round, as in "negative control failed".
+_BESIDE_A_NEGATIVE = _any_of(
+    r"(?:does|do) not (?:exclude|rule out|preclude).*|an?|the|this|is|was|were|are|in|on|at|to"
+    r"|of|by|as|and|reported|interpreted|considered|expected|tests?|assay|results|specimen|sample|blood|urine|virus"
+    r"|antigen|antibod(?:y|ies)|[mk]?i?u/m?l|copies/ml|s/co|coi|index",
+    "结果|标本|样本|[为本该呈]",
 )
 
 
@@ -113,7 +121,8 @@ def calls_in(text: str) -> frozenset[Call] | None:
         return frozenset({_FLAG_CODES[plain]})
     calls, rest = _phrases_in(plain)
     codes = _FILLER.sub(" ", rest).split()
-    if not all(code in _FLAG_CODES for code in codes):
+    is_denied = calls - {Call.NORMAL} and {"no", "none"} & set(codes)  # As in "Detected: no".
+    if is_denied or not all(code in _FLAG_CODES for code in codes):
         return None
     return frozenset(calls | {_FLAG_CODES[code] for code in codes})
 
@@ -124,8 +133,8 @@ def calls_of_flag(flag: str) -> frozenset[Call]:
 
 
 @lru_cache(maxsize=4096)
-def calls_of_comment(comment: str) -> frozenset[Call]:
-    """A comment on one result. It never makes a result negative, and what is not understood in it is unclear."""
+def calls_of_comment(comment: str, names: tuple[str, ...]) -> frozenset[Call]:
+    """A comment on the test of these names. It never makes a result negative, and what is not understood is unclear."""
     if len(comment) >= LONGEST_COMMENT:
         return frozenset({Call.UNCLEAR})
     if (calls := calls_in(comment)) is not None:
@@ -133,7 +142,9 @@ def calls_of_comment(comment: str) -> frozenset[Call]:
     found = set()
     for clause in clauses_of(comment):
         calls_here, rest = _phrases_in(clause)
-        is_routine = _ROUTINE.search(clause) or calls_here or not re.search(r"[^\W\d]", _FILLER.sub("", rest))
+        if Call.NEGATIVE in calls_here:
+            rest = _BESIDE_A_NEGATIVE.sub(" ", without_names(rest, names))
+        is_routine = _ROUTINE.search(clause) or not re.search(r"[^\W\d]", _FILLER.sub("", rest))
         if Call.EQUIVOCAL in calls_here:
             found.add(Call.EQUIVOCAL)
         elif calls_here - {Call.NEGATIVE, Call.NORMAL} or _ASKS_FOR_MORE.search(clause) or not is_routine:

@@ -10,11 +10,11 @@ from functools import lru_cache
 
 from criteria.catalog.facts import Fact
 from criteria.protocol import Protocol
-from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, spoils_result
+from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, spoils_result
 from criteria.values.text import NO_ANSWER, folded
 from screener.importers.columns import Column
 from screener.importers.conventions import DASHES
-from screener.importers.lab_columns import ANY_DATE, LATER_DATE, target_of
+from screener.importers.lab_columns import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of
 from screener.importers.names import fact_names, facts_used
 from screener.importers.remarks import speaks_against
 from screener.importers.reported import Standing, standing_of
@@ -28,13 +28,13 @@ def _heading_with(words: str, chinese: str) -> re.Pattern[str]:
 _HARMLESS = _heading_with(
     r"ward|department|dept|doctor|physician|clinician|provider|consultant|\w+ed by|performing|facility"
     r"|lab(?:oratory)?(?: name)?$|hospital$|method|instrument|analy[sz]er|technician|^no\.?$|seq|row|line"
-    r"|previous|prior|delta|price|cost|age$|bed|location|encounter|order (?:id|no|number)|diagnosis|redcap"
-    r"|complete\??$",
-    "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断",
+    r"|previous|prior|delta|price|cost|age$|bed|location|encounter|(?:order|lab|test|result) (?:id|no|number)"
+    r"|diagnosis|redcap|complete\??$|fasting|visit$|patient (?:type|class)",
+    "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]",
 )
 _SPECIMEN = _heading_with("specimen|sample|fluid|material|matrix", "标本|样本|样品")
 _COLLECTION = _heading_with("collect|drawn?|sampl(?:ed|ing)|taken", "采[样集血]|抽血")
-_FLAG = _heading_with("flag|interp|abnormal|qualitative", "提示|标[志记]|判[读断定]|定性")
+_FLAG = _heading_with("flag|interp|abn|qualitative|critical|out of range", "提示|标[志记]|判[读断定]|定性")
 _DETAIL = _heading_with(
     r"units?\b|date|range|ref|[ul]ln|limit|cut|status|sign|operator|comparator", "单位|日期|参考|状态"
 )
@@ -61,13 +61,22 @@ def _says_nothing(cell: str) -> bool:
     return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is Standing.FINAL
 
 
+def _is_a_finding(heading: str, cell: str) -> bool:
+    """A heading such as "Outside lab" seems harmless, until its cell says "reactive"."""
+    is_call = calls_in(cell) and calls_in_prose(cell) & {Call.POSITIVE, Call.EQUIVOCAL}
+    return bool(is_call and not EARLIER_RESULT.search(heading))
+
+
 @lru_cache(maxsize=4096)
 def doubt_in_results(heading: str, cell: str) -> Doubt:
     """For a table with one result a row, where every cell of a row is about that result."""
     heading, cell = _plain(heading), cell[:400]
     is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
     if _HARMLESS.search(heading) and not is_only_a_specimen:
-        return Doubt.NONE
+        return Doubt.NEGATIVES if _is_a_finding(heading, cell) else Doubt.NONE
+    # Under a heading such as "Valid" or "In range", a no is the very thing that matters.
+    if folded(cell) in ("n", "no") and not _FLAG.search(heading):
+        return Doubt.ALL
     if not cell or _says_nothing(cell) or kinds_of(cell) == ("blood",):
         return Doubt.NONE
     is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
@@ -91,7 +100,7 @@ class ListDoubts:
         for column in columns:
             if column.target:
                 before = used.get(column.target.partition(" ")[0])
-            elif column.may_matter and not _HARMLESS.search(_plain(column.heading)):
+            elif column.may_matter:
                 self._about[column] = self._named_by(column, before)
             if not (column.target or before in self._about.get(column, ())):
                 before = None
@@ -115,6 +124,9 @@ class ListDoubts:
         if not cell or cell in DASHES or folded(cell) in NO_ANSWER:
             return []
         found = [(fact, Doubt.ALL) for fact in self._about[column]]
+        if _HARMLESS.search(heading):
+            by_method = [fact for fact in self._results if any(word in folded(cell) for word in fact.not_by)]
+            return found if found and _is_a_finding(heading, cell) else [(fact, Doubt.ALL) for fact in by_method]
         if _COLLECTION.search(heading) and not found:
             return [(fact, Doubt.ALL) for fact in self._results]
         if target_of(heading) in (ANY_DATE, LATER_DATE, "issued") and not found:

@@ -115,13 +115,15 @@ def _of_observation(
     kinds = [_specimen_kind(each["type"]) for each in specimens if each["type"]]
     kinds = kinds or [text for link in links if specimens_in(text := str(link["display"]))]
     collected = _collected(specimens, [observation, *holders])
+    context = (observation["bodySite"], observation["method"], *(each["code"] for each in holders))
+    context += tuple(concept for each in holders for concept in each["category"])
     result = Reported(
         place,
         collected=collected,
         moment=_moment(collected) if "T" in collected else None,
         issued=_moment(next((str(each["issued"]) for each in (observation, *holders) if each["issued"]), "")),
         specimen=" ".join(kinds),
-        context=" ".join([*observation["bodySite"].words, *(w for h in holders for w in h["code"].words)]),
+        context=" ".join(word for concept in context for word in concept.words),
         specimen_id=_specimen_id(specimens[0], links[0]) if specimens else str(observation["specimen"]["reference"]),
         remarks=tuple(text for each in (*holders, *specimens) for text in said_of(each)),
     )

@@ -115,5 +115,7 @@ def _documents(text: str) -> list[object]:
     head = [line.rstrip() for line, _ in islice(filled_lines(text), 2)]
     if len(head) < 2 or not all(line.startswith("{") and line.endswith("}") for line in head):
         return [read_json(text)]
+    if text.count("}\n") > 3 * MAX_ROWS:  # Each result may come with its specimen and its report.
+        raise too_many_rows()
     check_json_size(text)
     return [read_json(line, number) for line, number in filled_lines(text)]

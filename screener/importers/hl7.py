@@ -15,7 +15,7 @@ from screener.importers.patients import one_patient
 from screener.importers.printed import coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
-from screener.importers.specimens import specimen_named
+from screener.importers.specimens import specimen_named, specimens_in
 from screener.watching import Progress, counted
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
@@ -88,6 +88,7 @@ class _Order:
     remarks: list[str] = field(default_factory=list)
     observations: list["_Observation"] = field(default_factory=list)
     is_cancelled: bool = False
+    container: _Segment | None = None  # In OUL^R21, which has no SPM, it names the specimen.
 
 
 @dataclass(slots=True)
@@ -112,6 +113,7 @@ class _Messages:
         self._notes = self.remarks  # where the next NTE belongs
         self._leading: list[_Segment] = []  # the specimen that came before any order of this message
         self._control: _Segment | None = None
+        self._container: _Segment | None = None
 
     def add(self, segment: _Segment) -> None:
         if segment.name == "MSH":
@@ -119,7 +121,7 @@ class _Messages:
                 cause = tr("This is a message of type {kind}, not a report of results.", kind=quoted(segment(9)))
                 raise InputError(cause, tr("Export the results as ORU messages."), line=segment.line)
             self.orders.append(_Order(segment))
-            self._notes, self._leading, self._control = self.remarks, [], None
+            self._notes, self._leading, self._control, self._container = self.remarks, [], None, None
             return
         if not self.orders:
             raise InputError(tr("The message has no MSH segment."), tr("Export it again."), line=segment.line)
@@ -135,8 +137,11 @@ class _Messages:
             self._control = segment
         elif segment.name == "OBR":
             is_cancelled = segment(25) == "X" or bool(self._control and _cancels(self._control))
-            self.orders.append(_Order(order.header, segment, list(self._leading), is_cancelled=is_cancelled))
+            specimens, container = list(self._leading), self._container
+            self.orders.append(_Order(order.header, segment, specimens, is_cancelled=is_cancelled, container=container))
             self._notes, self._control = self.orders[-1].remarks, None
+        elif segment.name == "SAC":
+            self._container = segment
         elif segment.name == "SPM":
             self._add_specimen(segment, order)
         elif segment.name == "OBX":
@@ -231,8 +236,9 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
     obx, request, specimens = observation.segment, order.request, observation.specimens
     names, loinc = _names(obx.repeats(3)[0])
     kinds = [each.repeats(4)[0] for each in specimens if any(each.repeats(4)[0])]
-    kinds = kinds or ([request.subcomponents(15)] if request else [])
+    kinds = kinds or [each.subcomponents(number) for each, number in ((request, 15), (order.container, 6)) if each]
     values = [_value(obx, parts) for parts in obx.repeats(5)]
+    of_order = (*_names(request.repeats(4)[0])[0], *specimens_in(request.whole(13))) if request else ()
     result = Reported(
         tr("line {number}", number=obx.line),
         names,
@@ -242,7 +248,7 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
         is_code=any(is_code for _, is_code, _ in values),
         ranges=read_ranges(obx.whole(7)),
         specimen=" ".join(specimen_named(kind[0], kind[1], kind[4], kind[8]) for kind in kinds).strip(),
-        context=" ".join(_names(request.repeats(4)[0])[0]) if request else "",
+        context=" ".join((*of_order, obx.whole(17))),
         specimen_id=request(3) if request else "",
         flags=(*(word for each in obx.repeats(8) for word in coded_flags(*_codes_and_words(each))), *values[0][2]),
         comments=as_one_comment(observation.comments),

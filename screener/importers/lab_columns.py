@@ -50,6 +50,7 @@ _HEADINGS = index(
         "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix"
         "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
         "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
+        "method": "methodology|test method|方法|检测方法|检验方法|方法学",
         "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
         "id": IDENTITY_NAMES["id"],
         "name": IDENTITY_NAMES["name"] + "|patient|first name|given name|last name|family name|surname",
@@ -58,9 +59,15 @@ _HEADINGS = index(
         "sex": "gender|性别",
     }
 )
-_REPEATABLE = ("flag", "comment", "panel", "name", "hospital_number")
+_REPEATABLE = ("code", "flag", "comment", "panel", "specimen_id", "name", "hospital_number")
+# Each system has its own heading for these, and a column that is missed would let another patient's results in.
+_OF_THE_PATIENT = re.compile(
+    r"(?:patient|pat|pt|person|nhs|hosp|患者|病人|住院|门诊|病[历例案]|登记)"
+    r"(?:(?P<name>(?:full|first|last|sur)?name|姓名|名称)|(?:mrn)?(?:id|no|nr|nbr|num|number|identifier|mrn|编?号码?|#))"
+)
 _ONLY_A_TIME = re.compile(r"\d\d?:?\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
-_EARLIER_RESULT = re.compile("previous|prior|last ?result|上次|前次|历史", re.IGNORECASE)
+_LIKE_A_DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d|\d{4}年")
+EARLIER_RESULT = re.compile("previous|prior|last ?result|上次|前次|历史", re.IGNORECASE)
 
 
 def result_targets() -> dict[str, str]:
@@ -83,6 +90,7 @@ def result_targets() -> dict[str, str]:
         "comment": tr("Comment"),
         "specimen": tr("Specimen"),
         "panel": tr("Panel"),
+        "method": tr("Method"),
         "specimen_id": tr("Specimen number"),
         "id": tr("Candidate ID"),
         "name": tr("Patient's name"),
@@ -96,7 +104,10 @@ def result_targets() -> dict[str, str]:
 def target_of(heading: str) -> str:
     text, remark = bracketed(heading)
     # A unit in the heading, as in "Result (mg/dL)", must not be dropped; the pattern of a date may.
-    return _HEADINGS.get(name_key(text if re.search("yy", remark, re.IGNORECASE) else heading), "")
+    key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
+    if found := _OF_THE_PATIENT.fullmatch(key):
+        return "name" if found["name"] else "hospital_number"
+    return _HEADINGS.get(key, "")
 
 
 def count_result_headings(cells: Sequence[str]) -> int:
@@ -125,7 +136,9 @@ def match_result_columns(table: Table, choices: Choices, *, head_is_dated: bool)
         columns.append(column)
     columns = without_hidden(columns, hidden, by_hand)
     found = {column.target for column in columns}
-    has_rival = head_is_dated or any(_EARLIER_RESULT.search(heading) for heading in table.headings)
+    has_rival = head_is_dated or any(
+        EARLIER_RESULT.search(each.heading) or (each.may_matter and _LIKE_A_DATE.match(each.sample)) for each in columns
+    )
     columns = [each if each.place in by_hand else _beside(each, found, has_rival) for each in columns]
     return without_doubles(columns, _REPEATABLE)
 

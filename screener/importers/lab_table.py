@@ -189,7 +189,7 @@ class _LineReader:
 
     def _named(self, line: Line, section: _Section, specimen_above: str) -> Reported:
         test, unit = _without_unit(self._cell(line, "test"), self._cell(line, "unit"))
-        names = tuple(filter(None, (test, self._cell(line, "code"))))
+        names = tuple(filter(None, (test, *self._all(line, "code"))))
         return Reported(
             tr("line {number}", number=line.number),
             tuple(name for name in names if not _LOINC.fullmatch(name)),
@@ -197,7 +197,7 @@ class _LineReader:
             self._cell(line, "value"),
             unit,
             specimen=self._cell(line, "specimen") or self._specimen_of(line, section),
-            context=" ".join((*self._all(line, "panel"), specimen_above, section.title)),
+            context=" ".join((*self._all(line, "panel"), *self._all(line, "method"), specimen_above, section.title)),
             specimen_id=self._cell(line, "specimen_id"),
             flags=self._all(line, "flag"),
             comments=self._all(line, "comment"),

@@ -65,6 +65,7 @@ def read_ranges(text: str) -> tuple[Limits, ...]:
 
 def _read_range(text: str) -> Limits:
     plain = _NORMAL_IS.sub("", with_plain_exponents(tidied(text[:200]))).strip()
+    plain = re.sub("(?i)(?<=[<>]) or =", "=", plain)
     if plain[:1] + plain[-1:] in ("()", "[]"):
         plain = plain[1:-1].strip()
     if found := _CUT_OFF.fullmatch(plain):

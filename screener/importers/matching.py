@@ -12,7 +12,12 @@ from screener.importers.names import fact_names, facts_used, name_key, optional_
 from screener.importers.reported import Reported
 from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
 
-_OF_BLOOD = re.compile(r"^(?:serum|plasma|血清|血浆) ?|,? (?:serum|plasma|blood|level)$| ?\(\w+法\)$")  # or a method
+# Words for blood, or for a method, which leave a test what it is.
+_QUALIFIERS = re.compile(
+    r"^(?:serum|plasma|血清|血浆|血(?=[a-zβ])) ?"
+    r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen"
+    r"|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
+)
 # LOINC's own names, such as "Creatinine [Mass/volume] in Serum or Plasma by …", say what a code stands for.
 _LONG_NAME = re.compile(
     r"(.+?)(?: \(pregnancy test\))? \[(?:presence|titer|(?:mass|moles|units|#|enzymatic activity)/volume)\]"
@@ -66,7 +71,7 @@ def _find(key: str, result: Reported, protocol: Protocol) -> Match:
     coded = {fact for code in result.loinc if (fact := names.by_loinc.get(code))}
     long_names = [found for name in result.names if (found := _LONG_NAME.fullmatch(folded(name)))]
     coded |= {fact for each in long_names if (fact := names.find(each[1])) and fit_of(fact, each[2]) is Fit.RIGHT}
-    by_name = [names.find(name) or names.find(_OF_BLOOD.sub("", folded(name))) for name in result.names]
+    by_name = [names.find(name) or names.find(_QUALIFIERS.sub("", folded(name[:200]))) for name in result.names]
     facts = sorted(coded | set(filter(None, by_name)), key=lambda fact: fact.label)
     if len(facts) > 1:
         why = tr("Its code and names point to different tests: {labels}.", labels=", ".join(f.label for f in facts))
@@ -76,6 +81,9 @@ def _find(key: str, result: Reported, protocol: Protocol) -> Match:
     (fact,) = facts
     if fact.key not in facts_used(protocol):
         return Match(key, fact)
+    if any(method in folded(text) for method in fact.not_by for text in (*result.names, result.context)):
+        why = tr("It may be {label}, but by a method that does not count.", label=fact.label)
+        return Match(key, why_not=why, suspected=(fact,))
     # A code says what the specimen was, so only a specimen that is named outright can contradict it.
     fit = fit_of(fact, result.specimen, "" if coded else _context_with_names(result, fact))
     if coded and fit is not Fit.WRONG and (fit is Fit.RIGHT or not kinds_of(result.specimen)):
@@ -107,10 +115,11 @@ def _context_with_names(result: Reported, fact: Fact) -> str:
 
 
 def _resembling(key: str, result: Reported, protocol: Protocol) -> Match:
-    words = " ".join((*result.names, *result.loinc))
+    names, words = fact_names(protocol), " ".join((*result.names, *result.loinc))
+    with_a_remark = names.find(re.split("[,(]", folded(result.name[:200]))[0])  # As in "ALT (send-out)".
     facts = [
         fact
-        for fact in fact_names(protocol).resembled_by(words)
+        for fact in names.resembled_by(words) or filter(None, [with_a_remark])
         if fact.key in facts_used(protocol)
         and not fact.confirm
         and fit_of(fact, "", words) is not Fit.WRONG

@@ -24,10 +24,15 @@ IDENTITY_NAMES = {
 COLLECTION_NAMES = (
     "collected|collection date|collection date time|collection time|date collected|time collected|collected on"
     "|collected at|collected date|specimen date|sample date|sample time|sampled|sampling date|drawn|date drawn"
-    "|draw date|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间"
+    "|draw date|draw time|collection dt|date of collection|date of sampling|sampling time|specimen collected"
+    "|specimen collection date|sample collection date|specimen taken|date taken|标本采集日期|标本采集时间"
+    "|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间"
 )
 COMMENT_NAMES = "comment|comments|note|notes|remark|remarks|result comment|lab comment|备注|说明|注释|建议"
-FLAG_NAMES = "flag|flags|abnormal|abnormal flag|abnormal flags|interpretation|提示|异常标志|标志|结果提示|定性|定性结果"
+FLAG_NAMES = (
+    "flag|flags|abnormal|abnormal flag|abnormal flags|abn flag|result flag|interpretation|result interpretation"
+    "|qualitative result|提示|异常标志|异常提示|标志|结果提示|结果解释|定性|定性结果"
+)
 
 
 def name_key(text: str) -> str:

@@ -71,7 +71,7 @@ def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> froze
     names = (fact.label, *fact.names)
     said = [SNOMED_RESULTS.get(flag, flag) for flag in flags if folded(flag) not in NO_ANSWER - {"u", "?"}]
     of_flags = (calls_of_flag(without_names(flag[:400], names)) for flag in said)
-    return frozenset().union(*of_flags, *map(calls_of_comment, comments))
+    return frozenset().union(*of_flags, *(calls_of_comment(each, names) for each in comments))
 
 
 def read_result(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call]) -> tuple[Entry | None, str]:

@@ -13,25 +13,30 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
-from criteria.values.lab_words import Call, spoils_result
+from criteria.values.lab_words import Call, calls_in_prose, spoils_result
 from criteria.values.ranges import Range
 from criteria.values.text import folded
-from criteria.values.truth import FALSE
+from criteria.values.truth import FALSE, TRUE
 from screener.importers.choices import Choices
 from screener.importers.clocks import on_one_clock
 from screener.importers.columns import Column
 from screener.importers.doubts import Doubt, doubt_in_results
+from screener.importers.lab_columns import target_of
 from screener.importers.limits import Limits, limits_for
 from screener.importers.matching import Match, match_test
 from screener.importers.names import COMMENT_NAMES, name_key
 from screener.importers.printed import calls_of, may_be_positive, missing_code_in, read_result, unread_entry
 from screener.importers.remarks import speaks_against
 from screener.importers.reported import LabReport, Reported, Standing
+from screener.importers.specimens import kinds_of, specimens_in
 from screener.watching import Progress, counted
 
 _MOST_REMARKS = 2000
 _NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
-_COMMENTS = frozenset(map(name_key, f"{COMMENT_NAMES}|interpretation|conclusion|impression|结论|结果解释".split("|")))
+_SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"
+_COMMENTS = frozenset(
+    map(name_key, f"{COMMENT_NAMES}|interpretation|conclusion|impression|result|结果|结论|结果解释".split("|"))
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,7 @@ class Result:
     note: str = ""  # without an entry, why
     error: InputError | None = None  # why it could not be read; any entry then only stands in for it
     held_by: tuple[Column, ...] = ()  # the columns that the user must explain before it can be taken
+    is_precaution: bool = False  # It is unread, and equivocal only so that an earlier negative does not decide.
 
     @property
     def is_cancelled(self) -> bool:
@@ -59,8 +65,7 @@ def read_results(
 ) -> list[Result]:
     reader, results = _ResultReader(report, protocol, choices, today), []
     matches: dict[object, Match] = {}
-    for each in counted(on_one_clock(report.results, choices.zone), tr("Matching the tests"), progress):
-        each = replace(each, context=" ".join((each.context, *each.comments))) if each.comments else each
+    for each in counted(on_one_clock(_in_context(report.results), choices.zone), tr("Matching the tests"), progress):
         test = (each.names, each.loinc, each.specimen, each.context)
         match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
         if facts := (match.fact,) if match.fact else match.suspected:
@@ -69,6 +74,20 @@ def read_results(
             is_nameless = each.error and not (each.value or each.loinc)
             results.append(Result(each, match, note=each.error.advice if each.error and is_nameless else match.why_not))
     return _without_displaced(_with_doubts_held(results))
+
+
+def _in_context(results: list[Reported]) -> list[Reported]:
+    """A specimen or a method may be told only in a comment, in a remark on the order, or as a result of its own."""
+    of_order: dict[tuple[str, str], set[str]] = defaultdict(set)
+    for each in results:
+        if _SPECIMEN_CODES.intersection(each.loinc) or "specimen" in map(target_of, each.names):
+            of_order[each.specimen_id, each.context.strip()].update(kinds_of(each.value))
+    placed = []
+    for each in results:
+        kinds = of_order[each.specimen_id, each.context.strip()].union(*map(specimens_in, each.remarks))
+        said = (*each.comments, *sorted(kinds))
+        placed.append(replace(each, context=" ".join((each.context, *said))) if said else each)
+    return placed
 
 
 class _ResultReader:
@@ -103,7 +122,9 @@ class _ResultReader:
         except InputError as error:
             error.place = error.place or (reported.place,)
             result = Result(reported, match, None, error.advice, error.with_traceback(None))
-            return _kept_in_sight(result, fact, day, may_be_positive(fact, reported.value, limits, calls))
+            is_suspect = day is not None and may_be_positive(fact, reported.value, limits, calls)
+            is_precaution = is_suspect and Call.EQUIVOCAL not in calls | calls_in_prose(reported.value)
+            return _kept_in_sight(replace(result, is_precaution=is_precaution), fact, day, is_suspect)
         is_by_words = entry.fact.type == "positive_negative" and (entry.called or entry.text == "equivocal")
         said = tr("The laboratory says {words}.", words=", ".join(map(quoted, words))) if words and is_by_words else ""
         by_hand = tr("Matched by hand.") if match.is_chosen else ""
@@ -174,12 +195,27 @@ def _kept_in_sight(unread: Result, fact: Fact, day: PartialDate | None, is_suspe
     """An unread result gets an entry that decides nothing. Without a date, a number gets none."""
     if unread.is_cancelled or (day is None and fact.type != "positive_negative"):
         return unread
-    entry = unread_entry(fact, _as_printed(unread.reported), is_suspect=is_suspect and day is not None)
+    entry = unread_entry(fact, _as_printed(unread.reported), is_suspect=is_suspect)
     if entry.is_pending:
         note = tr("Kept as pending. {why}", why=unread.note)
     else:
         note = tr("Kept as equivocal, since it may be positive. {why}", why=unread.note)
     return replace(unread, entry=replace(entry, date=day), note=note)
+
+
+def standing_alone(results: list[Result]) -> list[Result]:
+    """The results of a file that is judged by itself and not added to a record.
+
+    An unread result is made equivocal so that an earlier negative does not decide. A record may gain such a negative
+    at any time, but here all of them are known. So the unread result is plainly pending unless the file has one.
+    """
+    negative = {each.entry.fact for each in results if each.entry and each.entry.value is FALSE}
+    return [
+        _kept_in_sight(replace(each, note=each.error.advice), entry.fact, entry.date, is_suspect=False)
+        if each.is_precaution and each.error and (entry := each.entry) and entry.fact not in negative
+        else each
+        for each in results
+    ]
 
 
 def _may_be_positive(reported: Reported, fact: Fact) -> bool:
@@ -212,7 +248,7 @@ def _with_doubts_held(results: list[Result]) -> list[Result]:
             why = tr("It is kept as pending, since another result of this test has no date and may be the later.")
         if entry and why and not result.is_cancelled:
             stand_in = replace(unread_entry(entry.fact, _as_printed(result.reported)), date=entry.date)
-            result = replace(result, entry=stand_in, note=why)
+            result = replace(result, entry=stand_in, note=why, is_precaution=False)
         held.append(result)
     return held
 
@@ -270,7 +306,7 @@ def _displaced(result: Result, by: Result, is_below: bool, versions: list[tuple[
         applies = own.is_pending or other.is_pending or bool(by.error) or same_value(own, other)
         why = tr("Corrected at {place}.", place=place) if by.error else tr("Cancelled at {place}.", place=place)
         return why if applies and is_later is not False else ""
-    if own.is_pending and not other.is_pending:
+    if (own.is_pending and not other.is_pending) or (result.is_precaution and other.value is TRUE):
         return tr("The result is at {place}.", place=place)
     is_corrected = result.reported.standing is Standing.CORRECTED
     if same_value(own, other) and (own.given_limits, own.date) == (other.given_limits, other.date):

@@ -32,6 +32,7 @@ from screener.watching import Cancelled, Progress, counted_to
 _MOST_LISTED = 20
 _LONGEST_TEXT = 32_767  # Excel's own limit
 
+_SHOWN_SIGN = re.compile(r'["\\]?([<>]=?|[≤≥])[^%]*$')
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
 
 
@@ -66,6 +67,8 @@ def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> 
         if title not in hidden_sheets and (head := list(islice(_shown_lines(book[title], part, []), HEAD_ROWS)))
     }
     notes = [tr("Hidden sheets were left out: {names}.", names=_some(hidden_sheets))] if hidden_sheets else []
+    if any(part.has_notes for part in parts.values()):
+        notes.append(tr("Notes attached to cells were left out. Read them in the workbook."))
     if not heads:
         return Workbook(Grid([]), [], notes)
     if name and name not in heads:
@@ -130,6 +133,9 @@ def _shown(cell: Any) -> str:
         return str(value)
     # Excel keeps 15 digits; the rest is the noise of binary fractions.
     number = Decimal(f"{value:.15g}") if isinstance(value, float) else Decimal(value)
+    # A format such as "<"0 shows a sign that the cell does not hold.
+    if sign := _SHOWN_SIGN.match(cell.number_format or ""):
+        return NumberCell(f"{sign[1]}{number:f}")
     if "%" in pattern:
         return NumberCell(f"{(number * 100).normalize():f}%")
     return NumberCell(f"{number:f}".zfill(len(pattern) if set(pattern) == {"0"} else 0))

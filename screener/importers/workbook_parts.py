@@ -27,6 +27,7 @@ _PIECE = 1 << 20
 @dataclass
 class Part:
     filled_rows: int = 0
+    has_notes: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)  # counted from 0
 
@@ -100,6 +101,7 @@ class _Survey:
         else:
             self._others += 1
             self._is_sheet |= name == "sheetData"  # A drawing has elements called "row" and "col" too.
+            self._part.has_notes |= name == "comment"
             if name == "col" and attributes and _is_hidden(attributes, "width"):
                 first, last = int(attributes["min"]), int(attributes["max"])
                 self._part.hidden_columns.update(range(max(first, 1) - 1, min(last, MAX_COLUMNS)))

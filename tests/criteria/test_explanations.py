@@ -96,6 +96,14 @@ def test_only_the_time_that_is_lacking_is_asked_for():
     assert lupus(medications=[steroid("30", "2026-07-17", "2026-07-17 08:00")])["EX08"].needs == ("infusion",)
 
 
+def test_a_titer_is_shown_with_the_cut_off_that_decided_it():
+    def explanation(**limit):
+        return lupus(facts={"ana": {"value": "1:320", "date": "2026-06-09", **limit}})["IN09"].explanation
+
+    assert "positive from 1:80" in explanation()
+    assert "<1:100" in explanation(high="<1:100") and "1:80" not in explanation(high="<1:100")
+
+
 def test_an_old_positive_stays_in_sight():
     result = b_all(facts={"hbv_dna": {"value": "positive", "date": "2026-01-05"}})["EX04"]
     assert "(the last, on 05-Jan-2026, was positive)" in result.explanation

@@ -106,6 +106,7 @@ class CaseBatch:
 
     def _imported_cases(self, source: Source) -> Iterator[Case | UnreadableCase]:
         from screener.importers.reading import case_of_results, read_source
+        from screener.importers.results import standing_alone
 
         if (protocol := self._protocol) is None:
             raise InputError(
@@ -121,7 +122,7 @@ class CaseBatch:
             raise problem
         for note in notes_of(reading):
             console.complain(note)
-        cautions = list(reading.hidden)
+        cautions, reading.results = list(reading.hidden), standing_alone(reading.results)
         for result in reading.results:
             if result.note or result.is_cancelled:
                 taken = "" if result.entry and not result.is_cancelled else tr("Not taken.")

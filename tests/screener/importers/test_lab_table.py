@@ -61,7 +61,7 @@ def test_everyday_spellings_of_a_result(content):
 
 
 def test_a_name_with_another_unit_than_its_column_is_not_taken():
-    assert not entries(table("Creatinine (mg/dL),1.2,umol/L,,2026-03-05,"))
+    assert [each.text for each in entries(table("Creatinine (mg/dL),1.2,umol/L,,2026-03-05,"))] == ["pending"]
 
 
 def test_p_decides_nothing_whether_it_means_pending_or_preliminary():

@@ -6,6 +6,7 @@ from datetime import UTC, date, timedelta, timezone
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.comments import Comment
 
 from criteria.assessment import assess
 from screener.importers.reading import case_of_results
@@ -64,6 +65,9 @@ def commented(words):
         *((each, "positive") for each in ("H", "POS", "RR", "Reactive", "DETECTED", "↑", "阳性", "+", "High")),
         *((each, "equivocal") for each in ("WR", "IND", "A", "*", "Grey zone", "Low positive", "弱阳性", "可疑", "±")),
         *((each, "equivocal") for each in ("Abnormal", "grenzwertig", "see note", "Z9", "1", "not negative", "?")),
+        *((each, "equivocal") for each in ("Detected: no", "Negative: no")),
+        ("+ve", "positive"),
+        *((each, "negative") for each in ("-ve", "None detected", "No antigen detected")),
         *((each, "negative") for each in ("N", "Normal", "NEG", "NR", "Non-reactive", "L", "阴性", "正常", "n/a")),
     ],
 )
@@ -83,6 +87,14 @@ def test_a_flag_in_any_wording_and_format(words, call):
         ("<0.9 non-reactive; 0.9-1.0 equivocal; >1.0 reactive", "negative"),
         ("本报告仅对所检标本负责", "negative"),
         ("Wrong patient: disregard", "equivocal"),
+        ("Low-level antigenemia", "equivocal"),
+        ("Not negative", "equivocal"),
+        ("Negative control failed", "equivocal"),
+        ("Unlikely to be truly negative", "equivocal"),
+        ("HBsAg was not detected in this specimen", "negative"),
+        ("A negative result does not exclude early infection", "negative"),
+        ("乙肝表面抗原结果为阴性", "negative"),
+        ("Quantifiable range 20 to 170,000,000", "negative"),
     ],
 )
 def test_a_comment_in_any_format(words, call):
@@ -135,8 +147,10 @@ def test_a_number_that_the_laboratory_disowns_or_cannot_measure():
         ("项目,结果,检验日期\nINR,1.1,2026-03-09\n", None),
         ("Test,Result,Result date\nINR,1.1,2026-03-09\n", None),
         ("Test,Result,Previous,Date\nINR,1.1,1.3,2026-03-09\n", None),
+        (f"Test,Result,Date,Date of collection\nINR,1.1,2026-03-09,{DAY}\n", DAY),
+        (f"Test,Result,Date,Entnahme\nINR,1.1,2026-03-09,{DAY}\n", None),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_only_the_day_of_collection_dates_a_result(content, day):
     assert [each.date.iso() for each in case(content).entries.get("inr", ())] == ([day] if day else [])
@@ -200,6 +214,11 @@ def named_creatinine(**elements):
         message(ORDER, CREATININE, "SPM|1|||SER", "SPM|2|||UR"),
         message(ORDER + "||||||||UR&Urine&HL70070", CREATININE),
         message(ORDER, CREATININE, "NTE|1||Specimen: urine"),
+        message(ORDER, "NTE|1||Random urine", CREATININE),
+        message(ORDER + "||||||Random urine", CREATININE),
+        message(ORDER, "OBX|1|ST|31208-2^Specimen source^LN||Urine||||||F", CREATININE),
+        table(f"Specimen type,Urine,,,{DAY},", f"Creatinine,9,mg/dL,,{DAY},"),
+        message("SAC||||||UR&Urine&HL70070", ORDER, CREATININE, kind="OUL^R21"),
         message("SPM|1|||UR", ORDER, CREATININE, "SPM|2|||SER", ORDER, kind="OUL^R22"),
         message(ORDER, "SPM|1|||SER", "OBX|1|NM|NA||9||||||F", "SPM|2|||UR", CREATININE, kind="OUL^R24"),
         bundle(
@@ -234,6 +253,38 @@ def test_blood_is_taken(content):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        f"Test,Result,Unit,Date,Method\nMarrow blasts,40,%,{DAY},Flow cytometry\n",
+        table(f"骨髓原始细胞(流式法),40,%,,{DAY},"),
+        oru("NM|11150-0^^LN||40|%|||||F||||||FC^Flow cytometry^L"),
+        bundle(observation("11150-0", valueQuantity={"value": 40, "unit": "%"}, method={"text": "Flow cytometry"})),
+        "id,marrow_blasts,Method\n1,40,flow\n",
+    ],
+    ids=range(5),
+)
+def test_blasts_by_flow_cytometry_do_not_count(content):
+    assert values(content, "marrow_blasts") == ["pending"]
+
+
+@pytest.mark.parametrize(
+    ("name", "key"),
+    [
+        ("ALT with P5P", "alt"),
+        ("Creatinine (serum)", "creatinine"),
+        ("HBsAg screen", "hbsag"),
+        ("HBV-DNA定量", "hbv_dna"),
+    ],
+)
+def test_a_method_after_a_name_leaves_the_test_what_it_is(name, key):
+    assert read(table(f"{name},pending,,,{DAY},")).results[0].match.fact.key == key
+
+
+def test_a_name_with_a_remark_that_is_not_understood_is_pending():
+    assert values(table(f"ALT (send-out),30,U/L,,{DAY},"), "alt") == ["pending"]
+
+
+@pytest.mark.parametrize(
     ("content", "call"),
     [
         (oru("CWE|5130-0^^LN||260385009^^SCT||<10||||F"), "negative"),
@@ -257,13 +308,14 @@ def test_a_code_is_never_a_number(content, call):
         (table(f"ANA,1:80,,Negative (<1:160),{DAY},"), "negative"),
         (table(f"ANA,1:40,,阴性(＜1：40),{DAY},"), "positive"),
         (table(f"ANA,1:80,,neg <1:160 pos >=1:160,{DAY},"), "equivocal"),
+        (table(f"ANA,1:80,,< OR = 1:80,{DAY},"), "negative"),
         (f"Test,Result,Cut-off,Date\nANA,1:80,1:100,{DAY}\n", "negative"),
         (oru("NM|5048-4^^LN||80|{titer}|<160||||F"), "negative"),
         (bundle(observation("5048-4", valueString="1:80", referenceRange=[{"text": "<1:160"}])), "negative"),
         ("id,ANA,ANA range\n1,1:80,<1:100\n", "negative"),
         ("id,ANA,ANA ULN\n1,1:40,<1:40\n", "positive"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_titer_goes_by_its_own_cut_off(content, call):
     assert values(content, "ana", LUPUS) == [call]
@@ -377,8 +429,9 @@ def test_each_result_may_contain_its_own_copy_of_the_patient():
         "Patient,Test,Result\nWang,INR,1\nWang Li,INR,1\nWang Wei,INR,1\n",
         "Last name,First name,Test,Result\nWang,Li,INR,1\nWang,Wei,INR,1\n",
         "姓名：张三\n项目,结果\nINR,1\n科室：血液科,姓名：李四\nINR,2\n",
+        *(f"{each},Test,Result\n1,INR,1\n2,INR,1\n" for each in ("PAT_MRN_ID", "Pt #", "NHS number", "登记号")),
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_second_patient_stops_the_file(content):
     assert "one patient at a time" in str(read(content).error)
@@ -398,6 +451,17 @@ def test_what_a_workbook_hides_is_left_out_and_listed():
     assert read(content).notes == ["Hidden sheets were left out: Sheet1.", "Hidden rows were left out: 3."]
     content = hiding([["id", "INR", "INR"], [1, 2, 1.1]], column="B")
     assert values(content, "inr") == ["1.1"] and "Hidden columns were left out: “INR”." in read(content).notes
+
+
+def test_a_sign_that_only_a_cell_s_format_shows_is_kept():
+    assert values(as_xlsx([["Test", "Result", "Date"], ["INR", (1.2, '">"0.0'), DAY]]), "inr") == [">1.2"]
+
+
+def test_notes_on_cells_are_pointed_out():
+    book = load_workbook(io.BytesIO(as_xlsx([["Test", "Result", "Date"], ["HBsAg", "negative", DAY]])))
+    book.active["B2"].comment = Comment("Weakly reactive on repeat", "Lab")
+    book.save(content := io.BytesIO())
+    assert read(content.getvalue()).notes == ["Notes attached to cells were left out. Read them in the workbook."]
 
 
 def test_a_hidden_flag_is_asked_about_and_a_hidden_patient_still_counts():
@@ -451,6 +515,7 @@ def test_a_list_s_limit_in_another_unit_is_dropped():
         ("ALT (U/L),Test date", "30,2025-01-01", "alt"),
         ("HBsAg,notes", "negative,weakly reactive on repeat", "hbsag"),
         ("ALT (U/L),Lab status", "30,preliminary", "alt"),
+        ("HBsAg,HBsAg outside lab", "negative,reactive", "hbsag"),
     ],
 )
 def test_a_list_s_unread_column_holds_back_what_it_may_change(headings, cells, key):
@@ -463,6 +528,20 @@ def test_a_list_s_unread_column_holds_back_what_it_may_change(headings, cells, k
 def test_a_list_s_other_columns_hold_nothing_back():
     content = "id,HBsAg,ALT (U/L),Specimen,Ward,notes,Status\n1,negative,30,Serum,7,Ph positive; ALT rose,active\n"
     assert not read(content).columns_in_doubt
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "call"),
+    [
+        ("Outside lab", "reactive", "pending"),
+        ("Valid", "N", "pending"),
+        ("Previous result", "reactive", "negative"),
+        ("Critical", "N", "negative"),
+        ("Fasting", "no", "negative"),
+    ],
+)
+def test_what_an_unread_column_of_results_holds_back_depends_on_its_cell(heading, cell, call):
+    assert values(f"Test,Result,Collected,{heading}\nHBsAg,negative,{DAY},{cell}\n", "hbsag") == [call]
 
 
 def test_a_doubt_about_the_last_result_holds_back_the_earlier_one():

@@ -51,6 +51,14 @@ def test_check_names_the_option_that_it_needs(screener, file):
     )
 
 
+@pytest.mark.parametrize(("earlier", "status"), [([], "missing"), (["HBV DNA,negative,,,2026-03-04,"], "review")])
+def test_check_passes_over_no_unread_result(screener, file, earlier, status):
+    others = [f"{name},negative,,,2026-03-05," for name in ("HBsAg", "HCV antibody", "EBV DNA", "CMV DNA")]
+    content = table(*others, *earlier, "HBV DNA,5200,cop/ml,,2026-03-05,")
+    (record,) = screener("check", file(content), "--protocol", B_ALL, "--as-of", "2026-03-06", "--json").records
+    assert [each["status"] for each in record["criteria"] if each["code"] == "EX04"] == [status]
+
+
 def test_check_reads_results_with_a_match_of_the_user_s(screener, file):
     arguments = ("check", file(table("Enzyme A,131,U/L,<40,2026-03-05,")), "--protocol", B_ALL, "--as-of", "2026-03-06")
     assert "Not taken" in screener(*arguments).err
