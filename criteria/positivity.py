@@ -8,7 +8,7 @@ from typing import NamedTuple
 from criteria.catalog.facts import Fact
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
-from criteria.values.lab_words import Call, calls_in, without_names
+from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, without_names
 from criteria.values.ranges import compare, exactly
 from criteria.values.text import Measurement, Written, folded, read_measurement, with_plain_exponents
 from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, Truth
@@ -16,6 +16,7 @@ from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, Truth
 WORDS = {TRUE: "positive", FALSE: "negative", REVIEW: "equivocal"}
 
 _TITER = re.compile(r"(<=|>=|<|>)? ?(?<![\d.])1 ?[:∶/] ?([1-9][0-9]{0,6})(?![\d.])")
+_TITER_IN_PROSE = re.compile(r"(?<![\d.:])1 ?[:∶] ?[1-9]\d+(?![\d:]| ?[ap]m)")
 _NUMBER = re.compile(r"(?:<=|>=|<|>|=)? ?(?<![a-z])[+-]?\.?\d(?:[\d.,]*\d|\.)?(?:e[+-]?\d+)?(?![\d+])")
 _UNIT = re.compile(r" ?([^\s,;()]+)")
 
@@ -54,6 +55,10 @@ def read_printed(fact: Fact, text: str) -> Printed:
 
 def _dilution(titer: re.Match[str]) -> Measurement:
     return Measurement(titer[1] or "", Written(Fraction(titer[2]), titer[2]), "")
+
+
+def has_titer(prose: str) -> bool:
+    return bool(_TITER_IN_PROSE.search(folded(prose[:LONGEST_COMMENT])))
 
 
 def read_cut_off(text: str) -> Written | None:

@@ -154,7 +154,8 @@ facts:
   proteinuria_24h:
     {label: 24 h urine protein, type: result, kind: current, section: Labs, units: {g/24h: 1, mg/24h: 0.001},
      usual: [0.02, 40], loinc: [2889-4], specimens: [urine],
-     names: [24 h protein, 24 hour urine protein, urine protein 24 h, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白定量],
+     names: [24 h protein, 24 hour urine protein, urine protein 24 h, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白,
+             24h尿蛋白定量],
      prompt: A spot protein-to-creatinine ratio is a different test.}
   inr:
     {label: INR, type: result, kind: current, section: Labs, above_zero: yes, usual: [0.5, 10],

@@ -5,10 +5,11 @@
 #
 # `resembles` says by which words a test of an unknown name may still be this one. Each item is a way to resemble it:
 # every part between spaces must be in the name, in one of the spellings between bars. A LOINC code may stand for a
-# word. Those listed are for forms of the test that are not read, such as a viral load given as a logarithm.
+# word. Those listed are for forms of the test that are not read, such as a viral load given as a logarithm. The
+# words after `but-not` rule that way out.
 #
 # `not_by` lists words, in lower case, for the methods whose results do not count as this test.
-marrow_blasts: {not_by: [flow, immunophenotyp, 流式, 免疫分型]}
+marrow_blasts: {not_by: [flow, mfc, fcm, mrd, immunophenotyp, 流式, 免疫分型]}
 ast: &enzyme {unit: U/L, high: [5, 250]}
 alt: *enzyme
 total_bilirubin: {unit: µmol/L, high: [4, 100]}
@@ -38,7 +39,8 @@ hbv_dna:
   <<: &viral_load {low: [0, 0], high: [0, 10000]}
   resembles:
     - hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
-    - hbv quant|quantitative|quantitation|log
+    - hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 quant|qnt|qn|quantitative|quantitation|quantification|log|定量
+      but-not ab|ag|anti|antibody|antigen|sab|sag|surface|core|e|igg|igm|抗体|抗原|五项|两对半
     - 16934-2|23869-1|29900-8|32686-8|40459-0
 hcv_antibody:
   resembles: [hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 ab|anti|antibody|antibodies|igg|抗体]
@@ -46,7 +48,8 @@ hcv_rna:
   <<: *viral_load
   resembles:
     - hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 rna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
-    - hcv quant|quantitative|quantitation|log
+    - hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 quant|qnt|qn|quantitative|quantitation|quantification|log|定量
+      but-not ab|ag|anti|antibody|antigen|core|igg|igm|抗体|抗原
     - 38180-6
 ebv_dna:
   <<: *viral_load

@@ -20,7 +20,9 @@ _MONTH_NUMBERS = {
 } | {"sept": 9}
 
 # A zone is dropped: milestones and doses are compared by the clock on the clinic's wall.
-_TIME = re.compile(r"(?:t|,? |(?<=日))(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)? ?([ap]m)? ?(?:z|[+-]\d\d:?\d\d)?$")
+_TIME = re.compile(
+    r"(?:t|,? |(?<=日))(?:([上下])午 ?)?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)? ?(?:([ap])\.?m\.?)? ?(?:z|[+-]\d\d:?\d\d)?$"
+)
 _RELATIVE = re.compile(r"(?:t|today) ?(?:([+-]) ?(\d{1,4}))?")
 _YEAR_FIRST = re.compile(r"(\d{4})(?: ?[-/.年 ] ?(\d\d?)(?: ?[-/.月 ] ?(\d\d?)[日号]?|月)?|年)?")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
@@ -37,7 +39,7 @@ def read_date(text: str, *, today: date | None = None, order: DateOrder | None =
     try:
         clock = None
         if found := _TIME.search(plain):
-            plain, clock = plain[: found.start()], _clock(int(found[1]), int(found[2]), found[3])
+            plain, clock = plain[: found.start()], _clock(int(found[2]), int(found[3]), found[1] or found[4])
         day = _read_day(plain, text, today, order)
     except ValueError:
         raise InputError(tr("{text} is not on the calendar.", text=quoted(text)), _how_to_write()) from None
@@ -62,7 +64,7 @@ def _how_to_write() -> str:
 def _clock(hour: int, minute: int, half: str | None) -> time:
     if half and not 1 <= hour <= 12:
         raise ValueError
-    return time(hour % 12 + (12 if half == "pm" else 0) if half else hour, minute)
+    return time(hour % 12 + (12 if half in ("p", "下") else 0) if half else hour, minute)
 
 
 def _read_day(plain: str, text: str, today: date | None, order: DateOrder | None) -> PartialDate:

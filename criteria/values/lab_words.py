@@ -8,6 +8,7 @@ searched for anything that speaks against a negative result.
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from fractions import Fraction
 from functools import lru_cache
 
 from criteria.values.text import folded
@@ -90,6 +91,10 @@ _SPOILED = _any_of(
     r"|mislabell?ed|(?:another|different) patient|contaminat\w+|clotted|qns|rejected|unsuitable",
     "(?<![改印章名])无效|作废|不合格|污染|凝块|拒收|标本错误",
 )
+_NOT_FINAL = _any_of(
+    r"prelim(?:inary)?|unverified|not (?:yet )?(?:verified|final)|cancell?ed", "未审核|初步(?:报告|结果)|已取消"
+)
+_SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(?:-|~|to) ?<?(\d+(?:\.\d+)?)")
 _ASKS_FOR_MORE = _any_of(
     r"repeat\w*|re-?test\w*|re-?collect\w*|re-?draw\w*|confirm\w*|reflex\w*|follow\w*|pending|cannot|however|near"
     r"|close to|inhibit\w+|interfer\w+|signal|amplifi(?:ed|cation seen)|vira?emia|low[ -]level|fail\w*",
@@ -163,10 +168,32 @@ def spoils_result(comment: str) -> bool:
     return bool(_SPOILED.search(folded(comment[:LONGEST_COMMENT])))
 
 
+def is_not_final(text: str) -> bool:
+    return bool(_NOT_FINAL.search(folded(text[:LONGEST_COMMENT])))
+
+
+@lru_cache(maxsize=4096)
+def denies_positive(comment: str, names: tuple[str, ...]) -> bool:
+    """Whether a part of a comment plainly calls the test of these names negative or equivocal."""
+    plainly = (calls_in(_BESIDE_A_NEGATIVE.sub(" ", without_names(each, names))) for each in clauses_of(comment))
+    return any(calls & {Call.NEGATIVE, Call.EQUIVOCAL} for calls in plainly if calls)
+
+
+@lru_cache(maxsize=4096)
+def gray_zones(comment: str) -> list[tuple[Fraction, Fraction]]:
+    """The figures that a key to the scale calls equivocal, as in "0.9-1.0 equivocal"."""
+    steps = (clause for clause in _all_clauses(comment) if Call.EQUIVOCAL in _phrases_in(clause)[0])
+    return [(Fraction(low), Fraction(high)) for step in steps for low, high in _SPAN.findall(step)]
+
+
+def _all_clauses(comment: str) -> list[str]:
+    lines = "\n".join(map(folded, comment[:LONGEST_COMMENT].splitlines()))
+    return [clause for part in _CLAUSE_END.split(lines) if (clause := part.strip())]
+
+
 def clauses_of(comment: str) -> Iterator[str]:
     """The parts of a comment, without any key to the scale, such as "<0.9 negative; >1.1 positive"."""
-    lines = "\n".join(map(folded, comment[:LONGEST_COMMENT].splitlines()))
-    clauses = [clause for part in _CLAUSE_END.split(lines) if (clause := part.strip())]
+    clauses = _all_clauses(comment)
     scale = [clause for clause in clauses if _is_step_of_scale(clause)]
     is_scale = {Call.NEGATIVE, Call.POSITIVE} <= {call for clause in scale for call in _phrases_in(clause)[0]}
     return (clause for clause in clauses if not (is_scale and clause in scale))

@@ -20,6 +20,7 @@ class Column:
     fault: str = ""  # keeps the file from being read until the column is matched otherwise
     unconfirmed: str = ""  # the key of the fact that it would be, if that fact's question were answered yes
     is_hidden: bool = False  # in its workbook, and so left out
+    varies: bool = False  # Its cells differ, so in a table of results it may be what tells two patients apart.
     is_dismissed: bool = False  # The user has said to ignore it, or it is known to say nothing of a result.
 
     @property

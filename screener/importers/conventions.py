@@ -13,6 +13,11 @@ from screener.importers.choices import Choices, DecimalMark, Undecided
 from screener.importers.grid import DateCell, Grid, NumberCell
 
 DASHES = frozenset({"-", "--", "---", "—", "——", "/", "."})
+LIKE_A_DATE = re.compile(
+    r"(?<![\d.])(?:\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?([-/.])\d\d?\1\d\d"
+    r"|(?:\d\d?[- ]?)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-. ]{0,2}(?:\d\d?,? )?\d\d)",
+    re.IGNORECASE,
+)
 
 _NOBODY = NO_ANSWER - {"u", "na"}  # Na is a name.
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)(?!\d)")

@@ -5,15 +5,18 @@ Nothing here decides what such a column says. It only keeps the results that it 
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import Flag, auto
 from functools import lru_cache
 
 from criteria.catalog.facts import Fact
+from criteria.entries import Entry
+from criteria.positivity import has_titer
 from criteria.protocol import Protocol
 from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, spoils_result
 from criteria.values.text import NO_ANSWER, folded
+from criteria.values.truth import FALSE, TRUE
 from screener.importers.columns import Column
-from screener.importers.conventions import DASHES
+from screener.importers.conventions import DASHES, LIKE_A_DATE
 from screener.importers.lab_columns import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of
 from screener.importers.names import fact_names, facts_used
 from screener.importers.remarks import speaks_against
@@ -36,19 +39,39 @@ _SPECIMEN = _heading_with("specimen|sample|fluid|material|matrix", "标本|样�
 _COLLECTION = _heading_with("collect|drawn?|sampl(?:ed|ing)|taken", "采[样集血]|抽血")
 _FLAG = _heading_with("flag|interp|abn|qualitative|critical|out of range", "提示|标[志记]|判[读断定]|定性")
 _DETAIL = _heading_with(
-    r"units?\b|date|range|ref|[ul]ln|limit|cut|status|sign|operator|comparator", "单位|日期|参考|状态"
+    r"units?\b|date|range|ref|[ul]ln|limit|cut(?:-?off)?|threshold|status|sign|operator|comparator",
+    "单位|日期|参考|状态|临界值",
 )
 _OF_A_RESULT = _heading_with(
     r"source|type|state|valid|dilut|factor|multipl|modifier|qualifier|prefix|result|value|correct|amend|repeat|re-?run"
     r"|cancel|delet|void|population|applies|pat|pt\b|\w*name|subject|donor|mrn|person",
     "稀释|结果|复[查检]|患者|病人|姓名|供者",
 )
+_OF_TESTS = _heading_with(
+    r"labs?\b|laborat|test|panel|blood|chemistry|[lr]ft|serolog|virolog|bm[ab]?\b|marrow|biops|aspirat",
+    "化验|检[验测查]|骨[穿髓]",
+)
+_OF_OTHER_EVENTS = _heading_with(
+    r"referr|admi|discharg|birth|enter|creat|updat|modif|timestamp|contact|next|follow|appoint|start|stop|end|dose|chemo"
+    r"|therap|treat|transplant|relaps|onset|surger",
+    "转诊|[入出]院|出生|录入|随访|[化治]疗|移植|复发|手术",
+)
+_UNIT = _heading_with(r"units?\b", "单位")
+_YEARS = frozenset({"y", "yr", "yrs", "year", "years", "岁"})
 
 
-class Doubt(Enum):
-    NONE = auto()
-    NEGATIVES = auto()  # It may be a flag, which can only keep a result from being negative.
-    ALL = auto()
+class Doubt(Flag):
+    """Which results it holds back. A flag can only turn a positive-or-negative one round."""
+
+    NONE = 0
+    NEGATIVES = auto()
+    POSITIVES = auto()
+    OTHERS = auto()
+    ALL = NEGATIVES | POSITIVES | OTHERS
+
+    def holds(self, entry: Entry) -> bool:
+        kind = Doubt.NEGATIVES if entry.value is FALSE else Doubt.POSITIVES if entry.value is TRUE else Doubt.OTHERS
+        return kind in self
 
 
 def _plain(heading: str) -> str:
@@ -61,6 +84,12 @@ def _says_nothing(cell: str) -> bool:
     return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is Standing.FINAL
 
 
+def _as_a_flag(cell: str) -> Doubt:
+    denies_positive = has_titer(cell) or calls_in_prose(cell) & {Call.NEGATIVE, Call.EQUIVOCAL}
+    doubt = Doubt.POSITIVES if denies_positive else Doubt.NONE
+    return doubt if _says_nothing(cell) else doubt | Doubt.NEGATIVES
+
+
 def _is_a_finding(heading: str, cell: str) -> bool:
     """A heading such as "Outside lab" seems harmless, until its cell says "reactive"."""
     is_call = calls_in(cell) and calls_in_prose(cell) & {Call.POSITIVE, Call.EQUIVOCAL}
@@ -68,7 +97,7 @@ def _is_a_finding(heading: str, cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def doubt_in_results(heading: str, cell: str) -> Doubt:
+def doubt_in_results(heading: str, cell: str, varies: bool) -> Doubt:
     """For a table with one result a row, where every cell of a row is about that result."""
     heading, cell = _plain(heading), cell[:400]
     is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
@@ -77,13 +106,16 @@ def doubt_in_results(heading: str, cell: str) -> Doubt:
     # Under a heading such as "Valid" or "In range", a no is the very thing that matters.
     if folded(cell) in ("n", "no") and not _FLAG.search(heading):
         return Doubt.ALL
-    if not cell or _says_nothing(cell) or kinds_of(cell) == ("blood",):
+    if kinds_of(cell) == ("blood",):
         return Doubt.NONE
+    if _says_nothing(cell):
+        return _as_a_flag(cell)
     is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
     if is_telling or (len(cell) > 1 and standing_of(cell)):
         return Doubt.ALL
     is_of_meaning = any(each.search(heading) for each in (_SPECIMEN, _COLLECTION, _DETAIL, _OF_A_RESULT))
-    return Doubt.ALL if is_of_meaning and not _FLAG.search(heading) else Doubt.NEGATIVES
+    may_be_the_patient = varies and calls_in(cell) is None
+    return Doubt.ALL if (is_of_meaning or may_be_the_patient) and not _FLAG.search(heading) else _as_a_flag(cell)
 
 
 class ListDoubts:
@@ -94,7 +126,8 @@ class ListDoubts:
         used = facts_used(protocol)
         self._results = [fact for each in columns if (fact := used.get(each.target)) and fact.is_result]
         targets = {column.target for column in columns}
-        self._undated = [fact for fact in self._results if targets.isdisjoint(("results_date", f"{fact.key} date"))]
+        self._without_own_date = [fact for fact in self._results if f"{fact.key} date" not in targets]
+        self._undated = [] if "results_date" in targets else self._without_own_date
         self._about: dict[Column, list[Fact]] = {}
         before = None
         for column in columns:
@@ -111,7 +144,8 @@ class ListDoubts:
         """ "HBsAg repeat" is about HBsAg. A bare "Unit" or "Flag" is about the result at its left."""
         heading, used = _plain(column.heading), facts_used(self._protocol)
         if named := fact_names(self._protocol).mentioned_in(heading):
-            measured = (fact for fact in used.values() if fact in named and (fact.is_result or fact.loinc))
+            is_unit = _UNIT.search(heading)
+            measured = (fact for fact in used.values() if fact in named and (fact.is_result or fact.loinc or is_unit))
             return [fact for fact in measured if fit_of(fact, "", heading) is not Fit.WRONG]
         is_detail = not heading or _FLAG.match(heading) or _DETAIL.fullmatch(heading)
         return [before] if before and before.is_result and is_detail else []
@@ -121,7 +155,12 @@ class ListDoubts:
 
     def _facts_doubted(self, column: Column, cell: str) -> list[tuple[Fact, Doubt]]:
         heading, cell = _plain(column.heading), cell[:LONGEST_COMMENT]
-        if not cell or cell in DASHES or folded(cell) in NO_ANSWER:
+        if (
+            not cell
+            or cell in DASHES
+            or folded(cell) in NO_ANSWER
+            or (folded(cell) in _YEARS and _UNIT.search(heading))
+        ):
             return []
         found = [(fact, Doubt.ALL) for fact in self._about[column]]
         if _HARMLESS.search(heading):
@@ -129,14 +168,17 @@ class ListDoubts:
             return found if found and _is_a_finding(heading, cell) else [(fact, Doubt.ALL) for fact in by_method]
         if _COLLECTION.search(heading) and not found:
             return [(fact, Doubt.ALL) for fact in self._results]
-        if target_of(heading) in (ANY_DATE, LATER_DATE, "issued") and not found:
+        if target_of(heading) in (ANY_DATE, LATER_DATE, "received", "issued") and not found:
             return [(fact, Doubt.ALL) for fact in self._undated]
+        if LIKE_A_DATE.match(cell) and not found and not _OF_OTHER_EVENTS.search(heading):
+            # It may date some results. Where they have a date already, only a heading about tests says so.
+            facts = self._without_own_date if _OF_TESTS.search(heading) else self._undated
+            return [(fact, Doubt.ALL) for fact in facts]
         if _SPECIMEN.search(heading):
             facts = self._about[column] or self._results
             return [(fact, Doubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
         if _FLAG.search(heading):
-            facts = [] if _says_nothing(cell) else self._about[column] or self._results
-            return [(fact, Doubt.NEGATIVES) for fact in facts]
+            return [(fact, doubt) for fact in self._about[column] or self._results if (doubt := _as_a_flag(cell))]
         if found:
             return found
         # What is left is a note. It bears on the results that it names, or on all if it takes them back.

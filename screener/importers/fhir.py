@@ -15,7 +15,7 @@ from screener.importers.fhir_resources import Node, Resource, Resources
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import Group, Limits, read_ranges, sex_of
 from screener.importers.patients import one_patient
-from screener.importers.printed import coded_flags, coded_value
+from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, several_patients, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
@@ -116,11 +116,12 @@ def _of_observation(
     kinds = kinds or [text for link in links if specimens_in(text := str(link["display"]))]
     collected = _collected(specimens, [observation, *holders])
     context = (observation["bodySite"], observation["method"], *(each["code"] for each in holders))
-    context += tuple(concept for each in holders for concept in each["category"])
+    context += tuple(concept for each in (observation, *holders) for concept in each["category"])
     result = Reported(
         place,
         collected=collected,
         moment=_moment(collected) if "T" in collected else None,
+        received=max((str(each["receivedTime"]) for each in specimens), default=""),
         issued=_moment(next((str(each["issued"]) for each in (observation, *holders) if each["issued"]), "")),
         specimen=" ".join(kinds),
         context=" ".join(word for concept in context for word in concept.words),
@@ -176,13 +177,13 @@ def _said_of(resource: Resource) -> tuple[str, ...]:
 def _lines_of(resource: Node) -> Iterator[str]:
     yield from (str(note["text"]) for note in resource["note"])
     yield from filter(None, [str(resource["conclusion"])])
-    for concept in (*resource["conclusionCode"], *resource["interpretation"]):
+    for concept in (*resource["conclusionCode"], *resource["interpretation"], *resource["condition"]):
         yield from coded_flags(concept.codes, concept.words)
 
 
 def _result(shared: Reported, part: Node) -> Reported:
     codings = [(str(each["system"]), str(each["code"])) for each in part["code"]["coding"] if str(each["code"])]
-    loinc = [code for system, code in codings if "loinc" in system.lower()]
+    loinc = [code for system, code in codings if "loinc" in system.lower() or system.endswith(LOINC_OID)]
     value, is_code, more = _value(part)
     unit = _unit(part["valueQuantity"])
     # A number may have its verdict in a component.
@@ -234,7 +235,8 @@ def _limits(given: Node, unit: str) -> list[Limits]:
         group = (in_words[0].group if len(in_words) == 1 else None) or Group(is_other=True)
     sign = "<" if "<" in (str(high["comparator"]), in_words[0].high.rstrip("0123456789.")) else ""
     upper = str(high["value"]) and sign + str(high["value"])
-    return [Limits(str(low["value"]), upper, tuple({_unit(low), _unit(high)} - {unit}), group)]
+    units = {_unit(low), _unit(high)} - {""} or set(in_words[0].units)
+    return [Limits(str(low["value"]), upper, tuple(units - {unit}), group)]
 
 
 def _group(given: Node) -> Group | None:

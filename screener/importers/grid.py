@@ -1,5 +1,6 @@
 """Rows of cells as text, whichever kind of file held them, and the table among them."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -39,6 +40,14 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+class Merge(NamedTuple):
+    """A cell that is merged over several rows."""
+
+    column: int
+    first_row: int
+    last_row: int
+
+
 @dataclass(frozen=True)
 class Grid:
     lines: list[Line]  # those that hold anything
@@ -47,6 +56,7 @@ class Grid:
     epoch: date = date(1899, 12, 30)  # day 0 of a spreadsheet's serial dates
     ends_abruptly: bool = False
     hidden_columns: frozenset[int] = frozenset()  # Their cells are in the lines; those of hidden rows are not.
+    merges: Sequence[Merge] = ()
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,19 @@ def _score(line: Line, recognize: Recognizer) -> tuple[int, int]:
     return recognize(line.cells[:MAX_COLUMNS]), sum(map(bool, line.cells))
 
 
+def _fill_merged(lines: list[Line], merges: Sequence[Merge]) -> None:
+    """A workbook holds a merged cell's text in its first row only, but shows it for them all."""
+    numbers, filled = [line.number for line in lines] if merges else [], 0
+    for column, first_row, last_row in merges:
+        rows = lines[bisect_left(numbers, first_row) : bisect_right(numbers, last_row)]
+        if (filled := filled + len(rows)) > MAX_CELLS:
+            raise too_many_cells()
+        if rows and rows[0].number == first_row and (text := rows[0](column)):
+            for line in rows[1:]:
+                line.cells.extend([""] * (column + 1 - len(line.cells)))
+                line.cells[column] = text
+
+
 def find_table(grid: Grid, recognize: Recognizer) -> Table:
     if not grid.lines:
         raise InputError(tr("There is nothing in it."), tr("Check that it was saved."))
@@ -118,6 +141,7 @@ def find_table(grid: Grid, recognize: Recognizer) -> Table:
         headings = grid.lines[place].cells
         # Reports repeat their headings on every page.
         lines = [line for line in grid.lines[place + 1 :] if line.cells != headings]
+        _fill_merged(lines, grid.merges)
         table = Table(grid, grid.lines[:place], headings, lines, has_headings=True)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()

@@ -12,7 +12,7 @@ from criteria.translation import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import read_ranges
 from screener.importers.patients import one_patient
-from screener.importers.printed import coded_flags, coded_value
+from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
@@ -172,7 +172,8 @@ def read_hl7(text: str, progress: Progress) -> LabReport:
     for segment in _segments(text):
         messages.add(segment)
     patient, orders = _one_patient(messages), messages.orders
-    remarks = {id(order): as_one_comment(order.remarks) for order in orders}
+    specimens = specimens_in(" ".join(as_one_comment(messages.remarks)))  # A note before the orders may name theirs.
+    remarks = {id(order): (*as_one_comment(order.remarks), *specimens) for order in orders}
     observations = [(order, each) for order in orders for each in order.observations]
     results = [
         _result(order, each, remarks[id(order)])
@@ -260,6 +261,8 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
             raise unknown_standing(obx(11) and quoted(obx(11)))
         if any(each(21) for each in specimens):
             raise InputError(tr("The laboratory has rejected its specimen."))
+        if any(each(11) not in ("", "P") for each in specimens):
+            raise InputError(tr("Its specimen is a control or a pool, not the patient's own."))
     except InputError as error:
         return replace(result, error=error.with_traceback(None))
     return replace(result, standing=Standing.CANCELLED if order.is_cancelled else standing)
@@ -270,7 +273,7 @@ def _names(code: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
     loinc = [
         each
         for each, _, system in (code[0:3], code[3:6])
-        if system.upper() in ("LN", "LOINC", "") and re.fullmatch(r"\d+-\d", each)
+        if system.upper() in ("LN", "LOINC", LOINC_OID, "") and re.fullmatch(r"\d+-\d", each)
     ]
     return tuple(name for name in (code[1], code[4], code[0], code[3]) if name and name not in loinc), tuple(loinc)
 
@@ -300,7 +303,8 @@ def _with_times(result: Reported, order: _Order, observation: _Observation) -> R
         # OBX-14 should be the time of collection, but some laboratories put the time of analysis there.
         text, note = requested, tr("It is dated by its order, since its own later date may be that of the analysis.")
     issued = _issued((request and request(22)) or order.header(7), zone)
-    result = replace(result, issued=issued, note=note, sender_zone=zone)
+    received = _issued(max([request(14) if request else "", *(each(18) for each in observation.specimens)]), zone)
+    result = replace(result, issued=issued, note=note, sender_zone=zone, received=str(received or ""))
     if not text:
         return result
     moment, given = _moment(text, zone)

@@ -8,6 +8,7 @@ from functools import lru_cache
 from criteria.translation import tr
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import Column, column_keys, without_doubles, without_hidden
+from screener.importers.conventions import LIKE_A_DATE
 from screener.importers.grid import Table
 from screener.importers.names import (
     COLLECTION_NAMES,
@@ -41,8 +42,9 @@ _HEADINGS = index(
         "time": "time|时间",
         ANY_DATE: "date|date time|日期",
         LATER_DATE: "test date|date tested|tested|tested on|test time|result date|results date|result time|resulted"
-        "|analysis date|date analyzed|analyzed|run date|performed|received|date received|received date|order date"
-        "|ordered|检验日期|检验时间|检测日期|检测时间|接收时间|接收日期|送检日期|送检时间|申请时间|申请日期|审核时间",
+        "|analysis date|date analyzed|analyzed|run date|performed|order date"
+        "|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
+        "received": "date received|received date|received on|接收时间|接收日期|送检日期|送检时间",
         "issued": "reported|report date|report time|date reported|报告时间|报告日期",
         "status": "result status|report status|observation status|obs status|test status|结果状态|状态",
         "flag": FLAG_NAMES,
@@ -53,20 +55,19 @@ _HEADINGS = index(
         "method": "methodology|test method|方法|检测方法|检验方法|方法学",
         "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
         "id": IDENTITY_NAMES["id"],
-        "name": IDENTITY_NAMES["name"] + "|patient|first name|given name|last name|family name|surname",
+        "name": IDENTITY_NAMES["name"] + "|patient|first name|given name|last name|family name|surname|受检者",
         "hospital_number": IDENTITY_NAMES["hospital_number"],
         "born": "dob|date of birth|birth date|出生日期",
         "sex": "gender|性别",
     }
 )
-_REPEATABLE = ("code", "flag", "comment", "panel", "specimen_id", "name", "hospital_number")
+_REPEATABLE = ("code", "received", "flag", "comment", "panel", "specimen_id", "name", "hospital_number")
 # Each system has its own heading for these, and a column that is missed would let another patient's results in.
 _OF_THE_PATIENT = re.compile(
-    r"(?:patient|pat|pt|person|nhs|hosp|患者|病人|住院|门诊|病[历例案]|登记)"
+    r"(?:patient|pat|pt|person|nhs|hosp|mr|medrec|chart|ur|患者|病人|受检者|住院|门诊|就诊卡|病[历例案]|登记)"
     r"(?:(?P<name>(?:full|first|last|sur)?name|姓名|名称)|(?:mrn)?(?:id|no|nr|nbr|num|number|identifier|mrn|编?号码?|#))"
 )
 _ONLY_A_TIME = re.compile(r"\d\d?:?\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
-_LIKE_A_DATE = re.compile(r"\d{1,4}([-/.])\w{1,3}\1\d|\d{4}年")
 EARLIER_RESULT = re.compile("previous|prior|last ?result|上次|前次|历史", re.IGNORECASE)
 
 
@@ -84,6 +85,7 @@ def result_targets() -> dict[str, str]:
         "range_unit": tr("Unit of the limits"),
         "collected": tr("Collected on"),
         "time": tr("Collection time"),
+        "received": tr("Received on"),
         "issued": tr("Reported on"),
         "status": tr("Status"),
         "flag": tr("Flag or interpretation"),
@@ -132,12 +134,13 @@ def match_result_columns(table: Table, choices: Choices, *, head_is_dated: bool)
             is_time = _ONLY_A_TIME.fullmatch(column.sample)
             column = replace(column, target="time" if is_time else column.target.replace("time", ANY_DATE))
         elif not column.target:
-            column = replace(column, why_ignored=tr("Not recognized."))
+            varies = len(set(table.column(place)) - {""}) > 1
+            column = replace(column, why_ignored=tr("Not recognized."), varies=varies)
         columns.append(column)
     columns = without_hidden(columns, hidden, by_hand)
     found = {column.target for column in columns}
     has_rival = head_is_dated or any(
-        EARLIER_RESULT.search(each.heading) or (each.may_matter and _LIKE_A_DATE.match(each.sample)) for each in columns
+        EARLIER_RESULT.search(each.heading) or (each.may_matter and LIKE_A_DATE.match(each.sample)) for each in columns
     )
     columns = [each if each.place in by_hand else _beside(each, found, has_rival) for each in columns]
     return without_doubles(columns, _REPEATABLE)

@@ -48,7 +48,7 @@ _FIELDS = index(
 _DETAILS = index(
     {
         "unit": "units|单位",
-        "high": "uln|upper limit|上限",
+        "high": "uln|upper limit|cut-off|上限|临界值",
         "low": "lln|lower limit|下限",
         "range": "reference range|normal range|参考范围|参考值",
         "date": f"{COLLECTION_NAMES}|日期",

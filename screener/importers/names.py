@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from criteria.catalog.facts import Fact
 from criteria.protocol import Protocol
@@ -25,7 +26,8 @@ COLLECTION_NAMES = (
     "collected|collection date|collection date time|collection time|date collected|time collected|collected on"
     "|collected at|collected date|specimen date|sample date|sample time|sampled|sampling date|drawn|date drawn"
     "|draw date|draw time|collection dt|date of collection|date of sampling|sampling time|specimen collected"
-    "|specimen collection date|sample collection date|specimen taken|date taken|标本采集日期|标本采集时间"
+    "|specimen collection date|sample collection date|specimen taken|date taken|specimen collected on|coll date"
+    "|标本采集日期|标本采集时间|抽血日期|抽血时间"
     "|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间"
 )
 COMMENT_NAMES = "comment|comments|note|notes|remark|remarks|result comment|lab comment|备注|说明|注释|建议"
@@ -61,7 +63,22 @@ def _whole_words(names: Iterable[str]) -> list[str]:
     return [spaced for name in names if (spaced := _spaced(name)).strip()]
 
 
-def _resembles(words: str, joined: str, parts: list[list[str]]) -> bool:
+class _Way(NamedTuple):
+    """One way to resemble a test: a name has a spelling of each part, and none of the words that it is `without`."""
+
+    parts: list[list[str]]
+    without: list[str]
+
+    @classmethod
+    def of(cls, text: str) -> "_Way":
+        parts, _, without = text.partition(" but-not ")
+        return cls([_whole_words(part.split("|")) for part in parts.split()], _whole_words(without.split("|")))
+
+
+def _resembles(words: str, joined: str, way: _Way) -> bool:
+    if any(spelling in words for spelling in way.without):
+        return False
+    parts = way.parts
     if all(any(spelling in words for spelling in part) for part in parts):
         return True
     # Laboratories' own codes run their words together, as in HBVPCR.
@@ -92,9 +109,9 @@ class FactNames:
         return [(fact, _whole_words((fact.key, fact.label, *fact.names))) for fact in self._facts]
 
     @cached_property
-    def _resemblances(self) -> list[tuple[Fact, list[list[list[str]]]]]:
+    def _resemblances(self) -> list[tuple[Fact, list[_Way]]]:
         return [
-            (fact, [[names], *([_whole_words(part.split("|")) for part in way.split()] for way in fact.resembles)])
+            (fact, [_Way([names], []), *map(_Way.of, fact.resembles)])
             for fact, names in self._spaced_names
             if fact.type == "positive_negative"
         ]

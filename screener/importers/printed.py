@@ -4,17 +4,28 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 from criteria.catalog.facts import Fact
 from criteria.entries import Entry, read_entry
 from criteria.errors import InputError, quoted
-from criteria.positivity import WORDS
+from criteria.positivity import WORDS, has_titer
 from criteria.translation import tr
-from criteria.values.lab_words import Call, calls_in, calls_in_prose, calls_of_comment, calls_of_flag, without_names
+from criteria.values.lab_words import (
+    Call,
+    calls_in,
+    calls_in_prose,
+    calls_of_comment,
+    calls_of_flag,
+    denies_positive,
+    gray_zones,
+    without_names,
+)
 from criteria.values.text import NO_ANSWER, PENDING, folded
 from criteria.values.truth import FALSE, REVIEW, TRUE
 from screener.importers.limits import Limits, check_same_unit
 
+LOINC_OID = "2.16.840.1.113883.6.1"
 SNOMED_RESULTS = {
     "10828004": "positive",
     "260373001": "detected",
@@ -26,7 +37,8 @@ SNOMED_RESULTS = {
 }
 _NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score")
 _TITER_UNIT = re.compile(r"\{?tit(?:er|re)\}?|滴度")
-_MISSING_CODE = re.compile(r"(-?9{2,4})(?:\.0+)?")
+_MISSING_CODE = re.compile(r"(-?9{2,4})(?:[.,]00?)?")
+_PLAIN_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _LIKE_A_CODE = re.compile(r"\d{8,}")
 
 
@@ -74,8 +86,27 @@ def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> froze
     return frozenset().union(*of_flags, *(calls_of_comment(each, names) for each in comments))
 
 
-def read_result(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call]) -> tuple[Entry | None, str]:
-    """The undated entry, and a note if its limits had to be left out."""
+def read_result(
+    fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call], comments: Sequence[str]
+) -> tuple[Entry | None, str]:
+    """The undated entry, and a note if its limits had to be left out.
+
+    `calls` is what the laboratory's words come to whatever the figure. `comments` may also bear on the figure itself.
+    """
+    entry, note = _read_as_called(fact, value, unit, limits, calls)
+    if not (entry and comments and fact.type == "positive_negative" and entry.value in (TRUE, FALSE)):
+        return entry, note
+    if entry.is_titer and not (entry.called or entry.high) and any(map(has_titer, comments)):
+        raise InputError(tr("A comment may give the titer's cut-off."), tr("Read the report, and enter it by hand."))
+    is_denied = entry.value is TRUE and any(denies_positive(each, (fact.label, *fact.names)) for each in comments)
+    figure = Fraction(entry.text) if _PLAIN_NUMBER.fullmatch(entry.text) else None
+    is_gray = figure is not None and any(low <= figure <= high for each in comments for low, high in gray_zones(each))
+    if is_denied or is_gray:
+        return _read_as_called(fact, value, unit, limits, {*calls, Call.EQUIVOCAL})
+    return entry, note
+
+
+def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call]) -> tuple[Entry | None, str]:
     is_either = fact.type == "positive_negative"
     if is_either and not unit:
         value = SNOMED_RESULTS.get(value, value)

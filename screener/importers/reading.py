@@ -17,7 +17,8 @@ from screener.importers.fhir import read_fhir
 from screener.importers.grid import Recognizer, Table, find_table
 from screener.importers.hl7 import read_hl7
 from screener.importers.lab_columns import count_result_headings, holds_results, match_result_columns
-from screener.importers.lab_table import is_dated_outside, read_lab_table
+from screener.importers.lab_heads import is_dated
+from screener.importers.lab_table import read_lab_table
 from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
 from screener.importers.referral import Referral
 from screener.importers.referrals import read_referrals
@@ -42,6 +43,9 @@ class Reading:
     rows: list[Referral] = field(default_factory=list)
     patient: Patient = field(default_factory=Patient)
     results: list[Result] = field(default_factory=list)
+    loose_text: list[str] = field(
+        default_factory=list
+    )  # of a laboratory's file, where it may name a patient unlabelled
     notes: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)  # the notes that list a workbook's hidden rows, columns and sheets
     error: InputError | None = None
@@ -124,7 +128,7 @@ def _table(reading: Reading, progress: Progress) -> Table:
 def _read_table(reading: Reading, table: Table, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
     reading.has_headings = table.has_headings
-    reading.columns = match_result_columns(table, choices, head_is_dated=is_dated_outside(table))
+    reading.columns = match_result_columns(table, choices, head_is_dated=is_dated(table.above))
     reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")
     if reading.kind == "results":
         _take_report(reading, read_lab_table(table, reading.columns, choices, today, progress), today, progress)
@@ -149,6 +153,8 @@ def _take_report(reading: Reading, report: LabReport, today: date, progress: Pro
         raise InputError(tr("There are no results in it."), tr("Check what was exported."))
     reading.results = read_results(report, reading.protocol, reading.choices, today, progress)
     reading.patient = report.patient
+    cells = (cell for each in report.results for _, cell in each.unread_cells)
+    reading.loose_text = list(dict.fromkeys((*report.loose_text, *cells)))
     reading.notes += report.notes
 
 

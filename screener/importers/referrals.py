@@ -15,7 +15,6 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.text import folded
-from criteria.values.truth import FALSE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
 from screener.importers.choices import Choices
 from screener.importers.columns import Column, check_columns
@@ -184,8 +183,9 @@ class _RowReader:
                 if entry is None:
                     # The column may be the test itself, under a name that we do not know.
                     is_held = fact.type == "positive_negative" and self._doubts.names(column, line(column.place), fact)
+                    is_held = is_held and Doubt.NEGATIVES in doubt
                 else:
-                    is_held = doubt is Doubt.ALL or entry.value is FALSE
+                    is_held = doubt.holds(entry)
                 if is_held:
                     held.setdefault(fact, column)
         return held
@@ -231,7 +231,7 @@ def _entry_of(fact: Fact, given: dict[str, str], columns: dict[str, Column]) -> 
     limits = limits_for(read_limits(given.get("low", ""), given.get("high", ""), given.get("range", "")))
     limits = limits._replace(units=(*limits.units, *(columns[each].unit for each in _LIMITS if each in given)))
     calls = calls_of(fact, [], said) if is_comment else calls_of(fact, said, [])
-    entry, note = read_result(fact, value, given.get("unit", unit), limits, calls)
+    entry, note = read_result(fact, value, given.get("unit", unit), limits, calls, said if is_comment else [])
     if entry is None:
         return None, ""
     check_same_unit(fact, entry, (unit,))

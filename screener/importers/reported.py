@@ -47,6 +47,7 @@ class Reported:
     ranges: tuple[Limits, ...] = ()
     collected: str = ""  # as read_date reads it
     moment: datetime | None = None  # the collection time as it was sent, from which `on_one_clock` gives `collected`
+    received: str = ""  # when the laboratory had the specimen, in ISO order
     sender_zone: tzinfo | None = None
     issued: datetime | None = None  # for telling which of two versions is the later
     standing: Standing = Standing.FINAL
@@ -82,6 +83,7 @@ class LabReport:
     results: list[Reported]
     notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)  # on the whole file
+    loose_text: list[str] = field(default_factory=list)  # its titles, subheadings and other lines that hold no result
 
 
 def several_patients(*details: str) -> InputError:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 
 from criteria.catalog.facts import Fact
 from criteria.cautions import entry_caution
@@ -13,30 +12,25 @@ from criteria.protocol import Protocol
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
-from criteria.values.lab_words import Call, calls_in_prose, spoils_result
+from criteria.values.lab_words import Call, calls_in_prose, is_not_final, spoils_result
 from criteria.values.ranges import Range
 from criteria.values.text import folded
 from criteria.values.truth import FALSE, TRUE
 from screener.importers.choices import Choices
 from screener.importers.clocks import on_one_clock
 from screener.importers.columns import Column
-from screener.importers.doubts import Doubt, doubt_in_results
+from screener.importers.doubts import doubt_in_results
 from screener.importers.lab_columns import target_of
 from screener.importers.limits import Limits, limits_for
 from screener.importers.matching import Match, match_test
-from screener.importers.names import COMMENT_NAMES, name_key
 from screener.importers.printed import calls_of, may_be_positive, missing_code_in, read_result, unread_entry
-from screener.importers.remarks import speaks_against
+from screener.importers.remarks import FileRemarks, first_against, is_only_a_remark
 from screener.importers.reported import LabReport, Reported, Standing
 from screener.importers.specimens import kinds_of, specimens_in
 from screener.watching import Progress, counted
 
-_MOST_REMARKS = 2000
 _NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
 _SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"
-_COMMENTS = frozenset(
-    map(name_key, f"{COMMENT_NAMES}|interpretation|conclusion|impression|result|结果|结论|结果解释".split("|"))
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +77,9 @@ def _in_context(results: list[Reported]) -> list[Reported]:
         if _SPECIMEN_CODES.intersection(each.loinc) or "specimen" in map(target_of, each.names):
             of_order[each.specimen_id, each.context.strip()].update(kinds_of(each.value))
     placed = []
-    for each in results:
+    for each, below in zip(results, [*results[1:], None], strict=False):
+        if below and below.value and is_only_a_remark(below):
+            each = replace(each, remarks=(*each.remarks, below.value))
         kinds = of_order[each.specimen_id, each.context.strip()].union(*map(specimens_in, each.remarks))
         said = (*each.comments, *sorted(kinds))
         placed.append(replace(each, context=" ".join((each.context, *said))) if said else each)
@@ -93,17 +89,7 @@ def _in_context(results: list[Reported]) -> list[Reported]:
 class _ResultReader:
     def __init__(self, report: LabReport, protocol: Protocol, choices: Choices, today: date) -> None:
         self._patient, self._protocol, self._choices, self._today = report.patient, protocol, choices, today
-        # Some laboratories send a comment as if it were the result of a test called "Comment".
-        comments = (each.value for each in report.results if _COMMENTS.intersection(map(name_key, each.names)))
-        remarks = tuple(dict.fromkeys((*report.remarks, *comments)))
-        if len(remarks) > _MOST_REMARKS:
-            cause = tr("There are more than 2,000 different remarks and lines without a result.")
-            raise InputError(cause, tr("Export fewer results."))
-        self._against_in_file = cache(lambda fact: self._first_against(remarks, fact))
-        self._spoiled_in_file = next(filter(spoils_result, remarks), "")
-
-    def _first_against(self, remarks: tuple[str, ...], fact: Fact) -> str:
-        return next((each for each in remarks if speaks_against(each, fact, self._protocol)), "")
+        self._remarks = FileRemarks(report, protocol)
 
     def read(self, reported: Reported, match: Match, fact: Fact) -> Result:
         words, calls = self._words_on(reported, fact)
@@ -136,7 +122,7 @@ class _ResultReader:
         if fact.type != "positive_negative":
             return [], frozenset()
         words, calls = [*reported.flags, *reported.comments], calls_of(fact, reported.flags, reported.comments)
-        if remark := self._first_against(reported.remarks, fact) or self._against_in_file(fact):
+        if remark := first_against(reported.remarks, fact, self._protocol) or self._remarks.against(fact):
             return [*words, remark], calls | {Call.UNCLEAR}
         return words, calls
 
@@ -147,6 +133,10 @@ class _ResultReader:
             raise InputError(tr("It has no collection date."), tr("Give one for the file's undated results."))
         if (day := read_date(collected)).first > self._today:
             raise InputError(tr("It is dated {day}, which is in the future.", day=day), tr("Check the report."))
+        # A day's leeway, since the two may be in different time zones.
+        if reported.received[:1].isdigit() and (day.first - read_date(reported.received[:10]).last).days > 1:
+            cause = tr("It is dated {day}, after the laboratory received its specimen.", day=day)
+            raise InputError(cause, tr("That cannot be the day of collection. Read the report."))
         return day
 
     def _age_on(self, day: PartialDate) -> int | None:
@@ -173,7 +163,8 @@ class _ResultReader:
 
     def _with_value(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
         words = (*reported.flags, *reported.comments, *reported.remarks)
-        if spoiled := next(filter(spoils_result, words), self._spoiled_in_file):
+        spoiled = next(filter(spoils_result, words), self._remarks.spoiling)
+        if spoiled := spoiled or next(filter(is_not_final, (*reported.flags, *reported.comments)), ""):
             raise InputError(tr("The laboratory says {words}.", words=quoted(spoiled)), tr("Read the report."))
         if reported.is_code:
             raise InputError(tr("Its value is the code {code}, which is not known.", code=quoted(reported.value)))
@@ -181,7 +172,8 @@ class _ResultReader:
         if fact.type == "result" and value[:1].isdigit():
             # These two flags say that the true value is off the instrument's scale.
             value = next((flag for flag in reported.flags if flag in ("<", ">")), "") + value
-        entry, note = read_result(fact, value, reported.unit, limits, calls)
+        comments = (*reported.comments, *reported.remarks, *self._remarks.about(fact))
+        entry, note = read_result(fact, value, reported.unit, limits, calls, comments)
         if entry is None:
             raise InputError(tr("It has no value."))
         return entry, note
@@ -233,8 +225,7 @@ def _with_doubts_held(results: list[Result]) -> list[Result]:
                 undated.add(fact)
             continue
         for column, cell in result.reported.unread_cells:
-            doubt = doubt_in_results(column.heading, cell)
-            if doubt is Doubt.ALL or (doubt is Doubt.NEGATIVES and entry.value is FALSE):
+            if doubt_in_results(column.heading, cell, column.varies).holds(entry):
                 columns[entry.fact][column] = None
         if entry.date is None and _may_be_positive(result.reported, entry.fact):
             undated.add(entry.fact)

@@ -32,7 +32,8 @@ from screener.watching import Cancelled, Progress, counted_to
 _MOST_LISTED = 20
 _LONGEST_TEXT = 32_767  # Excel's own limit
 
-_SHOWN_SIGN = re.compile(r'["\\]?([<>]=?|[≤≥])[^%]*$')
+_SHOWN_SIGN = re.compile(r'["\\]?([<>]=?|[≤≥])')
+_SHOWN_AFTER = re.compile(r'[0#](?:\\ )?"([^"]*)"$')
 _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
 
 
@@ -81,7 +82,8 @@ def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> 
     lines = list(counted_to(part.filled_rows, _shown_lines(book[name], part, hidden_rows), step, progress))
     if hidden_rows:
         notes.append(tr("Hidden rows were left out: {numbers}.", numbers=_some(hidden_rows)))
-    grid = Grid(lines, sheet=name, epoch=book.epoch.date(), hidden_columns=frozenset(part.hidden_columns))
+    hidden_columns = frozenset(part.hidden_columns)
+    grid = Grid(lines, sheet=name, epoch=book.epoch.date(), hidden_columns=hidden_columns, merges=part.merges)
     return Workbook(grid, list(heads), notes)
 
 
@@ -118,6 +120,12 @@ def _lines(sheet: Any) -> Iterator[Line]:
 
 
 def _shown(cell: Any) -> str:
+    """A cell that is struck out says so, which keeps it from being read as a value."""
+    text = _text_of(cell)
+    return tr("{text} (struck out)", text=text) if text and cell.font.strike else text
+
+
+def _text_of(cell: Any) -> str:
     value = cell.value
     if isinstance(value, str):
         return value[:_LONGEST_TEXT].strip()
@@ -133,12 +141,18 @@ def _shown(cell: Any) -> str:
         return str(value)
     # Excel keeps 15 digits; the rest is the noise of binary fractions.
     number = Decimal(f"{value:.15g}") if isinstance(value, float) else Decimal(value)
-    # A format such as "<"0 shows a sign that the cell does not hold.
-    if sign := _SHOWN_SIGN.match(cell.number_format or ""):
-        return NumberCell(f"{sign[1]}{number:f}")
+    sign, after = _shown_around(cell.number_format)
     if "%" in pattern:
-        return NumberCell(f"{(number * 100).normalize():f}%")
-    return NumberCell(f"{number:f}".zfill(len(pattern) if set(pattern) == {"0"} else 0))
+        return NumberCell(f"{sign}{(number * 100).normalize():f}%")
+    return NumberCell(sign + f"{number:f}".zfill(len(pattern) if set(pattern) == {"0"} else 0) + after)
+
+
+@lru_cache(maxsize=256)
+def _shown_around(number_format: str | None) -> tuple[str, str]:
+    """Formats such as "<"0 and 0" lb" show a sign or a unit that the cell does not hold."""
+    for_positives = (number_format or "").partition(";")[0]
+    sign, after = _SHOWN_SIGN.match(for_positives), _SHOWN_AFTER.search(for_positives)
+    return sign[1] if sign else "", after[1].rstrip() if after else ""
 
 
 @lru_cache(maxsize=256)

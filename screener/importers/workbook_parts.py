@@ -1,7 +1,7 @@
 """A first pass through a workbook's XML, which builds nothing.
 
 openpyxl holds a whole row, and all styles and texts, in memory before it gives any of them. So what is too large must
-be refused before it starts. It also does not tell which rows and columns are hidden, unless it loads every cell.
+be refused before it starts. It also does not tell what is hidden or merged, unless it loads every cell.
 """
 
 import io
@@ -9,9 +9,11 @@ import zipfile
 from dataclasses import dataclass, field
 from xml.parsers import expat
 
+from openpyxl.utils import range_boundaries
+
 from criteria.errors import InputError
 from criteria.translation import tr
-from screener.importers.grid import HEAD_ROWS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, too_many_cells, too_many_rows
+from screener.importers.grid import HEAD_ROWS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Merge, too_many_cells, too_many_rows
 from screener.watching import Progress
 
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
@@ -30,6 +32,7 @@ class Part:
     has_notes: bool = False
     hidden_rows: set[int] = field(default_factory=set)
     hidden_columns: set[int] = field(default_factory=set)  # counted from 0
+    merges: list[Merge] = field(default_factory=list)
 
 
 def survey_parts(data: bytes, progress: Progress) -> dict[str, Part]:
@@ -102,6 +105,10 @@ class _Survey:
             self._others += 1
             self._is_sheet |= name == "sheetData"  # A drawing has elements called "row" and "col" too.
             self._part.has_notes |= name == "comment"
+            if name == "mergeCell":
+                left, top, _, bottom = range_boundaries(attributes["ref"])
+                if left and top and bottom and bottom > top:
+                    self._part.merges.append(Merge(left - 1, top, bottom))
             if name == "col" and attributes and _is_hidden(attributes, "width"):
                 first, last = int(attributes["min"]), int(attributes["max"])
                 self._part.hidden_columns.update(range(max(first, 1) - 1, min(last, MAX_COLUMNS)))

@@ -20,7 +20,7 @@ from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind
 from screener.store.rows import AttemptRow, IdentityRow, SettingRow
 
-_SHORTEST_NUMBER = 4  # In a file's name, a number of this many digits or fewer may be a year or a day.
+_SHORTEST_NUMBER = 4  # In a file's name or title, a number of this many digits or fewer may be a year or a day.
 
 
 class Found(NamedTuple):
@@ -85,7 +85,10 @@ class People:
         own, keys = dossier.attempt.person_id, {hospital_number_key(each) for each in patient.numbers} - {""}
         by_number = [person for key in keys for person in self._by_number.get(key, ())]
         if own in by_number:
-            return ""
+            # The patient's number at another hospital may be another candidate's here. Their name or birth tells.
+            is_sure = len(self.likeness(patient, dossier).agree) > 1
+            others = self._last_attempts([each for each in by_number if each != own], dossier.protocol.id)
+            return others[0].attempt.number if others and not is_sure else ""
         by_name = [
             person
             for person, identity in (self._identities.items() if patient.name else ())
@@ -99,10 +102,10 @@ class People:
         ]
         return others[0].attempt.number if others else ""
 
-    def named_in(self, file_name: str, dossier: Dossier) -> str:
-        """The screening number of someone else whom a file's name names, unless it names this candidate too."""
-        words = re.findall(r"[^\W_]+", file_name)
-        keys, whole = {hospital_number_key(word) for word in words}, name_key(file_name)
+    def named_in(self, text: str, dossier: Dossier) -> str:
+        """The screening number of someone else whom a file's name or title names, unless it names this candidate."""
+        words = re.findall(r"[^\W_]+", text)
+        keys, whole = {hospital_number_key(word) for word in words}, name_key(text)
         named = {
             person
             for person, identity in self._identities.items()
@@ -111,7 +114,7 @@ class People:
             or (identity.name[1:] and not identity.name.isascii() and name_key(identity.name) in whole)
         }
         for (_, number), person in self._by_screening_number.items():
-            if name_key(number) in whole and re.search(rf"{re.escape(number)}(?!\d)", folded(file_name)):
+            if name_key(number) in whole and re.search(rf"{re.escape(number)}(?!\d)", folded(text)):
                 named.add(person)
         others = [] if dossier.attempt.person_id in named else self._last_attempts(sorted(named), dossier.protocol.id)
         return others[0].attempt.number if others else ""

@@ -26,6 +26,8 @@ from screener.record.dossiers import dossiers_of_person
 from screener.store.rows import AttemptRow
 from screener.watching import Progress, counted
 
+_MOST_HINTS = 20  # Each is compared with everyone on record.
+
 
 class Fate(StrEnum):
     NEW = auto()
@@ -162,8 +164,9 @@ def _require_same_patient(people: People, reading: Reading, dossier: Dossier) ->
             "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
         )
         raise InputError(cause, fix)
-    other = people.rival(patient, dossier) or ("" if agree else people.named_in(reading.source.name, dossier))
-    if other:
+    hints = [] if agree else [reading.source.name, *reading.loose_text[:_MOST_HINTS]]
+    named_elsewhere = filter(None, (people.named_in(hint, dossier) for hint in hints))
+    if other := people.rival(patient, dossier) or next(named_elsewhere, ""):
         raise InputError(tr("The file seems to be of {other}, not of {number}.", other=other, number=number), fix)
     if other := people.holder_of(file_mark(reading), reading.source.label, dossier):
         cause = tr("This file has been imported for {other}.", other=other)
