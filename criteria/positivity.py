@@ -45,8 +45,8 @@ def read_printed(fact: Fact, text: str) -> Printed:
         if calls_in(after) is None and (unit := _UNIT.match(after)):
             figure, after = figure._replace(unit=unit[1]), after[unit.end() :]
         rest = f"{before} {after}"
-    calls = calls_in(rest)
-    # A dash by itself is a negative result to some laboratories, and no result to others.
+    # A dash or "ND" by itself is a negative result to some laboratories, and no result to others.
+    calls = None if rest.strip() == "nd" and not figure else calls_in(rest)
     if calls is None or not (figure or calls & {Call.POSITIVE, Call.NEGATIVE, Call.EQUIVOCAL}):
         cause = tr("{text} is not a result of {label}.", text=quoted(text), label=fact.label)
         raise InputError(cause, tr("Write positive, negative, equivocal, pending or the number on the report."))

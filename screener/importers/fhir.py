@@ -113,7 +113,9 @@ def _of_observation(
     links = list(owner["specimen"])[:50]
     specimens = [each for link in links for each in resources.all_at(link, owner)]
     kinds = [_specimen_kind(each["type"]) for each in specimens if each["type"]]
-    kinds = kinds or [text for link in links if specimens_in(text := str(link["display"]))]
+    # A link that leads nowhere may still tell by its own words, as "Specimen/urine-1" does.
+    labels = (str(link["display"]) or ("" if specimens else str(link["reference"])) for link in links)
+    kinds = kinds or [label for label in labels if specimens_in(label)]
     collected = _collected(specimens, [observation, *holders])
     context = (observation["bodySite"], observation["method"], *(each["code"] for each in holders))
     context += tuple(concept for each in (observation, *holders) for concept in each["category"])

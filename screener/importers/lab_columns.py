@@ -169,5 +169,12 @@ def identity_of(column: Column) -> str:
 
 
 def holds_results(columns: Sequence[Column]) -> bool:
-    targets = {column.target for column in columns}
+    return _has_test_and_result({column.target for column in columns})
+
+
+def are_result_headings(cells: Sequence[str]) -> bool:
+    return _has_test_and_result({target_of(cell) for cell in cells if cell})
+
+
+def _has_test_and_result(targets: set[str]) -> bool:
     return "value" in targets and bool(targets & {"test", "code", "loinc"})

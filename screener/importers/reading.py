@@ -16,7 +16,12 @@ from screener.importers.delimited import read_delimited
 from screener.importers.fhir import read_fhir
 from screener.importers.grid import Recognizer, Table, find_table
 from screener.importers.hl7 import read_hl7
-from screener.importers.lab_columns import count_result_headings, holds_results, match_result_columns
+from screener.importers.lab_columns import (
+    are_result_headings,
+    count_result_headings,
+    holds_results,
+    match_result_columns,
+)
 from screener.importers.lab_heads import is_dated
 from screener.importers.lab_table import read_lab_table
 from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
@@ -43,9 +48,7 @@ class Reading:
     rows: list[Referral] = field(default_factory=list)
     patient: Patient = field(default_factory=Patient)
     results: list[Result] = field(default_factory=list)
-    loose_text: list[str] = field(
-        default_factory=list
-    )  # of a laboratory's file, where it may name a patient unlabelled
+    loose_text: list[str] = field(default_factory=list)  # where a laboratory's file may name a patient unlabelled
     notes: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)  # the notes that list a workbook's hidden rows, columns and sheets
     error: InputError | None = None
@@ -116,8 +119,14 @@ def _table(reading: Reading, progress: Progress) -> Table:
         return find_table(read_delimited(source.text, recognize), recognize)
     from screener.importers.workbook import read_workbook  # openpyxl takes longer to load than a CSV takes to check.
 
-    grid, reading.sheets, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
+    grid, heads, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
+    reading.sheets = list(heads)
     reading.notes += reading.hidden
+    of_results = [name for name, head in heads.items() if any(are_result_headings(line.cells) for line in head)]
+    if len(of_results) > 1 and not reading.choices.sheet:
+        # A positive on the sheet that is not read would leave a negative to decide.
+        cause = tr("Several sheets hold results: {names}.", names=", ".join(map(quoted, of_results[:20])))
+        raise InputError(cause, tr("Choose a sheet, and import each in turn."))
     reading.sheet = grid.sheet
     if others := [name for name in reading.sheets if name != grid.sheet]:
         note = tr("Read the sheet “{sheet}”. Not read: {others}.", sheet=grid.sheet, others=", ".join(others))

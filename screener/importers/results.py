@@ -121,7 +121,10 @@ class _ResultReader:
         """What the laboratory says of a positive-or-negative result besides its value, and what that comes to."""
         if fact.type != "positive_negative":
             return [], frozenset()
-        words, calls = [*reported.flags, *reported.comments], calls_of(fact, reported.flags, reported.comments)
+        # In a row that has slipped by a cell, the flag stands where the unit should.
+        is_a_flag = calls_in_prose(reported.unit) & {Call.POSITIVE, Call.EQUIVOCAL}
+        flags = (*reported.flags, reported.unit) if is_a_flag else reported.flags
+        words, calls = [*flags, *reported.comments], calls_of(fact, flags, reported.comments)
         if remark := first_against(reported.remarks, fact, self._protocol) or self._remarks.against(fact):
             return [*words, remark], calls | {Call.UNCLEAR}
         return words, calls

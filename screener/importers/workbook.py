@@ -39,7 +39,7 @@ _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
 
 class Workbook(NamedTuple):
     grid: Grid
-    sheets: list[str]  # the names of all that are shown and hold anything
+    heads: dict[str, list[Line]]  # the first lines of each sheet that is shown and holds anything, by its name
     notes: list[str]  # what was left out because it is hidden
 
 
@@ -71,7 +71,7 @@ def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> 
     if any(part.has_notes for part in parts.values()):
         notes.append(tr("Notes attached to cells were left out. Read them in the workbook."))
     if not heads:
-        return Workbook(Grid([]), [], notes)
+        return Workbook(Grid([]), {}, notes)
     if name and name not in heads:
         raise InputError(
             tr("There is no sheet {name} with anything on it.", name=quoted(name)), suggestion(name, heads)
@@ -84,7 +84,7 @@ def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> 
         notes.append(tr("Hidden rows were left out: {numbers}.", numbers=_some(hidden_rows)))
     hidden_columns = frozenset(part.hidden_columns)
     grid = Grid(lines, sheet=name, epoch=book.epoch.date(), hidden_columns=hidden_columns, merges=part.merges)
-    return Workbook(grid, list(heads), notes)
+    return Workbook(grid, heads, notes)
 
 
 def _some(items: Sequence[object]) -> str:

@@ -65,7 +65,9 @@ def test_a_range_that_starts_above_zero_calls_nothing_negative(key, low, high):
     assert entry(key, "22", low=low, high=high).value is MISSING
 
 
-@pytest.mark.parametrize("value", ["-", "normal", "not positive", "negative?", "see note", "1.2 or 3", "-3", "1:64"])
+@pytest.mark.parametrize(
+    "value", ["-", "ND", "normal", "not positive", "negative?", "see note", "1.2 or 3", "-3", "1:64"]
+)
 def test_what_is_not_understood_is_refused(value):
     with pytest.raises(InputError):
         entry("hbsag", value)

@@ -242,8 +242,10 @@ ALT = "NM|1742-6^ALT^LN||35|U/L|7-40||||F"
         ("Subject,Test,Result,Date\nALL-009,INR,1.2,2026-03-05\n", "labs.csv"),
         (table("INR,1.2,,,2026-03-05,"), "Test_Pat labs.csv"),
         (table("INR,1.2,,,2026-03-05,"), "all-001.csv"),
+        ("Results for Pat Test\n" + table("INR,1.2,,,2026-03-05,"), "labs.csv"),
+        ("Test,Result,Date,Kennung\nINR,1.2,2026-03-05,ALL-001\n", "labs.csv"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_another_s_results_do_not_enter_a_record_that_has_no_identifiers(workspace, candidate, text, name):
     nameless = workspace.candidates.open_referral(B_ALL)
@@ -251,6 +253,12 @@ def test_another_s_results_do_not_enter_a_record_that_has_no_identifiers(workspa
     assert "ALL-002" in str(seen.error) and not seen.plans
     with pytest.raises(InputError):
         workspace.imports.commit(seen)
+
+
+def test_a_file_with_the_numbers_of_two_candidates_needs_more_to_tell_whose_it_is(workspace, candidate):
+    workspace.candidates.open_referral(B_ALL, hospital_number="482")
+    assert "seems to be of ALL-002" in str(preview(workspace, oru(ALT, patient="481~482"), candidate).error)
+    assert preview(workspace, oru(ALT, patient="481~482||Test^Pat"), candidate).writes
 
 
 @pytest.mark.parametrize("target", ["ignore", "specimen_id"])

@@ -15,6 +15,10 @@ def oru(*observations, patient="00481^^^H^MR||Test^Pat||19950620|M", sent="20260
     return "\r".join([*head, *(f"OBX|{number}|{each}" for number, each in enumerate(observations, 1))]) + "\r"
 
 
+def message(*segments, kind="ORU^R01", sent="20260306120000"):
+    return "\r".join([f"MSH|^~\\&|Lab||App||{sent}||{kind}|1|P|2.5", "PID|1||481", *segments]) + "\r"
+
+
 def observation(code, status="final", **elements):
     return {
         "resourceType": "Observation",

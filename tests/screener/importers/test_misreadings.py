@@ -2,35 +2,16 @@
 
 import io
 import json
-from datetime import UTC, date, timedelta, timezone
+from datetime import UTC, timedelta, timezone
 
 import pytest
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
 from criteria.assessment import assess
-from screener.importers.reading import case_of_results
-from tests.screener.importers.lists import B_ALL, LUPUS, TODAY, as_csv, as_xlsx, read
-from tests.screener.importers.reports import alt, bundle, observation, oru, table
-
-DAY = "2026-03-05"
-CALLS = {"true": "positive", "false": "negative", "review": "equivocal", "missing": "missing"}
-
-
-def case(content, protocol=B_ALL, **choices):
-    reading = read(content, protocol, as_of=date(2026, 3, 10), **choices)
-    assert [str(error) for error in (reading.error, *(row.error for row in reading.rows)) if error] == []
-    return reading.rows[0].case if reading.rows else case_of_results(reading, TODAY)
-
-
-def values(content, key, protocol=B_ALL, **choices):
-    entries = case(content, protocol, **choices).entries.get(key, ())
-    is_either = entries and entries[0].fact.type == "positive_negative"
-    return [CALLS[each.value.value] if is_either and not each.is_pending else each.text for each in entries]
-
-
-def message(*segments, kind="ORU^R01", sent="20260306120000"):
-    return "\r".join([f"MSH|^~\\&|Lab||App||{sent}||{kind}|1|P|2.5", "PID|1||481", *segments]) + "\r"
+from tests.screener.importers.lists import LUPUS, as_csv, as_xlsx, read
+from tests.screener.importers.outcomes import DAY, case, values
+from tests.screener.importers.reports import alt, bundle, message, observation, oru, table
 
 
 def concept(code="", text=""):
@@ -210,6 +191,9 @@ def named_creatinine(**elements):
         *(table(f"Creatinine,9,mg/dL,,{DAY},", f"{foot},,,,,") for foot in ("Specimen: Urine", "All from urine")),
         f"Test,Location,Result,Unit,Date\nCreatinine,Urine,9,mg/dL,{DAY}\n",
         bundle(observation("2160-0", valueQuantity={"value": 9, "unit": "mg/dL"}, specimen={"display": "Urine"})),
+        bundle(named_creatinine(specimen={"reference": "Specimen/urine-1"})),
+        bundle(named_creatinine(category=[{"text": "Urinalysis"}])),
+        message("NTE|1||Urine chemistry", ORDER, CREATININE),
         message(ORDER, CREATININE, "SPM|1|||122575003^^SCT"),
         message(ORDER, CREATININE, "SPM|1|||999^^L"),
         message(ORDER, CREATININE, "SPM|1|||SER", "SPM|2|||UR"),
@@ -327,6 +311,8 @@ def test_a_titer_goes_by_its_own_cut_off(content, call):
     [
         ("NM|5007-0^Hepatitis B virus DNA [Presence] in Blood by NAA with probe detection^LN||Detected|||", "positive"),
         ("NM|29615-2^^LN||5200|{copies}/mL|<20|", "positive"),
+        ("NM|29615-2^^2.16.840.1.113883.6.1||5200|{copies}/mL|<20|", "positive"),
+        ("NM|X^乙肝病毒定量^L||5200|IU/mL|<20|", "equivocal"),
         ("NM|48398-2^HBV DNA log^LN||3.7|[log_IU]/mL||", "equivocal"),
         ("NM|40459-0^^LN||3.7|||", "equivocal"),
         ("NM|HBVPCR^^L||5200|IU/mL||H", "equivocal"),
@@ -343,7 +329,15 @@ def test_a_test_that_may_be_left_out_is_not_passed_over(line, call):
 
 
 @pytest.mark.parametrize(
-    "name", ["Hepatitis B surface antibody", "乙肝表面抗体", "CMV IgG", "Anti-HBc", "Pregnanediol"]
+    "name",
+    [
+        "Hepatitis B surface antibody",
+        "乙肝表面抗体",
+        "CMV IgG",
+        "Anti-HBc",
+        "Pregnanediol",
+        "Hepatitis B surface Ab quant",
+    ],
 )
 def test_a_neighbouring_test_is_not_taken_for_one_of_ours(name):
     assert not case(table(f"{name},positive,,,{DAY},")).entries
@@ -481,6 +475,7 @@ def test_a_hidden_flag_is_asked_about_and_a_hidden_patient_still_counts():
         ("Weight (kg)", "999", "weight", False),
         ("Weight (kg)", "99", "weight", True),
         ("Creatinine (mg/dL)", "99.0", "creatinine", False),
+        ("Creatinine (mg/dL)", '"99,0"', "creatinine", False),
         ("Creatinine (umol/L)", "99", "creatinine", True),
         ("age", "999", "age", False),
         ("dialysis", "99", "dialysis", False),

@@ -191,6 +191,8 @@ class ImportDialog(QDialog):
         self.preview, reading = preview, preview.reading if preview else None
         self.file_name.setText(reading.source.name if reading else "")
         self.sheet.clear()
+        if reading and reading.sheets and not reading.sheet:
+            self.sheet.addItem(tr("Choose a sheet…"), "")
         for name in reading.sheets if reading else ():
             self.sheet.addItem(name, name)
         self.sheet.setVisible(self.sheet.count() > 1)
