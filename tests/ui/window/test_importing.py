@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 
 from tests.screener.clinic import B_ALL
-from tests.screener.importers.lists import as_csv, referrals
+from tests.screener.importers.lists import as_csv, as_xlsx, referrals
 from tests.screener.importers.reports import table
 from ui.pages.importing.dialog import ImportDialog
 
@@ -112,6 +112,19 @@ def test_results_that_name_nobody_ask_for_the_candidate(qtbot, desk, opened, set
     assert not dialog.import_button.isEnabled()
     qtbot.keyClicks(dialog.candidate, "\r")
     assert settled().preview.plans[0].attempt.number == "ALL-002" and not dialog.import_button.isEnabled()
+
+
+def test_a_workbook_with_several_sheets_of_results_asks_which(qtbot, desk, settled, tmp_path):
+    sheets = ([["Test", "Result", "Date"], ["HBsAg", each, "2025-03-05"]] for each in ("negative", "positive"))
+    (tmp_path / "labs.xlsx").write_bytes(as_xlsx(*sheets))
+    desk.open_candidate(desk.workspace.candidates.open_referral(B_ALL))
+    desk.candidate.dialogs.import_results()
+    settled().take(tmp_path / "labs.xlsx")
+    dialog = settled()
+    assert dialog.sheet.currentText() == "Choose a sheet…" and not dialog.import_button.isEnabled()
+    for text in ("negative", "positive"):
+        qtbot.keyClick(dialog.sheet, Qt.Key.Key_Down)
+        assert [each.entry.text for each in settled().preview.reading.results] == [text]
 
 
 def test_a_column_that_may_change_a_result_is_asked_about(opened, settled):
