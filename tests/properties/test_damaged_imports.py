@@ -8,6 +8,7 @@ import zipfile
 import pytest
 
 from criteria.assessment import assess
+from criteria.errors import InputError
 from screener.importers.choices import Choices
 from screener.importers.source import Source
 from tests.screener.clinic import B_ALL, Clock, b_all_case, enter, set_up
@@ -79,8 +80,12 @@ def test_a_damaged_file_is_imported_as_previewed_or_not_at_all(kind, tmp_path):
         for seed in range(25):
             source, head = Source("file", damaged(kind, seed)), workspace.audit.head()
             preview = workspace.imports.preview(source, B_ALL, Choices(), attempt_id=candidate)
-            if not preview.error:
-                workspace.imports.commit(preview)
+            if preview.error or preview.reading.open_question:
+                with pytest.raises(InputError):
+                    workspace.imports.commit(preview)
+                assert workspace.audit.head() == head, seed
+                continue
+            workspace.imports.commit(preview)
             assert (workspace.audit.head() != head) == preview.writes, seed
             assert not workspace.imports.preview(source, B_ALL, Choices(), attempt_id=candidate).writes, seed
         assert workspace.backups.verify().is_clean
