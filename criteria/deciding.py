@@ -24,7 +24,7 @@ _AGE_KEYS = frozenset((nodes.AGE, nodes.BIRTH_DATE))
 
 
 @dataclass(slots=True, eq=False)
-class Trial:
+class ReadingResult:
     """A criterion tried under one reading."""
 
     variant: Variant
@@ -35,24 +35,24 @@ class Trial:
     vague_milestones: tuple[str, ...] = ()  # the findings are then for the first day that these could be
 
     @property
-    def trials(self) -> tuple["Trial"]:
+    def trials(self) -> tuple["ReadingResult"]:
         return (self,)
 
 
 @dataclass(slots=True, eq=False)
-class Trials:
+class ReadingResults:
     """A criterion tried under several readings."""
 
     status: Status
-    trials: tuple[Trial, ...]
+    trials: tuple[ReadingResult, ...]
 
     @property
     def needs(self) -> tuple[Need, ...]:
         return tuple(need for trial in self.trials for need in trial.needs)
 
 
-Decision = Trial | Trials
-_Attempt = Callable[[Chart], Trial]
+Decision = ReadingResult | ReadingResults
+_Attempt = Callable[[Chart], ReadingResult]
 
 
 def decide(criterion: Criterion, chart: Chart) -> Decision:
@@ -65,10 +65,10 @@ def decide(criterion: Criterion, chart: Chart) -> Decision:
         return trials[0]
     statuses = {trial.status for trial in trials}
     if len(statuses) == 1:
-        return Trials(trials[0].status, trials)
+        return ReadingResults(trials[0].status, trials)
     if all(status.passes for status in statuses):
-        return Trials(Status.PASS, trials)
-    return Trials(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
+        return ReadingResults(Status.PASS, trials)
+    return ReadingResults(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
 
 
 def contradicted_keys(criterion: Criterion, chart: Chart) -> list[str]:
@@ -94,12 +94,12 @@ def contradictions_behind(criterion: Criterion, decision: Decision, chart: Chart
     return list(dict.fromkeys(chart.case.contradicted[key] for key in keys))
 
 
-def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> Trial:
+def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> ReadingResult:
     if not chart.has_doubtful_milestones:
         return attempt(chart)
     milestones = _milestones_read(variant, chart)
     if lapsed := tuple(Need(name, Why.LAPSED) for name in milestones if chart.has_lapsed(name)):
-        return Trial(variant, Status.MISSING, needs=lapsed)
+        return ReadingResult(variant, Status.MISSING, needs=lapsed)
     if vague := [name for name in milestones if name in chart.dates and not chart.dates[name].is_full]:
         return _try_each_day(variant, attempt, chart, vague)
     return attempt(chart)
@@ -114,14 +114,14 @@ def _milestones_read(variant: Variant, chart: Chart) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list[str]) -> Trial:
+def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list[str]) -> ReadingResult:
     """A milestone such as 2026-03 decides a criterion only if every day that it could be agrees."""
     spans = [chart.dates[name] for name in vague]
     days = [[span.first + timedelta(n) for n in range((span.last - span.first).days + 1)] for span in spans]
-    undecided = Trial(variant, Status.MISSING, needs=tuple(Need(name, Why.INEXACT) for name in vague))
+    undecided = ReadingResult(variant, Status.MISSING, needs=tuple(Need(name, Why.INEXACT) for name in vague))
     if prod(map(len, days)) > MAX_DAYS_TRIED:
         return undecided
-    first: Trial | None = None
+    first: ReadingResult | None = None
     for choice in product(*days):
         dates = {**chart.dates, **{name: PartialDate.on(day) for name, day in zip(vague, choice, strict=True)}}
         trial = attempt(chart.varied(dates=dates, _selections={}))
@@ -146,7 +146,7 @@ def _prepared(criterion: Criterion, variant: Variant) -> _Attempt:
     awaited += [Need(name, Why.NOT_YET) for name in variant.milestones]
     needs_if_false = tuple(awaited) if criterion.otherwise is Status.MISSING else ()
 
-    def attempt(chart: Chart) -> Trial:
+    def attempt(chart: Chart) -> ReadingResult:
         if allowance := in_force():
             allowance.spend(10 + size * (1 + len(chart.case.medications) // 4))
         if applies_when is None:
@@ -154,7 +154,7 @@ def _prepared(criterion: Criterion, variant: Variant) -> _Attempt:
         else:
             applies, grounds, lacks = applies_when(chart)
             if applies is FALSE:
-                return Trial(variant, Status.NOT_APPLICABLE, grounds)
+                return ReadingResult(variant, Status.NOT_APPLICABLE, grounds)
             truth, findings, needs = passes_when(chart)
             if applies is not TRUE and truth is not TRUE and truth is not MISSING:
                 truth = applies
@@ -163,7 +163,7 @@ def _prepared(criterion: Criterion, variant: Variant) -> _Attempt:
             barred, bars, lacks = review_when(chart)
             if barred is not FALSE:
                 status = Status.MISSING if barred is MISSING else Status.REVIEW
-                return Trial(variant, status, findings + bars, lacks, barred is TRUE)
-        return Trial(variant, statuses[truth], findings, needs_if_false if truth is FALSE else needs)
+                return ReadingResult(variant, status, findings + bars, lacks, barred is TRUE)
+        return ReadingResult(variant, statuses[truth], findings, needs_if_false if truth is FALSE else needs)
 
     return attempt

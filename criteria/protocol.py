@@ -15,15 +15,15 @@ from criteria.medications import ROUTES, SYSTEMIC_ROUTES
 from criteria.rules import nodes
 from criteria.vocabulary import CHECKPOINTS, Status
 
-Days = Annotated[int, Field(ge=0, le=3660)]
+DayCount = Annotated[int, Field(ge=0, le=3660)]
 
 
 class Windows(Shape):
     """For how many days a current fact counts. These are the site's settings, not the trial's."""
 
-    screening: Days = 28
-    later: Days = 7
-    later_by_fact: dict[str, Days] = {}
+    screening: DayCount = 28
+    later: DayCount = 7
+    later_by_fact: dict[str, DayCount] = {}
 
     def days_for(self, key: str, checkpoint: str) -> int:
         return self.screening if checkpoint == "screening" else self.later_by_fact.get(key, self.later)

@@ -6,7 +6,7 @@ from pydantic import AfterValidator
 
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.files.shapes import Shape, Text, Texts
-from criteria.protocol import Ambiguity, Days, Windows
+from criteria.protocol import Ambiguity, DayCount, Windows
 from criteria.translation import tr
 
 Checkpoint = Literal["screening", "apheresis", "lymphodepletion", "infusion"]
@@ -64,7 +64,7 @@ class ProtocolShape(Shape):
     provenance: Text = ""
     sources: dict[str, Text] = {}
     enrolled: EnrolledShape = EnrolledShape()
-    usual_days: dict[Checkpoint, Days] = {}
+    usual_days: dict[Checkpoint, DayCount] = {}
     establishes: dict[Checkpoint, Texts] | None = None
     windows: Windows = Windows()
     facts: dict[str, Any] = {}

@@ -15,11 +15,11 @@ from criteria.vocabulary import MEDICATIONS, Status, Verdict, milestone_label, s
 from criteria.words import phrases, workings
 
 
-class _Frozen(BaseModel):
+class _Immutable(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class EvidenceLine(_Frozen):
+class EvidenceLine(_Immutable):
     key: str
     label: str
     value: str  # with its unit
@@ -29,7 +29,7 @@ class EvidenceLine(_Frozen):
     identifying: bool = False
 
 
-class CriterionLine(_Frozen):
+class CriterionLine(_Immutable):
     code: str
     kind: str
     title: str
@@ -48,19 +48,19 @@ class CriterionLine(_Frozen):
     evidence: tuple[EvidenceLine, ...]
 
 
-class MilestoneLine(_Frozen):
+class MilestoneLine(_Immutable):
     name: str
     label: str
     date: str
     planned: bool
 
 
-class Workings(_Frozen):
+class Workings(_Immutable):
     heading: str
     lines: tuple[str, ...]
 
 
-class Snapshot(_Frozen):
+class Snapshot(_Immutable):
     format: int = 1
     case_id: str
     protocol_id: str

@@ -13,7 +13,7 @@ from criteria.rules import nodes
 from criteria.rules.amounts import Calculations
 from criteria.rules.chart import Chart
 from criteria.rules.courses import LONG_AGO, NO_END
-from criteria.rules.drug_matching import Match, matches
+from criteria.rules.drug_matching import RowMatch, matches
 from criteria.rules.drug_tests import daily_dose
 from criteria.rules.evaluation import prepare
 from criteria.rules.outcomes import Need, Period
@@ -137,5 +137,5 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
     return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until)
 
 
-def _rows(found: list[Match]) -> tuple[Medication, ...]:
+def _rows(found: list[RowMatch]) -> tuple[Medication, ...]:
     return tuple(match.course.row for match in found)

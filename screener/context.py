@@ -14,7 +14,7 @@ from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.keys import KdfCost
 from screener.store.rows import AccountRow, Row
-from screener.store.transaction import Change, Transaction
+from screener.store.transaction import AuditedWrite, Transaction
 from screener.time_zones import zone_of
 
 Clock = Callable[[], datetime]
@@ -50,7 +50,7 @@ class Work:
         self.now = now
         self.today: date = now.date()
 
-    def audited(self, event: Event) -> AbstractContextManager[Change]:
+    def audited(self, event: Event) -> AbstractContextManager[AuditedWrite]:
         return self.rows.audited(event, self.user.login, self.now)
 
     def note(self, event: Event) -> None:
@@ -134,7 +134,7 @@ class Context:
         return has_grown
 
 
-class Part:
+class WorkspacePart:
     """A group of the workspace's methods."""
 
     def __init__(self, context: Context) -> None:

@@ -19,7 +19,7 @@ from criteria.vocabulary import MILESTONES, Status, milestone_label, status_labe
 from criteria.words.phrases import in_sentence, listed
 
 
-class Effect(NamedTuple):
+class DateEffect(NamedTuple):
     status: Status
     text: str
 
@@ -28,7 +28,7 @@ class Effect(NamedTuple):
 class WhatIf:
     plan: Plan
     moved: dict[str, date]  # the dates that differ from the record's
-    effects: tuple[Effect, ...]
+    effects: tuple[DateEffect, ...]
     refusal: str  # why these dates cannot be saved
 
 
@@ -72,7 +72,7 @@ def _refusals(case: Case, moved: Mapping[str, date]) -> Iterator[str]:
             yield tr("{later} cannot come before {earlier}.", later=second, earlier=first)
 
 
-def _on_criteria(before: Case, after: Case, windows: Windows) -> Iterator[Effect]:
+def _on_criteria(before: Case, after: Case, windows: Windows) -> Iterator[DateEffect]:
     """Washouts, and the other criteria that rest on dates and drugs alone, at whichever checkpoint."""
     ahead = set(movable(after))
     for criterion in after.protocol.criteria.values():
@@ -83,13 +83,13 @@ def _on_criteria(before: Case, after: Case, windows: Windows) -> Iterator[Effect
         was, name = _status(criterion, before, windows), f"{criterion.code} ({criterion.title})"
         was_in_the_way = was is not None and not was.passes
         if now.passes and was_in_the_way:
-            yield Effect(Status.PASS, tr("{criterion} clears.", criterion=name))
+            yield DateEffect(Status.PASS, tr("{criterion} clears.", criterion=name))
         elif now is Status.WAIT:
             template = "{criterion} is still in the way." if was_in_the_way else "{criterion} is now in the way."
-            yield Effect(now, tr(template, criterion=name))
+            yield DateEffect(now, tr(template, criterion=name))
         elif not now.passes:
             status = status_label(now, criterion.kind).lower()
-            yield Effect(
+            yield DateEffect(
                 now, tr("{criterion}: {status}. {rule}", criterion=name, status=status, rule=criterion.wording)
             )
 
@@ -102,7 +102,7 @@ def _status(criterion: Criterion, case: Case, windows: Windows) -> Status | None
     return decide(criterion, chart).status
 
 
-def _on_results(before: Plan, after: Plan) -> Iterator[Effect]:
+def _on_results(before: Plan, after: Plan) -> Iterator[DateEffect]:
     was_due, due = next_procedure_day(before), next_procedure_day(after)
     if after.span is None or due is None:
         return
@@ -116,4 +116,4 @@ def _on_results(before: Plan, after: Plan) -> Iterator[Effect]:
     ):
         if labels:
             milestone = in_sentence(milestone_label(after.span.milestone))
-            yield Effect(status, tr(template, milestone=milestone, results=listed(map(in_sentence, labels))))
+            yield DateEffect(status, tr(template, milestone=milestone, results=listed(map(in_sentence, labels))))

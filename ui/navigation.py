@@ -10,7 +10,7 @@ from criteria.translation import tr
 from screener.roles import Role, User
 from ui.help_button import HelpButton
 from ui.idle import LOCK_KEYS
-from ui.pages.sections import Section
+from ui.pages.sections import Destination
 from ui.widgets.brand import brand
 from ui.widgets.layouts import holding, row
 from ui.widgets.text import Button, plain_tooltip
@@ -24,7 +24,7 @@ class NavigationBar(QFrame):
     switch_requested = Signal()
     password_requested = Signal()
 
-    def __init__(self, sections: Sequence[Section]) -> None:
+    def __init__(self, sections: Sequence[Destination]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self._sections = sections

@@ -20,7 +20,7 @@ class Difference(NamedTuple):
     new: str
 
 
-class Change(NamedTuple):
+class ProtocolChange(NamedTuple):
     kind: Literal["added", "removed", "changed"]
     subject: str
     differences: tuple[Difference, ...]
@@ -41,7 +41,7 @@ _Aspects = Mapping[str, str]
 _Things = Mapping[Any, tuple[str, _Aspects]]
 
 
-def compare(old: Protocol, new: Protocol) -> list[Change]:
+def compare(old: Protocol, new: Protocol) -> list[ProtocolChange]:
     """Criteria first. A change to a term or a window shows in every criterion whose meaning it changes."""
     old_document, new_document = read_yaml(old.source), read_yaml(new.source)
     changes = [
@@ -53,19 +53,19 @@ def compare(old: Protocol, new: Protocol) -> list[Change]:
         code for code in new.criteria if code in old.criteria
     ]:
         order = Difference(tr("Order"), ", ".join(old.criteria), ", ".join(new.criteria))
-        changes.append(Change("changed", tr("The order of the criteria"), (order,)))
+        changes.append(ProtocolChange("changed", tr("The order of the criteria"), (order,)))
     return changes
 
 
-def _changes(old: _Things, new: _Things) -> Iterator[Change]:
+def _changes(old: _Things, new: _Things) -> Iterator[ProtocolChange]:
     for key in {**new, **old}:
         (old_name, before), (new_name, after) = old.get(key, ("", {})), new.get(key, ("", {}))
         pairs = (Difference(aspect, before.get(aspect, ""), after.get(aspect, "")) for aspect in {**after, **before})
         differences = tuple(pair for pair in pairs if pair.old != pair.new)
         if key not in old or key not in new:
-            yield Change("removed" if key in old else "added", new_name or old_name, differences)
+            yield ProtocolChange("removed" if key in old else "added", new_name or old_name, differences)
         elif differences:
-            yield Change("changed", new_name, differences)
+            yield ProtocolChange("changed", new_name, differences)
 
 
 def _criteria(protocol: Protocol, document: Any) -> _Things:

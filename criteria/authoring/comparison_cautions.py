@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from criteria.authoring.lint import LintFinding
 from criteria.authoring.protocol_edits import own_question
-from criteria.authoring.registry_text import Item
+from criteria.authoring.registry_text import RegistryItem
 from criteria.errors import quoted
 from criteria.protocol import Criterion, Protocol
 from criteria.translation import tr
@@ -22,7 +22,7 @@ def cautions(old: Protocol | None, new: Protocol) -> list[LintFinding]:
 
 
 def backwards(protocol: Protocol, criterion: Criterion) -> str:
-    item = Item("exclusion", criterion.wording.partition("\n")[0])
+    item = RegistryItem("exclusion", criterion.wording.partition("\n")[0])
     if criterion.kind == item.kind and item.may_run_backwards and own_question(protocol, criterion):
         return tr("Yes to this excludes, but it may describe who can take part. If so, make it an inclusion.")
     return ""

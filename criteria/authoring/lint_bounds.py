@@ -15,30 +15,30 @@ from typing import NamedTuple
 from criteria.rules import nodes
 from criteria.translation import tr
 from criteria.values.figures import show_number
-from criteria.values.ranges import Number
+from criteria.values.ranges import Exact
 from criteria.words.english import clause_in_one_line
 from criteria.words.phrases import with_unit
 
 _OPERATORS = {"<=": le, "<": lt, ">=": ge, ">": gt, "=": eq}
 
 
-class _Scale(NamedTuple):
+class _Quantity(NamedTuple):
     """Something that is compared, and the values that it can have."""
 
     name: Hashable
-    low: Number = 0
-    high: Number = inf
+    low: Exact = 0
+    high: Exact = inf
     whole: bool = False
     above_low: bool = False
 
 
 class _Bounded(NamedTuple):
-    scale: _Scale
-    bounds: Sequence[tuple[str, Number]]
+    scale: _Quantity
+    bounds: Sequence[tuple[str, Exact]]
 
 
 # For each scale, a bit for each value tried: where the test is surely true, and where it is surely false.
-_Known = dict[_Scale, tuple[int, int]]
+_Known = dict[_Quantity, tuple[int, int]]
 
 
 def bound_faults(test: nodes.Test) -> list[str]:
@@ -49,7 +49,7 @@ class _Search:
     def __init__(self, test: nodes.Test):
         self._test = test
         self._bounded = {part: found for part in nodes.walk(test) if (found := _bounded(part))}
-        limits: dict[_Scale, set[Number]] = {}
+        limits: dict[_Quantity, set[Exact]] = {}
         for scale, bounds in self._bounded.values():
             limits.setdefault(scale, set()).update(limit for _, limit in bounds)
         self._values = {scale: _values_to_try(scale, marks) for scale, marks in limits.items()}
@@ -95,9 +95,9 @@ class _Search:
         return {scale: (true, (1 << len(values)) - 1 - true)}
 
 
-def _values_to_try(scale: _Scale, limits: set[Number]) -> list[Number]:
+def _values_to_try(scale: _Quantity, limits: set[Exact]) -> list[Exact]:
     marks = sorted(mark for mark in {*limits, scale.low, scale.high} if abs(mark) != inf)
-    values: set[Number] = {*marks, marks[0] - 1, marks[-1] + 1, *(Fraction(a + b) / 2 for a, b in pairwise(marks))}
+    values: set[Exact] = {*marks, marks[0] - 1, marks[-1] + 1, *(Fraction(a + b) / 2 for a, b in pairwise(marks))}
     if scale.whole:
         values = {rounded(value) for value in values for rounded in (floor, ceil)}
     return [v for v in sorted(values) if scale.low <= v <= scale.high and not (scale.above_low and v == scale.low)]
@@ -106,9 +106,9 @@ def _values_to_try(scale: _Scale, limits: set[Number]) -> list[Number]:
 def _bounded(test: nodes.Node) -> _Bounded | None:
     match test:
         case nodes.Is(fact, value) if fact.type == "choice":
-            return _Bounded(_Scale(fact, 0, len(fact.choices) - 1, True), [("=", list(fact.choices).index(value))])
+            return _Bounded(_Quantity(fact, 0, len(fact.choices) - 1, True), [("=", list(fact.choices).index(value))])
         case nodes.Is(fact):
-            return _Bounded(_Scale(fact, 0, 1, True), [("=", 1)])
+            return _Bounded(_Quantity(fact, 0, 1, True), [("=", 1)])
         case nodes.DateComparison(subject, bounds):
             return _bounded_date(subject, bounds)
         case nodes.Comparison(subject, bounds) if scale := _scale_of(subject):
@@ -117,7 +117,9 @@ def _bounded(test: nodes.Node) -> _Bounded | None:
                 return _Bounded(scale, fixed)
             multiples = [(sign, *found) for sign, limit in bounds if (found := _multiple_of_lab_limit(limit))]
             if len(multiples) == len(bounds) and len({side for _, side, _ in multiples}) == 1:
-                return _Bounded(_Scale((scale.name, multiples[0][1])), [(sign, times) for sign, _, times in multiples])
+                return _Bounded(
+                    _Quantity((scale.name, multiples[0][1])), [(sign, times) for sign, _, times in multiples]
+                )
     return None
 
 
@@ -129,11 +131,11 @@ def _bounded_date(subject: nodes.Day, bounds: Sequence[tuple[str, nodes.Day]]) -
         return None
     own, *others = ((day.shift.months or day.shift.days) if day.shift else 0 for day in days)
     reach = 0 if subject.name == days[1].name else inf
-    scale = _Scale((subject.name, days[1].name, True in kinds), -reach, reach, True not in kinds)
+    scale = _Quantity((subject.name, days[1].name, True in kinds), -reach, reach, True not in kinds)
     return _Bounded(scale, [(sign, other - own) for (sign, _), other in zip(bounds, others, strict=True)])
 
 
-def _multiple_of_lab_limit(limit: nodes.Number) -> tuple[str, Number] | None:
+def _multiple_of_lab_limit(limit: nodes.Number) -> tuple[str, Exact] | None:
     match limit:
         case nodes.LabLimit(_, side):
             return side, 1
@@ -144,26 +146,26 @@ def _multiple_of_lab_limit(limit: nodes.Number) -> tuple[str, Number] | None:
     return None
 
 
-def _scale_of(subject: nodes.Number) -> _Scale | None:
+def _scale_of(subject: nodes.Number) -> _Quantity | None:
     match subject:
         case nodes.Measured(fact, unit):
             high = inf if fact.maximum is None else fact.maximum / unit.factor
-            return _Scale((fact, unit.factor), 0, high, fact.whole and unit.factor == 1, fact.above_zero)
+            return _Quantity((fact, unit.factor), 0, high, fact.whole and unit.factor == 1, fact.above_zero)
         case nodes.Age(_, stated, at, milestone):
-            return _Scale((stated, at, milestone and milestone.name), 0, stated.maximum or inf, True)
+            return _Quantity((stated, at, milestone and milestone.name), 0, stated.maximum or inf, True)
         case nodes.Score(fact, without):
             most = sum(item.weight for key, item in fact.items.items() if key not in without)
-            return _Scale((fact, without), 0, most, True)
+            return _Quantity((fact, without), 0, most, True)
         case nodes.Derived(formula):
-            return _Scale(formula.label)
+            return _Quantity(formula.label)
         case nodes.Dose():
-            return _Scale(subject)
+            return _Quantity(subject)
         case nodes.DaysAtDose(dose):
-            return _Scale(subject, 0, _most_days(dose.window), True)
+            return _Quantity(subject, 0, _most_days(dose.window), True)
     return None
 
 
-def _most_days(window: nodes.Window) -> Number:
+def _most_days(window: nodes.Window) -> Exact:
     first, last = window.first, window.last
     if first is None or last is None or first.name != last.name:
         return inf

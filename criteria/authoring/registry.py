@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule, short_title
 from criteria.authoring.registry_age import AgeLimit, AgeLimits, age_field, stated_ages
-from criteria.authoring.registry_text import Item, read_listing
+from criteria.authoring.registry_text import RegistryItem, read_listing
 from criteria.errors import InputError, quoted
 from criteria.files.documents import read_json
 from criteria.files.shapes import MAX_TEXT
@@ -27,7 +27,7 @@ class RegistryDraft(NamedTuple):
     notes: list[str]  # what whoever asked for it should check
 
 
-class _Record(NamedTuple):
+class _RegistryRecord(NamedTuple):
     id: str
     title: str
     criteria: str
@@ -42,12 +42,12 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
         raise InputError(tr("This is already a Screener protocol file."), tr("Import it as one."))
     notes: list[str] = []
     is_record = text.lstrip().startswith(("{", "[{", "[\n", "[ "))
-    record = _read_record(text, notes) if is_record else _Record("", "", text, source=tr("Pasted text"))
+    record = _read_record(text, notes) if is_record else _RegistryRecord("", "", text, source=tr("Pasted text"))
     protocol_id = protocol_id.strip() or record.id or fallback_id
     if not protocol_id:
         raise InputError(tr("The text does not name its trial."), tr("Give the trial an id, such as its NCT number."))
     listing = read_listing(record.criteria)
-    draft = _Draft(record._replace(id=protocol_id, title=title.strip() or record.title or protocol_id), notes)
+    draft = _DraftWriter(record._replace(id=protocol_id, title=title.strip() or record.title or protocol_id), notes)
     draft.add_items(listing.items)
     notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:_LISTED]]
     if unlisted := listing.left_out[_LISTED:]:
@@ -60,7 +60,7 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
     return RegistryDraft(source, notes)
 
 
-def _read_record(text: str, notes: list[str]) -> _Record:
+def _read_record(text: str, notes: list[str]) -> _RegistryRecord:
     document = read_json(text)
     studies = value_at(document, ("studies",)) or document
     if isinstance(studies, list) and len(studies) != 1:
@@ -80,7 +80,7 @@ def _read_record(text: str, notes: list[str]) -> _Record:
         if limit is None and given not in ("", "N/A"):
             notes.append(tr("The age limit {age} cannot be made a rule. Add it as a question.", age=quoted(given)))
     low, high = ages
-    return _Record(
+    return _RegistryRecord(
         id=field("identification", "nctId"),
         title=field("identification", "briefTitle") or field("identification", "officialTitle"),
         criteria=criteria,
@@ -90,8 +90,8 @@ def _read_record(text: str, notes: list[str]) -> _Record:
     )
 
 
-class _Draft:
-    def __init__(self, record: _Record, notes: list[str]):
+class _DraftWriter:
+    def __init__(self, record: _RegistryRecord, notes: list[str]):
         self._record = record
         self._notes = notes
         self._criteria: list[dict[str, str]] = []
@@ -100,10 +100,10 @@ class _Draft:
         self._passing: dict[str, str] = {}
         self._asked: dict[str, tuple[str, str]] = {}  # by code: the fact, and the answer that fails
 
-    def add_items(self, items: list[Item]) -> None:
+    def add_items(self, items: list[RegistryItem]) -> None:
         """Codes follow the listed order, so that they can be checked against the source."""
         numbers: Counter[str] = Counter()
-        coded: dict[str, Item] = {}
+        coded: dict[str, RegistryItem] = {}
         for item in sorted(items, key=lambda item: item.kind == "exclusion"):
             numbers[item.kind] += 1
             code = numbered_code(item.kind, numbers[item.kind])
@@ -131,7 +131,7 @@ class _Draft:
             self._asked["SEX"] = ("sex", "male" if record.sex == "female" else "female")
         self._criteria = self._criteria[listed:] + self._criteria[:listed]
 
-    def _note_doubts(self, items: dict[str, Item]) -> None:
+    def _note_doubts(self, items: dict[str, RegistryItem]) -> None:
         """One note for each kind of doubt, so that none is lost in a long list."""
         backwards = "{codes}: listed as an exclusion, but worded as who may take part. Yes excludes, so reword it."
         doubts = {
@@ -150,7 +150,7 @@ class _Draft:
         self._ages[code] = ages
         self._add(code, "inclusion", tr("Age"), wording, ages.rule)
 
-    def _add_question(self, code: str, item: Item) -> None:
+    def _add_question(self, code: str, item: RegistryItem) -> None:
         wording, key = item.wording, question_key(self._record.id, code)
         if len(wording) > MAX_TEXT:
             wording = wording[: MAX_TEXT - 100] + tr("… (Cut short: see the source for the rest.)")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from criteria.errors import InputError, quoted
 from criteria.translation import tr
 
-Kind = Literal["inclusion", "exclusion"]
+CriterionKind = Literal["inclusion", "exclusion"]
 
 MAX_CHARACTERS = 200_000
 _LONGEST_HEADING = 100
@@ -57,8 +57,8 @@ _ENDS_IN_OR = re.compile(r"\bor[:,]?$", re.IGNORECASE)
 
 
 @dataclass
-class Item:
-    kind: Kind
+class RegistryItem:
+    kind: CriterionKind
     text: str
     group: str = ""  # the cohort or part that its heading names
     under: list[str] = field(default_factory=list)
@@ -80,12 +80,12 @@ class Item:
         return self.kind == "exclusion" and bool(is_demand or _STILL_ALLOWED.search(first))
 
 
-class Listing(NamedTuple):
-    items: list[Item]
+class CriteriaList(NamedTuple):
+    items: list[RegistryItem]
     left_out: list[str]  # lines that are no criterion: what comes before the first heading, and lead-ins
 
 
-class _Line(NamedTuple):
+class _TextLine(NamedTuple):
     indent: int
     style: str  # the kind of its marker; empty if it has none
     marker: str
@@ -93,11 +93,11 @@ class _Line(NamedTuple):
     after_blank: bool
 
 
-def read_listing(text: str) -> Listing:
+def read_listing(text: str) -> CriteriaList:
     if len(text) > MAX_CHARACTERS:
         raise InputError(tr("The text is longer than 200,000 characters."), tr("Give only the eligibility criteria."))
-    listing = Listing([], [])
-    sections: list[tuple[Kind, str, list[_Line]]] = []
+    listing = CriteriaList([], [])
+    sections: list[tuple[CriterionKind, str, list[_TextLine]]] = []
     for line in _lines(_RUN_ON_HEADING.sub("\n", text)):
         current = sections[-1][0] if sections else None
         if heading := _heading(line):
@@ -124,12 +124,12 @@ def _how_to_head() -> str:
     return tr("Put the lines “Inclusion Criteria:” and “Exclusion Criteria:” above the two lists.")
 
 
-def _unclear(line: _Line) -> InputError:
+def _unclear(line: _TextLine) -> InputError:
     cause = tr("It is not clear whether inclusions or exclusions follow {line}.", line=quoted(line.text))
     return InputError(cause, _how_to_head())
 
 
-def _lines(text: str) -> list[_Line]:
+def _lines(text: str) -> list[_TextLine]:
     lines, after_blank = [], False
     for raw in text.splitlines():
         indent, rest = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip()), raw.strip()
@@ -139,12 +139,12 @@ def _lines(text: str) -> list[_Line]:
         words = " ".join(_ESCAPE.sub(r"\1", rest[found.end() :] if found else rest).split())
         if words := "".join(char for char in words if char.isprintable()):
             style = found and (found["bullet"] or found.lastgroup)
-            lines.append(_Line(indent, style or "", found[0] if found else "", words, after_blank))
+            lines.append(_TextLine(indent, style or "", found[0] if found else "", words, after_blank))
         after_blank = not words
     return lines
 
 
-def _heading(line: _Line) -> tuple[Kind, str, str] | None:
+def _heading(line: _TextLine) -> tuple[CriterionKind, str, str] | None:
     if not line.style and _EXCLUDING_LEAD.fullmatch(line.text[:300]):
         return "exclusion", "", line.text
     head, colon, rest = _REMARK.sub("", line.text).replace("：", ":").partition(":")
@@ -160,11 +160,11 @@ def _heading(line: _Line) -> tuple[Kind, str, str] | None:
     return _kind_of(kinds[0]), group[:1].upper() + group[1:], rest.strip("*_ ")
 
 
-def _kind_of(word: str) -> Kind:
+def _kind_of(word: str) -> CriterionKind:
     return "exclusion" if word.lower().startswith(("ex", "non", "排")) else "inclusion"
 
 
-def _is_unclear_heading(line: _Line, current: Kind | None) -> bool:
+def _is_unclear_heading(line: _TextLine, current: CriterionKind | None) -> bool:
     """Reading exclusions as inclusions would turn every answer round, so a doubtful heading stops the draft."""
     kinds = {_kind_of(word) for word in _KIND.findall(line.text)}
     if re.search(r"\b(?:ineligib\w+|excluded|not (?:be )?eligible|none of|not have any)\b", line.text, re.IGNORECASE):
@@ -176,22 +176,22 @@ def _is_unclear_heading(line: _Line, current: Kind | None) -> bool:
     return (not line.style and bool(ends_as_heading or starts_as_heading)) or _buries_heading(line.text, current)
 
 
-def _buries_heading(text: str, current: Kind) -> bool:
+def _buries_heading(text: str, current: CriterionKind) -> bool:
     """Pasting can run the lines together."""
     return any(_kind_of(found) != current for found in _BURIED_HEADING.findall(text))
 
 
-def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -> None:
+def _add_section(listing: CriteriaList, kind: CriterionKind, group: str, lines: list[_TextLine]) -> None:
     if len(lines) > 1 and _only_introduces(lines[0], kind):
         listing.left_out.append(lines.pop(0).text)
     if len(lines) == 1 and re.fullmatch(r"(?:none|n/a|not applicable)\.?", lines[0].text, re.IGNORECASE):
         listing.left_out.append(lines.pop().text)
     is_unmarked = bool(lines) and not any(line.style for line in lines)
-    top: _Line | None = None
+    top: _TextLine | None = None
     for line in lines:
         if top is None or _starts_item(line, top, listing.items[-1], is_unmarked):
             top = line
-            listing.items.append(Item(kind, line.text, group))
+            listing.items.append(RegistryItem(kind, line.text, group))
         elif line.style or line.after_blank or is_unmarked:
             marker = "•" if line.style and line.marker == line.style else line.marker
             depth = "  " * min(3, max(0, line.indent - top.indent - 1) // 4)
@@ -202,7 +202,7 @@ def _add_section(listing: Listing, kind: Kind, group: str, lines: list[_Line]) -
             listing.items[-1].text += f" {line.text}"
 
 
-def _only_introduces(line: _Line, kind: Kind) -> bool:
+def _only_introduces(line: _TextLine, kind: CriterionKind) -> bool:
     """As "must meet all of the following" does. "One of the following" makes one inclusion of what is under it."""
     if line.style or not line.text.endswith((":", "：")) or _EXCEPTION.search(line.text):
         return False
@@ -213,7 +213,7 @@ def _only_introduces(line: _Line, kind: Kind) -> bool:
     return not (_ALTERNATIVES.search(line.text) or _NEGATION.search(line.text))
 
 
-def _starts_item(line: _Line, top: _Line, item: Item, is_unmarked: bool) -> bool:
+def _starts_item(line: _TextLine, top: _TextLine, item: RegistryItem, is_unmarked: bool) -> bool:
     # Numbers may be aligned at their right; bullets are not.
     leeway = 0 if line.style == line.marker == top.marker != "" else 1
     if line.indent > top.indent + leeway or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):

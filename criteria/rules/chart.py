@@ -11,7 +11,7 @@ from criteria.entries import Entry
 from criteria.protocol import Windows
 from criteria.rules import nodes
 from criteria.rules.courses import LONG_AGO, NO_END, Course, Overlap, course_of, overlaps
-from criteria.rules.outcomes import DayValue, Need, Outcome, Period, Why
+from criteria.rules.outcomes import DayValue, Evaluation, Need, Period, Why
 from criteria.values.dates import MINUTES_A_DAY, PartialDate
 from criteria.values.truth import TRUE
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
@@ -237,4 +237,4 @@ class Chart:
         return tuple(overlaps(tuple(course for course in self.courses if course.row.counts)))
 
 
-Decide = Callable[[Chart], Outcome]
+Decide = Callable[[Chart], Evaluation]

@@ -3,7 +3,7 @@
 from criteria.rules import nodes
 from criteria.rules.amounts import Calculations, PrepareTest
 from criteria.rules.chart import Chart, Decide
-from criteria.rules.outcomes import DayValue, Exposure, Finding, Need, Outcome, Why, either
+from criteria.rules.outcomes import DayValue, Evaluation, Exposure, Finding, Need, Why, either
 from criteria.rules.ties import Binding, DecideOn, on_last_entries, on_last_entry
 from criteria.values.dates import PartialDate
 from criteria.values.ranges import compare
@@ -21,7 +21,7 @@ def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
     subject_of = calculations.of(test.subject)
     (operator, limit_of), *others = [(operator, calculations.of(bound)) for operator, bound in test.bounds]
 
-    def decide_on(chart: Chart, binding: Binding) -> Outcome:
+    def decide_on(chart: Chart, binding: Binding) -> Evaluation:
         subject, limit = subject_of(chart, binding), limit_of(chart, binding)
         if (value := subject.value) is None:
             needs = subject.needs + limit.needs
@@ -49,7 +49,7 @@ def _comparing(test: nodes.Comparison, prepare: PrepareTest) -> DecideOn:
 def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
     decide_on, fact = _comparing(test.comparison, prepare), test.fact
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         whole, anchor, undated = chart.period(test.window)
         if whole is None:
             return MISSING, (), undated
@@ -69,7 +69,7 @@ def of_any_result(test: nodes.AnyResult, prepare: PrepareTest) -> Decide:
 
 
 def of_dates(test: nodes.DateComparison) -> Decide:
-    def decide_on(chart: Chart, binding: Binding) -> Outcome:
+    def decide_on(chart: Chart, binding: Binding) -> Evaluation:
         subject, needs = _day(test.subject, chart, binding)
         days: tuple[DayValue, ...] = (subject,)
         truths: tuple[Truth, ...] = ()

@@ -15,7 +15,7 @@ from criteria.rules.courses import Course
 from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE, Truth, any_of, truth_of
 
 
-class Doubt(Enum):
+class RowDoubt(Enum):
     NOT_RECOGNIZED = auto()
     POSSIBLE_CLASS = auto()
     OTHER_NAME = auto()  # it is not recognized, and its class is that of a drug which the rule names
@@ -23,25 +23,25 @@ class Doubt(Enum):
     LOCAL_ROUTE = auto()
 
 
-class Match(NamedTuple):
+class RowMatch(NamedTuple):
     course: Course
     is_sure: bool  # that it is one of the drugs asked about
-    doubt: Doubt | None = None
+    doubt: RowDoubt | None = None
 
 
-def matches(chart: Chart, drugs: nodes.Drugs) -> Iterator[Match]:
+def matches(chart: Chart, drugs: nodes.Drugs) -> Iterator[RowMatch]:
     for course in chart.courses:
         if course.row.is_exempt:
             continue
         for classes, doubt in _ways_in(course.row, drugs):
             if (counts := _route_counts(course.row, drugs, classes, chart)) is not FALSE:
-                doubt = doubt or (Doubt.LOCAL_ROUTE if counts is REVIEW else None)
+                doubt = doubt or (RowDoubt.LOCAL_ROUTE if counts is REVIEW else None)
                 if not (doubt and chart.without_doubtful_rows):
-                    yield Match(course, counts is TRUE and doubt is None, doubt)
+                    yield RowMatch(course, counts is TRUE and doubt is None, doubt)
                 break
 
 
-def matches_in_window(chart: Chart, reader: nodes.DrugTest | nodes.Dose) -> list[Match]:
+def matches_in_window(chart: Chart, reader: nodes.DrugTest | nodes.Dose) -> list[RowMatch]:
     return [match for match in matches(chart, reader.drugs) if may_fall_in(match.course, reader.window, chart)]
 
 
@@ -52,24 +52,24 @@ def may_fall_in(course: Course, window: nodes.Window, chart: Chart) -> bool:
 
 def is_of_its_kind(row: Medication, drugs: nodes.Drugs) -> bool:
     """Whether the drug is, or possibly is, one of those asked about, whatever its route and its marks."""
-    return any(doubt in (None, Doubt.POSSIBLE_CLASS) for _, doubt in _ways_in(row, drugs))
+    return any(doubt in (None, RowDoubt.POSSIBLE_CLASS) for _, doubt in _ways_in(row, drugs))
 
 
-def _ways_in(row: Medication, drugs: nodes.Drugs) -> Iterator[tuple[frozenset[str], Doubt | None]]:
+def _ways_in(row: Medication, drugs: nodes.Drugs) -> Iterator[tuple[frozenset[str], RowDoubt | None]]:
     """The classes through which a row may be one of the drugs asked about, the surest first."""
     if not row.classes:
-        yield drugs.classes | drugs.classes_of_names, Doubt.NOT_RECOGNIZED
+        yield drugs.classes | drugs.classes_of_names, RowDoubt.NOT_RECOGNIZED
         return
     if drugs.names and row.drug and row.drug.answers_to(drugs.names):
         yield row.sure_classes & (drugs.classes | drugs.classes_of_names) or row.sure_classes, None
     elif shared := row.sure_classes & drugs.classes:
         yield shared, None
     if shared := row.possible_classes & drugs.classes:
-        yield shared, Doubt.POSSIBLE_CLASS
+        yield shared, RowDoubt.POSSIBLE_CLASS
     if row.drug is None and (shared := (row.sure_classes | row.possible_classes) & drugs.classes_of_names):
-        yield shared, Doubt.OTHER_NAME
+        yield shared, RowDoubt.OTHER_NAME
     if drugs.empty_classes:
-        yield drugs.empty_classes, Doubt.EMPTY_CLASS
+        yield drugs.empty_classes, RowDoubt.EMPTY_CLASS
 
 
 def _route_counts(row: Medication, drugs: nodes.Drugs, classes: frozenset[str], chart: Chart) -> Truth:

@@ -8,9 +8,9 @@ from criteria.medications import Medication
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
 from criteria.rules.courses import Course
-from criteria.rules.drug_matching import Doubt, Match, matches
+from criteria.rules.drug_matching import RowDoubt, RowMatch, matches
 from criteria.rules.effort import spend
-from criteria.rules.outcomes import Amount, Exposure, Finding, Need, Outcome, Why
+from criteria.rules.outcomes import Amount, Evaluation, Exposure, Finding, Need, Why
 from criteria.values.ranges import ZERO, Range, add, compare, exactly, greatest
 from criteria.values.truth import FALSE, MISSING, TRUE, Truth, all_of, any_of, is_decided, negate, truth_of
 from criteria.vocabulary import MEDICATIONS
@@ -23,7 +23,7 @@ def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Ran
     return dose.peak if kind == "peak" else dose.average
 
 
-class _Look:
+class _RowsInWindow:
     """The rows that may fall in a window."""
 
     def __init__(self, chart: Chart, drugs: nodes.Drugs, window: nodes.Window):
@@ -54,11 +54,11 @@ class _Look:
         self.first += inside is FALSE
         self.rows = [match for match in self.rows if match.course.may_touch(self.first, self.last)]
 
-    def exposure(self, rows: list[Match] | None = None) -> Exposure | None:
+    def exposure(self, rows: list[RowMatch] | None = None) -> Exposure | None:
         listed = tuple(match.course.row for match in (self.rows if rows is None else rows))
         return self.period and Exposure(self.period, self.anchor, listed, self.complete)
 
-    def stretches(self, rows: list[Match]) -> list[tuple[int, int]]:
+    def stretches(self, rows: list[RowMatch]) -> list[tuple[int, int]]:
         """The window cut wherever a row may start or stop, so that nothing changes within a stretch."""
         cuts = {self.first, self.sure_first, self.last + 1}
         for course, _, _ in rows:
@@ -67,7 +67,7 @@ class _Look:
         spend(len(inside) * len(rows))
         return [(first, following - 1) for first, following in pairwise(inside)]
 
-    def dose_on(self, day: int, rows: list[Match], kind: nodes.DoseKind) -> Range:
+    def dose_on(self, day: int, rows: list[RowMatch], kind: nodes.DoseKind) -> Range:
         total = ZERO if self.complete else _NOT_LISTED
         for course, is_sure, _ in rows:
             if course.may_touch(day, day):
@@ -77,12 +77,12 @@ class _Look:
                 total = dose if total is ZERO else add(total, dose)
         return total
 
-    def taken(self, rows: list[Match]) -> Truth:
+    def taken(self, rows: list[RowMatch]) -> Truth:
         if any(is_sure and course.surely_touches(self.sure_first, self.last) for course, is_sure, _ in rows):
             return TRUE
         return MISSING if rows or not self.complete else FALSE
 
-    def taken_every_day(self, rows: list[Match]) -> Truth:
+    def taken_every_day(self, rows: list[RowMatch]) -> Truth:
         truths = []
         for day, _ in self.stretches(rows):
             if any(is_sure and course.surely_covers(day, day) for course, is_sure, _ in rows):
@@ -92,7 +92,7 @@ class _Look:
         return all_of(truths)
 
     def needs(
-        self, rows: list[Match], kind: nodes.DoseKind | None = None, *, any_day: bool = False
+        self, rows: list[RowMatch], kind: nodes.DoseKind | None = None, *, any_day: bool = False
     ) -> tuple[Need, ...]:
         """What is unknown about these rows inside the window. With `any_day`, one day of overlap is enough."""
         found = [self.chart.unreviewed] if self.chart.unreviewed else []
@@ -124,15 +124,15 @@ class _Look:
         return row.drug is not None and not known.potencies(row.drug).keys().isdisjoint(self.drugs.dosed_classes)
 
     def outcome(
-        self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[Match] | None = None
-    ) -> Outcome:
+        self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[RowMatch] | None = None
+    ) -> Evaluation:
         if self.period is None:
             return MISSING, (), self.undated
         return truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs
 
 
-def any_drug(test: nodes.AnyDrug, chart: Chart) -> Outcome:
-    look = _Look(chart, test.drugs, test.window)
+def any_drug(test: nodes.AnyDrug, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
     rows, exemption_needs = [], []
     for match in look.rows:
         exempt = FALSE
@@ -163,32 +163,32 @@ def _is_exempt(course: Course, half_lives: Fraction, day: int) -> tuple[Truth, l
     return exempt, [Need(MEDICATIONS, why, row=row) for why, is_gap in gaps.items() if exempt is MISSING and is_gap]
 
 
-def every_day(test: nodes.EveryDay, chart: Chart) -> Outcome:
-    look = _Look(chart, test.drugs, test.window)
+def every_day(test: nodes.EveryDay, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
     truth = look.taken_every_day(look.rows)
     return look.outcome(test, truth, () if is_decided(truth) else look.needs(look.rows))
 
 
-def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Outcome:
-    look = _Look(chart, test.drugs, test.window)
-    by_drug: dict[str, list[Match]] = {}
+def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    by_drug: dict[str, list[RowMatch]] = {}
     for match in look.rows:
         by_drug.setdefault(match.course.row.identity, []).append(match)
     # A drug that is not recognized may be another name for one that is, and fill its gaps.
-    unknown = [match for match in look.rows if match.doubt is Doubt.NOT_RECOGNIZED]
-    by_truth: dict[Truth, list[Match]] = {} if look.complete else {MISSING: []}
+    unknown = [match for match in look.rows if match.doubt is RowDoubt.NOT_RECOGNIZED]
+    by_truth: dict[Truth, list[RowMatch]] = {} if look.complete else {MISSING: []}
     for rows in by_drug.values():
         # Rows that are unsure for one reason count all together or not at all, and neither would be a change.
         stand_together = len({(is_sure, doubt) for _, is_sure, doubt in rows}) == 1
-        counted = [Match(match.course, True) for match in rows] if stand_together else rows
+        counted = [RowMatch(match.course, True) for match in rows] if stand_together else rows
         throughout = look.taken_every_day(counted + unknown)
         by_truth.setdefault(any_of((throughout, negate(look.taken(rows)))), []).extend(rows)
     truth = all_of(by_truth)
     return look.outcome(test, truth, look.needs(by_truth[MISSING]) if truth is MISSING else (), by_truth.get(truth))
 
 
-def same_dose(test: nodes.SameDose, chart: Chart) -> Outcome:
-    look = _Look(chart, test.drugs, test.window)
+def same_dose(test: nodes.SameDose, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
     # A row that covers the whole window adds the same to each day, whatever its dose is.
     changing = [match for match in look.rows if not match.course.surely_covers(look.first, look.last)]
     doses = [look.dose_on(day, changing, test.kind) for day, _ in look.stretches(changing)]
@@ -197,7 +197,7 @@ def same_dose(test: nodes.SameDose, chart: Chart) -> Outcome:
 
 
 def highest_dose(node: nodes.Dose, chart: Chart) -> Amount:
-    look = _Look(chart, node.drugs, node.window)
+    look = _RowsInWindow(chart, node.drugs, node.window)
     if look.period is None:
         return Amount(node, None, look.undated)
     doses = [look.dose_on(day, look.rows, node.kind) for day, _ in look.stretches(look.rows)]
@@ -212,11 +212,11 @@ def highest_dose(node: nodes.Dose, chart: Chart) -> Amount:
 
 
 def days_at_dose(node: nodes.DaysAtDose, chart: Chart) -> Amount:
-    look = _Look(chart, node.dose.drugs, node.dose.window)
+    look = _RowsInWindow(chart, node.dose.drugs, node.dose.window)
     if look.period is None:
         return Amount(node, None, look.undated)
 
-    def count(rows: list[Match]) -> tuple[int, int]:
+    def count(rows: list[RowMatch]) -> tuple[int, int]:
         surely = possibly = 0
         for first, last in look.stretches(rows):
             truth = compare(look.dose_on(first, rows, node.dose.kind), node.operator, node.threshold.value)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from criteria.entries import Entry
 from criteria.rules import nodes
 from criteria.rules.chart import Chart, Decide
-from criteria.rules.outcomes import Finding, Need, Outcome, Why
+from criteria.rules.outcomes import Evaluation, Finding, Need, Why
 from criteria.rules.ties import Binding, on_ties
 from criteria.sheets import Sheet
 from criteria.values.truth import FALSE, MISSING, TRUE, Truth, negate, truth_of
@@ -27,9 +27,9 @@ def recorded(test: nodes.Recorded) -> Decide:
 
 def negative_if_tested(test: nodes.NegativeIfTested) -> Decide:
     on_entry = _on_entry(test, lambda entry: negate(_ANSWER(entry)))
-    untested: Outcome = TRUE, (Finding(test, TRUE),), ()
+    untested: Evaluation = TRUE, (Finding(test, TRUE),), ()
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         if test.fact.key not in chart.case.entries:
             return untested
         if (selection := chart.select(test.fact)).entries:
@@ -56,7 +56,7 @@ def has_item(test: nodes.HasItem) -> Decide:
 def _on_entry(test: _OnEntry, truth_on: Callable[[Entry], Truth]) -> Decide:
     fact, key = test.fact, test.fact.key
 
-    def decide(chart: Chart, binding: Binding | None = None) -> Outcome:
+    def decide(chart: Chart, binding: Binding | None = None) -> Evaluation:
         if (entry := (binding or chart.sole).get(key)) is None:
             selection = chart.select(fact)
             if len(selection.entries) != 1:

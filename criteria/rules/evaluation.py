@@ -11,7 +11,7 @@ from typing import Any
 from criteria.rules import comparisons, drug_tests, entry_tests, nodes
 from criteria.rules.chart import Chart, Decide
 from criteria.rules.drug_matching import matches
-from criteria.rules.outcomes import Finding, Need, Outcome, either
+from criteria.rules.outcomes import Evaluation, Finding, Need, either
 from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
 
 
@@ -31,7 +31,7 @@ def prepare_bars(test: nodes.Test) -> Decide:
         return prepare(test)
     parts = [prepare_bars(part) for part in test.parts]
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         outcomes = [part(chart) for part in parts]
         return either([each for each in outcomes if each[0] is TRUE] or outcomes)
 
@@ -41,7 +41,7 @@ def prepare_bars(test: nodes.Test) -> Decide:
 def _all_of(test: nodes.AllOf) -> Decide:
     parts = [prepare(part) for part in test.parts]
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         whole = TRUE
         findings: tuple[Finding, ...] = ()
         needs: tuple[Need, ...] = ()
@@ -62,7 +62,7 @@ def _all_of(test: nodes.AllOf) -> Decide:
 def _any_of(test: nodes.AnyOf) -> Decide:
     parts = [prepare(part) for part in test.parts]
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         outcomes = []
         for part in parts:
             if (outcome := part(chart))[0] is TRUE:
@@ -76,7 +76,7 @@ def _any_of(test: nodes.AnyOf) -> Decide:
 def _not(test: nodes.Not) -> Decide:
     part = prepare_bars(test.part)
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         truth, findings, needs = part(chart)
         return FALSE if truth is TRUE else TRUE if truth is FALSE else truth, findings, needs
 
@@ -86,19 +86,19 @@ def _not(test: nodes.Not) -> Decide:
 def _term(test: nodes.Term, prepare_part: Callable[[nodes.Test], Decide] = prepare) -> Decide:
     part = prepare_part(test.part)
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         truth, findings, needs = part(chart)
         return truth, (Finding(test, truth, parts=findings),) if findings else (), needs
 
     return decide
 
 
-def _unless_set_aside(key: str, decide: Decide, chart: Chart) -> Outcome:
+def _unless_set_aside(key: str, decide: Decide, chart: Chart) -> Evaluation:
     """These tests take the lack of an entry for an answer, which an entry that was only set aside must not give."""
     return (MISSING, (), ()) if key in chart.set_aside else decide(chart)
 
 
-def _allowing_for_doubts(readers: tuple[nodes.DrugTest | nodes.Dose, ...], decide: Decide, chart: Chart) -> Outcome:
+def _allowing_for_doubts(readers: tuple[nodes.DrugTest | nodes.Dose, ...], decide: Decide, chart: Chart) -> Evaluation:
     """A test that only doubtful rows leave open is for the investigator, since more data would not decide it."""
     truth, findings, _ = outcome = decide(chart)
     has_doubts = truth is MISSING and any(match.doubt for each in readers for match in matches(chart, each.drugs))

@@ -104,7 +104,7 @@ class Finding:
     tied: bool = False  # the parts are results that tie for last
 
 
-Outcome = tuple[Truth, tuple[Finding, ...], tuple[Need, ...]]
+Evaluation = tuple[Truth, tuple[Finding, ...], tuple[Need, ...]]
 """A test's truth, what it saw and, if it is missing, what would decide it."""
 
 
@@ -114,7 +114,7 @@ def flattened(findings: Iterable[Finding]) -> Iterator[Finding]:
         yield from flattened(finding.parts)
 
 
-def combined(truth: Truth, outcomes: list[Outcome]) -> Outcome:
+def combined(truth: Truth, outcomes: list[Evaluation]) -> Evaluation:
     findings: tuple[Finding, ...] = ()
     needs: tuple[Need, ...] = ()
     for _, found, lacks in outcomes:
@@ -123,5 +123,5 @@ def combined(truth: Truth, outcomes: list[Outcome]) -> Outcome:
     return truth, findings, needs if truth is MISSING else ()
 
 
-def either(outcomes: list[Outcome]) -> Outcome:
+def either(outcomes: list[Evaluation]) -> Evaluation:
     return combined(any_of([truth for truth, _, _ in outcomes]), outcomes)

@@ -8,18 +8,18 @@ from criteria.entries import Entry
 from criteria.rules import nodes
 from criteria.rules.chart import Chart, Decide
 from criteria.rules.effort import spend
-from criteria.rules.outcomes import Finding, Need, Outcome, Why, combined
+from criteria.rules.outcomes import Evaluation, Finding, Need, Why, combined
 from criteria.values.truth import MISSING, REVIEW
 
 MAX_TIED_COMBINATIONS = 1000
 
 Binding = Mapping[str, Entry]
 """The one entry of each fact that a test is being tried on."""
-DecideOn = Callable[[Chart, Binding], Outcome]
+DecideOn = Callable[[Chart, Binding], Evaluation]
 
 
 def on_last_entries(test: nodes.Test, facts: tuple[Fact, ...], decide_on: DecideOn) -> Decide:
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         binding = {}
         for fact in facts:
             if entry := chart.sole.get(fact.key):
@@ -36,7 +36,7 @@ def on_last_entries(test: nodes.Test, facts: tuple[Fact, ...], decide_on: Decide
 def on_last_entry(test: nodes.Test, fact: Fact, decide_on: DecideOn) -> Decide:
     """The same, for a test that reads one fact and is missing without it."""
 
-    def decide(chart: Chart) -> Outcome:
+    def decide(chart: Chart) -> Evaluation:
         if (entry := chart.sole.get(fact.key)) is None:
             selection = chart.select(fact)
             if len(selection.entries) != 1:
@@ -47,7 +47,7 @@ def on_last_entry(test: nodes.Test, fact: Fact, decide_on: DecideOn) -> Decide:
     return decide
 
 
-def on_ties(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart, decide_on: DecideOn) -> Outcome:
+def on_ties(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart, decide_on: DecideOn) -> Evaluation:
     counting = {fact.key: chart.select(fact).entries for fact in facts if chart.select(fact).entries}
     choices = list(islice(product(*counting.values()), MAX_TIED_COMBINATIONS + 1))
     spend(len(choices) * (5 + sum(1 for _ in nodes.walk(test))))

@@ -5,12 +5,12 @@ from fractions import Fraction
 from math import inf
 
 from criteria.translation import tr
-from criteria.values.ranges import Number, Range
+from criteria.values.ranges import Exact, Range
 
 _DECIMALS, _MOST_DECIMALS = 2, 30
 
 
-def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 1, decimals: int = _DECIMALS) -> str:
+def show_number(number: Exact, limits: Sequence[Exact] = (), *, per: Exact = 1, decimals: int = _DECIMALS) -> str:
     """`number` / `per`, rounded to `decimals`, or to more if that would put it on or across one of `limits`."""
     per_top, per_bottom = per.as_integer_ratio()
     top, bottom = number.as_integer_ratio()
@@ -33,12 +33,12 @@ def show_number(number: Number, limits: Sequence[Number] = (), *, per: Number = 
     return "-" + digits if rounded < 0 else digits
 
 
-def is_round(number: Number, *, per: Number = 1) -> bool:
+def is_round(number: Exact, *, per: Exact = 1) -> bool:
     """Whether `show_number` shows it exactly, whatever the limits."""
     return pow(10, _DECIMALS, (Fraction(number) / Fraction(per)).denominator) == 0
 
 
-def _is_crossed(limit: Number, exact: tuple[int, int], shown: tuple[int, int]) -> bool:
+def _is_crossed(limit: Exact, exact: tuple[int, int], shown: tuple[int, int]) -> bool:
     if isinstance(limit, float):
         return False
     top, bottom = limit.as_integer_ratio()
@@ -47,7 +47,7 @@ def _is_crossed(limit: Number, exact: tuple[int, int], shown: tuple[int, int]) -
     return side != 0 and side * (shown[0] * bottom - top * shown[1]) <= 0
 
 
-def show_range(value: Range, limits: Sequence[Number] = (), *, per: Number = 1) -> str:
+def show_range(value: Range, limits: Sequence[Exact] = (), *, per: Exact = 1) -> str:
     if value.low is value.high or value.is_exact:
         return show_number(value.low, limits, per=per)
     if value.low == -inf:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from criteria.values.truth import FALSE, MISSING, TRUE, Truth, truth_of
 
 # The only floats are the two infinities, so nothing is ever rounded.
-Number = Fraction | int | float
+Exact = Fraction | int | float
 
 _ROOT_SCALE = 10**40
 _HOLDS = {"<=": le, ">=": ge, "<": lt, ">": gt, "=": eq}
@@ -18,8 +18,8 @@ _HOLDS = {"<=": le, ">=": ge, "<": lt, ">": gt, "=": eq}
 class Range(NamedTuple):
     """Never empty, so one that ends where it begins is that number."""
 
-    low: Number
-    high: Number
+    low: Exact
+    high: Exact
     low_open: bool = False
     high_open: bool = False
 
@@ -28,7 +28,7 @@ class Range(NamedTuple):
         return self.low is self.high or self.low == self.high
 
 
-def exactly(number: Number) -> Range:
+def exactly(number: Exact) -> Range:
     # Whole numbers are kept as ints, which compare and multiply many times faster than fractions.
     if type(number) is Fraction and number.denominator == 1:
         number = number.numerator
@@ -65,7 +65,7 @@ def multiply(left: Range, right: Range) -> Range:
     return hull(corners)
 
 
-def scale(value: Range, factor: Number) -> Range:
+def scale(value: Range, factor: Exact) -> Range:
     return value if factor == 1 else multiply(value, exactly(factor))
 
 
@@ -79,7 +79,7 @@ def divide(left: Range, right: Range) -> Range:
     else:
         return ANYTHING
 
-    def inverse(bound: Number) -> Number:
+    def inverse(bound: Exact) -> Exact:
         return at_zero if bound == 0 else 0 if abs(bound) == inf else 1 / Fraction(bound)
 
     return multiply(left, Range(inverse(right.high), inverse(right.low), right.high_open, right.low_open))
@@ -93,7 +93,7 @@ def square_root(value: Range) -> Range:
     return Range(low.low, high.high, value.low_open or low.low_open, value.high_open or high.high_open)
 
 
-def _root(number: Number) -> Range:
+def _root(number: Exact) -> Range:
     if number == inf:
         return Range(inf, inf, True, True)
     fraction = Fraction(number)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from criteria.case import Judgment
-from criteria.deciding import Decision, Trial
+from criteria.deciding import Decision, ReadingResult
 from criteria.protocol import Criterion, Protocol
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
@@ -53,7 +53,9 @@ def explain(
 
 def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
     """What was found, without what happens next."""
-    if isinstance(decision, Trial) and not (decision.needs or decision.is_contradicted or decision.vague_milestones):
+    if isinstance(decision, ReadingResult) and not (
+        decision.needs or decision.is_contradicted or decision.vague_milestones
+    ):
         parts = sentences(decision.findings, chart.case.as_of)
     else:
         parts = _under_each_reading(criterion, decision, chart)
@@ -86,7 +88,7 @@ def last_allowed_text(restriction: Restriction) -> str:
     return text + phrases.bracketed(*later) + "."
 
 
-def readings_text(trial: Trial, protocol: Protocol) -> str:
+def readings_text(trial: ReadingResult, protocol: Protocol) -> str:
     return phrases.listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in trial.variant.readings)
 
 
@@ -108,7 +110,7 @@ def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) 
     return lines
 
 
-def _without_repeats(trials: list[Trial]) -> Sequence[Finding]:
+def _without_repeats(trials: list[ReadingResult]) -> Sequence[Finding]:
     """Where readings agree, what they say about the same evidence is told once."""
     told: dict[object, list[Finding]] = {}
     for trial in trials:
@@ -128,7 +130,7 @@ def _start(findings: list[Finding]) -> int:
     return min(finding.exposure.period.first if finding.exposure else 0 for finding in findings)
 
 
-def _notes(criterion: Criterion, trial: Trial, chart: Chart) -> list[str]:
+def _notes(criterion: Criterion, trial: ReadingResult, chart: Chart) -> list[str]:
     notes = [criterion.review_note] if trial.is_contradicted and criterion.review_note else []
     for name in trial.vague_milestones:
         notes.append(tr("The same holds for any day of {milestone} in {span}.", milestone=name, span=chart.dates[name]))

@@ -6,7 +6,7 @@ from criteria.deciding import Decision
 from criteria.medications import SYSTEMIC_ROUTES, Medication
 from criteria.rules import nodes
 from criteria.rules.chart import Chart
-from criteria.rules.drug_matching import Doubt, is_of_its_kind, matches, matches_in_window, may_fall_in
+from criteria.rules.drug_matching import RowDoubt, is_of_its_kind, matches, matches_in_window, may_fall_in
 from criteria.rules.outcomes import flattened
 from criteria.rules.scope import either_of
 from criteria.translation import tr
@@ -41,20 +41,20 @@ def _doubts(decision: Decision, chart: Chart) -> Iterator[str]:
         if finding.truth is REVIEW and not isinstance(finding.test, nodes.Term):
             for reader in nodes.drug_readers(finding.test):
                 for course, _, doubt in matches_in_window(chart, reader):
-                    if doubt and doubt is not Doubt.EMPTY_CLASS:
+                    if doubt and doubt is not RowDoubt.EMPTY_CLASS:
                         yield _doubt_text(doubt, course.row, reader.drugs, chart)
 
 
-def _doubt_text(doubt: Doubt, row: Medication, drugs: nodes.Drugs, chart: Chart) -> str:
-    if doubt is Doubt.NOT_RECOGNIZED:
+def _doubt_text(doubt: RowDoubt, row: Medication, drugs: nodes.Drugs, chart: Chart) -> str:
+    if doubt is RowDoubt.NOT_RECOGNIZED:
         return tr("A drug that is not recognized could be of any class and dose.")
-    if doubt is Doubt.LOCAL_ROUTE:
+    if doubt is RowDoubt.LOCAL_ROUTE:
         return tr(
             "The protocol does not say whether {drug} counts by the {route} route.",
             drug=row.name,
             route=route_label(row.route),
         )
-    if doubt is Doubt.OTHER_NAME:
+    if doubt is RowDoubt.OTHER_NAME:
         return tr("“{drug}” is not recognized, and could be or contain {drugs}.", drug=row.name, drugs=drugs.label)
     classes = either_of([_label(name, chart) for name in sorted(row.possible_classes & drugs.classes)])
     if row.drug is None:

@@ -21,14 +21,14 @@ class Clause(NamedTuple):
     parts: tuple["Clause", ...] = ()
 
 
-class Line(NamedTuple):
+class OutlineLine(NamedTuple):
     depth: int
     text: str
 
 
-def reading(criterion: Criterion, protocol: Protocol) -> list[Line]:
+def reading(criterion: Criterion, protocol: Protocol) -> list[OutlineLine]:
     """All that decides the criterion, as an outline."""
-    lines: list[Line] = []
+    lines: list[OutlineLine] = []
     leads = {
         "applies_when": tr("Applies only when"),
         "passes_when": tr("Passes when"),
@@ -38,16 +38,16 @@ def reading(criterion: Criterion, protocol: Protocol) -> list[Line]:
         if getattr(criterion.variants[0], key):
             ways = [(variant.readings, clause_of(getattr(variant, key))) for variant in criterion.variants]
             first, *rest = _outline(_merged(ways, protocol), 0)
-            lines += [Line(0, f"{lead} {first.text}" + ("" if rest else ".")), *rest]
-    return lines + [Line(0, text) for text in (*_consequence(criterion), *_own_windows(criterion, protocol))]
+            lines += [OutlineLine(0, f"{lead} {first.text}" + ("" if rest else ".")), *rest]
+    return lines + [OutlineLine(0, text) for text in (*_consequence(criterion), *_own_windows(criterion, protocol))]
 
 
 def reading_text(criterion: Criterion, protocol: Protocol) -> str:
     return "\n".join("  " * depth + "• " * bool(depth) + text for depth, text in reading(criterion, protocol))
 
 
-def _outline(clause: Clause, depth: int) -> Iterator[Line]:
-    yield Line(depth, clause.text + ":" * bool(clause.parts))
+def _outline(clause: Clause, depth: int) -> Iterator[OutlineLine]:
+    yield OutlineLine(depth, clause.text + ":" * bool(clause.parts))
     for part in clause.parts:
         yield from _outline(part, depth + 1)
 

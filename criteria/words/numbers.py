@@ -11,7 +11,7 @@ from criteria.rules import nodes
 from criteria.rules.outcomes import Amount, Finding
 from criteria.translation import tr
 from criteria.values.figures import is_round, show_number, show_range
-from criteria.values.ranges import Number, Range
+from criteria.values.ranges import Exact, Range
 from criteria.values.truth import FALSE, TRUE, Truth, all_of
 from criteria.words import phrases
 from criteria.words.phrases import bracketed, capitalized, in_sentence, with_unit
@@ -32,8 +32,8 @@ class _Wording(NamedTuple):
 
     heading: str
     unit_name: str
-    marks: tuple[Number, ...]  # no figure may be rounded onto or across these
-    per: Number  # A result is also shown as the limit has it: in the limit's unit, or as a multiple of the lab's.
+    marks: tuple[Exact, ...]  # no figure may be rounded onto or across these
+    per: Exact  # A result is also shown as the limit has it: in the limit's unit, or as a multiple of the lab's.
     per_name: str | None
     relation: str | None  # None if it depends on the subject, beside which a limit may need more decimals
 
@@ -57,7 +57,7 @@ def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
 def _wording(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None) -> _Wording:
     """Constants and a laboratory's limits are the same objects for every patient. `unit` is that of a result."""
     marks = tuple(bound for limit in limits if limit.value for bound in limit.value[:2])
-    per: Number = 1
+    per: Exact = 1
     per_name = None
     for leaf in _leaves(limits[0]) if unit else ():
         node = leaf.node
@@ -80,7 +80,7 @@ def _needs_no_rounding(limit: Amount, unit: Unit) -> bool:
 
 
 def _relation(
-    test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None, marks: Sequence[Number]
+    test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, ...], unit: Unit | None, marks: Sequence[Exact]
 ) -> str:
     assert type(test) is nodes.Comparison
     truth = all_of(truths)
@@ -93,7 +93,7 @@ def _relation(
     return tr(template, limit=_limit_text(limits[index], unit, marks))
 
 
-def _shown(value: Range | None, marks: Sequence[Number] = (), unit: Unit = NO_UNIT) -> str:
+def _shown(value: Range | None, marks: Sequence[Exact] = (), unit: Unit = NO_UNIT) -> str:
     assert value is not None
     return with_unit(show_range(value, marks, per=unit.factor), unit.name)
 
@@ -104,7 +104,7 @@ def _leaves(amount: Amount) -> list[Amount]:
     return [amount]
 
 
-def _worked_out_text(subject: Amount, marks: Sequence[Number], as_of: date) -> str:
+def _worked_out_text(subject: Amount, marks: Sequence[Exact], as_of: date) -> str:
     node, value = subject.node, subject.value
     assert value is not None
     match node:
@@ -141,7 +141,7 @@ def _rows_text(amount: Amount) -> str:
     )
 
 
-def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: Sequence[Number]) -> str:
+def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: Sequence[Exact]) -> str:
     assert dose.value is not None and dose.exposure is not None
     rows = _rows_text(dose)
     if dose.value.low == 0 and dose.value.high in (0, inf):
@@ -151,7 +151,7 @@ def _dose_text(dose: Amount, drugs: nodes.Drugs, marks: Sequence[Number]) -> str
     return tr(template, dose=_shown(dose.value, marks), reference=drugs.reference) + rows
 
 
-def _derived_text(amount: Amount, marks: Sequence[Number] = ()) -> str:
+def _derived_text(amount: Amount, marks: Sequence[Exact] = ()) -> str:
     assert isinstance(amount.node, nodes.Derived)
     formula = amount.node.formula
     inputs = ", ".join(dict.fromkeys(_inputs(amount)))
@@ -173,7 +173,7 @@ def _limit_name(node: nodes.LabLimit) -> str:
     return tr("ULN") if node.side == "high" else tr("LLN")
 
 
-def _limit_text(limit: Amount, unit: Unit | None, marks: Sequence[Number]) -> str:
+def _limit_text(limit: Amount, unit: Unit | None, marks: Sequence[Exact]) -> str:
     if type(limit.node) is nodes.Constant:
         return with_unit(limit.node.text, limit.node.unit.name)
     written = _as_written(limit.node) or arithmetic_text(limit, by_name=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 from criteria.translation import tr
 from screener import backup_watch
 from screener.audit_actions import Action
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import DamagedRow, Refused, StorageError
 from screener.roles import Permission
 from screener.site import BACKUP_FOLDER, setting
@@ -35,7 +35,7 @@ class BackupStatus:
     is_due: bool
 
 
-class Backups(Part):
+class Backups(WorkspacePart):
     """The automatic ones need no role and work while locked: a backup is encrypted and shows nothing."""
 
     def status(self) -> BackupStatus:

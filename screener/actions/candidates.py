@@ -15,12 +15,12 @@ from screener.actions.flagging import about, follow_up
 from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
 from screener.audit_actions import Action
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Conflict, Refused, required_reason
 from screener.queries.candidate import CandidateView, candidate_view
 from screener.queries.views import AttemptLink, attempt_link
 from screener.record.dossiers import dossiers_of_person, find_attempt, load_dossier
-from screener.record.frozen import Frozen, as_allowed, freeze
+from screener.record.frozen import FrozenAssessment, as_allowed, freeze
 from screener.record.terms import AttemptStatus, EntryKind
 from screener.roles import Permission
 from screener.store import worklist_cache
@@ -33,14 +33,14 @@ class Imported:
     notes: tuple[str, ...]  # What the case held that was not taken over, and what is still to do.
 
 
-class Candidates(Part):
+class Candidates(WorkspacePart):
     """Each method that opens an attempt returns its id."""
 
     def view(self, attempt_id: int) -> CandidateView:
         with self._context.reading() as work:
             return candidate_view(work, load_dossier(work, attempt_id))
 
-    def unsigned(self, attempt_id: int, checkpoint: str | None = None, as_of: date | None = None) -> Frozen:
+    def unsigned(self, attempt_id: int, checkpoint: str | None = None, as_of: date | None = None) -> FrozenAssessment:
         """What a signature would freeze now, for printing a draft."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)

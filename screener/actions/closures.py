@@ -10,12 +10,12 @@ from criteria.translation import tr
 from screener.actions.editing import editing
 from screener.actions.flagging import about
 from screener.audit_actions import Action
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Conflict, Refused, required_reason
 from screener.queries.views import Reason
 from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.failures import failures
-from screener.record.frozen import Frozen, freeze, thaw
+from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
 from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
 
@@ -28,7 +28,7 @@ class ClosingOptions:
     others: tuple[Reason, ...]
 
 
-class Closures(Part):
+class Closures(WorkspacePart):
     def options(self, attempt_id: int, *, on: date | None = None, as_of: date | None = None) -> ClosingOptions:
         """What closing would be called, and the reasons to choose from."""
         with self._context.reading() as work:
@@ -77,7 +77,7 @@ class Closures(Part):
                 )
             return progress.closure_kind
 
-    def frozen(self, attempt_id: int) -> Frozen:
+    def frozen(self, attempt_id: int) -> FrozenAssessment:
         """The assessment that was kept on closing: for a failed criterion, one in which it fails."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)

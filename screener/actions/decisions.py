@@ -12,12 +12,12 @@ from screener.actions.editing import Editor, editing
 from screener.actions.flagging import about, raise_flag, resolve_flag
 from screener.actions.users import existing_account
 from screener.audit_actions import Action
-from screener.context import Part, user_of
+from screener.context import WorkspacePart, user_of
 from screener.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
-from screener.record.frozen import Frozen, freeze, thaw
+from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
 from screener.record.standing import open_doubts
 from screener.record.terms import EntryKind, FlagKind, Outcome
@@ -27,7 +27,7 @@ from screener.store.rows import DecisionRow, SnapshotRow
 from screener.store.signatures import signed_bytes
 
 
-class Decisions(Part):
+class Decisions(WorkspacePart):
     """`seen` is the revision that the user had before them; `as_of` is today unless given."""
 
     def judge(
@@ -106,7 +106,7 @@ class Decisions(Part):
                 raise Refused(tr("Only an investigator can sign a decision."))
             return _decide(editor, checkpoint, outcome, signer.name, signed_on, as_of or signed_on, note, None)
 
-    def frozen(self, attempt_id: int, decision_id: int) -> Frozen:
+    def frozen(self, attempt_id: int, decision_id: int) -> FrozenAssessment:
         """What was signed, word for word."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.record.dossiers import find_attempt
 from screener.roles import Permission
 from screener.store.drafts import read_drafts, write_draft
 
 
-class Drafts(Part):
+class Drafts(WorkspacePart):
     def of(self, attempt_id: int) -> dict[str, dict[str, Any]]:
         """By field, which is any name that the caller chose. Only those who may record have any."""
         with self._context.reading() as work:

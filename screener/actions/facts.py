@@ -10,7 +10,7 @@ from criteria.sheets import Sheet
 from criteria.translation import tr
 from criteria.values.dates import PartialDate
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Refused
 from screener.queries.offers import offered_answers
 from screener.record.dossiers import dossiers_of_person, load_dossier
@@ -25,7 +25,7 @@ class LabDefaults:
     high: str
 
 
-class Facts(Part):
+class Facts(WorkspacePart):
     """Each write returns the id of the entry that is now in force."""
 
     def add(self, attempt_id: int, key: str, raw: object, *, as_of: When | None = None, seen: int | None = None) -> int:

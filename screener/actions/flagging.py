@@ -8,7 +8,7 @@ from criteria.vocabulary import milestone_label
 from screener.audit_actions import Action
 from screener.context import Work
 from screener.record.deviations import (
-    Finding,
+    FlagCondition,
     against_other_attempts,
     fed_by_voided,
     possible_deviations,
@@ -63,7 +63,7 @@ def supersede(work: Work, attempt: AttemptRow, decision: DecisionRow, label: str
     raise_flag(work, attempt, FlagKind.SUPERSEDED, superseded_cause(decision.id), message, decision.id)
 
 
-def _review(work: Work, dossier: Dossier, kind: FlagKind, findings: Iterable[Finding]) -> None:
+def _review(work: Work, dossier: Dossier, kind: FlagKind, findings: Iterable[FlagCondition]) -> None:
     """Flags of this kind follow what the record shows, unless an investigator has resolved them."""
     found = {finding.cause: finding for finding in findings}
     known = set()

@@ -9,13 +9,13 @@ from criteria.medications import Medication, read_medication
 from criteria.translation import tr
 from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Refused
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-class Medications(Part):
+class Medications(WorkspacePart):
     """Each write returns the id of the entry that is now in force."""
 
     def add(self, attempt_id: int, raw: object, *, seen: int | None = None) -> int:

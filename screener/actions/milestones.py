@@ -4,13 +4,13 @@ from criteria.errors import InputError, quoted, suggestion
 from criteria.translation import tr
 from criteria.vocabulary import MILESTONES
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Refused
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-class Milestones(Part):
+class Milestones(WorkspacePart):
     """Each write returns the id of the entry that is now in force."""
 
     def set(

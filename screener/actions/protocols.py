@@ -13,7 +13,7 @@ from screener.actions.settings import change_setting
 from screener.amendments.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
 from screener.amendments.versions import versions_of
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Conflict, Refused, required_reason
 from screener.roles import Permission
 from screener.site import Verified
@@ -48,7 +48,7 @@ def verification_meaning() -> str:
     return tr("I have checked these criteria and their rules against the approved protocol, and they match it.")
 
 
-class Protocols(Part):
+class Protocols(WorkspacePart):
     def all(self) -> dict[str, Protocol]:
         with self._context.reading() as work:
             return {key: protocol for key, protocol in site.active_protocols(work.rows).items() if work.user.sees(key)}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from criteria.authoring.comparison import Change, compare
+from criteria.authoring.comparison import ProtocolChange, compare
 from criteria.authoring.comparison_cautions import cautions
 from criteria.authoring.lint import Inspection, inspect
 from criteria.authoring.protocol_edits import as_version_after, with_questions_matched
@@ -20,7 +20,7 @@ from screener.amendments.continuity import breaks
 from screener.amendments.impact import Impact, impact_of
 from screener.amendments.versions import schedule_name, succeeding, versions_of
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Conflict, Refused, required_reason
 from screener.roles import Permission
 from screener.store import worklist_cache
@@ -51,11 +51,11 @@ class Proposal:
     inspection: Inspection
     replaces: Protocol | None  # None for a new trial.
     obstacles: tuple[str, ...]
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ProtocolChange, ...] = ()
     impact: Impact | None = None
 
 
-class Amendments(Part):
+class Amendments(WorkspacePart):
     """A coordinator or an investigator drafts; only an investigator activates. A trial has one draft at a time."""
 
     _last_proposal: Proposal | None = None

@@ -6,7 +6,7 @@ from typing import Any
 from criteria.translation import tr
 from screener import site
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Refused
 from screener.roles import Permission
 from screener.store.chain import Event
@@ -18,7 +18,7 @@ DEFAULT_IDLE_MINUTES = 10
 MOST_IDLE_MINUTES = 240
 
 
-class Settings(Part):
+class Settings(WorkspacePart):
     """The site's name, the practice mark and the idle time can be read while locked, for the lock screen."""
 
     @property

@@ -7,7 +7,7 @@ from typing import Any
 from criteria.translation import tr
 from screener import access
 from screener.audit_actions import Action
-from screener.context import Context, Part, Work, user_of
+from screener.context import Context, Work, WorkspacePart, user_of
 from screener.errors import Refused
 from screener.logins import plain_login, require_usable_password
 from screener.roles import Permission, Role, User
@@ -20,7 +20,7 @@ from screener.store.rows import AccountRow, SettingRow
 LONGEST_LOGIN = 64
 
 
-class Users(Part):
+class Users(WorkspacePart):
     def all(self) -> tuple[User, ...]:
         with self._context.reading() as work:
             return tuple(user_of(account) for _, account in sorted(access.accounts(work.rows).items()))

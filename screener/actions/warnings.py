@@ -9,7 +9,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener import clock_watch, site
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Refused, StorageError, required_reason
 from screener.roles import Permission
 from screener.store.chain import Event
@@ -30,7 +30,7 @@ class SiteWarning:
     text: str
 
 
-class Warnings(Part):
+class Warnings(WorkspacePart):
     def current(self) -> tuple[SiteWarning, ...]:
         """Quick enough to call from a timer. It audits a clock that has fallen behind since the last call."""
         with self._context.reading() as work:

@@ -9,7 +9,7 @@ from screener.importers.names import name_key
 
 
 @dataclass(frozen=True)
-class Column:
+class FileColumn:
     place: int
     heading: str
     key: str  # under which Choices holds a correction
@@ -35,7 +35,7 @@ class Column:
 class UnreadColumn(InputError):
     """A column that is not read may change what results mean, so the user must say what it is."""
 
-    def __init__(self, column: Column) -> None:
+    def __init__(self, column: FileColumn) -> None:
         cause = tr(
             "The column {name}, with values such as {value}, may change what the results mean.",
             name=quoted(column.name),
@@ -45,9 +45,9 @@ class UnreadColumn(InputError):
         self.column = column
 
 
-def without_doubles(columns: Sequence[Column], repeatable: Collection[str] = ()) -> list[Column]:
+def without_doubles(columns: Sequence[FileColumn], repeatable: Collection[str] = ()) -> list[FileColumn]:
     """Which of two columns for one thing is right is not for us to guess."""
-    first: dict[str, Column] = {}
+    first: dict[str, FileColumn] = {}
     checked = []
     for column in columns:
         is_single = column.target and column.target not in repeatable
@@ -57,7 +57,7 @@ def without_doubles(columns: Sequence[Column], repeatable: Collection[str] = ())
     return checked
 
 
-def without_hidden(columns: Sequence[Column], hidden: Collection[int], chosen: Collection[int]) -> list[Column]:
+def without_hidden(columns: Sequence[FileColumn], hidden: Collection[int], chosen: Collection[int]) -> list[FileColumn]:
     """What a workbook does not show is not read, unless the user matches it by hand."""
     shown = {column.target for column in columns if column.place not in hidden}
     return [
@@ -76,7 +76,7 @@ def without_hidden(columns: Sequence[Column], hidden: Collection[int], chosen: C
     ]
 
 
-def check_columns(columns: Sequence[Column]) -> None:
+def check_columns(columns: Sequence[FileColumn]) -> None:
     for column in columns:
         if column.fault:
             raise InputError(column.fault, place=(column.heading,))

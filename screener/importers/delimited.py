@@ -15,7 +15,7 @@ from screener.importers.grid import (
     MAX_COLUMNS,
     MAX_ROWS,
     Grid,
-    Line,
+    GridLine,
     Recognizer,
     heading_score,
     too_many_cells,
@@ -47,16 +47,16 @@ def read_delimited(text: str, recognize: Recognizer) -> Grid:
     return Grid(lines, separator=separator, ends_abruptly=not text.endswith("\n"))
 
 
-def _head(text: str, separator: str) -> list[Line]:
-    lines: list[Line] = []
+def _head(text: str, separator: str) -> list[GridLine]:
+    lines: list[GridLine] = []
     # Leniently, so that a fault is reported for the separator that the file really has.
     rows = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
-        lines.extend(islice((Line(0, row) for row in rows if any(row)), HEAD_ROWS))
+        lines.extend(islice((GridLine(0, row) for row in rows if any(row)), HEAD_ROWS))
     return lines
 
 
-def _lines(text: str, separator: str) -> Iterator[Line]:
+def _lines(text: str, separator: str) -> Iterator[GridLine]:
     # A space after a closing quote is the one fault of quoting that cannot shift a value.
     text = re.sub(f'" ++(?=[{re.escape(separator)}\n])', '"', text)
     reader = csv.reader(_with_ends(text, separator), delimiter=separator, skipinitialspace=True, strict=True)
@@ -71,7 +71,7 @@ def _lines(text: str, separator: str) -> Iterator[Line]:
                     cell.count(separator) >= len(row) > 2 for cell in row if "\n" in cell
                 ):
                     raise csv.Error  # Two stray quotes have swallowed the rows between them.
-                yield Line(number, [_plain(cell) if cell[:1] in "='" else cell for cell in map(str.strip, row)])
+                yield GridLine(number, [_plain(cell) if cell[:1] in "='" else cell for cell in map(str.strip, row)])
             number = reader.line_num + 1
     except csv.Error:
         cause = tr("A quotation mark is not closed where it should be, or a cell is far too long.")

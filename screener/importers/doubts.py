@@ -15,12 +15,12 @@ from criteria.protocol import Protocol
 from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, spoils_result
 from criteria.values.text import NO_ANSWER, folded
 from criteria.values.truth import FALSE, TRUE
-from screener.importers.columns import Column
+from screener.importers.columns import FileColumn
 from screener.importers.conventions import DASHES, LIKE_A_DATE
 from screener.importers.lab_columns import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of
 from screener.importers.names import fact_names, facts_used
 from screener.importers.remarks import speaks_against
-from screener.importers.reported import Standing, standing_of
+from screener.importers.reported import ResultStatus, standing_of
 from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
 
 
@@ -60,7 +60,7 @@ _UNIT = _heading_with(r"units?\b", "单位")
 _YEARS = frozenset({"y", "yr", "yrs", "year", "years", "岁"})
 
 
-class Doubt(Flag):
+class ColumnDoubt(Flag):
     """Which results it holds back. A flag can only turn a positive-or-negative one round."""
 
     NONE = 0
@@ -70,7 +70,13 @@ class Doubt(Flag):
     ALL = NEGATIVES | POSITIVES | OTHERS
 
     def holds(self, entry: Entry) -> bool:
-        kind = Doubt.NEGATIVES if entry.value is FALSE else Doubt.POSITIVES if entry.value is TRUE else Doubt.OTHERS
+        kind = (
+            ColumnDoubt.NEGATIVES
+            if entry.value is FALSE
+            else ColumnDoubt.POSITIVES
+            if entry.value is TRUE
+            else ColumnDoubt.OTHERS
+        )
         return kind in self
 
 
@@ -81,13 +87,13 @@ def _plain(heading: str) -> str:
 def _says_nothing(cell: str) -> bool:
     calls = calls_in(cell)
     is_all_well = calls is not None and calls <= {Call.NEGATIVE, Call.NORMAL} and "<" not in cell
-    return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is Standing.FINAL
+    return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is ResultStatus.FINAL
 
 
-def _as_a_flag(cell: str) -> Doubt:
+def _as_a_flag(cell: str) -> ColumnDoubt:
     denies_positive = has_titer(cell) or calls_in_prose(cell) & {Call.NEGATIVE, Call.EQUIVOCAL}
-    doubt = Doubt.POSITIVES if denies_positive else Doubt.NONE
-    return doubt if _says_nothing(cell) else doubt | Doubt.NEGATIVES
+    doubt = ColumnDoubt.POSITIVES if denies_positive else ColumnDoubt.NONE
+    return doubt if _says_nothing(cell) else doubt | ColumnDoubt.NEGATIVES
 
 
 def _is_a_finding(heading: str, cell: str) -> bool:
@@ -97,38 +103,38 @@ def _is_a_finding(heading: str, cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def doubt_in_results(heading: str, cell: str, varies: bool) -> Doubt:
+def doubt_in_results(heading: str, cell: str, varies: bool) -> ColumnDoubt:
     """For a table with one result a row, where every cell of a row is about that result."""
     heading, cell = _plain(heading), cell[:400]
     is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
     if _HARMLESS.search(heading) and not is_only_a_specimen:
-        return Doubt.NEGATIVES if _is_a_finding(heading, cell) else Doubt.NONE
+        return ColumnDoubt.NEGATIVES if _is_a_finding(heading, cell) else ColumnDoubt.NONE
     # Under a heading such as "Valid" or "In range", a no is the very thing that matters.
     if folded(cell) in ("n", "no") and not _FLAG.search(heading):
-        return Doubt.ALL
+        return ColumnDoubt.ALL
     if kinds_of(cell) == ("blood",):
-        return Doubt.NONE
+        return ColumnDoubt.NONE
     if _says_nothing(cell):
         return _as_a_flag(cell)
     is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
     if is_telling or (len(cell) > 1 and standing_of(cell)):
-        return Doubt.ALL
+        return ColumnDoubt.ALL
     is_of_meaning = any(each.search(heading) for each in (_SPECIMEN, _COLLECTION, _DETAIL, _OF_A_RESULT))
     may_be_the_patient = varies and calls_in(cell) is None
-    return Doubt.ALL if (is_of_meaning or may_be_the_patient) and not _FLAG.search(heading) else _as_a_flag(cell)
+    return ColumnDoubt.ALL if (is_of_meaning or may_be_the_patient) and not _FLAG.search(heading) else _as_a_flag(cell)
 
 
 class ListDoubts:
     """For a list with one candidate a row, where most columns that are not read have nothing to do with results."""
 
-    def __init__(self, columns: Sequence[Column], protocol: Protocol) -> None:
+    def __init__(self, columns: Sequence[FileColumn], protocol: Protocol) -> None:
         self._protocol = protocol
         used = facts_used(protocol)
         self._results = [fact for each in columns if (fact := used.get(each.target)) and fact.is_result]
         targets = {column.target for column in columns}
         self._without_own_date = [fact for fact in self._results if f"{fact.key} date" not in targets]
         self._undated = [] if "results_date" in targets else self._without_own_date
-        self._about: dict[Column, list[Fact]] = {}
+        self._about: dict[FileColumn, list[Fact]] = {}
         before = None
         for column in columns:
             if column.target:
@@ -140,7 +146,7 @@ class ListDoubts:
         self.columns = list(self._about)
         self.facts_doubted = lru_cache(maxsize=4096)(self._facts_doubted)
 
-    def _named_by(self, column: Column, before: Fact | None) -> list[Fact]:
+    def _named_by(self, column: FileColumn, before: Fact | None) -> list[Fact]:
         """ "HBsAg repeat" is about HBsAg. A bare "Unit" or "Flag" is about the result at its left."""
         heading, used = _plain(column.heading), facts_used(self._protocol)
         if named := fact_names(self._protocol).mentioned_in(heading):
@@ -150,10 +156,10 @@ class ListDoubts:
         is_detail = not heading or _FLAG.match(heading) or _DETAIL.fullmatch(heading)
         return [before] if before and before.is_result and is_detail else []
 
-    def names(self, column: Column, cell: str, fact: Fact) -> bool:
+    def names(self, column: FileColumn, cell: str, fact: Fact) -> bool:
         return fact in fact_names(self._protocol).mentioned_in(f"{_plain(column.heading)}, {cell}")
 
-    def _facts_doubted(self, column: Column, cell: str) -> list[tuple[Fact, Doubt]]:
+    def _facts_doubted(self, column: FileColumn, cell: str) -> list[tuple[Fact, ColumnDoubt]]:
         heading, cell = _plain(column.heading), cell[:LONGEST_COMMENT]
         if (
             not cell
@@ -162,32 +168,32 @@ class ListDoubts:
             or (folded(cell) in _YEARS and _UNIT.search(heading))
         ):
             return []
-        found = [(fact, Doubt.ALL) for fact in self._about[column]]
+        found = [(fact, ColumnDoubt.ALL) for fact in self._about[column]]
         if _HARMLESS.search(heading):
             by_method = [fact for fact in self._results if any(word in folded(cell) for word in fact.not_by)]
-            return found if found and _is_a_finding(heading, cell) else [(fact, Doubt.ALL) for fact in by_method]
+            return found if found and _is_a_finding(heading, cell) else [(fact, ColumnDoubt.ALL) for fact in by_method]
         if _COLLECTION.search(heading) and not found:
-            return [(fact, Doubt.ALL) for fact in self._results]
+            return [(fact, ColumnDoubt.ALL) for fact in self._results]
         if target_of(heading) in (ANY_DATE, LATER_DATE, "received", "issued") and not found:
-            return [(fact, Doubt.ALL) for fact in self._undated]
+            return [(fact, ColumnDoubt.ALL) for fact in self._undated]
         if LIKE_A_DATE.match(cell) and not found and not _OF_OTHER_EVENTS.search(heading):
             # It may date some results. Where they have a date already, only a heading about tests says so.
             facts = self._without_own_date if _OF_TESTS.search(heading) else self._undated
-            return [(fact, Doubt.ALL) for fact in facts]
+            return [(fact, ColumnDoubt.ALL) for fact in facts]
         if _SPECIMEN.search(heading):
             facts = self._about[column] or self._results
-            return [(fact, Doubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
+            return [(fact, ColumnDoubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
         if _FLAG.search(heading):
             return [(fact, doubt) for fact in self._about[column] or self._results if (doubt := _as_a_flag(cell))]
         if found:
             return found
         # What is left is a note. It bears on the results that it names, or on all if it takes them back.
         named = fact_names(self._protocol).mentioned_in(cell)
-        if spoils_result(cell) or standing_of(cell) is Standing.PRELIMINARY:
-            return [(fact, Doubt.ALL) for fact in self._results if fact in named or not named]
+        if spoils_result(cell) or standing_of(cell) is ResultStatus.PRELIMINARY:
+            return [(fact, ColumnDoubt.ALL) for fact in self._results if fact in named or not named]
         for fact in facts_used(self._protocol).values():
             if fact.type == "positive_negative" and speaks_against(cell, fact, self._protocol):
-                found.append((fact, Doubt.NEGATIVES))
+                found.append((fact, ColumnDoubt.NEGATIVES))
             elif fact in named and fact in self._results and set(specimens_in(cell)) - set(fact.specimens):
-                found.append((fact, Doubt.ALL))
+                found.append((fact, ColumnDoubt.ALL))
         return found

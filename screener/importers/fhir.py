@@ -11,24 +11,24 @@ from criteria.errors import InputError, quoted
 from criteria.translation import tr
 from criteria.values.lab_words import calls_in
 from criteria.values.text import read_number
-from screener.importers.fhir_resources import Node, Resource, Resources
+from screener.importers.fhir_resources import JsonNode, Resource, Resources
 from screener.importers.grid import MAX_ROWS, too_many_rows
-from screener.importers.limits import Group, Limits, read_ranges, sex_of
+from screener.importers.limits import Limits, RangeGroup, read_ranges, sex_of
 from screener.importers.patients import one_patient
 from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
-from screener.importers.reported import LabReport, Patient, Reported, Standing, several_patients, unknown_standing
+from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, several_patients, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
 from screener.watching import Progress, counted
 
 _STANDINGS = {
-    "final": Standing.FINAL,
-    "registered": Standing.PENDING,
-    "preliminary": Standing.PRELIMINARY,
-    "amended": Standing.CORRECTED,
-    "corrected": Standing.CORRECTED,
-    "cancelled": Standing.CANCELLED,
-    "entered-in-error": Standing.CANCELLED,
+    "final": ResultStatus.FINAL,
+    "registered": ResultStatus.PENDING,
+    "preliminary": ResultStatus.PRELIMINARY,
+    "amended": ResultStatus.CORRECTED,
+    "corrected": ResultStatus.CORRECTED,
+    "cancelled": ResultStatus.CANCELLED,
+    "entered-in-error": ResultStatus.CANCELLED,
 }
 _SNOMED_SEXES = {"248152002": "female", "248153007": "male"}
 _YEARS = ("a", "yr", "yrs", "year", "years")
@@ -89,14 +89,14 @@ def _one_patient(resources: Resources) -> Patient:
     return one_patient([*patients, *mentions])
 
 
-def _numbers(identifiers: Node) -> list[str]:
+def _numbers(identifiers: JsonNode) -> list[str]:
     """Medical record numbers; failing those, the identifiers of no stated type."""
     typed = [(each["type"].codes, str(each["value"])) for each in identifiers if str(each["value"])]
     return [value for codes, value in typed if "MR" in codes] or [value for codes, value in typed if not codes]
 
 
-def _patient(patient: Node) -> Patient:
-    name = min(patient["name"], key=lambda each: str(each["use"]) not in ("official", "usual", ""), default=Node())
+def _patient(patient: JsonNode) -> Patient:
+    name = min(patient["name"], key=lambda each: str(each["use"]) not in ("official", "usual", ""), default=JsonNode())
     words = " ".join(map(str, (*name["given"], name["family"]))).strip() or str(name["text"])
     born = str(patient["birthDate"])
     if born and not re.fullmatch(r"\d{4}(-\d\d){0,2}", born):
@@ -136,11 +136,11 @@ def _of_observation(
         return replace(result, error=_modified())
     if any(str(each["status"]) in ("unsatisfactory", "entered-in-error") for each in specimens):
         return replace(result, error=InputError(tr("The laboratory has rejected its specimen.")))
-    if withdrawn := [each for each in holders if _STANDINGS.get(str(each["status"]).lower()) is Standing.CANCELLED]:
+    if withdrawn := [each for each in holders if _STANDINGS.get(str(each["status"]).lower()) is ResultStatus.CANCELLED]:
         reports = [each in withdrawn for each in holders if each.kind == "DiagnosticReport"]
         if any(reports) and not all(reports):
             return replace(result, error=InputError(tr("It is in a report that is withdrawn, and in one that is not.")))
-        standing = Standing.CANCELLED
+        standing = ResultStatus.CANCELLED
     return replace(result, standing=standing)
 
 
@@ -148,12 +148,12 @@ def _modified() -> InputError:
     return InputError(tr("It carries a modifier or a focus, which may change its meaning."))
 
 
-def _specimen_kind(concept: Node) -> str:
+def _specimen_kind(concept: JsonNode) -> str:
     named = [specimen_named(code, *concept.words) for code in concept.codes or [""]]
     return " ".join(dict.fromkeys(named))
 
 
-def _specimen_id(specimen: Resource, link: Node) -> str:
+def _specimen_id(specimen: Resource, link: JsonNode) -> str:
     """A contained specimen's id is the same in every result, and tells nothing."""
     address = str(link["reference"])
     return str(specimen["accessionIdentifier"]["value"]) if address.startswith("#") else address
@@ -176,14 +176,14 @@ def _said_of(resource: Resource) -> tuple[str, ...]:
     return as_one_comment(_lines_of(resource))
 
 
-def _lines_of(resource: Node) -> Iterator[str]:
+def _lines_of(resource: JsonNode) -> Iterator[str]:
     yield from (str(note["text"]) for note in resource["note"])
     yield from filter(None, [str(resource["conclusion"])])
     for concept in (*resource["conclusionCode"], *resource["interpretation"], *resource["condition"]):
         yield from coded_flags(concept.codes, concept.words)
 
 
-def _result(shared: Reported, part: Node) -> Reported:
+def _result(shared: Reported, part: JsonNode) -> Reported:
     codings = [(str(each["system"]), str(each["code"])) for each in part["code"]["coding"] if str(each["code"])]
     loinc = [code for system, code in codings if "loinc" in system.lower() or system.endswith(LOINC_OID)]
     value, is_code, more = _value(part)
@@ -204,7 +204,7 @@ def _result(shared: Reported, part: Node) -> Reported:
     )
 
 
-def _value(part: Node) -> tuple[str, bool, tuple[str, ...]]:
+def _value(part: JsonNode) -> tuple[str, bool, tuple[str, ...]]:
     if concept := part["valueCodeableConcept"]:
         return coded_value(concept.codes, concept.words)
     text = str(part["valueString"]) or str(part["valueInteger"])
@@ -220,13 +220,13 @@ def _value(part: Node) -> tuple[str, bool, tuple[str, ...]]:
     return text, False, ()
 
 
-def _unit(quantity: Node) -> str:
+def _unit(quantity: JsonNode) -> str:
     """The UCUM code, which is exact, before the text for display."""
     is_coded = "unitsofmeasure" in str(quantity["system"]) and str(quantity["code"])
     return str(quantity["code"]) if is_coded else str(quantity["unit"]) or str(quantity["code"])
 
 
-def _limits(given: Node, unit: str) -> list[Limits]:
+def _limits(given: JsonNode, unit: str) -> list[Limits]:
     if given["type"] and "normal" not in given["type"].codes:
         return []
     low, high, text, group = given["low"], given["high"], str(given["text"]), _group(given)
@@ -234,14 +234,14 @@ def _limits(given: Node, unit: str) -> list[Limits]:
     if not (low or high) or any(":" in each.high for each in in_words):
         return [each._replace(group=group) if group else each for each in in_words]
     if not group and _OF_A_GROUP.search(text):
-        group = (in_words[0].group if len(in_words) == 1 else None) or Group(is_other=True)
+        group = (in_words[0].group if len(in_words) == 1 else None) or RangeGroup(is_other=True)
     sign = "<" if "<" in (str(high["comparator"]), in_words[0].high.rstrip("0123456789.")) else ""
     upper = str(high["value"]) and sign + str(high["value"])
     units = {_unit(low), _unit(high)} - {""} or set(in_words[0].units)
     return [Limits(str(low["value"]), upper, tuple(units - {unit}), group)]
 
 
-def _group(given: Node) -> Group | None:
+def _group(given: JsonNode) -> RangeGroup | None:
     if not (given["appliesTo"] or given["age"]):
         return None
     sexes = {
@@ -251,12 +251,12 @@ def _group(given: Node) -> Group | None:
     try:
         youngest, oldest = _years(given["age"]["low"]), _years(given["age"]["high"])
     except InputError:
-        return Group(is_other=True)
+        return RangeGroup(is_other=True)
     is_other = None in sexes or len(sexes) > 1 or (bool(given["age"]) and youngest is None and oldest is None)
-    return Group(next(iter(sexes), None) or "", youngest, oldest, is_other)
+    return RangeGroup(next(iter(sexes), None) or "", youngest, oldest, is_other)
 
 
-def _years(age: Node) -> Fraction | None:
+def _years(age: JsonNode) -> Fraction | None:
     if age and _unit(age).lower() not in _YEARS:
         raise InputError(tr("The age is not in years."))
     return read_number(str(age["value"])).value if age else None

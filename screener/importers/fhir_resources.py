@@ -14,7 +14,7 @@ _MOST_HOLDERS = 50
 _KINDS = {name_key(kind): kind for kind in ("Observation", "DiagnosticReport", "Patient", "Specimen")}
 
 
-class Node:
+class JsonNode:
     """Any part of the JSON. What is absent, or of another shape than expected, reads as empty."""
 
     __slots__ = ("value",)
@@ -22,11 +22,11 @@ class Node:
     def __init__(self, value: object = None) -> None:
         self.value = value
 
-    def __getitem__(self, key: str) -> "Node":
-        return Node(self.value.get(key) if isinstance(self.value, dict) else None)
+    def __getitem__(self, key: str) -> "JsonNode":
+        return JsonNode(self.value.get(key) if isinstance(self.value, dict) else None)
 
-    def __iter__(self) -> Iterator["Node"]:
-        return map(Node, self.value if isinstance(self.value, list) else [self.value] * bool(self))
+    def __iter__(self) -> Iterator["JsonNode"]:
+        return map(JsonNode, self.value if isinstance(self.value, list) else [self.value] * bool(self))
 
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
@@ -43,7 +43,7 @@ class Node:
         return [text for each in (self["text"], *(c["display"] for c in self["coding"])) if (text := str(each))]
 
 
-class Resource(Node):
+class Resource(JsonNode):
     """A reference such as #specimen means something only inside the resource that holds it: each may have its own."""
 
     __slots__ = ("contained",)
@@ -64,7 +64,7 @@ class Resources:
         self.has_more_pages = False
         self._by_address: dict[str, list[Resource]] = defaultdict(list)
         self._count = 0
-        for root in map(Node, _documents(text)):
+        for root in map(JsonNode, _documents(text)):
             self.has_more_pages |= any(str(link["relation"]) == "next" for link in root["link"])
             self._add(root, "")
         if len(self.by_kind["Observation"]) > MAX_ROWS:
@@ -75,7 +75,7 @@ class Resources:
                 for member in {each for link in holder[element] for each in self.all_at(link, holder)}:
                     self._holders[member].append(holder)
 
-    def _add(self, node: Node, address: str) -> None:
+    def _add(self, node: JsonNode, address: str) -> None:
         if not (resource := Resource(node.value)).kind:
             raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
         inner = [Resource(each.value, resource.contained) for each in node["contained"]]
@@ -90,7 +90,7 @@ class Resources:
         for entry in (each for each in node["entry"] if each["resource"]):
             self._add(entry["resource"], str(entry["fullUrl"]))
 
-    def all_at(self, link: Node, origin: Resource) -> list[Resource]:
+    def all_at(self, link: JsonNode, origin: Resource) -> list[Resource]:
         """Several, where the file has several versions of a resource, or gives two the same id."""
         address = str(link["reference"]).partition("/_history")[0]
         if address.startswith("#"):

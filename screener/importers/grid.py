@@ -32,7 +32,7 @@ class DateCell(str):
     __slots__ = ()
 
 
-class Line(NamedTuple):
+class GridLine(NamedTuple):
     number: int
     cells: list[str]
 
@@ -50,7 +50,7 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    lines: list[Line]  # those that hold anything
+    lines: list[GridLine]  # those that hold anything
     sheet: str = ""
     separator: str = ""  # empty for a workbook
     epoch: date = date(1899, 12, 30)  # day 0 of a spreadsheet's serial dates
@@ -60,11 +60,11 @@ class Grid:
 
 
 @dataclass(frozen=True)
-class Table:
+class FoundTable:
     grid: Grid
-    above: list[Line]
+    above: list[GridLine]
     headings: list[str]
-    lines: list[Line]
+    lines: list[GridLine]
     has_headings: bool
 
     def column(self, column: int) -> list[str]:
@@ -73,7 +73,7 @@ class Table:
     def sample(self, column: int) -> str:
         return next((text for line in self.lines[:200] if (text := line(column))), "")
 
-    def check_width(self, line: Line) -> None:
+    def check_width(self, line: GridLine) -> None:
         """A separator too many or too few moves every later value under the wrong heading."""
         if not self.grid.separator or len(line.cells) == len(self.headings):
             return
@@ -103,16 +103,16 @@ def too_many_cells() -> InputError:
     return InputError(cause, tr("Copy the columns that you need into a new file."))
 
 
-def heading_score(lines: Sequence[Line], recognize: Recognizer) -> tuple[int, int]:
+def heading_score(lines: Sequence[GridLine], recognize: Recognizer) -> tuple[int, int]:
     """Of the row that looks most like headings: how many are known, and how many cells it fills."""
     return max((_score(line, recognize) for line in lines[:HEAD_ROWS]), default=(0, 0))
 
 
-def _score(line: Line, recognize: Recognizer) -> tuple[int, int]:
+def _score(line: GridLine, recognize: Recognizer) -> tuple[int, int]:
     return recognize(line.cells[:MAX_COLUMNS]), sum(map(bool, line.cells))
 
 
-def _fill_merged(lines: list[Line], merges: Sequence[Merge]) -> None:
+def _fill_merged(lines: list[GridLine], merges: Sequence[Merge]) -> None:
     """A workbook holds a merged cell's text in its first row only, but shows it for them all."""
     numbers, filled = [line.number for line in lines] if merges else [], 0
     for column, first_row, last_row in merges:
@@ -125,7 +125,7 @@ def _fill_merged(lines: list[Line], merges: Sequence[Merge]) -> None:
                 line.cells[column] = text
 
 
-def find_table(grid: Grid, recognize: Recognizer) -> Table:
+def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
     if not grid.lines:
         raise InputError(tr("There is nothing in it."), tr("Check that it was saved."))
     scores = [_score(line, recognize) for line in grid.lines[:HEAD_ROWS]]
@@ -136,13 +136,13 @@ def find_table(grid: Grid, recognize: Recognizer) -> Table:
     if scores[place][0] < 2 and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
         width = max(len(line.cells) for line in grid.lines)
         headings = [tr("Column {number}", number=number + 1) for number in range(width)]
-        table = Table(grid, grid.lines[: wide[0]], headings, grid.lines[wide[0] :], has_headings=False)
+        table = FoundTable(grid, grid.lines[: wide[0]], headings, grid.lines[wide[0] :], has_headings=False)
     else:
         headings = grid.lines[place].cells
         # Reports repeat their headings on every page.
         lines = [line for line in grid.lines[place + 1 :] if line.cells != headings]
         _fill_merged(lines, grid.merges)
-        table = Table(grid, grid.lines[:place], headings, lines, has_headings=True)
+        table = FoundTable(grid, grid.lines[:place], headings, lines, has_headings=True)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()
     if len(table.lines) * len(table.headings) > 4 * MAX_CELLS:  # Every column is gone through, however empty.

@@ -14,17 +14,17 @@ from screener.importers.limits import read_ranges
 from screener.importers.patients import one_patient
 from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
-from screener.importers.reported import LabReport, Patient, Reported, Standing, unknown_standing
+from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
 from screener.watching import Progress, counted
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
 _STANDINGS = {
-    **dict.fromkeys("FUV", Standing.FINAL),
-    **dict.fromkeys("IO", Standing.PENDING),
-    **dict.fromkeys("PRS", Standing.PRELIMINARY),
-    **dict.fromkeys("CA", Standing.CORRECTED),
-    **dict.fromkeys("XDW", Standing.CANCELLED),
+    **dict.fromkeys("FUV", ResultStatus.FINAL),
+    **dict.fromkeys("IO", ResultStatus.PENDING),
+    **dict.fromkeys("PRS", ResultStatus.PRELIMINARY),
+    **dict.fromkeys("CA", ResultStatus.CORRECTED),
+    **dict.fromkeys("XDW", ResultStatus.CANCELLED),
 }
 _STRUCTURED = ("SN", "CE", "CWE", "CNE", "CF", "ID", "IS")  # the types of value that have components, or are codes
 _MOST_SPECIMENS = 50
@@ -265,7 +265,7 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
             raise InputError(tr("Its specimen is a control or a pool, not the patient's own."))
     except InputError as error:
         return replace(result, error=error.with_traceback(None))
-    return replace(result, standing=Standing.CANCELLED if order.is_cancelled else standing)
+    return replace(result, standing=ResultStatus.CANCELLED if order.is_cancelled else standing)
 
 
 def _names(code: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -322,7 +322,7 @@ def _empty_order(order: _Order, request: _Segment) -> Reported:
     place, (names, loinc) = tr("line {number}", number=request.line), _names(request.repeats(4)[0])
     if order.is_cancelled:
         error = InputError(tr("The order is cancelled but names no results. Withdraw any that were entered for it."))
-        return Reported(place, names, standing=Standing.CANCELLED, error=error)
+        return Reported(place, names, standing=ResultStatus.CANCELLED, error=error)
     result = Reported(place, names, loinc, error=InputError(tr("The order has no results.")))
     with suppress(InputError):
         return replace(result, collected=_day(request(7)[:8]))

@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from criteria.translation import tr
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.columns import Column, column_keys, without_doubles, without_hidden
+from screener.importers.columns import FileColumn, column_keys, without_doubles, without_hidden
 from screener.importers.conventions import LIKE_A_DATE
-from screener.importers.grid import Table
+from screener.importers.grid import FoundTable
 from screener.importers.names import (
     COLLECTION_NAMES,
     COMMENT_NAMES,
@@ -116,14 +116,14 @@ def count_result_headings(cells: Sequence[str]) -> int:
     return sum(bool(target_of(cell)) for cell in cells if cell)
 
 
-def match_result_columns(table: Table, choices: Choices, *, head_is_dated: bool) -> list[Column]:
+def match_result_columns(table: FoundTable, choices: Choices, *, head_is_dated: bool) -> list[FileColumn]:
     """`head_is_dated` says that the collection date stands outside the table."""
     known, hidden = result_targets(), table.grid.hidden_columns
     columns, by_hand = [], set()
     for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True)):
         if not (heading or any(table.column(place))):
             continue
-        column = Column(place, heading, f"results:{key}", target_of(heading), sample=table.sample(place))
+        column = FileColumn(place, heading, f"results:{key}", target_of(heading), sample=table.sample(place))
         if (chosen := choices.for_column(column.key, place)) == IGNORE:
             column = replace(column, target="", why_ignored=tr("Set to be ignored."), is_dismissed=True)
         elif chosen in known:
@@ -146,7 +146,7 @@ def match_result_columns(table: Table, choices: Choices, *, head_is_dated: bool)
     return without_doubles(columns, _REPEATABLE)
 
 
-def _beside(column: Column, others: set[str], date_has_rival: bool) -> Column:
+def _beside(column: FileColumn, others: set[str], date_has_rival: bool) -> FileColumn:
     """What a heading means may depend on the other columns: "Name" is the test's in a table without "Test"."""
     if column.key == "results:name" and column.target and "test" not in others:
         return replace(column, target="test")
@@ -157,7 +157,7 @@ def _beside(column: Column, others: set[str], date_has_rival: bool) -> Column:
     return replace(column, target="collected") if column.target == ANY_DATE else column
 
 
-def identity_of(column: Column) -> str:
+def identity_of(column: FileColumn) -> str:
     """What a column says of the patient. Hiding or ignoring it must not let another patient's results in."""
     if column.target in IDENTITY_TARGETS:
         return column.target
@@ -168,7 +168,7 @@ def identity_of(column: Column) -> str:
     return target if (target := target_of(column.heading)) in IDENTITY_TARGETS else ""
 
 
-def holds_results(columns: Sequence[Column]) -> bool:
+def holds_results(columns: Sequence[FileColumn]) -> bool:
     return _has_test_and_result({column.target for column in columns})
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from criteria.values.text import folded
 from screener.importers.conventions import LIKE_A_DATE
-from screener.importers.grid import Line
+from screener.importers.grid import GridLine
 from screener.importers.lab_columns import IDENTITY_TARGETS, LATER_DATE, target_of
 from screener.importers.reported import standing_of
 from screener.importers.specimens import specimens_in
@@ -25,7 +25,7 @@ _NOT_OF_THE_SPECIMEN = re.compile(
 _OF_THE_PAPER = re.compile(r"print|export|generat|report|page|打印|导出|报告")
 
 
-class Section(NamedTuple):
+class ReportHead(NamedTuple):
     """What the lines above a result say of it."""
 
     title: str
@@ -35,7 +35,7 @@ class Section(NamedTuple):
     received: str = ""
     status: str = ""
 
-    def after(self, said: Sequence[tuple[str, str]]) -> "Section":
+    def after(self, said: Sequence[tuple[str, str]]) -> "ReportHead":
         days = {text for target, text in said if target == "collected"}
         section = self._replace(collected=days.pop() if len(days) == 1 else "", received="") if days else self
         for target, text in said:
@@ -47,7 +47,7 @@ class Section(NamedTuple):
                 section = section._replace(status=text)
         return section
 
-    def under(self, line: Line) -> "Section":
+    def under(self, line: GridLine) -> "ReportHead":
         """A subheading such as "Urinalysis" holds until the next. A comment or a test with no result is none."""
         section = self._replace(collected="") if has_stray_date(line) else self
         text = without_ward(text_of(line))
@@ -58,7 +58,7 @@ class Section(NamedTuple):
         return self.subheading if specimens_in(self.subheading) else self.specimen
 
 
-def text_of(line: Line) -> str:
+def text_of(line: GridLine) -> str:
     return " ".join(cell[:400] for cell in line.cells if cell)[:400]
 
 
@@ -67,12 +67,12 @@ def without_ward(text: str) -> str:
     return _NOT_OF_THE_SPECIMEN.sub("", text)
 
 
-def is_dated(lines: Sequence[Line]) -> bool:
+def is_dated(lines: Sequence[GridLine]) -> bool:
     """Whether these lines give the day of collection, or a day that may be it."""
     return "collected" in dict(labelled(lines)) or any(map(has_stray_date, lines))
 
 
-def has_stray_date(line: Line) -> bool:
+def has_stray_date(line: GridLine) -> bool:
     """A date with no label that we know, as in "Virology 2025-01-05". It may or may not be the day of collection."""
     text = text_of(line)
     for target, known in labelled([line]):
@@ -81,7 +81,7 @@ def has_stray_date(line: Line) -> bool:
     return bool(LIKE_A_DATE.search(text)) and not _OF_THE_PAPER.search(folded(text))
 
 
-def said_between(line: Line) -> list[tuple[str, str]]:
+def said_between(line: GridLine) -> list[tuple[str, str]]:
     """Reports that were saved one after another have a head among the results, with its own patient and date."""
     cells = [cell for cell in line.cells if cell]
     label, *after_colon = re.split("[:：]", cells[0][:400])
@@ -91,7 +91,7 @@ def said_between(line: Line) -> list[tuple[str, str]]:
     return [pair for pair in labelled([line]) if pair[0] in _OF_A_SECTION] if is_head else []
 
 
-def labelled(lines: Sequence[Line]) -> Iterator[tuple[str, str]]:
+def labelled(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
     """What a report's head says: "MRN: 0042", "MRN 0042", or "MRN" with 0042 in the next cell."""
     for line in lines:
         cells = [cell[:400] for cell in line.cells if cell]

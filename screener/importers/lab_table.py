@@ -13,15 +13,22 @@ from criteria.translation import tr
 from criteria.values.lab_words import is_not_final
 from criteria.values.text import folded
 from screener.importers.choices import Choices
-from screener.importers.columns import Column, check_columns
+from screener.importers.columns import FileColumn, check_columns
 from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
-from screener.importers.grid import Line, Table
+from screener.importers.grid import FoundTable, GridLine
 from screener.importers.lab_columns import IDENTITY_TARGETS, holds_results, identity_of, target_of
-from screener.importers.lab_heads import Section, labelled, labelled_without_colon, said_between, text_of, without_ward
+from screener.importers.lab_heads import (
+    ReportHead,
+    labelled,
+    labelled_without_colon,
+    said_between,
+    text_of,
+    without_ward,
+)
 from screener.importers.limits import read_limits
 from screener.importers.names import bracketed, name_key
 from screener.importers.patients import one_patient
-from screener.importers.reported import LabReport, Patient, Reported, Standing, standing_of, unknown_standing
+from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, standing_of, unknown_standing
 from screener.importers.specimens import specimens_in
 from screener.watching import Progress, counted
 
@@ -34,7 +41,9 @@ _WITH_ZONE = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+ ?(?:Z|[+-]\d\d:?\d\d)")
 _CLOCK = re.compile(r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?$")
 
 
-def read_lab_table(table: Table, columns: list[Column], choices: Choices, today: date, progress: Progress) -> LabReport:
+def read_lab_table(
+    table: FoundTable, columns: list[FileColumn], choices: Choices, today: date, progress: Progress
+) -> LabReport:
     check_columns(columns)
     if not holds_results(columns):
         cause = tr("It is not clear which columns hold the test and its result.")
@@ -45,7 +54,7 @@ def read_lab_table(table: Table, columns: list[Column], choices: Choices, today:
 
 
 class _LineReader:
-    def __init__(self, table: Table, columns: list[Column], choices: Choices, today: date) -> None:
+    def __init__(self, table: FoundTable, columns: list[FileColumn], choices: Choices, today: date) -> None:
         self._table, self._columns = table, columns
         self._places: dict[str, list[int]] = defaultdict(list)
         for column in columns:
@@ -68,14 +77,14 @@ class _LineReader:
     def _said_of(self, target: str) -> list[str]:
         return [text for own, text in self._said if own == target]
 
-    def _all(self, line: Line, target: str) -> tuple[str, ...]:
+    def _all(self, line: GridLine, target: str) -> tuple[str, ...]:
         cells = (line(place) for place in self._places[target])
         return tuple(cell for cell in cells if cell and (cell not in DASHES or target == "value"))
 
-    def _cell(self, line: Line, target: str) -> str:
+    def _cell(self, line: GridLine, target: str) -> str:
         return next(iter(self._all(line, target)), "") if self._places[target] else ""
 
-    def _number(self, line: Line, target: str) -> str:
+    def _number(self, line: GridLine, target: str) -> str:
         return (cell := self._cell(line, target)) and self._numbers[self._places[target][0]](cell)
 
     def notes(self) -> list[str]:
@@ -108,15 +117,15 @@ class _LineReader:
             return Patient(born=self._dates["born"](text)[:10])
         return Patient(name=text) if target == "name" else Patient(sex=text)
 
-    def _first_section(self, foot: Sequence[Line]) -> Section:
+    def _first_section(self, foot: Sequence[GridLine]) -> ReportHead:
         """The lines under the last result can only be about those above them."""
         outside = [cell[:400] for line in (*self._table.above, *foot) for cell in line.cells if cell]
-        titles = [("status", Standing.PRELIMINARY) for cell in outside if is_not_final(cell)]
+        titles = [("status", ResultStatus.PRELIMINARY) for cell in outside if is_not_final(cell)]
         title = without_ward(", ".join([self._table.grid.sheet, *outside])[:4000])
-        return Section(title).after(list(labelled(foot))).after([*titles, *labelled(self._table.above)])
+        return ReportHead(title).after(list(labelled(foot))).after([*titles, *labelled(self._table.above)])
 
-    def _foot(self) -> list[Line]:
-        def is_no_result(line: Line) -> bool:
+    def _foot(self) -> list[GridLine]:
+        def is_no_result(line: GridLine) -> bool:
             return line.number in self._between or sum(map(bool, line.cells)) == 1
 
         return list(takewhile(is_no_result, reversed(self._table.lines)))[::-1]
@@ -151,7 +160,7 @@ class _LineReader:
             except InputError as error:
                 yield replace(result, error=error.with_traceback(None))
 
-    def _check_belongs(self, line: Line, test: str) -> None:
+    def _check_belongs(self, line: GridLine, test: str) -> None:
         """Leaving such a line out, or reading it by the headings above, would let a wrong result count."""
         if target_of(test) == "test" and (targets := _targets(line.cells)) != _targets(self._table.headings):
             if len(set(targets) - {""}) > 1:
@@ -161,7 +170,7 @@ class _LineReader:
             cause = tr("This result has no test. It may be a repeat of the one above.")
             raise InputError(cause, tr("Name the test in every row."), line=line.number)
 
-    def _named(self, line: Line, section: Section, specimen_above: str) -> Reported:
+    def _named(self, line: GridLine, section: ReportHead, specimen_above: str) -> Reported:
         test, unit = _without_unit(self._cell(line, "test"), self._cell(line, "unit"))
         names = tuple(filter(None, (test, *self._all(line, "code"))))
         return Reported(
@@ -178,20 +187,20 @@ class _LineReader:
             unread_cells=tuple((column, cell) for column in self._unread if (cell := line(column.place))),
         )
 
-    def _specimen_of(self, line: Line, section: Section) -> str:
+    def _specimen_of(self, line: GridLine, section: ReportHead) -> str:
         """What is said above the row, unless the row's own panel or comment puts that in doubt."""
         own = " ".join((*self._all(line, "panel"), *self._all(line, "comment")))
         return section.specimen_below and " ".join((section.specimen_below, *specimens_in(own)))
 
-    def _completed(self, result: Reported, line: Line, section: Section) -> Reported:
+    def _completed(self, result: Reported, line: GridLine, section: ReportHead) -> Reported:
         value, flags, status = self._number(line, "value"), result.flags, self._cell(line, "status") or section.status
         if flagged := _LEADING_FLAG.fullmatch(value):
             value, flags = flagged[2], (*flags, flagged[1])
         if flagged := _TRAILING_FLAG.fullmatch(value):
             value, flags = flagged[1], (*flags, flagged[2])
-        if len(name_key(value)) > 1 and standing_of(value) is Standing.CANCELLED:
+        if len(name_key(value)) > 1 and standing_of(value) is ResultStatus.CANCELLED:
             value, status = "", value
-        if (standing := standing_of(status or Standing.FINAL)) is None:
+        if (standing := standing_of(status or ResultStatus.FINAL)) is None:
             raise unknown_standing(quoted(status))
         ranges = read_limits(*(self._number(line, target) for target in ("low", "high", "range")))
         issued = None
@@ -206,7 +215,7 @@ class _LineReader:
             ranges=tuple(each._replace(units=(*each.units, *self._all(line, "range_unit"))) for each in ranges),
         )
 
-    def _dated(self, result: Reported, line: Line, section: Section) -> Reported:
+    def _dated(self, result: Reported, line: GridLine, section: ReportHead) -> Reported:
         collected, cell, received = self._collected(line, section), self._cell(line, "collected"), ""
         for target, text in (pair for comment in result.comments for pair in labelled_without_colon(comment[:400])):
             if target == "collected" and self._dates[target](text)[:10] != collected[:10]:
@@ -217,7 +226,7 @@ class _LineReader:
             result = replace(result, moment=datetime.fromisoformat(cell) if _WITH_ZONE.fullmatch(cell) else None)
         return replace(result, collected=collected, received=received)
 
-    def _collected(self, line: Line, section: Section) -> str:
+    def _collected(self, line: GridLine, section: ReportHead) -> str:
         cell, clock = self._cell(line, "collected"), self._cell(line, "time")
         day = self._dates["collected"](cell if self._places["collected"] else section.collected)
         if len(day) == 10 and clock:

@@ -23,7 +23,7 @@ _NORMAL_IS = re.compile(r"(?:negative|neg|non-?reactive|not detected|normal|阴�
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
 
 
-class Group(NamedTuple):
+class RangeGroup(NamedTuple):
     """Whom a range is for. `is_other` is for what a file cannot show of its patient, such as a pregnancy."""
 
     sex: str = ""
@@ -43,7 +43,7 @@ class Limits(NamedTuple):
     low: str = ""
     high: str = ""
     units: tuple[str, ...] = ()  # those that the limits name for themselves
-    group: Group | None = None
+    group: RangeGroup | None = None
     problem: str = ""  # why a range that was printed cannot be used
 
 
@@ -58,7 +58,7 @@ def read_ranges(text: str) -> tuple[Limits, ...]:
     if before or not parts:
         return (_read_range(text),)
     return tuple(
-        _read_range(part.strip(" ,;/"))._replace(group=Group(sex_of(sex) or ""))
+        _read_range(part.strip(" ,;/"))._replace(group=RangeGroup(sex_of(sex) or ""))
         for sex, part in zip(parts[::2], parts[1::2], strict=True)
     )
 

@@ -12,9 +12,9 @@ from criteria.translation import tr
 from criteria.values.text import folded
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.columns import Column, column_keys, without_doubles, without_hidden
+from screener.importers.columns import FileColumn, column_keys, without_doubles, without_hidden
 from screener.importers.conventions import DASHES
-from screener.importers.grid import Table
+from screener.importers.grid import FoundTable
 from screener.importers.names import (
     COLLECTION_NAMES,
     COMMENT_NAMES,
@@ -105,7 +105,7 @@ def count_list_headings(protocol: Protocol, cells: Sequence[str]) -> int:
     return sum(_recognized(protocol, cell) is not None for cell in cells if cell)
 
 
-def with_units_in_headings(table: Table, protocol: Protocol) -> Table:
+def with_units_in_headings(table: FoundTable, protocol: Protocol) -> FoundTable:
     """A row that holds nothing but the columns' units is a second line of the headings."""
     headings = list(table.headings)
     for place, cell in enumerate(table.lines[0].cells):
@@ -122,10 +122,10 @@ def with_units_in_headings(table: Table, protocol: Protocol) -> Table:
     return replace(table, headings=headings, lines=table.lines[1:]) if len(table.lines) > 1 else table
 
 
-def match_list_columns(table: Table, protocol: Protocol, choices: Choices) -> list[Column]:
+def match_list_columns(table: FoundTable, protocol: Protocol, choices: Choices) -> list[FileColumn]:
     targets = list_targets(protocol)
     columns = [
-        _matched(Column(place, heading, key, sample=table.sample(place)), protocol, choices, targets)
+        _matched(FileColumn(place, heading, key, sample=table.sample(place)), protocol, choices, targets)
         for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True))
         if heading or any(table.column(place))
     ]
@@ -140,7 +140,7 @@ def match_list_columns(table: Table, protocol: Protocol, choices: Choices) -> li
     return without_doubles(columns, ["repeat"])
 
 
-def _with_one_results_date(columns: list[Column], by_hand: list[int]) -> list[Column]:
+def _with_one_results_date(columns: list[FileColumn], by_hand: list[int]) -> list[FileColumn]:
     """Beside the day of collection, another date of the results is that of the test or the report."""
     dates = [column for column in columns if column.target == "results_date"]
     vague = set(map(name_key, _ANY_RESULTS_DATE.split("|")))
@@ -151,7 +151,7 @@ def _with_one_results_date(columns: list[Column], by_hand: list[int]) -> list[Co
     return [replace(each, target="", why_ignored=why, is_dismissed=True) if each in later else each for each in columns]
 
 
-def _matched(column: Column, protocol: Protocol, choices: Choices, targets: dict[str, str]) -> Column:
+def _matched(column: FileColumn, protocol: Protocol, choices: Choices, targets: dict[str, str]) -> FileColumn:
     chosen = choices.for_column(column.key, column.place)
     if chosen == IGNORE:
         return replace(column, why_ignored=tr("Set to be ignored."), is_dismissed=True)

@@ -25,7 +25,7 @@ _LONG_NAME = re.compile(
 )
 
 
-class Match(NamedTuple):
+class FactMatch(NamedTuple):
     key: str  # under which Choices holds a correction
     fact: Fact | None = None
     why_not: str = ""
@@ -45,28 +45,28 @@ def lab_targets(protocol: Protocol) -> dict[str, str]:
     return {key: fact.label for key, fact in facts if fact.loinc or fact.type in ("result", "positive_negative")}
 
 
-def match_test(result: Reported, protocol: Protocol, choices: Choices) -> Match:
+def match_test(result: Reported, protocol: Protocol, choices: Choices) -> FactMatch:
     # A match made for serum must not carry over to urine.
     kinds = kinds_of(result.specimen) if result.specimen else specimens_in(result.context)
     specimens = [kind for kind in kinds if kind != "blood"] if kinds else [name_key(result.specimen)]
     key = " ".join(filter(None, [name_key(result.name), *result.loinc, *specimens]))
     chosen, targets = choices.tests.get(key, ""), lab_targets(protocol)
     if chosen == IGNORE:
-        return Match(key, why_not=tr("Set to be ignored."))
-    found = Match(key, facts_used(protocol)[chosen], is_chosen=True) if chosen in targets else None
+        return FactMatch(key, why_not=tr("Set to be ignored."))
+    found = FactMatch(key, facts_used(protocol)[chosen], is_chosen=True) if chosen in targets else None
     found = found or _find(key, result, protocol)
     if (fact := found.fact) is None:
         return found._replace(suspected=tuple(each for each in found.suspected if each.key in targets))
     if fact.key not in targets:
         if fact.key in facts_used(protocol):
-            return Match(key, why_not=tr("{label} is not a laboratory result.", label=fact.label))
-        return Match(key, why_not=tr("This trial does not use {label}.", label=fact.label))
+            return FactMatch(key, why_not=tr("{label} is not a laboratory result.", label=fact.label))
+        return FactMatch(key, why_not=tr("This trial does not use {label}.", label=fact.label))
     if fact.confirm and fact.key not in choices.confirmed and name_key(result.name) != name_key(fact.label):
-        return Match(key, why_not=tr("Needs a yes to: {question}", question=fact.confirm), unconfirmed=fact.key)
+        return FactMatch(key, why_not=tr("Needs a yes to: {question}", question=fact.confirm), unconfirmed=fact.key)
     return found
 
 
-def _find(key: str, result: Reported, protocol: Protocol) -> Match:
+def _find(key: str, result: Reported, protocol: Protocol) -> FactMatch:
     names = fact_names(protocol)
     coded = {fact for code in result.loinc if (fact := names.by_loinc.get(code))}
     long_names = [found for name in result.names if (found := _LONG_NAME.fullmatch(folded(name)))]
@@ -75,30 +75,30 @@ def _find(key: str, result: Reported, protocol: Protocol) -> Match:
     facts = sorted(coded | set(filter(None, by_name)), key=lambda fact: fact.label)
     if len(facts) > 1:
         why = tr("Its code and names point to different tests: {labels}.", labels=", ".join(f.label for f in facts))
-        return Match(key, why_not=why, suspected=tuple(facts))
+        return FactMatch(key, why_not=why, suspected=tuple(facts))
     if not facts:
         return _resembling(key, result, protocol)
     (fact,) = facts
     if fact.key not in facts_used(protocol):
-        return Match(key, fact)
+        return FactMatch(key, fact)
     if any(method in folded(text) for method in fact.not_by for text in (*result.names, result.context)):
         why = tr("It may be {label}, but by a method that does not count.", label=fact.label)
-        return Match(key, why_not=why, suspected=(fact,))
+        return FactMatch(key, why_not=why, suspected=(fact,))
     # A code says what the specimen was, so only a specimen that is named outright can contradict it.
     fit = fit_of(fact, result.specimen, "" if coded else _context_with_names(result, fact))
     if coded and fit is not Fit.WRONG and (fit is Fit.RIGHT or not kinds_of(result.specimen)):
-        return Match(key, fact)
+        return FactMatch(key, fact)
     if fit is not Fit.RIGHT:
         why = tr("Its name suggests {label}, but it may be from another kind of specimen.", label=fact.label)
         may_be_it = fit is Fit.UNSURE or coded or _must_not_be_missed(fact, result, protocol)
-        return Match(key, why_not=why, suspected=(fact,) if may_be_it else (), is_of_another_specimen=True)
+        return FactMatch(key, why_not=why, suspected=(fact,) if may_be_it else (), is_of_another_specimen=True)
     if result.loinc:
         why = tr("Its name suggests {label}, but LOINC {code} is not a code for that.")
-        return Match(key, why_not=why.format(label=fact.label, code=result.loinc[0]), suspected=(fact,))
+        return FactMatch(key, why_not=why.format(label=fact.label, code=result.loinc[0]), suspected=(fact,))
     if by_name[0] is None:  # "Urine creatinine" may well be abbreviated CREA.
         why = tr("Its abbreviation suggests {label}, but its name is not known.", label=fact.label)
-        return Match(key, why_not=why, suspected=(fact,))
-    return Match(key, fact)
+        return FactMatch(key, why_not=why, suspected=(fact,))
+    return FactMatch(key, fact)
 
 
 def _must_not_be_missed(fact: Fact, result: Reported, protocol: Protocol) -> bool:
@@ -114,7 +114,7 @@ def _context_with_names(result: Reported, fact: Fact) -> str:
     return " ".join([result.context, *codes[bool(codes and codes[0] == result.name) :], "urine" if is_of_urine else ""])
 
 
-def _resembling(key: str, result: Reported, protocol: Protocol) -> Match:
+def _resembling(key: str, result: Reported, protocol: Protocol) -> FactMatch:
     names, words = fact_names(protocol), " ".join((*result.names, *result.loinc))
     with_a_remark = names.find(re.split("[,(]", folded(result.name[:200]))[0])  # As in "ALT (send-out)".
     facts = [
@@ -126,6 +126,6 @@ def _resembling(key: str, result: Reported, protocol: Protocol) -> Match:
         and (fit_of(fact, result.specimen) is not Fit.WRONG or _must_not_be_missed(fact, result, protocol))
     ]
     if not facts:
-        return Match(key, why_not=tr("Not recognized as a test that this trial uses."))
+        return FactMatch(key, why_not=tr("Not recognized as a test that this trial uses."))
     why = tr("It may be {label}. If you know what it is, match it by hand.", label=facts[0].label)
-    return Match(key, why_not=why, suspected=tuple(facts))
+    return FactMatch(key, why_not=why, suspected=tuple(facts))

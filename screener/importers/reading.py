@@ -11,10 +11,10 @@ from criteria.protocol import Protocol
 from criteria.rules.nodes import BIRTH_DATE, SEX
 from criteria.translation import tr
 from screener.importers.choices import Choices, TableKind, Topic, Undecided
-from screener.importers.columns import Column, UnreadColumn
+from screener.importers.columns import FileColumn, UnreadColumn
 from screener.importers.delimited import read_delimited
 from screener.importers.fhir import read_fhir
-from screener.importers.grid import Recognizer, Table, find_table
+from screener.importers.grid import FoundTable, Recognizer, find_table
 from screener.importers.hl7 import read_hl7
 from screener.importers.lab_columns import (
     are_result_headings,
@@ -28,13 +28,13 @@ from screener.importers.list_columns import count_list_headings, match_list_colu
 from screener.importers.referral import Referral
 from screener.importers.referrals import read_referrals
 from screener.importers.reported import LabReport, Patient
-from screener.importers.results import Result, read_results
+from screener.importers.results import ImportedResult, read_results
 from screener.importers.source import Source
 from screener.watching import Progress, unwatched
 
 
 @dataclass
-class Reading:
+class FileContents:
     """With an `error` there are no rows or results, but the sheets and columns are there to be corrected."""
 
     source: Source
@@ -43,11 +43,11 @@ class Reading:
     kind: TableKind = "results"
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
+    columns: list[FileColumn] = field(default_factory=list)
     has_headings: bool = True
     rows: list[Referral] = field(default_factory=list)
     patient: Patient = field(default_factory=Patient)
-    results: list[Result] = field(default_factory=list)
+    results: list[ImportedResult] = field(default_factory=list)
     loose_text: list[str] = field(default_factory=list)  # where a laboratory's file may name a patient unlabelled
     notes: list[str] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)  # the notes that list a workbook's hidden rows, columns and sheets
@@ -70,9 +70,9 @@ class Reading:
         )
 
     @property
-    def columns_in_doubt(self) -> list[Column]:
+    def columns_in_doubt(self) -> list[FileColumn]:
         """Those that are not read, and hold some results back until the user says what they are."""
-        holders: list[Referral | Result] = [*self.rows, *self.results]
+        holders: list[Referral | ImportedResult] = [*self.rows, *self.results]
         return sorted({column for each in holders for column in each.held_by}, key=lambda column: column.place)
 
     @property
@@ -90,8 +90,8 @@ class Reading:
 
 def read_source(
     source: Source, protocol: Protocol, choices: Choices, today: date, progress: Progress = unwatched
-) -> Reading:
-    reading = Reading(source, protocol, choices, choices.kind or "results")
+) -> FileContents:
+    reading = FileContents(source, protocol, choices, choices.kind or "results")
     try:
         if source.format == "fhir":
             _take_report(reading, read_fhir(source.text, progress), today, progress)
@@ -113,7 +113,7 @@ def _recognizer(protocol: Protocol) -> Recognizer:
     return lambda cells: max(count_list_headings(protocol, cells), count_result_headings(cells))
 
 
-def _table(reading: Reading, progress: Progress) -> Table:
+def _table(reading: FileContents, progress: Progress) -> FoundTable:
     source, recognize = reading.source, _recognizer(reading.protocol)
     if source.format == "delimited":
         return find_table(read_delimited(source.text, recognize), recognize)
@@ -134,7 +134,7 @@ def _table(reading: Reading, progress: Progress) -> Table:
     return find_table(grid, recognize)
 
 
-def _read_table(reading: Reading, table: Table, today: date, progress: Progress) -> None:
+def _read_table(reading: FileContents, table: FoundTable, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
     reading.has_headings = table.has_headings
     reading.columns = match_result_columns(table, choices, head_is_dated=is_dated(table.above))
@@ -149,14 +149,14 @@ def _read_table(reading: Reading, table: Table, today: date, progress: Progress)
     reading.notes += referrals.notes
 
 
-def _is_of_results(table: Table, columns: list[Column], protocol: Protocol) -> bool:
+def _is_of_results(table: FoundTable, columns: list[FileColumn], protocol: Protocol) -> bool:
     """With a result's column but no test's, it is still no list of candidates."""
     targets = {column.target for column in columns} - {""}
     is_mostly = len(targets) > count_list_headings(protocol, table.headings)
     return holds_results(columns) or (is_mostly and bool(targets & {"value", "test", "unit"}))
 
 
-def _take_report(reading: Reading, report: LabReport, today: date, progress: Progress) -> None:
+def _take_report(reading: FileContents, report: LabReport, today: date, progress: Progress) -> None:
     reading.kind = "results"
     if not report.results:
         raise InputError(tr("There are no results in it."), tr("Check what was exported."))
@@ -167,7 +167,7 @@ def _take_report(reading: Reading, report: LabReport, today: date, progress: Pro
     reading.notes += report.notes
 
 
-def case_of_results(reading: Reading, today: date) -> Case:
+def case_of_results(reading: FileContents, today: date) -> Case:
     """What a laboratory's file alone says of its patient."""
     facts, patient = reading.protocol.catalog.facts, reading.patient
     found: list[Entry | None] = [each.entry for each in reading.results if not each.is_cancelled]

@@ -8,7 +8,7 @@ from criteria.case import Case
 from criteria.errors import InputError
 from criteria.rules.nodes import BIRTH_DATE, SEX
 from criteria.translation import tr
-from screener.importers.columns import Column
+from screener.importers.columns import FileColumn
 from screener.importers.reported import Patient
 
 
@@ -25,7 +25,9 @@ class Referral:
     consent_version: str = ""
     own_date: date | None = None  # the day that the row speaks of, if it names one
     notes: tuple[str, ...] = ()  # on values that were not taken as they stand
-    held_by: tuple[Column, ...] = ()  # the columns that the user must explain before some of its results can be taken
+    held_by: tuple[
+        FileColumn, ...
+    ] = ()  # the columns that the user must explain before some of its results can be taken
 
     @property
     def label(self) -> str:

@@ -17,10 +17,10 @@ from criteria.values.date_text import read_date
 from criteria.values.text import folded
 from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
 from screener.importers.choices import Choices
-from screener.importers.columns import Column, check_columns
+from screener.importers.columns import FileColumn, check_columns
 from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
-from screener.importers.doubts import Doubt, ListDoubts
-from screener.importers.grid import Line, Table
+from screener.importers.doubts import ColumnDoubt, ListDoubts
+from screener.importers.grid import FoundTable, GridLine
 from screener.importers.limits import check_same_unit, limits_for, read_limits
 from screener.importers.list_columns import DATE_FIELDS
 from screener.importers.names import COMMENT_NAMES, facts_used, name_key
@@ -44,7 +44,7 @@ class ReferralList:
 
 
 def read_referrals(
-    table: Table, columns: list[Column], protocol: Protocol, choices: Choices, today: date, progress: Progress
+    table: FoundTable, columns: list[FileColumn], protocol: Protocol, choices: Choices, today: date, progress: Progress
 ) -> ReferralList:
     check_columns(columns)
     if not any(column.target for column in columns):
@@ -63,7 +63,9 @@ def read_referrals(
 
 
 class _RowReader:
-    def __init__(self, table: Table, columns: list[Column], protocol: Protocol, choices: Choices, today: date) -> None:
+    def __init__(
+        self, table: FoundTable, columns: list[FileColumn], protocol: Protocol, choices: Choices, today: date
+    ) -> None:
         self._table, self._protocol, self._choices, self._today = table, protocol, choices, today
         self._columns = {column.target: column for column in columns if column.target}
         self.targets = self._columns.keys()
@@ -71,7 +73,7 @@ class _RowReader:
         self._medication_columns = [c for c in columns if not c.target and _ABOUT_MEDICATIONS.search(c.key)]
         self._doubts_a_review = False
         facts = facts_used(protocol)
-        self._by_fact: dict[Fact, dict[str, Column]] = defaultdict(dict)
+        self._by_fact: dict[Fact, dict[str, FileColumn]] = defaultdict(dict)
         self._spelling: dict[int, Callable[[str], str]] = {}
         numbers = {}
         for target, column in self._columns.items():
@@ -102,7 +104,7 @@ class _RowReader:
             notes.append(tr("Medications are not read from a list, so a row that names some counts as not reviewed."))
         return notes
 
-    def remark_in(self, line: Line) -> str:
+    def remark_in(self, line: GridLine) -> str:
         """The text of a footer, a subheading or a row of totals."""
         filled = [(place, cell) for place, cell in enumerate(line.cells) if cell]
         place, first = filled[0]
@@ -114,7 +116,7 @@ class _RowReader:
         is_identifier = target in _IDENTIFIERS and re.fullmatch(r"[\w-]*\d[\w-]*", first)
         return "" if is_identifier or (target and place) else first
 
-    def read(self, line: Line) -> Referral:
+    def read(self, line: GridLine) -> Referral:
         own_id, name, number = (line(self._place(each))[:_LONGEST_IDENTIFIER] for each in _IDENTIFIERS)
         try:
             self._table.check_width(line)
@@ -127,10 +129,10 @@ class _RowReader:
     def _place(self, target: str) -> int | None:
         return column.place if (column := self._columns.get(target)) else None
 
-    def _field(self, line: Line, target: str) -> str:
+    def _field(self, line: GridLine, target: str) -> str:
         return self._cell(line, column) if (column := self._columns.get(target)) else ""
 
-    def _cell(self, line: Line, column: Column) -> str:
+    def _cell(self, line: GridLine, column: FileColumn) -> str:
         cell = line(column.place)
         try:
             return spelling(cell) if cell and (spelling := self._spelling.get(column.place)) else cell
@@ -138,7 +140,7 @@ class _RowReader:
             error.place = (column.heading,)
             raise
 
-    def _with_case(self, row: Referral, line: Line) -> Referral:
+    def _with_case(self, row: Referral, line: GridLine) -> Referral:
         fields = {target: self._field(line, target) for target in self._other_fields}
         if (named := fields.get("protocol")) and folded(named) != folded(self._protocol.id):
             cause = tr("The row is for {other}, not {protocol}.", other=quoted(named), protocol=self._protocol.id)
@@ -174,16 +176,16 @@ class _RowReader:
         who = (row.line, row.id, row.name, row.hospital_number)
         return Referral(*who, case, None, version, own_date, tuple(notes), tuple(held.values()))
 
-    def _held(self, line: Line, entries: dict[str, tuple[Entry, ...]]) -> dict[Fact, Column]:
+    def _held(self, line: GridLine, entries: dict[str, tuple[Entry, ...]]) -> dict[Fact, FileColumn]:
         """The facts whose meaning a column that is not read may change, each with that column."""
-        held: dict[Fact, Column] = {}
+        held: dict[Fact, FileColumn] = {}
         for column in self._doubts.columns:
             for fact, doubt in self._doubts.facts_doubted(column, line(column.place)):
                 entry = entries[fact.key][0] if fact.key in entries else None
                 if entry is None:
                     # The column may be the test itself, under a name that we do not know.
                     is_held = fact.type == "positive_negative" and self._doubts.names(column, line(column.place), fact)
-                    is_held = is_held and Doubt.NEGATIVES in doubt
+                    is_held = is_held and ColumnDoubt.NEGATIVES in doubt
                 else:
                     is_held = doubt.holds(entry)
                 if is_held:
@@ -217,7 +219,7 @@ class _RowReader:
             raise
 
 
-def _entry_of(fact: Fact, given: dict[str, str], columns: dict[str, Column]) -> tuple[Entry | None, str]:
+def _entry_of(fact: Fact, given: dict[str, str], columns: dict[str, FileColumn]) -> tuple[Entry | None, str]:
     if fact.type == "score":
         items = {side: re.split(r" ?[,;、，；+\n] ?", given[side]) for side in ("present", "absent") if side in given}
         return read_entry(fact, given | {side: list(filter(None, listed)) for side, listed in items.items()}), ""

@@ -7,12 +7,12 @@ from enum import StrEnum, auto
 from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.words.phrases import bracketed
-from screener.importers.columns import Column
+from screener.importers.columns import FileColumn
 from screener.importers.limits import Limits
 from screener.importers.names import index, name_key
 
 
-class Standing(StrEnum):
+class ResultStatus(StrEnum):
     FINAL = auto()
     PENDING = auto()
     PRELIMINARY = auto()
@@ -22,18 +22,20 @@ class Standing(StrEnum):
 
 _STANDINGS = index(
     {
-        Standing.FINAL: "f|final result|complete|completed|verified|resulted|已审核|审核|最终",
-        Standing.PENDING: "i|p|in progress|in process|ordered|registered|received|待回报|检验中|未出",
-        Standing.PRELIMINARY: "prelim|preliminary result|preliminary report|partial|unverified|初步|初步报告|未审核",
-        Standing.CORRECTED: "amended|edited|edited result final|revised|更正|已更正|修正",
-        Standing.CANCELLED: "x|canceled|deleted|entered in error|rejected|void|取消|已取消|作废",
+        ResultStatus.FINAL: "f|final result|complete|completed|verified|resulted|已审核|审核|最终",
+        ResultStatus.PENDING: "i|p|in progress|in process|ordered|registered|received|待回报|检验中|未出",
+        ResultStatus.PRELIMINARY: (
+            "prelim|preliminary result|preliminary report|partial|unverified|初步|初步报告|未审核"
+        ),
+        ResultStatus.CORRECTED: "amended|edited|edited result final|revised|更正|已更正|修正",
+        ResultStatus.CANCELLED: "x|canceled|deleted|entered in error|rejected|void|取消|已取消|作废",
     }
 )
 
 
-def standing_of(word: str) -> Standing | None:
+def standing_of(word: str) -> ResultStatus | None:
     """A status as a table writes it."""
-    return Standing(found) if (found := _STANDINGS.get(name_key(word))) else None
+    return ResultStatus(found) if (found := _STANDINGS.get(name_key(word))) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,14 +52,14 @@ class Reported:
     received: str = ""  # when the laboratory had the specimen, in ISO order
     sender_zone: tzinfo | None = None
     issued: datetime | None = None  # for telling which of two versions is the later
-    standing: Standing = Standing.FINAL
+    standing: ResultStatus = ResultStatus.FINAL
     specimen: str = ""  # where a field of its own names it
     context: str = ""  # the report's title and the panel's name, which often tell the specimen
     specimen_id: str = ""
     flags: tuple[str, ...] = ()
     comments: tuple[str, ...] = ()  # on this result
     remarks: tuple[str, ...] = ()  # on its whole order or panel
-    unread_cells: tuple[tuple[Column, str], ...] = ()  # in its row, under columns that nobody has said how to read
+    unread_cells: tuple[tuple[FileColumn, str], ...] = ()  # in its row, under columns that nobody has said how to read
     note: str = ""
     error: InputError | None = None
 

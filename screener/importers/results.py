@@ -18,14 +18,14 @@ from criteria.values.text import folded
 from criteria.values.truth import FALSE, TRUE
 from screener.importers.choices import Choices
 from screener.importers.clocks import on_one_clock
-from screener.importers.columns import Column
+from screener.importers.columns import FileColumn
 from screener.importers.doubts import doubt_in_results
 from screener.importers.lab_columns import target_of
 from screener.importers.limits import Limits, limits_for
-from screener.importers.matching import Match, match_test
+from screener.importers.matching import FactMatch, match_test
 from screener.importers.printed import calls_of, may_be_positive, missing_code_in, read_result, unread_entry
 from screener.importers.remarks import FileRemarks, first_against, is_only_a_remark
-from screener.importers.reported import LabReport, Reported, Standing
+from screener.importers.reported import LabReport, Reported, ResultStatus
 from screener.importers.specimens import kinds_of, specimens_in
 from screener.watching import Progress, counted
 
@@ -34,31 +34,31 @@ _SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source"
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class ImportedResult:
     reported: Reported
-    match: Match
+    match: FactMatch
     entry: Entry | None = None  # for a cancelled result, what it cancels: pending if it gives no value
     note: str = ""  # without an entry, why
     error: InputError | None = None  # why it could not be read; any entry then only stands in for it
-    held_by: tuple[Column, ...] = ()  # the columns that the user must explain before it can be taken
+    held_by: tuple[FileColumn, ...] = ()  # the columns that the user must explain before it can be taken
     is_precaution: bool = False  # It is unread, and equivocal only so that an earlier negative does not decide.
 
     @property
     def is_cancelled(self) -> bool:
-        return self.reported.standing is Standing.CANCELLED
+        return self.reported.standing is ResultStatus.CANCELLED
 
     @property
     def retracts(self) -> bool:
         """A correction whose new value cannot be read still says that the old one is wrong."""
         is_unread = self.error and self.entry and self.entry.date and self.match.fact
-        return self.is_cancelled or bool(is_unread and self.reported.standing is Standing.CORRECTED)
+        return self.is_cancelled or bool(is_unread and self.reported.standing is ResultStatus.CORRECTED)
 
 
 def read_results(
     report: LabReport, protocol: Protocol, choices: Choices, today: date, progress: Progress
-) -> list[Result]:
+) -> list[ImportedResult]:
     reader, results = _ResultReader(report, protocol, choices, today), []
-    matches: dict[object, Match] = {}
+    matches: dict[object, FactMatch] = {}
     for each in counted(on_one_clock(_in_context(report.results), choices.zone), tr("Matching the tests"), progress):
         test = (each.names, each.loinc, each.specimen, each.context)
         match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
@@ -66,7 +66,9 @@ def read_results(
             results += [reader.read(each, match, fact) for fact in facts]
         else:
             is_nameless = each.error and not (each.value or each.loinc)
-            results.append(Result(each, match, note=each.error.advice if each.error and is_nameless else match.why_not))
+            results.append(
+                ImportedResult(each, match, note=each.error.advice if each.error and is_nameless else match.why_not)
+            )
     return _without_displaced(_with_doubts_held(results))
 
 
@@ -91,12 +93,12 @@ class _ResultReader:
         self._patient, self._protocol, self._choices, self._today = report.patient, protocol, choices, today
         self._remarks = FileRemarks(report, protocol)
 
-    def read(self, reported: Reported, match: Match, fact: Fact) -> Result:
+    def read(self, reported: Reported, match: FactMatch, fact: Fact) -> ImportedResult:
         words, calls = self._words_on(reported, fact)
         is_not_done = folded(reported.value) in _NOT_DONE and not calls - {Call.NORMAL}
         if why := tr("It was not done.") if is_not_done else missing_code_in(fact, reported.value, reported.unit):
-            if reported.standing not in (Standing.CORRECTED, Standing.CANCELLED):
-                return Result(reported, match, note=why)
+            if reported.standing not in (ResultStatus.CORRECTED, ResultStatus.CANCELLED):
+                return ImportedResult(reported, match, note=why)
             reported = replace(reported, value="")
         day, limits = None, Limits()
         try:
@@ -107,7 +109,7 @@ class _ResultReader:
             entry, note = self._entry(reported, fact, limits, calls)
         except InputError as error:
             error.place = error.place or (reported.place,)
-            result = Result(reported, match, None, error.advice, error.with_traceback(None))
+            result = ImportedResult(reported, match, None, error.advice, error.with_traceback(None))
             is_suspect = day is not None and may_be_positive(fact, reported.value, limits, calls)
             is_precaution = is_suspect and Call.EQUIVOCAL not in calls | calls_in_prose(reported.value)
             return _kept_in_sight(replace(result, is_precaution=is_precaution), fact, day, is_suspect)
@@ -115,7 +117,7 @@ class _ResultReader:
         said = tr("The laboratory says {words}.", words=", ".join(map(quoted, words))) if words and is_by_words else ""
         by_hand = tr("Matched by hand.") if match.is_chosen else ""
         notes = (reported.note, note, said, entry_caution(entry), by_hand)
-        return Result(reported, match, replace(entry, date=day), " ".join(filter(None, notes)))
+        return ImportedResult(reported, match, replace(entry, date=day), " ".join(filter(None, notes)))
 
     def _words_on(self, reported: Reported, fact: Fact) -> tuple[list[str], frozenset[Call]]:
         """What the laboratory says of a positive-or-negative result besides its value, and what that comes to."""
@@ -150,16 +152,16 @@ class _ResultReader:
     def _entry(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
         if reported.error:
             raise reported.error
-        if reported.standing is Standing.PRELIMINARY:
+        if reported.standing is ResultStatus.PRELIMINARY:
             note = tr("Preliminary, so it is entered as pending until it is final.")
             return unread_entry(fact, _as_printed(reported)), note
         pending = replace(unread_entry(fact, ""), source="")
-        if reported.standing is Standing.PENDING:
+        if reported.standing is ResultStatus.PENDING:
             return pending, ""
         try:
             entry, note = self._with_value(reported, fact, limits, calls)
         except InputError:
-            if reported.standing is Standing.CANCELLED:
+            if reported.standing is ResultStatus.CANCELLED:
                 return pending, ""
             raise
         return entry, note
@@ -186,7 +188,7 @@ def _as_printed(reported: Reported) -> str:
     return " ".join(filter(None, (reported.value[:40], reported.unit, *reported.flags))) or reported.name
 
 
-def _kept_in_sight(unread: Result, fact: Fact, day: PartialDate | None, is_suspect: bool) -> Result:
+def _kept_in_sight(unread: ImportedResult, fact: Fact, day: PartialDate | None, is_suspect: bool) -> ImportedResult:
     """An unread result gets an entry that decides nothing. Without a date, a number gets none."""
     if unread.is_cancelled or (day is None and fact.type != "positive_negative"):
         return unread
@@ -198,7 +200,7 @@ def _kept_in_sight(unread: Result, fact: Fact, day: PartialDate | None, is_suspe
     return replace(unread, entry=replace(entry, date=day), note=note)
 
 
-def standing_alone(results: list[Result]) -> list[Result]:
+def standing_alone(results: list[ImportedResult]) -> list[ImportedResult]:
     """The results of a file that is judged by itself and not added to a record.
 
     An unread result is made equivocal so that an earlier negative does not decide. A record may gain such a negative
@@ -218,9 +220,9 @@ def _may_be_positive(reported: Reported, fact: Fact) -> bool:
     return may_be_positive(fact, reported.value, limits_for(reported.ranges), calls)
 
 
-def _with_doubts_held(results: list[Result]) -> list[Result]:
+def _with_doubts_held(results: list[ImportedResult]) -> list[ImportedResult]:
     """A doubt about one result holds back all of that test, since the doubtful one may be the one that counts."""
-    columns: dict[Fact, dict[Column, None]] = defaultdict(dict)
+    columns: dict[Fact, dict[FileColumn, None]] = defaultdict(dict)
     undated: set[Fact] = set()
     for result in results:
         if not (entry := result.entry):
@@ -263,7 +265,7 @@ def _figure(entry: Entry) -> str:
     return entry.text.rstrip("0").rstrip(".") if "." in entry.text else entry.text
 
 
-def _without_displaced(results: list[Result]) -> list[Result]:
+def _without_displaced(results: list[ImportedResult]) -> list[ImportedResult]:
     """A file may hold several versions of one result, in either order. Only the one that stands is taken."""
     by_day: dict[tuple[Fact, date], list[int]] = defaultdict(list)
     for place, result in enumerate(results):
@@ -284,13 +286,15 @@ def _without_displaced(results: list[Result]) -> list[Result]:
     return settled
 
 
-def _same_specimen(one: Result, other: Result) -> bool:
+def _same_specimen(one: ImportedResult, other: ImportedResult) -> bool:
     assert one.entry and other.entry
     ids = one.reported.specimen_id, other.reported.specimen_id
     return same_collection(one.entry.date, other.entry.date) and (not all(ids) or ids[0] == ids[1])
 
 
-def _displaced(result: Result, by: Result, is_below: bool, versions: list[tuple[bool, Result]]) -> str:
+def _displaced(
+    result: ImportedResult, by: ImportedResult, is_below: bool, versions: list[tuple[bool, ImportedResult]]
+) -> str:
     own, other, place = result.entry, by.entry, by.reported.place
     assert own and other
     is_later = _is_later(by.reported, result.reported)
@@ -302,13 +306,15 @@ def _displaced(result: Result, by: Result, is_below: bool, versions: list[tuple[
         return why if applies and is_later is not False else ""
     if (own.is_pending and not other.is_pending) or (result.is_precaution and other.value is TRUE):
         return tr("The result is at {place}.", place=place)
-    is_corrected = result.reported.standing is Standing.CORRECTED
+    is_corrected = result.reported.standing is ResultStatus.CORRECTED
     if same_value(own, other) and (own.given_limits, own.date) == (other.given_limits, other.date):
-        is_alike = is_corrected == (by.reported.standing is Standing.CORRECTED)
+        is_alike = is_corrected == (by.reported.standing is ResultStatus.CORRECTED)
         comes_second = not is_below if is_later is None else is_later
         return tr("The same as at {place}.", place=place) if (comes_second if is_alike else not is_corrected) else ""
-    if by.reported.standing is Standing.CORRECTED and not other.is_pending:
-        finals = {each.entry.text for _, each in versions if each.entry and each.reported.standing is Standing.FINAL}
+    if by.reported.standing is ResultStatus.CORRECTED and not other.is_pending:
+        finals = {
+            each.entry.text for _, each in versions if each.entry and each.reported.standing is ResultStatus.FINAL
+        }
         # Of two results with no time, nothing says which was corrected. Both stay, and the tie asks for review.
         is_the_one = is_later if is_corrected else is_later is not False and finals <= {own.text, "pending"}
         return tr("Corrected at {place}.", place=place) if is_the_one else ""

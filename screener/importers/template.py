@@ -11,61 +11,65 @@ from criteria.protocol import Protocol
 from criteria.rules.nodes import LabLimit
 from criteria.translation import tr
 from screener.reports.saving import save_report
-from screener.reports.table import Table, table_csv
+from screener.reports.table import TableReport, table_csv
 
 ROWS_PREPARED = 2000
 
 
-class _Column(NamedTuple):
+class _TemplateColumn(NamedTuple):
     heading: str
     help: str
     choices: tuple[str, ...] = ()
     is_closed: bool = True  # whether only its choices may be entered
 
 
-def _columns(protocol: Protocol) -> Iterator[_Column]:
+def _columns(protocol: Protocol) -> Iterator[_TemplateColumn]:
     """Headings stay in English, the language that they are matched in; facts go by their labels."""
     a_date = tr("A date, like 2026-04-03 or 03-Apr-2026.")
-    yield _Column("ID", tr("Your own number for the row, or a screening number to add to that candidate."))
-    yield _Column("Name", tr("Optional."))
-    yield _Column("Hospital number", tr("Optional. It finds a patient who is in the workspace already."))
-    yield _Column("Consent date", a_date)
-    yield _Column("Consent version", tr("The version of the consent form that was signed."))
-    yield _Column("Screening date", f"{a_date} {tr('The row is assessed as of this day.')}")
-    yield _Column("Results date", f"{a_date} {tr('It dates every result in the row that has no date of its own.')}")
+    yield _TemplateColumn("ID", tr("Your own number for the row, or a screening number to add to that candidate."))
+    yield _TemplateColumn("Name", tr("Optional."))
+    yield _TemplateColumn("Hospital number", tr("Optional. It finds a patient who is in the workspace already."))
+    yield _TemplateColumn("Consent date", a_date)
+    yield _TemplateColumn("Consent version", tr("The version of the consent form that was signed."))
+    yield _TemplateColumn("Screening date", f"{a_date} {tr('The row is assessed as of this day.')}")
+    yield _TemplateColumn(
+        "Results date", f"{a_date} {tr('It dates every result in the row that has no date of its own.')}"
+    )
     parts = (part for criterion in protocol.criteria_at("screening") for part in criterion.parts)
     limits = {(part.fact.key, part.side) for part in parts if isinstance(part, LabLimit)}
     for fact in protocol.facts_at("screening"):
         yield from _columns_of(fact, a_date, [side for side in ("low", "high") if (fact.key, side) in limits])
 
 
-def _columns_of(fact: Fact, a_date: str, limits: list[str]) -> Iterator[_Column]:
+def _columns_of(fact: Fact, a_date: str, limits: list[str]) -> Iterator[_TemplateColumn]:
     label, units = fact.label, fact.units.names
     if fact.type == "result":
         heading = f"{label} ({units[0]})" if len(units) == 1 else label
-        yield _Column(heading, f"{fact.prompt} {tr('As reported, like 35, <0.2 or pending.')}")
+        yield _TemplateColumn(heading, f"{fact.prompt} {tr('As reported, like 35, <0.2 or pending.')}")
         if len(units) > 1:
-            yield _Column(f"{label} unit", tr("The unit on the report."), units)
+            yield _TemplateColumn(f"{label} unit", tr("The unit on the report."), units)
         if "low" in limits:
-            yield _Column(f"{label} LLN", tr("The laboratory's lower limit, in the same unit."))
+            yield _TemplateColumn(f"{label} LLN", tr("The laboratory's lower limit, in the same unit."))
         if "high" in limits:
-            yield _Column(f"{label} ULN", tr("The laboratory's upper limit, in the same unit."))
+            yield _TemplateColumn(f"{label} ULN", tr("The laboratory's upper limit, in the same unit."))
     elif fact.type == "positive_negative":
         words = ("positive", "negative", "equivocal", "pending")
-        yield _Column(
+        yield _TemplateColumn(
             label, f"{fact.prompt} {tr('Choose a word, or type a titer.') if fact.positive_titer else ''}", words, False
         )
     elif fact.type == "score":
         items = ", ".join(fact.items)
-        yield _Column(label, tr("The total."))
-        yield _Column(f"{label} present", tr("The items that are present, with commas between: {items}.", items=items))
-        yield _Column(
+        yield _TemplateColumn(label, tr("The total."))
+        yield _TemplateColumn(
+            f"{label} present", tr("The items that are present, with commas between: {items}.", items=items)
+        )
+        yield _TemplateColumn(
             f"{label} absent", tr("The items that are absent, or `rest` for all the others."), ("rest",), False
         )
     elif fact.type in ("yes_no", "choice"):
-        yield _Column(label, fact.prompt, (*(fact.choices.values() or ("yes", "no")), "unknown"))
+        yield _TemplateColumn(label, fact.prompt, (*(fact.choices.values() or ("yes", "no")), "unknown"))
     else:
-        yield _Column(label, f"{fact.prompt} {a_date if fact.type == 'date' else tr('A number.')}")
+        yield _TemplateColumn(label, f"{fact.prompt} {a_date if fact.type == 'date' else tr('A number.')}")
 
 
 def save_template(protocol: Protocol, path: Path) -> None:
@@ -76,7 +80,7 @@ def save_template(protocol: Protocol, path: Path) -> None:
 
 
 def template_csv(protocol: Protocol) -> bytes:
-    return table_csv(Table(protocol.id, [column.heading for column in _columns(protocol)], []))
+    return table_csv(TableReport(protocol.id, [column.heading for column in _columns(protocol)], []))
 
 
 def template_xlsx(protocol: Protocol) -> bytes:

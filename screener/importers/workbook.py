@@ -20,13 +20,13 @@ from screener.importers.grid import (
     MAX_COLUMNS,
     DateCell,
     Grid,
-    Line,
+    GridLine,
     NumberCell,
     Recognizer,
     heading_score,
     too_many_cells,
 )
-from screener.importers.workbook_parts import Part, survey_parts
+from screener.importers.workbook_parts import SheetSurvey, survey_parts
 from screener.watching import Cancelled, Progress, counted_to
 
 _MOST_LISTED = 20
@@ -39,7 +39,7 @@ _LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
 
 class Workbook(NamedTuple):
     grid: Grid
-    heads: dict[str, list[Line]]  # the first lines of each sheet that is shown and holds anything, by its name
+    heads: dict[str, list[GridLine]]  # the first lines of each sheet that is shown and holds anything, by its name
     notes: list[str]  # what was left out because it is hidden
 
 
@@ -94,7 +94,7 @@ def _some(items: Sequence[object]) -> str:
     return tr("{some} and {count:,} more", some=shown, count=len(items) - _MOST_LISTED)
 
 
-def _shown_lines(sheet: Any, part: Part, hidden_rows: list[int]) -> Iterator[Line]:
+def _shown_lines(sheet: Any, part: SheetSurvey, hidden_rows: list[int]) -> Iterator[GridLine]:
     """Adds to `hidden_rows` the number of each row that it leaves out."""
     for line in _lines(sheet):
         if line.number in part.hidden_rows:
@@ -103,7 +103,7 @@ def _shown_lines(sheet: Any, part: Part, hidden_rows: list[int]) -> Iterator[Lin
             yield line
 
 
-def _lines(sheet: Any) -> Iterator[Line]:
+def _lines(sheet: Any) -> Iterator[GridLine]:
     sheet.reset_dimensions()  # Some programs declare a wrong size, which would cut rows off.
     cell_count = 0
     for number, row in enumerate(sheet.iter_rows(), 1):
@@ -116,7 +116,7 @@ def _lines(sheet: Any) -> Iterator[Line]:
         if len(cells) > MAX_COLUMNS:
             raise too_many_cells()
         if cells:
-            yield Line(number, cells)
+            yield GridLine(number, cells)
 
 
 def _shown(cell: Any) -> str:

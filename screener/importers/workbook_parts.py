@@ -27,7 +27,7 @@ _PIECE = 1 << 20
 
 
 @dataclass
-class Part:
+class SheetSurvey:
     filled_rows: int = 0
     has_notes: bool = False
     hidden_rows: set[int] = field(default_factory=set)
@@ -35,7 +35,7 @@ class Part:
     merges: list[Merge] = field(default_factory=list)
 
 
-def survey_parts(data: bytes, progress: Progress) -> dict[str, Part]:
+def survey_parts(data: bytes, progress: Progress) -> dict[str, SheetSurvey]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS:
@@ -61,8 +61,8 @@ class _Survey:
         self._progress = progress
         self._elements = self._cells = self._of_texts = self._others = 0
 
-    def of(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Part:
-        self._part = Part()
+    def of(self, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> SheetSurvey:
+        self._part = SheetSurvey()
         self._row = self._filled_row = self._in_row = 0
         self._row_is_open = self._is_of_texts = self._is_sheet = False
         parser, is_xml = expat.ParserCreate(), True

@@ -15,7 +15,7 @@ from screener.actions.facts import add_fact
 from screener.actions.medications import add_review
 from screener.actions.milestones import set_milestone
 from screener.context import Context
-from screener.practice.script import Candidate, Scene, Step, dated
+from screener.practice.script import Candidate, Scene, ScriptStep, dated
 from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind, Outcome
 from screener.roles import Permission
@@ -48,7 +48,7 @@ class Actor:
             consent_form_version=CONSENT_FORM,
         ).attempt_id
 
-    def _take(self, step: Step, attempt_id: int) -> None:
+    def _take(self, step: ScriptStep, attempt_id: int) -> None:
         workspace = self._workspace
         if step.facts:
             self._record_visit(step, attempt_id)
@@ -64,7 +64,7 @@ class Actor:
         if step.reason:
             workspace.closures.close(attempt_id, step.reason)
 
-    def _record_visit(self, step: Step, attempt_id: int) -> None:
+    def _record_visit(self, step: ScriptStep, attempt_id: int) -> None:
         with self._entering(attempt_id) as editor:
             today, catalog = editor.work.today, editor.protocol.catalog
             if step.decision is Outcome.PROCEED:

@@ -19,22 +19,22 @@ _DAYS_A_YEAR = 365.25
 _RELATIVE_DAY = re.compile(r"t([+-][0-9.]+)(y?)")
 
 
-class _Chart(Shape):
+class _PracticeData(Shape):
     facts: dict[str, Any] = {}
     medications: list[Any] = []
 
 
-class _Trait(_Chart):
+class _Trait(_PracticeData):
     later: dict[str, dict[str, Any]] = {}  # More facts, by the step that needs them.
 
 
-class _Person(_Chart):
+class _Person(_PracticeData):
     days_ago: int
     traits: list[str] = []
     dates: dict[str, str] = {}
 
 
-class Step(Shape):
+class ScriptStep(Shape):
     day: int
     checkpoint: str = ""
     decision: Outcome | None = None
@@ -43,22 +43,22 @@ class Step(Shape):
     reason: str = ""
 
 
-class _Group(Shape):
+class _CandidateGroup(Shape):
     steps: list[str] = []  # With none, the candidates never consent.
     reason: str = ""
     candidates: list[_Person]
 
 
-class _Trial(Shape):
+class _TrialScript(Shape):
     protocol: str
-    case: _Chart
+    case: _PracticeData
     traits: dict[str, _Trait]
-    steps: dict[str, Step]
-    groups: list[_Group]
+    steps: dict[str, ScriptStep]
+    groups: list[_CandidateGroup]
 
 
 class _Data(Shape):
-    trials: list[_Trial]
+    trials: list[_TrialScript]
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Candidate:
     protocol_id: str
     days_ago: int
     case: dict[str, Any]
-    steps: tuple[Step, ...]
+    steps: tuple[ScriptStep, ...]
 
     @property
     def is_referral(self) -> bool:
@@ -76,7 +76,7 @@ class Candidate:
 class Scene(NamedTuple):
     days_ago: int
     candidate: Candidate
-    step: Step | None  # None is the referral itself.
+    step: ScriptStep | None  # None is the referral itself.
 
 
 def read_script(size: int | None = None) -> list[Scene]:
@@ -124,10 +124,10 @@ def _candidates(data: _Data) -> Iterator[Candidate]:
                 }
                 steps = [_with_traits(name, trial.steps[name], traits) for name in group.steps]
                 if group.reason:
-                    steps.append(Step(day=(steps[-1].day if steps else 0) + DAYS_TO_LEAVE, reason=group.reason))
+                    steps.append(ScriptStep(day=(steps[-1].day if steps else 0) + DAYS_TO_LEAVE, reason=group.reason))
                 yield Candidate(trial.protocol, person.days_ago, case, tuple(steps))
 
 
-def _with_traits(name: str, step: Step, traits: list[_Trait]) -> Step:
+def _with_traits(name: str, step: ScriptStep, traits: list[_Trait]) -> ScriptStep:
     added = {key: value for trait in traits for key, value in trait.later.get(name, {}).items()}
     return step.model_copy(update={"facts": {**step.facts, **added}})

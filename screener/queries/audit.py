@@ -11,7 +11,7 @@ from criteria.vocabulary import milestone_label
 from screener import access, site
 from screener.actions.flagging import about
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.record.dossiers import find_attempt, load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
@@ -47,7 +47,7 @@ class AuditLine:
     reason: str
 
 
-class Audit(Part):
+class Audit(WorkspacePart):
     """Every list is newest first."""
 
     def trail(

@@ -11,10 +11,10 @@ from screener import site
 from screener.context import Work
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
-from screener.record.corrections import Change, changes_since
+from screener.record.corrections import ChangedValue, changes_since
 from screener.record.dossier import Dossier
 from screener.record.masking import redacted_assessment, redacted_progress, redacted_value
-from screener.record.progress import Progress
+from screener.record.progress import Journey
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
@@ -43,7 +43,7 @@ class CandidateView:
     status: AttemptStatus
     stage: Stage
     checkpoint: str
-    progress: Progress
+    progress: Journey
     entries: tuple[views.EntryView, ...]  # Those in force, in the order of the dates on which they happened.
     offers: Mapping[str, Offer]
     decisions: tuple[views.DecisionView, ...]
@@ -80,7 +80,7 @@ class CandidateView:
         outcomes = Outcome.at(assessment.case.checkpoint)
         return {outcome: why_not(self._dossier, assessment, outcome, self.today, self.today) for outcome in outcomes}
 
-    def changes(self, checkpoint: str, as_of: date | None = None) -> list[Change]:
+    def changes(self, checkpoint: str, as_of: date | None = None) -> list[ChangedValue]:
         """Since the last decision at this checkpoint, for whoever is to sign again."""
         earlier = self._dossier.latest_decision(checkpoint)
         if earlier is None or not self.shows_identifiers:

@@ -7,8 +7,8 @@ from datetime import date
 
 from criteria.translation import tr
 from criteria.words.phrases import count_of
-from screener.context import Context, Part
-from screener.queries.chase_items import Deadline, Item, Kind, chase_items
+from screener.context import Context, WorkspacePart
+from screener.queries.chase_items import ChaseItem, ChaseKind, Deadline, chase_items
 from screener.queries.views import doubt_flags
 from screener.queries.worklist import Worklist
 from screener.queries.worklist_row import WorklistRow
@@ -21,13 +21,13 @@ from screener.roles import Permission
 from screener.store.rows import AttemptRow
 from screener.watching import Progress, counted_to, unwatched
 
-_PLACE_OF_KIND = {kind: place for place, kind in enumerate(Kind)}
+_PLACE_OF_KIND = {kind: place for place, kind in enumerate(ChaseKind)}
 
 
 @dataclass(frozen=True)
 class ChaseRow:
     candidate: WorklistRow
-    item: Item
+    item: ChaseItem
     today: date
 
     @property
@@ -53,10 +53,10 @@ class ChaseRow:
         return self.item.deadline.day or date.max, self.candidate.number, _PLACE_OF_KIND[self.item.kind]
 
 
-class Chase(Part):
+class Chase(WorkspacePart):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._known: dict[int, tuple[object, list[Item]]] = {}
+        self._known: dict[int, tuple[object, list[ChaseItem]]] = {}
 
     def rows(self, progress: Progress = unwatched) -> list[ChaseRow]:
         # The worklist knows who is open or flagged, and which trials and names this user may see.
@@ -78,7 +78,7 @@ class Chase(Part):
                 rows = [row.redacted(by_person[row.candidate.person_id]) for row in rows]
         return sorted(rows, key=lambda row: row.order)
 
-    def _items(self, dossier: Dossier, today: date) -> list[Item]:
+    def _items(self, dossier: Dossier, today: date) -> list[ChaseItem]:
         """Worked out again only when something that they rest on has changed: after one edit, for one candidate."""
         basis = (
             today,
@@ -94,27 +94,27 @@ class Chase(Part):
         return known[1]
 
 
-def _outstanding(dossier: Dossier, today: date) -> list[Item]:
+def _outstanding(dossier: Dossier, today: date) -> list[ChaseItem]:
     try:
         is_open = dossier.status is AttemptStatus.OPEN
         return [*_to_sign_again(dossier, today), *(_to_gather(dossier, today) if is_open else ())]
     except UNASSESSABLE:
-        return [Item(Kind.CONFIRM, unassessable_text(), "", Deadline(today))]
+        return [ChaseItem(ChaseKind.CONFIRM, unassessable_text(), "", Deadline(today))]
 
 
-def _to_sign_again(dossier: Dossier, today: date) -> Iterator[Item]:
+def _to_sign_again(dossier: Dossier, today: date) -> Iterator[ChaseItem]:
     """Due today, even in an attempt that has ended, since the record does not bear out a signature on file."""
     due = Deadline(today, tr("A signed decision is in doubt"))
     for flag in doubt_flags(open_doubts(dossier, today)):
-        yield Item(Kind.SIGN_AGAIN, flag.text, "", due)
+        yield ChaseItem(ChaseKind.SIGN_AGAIN, flag.text, "", due)
     for row in (row for row in dossier.open_flags if row.kind == FlagKind.SUPERSEDED):
-        yield Item(Kind.SIGN_AGAIN, row.message, "", due)
+        yield ChaseItem(ChaseKind.SIGN_AGAIN, row.message, "", due)
 
 
-def _to_gather(dossier: Dossier, today: date) -> Iterator[Item]:
+def _to_gather(dossier: Dossier, today: date) -> Iterator[ChaseItem]:
     decision = dossier.latest_decision(dossier.checkpoint)
     signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
     yield from chase_items(dossier.assessment(dossier.checkpoint, today), signed)
     if dossier.awaits_enrollment:
         text = tr("Enrollment, when this holds: {condition}", condition=dossier.protocol.enrolled_when)
-        yield Item(Kind.CONFIRM, text, EntryKind.ENROLLMENT, Deadline())
+        yield ChaseItem(ChaseKind.CONFIRM, text, EntryKind.ENROLLMENT, Deadline())

@@ -28,7 +28,7 @@ MOST_ROWS_OF_A_KIND = 3
 MOST_NAMED_IN_A_ROW = 6
 
 
-class Kind(StrEnum):
+class ChaseKind(StrEnum):
     """In the order in which a candidate's rows of one day are listed."""
 
     SIGN_AGAIN = "sign_again"
@@ -44,15 +44,15 @@ class Kind(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Kind.SIGN_AGAIN: tr("To sign again"),
-            Kind.CONFIRM: tr("To confirm"),
-            Kind.WASHOUT: tr("Washout"),
-            Kind.PENDING: tr("Pending"),
-            Kind.EXPIRED: tr("Expired"),
-            Kind.MISSING: tr("Missing"),
-            Kind.EXPIRING: tr("Expiring"),
-            Kind.DECIDE: tr("To decide"),
-            Kind.LATER: tr("Not yet"),
+            ChaseKind.SIGN_AGAIN: tr("To sign again"),
+            ChaseKind.CONFIRM: tr("To confirm"),
+            ChaseKind.WASHOUT: tr("Washout"),
+            ChaseKind.PENDING: tr("Pending"),
+            ChaseKind.EXPIRED: tr("Expired"),
+            ChaseKind.MISSING: tr("Missing"),
+            ChaseKind.EXPIRING: tr("Expiring"),
+            ChaseKind.DECIDE: tr("To decide"),
+            ChaseKind.LATER: tr("Not yet"),
         }[self]
 
 
@@ -62,25 +62,27 @@ class Deadline(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Item:
-    kind: Kind
+class ChaseItem:
+    kind: ChaseKind
     text: str
     key: str  # the field to open; empty if it is about no one field
     deadline: Deadline
 
 
-def chase_items(assessment: Assessment, signed: Outcome | None) -> list[Item]:
+def chase_items(assessment: Assessment, signed: Outcome | None) -> list[ChaseItem]:
     """`signed` is the decision that stands at the assessment's checkpoint."""
     case = assessment.case
     chart, procedure = Chart(case, assessment.windows, case.dates), _procedure_deadline(case)
     if signed in (Outcome.NOT_ELIGIBLE, Outcome.DISCONTINUE):
         return [
-            Item(Kind.CONFIRM, tr("Signed as “{outcome}”, and not yet closed", outcome=signed.label), "", procedure)
+            ChaseItem(
+                ChaseKind.CONFIRM, tr("Signed as “{outcome}”, and not yet closed", outcome=signed.label), "", procedure
+            )
         ]
     if assessment.verdict is Verdict.INELIGIBLE:
         # Gathering the rest is wasted work, but a repeat that is under way may still turn the verdict.
         codes = listed(result.code for result in assessment.criteria if result.status is Status.FAIL)
-        failure = Item(Kind.DECIDE, tr("Ineligible on {codes}", codes=codes), "", procedure)
+        failure = ChaseItem(ChaseKind.DECIDE, tr("Ineligible on {codes}", codes=codes), "", procedure)
         return [*_confirmations(case), *_pending(assessment, chart, procedure), failure]
     expiring = expiries(assessment)
     deadline = _sooner_if_results_expire(expiring, procedure)
@@ -109,18 +111,18 @@ def _sooner_if_results_expire(expiring: tuple[Expiry, ...], deadline: Deadline) 
     return deadline
 
 
-def _confirmations(case: Case) -> Iterator[Item]:
+def _confirmations(case: Case) -> Iterator[ChaseItem]:
     for name, day in case.dates.items():
         if name in case.planned and day.last <= case.as_of:
             text = tr("{milestone}: confirm that it took place, or move it", milestone=milestone_label(name))
-            yield Item(Kind.CONFIRM, text, name, Deadline(day.last, tr("Planned date")))
+            yield ChaseItem(ChaseKind.CONFIRM, text, name, Deadline(day.last, tr("Planned date")))
     for row in case.medications:
         if row.planned and row.stop and row.stop.last <= case.as_of:
             text = tr("{drug}: confirm the planned last dose, or move it", drug=capitalized(row.name))
-            yield Item(Kind.CONFIRM, text, MEDICATIONS, Deadline(row.stop.last, tr("Planned last dose")))
+            yield ChaseItem(ChaseKind.CONFIRM, text, MEDICATIONS, Deadline(row.stop.last, tr("Planned last dose")))
 
 
-def _washouts(assessment: Assessment) -> Iterator[Item]:
+def _washouts(assessment: Assessment) -> Iterator[ChaseItem]:
     case = assessment.case
     booked = [name for name in PROCEDURES if name in case.dates and not is_actual(case, name)]
     # A date that has gone by is chased as such: its washouts cannot be told until it is confirmed or moved.
@@ -140,7 +142,7 @@ def _washouts(assessment: Assessment) -> Iterator[Item]:
                 day=show_day(window.milestone_date),
             )
             last_day = min(dose.day for dose in window.last_doses)
-            yield Item(Kind.WASHOUT, text, MEDICATIONS, Deadline(last_day, tr("Last day allowed")))
+            yield ChaseItem(ChaseKind.WASHOUT, text, MEDICATIONS, Deadline(last_day, tr("Last day allowed")))
 
 
 def _awaited(assessment: Assessment, chart: Chart) -> dict[str, str]:
@@ -154,18 +156,18 @@ def _awaited(assessment: Assessment, chart: Chart) -> dict[str, str]:
     return awaited
 
 
-def _pending(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[Item]:
+def _pending(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[ChaseItem]:
     awaited = _awaited(assessment, chart)
     if len(awaited) > MOST_ROWS_OF_A_KIND:
-        yield Item(Kind.PENDING, "; ".join(awaited.values()), next(iter(awaited)), deadline)
+        yield ChaseItem(ChaseKind.PENDING, "; ".join(awaited.values()), next(iter(awaited)), deadline)
     else:
-        yield from (Item(Kind.PENDING, text, key, deadline) for key, text in awaited.items())
+        yield from (ChaseItem(ChaseKind.PENDING, text, key, deadline) for key, text in awaited.items())
 
 
-def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[Item]:
+def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterator[ChaseItem]:
     case, awaited = assessment.case, _awaited(assessment, chart)
     position = {fact.key: n for n, fact in enumerate(case.protocol.facts_at(case.checkpoint))}
-    groups: dict[tuple[Kind, int], dict[str, Need]] = {}
+    groups: dict[tuple[ChaseKind, int], dict[str, Need]] = {}
     needs = (
         need for result in assessment.criteria if result.status is Status.MISSING for need in result.decision.needs
     )
@@ -174,22 +176,25 @@ def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterat
             groups.setdefault(_kind_of(need, chart), {}).setdefault(need_text(need), need)
     for (kind, opens), group in groups.items():
         texts = {text: need.key for text, need in group.items()}
-        if kind is Kind.LATER:
+        if kind is ChaseKind.LATER:
             text = tr("From {day}: {what}", day=show_day(date.fromordinal(opens)), what=_summary(list(group.values())))
-            yield Item(kind, text, next(iter(texts.values())), deadline)
+            yield ChaseItem(kind, text, next(iter(texts.values())), deadline)
         elif len(group) > MOST_ROWS_OF_A_KIND:
-            yield Item(kind, _summary(list(group.values())), next(iter(texts.values())), deadline)
+            yield ChaseItem(kind, _summary(list(group.values())), next(iter(texts.values())), deadline)
         else:
-            yield from (Item(kind, capitalized(text), key, deadline) for text, key in texts.items())
+            yield from (ChaseItem(kind, capitalized(text), key, deadline) for text, key in texts.items())
 
 
-def _kind_of(need: Need, chart: Chart) -> tuple[Kind, int]:
+def _kind_of(need: Need, chart: Chart) -> tuple[ChaseKind, int]:
     """With the first day on which it would count, if getting it today would be too soon."""
     period = chart.counting_period(need.fact)[0] if need.fact else need.period
     if period and period.first > chart.case.as_of.toordinal():
-        return Kind.LATER, period.first
+        return ChaseKind.LATER, period.first
     # What a later checkpoint asks afresh was never there for it, so it has not expired.
-    return Kind.EXPIRED if need.why is Why.EXPIRED and chart.case.checkpoint == "screening" else Kind.MISSING, 0
+    return (
+        ChaseKind.EXPIRED if need.why is Why.EXPIRED and chart.case.checkpoint == "screening" else ChaseKind.MISSING,
+        0,
+    )
 
 
 def _summary(needs: list[Need]) -> str:
@@ -212,7 +217,7 @@ def _name(need: Need) -> str:
     return tr("{milestone} date", milestone=milestone_label(need.key))
 
 
-def _expiring(expiring: tuple[Expiry, ...], today: date, procedure: Deadline) -> Iterator[Item]:
+def _expiring(expiring: tuple[Expiry, ...], today: date, procedure: Deadline) -> Iterator[ChaseItem]:
     """Only results that will not last until the procedure."""
     soon = (e for e in expiring if e.last_day <= today + NOTICE and e.last_day < (procedure.day or date.max))
     for last_day, group in groupby(soon, key=lambda expiry: expiry.last_day):
@@ -220,15 +225,15 @@ def _expiring(expiring: tuple[Expiry, ...], today: date, procedure: Deadline) ->
         labels = [expiry.label for expiry in same]
         if len(labels) > MOST_NAMED_IN_A_ROW:
             labels[MOST_NAMED_IN_A_ROW - 1 :] = [tr("{count} more", count=len(labels) - MOST_NAMED_IN_A_ROW + 1)]
-        yield Item(Kind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Its last day")))
+        yield ChaseItem(ChaseKind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Its last day")))
 
 
-def _decisions(assessment: Assessment, signed: Outcome | None, deadline: Deadline) -> Iterator[Item]:
+def _decisions(assessment: Assessment, signed: Outcome | None, deadline: Deadline) -> Iterator[ChaseItem]:
     checkpoint, verdict = assessment.case.checkpoint, assessment.verdict
     is_complete = verdict is Verdict.ELIGIBLE or (verdict is Verdict.WAIT and checkpoint not in PROCEDURES)
     if reviews := [result for result in assessment.criteria if result.status is Status.REVIEW]:
         names = [f"{r.code} ({r.criterion.title})" if len(reviews) <= MOST_ROWS_OF_A_KIND else r.code for r in reviews]
-        yield Item(Kind.DECIDE, tr("Judgment on {criteria}", criteria=listed(names)), "", deadline)
+        yield ChaseItem(ChaseKind.DECIDE, tr("Judgment on {criteria}", criteria=listed(names)), "", deadline)
     elif is_complete and not (signed and signed.goes_on):
         template = "{checkpoint} is on hold, and every criterion passes" if signed else "{checkpoint} is ready to sign"
-        yield Item(Kind.DECIDE, tr(template, checkpoint=milestone_label(checkpoint)), "", deadline)
+        yield ChaseItem(ChaseKind.DECIDE, tr(template, checkpoint=milestone_label(checkpoint)), "", deadline)

@@ -9,7 +9,7 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from screener import site
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.record.frozen import app_version
 from screener.reports.saving import check_target, save_report
 from screener.roles import Permission
@@ -19,7 +19,7 @@ from screener.store.layout import KEYS, holds_workspace
 from screener.watching import Progress, unwatched
 
 
-class Everything(Part):
+class Everything(WorkspacePart):
     def export(self, path: Path, progress: Progress = unwatched) -> None:
         """It names patients and is not encrypted. Its audit trail ends with this export."""
         with self._context.writing(Permission.SEE_IDENTIFIERS) as work:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from criteria.translation import tr
 from screener.queries.log_row import LogRow
 from screener.queries.trial_log import TrialLog
-from screener.record.terms import Standing
+from screener.record.terms import Disposition
 
 
-class Step(StrEnum):
+class FlowStep(StrEnum):
     REFERRED = "referred"
     SCREENED = "screened"
     ENROLLED = "enrolled"
@@ -22,11 +22,11 @@ class Step(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Step.REFERRED: tr("Referred"),
-            Step.SCREENED: tr("Consented and screened"),
-            Step.ENROLLED: tr("Enrolled"),
-            Step.LYMPHODEPLETED: tr("Lymphodepleted"),
-            Step.INFUSED: tr("Infused"),
+            FlowStep.REFERRED: tr("Referred"),
+            FlowStep.SCREENED: tr("Consented and screened"),
+            FlowStep.ENROLLED: tr("Enrolled"),
+            FlowStep.LYMPHODEPLETED: tr("Lymphodepleted"),
+            FlowStep.INFUSED: tr("Infused"),
         }[self]
 
 
@@ -43,7 +43,7 @@ class Count(NamedTuple):
 class Tier:
     """Those who reached a step are still there, or left from it, or reached the next."""
 
-    step: Step
+    step: FlowStep
     reached: Count
     still_there: Count
     left: Count
@@ -54,7 +54,7 @@ class Tier:
 class Losses:
     """One kind of leaving. Someone who failed three criteria is in three of `criteria`, and in one of `primary`."""
 
-    standing: Standing
+    standing: Disposition
     left: Count
     primary: tuple[Count, ...]
     criteria: tuple[Count, ...]
@@ -62,15 +62,15 @@ class Losses:
 
 def tiers(log: TrialLog) -> tuple[Tier, ...]:
     words = {
-        Step.REFERRED: (tr("Still in pre-screening"), tr("Left before consent")),
-        Step.SCREENED: (tr("Still in screening"), tr("Screen failures")),
-        Step.ENROLLED: (tr("Awaiting lymphodepletion"), tr("Discontinued before lymphodepletion")),
-        Step.LYMPHODEPLETED: (tr("Awaiting infusion"), tr("Discontinued before infusion")),
-        Step.INFUSED: ("", ""),
+        FlowStep.REFERRED: (tr("Still in pre-screening"), tr("Left before consent")),
+        FlowStep.SCREENED: (tr("Still in screening"), tr("Screen failures")),
+        FlowStep.ENROLLED: (tr("Awaiting lymphodepletion"), tr("Discontinued before lymphodepletion")),
+        FlowStep.LYMPHODEPLETED: (tr("Awaiting infusion"), tr("Discontinued before infusion")),
+        FlowStep.INFUSED: ("", ""),
     }
     found, reached = [], log.referrals
     for step, (staying, leaving) in words.items():
-        here = [row for row in reached if _last_step(row) is step and step is not Step.INFUSED]
+        here = [row for row in reached if _last_step(row) is step and step is not FlowStep.INFUSED]
         left = tuple(row for row in here if row.closure)
         still_there = Count(staying, tuple(row for row in here if not row.closure))
         found.append(Tier(step, Count(step.label, reached), still_there, Count(leaving, left), _by_category(left)))
@@ -80,9 +80,9 @@ def tiers(log: TrialLog) -> tuple[Tier, ...]:
 
 def losses(log: TrialLog) -> tuple[Losses, ...]:
     kinds = {
-        Standing.SCREEN_FAILURE: tr("Screen failures"),
-        Standing.DISCONTINUED: tr("Discontinuations"),
-        Standing.PRE_SCREEN_LOSS: tr("Pre-screen losses"),
+        Disposition.SCREEN_FAILURE: tr("Screen failures"),
+        Disposition.DISCONTINUED: tr("Discontinuations"),
+        Disposition.PRE_SCREEN_LOSS: tr("Pre-screen losses"),
     }
     found = []
     for standing, label in kinds.items():
@@ -117,15 +117,15 @@ def flow_record(log: TrialLog) -> dict[str, Any]:
     }
 
 
-def _last_step(row: LogRow) -> Step:
+def _last_step(row: LogRow) -> FlowStep:
     progress = row.progress
     if not progress.consents:
-        return Step.REFERRED
+        return FlowStep.REFERRED
     if progress.took_place("infusion"):
-        return Step.INFUSED
+        return FlowStep.INFUSED
     if progress.took_place("lymphodepletion"):
-        return Step.LYMPHODEPLETED
-    return Step.ENROLLED if progress.is_enrolled else Step.SCREENED
+        return FlowStep.LYMPHODEPLETED
+    return FlowStep.ENROLLED if progress.is_enrolled else FlowStep.SCREENED
 
 
 def _by_category(rows: Sequence[LogRow]) -> tuple[Count, ...]:

@@ -10,7 +10,7 @@ from criteria.values.date_text import read_date
 from criteria.values.dates import PartialDate
 from screener import site
 from screener.amendments.versions import versions_of
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Refused
 from screener.queries.log_row import LogRow, log_rows
 from screener.queries.trial_log import TrialLog
@@ -33,7 +33,7 @@ class CodeRow:
     born: PartialDate | None
 
 
-class Log(Part):
+class Log(WorkspacePart):
     def rows(
         self, protocol_id: str | None = None, *, cut_off: datetime | None = None, progress: Progress = unwatched
     ) -> tuple[LogRow, ...]:

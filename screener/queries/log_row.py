@@ -15,10 +15,10 @@ from screener.queries.views import ClosureView, DecisionView, closure_view, deci
 from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.masking import redacted_progress
-from screener.record.progress import Progress
+from screener.record.progress import Journey
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
-from screener.record.terms import AttemptStatus, EntryKind, Outcome, Stage, Standing
+from screener.record.terms import AttemptStatus, Disposition, EntryKind, Outcome, Stage
 from screener.store.rows import AttemptRow, SnapshotRow
 
 _KEYS = (*MILESTONES, EntryKind.ENROLLMENT, BIRTH_DATE, AGE, "sex")
@@ -53,7 +53,7 @@ class LogRow:
     sex: str  # Its key, such as `female`.
     status: AttemptStatus
     stage: Stage
-    progress: Progress  # Consents, milestones and enrollment.
+    progress: Journey  # Consents, milestones and enrollment.
     decisions: tuple[DecisionView, ...]  # The last at each checkpoint that has one.
     is_assessable: bool  # If not, neither the age nor the standing of those decisions is known.
     closure: ClosureView | None
@@ -65,17 +65,17 @@ class LogRow:
         return next((each for each in self.decisions if each.checkpoint == "screening"), None)
 
     @cached_property
-    def standing(self) -> Standing:
+    def standing(self) -> Disposition:
         """From the record as corrected, not from what the closure was called, so that the totals always reconcile."""
         if self.status is AttemptStatus.VOIDED:
-            return Standing.VOIDED
+            return Disposition.VOIDED
         if not self.progress.consents:
-            return Standing.PRE_SCREEN_LOSS if self.closure else Standing.IN_PRE_SCREENING
+            return Disposition.PRE_SCREEN_LOSS if self.closure else Disposition.IN_PRE_SCREENING
         if not self.progress.is_enrolled:
-            return Standing.SCREEN_FAILURE if self.closure else Standing.IN_SCREENING
+            return Disposition.SCREEN_FAILURE if self.closure else Disposition.IN_SCREENING
         if self.progress.took_place("infusion"):
-            return Standing.INFUSED
-        return Standing.DISCONTINUED if self.closure else Standing.UNDER_WAY
+            return Disposition.INFUSED
+        return Disposition.DISCONTINUED if self.closure else Disposition.UNDER_WAY
 
 
 def log_rows(work: Work, attempts: Sequence[AttemptRow], cut_off: datetime | None) -> Iterator[LogRow]:

@@ -7,7 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from screener.queries.log_row import LogRow
-from screener.record.terms import Stage, Standing
+from screener.record.terms import Disposition, Stage
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,20 @@ class Totals:
 
     @classmethod
     def of(cls, rows: Iterable[LogRow]) -> "Totals":
-        counted = [row for row in rows if row.standing is not Standing.VOIDED]
+        counted = [row for row in rows if row.standing is not Disposition.VOIDED]
         consented = [row for row in counted if row.progress.consents]
         count = Counter(row.standing for row in counted)
         return cls(
             referred=len(counted),
-            in_pre_screening=count[Standing.IN_PRE_SCREENING],
-            pre_screen_losses=count[Standing.PRE_SCREEN_LOSS],
+            in_pre_screening=count[Disposition.IN_PRE_SCREENING],
+            pre_screen_losses=count[Disposition.PRE_SCREEN_LOSS],
             screened=len(consented),
-            in_screening=count[Standing.IN_SCREENING],
-            failed=count[Standing.SCREEN_FAILURE],
+            in_screening=count[Disposition.IN_SCREENING],
+            failed=count[Disposition.SCREEN_FAILURE],
             enrolled=sum(row.progress.is_enrolled for row in consented),
-            under_way=count[Standing.UNDER_WAY],
-            discontinued=count[Standing.DISCONTINUED],
-            infused=count[Standing.INFUSED],
+            under_way=count[Disposition.UNDER_WAY],
+            discontinued=count[Disposition.DISCONTINUED],
+            infused=count[Disposition.INFUSED],
         )
 
 
@@ -56,7 +56,7 @@ class TrialLog:
     @cached_property
     def referrals(self) -> tuple[LogRow, ...]:
         """The pre-screening log: everyone who was considered, whether or not they went on to consent."""
-        return tuple(row for row in self.everyone if row.standing is not Standing.VOIDED)
+        return tuple(row for row in self.everyone if row.standing is not Disposition.VOIDED)
 
     @cached_property
     def screened(self) -> tuple[LogRow, ...]:
@@ -65,7 +65,7 @@ class TrialLog:
 
     @cached_property
     def voided(self) -> tuple[LogRow, ...]:
-        return tuple(row for row in self.everyone if row.standing is Standing.VOIDED)
+        return tuple(row for row in self.everyone if row.standing is Disposition.VOIDED)
 
     @cached_property
     def gone_on_without_consent(self) -> tuple[LogRow, ...]:

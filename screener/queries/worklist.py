@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from criteria.values.text import folded
 from criteria.vocabulary import Verdict
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.queries.worklist_row import WorklistRow, worklist_row
 from screener.record.dossiers import load_dossiers
 from screener.record.frozen import app_version
@@ -26,12 +26,12 @@ _stored_row = TypeAdapter(WorklistRow)
 
 
 @dataclass(frozen=True)
-class WorklistPage:
+class WorklistRows:
     rows: tuple[WorklistRow, ...]
     total: int
 
 
-class Worklist(Part):
+class Worklist(WorkspacePart):
     def page(
         self,
         *,
@@ -43,7 +43,7 @@ class Worklist(Part):
         everything: bool = False,
         offset: int = 0,
         limit: int = 200,
-    ) -> WorklistPage:
+    ) -> WorklistRows:
         """Attempts that are open or have an open flag; with `everything` or a `status`, the others too."""
         while self.refresh():
             pass
@@ -62,7 +62,7 @@ class Worklist(Part):
             )
             # A row is empty if another copy of the app has changed it in the moment since the refresh.
             rows = [_stored_row.validate_python(content) for content in contents if content]
-            return WorklistPage(tuple(rows if shows_identifiers else _anonymous(work.rows, rows)), total)
+            return WorklistRows(tuple(rows if shows_identifiers else _anonymous(work.rows, rows)), total)
 
     def refresh(self) -> int:
         """Work out some of the rows that are out of date, and return how many still are.

@@ -19,7 +19,7 @@ from screener.record.wording import entry_label, entry_text
 from screener.store.rows import DecisionRow, EntryRow, FlagRow
 
 
-class Change(NamedTuple):
+class ChangedValue(NamedTuple):
     subject: str
     old: str  # Empty for something new.
     new: str  # Empty for something withdrawn.
@@ -118,45 +118,45 @@ def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
     return False
 
 
-def changes_since(dossier: Dossier, decision: DecisionRow, now: Assessment) -> list[Change]:
+def changes_since(dossier: Dossier, decision: DecisionRow, now: Assessment) -> list[ChangedValue]:
     """All that whoever signs again would see differently: the criteria first, then the entries and the settings."""
     signed = dossier.before(decision)
     then = signed.assessment(decision.checkpoint, decision.as_of)
     return [*_of_criteria(then, now), *_of_entries(signed, dossier), *_of_settings(then, now)]
 
 
-def _of_criteria(then: Assessment, now: Assessment) -> Iterator[Change]:
+def _of_criteria(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
     was, is_now = ({each.code: each for each in assessment.criteria} for assessment in (then, now))
     for code, result in (was | is_now).items():
         old, new = (_status(results.get(code)) for results in (was, is_now))
         if old != new:
-            yield Change(f"{code} {result.criterion.title}", old, new)
+            yield ChangedValue(f"{code} {result.criterion.title}", old, new)
 
 
 def _status(result: CriterionResult | None) -> str:
     return status_label(result.status, result.criterion.kind) if result else tr("Not listed")
 
 
-def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[Change]:
+def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[ChangedValue]:
     protocol = dossier.protocol
     for then, now in dossier.pairs_since(signed):
         old, new = (entry_text(protocol, now.kind, now.key, row.value if row else None) for row in (then, now))
         if old != new:
-            yield Change(entry_label(protocol, now.kind, now.key), old, new)
+            yield ChangedValue(entry_label(protocol, now.kind, now.key), old, new)
 
 
-def _of_settings(then: Assessment, now: Assessment) -> Iterator[Change]:
+def _of_settings(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
     old, new = then.case.protocol, now.case.protocol
     if old.digest != new.digest:
-        yield Change(tr("Protocol version"), old.version, new.version)
+        yield ChangedValue(tr("Protocol version"), old.version, new.version)
     for name, ambiguity in new.ambiguities.items():
         if name in old.ambiguities and (was := _reading(then, name)) != (is_now := _reading(now, name)):
-            yield Change(ambiguity.question, was, is_now)
+            yield ChangedValue(ambiguity.question, was, is_now)
     for key in dict.fromkeys(["", *then.windows.later_by_fact, *now.windows.later_by_fact]):
         was_days, days = (each.windows.days_for(key, now.case.checkpoint) for each in (then, now))
         if was_days != days and (key in new.catalog.facts or not key):
             label = new.catalog.facts[key].label if key else tr("Results")
-            yield Change(tr("{label}: days current", label=label), str(was_days), str(days))
+            yield ChangedValue(tr("{label}: days current", label=label), str(was_days), str(days))
 
 
 def _reading(assessment: Assessment, name: str) -> str:

@@ -20,33 +20,33 @@ from screener.store.rows import DecisionRow, EntryRow
 MOST_NAMED = 4
 
 
-class Finding(NamedTuple):
+class FlagCondition(NamedTuple):
     cause: str
     message: str
     decision_id: int | None = None
 
 
-def possible_deviations(dossier: Dossier) -> Iterator[Finding]:
+def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
     progress = dossier.progress
     for name in filter(progress.took_place, CHECKPOINTS):
         milestone = progress.milestones[name]
         what = {"milestone": milestone_label(name), "day": milestone.date}
         if not progress.consents or progress.consents[0].date.minutes[0] > milestone.date.minutes[1]:
-            yield Finding(f"consent:{name}", tr("{milestone} on {day} has no consent before it.", **what))
+            yield FlagCondition(f"consent:{name}", tr("{milestone} on {day} has no consent before it.", **what))
         if name in PROCEDURES and name in dossier.versions.on(milestone.date.last).checkpoints:
             yield from _of_procedure(dossier, milestone)
     if progress.is_enrolled and progress.enrolled_on is None:
-        yield Finding("enrollment", tr("The candidate was treated with no enrollment on record."))
+        yield FlagCondition("enrollment", tr("The candidate was treated with no enrollment on record."))
     yield from _went_on_though_contradicted(dossier)
 
 
-def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
+def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondition]:
     name, day = milestone.name, milestone.date.last
     what = {"milestone": milestone_label(name), "day": milestone.date}
     decision = _decision_to_proceed(dossier, milestone)
     if decision is None:
         message = tr("{milestone} on {day} was recorded before a decision to proceed was signed.", **what)
-        yield Finding(f"unsigned:{name}", message)
+        yield FlagCondition(f"unsigned:{name}", message)
     elif name == PROCEDURES[-1]:
         yield from _left_unanswered(dossier, milestone, decision)
     # A later amendment makes no deviation of what was right on the day.
@@ -54,13 +54,13 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[Finding]:
     for result in then.assessment(name, day).criteria:
         if result.criterion.washout == name and result.status is Status.WAIT:
             message = tr("{milestone} on {day} was inside the washout of {code}.", code=result.code, **what)
-            yield Finding(f"washout:{name}:{result.code}", message)
+            yield FlagCondition(f"washout:{name}:{result.code}", message)
         elif decision and _has_lapsed(dossier, decision, result, day):
             message = tr("{milestone} on {day}: by then {code} no longer passed as signed.", code=result.code, **what)
-            yield Finding(f"lapsed:{name}:{result.code}", message, decision.id)
+            yield FlagCondition(f"lapsed:{name}:{result.code}", message, decision.id)
 
 
-def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Finding]:
+def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[FlagCondition]:
     """Nothing counts as barred after the last step, so a doubt that an earlier decision had then is kept here."""
     until_then = in_hindsight(dossier, _first_recorded(dossier, last_step), last_step.date.last)
     for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
@@ -72,7 +72,7 @@ def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionR
                 day=last_step.date,
                 finding=doubt.finding,
             )
-            yield Finding(f"unanswered:{doubt.brief}", message, doubt.decision.id)
+            yield FlagCondition(f"unanswered:{doubt.brief}", message, doubt.decision.id)
 
 
 def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult, day: date) -> bool:
@@ -121,7 +121,7 @@ def superseded_cause(decision_id: int) -> str:
     return f"superseded:{decision_id}"
 
 
-def _went_on_though_contradicted(dossier: Dossier) -> Iterator[Finding]:
+def _went_on_though_contradicted(dossier: Dossier) -> Iterator[FlagCondition]:
     for decision in dossier.decisions:
         if Outcome(decision.outcome).goes_on and _went_on_by(dossier, decision):
             for doubt in against_its_own_day(dossier, decision):
@@ -130,7 +130,7 @@ def _went_on_though_contradicted(dossier: Dossier) -> Iterator[Finding]:
                     checkpoint=milestone_label(decision.checkpoint),
                     finding=doubt.finding,
                 )
-                yield Finding(f"would_fail:{decision.id}:{doubt.brief}", message, decision.id)
+                yield FlagCondition(f"would_fail:{decision.id}:{doubt.brief}", message, decision.id)
 
 
 def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
@@ -145,21 +145,23 @@ def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
     return step is not None and not any(row.id > decision.id and _is_in_time(dossier, row, step) for row in here)
 
 
-def against_other_attempts(dossier: Dossier) -> Iterator[Finding]:
+def against_other_attempts(dossier: Dossier) -> Iterator[FlagCondition]:
     """What an investigator should know of the person's other attempts, whether or not a criterion reads it."""
     for other in (other for other in dossier.others if not other.voiding):
         for key, message in personal_differences(dossier.history, other.history):
-            yield Finding(f"differs:{key}:{other.attempt.id}", message)
+            yield FlagCondition(f"differs:{key}:{other.attempt.id}", message)
         if dossier.status is AttemptStatus.OPEN and other.closure and other.closure.code == LeavingReason.DEATH:
-            yield Finding(f"death:{other.attempt.id}", tr("Another attempt of this person was closed for their death."))
+            yield FlagCondition(
+                f"death:{other.attempt.id}", tr("Another attempt of this person was closed for their death.")
+            )
         is_in_another_trial = other.protocol.id != dossier.protocol.id and not other.closure
         has_said_yes = other.progress.is_enrolled or other.is_cleared("screening")
         if dossier.status is AttemptStatus.OPEN and is_in_another_trial and has_said_yes:
             message = tr("This person is also enrolled in, or signed as eligible for, another trial.")
-            yield Finding(f"enrolled:{other.attempt.id}", message)
+            yield FlagCondition(f"enrolled:{other.attempt.id}", message)
 
 
-def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[Finding]:
+def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[FlagCondition]:
     """They go on counting, or voiding would be a way to be rid of a bad result. But they may be someone else's."""
     for attempt_id in sorted(voided_ids):
         theirs = (entry for entry in dossier.current if entry.attempt_id == attempt_id)
@@ -169,4 +171,4 @@ def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[Fin
                 "Entries for {labels} count here. Withdraw any that are not this person's.",
                 labels=", ".join([*labels[:MOST_NAMED], *rest]),
             )
-            yield Finding(f"voided:{attempt_id}", message)
+            yield FlagCondition(f"voided:{attempt_id}", message)

@@ -17,7 +17,7 @@ from criteria.vocabulary import CHECKPOINTS, Status
 from screener.amendments.continuity import as_read_under
 from screener.amendments.versions import Versions
 from screener.record.history import History, contradicted_facts
-from screener.record.progress import PROCEDURES, Progress, progress_of
+from screener.record.progress import PROCEDURES, Journey, progress_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site import readings_of
 from screener.store.rows import (
@@ -165,7 +165,7 @@ class Dossier:
         return max(row.audit_id for row in self.grounds)
 
     @cached_property
-    def progress(self) -> Progress:
+    def progress(self) -> Journey:
         return progress_of(self.protocol, self.current, self.decisions)
 
     @property

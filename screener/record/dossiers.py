@@ -28,7 +28,7 @@ BATCH = 100
 R = TypeVar("R", bound=Row)
 
 
-class _Trial(NamedTuple):
+class _TrialSettings(NamedTuple):
     versions: Versions
     keys: frozenset[str]  # Of the facts that any version reads.
     reading_settings: tuple[SettingRow, ...]
@@ -74,11 +74,11 @@ def load_dossiers(
         return tuple(filter(is_known, transaction.all(SettingRow, name=site.trial_setting_name(name, protocol_id))))
 
     @cache
-    def trial(protocol_id: str) -> _Trial:
+    def trial(protocol_id: str) -> _TrialSettings:
         versions = site.stored_versions(transaction, protocol_id, cut_off)
         protocols = [*(each.protocol for each in versions.stored), *filter(None, [also_for])]
         keys = frozenset[str]().union(*map(facts_read_by, protocols))
-        return _Trial(versions, keys, settings(site.READINGS, protocol_id), settings(site.WINDOWS, protocol_id))
+        return _TrialSettings(versions, keys, settings(site.READINGS, protocol_id), settings(site.WINDOWS, protocol_id))
 
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]

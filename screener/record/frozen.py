@@ -19,7 +19,7 @@ from screener.store.chain import Head
 from screener.store.rows import SnapshotRow
 
 
-class Frozen(BaseModel):
+class FrozenAssessment(BaseModel):
     """The snapshot holds the sentences, the protocol's hash, the catalog's version, and age and sex."""
 
     model_config = ConfigDict(frozen=True)
@@ -44,8 +44,8 @@ def app_version() -> str:
     return version("screener")
 
 
-def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> Frozen:
-    return Frozen(
+def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> FrozenAssessment:
+    return FrozenAssessment(
         site=site.setting(work.rows, site.SITE_NAME),
         is_practice=site.setting(work.rows, site.PRACTICE),
         number=dossier.attempt.number,
@@ -61,12 +61,12 @@ def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> Frozen:
     )
 
 
-def thaw(work: Work, dossier: Dossier, snapshot_id: int) -> Frozen:
+def thaw(work: Work, dossier: Dossier, snapshot_id: int) -> FrozenAssessment:
     (row,) = work.rows.all(SnapshotRow, id=snapshot_id)
-    return as_allowed(work, dossier, Frozen.model_validate(row.content))
+    return as_allowed(work, dossier, FrozenAssessment.model_validate(row.content))
 
 
-def as_allowed(work: Work, dossier: Dossier, frozen: Frozen) -> Frozen:
+def as_allowed(work: Work, dossier: Dossier, frozen: FrozenAssessment) -> FrozenAssessment:
     if work.user.may(Permission.SEE_IDENTIFIERS):
         return frozen
     person_id = dossier.attempt.person_id

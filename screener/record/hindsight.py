@@ -14,7 +14,7 @@ from screener.record.dossier import Dossier, substance
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow, Row
 
-Value = Mapping[str, Any]
+StoredValue = Mapping[str, Any]
 
 END_OF_A_ROW = ("stop", "planned")
 
@@ -53,13 +53,13 @@ def _is_only_a_plan(then: EntryRow | None, now: EntryRow, day: date) -> bool:
     return not now.value or "planned" in now.value or is_as_planned or read_date(now.happened_on).first > day
 
 
-def is_later_treatment(then: Value | None, now: Value | None, day: date) -> bool:
+def is_later_treatment(then: StoredValue | None, now: StoredValue | None, day: date) -> bool:
     """Whether two states of a medication row differ only in what happens after that day."""
 
-    def begins_later(row: Value | None) -> bool:
+    def begins_later(row: StoredValue | None) -> bool:
         return row is None or ("start" in row and read_date(row["start"]).first > day)
 
-    def runs_on(row: Value | None) -> bool:
+    def runs_on(row: StoredValue | None) -> bool:
         stop = (row or {}).get("stop")
         return stop is not None and (stop == "ongoing" or read_date(stop).first >= day)
 

@@ -15,7 +15,7 @@ from criteria.rules.amounts import age_of
 from criteria.rules.chart import Chart
 from criteria.rules.nodes import AGE
 from criteria.snapshot import Snapshot
-from screener.record.progress import Progress
+from screener.record.progress import Journey
 from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 
@@ -88,7 +88,7 @@ def redacted_case(protocol: Protocol, case: Mapping[str, Any], redact: Redactor)
     }
 
 
-def redacted_progress(progress: Progress, redact: Redactor) -> Progress:
+def redacted_progress(progress: Journey, redact: Redactor) -> Journey:
     consents = tuple(replace(each, form_version=redact(each.form_version)) for each in progress.consents)
     return replace(progress, consents=consents)
 

@@ -36,7 +36,7 @@ class Consent:
 
 
 @dataclass(frozen=True)
-class Progress:
+class Journey:
     stages: tuple[Stage, ...]  # All of them, in this protocol's order.
     consents: tuple[Consent, ...]  # The first is the consent; the others are re-consents.
     milestones: Mapping[str, Milestone]
@@ -65,7 +65,7 @@ class Progress:
         return ClosureKind.SCREEN_FAILURE if self.consents else ClosureKind.PRE_SCREEN_LOSS
 
 
-def progress_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequence[DecisionRow]) -> Progress:
+def progress_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequence[DecisionRow]) -> Journey:
     milestones, consents, enrolled_on = {}, [], None
     for entry in current:
         value = entry.value or {}
@@ -84,7 +84,7 @@ def progress_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequ
         # A later correction or decision does not undo it: someone who was enrolled leaves by discontinuation.
         passed = (row.signed_on for row in decisions if row.checkpoint == "screening" and Outcome(row.outcome).goes_on)
         enrolled_on = min(passed, default=None)
-    return Progress(
+    return Journey(
         stages=(Stage.PRE_SCREENING, Stage.SCREENING, *middle, Stage.LYMPHODEPLETED, Stage.INFUSED),
         consents=tuple(consents),
         milestones={name: milestones[name] for name in MILESTONES if name in milestones},

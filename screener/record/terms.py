@@ -65,7 +65,7 @@ class ClosureKind(StrEnum):
         }[self]
 
 
-class Standing(StrEnum):
+class Disposition(StrEnum):
     """Where an attempt is counted. Each is in exactly one."""
 
     IN_PRE_SCREENING = "in_pre_screening"
@@ -80,14 +80,14 @@ class Standing(StrEnum):
     @property
     def label(self) -> str:
         return {
-            Standing.IN_PRE_SCREENING: tr("In pre-screening"),
-            Standing.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
-            Standing.IN_SCREENING: tr("In screening"),
-            Standing.SCREEN_FAILURE: tr("Screen failure"),
-            Standing.UNDER_WAY: tr("Under way"),
-            Standing.DISCONTINUED: tr("Discontinued"),
-            Standing.INFUSED: tr("Infused"),
-            Standing.VOIDED: tr("Voided"),
+            Disposition.IN_PRE_SCREENING: tr("In pre-screening"),
+            Disposition.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
+            Disposition.IN_SCREENING: tr("In screening"),
+            Disposition.SCREEN_FAILURE: tr("Screen failure"),
+            Disposition.UNDER_WAY: tr("Under way"),
+            Disposition.DISCONTINUED: tr("Discontinued"),
+            Disposition.INFUSED: tr("Infused"),
+            Disposition.VOIDED: tr("Voided"),
         }[self]
 
 

@@ -2,7 +2,7 @@
 
 from criteria.translation import tr
 from screener.queries.audit import AuditFilter, AuditLine
-from screener.reports.table import MOST_ROWS_ON_PAPER, Table
+from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport
 from screener.watching import Progress
 from screener.workspace import Workspace
 
@@ -15,7 +15,7 @@ def file_name(workspace: Workspace) -> str:
 
 def audit_table(
     workspace: Workspace, wanted: AuditFilter, subtitle: str, progress: Progress, *, for_paper: bool = False
-) -> Table:
+) -> TableReport:
     """For paper it reads no further than it takes to know that the list is too long, which `table_document` refuses."""
     head, rows = workspace.audit.head(), list[tuple[str, ...]]()
     before = head.id + 1
@@ -26,7 +26,7 @@ def audit_table(
             break
         before = lines[-1].id
     titles = [tr("Entry"), tr("When (UTC)"), tr("Who"), tr("Candidate"), tr("Action"), tr("Field")]
-    return Table(
+    return TableReport(
         tr("Audit trail"),
         [*titles, tr("Old"), tr("New"), tr("Reason")],
         rows,

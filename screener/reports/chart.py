@@ -11,17 +11,17 @@ from screener.queries.trial_log import TrialLog
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.report import Report, as_of, file_name, heading
-from screener.reports.timeline_canvas import Canvas, Measure, estimated_width
+from screener.reports.timeline_canvas import Canvas, TextWidth, estimated_width
 
 
 @dataclass(frozen=True)
-class Look:
+class ChartStyle:
     """The defaults are for paper, and survive a black-and-white printer."""
 
     width: float = 760
     type_size: float = 12
     font: str = "Arial"
-    measure: Measure = estimated_width
+    measure: TextWidth = estimated_width
     ground: str = "#ffffff"
     text: str = "#000000"
     muted: str = "#505050"
@@ -42,10 +42,10 @@ class Spot(NamedTuple):
     rows: tuple[LogRow, ...]
 
 
-class Sheet:
+class Drawing:
     """A picture in the making, which grows downwards."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: ChartStyle) -> None:
         self.look = look
         self.canvas = Canvas(look.type_size, look.measure)
         self.line = look.type_size * 1.6
@@ -82,14 +82,14 @@ class Sheet:
         return self.canvas.svg(self.look.width, self.height, self.look.font, ground=self.look.ground)
 
 
-Draw = Callable[[Sheet, TrialLog], None]
+Draw = Callable[[Drawing, TrialLog], None]
 
 
-def chart_report(log: TrialLog, title: str, kind: str, draw: Draw, width: float = Look.width) -> Report:
-    name, look = file_name(log, kind), Look(width=width)
+def chart_report(log: TrialLog, title: str, kind: str, draw: Draw, width: float = ChartStyle.width) -> Report:
+    name, look = file_name(log, kind), ChartStyle(width=width)
 
     def document(stamp: Stamp) -> Document:
-        sheet = Sheet(look)
+        sheet = Drawing(look)
         draw(sheet, log)
         return Document(
             title=title,
@@ -97,14 +97,14 @@ def chart_report(log: TrialLog, title: str, kind: str, draw: Draw, width: float 
             html=render("chart.html"),
             stamp=str(stamp),
             is_practice=stamp.is_practice,
-            is_landscape=width > Look.width,
+            is_landscape=width > ChartStyle.width,
             images={"chart": sheet.svg()},
             file_name=name,
         )
 
     def picture(stamp: Stamp) -> bytes:
         """It travels alone, so it carries what a page has in its head."""
-        sheet = Sheet(look)
+        sheet = Drawing(look)
         sheet.caption(title, strong=True)
         sheet.caption(heading(log))
         if stamp.is_practice:

@@ -8,7 +8,7 @@ from criteria.values.dates import show_day
 from criteria.vocabulary import milestone_label
 from criteria.words.phrases import bracketed, count_of, in_sentence
 from screener.queries.chase import ChaseRow
-from screener.reports.table import Table
+from screener.reports.table import TableReport
 
 
 def needed_by(row: ChaseRow) -> str:
@@ -23,8 +23,8 @@ def chase_totals(rows: Sequence[ChaseRow]) -> str:
     return tr("{totals}, {count} overdue", totals=totals, count=overdue) if overdue else totals
 
 
-def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = ()) -> Table:
-    return Table(
+def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = ()) -> TableReport:
+    return TableReport(
         title=tr("Chase list"),
         subtitle=" · ".join([tr("As of {day}", day=show_day(today)), *filters]),
         columns=[tr("Needed by"), tr("Date set by"), tr("Number"), tr("Checkpoint"), tr("Kind"), tr("What")],

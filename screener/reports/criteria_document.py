@@ -9,7 +9,7 @@ from criteria.protocol import Criterion, Protocol, Windows
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import MEDICATIONS_REVIEWED, Status, milestone_label, status_label
-from criteria.words.english import Line, reading
+from criteria.words.english import OutlineLine, reading
 from criteria.words.english_catalog import declarations
 from criteria.words.phrases import count_of, in_sentence, listed
 from screener.actions.protocols import Settlement, VersionView, verification_meaning
@@ -28,7 +28,7 @@ class Shown(NamedTuple):
 
 class CriterionSheet(NamedTuple):
     criterion: Criterion
-    reading: list[Line]
+    reading: list[OutlineLine]
     checked_at: str
     examples: list[Shown]
 

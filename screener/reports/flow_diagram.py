@@ -3,7 +3,7 @@
 from criteria.translation import tr
 from screener.queries.flow import Count, Tier, tiers
 from screener.queries.trial_log import TrialLog
-from screener.reports.chart import Sheet, chart_report, n_of
+from screener.reports.chart import Drawing, chart_report, n_of
 from screener.reports.report import Report
 
 
@@ -11,12 +11,12 @@ def flow_report(log: TrialLog) -> Report:
     return chart_report(log, tr("Flow of candidates"), "flow", draw_flow, width=680)
 
 
-def draw_flow(sheet: Sheet, log: TrialLog) -> None:
+def draw_flow(sheet: Drawing, log: TrialLog) -> None:
     _Diagram(sheet).draw(tiers(log))
 
 
 class _Diagram:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Drawing) -> None:
         self._sheet, self._canvas, self._look = sheet, sheet.canvas, sheet.look
         width = min(sheet.look.width - 2 * sheet.pad, sheet.look.type_size * 60)
         left = (sheet.look.width - width) / 2

@@ -10,7 +10,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.reports.document import ROWS_AT_ONCE, Document, Stamp, sequels_of
 from screener.reports.rendering import render
-from screener.reports.table import MOST_ROWS_ON_PAPER, Table, table_csv
+from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport, table_csv
 from screener.watching import Progress, counted, unwatched
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ Cell = str | int | date
 
 
 @dataclass(frozen=True)
-class Field(Generic[T]):
+class LogField(Generic[T]):
     """A column of the spreadsheet. Paper is narrower, so there a field of no `width` stands under the one before."""
 
     title: str
@@ -42,7 +42,7 @@ class Sum:
 class Listing:
     title: str
     subtitle: str
-    fields: Sequence[Field[Any]]
+    fields: Sequence[LogField[Any]]
     items: Sequence[Any]
     sums: Sequence[Sum] = ()
     notes: Sequence[str] = ()
@@ -62,7 +62,7 @@ def shown(cell: Cell | None) -> str:
 def listing_csv(listing: Listing, progress: Progress = unwatched) -> bytes:
     """Nothing but rows, with dates in ISO 8601."""
     rows = [[str(cell) for cell in row] for row in listing.cells(progress)]
-    return table_csv(Table(listing.title, [field.title for field in listing.fields], rows), progress)
+    return table_csv(TableReport(listing.title, [field.title for field in listing.fields], rows), progress)
 
 
 def listing_document(listing: Listing, stamp: Stamp) -> Document:

@@ -8,8 +8,8 @@ from criteria.values.date_text import MONTH_NAMES
 from criteria.values.dates import MONTHS, PartialDate
 from criteria.vocabulary import milestone_label
 from screener.queries.log import CodeRow, LogRow
-from screener.record.terms import DecisionStanding, FlagKind, Outcome, Standing
-from screener.reports.listing import Cell, Field
+from screener.record.terms import DecisionStanding, Disposition, FlagKind, Outcome
+from screener.reports.listing import Cell, LogField
 
 _WORDS_OF_A_VERSION = {
     *("v", "ver", "version", "rev", "revision", "amendment", "final", "date", "dated", "icf"),
@@ -20,66 +20,68 @@ _WORDS_OF_A_VERSION = {
 _LONGEST_VERSION = 40
 
 
-def screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
+def screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
     """Without notes it is the sponsor's, and holds no free text."""
-    fields: list[Field[LogRow]] = [
-        Field(tr("Subject ID"), lambda row: row.number, 6),
-        Field(tr("Attempt"), lambda row: row.attempt),
-        Field(tr("Age"), age, 4.6),
-        Field(tr("Sex"), sex),
-        Field(tr("Consent date"), consent_date, 7.8),
-        Field(tr("Consent version"), lambda row: consent_versions(row, as_typed=with_notes)),
-        Field(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
-        Field(tr("Protocol version"), lambda row: row.protocol_version),
-        Field(tr("Eligible"), eligible, 9),
-        Field(tr("Reason if not"), lambda row: reason(row) if not row.progress.is_enrolled else "", 17),
-        Field(tr("Other failed criteria"), other_failed),
-        Field(tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4),
-        Field(tr("Investigator"), lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
-        Field(tr("Status"), lambda row: row.standing.label, 8.8),
-        Field(tr("Stage"), lambda row: row.stage.label),
-        Field(tr("Enrolled"), lambda row: row.progress.enrolled_on, 7),
-        Field(milestone_label("apheresis"), lambda row: milestone(row, "apheresis")),
-        Field(milestone_label("lymphodepletion"), lambda row: milestone(row, "lymphodepletion"), 8.4),
-        Field(milestone_label("infusion"), lambda row: milestone(row, "infusion")),
-        Field(tr("Date left"), left_on, 16),
-        Field(tr("Discontinuation stage"), lambda row: row.stage.label if _discontinued(row) else ""),
-        Field(tr("Discontinuation reason"), lambda row: reason(row) if _discontinued(row) else ""),
+    fields: list[LogField[LogRow]] = [
+        LogField(tr("Subject ID"), lambda row: row.number, 6),
+        LogField(tr("Attempt"), lambda row: row.attempt),
+        LogField(tr("Age"), age, 4.6),
+        LogField(tr("Sex"), sex),
+        LogField(tr("Consent date"), consent_date, 7.8),
+        LogField(tr("Consent version"), lambda row: consent_versions(row, as_typed=with_notes)),
+        LogField(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
+        LogField(tr("Protocol version"), lambda row: row.protocol_version),
+        LogField(tr("Eligible"), eligible, 9),
+        LogField(tr("Reason if not"), lambda row: reason(row) if not row.progress.is_enrolled else "", 17),
+        LogField(tr("Other failed criteria"), other_failed),
+        LogField(
+            tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4
+        ),
+        LogField(tr("Investigator"), lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
+        LogField(tr("Status"), lambda row: row.standing.label, 8.8),
+        LogField(tr("Stage"), lambda row: row.stage.label),
+        LogField(tr("Enrolled"), lambda row: row.progress.enrolled_on, 7),
+        LogField(milestone_label("apheresis"), lambda row: milestone(row, "apheresis")),
+        LogField(milestone_label("lymphodepletion"), lambda row: milestone(row, "lymphodepletion"), 8.4),
+        LogField(milestone_label("infusion"), lambda row: milestone(row, "infusion")),
+        LogField(tr("Date left"), left_on, 16),
+        LogField(tr("Discontinuation stage"), lambda row: row.stage.label if _discontinued(row) else ""),
+        LogField(tr("Discontinuation reason"), lambda row: reason(row) if _discontinued(row) else ""),
     ]
-    notes = [Field(tr("Note"), note)] if with_notes else []
+    notes = [LogField(tr("Note"), note)] if with_notes else []
     # It comes last, so that a program which reads the earlier columns by their place goes on working.
-    return [*fields, *notes, Field(tr("Decision standing"), decision_standing, under=tr("Eligible"))]
+    return [*fields, *notes, LogField(tr("Decision standing"), decision_standing, under=tr("Eligible"))]
 
 
-def pre_screening_fields(*, with_notes: bool) -> list[Field[LogRow]]:
+def pre_screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
     def if_lost(row: LogRow, cell: Cell | None) -> Cell | None:
         return None if row.progress.consents else cell
 
-    fields: list[Field[LogRow]] = [
-        Field(tr("Number"), lambda row: row.number, 7),
-        Field(tr("Attempt"), lambda row: row.attempt, 5),
-        Field(tr("Referred"), lambda row: row.opened_on, 8),
-        Field(tr("Age"), age, 4),
-        Field(tr("Sex"), sex, 5),
-        Field(tr("Outcome"), pre_screening_outcome, 10),
-        Field(tr("Consent date"), consent_date, 8),
-        Field(tr("Date left"), lambda row: if_lost(row, left_on(row)), 8),
-        Field(tr("Reason"), lambda row: if_lost(row, reason(row)), 28),
-        Field(tr("Other failed criteria"), lambda row: if_lost(row, other_failed(row)), 12),
+    fields: list[LogField[LogRow]] = [
+        LogField(tr("Number"), lambda row: row.number, 7),
+        LogField(tr("Attempt"), lambda row: row.attempt, 5),
+        LogField(tr("Referred"), lambda row: row.opened_on, 8),
+        LogField(tr("Age"), age, 4),
+        LogField(tr("Sex"), sex, 5),
+        LogField(tr("Outcome"), pre_screening_outcome, 10),
+        LogField(tr("Consent date"), consent_date, 8),
+        LogField(tr("Date left"), lambda row: if_lost(row, left_on(row)), 8),
+        LogField(tr("Reason"), lambda row: if_lost(row, reason(row)), 28),
+        LogField(tr("Other failed criteria"), lambda row: if_lost(row, other_failed(row)), 12),
     ]
-    return [*fields, Field(tr("Note"), lambda row: if_lost(row, note(row)), 20)] if with_notes else fields
+    return [*fields, LogField(tr("Note"), lambda row: if_lost(row, note(row)), 20)] if with_notes else fields
 
 
-def code_fields() -> list[Field[CodeRow]]:
+def code_fields() -> list[LogField[CodeRow]]:
     return [
-        Field(tr("Subject ID"), lambda each: each.row.number, 8),
-        Field(tr("Name"), lambda each: each.name, 22),
-        Field(tr("Hospital number"), lambda each: each.hospital_number, 13),
-        Field(tr("Date of birth"), lambda each: _day(each.born) if each.born else "", 9),
-        Field(tr("Sex"), lambda each: sex(each.row), 6),
-        Field(tr("Consent date"), lambda each: consent_date(each.row), 9),
-        Field(tr("Enrolled"), lambda each: each.row.progress.enrolled_on, 9),
-        Field(tr("Status"), lambda each: each.row.standing.label, 11),
+        LogField(tr("Subject ID"), lambda each: each.row.number, 8),
+        LogField(tr("Name"), lambda each: each.name, 22),
+        LogField(tr("Hospital number"), lambda each: each.hospital_number, 13),
+        LogField(tr("Date of birth"), lambda each: _day(each.born) if each.born else "", 9),
+        LogField(tr("Sex"), lambda each: sex(each.row), 6),
+        LogField(tr("Consent date"), lambda each: consent_date(each.row), 9),
+        LogField(tr("Enrolled"), lambda each: each.row.progress.enrolled_on, 9),
+        LogField(tr("Status"), lambda each: each.row.standing.label, 11),
     ]
 
 
@@ -170,7 +172,7 @@ def note(row: LogRow) -> str:
 
 
 def pre_screening_outcome(row: LogRow) -> str:
-    return tr("Consented") if row.progress.consents and row.standing is not Standing.VOIDED else row.standing.label
+    return tr("Consented") if row.progress.consents and row.standing is not Disposition.VOIDED else row.standing.label
 
 
 def _day(day: PartialDate) -> Cell:
@@ -178,7 +180,7 @@ def _day(day: PartialDate) -> Cell:
 
 
 def _discontinued(row: LogRow) -> bool:
-    return row.standing is Standing.DISCONTINUED
+    return row.standing is Disposition.DISCONTINUED
 
 
 def _is_only_a_version(typed: str) -> bool:

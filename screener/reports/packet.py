@@ -17,7 +17,7 @@ from screener.record.terms import FlagKind, Stage
 from screener.reports import log_fields, logs
 from screener.reports.document import Document
 from screener.reports.flow_diagram import flow_report
-from screener.reports.listing import Field, Listing, listing_document
+from screener.reports.listing import Listing, LogField, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
@@ -28,7 +28,7 @@ _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)
 _OUTPUTS = (Action.PRINTED, Action.EXPORTED)
 
 
-class _Section(NamedTuple):
+class _PacketPart(NamedTuple):
     row: LogRow
     view: CandidateView
     history: tuple[AuditLine, ...]  # Oldest first.
@@ -46,7 +46,7 @@ class Packet:
         self._sections = list(self._gather(progress))
         self.title = tr("Monitor's packet")
 
-    def _gather(self, progress: Progress) -> Iterator[_Section]:
+    def _gather(self, progress: Progress) -> Iterator[_PacketPart]:
         rows = [row for row in self._log.everyone if _is_monitored(row) and row.is_assessable]
         for row in counted(rows, tr("Reading each record's history"), progress):
             history = self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
@@ -54,7 +54,7 @@ class Packet:
             # An amendment can put a decision in doubt without touching the candidate's own history.
             is_in_doubt = any(not doubt.answer for decision in row.decisions for doubt in decision.doubts)
             if self._since is None or is_in_doubt or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
-                yield _Section(row, self._workspace.candidates.view(row.attempt_id), history)
+                yield _PacketPart(row, self._workspace.candidates.view(row.attempt_id), history)
 
     def __len__(self) -> int:
         """In documents: contents, log and flow, then each candidate's summaries and history."""
@@ -92,28 +92,28 @@ class Packet:
             )
         if unreadable := [logs.attempt_name(row) for row in self._log.everyone if not row.is_assessable]:
             notes.append(tr("Left out, as they cannot be assessed: {numbers}.", numbers=", ".join(unreadable)))
-        fields: list[Field[_Section]] = [
-            Field(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
-            Field(tr("Status"), lambda each: each.row.standing.label, 8),
-            Field(tr("Consent date"), lambda each: log_fields.consent_date(each.row), 7),
-            Field(tr("Signed summaries"), lambda each: " · ".join(map(_decision, each.view.decisions)), 38),
-            Field(tr("Corrections"), lambda each: sum(line.action in _CHANGES for line in each.history), 6),
-            Field(tr("Possible deviations and open flags"), _flags, 34),
+        fields: list[LogField[_PacketPart]] = [
+            LogField(tr("Subject ID"), lambda each: logs.attempt_name(each.row), 7),
+            LogField(tr("Status"), lambda each: each.row.standing.label, 8),
+            LogField(tr("Consent date"), lambda each: log_fields.consent_date(each.row), 7),
+            LogField(tr("Signed summaries"), lambda each: " · ".join(map(_decision, each.view.decisions)), 38),
+            LogField(tr("Corrections"), lambda each: sum(line.action in _CHANGES for line in each.history), 6),
+            LogField(tr("Possible deviations and open flags"), _flags, 34),
         ]
         return Listing(
             self.title, heading(self._log), fields, self._sections, notes=[*notes, *logs.left_out(self._log)]
         )
 
-    def _history(self, section: _Section) -> Listing:
-        fields: list[Field[AuditLine]] = [
-            Field(tr("Entry"), lambda line: line.id, 4),
-            Field(tr("Recorded (UTC)"), _recorded, 10),
-            Field(tr("By"), lambda line: line.user, 10),
-            Field(tr("Action"), lambda line: line.action.label, 9),
-            Field(tr("Of"), lambda line: line.subject, 17),
-            Field(tr("Was"), lambda line: line.old, 15),
-            Field(tr("Became"), lambda line: line.new, 26),
-            Field(tr("Reason"), lambda line: line.reason, 13),
+    def _history(self, section: _PacketPart) -> Listing:
+        fields: list[LogField[AuditLine]] = [
+            LogField(tr("Entry"), lambda line: line.id, 4),
+            LogField(tr("Recorded (UTC)"), _recorded, 10),
+            LogField(tr("By"), lambda line: line.user, 10),
+            LogField(tr("Action"), lambda line: line.action.label, 9),
+            LogField(tr("Of"), lambda line: line.subject, 17),
+            LogField(tr("Was"), lambda line: line.old, 15),
+            LogField(tr("Became"), lambda line: line.new, 26),
+            LogField(tr("Reason"), lambda line: line.reason, 13),
         ]
         title = tr("History · {candidate}", candidate=logs.attempt_name(section.row))
         return Listing(title, heading(self._log), fields, section.history)
@@ -130,7 +130,7 @@ def _decision(decision: DecisionView) -> str:
     return f"{text} [{decision.caveat}]" if decision.caveat else text
 
 
-def _flags(section: _Section) -> str:
+def _flags(section: _PacketPart) -> str:
     resolved = (flag for flag in section.view.flags if flag.kind is FlagKind.DEVIATION and not flag.is_open)
     texts = [flag.text for flag in section.view.open_flags]
     return "\n".join([*texts, *(tr("{message} (resolved)", message=flag.text) for flag in resolved)])

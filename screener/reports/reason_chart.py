@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from criteria.translation import tr
 from screener.queries.flow import Count, losses
 from screener.queries.trial_log import TrialLog
-from screener.reports.chart import Sheet, chart_report, n_of
+from screener.reports.chart import Drawing, chart_report, n_of
 from screener.reports.report import Report
 
 
@@ -13,7 +13,7 @@ def reasons_report(log: TrialLog) -> Report:
     return chart_report(log, tr("Why candidates were lost"), "reasons", draw_reasons, width=1000)
 
 
-def draw_reasons(sheet: Sheet, log: TrialLog) -> None:
+def draw_reasons(sheet: Drawing, log: TrialLog) -> None:
     kinds = [each for each in losses(log) if each.left.n]
     if not kinds:
         sheet.caption(tr("Nobody has left this trial."))
@@ -41,7 +41,9 @@ def draw_reasons(sheet: Sheet, log: TrialLog) -> None:
         )
 
 
-def _bars(sheet: Sheet, edges: tuple[float, float], top: float, counts: Sequence[Count], most: int, kind: str) -> float:
+def _bars(
+    sheet: Drawing, edges: tuple[float, float], top: float, counts: Sequence[Count], most: int, kind: str
+) -> float:
     canvas, look, pad = sheet.canvas, sheet.look, sheet.pad
     longest = look.width * 0.17
     axis = edges[1] - longest - canvas.width_of(str(most)) - 2 * pad

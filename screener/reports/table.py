@@ -22,7 +22,7 @@ _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 @dataclass(frozen=True)
-class Table:
+class TableReport:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -31,7 +31,7 @@ class Table:
     file_name: str = ""
 
 
-def table_document(table: Table, stamp: Stamp) -> Document:
+def table_document(table: TableReport, stamp: Stamp) -> Document:
     if len(table.rows) > MOST_ROWS_ON_PAPER:
         cause = tr("A printed list holds at most {count:,} rows.", count=MOST_ROWS_ON_PAPER)
         raise InputError(cause, tr("Filter it, or export it."))
@@ -53,7 +53,7 @@ def table_document(table: Table, stamp: Stamp) -> Document:
     )
 
 
-def _percent_widths(table: Table) -> list[float]:
+def _percent_widths(table: TableReport) -> list[float]:
     """Room for each column's longest word, and some more where the text is long."""
     weights = []
     for heading, *cells in zip(table.columns, *table.rows, strict=True):
@@ -63,7 +63,7 @@ def _percent_widths(table: Table) -> list[float]:
     return [round(100 * weight / sum(weights), 2) for weight in weights]
 
 
-def table_csv(table: Table, progress: Progress = unwatched) -> bytes:
+def table_csv(table: TableReport, progress: Progress = unwatched) -> bytes:
     """With a byte order mark, without which Excel takes UTF-8 for the local code page and garbles Chinese."""
     content = io.BytesIO()
     text = io.TextIOWrapper(content, "utf-8-sig", errors="replace", newline="")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from criteria.planning.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
 from criteria.translation import tr
 from criteria.values.dates import show_day
-from screener.reports.timeline_canvas import Canvas, Measure, estimated_width
+from screener.reports.timeline_canvas import Canvas, TextWidth, estimated_width
 from screener.reports.timeline_marks import Inks, Marks
 from screener.reports.timeline_scale import Scale, days_shown
 
@@ -24,7 +24,7 @@ class Style:
     type_size: float = 9.5
     lane_height: float = 14
     font: str = "Arial"
-    measure: Measure = estimated_width
+    measure: TextWidth = estimated_width
     inks: Inks = field(default_factory=Inks)
 
 
@@ -35,14 +35,14 @@ class Lane(NamedTuple):
     milestone: str
 
 
-class Picture(NamedTuple):
+class TimelinePicture(NamedTuple):
     svg: str
     height: int
     scale: Scale
     lanes: tuple[Lane, ...]
 
 
-class _Row(NamedTuple):
+class _TimelineRow(NamedTuple):
     label: str
     note: str = ""
     draw: Callable[[float], None] | None = None  # a row without is a remark
@@ -56,7 +56,7 @@ def paper_timeline(timeline: Timeline) -> str:
     return draw_timeline(timeline, Style()).svg
 
 
-def draw_timeline(timeline: Timeline, style: Style, days: tuple[date, date] | None = None) -> Picture:
+def draw_timeline(timeline: Timeline, style: Style, days: tuple[date, date] | None = None) -> TimelinePicture:
     """`days` holds the scale still, as it must be while something is dragged along it."""
     return _Drawing(timeline, style, days or days_shown(timeline)).picture()
 
@@ -72,7 +72,7 @@ class _Drawing:
         self._scale = Scale(*days, labels + 2 * self._pad, style.width - notes - 2 * self._pad)
         self._used: set[str] = set()
 
-    def picture(self) -> Picture:
+    def picture(self) -> TimelinePicture:
         rows, step = list(self._rows()), self._style.lane_height
         top = 2 * step
         bottom = top + len(rows) * step
@@ -90,45 +90,47 @@ class _Drawing:
             Lane(y - step / 2, y + step / 2, _in_full(row), row.milestone.name if row.milestone else "")
             for y, row in placed
         )
-        return Picture(self._canvas.svg(self._style.width, height, self._style.font), height, self._scale, lanes)
+        return TimelinePicture(
+            self._canvas.svg(self._style.width, height, self._style.font), height, self._scale, lanes
+        )
 
-    def _rows(self) -> Iterator[_Row]:
+    def _rows(self) -> Iterator[_TimelineRow]:
         timeline = self._timeline
         for mark in timeline.milestones:
-            yield _Row(mark.label, mark.note, partial(self._milestone, mark), milestone=mark)
+            yield _TimelineRow(mark.label, mark.note, partial(self._milestone, mark), milestone=mark)
         if timeline.washouts:
             is_assumed = any(washout.assumed for washout in timeline.washouts)
-            yield _Row(tr("Washouts"), tr("* On an assumed date") * is_assumed, is_heading=True)
+            yield _TimelineRow(tr("Washouts"), tr("* On an assumed date") * is_assumed, is_heading=True)
         for washout in timeline.washouts:
-            yield _Row(washout.label, washout.note, partial(self._washout, washout), washout.in_the_way)
+            yield _TimelineRow(washout.label, washout.note, partial(self._washout, washout), washout.in_the_way)
         if timeline.washouts or timeline.drugs:
-            yield _Row(tr("Systemic medications"), tr("Last dose"), is_heading=True)
+            yield _TimelineRow(tr("Systemic medications"), tr("Last dose"), is_heading=True)
             yield from self._drug_rows()
         if timeline.expiries:
-            yield _Row(tr("Results and answers"), tr("Last day"), is_heading=True)
+            yield _TimelineRow(tr("Results and answers"), tr("Last day"), is_heading=True)
         for expiry in timeline.expiries:
             first, *others = expiry.labels
             # In words: "ANA +2" would read as a result.
             more = " " + tr("and {count} more", count=len(others)) if others else ""
             label = self._canvas.shortened(first, self._label_room - self._canvas.width_of(more)) + more
             draw = partial(self._expiry, expiry)
-            yield _Row(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=", ".join(expiry.labels))
+            yield _TimelineRow(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=", ".join(expiry.labels))
 
-    def _drug_rows(self) -> Iterator[_Row]:
+    def _drug_rows(self) -> Iterator[_TimelineRow]:
         # If some have to be left out, they are not those that a washout bears on.
         drugs = sorted(self._timeline.drugs, key=lambda drug: not drug.last_allowed)
         lanes = [(drug, rows) for drug in drugs for rows in _side_by_side(drug.rows, self._scale)]
         shown = sorted(lanes[:MOST_DRUG_LANES], key=lambda lane: lane[0].label.casefold())
         for drug, rows in shown:
             detail = ", ".join([drug.label, *(row.text for row in rows if row.text)])
-            yield _Row(drug.label, rows[-1].note, partial(self._drug, drug, rows), detail=detail)
+            yield _TimelineRow(drug.label, rows[-1].note, partial(self._drug, drug, rows), detail=detail)
         if not drugs:
-            yield _Row(tr("None listed"))
+            yield _TimelineRow(tr("None listed"))
         if left_out := sum(len(drug.rows) for drug in drugs) - sum(len(rows) for _, rows in shown):
             template = "{count} more in the list" if len(lanes) > MOST_DRUG_LANES else "{count} outside these dates"
-            yield _Row(tr(template, count=left_out))
+            yield _TimelineRow(tr(template, count=left_out))
         if self._timeline.by_unconfirmed_list:
-            yield _Row(tr("The list is not confirmed as complete"))
+            yield _TimelineRow(tr("The list is not confirmed as complete"))
 
     @property
     def _label_room(self) -> float:
@@ -142,7 +144,7 @@ class _Drawing:
             canvas.text(x, top - step / 2, text, self._inks.muted, anchor="middle")
         canvas.line(0, top, self._style.width, top, self._inks.grid)
 
-    def _uprights(self, placed: list[tuple[float, _Row]], bottom: float) -> None:
+    def _uprights(self, placed: list[tuple[float, _TimelineRow]], bottom: float) -> None:
         canvas, inks, step, today = self._canvas, self._inks, self._style.lane_height, self._timeline.as_of
         for y, row in placed:
             mark = row.milestone
@@ -154,7 +156,7 @@ class _Drawing:
         canvas.polygon([(x - 3.5, step * 0.85), (x + 3.5, step * 0.85), (x, step * 1.1)], inks.text)
         canvas.line(x, 2 * step - 2, x, bottom, inks.text, 1.6)
 
-    def _row(self, row: _Row, y: float) -> None:
+    def _row(self, row: _TimelineRow, y: float) -> None:
         canvas, inks, notes_at = self._canvas, self._inks, self._scale.right + 2 * self._pad
         ink = inks.text if row.draw or row.is_heading else inks.muted
         canvas.text(self._pad, y, canvas.shortened(row.label, self._label_room), ink, bold=row.is_heading)
@@ -235,5 +237,5 @@ def _side_by_side(rows: tuple[Dosing, ...], scale: Scale) -> list[list[Dosing]]:
     return lanes
 
 
-def _in_full(row: _Row) -> str:
+def _in_full(row: _TimelineRow) -> str:
     return ": ".join(filter(None, (row.detail or row.label, row.note)))

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from html import escape
 
-Measure = Callable[[str], float]
+TextWidth = Callable[[str], float]
 """The width of a text, in multiples of the type's size."""
 
 _HATCH_GAP = 5
@@ -24,7 +24,7 @@ def _character_width(character: str) -> float:
 
 
 class Canvas:
-    def __init__(self, type_size: float, measure: Measure) -> None:
+    def __init__(self, type_size: float, measure: TextWidth) -> None:
         self._type_size, self._measure = type_size, measure
         self._parts: list[str] = []
 

@@ -7,7 +7,7 @@ from criteria.translation import tr
 from criteria.values.dates import show_day
 from screener.queries.candidate import CandidateView
 from screener.queries.views import DecisionView
-from screener.record.frozen import Frozen
+from screener.record.frozen import FrozenAssessment
 from screener.reports.document import Stamp, show_moment
 from screener.reports.summary import Signature, Summary
 from screener.workspace import Workspace
@@ -35,7 +35,7 @@ def signed_summary(workspace: Workspace, view: CandidateView, decision_id: int) 
     return replace(summary, signature=_signature(decision))
 
 
-def _summary(workspace: Workspace, frozen: Frozen, view: CandidateView) -> Summary:
+def _summary(workspace: Workspace, frozen: FrozenAssessment, view: CandidateView) -> Summary:
     return Summary(
         snapshot=frozen.snapshot,
         attempt=frozen.attempt,

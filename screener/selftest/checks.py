@@ -9,19 +9,21 @@ from criteria.translation import tr
 from screener.errors import WorkspaceError
 
 
-class Result(Enum):
+class CheckResult(Enum):
     PASSED = auto()
     WARNING = auto()
     FAILED = auto()
 
     @property
     def label(self) -> str:
-        return {Result.PASSED: tr("Passed"), Result.WARNING: tr("Warning"), Result.FAILED: tr("FAILED")}[self]
+        return {CheckResult.PASSED: tr("Passed"), CheckResult.WARNING: tr("Warning"), CheckResult.FAILED: tr("FAILED")}[
+            self
+        ]
 
 
 class Check(NamedTuple):
     name: str
-    result: Result
+    result: CheckResult
     detail: str
 
 
@@ -37,8 +39,8 @@ def expect(holds: object, otherwise: str) -> None:
 def checked(name: str, work: Callable[[], str]) -> Check:
     """`work` returns what it found. Any error's own words may be shown, since every patient here is synthetic."""
     try:
-        return Check(name, Result.PASSED, work())
+        return Check(name, CheckResult.PASSED, work())
     except (Unmet, InputError, WorkspaceError) as error:
-        return Check(name, Result.FAILED, str(error))
+        return Check(name, CheckResult.FAILED, str(error))
     except Exception as error:
-        return Check(name, Result.FAILED, f"{type(error).__name__}: {error}")
+        return Check(name, CheckResult.FAILED, f"{type(error).__name__}: {error}")

@@ -11,11 +11,11 @@ from screener import notices
 from screener.record.frozen import app_version
 from screener.reports.document import Document, Stamp, show_moment
 from screener.reports.rendering import render
-from screener.selftest.checks import Check, Result
+from screener.selftest.checks import Check, CheckResult
 
 
 @dataclass(frozen=True)
-class Report:
+class SelfTestReport:
     started: datetime
     protocols: Sequence[Protocol]
     checks: Sequence[Check]
@@ -26,11 +26,11 @@ class Report:
 
     @property
     def has_passed(self) -> bool:
-        return not self._count(Result.FAILED)
+        return not self._count(CheckResult.FAILED)
 
     @property
     def conclusion(self) -> str:
-        failed, warned, count = self._count(Result.FAILED), self._count(Result.WARNING), len(self.checks)
+        failed, warned, count = self._count(CheckResult.FAILED), self._count(CheckResult.WARNING), len(self.checks)
         if failed:
             return tr(
                 "Failed: {failed} of {count} checks. Do not rely on this installation until the cause is mended.",
@@ -76,7 +76,7 @@ class Report:
             file_name=f"screener-selftest-{self.started.date().isoformat()}",
         )
 
-    def _count(self, result: Result) -> int:
+    def _count(self, result: CheckResult) -> int:
         return sum(check.result is result for check in self.checks)
 
 

@@ -16,12 +16,12 @@ from criteria.translation import tr
 from criteria.vocabulary import Verdict
 from screener.context import system_clock
 from screener.errors import DamagedFile, WrongPassword
-from screener.record.frozen import Frozen
+from screener.record.frozen import FrozenAssessment
 from screener.record.terms import Outcome
 from screener.reports.document import Document
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.selftest.checks import Check, Result, Unmet, checked, expect
+from screener.selftest.checks import Check, CheckResult, Unmet, checked, expect
 from screener.store import layout, schema
 from screener.store.database import Database
 from screener.store.keys import new_key
@@ -32,14 +32,14 @@ PATIENT = "Zoë Synthetic & <Example>"
 # Within the second page, which is in use whatever the tables hold.
 DAMAGED_BYTE = 6000
 
-Step = tuple[str, Callable[[], str]]
+RoundTripStep = tuple[str, Callable[[], str]]
 
 
 class Stored(NamedTuple):
     expected: Assessment
     attempt_id: int
     decision_id: int
-    signed: Frozen
+    signed: FrozenAssessment
 
 
 class RoundTrip:
@@ -54,7 +54,7 @@ class RoundTrip:
         self._stored: list[Stored] = []
         self._cleanup = ExitStack()
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[RoundTripStep]:
         return [
             (tr("Set up a temporary workspace"), self._set_up),
             (tr("Store and sign a patient in each trial"), self._store),
@@ -73,9 +73,9 @@ class RoundTrip:
         with self._cleanup:
             has_failed = False
             for name, step in self.steps():
-                not_run = Check(name, Result.FAILED, tr("Not run, because an earlier step failed."))
+                not_run = Check(name, CheckResult.FAILED, tr("Not run, because an earlier step failed."))
                 check = not_run if has_failed else checked(name, step)
-                has_failed = check.result is Result.FAILED
+                has_failed = check.result is CheckResult.FAILED
                 yield check
 
     def _clock(self) -> datetime:

@@ -10,7 +10,7 @@ from criteria.protocol_file import bundled_protocols
 from criteria.translation import tr
 from screener.context import system_clock
 from screener.reports.document import Document
-from screener.selftest.checks import Check, Result, checked, expect
+from screener.selftest.checks import Check, CheckResult, checked, expect
 from screener.selftest.round_trip import RoundTrip
 
 Printer = Callable[[Sequence[Document]], tuple[bytes, list[str]]]
@@ -83,4 +83,4 @@ def _print_chinese(printer: Printer) -> Check:
         return tr("An installed font has its characters.")
 
     check = checked(tr("Print Chinese text"), work)
-    return Check(check.name, Result.WARNING, " ".join(warnings)) if warnings else check
+    return Check(check.name, CheckResult.WARNING, " ".join(warnings)) if warnings else check

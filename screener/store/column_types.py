@@ -30,7 +30,7 @@ class Json(TypeDecorator[Any]):
         return None if value is None else _decoded(json.loads, value)
 
 
-class Day(TypeDecorator[date]):
+class IsoDate(TypeDecorator[date]):
     impl = Text
     cache_ok = True
 

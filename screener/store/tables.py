@@ -6,7 +6,7 @@ from sqlalchemy import Column, ForeignKey, Index, Integer, MetaData, Table, Text
 from sqlalchemy.schema import SchemaItem
 
 from screener.store import rows
-from screener.store.column_types import Day, Json, Moment, YesNo
+from screener.store.column_types import IsoDate, Json, Moment, YesNo
 
 REVISIONS = ("0001",)
 
@@ -90,7 +90,7 @@ _record(
     _required("serial", Integer),
     _required("number", index=True),
     _required("ordinal", Integer),
-    _required("opened_on", Day),
+    _required("opened_on", IsoDate),
     UniqueConstraint("protocol_id", "serial", "ordinal", name="one_attempt_a_number"),
 )
 _record(
@@ -115,8 +115,8 @@ _record(
     _required("checkpoint"),
     _required("outcome"),
     _required("verdict"),
-    _required("as_of", Day),
-    _required("signed_on", Day),
+    _required("as_of", IsoDate),
+    _required("signed_on", IsoDate),
     _required("signer_name"),
     _required("meaning"),
     _required("note"),
@@ -131,7 +131,7 @@ _record(
     _reference("attempt_id", "attempts"),
     _required("kind"),
     _required("stage"),
-    _required("closed_on", Day),
+    _required("closed_on", IsoDate),
     _required("code"),
     _required("wording"),
     _required("category"),

@@ -67,10 +67,10 @@ class Transaction:
         return self._head
 
     @contextmanager
-    def audited(self, event: Event, login: str, at: datetime) -> Iterator["Change"]:
+    def audited(self, event: Event, login: str, at: datetime) -> Iterator["AuditedWrite"]:
         """Chain `event` together with the rows added within. It may be filled in until the block ends."""
         previous = self.head()
-        change = Change(self.connection, previous, login, at, self._answers)
+        change = AuditedWrite(self.connection, previous, login, at, self._answers)
         yield change
         payload = chain.payload(previous, at, login, event, change.added, change.erased)
         head = Head(previous.id + 1, chain.digest(payload))
@@ -115,7 +115,7 @@ class Transaction:
         return rows
 
 
-class Change:
+class AuditedWrite:
     """The rows of one audit entry."""
 
     def __init__(self, connection: Connection, previous: Head, login: str, at: datetime, answers: _Answers) -> None:

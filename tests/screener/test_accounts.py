@@ -8,7 +8,7 @@ from screener.roles import Role
 from screener.store.key_file import KeyFile
 from screener.store.keys import NEGLIGIBLE_COST, STANDARD_COST
 from screener.store.rows import AccountRow
-from screener.store.transaction import Change
+from screener.store.transaction import AuditedWrite
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, add_user, open_as, set_up
 
@@ -99,7 +99,7 @@ def test_a_reset_gives_no_key_that_signs_and_leaves_old_signatures_good(workspac
 
 def test_a_password_change_that_fails_part_way_leaves_the_old_password(workspace, folder, clock, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr(Change, "add", lambda *_: 1 / 0)
+        patch.setattr(AuditedWrite, "add", lambda *_: 1 / 0)
         workspace.users.change_password(PASSWORD, "never in force")
     with pytest.raises(errors.WrongPassword):
         open_as(folder, clock, password="never in force")

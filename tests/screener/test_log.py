@@ -7,7 +7,7 @@ import pytest
 from criteria.files.yaml_edits import with_value
 from screener.errors import NotPermitted, Refused
 from screener.queries.flow import flow_record
-from screener.record.terms import Outcome, Standing
+from screener.record.terms import Disposition, Outcome
 from screener.reports.logs import narrowed, screening_listing
 from screener.roles import Role
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, result
@@ -106,7 +106,7 @@ def test_what_is_not_counted_is_named(workspace, b_all):
 def test_withdrawing_a_wrong_consent_turns_a_screen_failure_into_a_pre_screen_loss(workspace, b_all):
     workspace.closures.close(b_all, "withdrew")
     workspace.milestones.withdraw(b_all, entry_id(workspace, b_all, "consent"), "Another patient's form")
-    assert [row.standing for row in workspace.log.of_trial(B_ALL).everyone] == [Standing.PRE_SCREEN_LOSS]
+    assert [row.standing for row in workspace.log.of_trial(B_ALL).everyone] == [Disposition.PRE_SCREEN_LOSS]
 
 
 def test_an_extract_says_that_it_is_one(workspace, b_all):

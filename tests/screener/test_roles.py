@@ -11,7 +11,7 @@ from criteria.protocol import Windows
 from criteria.protocol_file import bundled_protocols, load_protocol
 from criteria.snapshot import snapshot
 from screener.actions.imports.preview import Preview
-from screener.context import Part
+from screener.context import WorkspacePart
 from screener.errors import Locked, NotPermitted, Refused
 from screener.queries.trial_log import TrialLog
 from screener.roles import Role
@@ -152,7 +152,7 @@ def test_no_method_is_left_out(workspace, tmp_path):
     assert set(calls(1, tmp_path)) == {
         f"{name}.{method}"
         for name, part in vars(workspace).items()
-        if isinstance(part, Part)
+        if isinstance(part, WorkspacePart)
         for method, _ in inspect.getmembers(type(part), inspect.isfunction)
         if not method.startswith("_")
     }

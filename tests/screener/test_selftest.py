@@ -8,8 +8,8 @@ import pytest
 from criteria.protocol_file import bundled_protocols, parse_protocol
 from screener.actions.facts import Facts
 from screener.selftest import run as selftest
-from screener.selftest.checks import Result
-from screener.selftest.report import Report
+from screener.selftest.checks import CheckResult
+from screener.selftest.report import SelfTestReport
 from screener.selftest.round_trip import PATIENT, RoundTrip
 from screener.store import schema
 
@@ -25,7 +25,7 @@ def temporary(tmp_path, monkeypatch):
 
 
 def first_failure(checks):
-    return next(check for check in checks if check.result is Result.FAILED)
+    return next(check for check in checks if check.result is CheckResult.FAILED)
 
 
 def test_a_wrong_answer_to_an_example_is_named(monkeypatch):
@@ -48,7 +48,7 @@ def test_plain_text_is_found_and_the_later_steps_are_not_run(temporary):
     _, leak, *later = checks
     assert leak.detail == "leak.txt can be read without a password."
     assert {(check.result, check.detail) for check in later} == {
-        (Result.FAILED, "Not run, because an earlier step failed.")
+        (CheckResult.FAILED, "Not run, because an earlier step failed.")
     }
     assert list(temporary.iterdir()) == []
 
@@ -62,7 +62,7 @@ def test_lost_upgrade_scripts_and_faults_in_printing_are_found(monkeypatch, temp
     monkeypatch.setattr(schema, "MIGRATIONS", temporary / "lost")
     test = selftest.SelfTest()
     checks = list(test.deciding_and_storing())
-    assert [check.name for check in checks if check.result is not Result.PASSED] == ["The upgrade scripts run"]
+    assert [check.name for check in checks if check.result is not CheckResult.PASSED] == ["The upgrade scripts run"]
 
     def results(printer):
         return [check.result for check in test.printing(printer)]
@@ -70,16 +70,16 @@ def test_lost_upgrade_scripts_and_faults_in_printing_are_found(monkeypatch, temp
     def without_qt(documents):
         raise ImportError("libEGL.so.1")
 
-    assert results(lambda documents: (WHOLE_PDF, [])) == [Result.PASSED, Result.PASSED]
-    assert results(lambda documents: (WHOLE_PDF[:-6], []))[0] is Result.FAILED
-    assert results(lambda documents: (WHOLE_PDF, ["No font"])) == [Result.FAILED, Result.WARNING]
+    assert results(lambda documents: (WHOLE_PDF, [])) == [CheckResult.PASSED, CheckResult.PASSED]
+    assert results(lambda documents: (WHOLE_PDF[:-6], []))[0] is CheckResult.FAILED
+    assert results(lambda documents: (WHOLE_PDF, ["No font"])) == [CheckResult.FAILED, CheckResult.WARNING]
     assert test.printing(without_qt)[0].detail == "ImportError: libEGL.so.1"
     assert test.length == len(checks) + 2
 
-    report = Report(test.started, test.protocols, checks)
+    report = SelfTestReport(test.started, test.protocols, checks)
     assert report.conclusion.startswith(f"Failed: 1 of {len(checks)} checks.")
     assert report.document().mark == "FAILED"
-    warned = replace(report, checks=[checks[0]._replace(result=Result.WARNING)])
+    warned = replace(report, checks=[checks[0]._replace(result=CheckResult.WARNING)])
     assert warned.has_passed
     assert "Warnings: 1" in warned.conclusion
 

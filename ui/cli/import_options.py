@@ -20,7 +20,7 @@ from screener.watching import Progress, unwatched
 
 if TYPE_CHECKING:
     from criteria.protocol import Protocol
-    from screener.importers.reading import Reading
+    from screener.importers.reading import FileContents
     from screener.importers.source import Source
 
 
@@ -131,7 +131,7 @@ def naming_the_option(error: InputError) -> InputError:
     return InputError(error.cause, fix, place=error.place, file=error.file, line=error.line)
 
 
-def notes_of(reading: "Reading") -> Iterator[str]:
+def notes_of(reading: "FileContents") -> Iterator[str]:
     by_reason: dict[str, list[str]] = {}
     for column in reading.columns:
         if not (column.target or column.is_hidden):

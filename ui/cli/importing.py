@@ -12,8 +12,8 @@ from ui.cli import console, import_options
 from ui.cli.options import UserOption, WorkspaceOption
 
 if TYPE_CHECKING:
-    from screener.actions.imports.changes import Change
-    from screener.actions.imports.preview import Plan, Preview
+    from screener.actions.imports.changes import ImportChange
+    from screener.actions.imports.preview import CandidateImport, Preview
     from screener.store.rows import AttemptRow
     from screener.workspace import Workspace
 
@@ -97,7 +97,7 @@ def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
 
 def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[str]:
     from criteria.vocabulary import verdict_label
-    from screener.actions.imports.changes import Effect
+    from screener.actions.imports.changes import ImportEffect
 
     for plan, attempt in zip(preview.plans, attempts, strict=True):
         number = _number(preview, attempt)
@@ -105,7 +105,9 @@ def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[
             verdict = verdict_label(plan.verdict) if plan.verdict else ""
             yield " · ".join(filter(None, (plan.row.label, f"{plan.fate.label} {number}".strip(), verdict, plan.note)))
             shown = [
-                each for each in plan.changes if each.effect is Effect.LEFT_OUT or (plan.shift and each.effect.writes)
+                each
+                for each in plan.changes
+                if each.effect is ImportEffect.LEFT_OUT or (plan.shift and each.effect.writes)
             ]
             yield from console.aligned([(c.effect.label, f"{c.label} {c.text}", c.note) for c in shown], "  ")
         else:
@@ -128,7 +130,7 @@ def _number(preview: "Preview", attempt: "AttemptRow | None") -> str:
     return attempt.number if attempt and attempt.protocol_id == preview.reading.protocol.id else ""
 
 
-def _day(change: "Change") -> str:
+def _day(change: "ImportChange") -> str:
     day = change.entry.date if change.entry else change.milestone.day if change.milestone else None
     return day.iso() if day else ""
 
@@ -151,7 +153,7 @@ def _record(preview: "Preview", attempts: "list[AttemptRow | None]", *, is_store
     }
 
 
-def _candidate(preview: "Preview", plan: "Plan") -> dict[str, object]:
+def _candidate(preview: "Preview", plan: "CandidateImport") -> dict[str, object]:
     values: list[dict[str, object]] = [
         {
             "key": change.entry.fact.key if change.entry else change.milestone and change.milestone.name,

@@ -19,7 +19,7 @@ def selftest(
     paper: PaperOption = None,
 ) -> None:
     from screener.reports.saving import check_target
-    from screener.selftest.report import Report
+    from screener.selftest.report import SelfTestReport
     from screener.selftest.run import SelfTest
     from ui.cli.pdf import write_pdf
 
@@ -27,7 +27,7 @@ def selftest(
         check_target(pdf, ".pdf")
     test = SelfTest()
     checks = [*test.deciding_and_storing(), *test.printing(_render)]
-    report = Report(test.started, test.protocols, checks)
+    report = SelfTestReport(test.started, test.protocols, checks)
     protocols = chain.from_iterable([(name, text), ("", digest)] for name, text, digest in report.protocol_lines)
     console.say(report.title, "", *console.aligned([*report.installation, *protocols]), "")
     console.say(*console.aligned([(check.result.label, check.name, check.detail) for check in checks]), "")

@@ -8,33 +8,33 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from criteria.translation import tr
 from ui.widgets.form import required_text
-from ui.widgets.layouts import Group, row
+from ui.widgets.layouts import FocusGroup, row
 from ui.widgets.text import Button, TextField
 
-Then = Callable[[Path], object]
+OnChosen = Callable[[Path], object]
 
 
-def ask_file(parent: QWidget, title: str, kinds: str, then: Then) -> None:
+def ask_file(parent: QWidget, title: str, kinds: str, then: OnChosen) -> None:
     dialog = _dialog(parent, title, kinds, then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.open()
 
 
-def ask_folder(parent: QWidget, title: str, then: Then) -> None:
+def ask_folder(parent: QWidget, title: str, then: OnChosen) -> None:
     dialog = _dialog(parent, title, "", then)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
     dialog.open()
 
 
-def _dialog(parent: QWidget, title: str, kinds: str, then: Then) -> QFileDialog:
+def _dialog(parent: QWidget, title: str, kinds: str, then: OnChosen) -> QFileDialog:
     dialog = QFileDialog(parent, title, str(Path.home()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
     return dialog
 
 
-class PathField(Group):
+class PathField(FocusGroup):
     """A path to type or browse for: a file of `kinds`, or without them a folder."""
 
     def __init__(self, name: str, kinds: str = "", path: Path | None = None) -> None:

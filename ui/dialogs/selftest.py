@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from criteria.translation import tr
-from screener.selftest.checks import Check, Result
-from screener.selftest.report import Report
+from screener.selftest.checks import Check, CheckResult
+from screener.selftest.report import SelfTestReport
 from screener.selftest.run import SelfTest
 from ui import background
 from ui.dialogs.form_dialog import FormDialog
@@ -17,7 +17,7 @@ from ui.theme import Tone
 from ui.widgets.panels import Banner
 from ui.widgets.table import Column, Table
 
-_TONES = {Result.PASSED: Tone.GOOD, Result.WARNING: Tone.REVIEW, Result.FAILED: Tone.BAD}
+_TONES = {CheckResult.PASSED: Tone.GOOD, CheckResult.WARNING: Tone.REVIEW, CheckResult.FAILED: Tone.BAD}
 
 
 class SelfTestDialog(FormDialog):
@@ -26,7 +26,7 @@ class SelfTestDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
         intro = tr("Decides, stores and prints synthetic patients in a temporary workspace. Yours is not opened.")
         super().__init__(parent, tr("Self-test"), tr("Print or save the report…"), intro)
-        self.report: Report | None = None
+        self.report: SelfTestReport | None = None
         self._test, self._task = SelfTest(), background.Task(self)
         self._pending = self._test.deciding_and_storing()
         self._checks: list[Check] = []
@@ -59,16 +59,16 @@ class SelfTestDialog(FormDialog):
             self._start_next()
         else:
             self._show(self._test.printing(render_pdf))
-            self._finish(Report(self._test.started, self._test.protocols, self._checks))
+            self._finish(SelfTestReport(self._test.started, self._test.protocols, self._checks))
 
     def _show(self, checks: list[Check]) -> None:
         self._checks += checks
         self.table.set_rows(self._checks)
         self.table.scrollToBottom()
 
-    def _finish(self, report: Report) -> None:
+    def _finish(self, report: SelfTestReport) -> None:
         self.report = report
-        problems = [check for check in self._checks if check.result is not Result.PASSED]
+        problems = [check for check in self._checks if check.result is not CheckResult.PASSED]
         tone = Tone.BAD if not report.has_passed else Tone.REVIEW if problems else Tone.GOOD
         self.status.say(report.conclusion, tone)
         if problems:

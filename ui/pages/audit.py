@@ -22,7 +22,7 @@ from ui.widgets.text import Button, Label
 from ui.widgets.trials import trial_filter_choices
 
 if TYPE_CHECKING:
-    from screener.reports.table import Table
+    from screener.reports.table import TableReport
 
 LINES_AT_ONCE = 200
 
@@ -84,7 +84,7 @@ class AuditPage(Page):
         with self.message.reporting():
             self._fetch(self._lines)
 
-    def _reading(self, *, for_paper: bool) -> Callable[[Progress], "Table"]:
+    def _reading(self, *, for_paper: bool) -> Callable[[Progress], "TableReport"]:
         """Of all that the filters let through, not only what has been fetched."""
         from screener.reports.audit_trail import audit_table
 

@@ -3,7 +3,7 @@
 from criteria.translation import tr
 from criteria.vocabulary import milestone_label
 from screener.queries.chase import ChaseRow
-from screener.queries.chase_items import NOTICE, Kind
+from screener.queries.chase_items import NOTICE, ChaseKind
 from screener.reports.chase import chase_table, chase_totals, needed_by
 from screener.workspace import Workspace
 from ui.pages.slow_page import SlowPage
@@ -15,15 +15,15 @@ from ui.widgets.table import Column, Table
 from ui.widgets.text import Button
 
 _TONES = {
-    Kind.SIGN_AGAIN: Tone.BAD,
-    Kind.CONFIRM: Tone.INFO,
-    Kind.WASHOUT: Tone.WAIT,
-    Kind.PENDING: Tone.WAIT,
-    Kind.EXPIRED: Tone.MISSING,
-    Kind.MISSING: Tone.MISSING,
-    Kind.EXPIRING: Tone.WAIT,
-    Kind.DECIDE: Tone.REVIEW,
-    Kind.LATER: Tone.NEUTRAL,
+    ChaseKind.SIGN_AGAIN: Tone.BAD,
+    ChaseKind.CONFIRM: Tone.INFO,
+    ChaseKind.WASHOUT: Tone.WAIT,
+    ChaseKind.PENDING: Tone.WAIT,
+    ChaseKind.EXPIRED: Tone.MISSING,
+    ChaseKind.MISSING: Tone.MISSING,
+    ChaseKind.EXPIRING: Tone.WAIT,
+    ChaseKind.DECIDE: Tone.REVIEW,
+    ChaseKind.LATER: Tone.NEUTRAL,
 }
 
 
@@ -34,7 +34,7 @@ class ChaseListPage(SlowPage):
         self._login: str | None = None
         self.search = SearchField(tr("Search the chase list"), tr("Search by candidate, test or drug"))
         self.search.textChanged.connect(self._show)
-        self.kind = Filter(tr("Kind"), {"": tr("Every kind"), **{kind: kind.label for kind in Kind}}, self._show)
+        self.kind = Filter(tr("Kind"), {"": tr("Every kind"), **{kind: kind.label for kind in ChaseKind}}, self._show)
         soon = {"0": tr("Needed by today"), str(NOTICE.days): tr("Needed within {count} days", count=NOTICE.days)}
         self.within = Filter(tr("Needed by"), {"": tr("Any date"), **soon}, self._show)
         self.table = Table(tr("Chase list"), _columns(), lambda each: (each.candidate.attempt_id, each.item.text))

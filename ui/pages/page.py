@@ -5,14 +5,14 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
 from screener.workspace import Workspace
-from ui.widgets.layouts import Group, Item, column, order_tabs, row
+from ui.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row
 from ui.widgets.panels import Banner
 from ui.widgets.text import ElidedLabel, Label
 
 MARGINS = QMargins(20, 14, 20, 14)
 
 
-class Page(Group):
+class Page(FocusGroup):
     """To add one, subclass this and list it in `ui.pages.sections`."""
 
     open_requested = Signal(int)
@@ -25,7 +25,7 @@ class Page(Group):
         self.message = Banner()
         self.subtitle = ElidedLabel(role="muted")
 
-    def lay_out(self, title: str, actions: tuple[QWidget, ...], *body: Item) -> None:
+    def lay_out(self, title: str, actions: tuple[QWidget, ...], *body: LayoutItem) -> None:
         heading = row(Label(title, "title"), (self.subtitle, 1), *actions, spacing=10)
         self.subtitle.setContentsMargins(6, 5, 0, 0)
         self.setAccessibleName(title)

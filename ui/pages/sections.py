@@ -10,7 +10,7 @@ from ui.pages.page import Page
 
 
 @dataclass(frozen=True)
-class Section:
+class Destination:
     key: str
     title: str
     page_class: str  # By name, so that signing in does not wait for pages that nobody opens.
@@ -21,13 +21,13 @@ class Section:
         return page
 
 
-def sections() -> list[Section]:
+def sections() -> list[Destination]:
     return [
-        Section("worklist", tr("Worklist"), "ui.pages.worklist:WorklistPage"),
-        Section("chase", tr("Chase list"), "ui.pages.chase_list:ChaseListPage"),
-        Section("log", tr("Log"), "ui.pages.log:LogPage"),
-        Section("protocols", tr("Protocols"), "ui.pages.protocols:ProtocolsPage"),
-        Section("audit", tr("Audit trail"), "ui.pages.audit:AuditPage"),
-        Section("backup", tr("Backup"), "ui.pages.backup:BackupPage"),
-        Section("accounts", tr("Accounts"), "ui.pages.accounts:AccountsPage", Permission.ADMINISTER),
+        Destination("worklist", tr("Worklist"), "ui.pages.worklist:WorklistPage"),
+        Destination("chase", tr("Chase list"), "ui.pages.chase_list:ChaseListPage"),
+        Destination("log", tr("Log"), "ui.pages.log:LogPage"),
+        Destination("protocols", tr("Protocols"), "ui.pages.protocols:ProtocolsPage"),
+        Destination("audit", tr("Audit trail"), "ui.pages.audit:AuditPage"),
+        Destination("backup", tr("Backup"), "ui.pages.backup:BackupPage"),
+        Destination("accounts", tr("Accounts"), "ui.pages.accounts:AccountsPage", Permission.ADMINISTER),
     ]

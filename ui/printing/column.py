@@ -11,7 +11,7 @@ from ui.printing.pagination import Piece, Strip
 _ROUNDING = 0.01
 
 
-class Column:
+class GalleyRun:
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
         self._galleys: list[Galley] = []

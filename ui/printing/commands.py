@@ -17,7 +17,7 @@ from screener.reports.document import Document, Stamp, file_stem
 from screener.reports.recovery_key import recovery_key_document
 from screener.reports.saving import check_target, save_report
 from screener.reports.summary import Copy, Summary, summary_document
-from screener.reports.table import Table, table_csv, table_document
+from screener.reports.table import TableReport, table_csv, table_document
 from screener.reports.worksheet import worksheet_document
 from screener.reports.workspace_reports import closing_summary, draft_summary, signed_summary, stamp_of
 from screener.watching import Progress
@@ -72,7 +72,7 @@ def preview_summary(
         PreviewDialog(parent, tr("Eligibility summary"), copies, audit).open()
 
 
-def preview_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
+def preview_table(parent: QWidget, workspace: Workspace, table: TableReport) -> None:
     def audit(output: Output, _: Document) -> None:
         _audit(workspace, output, _described(table))
 
@@ -80,7 +80,7 @@ def preview_table(parent: QWidget, workspace: Workspace, table: Table) -> None:
 
 
 def export_table(
-    parent: QWidget, workspace: Workspace, name: str, read: Callable[[Progress], Table], outcome: Banner
+    parent: QWidget, workspace: Workspace, name: str, read: Callable[[Progress], TableReport], outcome: Banner
 ) -> None:
     """`read` is called in the background, once the file is chosen."""
 
@@ -109,7 +109,7 @@ def preview_recovery_key(parent: QWidget, site_name: str, key: str) -> None:
     PreviewDialog(parent, tr("Recovery key"), {"": lambda: recovery_key_document(site_name, key, Stamp.now())}).open()
 
 
-def _described(table: Table) -> str:
+def _described(table: TableReport) -> str:
     """Not by its subtitle: a search for a name may be among the filters, and the audit trail cannot be erased."""
     return tr("{title} · rows: {count}", title=table.title, count=len(table.rows))
 

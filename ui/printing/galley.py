@@ -35,7 +35,7 @@ _HEADING_BASE_POINTS = 7.0
 _DATE_IN_TEXT = re.compile(r"\b(\d\d-)([A-Z][a-z]{2}-)(?=\d{4})(?![^<>]{0,200}>)")
 
 
-class _Picture(NamedTuple):
+class _EmbeddedSvg(NamedTuple):
     block: QTextBlock
     renderer: QSvgRenderer
 
@@ -74,7 +74,7 @@ class Galley:
         self._text.setLayoutEnabled(True)
         self._text.size()  # Layout is lazy until the size is asked for.
 
-    def _make_room_for(self, images: Mapping[str, str], tallest: float) -> list[_Picture]:
+    def _make_room_for(self, images: Mapping[str, str], tallest: float) -> list[_EmbeddedSvg]:
         pictures = []
         cursor = QTextCursor(self._text)
         while images and not (cursor := self._text.find("\ufffc", cursor)).isNull():
@@ -85,7 +85,7 @@ class Galley:
             image.setWidth(1)
             image.setHeight(size.height() / self._dots_per_pixel)
             cursor.setCharFormat(image)
-            pictures.append(_Picture(cursor.block(), renderer))
+            pictures.append(_EmbeddedSvg(cursor.block(), renderer))
         return pictures
 
     def pieces(self) -> Iterator[Piece]:

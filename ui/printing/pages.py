@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 from criteria.translation import tr
 from screener.reports.document import Document, Paper, practice_notice
 from screener.watching import Progress, counted, unwatched
-from ui.printing.column import Column
+from ui.printing.column import GalleyRun
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley
 from ui.printing.pagination import paginate
@@ -44,8 +44,8 @@ class Pages:
         self._strips = paginate(self._column.pieces, self._body.height(), self._column.lines)
         self.warning = missing_font_warning(missing_characters(self.characters))
 
-    def _set(self, lent: dict[object, Galley], progress: Progress) -> Column:
-        document, column = self.document, Column()
+    def _set(self, lent: dict[object, Galley], progress: Progress) -> GalleyRun:
+        document, column = self.document, GalleyRun()
         width, height = self._body.width(), self._body.height()
         images = {name: spelled_out(picture) for name, picture in document.images.items()}
         parts = (lambda: document.html, *document.sequels)

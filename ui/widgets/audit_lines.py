@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from criteria.translation import tr
 from screener.queries.audit import AuditLine
-from ui.widgets.layouts import Group, column
+from ui.widgets.layouts import FocusGroup, column
 from ui.widgets.table import Column, Table
 from ui.widgets.times import moment_text
 
 
-class AuditLines(Group):
+class AuditLines(FocusGroup):
     def __init__(self, name: str, *, with_numbers: bool) -> None:
         super().__init__()
         number: Column[AuditLine] = Column(tr("Candidate"), lambda line: line.number, strong=True)

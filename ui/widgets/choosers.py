@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from criteria.values.text import folded
-from ui.widgets.layouts import Group, column, row
+from ui.widgets.layouts import FocusGroup, column, row
 from ui.widgets.text import TextField, no_mnemonic
 
 NARROWEST_FILTER = 120
@@ -100,7 +100,7 @@ class CheckBox(QCheckBox):
         self.setChecked(checked)
 
 
-class OneOf(Group):
+class OneOf(FocusGroup):
     """Radio buttons, none of which is chosen at first."""
 
     changed = Signal()
@@ -125,7 +125,7 @@ class OneOf(Group):
         self.buttons[value].setChecked(True)
 
 
-class SomeOf(Group):
+class SomeOf(FocusGroup):
     changed = Signal()
 
     def __init__(self, name: str, choices: Mapping[str, str], chosen: Iterable[str] = ()) -> None:

@@ -8,12 +8,12 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 # None is a stretch. A pair gives an item its share of the spare room.
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 
 _TAKES_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
-class Group(QWidget):
+class FocusGroup(QWidget):
     """Hands the focus on to `first_stop`. A focus proxy would also make Tab jump there, past whatever lies between."""
 
     first_stop: QWidget | None = None
@@ -24,13 +24,13 @@ class Group(QWidget):
             stop.setFocus()
 
 
-def row(*items: Item, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
+def row(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
     layout = QHBoxLayout()
     _fill(layout, items, spacing, margin)
     return layout
 
 
-def column(*items: Item, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
+def column(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, items, spacing, margin)
     return layout
@@ -91,7 +91,7 @@ def order_tabs(*parts: QLayout | QWidget | None) -> None:
             QWidget.setTabOrder(first, second)
 
 
-def _fill(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> None:
+def _fill(layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margin: int) -> None:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for item in items:

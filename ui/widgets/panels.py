@@ -11,14 +11,14 @@ from criteria.errors import InputError
 from screener.errors import WorkspaceError
 from ui.theme import Tone, restyle
 from ui.widgets.badge import Badge
-from ui.widgets.layouts import Item, column, row
+from ui.widgets.layouts import LayoutItem, column, row
 from ui.widgets.text import Label
 
 
 class Card(QFrame):
     """Add more to `body`."""
 
-    def __init__(self, *items: Item, title: str = "", margin: int = 16) -> None:
+    def __init__(self, *items: LayoutItem, title: str = "", margin: int = 16) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.body = column(*([Label(title, "heading", wrap=True)] if title else []), *items, margin=margin)

@@ -14,8 +14,8 @@ from ui.widgets.text import plain_tooltip
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-TONE_ROLE, NOTE_ROLE = Role.UserRole, Role.UserRole + 1
+DataRole = Qt.ItemDataRole
+TONE_ROLE, NOTE_ROLE = DataRole.UserRole, DataRole.UserRole + 1
 NO_PARENT = QModelIndex()
 SCROLL_BAR = 14
 ROWS_MEASURED = 60
@@ -56,21 +56,21 @@ class _Model(QAbstractTableModel):
     def columnCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> str | None:
-        is_title = role == Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DataRole.DisplayRole) -> str | None:
+        is_title = role == DataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
         return self.columns[section].title if is_title else None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+    def data(self, index: Index, role: int = DataRole.DisplayRole) -> object:
         column, item = self.columns[index.column()], self.rows[index.row()]
-        if role == Role.DisplayRole:
+        if role == DataRole.DisplayRole:
             return column.text(item).replace("\n", " ")
-        if role in (NOTE_ROLE, Role.AccessibleDescriptionRole):
+        if role in (NOTE_ROLE, DataRole.AccessibleDescriptionRole):
             return column.note(item) if column.note else ""
-        if role == Role.ToolTipRole:
+        if role == DataRole.ToolTipRole:
             return plain_tooltip(f"{column.text(item)}\n{column.note(item) if column.note else ''}".strip())
-        if role == Role.FontRole and column.strong:
+        if role == DataRole.FontRole and column.strong:
             return self._bold
-        if role == Role.ForegroundRole and column.muted:
+        if role == DataRole.ForegroundRole and column.muted:
             return QColor(colors().muted)
         return column.tone(item) if role == TONE_ROLE and column.tone else None
 

@@ -15,15 +15,15 @@ from criteria.words import phrases
 from screener.importers.names import optional_tests
 from screener.importers.printed import unread_entry
 from screener.importers.referral import Referral
-from screener.importers.reported import Standing
-from screener.importers.results import Result, same_collection, same_value
+from screener.importers.reported import ResultStatus
+from screener.importers.results import ImportedResult, same_collection, same_value
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-class Effect(StrEnum):
+class ImportEffect(StrEnum):
     ADD = auto()
     REPLACE = auto()
     WITHDRAW = auto()
@@ -32,20 +32,20 @@ class Effect(StrEnum):
 
     @property
     def writes(self) -> bool:
-        return self not in (Effect.PRESENT, Effect.LEFT_OUT)
+        return self not in (ImportEffect.PRESENT, ImportEffect.LEFT_OUT)
 
     @property
     def label(self) -> str:
         return {
-            Effect.ADD: tr("Add"),
-            Effect.REPLACE: tr("Replace"),
-            Effect.WITHDRAW: tr("Withdraw"),
-            Effect.PRESENT: tr("Already there"),
-            Effect.LEFT_OUT: tr("Not taken"),
+            ImportEffect.ADD: tr("Add"),
+            ImportEffect.REPLACE: tr("Replace"),
+            ImportEffect.WITHDRAW: tr("Withdraw"),
+            ImportEffect.PRESENT: tr("Already there"),
+            ImportEffect.LEFT_OUT: tr("Not taken"),
         }[self]
 
 
-class Milestone(NamedTuple):
+class ImportedMilestone(NamedTuple):
     name: str
     day: PartialDate
     is_planned: bool
@@ -53,12 +53,12 @@ class Milestone(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class ImportChange:
     """About an entry or a milestone; or about neither, for a result that was not understood."""
 
-    effect: Effect
+    effect: ImportEffect
     entry: Entry | None = None
-    milestone: Milestone | None = None
+    milestone: ImportedMilestone | None = None
     note: str = ""
     old: EntryRow | None = None
     reason: str = ""  # why `old` was wrong; empty if it was only pending
@@ -72,26 +72,26 @@ class Change:
         return phrases.value_text(self.entry) if self.entry else str(self.milestone.day) if self.milestone else ""
 
 
-class _Recorded(NamedTuple):
+class _StoredEntry(NamedTuple):
     row: EntryRow
     entry: Entry
     is_live: bool
 
 
-class Record:
+class ExistingEntries:
     """A candidate's entries, against which each line of a file is held. None stands for a new candidate."""
 
     def __init__(self, dossier: Dossier | None, file_name: str, today: date, *, is_repeat: bool = False) -> None:
         self._dossier, self._file_name, self._today, self._is_repeat = dossier, file_name, today, is_repeat
-        self._by_key: dict[str, list[_Recorded]] = {}
+        self._by_key: dict[str, list[_StoredEntry]] = {}
         self._claimed: set[int] = set()  # rows that the file confirms or replaces, and so no other line may touch
         live = {row.id for row in dossier.current} if dossier else set()
         for row in dossier.entries if dossier else ():
             fact = dossier.protocol.catalog.facts.get(row.key) if dossier and row.kind == EntryKind.FACT else None
             if fact and row.value and (entry := read_entry(fact, row.value)):
-                self._by_key.setdefault(row.key, []).append(_Recorded(row, entry, row.id in live))
+                self._by_key.setdefault(row.key, []).append(_StoredEntry(row, entry, row.id in live))
 
-    def changes_by_results(self, results: list[Result]) -> list[Change]:
+    def changes_by_results(self, results: list[ImportedResult]) -> list[ImportChange]:
         for result in results:
             if result.entry and not result.is_cancelled and not result.entry.is_pending:
                 same = (each for each in self._at(result.entry) if same_value(each.entry, result.entry))
@@ -99,18 +99,20 @@ class Record:
         changes = [self._by_result(result) for result in results]
         return list(_once_each(changes))
 
-    def changes_by_referral(self, row: Referral) -> Iterator[Change]:
+    def changes_by_referral(self, row: Referral) -> Iterator[ImportChange]:
         assert row.case
         today = self._today
         day, place = min(row.own_date or today, today), tr("line {number}", number=row.line)
         for name, when in row.case.dates.items():
             # A procedure dated after the row's own day was a plan when the row was written.
             is_planned = when.first > (today if name in ("consent", "screening") else day)
-            yield self._milestone(Milestone(name, when, is_planned, row.consent_version if name == "consent" else ""))
+            yield self._milestone(
+                ImportedMilestone(name, when, is_planned, row.consent_version if name == "consent" else "")
+            )
         for entry in (entry for repeats in row.case.entries.values() for entry in repeats):
             entry = self._sourced(entry, place)
             if any(isinstance(each, PartialDate) and each.first > today for each in (entry.date, entry.value)):
-                yield Change(Effect.LEFT_OUT, entry, note=tr("It is dated in the future."))
+                yield ImportChange(ImportEffect.LEFT_OUT, entry, note=tr("It is dated in the future."))
             elif not entry.fact.is_result:
                 yield self._answer(
                     replace(entry, date=entry.date or PartialDate.on(day)), bool(entry.date or row.own_date)
@@ -121,42 +123,44 @@ class Record:
                 change = self._undated(unread_entry(entry.fact, phrases.value_text(entry)), place)
                 yield replace(change, note=tr("It has no date, so it is kept as pending until you give one."))
             else:
-                yield Change(Effect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results."))
+                yield ImportChange(
+                    ImportEffect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results.")
+                )
 
-    def _undated(self, pending: Entry, place: str) -> Change:
+    def _undated(self, pending: Entry, place: str) -> ImportChange:
         """A test that may be positive must not count as never done. It is pending from the day that we learn of it."""
         entry = replace(self._sourced(pending, place), date=PartialDate.on(self._today))
         is_known = any(each.entry.source.startswith(pending.source) for each in self._by_key.get(entry.fact.key, ()))
-        return Change(Effect.PRESENT if is_known else Effect.ADD, entry)
+        return ImportChange(ImportEffect.PRESENT if is_known else ImportEffect.ADD, entry)
 
     def _sourced(self, entry: Entry, place: str) -> Entry:
         return replace(entry, source=", ".join(filter(None, (entry.source[:1000], self._file_name, place))))
 
-    def _at(self, entry: Entry) -> list[_Recorded]:
+    def _at(self, entry: Entry) -> list[_StoredEntry]:
         return [each for each in self._by_key.get(entry.fact.key, ()) if same_collection(each.entry.date, entry.date)]
 
-    def _by_result(self, result: Result) -> Change:
+    def _by_result(self, result: ImportedResult) -> ImportChange:
         if result.entry is None:
-            return Change(Effect.LEFT_OUT, note=result.note)
+            return ImportChange(ImportEffect.LEFT_OUT, note=result.note)
         entry = self._sourced(result.entry, result.reported.place)
         if result.is_cancelled:
             return self._cancellation(entry, tr("Cancelled by the laboratory"))
         if entry.date is None:
             assert self._dossier and result.error
             if entry.fact.key not in optional_tests(self._dossier.protocol):
-                return Change(Effect.LEFT_OUT, note=result.error.advice)
+                return ImportChange(ImportEffect.LEFT_OUT, note=result.error.advice)
             return replace(self._undated(result.entry, result.reported.place), note=result.note)
         if result.retracts:
             change = self._cancellation(replace(entry, value=None), tr("Corrected by the laboratory"))
-            if change.effect is Effect.WITHDRAW:
-                return replace(change, effect=Effect.REPLACE, entry=entry, note=f"{change.note} {result.note}")
-        change = self._result(entry, is_corrected=result.reported.standing is Standing.CORRECTED)
+            if change.effect is ImportEffect.WITHDRAW:
+                return replace(change, effect=ImportEffect.REPLACE, entry=entry, note=f"{change.note} {result.note}")
+        change = self._result(entry, is_corrected=result.reported.standing is ResultStatus.CORRECTED)
         return replace(change, note=f"{change.note} {result.note}".strip())
 
-    def _result(self, entry: Entry, *, is_corrected: bool) -> Change:
+    def _result(self, entry: Entry, *, is_corrected: bool) -> ImportChange:
         recorded = self._at(entry)
         if entry.is_pending:
-            return Change(Effect.PRESENT if recorded else Effect.ADD, entry)
+            return ImportChange(ImportEffect.PRESENT if recorded else ImportEffect.ADD, entry)
         same = [each for each in recorded if same_value(each.entry, entry)]
         if live := [each for each in same if each.is_live]:
             return self._limits(entry, live, is_corrected=is_corrected)
@@ -166,7 +170,9 @@ class Record:
         # An old file must not bring back what was corrected since. But a lab may correct back to its first value.
         is_news = is_corrected and others and not self._is_repeat and not any(each.row.reason for each in same)
         if same and not is_news:
-            return Change(Effect.PRESENT, entry, note=tr("Entered before, and since corrected or withdrawn."))
+            return ImportChange(
+                ImportEffect.PRESENT, entry, note=tr("Entered before, and since corrected or withdrawn.")
+            )
         if is_corrected and len(others) == 1:
             reason = tr("Corrected by the laboratory, in {file}", file=self._file_name)
             return self._replacing(others[0], entry, tr("Corrects {old}.", old=_shown(others[0].entry)), reason)
@@ -177,47 +183,53 @@ class Record:
             note = tr("The record also has {old} for this time. Both are kept.", old=_shown(others[0].entry))
         elif is_corrected and entry.fact.key in self._by_key:
             note = tr("A correction, but nothing on record has its collection time. Check the earlier results.")
-        return Change(Effect.ADD, entry, note=note)
+        return ImportChange(ImportEffect.ADD, entry, note=note)
 
-    def _limits(self, entry: Entry, same: list[_Recorded], *, is_corrected: bool) -> Change:
+    def _limits(self, entry: Entry, same: list[_StoredEntry], *, is_corrected: bool) -> ImportChange:
         old = same[0].entry
         if _limits_of(entry) == (None, None) or any(_limits_of(each.entry) == _limits_of(entry) for each in same):
-            return Change(Effect.PRESENT, entry)
+            return ImportChange(ImportEffect.PRESENT, entry)
         only_adds = all(was in (None, now) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True))
         if (is_corrected or only_adds) and not self._is_repeat:
             reason = tr("Reference limits from {file}", file=self._file_name)
             return self._replacing(same[0], entry, tr("Brings the laboratory's limits."), reason)
         if all(now in (None, was) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True)):
-            return Change(Effect.PRESENT, entry)
-        return Change(Effect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(old)))
+            return ImportChange(ImportEffect.PRESENT, entry)
+        return ImportChange(
+            ImportEffect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(old))
+        )
 
-    def _replacing(self, old: _Recorded, entry: Entry, note: str, reason: str) -> Change:
+    def _replacing(self, old: _StoredEntry, entry: Entry, note: str, reason: str) -> ImportChange:
         self._claimed.add(old.row.id)
         note = self._with_warning(note, old.row, entry.as_raw()) if reason else note
-        return Change(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
+        return ImportChange(ImportEffect.REPLACE, entry, note=note, old=old.row, reason=reason)
 
     def _with_warning(self, note: str, old: EntryRow, value: dict[str, object] | None) -> str:
         """The preview says beforehand which signed decisions a correction would supersede."""
         falling = decisions_superseded((self._dossier, *self._dossier.others), old, value) if self._dossier else []
         return f"{note} {WouldSupersede(falling)}" if falling else note
 
-    def _cancellation(self, entry: Entry, what: str) -> Change:
+    def _cancellation(self, entry: Entry, what: str) -> ImportChange:
         live = [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
         named = [each for each in live if same_value(each.entry, entry)]
         named = named or [each for each in live if each.entry.is_pending or entry.is_pending]
         if not named or self._is_repeat:
-            return Change(Effect.LEFT_OUT, note=tr("{what}. There is nothing to withdraw.", what=what))
+            return ImportChange(ImportEffect.LEFT_OUT, note=tr("{what}. There is nothing to withdraw.", what=what))
         old = named[0]
         if len(named) > 1 or (entry.is_pending and not old.entry.is_pending and old.entry.date != entry.date):
             note = tr("{what}. If that means {old} on record, withdraw it by hand.", what=what, old=_shown(old.entry))
-            return Change(Effect.LEFT_OUT, note=note)
+            return ImportChange(ImportEffect.LEFT_OUT, note=note)
         self._claimed.add(old.row.id)
         reason = tr("{what}, in {file}", what=what, file=self._file_name)
-        return Change(
-            Effect.WITHDRAW, old.entry, note=self._with_warning(f"{what}.", old.row, None), old=old.row, reason=reason
+        return ImportChange(
+            ImportEffect.WITHDRAW,
+            old.entry,
+            note=self._with_warning(f"{what}.", old.row, None),
+            old=old.row,
+            reason=reason,
         )
 
-    def _answer(self, entry: Entry, is_dated: bool) -> Change:
+    def _answer(self, entry: Entry, is_dated: bool) -> ImportChange:
         recorded, that_day = self._by_key.get(entry.fact.key, []), self._at(entry)
         same = [
             each
@@ -226,15 +238,15 @@ class Record:
         ]
         if same:
             note = "" if any(each.is_live for each in same) else tr("Entered before, and since corrected or withdrawn.")
-            return Change(Effect.PRESENT, entry, note=note)
+            return ImportChange(ImportEffect.PRESENT, entry, note=note)
         # A spreadsheet does not overrule what someone entered for that day, or a fact that does not change.
         rivals = [each for each in (that_day if entry.fact.is_current else recorded) if each.is_live]
         if rivals := [each for each in rivals if not each.entry.is_pending]:
             note = tr("The record says {old}. If that is wrong, correct it by hand.", old=_shown(rivals[-1].entry))
-            return Change(Effect.LEFT_OUT, entry, note=note)
-        return Change(Effect.ADD, entry)
+            return ImportChange(ImportEffect.LEFT_OUT, entry, note=note)
+        return ImportChange(ImportEffect.ADD, entry)
 
-    def _milestone(self, milestone: Milestone) -> Change:
+    def _milestone(self, milestone: ImportedMilestone) -> ImportChange:
         kinds = (EntryKind.MILESTONE, EntryKind.CONSENT)
         rows = [
             row
@@ -242,26 +254,26 @@ class Record:
             if row.kind in kinds and row.key == milestone.name
         ]
         if any(row.happened_on[:10] == milestone.day.iso()[:10] for row in rows):
-            return Change(Effect.PRESENT, milestone=milestone)
+            return ImportChange(ImportEffect.PRESENT, milestone=milestone)
         if rows:
-            return Change(
-                Effect.LEFT_OUT, milestone=milestone, note=tr("The record has another date. Change it by hand.")
+            return ImportChange(
+                ImportEffect.LEFT_OUT, milestone=milestone, note=tr("The record has another date. Change it by hand.")
             )
         if milestone.is_planned:
-            return Change(Effect.ADD, milestone=milestone, note=tr("As a plan."))
+            return ImportChange(ImportEffect.ADD, milestone=milestone, note=tr("As a plan."))
         if milestone.name == "consent" and not milestone.day.is_full:
-            return Change(Effect.LEFT_OUT, milestone=milestone, note=tr("Consent needs a full date."))
+            return ImportChange(ImportEffect.LEFT_OUT, milestone=milestone, note=tr("Consent needs a full date."))
         lacks_version = milestone.name == "consent" and not milestone.form_version
-        return Change(
-            Effect.ADD, milestone=milestone, note=tr("Add the form's version later.") if lacks_version else ""
+        return ImportChange(
+            ImportEffect.ADD, milestone=milestone, note=tr("Add the form's version later.") if lacks_version else ""
         )
 
 
-def _once_each(changes: Iterable[Change]) -> Iterator[Change]:
+def _once_each(changes: Iterable[ImportChange]) -> Iterator[ImportChange]:
     """An entry can be replaced only once."""
     replaced = set()
     for change in changes:
-        yield Change(Effect.PRESENT, change.entry) if change.old and change.old.id in replaced else change
+        yield ImportChange(ImportEffect.PRESENT, change.entry) if change.old and change.old.id in replaced else change
         replaced.add(change.old and change.old.id)
 
 
@@ -273,7 +285,7 @@ def _shown(entry: Entry) -> str:
     return phrases.value_text(entry) + phrases.bracketed(phrases.limits_text(entry))
 
 
-def as_if_changed(dossier: Dossier, changes: Iterable[Change]) -> Dossier:
+def as_if_changed(dossier: Dossier, changes: Iterable[ImportChange]) -> Dossier:
     """For telling how the verdict would move. Nothing is stored."""
     rows = list(dossier.entries)
     for number, change in enumerate((each for each in changes if each.effect.writes), 1):
@@ -286,7 +298,7 @@ def as_if_changed(dossier: Dossier, changes: Iterable[Change]) -> Dossier:
                 shared=False,
                 kind=kind,
                 key=key,
-                value=None if change.effect is Effect.WITHDRAW else value,
+                value=None if change.effect is ImportEffect.WITHDRAW else value,
                 happened_on=day,
                 supersedes=change.old.id if change.old else None,
                 reason=change.reason,
@@ -295,7 +307,7 @@ def as_if_changed(dossier: Dossier, changes: Iterable[Change]) -> Dossier:
     return replace(dossier, entries=tuple(rows))
 
 
-def stored_form(change: Change) -> tuple[EntryKind, str, dict[str, object], str]:
+def stored_form(change: ImportChange) -> tuple[EntryKind, str, dict[str, object], str]:
     if entry := change.entry:
         assert entry.date
         return EntryKind.FACT, entry.fact.key, entry.as_raw(), entry.date.iso()

@@ -10,14 +10,22 @@ from screener.actions import attempts
 from screener.actions.editing import editing
 from screener.actions.facts import add_fact
 from screener.actions.flagging import about
-from screener.actions.imports.changes import Effect, stored_form
+from screener.actions.imports.changes import ImportEffect, stored_form
 from screener.actions.imports.people import People, marks_of
-from screener.actions.imports.preview import Fate, Plan, Preview, file_mark, plan_referrals, plan_results, prescreened
+from screener.actions.imports.preview import (
+    CandidateImport,
+    Fate,
+    Preview,
+    file_mark,
+    plan_referrals,
+    plan_results,
+    prescreened,
+)
 from screener.audit_actions import Action
-from screener.context import Part, Work
+from screener.context import Work, WorkspacePart
 from screener.errors import Refused
 from screener.importers.choices import Choices, NoCandidate, NoTrial
-from screener.importers.reading import Reading, read_source
+from screener.importers.reading import FileContents, read_source
 from screener.importers.source import Source
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
@@ -29,7 +37,7 @@ from screener.watching import Progress, counted, unwatched
 MATCHES = "import_matches"
 
 
-class Imports(Part):
+class Imports(WorkspacePart):
     def remembered(self, protocol_id: str) -> Choices:
         with self._context.reading() as work:
             return _remembered(work, protocol_id)
@@ -85,7 +93,7 @@ class Imports(Part):
                 for plan in counted(preview.plans, tr("Importing"), progress)
             ]
 
-    def _carry_out(self, work: Work, reading: Reading, plan: Plan, progress: Progress) -> AttemptRow:
+    def _carry_out(self, work: Work, reading: FileContents, plan: CandidateImport, progress: Progress) -> AttemptRow:
         attempt, row = plan.attempt, plan.row
         if plan.fate is Fate.NEW and row:
             attempt = attempts.open_attempt(work, reading.protocol.id, attempt.person_id if attempt else None)
@@ -102,7 +110,7 @@ class Imports(Part):
                 kind, key, value, day = stored_form(change)
                 if change.old:
                     save = editor.correct if change.reason else editor.update
-                    save(change.old, None if change.effect is Effect.WITHDRAW else value, day, change.reason)
+                    save(change.old, None if change.effect is ImportEffect.WITHDRAW else value, day, change.reason)
                 elif change.entry:
                     add_fact(editor, change.entry)
                 else:
@@ -110,7 +118,7 @@ class Imports(Part):
         return attempt
 
 
-def _candidate_of(people: People, reading: Reading, protocol_id: str | None) -> Dossier:
+def _candidate_of(people: People, reading: FileContents, protocol_id: str | None) -> Dossier:
     found = [each for each in people.attempts_of(reading.patient) if protocol_id in (None, "", each.protocol.id)]
     found = [each for each in found if not each.closure] or found[-1:]
     if len(found) == 1:
@@ -146,7 +154,7 @@ def _remembered(work: Work, protocol_id: str) -> Choices:
     return Choices(columns=kept.get("columns", {}), tests=kept.get("tests", {}))
 
 
-def _remember(work: Work, reading: Reading) -> None:
+def _remember(work: Work, reading: FileContents) -> None:
     """A column known only by its place may be anything in the next file. A yes to a question holds for one file."""
     name = site.trial_setting_name(MATCHES, reading.protocol.id)
     old, choices = site.setting(work.rows, name, {}), reading.choices

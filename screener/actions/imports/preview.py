@@ -13,13 +13,13 @@ from criteria.translation import tr
 from criteria.vocabulary import Status, Verdict, status_label, verdict_label
 from criteria.words.phrases import listed
 from screener import site
-from screener.actions.imports.changes import Change, Effect, Record, as_if_changed
+from screener.actions.imports.changes import ExistingEntries, ImportChange, ImportEffect, as_if_changed
 from screener.actions.imports.people import People, marks_of
 from screener.context import Work
 from screener.importers.names import name_key
 from screener.importers.patients import compare_patients, hospital_number_key
 from screener.importers.prescreen import Prescreener
-from screener.importers.reading import Reading
+from screener.importers.reading import FileContents
 from screener.importers.referral import Referral
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
@@ -67,13 +67,13 @@ class Shift:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class CandidateImport:
     """For one candidate: a row of a list, or all of a laboratory's file."""
 
     fate: Fate
     row: Referral | None = None
     attempt: AttemptRow | None = None  # with NEW, the same person's attempt at another trial
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ImportChange, ...] = ()
     note: str = ""
     shift: Shift | None = None
     is_patient_confirmed: bool = False  # for a laboratory's file
@@ -83,9 +83,9 @@ class Plan:
 
 @dataclass(frozen=True)
 class Preview:
-    reading: Reading
+    reading: FileContents
     windows: Windows
-    plans: list[Plan] = field(default_factory=list)
+    plans: list[CandidateImport] = field(default_factory=list)
     error: InputError | None = None  # why nothing can be imported
 
     @cached_property
@@ -93,7 +93,7 @@ class Preview:
         return Counter(plan.fate for plan in self.plans)
 
     @cached_property
-    def effects(self) -> Counter[Effect]:
+    def effects(self) -> Counter[ImportEffect]:
         return Counter(change.effect for plan in self.plans for change in plan.changes)
 
     @property
@@ -113,29 +113,31 @@ class Preview:
     @property
     def summary(self) -> str:
         if self.reading.kind == "results":
-            counts = [(effect.label, self.effects[effect]) for effect in Effect]
+            counts = [(effect.label, self.effects[effect]) for effect in ImportEffect]
         else:
             labels = {Fate.NEW: tr("New candidates"), Fate.ADDS: tr("Candidates added to")}
             counts = [(labels.get(fate, fate.label), self.fates[fate]) for fate in Fate]
-            counts.append((tr("Values not taken"), self.effects[Effect.LEFT_OUT]))
+            counts.append((tr("Values not taken"), self.effects[ImportEffect.LEFT_OUT]))
         return " · ".join(f"{label}: {count:,}" for label, count in counts if count)
 
 
-def _made(change: Change) -> Change:
-    return replace(change, effect=Effect.PRESENT) if change.effect.writes else change
+def _made(change: ImportChange) -> ImportChange:
+    return replace(change, effect=ImportEffect.PRESENT) if change.effect.writes else change
 
 
-def file_mark(reading: Reading) -> str:
+def file_mark(reading: FileContents) -> str:
     return f"imported:{reading.source.digest[:32]}"
 
 
-def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier) -> Plan:
+def plan_results(work: Work, people: People, reading: FileContents, dossier: Dossier) -> CandidateImport:
     number, patient = dossier.attempt.number, reading.patient
     agree = _require_same_patient(people, reading, dossier)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
     is_repeat = people.has_mark(file_mark(reading), dossier.attempt.person_id)
-    changes = Record(dossier, reading.source.label, work.today, is_repeat=is_repeat).changes_by_results(reading.results)
+    changes = ExistingEntries(dossier, reading.source.label, work.today, is_repeat=is_repeat).changes_by_results(
+        reading.results
+    )
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
@@ -149,7 +151,7 @@ def plan_results(work: Work, people: People, reading: Reading, dossier: Dossier)
     return replace(_for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree))
 
 
-def _require_same_patient(people: People, reading: Reading, dossier: Dossier) -> tuple[str, ...]:
+def _require_same_patient(people: People, reading: FileContents, dossier: Dossier) -> tuple[str, ...]:
     """Gives the details that show the file to be this candidate's. No choice of the user's gets past this check."""
     number, patient = dossier.attempt.number, reading.patient
     fix = tr("Check that this is the right file and the right candidate.")
@@ -178,7 +180,7 @@ def _series_of(screening_number: str) -> str:
     return name_key(screening_number).rstrip("0123456789")
 
 
-def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator[Plan]:
+def plan_referrals(work: Work, reading: FileContents, progress: Progress) -> Iterator[CandidateImport]:
     people = People(work)
     earlier: dict[object, list[Referral]] = {}
     for row in counted(reading.rows, tr("Looking in the workspace"), progress):
@@ -191,10 +193,12 @@ def plan_referrals(work: Work, reading: Reading, progress: Progress) -> Iterator
             yield plan
         except InputError as error:
             where = f"{error.place[0]}: " if error is row.error and error.place else ""
-            yield Plan(Fate.UNREADABLE, row, note=where + error.advice)
+            yield CandidateImport(Fate.UNREADABLE, row, note=where + error.advice)
 
 
-def prescreened(work: Work, plans: list[Plan], reading: Reading, progress: Progress) -> Iterator[Plan]:
+def prescreened(
+    work: Work, plans: list[CandidateImport], reading: FileContents, progress: Progress
+) -> Iterator[CandidateImport]:
     decide = Prescreener(reading.protocol, site.windows(work.rows, reading.protocol))
     readings = site.settled_readings(work.rows, reading.protocol)
     for plan in counted(plans, tr("Pre-screening"), progress):
@@ -207,12 +211,12 @@ def prescreened(work: Work, plans: list[Plan], reading: Reading, progress: Progr
         yield plan
 
 
-def _repeated(row: Referral, reading: Reading, earlier: dict[object, list[Referral]]) -> Plan | None:
+def _repeated(row: Referral, reading: FileContents, earlier: dict[object, list[Referral]]) -> CandidateImport | None:
     """The same candidate twice in one list."""
     content, *own_id = marks_of(row, reading.protocol.id)
     for first in earlier.get(content, ())[-50:]:
         if not compare_patients(first.patient, row.patient).differ:
-            return Plan(Fate.LEFT_OUT, row, note=tr("The same as line {number}.", number=first.line))
+            return CandidateImport(Fate.LEFT_OUT, row, note=tr("The same as line {number}.", number=first.line))
     earlier.setdefault(content, []).append(row)
     for key in filter(None, (*own_id, hospital_number_key(row.hospital_number))):
         if (first := earlier.setdefault(key, [row])[0]) is not row:
@@ -225,14 +229,14 @@ def _twice(first: Referral) -> InputError:
     return InputError(cause, tr("Give each candidate one row."))
 
 
-def _plan_row(work: Work, people: People, reading: Reading, row: Referral) -> Plan:
+def _plan_row(work: Work, people: People, reading: FileContents, row: Referral) -> CandidateImport:
     dossier, note = people.find(row, reading.protocol.id)
     note = " ".join((*row.notes, note)).strip()
-    record_of = partial(Record, file_name=reading.source.label, today=work.today)
+    record_of = partial(ExistingEntries, file_name=reading.source.label, today=work.today)
     if row.case and row.case.medications_reviewed:
         note = f"{note} {tr('The review of medications is not imported: make it on the candidate’s page.')}".strip()
     if dossier is None:
-        return Plan(Fate.NEW, row, None, tuple(record_of(None).changes_by_referral(row)), note)
+        return CandidateImport(Fate.NEW, row, None, tuple(record_of(None).changes_by_referral(row)), note)
     number = dossier.attempt.number
     if dossier.protocol.id != reading.protocol.id:
         # Their results belong to the person, and so are there already.
@@ -241,20 +245,20 @@ def _plan_row(work: Work, people: People, reading: Reading, row: Referral) -> Pl
         shared = {each.id: each for entries in theirs for each in entries if each.shared and each.key in keys}
         record = record_of(replace(dossier, protocol=reading.protocol, entries=tuple(shared.values())))
         note = f"{tr('The same person as {number}.', number=number)} {note}".strip()
-        return Plan(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row)), note)
+        return CandidateImport(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row)), note)
     plan = _for_existing(work, dossier, tuple(record_of(dossier).changes_by_referral(row)))
     if dossier.voiding or (dossier.closure and plan.fate is Fate.ADDS):
         note = tr("{number} is closed or voided.", number=number)
-        return Plan(Fate.LEFT_OUT, row, dossier.attempt, note=note)
+        return CandidateImport(Fate.LEFT_OUT, row, dossier.attempt, note=note)
     return replace(plan, row=row, note=note)
 
 
-def _for_existing(work: Work, dossier: Dossier, changes: tuple[Change, ...]) -> Plan:
+def _for_existing(work: Work, dossier: Dossier, changes: tuple[ImportChange, ...]) -> CandidateImport:
     if not any(change.effect.writes for change in changes):
-        return Plan(Fate.PRESENT, None, dossier.attempt, changes)
+        return CandidateImport(Fate.PRESENT, None, dossier.attempt, changes)
     before = dossier.assessment(dossier.checkpoint, work.today)
     after = as_if_changed(dossier, changes).assessment(dossier.checkpoint, work.today)
-    return Plan(
+    return CandidateImport(
         Fate.ADDS,
         None,
         dossier.attempt,

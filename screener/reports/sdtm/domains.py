@@ -9,12 +9,12 @@ from typing import Any
 from criteria.values.dates import PartialDate
 from screener.queries.log import LogRow
 from screener.queries.trial_log import TrialLog
-from screener.record.terms import LeavingReason, Standing
+from screener.record.terms import Disposition, LeavingReason
 from screener.reports.sdtm import variables
 from screener.reports.sdtm.criteria_names import CriteriaNames, fitted
 from screener.reports.sdtm.dataset_json import Dataset
 
-Record = dict[str, Any]
+SdtmRecord = dict[str, Any]
 
 _SEXES = {"female": "F", "male": "M"}
 # CDISC's terms for not completing. Leaving for a criterion that no longer holds is the default.
@@ -97,7 +97,7 @@ def disposition(study: Study) -> Dataset:
     return Dataset("DS", "Disposition", variables.DS, ("STUDYID", "USUBJID", "DSSEQ"), records)
 
 
-def _person(study: Study, subject: str, attempts: list[LogRow]) -> Record:
+def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
     """Consent and age are those of the first attempt; how it ended, that of the last."""
     first, last = attempts[0], attempts[-1]
     doses = [day for row in attempts for day in _treatment_days(row)]
@@ -116,7 +116,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> Record:
         "COUNTRY": study.country,
     }
     if not any(row.progress.is_enrolled for row in attempts):
-        return record | {"ARMNRS": "SCREEN FAILURE" if last.standing is Standing.SCREEN_FAILURE else "NOT ASSIGNED"}
+        return record | {"ARMNRS": "SCREEN FAILURE" if last.standing is Disposition.SCREEN_FAILURE else "NOT ASSIGNED"}
     code, arm = study.arm_code[:20], fitted(study.log.trial)
     if not doses:
         return record | {"ARMCD": code, "ARM": arm, "ARMNRS": "ASSIGNED, NOT TREATED"}
@@ -124,8 +124,8 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> Record:
     return record | dates | {"ARMCD": code, "ARM": arm, "ACTARMCD": code, "ACTARM": arm}
 
 
-def _events(row: LogRow) -> Iterator[Record]:
-    def event(term: str, decoded: str, day: str, epoch: str, part: str = "") -> Record:
+def _events(row: LogRow) -> Iterator[SdtmRecord]:
+    def event(term: str, decoded: str, day: str, epoch: str, part: str = "") -> SdtmRecord:
         category = "DISPOSITION EVENT" if part else "PROTOCOL MILESTONE"
         return {
             "DSSPID": str(row.attempt),
@@ -144,12 +144,12 @@ def _events(row: LogRow) -> Iterator[Record]:
     if row.progress.enrolled_on:
         term = "ENTERED INTO TRIAL"  # A milestone's reported term must be the standard one.
         yield event(term, term, row.progress.enrolled_on.isoformat(), "SCREENING")
-    if row.standing is Standing.INFUSED:
+    if row.standing is Disposition.INFUSED:
         yield event("INFUSED", "COMPLETED", doses[-1], "TREATMENT", "STUDY TREATMENT")
     elif closure := row.closure:
         reason = closure.reason
         decoded = _LEAVING.get(reason.code, "FAILURE TO MEET CONTINUATION CRITERIA")
-        if row.standing is Standing.SCREEN_FAILURE and reason.code != LeavingReason.DEATH:
+        if row.standing is Disposition.SCREEN_FAILURE and reason.code != LeavingReason.DEATH:
             decoded = "SCREEN FAILURE"
         term = reason.code.replace("_", " ") if reason.code in _LEAVING else f"{reason.category} ({reason.code})"
         epoch = "TREATMENT" if doses else "SCREENING"

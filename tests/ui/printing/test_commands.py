@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 from screener import practice
 from screener.audit_actions import Action
 from screener.record.terms import Outcome
-from screener.reports.table import Table
+from screener.reports.table import TableReport
 from tests.pdf_text import pages_of, text_of
 from tests.practice_site import small_practice
 from ui.printing import commands
@@ -12,7 +12,7 @@ from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
 from ui.widgets.panels import Banner
 
-TABLE = Table("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], subtitle="Search: Typed Name")
+TABLE = TableReport("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], subtitle="Search: Typed Name")
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 import pytest
 
 from screener.reports.document import ROWS_AT_ONCE, Document, Paper, Stamp
-from screener.reports.listing import Field, Listing, listing_document
+from screener.reports.listing import Listing, LogField, listing_document
 from screener.reports.rendering import render
-from screener.reports.table import Table, table_document
+from screener.reports.table import TableReport, table_document
 from tests.pdf_text import metadata_of, pages_of, size_of, text_of
 from ui.printing.output import pdf_bytes
 from ui.printing.pages import Pages
@@ -17,7 +17,7 @@ NO_FONT_HAS = "\U0010fff0"
 
 
 def listing(rows, stamp=STAMP):
-    return table_document(Table("Screening log", ["Number", "Reason"], rows, "All trials"), stamp)
+    return table_document(TableReport("Screening log", ["Number", "Reason"], rows, "All trials"), stamp)
 
 
 def pdf(document, paper=Paper.A4):
@@ -51,7 +51,7 @@ def test_a_row_taller_than_a_page_loses_no_word():
 def test_a_table_set_in_parts_has_the_pages_of_one_set_whole(kind, monkeypatch):
     rows = [[f"first{n}x", "some words " * (n * 7 % 40) + f"last{n}x"] for n in range(3 * ROWS_AT_ONCE + 1)]
     rows[2 * ROWS_AT_ONCE][1] = " ".join(f"w{n}x" for n in range(3000))
-    fields = [Field("Number", lambda row: row[0], 1), Field("Reason", lambda row: row[1], 3)]
+    fields = [LogField("Number", lambda row: row[0], 1), LogField("Reason", lambda row: row[1], 3)]
 
     def document():
         return listing(rows) if kind == "table" else listing_document(Listing("Log", "", fields, rows), STAMP)

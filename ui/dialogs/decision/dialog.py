@@ -13,7 +13,7 @@ from screener.errors import Conflict
 from screener.roles import Permission
 from screener.workspace import Workspace
 from ui.dialogs.decision.evidence import Evidence
-from ui.dialogs.decision.signature import Signature
+from ui.dialogs.decision.signature import SignatureForm
 from ui.dialogs.form_dialog import FormDialog
 from ui.editors.date_edit import DateEdit
 from ui.theme import Tone, tone_of_verdict
@@ -41,7 +41,7 @@ class DecisionDialog(FormDialog):
         self._as_of = as_of or view.usual_day
         self.verdict, self.who = Badge(), Label(role="muted", wrap=True)
         self.evidence = Evidence(self._judge if workspace.user.may(Permission.DECIDE) else None)
-        self.signature = Signature(workspace, checkpoint)
+        self.signature = SignatureForm(workspace, checkpoint)
         self.signature.setFixedWidth(350)
         self.as_of = DateEdit(tr("Assessed as of"), lambda: workspace.today)
         self.body.addLayout(row(self.verdict, (self.who, 1), Label(tr("Assessed as of")), self.as_of, spacing=10))

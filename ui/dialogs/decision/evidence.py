@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QGridLayout
 from criteria.assessment import Assessment, CriterionResult
 from criteria.translation import tr
 from criteria.vocabulary import Status
-from screener.record.corrections import Change
+from screener.record.corrections import ChangedValue
 from ui.dialogs.decision.judgment_box import JudgmentBox
 from ui.theme import Tone
 from ui.widgets.badge import Badge
-from ui.widgets.layouts import Group, clear, column, row, scrolling_by_keys
+from ui.widgets.layouts import FocusGroup, clear, column, row, scrolling_by_keys
 from ui.widgets.panels import Banner, Card, Rule
 from ui.widgets.text import Button, Label, unbroken_dates
 
@@ -33,7 +33,7 @@ def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
     return {heading: results for heading, results in groups.items() if results}
 
 
-def _changes_card(changes: list[Change]) -> Card:
+def _changes_card(changes: list[ChangedValue]) -> Card:
     grid = QGridLayout()
     grid.setHorizontalSpacing(14)
     grid.setVerticalSpacing(6)
@@ -49,7 +49,7 @@ def _changes_card(changes: list[Change]) -> Card:
     return card
 
 
-class Evidence(Group):
+class Evidence(FocusGroup):
     def __init__(self, judge: Callable[[str, Status, str], object] | None) -> None:
         """`judge` is None for a user who may not."""
         super().__init__()
@@ -58,7 +58,9 @@ class Evidence(Group):
         self._cards = column(spacing=10)
         self.setLayout(column(scrolling_by_keys(tr("Criteria"), column(self._cards, None))))
 
-    def show_assessment(self, assessment: Assessment, alerts: list[tuple[str, Tone]], changes: list[Change]) -> None:
+    def show_assessment(
+        self, assessment: Assessment, alerts: list[tuple[str, Tone]], changes: list[ChangedValue]
+    ) -> None:
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
         self.boxes = {}
         clear(self._cards)

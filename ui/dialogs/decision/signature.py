@@ -18,7 +18,7 @@ from ui.widgets.panels import Card, Rule
 from ui.widgets.text import Label, TextField
 
 
-class Signature(Card):
+class SignatureForm(Card):
     def __init__(self, workspace: Workspace, checkpoint: str) -> None:
         self._workspace, self._checkpoint, user = workspace, checkpoint, workspace.user
         self.outcome = OneOf(tr("Decision"), {each.value: each.label for each in Outcome.at(checkpoint)})

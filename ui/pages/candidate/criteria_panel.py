@@ -19,7 +19,7 @@ _ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}
 _LINES_AT_FIRST, _THE_REST_AFTER_MS = 9, 50
 
 
-class _Line(QFrame):
+class _PanelLine(QFrame):
     """A symbol, a title and a sentence. Pressing it asks for the fields in `keys`, the likeliest first."""
 
     pressed = Signal(list)
@@ -73,11 +73,11 @@ class CriteriaPanel(Card):
         self.provenance.setContentsMargins(7, 0, 7, 2)
         super().__init__((self._area, 1), self.provenance, margin=6)
         self.setAccessibleName(tr("Criteria"))
-        self.lines: dict[str, _Line] = {}
-        self.cautions: list[_Line] = []
+        self.lines: dict[str, _PanelLine] = {}
+        self.cautions: list[_PanelLine] = []
         self.toggle = Button("", self._toggle_passing, "link")
         self.toggle.setProperty("aligned", "left")
-        self._all_clear = _Line()
+        self._all_clear = _PanelLine()
         self._all_clear.badge.set(Tone.GOOD)
         self._all_clear.say(tr("Every criterion passes"), tr("The decision is the investigator's."))
         self._all_clear.pressed.connect(self.toggle.click)
@@ -123,7 +123,7 @@ class CriteriaPanel(Card):
 
     def shown_codes(self) -> list[str]:
         codes = {line: code for code, line in self.lines.items()}
-        return [codes[line] for line in self._shown if isinstance(line, _Line) and line in codes]
+        return [codes[line] for line in self._shown if isinstance(line, _PanelLine) and line in codes]
 
     def enter(self) -> None:
         if self._shown:
@@ -135,18 +135,18 @@ class CriteriaPanel(Card):
         if self._is_cut_short and not self._the_rest.isActive():
             self._the_rest.start()
 
-    def _new_line(self) -> _Line:
-        line = _Line()
+    def _new_line(self) -> _PanelLine:
+        line = _PanelLine()
         line.pressed.connect(self.field_wanted)
         return line
 
-    def _line_of(self, result: CriterionResult) -> _Line:
+    def _line_of(self, result: CriterionResult) -> _PanelLine:
         if result.code not in self.lines:
             self.lines[result.code] = self._new_line()
         self.lines[result.code].show_result(result)
         return self.lines[result.code]
 
-    def _caution_lines(self, assessment: Assessment) -> list[_Line]:
+    def _caution_lines(self, assessment: Assessment) -> list[_PanelLine]:
         notes = [(caution.key, caution.text) for caution in assessment.cautions]
         for entry in assessment.ignored:
             text = tr("{fact} of {day} is after the assessment, and is ignored.", fact=entry.fact.label, day=entry.date)

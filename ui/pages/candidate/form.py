@@ -15,8 +15,8 @@ from ui.pages.candidate.medication_field import MedicationField, ReviewField
 from ui.pages.candidate.outline import Outline
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.result_field import ResultField
-from ui.pages.candidate.section import Section
-from ui.pages.candidate.section_list import Progress
+from ui.pages.candidate.section import FormSection
+from ui.pages.candidate.section_list import Completion
 from ui.pages.candidate.sheet_field import SheetField
 from ui.widgets.text import Label, TextField
 
@@ -37,7 +37,7 @@ class CheckpointForm(QStackedWidget):
         self._record = record
         self._answer_dates: list[tuple[Label, Label, TextField]] = []
         self._sources: dict[str, TextField] = {}  # By the title of the section whose answers they are for.
-        self._built: dict[int, Section] = {}
+        self._built: dict[int, FormSection] = {}
         self.fields: dict[str, Field] = {}
         self.outlines = [Outline(tr("Consent and dates"), tuple(field.key for field in opening))]
         for title, facts in groupby(record.protocol.facts_at(record.checkpoint), key=lambda fact: fact.section):
@@ -45,12 +45,12 @@ class CheckpointForm(QStackedWidget):
         if record.protocol.reads_medications(record.checkpoint):
             self.outlines.append(Outline(tr("Medications"), _MEDICATION_KEYS))
         self.keys = {key: index for index, outline in enumerate(self.outlines) for key in outline.keys}
-        self.current = self._adopt(0, Section(record, self.outlines[0].title, opening))
+        self.current = self._adopt(0, FormSection(record, self.outlines[0].title, opening))
         for key in self.keys:
             if record.draft(record.draft_name(key)):
                 self.field(key)
 
-    def section(self, index: int) -> Section:
+    def section(self, index: int) -> FormSection:
         return self._built.get(index) or self._adopt(index, self._section(self.outlines[index]))
 
     def field(self, key: str) -> Field:
@@ -61,7 +61,7 @@ class CheckpointForm(QStackedWidget):
         field = self.fields.get(key)
         return (field.is_needed or field.is_unsaved) if field else key in self._record.needed
 
-    def progress(self, index: int) -> Progress:
+    def progress(self, index: int) -> Completion:
         return self._built[index].progress() if index in self._built else self.outlines[index].progress(self._record)
 
     def turn_to(self, index: int) -> None:
@@ -108,7 +108,7 @@ class CheckpointForm(QStackedWidget):
                         control.setText(focused.text())
                         control.setCursorPosition(focused.cursorPosition())
 
-    def _adopt(self, index: int, section: Section) -> Section:
+    def _adopt(self, index: int, section: FormSection) -> FormSection:
         self._built[index] = section
         self.addWidget(section)
         section.finished.connect(partial(self._go_past, index))
@@ -119,14 +119,14 @@ class CheckpointForm(QStackedWidget):
                 field.restore_draft()
         return section
 
-    def _section(self, outline: Outline) -> Section:
+    def _section(self, outline: Outline) -> FormSection:
         title = outline.title
         if outline.keys == _MEDICATION_KEYS:
             rows = MedicationField(self._record)
-            return Section(self._record, title, [rows, ReviewField(self._record, rows)])
+            return FormSection(self._record, title, [rows, ReviewField(self._record, rows)])
         facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
         if all(fact.is_result for fact in facts):
-            return Section(self._record, title, [self._result_field(fact) for fact in facts])
+            return FormSection(self._record, title, [self._result_field(fact) for fact in facts])
         source = self._sources[title] = TextField(
             tr("Source of the answers in {section}", section=title), tr("Document, if any")
         )
@@ -136,7 +136,7 @@ class CheckpointForm(QStackedWidget):
             for fact in facts
         ]
         self._answer_dates.append((Label("", "small"), Label(tr("and sourced to"), "small"), source))
-        section = Section(self._record, title, fields, *self._answer_dates[-1])
+        section = FormSection(self._record, title, fields, *self._answer_dates[-1])
         source.returnPressed.connect(section.enter)
         return section
 

@@ -15,7 +15,7 @@ from ui.theme import Tone, colors
 from ui.widgets.layouts import clear, row
 
 
-class Step(QAbstractButton):
+class StepButton(QAbstractButton):
     def __init__(self, checkpoint: str) -> None:
         super().__init__()
         self.setText(milestone_label(checkpoint))
@@ -82,7 +82,7 @@ class MilestoneStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName(tr("Checkpoints"))
-        self.steps: dict[str, Step] = {}
+        self.steps: dict[str, StepButton] = {}
         self._line = row(spacing=6)
         self.setLayout(self._line)
 
@@ -90,7 +90,7 @@ class MilestoneStrip(QWidget):
         """An amendment can add a checkpoint while the page is open."""
         if (wanted := list(checkpoints)) != list(self.steps):
             clear(self._line)
-            self.steps = {checkpoint: Step(checkpoint) for checkpoint in wanted}
+            self.steps = {checkpoint: StepButton(checkpoint) for checkpoint in wanted}
             for checkpoint, step in self.steps.items():
                 self._line.addWidget(step, 1)
                 step.clicked.connect(partial(self._choose, checkpoint))

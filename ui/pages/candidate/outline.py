@@ -7,7 +7,7 @@ from criteria.sheets import Sheet
 from criteria.translation import tr
 from criteria.vocabulary import Status
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.section_list import Progress
+from ui.pages.candidate.section_list import Completion
 from ui.theme import Tone, tone_of_status
 
 
@@ -16,7 +16,7 @@ class Outline:
     title: str
     keys: tuple[str, ...]
 
-    def progress(self, record: OpenRecord) -> Progress:
+    def progress(self, record: OpenRecord) -> Completion:
         """By the record alone: until the section is built, nothing can have been typed in it."""
         needed = [key for key in self.keys if key in record.needed]
         answered = [key for key in self.keys if record.is_answered(key)]
@@ -33,7 +33,7 @@ class Outline:
 
 def progress_of(
     record: OpenRecord, keys: Collection[str], needed: Collection[str], answered: Collection[str], sheet_tally: str
-) -> Progress:
+) -> Completion:
     done = len(set(answered) - set(needed))
     tally = sheet_tally or (f"{done}/{done + len(needed)}" if needed else "")
     for status, words in (
@@ -41,7 +41,7 @@ def progress_of(
         (Status.WAIT, tr("A washout is not clear")),
     ):
         if not record.keys_behind(status).isdisjoint(keys):
-            return Progress(tone_of_status(status), tally, words)
+            return Completion(tone_of_status(status), tally, words)
     if needed:
-        return Progress(Tone.MISSING if done else None, tally, tr("{count} still needed", count=len(needed)))
-    return Progress(Tone.GOOD if done else Tone.NEUTRAL, tally, tr("Nothing more is needed here"))
+        return Completion(Tone.MISSING if done else None, tally, tr("{count} still needed", count=len(needed)))
+    return Completion(Tone.GOOD if done else Tone.NEUTRAL, tally, tr("Nothing more is needed here"))

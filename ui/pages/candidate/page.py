@@ -15,7 +15,7 @@ from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header
 from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.section_list import Progress, SectionList
+from ui.pages.candidate.section_list import Completion, SectionList
 from ui.pages.candidate.verdict_line import VerdictLine
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
@@ -180,7 +180,7 @@ class CandidatePage(QWidget):
     def _show_progress(self) -> None:
         for index in range(len(self.form.outlines)):
             self.sections.show_progress(index, self.form.progress(index))
-        self.sections.show_progress(len(self.form.outlines), Progress(Tone.INFO))
+        self.sections.show_progress(len(self.form.outlines), Completion(Tone.INFO))
 
     def _show_plan(self) -> None:
         if self.plan:

@@ -14,10 +14,10 @@ from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field
 from ui.pages.candidate.outline import progress_of
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.section_list import Progress
+from ui.pages.candidate.section_list import Completion
 from ui.pages.candidate.sheet_field import SheetField
 from ui.theme import Tone
-from ui.widgets.layouts import Item, column, row, scrolling
+from ui.widgets.layouts import LayoutItem, column, row, scrolling
 from ui.widgets.panels import Card, Rule
 from ui.widgets.text import Button, Label, plain_tooltip
 
@@ -25,10 +25,10 @@ from ui.widgets.text import Button, Label, plain_tooltip
 _SCROLL_MARGIN = 70
 
 
-class Section(Card):
+class FormSection(Card):
     finished = Signal()
 
-    def __init__(self, record: OpenRecord, title: str, fields: Sequence[Field], *extras: Item) -> None:
+    def __init__(self, record: OpenRecord, title: str, fields: Sequence[Field], *extras: LayoutItem) -> None:
         self.record, self.title, self.fields = record, title, list(fields)
         self._rows: dict[Field, QWidget] = {}
         self.unfold = Button("", self._toggle_folded, "link")
@@ -123,9 +123,9 @@ class Section(Card):
         self._was_scrolled_by_hand = False
         self._scroll_timer.start()
 
-    def progress(self) -> Progress:
+    def progress(self) -> Completion:
         if any(field.is_unsaved for field in self.fields):
-            return Progress(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
+            return Completion(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
         needed = [field.key for field in self.fields if field.is_needed]
         answered = [field.key for field in self.fields if field.is_answered]
         sheet_tally = next((field.tally for field in self.fields if isinstance(field, SheetField)), "")

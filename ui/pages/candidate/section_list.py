@@ -14,7 +14,7 @@ from ui.theme import Tone, colors
 _Index = QModelIndex | QPersistentModelIndex
 
 
-class Progress(NamedTuple):
+class Completion(NamedTuple):
     tone: Tone | None = None
     tally: str = ""
     words: str = ""  # for the tooltip and the screen reader
@@ -31,9 +31,9 @@ class SectionList(QListWidget):
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 16 + 72)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_Painter(self))
-        self.progress: dict[int, Progress] = {}
+        self.progress: dict[int, Completion] = {}
 
-    def show_progress(self, index: int, progress: Progress) -> None:
+    def show_progress(self, index: int, progress: Completion) -> None:
         if self.progress.get(index) != progress:
             self.progress[index] = progress
             self.item(index).setToolTip(progress.words)
@@ -63,7 +63,7 @@ class _Painter(QStyledItemDelegate):
         return QSize(0, min(max(share, line + 6), line + 20))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        tone, tally, _ = self._sections.progress.get(index.row(), Progress())
+        tone, tally, _ = self._sections.progress.get(index.row(), Completion())
         box, chosen = QRectF(option.rect).adjusted(1, 1, -1, -1), colors()
         is_current = index.row() == self._sections.currentRow()
         painter.save()

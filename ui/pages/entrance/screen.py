@@ -6,11 +6,11 @@ from PySide6.QtGui import QKeyEvent
 from ui.help_button import HelpButton
 from ui.widgets.brand import brand
 from ui.widgets.form import attempt
-from ui.widgets.layouts import Group, Item, column, order_tabs, row, scrolling
+from ui.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
 from ui.widgets.panels import Banner
 
 
-class Screen(Group):
+class Screen(FocusGroup):
     entered = Signal(object)  # The Workspace, signed in.
     practice_requested = Signal()
 
@@ -19,7 +19,7 @@ class Screen(Group):
         self.error = Banner()
         self.help = HelpButton(lambda: self)
 
-    def lay_out(self, *items: Item) -> None:
+    def lay_out(self, *items: LayoutItem) -> None:
         middle = column(None, row(None, brand(40, "title"), None), *items, None, None, spacing=18, margin=20)
         self.setLayout(column(scrolling(middle), row(None, self.help, margin=8), spacing=0))
         order_tabs(self)

@@ -12,8 +12,8 @@ from criteria.protocol import Criterion
 from criteria.translation import tr
 from criteria.values.dates import show_day
 from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
-from screener.actions.imports.changes import Change, Effect
-from screener.actions.imports.preview import Fate, Plan, Preview
+from screener.actions.imports.changes import ImportChange, ImportEffect
+from screener.actions.imports.preview import CandidateImport, Fate, Preview
 from ui.pages.importing.results_view import EFFECT_TONES
 from ui.symbols import paint_symbol
 from ui.theme import Tone, tone_of_status, tone_of_verdict
@@ -25,7 +25,7 @@ _LEADING_COLUMNS = 3
 _SYMBOL_SIDE = 16
 
 
-class _Reason(NamedTuple):
+class _ReasonLine(NamedTuple):
     tone: Tone
     status: str
     subject: str
@@ -47,9 +47,9 @@ class _Symbols(QStyledItemDelegate):
             paint_symbol(painter, box, Tone(tone))
 
 
-class _Grid(Table[Plan]):
+class _CandidateGridModel(Table[CandidateImport]):
     def __init__(self, criteria: list[Criterion]) -> None:
-        columns: list[Column[Plan]] = [
+        columns: list[Column[CandidateImport]] = [
             Column(tr("Candidate"), lambda plan: plan.row.label if plan.row else "", strong=True, widest=130),
             Column(
                 tr("Verdict"), _verdict, tone=_verdict_tone, order=lambda plan: [None, *Verdict].index(plan.verdict)
@@ -82,13 +82,13 @@ class CandidateGrid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._preview: Preview | None = None
-        self.grid = _Grid([])
+        self.grid = _CandidateGridModel([])
         self.heading, self.note = Label(role="strong"), Label(role="muted", wrap=True)
-        reason_columns: list[Column[_Reason]] = [
+        reason_columns: list[Column[_ReasonLine]] = [
             Column(tr("Status"), lambda each: each.status, tone=lambda each: each.tone),
             Column(tr("What stands in the way"), lambda each: each.subject, note=lambda each: each.text, stretch=True),
         ]
-        value_columns: list[Column[Change]] = [
+        value_columns: list[Column[ImportChange]] = [
             Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: EFFECT_TONES[each.effect]),
             Column(tr("Value"), lambda each: f"{each.label}: {each.text}", note=_dated_note, stretch=True),
         ]
@@ -105,7 +105,7 @@ class CandidateGrid(QWidget):
 
     def show_preview(self, preview: Preview) -> None:
         before, old = self.grid.current(), self.grid
-        self._preview, self.grid = preview, _Grid(preview.reading.protocol.criteria_at("screening"))
+        self._preview, self.grid = preview, _CandidateGridModel(preview.reading.protocol.criteria_at("screening"))
         self._splitter.replaceWidget(0, self.grid)
         old.deleteLater()
         self.grid.selected.connect(self._show_selected)
@@ -121,56 +121,58 @@ class CandidateGrid(QWidget):
         day = tr("as of {day}", day=show_day(case.as_of)) if case else ""
         who = dict.fromkeys((plan.row.label, plan.row.name, tr("line {number}", number=plan.row.line), day))
         self.heading.setText(" · ".join(text[:60] for text in who if text))
-        reasons = [_Reason(Tone.BAD, plan.fate.label, plan.note, "")] if plan.fate is Fate.UNREADABLE else []
+        reasons = [_ReasonLine(Tone.BAD, plan.fate.label, plan.note, "")] if plan.fate is Fate.UNREADABLE else []
         shift = tr("With their record, as of today: {shift}", shift=plan.shift.in_full) if plan.shift else ""
         self.note.setText("" if reasons else f"{plan.note} {shift}".strip())
         self.reasons.set_rows([*reasons, *(_reasons(assess(case, self._preview.windows)) if case else ())])
         self.values.setVisible(bool(plan.changes))
         self.values.set_rows(
-            sorted(plan.changes, key=lambda each: (each.effect is not Effect.LEFT_OUT, not each.effect.writes))
+            sorted(plan.changes, key=lambda each: (each.effect is not ImportEffect.LEFT_OUT, not each.effect.writes))
         )
 
 
-def _reasons(assessment: Assessment) -> Iterator[_Reason]:
+def _reasons(assessment: Assessment) -> Iterator[_ReasonLine]:
     for caution in assessment.cautions:
-        yield _Reason(Tone.INFO, tr("Caution"), caution.text, "")
+        yield _ReasonLine(Tone.INFO, tr("Caution"), caution.text, "")
     for entry in assessment.ignored:
-        yield _Reason(Tone.INFO, tr("Ignored"), entry.fact.label, tr("It is dated after the assessment."))
+        yield _ReasonLine(Tone.INFO, tr("Ignored"), entry.fact.label, tr("It is dated after the assessment."))
     for status in VERDICT_OF_STATUS:
         for each in (result for result in assessment.criteria if result.status is status):
             subject = f"{each.code} {each.criterion.title}"
-            yield _Reason(tone_of_status(status), status_label(status, each.criterion.kind), subject, each.explanation)
+            yield _ReasonLine(
+                tone_of_status(status), status_label(status, each.criterion.kind), subject, each.explanation
+            )
 
 
-def _criterion_column(criterion: Criterion) -> Column[Plan]:
-    def text(plan: Plan) -> str:
+def _criterion_column(criterion: Criterion) -> Column[CandidateImport]:
+    def text(plan: CandidateImport) -> str:
         status = plan.statuses.get(criterion.code)
         return f"{criterion.code} {criterion.title}: {status_label(status, criterion.kind)}" if status else ""
 
-    def tone(plan: Plan) -> Tone | None:
+    def tone(plan: CandidateImport) -> Tone | None:
         return tone_of_status(status) if (status := plan.statuses.get(criterion.code)) else None
 
     return Column(criterion.code, text, tone=tone)
 
 
-def _line_of(plan: Plan) -> int:
+def _line_of(plan: CandidateImport) -> int:
     return plan.row.line if plan.row else 0
 
 
-def _verdict(plan: Plan) -> str:
+def _verdict(plan: CandidateImport) -> str:
     return verdict_label(plan.verdict) if plan.verdict else tr("No verdict")
 
 
-def _verdict_tone(plan: Plan) -> Tone:
+def _verdict_tone(plan: CandidateImport) -> Tone:
     return tone_of_verdict(plan.verdict) if plan.verdict else Tone.NEUTRAL
 
 
-def _fate(plan: Plan) -> str:
+def _fate(plan: CandidateImport) -> str:
     templates = {Fate.ADDS: tr("Adds to {number}"), Fate.PRESENT: tr("Is {number}")}
     return templates.get(plan.fate, plan.fate.label).format(number=plan.attempt and plan.attempt.number)
 
 
-def _dated_note(change: Change) -> str:
+def _dated_note(change: ImportChange) -> str:
     entry = change.entry
     day = entry.date if entry and (entry.fact.is_current or entry.fact.is_result) else None
     return " · ".join(filter(None, (str(day or ""), change.note)))

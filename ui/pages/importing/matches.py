@@ -11,7 +11,7 @@ from screener.importers import columns
 from screener.importers.choices import IGNORE
 from screener.importers.lab_columns import result_targets
 from screener.importers.list_columns import list_targets
-from screener.importers.reading import Reading
+from screener.importers.reading import FileContents
 from ui.theme import Tone
 from ui.widgets.layouts import column, row
 from ui.widgets.table import Column, Table
@@ -54,7 +54,7 @@ class MatchPicker(QWidget):
         self.chosen.emit(self._key, self.box.currentData())
 
 
-def column_targets(reading: Reading) -> dict[str, str]:
+def column_targets(reading: FileContents) -> dict[str, str]:
     return result_targets() if reading.kind == "results" else list_targets(reading.protocol)
 
 
@@ -63,7 +63,7 @@ class ColumnsView(QWidget):
         super().__init__()
         self._targets: dict[str, str] = {}
         self._chosen: Mapping[str, str] = {}
-        shown: list[Column[columns.Column]] = [
+        shown: list[Column[columns.FileColumn]] = [
             Column(tr("Column"), lambda each: each.name, strong=True, order=lambda each: each.place),
             Column(tr("First value"), lambda each: each.sample[:200], muted=True, widest=220),
             Column(tr("Read as"), self._read_as, tone=_tone, widest=360),
@@ -74,13 +74,13 @@ class ColumnsView(QWidget):
         self.table.selected.connect(self._show_selected)
         self.setLayout(column((self.table, 1), self.picker))
 
-    def show_reading(self, reading: Reading) -> None:
+    def show_reading(self, reading: FileContents) -> None:
         self._targets = column_targets(reading)
         self._chosen = reading.choices.columns
         self.picker.set_targets(self._targets)
         self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
 
-    def _read_as(self, each: columns.Column) -> str:
+    def _read_as(self, each: columns.FileColumn) -> str:
         label = self._targets.get(each.target, tr("Ignored"))
         return tr("{label}, in {unit}", label=label, unit=each.unit) if each.unit else label
 
@@ -91,5 +91,5 @@ class ColumnsView(QWidget):
             self.picker.show_match("", "", "")
 
 
-def _tone(each: columns.Column) -> Tone:
+def _tone(each: columns.FileColumn) -> Tone:
     return Tone.BAD if each.fault else Tone.GOOD if each.target else Tone.MISSING if each.unconfirmed else Tone.NEUTRAL

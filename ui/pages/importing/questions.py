@@ -13,7 +13,7 @@ from criteria.translation import tr
 from criteria.words.phrases import bracketed
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import UnreadColumn
-from screener.importers.reading import Reading
+from screener.importers.reading import FileContents
 from ui.editors.date_edit import DateEdit
 from ui.pages.importing.matches import TargetBox, column_targets
 from ui.theme import Tone
@@ -45,7 +45,7 @@ class Questions(QWidget):
         self._day: date | None = None
         self.hide()
 
-    def ask_about(self, reading: Reading) -> None:
+    def ask_about(self, reading: FileContents) -> None:
         answers = {
             "date_order": {"day_first": tr("Day first"), "month_first": tr("Month first")},
             "decimal_mark": {"comma": tr("Decimal comma"), "point": tr("Decimal point")},
@@ -68,7 +68,7 @@ class Questions(QWidget):
             self.results_date.picked.connect(self._take_date)
             self._date_row = self._add(_undated_question(), self.results_date)
 
-    def _ask_about_columns(self, reading: Reading) -> None:
+    def _ask_about_columns(self, reading: FileContents) -> None:
         """A few at a time. An answer takes its question away, and can be changed on the Columns tab."""
         for banner in self._column_rows:
             self._rows.removeWidget(banner)
@@ -120,7 +120,7 @@ class Questions(QWidget):
         return banner
 
 
-def _answers_for_a_column(reading: Reading) -> dict[str, str]:
+def _answers_for_a_column(reading: FileContents) -> dict[str, str]:
     """The likely ones come first: a flag or a specimen, or else a detail of a result that the list has."""
     taken = {each.target for each in reading.columns} - {"flag", "comment"}
     free = {target: label for target, label in column_targets(reading).items() if target not in taken}

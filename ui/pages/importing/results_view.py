@@ -10,10 +10,10 @@ from criteria.errors import InputError
 from criteria.translation import tr
 from criteria.values.date_text import read_date
 from criteria.words import phrases
-from screener.actions.imports.changes import Change, Effect
+from screener.actions.imports.changes import ImportChange, ImportEffect
 from screener.actions.imports.preview import Preview
 from screener.importers.matching import lab_targets
-from screener.importers.results import Result
+from screener.importers.results import ImportedResult
 from ui.pages.importing.matches import MatchPicker
 from ui.theme import Tone
 from ui.widgets.choosers import CheckBox
@@ -23,18 +23,18 @@ from ui.widgets.table import Column, Table
 from ui.widgets.text import Label
 
 EFFECT_TONES = {
-    Effect.ADD: Tone.GOOD,
-    Effect.REPLACE: Tone.REVIEW,
-    Effect.WITHDRAW: Tone.REVIEW,
-    Effect.PRESENT: Tone.INFO,
-    Effect.LEFT_OUT: Tone.MISSING,
+    ImportEffect.ADD: Tone.GOOD,
+    ImportEffect.REPLACE: Tone.REVIEW,
+    ImportEffect.WITHDRAW: Tone.REVIEW,
+    ImportEffect.PRESENT: Tone.INFO,
+    ImportEffect.LEFT_OUT: Tone.MISSING,
 }
 
 
-class _Line(NamedTuple):
+class _ResultLine(NamedTuple):
     number: int
-    result: Result
-    change: Change
+    result: ImportedResult
+    change: ImportChange
 
     @property
     def is_unread(self) -> bool:
@@ -44,8 +44,16 @@ class _Line(NamedTuple):
     @property
     def rank(self) -> tuple[int, bool]:
         """What alters the record first, then what needs a look."""
-        order = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
-        effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
+        order = (
+            ImportEffect.WITHDRAW,
+            ImportEffect.REPLACE,
+            ImportEffect.LEFT_OUT,
+            ImportEffect.ADD,
+            ImportEffect.PRESENT,
+        )
+        effect = (
+            ImportEffect.LEFT_OUT if self.is_unread and self.change.effect is ImportEffect.ADD else self.change.effect
+        )
         return len(order) if self.result.match.is_foreign else order.index(effect), not self.change.note
 
     @property
@@ -70,7 +78,7 @@ class ResultsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._chosen: Mapping[str, str] = {}
-        shown: list[Column[_Line]] = [
+        shown: list[Column[_ResultLine]] = [
             Column(tr("Outcome"), lambda each: each.change.effect.label, tone=_tone, order=lambda each: each.rank),
             Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
             Column(tr("Read as"), lambda each: each.change.label or _matched(each.result), strong=True),
@@ -99,7 +107,9 @@ class ResultsView(QWidget):
             self.is_theirs.setChecked(False)
         self.is_theirs.setVisible(needs_confirming(preview))
         self.verdict.say(plan.shift.in_full if plan.shift else "")
-        lines = (_Line(number, *pair) for number, pair in enumerate(zip(reading.results, plan.changes, strict=True)))
+        lines = (
+            _ResultLine(number, *pair) for number, pair in enumerate(zip(reading.results, plan.changes, strict=True))
+        )
         self.table.set_rows(sorted(lines, key=lambda each: each.rank))
 
     def _show_selected(self) -> None:
@@ -113,11 +123,11 @@ class ResultsView(QWidget):
             self.picker.show_match("", "", "")
 
 
-def _matched(result: Result) -> str:
+def _matched(result: ImportedResult) -> str:
     return result.match.fact.label if result.match.fact else ""
 
 
-def _tone(line: _Line) -> Tone:
+def _tone(line: _ResultLine) -> Tone:
     if line.is_unread:
         return Tone.MISSING
     return Tone.NEUTRAL if line.result.match.is_foreign else EFFECT_TONES[line.change.effect]

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from criteria.translation import tr
 from screener.queries.trial_log import TrialLog
-from screener.reports.chart import Draw, Look, Sheet, Spot
+from screener.reports.chart import ChartStyle, Draw, Drawing, Spot
 from ui.theme import Tone, colors
 from ui.widgets.text import plain_tooltip
 
@@ -64,7 +64,7 @@ class ChartView(QWidget):
         self._redraw()
 
     def _redraw(self) -> None:
-        sheet = Sheet(self._look())
+        sheet = Drawing(self._look())
         if self._log:
             self._draw(sheet, self._log)
         self._renderer.load(QByteArray(sheet.svg().encode()))
@@ -93,10 +93,10 @@ class ChartView(QWidget):
         if isinstance(button := self.sender(), CountButton):
             self.chosen.emit(button.spot)
 
-    def _look(self) -> Look:
+    def _look(self) -> ChartStyle:
         font, chosen, metrics = QFontInfo(self.font()), colors(), QFontMetricsF(self.font())
         size = font.pixelSize()
-        return Look(
+        return ChartStyle(
             width=max(self.width(), _NARROWEST),
             type_size=size,
             font=font.family(),

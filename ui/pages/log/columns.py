@@ -5,7 +5,7 @@ from datetime import date
 
 from criteria.translation import tr
 from screener.queries.log import CodeRow, LogRow
-from screener.record.terms import Stage, Standing
+from screener.record.terms import Disposition, Stage
 from screener.reports import log_fields
 from screener.reports.listing import shown
 from ui.pages.log.tabs import Choice
@@ -15,16 +15,16 @@ from ui.widgets.table import Column
 from ui.widgets.trials import attempt_name
 
 _TONES = {
-    Standing.IN_PRE_SCREENING: Tone.INFO,
-    Standing.PRE_SCREEN_LOSS: Tone.BAD,
-    Standing.IN_SCREENING: Tone.INFO,
-    Standing.SCREEN_FAILURE: Tone.BAD,
-    Standing.UNDER_WAY: Tone.INFO,
-    Standing.DISCONTINUED: Tone.BAD,
-    Standing.INFUSED: Tone.GOOD,
-    Standing.VOIDED: Tone.NEUTRAL,
+    Disposition.IN_PRE_SCREENING: Tone.INFO,
+    Disposition.PRE_SCREEN_LOSS: Tone.BAD,
+    Disposition.IN_SCREENING: Tone.INFO,
+    Disposition.SCREEN_FAILURE: Tone.BAD,
+    Disposition.UNDER_WAY: Tone.INFO,
+    Disposition.DISCONTINUED: Tone.BAD,
+    Disposition.INFUSED: Tone.GOOD,
+    Disposition.VOIDED: Tone.NEUTRAL,
 }
-_BEFORE_CONSENT = (Standing.IN_PRE_SCREENING, Standing.PRE_SCREEN_LOSS)
+_BEFORE_CONSENT = (Disposition.IN_PRE_SCREENING, Disposition.PRE_SCREEN_LOSS)
 _MILESTONES = {Stage.APHERESED: "apheresis", Stage.LYMPHODEPLETED: "lymphodepletion", Stage.INFUSED: "infusion"}
 _CONSENTED = "consented"
 
@@ -87,7 +87,7 @@ def code_columns() -> list[Column[CodeRow]]:
 
 
 def screening_choices() -> list[Choice]:
-    standings = {each.value: each.label for each in Standing if each not in (*_BEFORE_CONSENT, Standing.VOIDED)}
+    standings = {each.value: each.label for each in Disposition if each not in (*_BEFORE_CONSENT, Disposition.VOIDED)}
     stages = {each.value: each.label for each in Stage if each is not Stage.PRE_SCREENING}
     return [
         (tr("Stage"), {"": tr("Any stage"), **stages}, lambda row: row.stage),

@@ -19,12 +19,12 @@ from ui.widgets.layouts import clear
 from ui.widgets.panels import Card, Rule
 from ui.widgets.text import Label
 
-Line = tuple[tuple[str, ...], Tone, str]
+PlanLine = tuple[tuple[str, ...], Tone, str]
 
 WIDEST_WORD = 130
 
 
-class _Listing(Card):
+class _PlanTable(Card):
     """Short enough to show whole, so it wraps its text and leaves scrolling to the page."""
 
     def __init__(self, columns: dict[str, int]) -> None:
@@ -35,9 +35,9 @@ class _Listing(Card):
             self._grid.setColumnStretch(position, stretch)
         self.note = Label(role="muted", wrap=True)
         super().__init__(self.note, self._grid, margin=12)
-        self.lines: list[Line] = []
+        self.lines: list[PlanLine] = []
 
-    def _show(self, lines: list[Line], note: str, without_lines: str) -> None:
+    def _show(self, lines: list[PlanLine], note: str, without_lines: str) -> None:
         self.note.setText(note if lines else without_lines)
         if lines == self.lines:
             return
@@ -59,7 +59,7 @@ class _Listing(Card):
             self._grid.addWidget(cell, line, position)
 
 
-class LastDoses(_Listing):
+class LastDoses(_PlanTable):
     def __init__(self) -> None:
         super().__init__({tr("Last day allowed"): 0, tr("For"): 2, tr("On the list"): 1, tr("Before"): 0})
 
@@ -71,7 +71,7 @@ class LastDoses(_Listing):
         )
 
 
-def _washout_lines(plan: Plan, window: WashoutWindow) -> list[Line]:
+def _washout_lines(plan: Plan, window: WashoutWindow) -> list[PlanLine]:
     drugs_by_day: dict[date, list[str]] = {}
     for drug, day in window.last_doses:
         drugs_by_day.setdefault(day, []).append(capitalized(drug))
@@ -85,7 +85,7 @@ def _washout_lines(plan: Plan, window: WashoutWindow) -> list[Line]:
     ]
 
 
-class Expiries(_Listing):
+class Expiries(_PlanTable):
     def __init__(self) -> None:
         super().__init__({tr("Last day"): 0, tr("Results and answers"): 1})
 

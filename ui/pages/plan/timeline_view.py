@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from criteria.planning.timeline import Timeline
 from criteria.translation import tr
-from screener.reports.timeline import Lane, Picture, Style, draw_timeline
+from screener.reports.timeline import Lane, Style, TimelinePicture, draw_timeline
 from screener.reports.timeline_marks import Inks
 from ui.theme import Tone, colors
 from ui.widgets.text import plain_tooltip
@@ -25,7 +25,7 @@ class TimelineView(QWidget):
         super().__init__()
         self.setAccessibleName(tr("Timeline"))
         self.setMouseTracking(True)
-        self.picture: Picture | None = None
+        self.picture: TimelinePicture | None = None
         self._timeline: Timeline | None = None
         self._movable: Collection[str] = ()
         self._renderer = QSvgRenderer(self)

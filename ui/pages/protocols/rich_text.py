@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from criteria.authoring.comparison import Change, Stretch, marked
+from criteria.authoring.comparison import ProtocolChange, Stretch, marked
 from criteria.translation import tr
 from criteria.vocabulary import Status
-from criteria.words.english import Line
+from criteria.words.english import OutlineLine
 from ui.theme import Tone, colors, tone_of_status
 from ui.widgets.text import unbroken_dates
 
@@ -77,7 +77,7 @@ def paragraph(text: str, style: str = "") -> str:
     return f'<p class="{style}">{_text(text)}</p>' if text else ""
 
 
-def outline(lines: Iterable[Line]) -> str:
+def outline(lines: Iterable[OutlineLine]) -> str:
     return "".join(
         f'<p style="margin-left: {depth * 20}px; margin-bottom: 3px; text-indent: {-10 if depth else 0}px">'
         f"{'• ' if depth else ''}{_text(text)}</p>"
@@ -98,7 +98,7 @@ def status_row(status: Status, label: str, title: str, explanation: str) -> tupl
     return f"<b>{paragraph(label, tone_of_status(status))}</b>", detail
 
 
-def comparison(changes: Sequence[Change]) -> str:
+def comparison(changes: Sequence[ProtocolChange]) -> str:
     parts = []
     for change in changes[:MOST_CHANGES_SHOWN]:
         rows = []

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from screener.queries.chase_items import Kind
+from screener.queries.chase_items import ChaseKind
 from screener.reports.chase import chase_table
 from screener.reports.document import Stamp
 from screener.reports.table import table_document
@@ -69,7 +69,7 @@ def test_filters_narrow_it_and_follow_the_calendar(site, page, waiting, refresh)
     assert page.empty.title.text() == "Nothing matches"
     site.let_pass(11)
     refresh()
-    page.kind.choose(Kind.CONFIRM)
+    page.kind.choose(ChaseKind.CONFIRM)
     assert cells(page)[:3] == ["22-Jun-2026", "1 day ago", "ALL-001"]
     assert page.subtitle.text() == "1 row for 1 candidate, 1 overdue"
 
