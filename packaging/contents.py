@@ -9,7 +9,7 @@ from pathlib import Path
 
 from places import NOTICES, PACKAGES, ROOT
 
-from screener import notices
+from screener.base import notices
 
 # Each of these is under the LGPL. Some of the wheel's others, which PyInstaller would take, are under the GPL only.
 QT_MODULES = {

@@ -9,7 +9,7 @@ from PySide6.QtCore import QBuffer, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
-DRAWING = ROOT / "ui" / "icons" / "screener.svg"
+DRAWING = ROOT / "ui" / "kit" / "icons" / "screener.svg"
 SIZES = (16, 24, 32, 48, 64, 128, 256)
 ICNS_KINDS = {b"ic11": 32, b"ic12": 64, b"ic07": 128, b"ic08": 256, b"ic09": 512, b"ic10": 1024}
 

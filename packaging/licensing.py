@@ -9,7 +9,7 @@ from pathlib import Path
 
 from places import PACKAGING
 
-from screener.notices import libraries, licence_name, licence_texts, notice_of, section
+from screener.base.notices import libraries, licence_name, licence_texts, notice_of, section
 
 # These wheels come without their licences, which are in the section on Qt.
 QT_LIBRARIES = {"PySide6_Essentials", "shiboken6"}

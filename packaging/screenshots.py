@@ -14,14 +14,14 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QImage, QKeyEvent, QScreen
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from criteria.assessment import Assessment
-from criteria.vocabulary import MEDICATIONS, Status
+from criteria.base.statuses import MEDICATIONS, Status
+from criteria.results.assessment import Assessment
 from screener.practice import open_practice
-from ui import background, theme
-from ui.desk import Desk
-from ui.main_window import DESIGN_SIZE, MainWindow
-from ui.pages.candidate import CandidatePage
+from ui.kit import background, theme
 from ui.pages.candidate.medication_field import MedicationField
+from ui.pages.candidate.page import CandidatePage
+from ui.shell.desk import Desk
+from ui.shell.main_window import DESIGN_SIZE, MainWindow
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 
@@ -116,7 +116,7 @@ def main() -> None:
     with (
         TemporaryDirectory() as scratch,
         # This keeps out the layout that whoever runs this has saved for themselves.
-        patch("screener.folder.user_data_path", return_value=Path(scratch)),
+        patch("screener.store.folder.user_data_path", return_value=Path(scratch)),
         # Dialogs fit themselves to the screen, and the offscreen one is only 800 pixels wide.
         patch.object(QScreen, "availableGeometry", return_value=QRect(QPoint(), DESIGN_SIZE)),
     ):

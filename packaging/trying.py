@@ -12,7 +12,7 @@ from typing import Any
 
 from places import ROOT
 
-from criteria.protocol_file import bundled_protocols
+from criteria.protocols.loading import bundled_protocols
 
 PATIENCE_SECONDS = 300
 

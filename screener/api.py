@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from criteria import case_file
-from criteria.assessment import Assessment, CriterionResult, assess
-from criteria.case import Case
-from criteria.case_file import UnreadableCase
-from criteria.errors import InputError
-from criteria.protocol import Protocol
-from criteria.protocol_file import load_protocol
-from criteria.vocabulary import Status, Verdict
+from criteria.base.errors import InputError
+from criteria.base.statuses import Status, Verdict
+from criteria.cases import case_file
+from criteria.cases.case import Case
+from criteria.cases.case_file import UnreadableCase
+from criteria.protocols.loading import load_protocol
+from criteria.protocols.protocol import Protocol
+from criteria.results.assessment import Assessment, CriterionResult, assess
 
 __all__ = [
     "Assessment",

@@ -10,34 +10,35 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import Self
 
-from screener import access, opening
+from screener.accounts import access
+from screener.accounts.context import Clock, Context, system_clock
+from screener.accounts.roles import Permission, User
+from screener.actions import opening
+from screener.actions.amendments import Amendments
 from screener.actions.backups import Backups
 from screener.actions.candidates import Candidates
 from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
 from screener.actions.drafts import Drafts
 from screener.actions.facts import Facts
+from screener.actions.full_export import Everything
 from screener.actions.imports.commit import Imports
 from screener.actions.medications import Medications
 from screener.actions.milestones import Milestones
 from screener.actions.protocols import Protocols
-from screener.actions.protocols_amending import Amendments
 from screener.actions.settings import Settings
 from screener.actions.users import Users
 from screener.actions.warnings import Warnings
-from screener.audit_actions import Action
-from screener.context import Clock, Context, system_clock
-from screener.errors import WorkspaceError, sign_in_errors
+from screener.base.audit_actions import Action
+from screener.base.errors import WorkspaceError, sign_in_errors
+from screener.base.progress import Progress, unwatched
 from screener.queries.audit import Audit
 from screener.queries.chase import Chase
-from screener.queries.everything import Everything
 from screener.queries.log import Log
 from screener.queries.worklist import Worklist
-from screener.roles import Permission, User
 from screener.store.chain import Event
 from screener.store.keys import STANDARD_COST, KdfCost
 from screener.store.verification import Verification
-from screener.watching import Progress, unwatched
 
 
 class Workspace:

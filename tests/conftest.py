@@ -11,7 +11,7 @@ def data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the workspace of whoever runs it, on any system."""
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
-    monkeypatch.setattr("screener.folder.user_data_path", lambda name, **_: folder / name)
+    monkeypatch.setattr("screener.store.folder.user_data_path", lambda name, **_: folder / name)
     monkeypatch.delenv("SCREENER_PASSWORD", raising=False)
     return folder
 

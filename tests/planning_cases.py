@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from criteria.case import read_case
-from criteria.examples import read_examples
-from criteria.protocol_file import load_protocol
+from criteria.cases.case import read_case
+from criteria.protocols.loading import load_protocol
+from criteria.results.examples import read_examples
 
 LUPUS, LEUKEMIA = "NCT05765006", "NCT04684147"
 TODAY = date(2026, 6, 12)

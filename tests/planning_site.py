@@ -1,6 +1,6 @@
 """A real workspace on 12 June 2026, the day of the cases in `planning_cases`."""
 
-from screener.roles import Role
+from screener.accounts.roles import Role
 from tests.planning_cases import TODAY
 from tests.screener.clinic import PASSWORD, Clock, add_user, set_up
 

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from criteria.case import read_case
-from criteria.files.documents import read_yaml
+from criteria.base.documents import read_yaml
+from criteria.cases.case import read_case
 from screener.practice import PASSWORD, open_practice
 from screener.practice.script import dated
 from screener.record.terms import Outcome

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from criteria.authoring.declarations import fact_description
 from criteria.authoring.protocol_edits import name_from, own_question, with_fields
-from criteria.errors import InputError, quoted
-from criteria.files.documents import read_yaml
-from criteria.files.yaml_edits import plain, with_value
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.words.english_catalog import fact_description
+from criteria.authoring.yaml_edits import plain, with_value
+from criteria.base.documents import read_yaml
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Protocol
 
 
 class Declared(NamedTuple):

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-from criteria.files.documents import read_yaml
-from criteria.protocol import Criterion, Protocol
-from criteria.translation import tr
-from criteria.vocabulary import milestone_label
-from criteria.words.english import reading_text
+from criteria.base.documents import read_yaml
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.protocols.protocol import Criterion, Protocol
+from criteria.wording.plain_rules import reading_text
 
 _LONGEST_MARKED = 1500
 

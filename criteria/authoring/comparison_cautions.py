@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from criteria.authoring.lint import LintFinding
 from criteria.authoring.protocol_edits import own_question
 from criteria.authoring.registry_text import RegistryItem
-from criteria.errors import quoted
-from criteria.protocol import Criterion, Protocol
-from criteria.translation import tr
-from criteria.words.english import reading_text
+from criteria.base.errors import quoted
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Criterion, Protocol
+from criteria.wording.plain_rules import reading_text
 
 
 def cautions(old: Protocol | None, new: Protocol) -> list[LintFinding]:

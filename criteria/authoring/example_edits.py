@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from criteria.assessment import Assessment
+from criteria.authoring.yaml_edits import plain, value_at, with_value
+from criteria.base.documents import read_yaml
+from criteria.base.errors import InputError, Place
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
 from criteria.catalog.facts import Fact
-from criteria.errors import InputError, Place
-from criteria.examples import ExampleRun, try_examples
-from criteria.files.documents import read_yaml
-from criteria.files.yaml_edits import plain, value_at, with_value
-from criteria.protocol import Protocol
-from criteria.rules.nodes import LabLimit
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
+from criteria.language.nodes import LabLimit
+from criteria.protocols.protocol import Protocol
+from criteria.results.assessment import Assessment
+from criteria.results.examples import ExampleRun, try_examples
 
 _DAY = "2026-01-15"
 

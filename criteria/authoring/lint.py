@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 from criteria.authoring.lint_bounds import bound_faults
 from criteria.authoring.lint_drugs import drug_faults
-from criteria.errors import InputError, Place
-from criteria.examples import ExampleRun, try_examples, try_without_data
-from criteria.files.documents import line_of, read_yaml
-from criteria.protocol import Protocol
-from criteria.protocol_file import ProtocolFaults, parse_protocol
-from criteria.rules import nodes
-from criteria.rules.ages import says_when
-from criteria.translation import tr
-from criteria.vocabulary import Status
+from criteria.base.documents import line_of, read_yaml
+from criteria.base.errors import InputError, Place
+from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.evaluation.ages import says_when
+from criteria.language import nodes
+from criteria.protocols.loading import ProtocolFaults, parse_protocol
+from criteria.protocols.protocol import Protocol
+from criteria.results.examples import ExampleRun, try_examples, try_without_data
 
 _RULES = ("applies_when", "passes_when", "review_when")
 

@@ -12,12 +12,12 @@ from math import ceil, floor, inf
 from operator import and_, eq, ge, gt, le, lt, or_
 from typing import NamedTuple
 
-from criteria.rules import nodes
-from criteria.translation import tr
-from criteria.values.figures import show_number
-from criteria.values.ranges import Exact
-from criteria.words.english import clause_in_one_line
-from criteria.words.phrases import with_unit
+from criteria.base.figures import show_number
+from criteria.base.messages import tr
+from criteria.base.ranges import Exact
+from criteria.language import nodes
+from criteria.wording.phrases import with_unit
+from criteria.wording.plain_rules import clause_in_one_line
 
 _OPERATORS = {"<=": le, "<": lt, ">=": ge, ">": gt, "=": eq}
 

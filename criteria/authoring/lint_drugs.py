@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from criteria.errors import Place
-from criteria.protocol import Protocol
-from criteria.rules import nodes
-from criteria.translation import tr
-from criteria.words.phrases import listed
+from criteria.base.errors import Place
+from criteria.base.messages import tr
+from criteria.language import nodes
+from criteria.protocols.protocol import Protocol
+from criteria.wording.phrases import listed
 
 
 def drug_faults(protocol: Protocol) -> Iterator[tuple[str, Place]]:

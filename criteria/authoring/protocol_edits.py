@@ -6,12 +6,12 @@ from itertools import count
 from typing import Any
 
 from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule
-from criteria.errors import InputError, quoted
-from criteria.files.documents import read_yaml
-from criteria.files.yaml_edits import plain, value_at, with_value, written
-from criteria.protocol import Criterion, Protocol
-from criteria.translation import tr
-from criteria.vocabulary import CHECKPOINTS
+from criteria.authoring.yaml_edits import plain, value_at, with_value, written
+from criteria.base.documents import read_yaml
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS
+from criteria.protocols.protocol import Criterion, Protocol
 
 Fields = Mapping[str, str]
 

@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 
 _NOT_IN_A_KEY = re.compile(r"[^a-z0-9]+")
 

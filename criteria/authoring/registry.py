@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule, short_title
 from criteria.authoring.registry_age import AgeLimit, AgeLimits, age_field, stated_ages
 from criteria.authoring.registry_text import RegistryItem, read_listing
-from criteria.errors import InputError, quoted
-from criteria.files.documents import read_json
-from criteria.files.shapes import MAX_TEXT
-from criteria.files.yaml_edits import value_at, written
-from criteria.protocol_file import parse_protocol
-from criteria.translation import tr
-from criteria.values.dates import Duration, shifted
+from criteria.authoring.yaml_edits import value_at, written
+from criteria.base.dates import Duration, shifted
+from criteria.base.documents import read_json
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.shapes import MAX_TEXT
+from criteria.protocols.loading import parse_protocol
 
 _EXAMPLE_DAY = date(2026, 1, 15)
 _LISTED = 20

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from criteria.translation import tr
-from criteria.values.text import folded
+from criteria.base.messages import tr
+from criteria.base.text import folded
 
 _FIELD = re.compile(r"(\d{1,3}) (year|month|week|day)s?")
 _FILLER = re.compile(

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
 
 CriterionKind = Literal["inclusion", "exclusion"]
 

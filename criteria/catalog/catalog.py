@@ -6,12 +6,12 @@ from functools import cache
 
 from pydantic import Field
 
+from criteria.base.errors import inside
+from criteria.base.messages import tr
+from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.catalog.data import read_data
 from criteria.catalog.drugs import DrugClass, DrugList, DrugShape, DrugsShape
 from criteria.catalog.facts import Fact, FactShape, build_fact
-from criteria.errors import inside
-from criteria.files.shapes import Shape, Text, Texts, shaped
-from criteria.translation import tr
 
 
 class Formula(Shape):

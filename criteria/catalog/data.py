@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from criteria.files.documents import read_yaml
+from criteria.base.documents import read_yaml
 
 
 def read_data(name: str) -> Any:

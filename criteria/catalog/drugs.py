@@ -14,10 +14,10 @@ from functools import cached_property
 
 from pydantic import Field
 
-from criteria.errors import InputError, inside, quoted, suggestion
-from criteria.files.shapes import Shape, Text, Texts
-from criteria.translation import tr
-from criteria.values.text import folded, read_number
+from criteria.base.errors import InputError, inside, quoted, suggestion
+from criteria.base.messages import tr
+from criteria.base.shapes import Shape, Text, Texts
+from criteria.base.text import folded, read_number
 
 # The class of a drug that is in none of the others.
 OTHER = "other"

@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from criteria.base.errors import InputError, inside
+from criteria.base.messages import tr
+from criteria.base.shapes import Shape, Text, Texts, shaped
+from criteria.base.text import folded, read_number
 from criteria.catalog.data import read_data
 from criteria.catalog.units import Unit, UnitTable
-from criteria.errors import InputError, inside
-from criteria.files.shapes import Shape, Text, Texts, shaped
-from criteria.translation import tr
-from criteria.values.text import folded, read_number
 
 FactType = Literal["yes_no", "choice", "number", "date", "result", "positive_negative", "score"]
 Bounds = tuple[Fraction, Fraction]

@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import folded
 from criteria.catalog.data import read_data
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
-from criteria.values.text import folded
 
 _POWER_OF_TEN = re.compile(r"^[x×*]?10(?:\^|\*\*?|e|~)(?=\d)")
 

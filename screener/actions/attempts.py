@@ -2,14 +2,14 @@
 
 import secrets
 
-from criteria.protocol import Protocol
-from screener import site
+from criteria.protocols.protocol import Protocol
+from screener.accounts.context import Work
 from screener.actions.flagging import about
-from screener.audit_actions import Action
-from screener.context import Work
-from screener.errors import DuplicateHospitalNumber
+from screener.base.audit_actions import Action
+from screener.base.errors import DuplicateHospitalNumber
 from screener.importers.patients import hospital_number_key
 from screener.record.dossiers import load_dossiers
+from screener.site import settings
 from screener.store import worklist_cache
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow
@@ -77,7 +77,7 @@ def store_protocol(work: Work, protocol: Protocol) -> ProtocolRow:
 
 
 def stored_on_first_use(work: Work, protocol_id: str) -> Protocol:
-    protocol = site.active_protocol(work.rows, protocol_id)
+    protocol = settings.active_protocol(work.rows, protocol_id)
     if not work.rows.highest(ProtocolRow, "id", digest=protocol.digest):
         store_protocol(work, protocol)
     return protocol

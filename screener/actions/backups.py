@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from criteria.translation import tr
-from screener import backup_watch
-from screener.audit_actions import Action
-from screener.context import WorkspacePart
-from screener.errors import DamagedRow, Refused, StorageError
-from screener.roles import Permission
-from screener.site import BACKUP_FOLDER, setting
+from criteria.base.messages import tr
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
+from screener.base.audit_actions import Action
+from screener.base.errors import DamagedRow, Refused, StorageError
+from screener.base.progress import Progress, unwatched
+from screener.site import backup_watch
+from screener.site.settings import BACKUP_FOLDER, setting
 from screener.store import backup_shelf
 from screener.store.backup_file import Backup, describe, write_backup
 from screener.store.chain import Event, Head
@@ -20,7 +21,6 @@ from screener.store.database import Database
 from screener.store.key_file import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.verification import Verification, verify
-from screener.watching import Progress, unwatched
 
 # The status is asked for at every refresh of the window, and only the latest backups bear on it.
 _RECEIPTS_CONSULTED = 50

@@ -3,26 +3,26 @@
 from dataclasses import dataclass, replace
 from datetime import date
 
-from criteria.case import Case
-from criteria.errors import inside
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from screener import site
+from criteria.base.dates import PartialDate
+from criteria.base.errors import inside
+from criteria.base.messages import tr
+from criteria.cases.case import Case
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import Editor, editing
 from screener.actions.facts import add_fact
 from screener.actions.flagging import about, follow_up
 from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
-from screener.audit_actions import Action
-from screener.context import WorkspacePart
-from screener.errors import Conflict, Refused, required_reason
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.candidate import CandidateView, candidate_view
 from screener.queries.views import AttemptLink, attempt_link
 from screener.record.dossiers import dossiers_of_person, find_attempt, load_dossier
 from screener.record.frozen import FrozenAssessment, as_allowed, freeze
 from screener.record.terms import AttemptStatus, EntryKind
-from screener.roles import Permission
+from screener.site import settings
 from screener.store import worklist_cache
 from screener.store.rows import AttemptRow, IdentityRow
 
@@ -135,7 +135,7 @@ class Candidates(WorkspacePart):
                     raise Refused(tr("This case was read with another version of the protocol than the site's."))
                 work.note(about(editor.attempt, Action.IMPORTED))
                 _enter_case(editor, case, consent_form_version.strip())
-            settled = {**case.protocol.default_readings, **site.settled_readings(work.rows, case.protocol)}
+            settled = {**case.protocol.default_readings, **settings.settled_readings(work.rows, case.protocol)}
         return Imported(attempt_id, _left_out(case, settled, consent_form_version.strip()))
 
 

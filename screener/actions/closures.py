@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from criteria.assessment import Assessment
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.results.assessment import Assessment
+from screener.accounts.context import WorkspacePart
 from screener.actions.editing import editing
 from screener.actions.flagging import about
-from screener.audit_actions import Action
-from screener.context import WorkspacePart
-from screener.errors import Conflict, Refused, required_reason
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.views import Reason
 from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.failures import failures

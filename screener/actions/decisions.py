@@ -4,16 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 
-from criteria.assessment import Assessment
-from criteria.translation import tr
-from criteria.vocabulary import Status
-from screener import access
+from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.results.assessment import Assessment
+from screener.accounts import access
+from screener.accounts.context import WorkspacePart, user_of
+from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, editing
 from screener.actions.flagging import about, raise_flag, resolve_flag
 from screener.actions.users import existing_account
-from screener.audit_actions import Action
-from screener.context import WorkspacePart, user_of
-from screener.errors import Conflict, ReasonRequired, Refused, required_reason
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
@@ -21,7 +22,6 @@ from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
 from screener.record.standing import open_doubts
 from screener.record.terms import EntryKind, FlagKind, Outcome
-from screener.roles import Permission
 from screener.store.keys import Keys
 from screener.store.rows import DecisionRow, SnapshotRow
 from screener.store.signatures import signed_bytes

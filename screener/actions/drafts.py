@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from screener.context import WorkspacePart
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
 from screener.record.dossiers import find_attempt
-from screener.roles import Permission
 from screener.store.drafts import read_drafts, write_draft
 
 

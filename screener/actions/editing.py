@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.dates import PartialDate
+from criteria.base.date_text import read_date
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.accounts.context import Context, Work
+from screener.accounts.roles import Permission
 from screener.actions.flagging import about, follow_up, supersede
-from screener.audit_actions import Action
-from screener.context import Context, Work
-from screener.errors import Conflict, Refused, required_reason
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, required_reason
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
 from screener.record.wording import entry_label
-from screener.roles import Permission
 from screener.store.rows import AttemptRow, DecisionRow, EntryRow
 
 When = date | PartialDate | str

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError, quoted, suggestion
-from criteria.sheets import Sheet
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError, quoted, suggestion
+from criteria.base.messages import tr
+from criteria.cases.entries import Entry, read_entry
+from criteria.cases.sheets import Sheet
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import WorkspacePart
-from screener.errors import Refused
+from screener.base.errors import Refused
 from screener.queries.offers import offered_answers
 from screener.record.dossiers import dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
-from screener.roles import Permission
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from criteria.translation import tr
-from criteria.vocabulary import milestone_label
-from screener.audit_actions import Action
-from screener.context import Work
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from screener.accounts.context import Work
+from screener.base.audit_actions import Action
 from screener.record.deviations import (
     FlagCondition,
     against_other_attempts,

@@ -4,13 +4,13 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from criteria.errors import InputError
-from criteria.medications import Medication, read_medication
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
+from criteria.cases.medications import Medication, read_medication
+from screener.accounts.context import WorkspacePart
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import WorkspacePart
-from screener.errors import Refused
+from screener.base.errors import Refused
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 

@@ -1,11 +1,11 @@
 """Consent, planned and actual milestones, and enrollment."""
 
-from criteria.errors import InputError, quoted, suggestion
-from criteria.translation import tr
-from criteria.vocabulary import MILESTONES
+from criteria.base.errors import InputError, quoted, suggestion
+from criteria.base.messages import tr
+from criteria.base.statuses import MILESTONES
+from screener.accounts.context import WorkspacePart
 from screener.actions.editing import Editor, Value, When, editing
-from screener.context import WorkspacePart
-from screener.errors import Refused
+from screener.base.errors import Refused
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 

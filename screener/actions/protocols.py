@@ -4,25 +4,26 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS_REVIEWED
-from screener import access, site
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED
+from criteria.protocols.protocol import Protocol, Windows
+from screener.accounts import access
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions.attempts import stored_on_first_use
 from screener.actions.settings import change_setting
-from screener.amendments.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
-from screener.amendments.versions import versions_of
-from screener.audit_actions import Action
-from screener.context import Work, WorkspacePart
-from screener.errors import Conflict, Refused, required_reason
-from screener.roles import Permission
-from screener.site import Verified
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, required_reason
+from screener.base.progress import Progress, unwatched
+from screener.record.impact import Affected, Concerned, concerned_by_ambiguities, to_rescreen
+from screener.site import settings
+from screener.site.settings import Verified
+from screener.site.versions import versions_of
 from screener.store import worklist_cache
 from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event
 from screener.store.rows import SettingRow
 from screener.store.signatures import VERIFIED, checked_bytes
-from screener.watching import Progress, unwatched
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,9 @@ def verification_meaning() -> str:
 class Protocols(WorkspacePart):
     def all(self) -> dict[str, Protocol]:
         with self._context.reading() as work:
-            return {key: protocol for key, protocol in site.active_protocols(work.rows).items() if work.user.sees(key)}
+            return {
+                key: protocol for key, protocol in settings.active_protocols(work.rows).items() if work.user.sees(key)
+            }
 
     def get(self, protocol_id: str) -> Protocol:
         with self._context.reading() as work:
@@ -99,12 +102,12 @@ class Protocols(WorkspacePart):
 
     def readings(self, protocol_id: str) -> dict[str, str]:
         with self._context.reading() as work:
-            return site.settled_readings(work.rows, _protocol(work, protocol_id))
+            return settings.settled_readings(work.rows, _protocol(work, protocol_id))
 
     def settlements(self, protocol_id: str) -> dict[str, Settlement]:
         """By ambiguity, from the audit entry that settled each."""
         with self._context.reading() as work:
-            settled = site.settled_readings(work.rows, _protocol(work, protocol_id))
+            settled = settings.settled_readings(work.rows, _protocol(work, protocol_id))
             wanted = AuditFilter(protocol_id=protocol_id, actions=(Action.READING_SETTLED,))
             accounts, found = access.accounts(work.rows), {}
             for link in reversed(find_links(work.rows, wanted)):
@@ -125,9 +128,9 @@ class Protocols(WorkspacePart):
             known = protocol.ambiguities.get(ambiguity)
             if known is None or (reading is not None and reading not in known.readings):
                 raise Refused(tr("This protocol has no such ambiguity or reading."))
-            reason, name = required_reason(reason), site.trial_setting_name(site.READINGS, protocol_id)
-            before = site.settled_readings(work.rows, protocol).get(ambiguity)
-            settled: dict[str, Any] = {**site.setting(work.rows, name, {}), ambiguity: reading}
+            reason, name = required_reason(reason), settings.trial_setting_name(settings.READINGS, protocol_id)
+            before = settings.settled_readings(work.rows, protocol).get(ambiguity)
+            settled: dict[str, Any] = {**settings.setting(work.rows, name, {}), ambiguity: reading}
             old, new = (key and known.readings[key].label for key in (before, reading))
             stored_on_first_use(work, protocol_id)
             event = Event(Action.READING_SETTLED, None, None, protocol_id, ambiguity, old, new, reason)
@@ -137,20 +140,20 @@ class Protocols(WorkspacePart):
 
     def windows(self, protocol_id: str) -> Windows:
         with self._context.reading() as work:
-            return site.windows(work.rows, _protocol(work, protocol_id))
+            return settings.windows(work.rows, _protocol(work, protocol_id))
 
     def set_windows(self, protocol_id: str, windows: Windows, reason: str) -> None:
         with self._context.writing(Permission.DECIDE) as work:
             protocol, reason = _protocol(work, protocol_id), required_reason(reason)
             for key in sorted(windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED, *protocol.catalog.facts}):
                 raise Refused(tr("This protocol has no fact {key}.", key=key))
-            name = site.trial_setting_name(site.WINDOWS, stored_on_first_use(work, protocol_id).id)
+            name = settings.trial_setting_name(settings.WINDOWS, stored_on_first_use(work, protocol_id).id)
             change_setting(work, name, windows.model_dump(), reason, protocol_id)
             worklist_cache.mark_open_stale(work.rows)
 
 
 def _protocol(work: Work, protocol_id: str) -> Protocol:
-    protocol = site.active_protocol(work.rows, protocol_id)
+    protocol = settings.active_protocol(work.rows, protocol_id)
     work.require_trial(protocol_id)
     return protocol
 
@@ -166,7 +169,7 @@ def _version_views(work: Work, protocol_id: str) -> list[VersionView]:
             is_ahead=each is versions.ahead_of(work.today),
             reason=each.reason,
             activated_by=accounts[each.row.recorded_by].name if each.effective_on else "",
-            verified=site.verified(work.rows, each.protocol),
+            verified=settings.verified(work.rows, each.protocol),
         )
         for each in versions.stored
     ]

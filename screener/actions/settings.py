@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import Any
 
-from criteria.translation import tr
-from screener import site
-from screener.audit_actions import Action
-from screener.context import Work, WorkspacePart
-from screener.errors import Refused
-from screener.roles import Permission
+from criteria.base.messages import tr
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
+from screener.base.audit_actions import Action
+from screener.base.errors import Refused
+from screener.base.time_zones import zone_named
+from screener.site import settings
 from screener.store.chain import Event
 from screener.store.layout import scratch_folder
 from screener.store.rows import SettingRow
-from screener.time_zones import zone_named
 
 DEFAULT_IDLE_MINUTES = 10
 MOST_IDLE_MINUTES = 240
@@ -23,49 +23,49 @@ class Settings(WorkspacePart):
 
     @property
     def site_name(self) -> str:
-        return str(self._read(site.SITE_NAME))
+        return str(self._read(settings.SITE_NAME))
 
     @property
     def is_practice(self) -> bool:
-        return bool(self._read(site.PRACTICE))
+        return bool(self._read(settings.PRACTICE))
 
     @property
     def idle_minutes(self) -> int | None:
         """None in practice, which never locks by itself."""
-        return None if self.is_practice else int(self._read(site.IDLE_MINUTES) or DEFAULT_IDLE_MINUTES)
+        return None if self.is_practice else int(self._read(settings.IDLE_MINUTES) or DEFAULT_IDLE_MINUTES)
 
     @property
     def time_zone(self) -> str:
         """Its IANA name, such as Asia/Shanghai."""
-        return str(self._read(site.TIME_ZONE))
+        return str(self._read(settings.TIME_ZONE))
 
     def set_time_zone(self, name: str) -> None:
         with self._context.writing(Permission.ADMINISTER) as work:
-            change_setting(work, site.TIME_ZONE, zone_named(name).key)
+            change_setting(work, settings.TIME_ZONE, zone_named(name).key)
 
     def set_site_name(self, name: str) -> None:
         with self._context.writing(Permission.ADMINISTER) as work:
             if not name.strip():
                 raise Refused(tr("Give the site's name. It heads every summary."))
-            change_setting(work, site.SITE_NAME, name.strip())
+            change_setting(work, settings.SITE_NAME, name.strip())
 
     def set_idle_minutes(self, minutes: int) -> None:
         with self._context.writing(Permission.ADMINISTER) as work:
             if not 1 <= minutes <= MOST_IDLE_MINUTES:
                 raise Refused(tr("Choose from 1 to {most} minutes.", most=MOST_IDLE_MINUTES))
-            change_setting(work, site.IDLE_MINUTES, minutes)
+            change_setting(work, settings.IDLE_MINUTES, minutes)
 
     def set_backup_folder(self, folder: Path) -> None:
         with self._context.writing(Permission.ADMINISTER) as work, scratch_folder(folder):
-            change_setting(work, site.BACKUP_FOLDER, str(folder.absolute()))
+            change_setting(work, settings.BACKUP_FOLDER, str(folder.absolute()))
 
     def _read(self, name: str) -> Any:
         with self._context.database.reading() as rows:
-            return site.setting(rows, name)
+            return settings.setting(rows, name)
 
 
 def change_setting(work: Work, name: str, value: Any, reason: str = "", protocol_id: str | None = None) -> None:
-    old = site.setting(work.rows, name)
+    old = settings.setting(work.rows, name)
     if old != value:
         event = Event(Action.SETTING_CHANGED, protocol_id=protocol_id, field=name, old=old, new=value, reason=reason)
         with work.audited(event) as change:

@@ -4,14 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
-from criteria.translation import tr
-from screener import access
-from screener.audit_actions import Action
-from screener.context import Context, Work, WorkspacePart, user_of
-from screener.errors import Refused
-from screener.logins import plain_login, require_usable_password
-from screener.roles import Permission, Role, User
-from screener.site import RECOVERY_SLOT
+from criteria.base.messages import tr
+from screener.accounts import access
+from screener.accounts.context import Context, Work, WorkspacePart, user_of
+from screener.accounts.logins import plain_login, require_usable_password
+from screener.accounts.roles import Permission, Role, User
+from screener.base.audit_actions import Action
+from screener.base.errors import Refused
+from screener.site.settings import RECOVERY_SLOT
 from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
 from screener.store.keys import RECOVERY_LOGIN, Keys, new_recovery_key, plain_recovery_key

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from screener import clock_watch, site
-from screener.audit_actions import Action
-from screener.context import Work, WorkspacePart
-from screener.errors import Refused, StorageError, required_reason
-from screener.roles import Permission
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
+from screener.base.audit_actions import Action
+from screener.base.errors import Refused, StorageError, required_reason
+from screener.site import clock_watch, settings
 from screener.store.chain import Event
 from screener.store.rows import SettingRow
 
@@ -36,7 +36,7 @@ class Warnings(WorkspacePart):
         with self._context.reading() as work:
             ahead = clock_watch.time_ahead(work.rows, work.now)
             is_news = ahead is not None and ahead != clock_watch.noted_time(work.rows)
-            backup = site.setting(work.rows, site.BACKUP_AHEAD)
+            backup = settings.setting(work.rows, settings.BACKUP_AHEAD)
         if is_news:
             # A full or busy disk must not hide the warning. It is audited at the next call.
             with suppress(StorageError), self._context.database.writing() as rows:
@@ -57,15 +57,15 @@ class Warnings(WorkspacePart):
                 raise Refused(tr("The clock is not behind the audit trail, so there is nothing to confirm."))
             event = clock_watch.clock_event(Action.CLOCK_ACCEPTED, ahead, work.now, required_reason(reason))
             with work.audited(event) as change:
-                change.add(SettingRow(name=site.TIME_REACHED, value=None))
+                change.add(SettingRow(name=settings.TIME_REACHED, value=None))
 
     def accept_record(self, reason: str) -> None:
         """Say that work goes on in this record, although a backup holds entries that it lacks. That backup is kept."""
         with self._context.writing(Permission.ADMINISTER) as work:
-            if not site.setting(work.rows, site.BACKUP_AHEAD):
+            if not settings.setting(work.rows, settings.BACKUP_AHEAD):
                 raise Refused(tr("No backup is ahead of the record, so there is nothing to confirm."))
             with work.audited(Event(Action.RECORD_ACCEPTED, reason=required_reason(reason))) as change:
-                change.add(SettingRow(name=site.BACKUP_AHEAD, value=None))
+                change.add(SettingRow(name=settings.BACKUP_AHEAD, value=None))
 
 
 def _backup_text(file: str) -> str:

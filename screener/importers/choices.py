@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
 from typing import Literal
 
-from criteria.errors import InputError
-from criteria.values.date_text import DateOrder
+from criteria.base.date_text import DateOrder
+from criteria.base.errors import InputError
 
 DecimalMark = Literal["comma", "point"]
 TableKind = Literal["candidates", "results"]

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
 from screener.importers.names import name_key
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import cached_property
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
-from criteria.values.date_text import DateOrder, read_date
-from criteria.values.text import NO_ANSWER, PENDING, folded, tidied
+from criteria.base.date_text import DateOrder, read_date
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import NO_ANSWER, PENDING, folded, tidied
 from screener.importers.choices import Choices, DecimalMark, Undecided
 from screener.importers.grid import DateCell, Grid, NumberCell
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
 from screener.importers.grid import (
     HEAD_ROWS,
     MAX_CELLS,

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from enum import Flag, auto
 from functools import lru_cache
 
+from criteria.base.text import NO_ANSWER, folded
+from criteria.base.truth import FALSE, TRUE
+from criteria.cases.entries import Entry
+from criteria.cases.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, spoils_result
+from criteria.cases.positivity import has_titer
 from criteria.catalog.facts import Fact
-from criteria.entries import Entry
-from criteria.positivity import has_titer
-from criteria.protocol import Protocol
-from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, spoils_result
-from criteria.values.text import NO_ANSWER, folded
-from criteria.values.truth import FALSE, TRUE
+from criteria.protocols.protocol import Protocol
 from screener.importers.columns import FileColumn
 from screener.importers.conventions import DASHES, LIKE_A_DATE
 from screener.importers.lab_columns import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of

@@ -7,10 +7,11 @@ from datetime import datetime
 from fractions import Fraction
 from functools import cache
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
-from criteria.values.lab_words import calls_in
-from criteria.values.text import read_number
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import read_number
+from criteria.cases.lab_words import calls_in
+from screener.base.progress import Progress, counted
 from screener.importers.fhir_resources import JsonNode, Resource, Resources
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import Limits, RangeGroup, read_ranges, sex_of
@@ -19,7 +20,6 @@ from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, several_patients, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
-from screener.watching import Progress, counted
 
 _STANDINGS = {
     "final": ResultStatus.FINAL,

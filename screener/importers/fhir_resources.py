@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
-from criteria.errors import InputError
-from criteria.files.documents import check_json_size, filled_lines, read_json
-from criteria.translation import tr
+from criteria.base.documents import check_json_size, filled_lines, read_json
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.names import name_key
 

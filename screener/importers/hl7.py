@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone, tzinfo
 from itertools import islice
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted
 from screener.importers.grid import MAX_ROWS, too_many_rows
 from screener.importers.limits import read_ranges
 from screener.importers.patients import one_patient
@@ -16,7 +17,6 @@ from screener.importers.printed import LOINC_OID, coded_flags, coded_value
 from screener.importers.remarks import as_one_comment
 from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, unknown_standing
 from screener.importers.specimens import specimen_named, specimens_in
-from screener.watching import Progress, counted
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
 _STANDINGS = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import FileColumn, column_keys, without_doubles, without_hidden
 from screener.importers.conventions import LIKE_A_DATE

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from criteria.values.text import folded
+from criteria.base.text import folded
 from screener.importers.conventions import LIKE_A_DATE
 from screener.importers.grid import GridLine
 from screener.importers.lab_columns import IDENTITY_TARGETS, LATER_DATE, target_of

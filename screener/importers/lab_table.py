@@ -8,10 +8,11 @@ from dataclasses import replace
 from datetime import date, datetime
 from itertools import takewhile
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
-from criteria.values.lab_words import is_not_final
-from criteria.values.text import folded
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import folded
+from criteria.cases.lab_words import is_not_final
+from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
 from screener.importers.columns import FileColumn, check_columns
 from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
@@ -30,7 +31,6 @@ from screener.importers.names import bracketed, name_key
 from screener.importers.patients import one_patient
 from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, standing_of, unknown_standing
 from screener.importers.specimens import specimens_in
-from screener.watching import Progress, counted
 
 _LOINC = re.compile(r"\d{1,7}-\d")
 _TRAILING_FLAG = re.compile(r"(.*\d) ?\(?(h|l|hh|ll|[↑↓*]{1,2})\)?", re.IGNORECASE)

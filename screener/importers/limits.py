@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import tidied, with_plain_exponents
+from criteria.cases.entries import Entry
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.facts import Fact, choice_key
-from criteria.entries import Entry
-from criteria.errors import InputError, quoted
-from criteria.rules.nodes import SEX
-from criteria.translation import tr
-from criteria.values.text import tidied, with_plain_exponents
+from criteria.language.nodes import SEX
 
 _NUMBER = r"(\d[\d.,]*(?:e[+-]?\d+)?)"
 _BETWEEN = re.compile(rf"{_NUMBER} ?%? ?(?:-{{1,2}}|~|—{{1,2}}|to|至|\.\.) ?{_NUMBER} ?(.*)", re.IGNORECASE)

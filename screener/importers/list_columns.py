@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from criteria.base.text import folded
 from criteria.catalog.facts import Fact
-from criteria.errors import InputError
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.values.text import folded
-from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import FileColumn, column_keys, without_doubles, without_hidden
 from screener.importers.conventions import DASHES

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
+from criteria.base.messages import tr
+from criteria.base.text import folded
 from criteria.catalog.facts import Fact
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.values.text import folded
+from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.names import fact_names, facts_used, name_key, optional_tests
 from screener.importers.reported import Reported

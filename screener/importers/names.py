@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from criteria.base.text import folded, tidied
 from criteria.catalog.facts import Fact
-from criteria.protocol import Protocol
-from criteria.rules.nodes import NegativeIfTested
-from criteria.values.text import folded, tidied
+from criteria.language.nodes import NegativeIfTested
+from criteria.protocols.protocol import Protocol
 
 # % and # stay, since they tell a share of cells from a count; + and < tell a marker's state or a limit.
 _NOT_OF_A_NAME = re.compile(r"[^\w%#+<>]|_")

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from criteria.translation import tr
-from criteria.values.text import folded
+from criteria.base.messages import tr
+from criteria.base.text import folded
 from screener.importers.limits import sex_of
 from screener.importers.reported import Patient, several_patients
 

@@ -3,12 +3,12 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from criteria.assessment import Assessment, CriterionResult, assess, assess_criterion
-from criteria.case import Case
-from criteria.entries import Entry
-from criteria.protocol import Criterion, Protocol, Windows
-from criteria.rules import nodes
-from criteria.rules.chart import Chart
+from criteria.cases.case import Case
+from criteria.cases.entries import Entry
+from criteria.evaluation.chart import Chart
+from criteria.language import nodes
+from criteria.protocols.protocol import Criterion, Protocol, Windows
+from criteria.results.assessment import Assessment, CriterionResult, assess, assess_criterion
 
 _MOST_REMEMBERED = 20_000
 

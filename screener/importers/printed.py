@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from criteria.catalog.facts import Fact
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError, quoted
-from criteria.positivity import WORDS, has_titer
-from criteria.translation import tr
-from criteria.values.lab_words import (
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import NO_ANSWER, PENDING, folded
+from criteria.base.truth import FALSE, REVIEW, TRUE
+from criteria.cases.entries import Entry, read_entry
+from criteria.cases.lab_words import (
     Call,
     calls_in,
     calls_in_prose,
@@ -21,8 +21,8 @@ from criteria.values.lab_words import (
     gray_zones,
     without_names,
 )
-from criteria.values.text import NO_ANSWER, PENDING, folded
-from criteria.values.truth import FALSE, REVIEW, TRUE
+from criteria.cases.positivity import WORDS, has_titer
+from criteria.catalog.facts import Fact
 from screener.importers.limits import Limits, check_same_unit
 
 LOINC_OID = "2.16.840.1.113883.6.1"

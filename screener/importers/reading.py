@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from criteria.case import Case, read_case, with_entries
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError, quoted
-from criteria.protocol import Protocol
-from criteria.rules.nodes import BIRTH_DATE, SEX
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.cases.case import Case, read_case, with_entries
+from criteria.cases.entries import Entry, read_entry
+from criteria.language.nodes import BIRTH_DATE, SEX
+from criteria.protocols.protocol import Protocol
+from screener.base.progress import Progress, unwatched
 from screener.importers.choices import Choices, TableKind, Topic, Undecided
 from screener.importers.columns import FileColumn, UnreadColumn
 from screener.importers.delimited import read_delimited
@@ -30,7 +31,6 @@ from screener.importers.referrals import read_referrals
 from screener.importers.reported import LabReport, Patient
 from screener.importers.results import ImportedResult, read_results
 from screener.importers.source import Source
-from screener.watching import Progress, unwatched
 
 
 @dataclass

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from criteria.case import Case
-from criteria.errors import InputError
-from criteria.rules.nodes import BIRTH_DATE, SEX
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.cases.case import Case
+from criteria.language.nodes import BIRTH_DATE, SEX
 from screener.importers.columns import FileColumn
 from screener.importers.reported import Patient
 

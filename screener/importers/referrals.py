@@ -7,15 +7,16 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
 
-from criteria.case import Case, read_case, with_entries
+from criteria.base.date_text import read_date
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES
+from criteria.base.text import folded
+from criteria.cases.case import Case, read_case, with_entries
+from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError, quoted
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.text import folded
-from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES
+from criteria.protocols.protocol import Protocol
+from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
 from screener.importers.columns import FileColumn, check_columns
 from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
@@ -27,7 +28,6 @@ from screener.importers.names import COMMENT_NAMES, facts_used, name_key
 from screener.importers.printed import calls_of, missing_code_in, read_result, unread_entry
 from screener.importers.referral import Referral
 from screener.importers.repeats import with_repeats_merged
-from screener.watching import Progress, counted
 
 _IDENTIFIERS = ("id", "name", "hospital_number")
 _SUMS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "合计", "总计", "平均"})

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import islice
 
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.cases.lab_words import LONGEST_COMMENT, Call, calls_in_prose, clauses_of, spoils_result
+from criteria.cases.positivity import has_titer
 from criteria.catalog.facts import Fact
-from criteria.errors import InputError
-from criteria.positivity import has_titer
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.values.lab_words import LONGEST_COMMENT, Call, calls_in_prose, clauses_of, spoils_result
+from criteria.protocols.protocol import Protocol
 from screener.importers.names import fact_names, name_key
 from screener.importers.reported import LabReport, Reported
 

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from criteria.case import MAX_ENTRIES_OF_A_FACT, Case, with_entries
-from criteria.entries import Entry
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.values.text import folded
-from criteria.vocabulary import milestone_label
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.base.text import folded
+from criteria.cases.case import MAX_ENTRIES_OF_A_FACT, Case, with_entries
+from criteria.cases.entries import Entry
 from screener.importers.patients import compare_patients, hospital_number_key
 from screener.importers.referral import Referral
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from enum import StrEnum, auto
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.words.phrases import bracketed
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.wording.phrases import bracketed
 from screener.importers.columns import FileColumn
 from screener.importers.limits import Limits
 from screener.importers.names import index, name_key

@@ -4,18 +4,19 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import date
 
+from criteria.base.date_text import read_date
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.ranges import Range
+from criteria.base.text import folded
+from criteria.base.truth import FALSE, TRUE
+from criteria.cases.entries import Entry
+from criteria.cases.lab_words import Call, calls_in_prose, is_not_final, spoils_result
 from criteria.catalog.facts import Fact
-from criteria.cautions import entry_caution
-from criteria.entries import Entry
-from criteria.errors import InputError, quoted
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.dates import PartialDate
-from criteria.values.lab_words import Call, calls_in_prose, is_not_final, spoils_result
-from criteria.values.ranges import Range
-from criteria.values.text import folded
-from criteria.values.truth import FALSE, TRUE
+from criteria.protocols.protocol import Protocol
+from criteria.results.cautions import entry_caution
+from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
 from screener.importers.clocks import on_one_clock
 from screener.importers.columns import FileColumn
@@ -27,7 +28,6 @@ from screener.importers.printed import calls_of, may_be_positive, missing_code_i
 from screener.importers.remarks import FileRemarks, first_against, is_only_a_remark
 from screener.importers.reported import LabReport, Reported, ResultStatus
 from screener.importers.specimens import kinds_of, specimens_in
-from screener.watching import Progress, counted
 
 _NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
 _SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"

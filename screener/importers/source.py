@@ -7,9 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
-from criteria.errors import InputError
-from criteria.files.text_file import MAX_BYTES, decode, read_bytes
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.text_file import MAX_BYTES, decode, read_bytes
 
 Format = Literal["workbook", "fhir", "hl7", "delimited"]
 
@@ -53,7 +53,7 @@ class Source:
 
     @property
     def is_case_file(self) -> bool:
-        """YAML or JSON of our own, which is read by `criteria.case_file` instead."""
+        """YAML or JSON of our own, which is read by `criteria.cases.case_file` instead."""
         suffix = Path(self.name).suffix.lower()
         if self.data.startswith((b"PK\x03\x04", _OFFICE_97)) or suffix in _OF_TABLES or _HL7_START.match(self.text):
             return False

@@ -4,8 +4,8 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from criteria.base.text import NO_ANSWER, folded
 from criteria.catalog.facts import Fact
-from criteria.values.text import NO_ANSWER, folded
 
 _WORDS = {
     "blood": re.compile(r"blood|serum|plasma|\bcbc\b|血(?!液科|液内科|液病)"),

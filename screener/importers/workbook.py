@@ -12,8 +12,9 @@ from typing import Any, NamedTuple
 
 from openpyxl import load_workbook
 
-from criteria.errors import InputError, quoted, suggestion
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted, suggestion
+from criteria.base.messages import tr
+from screener.base.progress import Cancelled, Progress, counted_to
 from screener.importers.grid import (
     HEAD_ROWS,
     MAX_CELLS,
@@ -27,7 +28,6 @@ from screener.importers.grid import (
     too_many_cells,
 )
 from screener.importers.workbook_parts import SheetSurvey, survey_parts
-from screener.watching import Cancelled, Progress, counted_to
 
 _MOST_LISTED = 20
 _LONGEST_TEXT = 32_767  # Excel's own limit

@@ -11,10 +11,10 @@ from xml.parsers import expat
 
 from openpyxl.utils import range_boundaries
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.progress import Progress
 from screener.importers.grid import HEAD_ROWS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Merge, too_many_cells, too_many_rows
-from screener.watching import Progress
 
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 _MOST_PARTS = 2000

@@ -4,17 +4,17 @@ import shutil
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from criteria.translation import tr
-from screener.context import Clock, system_clock
-from screener.errors import Refused, file_errors
-from screener.folder import look_into, practice_folder
-from screener.opening import open_context, set_up
+from criteria.base.messages import tr
+from screener.accounts.context import Clock, system_clock
+from screener.accounts.roles import Role
+from screener.actions.opening import open_context, set_up
+from screener.base.errors import Refused, file_errors
+from screener.base.progress import Progress, counted, unwatched
 from screener.practice.acting import Actor
 from screener.practice.script import read_script
-from screener.roles import Role
 from screener.store import layout
+from screener.store.folder import look_into, practice_folder
 from screener.store.keys import NEGLIGIBLE_COST
-from screener.watching import Progress, counted, unwatched
 from screener.workspace import Workspace
 
 PASSWORD = "practice"

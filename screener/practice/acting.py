@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from criteria.case import read_case
-from criteria.entries import read_entry
-from criteria.medications import read_medication
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.vocabulary import CHECKPOINTS
+from criteria.base.dates import PartialDate
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS
+from criteria.cases.case import read_case
+from criteria.cases.entries import read_entry
+from criteria.cases.medications import read_medication
+from screener.accounts.context import Context
+from screener.accounts.roles import Permission
 from screener.actions.editing import Editor
 from screener.actions.facts import add_fact
 from screener.actions.medications import add_review
 from screener.actions.milestones import set_milestone
-from screener.context import Context
 from screener.practice.script import Candidate, Scene, ScriptStep, dated
 from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind, Outcome
-from screener.roles import Permission
 from screener.workspace import Workspace
 
 CONSENT_FORM = "1.0"

@@ -8,8 +8,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from criteria.files.documents import read_yaml
-from criteria.files.shapes import Shape, shaped
+from criteria.base.documents import read_yaml
+from criteria.base.shapes import Shape, shaped
 from screener.record.terms import Outcome
 
 DATA = Path(__file__).with_name("candidates.yaml")

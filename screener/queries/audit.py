@@ -5,24 +5,25 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.vocabulary import milestone_label
-from screener import access, site
+from criteria.base.date_text import read_date
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from screener.accounts import access
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions.flagging import about
-from screener.audit_actions import Action
-from screener.context import Work, WorkspacePart
+from screener.base.audit_actions import Action
+from screener.base.progress import Progress, unwatched
 from screener.record.dossiers import find_attempt, load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome
 from screener.record.wording import entry_label, entry_text
-from screener.roles import Permission
+from screener.site import settings
 from screener.store.audit_search import AuditFilter, find_links, last_id_up_to
 from screener.store.chain import Event, Head, Link
 from screener.store.keys import RECOVERY_LOGIN
 from screener.store.rows import AttemptRow, IdentityRow
-from screener.watching import Progress, unwatched
 
 __all__ = ["Audit", "AuditFilter", "AuditLine"]
 
@@ -114,7 +115,9 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
     names = {login: account.name for login, account in access.accounts(work.rows).items()}
     names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
     attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
-    versions = {key: site.stored_versions(work.rows, key) for key in {each.protocol_id for each in attempts.values()}}
+    versions = {
+        key: settings.stored_versions(work.rows, key) for key in {each.protocol_id for each in attempts.values()}
+    }
     lines = []
     for link in links:
         event, attempt = link.event, attempts.get(link.event.attempt_id or 0)

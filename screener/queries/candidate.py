@@ -4,23 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from criteria.assessment import Assessment
-from criteria.case import Case
-from criteria.protocol import Protocol, Windows
-from screener import site
-from screener.context import Work
+from criteria.cases.case import Case
+from criteria.protocols.protocol import Protocol, Windows
+from criteria.results.assessment import Assessment
+from screener.accounts.context import Work
+from screener.accounts.roles import Permission
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
 from screener.record.corrections import ChangedValue, changes_since
 from screener.record.dossier import Dossier
+from screener.record.journey import Journey
 from screener.record.masking import redacted_assessment, redacted_progress, redacted_value
-from screener.record.progress import Journey
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome, Stage
 from screener.record.wording import entry_label, entry_text
-from screener.roles import Permission
+from screener.site import settings
 from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
 
 
@@ -153,7 +153,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         attempt=attempt.ordinal,
         protocol=protocol,
         windows=dossier.windows,
-        criteria_verified=str(site.verified(work.rows, protocol) or ""),
+        criteria_verified=str(settings.verified(work.rows, protocol) or ""),
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         shows_identifiers=shows_identifiers,

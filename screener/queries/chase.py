@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from criteria.translation import tr
-from criteria.words.phrases import count_of
-from screener.context import Context, WorkspacePart
+from criteria.base.messages import tr
+from criteria.wording.phrases import count_of
+from screener.accounts.context import Context, WorkspacePart
+from screener.accounts.roles import Permission
+from screener.base.progress import Progress, counted_to, unwatched
 from screener.queries.chase_items import ChaseItem, ChaseKind, Deadline, chase_items
 from screener.queries.views import doubt_flags
 from screener.queries.worklist import Worklist
@@ -17,9 +19,7 @@ from screener.record.dossiers import load_dossiers
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
-from screener.roles import Permission
 from screener.store.rows import AttemptRow
-from screener.watching import Progress, counted_to, unwatched
 
 _PLACE_OF_KIND = {kind: place for place, kind in enumerate(ChaseKind)}
 

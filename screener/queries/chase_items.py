@@ -8,19 +8,19 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from criteria.assessment import Assessment
-from criteria.case import Case
-from criteria.planning.expiry import Expiry, expiries
-from criteria.planning.planner import plan
-from criteria.planning.schedule import PROCEDURES
-from criteria.planning.timeline import is_actual, washout_state
-from criteria.rules.chart import Chart
-from criteria.rules.outcomes import Need, Why
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
-from criteria.words.needs import need_text
-from criteria.words.phrases import capitalized, in_sentence, listed
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
+from criteria.cases.case import Case
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.findings import Need, Why
+from criteria.results.assessment import Assessment
+from criteria.results.expiry import Expiry, expiries
+from criteria.results.planner import plan
+from criteria.results.schedule import PROCEDURES
+from criteria.results.timeline import is_actual, washout_state
+from criteria.wording.needs import need_text
+from criteria.wording.phrases import capitalized, in_sentence, listed
 from screener.record.terms import Outcome
 
 NOTICE = timedelta(days=7)

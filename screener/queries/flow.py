@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.log_row import LogRow
 from screener.queries.trial_log import TrialLog
 from screener.record.terms import Disposition

@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time
 
-from criteria.protocol import Protocol
-from criteria.rules.nodes import BIRTH_DATE
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.dates import PartialDate
-from screener import site
-from screener.amendments.versions import versions_of
-from screener.context import Work, WorkspacePart
-from screener.errors import Refused
+from criteria.base.date_text import read_date
+from criteria.base.dates import PartialDate
+from criteria.base.messages import tr
+from criteria.language.nodes import BIRTH_DATE
+from criteria.protocols.protocol import Protocol
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
+from screener.base.errors import Refused
+from screener.base.progress import Progress, counted_to, unwatched
 from screener.queries.log_row import LogRow, log_rows
 from screener.queries.trial_log import TrialLog
 from screener.record.dossiers import find_attempt
 from screener.record.redaction import Redactor, redactors
-from screener.roles import Permission
+from screener.site import settings
+from screener.site.versions import versions_of
 from screener.store.rows import AttemptRow, EntryRow, IdentityRow
-from screener.watching import Progress, counted_to, unwatched
 
 __all__ = ["CodeRow", "Log", "LogRow"]
 
@@ -52,11 +52,11 @@ class Log(WorkspacePart):
     def of_trial(self, protocol_id: str, cut_off: date | None = None, progress: Progress = unwatched) -> TrialLog:
         """With a cut-off: what had been recorded by the end of that day, whenever it is said to have happened."""
         with self._context.reading() as work:
-            protocol = site.active_protocol(work.rows, protocol_id)
+            protocol = settings.active_protocol(work.rows, protocol_id)
             return TrialLog(
                 protocol_id=protocol.id,
                 trial=protocol.short_title,
-                site=site.setting(work.rows, site.SITE_NAME),
+                site=settings.setting(work.rows, settings.SITE_NAME),
                 day=cut_off or work.today,
                 is_final=cut_off is not None and cut_off < work.today,
                 everyone=self.rows(protocol.id, cut_off=_end_of(cut_off, work), progress=progress),
@@ -79,7 +79,7 @@ class Log(WorkspacePart):
     def versions(self, protocol_id: str, cut_off: date | None = None) -> tuple[Protocol, ...]:
         """Each version of the criteria that the site had stored, oldest first."""
         with self._context.reading() as work:
-            active = site.active_protocol(work.rows, protocol_id)
+            active = settings.active_protocol(work.rows, protocol_id)
             work.require_trial(protocol_id)
             stored = versions_of(work.rows, protocol_id, cut_off=_end_of(cut_off, work)).stored
             return tuple(each.protocol for each in stored) or (active,)

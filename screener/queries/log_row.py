@@ -6,16 +6,16 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from criteria.assessment import Assessment
-from criteria.rules.nodes import AGE, BIRTH_DATE
-from criteria.values.dates import PartialDate
-from criteria.vocabulary import CHECKPOINTS, MILESTONES, Status, status_label
-from screener.context import Work
+from criteria.base.dates import PartialDate
+from criteria.base.statuses import CHECKPOINTS, MILESTONES, Status, status_label
+from criteria.language.nodes import AGE, BIRTH_DATE
+from criteria.results.assessment import Assessment
+from screener.accounts.context import Work
 from screener.queries.views import ClosureView, DecisionView, closure_view, decision_view
 from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import BATCH, load_dossiers
+from screener.record.journey import Journey
 from screener.record.masking import redacted_progress
-from screener.record.progress import Journey
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
 from screener.record.terms import AttemptStatus, Disposition, EntryKind, Outcome, Stage

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 
-from criteria.entries import Entry, read_entry
-from criteria.values.truth import FALSE
-from screener.context import Work
+from criteria.base.truth import FALSE
+from criteria.cases.entries import Entry, read_entry
+from screener.accounts.context import Work
+from screener.accounts.roles import Permission
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.history import History, why_not_no
 from screener.record.terms import AttemptStatus, EntryKind
 from screener.record.wording import entry_text
-from screener.roles import Permission
 
 
 @dataclass(frozen=True)

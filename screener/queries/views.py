@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.standing import Doubt, standing_of

@@ -6,15 +6,15 @@ from datetime import date
 
 from pydantic import TypeAdapter
 
-from criteria.values.text import folded
-from criteria.vocabulary import Verdict
-from screener.context import WorkspacePart
+from criteria.base.statuses import Verdict
+from criteria.base.text import folded
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
 from screener.queries.worklist_row import WorklistRow, worklist_row
 from screener.record.dossiers import load_dossiers
 from screener.record.frozen import app_version
 from screener.record.redaction import redactors
 from screener.record.terms import AttemptStatus, Stage
-from screener.roles import Permission
 from screener.store import worklist_cache
 from screener.store.rows import AttemptRow, IdentityRow
 from screener.store.transaction import Transaction

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from criteria.assessment import Assessment
-from criteria.planning.expiry import expiries
-from criteria.translation import tr
-from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, milestone_label
+from criteria.base.messages import tr
+from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, milestone_label
+from criteria.results.assessment import Assessment
+from criteria.results.expiry import expiries
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
-from screener.record.progress import PROCEDURES
+from screener.record.journey import PROCEDURES
 from screener.record.standing import open_doubts, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome, Stage
 from screener.store.rows import IdentityRow

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from criteria.assessment import Assessment, CriterionResult
-from criteria.entries import read_entry
-from criteria.medications import read_medication
-from criteria.rules.nodes import LabLimit
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.vocabulary import milestone_label, status_label
-from criteria.words.phrases import in_sentence, listed
-from screener.errors import ReasonRequired
+from criteria.base.date_text import read_date
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label, status_label
+from criteria.cases.entries import read_entry
+from criteria.cases.medications import read_medication
+from criteria.language.nodes import LabLimit
+from criteria.results.assessment import Assessment, CriterionResult
+from criteria.wording.phrases import in_sentence, listed
+from screener.base.errors import ReasonRequired
 from screener.record.dossier import Dossier, substance
 from screener.record.hindsight import is_later_treatment
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome

@@ -5,13 +5,13 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from criteria.assessment import CriterionResult
-from criteria.translation import tr
-from criteria.vocabulary import CHECKPOINTS, Status, milestone_label
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, Status, milestone_label
+from criteria.results.assessment import CriterionResult
 from screener.record.dossier import Dossier
 from screener.record.hindsight import in_hindsight
 from screener.record.history import personal_differences
-from screener.record.progress import PROCEDURES, Milestone
+from screener.record.journey import PROCEDURES, Milestone
 from screener.record.standing import Signer, against_its_own_day, doubts_by_decision
 from screener.record.terms import AttemptStatus, LeavingReason, Outcome
 from screener.record.wording import entry_label

@@ -6,20 +6,20 @@ from datetime import date
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
-from criteria.assessment import Assessment, assess
-from criteria.case import Case, Judgment, read_case
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.vocabulary import CHECKPOINTS, Status
-from screener.amendments.continuity import as_read_under
-from screener.amendments.versions import Versions
+from criteria.base.date_text import read_date
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, Status
+from criteria.cases.case import Case, Judgment, read_case
+from criteria.cases.entries import Entry, read_entry
+from criteria.protocols.protocol import Protocol, Windows
+from criteria.results.assessment import Assessment, assess
+from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
-from screener.record.progress import PROCEDURES, Journey, progress_of
+from screener.record.journey import PROCEDURES, Journey, progress_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
-from screener.site import readings_of
+from screener.site.settings import readings_of
+from screener.site.versions import Versions
 from screener.store.rows import (
     AttemptRow,
     ClosureRow,

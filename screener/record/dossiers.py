@@ -8,16 +8,16 @@ from functools import cache
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.vocabulary import Status
-from screener import site
-from screener.amendments.continuity import as_read_under
-from screener.amendments.versions import Versions
-from screener.context import Work
-from screener.errors import Refused
+from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.protocols.protocol import Protocol
+from screener.accounts.context import Work
+from screener.base.errors import Refused
+from screener.record.continuity import as_read_under
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.terms import EntryKind, Outcome
+from screener.site.settings import READINGS, WINDOWS, stored_versions, trial_setting_name
+from screener.site.versions import Versions
 from screener.store import rows
 from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
 from screener.store.transaction import Transaction
@@ -71,14 +71,14 @@ def load_dossiers(
         return groups
 
     def settings(name: str, protocol_id: str) -> tuple[SettingRow, ...]:
-        return tuple(filter(is_known, transaction.all(SettingRow, name=site.trial_setting_name(name, protocol_id))))
+        return tuple(filter(is_known, transaction.all(SettingRow, name=trial_setting_name(name, protocol_id))))
 
     @cache
     def trial(protocol_id: str) -> _TrialSettings:
-        versions = site.stored_versions(transaction, protocol_id, cut_off)
+        versions = stored_versions(transaction, protocol_id, cut_off)
         protocols = [*(each.protocol for each in versions.stored), *filter(None, [also_for])]
         keys = frozenset[str]().union(*map(facts_read_by, protocols))
-        return _TrialSettings(versions, keys, settings(site.READINGS, protocol_id), settings(site.WINDOWS, protocol_id))
+        return _TrialSettings(versions, keys, settings(READINGS, protocol_id), settings(WINDOWS, protocol_id))
 
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from criteria.assessment import Assessment, CriterionResult
-from criteria.values.date_text import read_date
-from criteria.vocabulary import Status
+from criteria.base.date_text import read_date
+from criteria.base.statuses import Status
+from criteria.results.assessment import Assessment, CriterionResult
 from screener.record.dossier import Dossier
 from screener.record.terms import EntryKind
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
-from criteria.assessment import Assessment
-from criteria.protocol import Windows
-from criteria.snapshot import Snapshot, snapshot
-from screener import site
-from screener.context import Work
+from criteria.protocols.protocol import Windows
+from criteria.results.assessment import Assessment
+from criteria.results.snapshot import Snapshot, snapshot
+from screener.accounts.context import Work
+from screener.accounts.roles import Permission
 from screener.record.dossier import Dossier
 from screener.record.masking import redacted_case, redacted_snapshot
 from screener.record.redaction import redactors
-from screener.roles import Permission
+from screener.site import settings
 from screener.store.chain import Head
 from screener.store.rows import SnapshotRow
 
@@ -46,8 +46,8 @@ def app_version() -> str:
 
 def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> FrozenAssessment:
     return FrozenAssessment(
-        site=site.setting(work.rows, site.SITE_NAME),
-        is_practice=site.setting(work.rows, site.PRACTICE),
+        site=settings.setting(work.rows, settings.SITE_NAME),
+        is_practice=settings.setting(work.rows, settings.PRACTICE),
         number=dossier.attempt.number,
         attempt=dossier.attempt.ordinal,
         consents=tuple((str(consent.date), consent.form_version) for consent in dossier.progress.consents),
@@ -55,7 +55,7 @@ def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> FrozenAssess
         snapshot=snapshot(assessment),
         readings=assessment.case.settled_readings,
         windows=assessment.windows,
-        criteria_verified=str(site.verified(work.rows, dossier.protocol) or ""),
+        criteria_verified=str(settings.verified(work.rows, dossier.protocol) or ""),
         app_version=app_version(),
         chain_head=work.rows.head(),
     )

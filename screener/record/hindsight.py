@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
-from criteria.values.date_text import read_date
+from criteria.base.date_text import read_date
 from screener.record.dossier import Dossier, substance
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow, Row

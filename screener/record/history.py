@@ -9,16 +9,16 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
+from criteria.base.dates import Duration, PartialDate, shifted
+from criteria.base.messages import tr
+from criteria.base.ranges import Range
+from criteria.base.truth import FALSE, TRUE
+from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
-from criteria.entries import Entry
-from criteria.protocol import Protocol
-from criteria.rules import nodes
-from criteria.rules.nodes import AGE, BIRTH_DATE
-from criteria.translation import tr
-from criteria.values.dates import Duration, PartialDate, shifted
-from criteria.values.ranges import Range
-from criteria.values.truth import FALSE, TRUE
-from screener.amendments.continuity import still_reads
+from criteria.language import nodes
+from criteria.language.nodes import AGE, BIRTH_DATE
+from criteria.protocols.protocol import Protocol
+from screener.record.continuity import still_reads
 
 SEX = "sex"
 

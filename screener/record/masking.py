@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from criteria.assessment import Assessment, CriterionResult
-from criteria.case import Case
+from criteria.cases.case import Case
+from criteria.cases.entries import Entry
+from criteria.cases.medications import Medication, read_medication
 from criteria.catalog.units import DOSE_UNITS
-from criteria.deciding import decide
-from criteria.entries import Entry
-from criteria.medications import Medication, read_medication
-from criteria.protocol import Protocol
-from criteria.rules.amounts import age_of
-from criteria.rules.chart import Chart
-from criteria.rules.nodes import AGE
-from criteria.snapshot import Snapshot
-from screener.record.progress import Journey
+from criteria.evaluation.amounts import age_of
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.readings import decide
+from criteria.language.nodes import AGE
+from criteria.protocols.protocol import Protocol
+from criteria.results.assessment import Assessment, CriterionResult
+from criteria.results.snapshot import Snapshot
+from screener.record.journey import Journey
 from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 

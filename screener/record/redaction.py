@@ -14,14 +14,14 @@ from itertools import pairwise
 from pathlib import PurePath
 from typing import NamedTuple
 
+from criteria.base.date_text import read_date
+from criteria.base.dates import MONTHS
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.units import DOSE_UNITS
-from criteria.rules.nodes import BIRTH_DATE
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.dates import MONTHS
-from criteria.vocabulary import MEDICATIONS
-from screener.audit_actions import Action
+from criteria.language.nodes import BIRTH_DATE
+from screener.base.audit_actions import Action
 from screener.store.audit_search import events_about
 from screener.store.rows import EntryRow, IdentityRow
 from screener.store.transaction import Transaction

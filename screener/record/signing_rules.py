@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from criteria.assessment import Assessment, CriterionResult
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import CHECKPOINTS, Status, Verdict, milestone_label
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, Status, Verdict, milestone_label
+from criteria.results.assessment import Assessment, CriterionResult
 from screener.record.deviations import against_other_attempts
 from screener.record.dossier import Dossier
-from screener.record.progress import PROCEDURES
+from screener.record.journey import PROCEDURES
 from screener.record.standing import Signer, SinceSigning, days_after, doubts_by_decision, open_doubts
 from screener.record.terms import FlagKind, Outcome
 from screener.store.rows import DecisionRow

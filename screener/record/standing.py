@@ -17,16 +17,16 @@ from datetime import date
 from functools import cache, cached_property
 from hashlib import sha256
 
-from criteria.assessment import Assessment, CriterionResult, assess
-from criteria.case import Case
-from criteria.deciding import contradicted_keys, decide
-from criteria.entries import Entry
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.values.dates import PartialDate, show_day
-from criteria.values.truth import FALSE
-from criteria.vocabulary import CHECKPOINTS, MILESTONES, Status, milestone_label, status_label
+from criteria.base.date_text import read_date
+from criteria.base.dates import PartialDate, show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, MILESTONES, Status, milestone_label, status_label
+from criteria.base.truth import FALSE
+from criteria.cases.case import Case
+from criteria.cases.entries import Entry
+from criteria.evaluation.readings import contradicted_keys, decide
+from criteria.protocols.protocol import Protocol, Windows
+from criteria.results.assessment import Assessment, CriterionResult, assess
 from screener.record.dossier import Dossier, substance
 from screener.record.hindsight import END_OF_A_ROW, in_hindsight
 from screener.record.terms import AttemptStatus, DecisionStanding, EntryKind, FlagKind, Outcome

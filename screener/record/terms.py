@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 
 
 class Stage(StrEnum):

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from criteria.entries import read_entry
-from criteria.medications import read_medication
-from criteria.protocol import Protocol
-from criteria.sheets import Sheet
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.vocabulary import Status, milestone_label, status_label
-from criteria.words import phrases
+from criteria.base.date_text import read_date
+from criteria.base.messages import tr
+from criteria.base.statuses import Status, milestone_label, status_label
+from criteria.cases.entries import read_entry
+from criteria.cases.medications import read_medication
+from criteria.cases.sheets import Sheet
+from criteria.protocols.protocol import Protocol
+from criteria.wording import phrases
 from screener.record.terms import EntryKind
 
 

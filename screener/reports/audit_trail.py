@@ -1,9 +1,9 @@
 """The audit trail for paper or a spreadsheet."""
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Progress
 from screener.queries.audit import AuditFilter, AuditLine
 from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport
-from screener.watching import Progress
 from screener.workspace import Workspace
 
 LINES_AT_ONCE = 1000

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.flow import Count
 from screener.queries.log import LogRow
 from screener.queries.trial_log import TrialLog

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from datetime import date
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
-from criteria.words.phrases import bracketed, count_of, in_sentence
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.wording.phrases import bracketed, count_of, in_sentence
 from screener.queries.chase import ChaseRow
 from screener.reports.table import TableReport
 

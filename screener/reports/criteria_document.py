@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from criteria.errors import InputError
-from criteria.examples import ExampleRun, try_examples
-from criteria.protocol import Criterion, Protocol, Windows
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import MEDICATIONS_REVIEWED, Status, milestone_label, status_label
-from criteria.words.english import OutlineLine, reading
-from criteria.words.english_catalog import declarations
-from criteria.words.phrases import count_of, in_sentence, listed
+from criteria.authoring.declarations import declarations
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, Status, milestone_label, status_label
+from criteria.protocols.protocol import Criterion, Protocol, Windows
+from criteria.results.examples import ExampleRun, try_examples
+from criteria.wording.phrases import count_of, in_sentence, listed
+from criteria.wording.plain_rules import OutlineLine, reading
 from screener.actions.protocols import Settlement, VersionView, verification_meaning
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render

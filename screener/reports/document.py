@@ -8,8 +8,8 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
 
 T = TypeVar("T")
 

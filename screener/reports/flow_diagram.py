@@ -1,6 +1,6 @@
 """The flow of candidates, drawn as CONSORT does: the steps down the left, and those who left off to the right."""
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.flow import Count, Tier, tiers
 from screener.queries.trial_log import TrialLog
 from screener.reports.chart import Drawing, chart_report, n_of

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any, Generic, TypeVar
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import ROWS_AT_ONCE, Document, Stamp, sequels_of
 from screener.reports.rendering import render
 from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport, table_csv
-from screener.watching import Progress, counted, unwatched
 
 T = TypeVar("T")
 Cell = str | int | date

@@ -3,10 +3,10 @@
 import re
 from datetime import date
 
-from criteria.translation import tr
-from criteria.values.date_text import MONTH_NAMES
-from criteria.values.dates import MONTHS, PartialDate
-from criteria.vocabulary import milestone_label
+from criteria.base.date_text import MONTH_NAMES
+from criteria.base.dates import MONTHS, PartialDate
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
 from screener.queries.log import CodeRow, LogRow
 from screener.record.terms import DecisionStanding, Disposition, FlagKind, Outcome
 from screener.reports.listing import Cell, LogField

@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Progress
 from screener.queries.log import CodeRow, LogRow
 from screener.queries.trial_log import Totals, TrialLog
 from screener.reports import log_fields
 from screener.reports.document import Stamp
 from screener.reports.listing import Listing, Sum, listing_csv, listing_document
 from screener.reports.report import Report, as_of, file_name, heading
-from screener.watching import Progress
 
 MOST_NAMED = 20
 

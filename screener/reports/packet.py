@@ -5,10 +5,11 @@ from dataclasses import replace
 from datetime import UTC, date
 from typing import NamedTuple
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
-from screener.audit_actions import Action
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from screener.base.audit_actions import Action
+from screener.base.progress import Progress, counted, unwatched
 from screener.queries.audit import AuditLine
 from screener.queries.candidate import CandidateView
 from screener.queries.log import LogRow
@@ -21,7 +22,6 @@ from screener.reports.listing import Listing, LogField, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.watching import Progress, counted, unwatched
 from screener.workspace import Workspace
 
 _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.flow import Count, losses
 from screener.queries.trial_log import TrialLog
 from screener.reports.chart import Drawing, chart_report, n_of

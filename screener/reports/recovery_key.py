@@ -2,7 +2,7 @@
 
 from textwrap import wrap
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 
 
 def render(template: str, /, **values: object) -> str:

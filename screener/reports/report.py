@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from screener.base.progress import Progress
 from screener.queries.trial_log import TrialLog
 from screener.reports.document import Document, Stamp
-from screener.watching import Progress
 
 
 @dataclass(frozen=True)

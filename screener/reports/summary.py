@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC
 from enum import StrEnum
 
-from criteria.snapshot import CriterionLine, Snapshot
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from criteria.results.snapshot import CriterionLine, Snapshot
 from screener.queries.views import DoubtView
 from screener.record.masking import redacted_snapshot
 from screener.record.redaction import Redactor

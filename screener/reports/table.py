@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import ROWS_AT_ONCE, Document, Stamp, sequels_of
 from screener.reports.rendering import render
-from screener.watching import Progress, counted, unwatched
 
 MOST_ROWS_ON_PAPER = 20_000
 MOST_COLUMNS_UPRIGHT = 5

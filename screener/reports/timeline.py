@@ -6,9 +6,9 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
-from criteria.planning.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.results.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
 from screener.reports.timeline_canvas import Canvas, TextWidth, estimated_width
 from screener.reports.timeline_marks import Inks, Marks
 from screener.reports.timeline_scale import Scale, days_shown

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.reports.timeline_canvas import Canvas
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from criteria.planning.timeline import Days, Timeline
-from criteria.values.dates import MONTHS
+from criteria.base.dates import MONTHS
+from criteria.results.timeline import Days, Timeline
 
 # A consent of last year, or a result that is good until next year, must not squeeze the weeks that matter.
 _FARTHEST = timedelta(days=120)

@@ -7,10 +7,10 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Stamp
 from screener.reports.listing import Cell, Listing, shown
-from screener.watching import Progress, counted, unwatched
 
 _NARROWEST, _WIDEST = 9, 48
 _FIRST_EXCEL_DAY = date(1900, 3, 1)

@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
 from criteria.catalog.facts import Fact
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from criteria.protocols.protocol import Protocol, Windows
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from datetime import UTC, date
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
 from screener.queries.candidate import CandidateView
 from screener.queries.views import DecisionView
 from screener.record.frozen import FrozenAssessment

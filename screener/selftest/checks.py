@@ -4,9 +4,9 @@ from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from screener.errors import WorkspaceError
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.errors import WorkspaceError
 
 
 class CheckResult(Enum):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from screener import notices
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Protocol
+from screener.base import notices
 from screener.record.frozen import app_version
 from screener.reports.document import Document, Stamp, show_moment
 from screener.reports.rendering import render

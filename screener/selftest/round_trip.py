@@ -9,13 +9,13 @@ from secrets import token_hex
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from criteria.assessment import Assessment, assess
-from criteria.examples import read_examples
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.vocabulary import Verdict
-from screener.context import system_clock
-from screener.errors import DamagedFile, WrongPassword
+from criteria.base.messages import tr
+from criteria.base.statuses import Verdict
+from criteria.protocols.protocol import Protocol
+from criteria.results.assessment import Assessment, assess
+from criteria.results.examples import read_examples
+from screener.accounts.context import system_clock
+from screener.base.errors import DamagedFile, WrongPassword
 from screener.record.frozen import FrozenAssessment
 from screener.record.terms import Outcome
 from screener.reports.document import Document

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
-from criteria.examples import try_examples
-from criteria.protocol import Protocol
-from criteria.protocol_file import bundled_protocols
-from criteria.translation import tr
-from screener.context import system_clock
+from criteria.base.messages import tr
+from criteria.protocols.loading import bundled_protocols
+from criteria.protocols.protocol import Protocol
+from criteria.results.examples import try_examples
+from screener.accounts.context import system_clock
 from screener.reports.document import Document
 from screener.selftest.checks import Check, CheckResult, checked, expect
 from screener.selftest.round_trip import RoundTrip

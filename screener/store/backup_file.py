@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from criteria.translation import tr
-from screener.errors import DamagedFile, NewerVersion, Refused, StorageError, file_errors
+from criteria.base.messages import tr
+from screener.base.errors import DamagedFile, NewerVersion, Refused, StorageError, file_errors
+from screener.base.progress import Progress, counted_to, unwatched
 from screener.store import sqlite
 from screener.store.chain import Head, read_moment
 from screener.store.database import Database
 from screener.store.key_file import LARGEST_KEY_FILE, KeyFile
 from screener.store.layout import DATABASE, KEYS, move_durably, scratch_folder
-from screener.watching import Progress, counted_to, unwatched
 
 FORMAT = 1
 SUFFIX = ".screener-backup"

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
-from screener.errors import StorageError, file_errors
+from screener.base.errors import StorageError, file_errors
 from screener.store.backup_file import SUFFIX, Backup, describe, read_backup
 from screener.store.layout import BACKUP_RECEIPTS
 

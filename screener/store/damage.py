@@ -14,7 +14,7 @@ from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, Integer, Table, Text, TypeDecorator, column, select, text
 from sqlalchemy.exc import DBAPIError
 
-from screener.errors import DamagedFile, DamagedRow
+from screener.base.errors import DamagedFile, DamagedRow
 from screener.store import sqlite
 from screener.store.chain import UnreadableValue, read_link
 from screener.store.column_types import Json, Moment, YesNo

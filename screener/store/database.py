@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from criteria.translation import tr
-from screener.errors import DamagedFile, StorageError, file_errors
+from criteria.base.messages import tr
+from screener.base.errors import DamagedFile, StorageError, file_errors
 from screener.store import damage, sqlite
 from screener.store.layout import DATABASE
 from screener.store.tables import RECORD_TABLES, audit, drafts, worklist

@@ -12,7 +12,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
 
-from screener.errors import file_errors
+from screener.base.errors import file_errors
 from screener.store.chain import read_moment
 from screener.store.layout import FAILED_LOGINS, read_small, write_atomically
 

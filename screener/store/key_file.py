@@ -12,8 +12,8 @@ from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 
-from criteria.translation import tr
-from screener.errors import DamagedFile, NewerVersion, NoWorkspace, Refused, file_errors
+from criteria.base.messages import tr
+from screener.base.errors import DamagedFile, NewerVersion, NoWorkspace, Refused, file_errors
 from screener.store.keys import KdfCost, Keys, Slot
 from screener.store.layout import KEYS, holds_workspace, read_small, write_atomically
 

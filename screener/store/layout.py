@@ -15,8 +15,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from uuid import uuid4
 
-from criteria.translation import tr
-from screener.errors import Refused, file_errors
+from criteria.base.messages import tr
+from screener.base.errors import Refused, file_errors
 
 DATABASE = "workspace.db"
 KEYS = "keys.json"

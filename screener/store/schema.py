@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, select
 
-from screener.errors import DiskFull, MigrationFailed, NewerVersion, file_errors
+from screener.base.errors import DiskFull, MigrationFailed, NewerVersion, file_errors
 from screener.store import sqlite, tables
 from screener.store.database import Database
 from screener.store.layout import DATABASE

@@ -10,11 +10,11 @@ from sqlalchemy import Connection, Engine, QueuePool, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
-from criteria.translation import tr
-from screener.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
+from criteria.base.messages import tr
+from screener.base.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
+from screener.base.progress import Cancelled, Progress
 from screener.store.rows import IdentityRow
 from screener.store.tables import RECORD_TABLES, audit
-from screener.watching import Cancelled, Progress
 
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20

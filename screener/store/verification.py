@@ -7,8 +7,9 @@ from typing import Any
 
 from sqlalchemy import Table, select
 
-from criteria.translation import tr
-from screener.errors import DamagedFile, DamagedRow
+from criteria.base.messages import tr
+from screener.base.errors import DamagedFile, DamagedRow
+from screener.base.progress import Progress, counted, counted_to
 from screener.store import chain, damage, sqlite
 from screener.store.chain import Head
 from screener.store.keys import signature_holds
@@ -17,7 +18,6 @@ from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, Setti
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
 from screener.store.tables import RECORD_TABLES, audit, drafts, worklist
 from screener.store.transaction import Transaction
-from screener.watching import Progress, counted, counted_to
 
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError, DamagedRow)
 _UNCHAINED = (drafts, worklist)

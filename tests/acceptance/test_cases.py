@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.errors import InputError
-from criteria.examples import differences, varied
-from criteria.files.documents import read_yaml
-from criteria.protocol_file import bundled_protocol
+from criteria.base.documents import read_yaml
+from criteria.base.errors import InputError
+from criteria.cases.case import read_case
+from criteria.protocols.loading import bundled_protocol
+from criteria.results.assessment import assess
+from criteria.results.examples import differences, varied
 
 OWN_SUITES = Path(__file__).parent / "cases"
 SHARED_SUITES = Path(__file__).parents[3] / "shared" / "cases"

@@ -14,9 +14,9 @@ from pathlib import Path
 from random import Random
 from timeit import repeat
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.examples import varied
+from criteria.cases.case import read_case
+from criteria.results.assessment import assess
+from criteria.results.examples import varied
 from tests.acceptance.test_cases import OWN_SUITES, cases_in
 from tests.benchmarks.cql import parameters
 from tests.criteria.patients import B_ALL, TODAY, raw_case

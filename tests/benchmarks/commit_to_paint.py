@@ -14,11 +14,11 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from criteria.examples import read_examples
-from criteria.protocol_file import bundled_protocols
+from criteria.protocols.loading import bundled_protocols
+from criteria.results.examples import read_examples
 from tests.ui.candidate.clinic import Clinic
-from ui import theme
-from ui.pages.candidate import CandidatePage
+from ui.kit import theme
+from ui.pages.candidate.page import CandidatePage
 
 TARGET_MS = 50
 ROUNDS = 40

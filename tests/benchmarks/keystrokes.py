@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from criteria.vocabulary import Verdict
+from criteria.base.statuses import Verdict
 from tests.ui.candidate.clinic import B_ALL, LUPUS, Clinic, focused, press, type_keys
-from ui.editors.choice_buttons import ChoiceButtons
-from ui.editors.input_group import InputGroup
-from ui.main_window import MainWindow
+from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.editors.input_group import InputGroup
+from ui.shell.main_window import MainWindow
 
 CONSENT = {"Date signed": "t", "Form version": "2.0"}
 BUTTONS = ("Consent: Record consent…", "Confirm the list is complete")

@@ -5,10 +5,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from timeit import repeat
 
-from criteria.planning.planner import plan
-from criteria.planning.timeline import timeline
+from criteria.results.planner import plan
+from criteria.results.timeline import timeline
+from screener.queries.what_if import what_if
 from screener.reports.timeline import paper_timeline
-from screener.what_if import what_if
 from tests.planning_cases import LEUKEMIA, LUPUS, eligible
 from tests.planning_site import Site
 

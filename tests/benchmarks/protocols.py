@@ -4,8 +4,8 @@ from time import process_time
 
 from criteria.authoring.lint import inspect
 from criteria.authoring.registry import draft_from_registry
-from criteria.files.yaml_edits import written
-from criteria.protocol_file import bundled_protocols
+from criteria.authoring.yaml_edits import written
+from criteria.protocols.loading import bundled_protocols
 from tests.criteria.small_protocol import source
 from tests.criteria.test_hostile_protocols import COSTLY, REFUSED
 

@@ -19,12 +19,12 @@ from screener.store.keys import STANDARD_COST, Keys, Slot, new_key
 from tests.benchmarks.sites import LARGE, kept, open_site
 from tests.benchmarks.window import settle, window_on
 from tests.ui.window.driving import LEUKEMIA, choose_file, dialog, fill, press
-from ui import background
-from ui.background import Task
-from ui.pages.protocols.editor.activation import ActivationDialog
-from ui.pages.sections import sections
-from ui.waiting import wait_for
-from ui.widgets.progress_line import ProgressLine
+from ui.kit import background
+from ui.kit.background import Task
+from ui.kit.dialogs.waiting import wait_for
+from ui.kit.widgets.progress_line import ProgressLine
+from ui.pages.protocols.activation import ActivationDialog
+from ui.shell.sections import sections
 
 GOAL_MS = 200
 STOP_AFTER_MS = 1500

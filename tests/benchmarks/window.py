@@ -17,9 +17,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.sites import LARGE, SMALL, kept, open_site
-from ui import theme
-from ui.app import warm_up
-from ui.main_window import MainWindow
+from ui.kit import theme
+from ui.shell.app import warm_up
+from ui.shell.main_window import MainWindow
 
 GOAL_MS, GOAL_RATIO, ROUNDS = 100, 2, 20
 QUESTION, LUPUS, BLANK = "active_infection", "NCT05765006", "Blank referral"

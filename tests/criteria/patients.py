@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.examples import varied
-from criteria.protocol_file import load_protocol
+from criteria.cases.case import read_case
+from criteria.protocols.loading import load_protocol
+from criteria.results.assessment import assess
+from criteria.results.examples import varied
 
 B_ALL, LUPUS = load_protocol("NCT04684147"), load_protocol("NCT05765006")
 TODAY = date(2026, 6, 12)

@@ -2,10 +2,10 @@
 
 from datetime import date
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.files.yaml_edits import written
-from criteria.protocol_file import parse_protocol
+from criteria.authoring.yaml_edits import written
+from criteria.cases.case import read_case
+from criteria.protocols.loading import parse_protocol
+from criteria.results.assessment import assess
 
 
 def criterion(rule, code="IN01", **more):

@@ -3,9 +3,9 @@ import json
 import pytest
 
 import screener
-from criteria.case import read_case
-from criteria.case_file import parse_cases, write_case
-from criteria.files.text_file import MAX_BYTES
+from criteria.base.text_file import MAX_BYTES
+from criteria.cases.case import read_case
+from criteria.cases.case_file import parse_cases, write_case
 from tests.criteria.patients import LUPUS, TODAY, case_of
 from tests.samples import EXAMPLES
 

@@ -1,5 +1,5 @@
 from criteria.authoring.comparison import Difference, compare, marked
-from criteria.protocol_file import parse_protocol
+from criteria.protocols.loading import parse_protocol
 from tests.criteria.small_protocol import criterion, protocol
 
 

@@ -4,10 +4,10 @@ import re
 from itertools import count
 from xml.etree import ElementTree
 
-from criteria.rules.ages import age_on
-from criteria.values.dates import Duration, PartialDate, shifted
-from criteria.values.ranges import Range, compare, exactly, subtract
-from criteria.values.truth import FALSE, MISSING, TRUE, all_of, any_of, negate
+from criteria.base.dates import Duration, PartialDate, shifted
+from criteria.base.ranges import Range, compare, exactly, subtract
+from criteria.base.truth import FALSE, MISSING, TRUE, all_of, any_of, negate
+from criteria.evaluation.ages import age_on
 from tests.samples import outside_sample
 
 TRUTHS = {"true": TRUE, "false": FALSE, "null": MISSING}

@@ -2,12 +2,12 @@
 
 import pytest
 
-from criteria.assessment import assess
 from criteria.authoring.lint import inspect
+from criteria.cases.medications import read_medication
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.data import read_data
-from criteria.medications import read_medication
-from criteria.words.english import reading_text
+from criteria.results.assessment import assess
+from criteria.wording.plain_rules import reading_text
 from tests.criteria.patients import lupus
 from tests.criteria.small_protocol import case_under, decided, protocol, source
 

@@ -1,6 +1,6 @@
-from criteria.assessment import assess
-from criteria.protocol_file import parse_protocol
-from criteria.snapshot import Snapshot, snapshot
+from criteria.protocols.loading import parse_protocol
+from criteria.results.assessment import assess
+from criteria.results.snapshot import Snapshot, snapshot
 from tests.criteria.patients import B_ALL, b_all, case_of, lupus, steroid
 
 

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria import examples
 from criteria.authoring.lint import inspect
-from criteria.errors import InputError
-from criteria.files.yaml_edits import written
-from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.authoring.yaml_edits import written
+from criteria.base.errors import InputError
+from criteria.protocols.loading import bundled_protocols, parse_protocol
+from criteria.results import examples
 from tests.criteria.small_protocol import criterion, line_with, source
 from tests.properties.quick import quick
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from criteria.base.errors import InputError
+from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE
+from criteria.cases.entries import read_entry
 from criteria.catalog.catalog import bundled_catalog
-from criteria.cautions import entry_caution
-from criteria.entries import read_entry
-from criteria.errors import InputError
-from criteria.values.truth import FALSE, MISSING, REVIEW, TRUE
-from criteria.words.phrases import limits_text
+from criteria.results.cautions import entry_caution
+from criteria.wording.phrases import limits_text
 
 
 def entry(key, value, **details):

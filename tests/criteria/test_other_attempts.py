@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from criteria.assessment import assess
 from criteria.authoring.comparison import Difference, compare
-from criteria.case import Judgment
-from criteria.errors import InputError
-from criteria.vocabulary import Status, Verdict
+from criteria.base.errors import InputError
+from criteria.base.statuses import Status, Verdict
+from criteria.cases.case import Judgment
+from criteria.results.assessment import assess
 from tests.criteria.patients import B_ALL, LUPUS, case_of
 from tests.criteria.small_protocol import case_under, criterion, protocol
 

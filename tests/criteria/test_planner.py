@@ -1,6 +1,6 @@
 from datetime import date
 
-from criteria.planning.planner import plan, suggested_dates
+from criteria.results.planner import plan, suggested_dates
 from tests.criteria.patients import B_ALL, LUPUS, case_of, steroid
 
 MARCH = {"consent": "2026-03-02", "screening": "2026-03-02", "apheresis": "2026-03-16"}

@@ -12,8 +12,8 @@ from criteria.authoring.protocol_edits import (
     with_question,
     without_criterion,
 )
-from criteria.errors import InputError
-from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.base.errors import InputError
+from criteria.protocols.loading import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import protocol
 
 BUNDLED = list(bundled_protocols().values())

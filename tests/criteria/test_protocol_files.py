@@ -1,12 +1,12 @@
 import pytest
 
-from criteria.assessment import assess
 from criteria.authoring.lint import lint
-from criteria.case import read_case
+from criteria.base.errors import InputError
+from criteria.cases.case import read_case
 from criteria.catalog.catalog import bundled_catalog
-from criteria.errors import InputError
-from criteria.examples import run_examples
-from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.protocols.loading import bundled_protocols, parse_protocol
+from criteria.results.assessment import assess
+from criteria.results.examples import run_examples
 from tests.criteria.patients import TODAY
 from tests.samples import ROOT
 

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from criteria.assessment import assess
 from criteria.authoring.lint import inspect
 from criteria.authoring.registry import draft_from_registry
 from criteria.authoring.registry_age import stated_ages
 from criteria.authoring.registry_text import read_listing
-from criteria.case import read_case
-from criteria.errors import InputError
+from criteria.base.errors import InputError
+from criteria.cases.case import read_case
+from criteria.results.assessment import assess
 
 SAMPLES = sorted((Path(__file__).parents[3] / "shared/samples/ctgov").glob("*.json"))
 CRITERIA = r"""Key Inclusion Criteria:

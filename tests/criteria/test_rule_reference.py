@@ -6,16 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.case import read_case
+from criteria.authoring.reference import rule_examples
+from criteria.base.statuses import MILESTONES, Status
+from criteria.cases.case import read_case
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.catalog.facts import FactShape, ScoreItem
-from criteria.protocol import Ambiguity, Reading, Windows
-from criteria.protocol_shape import CountsShape, CriterionShape, EnrolledShape, ProtocolShape, TermShape
-from criteria.rules.reference import rule_examples
-from criteria.rules.syntax import keywords
-from criteria.vocabulary import MILESTONES, Status
-from criteria.words.english import clause_in_one_line, clause_of
+from criteria.language.syntax import keywords
+from criteria.protocols.protocol import Ambiguity, Reading, Windows
+from criteria.protocols.protocol_shape import CountsShape, CriterionShape, EnrolledShape, ProtocolShape, TermShape
+from criteria.results.assessment import assess
+from criteria.wording.plain_rules import clause_in_one_line, clause_of
 from tests.criteria.small_protocol import protocol
 
 PAGE = Path(__file__).parents[2] / "docs/protocols.md"

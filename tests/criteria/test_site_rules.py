@@ -2,9 +2,9 @@
 
 import pytest
 
-from criteria.assessment import assess
 from criteria.authoring.lint import inspect
-from criteria.words.english import reading_text
+from criteria.results.assessment import assess
+from criteria.wording.plain_rules import reading_text
 from tests.criteria.patients import steroid
 from tests.criteria.small_protocol import case_under, criterion, decided, protocol, source
 

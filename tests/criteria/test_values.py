@@ -3,14 +3,14 @@ from fractions import Fraction
 
 import pytest
 
-from criteria.errors import InputError
-from criteria.values import ranges
-from criteria.values.date_text import read_date
-from criteria.values.dates import Duration, completed_years, earliest_within, shifted
-from criteria.values.figures import show_number
-from criteria.values.ranges import compare, exactly
-from criteria.values.text import read_measurement, read_number
-from criteria.values.truth import FALSE, MISSING, TRUE
+from criteria.base import ranges
+from criteria.base.date_text import read_date
+from criteria.base.dates import Duration, completed_years, earliest_within, shifted
+from criteria.base.errors import InputError
+from criteria.base.figures import show_number
+from criteria.base.ranges import compare, exactly
+from criteria.base.text import read_measurement, read_number
+from criteria.base.truth import FALSE, MISSING, TRUE
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria.files.documents import read_yaml
-from criteria.files.yaml_edits import value_at, with_value, written
+from criteria.authoring.yaml_edits import value_at, with_value, written
+from criteria.base.documents import read_yaml
 from tests.properties.quick import quick
 
 TEXT = """# Top

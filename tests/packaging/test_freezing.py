@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImageReader
 
-from screener import notices
+from screener.base import notices
 from tests.packaging.conftest import ROOT
 
 
@@ -46,7 +46,7 @@ def test_development_tools_are_left_out_and_dependencies_are_not(script):
         ("PySide6/Qt/lib/QtSvg.framework/Versions/A/QtSvg", True),
         ("PySide6/Qt/lib/QtQuick.framework/Versions/A/Resources/Info.plist", False),
         ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
-        ("criteria/rules/grammar.lark", True),
+        ("criteria/language/grammar.lark", True),
         ("screener-1.0.dist-info/METADATA", True),
         ("screener-1.0.dist-info/direct_url.json", False),
     ],

@@ -7,8 +7,8 @@ import zipfile
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.errors import InputError
+from criteria.base.errors import InputError
+from criteria.results.assessment import assess
 from screener.importers.choices import Choices
 from screener.importers.source import Source
 from tests.screener.clinic import B_ALL, Clock, b_all_case, enter, set_up

@@ -4,10 +4,10 @@ from decimal import Decimal
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.planning.planner import plan
-from criteria.snapshot import snapshot
+from criteria.cases.case import read_case
+from criteria.results.assessment import assess
+from criteria.results.planner import plan
+from criteria.results.snapshot import snapshot
 from tests.criteria.patients import B_ALL, LUPUS, TODAY, b_all, case_of, lupus, raw_case
 from tests.properties.quick import quick
 

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria.errors import InputError
-from screener.errors import Conflict, Refused
+from criteria.base.errors import InputError
+from screener.base.errors import Conflict, Refused
 from screener.queries.flow import flow_record, losses, tiers
 from screener.record.terms import LeavingReason, Outcome
 from screener.reports.listing import listing_csv

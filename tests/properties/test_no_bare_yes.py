@@ -13,8 +13,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from criteria.errors import InputError
-from screener.errors import Refused
+from criteria.base.errors import InputError
+from screener.base.errors import Refused
 from screener.record.terms import Outcome
 from tests.properties.quick import quick
 from tests.screener.clinic import B_ALL, FOUNDER, GENERAL_BARS, PASSWORD, Clock, b_all_case, enter, set_up

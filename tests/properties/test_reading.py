@@ -5,14 +5,14 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria.assessment import assess
-from criteria.case import Case, read_case
-from criteria.case_file import UnreadableCase, parse_cases
-from criteria.errors import InputError
-from criteria.rules.building import RuleBuilder
-from criteria.rules.nodes import Test as RuleTest
-from criteria.rules.scope import Scope
-from criteria.rules.syntax import keywords, parse
+from criteria.base.errors import InputError
+from criteria.cases.case import Case, read_case
+from criteria.cases.case_file import UnreadableCase, parse_cases
+from criteria.language.building import RuleBuilder
+from criteria.language.nodes import Test as RuleTest
+from criteria.language.scope import Scope
+from criteria.language.syntax import keywords, parse
+from criteria.results.assessment import assess
 from tests.criteria.patients import LUPUS, TODAY, raw_case
 from tests.properties.quick import quick
 from tests.samples import EXAMPLES

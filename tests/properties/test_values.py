@@ -6,10 +6,10 @@ from datetime import date
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from criteria.values import ranges
-from criteria.values.dates import Duration, completed_years, shifted
-from criteria.values.figures import is_round, show_number
-from criteria.values.truth import truth_of
+from criteria.base import ranges
+from criteria.base.dates import Duration, completed_years, shifted
+from criteria.base.figures import is_round, show_number
+from criteria.base.truth import truth_of
 from tests.properties.quick import quick
 
 SIGNS = {"<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt}

@@ -12,11 +12,11 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from criteria.protocol import Windows
+from criteria.protocols.protocol import Windows
+from screener.accounts.roles import Role
 from screener.importers.choices import Choices
 from screener.importers.source import Source
 from screener.record.terms import Outcome
-from screener.roles import Role
 from screener.store.layout import DATABASE, KEYS
 from screener.workspace import Workspace
 from tests.released.reading import LAST_DAY, contents, decided

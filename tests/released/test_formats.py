@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import screener
-from criteria.examples import try_examples
+from criteria.results.examples import try_examples
 from screener.record.terms import Outcome
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of

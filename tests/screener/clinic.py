@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from sqlcipher3 import dbapi2
 
-from criteria.case import read_case
+from criteria.cases.case import read_case
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
 

@@ -7,7 +7,7 @@ import sys
 from itertools import count
 from pathlib import Path
 
-from screener.folder import look_into
+from screener.store.folder import look_into
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, Clock, open_as, set_up
 

@@ -1,10 +1,10 @@
 import pytest
 
-from screener import errors
-from screener.audit_actions import Action
-from screener.folder import look_into
+from screener.accounts.roles import Role
+from screener.base import errors
+from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
-from screener.roles import Role
+from screener.store.folder import look_into
 from screener.store.key_file import KeyFile
 from screener.store.keys import NEGLIGIBLE_COST, STANDARD_COST
 from screener.store.rows import AccountRow

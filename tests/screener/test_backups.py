@@ -6,9 +6,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 
-from screener import errors
-from screener.folder import look_into
+from screener.base import errors
 from screener.store import schema, sqlite, tables
+from screener.store.folder import look_into
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, behind_the_apps_back, open_as
 

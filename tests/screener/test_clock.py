@@ -9,8 +9,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from screener import clock_watch, errors
-from screener.roles import Role
+from screener.accounts.roles import Role
+from screener.base import errors
+from screener.site import clock_watch
 from screener.store.failed_logins import FailedLogins
 from tests.released.reading import last_days_clock
 from tests.released.test_formats import RELEASED
@@ -47,8 +48,8 @@ def test_the_day_is_the_sites_whatever_zone_the_computer_is_later_set_to(folder,
 @pytest.mark.parametrize(("variable", "zone"), [("Asia/Shanghai", "Asia/Shanghai"), ("XYZ-8", "Etc/GMT-8")])
 def test_the_zone_is_the_computers_even_with_no_database_of_zones_on_the_system(folder, variable, zone):
     script = f"""
-import pathlib, screener.context, tests.screener.clinic as clinic
-print(clinic.set_up(pathlib.Path({str(folder)!r}), screener.context.system_clock)[0].settings.time_zone)
+import pathlib, screener.accounts.context, tests.screener.clinic as clinic
+print(clinic.set_up(pathlib.Path({str(folder)!r}), screener.accounts.context.system_clock)[0].settings.time_zone)
 """
     environment = os.environ | {"TZ": variable, "PYTHONTZPATH": ""}
     done = subprocess.run(

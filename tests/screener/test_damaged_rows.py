@@ -2,8 +2,8 @@
 
 import pytest
 
-from screener import errors
-from screener.roles import Role
+from screener.accounts.roles import Role
+from screener.base import errors
 from screener.store import verification
 from screener.store.tables import metadata
 from screener.workspace import Workspace

@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from criteria.case import read_case
-from criteria.errors import InputError
+from criteria.base.errors import InputError
+from criteria.cases.case import read_case
+from screener.accounts.roles import Role
 from screener.actions.facts import LabDefaults
-from screener.errors import Conflict, DuplicateHospitalNumber, ReasonRequired, Refused
-from screener.roles import Role
+from screener.base.errors import Conflict, DuplicateHospitalNumber, ReasonRequired, Refused
 from tests.screener.clinic import (
     B_ALL,
     LUPUS,

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from criteria.errors import InputError
+from criteria.base.errors import InputError
 from screener.record.terms import Outcome
 from tests.screener.clinic import PASSWORD, behind_the_apps_back
 

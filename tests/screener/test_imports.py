@@ -3,12 +3,12 @@ from datetime import date
 
 import pytest
 
-from criteria.errors import InputError
-from screener.errors import Refused
+from criteria.base.errors import InputError
+from screener.base.errors import Refused
+from screener.base.progress import Cancelled
 from screener.importers.choices import Choices, NoCandidate
 from screener.importers.source import Source
 from screener.queries.audit import AuditFilter
-from screener.watching import Cancelled
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, b_all_case, enter, status
 from tests.screener.importers.reports import alt, bundle, oru, table
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from screener.errors import StorageError
+from screener.base.errors import StorageError
 from screener.store import layout
 
 

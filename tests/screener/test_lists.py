@@ -1,4 +1,4 @@
-from screener.audit_actions import Action
+from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
 from screener.record.terms import Stage
 from tests.screener.clinic import B_ALL, LUPUS, enter, entry_id, lupus_case, result

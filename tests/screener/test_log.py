@@ -4,12 +4,12 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from criteria.files.yaml_edits import with_value
-from screener.errors import NotPermitted, Refused
+from criteria.authoring.yaml_edits import with_value
+from screener.accounts.roles import Role
+from screener.base.errors import NotPermitted, Refused
 from screener.queries.flow import flow_record
 from screener.record.terms import Disposition, Outcome
 from screener.reports.logs import narrowed, screening_listing
-from screener.roles import Role
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, result
 from tests.screener.test_protocols import amend
 

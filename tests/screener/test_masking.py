@@ -5,12 +5,12 @@ import shutil
 
 import pytest
 
-from criteria.snapshot import snapshot
+from criteria.results.snapshot import snapshot
+from screener.accounts.roles import Permission, Role
 from screener.actions.flagging import about
-from screener.audit_actions import Action
+from screener.base.audit_actions import Action
 from screener.record.dossiers import find_attempt
 from screener.record.masking import redacted_snapshot
-from screener.roles import Permission, Role
 from tests.released.reading import last_days_clock
 from tests.released.test_formats import RELEASED
 from tests.screener.clinic import LUPUS, PASSWORD, add_user, enter, lupus_case, open_as, result

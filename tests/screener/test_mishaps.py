@@ -13,7 +13,7 @@ from types import SimpleNamespace
 import pytest
 from sqlcipher3 import dbapi2
 
-from screener import errors
+from screener.base import errors
 from screener.store import sqlite
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, Clock, open_as, result, set_up
 
@@ -148,8 +148,8 @@ def test_nothing_about_a_patient_can_be_read_off_the_disk(workspace, lupus, tmp_
 
 def test_the_login_screen_needs_no_sqlalchemy_and_signing_in_no_alembic(workspace, folder):
     script = f"""
-import sys, pathlib, screener.folder
-assert screener.folder.look_into(pathlib.Path({str(folder)!r})).logins == ("founder",)
+import sys, pathlib, screener.store.folder
+assert screener.store.folder.look_into(pathlib.Path({str(folder)!r})).logins == ("founder",)
 assert "sqlalchemy" not in sys.modules
 from screener.workspace import Workspace
 Workspace.open(pathlib.Path({str(folder)!r}), "founder", {PASSWORD!r}).close()

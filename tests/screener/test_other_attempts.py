@@ -2,7 +2,7 @@
 
 import pytest
 
-from screener.errors import ReasonRequired, Refused
+from screener.base.errors import ReasonRequired, Refused
 from screener.record.dossier import Dossier
 from tests.screener.clinic import (
     LUPUS,

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from criteria.protocol import Windows
-from screener.errors import ReasonRequired, Refused, WrongPassword
+from criteria.protocols.protocol import Windows
+from screener.base.errors import ReasonRequired, Refused, WrongPassword
 from screener.record.terms import Outcome
 from tests.screener.clinic import (
     B_ALL,

@@ -2,12 +2,12 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from screener.errors import Refused
-from screener.folder import look_into
+from screener.accounts.roles import Role
+from screener.base.errors import Refused
 from screener.practice import LOGINS, PASSWORD, open_practice, reset_practice
 from screener.practice.script import read_script
 from screener.queries.flow import flow_record
-from screener.roles import Role
+from screener.store.folder import look_into
 from tests.practice_site import practice_copy
 from tests.screener.clinic import B_ALL, LUPUS
 

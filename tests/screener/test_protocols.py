@@ -5,15 +5,15 @@ from datetime import date
 
 import pytest
 
-from criteria import protocol_file
 from criteria.authoring.example_edits import with_present_answers
 from criteria.authoring.protocol_edits import with_criterion, with_question, without_criterion
 from criteria.authoring.registry import draft_from_registry
-from criteria.errors import InputError
-from criteria.files.yaml_edits import with_value
-from criteria.protocol_file import bundled_protocols, parse_protocol
-from screener.audit_actions import Action
-from screener.errors import Conflict, Refused, WrongPassword
+from criteria.authoring.yaml_edits import with_value
+from criteria.base.errors import InputError
+from criteria.protocols import loading
+from criteria.protocols.loading import bundled_protocols, parse_protocol
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, WrongPassword
 from screener.record.terms import Outcome
 from screener.reports.document import Stamp
 from screener.reports.summary import Copy, summary_document
@@ -339,7 +339,7 @@ def test_an_ambiguity_lists_those_it_matters_to_and_is_settled_once(workspace, l
 @pytest.fixture
 def newer_release(b_all, monkeypatch):
     text = with_present_answers(parse_protocol(age_limit(70)(bundled_protocols()[B_ALL].source)))
-    monkeypatch.setitem(protocol_file.bundled_protocols(), B_ALL, parse_protocol(text))
+    monkeypatch.setitem(loading.bundled_protocols(), B_ALL, parse_protocol(text))
 
 
 def test_a_newer_bundled_protocol_is_offered_and_never_applied_silently(workspace, newer_release):

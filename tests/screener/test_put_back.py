@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from screener import errors
+from screener.base import errors
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, open_as
 

@@ -6,15 +6,15 @@ from datetime import date
 
 import pytest
 
-from criteria.case import read_case
-from criteria.protocol import Windows
-from criteria.protocol_file import bundled_protocols, load_protocol
-from criteria.snapshot import snapshot
+from criteria.cases.case import read_case
+from criteria.protocols.loading import bundled_protocols, load_protocol
+from criteria.protocols.protocol import Windows
+from criteria.results.snapshot import snapshot
+from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Role
 from screener.actions.imports.preview import Preview
-from screener.context import WorkspacePart
-from screener.errors import Locked, NotPermitted, Refused
+from screener.base.errors import Locked, NotPermitted, Refused
 from screener.queries.trial_log import TrialLog
-from screener.roles import Role
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 from tests.screener.importers.lists import read
 

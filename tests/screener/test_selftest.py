@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from criteria.protocol_file import bundled_protocols, parse_protocol
+from criteria.protocols.loading import bundled_protocols, parse_protocol
 from screener.actions.facts import Facts
 from screener.selftest import run as selftest
 from screener.selftest.checks import CheckResult

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from criteria.assessment import CriterionResult
-from screener.errors import Conflict, ReasonRequired, Refused
+from criteria.results.assessment import CriterionResult
+from screener.accounts.roles import Role
+from screener.base.errors import Conflict, ReasonRequired, Refused
 from screener.record.corrections import WouldSupersede
 from screener.record.terms import Outcome
-from screener.roles import Role
 from tests.criteria.small_protocol import criterion, source
 from tests.screener.clinic import (
     B_ALL,

@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from screener.errors import ReasonRequired, Refused, WrongPassword
+from screener.base.errors import ReasonRequired, Refused, WrongPassword
 from screener.record.terms import Outcome
 from screener.reports.summary import Copy
 from tests.screener.clinic import (

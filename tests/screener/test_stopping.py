@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from screener.base.progress import Cancelled
 from screener.record.terms import Outcome
 from screener.reports.sdtm import export_sdtm
 from screener.store import sqlite
-from screener.watching import Cancelled
 from screener.workspace import Workspace
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, open_as
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from screener import errors
+from screener.base import errors
 from screener.store.key_file import KeyFile
 from screener.store.keys import KdfCost
 from screener.workspace import Workspace

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from screener import errors
+from screener.base import errors
 from screener.store import layout
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, PASSWORD, open_as

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from screener.errors import StorageError
+from screener.base.errors import StorageError
 from screener.store import chain
 from screener.store.tables import RECORD_TABLES
 from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id

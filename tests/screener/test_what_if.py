@@ -1,8 +1,8 @@
 from datetime import date
 
-from criteria.planning.planner import plan
-from criteria.vocabulary import Status
-from screener.what_if import what_if, with_later_ones
+from criteria.base.statuses import Status
+from criteria.results.planner import plan
+from screener.queries.what_if import what_if, with_later_ones
 from tests.planning_cases import SCREENED, eligible, prednisone
 
 STOPPING = [prednisone(30, "2026-01-12", "2026-06-15")]

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from ui import theme
+from ui.kit import theme
 
 
 @pytest.fixture(scope="session", autouse=True)

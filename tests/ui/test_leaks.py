@@ -12,13 +12,13 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QLabel, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
+from screener.accounts.roles import Role
+from screener.base.progress import unwatched
 from screener.reports.audit_trail import audit_table
 from screener.reports.chase import chase_table
 from screener.reports.packet import Packet
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import draft_summary, signed_summary, stamp_of
-from screener.roles import Role
-from screener.watching import unwatched
 from tests.pdf_text import metadata_of, text_of
 from tests.screener.clinic import (
     B_ALL,
@@ -35,7 +35,7 @@ from tests.screener.clinic import (
 )
 from tests.ui.window.tour import settle
 from ui.cli import main
-from ui.main_window import MainWindow
+from ui.shell.main_window import MainWindow
 
 TRIALS = (LUPUS, B_ALL)
 

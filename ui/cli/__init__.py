@@ -5,9 +5,9 @@ import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from screener.errors import WorkspaceError
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.errors import WorkspaceError
 from ui.cli import console
 from ui.cli.console import ExitStatus
 from ui.cli.display import open_window

@@ -10,18 +10,18 @@ from typing import NamedTuple
 
 from typer import Exit
 
-from criteria.assessment import Assessment, assess
-from criteria.case import Case
-from criteria.case_file import UnreadableCase, parse_cases
-from criteria.cautions import entry_caution
-from criteria.entries import Entry
-from criteria.errors import InputError, quoted, suggestion
-from criteria.files.text_file import MAX_BYTES, read_bytes
-from criteria.protocol import Protocol, Windows
-from criteria.protocol_file import bundled_protocol, load_protocol
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError, quoted, suggestion
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.base.text_file import MAX_BYTES, read_bytes
+from criteria.cases.case import Case
+from criteria.cases.case_file import UnreadableCase, parse_cases
+from criteria.cases.entries import Entry
+from criteria.protocols.loading import bundled_protocol, load_protocol
+from criteria.protocols.protocol import Protocol, Windows
+from criteria.results.assessment import Assessment, assess
+from criteria.results.cautions import entry_caution
 from screener.importers.choices import Choices
 from screener.importers.prescreen import Prescreener
 from screener.importers.source import Source

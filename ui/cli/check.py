@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from criteria.translation import tr
-from criteria.vocabulary import VERDICT_OF_STATUS, status_label
+from criteria.base.messages import tr
+from criteria.base.statuses import VERDICT_OF_STATUS, status_label
 from ui.cli import console, import_options
 from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
-    from criteria.assessment import Assessment
+    from criteria.results.assessment import Assessment
 
 
 def check(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Exit, Option, Typer
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from ui.cli import check, console, export, importing, log, plan, protocol, record, selftest, window
 from ui.cli.display import open_window
 from ui.cli.options import WorkspaceOption

@@ -4,13 +4,13 @@ import os
 import sys
 from pathlib import Path
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
 
 
 def open_window(folder: Path | None, *, practice: bool = False) -> int:
     require_display()
-    from ui.app import run
+    from ui.shell.app import run
 
     return run(folder, practice=practice)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from ui.cli import console
 from ui.cli.log import CutOffOption, TrialOption, read_day
 from ui.cli.options import PaperOption, UserOption, WorkspaceOption

@@ -11,15 +11,15 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from typer import Option
 
-from criteria.errors import InputError, inside, quoted, suggestion
-from criteria.translation import tr
-from criteria.values.date_text import read_full_date
+from criteria.base.date_text import read_full_date
+from criteria.base.errors import InputError, inside, quoted, suggestion
+from criteria.base.messages import tr
+from screener.base.progress import Progress, unwatched
 from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
 from screener.importers.columns import UnreadColumn
-from screener.watching import Progress, unwatched
 
 if TYPE_CHECKING:
-    from criteria.protocol import Protocol
+    from criteria.protocols.protocol import Protocol
     from screener.importers.reading import FileContents
     from screener.importers.source import Source
 

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
 from ui.cli import console, import_options
 from ui.cli.options import UserOption, WorkspaceOption
 
@@ -76,8 +76,8 @@ def template(
     protocol: Annotated[str, Argument(metavar="ID-or-FILE", help=tr("A protocol's id, or its file."))],
     out: Annotated[Path, Option("--out", metavar="FILE", help=tr("The .xlsx or .csv file to write."))],
 ) -> None:
-    from criteria.protocol_file import load_protocol
-    from screener.importers.template import save_template
+    from criteria.protocols.loading import load_protocol
+    from screener.reports.referral_template import save_template
 
     if out.exists():  # It may be a template that has been filled in.
         raise InputError(
@@ -96,7 +96,7 @@ def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
 
 
 def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[str]:
-    from criteria.vocabulary import verdict_label
+    from criteria.base.statuses import verdict_label
     from screener.actions.imports.changes import ImportEffect
 
     for plan, attempt in zip(preview.plans, attempts, strict=True):

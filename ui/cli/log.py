@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from criteria.errors import inside
-from criteria.translation import tr
+from criteria.base.errors import inside
+from criteria.base.messages import tr
 from ui.cli import console
 from ui.cli.options import PaperOption, UserOption, WorkspaceOption
 
@@ -84,7 +84,7 @@ def flow(
 
 
 def read_day(text: str, option: str, today: date) -> date | None:
-    from criteria.values.date_text import read_full_date
+    from criteria.base.date_text import read_full_date
 
     with inside(option):
         return read_full_date(text, today=today) if text else None

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.reports.document import Paper
 
 CaseFiles = Annotated[

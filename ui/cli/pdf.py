@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from criteria.assessment import Assessment
-from criteria.errors import InputError
-from criteria.snapshot import snapshot
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.results.assessment import Assessment
+from criteria.results.snapshot import snapshot
 from screener.reports.document import Document, Paper, Stamp
-from screener.reports.saving import check_target, save_report
 from screener.reports.summary import Copy, Summary, summary_document
+from screener.store.saving import check_target, save_report
 from ui.cli import console
 
 MOST_SUMMARIES = 200

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
 from ui.cli import console
 from ui.cli.options import AsJson, CaseFiles, ProtocolOption, SiteOption, UserOption
 
 if TYPE_CHECKING:
-    from criteria.planning.planner import Plan, WashoutWindow
+    from criteria.results.planner import Plan, WashoutWindow
 
 
 def plan(
@@ -21,7 +21,7 @@ def plan(
     workspace: SiteOption = None,
     user: UserOption = None,
 ) -> None:
-    from criteria.planning import planner
+    from criteria.results import planner
     from ui.cli.case_batch import CaseBatch, heading, json_heading
 
     batch = CaseBatch(files, protocol, workspace, user, as_json=as_json)

@@ -7,22 +7,22 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from criteria.errors import InputError, quoted, suggestion
-from criteria.translation import tr
-from criteria.vocabulary import milestone_label
+from criteria.base.errors import InputError, quoted, suggestion
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
 from screener.reports.document import Stamp
 from ui.cli import console
 from ui.cli.console import ExitStatus
 from ui.cli.options import PaperOption
 
 if TYPE_CHECKING:
-    from criteria.protocol import Protocol
+    from criteria.protocols.protocol import Protocol
 
 Name = Annotated[str, Argument(metavar="ID-or-FILE", help=tr("A protocol's id, or the path of its file."))]
 
 
 def list_protocols() -> None:
-    from criteria.protocol_file import bundled_protocols
+    from criteria.protocols.loading import bundled_protocols
 
     rows = [
         (each.id, f"v{each.version}", tr("{count} criteria", count=len(each.criteria)), each.title)
@@ -32,14 +32,14 @@ def list_protocols() -> None:
 
 
 def show(name: Name, source: Annotated[bool, Option("--source", help=tr("Print the file itself."))] = False) -> None:
-    from criteria.protocol_file import load_protocol
+    from criteria.protocols.loading import load_protocol
 
     protocol = load_protocol(name)
     console.say(*([protocol.source.removesuffix("\n")] if source else _description(protocol)))
 
 
 def _description(protocol: "Protocol") -> Iterator[str]:
-    from criteria.words.english import reading_text
+    from criteria.wording.plain_rules import reading_text
 
     yield console.hanging(f"{protocol.id} v{protocol.version}  ", protocol.title)
     yield console.hanging("", protocol.provenance)
@@ -73,7 +73,7 @@ def worksheet(
     checkpoint: Annotated[str, Option(metavar="NAME", help=tr("The checkpoint whose form it is."))] = "screening",
     paper: PaperOption = None,
 ) -> None:
-    from criteria.protocol_file import load_protocol
+    from criteria.protocols.loading import load_protocol
     from screener.reports.worksheet import worksheet_document
     from ui.cli.pdf import write_pdf
 
@@ -87,7 +87,7 @@ def worksheet(
 def lint(name: Name) -> None:
     """A file that does not load has failed the check. One that cannot be read at all is bad input."""
     from criteria.authoring.lint import inspect
-    from criteria.protocol_file import protocol_source
+    from criteria.protocols.loading import protocol_source
 
     protocol, findings, _ = inspect(protocol_source(name))
     _fail_on([f"{name}{', ' if finding.line else ': '}{finding}" for finding in findings])
@@ -96,8 +96,8 @@ def lint(name: Name) -> None:
 
 
 def run_examples(name: Name) -> None:
-    from criteria.examples import try_examples
-    from criteria.protocol_file import load_protocol
+    from criteria.protocols.loading import load_protocol
+    from criteria.results.examples import try_examples
 
     protocol = load_protocol(name)
     try:
@@ -122,7 +122,7 @@ def diff(
 ) -> None:
     from criteria.authoring.comparison import compare
     from criteria.authoring.comparison_cautions import cautions
-    from criteria.protocol_file import load_protocol
+    from criteria.protocols.loading import load_protocol
 
     before, after = load_protocol(old), load_protocol(new)
     console.say(f"{before.id} v{before.version} → {after.id} v{after.version}")
@@ -155,9 +155,9 @@ def new(
     replace: Annotated[bool, Option("--replace", help=tr("Write over an existing protocol file."))] = False,
 ) -> None:
     from criteria.authoring.registry import draft_from_registry
-    from criteria.files.documents import located
-    from criteria.files.text_file import read_text
-    from screener.reports.saving import save_report
+    from criteria.base.documents import located
+    from criteria.base.text_file import read_text
+    from screener.store.saving import save_report
 
     with located(None, str(record)):
         draft = draft_from_registry(read_text(record), protocol_id=protocol_id, title=title, fallback_id=out.stem)

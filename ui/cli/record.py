@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
 from ui.cli import console
 from ui.cli.console import ExitStatus
 from ui.cli.options import UserOption, WorkspaceOption
@@ -23,7 +23,7 @@ def verify(
     backup: Annotated[Path | None, Option(metavar="FILE", help=tr("Also check against this backup."))] = None,
     head: Annotated[str, Option(metavar="N:HASH", help=tr("Also check against the head on a printed page."))] = "",
 ) -> None:
-    from screener.errors import DamagedFile, DamagedRow
+    from screener.base.errors import DamagedFile, DamagedRow
     from screener.store.backup_file import describe
     from screener.workspace import Workspace
     from ui.cli.signing_in import ask_credentials, sign_in
@@ -60,8 +60,8 @@ def restore(
     user: UserOption = None,
     recovery_key: Annotated[bool, Option("--recovery-key", help=tr("Use the recovery key, not a password."))] = False,
 ) -> None:
-    from screener.folder import default_folder
     from screener.store.backup_file import describe
+    from screener.store.folder import default_folder
     from screener.workspace import Workspace
     from ui.cli.signing_in import ask_secret
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.reports.document import Document
 from ui.cli import console
 from ui.cli.console import ExitStatus
@@ -18,9 +18,9 @@ def selftest(
     pdf: Annotated[Path | None, Option(metavar="OUT", help=tr("Also write the report as a PDF."))] = None,
     paper: PaperOption = None,
 ) -> None:
-    from screener.reports.saving import check_target
     from screener.selftest.report import SelfTestReport
     from screener.selftest.run import SelfTest
+    from screener.store.saving import check_target
     from ui.cli.pdf import write_pdf
 
     if pdf:

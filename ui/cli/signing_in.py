@@ -5,10 +5,10 @@ import sys
 from getpass import getpass
 from pathlib import Path
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from screener.errors import NoWorkspace
-from screener.folder import default_folder, look_into
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.errors import NoWorkspace
+from screener.store.folder import default_folder, look_into
 from screener.workspace import Workspace
 from ui.cli import console
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from ui.cli import console
 from ui.cli.display import open_window, require_display
 from ui.cli.options import WorkspaceOption

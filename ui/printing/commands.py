@@ -9,24 +9,24 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
-from criteria.errors import InputError
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from screener.errors import WorkspaceError
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Protocol, Windows
+from screener.base.errors import WorkspaceError
+from screener.base.progress import Progress
 from screener.reports.document import Document, Stamp, file_stem
 from screener.reports.recovery_key import recovery_key_document
-from screener.reports.saving import check_target, save_report
 from screener.reports.summary import Copy, Summary, summary_document
 from screener.reports.table import TableReport, table_csv, table_document
 from screener.reports.worksheet import worksheet_document
 from screener.reports.workspace_reports import closing_summary, draft_summary, signed_summary, stamp_of
-from screener.watching import Progress
+from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
+from ui.kit.dialogs.waiting import saving, wait_or_stop
+from ui.kit.theme import Tone
+from ui.kit.widgets.panels import Banner
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
-from ui.theme import Tone
-from ui.waiting import saving, wait_or_stop
-from ui.widgets.panels import Banner
 
 
 def preview_summary(

@@ -3,14 +3,14 @@
 from contextlib import closing
 from pathlib import Path
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.progress import Progress, unwatched
 from screener.reports.document import Paper
 from screener.reports.packet import Packet
 from screener.reports.report import Report
-from screener.reports.saving import check_target, save_report
 from screener.reports.workspace_reports import stamp_of
-from screener.watching import Progress, unwatched
+from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 
 DRAWN_BY_QT = (".pdf", ".png")

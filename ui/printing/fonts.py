@@ -6,7 +6,7 @@ from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase, QGlyphRun, QTextLayout
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 
 # The first four share their widths, so pages break alike on each system. Chinese faces are named because
 # left to itself Qt may fall back on a Japanese one, which draws many characters differently.

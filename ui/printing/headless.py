@@ -7,8 +7,8 @@ from functools import cache
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QGuiApplication
 
+from screener.base.progress import Progress, unwatched
 from screener.reports.document import Document, Paper
-from screener.watching import Progress, unwatched
 from ui.printing.output import pdf_bytes
 from ui.printing.pages import Pages, local_paper
 

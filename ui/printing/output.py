@@ -8,10 +8,10 @@ from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageLayout, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
-from criteria.errors import InputError
-from criteria.translation import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Paper
-from screener.watching import Progress, counted, unwatched
 from ui.printing.fonts import radicals_drawn_alike
 from ui.printing.galley import DOTS_PER_INCH
 from ui.printing.pages import PAGE_SIZES, Pages

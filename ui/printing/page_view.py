@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from ui.kit.theme import colors
 from ui.printing.pages import Pages
-from ui.theme import colors
 
 GAP = 16
 LINE_STEP = 48

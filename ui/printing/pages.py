@@ -3,9 +3,9 @@
 from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Document, Paper, practice_notice
-from screener.watching import Progress, counted, unwatched
 from ui.printing.column import GalleyRun
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley

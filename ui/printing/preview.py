@@ -9,19 +9,19 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Cancelled, Progress
 from screener.reports.document import Document, Paper
-from screener.reports.saving import check_target, save_report
-from screener.watching import Cancelled, Progress
+from screener.store.saving import check_target, save_report
+from ui.kit.dialogs.waiting import Wait, saving
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.text import Button, Label
 from ui.printing.output import paper_of, pdf_bytes, prepare_printer, print_pages
 from ui.printing.page_view import PageView
 from ui.printing.pages import Pages, local_paper
 from ui.printing.save_dialog import SaveDialog
-from ui.theme import Tone
-from ui.waiting import Wait, saving
-from ui.widgets.layouts import column, row
-from ui.widgets.panels import Banner
-from ui.widgets.text import Button, Label
 
 Output = Literal["print", "export"]
 

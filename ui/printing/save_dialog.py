@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 
 
 class SaveDialog(QFileDialog):

@@ -6,12 +6,12 @@ from datetime import date
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-from criteria.entries import Entry, read_entry
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.values.truth import FALSE
-from criteria.vocabulary import milestone_label
-from criteria.words import phrases
+from criteria.base.dates import PartialDate
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.base.truth import FALSE
+from criteria.cases.entries import Entry, read_entry
+from criteria.wording import phrases
 from screener.importers.names import optional_tests
 from screener.importers.printed import unread_entry
 from screener.importers.referral import Referral

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.words.phrases import listed
-from screener import site
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.wording.phrases import listed
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import editing
 from screener.actions.facts import add_fact
@@ -21,18 +22,17 @@ from screener.actions.imports.preview import (
     plan_results,
     prescreened,
 )
-from screener.audit_actions import Action
-from screener.context import Work, WorkspacePart
-from screener.errors import Refused
+from screener.base.audit_actions import Action
+from screener.base.errors import Refused
+from screener.base.progress import Progress, counted, unwatched
 from screener.importers.choices import Choices, NoCandidate, NoTrial
 from screener.importers.reading import FileContents, read_source
 from screener.importers.source import Source
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
-from screener.roles import Permission
+from screener.site import settings
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow
-from screener.watching import Progress, counted, unwatched
 
 MATCHES = "import_matches"
 
@@ -57,10 +57,12 @@ class Imports(WorkspacePart):
             if dossier:
                 protocol, choices = dossier.protocol, replace(choices, kind="results")
             else:
-                protocol = site.active_protocol(work.rows, protocol_id or next(iter(site.active_protocols(work.rows))))
+                protocol = settings.active_protocol(
+                    work.rows, protocol_id or next(iter(settings.active_protocols(work.rows)))
+                )
             settled = replace(choices.over(_remembered(work, protocol.id)), zone=work.now.tzinfo)
             reading = read_source(source, protocol, settled, work.today, progress)
-            preview = Preview(reading, site.windows(work.rows, protocol))
+            preview = Preview(reading, settings.windows(work.rows, protocol))
             try:
                 if reading.kind == "candidates" and not protocol_id:
                     raise NoTrial(tr("Choose the trial that this list is for."))
@@ -137,7 +139,7 @@ def _require_unchanged(work: Work, preview: Preview, progress: Progress) -> None
     reading, seen = preview.reading, preview.plans
     if reading.kind == "candidates":
         protocol, now = (
-            site.active_protocol(work.rows, reading.protocol.id),
+            settings.active_protocol(work.rows, reading.protocol.id),
             list(plan_referrals(work, reading, progress)),
         )
     else:
@@ -150,14 +152,14 @@ def _require_unchanged(work: Work, preview: Preview, progress: Progress) -> None
 
 
 def _remembered(work: Work, protocol_id: str) -> Choices:
-    kept = site.setting(work.rows, site.trial_setting_name(MATCHES, protocol_id), {})
+    kept = settings.setting(work.rows, settings.trial_setting_name(MATCHES, protocol_id), {})
     return Choices(columns=kept.get("columns", {}), tests=kept.get("tests", {}))
 
 
 def _remember(work: Work, reading: FileContents) -> None:
     """A column known only by its place may be anything in the next file. A yes to a question holds for one file."""
-    name = site.trial_setting_name(MATCHES, reading.protocol.id)
-    old, choices = site.setting(work.rows, name, {}), reading.choices
+    name = settings.trial_setting_name(MATCHES, reading.protocol.id)
+    old, choices = settings.setting(work.rows, name, {}), reading.choices
     named = [column.key for column in reading.columns if reading.has_headings and "@" not in column.key]
     columns = old.get("columns", {}) | {key: choices.columns[key] for key in named if key in choices.columns}
     used = {result.match.key for result in reading.results}

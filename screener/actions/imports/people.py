@@ -5,12 +5,12 @@ from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
-from criteria.errors import InputError
-from criteria.rules.nodes import AGE, BIRTH_DATE, SEX
-from criteria.translation import tr
-from criteria.values.text import folded
-from criteria.words.phrases import listed
-from screener.context import Work
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.text import folded
+from criteria.language.nodes import AGE, BIRTH_DATE, SEX
+from criteria.wording.phrases import listed
+from screener.accounts.context import Work
 from screener.importers.names import name_key
 from screener.importers.patients import Likeness, compare_patients, hospital_number_key
 from screener.importers.referral import Referral, content_digest

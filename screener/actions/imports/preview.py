@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property, partial
 
-from criteria.assessment import Assessment
-from criteria.errors import InputError
-from criteria.protocol import Windows
-from criteria.translation import tr
-from criteria.vocabulary import Status, Verdict, status_label, verdict_label
-from criteria.words.phrases import listed
-from screener import site
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import Status, Verdict, status_label, verdict_label
+from criteria.protocols.protocol import Windows
+from criteria.results.assessment import Assessment
+from criteria.wording.phrases import listed
+from screener.accounts.context import Work
 from screener.actions.imports.changes import ExistingEntries, ImportChange, ImportEffect, as_if_changed
 from screener.actions.imports.people import People, marks_of
-from screener.context import Work
+from screener.base.progress import Progress, counted
 from screener.importers.names import name_key
 from screener.importers.patients import compare_patients, hospital_number_key
 from screener.importers.prescreen import Prescreener
@@ -23,8 +23,8 @@ from screener.importers.reading import FileContents
 from screener.importers.referral import Referral
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
+from screener.site import settings
 from screener.store.rows import AttemptRow
-from screener.watching import Progress, counted
 
 _MOST_HINTS = 20  # Each is compared with everyone on record.
 
@@ -199,8 +199,8 @@ def plan_referrals(work: Work, reading: FileContents, progress: Progress) -> Ite
 def prescreened(
     work: Work, plans: list[CandidateImport], reading: FileContents, progress: Progress
 ) -> Iterator[CandidateImport]:
-    decide = Prescreener(reading.protocol, site.windows(work.rows, reading.protocol))
-    readings = site.settled_readings(work.rows, reading.protocol)
+    decide = Prescreener(reading.protocol, settings.windows(work.rows, reading.protocol))
+    readings = settings.settled_readings(work.rows, reading.protocol)
     for plan in counted(plans, tr("Pre-screening"), progress):
         if plan.row and plan.row.case:
             row = replace(plan.row, case=replace(plan.row.case, readings=readings)) if readings else plan.row

@@ -5,15 +5,15 @@ import re
 from datetime import date
 from pathlib import Path
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from screener.errors import file_errors
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.errors import file_errors
+from screener.base.progress import Progress, counted, unwatched
 from screener.reports.report import as_of
-from screener.reports.saving import check_target, save_report
 from screener.reports.sdtm.criteria_names import CriteriaNames
 from screener.reports.sdtm.dataset_json import dataset_json
 from screener.reports.sdtm.domains import Study, demographics, disposition, not_met, trial_criteria
-from screener.watching import Progress, counted, unwatched
+from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 
 FILES = ("ti.json", "ie.json", "dm.json", "ds.json")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from criteria.protocol import Criterion, Protocol
+from criteria.protocols.protocol import Criterion, Protocol
 from screener.queries.log_row import Failure
 
 LONGEST_CODE, LONGEST_TEXT = 8, 200

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from criteria.values.dates import PartialDate
+from criteria.base.dates import PartialDate
 from screener.queries.log import LogRow
 from screener.queries.trial_log import TrialLog
 from screener.record.terms import Disposition, LeavingReason

@@ -1,8 +1,8 @@
 """A case as the parameters of each CQL library."""
 
-from criteria.values.dates import PartialDate
-from criteria.values.ranges import Range
-from criteria.values.truth import Truth
+from criteria.base.dates import PartialDate
+from criteria.base.ranges import Range
+from criteria.base.truth import Truth
 
 # CQL's decimals have eight places, and no infinity.
 STEP, HUGE = 1e-8, 1e12

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from openpyxl import Workbook
 
-from criteria.protocol_file import load_protocol
+from criteria.protocols.loading import load_protocol
 from screener.importers.choices import Choices
 from screener.importers.reading import read_source
 from screener.importers.source import Source

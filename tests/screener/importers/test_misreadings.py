@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 from openpyxl.comments import Comment
 
-from criteria.assessment import assess
+from criteria.results.assessment import assess
 from tests.screener.importers.lists import LUPUS, as_csv, as_xlsx, read
 from tests.screener.importers.outcomes import DAY, case, values
 from tests.screener.importers.reports import alt, bundle, message, observation, oru, table

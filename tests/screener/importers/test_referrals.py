@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from criteria.assessment import assess
-from criteria.protocol_file import load_protocol
+from criteria.protocols.loading import load_protocol
+from criteria.results.assessment import assess
 from screener.importers import workbook_parts
 from screener.importers.prescreen import Prescreener
-from screener.importers.template import template_csv, template_xlsx
+from screener.reports.referral_template import template_csv, template_xlsx
 from tests.screener.importers.lists import B_ALL, LUPUS, as_csv, as_xlsx, read, referrals
 
 SHARED_LIST = Path(__file__).parents[4] / "shared" / "cases" / "candidates.csv"

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.values.truth import FALSE, TRUE
+from criteria.base.truth import FALSE, TRUE
+from criteria.results.assessment import assess
 from screener.importers.patients import compare_patients
 from screener.importers.reading import case_of_results
 from screener.importers.reported import Patient

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from criteria.case_file import parse_cases
+from criteria.cases.case_file import parse_cases
 from tests.screener.importers.lists import TODAY, as_xlsx, read
 from tests.screener.importers.reports import oru
 

@@ -2,8 +2,8 @@ import errno
 
 import pytest
 
-from criteria.errors import InputError
-from screener.reports.saving import save_report
+from criteria.base.errors import InputError
+from screener.store.saving import save_report
 
 
 def test_an_earlier_report_is_replaced_but_no_other_file(tmp_path):

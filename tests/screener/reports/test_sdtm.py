@@ -6,9 +6,9 @@ import pytest
 from jsonschema import validate
 
 from criteria.authoring.protocol_edits import with_question
-from criteria.errors import InputError
-from criteria.files.yaml_edits import with_value
-from criteria.protocol_file import parse_protocol
+from criteria.authoring.yaml_edits import with_value
+from criteria.base.errors import InputError
+from criteria.protocols.loading import parse_protocol
 from screener.record.terms import Outcome
 from screener.reports.sdtm import export_sdtm
 from tests.practice_site import practice_copy

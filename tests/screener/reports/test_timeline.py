@@ -4,10 +4,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.planning.planner import plan
-from criteria.planning.timeline import Days, timeline
-from criteria.snapshot import Snapshot, snapshot
+from criteria.results.assessment import assess
+from criteria.results.planner import plan
+from criteria.results.snapshot import Snapshot, snapshot
+from criteria.results.timeline import Days, timeline
 from screener.reports.timeline import MOST_DRUG_LANES, Style, draw_timeline, paper_timeline
 from screener.reports.timeline_canvas import Canvas, estimated_width
 from screener.reports.timeline_scale import Scale

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.ui.candidate.clinic import Clinic
-from ui.pages.candidate import CandidatePage
+from ui.pages.candidate.page import CandidatePage
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from criteria.files.yaml_edits import with_value
-from criteria.vocabulary import Status
+from criteria.authoring.yaml_edits import with_value
+from criteria.base.statuses import Status
 from tests.criteria.small_protocol import source
 from tests.screener.test_protocols import add_trial, age_limit, amend
 from tests.ui.candidate.clinic import B_ALL, LUPUS, focus_name, save_row, tab_to, type_keys

@@ -4,11 +4,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
-from criteria.vocabulary import Status, Verdict
+from criteria.base.statuses import Status, Verdict
 from screener.record.terms import AttemptStatus, Stage
 from tests.pdf_text import text_of
 from tests.ui.candidate.clinic import PASSWORD, fill, focus_name, press, save_row, tab_to, type_keys, type_over
-from ui.main_window import MainWindow
+from ui.shell.main_window import MainWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

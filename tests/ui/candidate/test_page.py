@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from criteria.examples import read_examples
-from criteria.protocol_file import bundled_protocols
-from criteria.vocabulary import Status
-from screener.errors import DiskFull
+from criteria.base.statuses import Status
+from criteria.protocols.loading import bundled_protocols
+from criteria.results.examples import read_examples
+from screener.accounts.roles import Role
+from screener.base.errors import DiskFull
 from screener.record.terms import Outcome
-from screener.roles import Role
 from tests.ui.candidate.clinic import (
     B_ALL,
     LUPUS,
@@ -23,8 +23,8 @@ from tests.ui.candidate.clinic import (
     type_keys,
     type_over,
 )
-from ui.editors.choice_buttons import ChoiceButtons
-from ui.pages.candidate import CandidatePage
+from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.pages.candidate.page import CandidatePage
 
 CREATININE = {"value": "71", "unit": "µmol/L", "high": "81", "date": "2026-03-03"}
 

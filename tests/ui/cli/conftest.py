@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import pytest
 
-from criteria.case_file import write_case
-from criteria.examples import read_examples
-from criteria.protocol_file import bundled_protocols
+from criteria.cases.case_file import write_case
+from criteria.protocols.loading import bundled_protocols
+from criteria.results.examples import read_examples
 from ui.cli import main
 
 LUPUS = "NCT05765006"

@@ -98,7 +98,7 @@ def test_standard_input_is_read_and_output_is_utf8_without_qt_or_sql(process, el
     child = process("check", "-", python=["-X", "importtime"], PYTHONIOENCODING="ascii")
     out, imports = child.communicate(json.dumps(eligible | {"id": "患者"}).encode())
     assert out.decode().startswith("患者 · ")
-    assert b"criteria.assessment" in imports
+    assert b"criteria.results.assessment" in imports
     assert [name for name in (b"PySide6", b"sqlalchemy", b"jinja2") if name in imports] == []
 
 

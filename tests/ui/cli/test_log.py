@@ -10,10 +10,10 @@ import openpyxl
 import pytest
 from PySide6.QtGui import QImage
 
-from screener.audit_actions import Action
+from screener.accounts.roles import Role
+from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
 from screener.record.terms import Outcome
-from screener.roles import Role
 from tests.pdf_text import metadata_of, pages_of, size_of, text_of
 from tests.practice_site import practice_copy
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, Clock, add_user, enter, entry_id, lupus_case, open_as, set_up

@@ -1,6 +1,6 @@
 import pytest
 
-from criteria.protocol_file import bundled_protocols
+from criteria.protocols.loading import bundled_protocols
 from tests.pdf_text import text_of
 from tests.ui.cli.conftest import LUPUS
 

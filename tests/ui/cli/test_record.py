@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
-from criteria.protocol import Windows
+from criteria.protocols.protocol import Windows
 from screener import practice
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace

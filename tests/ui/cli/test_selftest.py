@@ -1,7 +1,7 @@
 from datetime import date
 
-from criteria.protocol_file import bundled_protocols
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.protocols.loading import bundled_protocols
 from screener.selftest import run as selftest
 from tests.pdf_text import text_of
 

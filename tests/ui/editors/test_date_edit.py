@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCalendarWidget
 
-from criteria.errors import InputError
-from ui.editors.date_edit import DateEdit
+from criteria.base.errors import InputError
+from ui.kit.editors.date_edit import DateEdit
 
 
 def typed(qtbot, text, **options):

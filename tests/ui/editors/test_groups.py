@@ -2,14 +2,14 @@ from datetime import date
 
 import pytest
 
+from criteria.base.errors import InputError
 from criteria.catalog.catalog import bundled_catalog
-from criteria.errors import InputError
-from ui.editors.entry_text import conversion_text
-from ui.editors.input_group import Unfinished
-from ui.editors.medication_editor import MedicationEditor, medication_texts
-from ui.editors.result_editor import ResultEditor
-from ui.editors.sheet_editor import SheetEditor, sheet_texts
-from ui.widgets.text import Button
+from ui.kit.editors.entry_text import conversion_text
+from ui.kit.editors.input_group import Unfinished
+from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
+from ui.kit.editors.result_editor import ResultEditor
+from ui.kit.editors.sheet_editor import SheetEditor, sheet_texts
+from ui.kit.widgets.text import Button
 
 CATALOG = bundled_catalog()
 LAST_REPORT = {"unit": "µmol/L", "high": "81", "date": "03-Mar-2026", "source": "Lab report 4471"}

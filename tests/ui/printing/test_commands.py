@@ -2,15 +2,15 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from screener import practice
-from screener.audit_actions import Action
+from screener.base.audit_actions import Action
 from screener.record.terms import Outcome
 from screener.reports.table import TableReport
 from tests.pdf_text import pages_of, text_of
 from tests.practice_site import small_practice
+from ui.kit.widgets.panels import Banner
 from ui.printing import commands
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
-from ui.widgets.panels import Banner
 
 TABLE = TableReport("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], subtitle="Search: Typed Name")
 

@@ -5,11 +5,11 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from criteria.assessment import assess
-from criteria.case import read_case
-from criteria.examples import read_examples
-from criteria.protocol_file import bundled_protocols
-from criteria.snapshot import snapshot
+from criteria.cases.case import read_case
+from criteria.protocols.loading import bundled_protocols
+from criteria.results.assessment import assess
+from criteria.results.examples import read_examples
+from criteria.results.snapshot import snapshot
 from screener.reports.document import Paper, Stamp
 from screener.reports.recovery_key import recovery_key_document
 from screener.reports.summary import Copy, Signature, Summary, summary_document

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog
 
-from screener.errors import Locked
+from screener.base.errors import Locked
 from screener.reports.document import Document, Stamp
 from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport, table_document
 from tests.pdf_text import pages_of, size_of, text_of

@@ -10,8 +10,8 @@ from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
 from tests.practice_site import small_practice
 from tests.ui.window.driving import PASSWORD, attempt_id
-from ui import background
-from ui.main_window import MainWindow
+from ui.kit import background
+from ui.shell.main_window import MainWindow
 
 
 @pytest.fixture(autouse=True)

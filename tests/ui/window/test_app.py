@@ -5,11 +5,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from screener.errors import DiskFull
+from screener.base.errors import DiskFull
 from tests.ui.window.driving import dialog, press, words
-from ui import app, crash, theme
-from ui.main_window import MainWindow
+from ui.kit import theme
 from ui.pages.protocols.rich_text import Reader
+from ui.shell import app, crash
+from ui.shell.main_window import MainWindow
 
 
 @pytest.mark.parametrize(("practice", "expected"), [(False, "Set up this workstation"), (True, "PRACTICE")])

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication
 
-from screener.folder import default_folder
+from screener.store.folder import default_folder
 from tests.ui.candidate import clinic as keyboard
 from tests.ui.window.driving import LUPUS, dialog, fill, press, words
-from ui.main_window import MainWindow
+from ui.shell.main_window import MainWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 

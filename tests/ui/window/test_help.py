@@ -6,7 +6,7 @@ import pytest
 from screener.selftest import run as selftest
 from tests.pdf_text import text_of
 from tests.ui.window.driving import PASSWORD, cells, choose_file, dialog, offered, press, sign_in, words
-from ui import background
+from ui.kit import background
 
 
 def choose(button, text):

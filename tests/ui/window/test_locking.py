@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from screener.roles import Role
+from screener.accounts.roles import Role
 from tests.ui.window.driving import LUPUS, PASSWORD, control, dialog, fill, offered, press, sign_in, words
 
 

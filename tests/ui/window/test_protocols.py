@@ -6,9 +6,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QPlainTextEdit
 
-from criteria.files.yaml_edits import with_value
+from criteria.authoring.yaml_edits import with_value
+from screener.accounts.roles import Role
 from screener.record.terms import Outcome
-from screener.roles import Role
 from tests.criteria.test_registry import CRITERIA, record
 from tests.screener.clinic import b_all_case, enter, lupus_case
 from tests.ui.window.driving import (

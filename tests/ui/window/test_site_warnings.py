@@ -1,7 +1,7 @@
 import shutil
 from datetime import timedelta
 
-from screener.roles import Role
+from screener.accounts.roles import Role
 from screener.workspace import Workspace
 from tests.screener.clinic import behind_the_apps_back
 from tests.ui.window.driving import LUPUS, PASSWORD, dialog, fill, offered, press, words

@@ -6,12 +6,12 @@ from threading import Event
 import pytest
 from PySide6.QtCore import QTimer
 
-from screener.errors import DiskFull
-from screener.folder import look_into
+from screener.base.errors import DiskFull
 from screener.queries import worklist
+from screener.store.folder import look_into
 from tests.ui.window.driving import LUPUS, cells, dialog, press, words
-from ui import waiting
-from ui.pages.catching_up import UNNOTICED_ROWS
+from ui.kit.dialogs import waiting
+from ui.pages.worklist.catching_up import UNNOTICED_ROWS
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def when_told(window, monkeypatch):
 
 
 def test_the_login_screen_loads_neither_engine_nor_database():
-    program = "import sys, ui.cli, ui.app; print(*sys.modules)"
+    program = "import sys, ui.cli, ui.shell.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
     assert "ui.pages.entrance.sign_in" in loaded
     assert not {"sqlalchemy", "pydantic", "lark", "jinja2", "typer"} & set(loaded)

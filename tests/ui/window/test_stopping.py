@@ -7,12 +7,13 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from screener.folder import look_into
-from screener.watching import Watch
+from screener.base.progress import Watch
+from screener.store.folder import look_into
 from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, words
-from ui import background, waiting
+from ui.kit import background
+from ui.kit.dialogs import waiting
+from ui.kit.widgets.progress_line import ProgressLine
 from ui.printing.preview import PreviewDialog
-from ui.widgets.progress_line import ProgressLine
 
 PATIENCE_MS = 60_000
 

@@ -6,7 +6,7 @@ import pytest
 from screener.store import sqlite
 from screener.store.layout import DATABASE
 from tests.ui.window.driving import LUPUS, choose_file, dialog, fill, press, words
-from ui import background
+from ui.kit import background
 
 # The database itself then fails, just as it does on such a disk.
 FAULTS = {"disk is full": "PRAGMA max_page_count = 1", "read-only": "PRAGMA query_only = ON"}

@@ -8,13 +8,13 @@ import pytest
 
 from criteria.authoring.lint import inspect
 from criteria.catalog.catalog import bundled_catalog
-from criteria.planning.planner import plan
+from criteria.results.planner import plan
+from screener.base.progress import unwatched
 from screener.record.terms import Outcome
 from screener.reports.criteria_document import criteria_document
 from screener.reports.logs import listing_report, screening_listing
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.watching import unwatched
 from tests.pdf_text import squeezed, text_of
 from tests.ui.window.driving import PASSWORD, words
 from ui.printing.headless import render_pdf

@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.truth import TRUE
+from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
-from criteria.cautions import entry_caution
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.values.truth import TRUE
-from screener.errors import Conflict, WorkspaceError
-from ui.editors.choice_buttons import UNKNOWN, ChoiceButtons, yes_or_no
-from ui.editors.date_edit import DateEdit
-from ui.editors.entry_text import joined, value_label
-from ui.editors.input_group import SingleInput
+from criteria.results.cautions import entry_caution
+from screener.base.errors import Conflict, WorkspaceError
+from ui.kit.editors.choice_buttons import UNKNOWN, ChoiceButtons, yes_or_no
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.entry_text import joined, value_label
+from ui.kit.editors.input_group import SingleInput
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Button, TextField
 from ui.pages.candidate.field import EditingField
 from ui.pages.candidate.field_parts import Actions, MoreButton, Note, titled
 from ui.pages.candidate.record import OpenRecord, Saved
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, TextField
 
 
 def _input_for(fact: Fact, record: OpenRecord) -> SingleInput:

@@ -4,15 +4,15 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from criteria.assessment import Assessment, CriterionResult
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS, VERDICT_OF_STATUS, Status
-from ui.editors.choice_buttons import ENTER_KEYS
-from ui.theme import Tone, tone_of_status
-from ui.widgets.badge import Badge
-from ui.widgets.layouts import column, order_tabs, row, scrolling
-from ui.widgets.panels import Card
-from ui.widgets.text import Button, Label, plain_tooltip, unbroken_dates
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status
+from criteria.results.assessment import Assessment, CriterionResult
+from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.theme import Tone, tone_of_status
+from ui.kit.widgets.badge import Badge
+from ui.kit.widgets.layouts import column, order_tabs, row, scrolling
+from ui.kit.widgets.panels import Card
+from ui.kit.widgets.text import Button, Label, plain_tooltip, unbroken_dates
 
 # A blank form is all "missing": what fails, waits or needs the investigator must not sink below that.
 _ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}

@@ -7,16 +7,16 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.words.phrases import listed
-from screener.errors import Conflict, ReasonRequired, WorkspaceError
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.wording.phrases import listed
+from screener.accounts.roles import Permission
+from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
-from screener.roles import Permission
-from ui.editors.input_group import InputGroup, Unfinished
+from ui.kit.editors.input_group import InputGroup, Unfinished
+from ui.kit.theme import Tone
 from ui.pages.candidate.field_parts import Actions, Note, ReasonPrompt
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone
 
 Write = Callable[[str], object]
 """Saves something, given the reason that the user has typed, if any."""

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QVBoxLayout, QWidget
 
-from criteria.translation import tr
-from ui.editors.choice_buttons import ENTER_KEYS
-from ui.theme import Tone, restyle
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, Label, TextField, no_mnemonic
+from criteria.base.messages import tr
+from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.theme import Tone, restyle
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Button, Label, TextField, no_mnemonic
 
 Actions = Mapping[str, Callable[[], object]]
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from criteria.translation import tr
-from screener.errors import WorkspaceError
+from criteria.base.messages import tr
+from screener.base.errors import WorkspaceError
 from ui.pages.candidate.record import OpenRecord
 
 LOOK_EVERY_MS = 1000

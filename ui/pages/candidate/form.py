@@ -6,9 +6,10 @@ from itertools import groupby
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED
+from ui.kit.widgets.text import Label, TextField
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import EditingField, Field
 from ui.pages.candidate.medication_field import MedicationField, ReviewField
@@ -18,7 +19,6 @@ from ui.pages.candidate.result_field import ResultField
 from ui.pages.candidate.section import FormSection
 from ui.pages.candidate.section_list import Completion
 from ui.pages.candidate.sheet_field import SheetField
-from ui.widgets.text import Label, TextField
 
 _MEDICATION_KEYS = (MEDICATIONS, MEDICATIONS_REVIEWED)
 

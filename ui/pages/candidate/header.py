@@ -7,20 +7,20 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from screener.accounts.roles import Permission
 from screener.record.terms import AttemptStatus
-from screener.roles import Permission
-from ui.dialogs.candidate_actions import CandidateActions
-from ui.editors.entry_text import joined
+from ui.kit.editors.entry_text import joined
+from ui.kit.theme import Tone, restyle
+from ui.kit.widgets.badge import Badge
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.standing import tone_of_decision
+from ui.kit.widgets.text import Button, ElidedLabel, Label, plain_tooltip
+from ui.pages.candidate.candidate_actions import CandidateActions
 from ui.pages.candidate.field_parts import Actions, pop_up
 from ui.pages.candidate.milestone_strip import MilestoneStrip
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone, restyle
-from ui.widgets.badge import Badge
-from ui.widgets.layouts import column, row
-from ui.widgets.standing import tone_of_decision
-from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 
 
 def _press(button: Button) -> None:

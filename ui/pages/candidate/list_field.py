@@ -7,13 +7,13 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from criteria.translation import tr
-from ui.editors.input_group import InputGroup
+from criteria.base.messages import tr
+from ui.kit.editors.input_group import InputGroup
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, holding, row
 from ui.pages.candidate.field import EditingField
 from ui.pages.candidate.field_parts import Actions, MoreButton, Note, RestingButton, SavedLine, mouse_button
 from ui.pages.candidate.record import OpenRecord, Saved
-from ui.theme import Tone
-from ui.widgets.layouts import column, holding, row
 
 Item = TypeVar("Item")
 

@@ -4,23 +4,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from criteria.cautions import medication_caution
-from criteria.medications import Medication
-from criteria.rules.nodes import AnyDrug
-from criteria.translation import tr
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, milestone_label
-from criteria.words.phrases import capitalized, dates_text, dosing_text
-from screener.errors import Refused
-from ui.editors.entry_text import class_text, equivalent_text, joined
-from ui.editors.medication_editor import MedicationEditor, medication_texts
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, milestone_label
+from criteria.cases.medications import Medication
+from criteria.language.nodes import AnyDrug
+from criteria.results.cautions import medication_caution
+from criteria.wording.phrases import capitalized, dates_text, dosing_text
+from screener.base.errors import Refused
+from ui.kit.editors.entry_text import class_text, equivalent_text, joined
+from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, holding, row
+from ui.kit.widgets.panels import Rule
+from ui.kit.widgets.text import Label
 from ui.pages.candidate.field import Field
 from ui.pages.candidate.field_parts import Actions, MoreButton, Note, RestingButton, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
-from ui.theme import Tone
-from ui.widgets.layouts import column, holding, row
-from ui.widgets.panels import Rule
-from ui.widgets.text import Label
 
 
 class MedicationField(ListField[Medication]):

@@ -4,19 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from criteria.errors import InputError, inside
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.vocabulary import milestone_label
-from ui.editors.choice_buttons import ChoiceButtons
-from ui.editors.date_edit import DateEdit
-from ui.editors.input_group import InputGroup, Unfinished
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError, inside
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.input_group import InputGroup, Unfinished
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Label
 from ui.pages.candidate.field import EditingField
 from ui.pages.candidate.field_parts import MoreButton, Note
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Label
 
 PLANNED, DONE = "planned", "done"
 

@@ -7,12 +7,12 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from criteria.translation import tr
-from criteria.vocabulary import milestone_label
-from ui.editors.choice_buttons import ENTER_KEYS
-from ui.symbols import paint_symbol
-from ui.theme import Tone, colors
-from ui.widgets.layouts import clear, row
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.symbols import paint_symbol
+from ui.kit.theme import Tone, colors
+from ui.kit.widgets.layouts import clear, row
 
 
 class StepButton(QAbstractButton):

@@ -2,21 +2,21 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from screener.errors import WorkspaceError
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from screener.accounts.roles import Permission
+from screener.base.errors import WorkspaceError
 from screener.queries.views import FlagView
 from screener.record.terms import FlagKind
-from screener.roles import Permission
-from ui.dialogs.decision.dialog import DecisionDialog
-from ui.dialogs.decision.doubts import AnswerDialog
-from ui.editors.entry_text import joined
+from ui.kit.editors.entry_text import joined
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column
+from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.text import Button, TextField
+from ui.pages.candidate.decision import DecisionDialog
+from ui.pages.candidate.doubts import AnswerDialog
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone
-from ui.widgets.layouts import column
-from ui.widgets.panels import Banner
-from ui.widgets.standing import tone_of_flag
-from ui.widgets.text import Button, TextField
 
 
 class Notices(QWidget):

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from criteria.sheets import Sheet
-from criteria.translation import tr
-from criteria.vocabulary import Status
+from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.cases.sheets import Sheet
+from ui.kit.theme import Tone, tone_of_status
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section_list import Completion
-from ui.theme import Tone, tone_of_status
 
 
 @dataclass(frozen=True)

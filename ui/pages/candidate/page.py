@@ -6,9 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.workspace import Workspace
-from ui.dialogs.candidate_actions import CandidateActions
+from ui.kit.remembered import Panes
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, order_tabs, row, tab_stops
+from ui.kit.widgets.text import Button, Label
+from ui.pages.candidate.candidate_actions import CandidateActions
 from ui.pages.candidate.criteria_panel import CriteriaPanel
 from ui.pages.candidate.following import Follower
 from ui.pages.candidate.form import CheckpointForm
@@ -19,10 +23,6 @@ from ui.pages.candidate.section_list import Completion, SectionList
 from ui.pages.candidate.verdict_line import VerdictLine
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
-from ui.remembered import Panes
-from ui.theme import Tone
-from ui.widgets.layouts import column, order_tabs, row, tab_stops
-from ui.widgets.text import Button, Label
 
 NARROWEST_CRITERIA, SHORTEST_WITH_HINTS = 300, 580
 

@@ -9,23 +9,23 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
+from criteria.cases.entries import Entry, read_entry
+from criteria.cases.medications import Medication, read_medication
 from criteria.catalog.facts import Fact
-from criteria.entries import Entry, read_entry
-from criteria.errors import InputError
-from criteria.medications import Medication, read_medication
-from criteria.protocol import Protocol
-from criteria.rules.chart import Chart
-from criteria.rules.nodes import LabLimit, NegativeIfTested
-from criteria.translation import tr
-from criteria.values.dates import PartialDate
-from criteria.vocabulary import MEDICATIONS, MEDICATIONS_REVIEWED, Status
-from criteria.words.phrases import day_text
-from screener.errors import WorkspaceError
+from criteria.evaluation.chart import Chart
+from criteria.language.nodes import LabLimit, NegativeIfTested
+from criteria.protocols.protocol import Protocol
+from criteria.wording.phrases import day_text
+from screener.accounts.roles import Permission
+from screener.base.errors import WorkspaceError
 from screener.queries.views import EntryView
 from screener.record.terms import EntryKind
-from screener.roles import Permission
 from screener.workspace import Workspace
-from ui.editors.result_editor import SAME_REPORT
+from ui.kit.editors.result_editor import SAME_REPORT
 
 Item = TypeVar("Item")
 

@@ -3,21 +3,21 @@
 from contextlib import suppress
 from functools import partial
 
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
-from criteria.cautions import entry_caution
-from criteria.entries import Entry
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.words.phrases import capitalized, limits_text
-from ui.editors.entry_text import conversion_text, joined, value_label
-from ui.editors.input_group import InputGroup
-from ui.editors.result_editor import ResultEditor
+from criteria.results.cautions import entry_caution
+from criteria.wording.phrases import capitalized, limits_text
+from ui.kit.editors.entry_text import conversion_text, joined, value_label
+from ui.kit.editors.input_group import InputGroup
+from ui.kit.editors.result_editor import ResultEditor
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Label
 from ui.pages.candidate.field_parts import Note, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Label
 
 
 class DatedField(ListField[Entry]):

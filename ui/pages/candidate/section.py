@@ -7,19 +7,19 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from criteria.translation import tr
-from criteria.words.phrases import listed
-from ui.editors.choice_buttons import ChoiceButtons
+from criteria.base.messages import tr
+from criteria.wording.phrases import listed
+from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
+from ui.kit.widgets.panels import Card, Rule
+from ui.kit.widgets.text import Button, Label, plain_tooltip
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field
 from ui.pages.candidate.outline import progress_of
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section_list import Completion
 from ui.pages.candidate.sheet_field import SheetField
-from ui.theme import Tone
-from ui.widgets.layouts import LayoutItem, column, row, scrolling
-from ui.widgets.panels import Card, Rule
-from ui.widgets.text import Button, Label, plain_tooltip
 
 # Room kept around the focused control, so that its caption and its error are in view too.
 _SCROLL_MARGIN = 70

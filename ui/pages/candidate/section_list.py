@@ -6,10 +6,10 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from criteria.translation import tr
-from ui.editors.choice_buttons import ENTER_KEYS
-from ui.symbols import paint_symbol
-from ui.theme import Tone, colors
+from criteria.base.messages import tr
+from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.symbols import paint_symbol
+from ui.kit.theme import Tone, colors
 
 _Index = QModelIndex | QPersistentModelIndex
 

@@ -1,15 +1,15 @@
 """A score sheet on the form. Each item is saved as it is answered."""
 
+from criteria.base.messages import tr
+from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
-from criteria.cautions import score_hints
-from criteria.entries import Entry
-from criteria.translation import tr
-from ui.editors.choice_buttons import yes_or_no
-from ui.editors.sheet_editor import SheetEditor, sheet_texts
+from criteria.results.cautions import score_hints
+from ui.kit.editors.choice_buttons import yes_or_no
+from ui.kit.editors.sheet_editor import SheetEditor, sheet_texts
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Label
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.result_field import DatedField
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Label
 
 
 class SheetField(DatedField):

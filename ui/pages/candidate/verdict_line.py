@@ -3,19 +3,19 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import verdict_label
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import verdict_label
 from screener.queries.views import DecisionView
-from ui.editors.date_edit import DateEdit
-from ui.editors.input_group import SingleInput
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.input_group import SingleInput
+from ui.kit.theme import Tone, restyle, tone_of_verdict
+from ui.kit.widgets.badge import Badge
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 from ui.pages.candidate.field_parts import Note
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone, restyle, tone_of_verdict
-from ui.widgets.badge import Badge
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 
 
 class VerdictLine(QWidget):

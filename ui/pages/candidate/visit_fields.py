@@ -5,21 +5,21 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import CHECKPOINTS
-from criteria.words.phrases import in_sentence
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS
+from criteria.wording.phrases import in_sentence
 from screener.record.terms import EntryKind
-from ui.editors.date_edit import DateEdit
-from ui.editors.entry_text import joined
-from ui.editors.input_group import SingleInput
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.entry_text import joined
+from ui.kit.editors.input_group import SingleInput
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Label
 from ui.pages.candidate.field import EditingField, Field
 from ui.pages.candidate.field_parts import MoreButton, Note, RestingButton
 from ui.pages.candidate.milestone_field import MilestoneField
 from ui.pages.candidate.record import OpenRecord
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Label
 
 
 def visit_fields(record: OpenRecord, identify: Callable[[], object], consent: Callable[[], object]) -> list[Field]:

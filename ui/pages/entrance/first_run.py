@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from criteria.translation import tr
-from ui.dialogs.recovery_key import RecoveryKeyDialog
+from criteria.base.messages import tr
+from ui.kit.dialogs.form import Form, required_text
+from ui.kit.dialogs.waiting import wait_for
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.new_password import NewPassword
+from ui.kit.widgets.panels import Card
+from ui.kit.widgets.text import Button, Label, TextField
+from ui.pages.entrance.recovery_key import RecoveryKeyDialog
 from ui.pages.entrance.screen import Screen
-from ui.waiting import wait_for
-from ui.widgets.form import Form, required_text
-from ui.widgets.layouts import column, row
-from ui.widgets.new_password import NewPassword
-from ui.widgets.panels import Card
-from ui.widgets.text import Button, Label, TextField
 
 
 class FirstRun(Screen):
@@ -71,7 +71,7 @@ class FirstRun(Screen):
         dialog.open()
 
     def _restore(self) -> None:
-        from ui.dialogs.restore import RestoreDialog  # It loads the database.
+        from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
 
         dialog = RestoreDialog(self, self._folder)
         dialog.accepted.connect(lambda: self.restored.emit(dialog.login.text().strip()))

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
-from ui.help_button import HelpButton
-from ui.widgets.brand import brand
-from ui.widgets.form import attempt
-from ui.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
-from ui.widgets.panels import Banner
+from ui.kit.dialogs.form import attempt
+from ui.kit.widgets.brand import brand
+from ui.kit.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
+from ui.kit.widgets.panels import Banner
+from ui.pages.help.help_button import HelpButton
 
 
 class Screen(FocusGroup):

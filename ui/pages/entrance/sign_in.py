@@ -4,14 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from criteria.translation import tr
-from ui.dialogs.recover import RecoverDialog
+from criteria.base.messages import tr
+from ui.kit.dialogs.form import Form, required_text
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import row
+from ui.kit.widgets.panels import Card
+from ui.kit.widgets.text import Button, Label, TextField
+from ui.pages.entrance.recover import RecoverDialog
 from ui.pages.entrance.screen import Screen
-from ui.theme import Tone
-from ui.widgets.form import Form, required_text
-from ui.widgets.layouts import row
-from ui.widgets.panels import Card
-from ui.widgets.text import Button, Label, TextField
 
 if TYPE_CHECKING:
     from screener.workspace import Workspace
@@ -69,6 +69,6 @@ class SignIn(Screen):
         self.error.say(news, Tone.GOOD)
 
     def _restore(self) -> None:
-        from ui.dialogs.restore import RestoreDialog  # It loads the database.
+        from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
 
         RestoreDialog(self).open()

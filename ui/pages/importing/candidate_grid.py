@@ -7,19 +7,19 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSplitter, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from criteria.assessment import Assessment, assess
-from criteria.protocol import Criterion
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
+from criteria.protocols.protocol import Criterion
+from criteria.results.assessment import Assessment, assess
 from screener.actions.imports.changes import ImportChange, ImportEffect
 from screener.actions.imports.preview import CandidateImport, Fate, Preview
+from ui.kit.symbols import paint_symbol
+from ui.kit.theme import Tone, tone_of_status, tone_of_verdict
+from ui.kit.widgets.layouts import column, holding, row
+from ui.kit.widgets.table import TONE_ROLE, Column, Index, Table
+from ui.kit.widgets.text import Label
 from ui.pages.importing.results_view import EFFECT_TONES
-from ui.symbols import paint_symbol
-from ui.theme import Tone, tone_of_status, tone_of_verdict
-from ui.widgets.layouts import column, holding, row
-from ui.widgets.table import TONE_ROLE, Column, Index, Table
-from ui.widgets.text import Label
 
 _LEADING_COLUMNS = 3
 _SYMBOL_SIDE = 16

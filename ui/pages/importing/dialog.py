@@ -9,29 +9,29 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
-from criteria.errors import InputError, quoted
-from criteria.translation import tr
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
 from screener.actions.imports.preview import Fate, Preview
-from screener.errors import WorkspaceError
+from screener.base.errors import WorkspaceError
+from screener.base.progress import Cancelled
 from screener.importers.choices import Choices, NoCandidate, NoTrial
 from screener.importers.source import SUFFIXES, Source
-from screener.importers.template import save_template
+from screener.reports.referral_template import save_template
 from screener.store.rows import AttemptRow
-from screener.watching import Cancelled
 from screener.workspace import Workspace
-from ui.dialogs.files import ask_file
+from ui.kit.dialogs.files import ask_file
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import Filter
+from ui.kit.widgets.job_bar import JobBar
+from ui.kit.widgets.layouts import column, holding, order_tabs, row
+from ui.kit.widgets.overflow import resize_within_screen
+from ui.kit.widgets.panels import Banner, EmptyState
+from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
 from ui.pages.importing.dropping import DropTarget, offered
 from ui.pages.importing.preview_tabs import PreviewTabs
 from ui.pages.importing.questions import Questions
 from ui.pages.importing.results_view import needs_confirming
 from ui.printing.save_dialog import SaveDialog
-from ui.theme import Tone
-from ui.widgets.choosers import Filter
-from ui.widgets.job_bar import JobBar
-from ui.widgets.layouts import column, holding, order_tabs, row
-from ui.widgets.overflow import resize_within_screen
-from ui.widgets.panels import Banner, EmptyState
-from ui.widgets.text import Button, ElidedLabel, Label, TextField
 
 
 class ImportDialog(QDialog):

@@ -6,16 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.importers import columns
 from screener.importers.choices import IGNORE
 from screener.importers.lab_columns import result_targets
 from screener.importers.list_columns import list_targets
 from screener.importers.reading import FileContents
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.table import Column, Table
-from ui.widgets.text import Label
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Label
 
 
 class TargetBox(QComboBox):

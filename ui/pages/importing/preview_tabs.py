@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QTabWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.actions.imports.preview import Preview
 from ui.pages.importing.candidate_grid import CandidateGrid
 from ui.pages.importing.matches import ColumnsView

@@ -8,18 +8,18 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.words.phrases import bracketed
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.wording.phrases import bracketed
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.columns import UnreadColumn
 from screener.importers.reading import FileContents
-from ui.editors.date_edit import DateEdit
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import CheckBox, OneOf
+from ui.kit.widgets.layouts import clear, column
+from ui.kit.widgets.panels import Banner
 from ui.pages.importing.matches import TargetBox, column_targets
-from ui.theme import Tone
-from ui.widgets.choosers import CheckBox, OneOf
-from ui.widgets.layouts import clear, column
-from ui.widgets.panels import Banner
 
 _COLUMNS_AT_A_TIME = 2
 

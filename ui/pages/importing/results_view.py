@@ -6,21 +6,21 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from criteria.values.date_text import read_date
-from criteria.words import phrases
+from criteria.base.date_text import read_date
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.wording import phrases
 from screener.actions.imports.changes import ImportChange, ImportEffect
 from screener.actions.imports.preview import Preview
 from screener.importers.matching import lab_targets
 from screener.importers.results import ImportedResult
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import CheckBox
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Label
 from ui.pages.importing.matches import MatchPicker
-from ui.theme import Tone
-from ui.widgets.choosers import CheckBox
-from ui.widgets.layouts import column, row
-from ui.widgets.panels import Banner
-from ui.widgets.table import Column, Table
-from ui.widgets.text import Label
 
 EFFECT_TONES = {
     ImportEffect.ADD: Tone.GOOD,

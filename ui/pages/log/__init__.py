@@ -1,5 +1,1 @@
 """The logs, the flow of candidates, and everything that is sent to a sponsor or a monitor."""
-
-from ui.pages.log.page import LogPage
-
-__all__ = ["LogPage"]

@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QKeyEvent, QPainter,
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.trial_log import TrialLog
 from screener.reports.chart import ChartStyle, Draw, Drawing, Spot
-from ui.theme import Tone, colors
-from ui.widgets.text import plain_tooltip
+from ui.kit.theme import Tone, colors
+from ui.kit.widgets.text import plain_tooltip
 
 _NARROWEST = 560
 

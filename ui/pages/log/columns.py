@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from datetime import date
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.log import CodeRow, LogRow
 from screener.record.terms import Disposition, Stage
 from screener.reports import log_fields
 from screener.reports.listing import shown
+from ui.kit.theme import Tone
+from ui.kit.widgets.standing import tone_of_decision
+from ui.kit.widgets.table import Column
+from ui.kit.widgets.trials import attempt_name
 from ui.pages.log.tabs import Choice
-from ui.theme import Tone
-from ui.widgets.standing import tone_of_decision
-from ui.widgets.table import Column
-from ui.widgets.trials import attempt_name
 
 _TONES = {
     Disposition.IN_PRE_SCREENING: Tone.INFO,

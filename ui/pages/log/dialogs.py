@@ -8,14 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.translation import tr
-from screener.watching import Progress
-from ui.dialogs.files import PathField
-from ui.dialogs.form_dialog import FormDialog
-from ui.editors.date_edit import DateEdit
-from ui.waiting import saving, wait_or_stop
-from ui.widgets.form import required_day
-from ui.widgets.text import TextField
+from criteria.base.messages import tr
+from screener.base.progress import Progress
+from ui.kit.dialogs.files import PathField
+from ui.kit.dialogs.form import required_day
+from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.waiting import saving, wait_or_stop
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.widgets.text import TextField
 
 
 class SinceDialog(FormDialog):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.base.progress import Progress
 from screener.queries.trial_log import TrialLog
 from screener.reports import logs
 from screener.reports.document import Document, file_stem
@@ -15,15 +16,14 @@ from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
 from screener.reports.workspace_reports import stamp_of
-from screener.watching import Progress
-from ui.dialogs.confirm import ConfirmDialog
+from ui.kit.dialogs.confirm import ConfirmDialog
+from ui.kit.dialogs.waiting import Wait, saving, wait_or_stop
+from ui.kit.page import Page
+from ui.kit.theme import Tone
 from ui.pages.log.dialogs import SdtmDialog, SinceDialog
-from ui.pages.page import Page
 from ui.printing.files import DRAWN_BY_QT, check_suffix, write_packet, write_report
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
-from ui.theme import Tone
-from ui.waiting import Wait, saving, wait_or_stop
 
 
 class Outputs(QObject):

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
-from criteria.translation import tr
+from criteria.base.messages import tr
+from screener.accounts.roles import Permission
+from screener.base.progress import Progress
 from screener.queries.log import CodeRow
 from screener.queries.trial_log import TrialLog
 from screener.reports import logs
@@ -15,18 +17,16 @@ from screener.reports.chart import Spot
 from screener.reports.flow_diagram import draw_flow, flow_report
 from screener.reports.reason_chart import draw_reasons, reasons_report
 from screener.reports.report import as_of
-from screener.roles import Permission
-from screener.watching import Progress
 from screener.workspace import Workspace
-from ui.editors.date_edit import DateEdit
+from ui.kit.dialogs.form import optional_day
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.slow_page import SlowPage
+from ui.kit.widgets.choosers import Filter
+from ui.kit.widgets.layouts import order_tabs, row
+from ui.kit.widgets.text import Button, Label
+from ui.kit.widgets.trials import trial_names
 from ui.pages.log import columns
 from ui.pages.log.tabs import ChartTab, RowsTab, Tab
-from ui.pages.slow_page import SlowPage
-from ui.widgets.choosers import Filter
-from ui.widgets.form import optional_day
-from ui.widgets.layouts import order_tabs, row
-from ui.widgets.text import Button, Label
-from ui.widgets.trials import trial_names
 
 if TYPE_CHECKING:
     from ui.pages.log.outputs import Outputs

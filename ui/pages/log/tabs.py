@@ -6,20 +6,20 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.translation import tr
+from criteria.base.messages import tr
 from screener.queries.log import CodeRow, LogRow
 from screener.queries.trial_log import TrialLog
 from screener.reports import logs
 from screener.reports.chart import Draw, Spot
 from screener.reports.listing import Listing, shown
 from screener.reports.report import Report
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import Filter, SearchField
+from ui.kit.widgets.layouts import column, row, scrolling
+from ui.kit.widgets.panels import Banner, Card, EmptyState
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Button, Label
 from ui.pages.log.chart_view import ChartView
-from ui.theme import Tone
-from ui.widgets.choosers import Filter, SearchField
-from ui.widgets.layouts import column, row, scrolling
-from ui.widgets.panels import Banner, Card, EmptyState
-from ui.widgets.table import Column, Table
-from ui.widgets.text import Button, Label
 
 Choice = tuple[str, Mapping[str, str], Callable[[LogRow], str]]
 """A filter's name, its choices, and what it compares them with."""

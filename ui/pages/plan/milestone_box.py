@@ -7,18 +7,18 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from criteria.case import Case
-from criteria.errors import InputError
-from criteria.planning.schedule import MilestonePlan
-from criteria.planning.timeline import is_actual
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
-from screener.what_if import booked_day
-from ui.editors.date_edit import DateEdit
-from ui.theme import restyle
-from ui.widgets.layouts import column, row
-from ui.widgets.text import Label
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.cases.case import Case
+from criteria.results.schedule import MilestonePlan
+from criteria.results.timeline import is_actual
+from screener.queries.what_if import booked_day
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.theme import restyle
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.text import Label
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 7, Qt.Key.Key_PageDown: -7}
 

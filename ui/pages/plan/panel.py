@@ -6,22 +6,22 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from criteria.assessment import Assessment
-from criteria.planning.planner import Plan, plan, suggested_dates
-from criteria.planning.schedule import PROCEDURES
-from criteria.planning.timeline import timeline
-from criteria.translation import tr
-from screener.what_if import WhatIf, movable, what_if, with_later_ones
+from criteria.base.messages import tr
+from criteria.results.assessment import Assessment
+from criteria.results.planner import Plan, plan, suggested_dates
+from criteria.results.schedule import PROCEDURES
+from criteria.results.timeline import timeline
+from screener.queries.what_if import WhatIf, movable, what_if, with_later_ones
 from screener.workspace import Workspace
+from ui.kit.theme import Tone, restyle, tone_of_status
+from ui.kit.widgets.choosers import CheckBox
+from ui.kit.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
+from ui.kit.widgets.panels import Banner, Card, Rule
+from ui.kit.widgets.tabs import Tabs
+from ui.kit.widgets.text import Button, Label
 from ui.pages.plan.milestone_box import MilestoneBox
 from ui.pages.plan.tables import Expiries, LastDoses
 from ui.pages.plan.timeline_view import TimelineView
-from ui.theme import Tone, restyle, tone_of_status
-from ui.widgets.choosers import CheckBox
-from ui.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
-from ui.widgets.panels import Banner, Card, Rule
-from ui.widgets.tabs import Tabs
-from ui.widgets.text import Button, Label
 
 NARROWEST_VIEWS = 640
 

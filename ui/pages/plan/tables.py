@@ -7,17 +7,17 @@ from itertools import groupby
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout
 
-from criteria.planning.planner import Plan, WashoutWindow
-from criteria.planning.timeline import next_procedure_day, washout_state
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import milestone_label
-from criteria.words.phrases import capitalized, count_of, in_sentence
-from ui.theme import Tone, tone_of_status
-from ui.widgets.badge import Badge
-from ui.widgets.layouts import clear
-from ui.widgets.panels import Card, Rule
-from ui.widgets.text import Label
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.results.planner import Plan, WashoutWindow
+from criteria.results.timeline import next_procedure_day, washout_state
+from criteria.wording.phrases import capitalized, count_of, in_sentence
+from ui.kit.theme import Tone, tone_of_status
+from ui.kit.widgets.badge import Badge
+from ui.kit.widgets.layouts import clear
+from ui.kit.widgets.panels import Card, Rule
+from ui.kit.widgets.text import Label
 
 PlanLine = tuple[tuple[str, ...], Tone, str]
 

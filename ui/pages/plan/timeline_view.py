@@ -8,12 +8,12 @@ from PySide6.QtGui import QFontInfo, QFontMetricsF, QHelpEvent, QMouseEvent, QPa
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
-from criteria.planning.timeline import Timeline
-from criteria.translation import tr
+from criteria.base.messages import tr
+from criteria.results.timeline import Timeline
 from screener.reports.timeline import Lane, Style, TimelinePicture, draw_timeline
 from screener.reports.timeline_marks import Inks
-from ui.theme import Tone, colors
-from ui.widgets.text import plain_tooltip
+from ui.kit.theme import Tone, colors
+from ui.kit.widgets.text import plain_tooltip
 
 _NARROWEST = 420
 

@@ -1,5 +1,1 @@
 """Reading, verifying, amending and adding protocols."""
-
-from ui.pages.protocols.page import ProtocolsPage
-
-__all__ = ["ProtocolsPage"]

@@ -2,23 +2,23 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.words.english import reading
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Protocol
+from criteria.wording.plain_rules import reading
+from screener.accounts.roles import Permission
 from screener.actions.protocols import Settlement
-from screener.amendments.impact import Concerned
+from screener.record.impact import Concerned
 from screener.reports.criteria_document import reading_in_force, windows_text
-from screener.roles import Permission
-from ui.pages.page import Page
+from ui.kit.page import Page
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.panels import Card
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Button, Label
+from ui.kit.widgets.trials import attempt_name
 from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.rich_text import Reader, heading, outline, paragraph, table
 from ui.pages.protocols.site_dialogs import SettleDialog, WindowsDialog
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.panels import Card
-from ui.widgets.table import Column, Table
-from ui.widgets.text import Button, Label
-from ui.widgets.trials import attempt_name
 
 
 class AmbiguitiesTab(QWidget):

@@ -1,12 +1,12 @@
 """Lists of the candidates whom a protocol's change concerns."""
 
-from criteria.translation import tr
-from criteria.vocabulary import Verdict, verdict_label
-from screener.amendments.impact import Affected
-from ui.theme import Tone, tone_of_verdict
-from ui.widgets.standing import tone_of_flag
-from ui.widgets.table import Column, Table
-from ui.widgets.trials import attempt_name
+from criteria.base.messages import tr
+from criteria.base.statuses import Verdict, verdict_label
+from screener.record.impact import Affected
+from ui.kit.theme import Tone, tone_of_verdict
+from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.trials import attempt_name
 
 
 def affected_table(name: str, before: str, after: str) -> Table[Affected]:

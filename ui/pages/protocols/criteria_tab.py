@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.examples import ExampleRun
-from criteria.protocol import Protocol
-from criteria.translation import tr
-from criteria.vocabulary import CHECKPOINTS, milestone_label
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, milestone_label
+from criteria.protocols.protocol import Protocol
+from criteria.results.examples import ExampleRun
 from screener.reports.criteria_document import CriterionSheet, criterion_sheets
+from ui.kit.widgets.choosers import Filter, SearchField
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.table import Column, Table
 from ui.pages.protocols.rich_text import Reader, heading, outline, paragraph, status_row, table
-from ui.widgets.choosers import Filter, SearchField
-from ui.widgets.layouts import column, row
-from ui.widgets.table import Column, Table
 
 
 class CriteriaTab(QWidget):

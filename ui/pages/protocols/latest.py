@@ -5,13 +5,13 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject
 
-from criteria.errors import InputError
-from criteria.translation import tr
-from screener.errors import WorkspaceError
-from screener.watching import Cancelled, Progress
-from ui.background import Task
-from ui.theme import Tone
-from ui.widgets.panels import Banner
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from screener.base.errors import WorkspaceError
+from screener.base.progress import Cancelled, Progress
+from ui.kit.background import Task
+from ui.kit.theme import Tone
+from ui.kit.widgets.panels import Banner
 
 T = TypeVar("T")
 

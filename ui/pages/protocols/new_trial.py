@@ -6,18 +6,18 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.protocol_edits import blank_protocol
 from criteria.authoring.registry import draft_from_registry
-from criteria.files.documents import located
-from criteria.files.text_file import read_text
-from criteria.translation import tr
-from screener.actions.protocols_amending import Draft
+from criteria.base.documents import located
+from criteria.base.messages import tr
+from criteria.base.text_file import read_text
+from screener.actions.amendments import Draft
 from screener.workspace import Workspace
-from ui.dialogs.files import PathField
-from ui.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.files import PathField
+from ui.kit.dialogs.form import required_text
+from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.waiting import wait_for
+from ui.kit.widgets.choosers import OneOf
+from ui.kit.widgets.text import TextField
 from ui.pages.protocols.text_box import TextBox
-from ui.waiting import wait_for
-from ui.widgets.choosers import OneOf
-from ui.widgets.form import required_text
-from ui.widgets.text import TextField
 
 
 class NewTrialDialog(FormDialog):

@@ -2,17 +2,17 @@
 
 from pathlib import Path
 
-from criteria.protocol import Protocol
-from criteria.translation import tr
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Protocol
 from screener.actions.protocols import VersionView
 from screener.reports.criteria_document import criteria_document
 from screener.reports.document import Document, file_stem
-from screener.reports.saving import check_target, save_report
 from screener.reports.workspace_reports import stamp_of
-from ui.pages.page import Page
+from screener.store.saving import check_target, save_report
+from ui.kit.page import Page
+from ui.kit.theme import Tone
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
-from ui.theme import Tone
 
 
 def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None) -> None:

@@ -5,32 +5,32 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
-from criteria.translation import tr
-from criteria.values.dates import show_day
-from criteria.vocabulary import CHECKPOINTS
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS
+from screener.accounts.roles import Permission
+from screener.actions.amendments import Draft
 from screener.actions.protocols import VersionView
-from screener.actions.protocols_amending import Draft
-from screener.amendments.impact import Affected
-from screener.roles import Permission
+from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.dialogs.confirm import ReasonDialog
-from ui.pages.page import MARGINS, Page
+from ui.kit.dialogs.confirm import ReasonDialog
+from ui.kit.page import MARGINS, Page
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import Filter
+from ui.kit.widgets.layouts import column, holding, order_tabs, row
+from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.tabs import Tabs
+from ui.kit.widgets.text import Button, Label
+from ui.kit.widgets.trials import trial_names
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
 from ui.pages.protocols.candidate_tables import affected_table
 from ui.pages.protocols.criteria_tab import CriteriaTab
-from ui.pages.protocols.editor.view import DraftEditor
+from ui.pages.protocols.draft_editor import DraftEditor
 from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.new_trial import NewTrialDialog
 from ui.pages.protocols.outputs import preview_criteria
 from ui.pages.protocols.site_dialogs import VerifyDialog
 from ui.pages.protocols.versions_tab import VersionsTab
-from ui.theme import Tone
-from ui.widgets.choosers import Filter
-from ui.widgets.layouts import column, holding, order_tabs, row
-from ui.widgets.panels import Banner
-from ui.widgets.tabs import Tabs
-from ui.widgets.text import Button, Label
-from ui.widgets.trials import trial_names
 
 
 class ProtocolsPage(Page):

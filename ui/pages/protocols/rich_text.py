@@ -8,11 +8,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from criteria.authoring.comparison import ProtocolChange, Stretch, marked
-from criteria.translation import tr
-from criteria.vocabulary import Status
-from criteria.words.english import OutlineLine
-from ui.theme import Tone, colors, tone_of_status
-from ui.widgets.text import unbroken_dates
+from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.wording.plain_rules import OutlineLine
+from ui.kit.theme import Tone, colors, tone_of_status
+from ui.kit.widgets.text import unbroken_dates
 
 MOST_CHANGES_SHOWN = 300
 

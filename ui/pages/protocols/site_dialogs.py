@@ -4,18 +4,18 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.protocol import Protocol, Windows
-from criteria.translation import tr
-from criteria.vocabulary import CHECKPOINTS, MEDICATIONS_REVIEWED
+from criteria.base.messages import tr
+from criteria.base.statuses import CHECKPOINTS, MEDICATIONS_REVIEWED
+from criteria.protocols.protocol import Protocol, Windows
 from screener.actions.protocols import verification_meaning
 from screener.reports.criteria_document import window_label
 from screener.workspace import Workspace
-from ui.dialogs.form_dialog import FormDialog
-from ui.waiting import wait_for
-from ui.widgets.choosers import OneOf
-from ui.widgets.form import FieldError, required_text
-from ui.widgets.panels import Rule
-from ui.widgets.text import Label, TextField
+from ui.kit.dialogs.form import FieldError, required_text
+from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.waiting import wait_for
+from ui.kit.widgets.choosers import OneOf
+from ui.kit.widgets.panels import Rule
+from ui.kit.widgets.text import Label, TextField
 
 _OPEN_AGAIN = " "  # No reading's key.
 MOST_DAYS = 3660

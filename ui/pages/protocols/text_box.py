@@ -3,8 +3,8 @@
 from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QPlainTextEdit
 
-from criteria.translation import tr
-from ui.widgets.form import FieldError
+from criteria.base.messages import tr
+from ui.kit.dialogs.form import FieldError
 
 
 class TextBox(QPlainTextEdit):

@@ -3,19 +3,19 @@
 from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import compare
-from criteria.translation import tr
-from criteria.values.dates import show_day
+from criteria.base.dates import show_day
+from criteria.base.messages import tr
+from screener.accounts.roles import Permission
 from screener.actions.protocols import VersionView
-from screener.roles import Permission
-from ui.dialogs.confirm import ReasonDialog
-from ui.pages.page import Page
+from ui.kit.dialogs.confirm import ReasonDialog
+from ui.kit.page import Page
+from ui.kit.theme import Tone
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Button
 from ui.pages.protocols.outputs import export_protocol, preview_criteria
 from ui.pages.protocols.rich_text import Reader, comparison, heading, paragraph, table
 from ui.pages.protocols.site_dialogs import VerifyDialog
-from ui.theme import Tone
-from ui.widgets.layouts import column, row
-from ui.widgets.table import Column, Table
-from ui.widgets.text import Button
 
 
 class VersionsTab(QWidget):

@@ -7,10 +7,10 @@ from screener.reports.document import Stamp
 from screener.reports.table import table_document
 from tests.pdf_text import text_of
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, eligible, prednisone
-from ui.desk import Desk
-from ui.pages.chase_list import ChaseListPage
+from ui.pages.chase.page import ChaseListPage
 from ui.printing.headless import render_pdf
 from ui.printing.preview import PreviewDialog
+from ui.shell.desk import Desk
 
 
 @pytest.fixture

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from tests.planning_cases import LEUKEMIA, SCREENED, blank, eligible, prednisone
-from ui import theme
+from ui.kit import theme
+from ui.kit.widgets.panels import Banner
 from ui.pages.plan.panel import PlanPanel
-from ui.widgets.panels import Banner
 
 STOPPING = [prednisone(30, "2026-01-12", "2026-06-15", planned="yes")]
 BOOKED = {"apheresis": "2026-06-22", "lymphodepletion": "2026-07-15", "infusion": "2026-07-20"}

@@ -1,0 +1,87 @@
+"""Age in completed years: at consent, or on the day that a rule names."""
+
+from criteria.base.dates import PartialDate, completed_years
+from criteria.base.ranges import Range
+from criteria.cases.entries import Entry
+from criteria.catalog.facts import Fact
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.findings import Amount, DayValue, Need, Why
+from criteria.evaluation.ties import Binding
+from criteria.language import nodes
+
+_CONSENT, _SCREENING = nodes.Day("consent", None, None), nodes.Day("screening", None, None)
+
+
+def age_day(chart: Chart) -> DayValue:
+    return chart.day(_CONSENT if "consent" in chart.dates else _SCREENING)
+
+
+def age_on(born: PartialDate, day: PartialDate) -> Range:
+    least = max(0, completed_years(born.last, day.first))
+    return Range(least, least if born.is_full and day.is_full else max(0, completed_years(born.first, day.last)))
+
+
+def says_when(fact: Fact) -> bool:
+    """A date does, and so does a measurement. Any other answer is dated only by the day on which it was given."""
+    return fact.type == "date" or fact.is_result or (fact.type == "number" and fact.is_current)
+
+
+def age_amount(node: nodes.Age, chart: Chart, binding: Binding) -> Amount:
+    born, stated = binding.get(node.born.key), binding.get(node.stated.key)
+    on, event, day_needs = _day(node, chart, binding)
+    if (source := born or stated) is None:
+        return Amount(node, None, chart.select(node.born).needs + chart.select(node.stated).needs + day_needs)
+    if isinstance(source.value, Range) and _stated_age_stands(node, on, chart):
+        inexact = () if source.value.is_exact else (Need(node.stated.key, Why.INEXACT, node.stated, source),)
+        return Amount(node, source.value, inexact, (source,))
+    if on is None or on.value is None:
+        return Amount(node, None, day_needs)
+    needs: tuple[Need, ...]
+    if isinstance(source.value, PartialDate):
+        value = age_on(source.value, on.value) if source.value.first <= on.value.last else None
+        needs = () if source.value.is_full else (Need(node.born.key, Why.INEXACT, node.born, source),)
+    else:
+        value, needs = _carried_to(on.value, source, chart), chart.select(node.born).needs
+    entries = (source, event) if event else (source,)
+    if value is None:
+        # The day is before the birth, so one of the two is wrong.
+        return Amount(node, None, tuple(Need(each.fact.key, Why.INEXACT, each.fact, each) for each in entries))
+    if node.at and not says_when(node.at):
+        # It happened at some time before the answer was given, and no further entry can say when.
+        return Amount(node, Range(0, value.high), (), entries, on=DayValue(on.node, None, None))
+    return Amount(node, value, () if value.is_exact else needs + day_needs, entries, on=on)
+
+
+def _day(node: nodes.Age, chart: Chart, binding: Binding) -> tuple[DayValue | None, Entry | None, tuple[Need, ...]]:
+    """The day on which the age is taken, the entry that gives that day, and what would give it more exactly."""
+    if node.milestone:
+        day = chart.day(node.milestone)
+        return day, None, () if day.value else (Need(node.milestone.name, Why.UNDATED),)
+    if node.at is None:
+        return age_day(chart), None, ()
+    if (entry := binding.get(node.at.key)) is None:
+        return None, None, chart.select(node.at).needs
+    if isinstance(entry.value, PartialDate):
+        date, why = entry.value, Why.INEXACT
+    else:
+        date, why = chart.date_of(entry), Why.VAGUE_DATE
+    needs = () if date.is_full else (Need(node.at.key, why, node.at, entry),)
+    return DayValue(nodes.Day(node.at.key, node.at, None), date, date), entry, needs
+
+
+def _stated_age_stands(node: nodes.Age, on: DayValue | None, chart: Chart) -> bool:
+    """A stated age is that of the screening period, and so holds for consent and for the findings that are current."""
+    if node.at:
+        return node.at.is_current and node.at.type != "date" and says_when(node.at)
+    return on is not None and on.value == age_day(chart).value
+
+
+def _carried_to(day: PartialDate, stated: Entry, chart: Chart) -> Range | None:
+    """What a stated age allows on another day. Without the birthday, that is usually either of two ages."""
+    age, consent = stated.value, age_day(chart).value
+    assert isinstance(age, Range) and consent is not None
+    # It may have been the age on the day it was given or that at consent, so both are allowed for.
+    given = chart.date_of(stated)
+    least = age.low + completed_years(max(given.last, consent.last), day.first)
+    most = age.high - completed_years(day.last, min(given.first, consent.first))
+    return Range(max(0, least), most) if most >= 0 else None

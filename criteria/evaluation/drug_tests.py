@@ -1,0 +1,233 @@
+"""Tests on the medication list. Each is decided only if it holds however the unknowns turn out."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import inf
+
+from criteria.base.ranges import ZERO, Range, add, compare, exactly, greatest
+from criteria.base.statuses import MEDICATIONS
+from criteria.base.truth import FALSE, MISSING, TRUE, Truth, all_of, any_of, is_decided, negate, truth_of
+from criteria.base.work_limit import spend
+from criteria.cases.medications import Medication
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.courses import Course
+from criteria.evaluation.drug_matching import RowDoubt, RowMatch, matches
+from criteria.evaluation.findings import Amount, Evaluation, Exposure, Finding, Need, Why
+from criteria.language import nodes
+
+_NOT_LISTED = Range(0, inf, False, True)
+
+
+def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Range:
+    dose = row.daily_dose(drugs.dosed_classes)
+    return dose.peak if kind == "peak" else dose.average
+
+
+class _RowsInWindow:
+    """The rows that may fall in a window."""
+
+    def __init__(self, chart: Chart, drugs: nodes.Drugs, window: nodes.Window):
+        self.chart, self.drugs = chart, drugs
+        self.period, self.anchor, self.undated = chart.period(window)
+        self.first, self.last = self.period[:2] if self.period else (1, 0)
+        self.rows = [match for match in matches(chart, drugs) if match.course.may_touch(self.first, self.last)]
+        self.complete = chart.unreviewed is None
+        self.sure_first = self.first
+        self.untimed: list[Medication] = []
+        if self.period and self.period.in_hours:
+            self._settle_first_day(self.period.from_minute)
+
+    def _settle_first_day(self, from_minute: int | None) -> None:
+        """A window in hours takes in its first day if a row that ends that day has its last dose late enough."""
+        ending = [course for course, _, _ in self.rows if course.earliest_stop <= self.first]
+        truths = []
+        for course in ending:
+            stop = course.row.stop or (course.row.start if course.single_day else None)
+            minute = stop.minute if stop and course.latest_stop == self.first else None
+            if minute is None or from_minute is None:
+                truths.append(MISSING)
+                self.untimed += [course.row] if minute is None and course.earliest_stop == course.latest_stop else []
+            else:
+                truths.append(truth_of(minute >= from_minute))
+        inside = any_of(truths) if ending else TRUE
+        self.sure_first = self.first + (inside is not TRUE)
+        self.first += inside is FALSE
+        self.rows = [match for match in self.rows if match.course.may_touch(self.first, self.last)]
+
+    def exposure(self, rows: list[RowMatch] | None = None) -> Exposure | None:
+        listed = tuple(match.course.row for match in (self.rows if rows is None else rows))
+        return self.period and Exposure(self.period, self.anchor, listed, self.complete)
+
+    def stretches(self, rows: list[RowMatch]) -> list[tuple[int, int]]:
+        """The window cut wherever a row may start or stop, so that nothing changes within a stretch."""
+        cuts = {self.first, self.sure_first, self.last + 1}
+        for course, _, _ in rows:
+            cuts.update((course.earliest_start, course.latest_start, course.earliest_stop + 1, course.latest_stop + 1))
+        inside = sorted(cut for cut in cuts if self.first <= cut <= self.last + 1)
+        spend(len(inside) * len(rows))
+        return [(first, following - 1) for first, following in pairwise(inside)]
+
+    def dose_on(self, day: int, rows: list[RowMatch], kind: nodes.DoseKind) -> Range:
+        total = ZERO if self.complete else _NOT_LISTED
+        for course, is_sure, _ in rows:
+            if course.may_touch(day, day):
+                dose = daily_dose(course.row, self.drugs, kind)
+                if not (is_sure and day >= self.sure_first and course.surely_covers(day, day)):
+                    dose = Range(0, dose.high, False, dose.high_open)
+                total = dose if total is ZERO else add(total, dose)
+        return total
+
+    def taken(self, rows: list[RowMatch]) -> Truth:
+        if any(is_sure and course.surely_touches(self.sure_first, self.last) for course, is_sure, _ in rows):
+            return TRUE
+        return MISSING if rows or not self.complete else FALSE
+
+    def taken_every_day(self, rows: list[RowMatch]) -> Truth:
+        truths = []
+        for day, _ in self.stretches(rows):
+            if any(is_sure and course.surely_covers(day, day) for course, is_sure, _ in rows):
+                continue
+            may_be = not self.complete or any(course.may_touch(day, day) for course, _, _ in rows)
+            truths.append(MISSING if may_be else FALSE)
+        return all_of(truths)
+
+    def needs(
+        self, rows: list[RowMatch], kind: nodes.DoseKind | None = None, *, any_day: bool = False
+    ) -> tuple[Need, ...]:
+        """What is unknown about these rows inside the window. With `any_day`, one day of overlap is enough."""
+        found = [self.chart.unreviewed] if self.chart.unreviewed else []
+        for course, is_sure, doubt in rows:
+            row = course.row
+            if doubt:
+                continue
+            start_matters = course.latest_start > (self.last if any_day else self.first)
+            stop_matters = course.earliest_stop < (self.first if any_day else self.last)
+            gaps = {
+                Why.ROW_ROUTE: not is_sure and not row.route,
+                Why.ROW_START: start_matters and course.earliest_start < course.latest_start,
+                Why.ROW_LAPSED if course.lapsed else Why.ROW_START if course.single_day else Why.ROW_STOP: (
+                    (stop_matters or (start_matters and course.single_day))
+                    and course.earliest_stop < course.latest_stop
+                ),
+                Why.ROW_TIME: row in self.untimed,
+                Why.ROW_POTENCY: kind and not self._has_equivalent(row),
+                Why.ROW_DOSE: kind and (not row.dose or (self._has_equivalent(row) and not row.daily_doses)),
+                Why.ROW_FREQUENCY: kind and not row.frequency,
+            }
+            found += [Need(MEDICATIONS, why, row=row) for why, is_open in gaps.items() if is_open]
+        if self.sure_first > self.first and self.anchor and self.period and self.period.from_minute is None:
+            found.append(Need(self.anchor.node.name, Why.ROW_TIME))
+        return tuple(found)
+
+    def _has_equivalent(self, row: Medication) -> bool:
+        known = self.chart.case.protocol.catalog.drugs
+        return row.drug is not None and not known.potencies(row.drug).keys().isdisjoint(self.drugs.dosed_classes)
+
+    def outcome(
+        self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[RowMatch] | None = None
+    ) -> Evaluation:
+        if self.period is None:
+            return MISSING, (), self.undated
+        return truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs
+
+
+def any_drug(test: nodes.AnyDrug, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    rows, exemption_needs = [], []
+    for match in look.rows:
+        exempt = FALSE
+        if test.exempt_after_half_lives is not None:
+            exempt, needs = _is_exempt(match.course, test.exempt_after_half_lives, look.last)
+            exemption_needs += [] if match.doubt else needs
+        if exempt is not TRUE:
+            rows.append(match._replace(is_sure=match.is_sure and exempt is FALSE))
+    truth = look.taken(rows)
+    if is_decided(truth):
+        proof = [m for m in rows if look.taken([m]) is TRUE] if truth is TRUE else None
+        return look.outcome(test, truth, (), proof)
+    open_rows = [match for match in look.rows if any(match.course is other.course for other in rows)]
+    return look.outcome(test, truth, (*look.needs(open_rows, any_day=True), *exemption_needs))
+
+
+def _is_exempt(course: Course, half_lives: Fraction, day: int) -> tuple[Truth, list[Need]]:
+    row = course.row
+    wait = exactly(half_lives * row.half_life_days.value) if row.half_life_days else Range(0, inf, True, True)
+    cleared = compare(Range(day - course.latest_stop, day - course.earliest_stop), ">=", wait)
+    exempt = all_of((MISSING if row.ineffective is None else truth_of(row.ineffective), cleared))
+    gaps = {
+        Why.ROW_INEFFECTIVE: row.ineffective is None,
+        Why.ROW_HALF_LIFE: row.half_life_days is None,
+        Why.ROW_LAPSED if course.lapsed else Why.ROW_STOP: cleared is MISSING
+        and course.earliest_stop < course.latest_stop,
+    }
+    return exempt, [Need(MEDICATIONS, why, row=row) for why, is_gap in gaps.items() if exempt is MISSING and is_gap]
+
+
+def every_day(test: nodes.EveryDay, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    truth = look.taken_every_day(look.rows)
+    return look.outcome(test, truth, () if is_decided(truth) else look.needs(look.rows))
+
+
+def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    by_drug: dict[str, list[RowMatch]] = {}
+    for match in look.rows:
+        by_drug.setdefault(match.course.row.identity, []).append(match)
+    # A drug that is not recognized may be another name for one that is, and fill its gaps.
+    unknown = [match for match in look.rows if match.doubt is RowDoubt.NOT_RECOGNIZED]
+    by_truth: dict[Truth, list[RowMatch]] = {} if look.complete else {MISSING: []}
+    for rows in by_drug.values():
+        # Rows that are unsure for one reason count all together or not at all, and neither would be a change.
+        stand_together = len({(is_sure, doubt) for _, is_sure, doubt in rows}) == 1
+        counted = [RowMatch(match.course, True) for match in rows] if stand_together else rows
+        throughout = look.taken_every_day(counted + unknown)
+        by_truth.setdefault(any_of((throughout, negate(look.taken(rows)))), []).extend(rows)
+    truth = all_of(by_truth)
+    return look.outcome(test, truth, look.needs(by_truth[MISSING]) if truth is MISSING else (), by_truth.get(truth))
+
+
+def same_dose(test: nodes.SameDose, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    # A row that covers the whole window adds the same to each day, whatever its dose is.
+    changing = [match for match in look.rows if not match.course.surely_covers(look.first, look.last)]
+    doses = [look.dose_on(day, changing, test.kind) for day, _ in look.stretches(changing)]
+    truth = all_of([compare(one, "=", other) for index, one in enumerate(doses) for other in doses[index:]])
+    return look.outcome(test, truth, () if is_decided(truth) else look.needs(changing, test.kind))
+
+
+def highest_dose(node: nodes.Dose, chart: Chart) -> Amount:
+    look = _RowsInWindow(chart, node.drugs, node.window)
+    if look.period is None:
+        return Amount(node, None, look.undated)
+    doses = [look.dose_on(day, look.rows, node.kind) for day, _ in look.stretches(look.rows)]
+    # A row with vague dates may cover no day for sure, and still surely fall somewhere in the window.
+    doses += [
+        daily_dose(course.row, node.drugs, node.kind)
+        for course, is_sure, _ in look.rows
+        if is_sure and course.latest_start > course.earliest_stop and course.surely_touches(look.sure_first, look.last)
+    ]
+    value = greatest(doses or [ZERO])
+    return Amount(node, value, () if value.is_exact else look.needs(look.rows, node.kind), exposure=look.exposure())
+
+
+def days_at_dose(node: nodes.DaysAtDose, chart: Chart) -> Amount:
+    look = _RowsInWindow(chart, node.dose.drugs, node.dose.window)
+    if look.period is None:
+        return Amount(node, None, look.undated)
+
+    def count(rows: list[RowMatch]) -> tuple[int, int]:
+        surely = possibly = 0
+        for first, last in look.stretches(rows):
+            truth = compare(look.dose_on(first, rows, node.dose.kind), node.operator, node.threshold.value)
+            surely += (last - first + 1) * (truth is TRUE)
+            possibly += (last - first + 1) * (truth is not FALSE)
+        return surely, possibly
+
+    surely, possibly = count(look.rows)
+    if surely < possibly:
+        # A single dose changes one day only, however vague its date.
+        others = [match for match in look.rows if not match.course.single_day]
+        possibly = min(possibly, count(others)[1] + len(look.rows) - len(others))
+    needs = () if surely == possibly else look.needs(look.rows, node.dose.kind)
+    return Amount(node, Range(surely, possibly), needs, exposure=look.exposure())

@@ -1,0 +1,141 @@
+"""When a washout clears, and the last dose that it allows."""
+
+from collections.abc import Iterator
+from datetime import date
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from criteria.base.dates import PartialDate
+from criteria.base.ranges import ZERO, Range, add, compare
+from criteria.base.truth import FALSE
+from criteria.cases.medications import Medication
+from criteria.evaluation.amounts import Calculations
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.courses import LONG_AGO, NO_END
+from criteria.evaluation.drug_matching import RowMatch, matches
+from criteria.evaluation.drug_tests import daily_dose
+from criteria.evaluation.evaluator import prepare
+from criteria.evaluation.findings import Need, Period
+from criteria.evaluation.readings import decide
+from criteria.language import nodes
+from criteria.protocols.protocol import Criterion
+
+
+def clearing_date(criteria: list[Criterion], chart: Chart, earliest: date | None = None) -> date | None:
+    """The first date on which one milestone's washouts all pass, under every open reading and at any time of day.
+
+    The search starts from `earliest`, or else from the milestone's own date, and goes by the rows as listed.
+    """
+    milestone = criteria[0].washout
+    listed = chart.varied(for_washout=True, as_listed=True)
+    planned, _ = listed.milestone(milestone)
+    assert planned is not None
+    for criterion in criteria:
+        for fact in criterion.facts:
+            listed.select(fact)
+    for day in _days_worth_trying(criteria, listed, (earliest or planned.first).toordinal()):
+        moved = listed.moved(milestone, date.fromordinal(day))
+        if all(decide(criterion, moved).status.passes for criterion in criteria):
+            return date.fromordinal(day)
+    return None
+
+
+def reach_in_days(criteria: list[Criterion]) -> int:
+    """A little more than the farthest that their rules look from any date."""
+    days = (node for criterion in criteria for node in criterion.parts if isinstance(node, nodes.Day))
+    return 1 + max((abs(day.shift.days) for day in days if day.shift), default=0)
+
+
+def _days_worth_trying(criteria: list[Criterion], chart: Chart, first: int) -> Iterator[int]:
+    """A status can change only while a window slides over the start or end of something."""
+    parts = [node for criterion in criteria for node in criterion.parts]
+    reach = reach_in_days(criteria)
+    edges = {day.last.toordinal() for day in (chart.today, *chart.dates.values())}
+    for node in parts:
+        if isinstance(node, nodes.Drugs):
+            edges.update(edge for course, _, _ in matches(chart, node) for edge in course[1:5])
+    for fact in (fact for criterion in criteria for fact in criterion.facts):
+        days = (day for entry in chart.entries(fact) for day in (entry.value, entry.date))
+        edges.update(day.last.toordinal() for day in days if isinstance(day, PartialDate))
+    yield first
+    for edge in sorted(edges - {LONG_AGO, NO_END}):
+        yield from range(max(first + 1, edge - reach), edge + reach + 1)
+        first = max(first, edge + reach)
+
+
+class Restriction(NamedTuple):
+    """Days on which a washout allows none of some drugs, or none above a dose."""
+
+    criterion: Criterion
+    drugs: nodes.Drugs
+    above: Range | None  # None if none at all is allowed, or if the limit lacks something
+    limit_lacks: tuple[Need, ...]
+    period: Period
+    rows: tuple[Medication, ...]  # those that it bears on, begun by the end of the period
+    last_taken: int | None  # the last day that may have had too much; NO_END if there is no known end
+    exempt_until: tuple[tuple[Medication, int], ...]  # rows that may go on later, and their own last day
+
+    @property
+    def last_allowed(self) -> date:
+        """At any time of day."""
+        return date.fromordinal(self.period.first - 1)
+
+    def last_allowed_for(self, row: Medication) -> date:
+        own = dict(self.exempt_until).get(row, LONG_AGO)
+        return date.fromordinal(max(own, self.period.first - 1))
+
+
+def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
+    """What a washout forbids on the planned date. Of several open readings, the strictest is given."""
+    chart = chart.varied(for_washout=True, as_listed=True)
+    strictest: dict[str, Restriction] = {}
+    for variant in criterion.open_variants(chart.case.settled_readings):
+        found: dict[str, Restriction] = {}
+        for node in nodes.walk(variant.passes_when):
+            restriction = _restriction(criterion, node, chart)
+            # "None, or at most this much" is one restriction: the dose.
+            if restriction and (isinstance(node, nodes.Comparison) or restriction.drugs.label not in found):
+                found[restriction.drugs.label] = restriction
+        for label, restriction in found.items():
+            if label not in strictest or restriction.period.first < strictest[label].period.first:
+                strictest[label] = restriction
+    return list(strictest.values())
+
+
+def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restriction | None:
+    above: Range | None = None
+    lacks: tuple[Need, ...] = ()
+    half_lives: Fraction | None = None
+    kind: nodes.DoseKind
+    match node:
+        case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
+            kind, operator = "peak", "<="
+        case nodes.Comparison(nodes.Dose(kind, drugs, window), [("<=" | "<" as operator, limit)]):
+            binding = {fact.key: entries[-1] for fact in node.facts if (entries := chart.select(fact).entries)}
+            amount = Calculations(prepare).of(limit)(chart, binding)
+            above, lacks = amount.value, () if amount.value else amount.needs
+        case _:
+            return None
+    period, _, _ = chart.period(window)
+    if period is None or period.first == LONG_AGO or period.last == NO_END:
+        return None
+    rows = [match for match in matches(chart, drugs) if match.course.earliest_start <= period.last]
+
+    def may_be_too_much(day: int) -> bool:
+        total = ZERO
+        for course, _, _ in rows:
+            total = add(total, daily_dose(course.row, drugs, kind)) if course.may_touch(day, day) else total
+        return above is None or compare(total, ">" if operator == "<=" else ">=", above) is not FALSE
+
+    exempt_until = tuple(
+        (row, period.last - ceil(half_lives * row.half_life_days.value))
+        for row in _rows(rows)
+        if half_lives is not None and row.ineffective and row.half_life_days
+    )
+    last_taken = max((course.latest_stop for course, _, _ in rows if may_be_too_much(course.latest_stop)), default=None)
+    return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until)
+
+
+def _rows(found: list[RowMatch]) -> tuple[Medication, ...]:
+    return tuple(match.course.row for match in found)

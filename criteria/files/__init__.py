@@ -1,1 +1,0 @@
-"""Reading files safely: size limits, encodings, YAML and JSON as plain text."""

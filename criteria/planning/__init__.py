@@ -1,1 +1,0 @@
-"""When a candidate can go: earliest dates, expiring results and the timeline."""

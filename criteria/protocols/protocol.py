@@ -1,0 +1,208 @@
+"""A trial's criteria, checked and ready to be applied."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import sha256
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from criteria.base.shapes import Shape, Text
+from criteria.base.statuses import CHECKPOINTS, Status
+from criteria.cases.medications import ROUTES, SYSTEMIC_ROUTES
+from criteria.catalog.catalog import Catalog
+from criteria.catalog.facts import Fact
+from criteria.language import nodes
+
+DayCount = Annotated[int, Field(ge=0, le=3660)]
+
+
+class Windows(Shape):
+    """For how many days a current fact counts. These are the site's settings, not the trial's."""
+
+    screening: DayCount = 28
+    later: DayCount = 7
+    later_by_fact: dict[str, DayCount] = {}
+
+    def days_for(self, key: str, checkpoint: str) -> int:
+        return self.screening if checkpoint == "screening" else self.later_by_fact.get(key, self.later)
+
+
+class OwnWindow(NamedTuple):
+    """When a fact counts, where the protocol itself says so."""
+
+    window: nodes.Window
+    and_current: bool
+    text: str
+
+
+class Reading(Shape):
+    label: Text
+    means: Text
+    source: Text = ""
+
+
+class Ambiguity(Shape):
+    question: Text
+    readings: dict[str, Reading]
+    default: Text = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """A criterion under one reading of each of its ambiguities."""
+
+    readings: tuple[tuple[str, str], ...]
+    passes_when: nodes.Test
+    applies_when: nodes.Test | None
+    review_when: nodes.Test | None
+
+    @property
+    def tests(self) -> tuple[nodes.Test, ...]:
+        return tuple(test for test in (self.applies_when, self.passes_when, self.review_when) if test)
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return nodes.facts_in(self.tests)
+
+    @cached_property
+    def milestones(self) -> tuple[str, ...]:
+        return nodes.milestones_in(self.tests)
+
+    @cached_property
+    def drug_readers(self) -> tuple[nodes.DrugTest | nodes.Dose, ...]:
+        return nodes.drug_readers(self.tests)
+
+    @cached_property
+    def reads_age(self) -> nodes.Age | None:
+        ages = (node for node in nodes.walk(self.tests) if isinstance(node, nodes.Age) and node.is_at_consent)
+        return next(ages, None)
+
+
+@dataclass(frozen=True, eq=False)
+class Criterion:
+    code: str
+    kind: Literal["inclusion", "exclusion"]
+    title: str
+    wording: str
+    category: str
+    source: str
+    washout: str  # the milestone that it guards, if it is one
+    otherwise: Status  # its status when the rule is false
+    rule_text: str
+    review_note: str
+    variants: tuple[Variant, ...]
+
+    @cached_property
+    def ambiguities(self) -> tuple[str, ...]:
+        return tuple(name for name, _ in self.variants[0].readings)
+
+    @cached_property
+    def facts(self) -> tuple[Fact, ...]:
+        return tuple(dict.fromkeys(fact for variant in self.variants for fact in variant.facts))
+
+    @cached_property
+    def milestones(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for variant in self.variants for name in variant.milestones))
+
+    @cached_property
+    def parts(self) -> tuple[nodes.Node, ...]:
+        """Every node of its rules, under every reading."""
+        return tuple(nodes.walk(tuple(variant.tests for variant in self.variants)))
+
+    @cached_property
+    def reads_medications(self) -> bool:
+        return any(isinstance(part, nodes.Drugs) for part in self.parts)
+
+    @property
+    def is_consent(self) -> bool:
+        return self.milestones == ("consent",) and not self.facts and not self.reads_medications
+
+    def open_variants(self, settled: Mapping[str, str]) -> list[Variant]:
+        if settled.keys().isdisjoint(self.ambiguities):
+            return list(self.variants)
+        return [v for v in self.variants if all(settled.get(name, reading) == reading for name, reading in v.readings)]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Protocol:
+    id: str
+    version: str
+    title: str
+    short_title: str
+    number_prefix: str
+    provenance: str
+    sources: Mapping[str, str]
+    enrolled_after: Literal["screening", "apheresis"]
+    enrolled_when: str
+    usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
+    establishes: Mapping[str, tuple[str, ...]]  # by step, the yes/no facts that are true once it is done
+    criteria: Mapping[str, Criterion]
+    checkpoints: Mapping[str, tuple[str, ...]]  # the codes that are checked at each step
+    listed: Mapping[str, tuple[str, ...]]  # the same as the file has it, where a washout may be absent from its step
+    ambiguities: Mapping[str, Ambiguity]
+    windows: Windows
+    own_windows: Mapping[tuple[str, str], OwnWindow]  # by fact and checkpoint
+    optional_facts: tuple[Fact, ...]
+    catalog: Catalog
+    examples: object  # as written; criteria.results.examples reads them
+    source: str
+
+    def __repr__(self) -> str:
+        return f"Protocol({self.id!r}, version={self.version!r})"
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.source.encode()).hexdigest()
+
+    @cached_property
+    def default_readings(self) -> dict[str, str]:
+        return {name: ambiguity.default for name, ambiguity in self.ambiguities.items() if ambiguity.default}
+
+    @cached_property
+    def drugs_read(self) -> frozenset[str]:
+        """What the rules look for in the medication list, as tokens such as `nsaid` and `nsaid by oral`.
+
+        A version that has a token which the one before it lacks may need rows that nobody had reason to list.
+        """
+        known = self.catalog.drugs
+        tokens: set[str] = set()
+        for code in {code for codes in self.checkpoints.values() for code in codes}:
+            for drugs in (part for part in self.criteria[code].parts if isinstance(part, nodes.Drugs)):
+                for name in drugs.classes | drugs.names:
+                    classes = {name} if name in drugs.classes else drugs.classes_of_names
+                    ignores_local = all(known.classes[each].every_route is False for each in classes)
+                    routes = drugs.routes or (SYSTEMIC_ROUTES if ignores_local else ROUTES)
+                    tokens |= {name, *(f"{name} by {route}" for route in routes)}
+        # A drug that is put into a class is newly read, too, although the rule on that class has not changed.
+        for drug in known.all:
+            tokens |= {f"{drug.generic} as {name}" for name in (drug.classes | drug.possible_classes) & tokens}
+        return frozenset(tokens)
+
+    @cached_property
+    def with_own_window(self) -> dict[str, frozenset[str]]:
+        """By checkpoint, the keys of the facts that have one."""
+        return {name: frozenset(key for key, at in self.own_windows if at == name) for name in CHECKPOINTS}
+
+    def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
+        return self.own_windows.get((key, checkpoint))
+
+    def criteria_at(self, checkpoint: str) -> list[Criterion]:
+        return list(map(self.criteria.__getitem__, self.checkpoints.get(checkpoint, ())))
+
+    def facts_at(self, checkpoint: str) -> list[Fact]:
+        """The facts on a checkpoint's form, in order. Screening's form also offers the optional ones."""
+        read = {fact.key for criterion in self.criteria_at(checkpoint) for fact in criterion.facts}
+        read |= {fact.key for fact in self.optional_facts if checkpoint == "screening"}
+        facts = [fact for fact in self.catalog.facts.values() if fact.key in read]
+        return sorted(facts, key=lambda fact: self.catalog.sections.index(fact.section))
+
+    def reads_medications(self, checkpoint: str) -> bool:
+        return any(criterion.reads_medications for criterion in self.criteria_at(checkpoint))
+
+    def partial_scores(self, fact: Fact) -> list[tuple[str, ...]]:
+        """For each partial score that the rules read, the items that it leaves out."""
+        parts = (part for criterion in self.criteria.values() for part in criterion.parts)
+        scores = (node for node in parts if isinstance(node, nodes.Score) and node.fact.key == fact.key)
+        return list(dict.fromkeys(score.without for score in scores if score.without))

@@ -1,1 +1,0 @@
-"""The rule language: grammar, typed nodes, checks at load time and evaluation."""

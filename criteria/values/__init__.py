@@ -1,1 +1,0 @@
-"""Values that may be only partly known: truths, exact ranges and partial dates."""

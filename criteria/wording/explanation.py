@@ -1,0 +1,148 @@
+"""The explanation of a criterion: what was found, under which readings, and what happens next."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from criteria.base.dates import show_day
+from criteria.base.figures import show_range
+from criteria.base.messages import tr
+from criteria.base.statuses import Status, status_label
+from criteria.cases.case import Judgment
+from criteria.evaluation.chart import Chart
+from criteria.evaluation.courses import NO_END
+from criteria.evaluation.findings import Finding
+from criteria.evaluation.readings import Decision, ReadingResult
+from criteria.evaluation.washouts import Restriction
+from criteria.language import nodes
+from criteria.protocols.protocol import Criterion, Protocol
+from criteria.wording import phrases
+from criteria.wording.drug_notes import drug_notes
+from criteria.wording.findings import sentences
+from criteria.wording.needs import needs_text
+
+
+def explain(
+    criterion: Criterion,
+    decision: Decision,
+    chart: Chart,
+    *,
+    rechecked: bool,
+    contradictions: list[str],
+    judgment: Judgment | None,
+    clears_on: date | None,
+    restrictions: list[Restriction],
+) -> str:
+    parts = [tr("This screening criterion would now fail.")] if rechecked and decision.status is Status.FAIL else []
+    parts += filter(None, [explain_findings(criterion, decision, chart)])
+    parts += contradictions
+    if decision.status is Status.MISSING:
+        parts.append(needs_text(decision.needs))
+    elif judgment:
+        parts.append(
+            tr("The investigator's judgment: {status}.", status=status_label(judgment.status, criterion.kind).lower())
+        )
+    elif rechecked or contradictions or decision.status is Status.REVIEW:
+        parts.append(tr("The investigator must decide."))
+    if clears_on:
+        parts.append(tr("Clears on {day}.", day=show_day(clears_on)))
+    elif any(restriction.last_taken == NO_END for restriction in restrictions):
+        parts.append(tr("There is no clearing date until a last dose is set."))
+    parts += [last_allowed_text(restriction) for restriction in restrictions]
+    return " ".join(parts)
+
+
+def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
+    """What was found, without what happens next."""
+    if isinstance(decision, ReadingResult) and not (
+        decision.needs or decision.is_contradicted or decision.vague_milestones
+    ):
+        parts = sentences(decision.findings, chart.case.as_of)
+    else:
+        parts = _under_each_reading(criterion, decision, chart)
+    if criterion.reads_medications:
+        parts += _overlaps_in_doses(decision, chart)
+        parts += drug_notes(decision, chart)
+    return " ".join(parts)
+
+
+def restricted_text(restriction: Restriction) -> str:
+    if restriction.limit_lacks:
+        facts = phrases.listed(phrases.in_sentence(n.fact.label) if n.fact else n.key for n in restriction.limit_lacks)
+        return tr("{drugs} above a dose that depends on {facts}", drugs=restriction.drugs.label, facts=facts)
+    if restriction.above is None:
+        return restriction.drugs.label
+    return tr("{drugs} above {dose} mg", drugs=restriction.drugs.label, dose=show_range(restriction.above))
+
+
+def last_allowed_text(restriction: Restriction) -> str:
+    text = tr(
+        "Last day allowed for {drugs}: {day}",
+        drugs=restricted_text(restriction),
+        day=show_day(restriction.last_allowed),
+    )
+    later = (
+        tr("{drug}, being ineffective: {day}", drug=row.name, day=show_day(restriction.last_allowed_for(row)))
+        for row in restriction.rows
+        if restriction.last_allowed_for(row) > restriction.last_allowed
+    )
+    return text + phrases.bracketed(*later) + "."
+
+
+def readings_text(trial: ReadingResult, protocol: Protocol) -> str:
+    return phrases.listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in trial.variant.readings)
+
+
+def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
+    trials, as_of = decision.trials, chart.case.as_of
+    deciding = [trial for trial in trials if trial.status is decision.status]
+    if (is_missing := decision.status is Status.MISSING) or len(deciding) == len(trials):
+        findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings
+        if is_missing:
+            findings = [f for f in findings if f.entries or not isinstance(f.test, nodes.NegativeIfTested)]
+        return sentences(findings, as_of) + _notes(criterion, deciding[0], chart)
+    told = [sentences(trial.findings, as_of) + _notes(criterion, trial, chart) for trial in trials]
+    shared = [text for text in told[0] if all(text in other for other in told[1:])]
+    lines = [*shared, tr("The sources can be read in more than one way.")]
+    for trial, texts in zip(trials, told, strict=True):
+        reading, status = readings_text(trial, chart.case.protocol), status_label(trial.status, criterion.kind).lower()
+        lines.append(tr("Read as {reading}: {status}.", reading=reading, status=status))
+        lines += [text for text in texts if text not in shared]
+    return lines
+
+
+def _without_repeats(trials: list[ReadingResult]) -> Sequence[Finding]:
+    """Where readings agree, what they say about the same evidence is told once."""
+    told: dict[object, list[Finding]] = {}
+    for trial in trials:
+        own: dict[object, list[Finding]] = {}
+        for finding in trial.findings:
+            test = finding.test
+            subject = test.label if type(test) is nodes.Term else finding.exposure and finding.exposure.rows
+            own.setdefault((type(test), finding.truth, subject, *map(id, finding.entries)), []).append(finding)
+        for key, found in own.items():
+            # Of two windows that hold the same rows, the longer says more.
+            if key not in told or (found[0].exposure and _start(found) < _start(told[key])):
+                told[key] = found
+    return [finding for found in told.values() for finding in found]
+
+
+def _start(findings: list[Finding]) -> int:
+    return min(finding.exposure.period.first if finding.exposure else 0 for finding in findings)
+
+
+def _notes(criterion: Criterion, trial: ReadingResult, chart: Chart) -> list[str]:
+    notes = [criterion.review_note] if trial.is_contradicted and criterion.review_note else []
+    for name in trial.vague_milestones:
+        notes.append(tr("The same holds for any day of {milestone} in {span}.", milestone=name, span=chart.dates[name]))
+    return notes
+
+
+def _overlaps_in_doses(decision: Decision, chart: Chart) -> list[str]:
+    texts = []
+    for overlap in chart.overlapping_rows:
+        for finding in (finding for trial in decision.trials for finding in trial.findings):
+            exposure = finding.exposure
+            is_about_doses = bool(finding.amounts) or isinstance(finding.test, nodes.SameDose)
+            if exposure and is_about_doses and overlap.affects(exposure.rows, *exposure.period[:2]):
+                texts.append(phrases.overlap_text(overlap))
+    return list(dict.fromkeys(texts))

@@ -1,1 +1,0 @@
-"""Putting the evaluator's results into words. Nothing here decides anything."""

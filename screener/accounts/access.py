@@ -1,0 +1,149 @@
+"""Checking passwords, and keeping the key file in step with the accounts."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from pathlib import Path
+
+from criteria.base.messages import tr
+from screener.accounts.context import Context, Work, user_of
+from screener.accounts.logins import plain_login
+from screener.accounts.roles import Permission
+from screener.base.audit_actions import Action
+from screener.base.errors import DamagedRow, StorageError, TooManyAttempts, WrongPassword
+from screener.base.time_zones import zone_of
+from screener.site import backup_watch, clock_watch
+from screener.site.settings import RECOVERY_SLOT, TIME_ZONE, require_essential_settings, setting
+from screener.store.audit_search import last_id_of
+from screener.store.chain import Event
+from screener.store.failed_logins import FailedLogins
+from screener.store.key_file import KeyFile
+from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
+from screener.store.layout import clear_unfinished
+from screener.store.rows import AccountRow, SettingRow
+from screener.store.transaction import Transaction
+from screener.store.verification import recent_damage
+
+# Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
+UNKNOWN_LOGIN = "?"
+
+
+def accounts(rows: Transaction) -> dict[str, AccountRow]:
+    return {account.login: account for account in rows.all(AccountRow)}
+
+
+class Credential:
+    """A password, or the recovery key, that opens a slot of the key file. Making one with a wrong one raises."""
+
+    def __init__(self, folder: Path, login: str | None, secret: str, now: datetime) -> None:
+        """A `login` of None makes `secret` the recovery key."""
+        key_file = KeyFile.read(folder)
+        if login is None:
+            self.login, secret = RECOVERY_LOGIN, plain_recovery_key(secret)
+        else:
+            known = {slot.login for slot in key_file.slots} - {RECOVERY_LOGIN}
+            self.login = plain_login(login) if plain_login(login) in known else UNKNOWN_LOGIN
+        self._failures, self._now = FailedLogins(folder), now
+        if seconds := self._failures.seconds_to_wait(self.login, now):
+            raise TooManyAttempts(seconds)
+        self._opened = key_file.unwrap(self.login, secret)
+        if not self._opened:
+            raise self._failure()
+
+    @property
+    def data_key(self) -> bytes:
+        return next(iter(self._opened.values())).data_key
+
+    def keys_in_force(self, rows: Transaction) -> Keys:
+        """The database has the last word, so an old copy of the key file revives no old password."""
+        if self.login == RECOVERY_LOGIN:
+            slot_id = setting(rows, RECOVERY_SLOT)
+        else:
+            account = rows.last(AccountRow, login=self.login)
+            slot_id = account.key_slot if account and user_of(account).active else None
+        if slot_id not in self._opened:
+            # A row whose login is damaged is not found by it. Reading them all names that row, if there is one.
+            accounts(rows)
+            raise self._failure()
+        return self._opened[slot_id]
+
+    def _failure(self) -> WrongPassword:
+        self._failures.add(self.login, self._now)
+        if self.login == RECOVERY_LOGIN:
+            return WrongPassword(tr("That is not this workspace's recovery key. Check it against the printed page."))
+        return WrongPassword(tr("The login or the password is wrong. Try again, or ask an administrator to reset it."))
+
+
+def sign_in(context: Context, credential: Credential) -> None:
+    failures = FailedLogins(context.database.folder)
+    with context.database.writing() as rows:
+        credential.keys_in_force(rows)
+        require_essential_settings(rows)
+        damaged = recent_damage(rows)
+        unchained = failures.not_yet_chained()
+        for failure in unchained:
+            with rows.audited(Event(Action.SIGN_IN_FAILED), failure.login, failure.at):
+                pass
+        _look_at_clock(context, rows, credential.login)
+        with rows.audited(Event(Action.SIGNED_IN), credential.login, context.clock()):
+            pass
+        # While one of these rows is damaged there is no telling which slots are unused.
+        if not any(table in ("accounts", "settings") for table, _ in damaged):
+            with suppress(DamagedRow):
+                drop_unused_slots(context, rows)
+    failures.mark_chained(unchained)
+    failures.forgive(credential.login, UNKNOWN_LOGIN)
+    backup_watch.note_backups_ahead(context, credential.login)
+    for folder in (context.database.folder, *backup_watch.backup_folders(context.database)):
+        clear_unfinished(folder)
+    context.damaged_rows = damaged
+    context.login, context.is_locked = credential.login, False
+    context.announce_changes()
+
+
+def _look_at_clock(context: Context, rows: Transaction, login: str) -> None:
+    now = context.clock()
+    if setting(rows, TIME_ZONE):
+        # The last sign-in has searched all that came before it.
+        clock_watch.note_if_behind(rows, login, now, first_id=last_id_of(rows, Action.SIGNED_IN))
+    else:
+        # An earlier version set this workspace up. It kept no zone and never looked at the clock.
+        zone = zone_of(now).key
+        with rows.audited(Event(Action.SETTING_CHANGED, field=TIME_ZONE, new=zone), login, now) as change:
+            change.add(SettingRow(name=TIME_ZONE, value=zone))
+        clock_watch.note_if_behind(rows, login, now, first_id=1)
+    context.follow_zone(rows)
+
+
+def own_keys(context: Context, work: Work, password: str) -> Keys:
+    try:
+        return Credential(context.database.folder, work.user.login, password, work.now).keys_in_force(work.rows)
+    except TooManyAttempts:
+        raise
+    except WrongPassword:
+        raise WrongPassword(tr("Your password is wrong. Try again.")) from None
+
+
+def add_slot(context: Context, keys: Keys, login: str, password: str) -> str:
+    """Call it within the write that puts the slot in force."""
+    slot = Slot.wrap(keys, login, password, context.kdf_cost)
+    KeyFile.read(context.database.folder).with_slot(slot).write(context.database.folder)
+    return slot.id
+
+
+def drop_unused_slots(context: Context, rows: Transaction) -> None:
+    """Call it within a write that has itself changed no slot, since that write might yet be undone."""
+    in_force = {setting(rows, RECOVERY_SLOT), *(account.key_slot for account in accounts(rows).values())}
+    key_file = KeyFile.read(context.database.folder)
+    if (kept := key_file.keeping(in_force)) != key_file:
+        kept.write(context.database.folder)
+
+
+@contextmanager
+def changing_keys(context: Context, permission: Permission) -> Iterator[Work]:
+    with context.writing(permission) as work:
+        yield work
+    if not context.database.is_writing:
+        # The change itself is saved. If the old slot cannot be dropped now, the next login drops it.
+        with suppress(StorageError), context.database.writing() as rows:
+            drop_unused_slots(context, rows)

@@ -1,0 +1,284 @@
+"""Drafts of protocols, and making one the next version. A draft decides nothing until it is activated."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from criteria.authoring.comparison import ProtocolChange, compare
+from criteria.authoring.comparison_cautions import cautions
+from criteria.authoring.lint import Inspection, inspect
+from criteria.authoring.protocol_edits import as_version_after, with_questions_matched
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.protocols.loading import bundled_protocols, parse_protocol
+from criteria.protocols.protocol import Protocol
+from criteria.protocols.protocol_limits import check_length
+from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.roles import Permission
+from screener.actions.attempts import store_protocol, stored_on_first_use
+from screener.base.audit_actions import Action
+from screener.base.errors import Conflict, Refused, required_reason
+from screener.base.progress import Progress, unwatched
+from screener.record.continuity import breaks
+from screener.record.impact import Impact, impact_of
+from screener.site import settings
+from screener.site.versions import schedule_name, succeeding, versions_of
+from screener.store import worklist_cache
+from screener.store.chain import Event, digest
+from screener.store.rows import AttemptRow, ProtocolRow, SettingRow
+
+_DRAFTS = "drafts"
+_DRAFT = "draft"
+_OFFER_ANSWERED = "offer_answered"
+_LONGEST_NOTICE = timedelta(days=366)
+
+
+@dataclass(frozen=True)
+class Draft:
+    protocol_id: str
+    text: str  # As typed: it need not load.
+    revision: int  # Pass it as `seen`, so that nobody saves over, or activates, what they have not seen.
+    saved_by: str
+    from_bundled: str  # The digest of the bundled protocol that it was started from, if it was.
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """All that an investigator should see before activating a draft."""
+
+    draft: Draft
+    inspection: Inspection
+    replaces: Protocol | None  # None for a new trial.
+    obstacles: tuple[str, ...]
+    changes: tuple[ProtocolChange, ...] = ()
+    impact: Impact | None = None
+
+
+class Amendments(WorkspacePart):
+    """A coordinator or an investigator drafts; only an investigator activates. A trial has one draft at a time."""
+
+    _last_proposal: Proposal | None = None
+
+    def drafts(self) -> dict[str, Draft]:
+        with self._context.reading(Permission.RECORD) as work:
+            return {key: _draft(work, key) for key in settings.setting(work.rows, _DRAFTS, [])}
+
+    def start(self, protocol_id: str) -> Draft:
+        """From the latest version, under the next number."""
+        with self._context.writing(Permission.RECORD) as work:
+            return _start(
+                work, _known_versions(work, settings.active_protocol(work.rows, protocol_id).id)[-1], renumber=True
+            )
+
+    def start_from(self, text: str, *, file: str = "") -> Draft:
+        """From a file: an amendment if the site has its trial, and otherwise a new trial."""
+        with self._context.reading(Permission.RECORD) as work:
+            protocol = parse_protocol(text, file=file)
+            if known := _known_versions(work, protocol.id):
+                protocol = parse_protocol(with_questions_matched(protocol, known[-1]), file=file)
+        with self._context.writing(Permission.RECORD) as work:
+            return _start(work, protocol, renumber=False)
+
+    def save(self, protocol_id: str, text: str, *, seen: int) -> Draft:
+        with self._context.writing(Permission.RECORD) as work:
+            draft = _seen_draft(work, protocol_id, seen)
+            check_length(text)
+            if text != draft.text:
+                _put_draft(work, protocol_id, {"text": text, "from_bundled": draft.from_bundled})
+            return _draft(work, protocol_id)
+
+    def discard(self, protocol_id: str, *, seen: int) -> None:
+        with self._context.writing(Permission.RECORD) as work:
+            _seen_draft(work, protocol_id, seen)
+            _put_draft(work, protocol_id, None)
+
+    def offer(self, protocol_id: str) -> Protocol | None:
+        """The protocol that came with this release of the app, if the site has neither taken nor declined it."""
+        with self._context.reading() as work:
+            work.require_trial(protocol_id)
+            return _offer(work, protocol_id)
+
+    def start_from_offer(self, protocol_id: str) -> Draft:
+        with self._context.writing(Permission.RECORD) as work:
+            return _start(work, _required_offer(work, protocol_id), renumber=True, is_bundled=True)
+
+    def decline_offer(self, protocol_id: str, reason: str) -> None:
+        with self._context.writing(Permission.DECIDE) as work:
+            offered, reason = _required_offer(work, protocol_id), required_reason(reason)
+            event = _event(Action.AMENDMENT_DECLINED, protocol_id, new=offered.version, reason=reason)
+            with work.audited(event) as change:
+                change.add(
+                    SettingRow(name=settings.trial_setting_name(_OFFER_ANSWERED, protocol_id), value=offered.digest)
+                )
+
+    def proposal(self, protocol_id: str, progress: Progress = unwatched) -> Proposal:
+        with self._context.reading(Permission.RECORD) as work:
+            self._last_proposal = proposal = _proposal(work, _draft(work, protocol_id), progress)
+            return proposal
+
+    def activate(self, protocol_id: str, effective_on: date, reason: str, *, seen: int) -> None:
+        """From `effective_on` it decides every open attempt. What was signed or closed keeps its version."""
+        with self._context.reading(Permission.DECIDE) as work:
+            # The slow part, done before the write so that other copies of the app need not wait for it.
+            draft, last = _seen_draft(work, protocol_id, seen), self._last_proposal
+            proposal = last if last and last.draft == draft and not last.obstacles else _proposal(work, draft)
+        protocol, reason = proposal.inspection.protocol, required_reason(reason)
+        if proposal.obstacles or protocol is None:
+            raise Refused(proposal.obstacles[0])
+        with self._context.writing(Permission.DECIDE) as work:
+            _seen_draft(work, protocol_id, seen)
+            if proposal.replaces:
+                stored_on_first_use(work, protocol_id)
+            for obstacle in (*_obstacles(work, protocol), *_against_date(work, protocol, effective_on)):
+                raise Refused(obstacle)
+            row = store_protocol(work, protocol)
+            said = {"version": protocol.version, "effective": show_day(effective_on)}
+            old = proposal.replaces and {"version": proposal.replaces.version}
+            event = _event(Action.PROTOCOL_ACTIVATED, protocol_id, old=old, new=said, reason=reason)
+            with work.audited(event) as change:
+                change.add(_scheduled(work, row, {"effective_on": effective_on.isoformat(), "reason": reason}))
+                for each in _draft_rows(work, protocol_id, None):
+                    change.add(each)
+                if draft.from_bundled:
+                    name = settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)
+                    change.add(SettingRow(name=name, value=draft.from_bundled))
+            worklist_cache.mark_open_stale(work.rows)
+
+    def withdraw(self, protocol_id: str, reason: str) -> None:
+        """Call off the amendment that has yet to take effect. Its text becomes the draft, unless there is one."""
+        with self._context.writing(Permission.DECIDE) as work:
+            if (ahead := versions_of(work.rows, protocol_id).ahead_of(work.today)) is None:
+                raise Refused(tr("A version that has taken effect cannot be withdrawn. Amend it instead."))
+            event = _event(
+                Action.AMENDMENT_WITHDRAWN, protocol_id, old=ahead.row.version, reason=required_reason(reason)
+            )
+            with work.audited(event) as change:
+                change.add(_scheduled(work, ahead.row, {"withdrawn": True}))
+            if protocol_id not in settings.setting(work.rows, _DRAFTS, []):
+                _start(work, ahead.protocol, renumber=False)
+
+
+def _event(action: Action, protocol_id: str, **details: Any) -> Event:
+    return Event(action, protocol_id=protocol_id, field=protocol_id, **details)
+
+
+def _known_versions(work: Work, protocol_id: str) -> list[Protocol]:
+    stored = [each.protocol for each in versions_of(work.rows, protocol_id).stored]
+    return stored or [each for each in bundled_protocols().values() if each.id == protocol_id]
+
+
+def _start(work: Work, protocol: Protocol, *, renumber: bool, is_bundled: bool = False) -> Draft:
+    drafts = settings.setting(work.rows, _DRAFTS, [])
+    if protocol.id in drafts:
+        raise Refused(tr("{id} already has a draft. Go on with it, or discard it first.", id=protocol.id))
+    for other in (*settings.active_protocols(work.rows), *drafts):
+        if other != protocol.id and other.casefold() == protocol.id.casefold():
+            raise Refused(tr("The site knows this trial as {id}. Write its id the same way.", id=other))
+    taken = [each.version for each in _known_versions(work, protocol.id)]
+    text = as_version_after(protocol, taken) if renumber else protocol.source
+    _put_draft(work, protocol.id, {"text": text, "from_bundled": protocol.digest if is_bundled else ""})
+    return _draft(work, protocol.id)
+
+
+def _draft(work: Work, protocol_id: str) -> Draft:
+    row = work.rows.last(SettingRow, name=settings.trial_setting_name(_DRAFT, protocol_id))
+    if row is None or row.value is None:
+        raise Refused(tr("This trial has no draft. It may just have been activated or discarded."))
+    return Draft(protocol_id, row.value["text"], row.id, row.recorded_by, row.value["from_bundled"])
+
+
+def _seen_draft(work: Work, protocol_id: str, seen: int) -> Draft:
+    if (draft := _draft(work, protocol_id)).revision != seen:
+        raise Conflict(draft.saved_by)
+    return draft
+
+
+def _put_draft(work: Work, protocol_id: str, value: dict[str, str] | None) -> None:
+    action, said = (Action.DRAFT_SAVED, digest(value["text"])[:16]) if value else (Action.DRAFT_DISCARDED, None)
+    with work.audited(_event(action, protocol_id, new=said)) as change:
+        for row in _draft_rows(work, protocol_id, value):
+            change.add(row)
+
+
+def _draft_rows(work: Work, protocol_id: str, value: dict[str, str] | None) -> list[SettingRow]:
+    listed = set(settings.setting(work.rows, _DRAFTS, []))
+    wanted = listed | {protocol_id} if value else listed - {protocol_id}
+    index = [SettingRow(name=_DRAFTS, value=sorted(wanted))] if wanted != listed else []
+    return [SettingRow(name=settings.trial_setting_name(_DRAFT, protocol_id), value=value), *index]
+
+
+def _scheduled(work: Work, row: ProtocolRow, details: dict[str, Any]) -> SettingRow:
+    name = schedule_name(row.protocol_id)
+    return SettingRow(name=name, value={**settings.setting(work.rows, name, {}), str(row.id): details})
+
+
+def _offer(work: Work, protocol_id: str) -> Protocol | None:
+    bundled, answered = bundled_protocols().get(protocol_id), settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)
+    known = {settings.setting(work.rows, answered), *(each.digest for each in _known_versions(work, protocol_id))}
+    return bundled if bundled and bundled.digest not in known else None
+
+
+def _required_offer(work: Work, protocol_id: str) -> Protocol:
+    if (offered := _offer(work, protocol_id)) is None:
+        raise Refused(tr("Screener has no newer protocol for this trial."))
+    return offered
+
+
+def _proposal(work: Work, draft: Draft, progress: Progress = unwatched) -> Proposal:
+    inspection = inspect(draft.text)
+    replaces = next(reversed(_known_versions(work, draft.protocol_id)), None)
+    obstacles = [str(error) for error in inspection.errors]
+    if (protocol := inspection.protocol) is None:
+        return Proposal(draft, inspection, replaces, tuple(obstacles))
+    if protocol.id != draft.protocol_id:
+        obstacles.append(tr("The draft's id must stay {id}.", id=draft.protocol_id))
+    else:
+        obstacles += _obstacles(work, protocol)
+    changes = tuple(compare(replaces, protocol)) if replaces else ()
+    inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
+    try:
+        impact = (
+            impact_of(work.rows, succeeding(replaces, protocol), work.today, progress)
+            if replaces and not obstacles
+            else None
+        )
+    except InputError as error:
+        impact, obstacles = None, [tr("It cannot decide one of the site's candidates. {cause}", cause=error.advice)]
+    return Proposal(draft, inspection, replaces, tuple(obstacles), changes, impact)
+
+
+def _obstacles(work: Work, protocol: Protocol) -> list[str]:
+    known, found = _known_versions(work, protocol.id), []
+    if protocol.version.casefold() in (each.version.casefold() for each in known):
+        found.append(
+            tr("Version {version} exists and cannot change. Give the draft another.", version=protocol.version)
+        )
+    if ahead := versions_of(work.rows, protocol.id).ahead_of(work.today):
+        found.append(tr("Version {version} has yet to take effect. Wait, or withdraw it.", version=ahead.row.version))
+    for other in settings.active_protocols(work.rows).values():
+        if other.id != protocol.id and other.number_prefix.casefold() == protocol.number_prefix.casefold():
+            template = "{id} also numbers its candidates {prefix}-001. Choose another number prefix."
+            found.append(tr(template, id=other.id, prefix=other.number_prefix))
+    if known and work.rows.last(AttemptRow, protocol_id=protocol.id):
+        found += breaks(known[-1], protocol)
+    return found
+
+
+def _against_date(work: Work, protocol: Protocol, day: date) -> list[str]:
+    stored = versions_of(work.rows, protocol.id).stored
+    if stored and stored[-1].effective_on and day < stored[-1].effective_on:
+        return [
+            tr(
+                "It cannot take effect before the version that it follows: {day}.",
+                day=show_day(stored[-1].effective_on),
+            )
+        ]
+    if day <= work.today:
+        return []
+    if not stored:
+        return [tr("A new trial is open as soon as it is activated. Give today's date or an earlier one.")]
+    if day > work.today + _LONGEST_NOTICE:
+        return [tr("That is more than a year ahead. Check the date.")]
+    # Candidates may yet be entered under the version that it follows.
+    return list(breaks(stored[-1].protocol, protocol))

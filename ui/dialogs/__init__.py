@@ -1,1 +1,0 @@
-"""Short forms that open over a page."""

@@ -1,1 +1,0 @@
-"""The investigator's page: what needs attention, the judgments, and the signature."""

@@ -1,1 +1,0 @@
-"""Controls for typing clinical values. None has a default, and none knows the workspace."""

@@ -1,0 +1,151 @@
+"""A row of answers, of which at most one is lit. It is one stop for the Tab key."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from criteria.base.messages import tr
+
+UNKNOWN = "unknown"
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_PAUSE_MS = 700
+
+
+def yes_or_no() -> dict[str, str]:
+    return {"yes": tr("Yes"), "no": tr("No")}
+
+
+class ChoiceButtons(QWidget):
+    """An answer's first letter gives it. Arrows only point, so passing through a question never answers it."""
+
+    chosen = Signal(str)
+    advanced = Signal()
+    strayed = Signal()  # A letter that is no answer: someone is probably spelling out a word.
+
+    def __init__(self, name: str, choices: Mapping[str, str], *, compact: bool = False, unknown: bool = True) -> None:
+        super().__init__()
+        self._labels = {**choices, UNKNOWN: "?" if compact else tr("Unknown")} if unknown else dict(choices)
+        self._padding = 16 if compact else 22
+        self._compact = compact
+        self._value = ""
+        self._pointed = ""
+        self._read_only = False
+        self._strayed_at: int | None = None
+        # How far down the screen this was when it was clicked, so that the form can keep it under the pointer.
+        self.clicked_at: int | None = None
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.setText("")
+
+    def text(self) -> str:
+        return self._value
+
+    def setText(self, value: str) -> None:
+        self._value = value
+        self.setAccessibleDescription(self._labels.get(value, tr("Not answered")))
+        self.update()
+
+    def setReadOnly(self, read_only: bool) -> None:
+        self._read_only = read_only
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(sum(self._widths()) + 2, self.fontMetrics().height() + (8 if self._compact else 13))
+
+    def _widths(self) -> list[int]:
+        return [self.fontMetrics().horizontalAdvance(label) + self._padding for label in self._labels.values()]
+
+    def boxes(self) -> dict[str, QRectF]:
+        boxes, left = {}, 1
+        for value, width in zip(self._labels, self._widths(), strict=True):
+            boxes[value] = QRectF(left, 1, width, self.height() - 2)
+            left += width
+        return boxes
+
+    def _choose(self, value: str) -> None:
+        self._pointed = ""
+        self.setText(value)
+        self.chosen.emit(value)
+
+    def _point_at_next(self, values: list[str]) -> None:
+        current = self._pointed or self._value
+        self._pointed = values[(values.index(current) + 1) % len(values) if current in values else 0]
+        self.update()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, letter, values = event.key(), event.text().casefold(), list(self._labels)
+        self.clicked_at = None
+        if event.isAutoRepeat() and (letter.isalnum() or key in (*ENTER_KEYS, Qt.Key.Key_Space)):
+            return  # A key held down would answer every question below.
+        matches = [value for value in values if letter.isalnum() and self._labels[value].casefold().startswith(letter)]
+        matches = matches or [value for value in values if letter.isalnum() and value.startswith(letter)]
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            matches = []
+        elif letter.isalpha() and not self._read_only and self._is_in_a_word(event, is_answer=bool(matches)):
+            self.strayed.emit()
+            return
+        if key in (*ENTER_KEYS, Qt.Key.Key_Space):
+            if self._pointed:
+                self._choose(self._pointed)
+            self.advanced.emit()
+        elif self._read_only:
+            super().keyPressEvent(event)
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._point_at_next(values if key == Qt.Key.Key_Right else values[::-1])
+        elif len(matches) == 1:
+            self._choose(matches[0])
+            self.advanced.emit()
+        elif matches:
+            self._point_at_next(matches)
+        else:
+            super().keyPressEvent(event)
+
+    def _is_in_a_word(self, event: QKeyEvent, *, is_answer: bool) -> bool:
+        """The first letter of "none" answers and moves on. Its second "n" must not answer the next question too."""
+        goes_on = self._strayed_at is not None and event.timestamp() - self._strayed_at < _PAUSE_MS
+        self._strayed_at = event.timestamp() if goes_on or not is_answer else None
+        return self._strayed_at is not None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # On press: the field that has just lost the focus may change its height before the release.
+        if event.button() == Qt.MouseButton.LeftButton and not self._read_only:
+            for value, box in self.boxes().items():
+                if box.contains(event.position()):
+                    self.clicked_at = round(event.globalPosition().y() - event.position().y())
+                    self._choose(value)
+                    return
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has answered. By the second, another question may have moved under the pointer."""
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._pointed, self.clicked_at, self._strayed_at = "", None, None
+        super().focusOutEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, painter = self.palette(), QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        accent, ink = palette.highlight().color(), palette.text().color()
+        line = palette.text().color()
+        line.setAlpha(30 if self._read_only else 64)
+        outline = QPainterPath()
+        outline.addRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 6, 6)
+        painter.fillPath(outline, palette.base())
+        painter.setClipPath(outline)
+        for index, (value, box) in enumerate(self.boxes().items()):
+            lit = value == self._value
+            if lit:
+                painter.fillRect(box, line if value == UNKNOWN else accent)
+            elif index:
+                painter.fillRect(QRectF(box.left(), box.top(), 1, box.height()), line)
+            quiet = palette.placeholderText().color() if self._read_only and not lit else ink
+            painter.setPen(palette.highlightedText().color() if lit and value != UNKNOWN else quiet)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self._labels[value])
+            if value == self._pointed:
+                painter.setPen(QPen(painter.pen().color(), 1, Qt.PenStyle.DashLine))
+                painter.drawRoundedRect(box.adjusted(3.5, 3.5, -3.5, -3.5), 3, 3)
+        painter.setClipping(False)
+        painter.strokePath(outline, QPen(accent, 2) if self.hasFocus() else QPen(line, 1))

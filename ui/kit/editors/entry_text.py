@@ -1,0 +1,48 @@
+"""Entries and medication rows in a few words, for showing beside their controls."""
+
+from criteria.base.figures import show_range
+from criteria.base.messages import tr
+from criteria.base.ranges import ABOVE_ZERO, Range
+from criteria.base.truth import FALSE, MISSING, TRUE
+from criteria.cases.entries import Entry
+from criteria.cases.medications import Medication
+from criteria.cases.sheets import Sheet
+from criteria.catalog.catalog import Catalog
+from criteria.wording.phrases import capitalized, value_text
+
+
+def joined(*parts: object) -> str:
+    return " · ".join(str(part) for part in parts if part)
+
+
+def value_label(entry: Entry) -> str:
+    text = value_text(entry)
+    return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else capitalized(text)
+
+
+def conversion_text(entry: Entry) -> str:
+    """How a result was understood, where that is not as it was typed."""
+    if isinstance(entry.value, Range) and entry.unit.factor != 1:
+        return f"= {show_range(entry.value)} {entry.fact.units.first.name}"
+    if entry.fact.type != "positive_negative" or entry.text.isalpha():
+        return ""
+    if entry.value is MISSING:
+        return tr("cannot be read as positive or negative") if entry.high else tr("needs the lab's upper limit")
+    return tr("read as positive") if entry.value is TRUE else tr("read as negative") if entry.value is FALSE else ""
+
+
+def class_text(medication: Medication, catalog: Catalog) -> str:
+    return ", ".join(tr(catalog.drugs.classes[name].label) for name in sorted(medication.classes))
+
+
+def equivalent_text(medication: Medication, catalog: Catalog) -> str:
+    """A day's dose as its class's reference drug, for the classes whose doses are added up."""
+    references = [drug for name in medication.classes if (drug := catalog.drugs.classes[name].reference)]
+    if not references or not medication.counts:
+        return ""
+    if medication.peak == ABOVE_ZERO or not medication.frequency:
+        return tr("{drug} equivalent unknown", drug=references[0])
+    peak, average = show_range(medication.peak), show_range(medication.average)
+    if peak == average:
+        return tr("= {drug} {dose} mg/day", drug=references[0], dose=peak)
+    return tr("= {drug} {dose} mg, on average {average} mg/day", drug=references[0], dose=peak, average=average)

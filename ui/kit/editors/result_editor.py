@@ -1,0 +1,200 @@
+"""One result as the report gives it: value, unit, the lab's limits, date and source."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+from criteria.base.text import PENDING, folded, read_measurement
+from criteria.cases.entries import Entry, read_entry
+from criteria.catalog.facts import Fact
+from criteria.results.cautions import entry_caution
+from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.input_group import InputGroup, Unfinished, needs_date
+from ui.kit.widgets.layouts import row
+from ui.kit.widgets.text import TextField
+
+_OF_THE_LAB = ("unit", "low", "high")
+# Limits mean nothing in another unit, and a result of another day is from another report.
+_GOES_WITH = {"low": "unit", "high": "unit", "source": "date"}
+SAME_REPORT = "same report"
+"""Present in an offer whose date and source are those of a result nearby, and so need no second look."""
+
+
+class ResultEditor(InputGroup):
+    """`offer` gives what may be carried forward. It is asked for only once a value is being typed."""
+
+    doubted = Signal()
+
+    def __init__(
+        self, fact: Fact, today: Callable[[], date], offer: Callable[[], Mapping[str, str]], *, limits: bool = True
+    ) -> None:
+        super().__init__()
+        self._fact, self._offer = fact, offer
+        self._carried: dict[str, str] = {}  # What was offered, and still stands in its control unchanged.
+        self._offered: dict[str, str] = {}
+        self._has_offered = self._is_same_report = self._value_names_unit = False
+        is_number = fact.type == "result"
+        self._value = self.add("value", TextField(fact.label, "" if is_number else tr("pos, neg, number")), 15)
+        self._value.textEdited.connect(self._value_edited)
+        line = row(self.captioned(tr("Result") if self._units_vary or not is_number else self._caption, self._value))
+        if self._units_vary:
+            names = {name: name for name in fact.units.names}
+            units = ChoiceBox(tr("{fact}: unit", fact=fact.label), names, passes_typing=True)
+            line.addLayout(self.captioned(tr("Unit"), self.add("unit", units, 10)))
+        for key, caption, name in (
+            ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=fact.label)),
+            ("high", tr("ULN"), tr("{fact}: upper limit of normal", fact=fact.label)),
+        ):
+            line.addLayout(self.captioned(caption, self.add(key, TextField(name), 5)))
+        collected = DateEdit(tr("{fact}: date collected", fact=fact.label), today, partial=True, timed=True)
+        line.addLayout(self.captioned(tr("Collected"), self.add("date", collected)))
+        source = self.add("source", TextField(tr("{fact}: source document", fact=fact.label)))
+        line.addLayout(self.captioned(tr("Source"), source), 1)
+        line.setSpacing(6)
+        self.setLayout(line)
+        self._has_limits = limits
+        self.edited.connect(self._show_state)
+        self._show_state()
+
+    @property
+    def _units_vary(self) -> bool:
+        return len(self._fact.units.names) > 1
+
+    @property
+    def _is_titer(self) -> bool:
+        return ":" in folded(self._value.text())
+
+    @property
+    def _caption(self) -> str:
+        unit = self._fact.units.first.name
+        return tr("Result, {unit}", unit=unit) if unit else tr("Result")
+
+    def is_blank(self) -> bool:
+        return all(self._carried.get(key) == text for key, text in self.texts().items())
+
+    def set_texts(self, texts: Mapping[str, str]) -> None:
+        self._carried, self._has_offered, self._value_names_unit = {}, bool(texts), False
+        super().set_texts(texts)
+        self._show_state()
+
+    def as_draft(self) -> dict[str, Any]:
+        return super().as_draft() | {"carried": dict(self._carried), "offered": dict(self._offered)}
+
+    def take_draft(self, draft: Mapping[str, Any]) -> None:
+        """What was carried forward is still marked so, and its date is looked at again."""
+        super().take_draft(draft)
+        self._carried, self._offered = dict(draft.get("carried", {})), dict(draft.get("offered", {}))
+        self._is_same_report = False
+        self._show_state()
+
+    def is_open(self, key: str) -> bool:
+        control = self.controls[key]
+        # Many reports print a titer with no cut-off.
+        if key in ("low", "source") or (key == "high" and self._is_titer and key not in self._carried):
+            return False
+        is_unchecked = key in self._carried and not self.is_settled(key) and control not in self.visited
+        return is_unchecked or not control.text().strip()
+
+    def read(self) -> Entry:
+        """Raises InputError, placed at the control that is at fault."""
+        entry = self.preview()
+        if not (day := self.iso_date("date")):
+            raise needs_date()
+        return read_entry(self._fact, {**entry.as_raw(), "date": day}) or entry
+
+    def preview(self) -> Entry:
+        """The result without its date."""
+        texts = {key: text for key, text in self.texts().items() if self.controls[key].isVisibleTo(self)}
+        texts.pop("date", None)
+        if "value" not in texts:
+            raise Unfinished("value", tr("It still needs its result."))
+        try:
+            entry = read_entry(self._fact, texts)
+        except InputError as error:
+            if error.place == ("unit",) and "unit" not in texts and self._units_vary:
+                raise Unfinished("unit", error.advice) from None
+            raise
+        if entry is None:
+            raise InputError(tr("{text} is no result.", text=quoted(texts["value"])), tr("Leave the row blank."))
+        return entry
+
+    def carried_note(self) -> str:
+        names = {"unit": tr("unit"), "low": tr("LLN"), "high": tr("ULN"), "date": tr("date"), "source": tr("source")}
+        carried = [name for key, name in names.items() if key in self._carried and self.controls[key].isVisibleTo(self)]
+        return tr("Carried forward: {what}. Check it; Tab to change.", what=", ".join(carried)) if carried else ""
+
+    def doubt(self) -> str:
+        """Why a unit that was carried forward may not be this result's."""
+        with suppress(InputError):
+            return entry_caution(self.preview()) if "unit" in self._carried else ""
+        return ""
+
+    def advance(self) -> None:
+        super().advance()
+        if self.doubt():
+            self.doubted.emit()
+
+    def is_settled(self, key: str) -> bool:
+        if key in ("date", "source"):
+            # Another date is another report, whose source is still to be given.
+            return self._is_same_report and "date" in self._carried
+        if key == "unit":
+            return self._value_names_unit or (key in self._carried and not self.doubt())
+        # The lab whose upper limit is known has been asked for its lower one before.
+        return key in self._carried or (key == "low" and "high" in self._carried)
+
+    def _value_edited(self) -> None:
+        if self.is_blank() and not self._value.text():
+            # The offer goes with the value. By the time that another is typed, it may be out of date.
+            self.set_texts({})
+        elif not self._has_offered:
+            self._has_offered = True
+            offer = self._offered = dict(self._offer())
+            self._is_same_report = SAME_REPORT in offer
+            if any(self.controls[key].text() for key in _OF_THE_LAB if key in self.controls):
+                offer = {key: text for key, text in offer.items() if key not in _OF_THE_LAB}
+            if any(self.controls[key].text() not in ("", offer.get(key)) for key in ("date", "source")):
+                offer = {key: text for key, text in offer.items() if key in _OF_THE_LAB}
+            for key, control in self.controls.items():
+                if key != "value" and offer.get(key) and not control.text():
+                    self._carried[key] = offer[key]
+                    self.visited.discard(control)
+                    control.setText(offer[key])
+        # "0.8 mg/dL", typed whole, chooses its own unit.
+        self._value_names_unit = False
+        with suppress(InputError):
+            if self._units_vary and (spelling := read_measurement(self._value.text()).unit):
+                self.controls["unit"].setText(self._fact.units.find(spelling, self._fact.label).name)
+                self._value_names_unit = True
+        self.edited.emit()
+
+    def _show_state(self) -> None:
+        for key, other in _GOES_WITH.items():
+            is_parted = other in self.controls and self.controls[other].text() != self._offered.get(other, "")
+            if is_parted and self._carried.get(key) == self.controls[key].text():
+                self.controls[key].setText("")
+        high = self.controls["high"]
+        if self._is_titer and ":" not in high.text() and self._carried.get("high") == high.text():
+            high.setText("")  # The limit of an assay that gives a number says nothing of a titer.
+        if isinstance(high, TextField):
+            high.setPlaceholderText(tr("<1:…") if self._is_titer else "")
+        self._carried = {key: text for key, text in self._carried.items() if self.controls[key].text() == text}
+        text = folded(self._value.text())
+        is_number = self._fact.type == "result"
+        measured = text not in PENDING and (is_number or (any(map(str.isdigit, text)) and not self._is_titer))
+        wanted = {"unit": measured, "low": measured and is_number, "high": measured or self._is_titer}
+        for key, control in self.controls.items():
+            if key in wanted:
+                is_limit = key != "unit"
+                needed = not is_limit or self._has_limits or bool(control.text())
+                self.set_shown(key, wanted[key] and needed)
+            if control.font().italic() != (key in self._carried):
+                font = control.font()
+                font.setItalic(key in self._carried)
+                control.setFont(font)

@@ -1,0 +1,145 @@
+"""A score sheet: its items, the chart's total and the running scores."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate
+from math import ceil
+
+from PySide6.QtWidgets import QGridLayout
+
+from criteria.base.date_text import read_date
+from criteria.base.errors import InputError
+from criteria.base.figures import show_range
+from criteria.base.messages import tr
+from criteria.cases.entries import Entry, read_entry
+from criteria.cases.sheets import Sheet
+from criteria.catalog.facts import Fact
+from criteria.wording.phrases import items_text
+from ui.kit.editors.choice_buttons import ChoiceButtons, yes_or_no
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.input_group import InputGroup, Unfinished, needs_date
+from ui.kit.theme import Tone, restyle
+from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.panels import Rule
+from ui.kit.widgets.text import Label, TextField
+
+_PROMPT_LINE = 38  # characters
+
+
+def sheet_texts(entry: Entry) -> dict[str, str]:
+    """As the editor's controls hold it."""
+    texts = {"date": str(entry.date or ""), "source": entry.source}
+    if isinstance(sheet := entry.value, Sheet):
+        texts["total"] = "" if sheet.total is None else str(sheet.total)
+        texts |= {_key(item): "yes" for item in sheet.present} | {_key(item): "no" for item in sheet.absent}
+    return {key: text for key, text in texts.items() if text}
+
+
+def _key(item: str) -> str:
+    return f"item {item}"
+
+
+class SheetEditor(InputGroup):
+    """`partial_scores` gives, for each score besides the total, the items that it leaves out."""
+
+    def __init__(self, fact: Fact, today: Callable[[], date], partial_scores: Sequence[tuple[str, ...]]) -> None:
+        super().__init__()
+        self._fact = fact
+        scored = self.add("date", DateEdit(tr("{fact}: date scored", fact=fact.label), today, partial=True))
+        source = self.add("source", TextField(tr("{fact}: source document", fact=fact.label)))
+        total = self.add("total", TextField(tr("{fact}: total in the chart", fact=fact.label), tr("if given")), 10)
+        details = row(
+            self.captioned(tr("Scored on"), scored),
+            (self.captioned(tr("Source"), source), 1),
+            self.captioned(tr("Total in the chart"), total),
+        )
+        self.scores = {without: Label("", "heading") for without in ((), *partial_scores)}
+        self._answered = Label("", "muted")
+        scores = row(spacing=6)
+        for without, label in self.scores.items():
+            caption = tr("Without {items}", items=items_text(fact, without)) if without else tr("Total")
+            label.setAccessibleDescription(caption)
+            scores.addLayout(row(Label(caption, "muted"), label, spacing=6))
+            scores.addSpacing(12)
+        scores.addLayout(row(None, self._answered), 1)
+        self.items: dict[str, ChoiceButtons] = {}
+        self.hints: dict[str, Label] = {}
+        self.setLayout(column(details, scores, Rule(), self._item_grid()))
+        self.edited.connect(self._show_scores)
+        self._show_scores()
+
+    def _item_grid(self) -> QGridLayout:
+        grid, items = QGridLayout(), list(self._fact.items.items())
+        # The columns are of about one height: each line of a prompt takes half a row more.
+        heights = list(accumulate(1 + ceil(len(item.prompt) / _PROMPT_LINE) / 2 for _, item in items))
+        half = bisect_right(heights, heights[-1] / 2)
+        grid.setHorizontalSpacing(20)
+        for side, part in enumerate((items[:half], items[half:])):
+            lines = column(spacing=3)
+            for item, definition in part:
+                buttons = self.items[item] = ChoiceButtons(tr(definition.label), yes_or_no(), compact=True)
+                self.add(_key(item), buttons)
+                words = column(Label(tr(definition.label)), spacing=0)
+                if definition.prompt:
+                    words.addWidget(Label(tr(definition.prompt), "small", wrap=True))
+                hint = self.hints[item] = Label("", "small", wrap=True)
+                hint.hide()
+                lines.addLayout(row((words, 1), Label(str(definition.weight), "small"), buttons))
+                lines.addWidget(hint)
+            lines.addStretch(1)
+            grid.addLayout(lines, 0, side)
+            grid.setColumnStretch(side, 1)
+        return grid
+
+    @property
+    def has_scores(self) -> bool:
+        return bool(self.texts().keys() - {"date", "source"})
+
+    def set_texts(self, texts: Mapping[str, str]) -> None:
+        super().set_texts(texts)
+        self._show_scores()
+
+    def is_passed_over(self) -> bool:
+        """Each item is a row on screen, so Enter visits them all even while the sheet is blank."""
+        return False
+
+    def preview(self) -> Entry:
+        """The sheet without its date."""
+        texts = self.texts()
+        raw = {
+            answer: [item for item, buttons in self.items.items() if buttons.text() == word]
+            for answer, word in (("present", "yes"), ("absent", "no"))
+        }
+        entry = read_entry(self._fact, {**raw, "total": texts.get("total", ""), "source": texts.get("source", "")})
+        if entry is None:
+            raise Unfinished(_key(next(iter(self.items))), tr("It still needs its items, or the chart's total."))
+        return entry
+
+    def read(self) -> Entry:
+        day = self.iso_date("date")
+        entry = self.preview()
+        if not day:
+            raise needs_date()
+        return replace(entry, date=read_date(day))
+
+    def show_hints(self, hints: Mapping[str, tuple[bool, str]]) -> None:
+        """What the lab results suggest. Only the clinician scores an item."""
+        for item, label in self.hints.items():
+            suggests_present, text = hints.get(item, (False, ""))
+            contradicted = self.items[item].text() == ("no" if suggests_present else "yes")
+            label.setText(tr("Check this: {hint}", hint=text) if text and contradicted else text)
+            label.setVisible(bool(text))
+            if text:
+                restyle(label, tone=Tone.MISSING if contradicted else Tone.INFO)
+
+    def _show_scores(self) -> None:
+        sheet = None
+        with suppress(InputError):
+            sheet = self.preview().value
+        for without, label in self.scores.items():
+            label.setText(show_range(sheet.score(without)) if isinstance(sheet, Sheet) else "–")
+        answered = sum(buttons.text() in yes_or_no() for buttons in self.items.values())
+        self._answered.setText(tr("{answered} of {count} answered", answered=answered, count=len(self.items)))

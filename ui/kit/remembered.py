@@ -1,0 +1,34 @@
+"""The window's size and layout, from one start to the next. The file is not encrypted, so nothing typed goes in."""
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from screener.store.folder import default_folder
+
+
+def _settings() -> QSettings:
+    return QSettings(str(default_folder().with_name("window.ini")), QSettings.Format.IniFormat)
+
+
+def remember(name: str, state: QByteArray) -> None:
+    _settings().setValue(name, state)
+
+
+def recall(name: str) -> QByteArray:
+    """Empty if there is none or the file is damaged, which Qt's `restore…` methods decline."""
+    state = _settings().value(name)
+    return state if isinstance(state, QByteArray) else QByteArray()
+
+
+class Panes(QSplitter):
+    """Side by side, with a divider that stays where it was dragged. Each pane comes with its share of the width."""
+
+    def __init__(self, name: str, *panes: tuple[QWidget, int]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        for pane, _ in panes:
+            self.addWidget(pane)
+        if not self.restoreState(recall(name)):
+            self.setSizes([share * 1000 for _, share in panes])  # More than fits, so they are taken as proportions.
+        self.setChildrenCollapsible(False)
+        self.setHandleWidth(10)
+        self.splitterMoved.connect(lambda: remember(name, self.saveState()))

@@ -1,0 +1,47 @@
+"""How far slow work has got, and a way to stop it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from criteria.base.messages import tr
+from screener.base.progress import Watch
+from ui.kit.widgets.layouts import row
+from ui.kit.widgets.text import Button, Label
+
+_STEPS = 1000
+
+
+class ProgressLine(QWidget):
+    """Shown once the work has lasted long enough to be noticed."""
+
+    def __init__(self, *, can_stop: bool = True) -> None:
+        super().__init__()
+        self._watch = Watch()
+        self._timer = QTimer(self, interval=150)
+        self._timer.timeout.connect(self.show_state)
+        self.step, self.bar, self.stop = Label(role="muted"), QProgressBar(), Button(tr("Stop"), self.cancel)
+        self.bar.setTextVisible(False)
+        self.bar.setAccessibleName(tr("Progress"))
+        self.step.setMinimumWidth(300)
+        self.setLayout(row(self.step, (self.bar, 1), self.stop, spacing=12))
+        self.stop.setVisible(can_stop)
+        self.hide()
+
+    def follow(self, watch: Watch) -> None:
+        self._watch = watch
+        self._timer.start()
+
+    def finish(self) -> None:
+        self._timer.stop()
+        self.hide()
+
+    def cancel(self) -> None:
+        self._watch.stop.set()
+
+    def show_state(self) -> None:
+        step, done, total = self._watch.state
+        self.step.setText(tr("{step}: {done:,} of {total:,}", step=step, done=done, total=total) if total else step)
+        self.step.setVisible(bool(step))
+        self.bar.setRange(0, _STEPS if total else 0)
+        self.bar.setValue(_STEPS * min(done, total) // total if total else 0)
+        self.show()

@@ -1,0 +1,85 @@
+"""Adding and changing accounts, and passwords."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.base.messages import tr
+from screener.accounts.roles import Role, User
+from screener.workspace import Workspace
+from ui.kit.dialogs.form import required_text
+from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.waiting import wait_for
+from ui.kit.widgets.choosers import SomeOf
+from ui.kit.widgets.new_password import NewPassword
+from ui.kit.widgets.text import TextField
+from ui.kit.widgets.trials import trial_names
+
+
+class AccountDialog(FormDialog):
+    """Adds an account, or changes that of `user`."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, user: User | None = None) -> None:
+        super().__init__(parent, tr("Change account") if user else tr("Add an account"), tr("Save"), width=620)
+        self._workspace = workspace
+        duties = {
+            Role.COORDINATOR: tr("enters data, closes candidates and prints"),
+            Role.INVESTIGATOR: tr("also judges criteria and signs decisions"),
+            Role.MONITOR: tr("reads named trials, without identifiers"),
+            Role.ADMINISTRATOR: tr("looks after accounts and backups"),
+        }
+        self.name, self.login = TextField(tr("Full name")), TextField(tr("Login"))
+        roles = {role.value: f"{role.label}: {duty}" for role, duty in duties.items()}
+        self.roles = SomeOf(tr("Roles"), roles, user.roles if user else ())
+        self.trials = SomeOf(tr("Trials to monitor"), trial_names(workspace), user.monitored_trials if user else ())
+        for field in (self.name, self.login, self.roles, self.trials):
+            self.form.add(field)
+        self.password = None if user else NewPassword(self.form, tr("Temporary password"))
+        if user:
+            self.name.setText(user.name)
+            self.login.setText(user.login)
+            self.login.setEnabled(False)
+        self.roles.changed.connect(self._offer_trials)
+        self._offer_trials()
+
+    def _offer_trials(self) -> None:
+        self.trials.setEnabled(Role.MONITOR in self.roles.values)
+
+    def save(self) -> None:
+        name, login = required_text(self.name), required_text(self.login)
+        roles = [Role(value) for value in self.roles.values]
+        trials = self.trials.values if self.trials.isEnabled() else []
+        if self.password:
+            add = partial(self._workspace.users.add, login, name, roles, self.password.value(), trials)
+            wait_for(self, tr("Adding the account"), add)
+        else:
+            self._workspace.users.change(login, name=name, roles=roles, trials=trials)
+
+
+class ResetPasswordDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, user: User) -> None:
+        intro = tr("{name} must replace this password before recording or signing anything.", name=user.name)
+        title = tr("Reset password") if user.active else tr("Reactivate account")
+        super().__init__(parent, title, title, intro)
+        self._workspace, self._login = workspace, user.login
+        self.password = NewPassword(self.form, tr("Temporary password"))
+
+    def save(self) -> None:
+        reset = partial(self._workspace.users.reset_password, self._login, self.password.value())
+        wait_for(self, tr("Setting the password"), reset)
+
+
+class ChangePasswordDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        intro = tr("Your password is also your signature. Tell it to nobody.")
+        if workspace.user.must_change_password:
+            intro = tr("An administrator set your password. Choose your own before you record or sign anything.")
+        super().__init__(parent, tr("Change your password"), tr("Change password"), intro)
+        self._workspace = workspace
+        self.present = TextField(tr("Present password"), secret=True)
+        self.form.add(self.present)
+        self.password = NewPassword(self.form, tr("New password"))
+
+    def save(self) -> None:
+        change = partial(self._workspace.users.change_password, required_text(self.present), self.password.value())
+        wait_for(self, tr("Setting the password"), change)

@@ -1,0 +1,132 @@
+"""The dialogs that a candidate's page opens."""
+
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QDialog, QWidget
+
+from criteria.base.messages import tr
+from criteria.cases.case_file import write_case
+from screener.base.errors import file_errors
+from screener.queries.candidate import CandidateView
+from screener.workspace import Workspace
+from ui.kit.dialogs.confirm import ReasonDialog
+from ui.kit.theme import restyle
+from ui.pages.candidate.closing import ClosingDialog
+from ui.pages.candidate.consent import ConsentDialog
+from ui.pages.candidate.decision import DecisionDialog
+from ui.pages.candidate.history import HistoryDialog
+from ui.pages.candidate.identity import IdentityDialog
+from ui.pages.candidate.new_attempt import NewAttemptDialog, OffersDialog
+from ui.printing.save_dialog import SaveDialog
+
+
+class CandidateActions(QObject):
+    """An error in opening one of them reaches the window's last resort, which shows its words."""
+
+    changed = Signal()
+    opened = Signal(int)
+
+    def __init__(self, page: QWidget, workspace: Workspace, attempt_id: int) -> None:
+        super().__init__(page)
+        self._page, self._workspace, self._attempt_id = page, workspace, attempt_id
+
+    def consent(self) -> None:
+        self._open(ConsentDialog(self._page, self._workspace, self._view()))
+
+    def identity(self) -> None:
+        dialog = IdentityDialog(self._page, self._workspace, self._view())
+        dialog.opened.connect(self.opened)
+        self._open(dialog)
+
+    def import_results(self, content: Path | str | None = None) -> None:
+        from ui.pages.importing.dialog import ImportDialog
+
+        dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
+        self._open(dialog)
+        if content:
+            dialog.take(content)
+
+    def close_attempt(self, as_of: date | None = None) -> None:
+        dialog = ClosingDialog(self._page, self._workspace, self._attempt_id, as_of)
+        dialog.consent_recorded.connect(self.changed)
+        self._open(dialog)
+
+    def void(self) -> None:
+        title = tr("Void {number}", number=self._view().number)
+        intro = tr(
+            "For a record that should never have been opened. It stays on file but is counted nowhere, and its number "
+            "is not used again. This cannot be undone. A candidate who leaves is closed instead.\n\n"
+            "The results and medications go on counting in the person's other attempts, so first withdraw any that "
+            "are someone else's."
+        )
+        void = partial(self._workspace.closures.void, self._attempt_id)
+        dialog = ReasonDialog(self._page, title, tr("Void this record"), intro, void)
+        restyle(dialog.save_button, role="danger")
+        self._open(dialog)
+
+    def erase_identifiers(self) -> None:
+        title = tr("Erase the name and hospital number of {number}", number=self._view().number)
+        intro = tr(
+            "They are removed from every attempt of this person, and from the audit trail. This cannot be undone. "
+            "The clinical record stays, and so do earlier backups and printouts."
+        )
+        erase = partial(self._workspace.candidates.erase_identifiers, self._attempt_id)
+        dialog = ReasonDialog(self._page, title, tr("Erase for good"), intro, erase)
+        restyle(dialog.save_button, role="danger")
+        dialog.cancel_button.setDefault(True)
+        self._open(dialog)
+
+    def reopen(self) -> None:
+        title = tr("Reopen {number}", number=self._view().number)
+        intro = tr("For a closure that was made by mistake. A candidate who comes back is rescreened instead.")
+        reopen = partial(self._workspace.closures.reopen, self._attempt_id)
+        self._open(ReasonDialog(self._page, title, tr("Reopen"), intro, reopen))
+
+    def rescreen(self) -> None:
+        self._start_attempt(same_trial=True)
+
+    def other_trial(self) -> None:
+        self._start_attempt(same_trial=False)
+
+    def decide(self, checkpoint: str, as_of: date | None = None) -> None:
+        dialog = DecisionDialog(self._page, self._workspace, self._attempt_id, checkpoint, as_of)
+        dialog.judged.connect(self.changed)
+        self._open(dialog)
+
+    def history(self, key: str | None = None) -> None:
+        HistoryDialog(self._page, self._workspace, self._view(), key).open()
+
+    def save_case_file(self, checkpoint: str, as_of: date | None = None) -> None:
+        name, kind = f"{self._view().number}.yaml", tr("Case file, not encrypted")
+        SaveDialog(self._page, name, kind, partial(self._write_case, checkpoint, as_of)).open()
+
+    def _write_case(self, checkpoint: str, as_of: date | None, file: Path) -> None:
+        text = write_case(self._view().case(checkpoint, as_of).as_raw())
+        # Nothing leaves the workspace unless the audit trail has it.
+        self._workspace.audit.record_export(tr("Case file"), attempt_id=self._attempt_id)
+        with file_errors():
+            file.write_text(text, encoding="utf-8")
+
+    def _start_attempt(self, *, same_trial: bool) -> None:
+        dialog = NewAttemptDialog(self._page, self._workspace, self._view(), same_trial=same_trial)
+        dialog.started.connect(self._offer_answers)
+        dialog.open()
+
+    def _offer_answers(self, attempt_id: int) -> None:
+        view = self._workspace.candidates.view(attempt_id)
+        if view.offers:
+            dialog = OffersDialog(self._page, self._workspace, view)
+            dialog.finished.connect(lambda: self.opened.emit(attempt_id))
+            dialog.open()
+        else:
+            self.opened.emit(attempt_id)
+
+    def _view(self) -> CandidateView:
+        return self._workspace.candidates.view(self._attempt_id)
+
+    def _open(self, dialog: QDialog) -> None:
+        dialog.accepted.connect(self.changed)
+        dialog.open()

@@ -1,1 +1,0 @@
-"""Editing the draft of a protocol."""

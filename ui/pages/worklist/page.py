@@ -1,0 +1,188 @@
+"""Home: the candidates who need something, by next deadline."""
+
+from datetime import date
+from pathlib import Path
+
+from criteria.base.messages import tr
+from criteria.base.statuses import Verdict, milestone_label, verdict_label
+from criteria.wording.phrases import in_sentence
+from screener.accounts.roles import Permission
+from screener.queries.worklist_row import WorklistRow
+from screener.record.terms import AttemptStatus, Stage
+from screener.workspace import Workspace
+from ui.kit.dialogs.files import ask_file
+from ui.kit.page import Page
+from ui.kit.theme import Tone, tone_of_verdict
+from ui.kit.widgets.choosers import Filter, SearchField
+from ui.kit.widgets.layouts import row
+from ui.kit.widgets.panels import EmptyState
+from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import Button
+from ui.kit.widgets.times import day_text, distance_text
+from ui.kit.widgets.trials import attempt_name, trial_filter_choices
+from ui.pages.candidate.identity import IdentityForm
+from ui.pages.worklist.catching_up import CatchingUp
+from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog, case_files
+
+ROWS_AT_ONCE = 200
+EVERYTHING = "everything"
+NAME_COLUMN = 1
+
+
+class WorklistPage(Page):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._limit = ROWS_AT_ONCE
+        self.search = SearchField(tr("Search"), tr("Search by number, name or hospital number"))
+        self.trial = Filter(tr("Trial"), trial_filter_choices(workspace), self.refresh)
+        self.stage = Filter(tr("Stage"), {"": tr("Any stage")} | {s.value: s.label for s in Stage}, self.refresh)
+        verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}
+        self.verdict = Filter(tr("Verdict"), verdicts, self.refresh)
+        statuses = {"": tr("Open or flagged")} | {status.value: status.label for status in AttemptStatus}
+        self.status = Filter(tr("Show"), statuses | {EVERYTHING: tr("Everyone")}, self.refresh)
+        self.table = Table(tr("Candidates"), self._columns(), lambda each: each.attempt_id)
+        self.empty, self.more = EmptyState(), Button(tr("Show more"), self._show_more, "link")
+        self.from_file = Button(tr("Open a case file…"), self._ask_for_file)
+        self.refer = Button(tr("New referral"), lambda: self._open(ReferralDialog(self, workspace)), "primary")
+        self.import_button = Button(tr("Import…"), self.import_file)
+        self.import_button.give_shortcut("Ctrl+I")
+        self.from_file.give_shortcut("Ctrl+O")
+        self.refer.setToolTip("Ctrl+N")  # The desk's shortcut, which works on every page.
+        filters = row((self.search, 1), self.trial, self.stage, self.verdict, self.status)
+        actions = (self.from_file, self.import_button, self.refer)
+        self.catching_up = CatchingUp(workspace.worklist)
+        self.catching_up.advanced.connect(self._load_quietly)
+        self.catching_up.failed.connect(self._show_failure)
+        body = ((self.table, 1), (self.empty, 1), (self.catching_up, 1), self.more)
+        self.lay_out(tr("Worklist"), actions, filters, *body)
+        self.search.textChanged.connect(self.refresh)
+        self.search.went_down.connect(self.table.setFocus)
+        self.search.returnPressed.connect(self._open_only_match)
+        self.table.opened.connect(self._open_row)
+        self.first_stop = self.search
+
+    def _columns(self) -> list[Column[WorklistRow]]:
+        return [
+            Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
+            Column(tr("Name"), lambda each: each.name or each.hospital_number, widest=170),
+            Column(tr("Trial"), lambda each: each.trial, muted=True, widest=150, optional=True),
+            Column(
+                tr("Stage"),
+                lambda each: each.stage.label,
+                order=lambda each: list(Stage).index(each.stage),
+                optional=True,
+            ),
+            Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0], widest=290),
+            Column(
+                tr("Next date"),
+                lambda each: day_text(each.next_date),
+                order=lambda each: each.next_date or date.max,
+                note=self._next_event,
+                widest=230,
+            ),
+            Column(tr("What blocks"), lambda each: "".join(each.blocks[:1]), note=_other_blocks, stretch=True),
+        ]
+
+    def _next_event(self, each: WorklistRow) -> str:
+        return f"{each.next_event}, {distance_text(each.next_date, self.workspace.today)}" if each.next_date else ""
+
+    def load(self) -> None:
+        user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
+        for button in (self.refer, self.from_file, self.import_button):
+            button.setVisible(user.may(Permission.RECORD))
+        if not user.may(Permission.SEE_IDENTIFIERS):
+            self.search.setPlaceholderText(tr("Search by number"))
+        self.table.setColumnHidden(NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+        if self.catching_up.go_on():
+            # Yesterday's verdicts are never shown as today's.
+            self.table.set_rows([])
+            self.subtitle.clear()
+            for widget in (self.table, self.empty, self.more):
+                widget.hide()
+            return
+        page = self.workspace.worklist.page(
+            search=self.search.text(),
+            protocol_id=self.trial.value or None,
+            stage=Stage(self.stage.value) if self.stage.value else None,
+            verdict=Verdict(self.verdict.value) if self.verdict.value else None,
+            status=AttemptStatus(status) if status not in ("", EVERYTHING) else None,
+            # Someone who is searched for must be found even if they have left, or they would be referred twice.
+            everything=status == EVERYTHING or searching,
+            limit=self._limit,
+        )
+        self.table.setVisible(bool(page.rows))
+        self.empty.setVisible(not page.rows)
+        self.more.setVisible(page.total > len(page.rows))
+        self.table.set_rows(page.rows)
+        today = day_text(self.workspace.today)
+        self.subtitle.setText(tr("{count} listed, as of {today}", count=page.total, today=today))
+        if searching or any(each.value for each in (self.trial, self.stage, self.verdict, self.status)):
+            self.empty.say(tr("Nobody matches"), tr("Change the search or the filters."))
+        else:
+            advice = tr("Start with New referral. It needs only the trial.") if user.may(Permission.RECORD) else ""
+            self.empty.say(tr("No open candidates"), advice)
+
+    def open_case_file(self, file: Path) -> None:
+        with self.message.reporting():
+            self._open(CaseFileDialog(self, self.workspace, file))
+
+    def import_file(self, content: Path | str | None = None) -> None:
+        from ui.pages.importing.dialog import ImportDialog  # The readers need not slow the start.
+
+        dialog = ImportDialog(self, self.workspace, trial=self.trial.value)
+        dialog.imported.connect(self.saved)
+        dialog.open()
+        if content:
+            dialog.take(content)
+
+    def _load_quietly(self) -> None:
+        """Unlike `refresh`, it leaves standing what the page has just said, such as the outcome of an import."""
+        said, tone = self.message.text(), self.message.tone
+        self.refresh()
+        if not self.message.text():
+            self.message.say(said, tone)
+
+    def _show_failure(self, cause: str) -> None:
+        self.message.say(cause, Tone.BAD)
+
+    def _ask_for_file(self) -> None:
+        ask_file(self, tr("Open a case file"), case_files(), self.open_case_file)
+
+    def _open(self, dialog: IdentityForm) -> None:
+        dialog.opened.connect(self.open_requested)
+        dialog.open()
+
+    def _open_row(self, each: WorklistRow) -> None:
+        self.open_requested.emit(each.attempt_id)
+
+    def _open_only_match(self) -> None:
+        if len(self.table.rows) == 1:
+            self._open_row(self.table.rows[0])
+        else:
+            self.table.setFocus()
+
+    def _show_more(self) -> None:
+        self._limit += ROWS_AT_ONCE
+        self.refresh()
+
+
+def _standing(each: WorklistRow) -> tuple[Tone, str]:
+    if each.standing:
+        return Tone.BAD, each.standing.label
+    if each.verdict is None:
+        return Tone.NEUTRAL, each.status.label
+    if each.verdict_apart_from_consent and each.verdict_apart_from_consent != each.verdict:
+        label = tr("{verdict} apart from consent", verdict=verdict_label(each.verdict_apart_from_consent))
+        return tone_of_verdict(each.verdict), label
+    label = verdict_label(each.verdict)
+    if each.checkpoint != "screening":  # Or someone just signed as eligible would seem to have become incomplete.
+        label = tr(
+            "{verdict} for {checkpoint}", verdict=label, checkpoint=in_sentence(milestone_label(each.checkpoint))
+        )
+    return tone_of_verdict(each.verdict), label
+
+
+def _other_blocks(each: WorklistRow) -> str:
+    others = each.blocks[1:]
+    listed = "; ".join(others)
+    return tr("{count} more: {blocks}", count=len(others), blocks=listed) if len(others) > 2 else listed

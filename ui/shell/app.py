@@ -1,0 +1,48 @@
+"""Starting the window."""
+
+import gc
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from screener.store.folder import default_folder, practice_folder
+from ui.kit import background, theme
+from ui.kit.widgets.brand import NAME, app_icon
+from ui.shell import crash
+from ui.shell.main_window import MainWindow
+
+AFTER_FIRST_PAINT_MS = 250
+
+
+def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
+    running = QApplication.instance()
+    app = running if isinstance(running, QApplication) else QApplication(sys.argv[:1])
+    app.setApplicationName(NAME)
+    app.setDesktopFileName("screener")  # Wayland finds the icon by the menu entry's name.
+    app.setWindowIcon(app_icon())
+    if practice:
+        window = MainWindow(default_folder(), workspace_folder or practice_folder())
+    else:
+        window = MainWindow(workspace_folder or default_folder(), practice_folder())
+    theme.install(app, window)
+    crash.install(default_folder().with_name("errors.log"), window.tell)
+    window.show_fitted()
+    QTimer.singleShot(AFTER_FIRST_PAINT_MS, window, lambda: background.after_the_rest(warm_up))
+    if practice:
+        window.start_practice()
+    else:
+        window.show_entrance()
+    return app.exec()
+
+
+def warm_up() -> None:
+    """Load the database and the protocols while the password is being typed."""
+    # Qt gives up the interpreter at almost every call, and would wait 5 ms to get it back from a busy worker.
+    sys.setswitchinterval(0.0002)
+    import_module("screener.workspace")
+    import_module("criteria.protocols.loading").bundled_protocols()
+    gc.freeze()  # All of that stays for good, and looking it over again would stall the window now and then.
+    gc.set_threshold(700, 10, 2)  # What is left is quick to look over, and closed pages should not pile up.

@@ -1,0 +1,241 @@
+"""One user's pages, and the way between them."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QStackedWidget, QToolTip, QWidget
+from shiboken6 import isValid
+
+from criteria.base.messages import tr
+from screener.accounts.roles import Permission
+from screener.base.errors import WorkspaceError
+from screener.base.progress import Cancelled
+from screener.workspace import Workspace
+from ui.kit.background import Task
+from ui.kit.page import Page
+from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import SearchField
+from ui.kit.widgets.layouts import column
+from ui.kit.widgets.panels import Banner
+from ui.pages.accounts.dialogs import ChangePasswordDialog
+from ui.pages.importing.dropping import DropTarget
+from ui.pages.worklist.page import WorklistPage
+from ui.shell.navigation import NavigationBar
+from ui.shell.sections import sections
+from ui.shell.site_warnings import SiteWarnings
+
+if TYPE_CHECKING:
+    from ui.pages.candidate.page import CandidatePage
+
+TICK_MS = 15_000
+
+
+class Desk(QWidget):
+    lock_requested = Signal()
+    switch_requested = Signal()
+    refreshed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace, self.login = workspace, workspace.login
+        self.is_practice = workspace.settings.is_practice
+        self.idle_minutes = workspace.settings.idle_minutes
+        self.candidate: CandidatePage | None = None
+        self._sections = {section.key: section for section in sections()}
+        self._section = next(iter(self._sections))
+        self._pages: dict[str, Page] = {}
+        self._day: date | None = None
+        self._hidden: list[QDialog] = []
+        self._focused: QWidget | None = None
+        self._kept_everything = True
+        self._choices: object = None
+        self._backup = Task(self, is_chore=True)
+        self._timer = QTimer(self, interval=TICK_MS)
+        self._timer.timeout.connect(self.tick)
+        self.bar = NavigationBar(list(self._sections.values()))
+        self.bar.chosen.connect(self.go_to)
+        self.bar.lock_requested.connect(self.lock_requested)
+        self.bar.switch_requested.connect(self.switch_requested)
+        self.bar.password_requested.connect(self.change_password)
+        self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
+        self.warnings = SiteWarnings(workspace)
+        QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
+        DropTarget(self).dropped.connect(self.take_dropped)
+        self.setLayout(column(self.bar, self.warnings, self.problem, self.backup_problem, (self._stack, 1), spacing=0))
+
+    @property
+    def page(self) -> Page:
+        """The current section's, which lies behind any open candidate. Each is built when it is first wanted."""
+        if self._section not in self._pages:
+            page = self._pages[self._section] = self._sections[self._section].page(self.workspace)
+            page.open_requested.connect(self.open_candidate)
+            page.field_requested.connect(self.open_field)
+            page.saved.connect(self.refresh)
+            self._stack.addWidget(page)
+        return self._pages[self._section]
+
+    def go_to(self, section: str) -> None:
+        if self.commit_pending():
+            self._drop_candidate()
+            self._drop_outdated_pages()
+            self._section = section
+            self.refresh()
+            (self.page.focusWidget() or self.page).setFocus()
+        self.bar.mark(self._section)
+
+    def open_candidate(self, attempt_id: int) -> bool:
+        from ui.pages.candidate.page import CandidatePage  # Its many editors need not slow the start.
+
+        if self.commit_pending():
+            with self.problem.reporting():
+                page = CandidatePage(self.workspace, attempt_id)
+                page.back_requested.connect(self._go_back)
+                page.open_requested.connect(self.open_candidate)
+                self._drop_candidate()
+                self.candidate = page
+                self._stack.addWidget(page)
+                self._stack.setCurrentWidget(page)
+                page.setFocus()
+                return True
+        return False
+
+    def open_field(self, attempt_id: int, key: str, checkpoint: str) -> None:
+        if self.open_candidate(attempt_id) and self.candidate:
+            self.candidate.go_to(key, checkpoint)
+
+    def take_dropped(self, content: Path | str) -> None:
+        """On a candidate's page it is that candidate's results."""
+        if not self.workspace.user.may(Permission.RECORD):
+            self.problem.say(tr("Your account may not import."), Tone.BAD)
+        elif self.candidate:
+            if self.commit_pending():
+                self.candidate.dialogs.import_results(content)
+        elif worklist := self._go_home():
+            worklist.import_file(content)
+
+    def commit_pending(self) -> bool:
+        """False while the candidate page holds something typed that could be neither saved nor kept as a draft."""
+        return self.candidate is None or not self._timer.isActive() or self.candidate.commit_pending()
+
+    def holds_unsaved_typing(self) -> bool:
+        if self._timer.isActive():
+            return not self.commit_pending()
+        return any(map(isValid, self._hidden)) or not self._kept_everything
+
+    def refresh(self) -> None:
+        self._day = self.workspace.today
+        with self.problem.reporting():
+            self.warnings.refresh()
+            user = self.workspace.user
+            self.idle_minutes = self.workspace.settings.idle_minutes
+            if not user.may(self._sections[self._section].permission):
+                self._section = next(iter(self._sections))
+            self.bar.show_user(user)
+            self.bar.mark(self._section)
+            if not self.workspace.backups.status().is_due:
+                self.backup_problem.clear()
+            current = self.candidate or self.page
+            self._stack.setCurrentWidget(current)
+            current.refresh()
+        self.refreshed.emit()
+
+    def tick(self) -> None:
+        """Verdicts follow the calendar, and lists follow what another copy of the app has written."""
+        if self.workspace.today != self._day:
+            self.refresh()
+            self._back_up_if_due()
+        else:
+            with self.problem.reporting():
+                self.warnings.refresh()
+                if not self.candidate and self.workspace.poll():
+                    self.page.refresh()
+
+    def suspend(self) -> None:
+        """Put away every dialog and menu, which are windows of their own and would stay on show."""
+        self._focused = self.focusWidget()
+        try:
+            self._kept_everything = self.commit_pending()
+        finally:
+            self._timer.stop()
+            QToolTip.hideText()
+            for menu in self.findChildren(QMenu):
+                menu.hide()
+            if popup := QApplication.activePopupWidget():  # A completer's list has no parent.
+                popup.hide()
+            shown = (dialog for dialog in self.findChildren(QDialog) if dialog.isVisible())
+            self._hidden = [*filter(isValid, self._hidden), *shown]  # One that showed progress goes by itself.
+            for dialog in reversed(self._hidden):
+                dialog.hide()
+            for field in self.findChildren(QLineEdit):
+                if field.echoMode() == QLineEdit.EchoMode.Password:
+                    field.clear()
+
+    def resume(self) -> None:
+        self._timer.start()
+        self.refresh()
+        (self._focused if self._focused and isValid(self._focused) else self.candidate or self.page).setFocus()
+        hidden, self._hidden = self._hidden, []
+        for dialog in filter(isValid, hidden):
+            dialog.show()
+        if not hidden and self.workspace.user.must_change_password:
+            self.change_password()
+        self._back_up_if_due()
+
+    def change_password(self) -> None:
+        dialog = ChangePasswordDialog(self, self.workspace)
+        dialog.accepted.connect(self.refresh)
+        dialog.open()
+
+    def _go_home(self) -> WorklistPage | None:
+        self.go_to(next(iter(self._sections)))
+        return self.page if isinstance(self.page, WorklistPage) and not self.candidate else None
+
+    def _refer(self) -> None:
+        if self.workspace.user.may(Permission.RECORD) and (worklist := self._go_home()):
+            worklist.refer.click()
+
+    def _find(self) -> None:
+        """In the list on show if it has a search, else among the candidates."""
+        searches = [search for search in self.findChildren(SearchField) if search.isVisible()]
+        if not searches and (worklist := self._go_home()):
+            searches = [worklist.search]
+        for search in searches[:1]:
+            search.setFocus()
+            search.selectAll()
+
+    def _go_back(self) -> None:
+        self.go_to(self._section)
+
+    def _drop_candidate(self) -> None:
+        if self.candidate:
+            self._stack.removeWidget(self.candidate)
+            self.candidate.deleteLater()
+            self.candidate = None
+
+    def _drop_outdated_pages(self) -> None:
+        """A page's filters list the trials and accounts that there were when it was built."""
+        with self.problem.reporting():
+            choices = list(self.workspace.protocols.all()), self.workspace.users.all()
+            if self._choices not in (None, choices):
+                for page in self._pages.values():
+                    self._stack.removeWidget(page)
+                    page.deleteLater()
+                self._pages.clear()
+            self._choices = choices
+
+    def _back_up_if_due(self) -> None:
+        if not self._backup.is_running:
+            self._backup.start_afresh(self.workspace.backups.back_up_if_due, self._backed_up)
+
+    def _backed_up(self, result: Callable[[], object]) -> None:
+        try:
+            result()
+        except Cancelled:
+            self.backup_problem.say(tr("Today's backup was stopped. Make one under Backup."), Tone.MISSING)
+        except WorkspaceError as error:
+            self.backup_problem.say(tr("Today's backup failed. {cause}", cause=error), Tone.BAD)

@@ -1,1 +1,0 @@
-"""Small pieces that pages and dialogs share."""
