@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from criteria.authoring.protocol_edits import own_question
+from criteria.authoring.edits import own_question
 from criteria.base.documents import read_yaml
 from criteria.base.figures import show_number
 from criteria.base.messages import tr

@@ -6,7 +6,6 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from criteria.authoring.lint_bounds import bound_faults
-from criteria.authoring.lint_drugs import drug_faults
 from criteria.base.documents import line_of, read_yaml
 from criteria.base.errors import InputError, Place
 from criteria.base.messages import tr
@@ -16,6 +15,41 @@ from criteria.language import nodes
 from criteria.protocols.loading import ProtocolFaults, parse_protocol
 from criteria.protocols.protocol import Protocol
 from criteria.results.examples import ExampleRun, try_examples, try_without_data
+from criteria.wording.phrases import listed
+
+# What a protocol says about drugs that is allowed, but could let a candidate through unnoticed.
+
+
+def drug_faults(protocol: Protocol) -> Iterator[tuple[str, Place]]:
+    known = protocol.catalog.drugs
+    for name, lost in known.replaced.items():
+        text = tr(
+            "This entry replaces the catalog's classes, so {drug} no longer counts as {classes}. "
+            "To keep them, list them under `also`.",
+            drug=name,
+            classes=listed(f"`{each}`" for each in sorted(lost)),
+        )
+        yield text, ("drugs", name)
+    for index, criterion in enumerate(protocol.criteria.values()):
+        for part in criterion.parts:
+            for name in sorted(part.empty_classes) if isinstance(part, nodes.Drugs) else ():
+                text = tr(
+                    "The class `{name}` is empty, so any drug that a candidate takes sends this to review. "
+                    "List its drugs under `drugs`, or give it `marked_on_rows: yes`.",
+                    name=name,
+                )
+                yield text, ("criteria", index)
+            if isinstance(part, nodes.Dose) and not part.drugs.classes and part.drugs.reference not in part.drugs.names:
+                text = tr(
+                    "Doses of {drugs} are compared in milligrams of {reference}. "
+                    "Check that the limit is given in those.",
+                    drugs=part.drugs.label,
+                    reference=part.drugs.reference,
+                )
+                yield text, ("criteria", index)
+
+
+# Faults in a protocol file: what keeps it from loading, and what is allowed but is probably not what was meant.
 
 _RULES = ("applies_when", "passes_when", "review_when")
 

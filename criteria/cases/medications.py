@@ -16,7 +16,7 @@ from criteria.base.ranges import ABOVE_ZERO, Range, exactly
 from criteria.base.shapes import Shape, Text, shaped
 from criteria.base.text import NO_ANSWER, Written, folded, read_measurement, read_number, read_yes_no
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import Drug
+from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES, Drug
 from criteria.catalog.facts import choice_key
 from criteria.catalog.units import DOSE_UNITS, Unit
 
@@ -29,8 +29,6 @@ FREQUENCIES = {
     "every_other_day": (1, 2),
     "weekly": (1, 7),
 }
-SYSTEMIC_ROUTES = ("oral", "iv", "im")
-ROUTES = (*SYSTEMIC_ROUTES, "topical", "inhaled", "nasal", "ophthalmic", "intra_articular")
 
 # "qd" and "od" are left out: they are misread as "qid" and "right eye" often enough to be banned on wards.
 _SPELLINGS = {

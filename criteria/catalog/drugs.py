@@ -21,6 +21,8 @@ from criteria.base.text import folded, read_number
 
 # The class of a drug that is in none of the others.
 OTHER = "other"
+SYSTEMIC_ROUTES = ("oral", "iv", "im")
+ROUTES = (*SYSTEMIC_ROUTES, "topical", "inhaled", "nasal", "ophthalmic", "intra_articular")
 
 _LONGEST_NAME = 200
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")

@@ -4,9 +4,8 @@ from criteria.base.dates import PartialDate, completed_years
 from criteria.base.ranges import Range
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
-from criteria.evaluation.chart import Chart
+from criteria.evaluation.chart import Binding, Chart
 from criteria.evaluation.findings import Amount, DayValue, Need, Why
-from criteria.evaluation.ties import Binding
 from criteria.language import nodes
 
 _CONSENT, _SCREENING = nodes.Day("consent", None, None), nodes.Day("screening", None, None)

@@ -237,4 +237,6 @@ class Chart:
         return tuple(overlaps(tuple(course for course in self.courses if course.row.counts)))
 
 
+Binding = Mapping[str, Entry]
+"""The one entry of each fact that a test is being tried on."""
 Decide = Callable[[Chart], Evaluation]

@@ -9,7 +9,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE, Truth, any_of, truth_of
-from criteria.cases.medications import SYSTEMIC_ROUTES, Medication
+from criteria.cases.medications import Medication
+from criteria.catalog.drugs import SYSTEMIC_ROUTES
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import Course
 from criteria.language import nodes

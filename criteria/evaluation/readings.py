@@ -16,8 +16,8 @@ from criteria.evaluation.chart import Chart
 from criteria.evaluation.evaluator import prepare, prepare_bars
 from criteria.evaluation.findings import Finding, Need, Why
 from criteria.language import nodes
+from criteria.protocols.file_format import MAX_CRITERIA
 from criteria.protocols.protocol import Criterion, Variant
-from criteria.protocols.protocol_limits import MAX_CRITERIA
 
 MAX_DAYS_TRIED = 1000
 _AGE_KEYS = frozenset((nodes.AGE, nodes.BIRTH_DATE))

@@ -10,12 +10,11 @@ from criteria.base.dates import PartialDate
 from criteria.base.ranges import ZERO, Range, add, compare
 from criteria.base.truth import FALSE
 from criteria.cases.medications import Medication
-from criteria.evaluation.amounts import Calculations
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import LONG_AGO, NO_END
 from criteria.evaluation.drug_matching import RowMatch, matches
 from criteria.evaluation.drug_tests import daily_dose
-from criteria.evaluation.evaluator import prepare
+from criteria.evaluation.evaluator import Calculations, prepare
 from criteria.evaluation.findings import Need, Period
 from criteria.evaluation.readings import decide
 from criteria.language import nodes

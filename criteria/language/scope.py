@@ -9,8 +9,8 @@ from criteria.base.errors import InputError, Place, quoted, suggestion
 from criteria.base.messages import tr
 from criteria.base.statuses import CHECKPOINTS, MILESTONES
 from criteria.base.work_limit import spend
-from criteria.cases.medications import ROUTES
 from criteria.catalog.catalog import Catalog
+from criteria.catalog.drugs import ROUTES
 from criteria.catalog.facts import Fact, FactType
 from criteria.language.nodes import AS_OF, Day, Drugs, Window
 from criteria.language.syntax import Syntax

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from criteria.base.shapes import Shape, Text
 from criteria.base.statuses import CHECKPOINTS, Status
-from criteria.cases.medications import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.catalog import Catalog
+from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.facts import Fact
 from criteria.language import nodes
 

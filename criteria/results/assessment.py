@@ -14,9 +14,9 @@ from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdi
 from criteria.cases.case import Case, Judgment
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
-from criteria.evaluation.amounts import age_of
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.drug_matching import matches_in_window
+from criteria.evaluation.evaluator import age_of
 from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import Decision, contradicted_keys, contradictions_behind, decide
 from criteria.evaluation.washouts import clearing_date, restrictions

@@ -17,9 +17,8 @@ from criteria.cases.medications import Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
-from criteria.evaluation.amounts import age_of
 from criteria.evaluation.chart import Chart
-from criteria.evaluation.evaluator import prepare
+from criteria.evaluation.evaluator import age_of, prepare
 from criteria.evaluation.readings import decide
 from criteria.language import nodes
 from criteria.language.building import RuleBuilder

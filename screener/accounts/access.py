@@ -6,19 +6,18 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.base.messages import tr
+from screener.accounts import backup_watch, clock_watch
 from screener.accounts.context import Context, Work, user_of
 from screener.accounts.logins import plain_login
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import DamagedRow, StorageError, TooManyAttempts, WrongPassword
 from screener.base.time_zones import zone_of
-from screener.site import backup_watch, clock_watch
 from screener.site.settings import RECOVERY_SLOT, TIME_ZONE, require_essential_settings, setting
 from screener.store.audit_search import last_id_of
 from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
-from screener.store.key_file import KeyFile
-from screener.store.keys import RECOVERY_LOGIN, Keys, Slot, plain_recovery_key
+from screener.store.keys import RECOVERY_LOGIN, KeyFile, Keys, Slot, plain_recovery_key
 from screener.store.layout import clear_unfinished
 from screener.store.rows import AccountRow, SettingRow
 from screener.store.transaction import Transaction

@@ -4,16 +4,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from criteria.authoring.comparison import ProtocolChange, compare
-from criteria.authoring.comparison_cautions import cautions
+from criteria.authoring.comparison import ProtocolChange, cautions, compare
+from criteria.authoring.edits import as_version_after, with_questions_matched
 from criteria.authoring.lint import Inspection, inspect
-from criteria.authoring.protocol_edits import as_version_after, with_questions_matched
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from criteria.protocols.file_format import check_length
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from criteria.protocols.protocol import Protocol
-from criteria.protocols.protocol_limits import check_length
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions.attempts import store_protocol, stored_on_first_use

@@ -4,11 +4,10 @@ import secrets
 
 from criteria.protocols.protocol import Protocol
 from screener.accounts.context import Work
-from screener.actions.flagging import about
 from screener.base.audit_actions import Action
 from screener.base.errors import DuplicateHospitalNumber
 from screener.importers.patients import hospital_number_key
-from screener.record.dossiers import load_dossiers
+from screener.record.dossiers import about, load_dossiers
 from screener.site import settings
 from screener.store import worklist_cache
 from screener.store.chain import Event

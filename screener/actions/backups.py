@@ -7,18 +7,18 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.base.messages import tr
+from screener.accounts import backup_watch
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import DamagedRow, Refused, StorageError
 from screener.base.progress import Progress, unwatched
-from screener.site import backup_watch
 from screener.site.settings import BACKUP_FOLDER, setting
 from screener.store import backup_shelf
 from screener.store.backup_file import Backup, describe, write_backup
 from screener.store.chain import Event, Head
 from screener.store.database import Database
-from screener.store.key_file import KeyFile
+from screener.store.keys import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.verification import Verification, verify
 

@@ -12,14 +12,14 @@ from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import Editor, editing
 from screener.actions.facts import add_fact
-from screener.actions.flagging import about, follow_up
+from screener.actions.flagging import follow_up
 from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.candidate import CandidateView, candidate_view
 from screener.queries.views import AttemptLink, attempt_link
-from screener.record.dossiers import dossiers_of_person, find_attempt, load_dossier
+from screener.record.dossiers import about, dossiers_of_person, find_attempt, load_dossier
 from screener.record.frozen import FrozenAssessment, as_allowed, freeze
 from screener.record.terms import AttemptStatus, EntryKind
 from screener.site import settings

@@ -11,13 +11,13 @@ from screener.accounts import access
 from screener.accounts.context import WorkspacePart, user_of
 from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, editing
-from screener.actions.flagging import about, raise_flag, resolve_flag
+from screener.actions.flagging import raise_flag, resolve_flag
 from screener.actions.users import existing_account
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
-from screener.record.dossiers import load_dossier
+from screener.record.dossiers import about, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
 from screener.record.standing import open_doubts

@@ -11,12 +11,12 @@ from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.accounts.context import Context, Work
 from screener.accounts.roles import Permission
-from screener.actions.flagging import about, follow_up, supersede
+from screener.actions.flagging import follow_up, supersede
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier, substance
-from screener.record.dossiers import dossiers_of_person, load_dossier
+from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind
 from screener.record.wording import entry_label
 from screener.store.rows import AttemptRow, DecisionRow, EntryRow

@@ -1,7 +1,6 @@
 """Raising and resolving flags, and what must follow any change to a person's record."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from criteria.base.messages import tr
 from criteria.base.statuses import milestone_label
@@ -15,15 +14,10 @@ from screener.record.deviations import (
     superseded_cause,
 )
 from screener.record.dossier import Dossier
-from screener.record.dossiers import dossiers_of_person
+from screener.record.dossiers import about, dossiers_of_person
 from screener.record.terms import FlagKind
 from screener.store import worklist_cache
-from screener.store.chain import Event
 from screener.store.rows import AttemptRow, DecisionRow, FlagRow, ResolutionRow
-
-
-def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
-    return Event(action, attempt.person_id, attempt.id, attempt.protocol_id, **details)
 
 
 def raise_flag(

@@ -25,8 +25,7 @@ from screener.store.backup_file import unpack, write_backup
 from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.failed_logins import FailedLogins
-from screener.store.key_file import KeyFile
-from screener.store.keys import KdfCost, new_key
+from screener.store.keys import KdfCost, KeyFile, new_key
 from screener.store.layout import BACKUPS, new_workspace_in
 from screener.store.rows import SettingRow
 from screener.store.verification import Verification, verify

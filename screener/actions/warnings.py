@@ -7,11 +7,12 @@ from enum import Enum, auto
 
 from criteria.base.dates import show_day
 from criteria.base.messages import tr
+from screener.accounts import clock_watch
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused, StorageError, required_reason
-from screener.site import clock_watch, settings
+from screener.site import settings
 from screener.store.chain import Event
 from screener.store.rows import SettingRow
 

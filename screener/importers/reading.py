@@ -13,9 +13,8 @@ from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
 from screener.importers.choices import Choices, TableKind, Topic, Undecided
 from screener.importers.columns import FileColumn, UnreadColumn
-from screener.importers.delimited import read_delimited
 from screener.importers.fhir import read_fhir
-from screener.importers.grid import FoundTable, Recognizer, find_table
+from screener.importers.grid import FoundTable, Recognizer, find_table, read_delimited
 from screener.importers.hl7 import read_hl7
 from screener.importers.lab_columns import (
     are_result_headings,

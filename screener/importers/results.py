@@ -1,8 +1,9 @@
 """From what was reported to entries. Every result is either taken or says why it is not."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, datetime, timedelta, tzinfo
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
@@ -18,7 +19,6 @@ from criteria.protocols.protocol import Protocol
 from criteria.results.cautions import entry_caution
 from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
-from screener.importers.clocks import on_one_clock
 from screener.importers.columns import FileColumn
 from screener.importers.doubts import doubt_in_results
 from screener.importers.lab_columns import target_of
@@ -28,6 +28,39 @@ from screener.importers.printed import calls_of, may_be_positive, missing_code_i
 from screener.importers.remarks import FileRemarks, first_against, is_only_a_remark
 from screener.importers.reported import LabReport, Reported, ResultStatus
 from screener.importers.specimens import kinds_of, specimens_in
+
+# Collection times with a zone, as the times without one that entries hold.
+
+_SUMMER_TIME = timedelta(hours=1)
+
+
+def on_one_clock(results: Sequence[Reported], site: tzinfo | None) -> list[Reported]:
+    """A laboratory's own offset is its wall clock already, and is kept. UTC is a server's, and becomes the site's time.
+
+    Where a file has times of several zones, all go on the clock of the first, or the wrong result would count as last.
+    `site` is None for this computer's zone.
+    """
+    offsets = (each.sender_zone or each.moment.tzinfo for each in results if each.moment)
+    laboratory = next((zone for zone in offsets if zone and zone.utcoffset(None)), None)
+    return [
+        replace(each, collected=_on_the_wall(each.moment, laboratory, site)) if each.moment else each
+        for each in results
+    ]
+
+
+def _on_the_wall(moment: datetime, laboratory: tzinfo | None, site: tzinfo | None) -> str:
+    offset = moment.utcoffset()
+    if offset is not None and 1970 < moment.year < 3000:
+        if not offset and (moment.hour, moment.minute) == (0, 0):
+            return moment.date().isoformat()  # Midnight UTC is how systems write a day that has no time.
+        if laboratory is None:
+            moment = moment.astimezone(site)
+        elif abs(offset - (laboratory.utcoffset(None) or timedelta())) > _SUMMER_TIME:
+            moment = moment.astimezone(laboratory)
+    return moment.isoformat(" ")[:16]
+
+
+# From what was reported to entries. Every result is either taken or says why it is not.
 
 _NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
 _SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"

@@ -11,10 +11,9 @@ from criteria.base.statuses import milestone_label
 from screener.accounts import access
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
-from screener.actions.flagging import about
 from screener.base.audit_actions import Action
 from screener.base.progress import Progress, unwatched
-from screener.record.dossiers import find_attempt, load_dossier
+from screener.record.dossiers import about, find_attempt, load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome

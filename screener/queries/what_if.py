@@ -13,8 +13,7 @@ from criteria.cases.case import Case
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.readings import decide
 from criteria.protocols.protocol import Criterion, Windows
-from criteria.results.planner import Plan, plan
-from criteria.results.schedule import PROCEDURES
+from criteria.results.planner import PROCEDURES, Plan, plan
 from criteria.results.timeline import is_actual, next_procedure_day
 from criteria.wording.phrases import in_sentence, listed
 

@@ -12,6 +12,7 @@ from criteria.base.messages import tr
 from criteria.base.statuses import Status
 from criteria.protocols.protocol import Protocol
 from screener.accounts.context import Work
+from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.record.continuity import as_read_under
 from screener.record.dossier import Dossier, facts_read_by
@@ -19,6 +20,7 @@ from screener.record.terms import EntryKind, Outcome
 from screener.site.settings import READINGS, WINDOWS, stored_versions, trial_setting_name
 from screener.site.versions import Versions
 from screener.store import rows
+from screener.store.chain import Event
 from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
 from screener.store.transaction import Transaction
 
@@ -41,6 +43,10 @@ def find_attempt(work: Work, attempt_id: int) -> AttemptRow:
         raise Refused(tr("This workspace has no such candidate."))
     work.require_trial(attempt.protocol_id)
     return attempt
+
+
+def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
+    return Event(action, attempt.person_id, attempt.id, attempt.protocol_id, **details)
 
 
 def load_dossier(work: Work, attempt_id: int) -> Dossier:

@@ -8,8 +8,8 @@ from criteria.cases.case import Case
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication, read_medication
 from criteria.catalog.units import DOSE_UNITS
-from criteria.evaluation.amounts import age_of
 from criteria.evaluation.chart import Chart
+from criteria.evaluation.evaluator import age_of
 from criteria.evaluation.readings import decide
 from criteria.language.nodes import AGE
 from criteria.protocols.protocol import Protocol

@@ -16,8 +16,8 @@ from screener.queries.log import LogRow
 from screener.queries.views import DecisionView
 from screener.record.terms import FlagKind, Stage
 from screener.reports import log_fields, logs
+from screener.reports.charts import flow_report
 from screener.reports.document import Document
-from screener.reports.flow_diagram import flow_report
 from screener.reports.listing import Listing, LogField, listing_document
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document

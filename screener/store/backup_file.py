@@ -18,7 +18,7 @@ from screener.base.progress import Progress, counted_to, unwatched
 from screener.store import sqlite
 from screener.store.chain import Head, read_moment
 from screener.store.database import Database
-from screener.store.key_file import LARGEST_KEY_FILE, KeyFile
+from screener.store.keys import LARGEST_KEY_FILE, KeyFile
 from screener.store.layout import DATABASE, KEYS, move_durably, scratch_folder
 
 FORMAT = 1

@@ -17,9 +17,8 @@ from sqlalchemy.exc import DBAPIError
 from screener.base.errors import DamagedFile, DamagedRow
 from screener.store import sqlite
 from screener.store.chain import UnreadableValue, read_link
-from screener.store.column_types import Json, Moment, YesNo
 from screener.store.layout import DATABASE
-from screener.store.tables import RECORD_TABLES, audit
+from screener.store.tables import RECORD_TABLES, Json, Moment, YesNo, audit
 
 _ROWS_AT_ONCE = 250
 _ROW_TYPES = {table: row_type for row_type, table in RECORD_TABLES.items()}

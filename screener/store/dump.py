@@ -6,8 +6,7 @@ from typing import Any
 from sqlalchemy import Table, func, select, text
 
 from screener.store.chain import UnreadableValue
-from screener.store.column_types import Json, YesNo
-from screener.store.tables import RECORD_TABLES, audit, drafts
+from screener.store.tables import RECORD_TABLES, Json, YesNo, audit, drafts
 from screener.store.transaction import Transaction
 
 _TABLES = (*RECORD_TABLES.values(), drafts, audit)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from screener.store.key_file import KeyFile
+from screener.store.keys import KeyFile
 from screener.store.layout import holds_workspace
 
 

@@ -24,7 +24,7 @@ from ui.kit.background import Task
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.widgets.progress_line import ProgressLine
 from ui.pages.protocols.activation import ActivationDialog
-from ui.shell.sections import sections
+from ui.shell.desk import sections
 
 GOAL_MS = 200
 STOP_AFTER_MS = 1500

@@ -2,16 +2,18 @@
 
 import pytest
 
-from criteria.authoring.catalog_edits import choices_from, units_from, with_fact
 from criteria.authoring.comparison import compare
-from criteria.authoring.lint import inspect
-from criteria.authoring.protocol_edits import (
+from criteria.authoring.edits import (
     as_version_after,
+    choices_from,
     criterion_fields,
+    units_from,
     with_criterion,
+    with_fact,
     with_question,
     without_criterion,
 )
+from criteria.authoring.lint import inspect
 from criteria.base.errors import InputError
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import protocol

@@ -12,8 +12,8 @@ from criteria.cases.case import read_case
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.catalog.facts import FactShape, ScoreItem
 from criteria.language.syntax import keywords
+from criteria.protocols.file_format import CountsShape, CriterionShape, EnrolledShape, ProtocolShape, TermShape
 from criteria.protocols.protocol import Ambiguity, Reading, Windows
-from criteria.protocols.protocol_shape import CountsShape, CriterionShape, EnrolledShape, ProtocolShape, TermShape
 from criteria.results.assessment import assess
 from criteria.wording.plain_rules import clause_in_one_line, clause_of
 from tests.criteria.small_protocol import protocol

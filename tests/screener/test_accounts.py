@@ -5,8 +5,7 @@ from screener.base import errors
 from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
 from screener.store.folder import look_into
-from screener.store.key_file import KeyFile
-from screener.store.keys import NEGLIGIBLE_COST, STANDARD_COST
+from screener.store.keys import NEGLIGIBLE_COST, STANDARD_COST, KeyFile
 from screener.store.rows import AccountRow
 from screener.store.transaction import AuditedWrite
 from screener.workspace import Workspace

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from screener.queries.chase_items import ChaseKind
+from screener.queries.chase import ChaseKind
 from screener.record.terms import Outcome
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, eligible, prednisone
 from tests.planning_site import Site

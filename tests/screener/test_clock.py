@@ -9,9 +9,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from screener.accounts import clock_watch
 from screener.accounts.roles import Role
 from screener.base import errors
-from screener.site import clock_watch
 from screener.store.failed_logins import FailedLogins
 from tests.released.reading import last_days_clock
 from tests.released.test_formats import RELEASED

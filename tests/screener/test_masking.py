@@ -7,9 +7,8 @@ import pytest
 
 from criteria.results.snapshot import snapshot
 from screener.accounts.roles import Permission, Role
-from screener.actions.flagging import about
 from screener.base.audit_actions import Action
-from screener.record.dossiers import find_attempt
+from screener.record.dossiers import about, find_attempt
 from screener.record.masking import redacted_snapshot
 from tests.released.reading import last_days_clock
 from tests.released.test_formats import RELEASED

@@ -5,8 +5,7 @@ from datetime import date
 
 import pytest
 
-from criteria.authoring.example_edits import with_present_answers
-from criteria.authoring.protocol_edits import with_criterion, with_question, without_criterion
+from criteria.authoring.edits import with_criterion, with_present_answers, with_question, without_criterion
 from criteria.authoring.registry import draft_from_registry
 from criteria.authoring.yaml_edits import with_value
 from criteria.base.errors import InputError

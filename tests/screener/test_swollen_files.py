@@ -9,8 +9,7 @@ from dataclasses import replace
 import pytest
 
 from screener.base import errors
-from screener.store.key_file import KeyFile
-from screener.store.keys import KdfCost
+from screener.store.keys import KdfCost, KeyFile
 from screener.workspace import Workspace
 from tests.screener.clinic import FOUNDER, PASSWORD, open_as
 

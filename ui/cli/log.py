@@ -73,8 +73,7 @@ def flow(
         day = read_day(cut_off, "--cut-off", opened.today)
         found = opened.log.of_trial(protocol, day)
         if out:
-            from screener.reports.flow_diagram import flow_report
-            from screener.reports.reason_chart import reasons_report
+            from screener.reports.charts import flow_report, reasons_report
 
             _write(opened, reasons_report(found) if reasons else flow_report(found), out, paper)
     if as_json:

@@ -120,8 +120,7 @@ def diff(
     old: Annotated[str, Argument(metavar="A", help=tr("The earlier version: an id, or a file."))],
     new: Annotated[str, Argument(metavar="B", help=tr("The later version."))],
 ) -> None:
-    from criteria.authoring.comparison import compare
-    from criteria.authoring.comparison_cautions import cautions
+    from criteria.authoring.comparison import cautions, compare
     from criteria.protocols.loading import load_protocol
 
     before, after = load_protocol(old), load_protocol(new)

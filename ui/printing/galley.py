@@ -23,7 +23,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from ui.printing.fonts import paper_font
-from ui.printing.pagination import Piece, Strip
+from ui.printing.pages import Piece, Strip
 
 # Everything is measured in these dots, whatever it is drawn on, so the preview breaks lines as the printer does.
 DOTS_PER_INCH = 288

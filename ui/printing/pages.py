@@ -1,15 +1,142 @@
 """A document on numbered pages, each with its running head and foot."""
 
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
 from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 
 from criteria.base.messages import tr
 from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Document, Paper, practice_notice
-from ui.printing.column import GalleyRun
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley
-from ui.printing.pagination import paginate
+
+# Where the pages break.
+
+# Neighboring lines overlap by a rounding error.
+_LINE_OVERLAP = 1.5
+
+
+class Strip(NamedTuple):
+    """A stretch of the galley, across its whole width."""
+
+    top: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def moved(self, down: float) -> "Strip":
+        return Strip(self.top + down, self.bottom + down)
+
+
+class Piece(NamedTuple):
+    """A paragraph or a table's row. `heading` is repeated above it if it starts a page."""
+
+    strip: Strip
+    stays_with_next: bool = False
+    heading: Strip | None = None
+
+
+def paginate(pieces: Iterable[Piece], room: float, lines_in: Callable[[Strip], list[Strip]]) -> list[list[Strip]]:
+    """The strips of each page. Only a piece that is taller than a page is split."""
+    pages: list[list[Strip]] = []
+    limit = 0.0
+    for (top, bottom), _, heading in _joined(pieces):
+        room_below_heading = room - (heading.height if heading and heading.height < room / 2 else 0)
+        is_split_anyway = bottom - top > room_below_heading and limit - top > room / 4
+        needs_page = not pages or (bottom > limit and not is_split_anyway)
+        lines: list[Strip] = []
+        while True:
+            if needs_page:
+                repeated = [heading] if heading and room_below_heading < room else []
+                pages.append([*repeated, Strip(top, top)])
+                limit = top + room_below_heading
+            if bottom <= limit:
+                break
+            lines = lines or lines_in(Strip(top, bottom))
+            end, top = _cut(lines, Strip(top, limit))
+            pages[-1][-1] = pages[-1][-1]._replace(bottom=end)
+            needs_page = True
+        pages[-1][-1] = pages[-1][-1]._replace(bottom=bottom)
+    return pages or [[]]
+
+
+def _joined(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    held: Piece | None = None
+    for piece in pieces:
+        held = held._replace(strip=Strip(held.strip.top, piece.strip.bottom)) if held else piece
+        if not piece.stays_with_next:
+            yield held
+            held = None
+    if held:
+        yield held
+
+
+def _cut(lines: list[Strip], room: Strip) -> tuple[float, float]:
+    """Where this page ends and the next begins.
+
+    That is between lines if the columns have such a place. If not, the pages overlap so that each line is whole on one.
+    """
+
+    def crossing(y: float) -> list[float]:
+        return [line.top for line in lines if line.top + _LINE_OVERLAP < y < line.bottom - _LINE_OVERLAP]
+
+    middle = room.top + room.height / 2
+    for y in sorted((line.bottom for line in lines if middle < line.bottom <= room.bottom), reverse=True):
+        if not crossing(y):
+            return y, y
+    return room.bottom, max(middle, min(crossing(room.bottom), default=room.bottom))
+
+
+# A document's galleys end to end, so that a long table is set a few rows at a time and still reads as one.
+
+_ROUNDING = 0.01
+
+
+class GalleyRun:
+    def __init__(self) -> None:
+        self.pieces: list[Piece] = []
+        self._galleys: list[Galley] = []
+        self._starts: list[float] = []  # Where each galley takes over from the one before.
+        self._shifts: list[float] = []  # From a galley's own measure to the column's.
+
+    def add(self, galley: Galley) -> None:
+        """Any but the first holds more rows of the table that the column ends with."""
+        pieces = list(galley.pieces())
+        start = shift = 0.0
+        if self._galleys:
+            start, heading = self.pieces[-1].strip.bottom, self.pieces[-1].heading
+            shift = start - pieces[0].strip.top
+            pieces = [piece._replace(strip=piece.strip.moved(shift), heading=heading) for piece in pieces]
+        self.pieces += pieces
+        self._galleys.append(galley)
+        self._starts.append(start)
+        self._shifts.append(shift)
+
+    def lines(self, strip: Strip) -> list[Strip]:
+        """The lines of text that lie in a strip."""
+        return [line.moved(shift) for galley, own, shift in self._parts(strip) for line in galley.lines(own)]
+
+    def paint(self, painter: QPainter, strip: Strip) -> None:
+        """Draw a strip at the painter's origin, and move the origin to its foot."""
+        for galley, own, _ in self._parts(strip):
+            galley.paint(painter, own)
+            painter.translate(0, own.height)
+
+    def _parts(self, strip: Strip) -> Iterator[tuple[Galley, Strip, float]]:
+        top, index = strip.top, max(0, bisect_right(self._starts, strip.top) - 1)
+        while top < strip.bottom:
+            bottom = min([strip.bottom, *self._starts[index + 1 : index + 2]])
+            if bottom - top > _ROUNDING:
+                yield self._galleys[index], Strip(top, bottom).moved(-self._shifts[index]), self._shifts[index]
+            top, index = bottom, index + 1
+
+
+# A document on numbered pages, each with its running head and foot.
 
 POINT = DOTS_PER_INCH / 72
 

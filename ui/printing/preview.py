@@ -4,24 +4,93 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QRectF, QSignalBlocker, QSizeF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QDialog, QWidget
 
 from criteria.base.messages import tr
 from screener.base.progress import Cancelled, Progress
 from screener.reports.document import Document, Paper
 from screener.store.saving import check_target, save_report
 from ui.kit.dialogs.waiting import Wait, saving
-from ui.kit.theme import Tone
+from ui.kit.theme import Tone, colors
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.text import Button, Label
 from ui.printing.output import paper_of, pdf_bytes, prepare_printer, print_pages
-from ui.printing.page_view import PageView
 from ui.printing.pages import Pages, local_paper
 from ui.printing.save_dialog import SaveDialog
+
+# Pages on the screen, one below the other.
+
+GAP = 16
+LINE_STEP = 48
+SMALLEST, LARGEST = 0.4, 3.0
+
+
+class PageView(QAbstractScrollArea):
+    """Only the pages in sight are drawn, so a long log opens as quickly as it is laid out."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Preview of the pages"))
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.pages: Pages | None = None
+        self._zoom = 1.0  # of the window's width
+
+    def show_pages(self, pages: Pages | None) -> None:
+        self.pages = pages
+        self._fit()
+
+    def zoom_by(self, factor: float) -> None:
+        self._zoom = min(LARGEST, max(SMALLEST, self._zoom * factor))
+        self._fit()
+
+    def _sheet_size(self, pages: Pages) -> QSizeF:
+        return pages.size * (max(self.viewport().width() - 2 * GAP, GAP) * self._zoom / pages.size.width())
+
+    def _fit(self) -> None:
+        sheet, count = (self._sheet_size(self.pages), len(self.pages)) if self.pages else (QSizeF(0, 0), 0)
+        for bar, whole, seen in (
+            (self.verticalScrollBar(), count * (sheet.height() + GAP) + GAP, self.viewport().height()),
+            (self.horizontalScrollBar(), sheet.width() + 2 * GAP, self.viewport().width()),
+        ):
+            place = bar.value() / bar.maximum() if bar.maximum() else 0
+            bar.setRange(0, max(0, round(whole - seen)))
+            bar.setPageStep(seen)
+            bar.setSingleStep(LINE_STEP)
+            bar.setValue(round(place * bar.maximum()))
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.maximum() if event.key() == Qt.Key.Key_End else 0)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), QColor(colors().border))
+            if self.pages is None:
+                return
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            size, scrolled = self._sheet_size(self.pages), self.verticalScrollBar().value()
+            left = max(GAP, (self.viewport().width() - size.width()) / 2) - self.horizontalScrollBar().value()
+            pitch = size.height() + GAP
+            last = min(len(self.pages) - 1, int((scrolled + self.viewport().height()) / pitch))
+            for index in range(int(scrolled / pitch), last + 1):
+                sheet = QRectF(left, GAP + index * pitch - scrolled, size.width(), size.height())
+                painter.fillRect(sheet, Qt.GlobalColor.white)
+                self.pages.paint(painter, index, sheet)
+
+
+# The dialog that shows a document as it will print, and prints or saves it.
 
 Output = Literal["print", "export"]
 

@@ -1,32 +1,171 @@
 """One user's pages, and the way between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QDialog, QLineEdit, QMenu, QStackedWidget, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QFrame, QLineEdit, QMenu, QStackedWidget, QToolTip, QWidget
 from shiboken6 import isValid
 
 from criteria.base.messages import tr
-from screener.accounts.roles import Permission
+from screener.accounts.roles import Permission, Role, User
+from screener.actions.warnings import Concern
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
 from screener.workspace import Workspace
 from ui.kit.background import Task
+from ui.kit.dialogs.form_dialog import ReasonDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
+from ui.kit.widgets.brand import brand
 from ui.kit.widgets.choosers import SearchField
-from ui.kit.widgets.layouts import column
+from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.text import Button, plain_tooltip
 from ui.pages.accounts.dialogs import ChangePasswordDialog
+from ui.pages.help.menu import HelpButton
 from ui.pages.importing.dropping import DropTarget
 from ui.pages.worklist.page import WorklistPage
-from ui.shell.navigation import NavigationBar
-from ui.shell.sections import sections
-from ui.shell.site_warnings import SiteWarnings
+from ui.shell.idle import LOCK_KEYS
+
+# The pages that the navigation bar offers, in order. The first is home.
+
+
+@dataclass(frozen=True)
+class Destination:
+    key: str
+    title: str
+    page_class: str  # By name, so that signing in does not wait for pages that nobody opens.
+    permission: Permission = Permission.VIEW
+
+    def page(self, workspace: Workspace) -> Page:
+        page: Page = resolve_name(self.page_class)(workspace)
+        return page
+
+
+def sections() -> list[Destination]:
+    return [
+        Destination("worklist", tr("Worklist"), "ui.pages.worklist.page:WorklistPage"),
+        Destination("chase", tr("Chase list"), "ui.pages.chase.page:ChaseListPage"),
+        Destination("log", tr("Log"), "ui.pages.log.page:LogPage"),
+        Destination("protocols", tr("Protocols"), "ui.pages.protocols.page:ProtocolsPage"),
+        Destination("audit", tr("Audit trail"), "ui.pages.audit.page:AuditPage"),
+        Destination("backup", tr("Backup"), "ui.pages.backup.page:BackupPage"),
+        Destination("accounts", tr("Accounts"), "ui.pages.accounts.page:AccountsPage", Permission.ADMINISTER),
+    ]
+
+
+# The warnings about the whole workspace, which stand above every page for as long as they hold.
+
+
+class SiteWarnings(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._answers = {
+            Concern.CLOCK_BEHIND: Button(tr("The clock is right…"), self._accept_clock),
+            Concern.BACKUP_AHEAD: Button(tr("Keep this record…"), self._accept_record),
+        }
+        self.banners = {concern: Banner("", Tone.BAD, button) for concern, button in self._answers.items()}
+        self.banners[Concern.DAMAGED_ROWS] = Banner()
+        self.setLayout(column(*self.banners.values(), spacing=0))
+
+    def refresh(self) -> None:
+        texts = {warning.concern: warning.text for warning in self._workspace.warnings.current()}
+        for concern, banner in self.banners.items():
+            # Saying it again at every tick would make a screen reader read it out again.
+            if banner.text() != (text := texts.get(concern, "")):
+                banner.say(text, Tone.BAD)
+        for button in self._answers.values():
+            button.setVisible(bool(texts) and self._workspace.user.may(Permission.ADMINISTER))
+
+    def _accept_clock(self) -> None:
+        intro = tr(
+            "Check the date and time against another clock first. Entries made while the clock was ahead keep their "
+            "times, so look over the dates that were entered then."
+        )
+        self._ask(tr("The clock is right now"), intro, self._workspace.warnings.accept_clock)
+
+    def _accept_record(self) -> None:
+        intro = tr(
+            "Two records cannot be merged, so first enter here whatever only the backup holds. Screening numbers that "
+            "were given there will be given again. The backup is kept, and verifying will go on reporting it."
+        )
+        self._ask(tr("Go on with this record"), intro, self._workspace.warnings.accept_record)
+
+    def _ask(self, title: str, intro: str, accept: Callable[[str], None]) -> None:
+        dialog = ReasonDialog(self, title, tr("End the warning"), intro, accept)
+        dialog.accepted.connect(self.refresh)
+        dialog.open()
+
+
+# The bar across the top of a desk.
+
+WIDEST_NAME, SPACING = 140, 2
+
+
+class NavigationBar(QFrame):
+    chosen = Signal(str)
+    lock_requested = Signal()
+    switch_requested = Signal()
+    password_requested = Signal()
+
+    def __init__(self, sections: Sequence[Destination]) -> None:
+        super().__init__()
+        self.setProperty("role", "bar")
+        self._sections = sections
+        self.buttons = {each.key: Button(each.title, partial(self.chosen.emit, each.key)) for each in sections}
+        for button in self.buttons.values():
+            button.setCheckable(True)
+            # A click must leave the focus in the field being typed, in case the page cannot be left.
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.account, self.lock = Button(""), Button(tr("Lock"), self.lock_requested.emit)
+        self.account.setStyleSheet("padding-right: 22px")
+        self.lock.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.lock.give_shortcut(LOCK_KEYS)
+        menu = QMenu(self.account)
+        menu.addAction(tr("Switch user"), self.switch_requested.emit)
+        menu.addAction(tr("Change password…"), self.password_requested.emit)
+        self.account.setMenu(menu)
+        self.help = HelpButton(lambda: self.parentWidget() or self)
+        self._brand = holding(brand(22, "heading"))
+        self._brand.setContentsMargins(0, 0, 18, 0)
+        layout = row(self._brand, *self.buttons.values(), None, self.help, self.account, self.lock, spacing=SPACING)
+        layout.setContentsMargins(20, 6, 12, 6)
+        self.setLayout(layout)
+
+    def minimumSizeHint(self) -> QSize:
+        """Without the product's name, which gives way to the buttons."""
+        return super().minimumSizeHint() - QSize(0 if self._brand.isHidden() else self._brand_width(), 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
+            self._brand.setVisible(self.width() >= self.minimumSizeHint().width() + self._brand_width())
+        return super().event(event)
+
+    def _brand_width(self) -> int:
+        return self._brand.sizeHint().width() + SPACING
+
+    def show_user(self, user: User) -> None:
+        self.account.rename(self.fontMetrics().elidedText(user.name, Qt.TextElideMode.ElideRight, WIDEST_NAME))
+        self.account.setToolTip(plain_tooltip(", ".join(role.label for role in Role if role in user.roles)))
+        allowed = [section.key for section in self._sections if user.may(section.permission)]
+        for key, button in self.buttons.items():
+            button.setVisible(key in allowed)
+            button.give_shortcut(f"Ctrl+{allowed.index(key) + 1}" if key in allowed[:9] else "")
+
+    def mark(self, current: str) -> None:
+        for key, button in self.buttons.items():
+            button.setChecked(key == current)
+
+
+# One user's pages, and the way between them.
 
 if TYPE_CHECKING:
     from ui.pages.candidate.page import CandidatePage

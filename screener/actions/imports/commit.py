@@ -10,7 +10,6 @@ from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import editing
 from screener.actions.facts import add_fact
-from screener.actions.flagging import about
 from screener.actions.imports.changes import ImportEffect, stored_form
 from screener.actions.imports.people import People, marks_of
 from screener.actions.imports.preview import (
@@ -29,7 +28,7 @@ from screener.importers.choices import Choices, NoCandidate, NoTrial
 from screener.importers.reading import FileContents, read_source
 from screener.importers.source import Source
 from screener.record.dossier import Dossier
-from screener.record.dossiers import load_dossier
+from screener.record.dossiers import about, load_dossier
 from screener.site import settings
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow

@@ -10,9 +10,73 @@ from criteria.base.dates import PartialDate
 from screener.queries.log import LogRow
 from screener.queries.trial_log import TrialLog
 from screener.record.terms import Disposition, LeavingReason
-from screener.reports.sdtm import variables
 from screener.reports.sdtm.criteria_names import CriteriaNames, fitted
-from screener.reports.sdtm.dataset_json import Dataset
+from screener.reports.sdtm.dataset_json import Dataset, Variable
+
+# The variables of each domain, with the labels of the SDTM Implementation Guide.
+
+_STUDY = (Variable("STUDYID", "Study Identifier"), Variable("DOMAIN", "Domain Abbreviation"))
+_SUBJECT = (*_STUDY, Variable("USUBJID", "Unique Subject Identifier"))
+_CRITERION = (
+    Variable("IETEST", "Inclusion/Exclusion Criterion"),
+    Variable("IECAT", "Inclusion/Exclusion Category"),
+)
+
+TI = (
+    *_STUDY,
+    Variable("IETESTCD", "Incl/Excl Criterion Short Name"),
+    *_CRITERION,
+    Variable("TIVERS", "Protocol Criteria Versions"),
+)
+IE = (
+    *_SUBJECT,
+    Variable("IESEQ", "Sequence Number", "integer"),
+    Variable("IESPID", "Sponsor-Defined Identifier"),
+    Variable("IETESTCD", "Inclusion/Exclusion Criterion Short Name"),
+    *_CRITERION,
+    Variable("IEORRES", "I/E Criterion Original Result"),
+    Variable("IESTRESC", "I/E Criterion Result in Std Format"),
+    Variable("EPOCH", "Epoch"),
+    Variable("IEDTC", "Date/Time of Collection", "date"),
+)
+DM = (
+    *_SUBJECT,
+    Variable("SUBJID", "Subject Identifier for the Study"),
+    Variable("RFSTDTC", "Subject Reference Start Date/Time", "date"),
+    Variable("RFENDTC", "Subject Reference End Date/Time", "date"),
+    Variable("RFXSTDTC", "Date/Time of First Study Treatment", "date"),
+    Variable("RFXENDTC", "Date/Time of Last Study Treatment", "date"),
+    Variable("RFICDTC", "Date/Time of Informed Consent", "date"),
+    Variable("RFPENDTC", "Date/Time of End of Participation", "date"),
+    Variable("DTHDTC", "Date/Time of Death", "date"),
+    Variable("DTHFL", "Subject Death Flag"),
+    Variable("SITEID", "Study Site Identifier"),
+    Variable("AGE", "Age", "integer"),
+    Variable("AGEU", "Age Units"),
+    Variable("SEX", "Sex"),
+    Variable("RACE", "Race"),
+    Variable("ARMCD", "Planned Arm Code"),
+    Variable("ARM", "Description of Planned Arm"),
+    Variable("ACTARMCD", "Actual Arm Code"),
+    Variable("ACTARM", "Description of Actual Arm"),
+    Variable("ARMNRS", "Reason Arm and/or Actual Arm is Null"),
+    Variable("ACTARMUD", "Description of Unplanned Actual Arm"),
+    Variable("COUNTRY", "Country"),
+)
+DS = (
+    *_SUBJECT,
+    Variable("DSSEQ", "Sequence Number", "integer"),
+    Variable("DSSPID", "Sponsor-Defined Identifier"),
+    Variable("DSTERM", "Reported Term for the Disposition Event"),
+    Variable("DSDECOD", "Standardized Disposition Term"),
+    Variable("DSCAT", "Category for Disposition Event"),
+    Variable("DSSCAT", "Subcategory for Disposition Event"),
+    Variable("EPOCH", "Epoch"),
+    Variable("DSSTDTC", "Start Date/Time of Disposition Event", "date"),
+)
+
+
+# The records of TI, IE, DM and DS. A subject is someone who consented.
 
 SdtmRecord = dict[str, Any]
 
@@ -53,7 +117,7 @@ def trial_criteria(study: Study) -> Dataset:
         {"IETESTCD": named.code, "IETEST": named.text, "IECAT": named.category, "TIVERS": version}
         for version, named in study.names.by_version
     ]
-    return Dataset("TI", "Trial Inclusion/Exclusion Criteria", variables.TI, ("STUDYID", "IETESTCD", "TIVERS"), records)
+    return Dataset("TI", "Trial Inclusion/Exclusion Criteria", TI, ("STUDYID", "IETESTCD", "TIVERS"), records)
 
 
 def not_met(study: Study) -> Dataset:
@@ -80,12 +144,12 @@ def not_met(study: Study) -> Dataset:
                 }
             )
     keys = ("STUDYID", "USUBJID", "IESPID", "IETESTCD")
-    return Dataset("IE", "Inclusion/Exclusion Criteria Not Met", variables.IE, keys, records)
+    return Dataset("IE", "Inclusion/Exclusion Criteria Not Met", IE, keys, records)
 
 
 def demographics(study: Study) -> Dataset:
     records = [_person(study, subject, attempts) for subject, attempts in study.subjects.items()]
-    return Dataset("DM", "Demographics", variables.DM, ("STUDYID", "USUBJID"), records)
+    return Dataset("DM", "Demographics", DM, ("STUDYID", "USUBJID"), records)
 
 
 def disposition(study: Study) -> Dataset:
@@ -94,7 +158,7 @@ def disposition(study: Study) -> Dataset:
         for subject, attempts in study.subjects.items()
         for sequence, event in enumerate((event for row in attempts for event in _events(row)), 1)
     ]
-    return Dataset("DS", "Disposition", variables.DS, ("STUDYID", "USUBJID", "DSSEQ"), records)
+    return Dataset("DS", "Disposition", DS, ("STUDYID", "USUBJID", "DSSEQ"), records)
 
 
 def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:

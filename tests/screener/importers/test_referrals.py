@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 
 from criteria.protocols.loading import load_protocol
 from criteria.results.assessment import assess
-from screener.importers import workbook_parts
+from screener.importers import workbook
 from screener.importers.prescreen import Prescreener
 from screener.reports.referral_template import template_csv, template_xlsx
 from tests.screener.importers.lists import B_ALL, LUPUS, as_csv, as_xlsx, read, referrals
@@ -181,7 +181,7 @@ def test_a_file_that_cannot_be_read_says_why(content, cause):
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(workbook_parts, "MAX_UNPACKED_BYTES", 100_000)
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 100_000)
     content = io.BytesIO(as_xlsx(CLEAN))
     with zipfile.ZipFile(content, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/more.xml", " " * 100_000)

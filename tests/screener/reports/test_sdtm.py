@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from jsonschema import validate
 
-from criteria.authoring.protocol_edits import with_question
+from criteria.authoring.edits import with_question
 from criteria.authoring.yaml_edits import with_value
 from criteria.base.errors import InputError
 from criteria.protocols.loading import parse_protocol

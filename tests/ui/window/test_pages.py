@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from screener.accounts.roles import Role
 from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, words
 from ui.kit.widgets.layouts import tab_stops
-from ui.shell.sections import sections
+from ui.shell.desk import sections
 
 
 def test_the_audit_trail_filters_and_reports_more_than_it_has_fetched(practice, tmp_path, monkeypatch):

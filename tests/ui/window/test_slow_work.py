@@ -11,7 +11,7 @@ from screener.queries import worklist
 from screener.store.folder import look_into
 from tests.ui.window.driving import LUPUS, cells, dialog, press, words
 from ui.kit.dialogs import waiting
-from ui.pages.worklist.catching_up import UNNOTICED_ROWS
+from ui.pages.worklist.page import UNNOTICED_ROWS
 
 
 @pytest.fixture

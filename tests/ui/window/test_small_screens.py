@@ -9,7 +9,7 @@ from tests.ui.candidate import clinic as keyboard
 from tests.ui.window import tour
 from tests.ui.window.driving import LUPUS, dialog
 from ui.kit.widgets.text import ElidedLabel
-from ui.printing.page_view import PageView
+from ui.printing.preview import PageView
 
 # What a task bar leaves, and a title bar leaves of that.
 TASK_BAR, TITLE_BAR = QSize(0, 48), QSize(0, 24)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QTabBar
 from tests.ui.window.driving import LEUKEMIA, LUPUS, control, dialog
 from ui.kit import background
 from ui.pages.entrance.recovery_key import RecoveryKeyDialog
-from ui.pages.protocols.catalog_dialogs import DrugDialog, FactDialog
+from ui.pages.protocols.catalog_tab import DrugDialog, FactDialog
 
 REFERRALS = "id,screening,ecog,PS note\n001,2025-03-16,1,2\n002,2025-03-17,3,1\n"
 RESULTS = "test,value,unit,date\nALT,30,U/L,2025-03-16\nRhubarb,4,g/L,2025-03-16\n"

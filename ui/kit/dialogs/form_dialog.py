@@ -1,15 +1,18 @@
 """The base of every dialog that saves something."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from criteria.base.messages import tr
-from ui.kit.dialogs.form import Form, attempt
+from ui.kit.dialogs.form import Form, attempt, required_text
+from ui.kit.theme import restyle
 from ui.kit.widgets.layouts import column, order_tabs, tab_stops
 from ui.kit.widgets.overflow import Overflow, resize_within_screen
 from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.text import Button, Label
+from ui.kit.widgets.text import Button, Label, TextField
 
 _MARGIN, _SPACING = 22, 12
 _SCROLLING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -106,3 +109,31 @@ class FormDialog(QDialog):
 
     def order_tabs(self) -> None:
         order_tabs(self.body, self.save_button, self.cancel_button)
+
+
+# Dialogs that ask for a yes, or for a reason, and nothing more.
+
+
+class ConfirmDialog(FormDialog):
+    """For a step that is hard to take back, so Enter cancels."""
+
+    def __init__(self, parent: QWidget, title: str, action: str, intro: str, then: Callable[[], object]) -> None:
+        super().__init__(parent, title, action, intro, width=480)
+        self._then = then
+        restyle(self.save_button, role="danger")
+        self.cancel_button.setDefault(True)
+        self.cancel_button.setFocus()
+
+    def save(self) -> None:
+        self._then()
+
+
+class ReasonDialog(FormDialog):
+    def __init__(self, parent: QWidget, title: str, action: str, intro: str, then: Callable[[str], object]) -> None:
+        super().__init__(parent, title, action, intro)
+        self._then = then
+        self.reason = TextField(tr("Reason"))
+        self.form.add(self.reason, tr("Kept in the audit trail. Leave out the patient's name."))
+
+    def save(self) -> None:
+        self._then(required_text(self.reason))

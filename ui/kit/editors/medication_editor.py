@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
-from criteria.cases.medications import FREQUENCIES, ROUTES, Medication, read_medication
+from criteria.cases.medications import FREQUENCIES, Medication, read_medication
 from criteria.catalog.catalog import Catalog
+from criteria.catalog.drugs import ROUTES
 from criteria.catalog.units import DOSE_UNITS
 from criteria.wording.phrases import capitalized, frequency_label, route_label
 from ui.kit.editors.choice_box import ChoiceBox

@@ -5,8 +5,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from criteria.base.statuses import Status, Verdict, status_label, verdict_label
-from ui.kit.symbols import paint_symbol
-from ui.kit.theme import Tone, colors, tone_of_status, tone_of_verdict
+from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status, tone_of_verdict
 
 
 def badge_size(metrics: QFontMetrics, text: str) -> QSize:

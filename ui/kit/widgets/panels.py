@@ -1,6 +1,6 @@
 """Cards, banners and what a list shows when it is empty."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import Qt
@@ -8,11 +8,28 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from criteria.base.errors import InputError
+from criteria.base.messages import tr
 from screener.base.errors import WorkspaceError
 from ui.kit.theme import Tone, restyle
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import LayoutItem, column, row
-from ui.kit.widgets.text import Label
+from ui.kit.widgets.text import Button, Label
+
+# The mark that nobody can take for the real record.
+
+
+class PracticeStrip(QFrame):
+    def __init__(self, reset: Callable[[], object], leave: Callable[[], object]) -> None:
+        super().__init__()
+        self.setProperty("role", "practice")
+        self.reset, self.leave = Button(tr("Reset…"), reset, "link"), Button(tr("Leave practice"), leave, "link")
+        warning = Label(tr("Every patient here is synthetic. Enter no real ones."))
+        layout = row(Label(tr("PRACTICE"), "strong"), warning, None, self.reset, self.leave, spacing=12)
+        layout.setContentsMargins(20, 1, 14, 1)
+        self.setLayout(layout)
+
+
+# Cards, banners and what a list shows when it is empty.
 
 
 class Card(QFrame):

@@ -1,10 +1,14 @@
 """How far slow work has got, and a way to stop it."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from criteria.base.messages import tr
-from screener.base.progress import Watch
+from screener.base.progress import Progress, Watch
+from ui.kit.background import Task, Then
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.text import Button, Label
 
@@ -45,3 +49,31 @@ class ProgressLine(QWidget):
         self.bar.setRange(0, _STEPS if total else 0)
         self.bar.setValue(_STEPS * min(done, total) // total if total else 0)
         self.show()
+
+
+# Slow work with a bar that shows how far it is, and a way to stop it.
+
+T = TypeVar("T")
+
+
+class JobBar(ProgressLine):
+    def __init__(self, first_step: str, *, is_chore: bool = False) -> None:
+        super().__init__()
+        self._first_step, self._task = first_step, Task(self, is_chore=is_chore)
+
+    @property
+    def is_running(self) -> bool:
+        return self._task.is_running
+
+    def start(self, work: Callable[[Progress], T], then: Then[T]) -> None:
+        """In place of any work that is still running."""
+
+        def finish(result: Callable[[], T]) -> None:
+            self.finish()
+            then(result)
+
+        self.follow(self._task.start_afresh(work, finish, self._first_step))
+
+    def abandon(self) -> None:
+        self._task.abandon()
+        self.finish()

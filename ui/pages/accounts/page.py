@@ -3,14 +3,13 @@
 from criteria.base.messages import tr
 from screener.accounts.roles import Role, User
 from screener.workspace import Workspace
-from ui.kit.dialogs.confirm import ConfirmDialog
+from ui.kit.dialogs.form_dialog import ConfirmDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button
-from ui.pages.accounts.dialogs import AccountDialog, ResetPasswordDialog
-from ui.pages.accounts.site import SiteDialog
+from ui.pages.accounts.dialogs import AccountDialog, ResetPasswordDialog, SiteDialog
 from ui.pages.entrance.recovery_key import ReplaceRecoveryKeyDialog
 
 

@@ -14,9 +14,9 @@ from ui.kit.dialogs.files import ask_folder
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
-from ui.kit.widgets.job_bar import JobBar
 from ui.kit.widgets.layouts import column, row, scrolling
 from ui.kit.widgets.panels import Banner, Card
+from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.kit.widgets.times import moment_text
 from ui.pages.entrance.restore import RestoreDialog, verification_outcome

@@ -18,8 +18,7 @@ from ui.kit.editors.input_group import SingleInput
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, TextField
-from ui.pages.candidate.field import EditingField
-from ui.pages.candidate.field_parts import Actions, MoreButton, Note, titled
+from ui.pages.candidate.field import Actions, EditingField, MoreButton, Note, titled
 from ui.pages.candidate.record import OpenRecord, Saved
 
 

@@ -1,26 +1,211 @@
 """Who the candidate is, what can be done with the attempt, and where it stands on its path."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from criteria.base.dates import show_day
+from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label, verdict_label
 from screener.accounts.roles import Permission
+from screener.queries.views import DecisionView
 from screener.record.terms import AttemptStatus
+from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import joined
-from ui.kit.theme import Tone, restyle
+from ui.kit.editors.input_group import SingleInput
+from ui.kit.theme import Tone, colors, paint_symbol, restyle, tone_of_verdict
 from ui.kit.widgets.badge import Badge
-from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.standing import tone_of_decision
 from ui.kit.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 from ui.pages.candidate.candidate_actions import CandidateActions
-from ui.pages.candidate.field_parts import Actions, pop_up
-from ui.pages.candidate.milestone_strip import MilestoneStrip
+from ui.pages.candidate.field import Actions, Note, pop_up
 from ui.pages.candidate.record import OpenRecord
+
+# The candidate's path, one step a checkpoint. Choosing a step opens its form.
+
+
+class StepButton(QAbstractButton):
+    def __init__(self, checkpoint: str) -> None:
+        super().__init__()
+        self.setText(milestone_label(checkpoint))
+        self.setAccessibleName(self.text())
+        self.setCheckable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.when = self.state = ""
+        self.tone: Tone | None = None
+
+    def describe(self, when: str, state: str, tone: Tone | None) -> None:
+        if (when, state, tone) != (self.when, self.state, self.tone):
+            self.when, self.state, self.tone = when, state, tone
+            self.setAccessibleDescription(f"{when}. {state}")
+            self.update()
+
+    def nextCheckState(self) -> None:
+        """The strip checks a step once its form is on show."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(160, self.fontMetrics().height() * 2 + 14)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        chosen, box = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            edge = chosen.accent if self.isChecked() or self.hasFocus() else chosen.border
+            painter.setPen(QPen(QColor(edge), 2 if self.hasFocus() else 1))
+            resting = chosen.raised if self.underMouse() else chosen.surface
+            painter.setBrush(QColor(chosen.selection if self.isChecked() else resting))
+            painter.drawRoundedRect(box, 8, 8)
+            symbol = QRectF(box.left() + 11, box.center().y() - 9, 18, 18)
+            if self.tone:
+                paint_symbol(painter, symbol, self.tone)
+            else:
+                painter.setPen(QPen(QColor(chosen.outline), 1.5))
+                painter.drawEllipse(symbol.adjusted(1, 1, -1, -1))
+            words = box.adjusted(39, 5, -10, -5)
+            metrics, elide = self.fontMetrics(), Qt.TextElideMode.ElideRight
+            painter.setPen(QColor(chosen.muted))
+            painter.drawText(
+                words, Qt.AlignmentFlag.AlignBottom, metrics.elidedText(self.when, elide, int(words.width()))
+            )
+            painter.setPen(chosen.ink(self.tone or Tone.NEUTRAL))
+            room = int(words.width() - metrics.horizontalAdvance(self.text()) * 1.15 - 8)
+            painter.drawText(words, Qt.AlignmentFlag.AlignRight, metrics.elidedText(self.state, elide, room))
+            font = self.font()
+            font.setBold(True)
+            painter.setFont(font)
+            painter.setPen(QColor(chosen.text))
+            painter.drawText(words, Qt.AlignmentFlag.AlignTop, self.text())
+
+
+class MilestoneStrip(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Checkpoints"))
+        self.steps: dict[str, StepButton] = {}
+        self._line = row(spacing=6)
+        self.setLayout(self._line)
+
+    def show_steps(self, checkpoints: Iterable[str]) -> None:
+        """An amendment can add a checkpoint while the page is open."""
+        if (wanted := list(checkpoints)) != list(self.steps):
+            clear(self._line)
+            self.steps = {checkpoint: StepButton(checkpoint) for checkpoint in wanted}
+            for checkpoint, step in self.steps.items():
+                self._line.addWidget(step, 1)
+                step.clicked.connect(partial(self._choose, checkpoint))
+
+    def select(self, checkpoint: str) -> None:
+        for name, step in self.steps.items():
+            step.setChecked(name == checkpoint)
+
+    def _choose(self, checkpoint: str, _checked: bool = False) -> None:
+        self.chosen.emit(checkpoint)
+
+
+# The verdict, the decision that was signed, and the day as of which the page is assessed.
+
+
+class VerdictLine(QWidget):
+    day_changed = Signal()
+
+    def __init__(self, record: OpenRecord) -> None:
+        super().__init__()
+        self._record = record
+        self.symbol, self.summary, self.apart = Badge(), ElidedLabel("", "heading"), ElidedLabel("", "muted")
+        self.apart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.as_signed = Button(tr("View as of that day"), self._view_as_signed, "link")
+        self.back = Button(tr("Back to today"), self._view_as_usual, "link")
+        self.day = DateEdit(tr("Assessed as of"), record.today)
+        self._input = SingleInput(self.day)
+        self._input.finished.connect(self._take_day)
+        self._input.left.connect(self._take_day)
+        self._input.cancelled.connect(self._show_day)
+        self._caption, self.error = Label(tr("Assessed as of"), "muted"), Note()
+        self._shown_day = ""
+        parts = (self.symbol, self.summary, (self.apart, 1), self.as_signed, self.back, self._caption, self._input)
+        self.setLayout(column(row(*parts), self.error, spacing=2))
+
+    def refresh(self) -> None:
+        record, assessment = self._record, self._record.assessment
+        if self.symbol.tone is not tone_of_verdict(assessment.verdict):
+            self.symbol.set(tone_of_verdict(assessment.verdict))
+        self.summary.setText(assessment.summary)
+        restyle(self.summary, tone=tone_of_verdict(assessment.verdict))
+        decision = record.view.decision_at(record.checkpoint)
+        self.apart.setText(self._signature(decision) if decision else self._apart_from_consent())
+        self.apart.setToolTip(plain_tooltip(f"{self.apart.text()}\n{decision.note}".strip() if decision else ""))
+        self.as_signed.setVisible(bool(decision and decision.as_of != record.as_of and record.chosen_day is None))
+        self.back.setVisible(record.chosen_day is not None)
+        self.back.setText(tr("Back to the day it was closed on") if record.view.closure else tr("Back to today"))
+        restyle(self._caption, tone=Tone.MISSING if record.chosen_day else "")
+        if self.day.text() == self._shown_day:
+            self._show_day()
+
+    def _apart_from_consent(self) -> str:
+        assessment = self._record.assessment
+        if assessment.verdict_apart_from_consent is assessment.verdict:
+            return ""
+        return tr("Apart from consent: {verdict}", verdict=verdict_label(assessment.verdict_apart_from_consent))
+
+    @staticmethod
+    def _signature(decision: DecisionView) -> str:
+        template = (
+            "“{outcome}” signed in ink by {name}, {day}" if decision.in_ink else "“{outcome}” signed by {name}, {day}"
+        )
+        signed = tr(
+            template, outcome=decision.outcome.label, name=decision.signer_name, day=show_day(decision.signed_on)
+        )
+        return f"{decision.caveat}: {signed}" if decision.caveat else signed
+
+    def _show_day(self) -> None:
+        self._shown_day = show_day(self._record.as_of)
+        if self.day.text() != self._shown_day:
+            self._input.set_texts({"value": self._shown_day})
+        self._input.mark(None)
+        self.error.clear()
+
+    def _take_day(self) -> None:
+        record = self._record
+        try:
+            day = self.day.day()
+            record.look_at(record.checkpoint, None if day == record.usual_day else day)
+        except InputError as error:
+            self._input.mark(error)
+            advice = tr("{cause} The page is still as of {day}.", cause=error.advice, day=show_day(record.as_of))
+            self.error.say(advice, Tone.BAD)
+        else:
+            self._show_day()
+            self.day_changed.emit()
+
+    def _view_as_signed(self) -> None:
+        if decision := self._record.view.decision_at(self._record.checkpoint):
+            self.day.set_value(decision.as_of)
+            self.day.setFocus()
+            self._take_day()
+
+    def _view_as_usual(self) -> None:
+        self.day.clear()
+        self.day.setFocus()
+        self._take_day()
+
+
+# Who the candidate is, what can be done with the attempt, and where it stands on its path.
 
 
 def _press(button: Button) -> None:

@@ -11,8 +11,7 @@ from criteria.base.messages import tr
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, holding, row
-from ui.pages.candidate.field import EditingField
-from ui.pages.candidate.field_parts import Actions, MoreButton, Note, RestingButton, SavedLine, mouse_button
+from ui.pages.candidate.field import Actions, EditingField, MoreButton, Note, RestingButton, SavedLine, mouse_button
 from ui.pages.candidate.record import OpenRecord, Saved
 
 Item = TypeVar("Item")

@@ -17,8 +17,7 @@ from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.panels import Rule
 from ui.kit.widgets.text import Label
-from ui.pages.candidate.field import Field
-from ui.pages.candidate.field_parts import Actions, MoreButton, Note, RestingButton, SavedLine
+from ui.pages.candidate.field import Actions, Field, MoreButton, Note, RestingButton, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
 

@@ -15,7 +15,7 @@ from ui.kit.editors.result_editor import ResultEditor
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Label
-from ui.pages.candidate.field_parts import Note, SavedLine
+from ui.pages.candidate.field import Note, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
 

@@ -1,25 +1,160 @@
 """One page of the form: its fields, those folded away, and how far it has got."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QPoint,
+    QRectF,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
+from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from criteria.base.messages import tr
+from criteria.base.statuses import Status
+from criteria.cases.sheets import Sheet
 from criteria.wording.phrases import listed
-from ui.kit.editors.choice_buttons import ChoiceButtons
-from ui.kit.theme import Tone
+from ui.kit.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
+from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status
 from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
 from ui.kit.widgets.panels import Card, Rule
 from ui.kit.widgets.text import Button, Label, plain_tooltip
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field
-from ui.pages.candidate.outline import progress_of
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.section_list import Completion
 from ui.pages.candidate.sheet_field import SheetField
+
+# The form's sections, each with how far it has got.
+
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class Completion(NamedTuple):
+    tone: Tone | None = None
+    tally: str = ""
+    words: str = ""  # for the tooltip and the screen reader
+
+
+class SectionList(QListWidget):
+    opened = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Sections"))
+        self.setProperty("role", "sections")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 16 + 72)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setItemDelegate(_Painter(self))
+        self.progress: dict[int, Completion] = {}
+
+    def show_progress(self, index: int, progress: Completion) -> None:
+        if self.progress.get(index) != progress:
+            self.progress[index] = progress
+            self.item(index).setToolTip(progress.words)
+            self.item(index).setData(Qt.ItemDataRole.AccessibleDescriptionRole, progress.words)
+            self.viewport().update()
+
+    def set_titles(self, titles: list[str]) -> None:
+        self.clear()
+        self.progress = {}
+        self.addItems(titles)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*ENTER_KEYS, Qt.Key.Key_Right):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, sections: SectionList) -> None:
+        super().__init__(sections)
+        self._sections = sections
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        """Rows close up before the list scrolls."""
+        line, share = option.fontMetrics.height(), self._sections.viewport().height() // self._sections.count()
+        return QSize(0, min(max(share, line + 6), line + 20))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        tone, tally, _ = self._sections.progress.get(index.row(), Completion())
+        box, chosen = QRectF(option.rect).adjusted(1, 1, -1, -1), colors()
+        is_current = index.row() == self._sections.currentRow()
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if is_current or option.state & QStyle.StateFlag.State_MouseOver:
+            has_focus = is_current and self._sections.hasFocus()
+            painter.setPen(QPen(QColor(chosen.accent), 1.5) if has_focus else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(QColor(chosen.selection if is_current else chosen.raised))
+            painter.drawRoundedRect(box, 6, 6)
+        symbol = QRectF(box.left() + 8, box.center().y() - 7, 14, 14)
+        if tone:
+            paint_symbol(painter, symbol, tone)
+        else:
+            painter.setPen(QPen(QColor(chosen.outline), 1.4))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(symbol.adjusted(1, 1, -1, -1))
+        words, metrics = box.adjusted(30, 0, -8, 0), option.fontMetrics
+        painter.setPen(QColor(chosen.muted))
+        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, tally)
+        room = int(words.width()) - metrics.horizontalAdvance(tally) - 4
+        painter.setPen(QColor(chosen.accent if is_current else chosen.text))
+        title = metrics.elidedText(index.data(), Qt.TextElideMode.ElideRight, room)
+        painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, title)
+        painter.restore()
+
+
+# What a section will hold, and how far it has got. Neither needs its widgets, which are slow to make.
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    keys: tuple[str, ...]
+
+    def progress(self, record: OpenRecord) -> Completion:
+        """By the record alone: until the section is built, nothing can have been typed in it."""
+        needed = [key for key in self.keys if key in record.needed]
+        answered = [key for key in self.keys if record.is_answered(key)]
+        return progress_of(record, self.keys, needed, answered, self._sheet_tally(record))
+
+    def _sheet_tally(self, record: OpenRecord) -> str:
+        for fact in filter(None, map(record.protocol.catalog.facts.get, self.keys)):
+            if fact.type == "score":
+                sheet = next((each.item.value for each in record.entries(fact) if record.counts(each.item)), None)
+                answered = len(sheet.present) + len(sheet.absent) if isinstance(sheet, Sheet) else 0
+                return f"{answered}/{len(fact.items)}"
+        return ""
+
+
+def progress_of(
+    record: OpenRecord, keys: Collection[str], needed: Collection[str], answered: Collection[str], sheet_tally: str
+) -> Completion:
+    done = len(set(answered) - set(needed))
+    tally = sheet_tally or (f"{done}/{done + len(needed)}" if needed else "")
+    for status, words in (
+        (Status.FAIL, tr("A criterion fails on what is entered here")),
+        (Status.WAIT, tr("A washout is not clear")),
+    ):
+        if not record.keys_behind(status).isdisjoint(keys):
+            return Completion(tone_of_status(status), tally, words)
+    if needed:
+        return Completion(Tone.MISSING if done else None, tally, tr("{count} still needed", count=len(needed)))
+    return Completion(Tone.GOOD if done else Tone.NEUTRAL, tally, tr("Nothing more is needed here"))
+
+
+# One page of the form: its fields, those folded away, and how far it has got.
 
 # Room kept around the focused control, so that its caption and its error are in view too.
 _SCROLL_MARGIN = 70

@@ -2,11 +2,10 @@
 
 from criteria.base.messages import tr
 from criteria.base.statuses import milestone_label
-from screener.queries.chase import ChaseRow
-from screener.queries.chase_items import NOTICE, ChaseKind
+from screener.queries.chase import NOTICE, ChaseKind, ChaseRow
 from screener.reports.chase import chase_table, chase_totals, needed_by
 from screener.workspace import Workspace
-from ui.kit.slow_page import SlowPage
+from ui.kit.page import SlowPage
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter, SearchField
 from ui.kit.widgets.layouts import row

@@ -7,9 +7,9 @@ from PySide6.QtCore import Signal
 
 from criteria.base.messages import tr
 from ui.kit.dialogs.form import Form, required_text
+from ui.kit.dialogs.new_password import NewPassword
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.widgets.layouts import column, row
-from ui.kit.widgets.new_password import NewPassword
 from ui.kit.widgets.panels import Card
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.entrance.recovery_key import RecoveryKeyDialog

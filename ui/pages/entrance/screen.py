@@ -7,7 +7,7 @@ from ui.kit.dialogs.form import attempt
 from ui.kit.widgets.brand import brand
 from ui.kit.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
 from ui.kit.widgets.panels import Banner
-from ui.pages.help.help_button import HelpButton
+from ui.pages.help.menu import HelpButton
 
 
 class Screen(FocusGroup):

@@ -1,17 +1,53 @@
 """Signing in, which is also how the window is unlocked."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
 from criteria.base.messages import tr
 from ui.kit.dialogs.form import Form, required_text
+from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.new_password import NewPassword
+from ui.kit.dialogs.waiting import wait_for
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import Card
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.pages.entrance.recover import RecoverDialog
 from ui.pages.entrance.screen import Screen
+
+# Setting a new password with the recovery key.
+
+
+class RecoverDialog(FormDialog):
+    recovered = Signal(str)
+
+    def __init__(self, parent: QWidget, folder: Path, login: str) -> None:
+        intro = tr(
+            "An administrator can reset your password. If there is none to ask, use the recovery key that was shown "
+            "at set-up. Its use is recorded in the audit trail."
+        )
+        super().__init__(parent, tr("Recover an account"), tr("Set the password"), intro, width=600)
+        self._folder = folder
+        self.key, self.login = TextField(tr("Recovery key")), TextField(tr("Login"))
+        self.login.setText(login)
+        self.form.add(self.key)
+        self.form.add(self.login)
+        self.password = NewPassword(self.form, tr("New password"))
+
+    def save(self) -> None:
+        from screener.workspace import Workspace  # Not before the login screen is up.
+
+        key, login = required_text(self.key), required_text(self.login)
+        recover = partial(Workspace.recover, self._folder, key, login, self.password.value())
+        wait_for(self, tr("Setting the password"), recover).close()
+        self.recovered.emit(login)
+
+
+# Signing in, which is also how the window is unlocked.
 
 if TYPE_CHECKING:
     from screener.workspace import Workspace

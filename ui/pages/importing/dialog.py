@@ -22,10 +22,10 @@ from screener.workspace import Workspace
 from ui.kit.dialogs.files import ask_file
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter
-from ui.kit.widgets.job_bar import JobBar
 from ui.kit.widgets.layouts import column, holding, order_tabs, row
 from ui.kit.widgets.overflow import resize_within_screen
 from ui.kit.widgets.panels import Banner, EmptyState
+from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
 from ui.pages.importing.dropping import DropTarget, offered
 from ui.pages.importing.preview_tabs import PreviewTabs

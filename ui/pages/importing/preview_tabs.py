@@ -1,12 +1,186 @@
 """A preview's candidates or results, and its columns."""
 
-from PySide6.QtWidgets import QTabWidget
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSplitter, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTabWidget, QWidget
+
+from criteria.base.dates import show_day
 from criteria.base.messages import tr
-from screener.actions.imports.preview import Preview
-from ui.pages.importing.candidate_grid import CandidateGrid
+from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
+from criteria.protocols.protocol import Criterion
+from criteria.results.assessment import Assessment, assess
+from screener.actions.imports.changes import ImportChange, ImportEffect
+from screener.actions.imports.preview import CandidateImport, Fate, Preview
+from ui.kit.theme import Tone, paint_symbol, tone_of_status, tone_of_verdict
+from ui.kit.widgets.layouts import column, holding, row
+from ui.kit.widgets.table import TONE_ROLE, Column, Index, Table
+from ui.kit.widgets.text import Label
 from ui.pages.importing.matches import ColumnsView
-from ui.pages.importing.results_view import ResultsView
+from ui.pages.importing.results_view import EFFECT_TONES, ResultsView
+
+# A referral list as a grid of candidates by criteria, with the reasons for the row that is selected.
+
+_LEADING_COLUMNS = 3
+_SYMBOL_SIDE = 16
+
+
+class _ReasonLine(NamedTuple):
+    tone: Tone
+    status: str
+    subject: str
+    text: str
+
+
+class _Symbols(QStyledItemDelegate):
+    """The cell's text, which names criterion and status, is left to the tooltip and the screen reader."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        shown = QStyleOptionViewItem(option)
+        self.initStyleOption(shown, index)
+        shown.state &= ~QStyle.StateFlag.State_HasFocus
+        shown.text = ""
+        shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
+        if tone := index.data(TONE_ROLE):
+            box = QRectF(0, 0, _SYMBOL_SIDE, _SYMBOL_SIDE)
+            box.moveCenter(QRectF(shown.rect).center())
+            paint_symbol(painter, box, Tone(tone))
+
+
+class _CandidateGridModel(Table[CandidateImport]):
+    def __init__(self, criteria: list[Criterion]) -> None:
+        columns: list[Column[CandidateImport]] = [
+            Column(tr("Candidate"), lambda plan: plan.row.label if plan.row else "", strong=True, widest=130),
+            Column(
+                tr("Verdict"), _verdict, tone=_verdict_tone, order=lambda plan: [None, *Verdict].index(plan.verdict)
+            ),
+            Column(tr("Import"), _fate, widest=170),
+        ]
+        super().__init__(tr("Candidates by criteria"), [*columns, *map(_criterion_column, criteria)], _line_of)
+        self._least_widths: list[int] = []
+        self.setProperty("dense", True)
+        self.horizontalHeader().setMinimumSectionSize(_SYMBOL_SIDE)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
+        symbols = _Symbols(self)
+        for position in range(_LEADING_COLUMNS, len(self.columns)):
+            self.setItemDelegateForColumn(position, symbols)
+
+    def _fit_columns(self) -> None:
+        metrics, self._least_widths = self.horizontalHeader().fontMetrics(), []
+        for position, each in enumerate(self.columns):
+            content = min(self.sizeHintForColumn(position), each.widest) if position < _LEADING_COLUMNS else 0
+            self._least_widths.append(max(content, round(metrics.horizontalAdvance(each.title) * 1.1) + 5))
+        self._share_spare_width()
+
+    def _share_spare_width(self) -> None:
+        spare = max(self.viewport().width() - sum(self._least_widths), 0) // len(self.columns)
+        for position, width in enumerate(self._least_widths):
+            self.setColumnWidth(position, width + spare)
+
+
+class CandidateGrid(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._preview: Preview | None = None
+        self.grid = _CandidateGridModel([])
+        self.heading, self.note = Label(role="strong"), Label(role="muted", wrap=True)
+        reason_columns: list[Column[_ReasonLine]] = [
+            Column(tr("Status"), lambda each: each.status, tone=lambda each: each.tone),
+            Column(tr("What stands in the way"), lambda each: each.subject, note=lambda each: each.text, stretch=True),
+        ]
+        value_columns: list[Column[ImportChange]] = [
+            Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: EFFECT_TONES[each.effect]),
+            Column(tr("Value"), lambda each: f"{each.label}: {each.text}", note=_dated_note, stretch=True),
+        ]
+        self.reasons = Table(tr("What stands in the way"), reason_columns, id)
+        self.values = Table(tr("Values in this row"), value_columns, id)
+        details = column(row(self.heading, (self.note, 1), spacing=12), (row((self.reasons, 3), (self.values, 2)), 1))
+        self._splitter = QSplitter(Qt.Orientation.Vertical)
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.setHandleWidth(10)
+        self._splitter.addWidget(self.grid)
+        self._splitter.addWidget(holding(details))
+        self._splitter.setSizes([1000, 1000])
+        self.setLayout(column(self._splitter))
+
+    def show_preview(self, preview: Preview) -> None:
+        before, old = self.grid.current(), self.grid
+        self._preview, self.grid = preview, _CandidateGridModel(preview.reading.protocol.criteria_at("screening"))
+        self._splitter.replaceWidget(0, self.grid)
+        old.deleteLater()
+        self.grid.selected.connect(self._show_selected)
+        self.grid.ensurePolished()
+        self.grid.set_rows(sorted(preview.plans, key=lambda plan: plan.fate is not Fate.UNREADABLE))
+        self.grid.select(_line_of(before or self.grid.rows[0]))
+
+    def _show_selected(self) -> None:
+        plan = self.grid.current()
+        if not (plan and plan.row and self._preview):
+            return
+        case = plan.row.case
+        day = tr("as of {day}", day=show_day(case.as_of)) if case else ""
+        who = dict.fromkeys((plan.row.label, plan.row.name, tr("line {number}", number=plan.row.line), day))
+        self.heading.setText(" · ".join(text[:60] for text in who if text))
+        reasons = [_ReasonLine(Tone.BAD, plan.fate.label, plan.note, "")] if plan.fate is Fate.UNREADABLE else []
+        shift = tr("With their record, as of today: {shift}", shift=plan.shift.in_full) if plan.shift else ""
+        self.note.setText("" if reasons else f"{plan.note} {shift}".strip())
+        self.reasons.set_rows([*reasons, *(_reasons(assess(case, self._preview.windows)) if case else ())])
+        self.values.setVisible(bool(plan.changes))
+        self.values.set_rows(
+            sorted(plan.changes, key=lambda each: (each.effect is not ImportEffect.LEFT_OUT, not each.effect.writes))
+        )
+
+
+def _reasons(assessment: Assessment) -> Iterator[_ReasonLine]:
+    for caution in assessment.cautions:
+        yield _ReasonLine(Tone.INFO, tr("Caution"), caution.text, "")
+    for entry in assessment.ignored:
+        yield _ReasonLine(Tone.INFO, tr("Ignored"), entry.fact.label, tr("It is dated after the assessment."))
+    for status in VERDICT_OF_STATUS:
+        for each in (result for result in assessment.criteria if result.status is status):
+            subject = f"{each.code} {each.criterion.title}"
+            yield _ReasonLine(
+                tone_of_status(status), status_label(status, each.criterion.kind), subject, each.explanation
+            )
+
+
+def _criterion_column(criterion: Criterion) -> Column[CandidateImport]:
+    def text(plan: CandidateImport) -> str:
+        status = plan.statuses.get(criterion.code)
+        return f"{criterion.code} {criterion.title}: {status_label(status, criterion.kind)}" if status else ""
+
+    def tone(plan: CandidateImport) -> Tone | None:
+        return tone_of_status(status) if (status := plan.statuses.get(criterion.code)) else None
+
+    return Column(criterion.code, text, tone=tone)
+
+
+def _line_of(plan: CandidateImport) -> int:
+    return plan.row.line if plan.row else 0
+
+
+def _verdict(plan: CandidateImport) -> str:
+    return verdict_label(plan.verdict) if plan.verdict else tr("No verdict")
+
+
+def _verdict_tone(plan: CandidateImport) -> Tone:
+    return tone_of_verdict(plan.verdict) if plan.verdict else Tone.NEUTRAL
+
+
+def _fate(plan: CandidateImport) -> str:
+    templates = {Fate.ADDS: tr("Adds to {number}"), Fate.PRESENT: tr("Is {number}")}
+    return templates.get(plan.fate, plan.fate.label).format(number=plan.attempt and plan.attempt.number)
+
+
+def _dated_note(change: ImportChange) -> str:
+    entry = change.entry
+    day = entry.date if entry and (entry.fact.is_current or entry.fact.is_result) else None
+    return " · ".join(filter(None, (str(day or ""), change.note)))
+
+
+# A preview's candidates or results, and its columns.
 
 
 class PreviewTabs(QTabWidget):

@@ -5,7 +5,8 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr
 from screener.base.progress import Progress
@@ -16,14 +17,67 @@ from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
 from screener.reports.workspace_reports import stamp_of
-from ui.kit.dialogs.confirm import ConfirmDialog
+from ui.kit.dialogs.files import PathField
+from ui.kit.dialogs.form import required_day
+from ui.kit.dialogs.form_dialog import ConfirmDialog, FormDialog
 from ui.kit.dialogs.waiting import Wait, saving, wait_or_stop
+from ui.kit.editors.date_edit import DateEdit
 from ui.kit.page import Page
 from ui.kit.theme import Tone
-from ui.pages.log.dialogs import SdtmDialog, SinceDialog
+from ui.kit.widgets.text import TextField
 from ui.printing.files import DRAWN_BY_QT, check_suffix, write_packet, write_report
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
+
+# The dialogs of the log's exports.
+
+
+class SinceDialog(FormDialog):
+    chosen = Signal(object)
+
+    def __init__(self, parent: QWidget, today: Callable[[], date]) -> None:
+        intro = tr("The whole log, but summaries and histories only for the records changed on or after this day.")
+        super().__init__(parent, tr("Packet of recent changes"), tr("Choose a file…"), intro)
+        self._since = DateEdit(tr("Last visit"), today)
+        self.form.add(self._since)
+        self.accepted.connect(self._tell)
+
+    def save(self) -> None:
+        required_day(self._since)
+
+    def _tell(self) -> None:
+        self.chosen.emit(self._since.day())
+
+
+class SdtmDialog(FormDialog):
+    exported = Signal(object)  # The folder.
+
+    def __init__(self, parent: QWidget, trial: str, export: Callable[[Path, str, str, Progress], object]) -> None:
+        intro = tr("{trial}: TI, IE, DM and DS as CDISC Dataset-JSON. They hold no identifiers.", trial=trial)
+        super().__init__(parent, tr("Export SDTM datasets"), tr("Export"), intro, width=600)
+        self._export = export
+        self._folder, self._site, self._country = (
+            PathField(tr("Folder")),
+            TextField(tr("Site number")),
+            TextField(tr("Country")),
+        )
+        self.form.add(self._folder, tr("Any ti.json, ie.json, dm.json and ds.json in it are replaced."))
+        self.form.add(self._site, tr("Optional. The sponsor's number for this site; without it, the site's name."))
+        self.form.add(self._country, tr("Optional. Three letters, such as CHN."))
+
+    def save(self) -> None:
+        folder = self._folder.path()
+        export = partial(self._export, folder, self._site.text(), self._country.text())
+        wait_or_stop(self, tr("Exporting SDTM datasets"), export)
+        self.exported.emit(folder)
+
+    def submit(self) -> None:
+        with saving(self.error):
+            super().submit()
+        self.fit()
+
+
+# What the log page's print and export buttons do. Each is audited, and says in the page's banner how it went.
 
 
 class Outputs(QObject):

@@ -13,14 +13,12 @@ from screener.base.progress import Progress
 from screener.queries.log import CodeRow
 from screener.queries.trial_log import TrialLog
 from screener.reports import logs
-from screener.reports.chart import Spot
-from screener.reports.flow_diagram import draw_flow, flow_report
-from screener.reports.reason_chart import draw_reasons, reasons_report
+from screener.reports.charts import Spot, draw_flow, draw_reasons, flow_report, reasons_report
 from screener.reports.report import as_of
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import optional_day
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.slow_page import SlowPage
+from ui.kit.page import SlowPage
 from ui.kit.widgets.choosers import Filter
 from ui.kit.widgets.layouts import order_tabs, row
 from ui.kit.widgets.text import Button, Label

@@ -1,27 +1,220 @@
 """The plan of one candidate. Dates tried here change no record until they are applied."""
 
-from datetime import date
+from collections.abc import Callable, Sequence
+from datetime import date, timedelta
+from itertools import groupby
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from criteria.base.dates import show_day
+from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from criteria.base.statuses import milestone_label
+from criteria.cases.case import Case
 from criteria.results.assessment import Assessment
-from criteria.results.planner import Plan, plan, suggested_dates
-from criteria.results.schedule import PROCEDURES
-from criteria.results.timeline import timeline
-from screener.queries.what_if import WhatIf, movable, what_if, with_later_ones
+from criteria.results.planner import PROCEDURES, MilestonePlan, Plan, WashoutWindow, plan, suggested_dates
+from criteria.results.timeline import is_actual, next_procedure_day, timeline, washout_state
+from criteria.wording.phrases import capitalized, count_of, in_sentence
+from screener.queries.what_if import WhatIf, booked_day, movable, what_if, with_later_ones
 from screener.workspace import Workspace
+from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle, tone_of_status
+from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
 from ui.kit.widgets.panels import Banner, Card, Rule
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Button, Label
-from ui.pages.plan.milestone_box import MilestoneBox
-from ui.pages.plan.tables import Expiries, LastDoses
 from ui.pages.plan.timeline_view import TimelineView
+
+# One procedure: the date being tried for it, its earliest date and the rule that sets that.
+
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 7, Qt.Key.Key_PageDown: -7}
+
+
+class SteppingDateEdit(DateEdit):
+    stepped = Signal(int)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_for_calendar = event.modifiers() & Qt.KeyboardModifier.AltModifier
+        if event.key() in _STEPS and not is_for_calendar and not self.isReadOnly():
+            self.stepped.emit(_STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class MilestoneBox(QWidget):
+    moved = Signal(str, object)  # to a day; or to None, which is back to the record's
+
+    def __init__(self, name: str, today: Callable[[], date]) -> None:
+        super().__init__()
+        self.name, self._today = name, today
+        self._day: date | None = None
+        self._earliest: date | None = None
+        label = milestone_label(name)
+        self.editor = SteppingDateEdit(tr("Date to try for {milestone}", milestone=label), today, future=True)
+        self.editor.setToolTip(
+            tr("Type a date, or t+7. Up and Down move it by a day, Page Up and Page Down by a week.")
+        )
+        self.editor.editingFinished.connect(self.commit)
+        self.editor.picked.connect(self.commit)
+        self.editor.stepped.connect(self._step)
+        self.state, self.earliest = Label(role="small"), Label(role="muted", wrap=True)
+        self.error = Label(role="error", wrap=True)
+        heading = row(column(Label(label, "strong"), self.state, spacing=0), None, self.editor)
+        self.setLayout(column(heading, self.error, self.earliest, spacing=2))
+        self.error.hide()
+
+    def show_milestone(self, planned: MilestonePlan, recorded: Case, tried: date | None) -> None:
+        day, is_done = tried or booked_day(recorded, self.name), is_actual(recorded, self.name)
+        if day != self._day:
+            self._day = day
+            # Another copy of the app may have moved the date while the user is typing one.
+            if is_done or not (self.editor.hasFocus() and self.editor.isModified()):
+                self.drop_typing()
+        self._earliest = planned.earliest
+        self.editor.setReadOnly(is_done)
+        self.state.setText(_state(recorded, self.name, is_moved=tried is not None))
+        self.earliest.setVisible(not is_done)
+        first = tr("Earliest {day}.", day=show_day(planned.earliest)) if planned.earliest else tr("No earliest date.")
+        is_too_early = bool(day and planned.earliest and recorded.as_of <= day < planned.earliest)
+        self.earliest.setText(" ".join([tr("Too early.") * is_too_early, first, planned.reason]).strip())
+        restyle(self.earliest, role="error" if is_too_early else "muted")
+
+    def drop_typing(self) -> None:
+        self.editor.set_value(self._day)
+        self._complain("")
+
+    def commit(self) -> bool:
+        """False if what was typed is no date. It then stays, with the reason beside it."""
+        if self.editor.isReadOnly():
+            return True
+        try:
+            day = self.editor.day()
+        except InputError as error:
+            self._complain(error.advice)
+            return False
+        if day != self._day:
+            self.moved.emit(self.name, day)
+        self.drop_typing()
+        return True
+
+    def _step(self, days: int) -> None:
+        if self.commit():
+            day = self._day + timedelta(days=days) if self._day else self._earliest
+            self.moved.emit(self.name, max(day or self._today(), self._today()))
+
+    def _complain(self, text: str) -> None:
+        self.error.setText(text)
+        self.error.setVisible(bool(text))
+        restyle(self.editor, invalid=bool(text))
+
+
+def _state(recorded: Case, name: str, *, is_moved: bool) -> str:
+    day = recorded.dates.get(name)
+    if is_moved:
+        return tr("Was {day}", day=day) if day else tr("Had no date")
+    if day is None:
+        return tr("No date yet")
+    if is_actual(recorded, name):
+        return tr("Done")
+    return tr("Gone by, unconfirmed") if day.last < recorded.as_of else tr("Planned")
+
+
+# The plan in words: the last day that each washout allows, and the last day of each result.
+
+PlanLine = tuple[tuple[str, ...], Tone, str]
+
+WIDEST_WORD = 130
+
+
+class _PlanTable(Card):
+    """Short enough to show whole, so it wraps its text and leaves scrolling to the page."""
+
+    def __init__(self, columns: dict[str, int]) -> None:
+        self._grid, self._columns = QGridLayout(), columns
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setVerticalSpacing(5)
+        for position, stretch in enumerate(columns.values()):
+            self._grid.setColumnStretch(position, stretch)
+        self.note = Label(role="muted", wrap=True)
+        super().__init__(self.note, self._grid, margin=12)
+        self.lines: list[PlanLine] = []
+
+    def _show(self, lines: list[PlanLine], note: str, without_lines: str) -> None:
+        self.note.setText(note if lines else without_lines)
+        if lines == self.lines:
+            return
+        self.lines = lines
+        clear(self._grid)
+        self._add(0, [Label(title, "small") for title in self._columns if lines])
+        for number, (texts, tone, state) in enumerate(lines, 1):
+            self._grid.addWidget(Rule(), 2 * number - 1, 0, 1, len(texts) + 1)
+            labels = [Label(text, wrap=bool(s)) for text, s in zip(texts, self._columns.values(), strict=True)]
+            self._add(2 * number, labels)
+            self._grid.addWidget(Badge(tone, state), 2 * number, len(texts), Qt.AlignmentFlag.AlignVCenter)
+
+    def _add(self, line: int, cells: Sequence[Label]) -> None:
+        for position, cell in enumerate(cells):
+            if self._grid.columnStretch(position):
+                # One long word, such as a mistyped drug, must not widen the page.
+                longest_word = max(map(cell.fontMetrics().horizontalAdvance, cell.text().split()), default=0)
+                cell.setMinimumWidth(min(longest_word + 2, WIDEST_WORD))
+            self._grid.addWidget(cell, line, position)
+
+
+class LastDoses(_PlanTable):
+    def __init__(self) -> None:
+        super().__init__({tr("Last day allowed"): 0, tr("For"): 2, tr("On the list"): 1, tr("Before"): 0})
+
+    def show_plan(self, plan: Plan) -> None:
+        self._show(
+            [line for window in plan.washouts for line in _washout_lines(plan, window)],
+            tr("What the protocol requires for these dates. This is not dosing advice."),
+            tr("These criteria have no washout. The full protocol may have some."),
+        )
+
+
+def _washout_lines(plan: Plan, window: WashoutWindow) -> list[PlanLine]:
+    drugs_by_day: dict[date, list[str]] = {}
+    for drug, day in window.last_doses:
+        drugs_by_day.setdefault(day, []).append(capitalized(drug))
+    rule = f"{capitalized(window.forbids)} ({window.code})"
+    template = "{milestone},\nif on {day}" if window.assumed else "{milestone}"
+    before = tr(template, milestone=milestone_label(window.milestone), day=show_day(window.milestone_date))
+    tone = Tone.NEUTRAL if plan.by_unconfirmed_list and not window.in_the_way else tone_of_status(window.status)
+    return [
+        ((show_day(day), rule, ", ".join(drugs) or tr("None"), before), tone, washout_state(plan, window))
+        for day, drugs in sorted((drugs_by_day or {window.last_allowed: []}).items())
+    ]
+
+
+class Expiries(_PlanTable):
+    def __init__(self) -> None:
+        super().__init__({tr("Last day"): 0, tr("Results and answers"): 1})
+
+    def show_plan(self, plan: Plan) -> None:
+        by_day = groupby(plan.expiries, key=lambda expiry: expiry.last_day)
+        checkpoint = in_sentence(milestone_label(plan.case.checkpoint))
+        self._show(
+            [((show_day(day), ", ".join(each.label for each in same)), *_left(plan, day)) for day, same in by_day],
+            tr("The last day on which each counts for {checkpoint}.", checkpoint=checkpoint),
+            tr("Nothing that can expire counts for {checkpoint} yet.", checkpoint=checkpoint),
+        )
+
+
+def _left(plan: Plan, last_day: date) -> tuple[Tone, str]:
+    needed_on, days = next_procedure_day(plan), (last_day - plan.case.as_of).days
+    if plan.span and needed_on and last_day < needed_on:
+        return Tone.MISSING, tr(
+            "Expires before {milestone}", milestone=in_sentence(milestone_label(plan.span.milestone))
+        )
+    return Tone.NEUTRAL, tr("{days} left", days=count_of(days, "days")) if days else tr("Last day")
+
+
+# The plan of one candidate. Dates tried here change no record until they are applied.
 
 NARROWEST_VIEWS = 640
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 from criteria.base.messages import tr
 from criteria.results.timeline import Timeline
 from screener.reports.timeline import Lane, Style, TimelinePicture, draw_timeline
-from screener.reports.timeline_marks import Inks
+from screener.reports.timeline_canvas import Inks
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.text import plain_tooltip
 

@@ -15,9 +15,9 @@ from ui.kit.dialogs.form import required_day, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
-from ui.kit.widgets.job_bar import JobBar
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Label, TextField
 from ui.pages.protocols.candidate_tables import affected_table

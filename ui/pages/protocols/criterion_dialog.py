@@ -1,26 +1,65 @@
 """Adding or changing one criterion, with its English reading beside it as it is typed."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.authoring.comparison_cautions import backwards, drift
+from criteria.authoring.comparison import backwards, drift
+from criteria.authoring.edits import criterion_fields, next_code, own_question, with_criterion, with_question
 from criteria.authoring.lint_bounds import bound_faults
-from criteria.authoring.protocol_edits import criterion_fields, next_code, own_question, with_criterion, with_question
+from criteria.authoring.reference import Word, names, patterns
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import CHECKPOINTS, milestone_label
+from criteria.protocols.protocol import Protocol
 from criteria.wording.plain_rules import reading
 from ui.kit.dialogs.form import FieldError, Form, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.theme import Tone
-from ui.kit.widgets.choosers import CheckBox, Filter, OneOf, SomeOf
+from ui.kit.widgets.choosers import CheckBox, Filter, OneOf, SearchField, SomeOf
 from ui.kit.widgets.layouts import column, holding, row
+from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.pages.protocols.catalog_dialogs import FactDialog
+from ui.pages.protocols.catalog_tab import FactDialog
 from ui.pages.protocols.draft_session import Session, loaded
 from ui.pages.protocols.rich_text import Reader, outline, paragraph
 from ui.pages.protocols.text_box import TextBox
-from ui.pages.protocols.word_list import WordList
+
+# The names and patterns that a rule can use, to pick from.
+
+
+class WordList(QWidget):
+    picked = Signal(str)
+
+    def __init__(self, protocol: Protocol, *actions: QWidget) -> None:
+        super().__init__()
+        self._names: list[Word] = []
+        self.kind = Filter(tr("List"), {"names": tr("Facts"), "patterns": tr("Example rules")}, self._list)
+        self.search = SearchField(tr("Find a fact or a rule"), tr("Find"))
+        self.search.setMinimumWidth(80)
+        word: Column[Word] = Column(tr("Name"), lambda each: each.label, note=_note, stretch=True)
+        self.table = Table(tr("Facts and example rules"), [word], lambda each: each.text)
+        self.table.horizontalHeader().hide()
+        hint = Label(tr("Enter or a double click uses one."), "small", wrap=True)
+        self.setLayout(column(row(self.kind, (self.search, 1)), (self.table, 1), row((hint, 1), *actions)))
+        self.search.textChanged.connect(self._list)
+        self.search.went_down.connect(self.table.setFocus)
+        self.table.opened.connect(lambda each: self.picked.emit(each.text))
+        self.show_protocol(protocol)
+
+    def show_protocol(self, protocol: Protocol) -> None:
+        self._names = names(protocol)
+        self._list()
+
+    def _list(self) -> None:
+        words = self._names if self.kind.value == "names" else patterns()
+        self.table.set_rows([word for word in words if self.search.matches(*word)])
+
+
+def _note(word: Word) -> str:
+    return word.note if word.text == word.label else f"{word.text} · {word.note}"
+
+
+# Adding or changing one criterion, with its English reading beside it as it is typed.
 
 PAUSE_MS = 250
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
-from criteria.authoring.protocol_edits import without_criterion
+from criteria.authoring.edits import without_criterion
 from criteria.base.messages import tr
 from screener.actions.amendments import Draft
-from ui.kit.dialogs.confirm import ConfirmDialog
+from ui.kit.dialogs.form_dialog import ConfirmDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
@@ -18,8 +18,7 @@ from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Button, ElidedLabel
 from ui.pages.protocols.activation import ActivationDialog
-from ui.pages.protocols.catalog_dialogs import DetailsDialog
-from ui.pages.protocols.catalog_tab import CatalogTab
+from ui.pages.protocols.catalog_tab import CatalogTab, DetailsDialog
 from ui.pages.protocols.criteria_tab import CriteriaTab
 from ui.pages.protocols.criterion_dialog import CriterionDialog
 from ui.pages.protocols.draft_session import Session

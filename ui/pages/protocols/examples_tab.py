@@ -1,21 +1,197 @@
 """Trying a draft on its example patients."""
 
+from itertools import chain
+from typing import Any
+
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from criteria.authoring.example_edits import lacking_in_base, with_present_answers
-from criteria.authoring.yaml_edits import with_value
+from criteria.authoring.declarations import how_to_answer
+from criteria.authoring.edits import (
+    Typed,
+    lacking_in_base,
+    limits_read,
+    patient,
+    try_patient,
+    typed,
+    with_patient,
+    with_present_answers,
+)
+from criteria.authoring.yaml_edits import value_at, with_value
+from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from criteria.base.statuses import verdict_label
+from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label, status_label, verdict_label
+from criteria.cases.medications import FREQUENCIES
+from criteria.catalog.drugs import SYSTEMIC_ROUTES
+from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun
 from criteria.wording.phrases import capitalized, listed
+from ui.kit.dialogs.form import FieldError, required_text
+from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.theme import Tone, tone_of_verdict
-from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.choosers import Filter, SearchField
+from ui.kit.widgets.layouts import column, holding, row, scrolling
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.table import Column, Table
-from ui.kit.widgets.text import Button
-from ui.pages.protocols.draft_session import Session
-from ui.pages.protocols.example_dialog import ExampleDialog, assessment_parts
-from ui.pages.protocols.rich_text import Reader, heading, paragraph
+from ui.kit.widgets.text import Button, Label, TextField
+from ui.pages.protocols.criterion_dialog import PAUSE_MS
+from ui.pages.protocols.draft_session import Session, loaded
+from ui.pages.protocols.rich_text import Reader, heading, paragraph, status_row, table
+
+# An example patient as a form, with what the draft makes of them beside it.
+
+
+def assessment_parts(assessment: Assessment) -> list[str]:
+    results = sorted(assessment.criteria, key=lambda each: each.status.passes)
+    rows = (
+        status_row(
+            each.status,
+            status_label(each.status, each.criterion.kind),
+            f"{each.code} {each.criterion.title}",
+            each.explanation,
+        )
+        for each in results
+    )
+    return [paragraph(assessment.summary, "strong"), table((25, 75), rows)]
+
+
+class ExampleDialog(FormDialog):
+    """`name` is None for the base patient, and empty for a new example."""
+
+    def __init__(
+        self, parent: QWidget, session: Session, name: str | None, first: frozenset[str] = frozenset()
+    ) -> None:
+        intro = (
+            tr("A synthetic patient who meets everything. Each example starts from these values.")
+            if name is None
+            else tr(
+                "Type only what differs from the base patient, in gray. Saving makes the answers the expected ones."
+            )
+        )
+        super().__init__(
+            parent,
+            tr("Base patient") if name is None else tr("Example patient"),
+            tr("Save to the draft"),
+            intro,
+        )
+        self._session, self._name, protocol = session, name, session.protocol
+        self._own, self._base = patient(protocol, name) if name != "" else {}, patient(protocol, None)
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self.try_out)
+        self.name = TextField(tr("Name"), tr("What it shows, such as: ALT just over the limit"))
+        self.name.setText(name or "")
+        self.name.setReadOnly(bool(name))
+        self.checkpoint = Filter(
+            tr("Checkpoint"), {key: milestone_label(key) for key in protocol.checkpoints}, self._pause.start
+        )
+        self.checkpoint.choose(self._own.get("checkpoint") or self._base.get("checkpoint") or "")
+        self._first_checkpoint = self.checkpoint.value
+        self.search, self.result_view = (
+            SearchField(tr("Find a field"), tr("Find a field")),
+            Reader(tr("The draft's answers"), margin=10),
+        )
+        self.facts: dict[str, tuple[TextField, ...]] = {}
+        self.others: dict[tuple[Any, ...], TextField] = {}
+        self._list, self._lines = column(spacing=6), dict[QWidget, str]()
+        self._add_fields(first)
+        self._as_opened = {field: field.text() for field in chain(self.others.values(), *self.facts.values())}
+        if name is not None:
+            self.body.addLayout(row(Label(tr("Name")), (self.name, 1), Label(tr("Checkpoint")), self.checkpoint))
+        fields = scrolling(column(self._list, None, margin=2))
+        self.body.addLayout(row((column(self.search, (fields, 1)), 1), (self.result_view, 1), spacing=16), 1)
+        self.search.textChanged.connect(self._filter)
+        self.set_size(1120, 620)
+        self.try_out()
+
+    def _add_fields(self, first: frozenset[str]) -> None:
+        protocol = self._session.protocol
+        facts = dict.fromkeys(fact for name in protocol.checkpoints for fact in protocol.facts_at(name))
+        own, read = value_at(self._own, ("facts",)) or (), limits_read(protocol)
+        for fact in sorted(
+            facts, key=lambda each: (each.key not in first, self._name is not None and each.key not in own)
+        ):
+            mine, base = (typed(value_at(each, ("facts", fact.key))) for each in (self._own, self._base))
+            value = self._field(fact.label, mine.value, base.value or f"({how_to_answer(fact)})")
+            limits = {}
+            for side, word in (("low", tr("LLN")), ("high", tr("ULN"))):
+                name = f"{fact.label}: {word}"
+                limits[side] = self._field(name, getattr(mine, side), f"{word} {getattr(base, side)}")
+                limits[side].setFixedWidth(76)
+            self.facts[fact.key] = (value, *limits.values())
+            self._add_line(fact.label, value, *(field for side, field in limits.items() if (fact.key, side) in read))
+        places: dict[tuple[Any, ...], tuple[str, str]] = {("as_of",): (tr("Assessed as of"), "2026-01-15")}
+        places |= {("dates", name): (milestone_label(name), tr("a date")) for name in MILESTONES}
+        if any(map(protocol.reads_medications, protocol.checkpoints)):
+            places[(MEDICATIONS_REVIEWED,)] = tr("Medication list reviewed on"), tr("a date")
+            hints = {"drug": tr("its name"), "dose": "20", "unit": "mg", "frequency": ", ".join(FREQUENCIES)}
+            hints |= {"route": ", ".join(SYSTEMIC_ROUTES), "start": tr("a date"), "stop": tr("a date, or ongoing")}
+            listed = "medications" if self._name is None else "add"
+            places |= {(listed, 0, key): (tr("Medication: {part}", part=tr(key)), hint) for key, hint in hints.items()}
+        for place, (label, hint) in places.items():
+            self.others[place] = self._field(
+                label, value_at(self._own, place), value_at(self._base, place) or f"({hint})"
+            )
+            self._add_line(label, self.others[place])
+
+    def _field(self, name: str, text: object, placeholder: object) -> TextField:
+        field = TextField(name, str(placeholder))
+        field.setText(str(text or ""))
+        field.textChanged.connect(lambda _: self._pause.start())
+        return field
+
+    def _add_line(self, name: str, *fields: TextField) -> None:
+        line = holding(row((Label(name, wrap=True), 2), (row(*fields), 3)))
+        self._list.addWidget(line)
+        self._lines[line] = name
+
+    def _filter(self) -> None:
+        for line, name in self._lines.items():
+            line.setVisible(self.search.matches(name))
+
+    def _edited(self, name: str | None) -> str:
+        def is_changed(*fields: TextField) -> bool:
+            return any(field.text() != self._as_opened[field] for field in fields)
+
+        facts = {
+            key: Typed(*(each.text().strip() for each in pair)) for key, pair in self.facts.items() if is_changed(*pair)
+        }
+        others = {place: field.text().strip() for place, field in self.others.items() if is_changed(field)}
+        if self.checkpoint.value != self._first_checkpoint:
+            others[("checkpoint",)] = self.checkpoint.value
+        return with_patient(self._session.protocol, name, facts, others)
+
+    def _tried(self, name: str | None) -> tuple[str, Assessment]:
+        text = self._edited(name)
+        try:
+            return text, try_patient(loaded(text), name)
+        except InputError as error:
+            field = next(
+                (self.facts[step][0] for step in error.place if step in self.facts and isinstance(step, str)), None
+            )
+            cause = (
+                f"{field.accessibleName()}: {error.advice}"
+                if field
+                else str(InputError(error.cause, error.fix, place=error.place[-1:]))
+            )
+            raise FieldError(field or self.search, cause) from None
+
+    def try_out(self) -> None:
+        try:
+            _, assessment = self._tried("…" if self._name == "" else self._name)
+        except InputError as error:
+            self.result_view.show_parts(paragraph(error.advice, Tone.BAD))
+        else:
+            self.result_view.show_parts(heading(self.result_view.accessibleName()), *assessment_parts(assessment))
+
+    def save(self) -> None:
+        name = None if self._name is None else required_text(self.name)
+        if self._name == "" and patient(self._session.protocol, name):
+            raise FieldError(self.name, tr("Another example has this name."))
+        text, _ = self._tried(name)
+        self._session.apply(text if name is None else with_present_answers(loaded(text), name))
+
+
+# Trying a draft on its example patients.
 
 
 class ExamplesTab(QWidget):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.authoring.protocol_edits import blank_protocol
+from criteria.authoring.edits import blank_protocol
 from criteria.authoring.registry import draft_from_registry
 from criteria.base.documents import located
 from criteria.base.messages import tr

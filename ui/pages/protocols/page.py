@@ -13,7 +13,7 @@ from screener.actions.amendments import Draft
 from screener.actions.protocols import VersionView
 from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.kit.dialogs.confirm import ReasonDialog
+from ui.kit.dialogs.form_dialog import ReasonDialog
 from ui.kit.page import MARGINS, Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter

@@ -7,7 +7,7 @@ from criteria.base.dates import show_day
 from criteria.base.messages import tr
 from screener.accounts.roles import Permission
 from screener.actions.protocols import VersionView
-from ui.kit.dialogs.confirm import ReasonDialog
+from ui.kit.dialogs.form_dialog import ReasonDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row

@@ -1,15 +1,21 @@
 """Home: the candidates who need something, by next deadline."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QProgressBar
 
 from criteria.base.messages import tr
 from criteria.base.statuses import Verdict, milestone_label, verdict_label
 from criteria.wording.phrases import in_sentence
 from screener.accounts.roles import Permission
-from screener.queries.worklist_row import WorklistRow
+from screener.base.errors import WorkspaceError
+from screener.queries.worklist import Worklist, WorklistRow
 from screener.record.terms import AttemptStatus, Stage
 from screener.workspace import Workspace
+from ui.kit.background import Task
 from ui.kit.dialogs.files import ask_file
 from ui.kit.page import Page
 from ui.kit.theme import Tone, tone_of_verdict
@@ -21,8 +27,53 @@ from ui.kit.widgets.text import Button
 from ui.kit.widgets.times import day_text, distance_text
 from ui.kit.widgets.trials import attempt_name, trial_filter_choices
 from ui.pages.candidate.identity import IdentityForm
-from ui.pages.worklist.catching_up import CatchingUp
 from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog, case_files
+
+# What stands in for the worklist while many of its rows are worked out again, as they are each morning.
+
+UNNOTICED_ROWS = 8
+
+
+class CatchingUp(EmptyState):
+    """It works a few rows at a time and only while on show, so leaving the page stops it and loses nothing."""
+
+    advanced = Signal()
+    failed = Signal(str)
+
+    def __init__(self, worklist: Worklist) -> None:
+        self.bar = QProgressBar()
+        self.bar.setTextVisible(False)
+        self.bar.setFixedWidth(360)
+        self.bar.setAccessibleName(tr("Progress"))
+        super().__init__(tr("Bringing the list up to date"), "", self.bar)
+        self._worklist, self._task, self._total = worklist, Task(self), 0
+        self.hide()
+
+    def go_on(self) -> bool:
+        """False once what is left can be worked out without anyone noticing."""
+        left = self._worklist.outdated()
+        is_behind = left > UNNOTICED_ROWS
+        self._total = max(self._total, left) if is_behind else 0
+        self.setVisible(is_behind)
+        if is_behind:
+            done = self._total - left
+            self.advice.setText(tr("Assessed as of today: {done:,} of {total:,}", done=done, total=self._total))
+            self.bar.setRange(0, self._total)
+            self.bar.setValue(done)
+            self._task.start(self._worklist.refresh, self._took_step)
+        return is_behind
+
+    def _took_step(self, result: Callable[[], int]) -> None:
+        if self.isVisible():
+            try:
+                result()
+            except WorkspaceError as error:
+                self.failed.emit(str(error))
+            else:
+                self.advanced.emit()
+
+
+# Home: the candidates who need something, by next deadline.
 
 ROWS_AT_ONCE = 200
 EVERYTHING = "everything"

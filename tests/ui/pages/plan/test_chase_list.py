@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from screener.queries.chase_items import ChaseKind
+from screener.queries.chase import ChaseKind
 from screener.reports.chase import chase_table
 from screener.reports.document import Stamp
 from screener.reports.table import table_document

@@ -20,7 +20,7 @@ from screener.store.audit_search import heads_in_chain
 from screener.store.backup_file import Backup
 from screener.store.chain import Event
 from screener.store.database import Database
-from screener.store.key_file import KeyFile
+from screener.store.keys import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.rows import SettingRow
 
