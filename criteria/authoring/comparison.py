@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any, Literal, NamedTuple
 
-from criteria.authoring.edits import own_question
 from criteria.authoring.lint import LintFinding
+from criteria.authoring.questions import own_question
 from criteria.authoring.registry_text import RegistryItem
 from criteria.base.documents import read_yaml
 from criteria.base.errors import quoted

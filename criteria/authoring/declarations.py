@@ -2,15 +2,14 @@
 
 from typing import NamedTuple
 
-from criteria.authoring.edits import own_question
+from criteria.authoring.questions import own_question
 from criteria.base.documents import read_yaml
 from criteria.base.figures import show_number
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.catalog.drugs import Drug, DrugList
 from criteria.catalog.facts import Fact
 from criteria.language import nodes
 from criteria.protocols.protocol import Protocol
-from criteria.wording.phrases import capitalized
 
 
 class Declaration(NamedTuple):
@@ -91,7 +90,7 @@ def declarations(protocol: Protocol) -> list[Declaration]:
         *(Declaration(fact.label, f"{fact_description(fact)} {fact.prompt}".strip()) for fact in facts),
         *(Declaration(tr(each.label), f"{each.method}, {each.unit}: {each.expression}") for each in formulas),
         *(
-            Declaration(capitalized(tr(drug_class.label)), _class_text(name, catalog.drugs))
+            Declaration(str(capitalized(tr(drug_class.label))), _class_text(name, catalog.drugs))
             for name, drug_class in catalog.drugs.classes.items()
             if name in classes
         ),

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from criteria.authoring.declarations import fact_description
-from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule
+from criteria.authoring.questions import numbered_code, own_question, question_fact, question_key, question_rule
 from criteria.authoring.yaml_edits import plain, value_at, with_value, written
 from criteria.base.documents import read_yaml
 from criteria.base.errors import InputError, Place, quoted
@@ -15,7 +15,7 @@ from criteria.base.messages import tr
 from criteria.base.statuses import CHECKPOINTS, MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
 from criteria.catalog.facts import Fact
 from criteria.language.nodes import LabLimit
-from criteria.protocols.protocol import Criterion, Protocol
+from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun, try_examples
 
@@ -77,15 +77,6 @@ def next_code(protocol: Protocol, kind: str) -> str:
     prefix = kind[:2].upper()
     numbers = [int(code[2:]) for code in protocol.criteria if re.fullmatch(rf"{prefix}\d{{1,4}}", code)]
     return numbered_code(kind, max(numbers, default=0) + 1)
-
-
-def own_question(protocol: Protocol, criterion: Criterion) -> str:
-    """The key of the fact that asks this criterion word for word, and that nothing else reads; or nothing."""
-    fact = criterion.facts[0] if len(criterion.facts) == 1 else None
-    if fact and fact.prompt == criterion.wording and criterion.rule_text == question_rule(criterion.kind, fact.key):
-        is_shared = any(fact in other.facts for other in protocol.criteria.values() if other is not criterion)
-        return "" if is_shared else fact.key
-    return ""
 
 
 def with_criterion(protocol: Protocol, code: str | None, fields: Fields, checkpoints: Sequence[str]) -> str:

@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 from criteria.authoring.lint_bounds import bound_faults
 from criteria.base.documents import line_of, read_yaml
 from criteria.base.errors import InputError, Place
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr
 from criteria.base.statuses import Status
 from criteria.evaluation.ages import says_when
 from criteria.language import nodes
 from criteria.protocols.loading import ProtocolFaults, parse_protocol
 from criteria.protocols.protocol import Protocol
 from criteria.results.examples import ExampleRun, try_examples, try_without_data
-from criteria.wording.phrases import listed
 
 # What a protocol says about drugs that is allowed, but could let a candidate through unnoticed.
 

@@ -4,6 +4,7 @@ import re
 import textwrap
 
 from criteria.base.messages import tr
+from criteria.protocols.protocol import Criterion, Protocol
 
 _NOT_IN_A_KEY = re.compile(r"[^a-z0-9]+")
 
@@ -33,6 +34,15 @@ def question_fact(kind: str, code: str, title: str, wording: str) -> dict[str, s
         "section": tr("Inclusions") if kind == "inclusion" else tr("Exclusions"),
         "prompt": wording,
     }
+
+
+def own_question(protocol: Protocol, criterion: Criterion) -> str:
+    """The key of the fact that asks this criterion word for word, and that nothing else reads; or nothing."""
+    fact = criterion.facts[0] if len(criterion.facts) == 1 else None
+    if fact and fact.prompt == criterion.wording and criterion.rule_text == question_rule(criterion.kind, fact.key):
+        is_shared = any(fact in other.facts for other in protocol.criteria.values() if other is not criterion)
+        return "" if is_shared else fact.key
+    return ""
 
 
 def short_title(wording: str) -> str:

@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 from criteria.authoring.declarations import type_labels
 from criteria.base.documents import read_yaml
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.base.statuses import MILESTONES, milestone_label
 from criteria.protocols.protocol import Protocol
-from criteria.wording.phrases import capitalized
 
 
 class Word(NamedTuple):
@@ -34,7 +33,9 @@ def names(protocol: Protocol) -> list[Word]:
         words.append(Word(fact.label, key, details or types[fact.type].lower()))
     words += [Word(tr(formula.label), key, formula.unit) for key, formula in catalog.formulas.items()]
     words += [Word(milestone_label(name), name, tr("milestone")) for name in MILESTONES]
-    words += [Word(capitalized(tr(each.label)), key, tr("drug class")) for key, each in catalog.drugs.classes.items()]
+    words += [
+        Word(str(capitalized(tr(each.label))), key, tr("drug class")) for key, each in catalog.drugs.classes.items()
+    ]
     words += [Word(each.question, key, tr("ambiguity")) for key, each in protocol.ambiguities.items()]
     document = read_yaml(protocol.source)
     words += [Word(each.get("label") or key, key, tr("term")) for key, each in (document.get("terms") or {}).items()]

@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from criteria.base.messages import tr
 
+# The two milestones that every trial has. The others are the steps of its protocol's pathway.
+CONSENT, SCREENING = "consent", "screening"
 MILESTONES = ("consent", "screening", "apheresis", "lymphodepletion", "infusion")
 CHECKPOINTS = MILESTONES[1:]
 

@@ -9,9 +9,9 @@ from typing import Any, Literal, NamedTuple
 from criteria.base.date_text import read_date, read_full_date
 from criteria.base.dates import PartialDate, show_day
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.shapes import Shape, Text, Texts, shaped, unknown_key
-from criteria.base.statuses import MILESTONES, Status
+from criteria.base.statuses import Status
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, read_medication
@@ -41,7 +41,7 @@ class Case:
     judgments: Mapping[str, Judgment]
     # By fact key, a sentence on what another attempt of the same person holds instead. Only a workspace knows of other
     # attempts, so this is no part of a case file.
-    contradicted: Mapping[str, str] = field(default_factory=dict)
+    contradicted: Mapping[str, Message] = field(default_factory=dict)
 
     @cached_property
     def settled_readings(self) -> Mapping[str, str]:
@@ -56,7 +56,7 @@ class Case:
             "checkpoint": self.checkpoint,
             "as_of": self.as_of.isoformat(),
             "dates": {name: day.iso() for name, day in self.dates.items()},
-            "planned": [name for name in MILESTONES if name in self.planned],
+            "planned": [name for name in self.protocol.pathway.milestones if name in self.planned],
             "facts": {
                 key: entries[0].as_raw() if len(entries) == 1 else [entry.as_raw() for entry in entries]
                 for key, entries in self.entries.items()
@@ -97,9 +97,9 @@ def read_case(raw: object, protocol: Protocol, today: date) -> Case:
     given = shaped(_CaseShape, raw)
     with inside("checkpoint"):
         checkpoint = _one_of(folded(given.checkpoint), protocol.checkpoints)
-    dates = _read_dates(given.dates)
+    dates = _read_dates(given.dates, protocol.pathway.milestones)
     with inside("planned"):
-        planned = frozenset(_one_of(folded(name), MILESTONES) for name in given.planned)
+        planned = frozenset(_one_of(folded(name), protocol.pathway.milestones) for name in given.planned)
     with inside("as_of"):
         own_date = dates[checkpoint].iso() if checkpoint in dates else today.isoformat()
         as_of = read_full_date(given.as_of or own_date)
@@ -131,15 +131,15 @@ def _one_of(word: str, allowed: Collection[str]) -> str:
     return word
 
 
-def _read_dates(given: dict[str, str]) -> dict[str, PartialDate]:
+def _read_dates(given: dict[str, str], milestones: tuple[str, ...]) -> dict[str, PartialDate]:
     dates = {}
     for name, text in given.items():
-        if name not in MILESTONES:
-            raise unknown_key(name, suggestion(name, MILESTONES), "dates")
+        if name not in milestones:
+            raise unknown_key(name, suggestion(name, milestones), "dates")
         if folded(text) not in NO_ANSWER:
             with inside("dates", name):
                 dates[name] = read_date(text)
-    return {name: dates[name] for name in MILESTONES if name in dates}
+    return {name: dates[name] for name in milestones if name in dates}
 
 
 def _read_entries(protocol: Protocol, key: str, raw: object) -> tuple[Entry, ...]:

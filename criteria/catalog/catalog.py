@@ -7,7 +7,6 @@ from functools import cache
 from pydantic import Field
 
 from criteria.base.errors import inside
-from criteria.base.messages import tr
 from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.catalog.data import read_data
 from criteria.catalog.drugs import DrugClass, DrugList, DrugShape, DrugsShape
@@ -28,10 +27,6 @@ class _CatalogShape(Shape):
     formulas: dict[str, Formula]
 
 
-class _StepsShape(Shape):
-    establishes: dict[str, Texts]
-
-
 @dataclass(frozen=True, slots=True, eq=False)
 class Catalog:
     version: str
@@ -39,7 +34,6 @@ class Catalog:
     facts: dict[str, Fact]
     formulas: dict[str, Formula]
     drugs: DrugList
-    establishes: dict[str, list[str]]  # for a protocol that does not say what its steps establish
 
     def extended(
         self, facts: Mapping[str, object], classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape]
@@ -65,9 +59,8 @@ def bundled_catalog() -> Catalog:
     shape = _shape()
     return Catalog(
         version=shape.version,
-        sections=tuple(tr(section) for section in shape.sections),
+        sections=tuple(shape.sections),
         facts={key: build_fact(key, fact) for key, fact in shape.facts.items()},
         formulas=shape.formulas,
         drugs=DrugList(shaped(DrugsShape, read_data("drugs.yaml"))),
-        establishes=shaped(_StepsShape, read_data("steps.yaml")).establishes,
     )

@@ -1,4 +1,20 @@
-# What a step says about the person once it is done, for a protocol that has no `establishes` of its own.
-# Each key is a yes/no fact that is then true, in this attempt's trial and in any other.
-establishes:
-  infusion: [prior_car_t, prior_gene_modified_t_cells]
+# The pathway of a protocol that has no `pathway` of its own.
+pathway:
+  - {step: screening}
+  - {step: apheresis}
+  - {step: lymphodepletion, starts_treatment: yes}
+  - {step: infusion}
+
+# What is known of a step by its name, in any pathway.
+#   label        What it is called, unless the protocol says.
+#   done         What a candidate who has had it is called, unless the protocol says.
+#   stage        The key of that stage in the record and in exports, if it is not the step's name. Never change one.
+#   establishes  Yes/no facts that are true of the person afterwards, in this trial and in any other, unless the
+#                protocol has an `establishes` of its own.
+steps:
+  screening: {label: Screening}
+  apheresis: {label: Apheresis, done: Apheresed, stage: apheresed}
+  lymphodepletion: {label: Lymphodepletion, done: Lymphodepleted, stage: lymphodepleted}
+  infusion: {label: Infusion, done: Infused, stage: infused, establishes: [prior_car_t, prior_gene_modified_t_cells]}
+  randomization: {label: Randomization, done: Randomized}
+  first_dose: {label: First dose, done: Dosed}

@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 
 from criteria.base.dates import MINUTES_A_DAY, PartialDate
-from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES
+from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.base.truth import TRUE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
@@ -97,7 +97,8 @@ class Chart:
             return self.today, True
         if not self.for_washout:
             return None, False
-        earlier = (self.dates[each].last for each in MILESTONES[: MILESTONES.index(name)] if each in self.dates)
+        order = self.case.protocol.pathway.milestones
+        earlier = (self.dates[each].last for each in order[: order.index(name)] if each in self.dates)
         return PartialDate.on(max((self.case.as_of, *earlier))), True
 
     def day(self, node: nodes.Day) -> DayValue:

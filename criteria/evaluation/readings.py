@@ -91,7 +91,7 @@ def contradictions_behind(criterion: Criterion, decision: Decision, chart: Chart
     without = decide(criterion, chart.varied(set_aside=unknown)).status
     if without is not Status.MISSING and (without is decision.status or (without.passes and decision.status.passes)):
         return []
-    return list(dict.fromkeys(chart.case.contradicted[key] for key in keys))
+    return list(dict.fromkeys(str(chart.case.contradicted[key]) for key in keys))
 
 
 def _try(variant: Variant, attempt: _Attempt, chart: Chart) -> ReadingResult:

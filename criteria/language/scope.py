@@ -6,8 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from criteria.base.dates import Duration, DurationUnit
 from criteria.base.errors import InputError, Place, quoted, suggestion
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, MILESTONES
+from criteria.base.messages import Message, either_of, tr
 from criteria.base.work_limit import spend
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES
@@ -37,9 +36,11 @@ class DefinitionError(InputError):
 
 
 class Scope:
-    def __init__(self, catalog: Catalog, definitions: Mapping[str, Definition]):
+    def __init__(self, catalog: Catalog, definitions: Mapping[str, Definition], milestones: Mapping[str, Message]):
+        """`milestones` are those of the protocol's pathway, in order, each with its label."""
         self.catalog = catalog
         self.definitions = definitions
+        self.milestones = milestones
         self._expanding: list[str] = []
 
     @contextmanager
@@ -60,7 +61,7 @@ class Scope:
 
     def fact(self, name: str, *types: FactType) -> Fact:
         if name not in self.catalog.facts:
-            known = [*self.catalog.facts, *self.catalog.formulas, *self.definitions, *MILESTONES]
+            known = [*self.catalog.facts, *self.catalog.formulas, *self.definitions, *self.milestones]
             if name in known:
                 raise InputError(tr("{name} cannot be used in this way.", name=quoted(name)), tr("Name a fact here."))
             raise InputError(tr("{name} is not a known fact.", name=quoted(name)), suggestion(name, known))
@@ -72,7 +73,7 @@ class Scope:
 
     def is_day(self, name: str) -> bool:
         fact = self.catalog.facts.get(name)
-        return name in (*MILESTONES, AS_OF) or (fact is not None and fact.type == "date")
+        return name in (*self.milestones, AS_OF) or (fact is not None and fact.type == "date")
 
     def duration(self, text: str) -> Duration:
         if text in self.definitions:
@@ -102,15 +103,15 @@ class Scope:
         if syntax.data == "on_or_before":
             return Window(None, last)
         window = Window(first, None if syntax.data == "since" else last, syntax.data == "after_until")
-        if _holds_no_day(window):
+        if _holds_no_day(window, list(self.milestones)[1:]):
             raise InputError(tr("The window ends before it starts."), tr("Put the earlier day first."))
         return window
 
     def _window_day(self, syntax: Any) -> Day:
         name = str(syntax.children[0])
-        if name not in (*MILESTONES, AS_OF):
+        if name not in (*self.milestones, AS_OF):
             cause = tr("A window is counted from a milestone, and {name} is none.", name=quoted(name))
-            raise InputError(cause, suggestion(name, (*MILESTONES, AS_OF)))
+            raise InputError(cause, suggestion(name, (*self.milestones, AS_OF)))
         if syntax.children[-1] is None:
             return Day(name, None, None)
         return Day(name, None, self.shift(syntax.children[1], syntax.children[2].children[0]))
@@ -136,7 +137,9 @@ class Scope:
                 raise InputError(cause, suggestion(name, [*known.classes, *known.spellings]))
             drugs.append(drug)
         labels = [tr(known.classes[name].label) for name in classes] + [drug.name for drug in drugs]
-        route_label = either_of([route.upper() if len(route) == 2 else tr(route.replace("_", "-")) for route in routes])
+        route_label = str(
+            either_of([route.upper() if len(route) == 2 else tr(route.replace("_", "-")) for route in routes])
+        )
         dosed_classes = (*classes, *(next(iter(known.potencies(drug)), drug.drug_class) for drug in drugs))
         references = {known.classes[name].reference for name in dosed_classes}
         return Drugs(
@@ -151,14 +154,14 @@ class Scope:
         )
 
 
-def _holds_no_day(window: Window) -> bool:
+def _holds_no_day(window: Window, steps: list[str]) -> bool:
     first, last = window.first, window.last
     if first is None or last is None:
         return False
     if first.name != last.name:
         # Screening may come before consent; the procedures keep their order.
-        if {first.name, last.name} <= set(CHECKPOINTS) and not first.shift and not last.shift:
-            return CHECKPOINTS.index(first.name) > CHECKPOINTS.index(last.name)
+        if {first.name, last.name} <= set(steps) and not first.shift and not last.shift:
+            return steps.index(first.name) > steps.index(last.name)
         return False
     return min(_days_moved(first)) + window.after_first > max(_days_moved(last))
 
@@ -166,7 +169,3 @@ def _holds_no_day(window: Window) -> bool:
 def _days_moved(day: Day) -> tuple[int, int]:
     """At the two extremes, since months differ in length."""
     return (day.shift.days, day.shift.months * 28 or day.shift.days) if day.shift else (0, 0)
-
-
-def either_of(words: list[str]) -> str:
-    return "".join(words) if len(words) < 2 else tr("{some} or {last}", some=", ".join(words[:-1]), last=words[-1])

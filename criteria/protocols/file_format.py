@@ -11,9 +11,8 @@ from criteria.base.shapes import Shape, Text, Texts
 from criteria.base.work_limit import Allowance
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.language import nodes
+from criteria.protocols.pathway import EnrolledShape, StepShape
 from criteria.protocols.protocol import Ambiguity, Criterion, DayCount, Windows
-
-Checkpoint = Literal["screening", "apheresis", "lymphodepletion", "infusion"]
 
 
 def _plain_code(text: str) -> str:
@@ -36,7 +35,7 @@ class CriterionShape(Shape):
     applies_when: Text = ""
     passes_when: Text
     otherwise: Literal["fail", "review", "missing"] | None = None
-    washout: Checkpoint | None = None
+    washout: Text = ""
     review_when: Text = ""
     review_note: Text = ""
 
@@ -49,13 +48,8 @@ class TermShape(Shape):
 class CountsShape(Shape):
     fact: Text
     when: Text
-    at: list[Checkpoint] = []
+    at: list[Text] = []
     and_current: bool = False
-
-
-class EnrolledShape(Shape):
-    after: Literal["screening", "apheresis"] = "screening"
-    when: Text = ""
 
 
 class ProtocolShape(Shape):
@@ -67,9 +61,10 @@ class ProtocolShape(Shape):
     number_prefix: Code = "S"
     provenance: Text = ""
     sources: dict[str, Text] = {}
+    pathway: list[StepShape] | None = None
     enrolled: EnrolledShape = EnrolledShape()
-    usual_days: dict[Checkpoint, DayCount] = {}
-    establishes: dict[Checkpoint, Texts] | None = None
+    usual_days: dict[str, DayCount] = {}
+    establishes: dict[str, Texts] | None = None
     windows: Windows = Windows()
     facts: dict[str, Any] = {}
     optional_facts: Texts = []
@@ -79,7 +74,7 @@ class ProtocolShape(Shape):
     terms: dict[str, TermShape] = {}
     ambiguities: dict[str, Ambiguity] = {}
     criteria: list[CriterionShape]
-    checkpoints: dict[Checkpoint, Texts] = {}
+    checkpoints: dict[str, Texts] = {}
     examples: Any = None
 
 

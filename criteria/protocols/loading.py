@@ -1,7 +1,7 @@
 """Loading a protocol: every rule is parsed and checked before any candidate meets it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import product
@@ -12,7 +12,7 @@ from criteria.base.documents import line_of, located, read_yaml
 from criteria.base.errors import InputError, Place, inside, quoted, suggestion
 from criteria.base.messages import tr
 from criteria.base.shapes import shaped
-from criteria.base.statuses import CHECKPOINTS, MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
 from criteria.base.text_file import read_text
 from criteria.base.work_limit import Allowance, limited_to, spend
 from criteria.catalog.catalog import Catalog, bundled_catalog
@@ -23,6 +23,7 @@ from criteria.language.scope import Definition, DefinitionError, Scope
 from criteria.language.syntax import Syntax, cost_of, keywords, names_in, parse
 from criteria.protocols import file_format as limits
 from criteria.protocols.file_format import CriterionShape, ProtocolShape
+from criteria.protocols.pathway import NAME, read_pathway, unknown_step
 from criteria.protocols.protocol import Criterion, OwnWindow, Protocol, Variant
 
 # Checks on the facts that a protocol declares, or changes from the catalog's.
@@ -31,11 +32,11 @@ from criteria.protocols.protocol import Criterion, OwnWindow, Protocol, Variant
 _FIXED_TYPES = (AGE, BIRTH_DATE, "sex")
 
 
-def check_facts(catalog: Catalog, keys: Iterable[str]) -> None:
+def check_facts(scope: Scope, keys: Iterable[str]) -> None:
     for key in keys:
         with inside("facts", key):
-            _check_against_catalog(catalog.facts[key])
-            _check_fact(catalog.facts[key], Scope(catalog, {}))
+            _check_against_catalog(scope.catalog.facts[key])
+            _check_fact(scope.catalog.facts[key], scope)
 
 
 def _check_against_catalog(fact: Fact) -> None:
@@ -71,7 +72,6 @@ def _check_fact(fact: Fact, scope: Scope) -> None:
 
 # Loading a protocol: every rule is parsed and checked before any candidate meets it.
 
-_NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
 _MOST_FAULTS = 20
 
 
@@ -159,7 +159,10 @@ class _ProtocolBuilder:
         self._faults = faults
         self._used: set[str] = set()
         limits.check_entries(shape)
+        self._reserved = {*keywords(), AS_OF, MEDICATIONS, MEDICATIONS_REVIEWED}
+        self._pathway = read_pathway(shape.pathway, shape.enrolled, {*self._reserved, *_FIXED_TYPES})
         self._check_names()
+        self._check_steps_named()
         self._catalog: Catalog = bundled_catalog().extended(shape.facts, shape.drug_classes, shape.drugs)
         self._terms = {name: _define(term.label, term.means, "terms", name) for name, term in shape.terms.items()}
         self._readings = {
@@ -172,10 +175,10 @@ class _ProtocolBuilder:
 
     def _check_names(self) -> None:
         shape, catalog = self._shape, bundled_catalog()
-        taken = {*keywords(), *MILESTONES, AS_OF, MEDICATIONS, MEDICATIONS_REVIEWED}
+        taken = {*self._reserved, *self._pathway.milestones}
         for section, names in (("facts", shape.facts), ("terms", shape.terms), ("ambiguities", shape.ambiguities)):
             for name in names:
-                if name in taken or not _NAME.fullmatch(name):
+                if name in taken or not NAME.fullmatch(name):
                     cause = tr("The name {name} is taken or not usable.", name=quoted(name))
                     raise InputError(
                         cause, tr("Choose another, in lower case with underscores."), place=(section, name)
@@ -186,9 +189,23 @@ class _ProtocolBuilder:
                 cause = tr("An ambiguity needs two readings or more, and its default must be one of them.")
                 raise InputError(cause, tr("Correct `readings` or `default`."), place=("ambiguities", name))
 
+    def _check_steps_named(self) -> None:
+        shape, steps = self._shape, self._pathway.checkpoints
+        by_step = {"usual_days": shape.usual_days, "establishes": shape.establishes, "checkpoints": shape.checkpoints}
+        named: dict[Place, str] = {(key, step): step for key, given in by_step.items() for step in given or ()}
+        named |= {("criteria", n, "washout"): each.washout for n, each in enumerate(shape.criteria) if each.washout}
+        named |= {("counts", n, "at", m): at for n, each in enumerate(shape.counts) for m, at in enumerate(each.at)}
+        for place, step in named.items():
+            if step not in steps:
+                with inside(*place):
+                    raise unknown_step(step, steps)
+
+    def _scope(self, definitions: Mapping[str, Definition]) -> Scope:
+        return Scope(self._catalog, definitions, self._pathway.labels)
+
     def build(self, source: str) -> Protocol:
-        shape, scope = self._shape, Scope(self._catalog, self._terms)
-        check_facts(self._catalog, shape.facts)
+        shape, scope = self._shape, self._scope(self._terms)
+        check_facts(self._scope({}), shape.facts)
         criteria = self._criteria()
         self._check_unused_definitions()
         if not self._faults.found:
@@ -207,9 +224,8 @@ class _ProtocolBuilder:
             number_prefix=shape.number_prefix,
             provenance=shape.provenance,
             sources=shape.sources,
-            enrolled_after=shape.enrolled.after,
-            enrolled_when=shape.enrolled.when,
-            usual_days={str(name): days for name, days in shape.usual_days.items()},
+            pathway=self._pathway,
+            usual_days=shape.usual_days,
             establishes=self._establishes(scope),
             criteria=criteria,
             checkpoints=self._with_washouts(listed),
@@ -226,7 +242,8 @@ class _ProtocolBuilder:
     def _establishes(self, scope: Scope) -> dict[str, tuple[str, ...]]:
         if self._shape.establishes is None:
             # A protocol may have given one of the catalog's facts another type, and must load all the same.
-            facts, usual = self._catalog.facts, self._catalog.establishes
+            facts = self._catalog.facts
+            usual = {step.name: step.usually_establishes for step in self._pathway.steps if step.usually_establishes}
             return {step: tuple(key for key in keys if facts[key].type == "yes_no") for step, keys in usual.items()}
         established: dict[str, tuple[str, ...]] = {}
         for step, keys in self._shape.establishes.items():
@@ -264,7 +281,7 @@ class _ProtocolBuilder:
             wording=given.wording,
             category=given.category or given.title,
             source=given.source,
-            washout=given.washout or "",
+            washout=given.washout,
             otherwise=Status.WAIT if given.washout else Status(given.otherwise or "fail"),
             rule_text=given.passes_when,
             review_note=given.review_note,
@@ -276,7 +293,7 @@ class _ProtocolBuilder:
         return criterion
 
     def _variant(self, readings: tuple[tuple[str, str], ...], rules: dict[str, Syntax]) -> Variant:
-        scope = Scope(self._catalog, self._terms | {name: self._readings[name][key] for name, key in readings})
+        scope = self._scope(self._terms | {name: self._readings[name][key] for name, key in readings})
         builder, tests = RuleBuilder(scope), {}
         for key, syntax in rules.items():
             with inside(key):
@@ -303,10 +320,10 @@ class _ProtocolBuilder:
         ]
         for name, definition in unused:
             with self._faults.noting(*definition.place):
-                RuleBuilder(Scope(self._catalog, self._terms | first_readings | {name: definition})).check_term(name)
+                RuleBuilder(self._scope(self._terms | first_readings | {name: definition})).check_term(name)
 
     def _listed(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
-        given = {str(name): listed for name, listed in self._shape.checkpoints.items()} or {"screening": codes}
+        given = self._shape.checkpoints or {"screening": codes}
         if not given.get("screening"):
             raise InputError(tr("Screening has no criteria."), tr("Add `screening:`."), place=("checkpoints",))
         for name, listed in given.items():
@@ -314,14 +331,18 @@ class _ProtocolBuilder:
                 if code not in codes:
                     cause = tr("There is no criterion {code}.", code=quoted(code))
                     raise InputError(cause, suggestion(code, codes), place=("checkpoints", name))
-        return {name: tuple(code for code in codes if code in given[name]) for name in CHECKPOINTS if given.get(name)}
+        return {
+            name: tuple(code for code in codes if code in given[name])
+            for name in self._pathway.checkpoints
+            if given.get(name)
+        }
 
     def _with_washouts(self, listed: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
         """A washout is checked at the step that it guards, even if the file has no list for that step."""
         criteria = self._shape.criteria
         checked = {
             name: tuple(each.code for each in criteria if each.washout == name or each.code in listed.get(name, ()))
-            for name in CHECKPOINTS
+            for name in self._pathway.checkpoints
         }
         return {name: codes for name, codes in checked.items() if codes}
 
@@ -334,7 +355,9 @@ class _ProtocolBuilder:
                     key = scope.fact(counts.fact).key
                 with inside("when"):
                     window = scope.window(parse(counts.when, "window"))
-                for where in ((key, str(checkpoint)) for checkpoint in dict.fromkeys(counts.at or CHECKPOINTS)):
+                for where in (
+                    (key, checkpoint) for checkpoint in dict.fromkeys(counts.at or self._pathway.checkpoints)
+                ):
                     if listed_at.get(where) == bool(counts.at):
                         cause = tr("{name} has two windows at one checkpoint.", name=quoted(key))
                         raise InputError(cause, tr("Keep one, or say with `at` where each holds."))

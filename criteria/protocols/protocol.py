@@ -9,11 +9,12 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from criteria.base.shapes import Shape, Text
-from criteria.base.statuses import CHECKPOINTS, Status
+from criteria.base.statuses import Status
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.facts import Fact
 from criteria.language import nodes
+from criteria.protocols.pathway import Pathway
 
 DayCount = Annotated[int, Field(ge=0, le=3660)]
 
@@ -134,8 +135,7 @@ class Protocol:
     number_prefix: str
     provenance: str
     sources: Mapping[str, str]
-    enrolled_after: Literal["screening", "apheresis"]
-    enrolled_when: str
+    pathway: Pathway
     usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
     establishes: Mapping[str, tuple[str, ...]]  # by step, the yes/no facts that are true once it is done
     criteria: Mapping[str, Criterion]
@@ -151,6 +151,14 @@ class Protocol:
 
     def __repr__(self) -> str:
         return f"Protocol({self.id!r}, version={self.version!r})"
+
+    @property
+    def enrolled_after(self) -> str:
+        return self.pathway.enrolled_at
+
+    @property
+    def enrolled_when(self) -> str:
+        return self.pathway.enrolled_when
 
     @cached_property
     def digest(self) -> str:
@@ -183,7 +191,7 @@ class Protocol:
     @cached_property
     def with_own_window(self) -> dict[str, frozenset[str]]:
         """By checkpoint, the keys of the facts that have one."""
-        return {name: frozenset(key for key, at in self.own_windows if at == name) for name in CHECKPOINTS}
+        return {name: frozenset(key for key, at in self.own_windows if at == name) for name in self.pathway.checkpoints}
 
     def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
         return self.own_windows.get((key, checkpoint))

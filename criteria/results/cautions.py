@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
 from criteria.base.figures import show_number, show_range
-from criteria.base.messages import tr
+from criteria.base.messages import either_of, in_sentence, listed, tr
 from criteria.base.ranges import Range, compare
-from criteria.base.statuses import MEDICATIONS, MILESTONES, Status, milestone_label
+from criteria.base.statuses import MEDICATIONS, Status
 from criteria.base.truth import FALSE, TRUE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
@@ -22,8 +22,9 @@ from criteria.evaluation.evaluator import age_of, prepare
 from criteria.evaluation.readings import decide
 from criteria.language import nodes
 from criteria.language.building import RuleBuilder
-from criteria.language.scope import Scope, either_of
+from criteria.language.scope import Scope
 from criteria.language.syntax import parse
+from criteria.protocols.protocol import Protocol
 from criteria.wording import phrases
 from criteria.wording.findings import sentences
 from criteria.wording.needs import needs_text
@@ -67,10 +68,13 @@ def cautions(chart: Chart) -> Iterator[Caution]:
             yield Caution(MEDICATIONS, text)
     yield from (Caution(MEDICATIONS, phrases.overlap_text(overlap)) for overlap in chart.overlapping_rows)
     # Screening is left out: a visit may well be booked, or records looked through, before consent.
-    procedures = [name for name in MILESTONES if name in case.dates]
+    procedures = list(case.dates)
     for earlier, later in pairwise(procedures):
         if case.dates[later].last < case.dates[earlier].first and later != "screening":
-            names = {"later": milestone_label(later), "earlier": milestone_label(earlier).lower()}
+            names = {
+                "later": case.protocol.pathway.label(later),
+                "earlier": str(in_sentence(case.protocol.pathway.label(earlier))),
+            }
             yield Caution(later, tr("{later} is dated before {earlier}.", **names))
 
 
@@ -127,7 +131,7 @@ def medication_caution(row: Medication, catalog: Catalog) -> str:
             drug=row.name,
         )
     if len(row.classes) > 1:
-        labels = phrases.listed(tr(catalog.drugs.classes[name].label) for name in sorted(row.classes))
+        labels = str(listed(tr(catalog.drugs.classes[name].label) for name in sorted(row.classes)))
         return tr(
             "{drug} was given a class other than its usual one, and counts as both {classes}.",
             drug=row.name,
@@ -153,15 +157,15 @@ def _score_hints(chart: Chart, fact: Fact) -> dict[str, ScoreHint]:
     for key, item in fact.items.items():
         for suggests_present, rule in ((True, item.suggested_when), (False, item.doubted_when)):
             if rule:
-                truth, findings, _ = prepare(hint_rule(chart.case.protocol.catalog, rule))(chart)
+                truth, findings, _ = prepare(hint_rule(chart.case.protocol, rule))(chart)
                 if truth is TRUE:
                     hints[key] = ScoreHint(suggests_present, " ".join(sentences(findings, chart.case.as_of)))
     return hints
 
 
 @lru_cache(maxsize=256)
-def hint_rule(catalog: Catalog, rule: str) -> nodes.Test:
-    return RuleBuilder(Scope(catalog, {})).test(parse(rule))
+def hint_rule(protocol: Protocol, rule: str) -> nodes.Test:
+    return RuleBuilder(Scope(protocol.catalog, {}, protocol.pathway.labels)).test(parse(rule))
 
 
 def _contradicted_items(chart: Chart, fact: Fact) -> Iterator[Caution]:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from criteria.base.dates import PartialDate, shifted, show_day
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
+from criteria.base.messages import Message, in_sentence, listed, tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, Status
 from criteria.base.truth import TRUE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
@@ -20,11 +20,10 @@ from criteria.protocols.protocol import Criterion, Windows
 from criteria.results.assessment import Assessment, assess
 from criteria.wording.explanation import restricted_text
 from criteria.wording.needs import needs_text
-from criteria.wording.phrases import count_of, in_sentence, listed
+from criteria.wording.phrases import count_of
 
 # The earliest date of each procedure: its washouts, the order of the milestones and the protocol's intervals.
 
-PROCEDURES = MILESTONES[2:]
 
 # Intervals that contradict each other would push the dates later for ever.
 _MOST_ROUNDS = 200
@@ -55,7 +54,7 @@ def milestone_plans(chart: Chart) -> tuple[MilestonePlan, ...]:
     schedule = _Schedule(chart)
     schedule.settle()
     plans = []
-    for name in PROCEDURES:
+    for name in chart.case.protocol.pathway.procedures:
         day, set_by, reason = schedule.earliest[name]
         clear = schedule.clear(name, chart.case.as_of)
         plans.append(MilestonePlan(name, name in schedule.done, clear, day, set_by, reason + schedule.other_bars(name)))
@@ -70,15 +69,16 @@ class _Schedule:
     def __init__(self, chart: Chart):
         self._chart = chart
         case = chart.case
+        self._pathway = case.protocol.pathway
         self._criteria = [c for name in case.protocol.checkpoints for c in case.protocol.criteria_at(name)]
         self._criteria = list(dict.fromkeys(self._criteria))
         self.done = milestones_done(case)
         # Consent and screening are taken as they stand; only the procedures are planned.
         self.earliest = {
             name: _Earliest(case.dates[name].last, (), tr("Done."))
-            if name in self.done or (name in case.dates and name not in PROCEDURES)
+            if name in self.done or (name in case.dates and name not in self._pathway.procedures)
             else _Earliest(case.as_of, (), tr("No rule holds it back."))
-            for name in MILESTONES
+            for name in self._pathway.milestones
         }
 
     def _washouts(self, name: str) -> list[Criterion]:
@@ -92,24 +92,24 @@ class _Schedule:
         """Push dates later until nothing has to move. No step makes one earlier, so the result is the earliest."""
         for _ in range(_MOST_ROUNDS):
             before = dict(self.earliest)
-            for name in PROCEDURES:
+            for name in self._pathway.procedures:
                 self._keep_order(name)
                 self._keep_washouts(name)
             for interval in self._intervals():
                 self._keep_interval(interval)
             if self.earliest == before:
                 return
-        for name in PROCEDURES:
+        for name in self._pathway.procedures:
             self._push(name, _Earliest(None, (), tr("The protocol's intervals cannot all be kept.")))
 
     def _push(self, name: str, to: _Earliest) -> None:
         day = self.earliest[name].day
-        if name in PROCEDURES and name not in self.done and day and (to.day is None or to.day > day):
+        if name in self._pathway.procedures and name not in self.done and day and (to.day is None or to.day > day):
             self.earliest[name] = to
 
     def _keep_order(self, name: str) -> None:
-        for earlier in reversed(MILESTONES[: MILESTONES.index(name)]):
-            reason = tr("It cannot come before {milestone}.", milestone=milestone_label(earlier).lower())
+        for earlier in reversed(self._pathway.milestones[: self._pathway.milestones.index(name)]):
+            reason = tr("It cannot come before {milestone}.", milestone=in_sentence(self._pathway.label(earlier)))
             self._push(name, _Earliest(self.earliest[earlier].day, (), reason))
 
     def _keep_washouts(self, name: str) -> None:
@@ -121,7 +121,7 @@ class _Schedule:
         own_dates = {criterion: clearing_date([criterion], self._chart, probe) for criterion in self._washouts(name)}
         blocking = [criterion for criterion, own in own_dates.items() if own != probe]
         blocking = [criterion for criterion in blocking if own_dates[criterion] is None] or blocking
-        rules = listed(f"{criterion.code} ({criterion.title})" for criterion in blocking)
+        rules = str(listed(f"{criterion.code} ({criterion.title})" for criterion in blocking))
         template = "Set by {rules}." if day else "{rules} cannot clear on what is recorded now."
         reason = tr(template, rules=rules)
         listed_only = self._chart.varied(as_listed=True).moved(name, probe)
@@ -137,7 +137,7 @@ class _Schedule:
             f"{criterion.code} ({criterion.title})"
             for criterion in self._criteria
             if criterion.reads_medications and not criterion.washout and name in days and name not in self.done
-            if max(criterion.milestones, key=MILESTONES.index, default="") == name
+            if max(criterion.milestones, key=self._pathway.milestones.index, default="") == name
             and decide(criterion, chart).status is criterion.otherwise
         ]
         return (
@@ -148,7 +148,7 @@ class _Schedule:
         """Criteria that read two milestones and nothing else."""
         for criterion in self._criteria:
             if len(criterion.milestones) == 2 and not criterion.facts and not criterion.reads_medications:
-                yield _Interval(criterion, *sorted(criterion.milestones, key=MILESTONES.index))
+                yield _Interval(criterion, *sorted(criterion.milestones, key=self._pathway.milestones.index))
 
     def _keep_interval(self, interval: _Interval) -> None:
         criterion, earlier, later = interval
@@ -164,7 +164,7 @@ class _Schedule:
         ]
 
         def because(day: date | None, template: str, gap: int, other: str) -> _Earliest:
-            days, name = count_of(gap, "days"), milestone_label(other).lower()
+            days, name = count_of(gap, "days"), str(in_sentence(self._pathway.label(other)))
             return _Earliest(day, (criterion.code,), tr(template, code=criterion.code, days=days, other=name))
 
         if not gaps:
@@ -175,7 +175,7 @@ class _Schedule:
         end = self.earliest[later].day
         if gaps[-1] == beyond or later in self.done or (end and (end - start).days <= gaps[-1]):
             return
-        if earlier in self.done or earlier not in PROCEDURES:
+        if earlier in self.done or earlier not in self._pathway.procedures:
             template = "{code} allows at most {days} after {other}, and no date in that span is left."
             self._push(later, because(None, template, gaps[-1], earlier))
         else:
@@ -291,7 +291,7 @@ class Plan:
     @cached_property
     def washouts(self) -> tuple[WashoutWindow, ...]:
         criteria = [criterion for criterion in self.case.protocol.criteria.values() if criterion.washout]
-        criteria.sort(key=lambda criterion: CHECKPOINTS.index(criterion.washout))
+        criteria.sort(key=lambda criterion: self.case.protocol.pathway.checkpoints.index(criterion.washout))
         return tuple(
             _window(each, self.chart) for criterion in criteria for each in restrictions(criterion, self.chart)
         )
@@ -304,15 +304,19 @@ class Plan:
     def next_procedure(self) -> str | None:
         """None once every procedure is done."""
         checkpoint, done = self.case.checkpoint, milestones_done(self.case)
-        ahead = PROCEDURES[PROCEDURES.index(checkpoint) :] if checkpoint in PROCEDURES else PROCEDURES
+        procedures = self.case.protocol.pathway.procedures
+        ahead = procedures[procedures.index(checkpoint) :] if checkpoint in procedures else procedures
         return next((name for name in ahead if name not in done), None)
 
     @cached_property
     def span(self) -> Span | None:
         if (name := self.next_procedure) is None:
             return None
-        milestone, last = self.milestones[PROCEDURES.index(name)], self.expiries[0].last_day if self.expiries else None
-        return Span(name, milestone.earliest, last, _span_text(milestone, self.expiries))
+        milestone = next(each for each in self.milestones if each.name == name)
+        last = self.expiries[0].last_day if self.expiries else None
+        return Span(
+            name, milestone.earliest, last, _span_text(milestone, self.case.protocol.pathway.label(name), self.expiries)
+        )
 
     @property
     def by_unconfirmed_list(self) -> bool:
@@ -371,13 +375,13 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
     )
 
 
-def _span_text(milestone: MilestonePlan, expiring: tuple[Expiry, ...]) -> str:
-    name, first = milestone_label(milestone.name), milestone.earliest
+def _span_text(milestone: MilestonePlan, name: Message, expiring: tuple[Expiry, ...]) -> str:
+    first = milestone.earliest
     if first is None:
         return tr("{milestone} has no earliest date yet. {reason}", milestone=name, reason=milestone.reason)
     if not expiring:
         return tr("{milestone}: the dates allow it from {first}.", milestone=name, first=show_day(first))
-    if stale := [in_sentence(expiry.label) for expiry in expiring if expiry.last_day < first]:
+    if stale := [str(in_sentence(expiry.label)) for expiry in expiring if expiry.last_day < first]:
         template = "{milestone}: the dates allow it from {first}, but by then these will have expired: {results}."
         return tr(template, milestone=name, first=show_day(first), results=_few(stale))
     last = expiring[0].last_day
@@ -386,9 +390,9 @@ def _span_text(milestone: MilestonePlan, expiring: tuple[Expiry, ...]) -> str:
         milestone=name,
         first=show_day(first),
         last=show_day(last),
-        results=_few([in_sentence(expiry.label) for expiry in expiring if expiry.last_day == last]),
+        results=_few([str(in_sentence(expiry.label)) for expiry in expiring if expiry.last_day == last]),
     )
 
 
 def _few(labels: list[str]) -> str:
-    return listed(labels if len(labels) <= 4 else [*labels[:3], tr("{count} more", count=len(labels) - 3)])
+    return str(listed(labels if len(labels) <= 4 else [*labels[:3], tr("{count} more", count=len(labels) - 3)]))

@@ -7,8 +7,8 @@ from datetime import date
 from pydantic import BaseModel, ConfigDict
 
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
-from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status, Verdict, milestone_label, status_label
+from criteria.base.messages import in_sentence, listed, tr
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status, Verdict, status_label
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.sheets import Sheet
@@ -82,7 +82,8 @@ def _gap(result: CriterionResult, restriction: Restriction) -> str:
         "{code}, {drugs} before {milestone}. Required gap: {required}. Actual gap: {actual}.",
         code=result.code,
         drugs=restricted_text(restriction),
-        milestone=tr(result.criterion.washout) + phrases.bracketed(str(day), tr("assumed") * assumed),
+        milestone=str(in_sentence(result.chart.case.protocol.pathway.label(result.criterion.washout)))
+        + phrases.bracketed(str(day), tr("assumed") * assumed),
         required=required,
         actual=actual,
     )
@@ -97,7 +98,7 @@ def readings_used(assessment: Assessment) -> Iterator[str]:
                 template = "Settled as “{reading}”." if name in case.readings else "Taken by default as “{reading}”."
                 answer = tr(template, reading=ambiguity.readings[settled].label)
             else:
-                labels = phrases.listed(f"“{reading.label}”" for reading in ambiguity.readings.values())
+                labels = str(listed(f"“{reading.label}”" for reading in ambiguity.readings.values()))
                 answer = tr("Open: worked out as {readings}.", readings=labels)
             yield f"{result.code}: {ambiguity.question} {answer}"
 
@@ -108,7 +109,7 @@ def conventions_used(assessment: Assessment) -> Iterator[str]:
     facts = {fact.key: fact for result in assessment.criteria for fact in result.criterion.facts}
     usual = windows.days_for("", case.checkpoint)
     others = (
-        f"{phrases.in_sentence(fact.label)}: {phrases.count_of(windows.days_for(key, case.checkpoint), 'days')}"
+        f"{in_sentence(fact.label)}: {phrases.count_of(windows.days_for(key, case.checkpoint), 'days')}"
         for key, fact in facts.items()
         if fact.is_current and windows.days_for(key, case.checkpoint) != usual
     )
@@ -264,7 +265,7 @@ def _frozen(assessment: Assessment) -> Snapshot:
         milestones=tuple(
             MilestoneLine(
                 name=name,
-                label=milestone_label(name),
+                label=str(protocol.pathway.label(name)),
                 date=str(day),
                 planned=name in case.planned or day.first > case.as_of,
             )

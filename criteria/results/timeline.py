@@ -6,8 +6,8 @@ from datetime import date
 from itertools import groupby
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
-from criteria.base.statuses import MILESTONES, Status, milestone_label
+from criteria.base.messages import capitalized, tr
+from criteria.base.statuses import Status
 from criteria.cases.case import Case
 from criteria.evaluation.courses import LONG_AGO, NO_END, Course, course_of
 from criteria.results.planner import Plan, WashoutWindow
@@ -79,11 +79,11 @@ def timeline(plan: Plan) -> Timeline:
     case = plan.case
     return Timeline(
         as_of=case.as_of,
-        milestones=tuple(_milestone(case, name) for name in MILESTONES),
+        milestones=tuple(_milestone(case, name) for name in case.protocol.pathway.milestones),
         drugs=tuple(_drugs(plan)),
         washouts=tuple(
             WashoutLane(
-                f"{window.code} {phrases.capitalized(window.forbids)}",
+                f"{window.code} {capitalized(window.forbids)}",
                 washout_state(plan, window) + " *" * window.assumed,
                 Days(window.first, window.last),
                 window.in_the_way,
@@ -115,10 +115,12 @@ def washout_state(plan: Plan, window: WashoutWindow) -> str:
 def _milestone(case: Case, name: str) -> MilestoneLane:
     day, planned = case.dates.get(name), not is_actual(case, name)
     if day is None:
-        return MilestoneLane(name, milestone_label(name), tr("No date"))
+        return MilestoneLane(name, str(case.protocol.pathway.label(name)), tr("No date"))
     template = "{day}" if not planned else "{day}, unconfirmed" if day.last < case.as_of else "{day}, planned"
     shown = show_day(day.first) if day.is_full else str(day)
-    return MilestoneLane(name, milestone_label(name), tr(template, day=shown), Days(day.first, day.last), planned)
+    return MilestoneLane(
+        name, str(case.protocol.pathway.label(name)), tr(template, day=shown), Days(day.first, day.last), planned
+    )
 
 
 def _drugs(plan: Plan) -> Iterator[DrugLane]:
@@ -133,7 +135,7 @@ def _drugs(plan: Plan) -> Iterator[DrugLane]:
     limits = [dose for window in booked for dose in window.last_doses]
     for name, rows in by_name.items():
         last_allowed = sorted({dose.day for dose in limits if dose.drug == name})
-        yield DrugLane(phrases.capitalized(name), tuple(rows), tuple(last_allowed))
+        yield DrugLane(str(capitalized(name)), tuple(rows), tuple(last_allowed))
 
 
 def _dosing(course: Course, as_of: date) -> Dosing:

@@ -7,14 +7,14 @@ from math import inf
 from typing import NamedTuple
 
 from criteria.base.figures import is_round, show_number, show_range
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, in_sentence, tr
 from criteria.base.ranges import Exact, Range
 from criteria.base.truth import FALSE, TRUE, Truth, all_of
 from criteria.catalog.units import NO_UNIT, Unit
 from criteria.evaluation.findings import Amount, Finding
 from criteria.language import nodes
 from criteria.wording import phrases
-from criteria.wording.phrases import bracketed, capitalized, in_sentence, with_unit
+from criteria.wording.phrases import bracketed, with_unit
 
 _RELATIONS = {
     "<=": ("within the limit of {limit}", "above the limit of {limit}"),
@@ -48,7 +48,7 @@ def comparison_clauses(finding: Finding, as_of: date) -> tuple[str, str]:
     if relation is None:
         relation = _relation(finding.test, limits, finding.bound_truths, unit, subject.value[:2])
     if entry is None:
-        return capitalized(_worked_out_text(subject, marks, as_of)), relation
+        return str(capitalized(_worked_out_text(subject, marks, as_of))), relation
     equal = "" if per_name is None else f" = {show_range(subject.value, marks, per=per)}{per_name}"
     return f"{heading}{entry.text}{unit_name}{equal}{phrases.when_in_brackets(entry, as_of)}", relation
 
@@ -69,7 +69,7 @@ def _wording(test: nodes.Test, limits: tuple[Amount, ...], truths: tuple[Truth, 
     if relation is None and all(_needs_no_rounding(limit, _unit_of(limit, unit)) for limit in limits):
         relation = _relation(test, limits, truths, unit, ())
     assert type(test) is nodes.Comparison
-    heading = capitalized(f"{test.subject.fact.label}: ") if type(test.subject) is nodes.Measured else ""
+    heading = str(capitalized(f"{test.subject.fact.label}: ")) if type(test.subject) is nodes.Measured else ""
     return _Wording(heading, with_unit("", unit.name) if unit else "", marks, per, per_name, relation)
 
 
@@ -207,7 +207,7 @@ def arithmetic_text(amount: Amount, *, by_name: bool = False) -> str:
         case nodes.Root():
             return f"√({arithmetic_text(amount.parts[0], by_name=by_name)})"
         case nodes.Derived() if by_name:
-            return in_sentence(_derived_text(amount))
+            return str(in_sentence(_derived_text(amount)))
         case nodes.Measured() if by_name:
             return next(_inputs(amount))
         case nodes.Arithmetic(_, operator):

@@ -5,7 +5,7 @@ from datetime import date
 
 from criteria.base.dates import show_day
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, either_of, in_sentence, listed, tr
 from criteria.base.statuses import Status, status_label
 from criteria.base.truth import REVIEW
 from criteria.cases.case import Judgment
@@ -18,12 +18,11 @@ from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import Decision, ReadingResult
 from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
-from criteria.language.scope import either_of
 from criteria.protocols.protocol import Criterion, Protocol
 from criteria.wording import phrases
 from criteria.wording.findings import sentences
 from criteria.wording.needs import needs_text
-from criteria.wording.phrases import capitalized, dates_text, route_label
+from criteria.wording.phrases import dates_text, route_label
 
 # What an explanation says about the rows that its rules ignored, or could not be sure of.
 
@@ -70,14 +69,14 @@ def _doubt_text(doubt: RowDoubt, row: Medication, drugs: nodes.Drugs, chart: Cha
         )
     if doubt is RowDoubt.OTHER_NAME:
         return tr("“{drug}” is not recognized, and could be or contain {drugs}.", drug=row.name, drugs=drugs.label)
-    classes = either_of([_label(name, chart) for name in sorted(row.possible_classes & drugs.classes)])
+    classes = str(either_of([_label(name, chart) for name in sorted(row.possible_classes & drugs.classes)]))
     if row.drug is None:
         return tr(
             "“{drug}” may also contain some {classes}: enter each of its drugs in a row of its own.",
             drug=row.name,
             classes=classes,
         )
-    return capitalized(tr("{drug} possibly counts as {classes}.", drug=row.name, classes=classes))
+    return str(capitalized(tr("{drug} possibly counts as {classes}.", drug=row.name, classes=classes)))
 
 
 def _ignored(readers: list[_Reader], chart: Chart) -> Iterator[str]:
@@ -151,7 +150,7 @@ def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> 
 
 def restricted_text(restriction: Restriction) -> str:
     if restriction.limit_lacks:
-        facts = phrases.listed(phrases.in_sentence(n.fact.label) if n.fact else n.key for n in restriction.limit_lacks)
+        facts = str(listed(str(in_sentence(n.fact.label)) if n.fact else n.key for n in restriction.limit_lacks))
         return tr("{drugs} above a dose that depends on {facts}", drugs=restriction.drugs.label, facts=facts)
     if restriction.above is None:
         return restriction.drugs.label
@@ -173,7 +172,7 @@ def last_allowed_text(restriction: Restriction) -> str:
 
 
 def readings_text(trial: ReadingResult, protocol: Protocol) -> str:
-    return phrases.listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in trial.variant.readings)
+    return str(listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in trial.variant.readings))
 
 
 def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:

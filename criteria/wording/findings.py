@@ -5,7 +5,7 @@ from datetime import date
 from functools import lru_cache
 from math import inf
 
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, in_sentence, listed, tr
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
 from criteria.cases.entries import Entry
 from criteria.cases.sheets import Sheet
@@ -14,7 +14,7 @@ from criteria.evaluation.findings import Finding
 from criteria.language import nodes
 from criteria.wording import phrases
 from criteria.wording.comparisons import comparison_clauses
-from criteria.wording.phrases import bracketed, capitalized
+from criteria.wording.phrases import bracketed
 
 _DATE_RELATIONS = {
     "<=": ("{one} is on or before {other}.", "{one} is after {other}."),
@@ -66,7 +66,7 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
             elif relation:
                 place, relations = numbers[stated]
                 relations.append(relation)
-                texts[place] = _number_sentence(stated, phrases.listed(filter(None, relations)))
+                texts[place] = _number_sentence(stated, str(listed(filter(None, relations))))
         elif finding.exposure and isinstance(finding.test, nodes.AnyResult):
             period = phrases.period_text(finding.exposure, finding.test.window)
             told = (tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of))
@@ -139,7 +139,7 @@ def _entry_sentence(entry: Entry, as_of: date) -> str:
         return tr("{label} is recorded.", label=fact.label)
     if fact.type in ("yes_no", "choice") or (fact.type == "positive_negative" and entry.text.isalpha()):
         return f"{_answered(fact, entry.text)}{phrases.when_in_brackets(entry, as_of)}."
-    value = phrases.in_sentence(phrases.value_text(entry))
+    value = str(in_sentence(phrases.value_text(entry)))
     if fact.type != "positive_negative":
         return f"{fact.label}: {value}{phrases.when_in_brackets(entry, as_of)}."
     is_titer = ":" in entry.text
@@ -150,17 +150,17 @@ def _entry_sentence(entry: Entry, as_of: date) -> str:
 
 @lru_cache(maxsize=2048)
 def _answered(fact: Fact, answer: str) -> str:
-    return f"{fact.label}: {phrases.in_sentence(fact.choices.get(answer) or tr(answer))}"
+    return f"{fact.label}: {in_sentence(fact.choices.get(answer) or tr(answer))}"
 
 
 def _date_sentence(finding: Finding, test: nodes.DateComparison) -> str:
     one, *others = map(phrases.day_value_text, finding.days)
     if len(others) == 2 and finding.truth is TRUE:
-        return capitalized(tr("{one} is between {first} and {last}.", one=one, first=others[0], last=others[1]))
+        return str(capitalized(tr("{one} is between {first} and {last}.", one=one, first=others[0], last=others[1])))
     index = finding.bound_truths.index(finding.truth)
     holds, fails = _DATE_RELATIONS[test.bounds[index][0]]
     template = holds if finding.truth is TRUE else fails if finding.truth is FALSE else _UNDECIDED_DATE
-    return capitalized(tr(template, one=one, other=others[index]))
+    return str(capitalized(tr(template, one=one, other=others[index])))
 
 
 def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> str:
@@ -185,4 +185,4 @@ def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> str:
     if isinstance(test, nodes.AnyDrug) and finding.truth is FALSE and rows:
         template = "No {drugs} {period}, apart from what was ineffective and has cleared{rows}."
     period = phrases.period_text(exposure, test.window)
-    return capitalized(tr(template, drugs=test.drugs.label, period=period, rows=rows and f": {rows}"))
+    return str(capitalized(tr(template, drugs=test.drugs.label, period=period, rows=rows and f": {rows}")))

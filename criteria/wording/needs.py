@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from criteria.base.errors import quoted
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, listed, tr
 from criteria.base.statuses import milestone_label
 from criteria.cases.entries import Entry
 from criteria.evaluation.courses import LONG_AGO
 from criteria.evaluation.findings import Need, Why
 from criteria.language.nodes import AGE, BIRTH_DATE
-from criteria.wording.phrases import day_text, in_sentence, items_text, listed, value_text
+from criteria.wording.phrases import day_text, items_text, value_text
 
 _TEMPLATES = {
     Why.UNANSWERED: "{name}",
@@ -50,7 +50,7 @@ def needs_text(needs: Sequence[Need]) -> str:
         else:
             texts.append(need_text(need))
     for drug, gaps in by_drug.items():
-        details = listed(tr(detail) for why, detail in _ROW_DETAILS.items() if why in gaps)
+        details = str(listed(tr(detail) for why, detail in _ROW_DETAILS.items() if why in gaps))
         texts.append(tr("for {drug}, {details}", drug=drug, details=details))
     return tr("Needs: {needs}.", needs="; ".join(dict.fromkeys(texts)))
 
@@ -64,13 +64,13 @@ def need_text(need: Need) -> str:
     if need.row:
         return tr("for {drug}, {details}", drug=need.row.name, details=tr(_ROW_DETAILS[need.why]))
     if fact is None:
-        milestone = in_sentence(milestone_label(need.key))
+        milestone = str(in_sentence(milestone_label(need.key)))
         if need.why is Why.ROW_TIME:
             return tr("the time of {milestone}", milestone=milestone)
         if need.why is Why.NOT_YET:
             return tr("{milestone} to have taken place", milestone=milestone)
         return tr(_TEMPLATES[need.why], name=tr("{milestone} date", milestone=milestone))
-    name = in_sentence(fact.label)
+    name = str(in_sentence(fact.label))
     if fact.type == "yes_no":
         name = tr("an answer to “{label}”", label=fact.label)
     elif fact.type == "date" and not name.startswith(tr("date")):

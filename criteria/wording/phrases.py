@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from criteria.base.dates import Duration, show_day
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, listed, tr
 from criteria.base.statuses import milestone_label
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
@@ -15,24 +15,6 @@ from criteria.catalog.facts import Fact
 from criteria.evaluation.courses import LONG_AGO, NO_END, Overlap
 from criteria.evaluation.findings import DayValue, Exposure
 from criteria.language import nodes
-
-
-def capitalized(text: str) -> str:
-    """Leaves names such as aPTT alone."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
-
-
-@lru_cache(maxsize=1024)
-def in_sentence(label: str) -> str:
-    """A label as it reads inside a sentence: abbreviations keep their capitals."""
-    word = label.partition(" ")[0]
-    is_common = word[1:].islower() and word.isalpha()
-    return label[0].lower() + label[1:] if is_common else label
-
-
-def listed(words: Iterable[str]) -> str:
-    *most, last = dict.fromkeys(words) or ("",)
-    return tr("{some} and {last}", some=", ".join(most), last=last) if most else last
 
 
 def with_unit(number: str, unit: str) -> str:
@@ -100,14 +82,14 @@ def bracketed(*details: str) -> str:
 
 
 def items_text(fact: Fact, items: Iterable[str]) -> str:
-    return listed(in_sentence(tr(fact.items[item].label)) for item in items)
+    return str(listed(str(in_sentence(tr(fact.items[item].label))) for item in items))
 
 
 @lru_cache(maxsize=256)
 def day_name(node: nodes.Day) -> str:
     if node.fact:
-        return in_sentence(node.fact.label)
-    return tr("the assessment") if node.name == nodes.AS_OF else in_sentence(milestone_label(node.name))
+        return str(in_sentence(node.fact.label))
+    return tr("the assessment") if node.name == nodes.AS_OF else str(in_sentence(milestone_label(node.name)))
 
 
 def day_value_text(day: DayValue) -> str:

@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from criteria.base.figures import show_number
-from criteria.base.messages import tr
+from criteria.base.messages import either_of, in_sentence, listed, tr
 from criteria.base.statuses import CHECKPOINTS, Status, milestone_label
 from criteria.language import nodes
-from criteria.language.scope import either_of
 from criteria.protocols.protocol import Criterion, Protocol
-from criteria.wording.phrases import day_name, duration_text, in_sentence, items_text, listed, with_unit
+from criteria.wording.phrases import day_name, duration_text, items_text, with_unit
 
 # The numbers, dates and windows of a rule in plain English.
 
@@ -74,7 +73,7 @@ def _number_text(node: nodes.Number, condition: Condition) -> str:
         case nodes.LabLimit(_, side):
             return tr("the upper limit of normal") if side == "high" else tr("the lower limit of normal")
         case nodes.Measured(fact, unit):
-            return in_sentence(fact.label) + tr(" in {unit}", unit=unit.name) * (unit != fact.units.first)
+            return str(in_sentence(fact.label)) + tr(" in {unit}", unit=unit.name) * (unit != fact.units.first)
         case nodes.Age(milestone=nodes.Day() as milestone):
             return tr("age on the day of {fact}", fact=day_name(milestone))
         case nodes.Age(at=at):
@@ -109,7 +108,7 @@ def _number_text(node: nodes.Number, condition: Condition) -> str:
 def _operand_text(node: nodes.Number, condition: Condition) -> str:
     """In arithmetic the unit changes the answer, so it is always said."""
     if isinstance(node, nodes.Measured) and len(node.fact.units.units) > 1:
-        return in_sentence(node.fact.label) + tr(" in {unit}", unit=node.unit.name)
+        return str(in_sentence(node.fact.label)) + tr(" in {unit}", unit=node.unit.name)
     return _number_text(node, condition)
 
 
@@ -289,7 +288,7 @@ def _fact_text(test: nodes.Test, holds: bool) -> str:
             return tr(template, fact=in_sentence(fact.label))
         case nodes.HasItem(fact, items, only_if_shown):
             template = "{score} has a score for {items}" if holds else "{score} has no score for {items}"
-            labels = either_of([in_sentence(tr(fact.items[item].label)) for item in items])
+            labels = str(either_of([str(in_sentence(tr(fact.items[item].label))) for item in items]))
             template += " (among the items answered)" * only_if_shown
             return tr(template, score=in_sentence(fact.label), items=labels)
     assert isinstance(test, nodes.AnyResult)

@@ -10,16 +10,16 @@ from itertools import groupby
 from typing import NamedTuple
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, in_sentence, listed, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, MILESTONES, Status, Verdict, milestone_label
 from criteria.cases.case import Case
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.findings import Need, Why
 from criteria.results.assessment import Assessment
-from criteria.results.planner import PROCEDURES, Expiry, expiries, plan
+from criteria.results.planner import Expiry, expiries, plan
 from criteria.results.timeline import is_actual, washout_state
 from criteria.wording.needs import need_text
-from criteria.wording.phrases import capitalized, count_of, in_sentence, listed
+from criteria.wording.phrases import count_of
 from screener.accounts.context import Context, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.progress import Progress, counted_to, unwatched
@@ -27,6 +27,7 @@ from screener.queries.views import doubt_flags
 from screener.queries.worklist import Worklist, WorklistRow
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import load_dossiers
+from screener.record.journey import PROCEDURES
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
@@ -92,7 +93,7 @@ def chase_items(assessment: Assessment, signed: Outcome | None) -> list[ChaseIte
         ]
     if assessment.verdict is Verdict.INELIGIBLE:
         # Gathering the rest is wasted work, but a repeat that is under way may still turn the verdict.
-        codes = listed(result.code for result in assessment.criteria if result.status is Status.FAIL)
+        codes = str(listed(result.code for result in assessment.criteria if result.status is Status.FAIL))
         failure = ChaseItem(ChaseKind.DECIDE, tr("Ineligible on {codes}", codes=codes), "", procedure)
         return [*_confirmations(case), *_pending(assessment, chart, procedure), failure]
     expiring = expiries(assessment)
@@ -184,7 +185,7 @@ def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterat
     )
     for need in sorted(needs, key=lambda need: position.get(need.key, -1 if need.key in MILESTONES else len(position))):
         if need.why not in (Why.LAPSED, Why.ROW_LAPSED) and need.key not in awaited:
-            groups.setdefault(_kind_of(need, chart), {}).setdefault(need_text(need), need)
+            groups.setdefault(_kind_of(need, chart), {}).setdefault(str(need_text(need)), need)
     for (kind, opens), group in groups.items():
         texts = {text: need.key for text, need in group.items()}
         if kind is ChaseKind.LATER:
@@ -193,7 +194,7 @@ def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterat
         elif len(group) > MOST_ROWS_OF_A_KIND:
             yield ChaseItem(kind, _summary(list(group.values())), next(iter(texts.values())), deadline)
         else:
-            yield from (ChaseItem(kind, capitalized(text), key, deadline) for text, key in texts.items())
+            yield from (ChaseItem(kind, str(capitalized(text)), key, deadline) for text, key in texts.items())
 
 
 def _kind_of(need: Need, chart: Chart) -> tuple[ChaseKind, int]:
@@ -236,7 +237,7 @@ def _expiring(expiring: tuple[Expiry, ...], today: date, procedure: Deadline) ->
         labels = [expiry.label for expiry in same]
         if len(labels) > MOST_NAMED_IN_A_ROW:
             labels[MOST_NAMED_IN_A_ROW - 1 :] = [tr("{count} more", count=len(labels) - MOST_NAMED_IN_A_ROW + 1)]
-        yield ChaseItem(ChaseKind.EXPIRING, listed(labels), same[0].key, Deadline(last_day, tr("Its last day")))
+        yield ChaseItem(ChaseKind.EXPIRING, str(listed(labels)), same[0].key, Deadline(last_day, tr("Its last day")))
 
 
 def _decisions(assessment: Assessment, signed: Outcome | None, deadline: Deadline) -> Iterator[ChaseItem]:

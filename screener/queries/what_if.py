@@ -7,15 +7,15 @@ from itertools import combinations
 from typing import NamedTuple
 
 from criteria.base.dates import PartialDate, show_day
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, listed, tr
 from criteria.base.statuses import MILESTONES, Status, milestone_label, status_label
 from criteria.cases.case import Case
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.readings import decide
 from criteria.protocols.protocol import Criterion, Windows
-from criteria.results.planner import PROCEDURES, Plan, plan
+from criteria.results.planner import Plan, plan
 from criteria.results.timeline import is_actual, next_procedure_day
-from criteria.wording.phrases import in_sentence, listed
+from screener.record.journey import PROCEDURES
 
 
 class DateEffect(NamedTuple):
@@ -67,7 +67,7 @@ def _refusals(case: Case, moved: Mapping[str, date]) -> Iterator[str]:
             yield tr(template, milestone=milestone_label(name), day=show_day(day))
     for earlier, later in combinations(case.dates, 2):
         if {earlier, later} & set(moved) and case.dates[later].last < case.dates[earlier].first:
-            first, second = in_sentence(milestone_label(earlier)), milestone_label(later)
+            first, second = str(in_sentence(milestone_label(earlier))), milestone_label(later)
             yield tr("{later} cannot come before {earlier}.", later=second, earlier=first)
 
 
@@ -114,5 +114,5 @@ def _on_results(before: Plan, after: Plan) -> Iterator[DateEffect]:
         (Status.MISSING, "Expired by {milestone}: {results}.", lost),
     ):
         if labels:
-            milestone = in_sentence(milestone_label(after.span.milestone))
+            milestone = str(in_sentence(milestone_label(after.span.milestone)))
             yield DateEffect(status, tr(template, milestone=milestone, results=listed(map(in_sentence, labels))))

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, listed, tr
 from criteria.base.statuses import milestone_label, status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment, CriterionResult
-from criteria.wording.phrases import in_sentence, listed
 from screener.base.errors import ReasonRequired
 from screener.record.dossier import Dossier, substance
 from screener.record.hindsight import is_later_treatment
@@ -29,14 +28,14 @@ class WouldSupersede(ReasonRequired):
     """Raised in place of a plain request for a reason, so that the user is warned before anything is saved."""
 
     def __init__(self, decisions: Iterable[tuple[Dossier, DecisionRow]]) -> None:
-        names = listed(_described(dossier, decision) for dossier, decision in decisions)
+        names = str(listed(_described(dossier, decision) for dossier, decision in decisions))
         super().__init__(
             tr("This supersedes a signed decision, which must then be signed again: {names}.", names=names)
         )
 
 
 def _described(dossier: Dossier, decision: DecisionRow) -> str:
-    outcome, step = Outcome(decision.outcome).label, in_sentence(milestone_label(decision.checkpoint))
+    outcome, step = Outcome(decision.outcome).label, str(in_sentence(milestone_label(decision.checkpoint)))
     return tr("“{outcome}” at {step} ({number})", outcome=outcome, step=step, number=dossier.attempt.number)
 
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import tr, verbatim
 from criteria.base.statuses import CHECKPOINTS, Status
 from criteria.cases.case import Case, Judgment, read_case
 from criteria.cases.entries import Entry, read_entry
@@ -264,7 +264,7 @@ class Dossier:
             "readings": readings_of(self.protocol, self.readings),
         }
         case = read_case(raw, self.protocol, as_of)
-        return replace(case, contradicted=against) if (against := self.contradicted_facts(as_of)) else case
+        return replace(case, contradicted={key: verbatim(text) for key, text in self.contradicted_facts(as_of).items()})
 
     def _is_unborn(self, entry: EntryRow, as_of: date) -> bool:
         """A case with a date of birth after its day is refused. Here the page must open, so that it can be mended."""

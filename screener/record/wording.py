@@ -41,7 +41,7 @@ def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]
         row = read_medication(value, protocol.catalog)
         return _joined(
             f"{row.typed_name} {phrases.dosing_text(row)}".strip(),
-            phrases.dates_text(row),
+            str(phrases.dates_text(row)),
             row.given_class,
             row.ineffective is not None and (tr("ineffective") if row.ineffective else tr("not ineffective")),
             row.half_life_days and tr("half-life {days} days", days=row.half_life_days.text),
@@ -50,7 +50,9 @@ def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]
         )
     if kind == EntryKind.FACT and (entry := read_entry(protocol.catalog.facts[key], value)):
         items = _items(entry.value) if isinstance(entry.value, Sheet) else []
-        return _joined(phrases.value_text(entry), *items, phrases.limits_text(entry), entry.date, entry.source)
+        return _joined(
+            str(phrases.value_text(entry)), *items, str(phrases.limits_text(entry)), entry.date, entry.source
+        )
     form = value.get("form_version") and tr("form {version}", version=value["form_version"])
     return _joined(read_date(value["date"]), "planned" in value and tr("planned"), form)
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
 from criteria.base.statuses import milestone_label
-from criteria.wording.phrases import bracketed, count_of, in_sentence
+from criteria.wording.phrases import bracketed, count_of
 from screener.queries.chase import ChaseRow
 from screener.reports.table import TableReport
 
@@ -17,7 +17,7 @@ def needed_by(row: ChaseRow) -> str:
 
 
 def chase_totals(rows: Sequence[ChaseRow]) -> str:
-    candidates = count_of(len({row.candidate.attempt_id for row in rows}), "candidates")
+    candidates = str(count_of(len({row.candidate.attempt_id for row in rows}), "candidates"))
     totals = tr("{rows} for {candidates}", rows=count_of(len(rows), "rows"), candidates=candidates)
     overdue = sum((row.days_left or 0) < 0 for row in rows)
     return tr("{totals}, {count} overdue", totals=totals, count=overdue) if overdue else totals
@@ -30,7 +30,7 @@ def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = 
         columns=[tr("Needed by"), tr("Date set by"), tr("Number"), tr("Checkpoint"), tr("Kind"), tr("What")],
         rows=[
             [
-                needed_by(row) + bracketed(in_sentence(row.when) if row.when else ""),
+                needed_by(row) + str(bracketed(str(in_sentence(row.when)) if row.when else "")),
                 row.item.deadline.reason,
                 row.candidate.number,
                 milestone_label(row.candidate.checkpoint),

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from criteria.authoring.declarations import declarations
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, listed, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, Status, milestone_label, status_label
 from criteria.protocols.protocol import Criterion, Protocol, Windows
 from criteria.results.examples import ExampleRun, try_examples
-from criteria.wording.phrases import count_of, in_sentence, listed
+from criteria.wording.phrases import count_of
 from criteria.wording.plain_rules import OutlineLine, reading
 from screener.actions.protocols import Settlement, VersionView, verification_meaning
 from screener.reports.document import Document, Stamp

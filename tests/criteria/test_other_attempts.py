@@ -6,6 +6,7 @@ import pytest
 
 from criteria.authoring.comparison import Difference, compare
 from criteria.base.errors import InputError
+from criteria.base.messages import verbatim
 from criteria.base.statuses import Status, Verdict
 from criteria.cases.case import Judgment
 from criteria.results.assessment import assess
@@ -17,7 +18,7 @@ BY_SEX = "hemoglobin >= (90 g/L if sex is female else 100 g/L)"
 
 
 def contradicting(case, *keys, sentence=SAID):
-    return replace(case, contradicted=dict.fromkeys(keys, sentence))
+    return replace(case, contradicted=dict.fromkeys(keys, verbatim(sentence)))
 
 
 @pytest.mark.parametrize(

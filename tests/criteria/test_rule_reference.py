@@ -32,7 +32,7 @@ def decided(rule, given):
 
 
 def meaning(rule):
-    return clause_in_one_line(protocol(rule).criteria["IN01"].variants[0].passes_when)
+    return str(clause_in_one_line(protocol(rule).criteria["IN01"].variants[0].passes_when))
 
 
 def shown(value):

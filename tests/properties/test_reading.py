@@ -51,7 +51,7 @@ def altered_rules(draw):
 @given(st.text() | altered_rules() | st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join))
 def test_the_rule_parser_never_crashes(text):
     with suppress(InputError):
-        assert isinstance(RuleBuilder(Scope(LUPUS.catalog, {})).test(parse(text)), RuleTest)
+        assert isinstance(RuleBuilder(Scope(LUPUS.catalog, {}, LUPUS.pathway.labels)).test(parse(text)), RuleTest)
 
 
 @st.composite

@@ -69,7 +69,7 @@ class ImportChange:
 
     @property
     def text(self) -> str:
-        return phrases.value_text(self.entry) if self.entry else str(self.milestone.day) if self.milestone else ""
+        return str(phrases.value_text(self.entry)) if self.entry else str(self.milestone.day) if self.milestone else ""
 
 
 class _StoredEntry(NamedTuple):
@@ -120,7 +120,7 @@ class ExistingEntries:
             elif entry.date:
                 yield self._result(entry, is_corrected=False)
             elif entry.fact.key in optional_tests(row.case.protocol) and entry.value is not FALSE:
-                change = self._undated(unread_entry(entry.fact, phrases.value_text(entry)), place)
+                change = self._undated(unread_entry(entry.fact, str(phrases.value_text(entry))), place)
                 yield replace(change, note=tr("It has no date, so it is kept as pending until you give one."))
             else:
                 yield ImportChange(
@@ -282,7 +282,7 @@ def _limits_of(entry: Entry) -> tuple[object, ...]:
 
 
 def _shown(entry: Entry) -> str:
-    return phrases.value_text(entry) + phrases.bracketed(phrases.limits_text(entry))
+    return str(phrases.value_text(entry)) + str(phrases.bracketed(str(phrases.limits_text(entry))))
 
 
 def as_if_changed(dossier: Dossier, changes: Iterable[ImportChange]) -> Dossier:

@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
-from criteria.wording.phrases import listed
+from criteria.base.messages import listed, tr
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts

@@ -6,10 +6,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr
 from criteria.base.text import folded
 from criteria.language.nodes import AGE, BIRTH_DATE, SEX
-from criteria.wording.phrases import listed
 from screener.accounts.context import Work
 from screener.importers.names import name_key
 from screener.importers.patients import Likeness, compare_patients, hospital_number_key
@@ -167,13 +166,13 @@ class People:
                 raise InputError(cause, tr("Give that screening number as its ID, or add what tells them apart."))
         if others := linked or namesakes:
             note = tr("{number} has the same ID or name, but is someone else by its {details}.")
-            details = listed(self.likeness(patient, others[-1]).differ)
+            details = str(listed(self.likeness(patient, others[-1]).differ))
             return Found(note=note.format(number=others[-1].attempt.number, details=details))
         return Found()
 
     def _only_one(self, dossiers: list[Dossier], patient: Patient) -> Dossier:
         if len(dossiers) > 1:
-            numbers = listed(dossier.attempt.number for dossier in dossiers)
+            numbers = str(listed(dossier.attempt.number for dossier in dossiers))
             raise InputError(
                 tr("Its ID and hospital number fit {numbers}.", numbers=numbers), tr("Keep only the right ID.")
             )
@@ -185,7 +184,7 @@ class People:
             )
             raise InputError(cause, tr("Correct the row or the record."))
         if rival := self.rival(patient, dossiers[0]):
-            numbers = listed([dossiers[0].attempt.number, rival])
+            numbers = str(listed([dossiers[0].attempt.number, rival]))
             raise InputError(tr("Its ID and name fit {numbers}.", numbers=numbers), tr("Keep only the right ID."))
         return dossiers[0]
 

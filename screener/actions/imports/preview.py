@@ -7,11 +7,10 @@ from enum import StrEnum, auto
 from functools import cached_property, partial
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr
 from criteria.base.statuses import Status, Verdict, status_label, verdict_label
 from criteria.protocols.protocol import Windows
 from criteria.results.assessment import Assessment
-from criteria.wording.phrases import listed
 from screener.accounts.context import Work
 from screener.actions.imports.changes import ExistingEntries, ImportChange, ImportEffect, as_if_changed
 from screener.actions.imports.people import People, marks_of

@@ -1,14 +1,14 @@
 """Entries and medication rows in a few words, for showing beside their controls."""
 
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.base.ranges import ABOVE_ZERO, Range
 from criteria.base.truth import FALSE, MISSING, TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
-from criteria.wording.phrases import capitalized, value_text
+from criteria.wording.phrases import value_text
 
 
 def joined(*parts: object) -> str:
@@ -16,8 +16,8 @@ def joined(*parts: object) -> str:
 
 
 def value_label(entry: Entry) -> str:
-    text = value_text(entry)
-    return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else capitalized(text)
+    text = str(value_text(entry))
+    return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else str(capitalized(text))
 
 
 def conversion_text(entry: Entry) -> str:

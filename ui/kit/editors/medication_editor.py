@@ -10,12 +10,12 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.cases.medications import FREQUENCIES, Medication, read_medication
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES
 from criteria.catalog.units import DOSE_UNITS
-from criteria.wording.phrases import capitalized, frequency_label, route_label
+from criteria.wording.phrases import frequency_label, route_label
 from ui.kit.editors.choice_box import ChoiceBox
 from ui.kit.editors.choice_buttons import ENTER_KEYS, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
@@ -63,9 +63,9 @@ class MedicationEditor(InputGroup):
             self.captioned(tr("Dose"), self.add("dose", TextField(tr("Dose")), 6)),
             self._choice("unit", tr("Unit"), {name: name for name in DOSE_UNITS.names}),
             self._choice(
-                "frequency", tr("Frequency"), {word: capitalized(frequency_label(word)) for word in FREQUENCIES}
+                "frequency", tr("Frequency"), {word: str(capitalized(frequency_label(word))) for word in FREQUENCIES}
             ),
-            self._choice("route", tr("Route"), {word: capitalized(route_label(word)) for word in ROUTES}),
+            self._choice("route", tr("Route"), {word: str(capitalized(route_label(word))) for word in ROUTES}),
             spacing=6,
         )
         start = DateEdit(tr("First dose"), today, partial=True, future=True)

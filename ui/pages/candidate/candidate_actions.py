@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.cases.case_file import write_case
-from criteria.wording.phrases import capitalized, value_text
+from criteria.wording.phrases import value_text
 from screener.base.errors import file_errors
 from screener.queries.candidate import CandidateView
 from screener.workspace import Workspace
@@ -99,7 +99,7 @@ class OffersDialog(FormDialog):
             self.boxes[key] = CheckBox(offer.entry.fact.label)
             self.boxes[key].setAccessibleDescription(offer.text)
             grid.addWidget(self.boxes[key], line, 0)
-            grid.addWidget(Label(capitalized(value_text(offer.entry)), "strong", wrap=True), line, 1)
+            grid.addWidget(Label(str(capitalized(value_text(offer.entry))), "strong", wrap=True), line, 1)
             grid.addWidget(Label(f"{offer.entry.date} · {attempt_name(offer.number, offer.attempt)}", "small"), line, 2)
         grid.setColumnStretch(1, 1)
         area = scrolling(column(grid, None, margin=12))

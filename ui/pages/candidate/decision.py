@@ -10,11 +10,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr
 from criteria.base.statuses import Status, milestone_label, status_label
 from criteria.protocols.protocol import Criterion
 from criteria.results.assessment import Assessment, CriterionResult
-from criteria.wording.phrases import listed
 from screener.accounts.roles import Permission
 from screener.base.errors import Conflict
 from screener.record.corrections import ChangedValue

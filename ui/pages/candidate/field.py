@@ -9,8 +9,7 @@ from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent,
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
-from criteria.wording.phrases import listed
+from criteria.base.messages import listed, tr
 from screener.accounts.roles import Permission
 from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
@@ -390,7 +389,7 @@ class EditingField(Field):
 
     def why_not_whole(self) -> str:
         """Empty if the row may be saved without its user asking."""
-        parts = listed(self.editor.open_parts())
+        parts = str(listed(self.editor.open_parts()))
         return parts and tr("Kept as a draft, which decides nothing. Still to give or check: {parts}.", parts=parts)
 
     def _say_of_draft(self, words: str) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, milestone_label
 from criteria.cases.medications import Medication
 from criteria.language.nodes import AnyDrug
 from criteria.results.cautions import medication_caution
-from criteria.wording.phrases import capitalized, dates_text, dosing_text
+from criteria.wording.phrases import dates_text, dosing_text
 from screener.base.errors import Refused
 from ui.kit.editors.entry_text import class_text, equivalent_text, joined
 from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
@@ -74,9 +74,12 @@ class MedicationField(ListField[Medication]):
         ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
         lapsed = self._has_lapsed(item)
         line.fill(
-            (capitalized(item.typed_name), joined(item.name * (item.name != item.typed_name.lower()), kind)),
-            (dosing_text(item), ignored or equivalent_text(item, catalog)),
-            (capitalized(dates_text(item)), tr("That day has passed: confirm or move it") if lapsed else item.source),
+            (str(capitalized(item.typed_name)), joined(item.name * (item.name != item.typed_name.lower()), kind)),
+            (str(dosing_text(item)), ignored or equivalent_text(item, catalog)),
+            (
+                str(capitalized(dates_text(item))),
+                tr("That day has passed: confirm or move it") if lapsed else item.source,
+            ),
             counts=item.counts,
             tone=Tone.MISSING if lapsed else None,
         )

@@ -4,11 +4,11 @@ from contextlib import suppress
 from functools import partial
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, tr
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
-from criteria.wording.phrases import capitalized, limits_text
+from criteria.wording.phrases import limits_text
 from ui.kit.editors.entry_text import conversion_text, joined, value_label
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.editors.result_editor import ResultEditor
@@ -40,8 +40,8 @@ class DatedField(ListField[Entry]):
         standing = "" if counts or item.is_pending else self.record.standing(item) or tr("earlier")
         line.fill(
             (value_label(item), conversion_text(item)),
-            (limits_text(item), ""),
-            (joined(item.date, item.source), capitalized(standing)),
+            (str(limits_text(item)), ""),
+            (joined(item.date, item.source), str(capitalized(standing))),
             counts=counts,
         )
 
@@ -74,7 +74,7 @@ class ResultField(DatedField):
         understood = ""
         with suppress(InputError):
             understood = conversion_text(self.input.preview()) if self.is_unsaved else ""
-        return joined(capitalized(understood), self.input.carried_note(), super().mode_text())
+        return joined(str(capitalized(understood)), self.input.carried_note(), super().mode_text())
 
     def show_editor_state(self) -> None:
         super().show_editor_state()

@@ -20,10 +20,9 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr
 from criteria.base.statuses import Status
 from criteria.cases.sheets import Sheet
-from criteria.wording.phrases import listed
 from ui.kit.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
 from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status
 from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
@@ -237,7 +236,7 @@ class FormSection(Card):
         self.unfold.setText(tr(words, count=len(folding)))
         self.unfold.setAccessibleName(self.unfold.text())
         labels = (field.fact.label for field in folding if isinstance(field, AnswerField))
-        self.unfold.setToolTip(plain_tooltip(listed(labels)))
+        self.unfold.setToolTip(plain_tooltip(str(listed(labels))))
         self.unfold.setVisible(bool(folding))
 
     def shown_fields(self) -> list[Field]:

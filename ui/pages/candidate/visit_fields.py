@@ -9,9 +9,8 @@ from PySide6.QtCore import Qt
 
 from criteria.base.dates import PartialDate, show_day
 from criteria.base.errors import InputError, inside
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
 from criteria.base.statuses import CHECKPOINTS, milestone_label
-from criteria.wording.phrases import in_sentence
 from screener.record.terms import EntryKind
 from ui.kit.editors.choice_buttons import ChoiceButtons
 from ui.kit.editors.date_edit import DateEdit
@@ -244,7 +243,7 @@ class EnrollmentField(EditingField):
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
         self.input.setVisible(self.takes_input or day is not None)
         self.input.set_read_only(not (self.record.may_write and self.takes_input))
-        when = in_sentence(self.record.protocol.enrolled_when)
+        when = str(in_sentence(self.record.protocol.enrolled_when))
         template = "Dated when {when}" if day else "Not enrolled yet. Enrollment is when {when}"
         self.state.say(tr(template, when=when), Tone.MISSING if self.is_needed else None)
 

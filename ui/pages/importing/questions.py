@@ -54,7 +54,7 @@ class Questions(QWidget):
             if topic not in self.options:
                 self.options[topic] = options = OneOf(example.cause, answers[topic], across=True)
                 options.changed.connect(self.answered)
-                self._add(example.cause + bracketed(*map(str, example.place[:1])), options)
+                self._add(example.cause + str(bracketed(*map(str, example.place[:1]))), options)
         for key in reading.unconfirmed:
             if key not in self.confirmations:
                 fact = reading.protocol.catalog.facts[key]

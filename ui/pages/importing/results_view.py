@@ -83,7 +83,9 @@ class ResultsView(QWidget):
             Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
             Column(tr("Read as"), lambda each: each.change.label or _matched(each.result), strong=True),
             Column(tr("Result"), lambda each: each.value, widest=290),
-            Column(tr("Limits"), lambda each: phrases.limits_text(e) if (e := each.change.entry) else "", widest=210),
+            Column(
+                tr("Limits"), lambda each: str(phrases.limits_text(e)) if (e := each.change.entry) else "", widest=210
+            ),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
             Column(tr("Note"), lambda each: each.change.note, stretch=True),
         ]

@@ -10,14 +10,15 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, in_sentence, tr
 from criteria.base.statuses import milestone_label
 from criteria.cases.case import Case
 from criteria.results.assessment import Assessment
-from criteria.results.planner import PROCEDURES, MilestonePlan, Plan, WashoutWindow, plan, suggested_dates
+from criteria.results.planner import MilestonePlan, Plan, WashoutWindow, plan, suggested_dates
 from criteria.results.timeline import is_actual, next_procedure_day, timeline, washout_state
-from criteria.wording.phrases import capitalized, count_of, in_sentence
+from criteria.wording.phrases import count_of
 from screener.queries.what_if import WhatIf, booked_day, movable, what_if, with_later_ones
+from screener.record.journey import PROCEDURES
 from screener.workspace import Workspace
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle, tone_of_status
@@ -180,7 +181,7 @@ class LastDoses(_PlanTable):
 def _washout_lines(plan: Plan, window: WashoutWindow) -> list[PlanLine]:
     drugs_by_day: dict[date, list[str]] = {}
     for drug, day in window.last_doses:
-        drugs_by_day.setdefault(day, []).append(capitalized(drug))
+        drugs_by_day.setdefault(day, []).append(str(capitalized(drug)))
     rule = f"{capitalized(window.forbids)} ({window.code})"
     template = "{milestone},\nif on {day}" if window.assumed else "{milestone}"
     before = tr(template, milestone=milestone_label(window.milestone), day=show_day(window.milestone_date))
@@ -197,7 +198,7 @@ class Expiries(_PlanTable):
 
     def show_plan(self, plan: Plan) -> None:
         by_day = groupby(plan.expiries, key=lambda expiry: expiry.last_day)
-        checkpoint = in_sentence(milestone_label(plan.case.checkpoint))
+        checkpoint = str(in_sentence(milestone_label(plan.case.checkpoint)))
         self._show(
             [((show_day(day), ", ".join(each.label for each in same)), *_left(plan, day)) for day, same in by_day],
             tr("The last day on which each counts for {checkpoint}.", checkpoint=checkpoint),

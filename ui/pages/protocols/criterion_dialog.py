@@ -4,8 +4,9 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import backwards, drift
-from criteria.authoring.edits import criterion_fields, next_code, own_question, with_criterion, with_question
+from criteria.authoring.edits import criterion_fields, next_code, with_criterion, with_question
 from criteria.authoring.lint_bounds import bound_faults
+from criteria.authoring.questions import own_question
 from criteria.authoring.reference import Word, names, patterns
 from criteria.base.errors import InputError
 from criteria.base.messages import tr

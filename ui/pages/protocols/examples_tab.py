@@ -19,13 +19,12 @@ from criteria.authoring.edits import (
 )
 from criteria.authoring.yaml_edits import value_at, with_value
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import capitalized, listed, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label, status_label, verdict_label
 from criteria.cases.medications import FREQUENCIES
 from criteria.catalog.drugs import SYSTEMIC_ROUTES
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun
-from criteria.wording.phrases import capitalized, listed
 from ui.kit.dialogs.form import FieldError, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.theme import Tone, tone_of_verdict
@@ -253,8 +252,8 @@ class ExamplesTab(QWidget):
                 paragraph(tr("Fill in the base patient, then try one on each side of each limit."), "aside")
             )
         else:
-            differences = (paragraph(capitalized(text), Tone.BAD) for text in run.differences)
-            self.detail.show_parts(heading(capitalized(run.name)), *differences, *assessment_parts(run.assessment))
+            differences = (paragraph(str(capitalized(text)), Tone.BAD) for text in run.differences)
+            self.detail.show_parts(heading(str(capitalized(run.name))), *differences, *assessment_parts(run.assessment))
 
     def _open(self, name: str | None) -> None:
         ExampleDialog(self, self._session, name, frozenset(self._lacking)).open()

@@ -7,9 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
 from criteria.base.statuses import Verdict, milestone_label, verdict_label
-from criteria.wording.phrases import in_sentence
 from screener.accounts.roles import Permission
 from screener.base.errors import WorkspaceError
 from screener.queries.worklist import Worklist, WorklistRow
