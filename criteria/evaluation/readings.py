@@ -35,7 +35,7 @@ class ReadingResult:
     vague_milestones: tuple[str, ...] = ()  # the findings are then for the first day that these could be
 
     @property
-    def trials(self) -> tuple["ReadingResult"]:
+    def by_reading(self) -> tuple["ReadingResult"]:
         return (self,)
 
 
@@ -44,31 +44,31 @@ class ReadingResults:
     """A criterion tried under several readings."""
 
     status: Status
-    trials: tuple[ReadingResult, ...]
+    by_reading: tuple[ReadingResult, ...]
 
     @property
     def needs(self) -> tuple[Need, ...]:
-        return tuple(need for trial in self.trials for need in trial.needs)
+        return tuple(need for tried in self.by_reading for need in tried.needs)
 
 
-Decision = ReadingResult | ReadingResults
+CriterionEvaluation = ReadingResult | ReadingResults
 _Attempt = Callable[[Chart], ReadingResult]
 
 
-def decide(criterion: Criterion, chart: Chart) -> Decision:
+def decide(criterion: Criterion, chart: Chart) -> CriterionEvaluation:
     attempts = _attempts(criterion)
     if len(attempts) == 1 and not chart.has_doubtful_milestones:
         return attempts[0](chart)
     variants = criterion.open_variants(chart.case.settled_readings)
-    trials = tuple([_try(each, attempts[criterion.variants.index(each)], chart) for each in variants])
-    if len(trials) == 1:
-        return trials[0]
-    statuses = {trial.status for trial in trials}
+    by_reading = tuple([_try(each, attempts[criterion.variants.index(each)], chart) for each in variants])
+    if len(by_reading) == 1:
+        return by_reading[0]
+    statuses = {tried.status for tried in by_reading}
     if len(statuses) == 1:
-        return ReadingResults(trials[0].status, trials)
+        return ReadingResults(by_reading[0].status, by_reading)
     if all(status.passes for status in statuses):
-        return ReadingResults(Status.PASS, trials)
-    return ReadingResults(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, trials)
+        return ReadingResults(Status.PASS, by_reading)
+    return ReadingResults(Status.MISSING if Status.MISSING in statuses else Status.REVIEW, by_reading)
 
 
 def contradicted_keys(criterion: Criterion, chart: Chart) -> list[str]:
@@ -77,8 +77,8 @@ def contradicted_keys(criterion: Criterion, chart: Chart) -> list[str]:
     return sorted(fact.key for fact in criterion.facts if fact.key in contradicted) if contradicted else []
 
 
-def contradictions_behind(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
-    """What the person's other attempts say against the facts that a decision rests on.
+def contradictions_behind(criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart) -> list[str]:
+    """What the person's other attempts say against the facts that an evaluation rests on.
 
     To learn whether it rests on them, the criterion is decided again as if they were unknown.
     """
@@ -89,7 +89,9 @@ def contradictions_behind(criterion: Criterion, decision: Decision, chart: Chart
         # Either fact gives the age, and the one must not vouch for the other.
         unknown |= _AGE_KEYS
     without = decide(criterion, chart.varied(set_aside=unknown)).status
-    if without is not Status.MISSING and (without is decision.status or (without.passes and decision.status.passes)):
+    if without is not Status.MISSING and (
+        without is evaluation.status or (without.passes and evaluation.status.passes)
+    ):
         return []
     return list(dict.fromkeys(str(chart.case.contradicted[key]) for key in keys))
 
@@ -124,9 +126,9 @@ def _try_each_day(variant: Variant, attempt: _Attempt, chart: Chart, vague: list
     first: ReadingResult | None = None
     for choice in product(*days):
         dates = {**chart.dates, **{name: PartialDate.on(day) for name, day in zip(vague, choice, strict=True)}}
-        trial = attempt(chart.varied(dates=dates, _selections={}))
-        first = first or trial
-        if trial.status is not first.status:
+        tried = attempt(chart.varied(dates=dates, _selections={}))
+        first = first or tried
+        if tried.status is not first.status:
             return undecided
     assert first is not None
     return replace(first, vague_milestones=tuple(vague))

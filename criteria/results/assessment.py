@@ -18,7 +18,7 @@ from criteria.evaluation.chart import Chart
 from criteria.evaluation.drug_matching import matches_in_window
 from criteria.evaluation.evaluator import age_of
 from criteria.evaluation.findings import Finding, flattened
-from criteria.evaluation.readings import Decision, contradicted_keys, contradictions_behind, decide
+from criteria.evaluation.readings import CriterionEvaluation, contradicted_keys, contradictions_behind, decide
 from criteria.evaluation.washouts import clearing_date, restrictions
 from criteria.language import nodes
 from criteria.protocols.protocol import Criterion, Windows
@@ -41,7 +41,7 @@ class CriterionResult:
     clears_on: date | None
     rechecked: bool  # a screening criterion that now fails or is contradicted, brought up at a later checkpoint
     judgment: Judgment | None  # only if it decided the status
-    decision: Decision = field(repr=False)
+    evaluation: CriterionEvaluation = field(repr=False)
     chart: Chart = field(repr=False)
 
     @property
@@ -50,7 +50,7 @@ class CriterionResult:
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
-        return tuple(flattened(finding for trial in self.decision.trials for finding in trial.findings))
+        return tuple(flattened(finding for tried in self.evaluation.by_reading for finding in tried.findings))
 
     @property
     def evidence(self) -> tuple[Entry, ...]:
@@ -106,7 +106,7 @@ class CriterionResult:
             self.code,
             self.criterion.wording,
             reading_text(self.criterion, case.protocol),
-            [trial.variant.readings for trial in self.decision.trials],
+            [tried.variant.readings for tried in self.evaluation.by_reading],
             sorted({str((entry.fact.key, entry.as_raw())) for entry in (*self.evidence, *counting)}),
             sorted(str(row.as_raw()) for row in medications),
             [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
@@ -187,10 +187,10 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
         however_old = chart.varied(however_old=True)
         for criterion in case.protocol.criteria_at("screening"):
             if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
-                decision = decide(criterion, however_old)
-                against = contradictions_behind(criterion, decision, however_old)
-                if decision.status is Status.FAIL or (against and decision.status is not Status.MISSING):
-                    results.append(_unsettled(criterion, decision, however_old, against, rechecked=True))
+                evaluation = decide(criterion, however_old)
+                against = contradictions_behind(criterion, evaluation, however_old)
+                if evaluation.status is Status.FAIL or (against and evaluation.status is not Status.MISSING):
+                    results.append(_unsettled(criterion, evaluation, however_old, against, rechecked=True))
     return Assessment(case, chart.windows, tuple(results))
 
 
@@ -198,27 +198,27 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     """One of the checkpoint's own criteria, as `assess` decides it."""
     if criterion.washout:
         chart = chart.for_washouts
-    decision = decide(criterion, chart)
-    against = contradictions_behind(criterion, decision, chart)
-    if against or decision.status not in _SETTLED:
-        return _unsettled(criterion, decision, chart, against, rechecked=False)
-    explanation = explain_findings(criterion, decision, chart)
-    return CriterionResult(criterion, decision.status, explanation, (), None, False, None, decision, chart)
+    evaluation = decide(criterion, chart)
+    against = contradictions_behind(criterion, evaluation, chart)
+    if against or evaluation.status not in _SETTLED:
+        return _unsettled(criterion, evaluation, chart, against, rechecked=False)
+    explanation = explain_findings(criterion, evaluation, chart)
+    return CriterionResult(criterion, evaluation.status, explanation, (), None, False, None, evaluation, chart)
 
 
 def _unsettled(
-    criterion: Criterion, decision: Decision, chart: Chart, contradictions: list[str], *, rechecked: bool
+    criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart, contradictions: list[str], *, rechecked: bool
 ) -> CriterionResult:
     # What is missing is still asked for first, as it is before any other review.
-    is_in_doubt = rechecked or (bool(contradictions) and decision.status is not Status.MISSING)
-    status = Status.REVIEW if is_in_doubt else decision.status
+    is_in_doubt = rechecked or (bool(contradictions) and evaluation.status is not Status.MISSING)
+    status = Status.REVIEW if is_in_doubt else evaluation.status
     judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
     status = judgment.status if judgment else status
     waits = status is Status.WAIT
     clears_on = clearing_date([criterion], chart) if waits else None
     explanation = explain(
         criterion,
-        decision,
+        evaluation,
         chart,
         rechecked=rechecked,
         contradictions=contradictions,
@@ -226,8 +226,8 @@ def _unsettled(
         clears_on=clears_on,
         restrictions=restrictions(criterion, chart) if waits else [],
     )
-    needs = tuple(dict.fromkeys(need.key for need in decision.needs)) if status is Status.MISSING else ()
-    return CriterionResult(criterion, status, explanation, needs, clears_on, rechecked, judgment, decision, chart)
+    needs = tuple(dict.fromkeys(need.key for need in evaluation.needs)) if status is Status.MISSING else ()
+    return CriterionResult(criterion, status, explanation, needs, clears_on, rechecked, judgment, evaluation, chart)
 
 
 def _verdict(results: Iterable[CriterionResult]) -> Verdict:

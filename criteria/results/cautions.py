@@ -220,10 +220,10 @@ def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
         results = [entry for fact in criterion.facts if fact.is_result for entry in however_old.select(fact).entries]
         newer = [entry for entry in results if chart.date_of(entry).first > screening.last]
         if newer and criterion.code not in case.protocol.checkpoints[case.checkpoint]:
-            decision = decide(criterion, however_old)
-            if decision.status in (Status.MISSING, Status.REVIEW):
-                found = " ".join(sentences([f for f in decision.trials[0].findings if f.entries], case.as_of))
-                found += " " + needs_text(decision.needs) if decision.needs else ""
+            evaluation = decide(criterion, however_old)
+            if evaluation.status in (Status.MISSING, Status.REVIEW):
+                found = " ".join(sentences([f for f in evaluation.by_reading[0].findings if f.entries], case.as_of))
+                found += " " + needs_text(evaluation.needs) if evaluation.needs else ""
                 text = tr(
                     "{code} from screening is open on the latest results. {found}", code=criterion.code, found=found
                 )

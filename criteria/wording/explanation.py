@@ -15,7 +15,7 @@ from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import NO_END
 from criteria.evaluation.drug_matching import RowDoubt, is_of_its_kind, matches, matches_in_window, may_fall_in
 from criteria.evaluation.findings import Finding, flattened
-from criteria.evaluation.readings import Decision, ReadingResult
+from criteria.evaluation.readings import CriterionEvaluation, ReadingResult
 from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.protocols.protocol import Criterion, Protocol
@@ -29,11 +29,11 @@ from criteria.wording.phrases import dates_text, route_label
 _Reader = nodes.DrugTest | nodes.Dose
 
 
-def drug_notes(decision: Decision, chart: Chart) -> list[str]:
-    readers = [reader for trial in decision.trials for reader in trial.variant.drug_readers]
+def drug_notes(evaluation: CriterionEvaluation, chart: Chart) -> list[str]:
+    readers = [reader for tried in evaluation.by_reading for reader in tried.variant.drug_readers]
     notes = [_empty_class_text(name, chart) for reader in readers for name in sorted(reader.drugs.empty_classes)]
     if chart.case.medications:
-        notes += _doubts(decision, chart)
+        notes += _doubts(evaluation, chart)
         notes += _ignored(readers, chart)
     return list(dict.fromkeys(notes))
 
@@ -49,8 +49,8 @@ def _label(name: str, chart: Chart) -> str:
     return tr(chart.case.protocol.catalog.drugs.classes[name].label)
 
 
-def _doubts(decision: Decision, chart: Chart) -> Iterator[str]:
-    for finding in flattened(finding for trial in decision.trials for finding in trial.findings):
+def _doubts(evaluation: CriterionEvaluation, chart: Chart) -> Iterator[str]:
+    for finding in flattened(finding for tried in evaluation.by_reading for finding in tried.findings):
         if finding.truth is REVIEW and not isinstance(finding.test, nodes.Term):
             for reader in nodes.drug_readers(finding.test):
                 for course, _, doubt in matches_in_window(chart, reader):
@@ -106,7 +106,7 @@ def _ignored(readers: list[_Reader], chart: Chart) -> Iterator[str]:
 
 def explain(
     criterion: Criterion,
-    decision: Decision,
+    evaluation: CriterionEvaluation,
     chart: Chart,
     *,
     rechecked: bool,
@@ -115,16 +115,16 @@ def explain(
     clears_on: date | None,
     restrictions: list[Restriction],
 ) -> str:
-    parts = [tr("This screening criterion would now fail.")] if rechecked and decision.status is Status.FAIL else []
-    parts += filter(None, [explain_findings(criterion, decision, chart)])
+    parts = [tr("This screening criterion would now fail.")] if rechecked and evaluation.status is Status.FAIL else []
+    parts += filter(None, [explain_findings(criterion, evaluation, chart)])
     parts += contradictions
-    if decision.status is Status.MISSING:
-        parts.append(needs_text(decision.needs))
+    if evaluation.status is Status.MISSING:
+        parts.append(needs_text(evaluation.needs))
     elif judgment:
         parts.append(
             tr("The investigator's judgment: {status}.", status=status_label(judgment.status, criterion.kind).lower())
         )
-    elif rechecked or contradictions or decision.status is Status.REVIEW:
+    elif rechecked or contradictions or evaluation.status is Status.REVIEW:
         parts.append(tr("The investigator must decide."))
     if clears_on:
         parts.append(tr("Clears on {day}.", day=show_day(clears_on)))
@@ -134,17 +134,17 @@ def explain(
     return " ".join(parts)
 
 
-def explain_findings(criterion: Criterion, decision: Decision, chart: Chart) -> str:
+def explain_findings(criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart) -> str:
     """What was found, without what happens next."""
-    if isinstance(decision, ReadingResult) and not (
-        decision.needs or decision.is_contradicted or decision.vague_milestones
+    if isinstance(evaluation, ReadingResult) and not (
+        evaluation.needs or evaluation.is_contradicted or evaluation.vague_milestones
     ):
-        parts = sentences(decision.findings, chart.case.as_of)
+        parts = sentences(evaluation.findings, chart.case.as_of)
     else:
-        parts = _under_each_reading(criterion, decision, chart)
+        parts = _under_each_reading(criterion, evaluation, chart)
     if criterion.reads_medications:
-        parts += _overlaps_in_doses(decision, chart)
-        parts += drug_notes(decision, chart)
+        parts += _overlaps_in_doses(evaluation, chart)
+        parts += drug_notes(evaluation, chart)
     return " ".join(parts)
 
 
@@ -171,34 +171,34 @@ def last_allowed_text(restriction: Restriction) -> str:
     return text + phrases.bracketed(*later) + "."
 
 
-def readings_text(trial: ReadingResult, protocol: Protocol) -> str:
-    return str(listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in trial.variant.readings))
+def readings_text(tried: ReadingResult, protocol: Protocol) -> str:
+    return str(listed(f"“{protocol.ambiguities[name].readings[key].label}”" for name, key in tried.variant.readings))
 
 
-def _under_each_reading(criterion: Criterion, decision: Decision, chart: Chart) -> list[str]:
-    trials, as_of = decision.trials, chart.case.as_of
-    deciding = [trial for trial in trials if trial.status is decision.status]
-    if (is_missing := decision.status is Status.MISSING) or len(deciding) == len(trials):
+def _under_each_reading(criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart) -> list[str]:
+    by_reading, as_of = evaluation.by_reading, chart.case.as_of
+    deciding = [tried for tried in by_reading if tried.status is evaluation.status]
+    if (is_missing := evaluation.status is Status.MISSING) or len(deciding) == len(by_reading):
         findings = _without_repeats(deciding) if len(deciding) > 1 else deciding[0].findings
         if is_missing:
             findings = [f for f in findings if f.entries or not isinstance(f.test, nodes.NegativeIfTested)]
         return sentences(findings, as_of) + _notes(criterion, deciding[0], chart)
-    told = [sentences(trial.findings, as_of) + _notes(criterion, trial, chart) for trial in trials]
+    told = [sentences(tried.findings, as_of) + _notes(criterion, tried, chart) for tried in by_reading]
     shared = [text for text in told[0] if all(text in other for other in told[1:])]
     lines = [*shared, tr("The sources can be read in more than one way.")]
-    for trial, texts in zip(trials, told, strict=True):
-        reading, status = readings_text(trial, chart.case.protocol), status_label(trial.status, criterion.kind).lower()
+    for tried, texts in zip(by_reading, told, strict=True):
+        reading, status = readings_text(tried, chart.case.protocol), status_label(tried.status, criterion.kind).lower()
         lines.append(tr("Read as {reading}: {status}.", reading=reading, status=status))
         lines += [text for text in texts if text not in shared]
     return lines
 
 
-def _without_repeats(trials: list[ReadingResult]) -> Sequence[Finding]:
+def _without_repeats(by_reading: list[ReadingResult]) -> Sequence[Finding]:
     """Where readings agree, what they say about the same evidence is told once."""
     told: dict[object, list[Finding]] = {}
-    for trial in trials:
+    for tried in by_reading:
         own: dict[object, list[Finding]] = {}
-        for finding in trial.findings:
+        for finding in tried.findings:
             test = finding.test
             subject = test.label if type(test) is nodes.Term else finding.exposure and finding.exposure.rows
             own.setdefault((type(test), finding.truth, subject, *map(id, finding.entries)), []).append(finding)
@@ -213,17 +213,17 @@ def _start(findings: list[Finding]) -> int:
     return min(finding.exposure.period.first if finding.exposure else 0 for finding in findings)
 
 
-def _notes(criterion: Criterion, trial: ReadingResult, chart: Chart) -> list[str]:
-    notes = [criterion.review_note] if trial.is_contradicted and criterion.review_note else []
-    for name in trial.vague_milestones:
+def _notes(criterion: Criterion, tried: ReadingResult, chart: Chart) -> list[str]:
+    notes = [criterion.review_note] if tried.is_contradicted and criterion.review_note else []
+    for name in tried.vague_milestones:
         notes.append(tr("The same holds for any day of {milestone} in {span}.", milestone=name, span=chart.dates[name]))
     return notes
 
 
-def _overlaps_in_doses(decision: Decision, chart: Chart) -> list[str]:
+def _overlaps_in_doses(evaluation: CriterionEvaluation, chart: Chart) -> list[str]:
     texts = []
     for overlap in chart.overlapping_rows:
-        for finding in (finding for trial in decision.trials for finding in trial.findings):
+        for finding in (finding for tried in evaluation.by_reading for finding in tried.findings):
             exposure = finding.exposure
             is_about_doses = bool(finding.amounts) or isinstance(finding.test, nodes.SameDose)
             if exposure and is_about_doses and overlap.affects(exposure.rows, *exposure.period[:2]):

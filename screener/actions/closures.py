@@ -60,7 +60,7 @@ def _failures_at(dossier: Dossier, checkpoint: str, left_on: date, shown_as_of: 
 
 def _fails(result: CriterionResult) -> bool:
     """A screening criterion that fails at a later checkpoint shows as `review`, yet is a reason to leave."""
-    fails_again = result.rechecked and result.decision.status is Status.FAIL and not result.status.passes
+    fails_again = result.rechecked and result.evaluation.status is Status.FAIL and not result.status.passes
     return result.status is Status.FAIL or fails_again
 
 
@@ -91,20 +91,20 @@ class Closures(WorkspacePart):
             dossier = load_dossier(work, attempt_id)
             failed = failures(dossier, on or work.today, as_of)
             days = {code: assessment.case.as_of for code, assessment in failed.items()}
-            return ClosingOptions(dossier.progress.closure_kind, _reasons(failed), days, _other_reasons())
+            return ClosingOptions(dossier.journey.closure_kind, _reasons(failed), days, _other_reasons())
 
     def close(
         self, attempt_id: int, code: str, *, note: str = "", on: date | None = None, as_of: date | None = None
     ) -> ClosureKind:
         """`code` is that of a failed criterion, or a `LeavingReason`. `as_of` is the day on show to the user."""
         with editing(self._context, attempt_id) as editor:
-            work, dossier, progress = editor.work, editor.dossier, editor.dossier.progress
+            work, dossier, journey = editor.work, editor.dossier, editor.dossier.journey
             if dossier.closure:
                 raise Conflict(dossier.closure.recorded_by)
             if dossier.status is AttemptStatus.COMPLETED:
                 raise Refused(tr("This candidate was infused, so there is nothing to close."))
             day = editor.past_day(on or work.today).first
-            if any(not each.planned and each.date.first > day for each in progress.milestones.values()):
+            if any(not each.planned and each.date.first > day for each in journey.milestones.values()):
                 cause = tr("The candidate cannot have left before a milestone that took place.")
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             failing = failures(dossier, day, as_of)
@@ -115,13 +115,13 @@ class Closures(WorkspacePart):
             if code == LeavingReason.OTHER:
                 required_reason(note)
             frozen = freeze(work, dossier, assessment).model_dump(mode="json")
-            said = {"kind": progress.closure_kind, "code": reason.code, "wording": reason.wording}
+            said = {"kind": journey.closure_kind, "code": reason.code, "wording": reason.wording}
             with work.audited(about(editor.attempt, Action.CLOSED, new=said, reason=note.strip())) as change:
                 change.add(
                     ClosureRow(
                         attempt_id=attempt_id,
-                        kind=progress.closure_kind,
-                        stage=progress.stage,
+                        kind=journey.closure_kind,
+                        stage=journey.stage,
                         closed_on=day,
                         code=reason.code,
                         wording=reason.wording,
@@ -131,7 +131,7 @@ class Closures(WorkspacePart):
                         snapshot_id=change.add(SnapshotRow(content=frozen)).id,
                     )
                 )
-            return progress.closure_kind
+            return journey.closure_kind
 
     def frozen(self, attempt_id: int) -> FrozenAssessment:
         """The assessment that was kept on closing: for a failed criterion, one in which it fails."""

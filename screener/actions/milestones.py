@@ -25,7 +25,7 @@ class Milestones(WorkspacePart):
         """It took place on the planned date."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.MILESTONE, name)
-            milestone = editor.dossier.progress.milestones.get(name)
+            milestone = editor.dossier.journey.milestones.get(name)
             if milestone is None or not milestone.planned:
                 raise Refused(tr("This milestone has no planned date to confirm."))
             return set_milestone(editor, name, milestone.date, planned=False)
@@ -41,7 +41,7 @@ class Milestones(WorkspacePart):
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.CONSENT, "consent")
             value = _consent(editor, when, form_version)
-            consents = editor.dossier.progress.consents
+            consents = editor.dossier.journey.consents
             if consents and editor.day(when).last < consents[0].date.first:
                 cause = tr("A re-consent cannot come before the first consent.")
                 raise InputError(cause, tr("Correct the first consent instead."), place=("date",))
@@ -58,10 +58,10 @@ class Milestones(WorkspacePart):
             editor.require_seen(seen, EntryKind.ENROLLMENT, EntryKind.ENROLLMENT)
             if editor.protocol.enrolled_after == "screening":
                 raise Refused(tr("In this trial a candidate is enrolled by the investigator's signing as eligible."))
-            progress, day = editor.dossier.progress, editor.past_day(when)
-            if not progress.took_place("apheresis"):
+            journey, day = editor.dossier.journey, editor.past_day(when)
+            if not journey.took_place("apheresis"):
                 raise Refused(tr("In this trial enrollment follows apheresis. Record the apheresis first."))
-            if not day.is_full or day.last < progress.milestones["apheresis"].date.first:
+            if not day.is_full or day.last < journey.milestones["apheresis"].date.first:
                 cause = tr("Enrollment needs a full date, on or after the apheresis.")
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             value = {"date": day.first.isoformat()}
@@ -73,7 +73,7 @@ class Milestones(WorkspacePart):
 def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reason: str = "") -> int:
     if name not in MILESTONES:
         raise InputError(tr("{text} is not allowed here.", text=quoted(name)), suggestion(name, MILESTONES))
-    if name == "consent" and (not planned or editor.dossier.progress.consents):
+    if name == "consent" and (not planned or editor.dossier.journey.consents):
         raise Refused(tr("Consent is recorded with the version of its form."))
     day = (editor.day(when) if planned else editor.past_day(when)).iso()
     value = {"date": day, "planned": "yes"} if planned else {"date": day}

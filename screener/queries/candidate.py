@@ -14,7 +14,7 @@ from screener.queries.offers import Offer, offered_answers
 from screener.record.corrections import ChangedValue, changes_since
 from screener.record.dossier import Dossier
 from screener.record.journey import Journey
-from screener.record.masking import redacted_assessment, redacted_progress, redacted_value
+from screener.record.masking import redacted_assessment, redacted_journey, redacted_value
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
@@ -43,7 +43,7 @@ class CandidateView:
     status: AttemptStatus
     stage: Stage
     checkpoint: str
-    progress: Journey
+    journey: Journey
     entries: tuple[views.EntryView, ...]  # Those in force, in the order of the dates on which they happened.
     offers: Mapping[str, Offer]
     decisions: tuple[views.DecisionView, ...]
@@ -161,9 +161,9 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         today=work.today,
         revision=max(dossier.revision, identity.audit_id if identity else 0),
         status=dossier.status,
-        stage=dossier.progress.stage,
+        stage=dossier.journey.stage,
         checkpoint=dossier.checkpoint,
-        progress=redacted_progress(dossier.progress, redact),
+        journey=redacted_journey(dossier.journey, redact),
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
         decisions=tuple(each.redacted(redact) for each in decisions),

@@ -181,7 +181,7 @@ def _missing(assessment: Assessment, chart: Chart, deadline: Deadline) -> Iterat
     position = {fact.key: n for n, fact in enumerate(case.protocol.facts_at(case.checkpoint))}
     groups: dict[tuple[ChaseKind, int], dict[str, Need]] = {}
     needs = (
-        need for result in assessment.criteria if result.status is Status.MISSING for need in result.decision.needs
+        need for result in assessment.criteria if result.status is Status.MISSING for need in result.evaluation.needs
     )
     for need in sorted(needs, key=lambda need: position.get(need.key, -1 if need.key in MILESTONES else len(position))):
         if need.why not in (Why.LAPSED, Why.ROW_LAPSED) and need.key not in awaited:

@@ -118,14 +118,14 @@ def flow_record(log: TrialLog) -> dict[str, Any]:
 
 
 def _last_step(row: LogRow) -> FlowStep:
-    progress = row.progress
-    if not progress.consents:
+    journey = row.journey
+    if not journey.consents:
         return FlowStep.REFERRED
-    if progress.took_place("infusion"):
+    if journey.took_place("infusion"):
         return FlowStep.INFUSED
-    if progress.took_place("lymphodepletion"):
+    if journey.took_place("lymphodepletion"):
         return FlowStep.LYMPHODEPLETED
-    return FlowStep.ENROLLED if progress.is_enrolled else FlowStep.SCREENED
+    return FlowStep.ENROLLED if journey.is_enrolled else FlowStep.SCREENED
 
 
 def _by_category(rows: Sequence[LogRow]) -> tuple[Count, ...]:

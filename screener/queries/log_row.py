@@ -15,7 +15,7 @@ from screener.queries.views import ClosureView, DecisionView, closure_view, deci
 from screener.record.dossier import UNASSESSABLE, Dossier
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.journey import Journey
-from screener.record.masking import redacted_progress
+from screener.record.masking import redacted_journey
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
 from screener.record.terms import AttemptStatus, Disposition, EntryKind, Outcome, Stage
@@ -53,7 +53,7 @@ class LogRow:
     sex: str  # Its key, such as `female`.
     status: AttemptStatus
     stage: Stage
-    progress: Journey  # Consents, milestones and enrollment.
+    journey: Journey  # Consents, milestones and enrollment.
     decisions: tuple[DecisionView, ...]  # The last at each checkpoint that has one.
     is_assessable: bool  # If not, neither the age nor the standing of those decisions is known.
     closure: ClosureView | None
@@ -69,11 +69,11 @@ class LogRow:
         """From the record as corrected, not from what the closure was called, so that the totals always reconcile."""
         if self.status is AttemptStatus.VOIDED:
             return Disposition.VOIDED
-        if not self.progress.consents:
+        if not self.journey.consents:
             return Disposition.PRE_SCREEN_LOSS if self.closure else Disposition.IN_PRE_SCREENING
-        if not self.progress.is_enrolled:
+        if not self.journey.is_enrolled:
             return Disposition.SCREEN_FAILURE if self.closure else Disposition.IN_SCREENING
-        if self.progress.took_place("infusion"):
+        if self.journey.took_place("infusion"):
             return Disposition.INFUSED
         return Disposition.DISCONTINUED if self.closure else Disposition.UNDER_WAY
 
@@ -114,8 +114,8 @@ def _log_row(work: Work, dossier: Dossier, whole: Dossier, day: date) -> LogRow:
         age=age,
         sex=sex,
         status=dossier.status,
-        stage=dossier.progress.stage,
-        progress=dossier.progress,
+        stage=dossier.journey.stage,
+        journey=dossier.journey,
         decisions=tuple(decision_view(dossier, each, doubts) for each in decisions),
         is_assessable=is_assessable,
         closure=closure,
@@ -126,7 +126,7 @@ def _log_row(work: Work, dossier: Dossier, whole: Dossier, day: date) -> LogRow:
 
 def _age_and_sex(dossier: Dossier, day: date) -> tuple[str, str]:
     # With no consent to anchor it, the age of someone who has left would go on growing.
-    as_of = dossier.closure.closed_on if dossier.closure and not dossier.progress.consents else day
+    as_of = dossier.closure.closed_on if dossier.closure and not dossier.journey.consents else day
     case = dossier.unjudged_case("screening", day)
     person = Assessment(replace(case, dates={"screening": PartialDate.on(as_of), **case.dates}), dossier.windows, ())
     return person.age, person.sex
@@ -150,7 +150,7 @@ def _redacted(row: LogRow, redact: Redactor) -> LogRow:
     closure = row.closure
     return replace(
         row,
-        progress=redacted_progress(row.progress, redact),
+        journey=redacted_journey(row.journey, redact),
         closure=closure and replace(closure, note=redact(closure.note)),
         decisions=tuple(decision.redacted(redact) for decision in row.decisions),
         void_reason=redact(row.void_reason),

@@ -28,7 +28,7 @@ class Totals:
     @classmethod
     def of(cls, rows: Iterable[LogRow]) -> "Totals":
         counted = [row for row in rows if row.standing is not Disposition.VOIDED]
-        consented = [row for row in counted if row.progress.consents]
+        consented = [row for row in counted if row.journey.consents]
         count = Counter(row.standing for row in counted)
         return cls(
             referred=len(counted),
@@ -37,7 +37,7 @@ class Totals:
             screened=len(consented),
             in_screening=count[Disposition.IN_SCREENING],
             failed=count[Disposition.SCREEN_FAILURE],
-            enrolled=sum(row.progress.is_enrolled for row in consented),
+            enrolled=sum(row.journey.is_enrolled for row in consented),
             under_way=count[Disposition.UNDER_WAY],
             discontinued=count[Disposition.DISCONTINUED],
             infused=count[Disposition.INFUSED],
@@ -61,7 +61,7 @@ class TrialLog:
     @cached_property
     def screened(self) -> tuple[LogRow, ...]:
         """The screening log: one row for each consented attempt."""
-        return tuple(row for row in self.referrals if row.progress.consents)
+        return tuple(row for row in self.referrals if row.journey.consents)
 
     @cached_property
     def voided(self) -> tuple[LogRow, ...]:
@@ -70,7 +70,7 @@ class TrialLog:
     @cached_property
     def gone_on_without_consent(self) -> tuple[LogRow, ...]:
         """They are no part of the screening log, which must therefore name them."""
-        return tuple(r for r in self.referrals if not r.progress.consents and r.stage is not Stage.PRE_SCREENING)
+        return tuple(r for r in self.referrals if not r.journey.consents and r.stage is not Stage.PRE_SCREENING)
 
     @cached_property
     def totals(self) -> Totals:

@@ -131,7 +131,7 @@ class FlagView:
 
 def attempt_link(dossier: Dossier) -> AttemptLink:
     row = dossier.attempt
-    return AttemptLink(row.id, row.protocol_id, row.number, row.ordinal, dossier.progress.stage, dossier.status)
+    return AttemptLink(row.id, row.protocol_id, row.number, row.ordinal, dossier.journey.stage, dossier.status)
 
 
 def closure_view(row: ClosureRow) -> ClosureView:

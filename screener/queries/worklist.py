@@ -93,14 +93,14 @@ def _bare_row(dossier: Dossier, identity: IdentityRow | None) -> WorklistRow:
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         status=dossier.status,
-        stage=dossier.progress.stage,
+        stage=dossier.journey.stage,
         checkpoint=dossier.checkpoint,
     )
 
 
 def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[tuple[date, str]]:
     today = assessment.case.as_of
-    for milestone in dossier.progress.milestones.values():
+    for milestone in dossier.journey.milestones.values():
         if milestone.planned:
             label = milestone_label(milestone.name)
             overdue = tr("{milestone}: confirm or move", milestone=label)

@@ -112,7 +112,7 @@ def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
         case EntryKind.CONSENT | EntryKind.MILESTONE:
             # A checkpoint's own date places its windows. Plans are expected to move, so none counts as read.
             names = {case.checkpoint, *(name for result in results for name in result.criterion.milestones)}
-            milestone = signed.progress.milestones.get(row.key)
+            milestone = signed.journey.milestones.get(row.key)
             return row.key in names and milestone is not None and milestone.entry_id == row.id and not milestone.planned
     return False
 

@@ -27,15 +27,15 @@ class FlagCondition(NamedTuple):
 
 
 def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
-    progress = dossier.progress
-    for name in filter(progress.took_place, CHECKPOINTS):
-        milestone = progress.milestones[name]
+    journey = dossier.journey
+    for name in filter(journey.took_place, CHECKPOINTS):
+        milestone = journey.milestones[name]
         what = {"milestone": milestone_label(name), "day": milestone.date}
-        if not progress.consents or progress.consents[0].date.minutes[0] > milestone.date.minutes[1]:
+        if not journey.consents or journey.consents[0].date.minutes[0] > milestone.date.minutes[1]:
             yield FlagCondition(f"consent:{name}", tr("{milestone} on {day} has no consent before it.", **what))
         if name in PROCEDURES and name in dossier.versions.on(milestone.date.last).checkpoints:
             yield from _of_procedure(dossier, milestone)
-    if progress.is_enrolled and progress.enrolled_on is None:
+    if journey.is_enrolled and journey.enrolled_on is None:
         yield FlagCondition("enrollment", tr("The candidate was treated with no enrollment on record."))
     yield from _went_on_though_contradicted(dossier)
 
@@ -135,13 +135,13 @@ def _went_on_though_contradicted(dossier: Dossier) -> Iterator[FlagCondition]:
 
 def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
     """Whether the candidate was enrolled or treated before any other decision had taken this one's place."""
-    progress = dossier.progress
+    journey = dossier.journey
     here = [row for row in dossier.decisions if row.checkpoint == decision.checkpoint]
     enrolls = decision.checkpoint == dossier.protocol.enrolled_after == "screening"
     if enrolls and decision is next(row for row in here if Outcome(row.outcome).goes_on):
         return True
     onward = [name for name in PROCEDURES if CHECKPOINTS.index(name) >= CHECKPOINTS.index(decision.checkpoint)]
-    step = next((progress.milestones[name] for name in onward if progress.took_place(name)), None)
+    step = next((journey.milestones[name] for name in onward if journey.took_place(name)), None)
     return step is not None and not any(row.id > decision.id and _is_in_time(dossier, row, step) for row in here)
 
 
@@ -155,7 +155,7 @@ def against_other_attempts(dossier: Dossier) -> Iterator[FlagCondition]:
                 f"death:{other.attempt.id}", tr("Another attempt of this person was closed for their death.")
             )
         is_in_another_trial = other.protocol.id != dossier.protocol.id and not other.closure
-        has_said_yes = other.progress.is_enrolled or other.is_cleared("screening")
+        has_said_yes = other.journey.is_enrolled or other.is_cleared("screening")
         if dossier.status is AttemptStatus.OPEN and is_in_another_trial and has_said_yes:
             message = tr("This person is also enrolled in, or signed as eligible for, another trial.")
             yield FlagCondition(f"enrolled:{other.attempt.id}", message)

@@ -16,7 +16,7 @@ from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, assess
 from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
-from screener.record.journey import PROCEDURES, Journey, progress_of
+from screener.record.journey import PROCEDURES, Journey, journey_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site.settings import readings_of
 from screener.site.versions import Versions
@@ -165,8 +165,8 @@ class Dossier:
         return max(row.audit_id for row in self.grounds)
 
     @cached_property
-    def progress(self) -> Journey:
-        return progress_of(self.protocol, self.current, self.decisions)
+    def journey(self) -> Journey:
+        return journey_of(self.protocol, self.current, self.decisions)
 
     @property
     def status(self) -> AttemptStatus:
@@ -174,12 +174,12 @@ class Dossier:
             return AttemptStatus.VOIDED
         if self.closure:
             return AttemptStatus.CLOSED
-        return AttemptStatus.COMPLETED if self.progress.took_place("infusion") else AttemptStatus.OPEN
+        return AttemptStatus.COMPLETED if self.journey.took_place("infusion") else AttemptStatus.OPEN
 
     @property
     def awaits_enrollment(self) -> bool:
         is_recorded_apart = self.protocol.enrolled_after == "apheresis" and not (self.closure or self.voiding)
-        return is_recorded_apart and self.progress.took_place("apheresis") and self.progress.enrolled_on is None
+        return is_recorded_apart and self.journey.took_place("apheresis") and self.journey.enrolled_on is None
 
     @property
     def open_flags(self) -> list[FlagRow]:
@@ -206,7 +206,7 @@ class Dossier:
     @cached_property
     def checkpoint(self) -> str:
         """The one that the candidate is at: a later one is left only when its procedure has taken place."""
-        passed = [name for name in PROCEDURES if self.progress.took_place(name)]
+        passed = [name for name in PROCEDURES if self.journey.took_place(name)]
         if not passed and not self.is_cleared("screening"):
             return "screening"
         ours = [name for name in CHECKPOINTS if name in self.protocol.checkpoints]
@@ -220,10 +220,10 @@ class Dossier:
             if not row.shared and (entry := read_entry(self.protocol.catalog.facts[row.key], row.value)):
                 answers.setdefault(row.key, []).append(entry)
         established = {
-            key: self.progress.milestones[step].date
+            key: self.journey.milestones[step].date
             for step, keys in self.protocol.establishes.items()
             for key in keys
-            if self.progress.took_place(step)
+            if self.journey.took_place(step)
         }
         return History(self.protocol, answers, established)
 
@@ -232,7 +232,7 @@ class Dossier:
         return [other.history for other in self.others if not other.voiding]
 
     def screened_on(self, as_of: date) -> date:
-        screening = self.progress.milestones.get("screening")
+        screening = self.journey.milestones.get("screening")
         return screening.date.first if screening else as_of
 
     def contradicted_facts(self, as_of: date) -> dict[str, str]:
@@ -251,7 +251,7 @@ class Dossier:
                 facts.setdefault(entry.key, []).append(entry.value)
         reviews = self.current_of(EntryKind.MEDICATIONS_REVIEWED)
         reviewed = (entry.happened_on for entry in reviews if not self.is_outdated_review(entry))
-        milestones = self.progress.milestones
+        milestones = self.journey.milestones
         raw = {
             "id": self.attempt.number,
             "checkpoint": checkpoint,

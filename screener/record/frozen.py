@@ -50,7 +50,7 @@ def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> FrozenAssess
         is_practice=settings.setting(work.rows, settings.PRACTICE),
         number=dossier.attempt.number,
         attempt=dossier.attempt.ordinal,
-        consents=tuple((str(consent.date), consent.form_version) for consent in dossier.progress.consents),
+        consents=tuple((str(consent.date), consent.form_version) for consent in dossier.journey.consents),
         case=assessment.case.as_raw(),
         snapshot=snapshot(assessment),
         readings=assessment.case.settled_readings,

@@ -123,7 +123,7 @@ def _dossiers(
 def _failure(dossier: Dossier) -> tuple[Dossier, date] | None:
     """The attempt under the version by which it failed, and the day."""
     closure, decision = dossier.closure, dossier.latest_decision("screening")
-    if dossier.voiding or dossier.progress.is_enrolled:
+    if dossier.voiding or dossier.journey.is_enrolled:
         return None
     if decision and decision.outcome == Outcome.NOT_ELIGIBLE:
         return dossier.as_when(decision), decision.as_of

@@ -65,7 +65,7 @@ class Journey:
         return ClosureKind.SCREEN_FAILURE if self.consents else ClosureKind.PRE_SCREEN_LOSS
 
 
-def progress_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequence[DecisionRow]) -> Journey:
+def journey_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequence[DecisionRow]) -> Journey:
     milestones, consents, enrolled_on = {}, [], None
     for entry in current:
         value = entry.value or {}

@@ -88,9 +88,9 @@ def redacted_case(protocol: Protocol, case: Mapping[str, Any], redact: Redactor)
     }
 
 
-def redacted_progress(progress: Journey, redact: Redactor) -> Journey:
-    consents = tuple(replace(each, form_version=redact(each.form_version)) for each in progress.consents)
-    return replace(progress, consents=consents)
+def redacted_journey(journey: Journey, redact: Redactor) -> Journey:
+    consents = tuple(replace(each, form_version=redact(each.form_version)) for each in journey.consents)
+    return replace(journey, consents=consents)
 
 
 def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
@@ -104,7 +104,7 @@ def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
 
 def _with_findings_from(case: Case, result: CriterionResult) -> CriterionResult:
     chart = replace(result.chart, case=case, _selections={})
-    return replace(result, chart=chart, decision=decide(result.criterion, chart))
+    return replace(result, chart=chart, evaluation=decide(result.criterion, chart))
 
 
 def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:

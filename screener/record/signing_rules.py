@@ -41,7 +41,7 @@ def why_not(dossier: Dossier, assessment: Assessment, outcome: Outcome, signed_o
         return tr("This cannot be signed while these criteria do not pass: {codes}.", codes=barring)
     if outcome is Outcome.ELIGIBLE_AFTER_WASHOUTS and assessment.verdict is not Verdict.WAIT:
         return tr("No washout is waiting.")
-    if not dossier.progress.consents:
+    if not dossier.journey.consents:
         return tr("Record the consent first.")
     if checkpoint == "screening" and (undated := _no_screening_visit(dossier, as_of)):
         return undated
@@ -112,9 +112,9 @@ def why_a_note(dossier: Dossier, assessment: Assessment, outcome: Outcome, ink_d
 
 def _too_late_to_hold(dossier: Dossier, earlier: DecisionRow | None, signed_on: date, today: date) -> str:
     """It would stop nothing, and would take the "proceed" out of sight along with any doubt about it."""
-    if earlier is None or not (Outcome(earlier.outcome).goes_on and dossier.progress.took_place(earlier.checkpoint)):
+    if earlier is None or not (Outcome(earlier.outcome).goes_on and dossier.journey.took_place(earlier.checkpoint)):
         return ""
-    is_older_paper = signed_on < min(today, dossier.progress.milestones[earlier.checkpoint].date.first)
+    is_older_paper = signed_on < min(today, dossier.journey.milestones[earlier.checkpoint].date.first)
     return "" if is_older_paper else tr("This step has taken place. Hold the next one instead.")
 
 
@@ -133,7 +133,7 @@ def _codes(results: Iterable[CriterionResult]) -> str:
 
 def _no_screening_visit(dossier: Dossier, as_of: date) -> str:
     """The look-backs hang on this date. Without it they would shift whenever the record was looked at again."""
-    visit = dossier.progress.milestones.get("screening")
+    visit = dossier.journey.milestones.get("screening")
     if visit is None:
         return tr("Record the date of the screening visit first.")
     if visit.planned:
@@ -146,7 +146,7 @@ def _barred_on_signing(
 ) -> str:
     """Choosing an earlier day must not be a way round a later result while the step lies ahead, however old it is."""
     checkpoint, as_of = assessment.case.checkpoint, assessment.case.as_of
-    is_behind = any(map(dossier.progress.took_place, PROCEDURES if checkpoint == "screening" else [checkpoint]))
+    is_behind = any(map(dossier.journey.took_place, PROCEDURES if checkpoint == "screening" else [checkpoint]))
     if as_of == signed_on or is_behind or dossier.closure:
         return ""
     since = SinceSigning(dossier, _signer(dossier, assessment), signed_on)
@@ -196,6 +196,6 @@ def _unfinished_step_before(dossier: Dossier, checkpoint: str) -> str:
             return tr("{step}: its decision was superseded by a correction. Sign that one again first.", step=step)
         if decision and decision.outcome == Outcome.DISCONTINUE:
             return tr("{step}: the decision was to discontinue.", step=step)
-        if not dossier.progress.took_place(name):
+        if not dossier.journey.took_place(name):
             return tr("{step} is not recorded as done. Record it first.", step=step)
     return ""

@@ -213,7 +213,7 @@ class SinceSigning:
         return assess(replace(case, dates={name: dates[name] for name in MILESTONES if name in dates}), windows)
 
     def _window_end(self, dossier: Dossier, day: date) -> date:
-        step = dossier.progress.milestones.get(self.signer.checkpoint)
+        step = dossier.journey.milestones.get(self.signer.checkpoint)
         return max(day, step.date.last) if step and self.signer.checkpoint != "screening" else day
 
 
@@ -229,9 +229,9 @@ def _doubts_since(since: SinceSigning, decision: DecisionRow) -> Iterator[Doubt]
     for result in since.objections():
         kind = FlagKind.OPEN_AGAIN if result.status is Status.MISSING else FlagKind.BARRED_SINCE
         yield Doubt.about(result, kind, decision)
-    step = since.dossier.progress.milestones.get(decision.checkpoint)
+    step = since.dossier.journey.milestones.get(decision.checkpoint)
     if step and step.planned and decision.checkpoint != "screening":
-        signed_for = since.signer.record.progress.milestones.get(step.name)
+        signed_for = since.signer.record.journey.milestones.get(step.name)
         if step.date.first != (signed_for.date.first if signed_for else decision.as_of):
             finding = tr("{step} was moved to another date", step=milestone_label(step.name))
             yield Doubt(FlagKind.OPEN_AGAIN, decision, finding, tr("date moved"), f"moved:{step.date.first}")
@@ -269,7 +269,7 @@ def _evidence(result: CriterionResult) -> list[object]:
     criterion, dates = result.criterion, result.chart.case.dates
     steps = [name for name in criterion.milestones if name in CHECKPOINTS[1:]]
     # A last dose that is given later cannot alter a look-back from screening, and only shortens a wait.
-    ignored = ("planned",) if steps and result.decision.status is not Status.WAIT else END_OF_A_ROW
+    ignored = ("planned",) if steps and result.evaluation.status is not Status.WAIT else END_OF_A_ROW
     return [
         criterion.rule_text,
         sorted({json.dumps([entry.fact.key, _without_routine(entry)], sort_keys=True) for entry in result.evidence}),

@@ -32,7 +32,7 @@ def screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
         LogField(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
         LogField(tr("Protocol version"), lambda row: row.protocol_version),
         LogField(tr("Eligible"), eligible, 9),
-        LogField(tr("Reason if not"), lambda row: reason(row) if not row.progress.is_enrolled else "", 17),
+        LogField(tr("Reason if not"), lambda row: reason(row) if not row.journey.is_enrolled else "", 17),
         LogField(tr("Other failed criteria"), other_failed),
         LogField(
             tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4
@@ -40,7 +40,7 @@ def screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
         LogField(tr("Investigator"), lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
         LogField(tr("Status"), lambda row: row.standing.label, 8.8),
         LogField(tr("Stage"), lambda row: row.stage.label),
-        LogField(tr("Enrolled"), lambda row: row.progress.enrolled_on, 7),
+        LogField(tr("Enrolled"), lambda row: row.journey.enrolled_on, 7),
         LogField(milestone_label("apheresis"), lambda row: milestone(row, "apheresis")),
         LogField(milestone_label("lymphodepletion"), lambda row: milestone(row, "lymphodepletion"), 8.4),
         LogField(milestone_label("infusion"), lambda row: milestone(row, "infusion")),
@@ -55,7 +55,7 @@ def screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
 
 def pre_screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
     def if_lost(row: LogRow, cell: Cell | None) -> Cell | None:
-        return None if row.progress.consents else cell
+        return None if row.journey.consents else cell
 
     fields: list[LogField[LogRow]] = [
         LogField(tr("Number"), lambda row: row.number, 7),
@@ -80,7 +80,7 @@ def code_fields() -> list[LogField[CodeRow]]:
         LogField(tr("Date of birth"), lambda each: _day(each.born) if each.born else "", 9),
         LogField(tr("Sex"), lambda each: sex(each.row), 6),
         LogField(tr("Consent date"), lambda each: consent_date(each.row), 9),
-        LogField(tr("Enrolled"), lambda each: each.row.progress.enrolled_on, 9),
+        LogField(tr("Enrolled"), lambda each: each.row.journey.enrolled_on, 9),
         LogField(tr("Status"), lambda each: each.row.standing.label, 11),
     ]
 
@@ -95,13 +95,13 @@ def sex(row: LogRow) -> str:
 
 
 def consent_date(row: LogRow) -> date | None:
-    return row.progress.consents[0].date.first if row.progress.consents else None
+    return row.journey.consents[0].date.first if row.journey.consents else None
 
 
 def consent_versions(row: LogRow, *, as_typed: bool) -> str:
     """The first, then each re-consent with its date."""
     texts = []
-    for index, consent in enumerate(row.progress.consents):
+    for index, consent in enumerate(row.journey.consents):
         typed = consent.form_version
         version = typed if as_typed or _is_only_a_version(typed) else tr("(on file)")
         texts.append(tr("{version} on {day}", version=version, day=consent.date) if index else version)
@@ -109,7 +109,7 @@ def consent_versions(row: LogRow, *, as_typed: bool) -> str:
 
 
 def milestone(row: LogRow, name: str) -> Cell | None:
-    if (found := row.progress.milestones.get(name)) is None or (found.planned and row.closure):
+    if (found := row.journey.milestones.get(name)) is None or (found.planned and row.closure):
         return None
     if found.planned:
         return tr("{day} (planned)", day=found.date)
@@ -119,7 +119,7 @@ def milestone(row: LogRow, name: str) -> Cell | None:
 def eligible(row: LogRow) -> str:
     """What the investigator signed, unless a criterion has since kept the candidate from being enrolled."""
     decision = row.screening_decision
-    if row.failed and not row.progress.is_enrolled:
+    if row.failed and not row.journey.is_enrolled:
         return tr("No")
     if decision is None:
         return tr("Not decided") if row.closure else tr("Pending")
@@ -172,7 +172,7 @@ def note(row: LogRow) -> str:
 
 
 def pre_screening_outcome(row: LogRow) -> str:
-    return tr("Consented") if row.progress.consents and row.standing is not Disposition.VOIDED else row.standing.label
+    return tr("Consented") if row.journey.consents and row.standing is not Disposition.VOIDED else row.standing.label
 
 
 def _day(day: PartialDate) -> Cell:

@@ -157,7 +157,7 @@ def test_infection_is_one_category_whether_a_criterion_or_a_listed_reason(worksp
 def test_reconsent_keeps_the_first_date(workspace, lupus):
     workspace.milestones.record_consent(lupus, "2026-03-09", "3.0")
     view = workspace.candidates.view(lupus)
-    assert [consent.form_version for consent in view.progress.consents] == ["2.1", "3.0"]
+    assert [consent.form_version for consent in view.journey.consents] == ["2.1", "3.0"]
     assert view.case().dates["consent"].iso() == "2026-03-02"
 
 

@@ -68,7 +68,7 @@ def test_its_record_is_sound_and_has_a_past(published):
     assert not any(row.open_flags for row in published.worklist.page(everything=True).rows)
     half_a_year_ago = published.log.of_trial(B_ALL, published.today - timedelta(days=180)).totals
     assert 0 < half_a_year_ago.infused < 48 and half_a_year_ago.under_way
-    enrolled = [row for row in published.log.of_trial(B_ALL).screened if row.progress.is_enrolled]
+    enrolled = [row for row in published.log.of_trial(B_ALL).screened if row.journey.is_enrolled]
     ages = sorted(int(row.age) for row in enrolled)
     assert (ages[0], ages[33], ages[-1], sum(row.sex == "female" for row in enrolled)) == (18, 33, 59, 33)
 

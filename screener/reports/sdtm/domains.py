@@ -124,7 +124,7 @@ def not_met(study: Study) -> Dataset:
     """Only what kept someone from being enrolled. What went wrong afterwards is a disposition."""
     records = []
     for subject, attempts in study.subjects.items():
-        failures = [(row, each) for row in attempts if not row.progress.is_enrolled for each in row.failed]
+        failures = [(row, each) for row in attempts if not row.journey.is_enrolled for each in row.failed]
         for sequence, (row, failed) in enumerate(failures, 1):
             named, decision = study.names.of(failed), row.screening_decision
             day = row.closure.closed_on if row.closure else decision.as_of if decision else None
@@ -170,7 +170,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
     record = {
         "USUBJID": subject,
         "SUBJID": last.number,
-        "RFICDTC": _iso(first.progress.consents[0].date),
+        "RFICDTC": _iso(first.journey.consents[0].date),
         "RFPENDTC": ended,
         "DTHFL": "Y" if last.closure and last.closure.reason.code == LeavingReason.DEATH else "",
         "SITEID": study.site_id or fitted(study.log.site),
@@ -179,7 +179,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
         "SEX": next((_SEXES.get(row.sex, "U") for row in reversed(attempts) if row.sex), "U"),
         "COUNTRY": study.country,
     }
-    if not any(row.progress.is_enrolled for row in attempts):
+    if not any(row.journey.is_enrolled for row in attempts):
         return record | {"ARMNRS": "SCREEN FAILURE" if last.standing is Disposition.SCREEN_FAILURE else "NOT ASSIGNED"}
     code, arm = study.arm_code[:20], fitted(study.log.trial)
     if not doses:
@@ -202,12 +202,12 @@ def _events(row: LogRow) -> Iterator[SdtmRecord]:
         }
 
     doses = _treatment_days(row)
-    for consent in row.progress.consents:
+    for consent in row.journey.consents:
         day, term = _iso(consent.date), "INFORMED CONSENT OBTAINED"
         yield event(term, term, day, "TREATMENT" if doses and day[:10] > doses[0][:10] else "SCREENING")
-    if row.progress.enrolled_on:
+    if row.journey.enrolled_on:
         term = "ENTERED INTO TRIAL"  # A milestone's reported term must be the standard one.
-        yield event(term, term, row.progress.enrolled_on.isoformat(), "SCREENING")
+        yield event(term, term, row.journey.enrolled_on.isoformat(), "SCREENING")
     if row.standing is Disposition.INFUSED:
         yield event("INFUSED", "COMPLETED", doses[-1], "TREATMENT", "STUDY TREATMENT")
     elif closure := row.closure:
@@ -222,8 +222,8 @@ def _events(row: LogRow) -> Iterator[SdtmRecord]:
 
 
 def _treatment_days(row: LogRow) -> list[str]:
-    given = filter(row.progress.took_place, ("lymphodepletion", "infusion"))
-    return [_iso(row.progress.milestones[name].date) for name in given]
+    given = filter(row.journey.took_place, ("lymphodepletion", "infusion"))
+    return [_iso(row.journey.milestones[name].date) for name in given]
 
 
 def _iso(day: PartialDate) -> str:

@@ -227,7 +227,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
     view = page.record.view
     assert (view.stage, view.status) == (Stage.INFUSED, AttemptStatus.COMPLETED)
     assert [each.outcome.label for each in view.decisions] == ["Eligible", "Hold", "Proceed", "Proceed", "Proceed"]
-    assert str(view.progress.milestones["apheresis"].date) == "26-Mar-2026"
+    assert str(view.journey.milestones["apheresis"].date) == "26-Mar-2026"
     assert [flag.message for flag in view.open_flags if flag.kind != "alert"] == []
 
 

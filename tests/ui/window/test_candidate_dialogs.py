@@ -32,10 +32,10 @@ def test_consent_reconsent_and_correction(desk, referred):
     press(dialog(), "A re-consent")
     dialog().submit()
     referred.consent()
-    dialog().purpose.choose(str(view(desk, "SLE-001").progress.consents[0].entry_id))
+    dialog().purpose.choose(str(view(desk, "SLE-001").journey.consents[0].entry_id))
     fill(dialog(), {"Form version": "1.1"})
     dialog().submit()
-    assert [each.form_version for each in view(desk, "SLE-001").progress.consents] == ["1.1", "2.0"]
+    assert [each.form_version for each in view(desk, "SLE-001").journey.consents] == ["1.1", "2.0"]
 
 
 def test_closing_says_what_it_will_be_and_offers_consent(desk, referred):

@@ -86,7 +86,7 @@ def test_dates_can_be_tried_and_applied_from_the_plans_first_tab(page):
     keyboard.tab_to("Apply these dates")
     assert is_in_view(keyboard.focused())
     keyboard.type_keys("\r")
-    assert (page.record.view.progress.milestones["apheresis"].date.first - page.record.view.today).days == 30
+    assert (page.record.view.journey.milestones["apheresis"].date.first - page.record.view.today).days == 30
 
 
 def test_the_worklist_gives_up_its_lesser_columns_to_show_what_blocks(put_on, practice):

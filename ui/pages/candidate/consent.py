@@ -19,7 +19,7 @@ RECONSENT = "again"
 
 class ConsentDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
-        self._consents = {str(consent.entry_id): consent for consent in view.progress.consents}
+        self._consents = {str(consent.entry_id): consent for consent in view.journey.consents}
         intro = tr("Copy both from the signed form. A candidate who has consented appears in the screening log.")
         super().__init__(parent, tr("Consent of {number}", number=view.number), tr("Save"), intro, width=580)
         self._workspace, self._view = workspace, view
@@ -55,7 +55,7 @@ class ConsentDialog(FormDialog):
         for field in (self.withdraw, self.reason):
             self.form.setRowVisible(field, old is not None)
         is_signed = old is not None and any(not each.is_superseded for each in self._view.decisions)
-        is_first = old is not None and old is self._view.progress.consents[0]
+        is_first = old is not None and old is self._view.journey.consents[0]
         falls = tr("Changing this date, or removing it, supersedes the decisions that were signed on it.")
         self.warning.say(falls if is_signed and is_first else "", Tone.REVIEW)
         if self.isVisible():

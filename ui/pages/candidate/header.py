@@ -256,8 +256,8 @@ class Header(QWidget):
         self.person.setText(joined(view.name, view.hospital_number, sex and tr(sex), age, attempt))
         self.trial.setText(joined(f"{protocol.id} v{protocol.version}", protocol.short_title))
         self.trial.setToolTip(plain_tooltip(protocol.title))
-        self.leave.setText(view.progress.closure_kind.label + "…")
-        self.leave.setAccessibleName(view.progress.closure_kind.label)
+        self.leave.setText(view.journey.closure_kind.label + "…")
+        self.leave.setAccessibleName(view.journey.closure_kind.label)
         self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)
         self.rescreen.setVisible(view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD))
         self.sign.setText(tr("Sign…") if record.user.may(Permission.DECIDE) else tr("Record decision…"))
@@ -273,7 +273,7 @@ class Header(QWidget):
             step.describe(self._when(checkpoint), *self._state(checkpoint))
 
     def _when(self, checkpoint: str) -> str:
-        milestone = self._record.view.progress.milestones.get(checkpoint)
+        milestone = self._record.view.journey.milestones.get(checkpoint)
         if milestone is None:
             return tr("No date yet")
         if milestone.is_overdue(self._record.view.today):
@@ -285,7 +285,7 @@ class Header(QWidget):
         if decision := view.decision_at(checkpoint):
             label = decision.standing.label if decision.standing and decision.is_challenged else decision.outcome.label
             return tr("Superseded") if decision.is_superseded else label, tone_of_decision(decision)
-        is_due = view.progress.took_place(checkpoint) or (checkpoint == view.checkpoint and not view.closure)
+        is_due = view.journey.took_place(checkpoint) or (checkpoint == view.checkpoint and not view.closure)
         return tr("Not signed") if is_due else "", None
 
     def other_actions(self) -> Actions:

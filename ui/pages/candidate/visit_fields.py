@@ -108,7 +108,7 @@ class MilestoneField(EditingField):
                 tr("A criterion could turn on this date or its time.") if day else tr("A criterion needs this date.")
             )
             self.detail.say(words, Tone.MISSING)
-        elif self.key == "screening" and not day and self.record.view.progress.consents:
+        elif self.key == "screening" and not day and self.record.view.journey.consents:
             self.detail.say(tr("Not given, so look-backs count from the day assessed."), Tone.MISSING)
         else:
             self.detail.say(_meaning(self.key))
@@ -194,7 +194,7 @@ class ConsentField(_DialogField):
 
     @property
     def is_answered(self) -> bool:
-        return bool(self.record.view.progress.consents)
+        return bool(self.record.view.journey.consents)
 
     def refresh(self) -> None:
         lines = [
@@ -202,7 +202,7 @@ class ConsentField(_DialogField):
                 tr("Re-consent {day}" if index else "Signed {day}", day=consent.date),
                 tr("form {version}", version=consent.form_version) if consent.form_version else tr("no form version"),
             )
-            for index, consent in enumerate(self.record.view.progress.consents)
+            for index, consent in enumerate(self.record.view.journey.consents)
         ]
         action = tr("Re-consent or correct…") if lines else tr("Record consent…")
         self.say("\n".join(lines) or tr("Not recorded: this is still pre-screening."), action)
@@ -224,7 +224,7 @@ class EnrollmentField(EditingField):
 
     @property
     def is_answered(self) -> bool:
-        return self.record.view.progress.enrolled_on is not None
+        return self.record.view.journey.enrolled_on is not None
 
     @property
     def is_needed(self) -> bool:
@@ -238,7 +238,7 @@ class EnrollmentField(EditingField):
         (self.input.control if self.takes_input else self.more).setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
-        day = self.record.view.progress.enrolled_on
+        day = self.record.view.journey.enrolled_on
         if not self.is_unsaved:
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
         self.input.setVisible(self.takes_input or day is not None)

@@ -36,7 +36,7 @@ def screening_columns() -> list[Column[LogRow]]:
         Column(
             tr("Screened"),
             lambda row: shown(log_fields.milestone(row, "screening")),
-            order=lambda row: found.date.first if (found := row.progress.milestones.get("screening")) else date.max,
+            order=lambda row: found.date.first if (found := row.journey.milestones.get("screening")) else date.max,
             note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
         ),
         Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
@@ -55,7 +55,7 @@ def screening_columns() -> list[Column[LogRow]]:
 
 def pre_screening_columns() -> list[Column[LogRow]]:
     def if_lost(text: Callable[[LogRow], str]) -> Callable[[LogRow], str]:
-        return lambda row: "" if row.progress.consents else text(row)
+        return lambda row: "" if row.journey.consents else text(row)
 
     return [
         _number(tr("Number")),
@@ -63,7 +63,7 @@ def pre_screening_columns() -> list[Column[LogRow]]:
         Column(
             tr("Outcome"),
             log_fields.pre_screening_outcome,
-            tone=lambda row: Tone.GOOD if row.progress.consents else _TONES[row.standing],
+            tone=lambda row: Tone.GOOD if row.journey.consents else _TONES[row.standing],
         ),
         _dated(tr("Consent"), log_fields.consent_date),
         Column(tr("Reason"), if_lost(log_fields.reason), note=if_lost(_left), stretch=True),
@@ -101,7 +101,7 @@ def pre_screening_choices() -> list[Choice]:
         **{each.value: each.label for each in _BEFORE_CONSENT},
         _CONSENTED: tr("Consented"),
     }
-    return [(tr("Outcome"), outcomes, lambda row: _CONSENTED if row.progress.consents else row.standing)]
+    return [(tr("Outcome"), outcomes, lambda row: _CONSENTED if row.journey.consents else row.standing)]
 
 
 def _number(title: str) -> Column[LogRow]:
@@ -140,7 +140,7 @@ def _standing_tone(row: LogRow) -> Tone | None:
 
 def _since(row: LogRow) -> str:
     if row.stage is Stage.ENROLLED:
-        return shown(row.progress.enrolled_on)
+        return shown(row.journey.enrolled_on)
     return shown(log_fields.milestone(row, _MILESTONES[row.stage])) if row.stage in _MILESTONES else ""
 
 

@@ -150,7 +150,7 @@ class LogPage(SlowPage):
                 self.load()
 
     def _open_count(self, spot: Spot) -> None:
-        tab = self.screening if all(each.progress.consents for each in spot.rows) else self.pre_screening
+        tab = self.screening if all(each.journey.consents for each in spot.rows) else self.pre_screening
         self.tabs.setCurrentIndex(self._tabs.index(tab))
         tab.narrow_to(spot)
 

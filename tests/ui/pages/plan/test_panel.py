@@ -34,7 +34,7 @@ def open_panel(qtbot, site):
 
 
 def planned_dates(site, attempt):
-    milestones = site.workspace.candidates.view(attempt).progress.milestones
+    milestones = site.workspace.candidates.view(attempt).journey.milestones
     return {name: milestone.date.iso() for name, milestone in milestones.items() if milestone.planned}
 
 
