@@ -18,7 +18,7 @@ or what a user typed. Values are never read as templates.
 
 import gettext
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, time
 from functools import cache
@@ -42,6 +42,10 @@ class Message(ABC):
     @abstractmethod
     def as_raw(self) -> Any:
         """As JSON holds it."""
+
+    @abstractmethod
+    def with_text(self, change: Callable[[str], str]) -> "Message":
+        """The same message with `change` applied to all plain text in it, which is where a user's typing can be."""
 
     @staticmethod
     def from_raw(raw: Any) -> "Message":
@@ -131,6 +135,9 @@ class _Template(Message):
         raw = {"key": self.key, "plural": self.plural, "values": {name: _raw(each) for name, each in self.values}}
         return {name: part for name, part in raw.items() if part}
 
+    def with_text(self, change: Callable[[str], str]) -> Message:
+        return _Template(self.key, self.plural, tuple((name, _changed(each, change)) for name, each in self.values))
+
 
 @dataclass(frozen=True)
 class _DataText(Message):
@@ -143,6 +150,9 @@ class _DataText(Message):
     def as_raw(self) -> Any:
         return {"text": self.text}
 
+    def with_text(self, change: Callable[[str], str]) -> Message:
+        return self
+
 
 @dataclass(frozen=True)
 class _Verbatim(Message):
@@ -153,6 +163,9 @@ class _Verbatim(Message):
 
     def as_raw(self) -> Any:
         return self.text
+
+    def with_text(self, change: Callable[[str], str]) -> Message:
+        return _Verbatim(change(self.text))
 
 
 @dataclass(frozen=True)
@@ -175,6 +188,9 @@ class _Series(Message):
     def as_raw(self) -> Any:
         return {"join": self.separator, "items": [_raw(item) for item in self.items]}
 
+    def with_text(self, change: Callable[[str], str]) -> Message:
+        return _Series(self.separator, tuple(_changed(item, change) for item in self.items))
+
 
 @dataclass(frozen=True)
 class _Recased(Message):
@@ -190,6 +206,15 @@ class _Recased(Message):
 
     def as_raw(self) -> Any:
         return {"case": self.case, "of": _raw(self.text)}
+
+    def with_text(self, change: Callable[[str], str]) -> Message:
+        return _Recased(self.case, _changed(self.text, change))
+
+
+def _changed(value: MessageValue, change: Callable[[str], str]) -> MessageValue:
+    if isinstance(value, Message):
+        return value.with_text(change)
+    return change(value) if isinstance(value, str) else value
 
 
 def _filled(template: str, values: Iterable[tuple[str, object]]) -> str:
