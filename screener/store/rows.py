@@ -142,7 +142,8 @@ class FlagRow(Row):
     kind: str
     cause: str  # Names the condition, so that it is raised once and can be seen to have ended.
     decision_id: int | None
-    message: str
+    message: str  # The sentence as it read when the flag was raised.
+    message_data: Any = None  # What `Message.as_raw` gives. The flags of format 1 have only the sentence.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,7 +84,7 @@ class YesNo(TypeDecorator[bool]):
 
 # The tables. A change here needs a migration, and a new last entry in `REVISIONS`.
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 metadata = MetaData()
 RECORD_TABLES: dict[type[rows.Row], Table] = {}
@@ -231,6 +231,7 @@ _record(
     _required("cause"),
     Column("decision_id", Integer, ForeignKey("decisions.id")),
     _required("message"),
+    Column("message_data", Json),
 )
 _record(
     rows.ResolutionRow,

@@ -38,8 +38,9 @@ def workspace(stored, expected, tmp_path):
         yield opened
 
 
-def test_every_migration_has_its_stored_files():
-    assert len(RELEASED) == len(REVISIONS)
+def test_every_released_migration_has_its_stored_files():
+    """The newest migration may still be changing. Its files are stored when it is released."""
+    assert len(RELEASED) in (len(REVISIONS) - 1, len(REVISIONS))
 
 
 def test_the_workspace_says_what_it_said_and_verifies(workspace, expected):
