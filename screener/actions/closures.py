@@ -121,7 +121,7 @@ class Closures(WorkspacePart):
                     ClosureRow(
                         attempt_id=attempt_id,
                         kind=journey.closure_kind,
-                        stage=journey.stage,
+                        stage=journey.current_stage.key,
                         closed_on=day,
                         code=reason.code,
                         wording=reason.wording,

@@ -2,7 +2,6 @@
 
 from criteria.base.errors import InputError, quoted, suggestion
 from criteria.base.messages import tr
-from criteria.base.statuses import MILESTONES
 from screener.accounts.context import WorkspacePart
 from screener.actions.editing import Editor, Value, When, editing
 from screener.base.errors import Refused
@@ -71,8 +70,9 @@ class Milestones(WorkspacePart):
 
 
 def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reason: str = "") -> int:
-    if name not in MILESTONES:
-        raise InputError(tr("{text} is not allowed here.", text=quoted(name)), suggestion(name, MILESTONES))
+    pathway = editor.protocol.pathway
+    if name not in pathway.milestones:
+        raise InputError(tr("{text} is not allowed here.", text=quoted(name)), suggestion(name, pathway.milestones))
     if name == "consent" and (not planned or editor.dossier.journey.consents):
         raise Refused(tr("Consent is recorded with the version of its form."))
     day = (editor.day(when) if planned else editor.past_day(when)).iso()

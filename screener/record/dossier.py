@@ -9,14 +9,15 @@ from typing import Any, TypeVar
 from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
 from criteria.base.messages import tr, verbatim
-from criteria.base.statuses import CHECKPOINTS, Status
+from criteria.base.statuses import SCREENING, Status
 from criteria.cases.case import Case, Judgment, read_case
 from criteria.cases.entries import Entry, read_entry
+from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, assess
 from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
-from screener.record.journey import PROCEDURES, Journey, journey_of
+from screener.record.journey import Journey, journey_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site.settings import readings_of
 from screener.site.versions import Versions
@@ -69,6 +70,10 @@ class Dossier:
     resolutions: Mapping[int, ResolutionRow]  # By flag.
     signed_waits: Mapping[int, frozenset[str]]  # By decision, the washouts that its frozen assessment has as waiting.
     others: tuple["Dossier", ...] = ()  # The person's other attempts. These have no `others` of their own.
+
+    @property
+    def pathway(self) -> Pathway:
+        return self.protocol.pathway
 
     @property
     def readings(self) -> Mapping[str, str]:
@@ -166,7 +171,7 @@ class Dossier:
 
     @cached_property
     def journey(self) -> Journey:
-        return journey_of(self.protocol, self.current, self.decisions)
+        return journey_of(self.pathway, self.current, self.decisions)
 
     @property
     def status(self) -> AttemptStatus:
@@ -174,12 +179,12 @@ class Dossier:
             return AttemptStatus.VOIDED
         if self.closure:
             return AttemptStatus.CLOSED
-        return AttemptStatus.COMPLETED if self.journey.took_place("infusion") else AttemptStatus.OPEN
+        return AttemptStatus.COMPLETED if self.journey.is_complete else AttemptStatus.OPEN
 
     @property
     def awaits_enrollment(self) -> bool:
-        is_recorded_apart = self.protocol.enrolled_after == "apheresis" and not (self.closure or self.voiding)
-        return is_recorded_apart and self.journey.took_place("apheresis") and self.journey.enrolled_on is None
+        is_due = self.pathway.enrollment_is_recorded and self.journey.took_place(self.pathway.enrolled_at)
+        return is_due and self.journey.enrolled_on is None and not (self.closure or self.voiding)
 
     @property
     def open_flags(self) -> list[FlagRow]:
@@ -206,12 +211,13 @@ class Dossier:
     @cached_property
     def checkpoint(self) -> str:
         """The one that the candidate is at: a later one is left only when its procedure has taken place."""
-        passed = [name for name in PROCEDURES if self.journey.took_place(name)]
-        if not passed and not self.is_cleared("screening"):
-            return "screening"
-        ours = [name for name in CHECKPOINTS if name in self.protocol.checkpoints]
-        behind = CHECKPOINTS.index(passed[-1]) if passed else 0
-        return next((name for name in ours if CHECKPOINTS.index(name) > behind), ours[-1])
+        steps = self.pathway.checkpoints
+        passed = [name for name in self.pathway.procedures if self.journey.took_place(name)]
+        if not passed and not self.is_cleared(SCREENING):
+            return SCREENING
+        ours = [name for name in steps if name in self.protocol.checkpoints]
+        behind = steps.index(passed[-1]) if passed else 0
+        return next((name for name in ours if steps.index(name) > behind), ours[-1])
 
     @cached_property
     def history(self) -> History:
@@ -232,7 +238,7 @@ class Dossier:
         return [other.history for other in self.others if not other.voiding]
 
     def screened_on(self, as_of: date) -> date:
-        screening = self.journey.milestones.get("screening")
+        screening = self.journey.milestones.get(SCREENING)
         return screening.date.first if screening else as_of
 
     def contradicted_facts(self, as_of: date) -> dict[str, str]:

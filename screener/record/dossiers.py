@@ -107,7 +107,7 @@ def load_dossiers(
             voiding = next(iter(voidings[attempt.id]), None)
             ours = [entry for entry in entries[attempt.person_id] if _counts_in(entry, attempt, keys)]
             # An attempt that has ended keeps the version that it ended under; an open one follows amendments.
-            ending = closure or voiding or _infusion(ours)
+            ending = closure or voiding or _completion(ours, versions)
             protocol = versions.when_recorded(ending) if ending else versions.at(cut_off or transaction.now)
             alone[attempt.id] = Dossier(
                 attempt=attempt,
@@ -147,8 +147,9 @@ def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> b
     )
 
 
-def _infusion(entries: list[EntryRow]) -> EntryRow | None:
+def _completion(entries: list[EntryRow], versions: Versions) -> EntryRow | None:
     """The entry that first said that it took place, if it still stands."""
-    dates = [entry for entry in entries if (entry.kind, entry.key) == (EntryKind.MILESTONE, "infusion")]
+    last_step = versions.stored[0].protocol.pathway.last.name  # No amendment can change it: see `breaks`.
+    dates = [entry for entry in entries if entry.kind == EntryKind.MILESTONE and entry.key == last_step]
     since_then = list(takewhile(lambda entry: entry.value and "planned" not in entry.value, reversed(dates)))
     return since_then[-1] if since_then else None

@@ -1,19 +1,49 @@
-"""How far an attempt has got, worked out from its entries and decisions."""
+"""How far along its trial's pathway an attempt has got.
 
-from collections.abc import Mapping, Sequence
+Nobody sets an attempt's stage. It follows from the dates that were entered and the decisions that were signed, so
+correcting a date also corrects the stage, and every count that is made from it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date as Day
-from functools import cached_property
+from functools import cache, cached_property
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
-from criteria.base.statuses import CHECKPOINTS, MILESTONES
-from criteria.protocols.protocol import Protocol
-from screener.record.terms import ClosureKind, EntryKind, Outcome, Stage
+from criteria.base.messages import Message, msg
+from criteria.base.statuses import CHECKPOINTS, CONSENT, SCREENING
+from criteria.protocols.pathway import Pathway
+from screener.record import terms
+from screener.record.terms import AttemptStatus, ClosureKind, Disposition, EntryKind, Outcome
 from screener.store.rows import DecisionRow, EntryRow
 
 PROCEDURES = CHECKPOINTS[1:]
-_STAGE_AFTER = {"apheresis": Stage.APHERESED, "lymphodepletion": Stage.LYMPHODEPLETED, "infusion": Stage.INFUSED}
+
+
+@dataclass(frozen=True)
+class Stage:
+    """The furthest point that an attempt has reached."""
+
+    key: str  # This is stored and exported, so it never changes.
+    label: Message
+    step: str | None = None  # The procedure that leads to this stage, if one does.
+
+
+PRE_SCREENING = Stage("pre_screening", msg("Pre-screening"))
+IN_SCREENING = Stage("screening", msg("Screening"))
+ENROLLED = Stage("enrolled", msg("Enrolled"))
+
+
+@cache
+def stages_of(pathway: Pathway) -> Mapping[str, Stage]:
+    """By key, in order. If a procedure itself enrolls, its own stage says so, and there is no separate "Enrolled"."""
+    stages = [PRE_SCREENING]
+    for step in pathway.steps:
+        stages.append(IN_SCREENING if step.name == SCREENING else Stage(step.stage, step.stage_label, step.name))
+        if step.name == pathway.enrolled_at and (step.name == SCREENING or pathway.enrollment_is_recorded):
+            stages.append(ENROLLED)
+    return {stage.key: stage for stage in stages}
 
 
 @dataclass(frozen=True)
@@ -37,35 +67,66 @@ class Consent:
 
 @dataclass(frozen=True)
 class Journey:
-    stages: tuple[Stage, ...]  # All of them, in this protocol's order.
-    consents: tuple[Consent, ...]  # The first is the consent; the others are re-consents.
-    milestones: Mapping[str, Milestone]
+    pathway: Pathway
+    consents: tuple[Consent, ...]  # The first is the consent, and the others are re-consents.
+    milestones: Mapping[str, Milestone]  # Those that are planned or have taken place, in the pathway's order.
     enrolled_on: Day | None
 
     def took_place(self, name: str) -> bool:
         return name in self.milestones and not self.milestones[name].planned
 
     @cached_property
-    def stage(self) -> Stage:
-        reached = [Stage.SCREENING if self.consents else Stage.PRE_SCREENING]
-        reached += [Stage.ENROLLED] if self.enrolled_on else []
-        reached += [stage for name, stage in _STAGE_AFTER.items() if self.took_place(name)]
-        return max(reached, key=self.stages.index)
+    def current_stage(self) -> Stage:
+        for stage in reversed(list(stages_of(self.pathway).values())):
+            if (stage.step and self.took_place(stage.step)) or (stage is ENROLLED and self.enrolled_on):
+                return stage
+        return IN_SCREENING if self.consents else PRE_SCREENING
+
+    @property
+    def stage(self) -> terms.Stage:
+        return next((each for each in terms.Stage if each == self.current_stage.key), terms.Stage.ENROLLED)
+
+    @property
+    def treatments(self) -> list[Milestone]:
+        """The steps that have taken place, from the one that starts treatment onwards."""
+        steps, first = self.pathway.checkpoints, self.pathway.treatment_starts_at
+        return [self.milestones[name] for name in steps[steps.index(first) :] if self.took_place(name)] if first else []
+
+    @property
+    def is_treated(self) -> bool:
+        return bool(self.treatments)
+
+    @property
+    def is_complete(self) -> bool:
+        return self.took_place(self.pathway.last.name)
 
     @property
     def is_enrolled(self) -> bool:
-        """Anyone who was treated counts, even if nobody recorded the enrollment, so that totals reconcile."""
-        return self.enrolled_on is not None or self.stage in (Stage.LYMPHODEPLETED, Stage.INFUSED)
+        """Anyone who was treated or has finished counts, even with no enrollment on record, so that totals add up."""
+        return self.enrolled_on is not None or self.is_treated or self.is_complete
 
     @property
     def closure_kind(self) -> ClosureKind:
-        """What leaving now would be."""
+        """What it would be called if the candidate left now."""
         if self.is_enrolled:
             return ClosureKind.DISCONTINUATION
         return ClosureKind.SCREEN_FAILURE if self.consents else ClosureKind.PRE_SCREEN_LOSS
 
+    def disposition(self, status: AttemptStatus) -> Disposition:
+        """This goes by the record as corrected, not by what a closure was called, so that totals always add up."""
+        has_left = status is AttemptStatus.CLOSED
+        if status is AttemptStatus.VOIDED:
+            return Disposition.VOIDED
+        if not self.consents:
+            return Disposition.PRE_SCREEN_LOSS if has_left else Disposition.IN_PRE_SCREENING
+        if not self.is_enrolled:
+            return Disposition.SCREEN_FAILURE if has_left else Disposition.IN_SCREENING
+        if self.is_complete:
+            return Disposition.COMPLETED
+        return Disposition.DISCONTINUED if has_left else Disposition.UNDER_WAY
 
-def journey_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Sequence[DecisionRow]) -> Journey:
+
+def journey_of(pathway: Pathway, current: Iterable[EntryRow], decisions: Sequence[DecisionRow]) -> Journey:
     milestones, consents, enrolled_on = {}, [], None
     for entry in current:
         value = entry.value or {}
@@ -77,16 +138,13 @@ def journey_of(protocol: Protocol, current: Sequence[EntryRow], decisions: Seque
             enrolled_on = Day.fromisoformat(value["date"])
     consents.sort(key=lambda consent: consent.date.minutes)
     if consents:
-        milestones["consent"] = Milestone("consent", consents[0].date, False, consents[0].entry_id)
-    middle = (Stage.APHERESED, Stage.ENROLLED)
-    if protocol.enrolled_after == "screening":
-        middle = (Stage.ENROLLED, Stage.APHERESED)
-        # A later correction or decision does not undo it: someone who was enrolled leaves by discontinuation.
-        passed = (row.signed_on for row in decisions if row.checkpoint == "screening" and Outcome(row.outcome).goes_on)
+        milestones[CONSENT] = Milestone(CONSENT, consents[0].date, False, consents[0].entry_id)
+    if pathway.enrolled_at == SCREENING:
+        # A later correction or decision does not undo an enrollment: someone who was enrolled has to be discontinued.
+        passed = (row.signed_on for row in decisions if row.checkpoint == SCREENING and Outcome(row.outcome).goes_on)
         enrolled_on = min(passed, default=None)
-    return Journey(
-        stages=(Stage.PRE_SCREENING, Stage.SCREENING, *middle, Stage.LYMPHODEPLETED, Stage.INFUSED),
-        consents=tuple(consents),
-        milestones={name: milestones[name] for name in MILESTONES if name in milestones},
-        enrolled_on=enrolled_on,
-    )
+    elif not pathway.enrollment_is_recorded:
+        step = milestones.get(pathway.enrolled_at)
+        enrolled_on = step.date.first if step and not step.planned else None
+    in_order = {name: milestones[name] for name in pathway.milestones if name in milestones}
+    return Journey(pathway, tuple(consents), in_order, enrolled_on)

@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
+from criteria.protocols.pathway import Pathway
 
 
 class Stage(StrEnum):
@@ -74,8 +75,25 @@ class Disposition(StrEnum):
     SCREEN_FAILURE = "screen_failure"
     UNDER_WAY = "under_way"
     DISCONTINUED = "discontinued"
-    INFUSED = "infused"
+    COMPLETED = "completed"
+    INFUSED = COMPLETED
     VOIDED = "voided"
+
+    def key_in(self, pathway: Pathway) -> str:
+        """In exports, those who have finished go by the stage of the trial's last step."""
+        return pathway.last.stage if self is Disposition.COMPLETED else self.value
+
+    def label_in(self, pathway: Pathway) -> Message:
+        return {
+            Disposition.IN_PRE_SCREENING: msg("In pre-screening"),
+            Disposition.PRE_SCREEN_LOSS: msg("Pre-screen loss"),
+            Disposition.IN_SCREENING: msg("In screening"),
+            Disposition.SCREEN_FAILURE: msg("Screen failure"),
+            Disposition.UNDER_WAY: msg("Under way"),
+            Disposition.DISCONTINUED: msg("Discontinued"),
+            Disposition.COMPLETED: pathway.last.stage_label,
+            Disposition.VOIDED: msg("Voided"),
+        }[self]
 
     @property
     def label(self) -> str:
