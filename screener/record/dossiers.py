@@ -149,7 +149,7 @@ def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> b
 
 def _completion(entries: list[EntryRow], versions: Versions) -> EntryRow | None:
     """The entry that first said that it took place, if it still stands."""
-    last_step = versions.stored[0].protocol.pathway.last.name  # No amendment can change it: see `breaks`.
+    last_step = versions.stored[-1].protocol.pathway.last.name  # It cannot be amended once there are candidates.
     dates = [entry for entry in entries if entry.kind == EntryKind.MILESTONE and entry.key == last_step]
     since_then = list(takewhile(lambda entry: entry.value and "planned" not in entry.value, reversed(dates)))
     return since_then[-1] if since_then else None

@@ -121,7 +121,7 @@ def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
             return redact(value) if name in _TYPED else redact.within(value)
         return value
 
-    redacted = Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor"}), ""))
+    redacted = Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor", "messages"}), ""))
     return redacted.model_copy(update={"for_sponsor": snapshot.for_sponsor})
 
 

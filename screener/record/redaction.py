@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import MONTHS
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.statuses import MEDICATIONS
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.units import DOSE_UNITS
@@ -85,6 +85,9 @@ class Redactor:
         if self._quotations:
             sentence = self._quotations.sub(lambda found: self(found[0]), sentence)
         return _replaced(self._whole, sentence)
+
+    def message(self, message: Message) -> Message:
+        return message.with_text(self.within)
 
     @cached_property
     def _quotations(self) -> re.Pattern[str] | None:

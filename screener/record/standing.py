@@ -54,6 +54,10 @@ class Doubt:
         return cls(kind, decision, finding, result.code, f"{result.code}:{digest}", result)
 
     @property
+    def code(self) -> str:
+        return self.result.code if self.result else ""
+
+    @property
     def cause(self) -> str:
         return f"{self.kind}:{self.decision.id}:{self.evidence}"
 

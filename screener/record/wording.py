@@ -4,14 +4,25 @@ from collections.abc import Mapping
 from typing import Any
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.statuses import Status, milestone_label, status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from criteria.cases.sheets import Sheet
 from criteria.protocols.protocol import Protocol
 from criteria.wording import phrases
-from screener.record.terms import EntryKind
+from screener.record.terms import EntryKind, LeavingReason
+from screener.store.rows import FlagRow
+
+
+def flag_message(flag: FlagRow) -> Message:
+    """Format 1 stored only the sentence, which is then shown as it is."""
+    return Message.from_raw(flag.message_data or flag.message)
+
+
+def reason_wording(code: str, stored: str) -> str:
+    """Why an attempt was closed. A criterion keeps the protocol's wording of the time, and our own is looked up."""
+    return LeavingReason(code).label if code in tuple(LeavingReason) else stored
 
 
 def entry_label(protocol: Protocol, kind: str, key: str) -> str:
