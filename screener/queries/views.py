@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, data_text, joined, msg, tr
+from criteria.protocols.protocol import Criterion
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
 from screener.record.standing import Doubt, standing_of
@@ -127,6 +128,10 @@ class FlagView:
     def text(self) -> str:
         """An alert's message says what kind it is."""
         return self.message if self.kind is FlagKind.ALERT else f"{self.kind.label}: {self.message}"
+
+
+def criterion_name(criterion: Criterion) -> Message:
+    return msg("{code} ({title})", code=criterion.code, title=data_text(criterion.title))
 
 
 def attempt_link(dossier: Dossier) -> AttemptLink:

@@ -1,4 +1,8 @@
-"""What other dates for the procedures would change. Nothing here touches the record."""
+"""What would change if a candidate's procedures were booked for other days.
+
+The dates are tried on a copy of the case, so nothing here touches the record. Moving a procedure later can clear a
+washout, since more time has passed since the last dose, but it can also make a result too old to count.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -6,16 +10,16 @@ from datetime import date
 from itertools import combinations
 from typing import NamedTuple
 
-from criteria.base.dates import PartialDate, show_day
-from criteria.base.messages import in_sentence, listed, tr
-from criteria.base.statuses import MILESTONES, Status, milestone_label, status_label
+from criteria.base.dates import PartialDate
+from criteria.base.messages import data_text, in_sentence, listed, tr
+from criteria.base.statuses import Status, status_label
 from criteria.cases.case import Case
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.readings import decide
 from criteria.protocols.protocol import Criterion, Windows
 from criteria.results.planner import Plan, plan
 from criteria.results.timeline import is_actual, next_procedure_day
-from screener.record.journey import PROCEDURES
+from screener.queries.views import criterion_name
 
 
 class DateEffect(NamedTuple):
@@ -26,9 +30,9 @@ class DateEffect(NamedTuple):
 @dataclass(frozen=True)
 class WhatIf:
     plan: Plan
-    moved: dict[str, date]  # the dates that differ from the record's
+    moved: dict[str, date]  # Only the dates that differ from the record's.
     effects: tuple[DateEffect, ...]
-    refusal: str  # why these dates cannot be saved
+    refusal: str  # Why these dates cannot be saved. It is empty if they can.
 
 
 def what_if(recorded: Plan, windows: Windows, dates: Mapping[str, date]) -> WhatIf:
@@ -37,14 +41,15 @@ def what_if(recorded: Plan, windows: Windows, dates: Mapping[str, date]) -> What
     if not moved:
         return WhatIf(recorded, {}, (), "")
     days = {**case.dates, **{name: PartialDate.on(day) for name, day in moved.items()}}
-    ordered = {name: days[name] for name in MILESTONES if name in days}
+    ordered = {name: days[name] for name in case.protocol.pathway.milestones if name in days}
     tried = plan(replace(case, dates=ordered, planned=case.planned | set(moved)), windows)
     effects = (*_on_criteria(case, tried.case, windows), *_on_results(recorded, tried))
     return WhatIf(tried, moved, effects, next(_refusals(tried.case, moved), ""))
 
 
 def movable(case: Case) -> list[str]:
-    return [name for name in PROCEDURES if not is_actual(case, name)]
+    """The procedures that have not taken place, in order."""
+    return [name for name in case.protocol.pathway.procedures if not is_actual(case, name)]
 
 
 def booked_day(case: Case, milestone: str) -> date | None:
@@ -53,48 +58,46 @@ def booked_day(case: Case, milestone: str) -> date | None:
 
 
 def with_later_ones(case: Case, dates: Mapping[str, date], milestone: str, day: date) -> dict[str, date]:
-    """One milestone moved, and those after it by as many days, so that the gaps between them stay."""
+    """Moves one procedure, and those after it by as many days, so that the gaps between them stay the same."""
     standing = {name: own for name in movable(case) if (own := dates.get(name) or booked_day(case, name))}
-    later = [name for name in PROCEDURES[PROCEDURES.index(milestone) + 1 :] if name in standing]
-    followers = {name: standing[name] + (day - standing[milestone]) for name in later if milestone in standing}
-    return {**dates, milestone: day, **followers}
+    names = list(standing)
+    later = names[names.index(milestone) + 1 :] if milestone in standing else []
+    return {**dates, milestone: day, **{name: standing[name] + (day - standing[milestone]) for name in later}}
 
 
 def _refusals(case: Case, moved: Mapping[str, date]) -> Iterator[str]:
+    label = case.protocol.pathway.label
     for name, day in moved.items():
         if day < case.as_of:
-            template = "{milestone} cannot be planned for {day}, which has gone by."
-            yield tr(template, milestone=milestone_label(name), day=show_day(day))
+            yield tr("{milestone} cannot be planned for {day}, which has gone by.", milestone=label(name), day=day)
     for earlier, later in combinations(case.dates, 2):
         if {earlier, later} & set(moved) and case.dates[later].last < case.dates[earlier].first:
-            first, second = str(in_sentence(milestone_label(earlier))), milestone_label(later)
-            yield tr("{later} cannot come before {earlier}.", later=second, earlier=first)
+            yield tr("{later} cannot come before {earlier}.", later=label(later), earlier=in_sentence(label(earlier)))
 
 
 def _on_criteria(before: Case, after: Case, windows: Windows) -> Iterator[DateEffect]:
-    """Washouts, and the other criteria that rest on dates and drugs alone, at whichever checkpoint."""
+    """Covers washouts and the other criteria that read only dates and drugs, whichever checkpoint they belong to."""
     ahead = set(movable(after))
     for criterion in after.protocol.criteria.values():
         is_about_dates = criterion.washout in ahead or (not criterion.facts and ahead & set(criterion.milestones))
         now = _status(criterion, after, windows) if is_about_dates else None
         if now is None:
             continue
-        was, name = _status(criterion, before, windows), f"{criterion.code} ({criterion.title})"
+        was, name = _status(criterion, before, windows), criterion_name(criterion)
         was_in_the_way = was is not None and not was.passes
         if now.passes and was_in_the_way:
             yield DateEffect(Status.PASS, tr("{criterion} clears.", criterion=name))
+        elif now is Status.WAIT and was_in_the_way:
+            yield DateEffect(now, tr("{criterion} is still in the way.", criterion=name))
         elif now is Status.WAIT:
-            template = "{criterion} is still in the way." if was_in_the_way else "{criterion} is now in the way."
-            yield DateEffect(now, tr(template, criterion=name))
+            yield DateEffect(now, tr("{criterion} is now in the way.", criterion=name))
         elif not now.passes:
-            status = status_label(now, criterion.kind).lower()
-            yield DateEffect(
-                now, tr("{criterion}: {status}. {rule}", criterion=name, status=status, rule=criterion.wording)
-            )
+            status, rule = in_sentence(status_label(now, criterion.kind)), data_text(criterion.wording)
+            yield DateEffect(now, tr("{criterion}: {status}. {rule}", criterion=name, status=status, rule=rule))
 
 
 def _status(criterion: Criterion, case: Case, windows: Windows) -> Status | None:
-    """By the medications as listed. None while it lacks a date that it cannot assume."""
+    """Takes the medication list to be complete. Gives None if the criterion reads a date that has not been set."""
     if not criterion.washout and not set(criterion.milestones) <= set(case.dates):
         return None
     chart = Chart(case, windows, case.dates, for_washout=bool(criterion.washout), as_listed=True)
@@ -103,16 +106,13 @@ def _status(criterion: Criterion, case: Case, windows: Windows) -> Status | None
 
 def _on_results(before: Plan, after: Plan) -> Iterator[DateEffect]:
     was_due, due = next_procedure_day(before), next_procedure_day(after)
-    if after.span is None or due is None:
+    if after.next_procedure is None or due is None:
         return
-    # At a later checkpoint a result that is too old for the date drops out of the plan, so both plans are needed.
+    step = in_sentence(after.case.protocol.pathway.label(after.next_procedure))
+    # At a later checkpoint, a result that is too old for the date drops out of the plan. So both plans are consulted.
     expiries = {expiry.key: expiry for expiry in (*before.expiries, *after.expiries)}.values()
-    regained = [expiry.label for expiry in expiries if was_due and due <= expiry.last_day < was_due]
-    lost = [expiry.label for expiry in expiries if expiry.last_day < due]
-    for status, template, labels in (
-        (Status.PASS, "No longer expired by {milestone}: {results}.", regained),
-        (Status.MISSING, "Expired by {milestone}: {results}.", lost),
-    ):
-        if labels:
-            milestone = str(in_sentence(milestone_label(after.span.milestone)))
-            yield DateEffect(status, tr(template, milestone=milestone, results=listed(map(in_sentence, labels))))
+    if regained := [in_sentence(each.label) for each in expiries if was_due and due <= each.last_day < was_due]:
+        text = tr("No longer expired by {milestone}: {results}.", milestone=step, results=listed(regained))
+        yield DateEffect(Status.PASS, text)
+    if lost := [in_sentence(each.label) for each in expiries if each.last_day < due]:
+        yield DateEffect(Status.MISSING, tr("Expired by {milestone}: {results}.", milestone=step, results=listed(lost)))

@@ -36,7 +36,7 @@ def test_a_blank_referral_takes_one_row(site, trial):
     site.workspace.candidates.open_referral(trial)
     [item] = items(site)
     assert (item.kind, item.key, item.deadline.day) == (ChaseKind.MISSING, "consent", None)
-    assert "items: Consent date, Candidate (" in item.text
+    assert "items: Consent date, Candidate (" in str(item.text)
 
 
 def test_a_few_gaps_are_each_named_and_are_needed_by_the_procedure(site):
@@ -47,13 +47,13 @@ def test_a_few_gaps_are_each_named_and_are_needed_by_the_procedure(site):
 def test_a_gap_is_needed_sooner_if_another_result_runs_out_first(site):
     site.admit(eligible(LEUKEMIA, facts={"inr": None, "ast": ast("2026-05-17")}))
     [item] = items(site, ChaseKind.MISSING)
-    assert item.deadline == (june(14), "Last day for AST")
+    assert (item.deadline.day, str(item.deadline.reason)) == (june(14), "Last day for AST")
 
 
 def test_a_pending_repeat_is_chased_while_the_earlier_result_counts(site):
     attempt = site.admit(eligible(LEUKEMIA))
     site.workspace.facts.add(attempt, "ast", {"value": "pending", "date": "2026-06-11"})
-    assert [item.text for item in items(site, ChaseKind.PENDING)] == ["AST of 11-Jun-2026"]
+    assert [str(item.text) for item in items(site, ChaseKind.PENDING)] == ["AST of 11-Jun-2026"]
     site.workspace.facts.add(attempt, "ast", ast("2026-06-11"))
     assert not items(site, ChaseKind.PENDING)
 
@@ -70,7 +70,7 @@ def test_a_result_is_announced_a_week_ahead_and_shows_as_expired_the_morning_aft
 
 def test_a_result_that_lasts_until_the_procedure_is_not_chased(site):
     site.admit(eligible(LEUKEMIA, dates={**SCREENED, "apheresis": "2026-06-14"}, facts={"ast": ast("2026-05-17")}))
-    assert [item.text for item in items(site)] == ["Screening is ready to sign"]
+    assert [str(item.text) for item in items(site)] == ["Screening is ready to sign"]
 
 
 def test_plans_that_have_come_due_are_chased_once_each_until_confirmed(site):
@@ -92,13 +92,13 @@ def test_a_drug_in_the_way_of_a_booked_date_is_due_on_its_last_day_allowed(site)
     assert not items(site, ChaseKind.WASHOUT)
     site.admit(eligible(dates={**SCREENED, "apheresis": "2026-06-22"}, add=taken))
     [item] = items(site, ChaseKind.WASHOUT)
-    assert item.text == "Belimumab: in the way of apheresis on 22-Jun-2026 (EX10, B-cell biologic)"
+    assert str(item.text) == "Belimumab: in the way of apheresis on 22-Jun-2026 (EX10, B-cell biologic)"
     assert item.deadline.day == june(14)
 
 
 def test_after_screening_the_next_checkpoint_is_asked_for_only_once_it_would_count(site):
     site.sign(site.admit(eligible(dates={**SCREENED, "apheresis": "2026-06-22"})), "screening", Outcome.ELIGIBLE)
-    assert [(item.kind, item.text[:16]) for item in items(site)] == [
+    assert [(item.kind, str(item.text)[:16]) for item in items(site)] == [
         (ChaseKind.LATER, "From 15-Jun-2026"),
         (ChaseKind.LATER, "From 21-Jun-2026"),
     ]
@@ -108,9 +108,9 @@ def test_after_screening_the_next_checkpoint_is_asked_for_only_once_it_would_cou
 
 def test_an_ineligible_candidate_is_chased_for_a_decision_alone_until_closed(site):
     attempt = site.admit(eligible(facts={"dialysis": "yes", "anti_dsdna": None}))
-    assert [item.text for item in items(site)] == ["Ineligible on EX03"]
+    assert [str(item.text) for item in items(site)] == ["Ineligible on EX03"]
     site.sign(attempt, "screening", Outcome.NOT_ELIGIBLE)
-    assert [item.text for item in items(site)] == ["Signed as “Not eligible”, and not yet closed"]
+    assert [str(item.text) for item in items(site)] == ["Signed as “Not eligible”, and not yet closed"]
     site.workspace.closures.close(attempt, "EX03")
     assert not items(site)
 

@@ -1,7 +1,6 @@
 """What is missing, pending or about to expire, across all open candidates."""
 
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import tr, trn
 from screener.queries.chase import NOTICE, ChaseKind, ChaseRow
 from screener.reports.chase import chase_table, chase_totals, needed_by
 from screener.workspace import Workspace
@@ -34,8 +33,9 @@ class ChaseListPage(SlowPage):
         self.search = SearchField(tr("Search the chase list"), tr("Search by candidate, test or drug"))
         self.search.textChanged.connect(self._show)
         self.kind = Filter(tr("Kind"), {"": tr("Every kind"), **{kind: kind.label for kind in ChaseKind}}, self._show)
-        soon = {"0": tr("Needed by today"), str(NOTICE.days): tr("Needed within {count} days", count=NOTICE.days)}
-        self.within = Filter(tr("Needed by"), {"": tr("Any date"), **soon}, self._show)
+        soon = trn("Needed within {count} day", "Needed within {count} days", NOTICE.days)
+        spans = {"": tr("Any date"), "0": tr("Needed by today"), str(NOTICE.days): soon}
+        self.within = Filter(tr("Needed by"), spans, self._show)
         self.table = Table(tr("Chase list"), _columns(), lambda each: (each.candidate.attempt_id, each.item.text))
         self.table.opened.connect(self._open)
         self.search.went_down.connect(self.table.setFocus)
@@ -75,19 +75,18 @@ class ChaseListPage(SlowPage):
         self.subtitle.setText(chase_totals(shown) if shown else "")
         self.table.setVisible(bool(shown))
         self.empty.setVisible(not shown)
-        self.empty.title.setText(tr("Nothing matches") if self._rows else tr("Nothing to chase"))
-        self.empty.advice.setText(
-            tr("Change the search or the filters.")
-            if self._rows
-            else tr("No open candidate has anything missing, pending or about to expire.")
-        )
+        if self._rows:
+            self.empty.say(tr("Nothing matches"), tr("Change the search or the filters."))
+        else:
+            advice = tr("No open candidate has anything missing, pending or about to expire.")
+            self.empty.say(tr("Nothing to chase"), advice)
 
     def _passes_filters(self, each: ChaseRow) -> bool:
         candidate, days = each.candidate, each.days_left
         return (
             self.kind.value in ("", each.item.kind)
             and (not self.within.value or (days is not None and days <= int(self.within.value)))
-            and self.search.matches(candidate.number, candidate.name, candidate.hospital_number, each.item.text)
+            and self.search.matches(candidate.number, candidate.name, candidate.hospital_number, str(each.item.text))
         )
 
     def _open(self, each: ChaseRow) -> None:
@@ -107,12 +106,12 @@ class ChaseListPage(SlowPage):
 
 def _columns() -> list[Column[ChaseRow]]:
     return [
-        Column(tr("Needed by"), needed_by, note=lambda each: each.item.deadline.reason, order=lambda each: each.order),
+        Column(tr("Needed by"), needed_by, note=lambda each: str(each.item.deadline.reason), order=lambda each: each.order),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
-        Column(tr("Checkpoint"), lambda each: milestone_label(each.candidate.checkpoint), muted=True, optional=True),
+        Column(tr("Checkpoint"), lambda each: str(each.checkpoint_label), muted=True, widest=170, optional=True),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
-        Column(tr("What"), lambda each: each.item.text, stretch=True, narrowest=260),
+        Column(tr("What"), lambda each: str(each.item.text), stretch=True, narrowest=260),
     ]
 
 
