@@ -25,6 +25,7 @@ from screener.actions.full_export import Everything
 from screener.actions.imports.commit import Imports
 from screener.actions.medications import Medications
 from screener.actions.milestones import Milestones
+from screener.actions.outputs import AuditedOutputs
 from screener.actions.protocols import Protocols
 from screener.actions.settings import Settings
 from screener.actions.users import Users
@@ -58,6 +59,7 @@ class Workspace:
         self.log = Log(context)
         self.everything = Everything(context)
         self.audit = Audit(context)
+        self.outputs = AuditedOutputs(context)
         self.protocols = Protocols(context)
         self.amendments = Amendments(context)
         self.users = Users(context)

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.statuses import milestone_label
 from screener.accounts import access
 from screener.accounts.context import Work, WorkspacePart
@@ -135,7 +135,10 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         else:
             subject = milestone_label(key) if attempt and key else event.field
             old, new = (_event_text(event.action, value, redact) for value in (event.old, event.new))
-        reason = redact(event.reason) if redact else event.reason
+        if isinstance(event.reason, Message):
+            reason = _event_text(event.action, event.reason, redact)
+        else:
+            reason = redact(event.reason) if redact else event.reason
         if is_identifying and anonymous:
             old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
@@ -171,7 +174,9 @@ def _event_text(action: str, value: Any, redact: Redactor | None) -> str:
     """For what is no entry: a decision, a flag, a closure, an import or a setting."""
     if redact is None:
         return _in_words(action, value)
-    if action == Action.IMPORTED and value and "file" in value:
+    if isinstance(value, Message):
+        value = value.with_text(redact.within)
+    elif action == Action.IMPORTED and value and "file" in value:
         value = {**value, "file": redact(value["file"])}
     return redact.within(_in_words(action, value))
 
@@ -179,6 +184,8 @@ def _event_text(action: str, value: Any, redact: Redactor | None) -> str:
 def _in_words(action: str, value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, Message):
+        return str(value)
     if action in (Action.SIGNED, Action.SIGNED_IN_INK):
         return f"{Outcome(value['outcome']).label}, {value['signer']}, {read_date(value['signed_on'])}"
     if action == Action.CLOSED:

@@ -1,13 +1,16 @@
 """What the window asks of every page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QMargins, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
+from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled, Progress
 from screener.workspace import Workspace
 from ui.kit.theme import Tone
@@ -24,13 +27,14 @@ class Page(FocusGroup):
 
     open_requested = Signal(int)
     field_requested = Signal(int, str, str)  # The attempt, a key that a criterion needs, and the checkpoint.
-    saved = Signal()  # The window answers by refreshing itself and the page.
+    saved = Signal()  # Nothing listens to this any more.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
         self.message = Banner()
         self.subtitle = ElidedLabel(role="muted")
+        self._load_error = ""
 
     def lay_out(self, title: str, actions: tuple[QWidget, ...], *body: LayoutItem) -> None:
         heading = row(Label(title, "title"), (self.subtitle, 1), *actions, spacing=10)
@@ -45,7 +49,6 @@ class Page(FocusGroup):
             self.setFocus()  # Or the stack would give the focus to the first button, and not to `first_stop`.
 
     def ask(self, dialog: QDialog) -> None:
-        dialog.accepted.connect(self.saved)
         dialog.open()
 
     def load(self) -> None:
@@ -53,8 +56,25 @@ class Page(FocusGroup):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        with self.message.reporting():
+        """Load the page because the user asked for something: it has come into view, or a filter was changed."""
+        self.message.clear()
+        self.follow()
+
+    def follow(self) -> None:
+        """Load the page because the record changed. What it has just told the user, such as "Saved", stays up."""
+        with self._loading():
             self.load()
+
+    @contextmanager
+    def _loading(self) -> Iterator[None]:
+        """Show an error of the block, and take down the error of an earlier load."""
+        if self._load_error and self.message.text() == self._load_error:
+            self.message.clear()
+        try:
+            yield
+        except (WorkspaceError, InputError) as error:
+            self._load_error = str(error)
+            self.message.say(self._load_error, Tone.BAD)
 
 
 # A page that is read in the background, and only while it is on show.
@@ -69,10 +89,11 @@ class SlowPage(Page):
         super().__init__(workspace)
         self.task = JobBar(tr("Reading the record"))
         self.stopped = Banner("", Tone.INFO, Button(tr("Try again"), self._try_again))
+        self._is_behind = False
 
     def read(self, work: Callable[[Progress], T], show: Callable[[T], object]) -> None:
         def take(result: Callable[[], T]) -> None:
-            with self.message.reporting():
+            with self._loading():
                 try:
                     found = result()
                 except Cancelled:
@@ -80,9 +101,23 @@ class SlowPage(Page):
                     self.stopped.say(tr("Stopped."))
                 else:
                     show(found)
+            if self._is_behind:
+                self.follow()
 
+        self._is_behind = False
         self.stopped.clear()
         self.task.start(work, take)
+
+    def refresh(self) -> None:
+        self.task.abandon()
+        self.stopped.clear()
+        super().refresh()
+
+    def follow(self) -> None:
+        """A read that is under way finishes first, or steady changes would starve it. One that was stopped stays so."""
+        self._is_behind = self.task.is_running
+        if not self._is_behind and not self.stopped.text():
+            super().follow()
 
     def put_away(self, why: str) -> None:
         """What is shown may be out of date, so it must be neither read nor printed as if it were not."""

@@ -1,6 +1,7 @@
 """One user's pages, and the way between them."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -20,6 +21,7 @@ from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
 from screener.workspace import Workspace
 from ui.kit.background import Task
+from ui.kit.changes import Changes
 from ui.kit.dialogs.form_dialog import ReasonDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
@@ -100,9 +102,7 @@ class SiteWarnings(QWidget):
         self._ask(tr("Go on with this record"), intro, self._workspace.warnings.accept_record)
 
     def _ask(self, title: str, intro: str, accept: Callable[[str], None]) -> None:
-        dialog = ReasonDialog(self, title, tr("End the warning"), intro, accept)
-        dialog.accepted.connect(self.refresh)
-        dialog.open()
+        ReasonDialog(self, title, tr("End the warning"), intro, accept).open()
 
 
 # The bar across the top of a desk.
@@ -170,13 +170,13 @@ class NavigationBar(QFrame):
 if TYPE_CHECKING:
     from ui.pages.candidate.page import CandidatePage
 
-TICK_MS = 15_000
+WARNINGS_EVERY_MS = 15_000
 
 
 class Desk(QWidget):
     lock_requested = Signal()
     switch_requested = Signal()
-    refreshed = Signal()
+    idle_limit_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -193,8 +193,10 @@ class Desk(QWidget):
         self._kept_everything = True
         self._choices: object = None
         self._backup = Task(self, is_chore=True)
-        self._timer = QTimer(self, interval=TICK_MS)
-        self._timer.timeout.connect(self.tick)
+        self._timer = QTimer(self, interval=WARNINGS_EVERY_MS)
+        self._timer.timeout.connect(self._look_at_clock)
+        self.changes = Changes(workspace, self)
+        self.changes.changed.connect(self._follow)
         self.bar = NavigationBar(list(self._sections.values()))
         self.bar.chosen.connect(self.go_to)
         self.bar.lock_requested.connect(self.lock_requested)
@@ -214,7 +216,6 @@ class Desk(QWidget):
             page = self._pages[self._section] = self._sections[self._section].page(self.workspace)
             page.open_requested.connect(self.open_candidate)
             page.field_requested.connect(self.open_field)
-            page.saved.connect(self.refresh)
             self._stack.addWidget(page)
         return self._pages[self._section]
 
@@ -267,32 +268,47 @@ class Desk(QWidget):
         return any(map(isValid, self._hidden)) or not self._kept_everything
 
     def refresh(self) -> None:
-        self._day = self.workspace.today
+        """Read everything afresh, for a page that has just come into view."""
+        self.changes.take_news()
         with self.problem.reporting():
-            self.warnings.refresh()
-            user = self.workspace.user
-            self.idle_minutes = self.workspace.settings.idle_minutes
-            if not user.may(self._sections[self._section].permission):
-                self._section = next(iter(self._sections))
-            self.bar.show_user(user)
-            self.bar.mark(self._section)
-            if not self.workspace.backups.status().is_due:
-                self.backup_problem.clear()
-            current = self.candidate or self.page
-            self._stack.setCurrentWidget(current)
-            current.refresh()
-        self.refreshed.emit()
+            self._update_frame().refresh()
+
+    def _follow(self) -> None:
+        """Only the page on show follows a change. The others are refreshed when they are next shown."""
+        if self._timer.isActive():
+            with self.problem.reporting():
+                page = self._update_frame()
+                if isinstance(page, Page) or hasattr(page, "follow"):
+                    page.follow()
+
+    def _update_frame(self) -> "Page | CandidatePage":
+        """Bring all that surrounds the page up to date, and return the page that is on show."""
+        if self._day != (today := self.workspace.today):
+            self._day = today
+            self._back_up_if_due()
+        self.warnings.refresh()
+        user = self.workspace.user
+        if self.idle_minutes != (minutes := self.workspace.settings.idle_minutes):
+            self.idle_minutes = minutes
+            self.idle_limit_changed.emit()
+        if not user.may(self._sections[self._section].permission):
+            self._section = next(iter(self._sections))
+        self.bar.show_user(user)
+        self.bar.mark(self._section)
+        if self.backup_problem.text() and not self.workspace.backups.status().is_due:
+            self.backup_problem.clear()
+        current = self.candidate or self.page
+        self._stack.setCurrentWidget(current)
+        return current
 
     def tick(self) -> None:
-        """Verdicts follow the calendar, and lists follow what another copy of the app has written."""
-        if self.workspace.today != self._day:
-            self.refresh()
-            self._back_up_if_due()
-        else:
-            with self.problem.reporting():
-                self.warnings.refresh()
-                if not self.candidate and self.workspace.poll():
-                    self.page.refresh()
+        self.changes.look()
+        self._look_at_clock()
+
+    def _look_at_clock(self) -> None:
+        """The clock can be put back, or catch up, without any change to the record."""
+        with suppress(WorkspaceError):
+            self.warnings.refresh()
 
     def suspend(self) -> None:
         """Put away every dialog and menu, which are windows of their own and would stay on show."""
@@ -326,9 +342,7 @@ class Desk(QWidget):
         self._back_up_if_due()
 
     def change_password(self) -> None:
-        dialog = ChangePasswordDialog(self, self.workspace)
-        dialog.accepted.connect(self.refresh)
-        dialog.open()
+        ChangePasswordDialog(self, self.workspace).open()
 
     def _go_home(self) -> WorklistPage | None:
         self.go_to(next(iter(self._sections)))

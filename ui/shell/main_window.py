@@ -110,11 +110,12 @@ class MainWindow(QMainWindow):
             self._desks[login] = Desk(workspace)
             self._desks[login].lock_requested.connect(self.lock)
             self._desks[login].switch_requested.connect(self.switch_user)
-            self._desks[login].refreshed.connect(self._watch_for_idleness)
+            self._desks[login].idle_limit_changed.connect(self._watch_for_idleness)
             self._stack.addWidget(self._desks[login])
         self.desk = self._desks[login]
         self._mark_practice(self.desk.is_practice)
         self._show(self.desk)
+        self._watch_for_idleness()
         self.desk.resume()
 
     def lock(self) -> None:

@@ -1,6 +1,6 @@
 """Using the window as a person would."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
@@ -28,10 +28,17 @@ def press(parent, name):
     button = control(parent, name, QAbstractButton)
     assert button.isEnabled(), name
     QTest.keyClick(button, Qt.Key.Key_Space)
+    settle()
 
 
 def enter(widget):
     QTest.keyClick(widget, Qt.Key.Key_Return)
+    settle()
+
+
+def settle():
+    """Let the window hear of what was just written, as it does on its return to the event loop."""
+    QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
 
 
 def offered(parent):

@@ -28,9 +28,9 @@ class AccountsPage(Page):
         self.reset = Button(tr("Reset password…"), self._reset)
         self.deactivate = Button(tr("Deactivate…"), self._deactivate)
         actions = (
-            Button(tr("Site and idle lock…"), lambda: self.ask(SiteDialog(self, workspace))),
-            Button(tr("Replace recovery key…"), lambda: self.ask(ReplaceRecoveryKeyDialog(self, workspace))),
-            Button(tr("Add an account…"), lambda: self.ask(AccountDialog(self, workspace)), "primary"),
+            Button(tr("Site and idle lock…"), lambda: SiteDialog(self, workspace).open()),
+            Button(tr("Replace recovery key…"), lambda: ReplaceRecoveryKeyDialog(self, workspace).open()),
+            Button(tr("Add an account…"), lambda: AccountDialog(self, workspace).open(), "primary"),
         )
         self.lay_out(tr("Accounts"), actions, (self.table, 1), row(self.change, self.reset, self.deactivate, None))
         self.table.opened.connect(self._change)
@@ -51,18 +51,18 @@ class AccountsPage(Page):
         self.deactivate.setEnabled(is_another and user is not None and user.active)
 
     def _change(self, user: User) -> None:
-        self.ask(AccountDialog(self, self.workspace, user))
+        AccountDialog(self, self.workspace, user).open()
 
     def _reset(self) -> None:
         if user := self.table.current():
-            self.ask(ResetPasswordDialog(self, self.workspace, user))
+            ResetPasswordDialog(self, self.workspace, user).open()
 
     def _deactivate(self) -> None:
         if user := self.table.current():
             intro = tr("{name} will no longer be able to sign in. Their entries and signatures stay.", name=user.name)
             users, login = self.workspace.users, user.login
             title, action = tr("Deactivate this account?"), tr("Deactivate")
-            self.ask(ConfirmDialog(self, title, action, intro, lambda: users.deactivate(login)))
+            ConfirmDialog(self, title, action, intro, lambda: users.deactivate(login)).open()
 
 
 def _state(user: User) -> tuple[Tone, str]:

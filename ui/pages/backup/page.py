@@ -71,7 +71,7 @@ class BackupPage(Page):
 
     def _restore_card(self) -> Card:
         about = tr("Brings a backup back into an empty folder. This workspace is left as it is.")
-        self.restore_button = Button(tr("Restore a backup…"), lambda: self.ask(RestoreDialog(self)))
+        self.restore_button = Button(tr("Restore a backup…"), lambda: RestoreDialog(self).open())
         return Card(Label(about, "muted", wrap=True), row(self.restore_button, None), title=tr("Restore"))
 
     def load(self) -> None:
@@ -116,7 +116,6 @@ class BackupPage(Page):
                 self.backup_outcome.say(tr("Written and read back: {file}", file=result().path), Tone.GOOD)
             except Cancelled:
                 self.backup_outcome.say(tr("Stopped. No backup was made, and the earlier ones are untouched."))
-        self.saved.emit()
 
     def _verify(self) -> None:
         backups, head = self.workspace.backups, self.head.text().strip()
