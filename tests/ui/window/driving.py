@@ -36,6 +36,11 @@ def enter(widget):
     settle()
 
 
+def submit():
+    dialog().submit()
+    settle()
+
+
 def settle():
     """Let the window hear of what was just written, as it does on its return to the event loop."""
     QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 from screener.accounts.roles import Role
-from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, words
+from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, submit, words
 from ui.kit.widgets.layouts import tab_stops
 from ui.shell.desk import sections
 
@@ -46,23 +46,23 @@ def test_an_account_is_added_changed_deactivated_and_brought_back(desk):
     page, password = desk.page, {"Temporary password": "temporary", "Type it again": "temporary"}
     press(page, "Add an account")
     fill(dialog(), {"Full name": "Mo & Co", "Login": "mo"} | password)
-    dialog().submit()
+    submit()
     assert "at least one role" in dialog().error.text()
     dialog().roles.boxes["monitor"].click()
     dialog().trials.boxes[LUPUS].click()
-    dialog().submit()
+    submit()
     assert cells(page.table, "Trials") == ["All", LUPUS]
     page.table.select("mo")
     press(page, "Change")
     dialog().roles.boxes["coordinator"].click()
-    dialog().submit()
+    submit()
     assert page.table.current().roles == {Role.MONITOR, Role.COORDINATOR}
     press(page, "Deactivate")
     press(dialog(), "Deactivate")
     assert cells(page.table, "State") == ["Active", "Deactivated"]
     press(page, "Reactivate")
     fill(dialog(), password)
-    dialog().submit()
+    submit()
     assert cells(page.table, "State") == ["Active", "Temporary password"]
     page.table.select("lin")
     assert not offered(page) & {"Deactivate", "Reset password"}
@@ -79,11 +79,11 @@ def test_the_idle_time_is_set_and_takes_effect(desk):
     desk.go_to("accounts")
     press(desk, "Site and idle lock")
     fill(dialog(), {"Site": "Ward 8", "Lock after": "0"})
-    dialog().submit()
+    submit()
     assert "Choose from 1" in dialog().error.text()
     assert desk.workspace.settings.site_name == "Ward 7"
     fill(dialog(), {"Lock after": "3"})
-    dialog().submit()
+    submit()
     assert (desk.idle_minutes, desk.workspace.settings.site_name) == (3, "Ward 8")
 
 
@@ -91,7 +91,7 @@ def test_a_new_recovery_key_is_shown(desk, site):
     desk.go_to("accounts")
     press(desk, "Replace recovery key")
     fill(dialog(), {"Your password": "correct horse"})
-    dialog().submit()
+    submit()
     assert "Keep this recovery key" in words(dialog())
     assert len(dialog().key.text()) == len(site[1])
     assert dialog().key.text() != site[1]

@@ -4,7 +4,7 @@ from datetime import timedelta
 from screener.accounts.roles import Role
 from screener.workspace import Workspace
 from tests.screener.clinic import behind_the_apps_back
-from tests.ui.window.driving import LUPUS, PASSWORD, dialog, fill, offered, press, words
+from tests.ui.window.driving import LUPUS, PASSWORD, dialog, fill, offered, press, submit, words
 
 
 def test_a_clock_that_falls_behind_shows_until_an_administrator_answers(desk, clock):
@@ -14,7 +14,7 @@ def test_a_clock_that_falls_behind_shows_until_an_administrator_answers(desk, cl
     assert "the audit trail already reaches" in words(desk.warnings)
     press(desk, "The clock is right")
     fill(dialog(), {"Reason": "The clock ran fast"})
-    dialog().submit()
+    submit()
     assert words(desk.warnings) == ""
     assert desk.workspace.audit.trail()[0].reason == "The clock ran fast"
 
@@ -55,5 +55,5 @@ def test_a_backup_ahead_and_a_damaged_row_show_at_sign_in(window, site, tmp_path
     assert file.name in words(shown) and "Row 4 of settings is damaged" in words(shown)
     press(shown, "Keep this record")
     fill(dialog(), {"Reason": "Nothing of worth was lost"})
-    dialog().submit()
+    submit()
     assert file.name not in words(shown) and "Row 4 of settings is damaged" in words(shown)
