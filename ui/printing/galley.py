@@ -23,7 +23,6 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgRenderer
 
 from ui.printing.fonts import paper_font
-from ui.printing.pages import Piece, Strip
 
 # Everything is measured in these dots, whatever it is drawn on, so the preview breaks lines as the printer does.
 DOTS_PER_INCH = 288
@@ -33,6 +32,28 @@ _RULE_ALLOWANCE = 3.0
 _HEADING_BASE_POINTS = 7.0
 # A line must not break inside 03-Apr-2026. The word joiner prevents that, and leaves no trace in the PDF.
 _DATE_IN_TEXT = re.compile(r"\b(\d\d-)([A-Z][a-z]{2}-)(?=\d{4})(?![^<>]{0,200}>)")
+
+
+class Strip(NamedTuple):
+    """A stretch of the galley, across its whole width."""
+
+    top: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def moved(self, down: float) -> "Strip":
+        return Strip(self.top + down, self.bottom + down)
+
+
+class Piece(NamedTuple):
+    """A paragraph or a table's row. `heading` is repeated above it if it starts a page."""
+
+    strip: Strip
+    stays_with_next: bool = False
+    heading: Strip | None = None
 
 
 class _EmbeddedSvg(NamedTuple):

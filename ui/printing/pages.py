@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
@@ -11,34 +10,12 @@ from criteria.base.messages import tr
 from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Document, Paper, practice_notice
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
-from ui.printing.galley import DOTS_PER_INCH, Galley
+from ui.printing.galley import DOTS_PER_INCH, Galley, Piece, Strip
 
 # Where the pages break.
 
 # Neighboring lines overlap by a rounding error.
 _LINE_OVERLAP = 1.5
-
-
-class Strip(NamedTuple):
-    """A stretch of the galley, across its whole width."""
-
-    top: float
-    bottom: float
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    def moved(self, down: float) -> "Strip":
-        return Strip(self.top + down, self.bottom + down)
-
-
-class Piece(NamedTuple):
-    """A paragraph or a table's row. `heading` is repeated above it if it starts a page."""
-
-    strip: Strip
-    stays_with_next: bool = False
-    heading: Strip | None = None
 
 
 def paginate(pieces: Iterable[Piece], room: float, lines_in: Callable[[Strip], list[Strip]]) -> list[list[Strip]]:
