@@ -1,18 +1,20 @@
 """Age in completed years: at consent, or on the day that a rule names."""
 
 from criteria.base.dates import PartialDate, completed_years
+from criteria.base.messages import data_text
 from criteria.base.ranges import Range
+from criteria.base.statuses import CONSENT, SCREENING
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.evaluation.chart import Binding, Chart
 from criteria.evaluation.findings import Amount, DayValue, Need, Why
 from criteria.language import nodes
 
-_CONSENT, _SCREENING = nodes.Day("consent", None, None), nodes.Day("screening", None, None)
-
 
 def age_day(chart: Chart) -> DayValue:
-    return chart.day(_CONSENT if "consent" in chart.dates else _SCREENING)
+    """The day on which age is taken unless a rule names another: that of consent or, until then, of screening."""
+    name = CONSENT if CONSENT in chart.dates else SCREENING
+    return chart.day(nodes.Day(name, None, None, chart.case.protocol.pathway.labels[name]))
 
 
 def age_on(born: PartialDate, day: PartialDate) -> Range:
@@ -65,7 +67,7 @@ def _day(node: nodes.Age, chart: Chart, binding: Binding) -> tuple[DayValue | No
     else:
         date, why = chart.date_of(entry), Why.VAGUE_DATE
     needs = () if date.is_full else (Need(node.at.key, why, node.at, entry),)
-    return DayValue(nodes.Day(node.at.key, node.at, None), date, date), entry, needs
+    return DayValue(nodes.Day(node.at.key, node.at, None, data_text(node.at.label)), date, date), entry, needs
 
 
 def _stated_age_stands(node: nodes.Age, on: DayValue | None, chart: Chart) -> bool:

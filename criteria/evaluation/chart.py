@@ -46,7 +46,7 @@ class Chart:
     _selections: dict[str, Selection] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self._periods: dict[str, _Placed] = {}
+        self._periods: dict[nodes.Window, _Placed] = {}
         self.today = PartialDate.on(self.case.as_of)
         checkpoint = self.case.checkpoint
         self._with_own_window = self.case.protocol.with_own_window[checkpoint]
@@ -107,8 +107,8 @@ class Chart:
 
     def period(self, window: nodes.Window) -> _Placed:
         """The window's days and the day that it is counted from; or the milestones that it lacks."""
-        if (placed := self._periods.get(window.key)) is None:
-            placed = self._periods[window.key] = self._place(window)
+        if (placed := self._periods.get(window)) is None:
+            placed = self._periods[window] = self._place(window)
         return placed
 
     def _place(self, window: nodes.Window) -> _Placed:

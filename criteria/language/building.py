@@ -11,6 +11,7 @@ from criteria.base.work_limit import spend
 from criteria.catalog.facts import Fact
 from criteria.catalog.units import DOSE_UNITS, NO_UNIT, UnitTable
 from criteria.language import nodes
+from criteria.language.functions import FUNCTIONS, Function
 from criteria.language.scope import Scope
 from criteria.language.syntax import parse
 
@@ -115,7 +116,9 @@ class RuleBuilder:
             case "name":
                 if not scope.is_day(parts[0]) and parts[0] not in scope.catalog.formulas:
                     scope.fact(parts[0])
-            case "arithmetic" | "either" | "root":
+            case "arithmetic" | "either" | "call":
+                if syntax.data == "call":
+                    _function(parts[0])
                 for part in parts:
                     if not isinstance(part, str):
                         self._check_alone(part)
@@ -147,12 +150,12 @@ class RuleBuilder:
     def _day(self, syntax: Any) -> nodes.Day | None:
         scope, parts = self._scope, syntax.children
         if syntax.data == "name" and scope.is_day(parts[0]):
-            return nodes.Day(str(parts[0]), scope.catalog.facts.get(parts[0]), None)
+            return scope.day(parts[0])
         if syntax.data != "arithmetic" or (day := self._day(parts[0])) is None:
             return None
         if day.shift or parts[1].type not in ("PLUS", "MINUS") or parts[2].data not in ("quantity", "name"):
             raise InputError(tr("A date can be moved by one duration."), tr("Write it like `screening - 8 weeks`."))
-        return nodes.Day(day.name, day.fact, scope.shift(parts[1], parts[2].children[0]))
+        return scope.day(day.name, scope.shift(parts[1], parts[2].children[0]))
 
     def _numeric(self, subject: nodes.Number, bounds: list[tuple[str, Any]]) -> nodes.Comparison:
         measure = _measure_of(subject)
@@ -162,7 +165,7 @@ class RuleBuilder:
                 cause = tr("The limit for {name} needs one unit.", name=measure.label)
                 raise InputError(cause, tr("Use one of: {names}.", names=", ".join(measure.units.names)))
         whole = (subject, *limits)
-        if sum(isinstance(part, nodes.Arithmetic | nodes.Root) for part in nodes.walk(whole)) > MAX_OPERATIONS:
+        if sum(isinstance(part, nodes.Arithmetic | nodes.Call) for part in nodes.walk(whole)) > MAX_OPERATIONS:
             raise InputError(tr("The comparison has more than 20 operations."), tr("Simplify its arithmetic."))
         return nodes.Comparison(subject, limits, nodes.facts_in(whole), nodes.reads_medications(whole))
 
@@ -180,7 +183,7 @@ class RuleBuilder:
                 return nodes.Measured(fact, fact.units.find(parts[1].split()[1], fact.label))
             case "age_at" if parts[0] == nodes.AGE:
                 if scope.is_day(parts[1]) and parts[1] not in scope.catalog.facts:
-                    return self._age(None, nodes.Day(str(parts[1]), None, None))
+                    return self._age(None, scope.day(parts[1]))
                 return self._age(scope.fact(parts[1]))
             case "score_without":
                 fact = scope.fact(parts[0], "score")
@@ -192,8 +195,8 @@ class RuleBuilder:
             case "arithmetic":
                 left, right = self._number(parts[0], measure), self._number(parts[2], measure)
                 return nodes.Arithmetic(left, _sign(parts[1]), right)
-            case "root":
-                return nodes.Root(self._number(parts[0], None))
+            case "call":
+                return nodes.Root(_function(parts[0]), self._number(parts[1], None))
             case "either":
                 then, otherwise = self._number(parts[0], measure), self._number(parts[2], measure)
                 when = self.test(parts[1])
@@ -240,6 +243,12 @@ class RuleBuilder:
         if window.first is None or window.last is None:
             raise InputError(tr("This test needs a window with two ends."), tr("Use `from … to …`."))
         return window
+
+
+def _function(name: str) -> Function:
+    if name not in FUNCTIONS:
+        raise InputError(tr("{name} is not a function.", name=quoted(name)), suggestion(name, FUNCTIONS))
+    return FUNCTIONS[name]
 
 
 def _items(fact: Fact, syntax: Any) -> tuple[str, ...]:

@@ -1,16 +1,22 @@
-"""The frozen, typed parts that a rule is made of. They are data: other modules evaluate and explain them."""
+"""The frozen, typed parts that a rule is made of.
+
+A rule is a tree: `alt <= 3 * ULN` is a `Comparison` whose subject is a `Measured` and whose bound is an `Arithmetic`
+of a `Constant` and a `LabLimit`. Nodes are only data: other modules evaluate them and put them into words. `Test` and
+`Number` are unions, so that the type checker reports any `match` that leaves a kind of node out.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from functools import cached_property
 from typing import Literal, dataclass_transform
 
 from criteria.base.dates import Duration
+from criteria.base.messages import Message, verbatim
 from criteria.base.ranges import Range
 from criteria.catalog.catalog import Formula
 from criteria.catalog.facts import Fact
 from criteria.catalog.units import Unit
+from criteria.language.functions import Function
 
 DoseKind = Literal["peak", "average"]
 AS_OF = "as_of"
@@ -20,6 +26,8 @@ AGE, BIRTH_DATE, SEX = "age", "birth_date", "sex"
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class Node:
+    """Each subclass is made a frozen dataclass. Nodes compare by identity; `canonical` compares their meaning."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, eq=False)(cls)
 
@@ -41,6 +49,7 @@ class Day(Node):
     name: str
     fact: Fact | None
     shift: Duration | None
+    label: Message = verbatim("")  # Of the milestone or fact, without the shift.
 
 
 class Window(Node):
@@ -48,83 +57,94 @@ class Window(Node):
 
     first: Day | None
     last: Day | None
-    after_first: bool = False
-
-    @cached_property
-    def key(self) -> str:
-        """The same for windows that are written alike, which many rules of one protocol share."""
-        return repr(self)
+    after_first: bool = False  # The day `first` itself is then left out.
 
 
 class Drugs(Node):
-    label: str
+    """The drugs that a rule asks about: whole classes, single drugs by name, or both."""
+
+    message: Message
     classes: frozenset[str]
     names: frozenset[str]
-    classes_of_names: frozenset[str]
-    empty_classes: frozenset[str]  # those of `classes` that no drug was put in
-    routes: frozenset[str]  # if empty, each class says which routes count
-    reference: str  # the drug in whose milligrams their doses add up, if they do
-    dosed_classes: tuple[str, ...]  # the classes whose equivalents turn a dose into those milligrams
+    classes_of_names: frozenset[str]  # The classes that the named drugs belong to.
+    empty_classes: frozenset[str]  # Those of `classes` that no drug was put in.
+    routes: frozenset[str]  # If there are none, each class says which routes count.
+    reference: str  # The drug that their doses are converted to before they are added up, if they can be.
+    dosed_classes: tuple[str, ...]  # The classes whose tables of equivalent doses make that conversion.
+
+    @property
+    def label(self) -> str:
+        return str(self.message)
 
 
-class Number(Node):
-    pass
+# Numbers.
 
 
-class Constant(Number):
-    value: Range  # in the first unit of what it is compared with
+class Constant(Node):
+    value: Range  # In the first unit of what it is compared with; `text` and `unit` are as they were written.
     text: str
     unit: Unit
 
 
-class Measured(Number):
+class Measured(Node):
     fact: Fact
     unit: Unit
 
 
-class LabLimit(Number):
+class LabLimit(Node):
+    """`ULN` or `LLN`: the upper or lower limit of normal that the laboratory printed beside the result."""
+
     fact: Fact
     side: Literal["low", "high"]
 
 
-class Age(Number):
+class Age(Node):
     born: Fact
     stated: Fact
-    at: Fact | None  # a date, or a result on whose date it is taken
-    milestone: Day | None  # with neither, it is taken on the day of consent
+    at: Fact | None  # A date, or a result on whose date the age is taken.
+    milestone: Day | None  # With neither this nor `at`, it is taken on the day of consent.
 
     @property
     def is_at_consent(self) -> bool:
         return self.at is None and self.milestone is None
 
 
-class Score(Number):
+class Score(Node):
+    """The total of a checklist such as SLEDAI, leaving out the items in `without`."""
+
     fact: Fact
     without: tuple[str, ...]
 
 
-class Arithmetic(Number):
-    left: Number
+class Arithmetic(Node):
+    left: "Number"
     operator: str
-    right: Number
+    right: "Number"
 
 
-class Root(Number):
-    of: Number
+class Call(Node):
+    function: Function
+    argument: "Number"
 
 
-class Either(Number):
+class Root(Call):
+    __match_args__ = ("argument",)
+
+
+class Either(Node):
     when: "Test"
-    then: Number
-    otherwise: Number
+    then: "Number"
+    otherwise: "Number"
 
 
-class Derived(Number):
+class Derived(Node):
+    """A formula of the catalog, such as creatinine clearance."""
+
     formula: Formula
-    expression: Number
+    expression: "Number"
 
 
-class Dose(Number):
+class Dose(Node):
     """The highest daily dose in a window."""
 
     kind: DoseKind
@@ -132,74 +152,76 @@ class Dose(Number):
     window: Window
 
 
-class DaysAtDose(Number):
+class DaysAtDose(Node):
     dose: Dose
     operator: str
     threshold: Constant
 
 
-class Test(Node):
+Number = Constant | Measured | LabLimit | Age | Score | Arithmetic | Call | Either | Derived | Dose | DaysAtDose
+
+
+# Tests, which are true or false.
+
+
+class Always(Node):
     pass
 
 
-class Always(Test):
-    pass
+class AllOf(Node):
+    parts: tuple["Test", ...]
 
 
-class AllOf(Test):
-    parts: tuple[Test, ...]
+class AnyOf(Node):
+    parts: tuple["Test", ...]
 
 
-class AnyOf(Test):
-    parts: tuple[Test, ...]
+class Not(Node):
+    part: "Test"
 
 
-class Not(Test):
-    part: Test
-
-
-class Term(Test):
+class Term(Node):
     """A named part of a rule, such as one route to eligibility."""
 
     label: str
-    part: Test
+    part: "Test"
 
 
-class Is(Test):
+class Is(Node):
     """A yes/no fact is yes, a choice is `value`, or a test is positive."""
 
     fact: Fact
     value: str
 
 
-class NegativeIfTested(Test):
+class NegativeIfTested(Node):
     fact: Fact
 
 
-class Recorded(Test):
+class Recorded(Node):
     fact: Fact
 
 
-class HasItem(Test):
+class HasItem(Node):
     fact: Fact
     items: tuple[str, ...]
-    only_if_shown: bool  # an open item or an absent sheet is then false, not missing
+    only_if_shown: bool  # An unanswered item or an absent sheet then makes the test false, and not missing.
 
 
-class Comparison(Test):
+class Comparison(Node):
     subject: Number
-    bounds: tuple[tuple[str, Number], ...]
+    bounds: tuple[tuple[str, Number], ...]  # An operator and a limit; `between` has two such pairs.
     facts: tuple[Fact, ...]
     reads_medications: bool
 
 
-class DateComparison(Test):
+class DateComparison(Node):
     subject: Day
     bounds: tuple[tuple[str, Day], ...]
     facts: tuple[Fact, ...]
 
 
-class AnyResult(Test):
+class AnyResult(Node):
     """Some result in the window, not only the last, meets the comparison."""
 
     fact: Fact
@@ -207,7 +229,7 @@ class AnyResult(Test):
     window: Window
 
 
-class DrugTest(Test):
+class DrugTest(Node):
     drugs: Drugs
     window: Window
 
@@ -226,6 +248,11 @@ class SameDrugs(DrugTest):
 
 class SameDose(DrugTest):
     kind: DoseKind
+
+
+# These are decided on the one entry of each fact that counts.
+EntryTest = Is | NegativeIfTested | Recorded | HasItem | Comparison | DateComparison
+Test = Always | AllOf | AnyOf | Not | Term | EntryTest | AnyResult | AnyDrug | EveryDay | SameDrugs | SameDose
 
 
 def facts_in(node: object) -> tuple[Fact, ...]:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args
 
 from criteria.base.dates import Duration, DurationUnit
 from criteria.base.errors import InputError, Place, quoted, suggestion
-from criteria.base.messages import Message, either_of, tr
+from criteria.base.messages import Message, data_text, either_of, msg, tr
 from criteria.base.work_limit import spend
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES
@@ -75,6 +75,15 @@ class Scope:
         fact = self.catalog.facts.get(name)
         return name in (*self.milestones, AS_OF) or (fact is not None and fact.type == "date")
 
+    def day(self, name: str, shift: Duration | None = None) -> Day:
+        """`name` must be one for which `is_day` is true."""
+        if name == AS_OF:
+            return Day(AS_OF, None, shift, msg("Day of the assessment"))
+        if name in self.milestones:
+            return Day(str(name), None, shift, self.milestones[name])
+        fact = self.catalog.facts[name]
+        return Day(fact.key, fact, shift, data_text(fact.label))
+
     def duration(self, text: str) -> Duration:
         if text in self.definitions:
             with self.expanding(text) as definition:
@@ -98,7 +107,7 @@ class Scope:
             last = self._window_day(syntax.children[1])
             if last.shift:
                 raise InputError(tr("`within` counts back from a milestone itself."), tr("Use `from … to …`."))
-            return Window(Day(last.name, None, -self.duration(syntax.children[0].children[0])), last)
+            return Window(self.day(last.name, -self.duration(syntax.children[0].children[0])), last)
         first, last = self._window_day(syntax.children[0]), self._window_day(syntax.children[-1])
         if syntax.data == "on_or_before":
             return Window(None, last)
@@ -113,8 +122,8 @@ class Scope:
             cause = tr("A window is counted from a milestone, and {name} is none.", name=quoted(name))
             raise InputError(cause, suggestion(name, (*self.milestones, AS_OF)))
         if syntax.children[-1] is None:
-            return Day(name, None, None)
-        return Day(name, None, self.shift(syntax.children[1], syntax.children[2].children[0]))
+            return self.day(name)
+        return self.day(name, self.shift(syntax.children[1], syntax.children[2].children[0]))
 
     def shift(self, sign: Any, text: str) -> Duration:
         duration = self.duration(text)
@@ -136,14 +145,14 @@ class Scope:
                 cause = tr("{name} is neither a drug class nor a known drug.", name=quoted(name))
                 raise InputError(cause, suggestion(name, [*known.classes, *known.spellings]))
             drugs.append(drug)
-        labels = [tr(known.classes[name].label) for name in classes] + [drug.name for drug in drugs]
-        route_label = str(
-            either_of([route.upper() if len(route) == 2 else tr(route.replace("_", "-")) for route in routes])
-        )
+        label = either_of([*(data_text(known.classes[name].label) for name in classes), *(drug.name for drug in drugs)])
+        if routes:
+            # Translators: as in "oral or IV glucocorticoid".
+            label = msg("{routes} {drugs}", routes=either_of(map(route_label, routes)), drugs=label)
         dosed_classes = (*classes, *(next(iter(known.potencies(drug)), drug.drug_class) for drug in drugs))
         references = {known.classes[name].reference for name in dosed_classes}
         return Drugs(
-            label=f"{route_label} {either_of(labels)}".strip(),
+            message=label,
             classes=frozenset(classes),
             names=frozenset(name for drug in drugs for name in (drug.name, drug.generic)),
             classes_of_names=frozenset(name for drug in drugs for name in drug.classes | drug.possible_classes),
@@ -152,6 +161,11 @@ class Scope:
             reference=references.pop() if len(references) == 1 else "",
             dosed_classes=dosed_classes,
         )
+
+
+def route_label(route: str) -> Message:
+    """The keys of two letters are abbreviations, such as IV."""
+    return data_text(route.upper() if len(route) == 2 else route.replace("_", "-"))
 
 
 def _holds_no_day(window: Window, steps: list[str]) -> bool:
@@ -167,5 +181,5 @@ def _holds_no_day(window: Window, steps: list[str]) -> bool:
 
 
 def _days_moved(day: Day) -> tuple[int, int]:
-    """At the two extremes, since months differ in length."""
+    """How many days its shift can come to, at the two extremes. They differ because months differ in length."""
     return (day.shift.days, day.shift.months * 28 or day.shift.days) if day.shift else (0, 0)

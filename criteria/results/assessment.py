@@ -2,8 +2,8 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from hashlib import sha256
@@ -47,6 +47,9 @@ class CriterionResult:
     @property
     def code(self) -> str:
         return self.criterion.code
+
+    def reworded(self, change: Callable[[str], str] = str) -> "CriterionResult":
+        return replace(self, explanation=change(self.explanation))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
