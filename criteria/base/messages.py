@@ -39,6 +39,10 @@ class Message(ABC):
     @abstractmethod
     def __str__(self) -> str: ...
 
+    def __bool__(self) -> bool:
+        """False if it says nothing. That is known without putting it into words."""
+        return True
+
     @abstractmethod
     def as_raw(self) -> Any:
         """As JSON holds it."""
@@ -95,8 +99,9 @@ def verbatim(text: str) -> Message:
 
 
 def joined(separator: Separator, items: Iterable[MessageValue | None]) -> Message:
-    """A list, or with "space" a run of sentences. Items that are None or empty text are left out."""
-    return _Series(separator, tuple(item for item in items if item is not None and item != ""))
+    """A list, or with "space" a run of sentences. Items that are None or say nothing are left out."""
+    kept = tuple(item for item in items if item is not None and (item or item == 0))
+    return kept[0] if len(kept) == 1 and isinstance(kept[0], Message) else _Series(separator, kept)
 
 
 def listed(items: Iterable[MessageValue]) -> Message:
@@ -143,6 +148,9 @@ class _Template(Message):
 class _DataText(Message):
     text: str
 
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
     def __str__(self) -> str:
         # To gettext, the empty text is the key of the translation's own header.
         return self.text and _translations().gettext(self.text)
@@ -158,6 +166,9 @@ class _DataText(Message):
 class _Verbatim(Message):
     text: str
 
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
     def __str__(self) -> str:
         return self.text
 
@@ -172,6 +183,9 @@ class _Verbatim(Message):
 class _Series(Message):
     separator: Separator
     items: tuple[MessageValue, ...]
+
+    def __bool__(self) -> bool:
+        return bool(self.items)
 
     def __str__(self) -> str:
         texts = [text for text in map(_shown, self.items) if text]
@@ -197,12 +211,15 @@ class _Recased(Message):
     case: Literal["capital", "inline"]
     text: MessageValue
 
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
     def __str__(self) -> str:
         text = _shown(self.text)
         if self.case == "capital":
             return text if text[1:2].isupper() else text[:1].upper() + text[1:]
         first_word = text.partition(" ")[0]
-        return text[0].lower() + text[1:] if first_word[1:].islower() and first_word.isalpha() else text
+        return text[:1].lower() + text[1:] if first_word[1:].islower() and first_word.isalpha() else text
 
     def as_raw(self) -> Any:
         return {"case": self.case, "of": _raw(self.text)}

@@ -1,8 +1,8 @@
-"""The fixed words of the domain."""
+"""How a criterion and a candidate can stand. The values are stored and exported, so they never change."""
 
 from enum import StrEnum
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 
 # The two milestones that every trial has. The others are the steps of its protocol's pathway.
 CONSENT, SCREENING = "consent", "screening"
@@ -53,25 +53,37 @@ def milestone_label(name: str) -> str:
     return tr(name.capitalize())
 
 
+_VERDICT_LABELS = {
+    Verdict.INELIGIBLE: msg("Ineligible"),
+    Verdict.INCOMPLETE: msg("Incomplete"),
+    Verdict.REVIEW: msg("Needs review"),
+    Verdict.WAIT: msg("Waiting"),
+    Verdict.ELIGIBLE: msg("Eligible"),
+}
+_STATUS_LABELS = {
+    Status.PASS: msg("Met"),
+    Status.FAIL: msg("Not met"),
+    Status.NOT_APPLICABLE: msg("Not applicable"),
+    Status.MISSING: msg("Missing"),
+    Status.REVIEW: msg("Review"),
+    Status.WAIT: msg("Wait"),
+}
+# Of an exclusion, "met" would leave the reader guessing whether that is good or bad.
+_EXCLUSION_LABELS = _STATUS_LABELS | {Status.PASS: msg("Absent"), Status.FAIL: msg("Present")}
+
+
+def verdict_message(verdict: Verdict) -> Message:
+    return _VERDICT_LABELS[verdict]
+
+
+def status_message(status: Status, kind: str) -> Message:
+    """`kind` is the criterion's: inclusion or exclusion."""
+    return (_EXCLUSION_LABELS if kind == "exclusion" else _STATUS_LABELS)[status]
+
+
 def verdict_label(verdict: Verdict) -> str:
-    return {
-        Verdict.INELIGIBLE: tr("Ineligible"),
-        Verdict.INCOMPLETE: tr("Incomplete"),
-        Verdict.REVIEW: tr("Needs review"),
-        Verdict.WAIT: tr("Waiting"),
-        Verdict.ELIGIBLE: tr("Eligible"),
-    }[verdict]
+    return str(verdict_message(verdict))
 
 
 def status_label(status: Status, kind: str) -> str:
-    """An exclusion reads "absent" or "present": "met" would leave the reader guessing which is good."""
-    if kind == "exclusion" and status in (Status.PASS, Status.FAIL):
-        return tr("Absent") if status is Status.PASS else tr("Present")
-    return {
-        Status.PASS: tr("Met"),
-        Status.FAIL: tr("Not met"),
-        Status.NOT_APPLICABLE: tr("Not applicable"),
-        Status.MISSING: tr("Missing"),
-        Status.REVIEW: tr("Review"),
-        Status.WAIT: tr("Wait"),
-    }[status]
+    return str(status_message(status, kind))

@@ -6,7 +6,7 @@ from criteria.base.ranges import Range
 from criteria.base.statuses import CONSENT, SCREENING
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
-from criteria.evaluation.chart import Binding, Chart
+from criteria.evaluation.chart import Chart
 from criteria.evaluation.findings import Amount, DayValue, Need, Why
 from criteria.language import nodes
 
@@ -22,59 +22,70 @@ def age_on(born: PartialDate, day: PartialDate) -> Range:
     return Range(least, least if born.is_full and day.is_full else max(0, completed_years(born.first, day.last)))
 
 
+def age_of(chart: Chart) -> Range | None:
+    """Age as the criteria take it, for showing beside a candidate's number."""
+    facts, day = chart.case.protocol.catalog.facts, age_day(chart).value
+    for entry in (*chart.select(facts[nodes.BIRTH_DATE]).entries, *chart.select(facts[nodes.AGE]).entries):
+        if isinstance(entry.value, PartialDate) and day:
+            return age_on(entry.value, day)
+        if isinstance(entry.value, Range):
+            return entry.value
+    return None
+
+
 def says_when(fact: Fact) -> bool:
-    """A date does, and so does a measurement. Any other answer is dated only by the day on which it was given."""
+    """Whether an entry of the fact tells when the thing happened.
+
+    A date does, and so does a measurement. The date on any other answer is only the day on which someone gave it.
+    """
     return fact.type == "date" or fact.is_result or (fact.type == "number" and fact.is_current)
 
 
-def age_amount(node: nodes.Age, chart: Chart, binding: Binding) -> Amount:
-    born, stated = binding.get(node.born.key), binding.get(node.stated.key)
-    on, event, day_needs = _day(node, chart, binding)
+def age_amount(node: nodes.Age, chart: Chart) -> Amount:
+    born, stated = chart.select(node.born).entry, chart.select(node.stated).entry
+    on, event = _day(node, chart), chart.select(node.at).entry if node.at else None
     if (source := born or stated) is None:
-        return Amount(node, None, chart.select(node.born).needs + chart.select(node.stated).needs + day_needs)
+        return Amount(node, None, chart.select(node.born).needs + chart.select(node.stated).needs + on.needs)
     if isinstance(source.value, Range) and _stated_age_stands(node, on, chart):
-        inexact = () if source.value.is_exact else (Need(node.stated.key, Why.INEXACT, node.stated, source),)
+        inexact = () if source.value.is_exact else (Need.about(source, Why.INEXACT),)
         return Amount(node, source.value, inexact, (source,))
-    if on is None or on.value is None:
-        return Amount(node, None, day_needs)
+    if on.value is None:
+        return Amount(node, None, on.needs)
     needs: tuple[Need, ...]
     if isinstance(source.value, PartialDate):
         value = age_on(source.value, on.value) if source.value.first <= on.value.last else None
-        needs = () if source.value.is_full else (Need(node.born.key, Why.INEXACT, node.born, source),)
+        needs = () if source.value.is_full else (Need.about(source, Why.INEXACT),)
     else:
         value, needs = _carried_to(on.value, source, chart), chart.select(node.born).needs
     entries = (source, event) if event else (source,)
     if value is None:
         # The day is before the birth, so one of the two is wrong.
-        return Amount(node, None, tuple(Need(each.fact.key, Why.INEXACT, each.fact, each) for each in entries))
+        return Amount(node, None, tuple(Need.about(each, Why.INEXACT) for each in entries))
     if node.at and not says_when(node.at):
         # It happened at some time before the answer was given, and no further entry can say when.
         return Amount(node, Range(0, value.high), (), entries, on=DayValue(on.node, None, None))
-    return Amount(node, value, () if value.is_exact else needs + day_needs, entries, on=on)
+    return Amount(node, value, () if value.is_exact else needs + on.needs, entries, on=on)
 
 
-def _day(node: nodes.Age, chart: Chart, binding: Binding) -> tuple[DayValue | None, Entry | None, tuple[Need, ...]]:
-    """The day on which the age is taken, the entry that gives that day, and what would give it more exactly."""
-    if node.milestone:
-        day = chart.day(node.milestone)
-        return day, None, () if day.value else (Need(node.milestone.name, Why.UNDATED),)
+def _day(node: nodes.Age, chart: Chart) -> DayValue:
+    """The day on which the age is taken."""
     if node.at is None:
-        return age_day(chart), None, ()
-    if (entry := binding.get(node.at.key)) is None:
-        return None, None, chart.select(node.at).needs
+        return chart.day(node.milestone) if node.milestone else age_day(chart)
+    day, selection = nodes.Day(node.at.key, node.at, None, data_text(node.at.label)), chart.select(node.at)
+    if (entry := selection.entry) is None:
+        return DayValue(day, None, None, needs=selection.needs)
     if isinstance(entry.value, PartialDate):
         date, why = entry.value, Why.INEXACT
     else:
         date, why = chart.date_of(entry), Why.VAGUE_DATE
-    needs = () if date.is_full else (Need(node.at.key, why, node.at, entry),)
-    return DayValue(nodes.Day(node.at.key, node.at, None, data_text(node.at.label)), date, date), entry, needs
+    return DayValue(day, date, date, needs=() if date.is_full else (Need.about(entry, why),))
 
 
-def _stated_age_stands(node: nodes.Age, on: DayValue | None, chart: Chart) -> bool:
+def _stated_age_stands(node: nodes.Age, on: DayValue, chart: Chart) -> bool:
     """A stated age is that of the screening period, and so holds for consent and for the findings that are current."""
     if node.at:
         return node.at.is_current and node.at.type != "date" and says_when(node.at)
-    return on is not None and on.value == age_day(chart).value
+    return on.value == age_day(chart).value
 
 
 def _carried_to(day: PartialDate, stated: Entry, chart: Chart) -> Range | None:

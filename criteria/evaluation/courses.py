@@ -1,4 +1,8 @@
-"""A medication row on the calendar: the days that it surely covers, and those that it may."""
+"""A medication row on the calendar: the days that it surely covers, and those that it may.
+
+A row's dates can be vague or blank, so its start and its stop are each a span of days. A row that ran from "2026-02" to
+10 March surely covers 28 February to 10 March, and may cover 1 February onwards. Days are numbers, as `date.toordinal`.
+"""
 
 from collections.abc import Iterator
 from datetime import date
@@ -19,8 +23,12 @@ class Course(NamedTuple):
     latest_start: int
     earliest_stop: int
     latest_stop: int
-    lapsed: bool  # its planned last dose has gone by unconfirmed
+    lapsed: bool  # The day of its planned last dose has gone by, and nobody has confirmed that it stopped.
     single_day: bool
+
+    @property
+    def edges(self) -> tuple[int, ...]:
+        return self.earliest_start, self.latest_start, self.earliest_stop, self.latest_stop
 
     def may_touch(self, first: int, last: int) -> bool:
         return self.earliest_start <= last and self.latest_stop >= first and first <= last
@@ -34,9 +42,12 @@ class Course(NamedTuple):
 
 def course_of(row: Medication, screening: date, as_of: date) -> Course:
     single_day = row.frequency == "once" and not row.ongoing and not (row.start and row.stop)
-    start, stop = (row.start or row.stop,) * 2 if single_day else (row.start, row.stop)
+    start, stop = row.start, row.stop
+    if single_day:
+        start = stop = start or stop
     if row.frequency == "once" and start and stop and (start.first, start.last) == (stop.first, stop.last):
         single_day = True
+    # A row with no start is taken to have begun at some time before screening.
     earliest_start, latest_start = (LONG_AGO, screening.toordinal() - 1) if start is None else _days(start.days)
     lapsed = row.planned and stop is not None and stop.last < as_of
     if row.ongoing:

@@ -19,14 +19,14 @@ from criteria.language import nodes
 class RowDoubt(Enum):
     NOT_RECOGNIZED = auto()
     POSSIBLE_CLASS = auto()
-    OTHER_NAME = auto()  # it is not recognized, and its class is that of a drug which the rule names
-    EMPTY_CLASS = auto()
+    OTHER_NAME = auto()  # The drug is not recognized, and was entered with the class of a drug that the rule names.
+    EMPTY_CLASS = auto()  # The rule names a class in which the protocol lists no drug, so any drug could be in it.
     LOCAL_ROUTE = auto()
 
 
 class RowMatch(NamedTuple):
     course: Course
-    is_sure: bool  # that it is one of the drugs asked about
+    is_sure: bool  # Whether it is surely one of the drugs asked about.
     doubt: RowDoubt | None = None
 
 

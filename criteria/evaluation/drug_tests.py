@@ -1,8 +1,14 @@
-"""Tests on the medication list. Each is decided only if it holds however the unknowns turn out."""
+"""Tests and doses that read the medication list.
+
+A row is often vague: its start is only a month, its dose is blank, or its drug is not recognized. A test is true or
+false only if it would be so however those unknowns turned out. Otherwise it is missing, and names each of them. Until
+someone confirms that the list is complete, any drug could also be absent from it.
+"""
 
 from fractions import Fraction
 from itertools import pairwise
 from math import inf
+from typing import assert_never
 
 from criteria.base.ranges import ZERO, Range, add, compare, exactly, greatest
 from criteria.base.statuses import MEDICATIONS
@@ -15,7 +21,25 @@ from criteria.evaluation.drug_matching import RowDoubt, RowMatch, matches
 from criteria.evaluation.findings import Amount, Evaluation, Exposure, Finding, Need, Why
 from criteria.language import nodes
 
-_NOT_LISTED = Range(0, inf, False, True)
+Test = nodes.AnyDrug | nodes.EveryDay | nodes.SameDrugs | nodes.SameDose
+_NOT_LISTED = Range(0, inf, False, True)  # What rows that are absent from an unconfirmed list could add to a dose.
+
+
+def decide(test: Test, chart: Chart) -> Evaluation:
+    look = _RowsInWindow(chart, test.drugs, test.window)
+    if look.period is None:
+        return Evaluation(MISSING, needs=look.undated)
+    match test:
+        case nodes.AnyDrug():
+            return _any_drug(test, look)
+        case nodes.EveryDay():
+            truth = look.taken_every_day(look.rows)
+            return look.outcome(test, truth, () if is_decided(truth) else look.needs(look.rows))
+        case nodes.SameDrugs():
+            return _same_drugs(test, look)
+        case nodes.SameDose():
+            return _same_dose(test, look)
+    assert_never(test)
 
 
 def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Range:
@@ -32,8 +56,8 @@ class _RowsInWindow:
         self.first, self.last = self.period[:2] if self.period else (1, 0)
         self.rows = [match for match in matches(chart, drugs) if match.course.may_touch(self.first, self.last)]
         self.complete = chart.unreviewed is None
-        self.sure_first = self.first
-        self.untimed: list[Medication] = []
+        self.sure_first = self.first  # A day later, if it is open whether the first day of a window in hours counts.
+        self.untimed: list[Medication] = []  # Rows whose time of last dose would settle that.
         if self.period and self.period.in_hours:
             self._settle_first_day(self.period.from_minute)
 
@@ -46,17 +70,20 @@ class _RowsInWindow:
             minute = stop.minute if stop and course.latest_stop == self.first else None
             if minute is None or from_minute is None:
                 truths.append(MISSING)
-                self.untimed += [course.row] if minute is None and course.earliest_stop == course.latest_stop else []
+                if minute is None and course.earliest_stop == course.latest_stop:
+                    self.untimed.append(course.row)
             else:
                 truths.append(truth_of(minute >= from_minute))
         inside = any_of(truths) if ending else TRUE
-        self.sure_first = self.first + (inside is not TRUE)
-        self.first += inside is FALSE
+        if inside is not TRUE:
+            self.sure_first += 1
+        if inside is FALSE:
+            self.first += 1
         self.rows = [match for match in self.rows if match.course.may_touch(self.first, self.last)]
 
     def exposure(self, rows: list[RowMatch] | None = None) -> Exposure | None:
         listed = tuple(match.course.row for match in (self.rows if rows is None else rows))
-        return self.period and Exposure(self.period, self.anchor, listed, self.complete)
+        return Exposure(self.period, self.anchor, listed, self.complete) if self.period else None
 
     def stretches(self, rows: list[RowMatch]) -> list[tuple[int, int]]:
         """The window cut wherever a row may start or stop, so that nothing changes within a stretch."""
@@ -126,13 +153,10 @@ class _RowsInWindow:
     def outcome(
         self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[RowMatch] | None = None
     ) -> Evaluation:
-        if self.period is None:
-            return MISSING, (), self.undated
-        return truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs
+        return Evaluation(truth, (Finding(test, truth, exposure=self.exposure(rows)),), needs)
 
 
-def any_drug(test: nodes.AnyDrug, chart: Chart) -> Evaluation:
-    look = _RowsInWindow(chart, test.drugs, test.window)
+def _any_drug(test: nodes.AnyDrug, look: _RowsInWindow) -> Evaluation:
     rows, exemption_needs = [], []
     for match in look.rows:
         exempt = FALSE
@@ -150,6 +174,7 @@ def any_drug(test: nodes.AnyDrug, chart: Chart) -> Evaluation:
 
 
 def _is_exempt(course: Course, half_lives: Fraction, day: int) -> tuple[Truth, list[Need]]:
+    """A rule may excuse a drug that had no effect and was stopped some half-lives before `day`."""
     row = course.row
     wait = exactly(half_lives * row.half_life_days.value) if row.half_life_days else Range(0, inf, True, True)
     cleared = compare(Range(day - course.latest_stop, day - course.earliest_stop), ">=", wait)
@@ -163,14 +188,7 @@ def _is_exempt(course: Course, half_lives: Fraction, day: int) -> tuple[Truth, l
     return exempt, [Need(MEDICATIONS, why, row=row) for why, is_gap in gaps.items() if exempt is MISSING and is_gap]
 
 
-def every_day(test: nodes.EveryDay, chart: Chart) -> Evaluation:
-    look = _RowsInWindow(chart, test.drugs, test.window)
-    truth = look.taken_every_day(look.rows)
-    return look.outcome(test, truth, () if is_decided(truth) else look.needs(look.rows))
-
-
-def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Evaluation:
-    look = _RowsInWindow(chart, test.drugs, test.window)
+def _same_drugs(test: nodes.SameDrugs, look: _RowsInWindow) -> Evaluation:
     by_drug: dict[str, list[RowMatch]] = {}
     for match in look.rows:
         by_drug.setdefault(match.course.row.identity, []).append(match)
@@ -178,7 +196,8 @@ def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Evaluation:
     unknown = [match for match in look.rows if match.doubt is RowDoubt.NOT_RECOGNIZED]
     by_truth: dict[Truth, list[RowMatch]] = {} if look.complete else {MISSING: []}
     for rows in by_drug.values():
-        # Rows that are unsure for one reason count all together or not at all, and neither would be a change.
+        # If a drug's rows are all unsure for the same reason, either all of them count or none does. If none does, the
+        # drug is no change to the regimen, so it is enough to try them as if they all counted.
         stand_together = len({(is_sure, doubt) for _, is_sure, doubt in rows}) == 1
         counted = [RowMatch(match.course, True) for match in rows] if stand_together else rows
         throughout = look.taken_every_day(counted + unknown)
@@ -187,8 +206,7 @@ def same_drugs(test: nodes.SameDrugs, chart: Chart) -> Evaluation:
     return look.outcome(test, truth, look.needs(by_truth[MISSING]) if truth is MISSING else (), by_truth.get(truth))
 
 
-def same_dose(test: nodes.SameDose, chart: Chart) -> Evaluation:
-    look = _RowsInWindow(chart, test.drugs, test.window)
+def _same_dose(test: nodes.SameDose, look: _RowsInWindow) -> Evaluation:
     # A row that covers the whole window adds the same to each day, whatever its dose is.
     changing = [match for match in look.rows if not match.course.surely_covers(look.first, look.last)]
     doses = [look.dose_on(day, changing, test.kind) for day, _ in look.stretches(changing)]
@@ -220,8 +238,8 @@ def days_at_dose(node: nodes.DaysAtDose, chart: Chart) -> Amount:
         surely = possibly = 0
         for first, last in look.stretches(rows):
             truth = compare(look.dose_on(first, rows, node.dose.kind), node.operator, node.threshold.value)
-            surely += (last - first + 1) * (truth is TRUE)
-            possibly += (last - first + 1) * (truth is not FALSE)
+            surely += last - first + 1 if truth is TRUE else 0
+            possibly += last - first + 1 if truth is not FALSE else 0
         return surely, possibly
 
     surely, possibly = count(look.rows)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
 from criteria.base.ranges import Range
-from criteria.base.truth import MISSING, Truth, any_of
+from criteria.base.truth import Truth
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
 from criteria.catalog.facts import Fact
@@ -15,6 +15,8 @@ from criteria.language import nodes
 
 
 class Why(IntEnum):
+    """What is wrong with the data that a test needs. The `ROW_` ones are about a row of the medication list."""
+
     UNANSWERED = auto()
     PENDING = auto()
     EXPIRED = auto()
@@ -49,6 +51,8 @@ class Period(NamedTuple):
 
 
 class Need(NamedTuple):
+    """One thing to ask for. `key` is that of a fact, a milestone or the medication list."""
+
     key: str
     why: Why
     fact: Fact | None = None
@@ -57,13 +61,21 @@ class Need(NamedTuple):
     row: Medication | None = None
     items: tuple[str, ...] = ()
 
+    @classmethod
+    def about(cls, entry: Entry, why: Why, period: Period | None = None, items: tuple[str, ...] = ()) -> "Need":
+        """For an entry that is there, but is not enough."""
+        return cls(entry.fact.key, why, entry.fact, entry, period, items=items)
+
 
 @dataclass(slots=True, eq=False)
 class DayValue:
+    """A day as worked out: `base` is the milestone's or fact's own date, and `value` is that date after the shift."""
+
     node: nodes.Day
     base: PartialDate | None
     value: PartialDate | None
     assumed: bool = False
+    needs: tuple[Need, ...] = ()  # What would date it, or date it exactly.
 
 
 class Exposure(NamedTuple):
@@ -72,10 +84,11 @@ class Exposure(NamedTuple):
     period: Period
     anchor: DayValue | None
     rows: tuple[Medication, ...]
-    complete: bool
+    complete: bool  # Whether someone has confirmed that the list is complete.
 
 
-# An assessment makes dozens of the next two, and frozen ones are far slower to make. Once handed on they never change.
+# An assessment makes hundreds of the classes below, and a frozen dataclass is several times slower to make. They are
+# not frozen for that reason alone: nothing changes one after the evaluator has returned it.
 @dataclass(slots=True, eq=False)
 class Amount:
     """A number as worked out. `needs` is what would narrow it, or give it a value at all."""
@@ -96,32 +109,22 @@ class Finding:
     test: nodes.Test
     truth: Truth
     entries: tuple[Entry, ...] = ()
-    amounts: tuple[Amount, ...] = ()  # the subject, then each limit
-    days: tuple[DayValue, ...] = ()  # likewise
+    amounts: tuple[Amount, ...] = ()  # The subject of a comparison, and then each of its limits.
+    days: tuple[DayValue, ...] = ()  # The same for a comparison of dates.
     bound_truths: tuple[Truth, ...] = ()
     exposure: Exposure | None = None
     parts: tuple["Finding", ...] = ()
-    tied: bool = False  # the parts are results that tie for last
+    tied: bool = False  # The parts are then the findings on each of the entries that tie for last.
 
 
-Evaluation = tuple[Truth, tuple[Finding, ...], tuple[Need, ...]]
-"""A test's truth, what it saw and, if it is missing, what would decide it."""
+@dataclass(slots=True, eq=False)
+class Evaluation:
+    truth: Truth
+    findings: tuple[Finding, ...] = ()
+    needs: tuple[Need, ...] = ()  # What would decide it, if it is missing.
 
 
 def flattened(findings: Iterable[Finding]) -> Iterator[Finding]:
     for finding in findings:
         yield finding
         yield from flattened(finding.parts)
-
-
-def combined(truth: Truth, outcomes: list[Evaluation]) -> Evaluation:
-    findings: tuple[Finding, ...] = ()
-    needs: tuple[Need, ...] = ()
-    for _, found, lacks in outcomes:
-        findings += found
-        needs += lacks
-    return truth, findings, needs if truth is MISSING else ()
-
-
-def either(outcomes: list[Evaluation]) -> Evaluation:
-    return combined(any_of([truth for truth, _, _ in outcomes]), outcomes)

@@ -1,6 +1,12 @@
-"""When a washout clears, and the last dose that it allows."""
+"""When a washout clears, and the last dose that it allows.
+
+A washout is a criterion that time alone can clear, such as "no steroid within 7 days before the procedure". Its
+clearing date is not worked out from the rule. The milestone is moved forward and the rule is decided again, so that the
+date can never disagree with the status that the candidate will have on it.
+"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 from math import ceil
@@ -14,10 +20,11 @@ from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import LONG_AGO, NO_END
 from criteria.evaluation.drug_matching import RowMatch, matches
 from criteria.evaluation.drug_tests import daily_dose
-from criteria.evaluation.evaluator import Calculations, prepare
+from criteria.evaluation.evaluator import calculate
 from criteria.evaluation.findings import Need, Period
 from criteria.evaluation.readings import decide
 from criteria.language import nodes
+from criteria.language.canonical import Canonical, canonical
 from criteria.protocols.protocol import Criterion
 
 
@@ -27,12 +34,9 @@ def clearing_date(criteria: list[Criterion], chart: Chart, earliest: date | None
     The search starts from `earliest`, or else from the milestone's own date, and goes by the rows as listed.
     """
     milestone = criteria[0].washout
-    listed = chart.varied(for_washout=True, as_listed=True)
+    listed = replace(chart, for_washout=True, as_listed=True)
     planned, _ = listed.milestone(milestone)
     assert planned is not None
-    for criterion in criteria:
-        for fact in criterion.facts:
-            listed.select(fact)
     for day in _days_worth_trying(criteria, listed, (earliest or planned.first).toordinal()):
         moved = listed.moved(milestone, date.fromordinal(day))
         if all(decide(criterion, moved).status.passes for criterion in criteria):
@@ -47,13 +51,13 @@ def reach_in_days(criteria: list[Criterion]) -> int:
 
 
 def _days_worth_trying(criteria: list[Criterion], chart: Chart, first: int) -> Iterator[int]:
-    """A status can change only while a window slides over the start or end of something."""
+    """A status can change only while a window slides over the start or end of something, so other days are skipped."""
     parts = [node for criterion in criteria for node in criterion.parts]
     reach = reach_in_days(criteria)
     edges = {day.last.toordinal() for day in (chart.today, *chart.dates.values())}
     for node in parts:
         if isinstance(node, nodes.Drugs):
-            edges.update(edge for course, _, _ in matches(chart, node) for edge in course[1:5])
+            edges.update(edge for match in matches(chart, node) for edge in match.course.edges)
     for fact in (fact for criterion in criteria for fact in criterion.facts):
         days = (day for entry in chart.entries(fact) for day in (entry.value, entry.date))
         edges.update(day.last.toordinal() for day in days if isinstance(day, PartialDate))
@@ -68,16 +72,16 @@ class Restriction(NamedTuple):
 
     criterion: Criterion
     drugs: nodes.Drugs
-    above: Range | None  # None if none at all is allowed, or if the limit lacks something
-    limit_lacks: tuple[Need, ...]
+    above: Range | None  # The highest dose allowed. None if no dose at all is, or if the limit cannot be worked out.
+    limit_lacks: tuple[Need, ...]  # Such as the weight, for a limit in mg/kg.
     period: Period
-    rows: tuple[Medication, ...]  # those that it bears on, begun by the end of the period
-    last_taken: int | None  # the last day that may have had too much; NO_END if there is no known end
-    exempt_until: tuple[tuple[Medication, int], ...]  # rows that may go on later, and their own last day
+    rows: tuple[Medication, ...]  # The rows of those drugs that begin before the period ends.
+    last_taken: int | None  # The last day on which too much may have been taken; NO_END if no stop is known.
+    exempt_until: tuple[tuple[Medication, int], ...]  # Rows that are excused for longer, each with its last day.
 
     @property
     def last_allowed(self) -> date:
-        """At any time of day."""
+        """The last day on which a dose is allowed, whatever its time."""
         return date.fromordinal(self.period.first - 1)
 
     def last_allowed_for(self, row: Medication) -> date:
@@ -87,18 +91,18 @@ class Restriction(NamedTuple):
 
 def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
     """What a washout forbids on the planned date. Of several open readings, the strictest is given."""
-    chart = chart.varied(for_washout=True, as_listed=True)
-    strictest: dict[str, Restriction] = {}
+    chart = replace(chart, for_washout=True, as_listed=True)
+    strictest: dict[Canonical, Restriction] = {}
     for variant in criterion.open_variants(chart.case.settled_readings):
-        found: dict[str, Restriction] = {}
+        found: dict[Canonical, Restriction] = {}
         for node in nodes.walk(variant.passes_when):
             restriction = _restriction(criterion, node, chart)
-            # "None, or at most this much" is one restriction: the dose.
-            if restriction and (isinstance(node, nodes.Comparison) or restriction.drugs.label not in found):
-                found[restriction.drugs.label] = restriction
-        for label, restriction in found.items():
-            if label not in strictest or restriction.period.first < strictest[label].period.first:
-                strictest[label] = restriction
+            # A rule such as "none, or at most 10 mg" is one restriction, and its dose is what matters.
+            if restriction and (isinstance(node, nodes.Comparison) or canonical(restriction.drugs) not in found):
+                found[canonical(restriction.drugs)] = restriction
+        for drugs, restriction in found.items():
+            if drugs not in strictest or restriction.period.first < strictest[drugs].period.first:
+                strictest[drugs] = restriction
     return list(strictest.values())
 
 
@@ -111,8 +115,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
             kind, operator = "peak", "<="
         case nodes.Comparison(nodes.Dose(kind, drugs, window), [("<=" | "<" as operator, limit)]):
-            binding = {fact.key: entries[-1] for fact in node.facts if (entries := chart.select(fact).entries)}
-            amount = Calculations(prepare).of(limit)(chart, binding)
+            amount = calculate(limit, chart.narrowed(filter(None, (chart.select(fact).entry for fact in node.facts))))
             above, lacks = amount.value, () if amount.value else amount.needs
         case _:
             return None

@@ -9,7 +9,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
 from criteria.cases.case import Case, Judgment
 from criteria.cases.entries import Entry
@@ -210,7 +210,7 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
 
 
 def _unsettled(
-    criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart, contradictions: list[str], *, rechecked: bool
+    criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart, contradictions: list[Message], *, rechecked: bool
 ) -> CriterionResult:
     # What is missing is still asked for first, as it is before any other review.
     is_in_doubt = rechecked or (bool(contradictions) and evaluation.status is not Status.MISSING)
@@ -224,7 +224,7 @@ def _unsettled(
         evaluation,
         chart,
         rechecked=rechecked,
-        contradictions=contradictions,
+        contradictions=[str(each) for each in contradictions],
         judgment=judgment,
         clears_on=clears_on,
         restrictions=restrictions(criterion, chart) if waits else [],

@@ -34,7 +34,7 @@ def check(base, variation):
             read_case(raw, protocol, TODAY)
     else:
         found = list(differences(assess(read_case(raw, protocol, TODAY)), expect))
-        assert not found, "\n".join(found)
+        assert not found, "\n".join(map(str, found))
 
 
 @pytest.mark.parametrize(("base", "variation"), list(cases_in(OWN_SUITES)))
