@@ -8,10 +8,10 @@ from criteria.base.messages import tr
 from screener.queries.flow import Count, Tier, losses, tiers
 from screener.queries.log import LogRow
 from screener.queries.trial_log import TrialLog
+from screener.reports.canvas import Canvas, TextWidth, estimated_width
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 from screener.reports.report import Report, as_of, file_name, heading
-from screener.reports.timeline_canvas import Canvas, TextWidth, estimated_width
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The `screener` command. Each command imports what it needs when it runs, so `check` loads neither Qt nor SQL."""
 
+import os
 import sys
 import traceback
 from collections.abc import Sequence
@@ -8,9 +9,7 @@ from pathlib import Path
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.base.errors import WorkspaceError
-from ui.cli import console
 from ui.cli.console import ExitStatus
-from ui.cli.display import open_window
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -43,3 +42,20 @@ def _fault_report(error: Exception) -> str:
         file=Path(frame.filename).name,
         line=frame.lineno,
     )
+
+
+def open_window(folder: Path | None, *, practice: bool = False) -> int:
+    require_display()
+    from ui.shell.app import run
+
+    return run(folder, practice=practice)
+
+
+def require_display() -> None:
+    """Without one Qt would abort, blaming a plugin."""
+    always_has_one = sys.platform in ("win32", "darwin")
+    if not always_has_one and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise InputError(
+            tr("There is no display, so the window cannot open."),
+            tr("Start it from a desktop, or decide a case here with `screener check FILE`. See `screener --help`."),
+        )

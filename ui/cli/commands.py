@@ -5,8 +5,7 @@ from typing import Annotated
 from typer import Context, Exit, Option, Typer
 
 from criteria.base.messages import tr
-from ui.cli import check, console, export, importing, log, plan, protocol, record, selftest, window
-from ui.cli.display import open_window
+from ui.cli import check, console, importing, open_window, outputs, plan, protocol, upkeep
 from ui.cli.options import WorkspaceOption
 
 app = Typer(
@@ -43,18 +42,18 @@ def _start(
 app.command(help=tr("Decide cases, storing nothing."))(check.check)
 app.command(help=tr("Give earliest dates, last allowed doses and expiry dates."))(plan.plan)
 app.command("import", help=tr("Add a referral list or results to the workspace."))(importing.import_file)
-app.command(help=tr("Open the window on synthetic practice data."))(window.demo)
-app.command(help=tr("Write a trial's screening log as PDF, XLSX or CSV."))(log.log)
-app.command(help=tr("Count or draw the flow of a trial's candidates."))(log.flow)
-app.command(help=tr("Check the workspace against its audit chain."))(record.verify)
-app.command(help=tr("Write an encrypted copy of the workspace."))(record.backup)
-app.command(help=tr("Bring a backup into a folder that has no workspace."))(record.restore)
-app.command(help=tr("Test this installation, and print a report for the validation file."))(selftest.selftest)
+app.command(help=tr("Open the window on synthetic practice data."))(upkeep.demo)
+app.command(help=tr("Write a trial's screening log as PDF, XLSX or CSV."))(outputs.log)
+app.command(help=tr("Count or draw the flow of a trial's candidates."))(outputs.flow)
+app.command(help=tr("Check the workspace against its audit chain."))(upkeep.verify)
+app.command(help=tr("Write an encrypted copy of the workspace."))(upkeep.backup)
+app.command(help=tr("Bring a backup into a folder that has no workspace."))(upkeep.restore)
+app.command(help=tr("Test this installation, and print a report for the validation file."))(upkeep.selftest)
 
 exports = Typer(help=tr("Write files for a sponsor, monitor or archive."), no_args_is_help=True, rich_markup_mode=None)
-exports.command("sdtm", help=tr("Write TI, IE, DM and DS as CDISC Dataset-JSON."))(export.sdtm)
-exports.command("packet", help=tr("Write the monitor's packet as one PDF."))(export.packet)
-exports.command("all", help=tr("Write the whole workspace as JSON, unencrypted."))(export.everything)
+exports.command("sdtm", help=tr("Write TI, IE, DM and DS as CDISC Dataset-JSON."))(outputs.sdtm)
+exports.command("packet", help=tr("Write the monitor's packet as one PDF."))(outputs.packet)
+exports.command("all", help=tr("Write the whole workspace as JSON, unencrypted."))(outputs.everything)
 app.add_typer(exports, name="export")
 
 protocols = Typer(

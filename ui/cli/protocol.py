@@ -74,7 +74,7 @@ def worksheet(
     paper: PaperOption = None,
 ) -> None:
     from criteria.protocols.loading import load_protocol
-    from screener.reports.worksheet import worksheet_document
+    from screener.reports.forms import worksheet_document
     from ui.cli.pdf import write_pdf
 
     protocol = load_protocol(name)

@@ -15,10 +15,9 @@ from criteria.protocols.protocol import Protocol, Windows
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Progress
 from screener.reports.document import Document, Stamp, file_stem
-from screener.reports.recovery_key import recovery_key_document
+from screener.reports.forms import recovery_key_document, worksheet_document
 from screener.reports.summary import Copy, Summary, summary_document
 from screener.reports.table import TableReport, table_csv, table_document
-from screener.reports.worksheet import worksheet_document
 from screener.reports.workspace_reports import closing_summary, draft_summary, signed_summary, stamp_of
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace

@@ -27,7 +27,7 @@ def write_report(
 
         content, warnings = render_pdf([report.document(stamp)], paper, progress)
     elif suffix == ".png":
-        from ui.printing.picture import png_bytes
+        from ui.printing.headless import png_bytes
 
         content = png_bytes(report.files[".svg"](stamp, progress))
     else:

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 
-from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QIODevice, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgRenderer
 
 from screener.base.progress import Progress, unwatched
 from screener.reports.document import Document, Paper
@@ -27,3 +28,20 @@ def application() -> QCoreApplication:
     """Fonts need one. Windows and macOS need no display, and their own platforms find the system's fonts."""
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     return QGuiApplication.instance() or QGuiApplication(["screener", *platform])
+
+
+# Enough for 300 dots an inch across a journal's page.
+_SCALE = 3
+
+
+def png_bytes(svg: bytes) -> bytes:
+    application()
+    renderer = QSvgRenderer(QByteArray(svg))
+    image = QImage(renderer.viewBox().size() * _SCALE, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        renderer.render(painter)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    QImageWriter(buffer, QByteArray(b"png")).write(image)
+    return bytes(buffer.data().data())

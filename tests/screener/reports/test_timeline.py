@@ -8,8 +8,8 @@ from criteria.results.assessment import assess
 from criteria.results.planner import plan
 from criteria.results.snapshot import Snapshot, snapshot
 from criteria.results.timeline import Days, timeline
+from screener.reports.canvas import Canvas, estimated_width
 from screener.reports.timeline import MOST_DRUG_LANES, Scale, Style, draw_timeline, paper_timeline
-from screener.reports.timeline_canvas import Canvas, estimated_width
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, TODAY, blank, eligible, prednisone
 
 

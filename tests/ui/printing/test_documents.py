@@ -11,9 +11,8 @@ from criteria.results.assessment import assess
 from criteria.results.examples import read_examples
 from criteria.results.snapshot import snapshot
 from screener.reports.document import Paper, Stamp
-from screener.reports.recovery_key import recovery_key_document
+from screener.reports.forms import recovery_key_document, worksheet_document
 from screener.reports.summary import Copy, Signature, Summary, summary_document
-from screener.reports.worksheet import worksheet_document
 from tests.pdf_text import metadata_of, pages_of, squeezed, text_of
 from ui.printing.fonts import paper_font
 from ui.printing.headless import render_pdf

@@ -1,5 +1,7 @@
 """`screener verify`, `backup` and `restore`."""
 
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,9 +9,10 @@ from typer import Argument, Exit, Option
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from ui.cli import console
+from screener.reports.document import Document
+from ui.cli import console, open_window, require_display
 from ui.cli.console import ExitStatus
-from ui.cli.options import UserOption, WorkspaceOption
+from ui.cli.options import PaperOption, UserOption, WorkspaceOption
 
 if TYPE_CHECKING:
     from screener.store.verification import Verification
@@ -93,3 +96,62 @@ def _report(verification: "Verification") -> None:
     advice = tr("Keep this workspace as it is, and compare it with a backup restored into another folder.")
     console.complain("\n".join([*(problem.message for problem in verification.problems), advice]))
     raise Exit(ExitStatus.CHECK_FAILED)
+
+
+MOST_CANDIDATES = 100_000
+
+
+def demo(
+    workspace: WorkspaceOption = None,
+    no_window: Annotated[bool, Option("--no-window", help=tr("Only build the practice workspace."))] = False,
+    candidates: Annotated[
+        int | None, Option(min=1, max=MOST_CANDIDATES, metavar="N", help=tr("Build it with this many candidates."))
+    ] = None,
+) -> None:
+    if not no_window:
+        require_display()
+    if no_window or workspace or candidates:
+        _build_practice(workspace, candidates)
+    if not no_window:
+        raise Exit(open_window(workspace, practice=True))
+
+
+def _build_practice(folder: Path | None, candidates: int | None) -> None:
+    from screener import practice
+
+    with practice.open_practice(folder, candidates=candidates) as workspace:
+        console.say(
+            tr("The practice workspace is in {folder}. Every patient in it is synthetic.", folder=workspace.folder),
+            tr("Users: {users}. Password: {password}", users=", ".join(practice.LOGINS), password=practice.PASSWORD),
+        )
+
+
+def selftest(
+    pdf: Annotated[Path | None, Option(metavar="OUT", help=tr("Also write the report as a PDF."))] = None,
+    paper: PaperOption = None,
+) -> None:
+    from screener.selftest.report import SelfTestReport
+    from screener.selftest.run import SelfTest
+    from screener.store.saving import check_target
+    from ui.cli.pdf import write_pdf
+
+    if pdf:
+        check_target(pdf, ".pdf")
+    test = SelfTest()
+    checks = [*test.deciding_and_storing(), *test.printing(_render)]
+    report = SelfTestReport(test.started, test.protocols, checks)
+    protocols = chain.from_iterable([(name, text), ("", digest)] for name, text, digest in report.protocol_lines)
+    console.say(report.title, "", *console.aligned([*report.installation, *protocols]), "")
+    console.say(*console.aligned([(check.result.label, check.name, check.detail) for check in checks]), "")
+    console.say(report.conclusion, console.hanging("", report.scope))
+    if pdf:
+        write_pdf(pdf, [report.document()], paper)
+    if not report.has_passed:
+        raise Exit(ExitStatus.CHECK_FAILED)
+
+
+def _render(documents: Sequence[Document]) -> tuple[bytes, list[str]]:
+    # Imported within the check, so that a library that Qt lacks is a finding in the report.
+    from ui.printing.headless import render_pdf
+
+    return render_pdf(documents)

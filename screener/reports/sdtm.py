@@ -1,17 +1,171 @@
-"""The records of TI, IE, DM and DS. A subject is someone who consented."""
+"""A trial's screening as CDISC SDTM datasets, in Dataset-JSON. Their words are CDISC's, and are never translated."""
 
+import json
+import os.path
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date, datetime
 from functools import cached_property
-from typing import Any
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.protocols.protocol import Criterion, Protocol
+from screener.base.errors import file_errors
+from screener.base.progress import Progress, counted, unwatched
 from screener.queries.log import LogRow
+from screener.queries.log_row import Failure
 from screener.queries.trial_log import TrialLog
+from screener.record.frozen import app_version
 from screener.record.terms import Disposition, LeavingReason
-from screener.reports.sdtm.criteria_names import CriteriaNames, fitted
-from screener.reports.sdtm.dataset_json import Dataset, Variable
+from screener.reports.report import as_of
+from screener.store.saving import check_target, save_report
+from screener.workspace import Workspace
+
+FILES = ("ti.json", "ie.json", "dm.json", "ds.json")
+
+
+def export_sdtm(
+    workspace: Workspace,
+    protocol_id: str,
+    folder: Path,
+    *,
+    cut_off: date | None = None,
+    site_id: str = "",
+    country: str = "",
+    progress: Progress = unwatched,
+) -> list[Path]:
+    """`site_id` is the sponsor's number for the site. The folder is made if need be."""
+    site_id, country = site_id.strip(), country.strip().upper()
+    if not re.fullmatch(r"[A-Za-z0-9._-]{0,20}", site_id):
+        raise InputError(tr("A site's number has up to 20 letters, digits, dots and dashes."), tr("Ask the sponsor."))
+    if not re.fullmatch(r"([A-Z]{3})?", country):
+        raise InputError(tr("A country is given by its three letters."), tr("For instance: CHN, DEU or USA."))
+    log = workspace.log.of_trial(protocol_id, cut_off, progress)
+    versions = workspace.log.versions(protocol_id, cut_off)
+    study = Study(log, CriteriaNames(versions), versions[0].number_prefix, site_id, country)
+    originator = f"{log.site} (synthetic practice data)" if workspace.settings.is_practice else log.site
+    domains = counted((trial_criteria, not_met, demographics, disposition), tr("Making the datasets"), progress)
+    contents = [dataset_json(domain(study), protocol_id, originator, workspace.now) for domain in domains]
+    if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112
+        raise InputError(tr("This is a file."), tr("Give a folder for the four datasets."), file=str(folder))
+    with file_errors():
+        folder.mkdir(parents=True, exist_ok=True)
+    paths = [folder / name for name in FILES]
+    for path in paths:
+        check_target(path, ".json")
+    workspace.audit.record_export(f"SDTM TI, IE, DM, DS · {as_of(log)}", protocol_id=protocol_id)
+    for path, content in zip(paths, contents, strict=True):
+        save_report(path, ".json", content)
+    return paths
+
+
+class Variable(NamedTuple):
+    name: str
+    label: str
+    type: str = "string"
+
+
+class Dataset(NamedTuple):
+    name: str
+    label: str
+    variables: Sequence[Variable]
+    keys: Sequence[str]
+    records: Sequence[Mapping[str, Any]]  # What a record leaves out is blank.
+
+
+def dataset_json(dataset: Dataset, study: str, originator: str, now: datetime) -> bytes:
+    given = {"STUDYID": study, "DOMAIN": dataset.name}
+    rows = [
+        [(given | dict(record)).get(each.name, None if each.type == "integer" else "") for each in dataset.variables]
+        for record in dataset.records
+    ]
+    content = {
+        "datasetJSONCreationDateTime": now.isoformat(timespec="seconds"),
+        "datasetJSONVersion": "1.1.0",
+        "originator": originator,
+        "sourceSystem": {"name": "Screener", "version": app_version()},
+        "studyOID": study,
+        "itemGroupOID": f"IG.{dataset.name}",
+        "records": len(rows),
+        "name": dataset.name,
+        "label": dataset.label,
+        "columns": [_column(dataset, each, [row[i] for row in rows]) for i, each in enumerate(dataset.variables)],
+        "rows": rows,
+    }
+    return json.dumps(content, ensure_ascii=False).encode()
+
+
+def _column(dataset: Dataset, variable: Variable, values: list[Any]) -> dict[str, Any]:
+    column: dict[str, Any] = {
+        "itemOID": f"IT.{dataset.name}.{variable.name}",
+        "name": variable.name,
+        "label": variable.label,
+        "dataType": variable.type,
+    }
+    if variable.type == "string":
+        column["length"] = max([1, *(len(value.encode()) for value in values)])
+    if variable.name in dataset.keys:
+        column["keySequence"] = dataset.keys.index(variable.name) + 1
+    return column
+
+
+LONGEST_CODE, LONGEST_TEXT = 8, 200
+
+
+class Named(NamedTuple):
+    code: str
+    text: str
+    category: str
+
+
+class CriteriaNames:
+    """A criterion that an amendment changed gets a code of its own, since in SDTM one code has one meaning."""
+
+    def __init__(self, versions: Sequence[Protocol]) -> None:
+        self._named: dict[tuple[str, str, str], Named] = {}
+        self.by_version: dict[tuple[str, Named], None] = {}
+        for protocol in versions:
+            # Codes that are fit as they stand go first, so that no shortened one takes their place.
+            for each in sorted(protocol.criteria.values(), key=lambda each: _plain(each.code) != each.code):
+                if (each.code, each.kind, each.wording) not in self._named:
+                    self._named[each.code, each.kind, each.wording] = self._name(each)
+            for each in protocol.criteria.values():
+                self.by_version[protocol.version, self.of(each)] = None
+
+    def of(self, criterion: Criterion | Failure) -> Named:
+        return self._named[criterion.code, criterion.kind, criterion.wording]
+
+    def _name(self, criterion: Criterion) -> Named:
+        taken = {named.code for named in self._named.values()}
+        code = next(code for code in _spellings(_plain(criterion.code)) if code not in taken)
+        return Named(code, fitted(criterion.wording), criterion.kind.upper())
+
+
+def fitted(text: str) -> str:
+    """Measured in bytes, as the transport files that a sponsor makes from these are."""
+    text = " ".join(text.split())
+    if len(text.encode()) <= LONGEST_TEXT:
+        return text
+    start = text.encode()[: LONGEST_TEXT - 3].decode(errors="ignore")
+    return (start.rpartition(" ")[0] or start) + "..."
+
+
+def _plain(code: str) -> str:
+    plain = re.sub(r"[^A-Z0-9_]", "_", code.upper())
+    return (plain if plain[0].isalpha() else f"C{plain}")[:LONGEST_CODE]
+
+
+def _spellings(code: str) -> Iterator[str]:
+    yield code
+    for number in count(2):
+        yield code[: LONGEST_CODE - len(f"_{number}")] + f"_{number}"
+
 
 # The variables of each domain, with the labels of the SDTM Implementation Guide.
 

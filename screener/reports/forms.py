@@ -1,6 +1,7 @@
 """A checkpoint's form on paper, for the bedside or for when the computer is down."""
 
 from itertools import groupby
+from textwrap import wrap
 
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
@@ -65,3 +66,16 @@ def _expires(fact: Fact, protocol: Protocol, checkpoint: str) -> bool:
 
 def _counts_for(days: int) -> str:
     return tr("Counts for 1 day.") if days == 1 else tr("Counts for {days} days.", days=days)
+
+
+KEY_CHARACTERS_A_LINE = 30
+
+
+def recovery_key_document(site: str, key: str, stamp: Stamp) -> Document:
+    return Document(
+        title=tr("Screener recovery key"),
+        subtitle=site,
+        mark=tr("CONFIDENTIAL"),
+        html=render("recovery_key.html", site=site, key_lines=wrap(key, KEY_CHARACTERS_A_LINE)),
+        stamp=str(stamp),
+    )
