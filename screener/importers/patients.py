@@ -3,15 +3,30 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text import folded
-from screener.importers.limits import sex_of
-from screener.importers.reported import Patient, several_patients
+from criteria.catalog.catalog import bundled_catalog
+from criteria.catalog.facts import choice_key
+from criteria.language.nodes import SEX
+from criteria.wording.phrases import bracketed
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 _MOST_SPELLINGS = 30
+
+
+@dataclass(frozen=True)
+class Patient:
+    """Who a file is about, or who a candidate is. Anything may be unknown."""
+
+    numbers: tuple[str, ...] = ()
+    name: str = ""
+    born: str = ""  # in ISO order
+    sex: str = ""  # as written
+    candidate: str = ""  # a screening number, or an ID of the file's own
 
 
 class Likeness(NamedTuple):
@@ -60,6 +75,15 @@ def one_patient(mentions: Iterable[Patient]) -> Patient:
         next((each.sex for each in seen if sex_of(each.sex)), max(each.sex for each in seen)),
         max(each.candidate for each in seen),
     )
+
+
+def several_patients(*details: str) -> InputError:
+    cause = tr("The file holds results of more than one patient{details}.", details=bracketed(*details))
+    return InputError(cause, tr("Export one patient at a time."))
+
+
+def sex_of(text: str) -> str | None:
+    return bundled_catalog().facts[SEX].spellings.get(choice_key(text))
 
 
 def hospital_number_key(hospital_number: str) -> str:

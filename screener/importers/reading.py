@@ -12,24 +12,24 @@ from criteria.language.nodes import BIRTH_DATE, SEX
 from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
 from screener.importers.choices import Choices, TableKind, Topic, Undecided
-from screener.importers.columns import FileColumn, UnreadColumn
-from screener.importers.fhir import read_fhir
-from screener.importers.grid import FoundTable, Recognizer, find_table, read_delimited
-from screener.importers.hl7 import read_hl7
-from screener.importers.lab_columns import (
+from screener.importers.labs.fhir import read_fhir
+from screener.importers.labs.hl7 import read_hl7
+from screener.importers.labs.report import LabReport
+from screener.importers.labs.results import ImportedResult, read_results
+from screener.importers.labs.table import (
     are_result_headings,
     count_result_headings,
     holds_results,
+    is_dated,
     match_result_columns,
+    read_lab_table,
 )
-from screener.importers.lab_heads import is_dated
-from screener.importers.lab_table import read_lab_table
-from screener.importers.list_columns import count_list_headings, match_list_columns, with_units_in_headings
-from screener.importers.referral import Referral
-from screener.importers.referrals import read_referrals
-from screener.importers.reported import LabReport, Patient
-from screener.importers.results import ImportedResult, read_results
+from screener.importers.patients import Patient
+from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
+from screener.importers.referrals.rows import Referral, read_referrals
 from screener.importers.source import Source
+from screener.importers.tables.columns import FileColumn, UnreadColumn
+from screener.importers.tables.grid import FoundTable, Recognizer, find_table, read_delimited
 
 
 @dataclass
@@ -116,7 +116,9 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
     source, recognize = reading.source, _recognizer(reading.protocol)
     if source.format == "delimited":
         return find_table(read_delimited(source.text, recognize), recognize)
-    from screener.importers.workbook import read_workbook  # openpyxl takes longer to load than a CSV takes to check.
+    from screener.importers.tables.workbook import (
+        read_workbook,  # openpyxl takes longer to load than a CSV takes to check.
+    )
 
     grid, heads, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
     reading.sheets = list(heads)

@@ -23,7 +23,7 @@ from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, assess
 from criteria.results.cautions import entry_caution
 from screener.importers.choices import Choices
-from screener.importers.prescreen import Prescreener
+from screener.importers.referrals.prescreen import Prescreener
 from screener.importers.source import Source
 from ui.cli import console
 from ui.cli.console import ExitStatus
@@ -105,8 +105,8 @@ class CaseBatch:
             yield UnreadableCase(file, naming_the_option(error))
 
     def _imported_cases(self, source: Source) -> Iterator[Case | UnreadableCase]:
+        from screener.importers.labs.results import standing_alone
         from screener.importers.reading import case_of_results, read_source
-        from screener.importers.results import standing_alone
 
         if (protocol := self._protocol) is None:
             raise InputError(

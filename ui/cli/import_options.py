@@ -16,7 +16,7 @@ from criteria.base.errors import InputError, inside, quoted, suggestion
 from criteria.base.messages import tr
 from screener.base.progress import Progress, unwatched
 from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
-from screener.importers.columns import UnreadColumn
+from screener.importers.tables.columns import UnreadColumn
 
 if TYPE_CHECKING:
     from criteria.protocols.protocol import Protocol
@@ -89,11 +89,11 @@ class Asked(NamedTuple):
 
 def _with_matches(choices: Choices, matches: list[str], source: "Source", protocol: "Protocol", today: date) -> Choices:
     """Columns first, since the tests cannot be seen until their column is known."""
-    from screener.importers.lab_columns import result_targets
-    from screener.importers.list_columns import list_targets
-    from screener.importers.matching import lab_targets
+    from screener.importers.labs.matching import lab_targets
+    from screener.importers.labs.table import result_targets
     from screener.importers.names import name_key
     from screener.importers.reading import read_source
+    from screener.importers.referrals.columns import list_targets
 
     wanted = {name_key(name): target.strip() for name, _, target in (each.rpartition("=") for each in matches)}
     known = [*list_targets(protocol), *result_targets(), IGNORE]

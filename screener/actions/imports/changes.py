@@ -12,11 +12,11 @@ from criteria.base.statuses import milestone_label
 from criteria.base.truth import FALSE
 from criteria.cases.entries import Entry, read_entry
 from criteria.wording import phrases
+from screener.importers.labs.report import ResultStatus
+from screener.importers.labs.results import ImportedResult, same_collection, same_value
+from screener.importers.labs.values import unread_entry
 from screener.importers.names import optional_tests
-from screener.importers.printed import unread_entry
-from screener.importers.referral import Referral
-from screener.importers.reported import ResultStatus
-from screener.importers.results import ImportedResult, same_collection, same_value
+from screener.importers.referrals.rows import Referral
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.dossier import Dossier
 from screener.record.terms import EntryKind

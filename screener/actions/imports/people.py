@@ -11,9 +11,8 @@ from criteria.base.text import folded
 from criteria.language.nodes import AGE, BIRTH_DATE, SEX
 from screener.accounts.context import Work
 from screener.importers.names import name_key
-from screener.importers.patients import Likeness, compare_patients, hospital_number_key
-from screener.importers.referral import Referral, content_digest
-from screener.importers.reported import Patient
+from screener.importers.patients import Likeness, Patient, compare_patients, hospital_number_key
+from screener.importers.referrals.rows import Referral, content_digest
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind

@@ -17,9 +17,9 @@ from screener.actions.imports.people import People, marks_of
 from screener.base.progress import Progress, counted
 from screener.importers.names import name_key
 from screener.importers.patients import compare_patients, hospital_number_key
-from screener.importers.prescreen import Prescreener
 from screener.importers.reading import FileContents
-from screener.importers.referral import Referral
+from screener.importers.referrals.prescreen import Prescreener
+from screener.importers.referrals.rows import Referral
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
 from screener.site import settings

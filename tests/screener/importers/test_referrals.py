@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 
 from criteria.protocols.loading import load_protocol
 from criteria.results.assessment import assess
-from screener.importers import workbook
-from screener.importers.prescreen import Prescreener
+from screener.importers.referrals.prescreen import Prescreener
+from screener.importers.tables import workbook
 from screener.reports.referral_template import template_csv, template_xlsx
 from tests.screener.importers.lists import B_ALL, LUPUS, as_csv, as_xlsx, read, referrals
 

@@ -7,9 +7,8 @@ import pytest
 
 from criteria.base.truth import FALSE, TRUE
 from criteria.results.assessment import assess
-from screener.importers.patients import compare_patients
+from screener.importers.patients import Patient, compare_patients
 from screener.importers.reading import case_of_results
-from screener.importers.reported import Patient
 from tests.screener.importers.lists import B_ALL, LUPUS, TODAY, as_csv, read
 from tests.screener.importers.reports import alt, bundle, observation, oru, table
 

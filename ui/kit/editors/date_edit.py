@@ -6,13 +6,27 @@ from datetime import date
 
 from PySide6.QtCore import QDate, QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPainter, QPen, QPixmap
-from PySide6.QtWidgets import QCalendarWidget, QLineEdit, QMenu, QWidget, QWidgetAction
+from PySide6.QtWidgets import QApplication, QCalendarWidget, QLineEdit, QMenu, QWidget, QWidgetAction
 
 from criteria.base.date_text import read_date, read_full_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
-from ui.kit.editors.focus import gone_on_to
+
+_INTERRUPTIONS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+
+
+def gone_on_to(widget: QWidget, focus_out: QFocusEvent) -> QWidget | None:
+    """The control that the user has moved to from `widget`, or None if they will come back and go on typing.
+
+    A drop-down list, a calendar, a menu, a dialog and another program are all windows of their own. Qt's reason for
+    the change does not tell every one of them, so what counts is where the focus is now. A widget that loses the focus
+    by being hidden, as when the window locks, has not been left either.
+    """
+    following = QApplication.focusWidget()
+    if following is None or focus_out.reason() in _INTERRUPTIONS or not widget.isVisible():
+        return None
+    return following if following.window() is widget.window() else None
 
 
 class DateEdit(QLineEdit):

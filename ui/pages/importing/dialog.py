@@ -28,9 +28,8 @@ from ui.kit.widgets.panels import Banner, EmptyState
 from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
 from ui.pages.importing.dropping import DropTarget, offered
-from ui.pages.importing.preview_tabs import PreviewTabs
+from ui.pages.importing.preview import PreviewTabs, needs_confirming
 from ui.pages.importing.questions import Questions
-from ui.pages.importing.results_view import needs_confirming
 from ui.printing.save_dialog import SaveDialog
 
 

@@ -19,15 +19,20 @@ from criteria.protocols.protocol import Protocol
 from criteria.results.cautions import entry_caution
 from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
-from screener.importers.columns import FileColumn
-from screener.importers.doubts import doubt_in_results
-from screener.importers.lab_columns import target_of
-from screener.importers.limits import Limits, limits_for
-from screener.importers.matching import FactMatch, match_test
-from screener.importers.printed import calls_of, may_be_positive, missing_code_in, read_result, unread_entry
-from screener.importers.remarks import FileRemarks, first_against, is_only_a_remark
-from screener.importers.reported import LabReport, Reported, ResultStatus
-from screener.importers.specimens import kinds_of, specimens_in
+from screener.importers.labs.doubts import FileRemarks, doubt_in_results, first_against, is_only_a_remark
+from screener.importers.labs.matching import FactMatch, match_test
+from screener.importers.labs.report import LabReport, Reported, ResultStatus, kinds_of, specimens_in
+from screener.importers.labs.table import target_of
+from screener.importers.labs.values import (
+    Limits,
+    calls_of,
+    limits_for,
+    may_be_positive,
+    missing_code_in,
+    read_result,
+    unread_entry,
+)
+from screener.importers.tables.columns import FileColumn
 
 # Collection times with a zone, as the times without one that entries hold.
 

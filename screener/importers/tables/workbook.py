@@ -19,7 +19,7 @@ from openpyxl.utils import range_boundaries
 from criteria.base.errors import InputError, quoted, suggestion
 from criteria.base.messages import tr
 from screener.base.progress import Cancelled, Progress, counted_to
-from screener.importers.grid import (
+from screener.importers.tables.grid import (
     HEAD_ROWS,
     MAX_CELLS,
     MAX_COLUMNS,

@@ -1,4 +1,4 @@
-"""A referral list: one candidate a row."""
+"""One candidate of a referral list."""
 
 import re
 from collections import defaultdict
@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
+from hashlib import sha256
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
@@ -16,19 +17,62 @@ from criteria.base.text import folded
 from criteria.cases.case import MAX_ENTRIES_OF_A_FACT, Case, read_case, with_entries
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
+from criteria.language.nodes import BIRTH_DATE, SEX
 from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
-from screener.importers.columns import FileColumn, check_columns
-from screener.importers.conventions import DASHES, DateColumn, identifier, number_columns
-from screener.importers.doubts import ColumnDoubt, ListDoubts
-from screener.importers.grid import FoundTable, GridLine
-from screener.importers.limits import check_same_unit, limits_for, read_limits
-from screener.importers.list_columns import DATE_FIELDS
+from screener.importers.labs.doubts import ColumnDoubt, ListDoubts
+from screener.importers.labs.values import (
+    calls_of,
+    check_same_unit,
+    limits_for,
+    missing_code_in,
+    read_limits,
+    read_result,
+    unread_entry,
+)
 from screener.importers.names import COMMENT_NAMES, facts_used, name_key
-from screener.importers.patients import compare_patients, hospital_number_key
-from screener.importers.printed import calls_of, missing_code_in, read_result, unread_entry
-from screener.importers.referral import Referral
+from screener.importers.patients import Patient, compare_patients, hospital_number_key
+from screener.importers.referrals.columns import DATE_FIELDS
+from screener.importers.tables.columns import DASHES, DateColumn, FileColumn, check_columns, identifier, number_columns
+from screener.importers.tables.grid import FoundTable, GridLine
+
+
+@dataclass(frozen=True, slots=True)
+class Referral:
+    """A row, read as a case or else with the error that stopped it."""
+
+    line: int
+    id: str  # the list's own; may be empty
+    name: str
+    hospital_number: str
+    case: Case | None = None
+    error: InputError | None = None
+    consent_version: str = ""
+    own_date: date | None = None  # the day that the row speaks of, if it names one
+    notes: tuple[str, ...] = ()  # on values that were not taken as they stand
+    held_by: tuple[
+        FileColumn, ...
+    ] = ()  # the columns that the user must explain before some of its results can be taken
+
+    @property
+    def label(self) -> str:
+        return self.id or self.hospital_number or self.name or tr("line {number}", number=self.line)
+
+    @property
+    def patient(self) -> Patient:
+        entries = self.case.entries if self.case else {}
+        born, sex = (entries[key][0].text if key in entries else "" for key in (BIRTH_DATE, SEX))
+        return Patient((self.hospital_number,), self.name, born[:10], sex)
+
+
+def content_digest(row: Referral) -> str:
+    """The same for the same row however it is spelled. Name and hospital number stay out, so they can be erased."""
+    assert row.case
+    raw = {key: value for key, value in row.case.as_raw().items() if key in ("dates", "facts")}
+    facts = sorted(str(item) for part in raw.values() if isinstance(part, dict) for item in part.items())
+    return sha256(str((row.id, facts)).encode()).hexdigest()
+
 
 # Lists that give a candidate a row for each visit or repeated form, as REDCap's exports do.
 

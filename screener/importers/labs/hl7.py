@@ -10,13 +10,21 @@ from itertools import islice
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from screener.base.progress import Progress, counted
-from screener.importers.grid import MAX_ROWS, too_many_rows
-from screener.importers.limits import read_ranges
-from screener.importers.patients import one_patient
-from screener.importers.printed import LOINC_OID, coded_flags, coded_value
-from screener.importers.remarks import as_one_comment
-from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, unknown_standing
-from screener.importers.specimens import specimen_named, specimens_in
+from screener.importers.labs.report import (
+    LOINC_OID,
+    LabReport,
+    Reported,
+    ResultStatus,
+    as_one_comment,
+    coded_flags,
+    coded_value,
+    specimen_named,
+    specimens_in,
+    unknown_standing,
+)
+from screener.importers.labs.values import read_ranges
+from screener.importers.patients import Patient, one_patient
+from screener.importers.tables.grid import MAX_ROWS, too_many_rows
 
 # Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
 _STANDINGS = {

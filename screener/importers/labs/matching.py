@@ -8,9 +8,8 @@ from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
+from screener.importers.labs.report import Fit, Reported, fit_of, kinds_of, specimens_in
 from screener.importers.names import fact_names, facts_used, name_key, optional_tests
-from screener.importers.reported import Reported
-from screener.importers.specimens import Fit, fit_of, kinds_of, specimens_in
 
 # Words for blood, or for a method, which leave a test what it is.
 _QUALIFIERS = re.compile(

@@ -12,9 +12,6 @@ from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.columns import FileColumn, column_keys, without_doubles, without_hidden
-from screener.importers.conventions import DASHES
-from screener.importers.grid import FoundTable
 from screener.importers.names import (
     COLLECTION_NAMES,
     COMMENT_NAMES,
@@ -26,6 +23,8 @@ from screener.importers.names import (
     index,
     name_key,
 )
+from screener.importers.tables.columns import DASHES, FileColumn, column_keys, without_doubles, without_hidden
+from screener.importers.tables.grid import FoundTable
 
 DATE_FIELDS = (*MILESTONES, "as_of", "results_date", MEDICATIONS_REVIEWED)
 

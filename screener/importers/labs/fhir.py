@@ -15,14 +15,22 @@ from criteria.base.messages import tr
 from criteria.base.text import read_number
 from criteria.cases.lab_words import calls_in
 from screener.base.progress import Progress, counted
-from screener.importers.grid import MAX_ROWS, too_many_rows
-from screener.importers.limits import Limits, RangeGroup, read_ranges, sex_of
+from screener.importers.labs.report import (
+    LOINC_OID,
+    LabReport,
+    Reported,
+    ResultStatus,
+    as_one_comment,
+    coded_flags,
+    coded_value,
+    specimen_named,
+    specimens_in,
+    unknown_standing,
+)
+from screener.importers.labs.values import Limits, RangeGroup, read_ranges
 from screener.importers.names import name_key
-from screener.importers.patients import one_patient
-from screener.importers.printed import LOINC_OID, coded_flags, coded_value
-from screener.importers.remarks import as_one_comment
-from screener.importers.reported import LabReport, Patient, Reported, ResultStatus, several_patients, unknown_standing
-from screener.importers.specimens import specimen_named, specimens_in
+from screener.importers.patients import Patient, one_patient, several_patients, sex_of
+from screener.importers.tables.grid import MAX_ROWS, too_many_rows
 
 # The resources of a FHIR file, and what their references lead to.
 
