@@ -12,6 +12,8 @@ analysis = Analysis(
     hiddenimports=contents.modules(),
     datas=contents.data_files(),
     excludes=contents.unwanted_modules(),
+    # Screener notices an upgrade by hashing the source of these two packages, so the source must be there.
+    module_collection_mode={"criteria": "pyz+py", "screener": "pyz+py"},
 )
 if sys.platform == "linux":
     # The system's own get its security updates and match its drivers and fonts. The .deb depends on them.

@@ -9,8 +9,8 @@ from functools import cached_property
 from hashlib import sha256
 
 from criteria.base.figures import show_range
-from criteria.base.messages import Message, tr
-from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_label
+from criteria.base.messages import Message, joined, msg, msgn, verbatim
+from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_message
 from criteria.cases.case import Case, Judgment
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
@@ -21,11 +21,14 @@ from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import CriterionEvaluation, contradicted_keys, contradictions_behind, decide
 from criteria.evaluation.washouts import clearing_date, restrictions
 from criteria.language import nodes
-from criteria.protocols.protocol import Criterion, Windows
+from criteria.language.canonical import canonical
+from criteria.protocols.protocol import Criterion, Variant, Windows
 from criteria.results.cautions import Caution, cautions
 from criteria.wording.explanation import explain, explain_findings
-from criteria.wording.plain_rules import reading_text
 
+# Raise this whenever what a fingerprint holds changes. A judgment that was stored with another version still holds,
+# because the record then works out again what it was made on.
+FINGERPRINT_VERSION = 2
 # Nothing more is asked of anyone.
 _SETTLED = frozenset((Status.PASS, Status.NOT_APPLICABLE, Status.FAIL))
 
@@ -48,6 +51,10 @@ class CriterionResult:
     def code(self) -> str:
         return self.criterion.code
 
+    @property
+    def message(self) -> Message:
+        return verbatim(self.explanation)
+
     def reworded(self, change: Callable[[str], str] = str) -> "CriterionResult":
         return replace(self, explanation=change(self.explanation))
 
@@ -58,11 +65,11 @@ class CriterionResult:
     @property
     def evidence(self) -> tuple[Entry, ...]:
         """The entries that the status rests on."""
-        return tuple({id(entry): entry for finding in self.findings for entry in finding.entries}.values())
+        return tuple(dict.fromkeys(entry for finding in self.findings for entry in finding.entries))
 
     @property
     def medications(self) -> tuple[Medication, ...]:
-        rows = list(self._rows_of_findings)
+        rows = [row for finding in self.findings if finding.exposure for row in finding.exposure.rows]
         for test in (each.test for each in self.findings):
             if isinstance(test, nodes.Comparison) and test.reads_medications:
                 # A finding holds only the rows of its subject, and not those of a dose in its arithmetic or its limit.
@@ -72,14 +79,10 @@ class CriterionResult:
         return tuple(dict.fromkeys(rows))
 
     @property
-    def _rows_of_findings(self) -> tuple[Medication, ...]:
-        return tuple(dict.fromkeys(row for each in self.findings if each.exposure for row in each.exposure.rows))
-
-    @property
     def reads(self) -> tuple[str, ...]:
         """Every key that the criterion may read: facts, the medication list, milestones."""
-        criterion = self.criterion
-        return (*(f.key for f in criterion.facts), *[MEDICATIONS] * criterion.reads_medications, *criterion.milestones)
+        medications = [MEDICATIONS] if self.criterion.reads_medications else []
+        return *(fact.key for fact in self.criterion.facts), *medications, *self.criterion.milestones
 
     @property
     def at_limit(self) -> bool:
@@ -93,31 +96,39 @@ class CriterionResult:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes whenever the evidence does, so that a judgment made on other evidence can lapse."""
-        return self._fingerprint(self.medications)
+        """A hash of the question and its evidence. A judgment stores it, and lapses once it no longer matches.
+
+        The protocol's own wording of the criterion is in it, because that is what the investigator ruled on. None of
+        Screener's words are, so a label can be reworded or translated. Nor is the note of where an entry was read.
+        """
+        case = self.chart.case
+        counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
+        judged = {
+            "checkpoint": case.checkpoint,
+            "code": self.code,
+            "wording": self.criterion.wording,
+            "rules": [(each.variant.readings, _rules_of(each.variant)) for each in self.evaluation.by_reading],
+            "otherwise": self.criterion.otherwise,
+            "entries": sorted({(each.fact.key, _without_source(each)) for each in (*self.evidence, *counting)}),
+            "medications": sorted(map(_without_source, self.medications)),
+            "milestones": [
+                case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones
+            ],
+            "contradicted": contradicted_keys(self.criterion, self.chart),
+        }
+        return f"{FINGERPRINT_VERSION}:{sha256(json.dumps(judged).encode()).hexdigest()}"
 
     @property
     def format_1_fingerprint(self) -> str:
-        """As the first release made it, without the rows of a dose that stands inside arithmetic."""
-        return self._fingerprint(self._rows_of_findings)
+        return self.fingerprint
 
-    def _fingerprint(self, medications: Iterable[Medication]) -> str:
-        case = self.chart.case
-        counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
-        evidence: tuple[object, ...] = (
-            case.checkpoint,
-            self.code,
-            self.criterion.wording,
-            reading_text(self.criterion, case.protocol),
-            [tried.variant.readings for tried in self.evaluation.by_reading],
-            sorted({str((entry.fact.key, entry.as_raw())) for entry in (*self.evidence, *counting)}),
-            sorted(str(row.as_raw()) for row in medications),
-            [case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones],
-        )
-        # Stored judgments hold this hash, so a later addition is made only where it has something to say.
-        if contradicted := contradicted_keys(self.criterion, self.chart):
-            evidence += (contradicted,)
-        return sha256(json.dumps(evidence).encode()).hexdigest()
+
+def _rules_of(variant: Variant) -> object:
+    return canonical((variant.applies_when, variant.passes_when, variant.review_when))
+
+
+def _without_source(entry: Entry | Medication) -> str:
+    return json.dumps({key: value for key, value in entry.as_raw().items() if key != "source"}, sort_keys=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,17 +146,21 @@ class Assessment:
         return _verdict(result for result in self.criteria if not result.criterion.is_consent)
 
     @property
-    def summary(self) -> str:
+    def summary_message(self) -> Message:
         counts = Counter(Status.PASS if result.status.passes else result.status for result in self.criteria)
-        templates = {
-            Status.FAIL: "{count} failed",
-            Status.MISSING: "{count} missing",
-            Status.REVIEW: "{count} to review",
-            Status.WAIT: "{count} waiting",
-            Status.PASS: "{count} pass",
+        parts = {
+            Status.FAIL: msgn("{count} failed", "{count} failed", counts[Status.FAIL]),
+            Status.MISSING: msgn("{count} missing", "{count} missing", counts[Status.MISSING]),
+            Status.REVIEW: msgn("{count} to review", "{count} to review", counts[Status.REVIEW]),
+            Status.WAIT: msgn("{count} waiting", "{count} waiting", counts[Status.WAIT]),
+            Status.PASS: msgn("{count} pass", "{count} pass", counts[Status.PASS]),
         }
-        parts = [tr(template, count=counts[status]) for status, template in templates.items() if counts[status]]
-        return tr("{verdict}: {counts}", verdict=verdict_label(self.verdict), counts=", ".join(parts))
+        tally = joined("comma", (part for status, part in parts.items() if counts[status]))
+        return msg("{verdict}: {counts}", verdict=verdict_message(self.verdict), counts=tally)
+
+    @property
+    def summary(self) -> str:
+        return str(self.summary_message)
 
     @property
     def needed(self) -> frozenset[str]:
@@ -210,7 +225,12 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
 
 
 def _unsettled(
-    criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart, contradictions: list[Message], *, rechecked: bool
+    criterion: Criterion,
+    evaluation: CriterionEvaluation,
+    chart: Chart,
+    contradictions: list[Message],
+    *,
+    rechecked: bool,
 ) -> CriterionResult:
     # What is missing is still asked for first, as it is before any other review.
     is_in_doubt = rechecked or (bool(contradictions) and evaluation.status is not Status.MISSING)
