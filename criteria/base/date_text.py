@@ -19,7 +19,7 @@ _MONTH_NUMBERS = {
     spelling: number for number, name in enumerate(MONTH_NAMES.split(), 1) for spelling in (name, name[:3])
 } | {"sept": 9}
 
-# A zone is dropped: milestones and doses are compared by the clock on the clinic's wall.
+# A time zone is accepted and ignored, because visits and doses are compared by the clock on the clinic's wall.
 _TIME = re.compile(
     r"(?:t|,? |(?<=日))(?:([上下])午 ?)?(\d\d?):(\d\d)(?::\d\d(?:\.\d+)?)? ?(?:([ap])\.?m\.?)? ?(?:z|[+-]\d\d:?\d\d)?$"
 )
@@ -34,7 +34,7 @@ _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
 
 @lru_cache(maxsize=1024)
 def read_date(text: str, *, today: date | None = None, order: DateOrder | None = None) -> PartialDate:
-    """`today` allows `t` and `t-3`; `order` settles dates such as 03/04/2026."""
+    """With `today`, the user may write `t` for today and `t-3` for three days ago. `order` settles 03/04/2026."""
     plain = folded(text[:80])
     try:
         clock = None
@@ -62,6 +62,7 @@ def _how_to_write() -> str:
 
 
 def _clock(hour: int, minute: int, half: str | None) -> time:
+    """`half` is the mark of a twelve-hour clock: the first letter of am or pm, in English or Chinese."""
     if half and not 1 <= hour <= 12:
         raise ValueError
     return time(hour % 12 + (12 if half in ("p", "下") else 0) if half else hour, minute)

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from criteria.base.ranges import Range
 
-# Not strftime: its month names follow the machine's locale, and a record must read the same everywhere.
+# The month names of strftime follow the machine's locale, but a record must read the same on every machine.
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 MINUTES_A_DAY = 24 * 60
 
@@ -26,7 +26,7 @@ class Duration(NamedTuple):
 
     @property
     def days(self) -> int:
-        """Whole days; for months and years, the most that they can be."""
+        """The length in whole days. For months and years, this is the longest that they can be."""
         if self.unit == "hours":
             return self.amount // 24
         return self.amount * {"days": 1, "weeks": 7, "months": 31, "years": 366}[self.unit]
@@ -37,7 +37,7 @@ class Duration(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def shifted(day: date, duration: Duration) -> date:
-    """Months and years are calendar ones, clamped to the month's end."""
+    """Months and years go by the calendar and stop at a month's end: 31 January + 1 month is 28 February."""
     if not duration.months:
         return day + timedelta(days=duration.days)
     year, month = divmod(day.year * 12 + day.month - 1 + duration.months, 12)
@@ -46,7 +46,7 @@ def shifted(day: date, duration: Duration) -> date:
 
 @lru_cache(maxsize=256)
 def earliest_within(duration: Duration, day: date) -> date:
-    """The first date that reaches `day` when `duration` is added. Clamping makes this differ from subtracting."""
+    """The first date that reaches `day` when `duration` is added. At a month's end, subtracting falls a day short."""
     first = shifted(day, -duration)
     return first if shifted(first, duration) >= day else first + timedelta(days=1)
 
@@ -81,7 +81,7 @@ class PartialDate:
     @staticmethod
     @lru_cache(maxsize=1024)
     def on(day: date) -> "PartialDate":
-        """The same few days come up again and again, so they share what has been worked out about them."""
+        """The same few days come up again and again, so each is made once and keeps its cached properties."""
         return PartialDate(day, day)
 
     @cached_property
@@ -109,7 +109,7 @@ class PartialDate:
         return self.on(first) if self.is_full else PartialDate(first, shifted(self.last, duration))
 
     def moved_as_limit(self, duration: Duration | None, *, is_upper: bool) -> "PartialDate":
-        """Moved, for comparing another date with it.
+        """This date moved by `duration`, for use as the limit that another date is compared with.
 
         Months are always added to the earlier date. Six months from each of 28 to 31 August end on 28 February, so
         "six months before 28 February" is 28 August as a lower limit and 31 August as an upper one.
@@ -130,8 +130,8 @@ class PartialDate:
 
     @cached_property
     def text(self) -> str:
-        if self.first == self.last:
-            return show_day(self.first) if self.time is None else show_day(self.first) + self._clock()
+        if self.is_full:
+            return show_day(self.first) + self._clock()
         if self == PartialDate.of(self.first.year):
             return str(self.first.year)
         if self == PartialDate.of(self.first.year, self.first.month):

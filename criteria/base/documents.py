@@ -1,11 +1,17 @@
-"""YAML and JSON as mappings, lists and text. No scalar becomes a float, an octal, a time or a boolean."""
+"""Reading YAML and JSON as mappings, lists and text.
+
+The usual parsers guess at types, so that `no` becomes a boolean, `1.10` a float, `010` an octal and the titer `1:20` a
+number of minutes. Here every scalar stays text until the code that knows its meaning reads it. Mappings and lists from
+YAML remember the line of each entry, so that an error can name it. Files come from outside, so their size and depth are
+limited while they are being read.
+"""
 
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -14,7 +20,7 @@ from criteria.base.messages import tr
 
 MAX_DEPTH = 32
 MAX_ALIASED_VALUES = 100_000
-# A value takes some hundred bytes once it is read, however few it takes in the file.
+# A value takes about a hundred bytes of memory however short it is, so a limit on the file's size is not enough.
 MAX_YAML_VALUES = 1_000_000
 MAX_JSON_VALUES = 2_000_000
 
@@ -59,6 +65,7 @@ def located(document: object, file: str, first_line: int | None = None) -> Itera
 
 
 def line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
+    """The line of the entry at `place`, or of the nearest entry above it that exists."""
     line = None
     for step in place:
         if step not in getattr(node, "lines", {}):
@@ -68,7 +75,7 @@ def line_of(node: Any, place: tuple[str | int, ...]) -> int | None:
 
 
 def split_yaml(text: str) -> Iterator[tuple[str, int]]:
-    """Each document with its first line, so that a broken one does not take the others with it."""
+    """Each document with the number of its first line. They are parsed apart, so a broken one spoils no other."""
     line = 1
     starts = (found.start() for found in _DOCUMENT_START.finditer(text))
     for start, end in pairwise(chain([0], starts, [len(text)])):
@@ -86,14 +93,15 @@ def filled_lines(text: str) -> Iterator[tuple[str, int]]:
 
 
 def check_json_size(text: str, line: int | None = None) -> None:
-    """Every value but the first follows one of these marks, so they can be counted before anything is built."""
+    """Every value but the first follows a comma or a bracket, so values can be counted before any is built."""
     if len(text) > MAX_JSON_VALUES and sum(map(text.count, ",[{")) > MAX_JSON_VALUES:
         raise TooManyValues(MAX_JSON_VALUES, line)
 
 
 def read_yaml(text: str, first_line: int = 1) -> Any:
     if len(text) > MAX_JSON_VALUES and text.count(",") + text.count("\n") > MAX_JSON_VALUES:
-        raise TooManyValues(MAX_YAML_VALUES, first_line)  # Plainly so, without the seconds that counting them takes.
+        # The reader would come to the same answer, but only after several seconds.
+        raise TooManyValues(MAX_YAML_VALUES, first_line)
     try:
         return _YamlReader(yaml.parse(_with_plain_spaces(text), Loader=_LOADER), first_line).read()
     except yaml.MarkedYAMLError as error:
@@ -101,13 +109,15 @@ def read_yaml(text: str, first_line: int = 1) -> Any:
         # libyaml looks ahead, so on a long run of brackets it meets its own limit before we meet ours.
         if "nesting depth" in (error.problem or ""):
             raise _too_deep(line) from None
-        problem = error.problem
-        if error.problem_mark and "cannot start any token" in (problem or ""):
+        cause = tr("This is not valid YAML: {problem}.", problem=error.problem)
+        if error.problem_mark and "cannot start any token" in (error.problem or ""):
             lines = text.split("\n", error.problem_mark.line + 1)
             found = "".join(lines[error.problem_mark.line :][:1])[error.problem_mark.column :][:1]
-            problem = tr("a value cannot start with {char}", char=tr("a tab") if found == "\t" else quoted(found))
+            cause = tr("This is not valid YAML: a value cannot start with {char}.", char=quoted(found))
+            if found == "\t":
+                cause = tr("This is not valid YAML: a value cannot start with a tab.")
         raise InputError(
-            tr("This is not valid YAML: {problem}.", problem=problem),
+            cause,
             tr("Check the indentation (spaces, not tabs), and put quotes around values that start with % or >."),
             line=line,
         ) from None
@@ -117,8 +127,19 @@ def read_yaml(text: str, first_line: int = 1) -> Any:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """Word and mail turn spaces into no-break ones, which YAML takes for letters. Mend them if they hold the layout."""
+    """Word and mail programs turn spaces into no-break spaces, which YAML takes for letters.
+
+    They are turned back only if they are used for indentation or after a key, since a value may hold them on purpose.
+    """
     return text.replace("\xa0", " ") if "\xa0" in text and _NO_BREAK_LAYOUT.search(text) else text
+
+
+class _Anchored(NamedTuple):
+    """A value that aliases may repeat, with what each repeat adds to the document's size and depth."""
+
+    value: Any
+    size: int
+    height: int
 
 
 class _YamlReader:
@@ -127,7 +148,7 @@ class _YamlReader:
     def __init__(self, events: Iterator[Any], first_line: int):
         self._events = events
         self._first_line = first_line
-        self._anchors: dict[str, tuple[Any, int, int]] = {}
+        self._anchors: dict[str, _Anchored] = {}
         self._values = 0
         self._aliased_values = 0
         self._deepest = 0
@@ -157,7 +178,7 @@ class _YamlReader:
             self._reach(depth, event)
             value = self._mapping(depth) if isinstance(event, yaml.MappingStartEvent) else self._list(depth)
         if event.anchor:
-            self._anchors[event.anchor] = (value, self._values - values_before, self._deepest - depth)
+            self._anchors[event.anchor] = _Anchored(value, self._values - values_before, self._deepest - depth)
         self._deepest = max(self._deepest, deepest_before)
         return value
 

@@ -9,7 +9,11 @@ Place = tuple[str | int, ...]
 
 
 class InputError(Exception):
-    """Bad input. `place` is the path of keys and list positions inside the file."""
+    """`place` is the path of keys and list positions that leads to the bad value, such as `("criteria", 2, "code")`.
+
+    The code that finds a fault seldom knows where it is. So the error gathers its place on the way out, through
+    `inside`, and is given its file and line last, by `documents.located`.
+    """
 
     def __init__(self, cause: str, fix: str = "", *, place: Place = (), file: str = "", line: int | None = None):
         super().__init__(cause)
@@ -32,7 +36,10 @@ class InputError(Exception):
 
 
 class inside:
-    """Put `place` in front of the place of any error raised within. A class, being quicker than `contextmanager`."""
+    """Put `place` in front of the place of any error that is raised within.
+
+    This is entered for every value that is read, and a class is several times quicker than `contextmanager`.
+    """
 
     def __init__(self, *place: str | int) -> None:
         self._place = place

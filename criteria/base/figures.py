@@ -1,10 +1,14 @@
-"""Showing exact numbers briefly, without ever contradicting a comparison."""
+"""Showing exact numbers briefly, without ever seeming to contradict a comparison.
+
+A clearance of 59.996 fails a limit of 60. Shown as "60" it would look like a mistake, so it is given as many decimals
+as it takes to stay on its own side of the limit.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg
 from criteria.base.ranges import Exact, Range
 
 _DECIMALS, _MOST_DECIMALS = 2, 30
@@ -34,11 +38,12 @@ def show_number(number: Exact, limits: Sequence[Exact] = (), *, per: Exact = 1, 
 
 
 def is_round(number: Exact, *, per: Exact = 1) -> bool:
-    """Whether `show_number` shows it exactly, whatever the limits."""
+    """Whether `show_number` shows the number exactly, whatever the limits are."""
     return pow(10, _DECIMALS, (Fraction(number) / Fraction(per)).denominator) == 0
 
 
 def _is_crossed(limit: Exact, exact: tuple[int, int], shown: tuple[int, int]) -> bool:
+    """Whether rounding moved a figure onto or past the limit. Each figure is a numerator and a denominator."""
     if isinstance(limit, float):
         return False
     top, bottom = limit.as_integer_ratio()
@@ -48,14 +53,19 @@ def _is_crossed(limit: Exact, exact: tuple[int, int], shown: tuple[int, int]) ->
 
 
 def show_range(value: Range, limits: Sequence[Exact] = (), *, per: Exact = 1) -> str:
-    if value.low is value.high or value.is_exact:
+    return str(worded_range(value, limits, per=per))
+
+
+def worded_range(value: Range, limits: Sequence[Exact] = (), *, per: Exact = 1) -> Message | str:
+    """A message where the range takes words, and plain text where figures and signs say it all."""
+    if value.is_exact:
         return show_number(value.low, limits, per=per)
     if value.low == -inf:
-        return tr("unknown") if value.high == inf else f"≤{show_number(value.high, limits, per=per)}"
+        return msg("unknown") if value.high == inf else f"≤{show_number(value.high, limits, per=per)}"
     low = show_number(value.low, limits, per=per)
     if value.high == inf:
         return f">{low}" if value.low_open else f"≥{low}"
     high = show_number(value.high, limits, per=per)
     if value.low == 0 and value.high_open:
         return f"<{high}"
-    return low if low == high else tr("{low} to {high}", low=low, high=high)
+    return low if low == high else msg("{low} to {high}", low=low, high=high)

@@ -1,4 +1,8 @@
-"""The base of every pydantic model that a file is checked against, and its errors in our words."""
+"""Checking which keys a file has, and what kind of value each holds.
+
+A *shape* is a pydantic model of one mapping in a file. It checks structure only: its values are still text, and other
+code reads what they mean. `shaped` applies one, and rewords pydantic's errors for someone who is not a programmer.
+"""
 
 from collections.abc import Mapping
 from datetime import date
@@ -14,6 +18,7 @@ MAX_TEXT = 4000
 
 
 def _as_text(value: object) -> object:
+    """Files give only text, but JSON has booleans, and a script may pass Python's own values."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int | float | date):
@@ -38,6 +43,8 @@ Texts = Annotated[list[Text], BeforeValidator(_as_list)]
 
 
 class Shape(BaseModel):
+    """An unknown key is an error, because it is usually a misspelled one. A key with no value counts as absent."""
+
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     @model_validator(mode="before")

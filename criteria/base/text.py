@@ -32,13 +32,14 @@ _TIMES_TEN = re.compile(r"(?<=\d) ?[x×*] ?10[\^*]([+-]?\d\d?)(?![\d/])")
 def tidied(text: str) -> str:
     """One spelling for what looks alike: full-width forms, odd dashes and spaces, superscripts."""
     if not text.isascii():
-        # Before NFKC, which would turn 10⁹ into 109.
+        # This must come before NFKC, which would turn 10⁹ into 109.
         text = _SUPERSCRIPTS.sub(lambda digits: "^" + digits[0], text)
         text = unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
     return " ".join(text.split())
 
 
 def folded(text: str) -> str:
+    """The form in which typed words are compared."""
     return tidied(text).casefold()
 
 
@@ -62,6 +63,7 @@ class Written(NamedTuple):
 
 
 def read_number(text: str) -> Written:
+    """A comma may be a decimal point or may group thousands. Where it could be either, as in 1,234, this refuses."""
     plain = folded(text)
     if "," in plain:
         if _AMBIGUOUS_COMMA.fullmatch(plain):
@@ -104,6 +106,7 @@ class Measurement(NamedTuple):
 
 def read_measurement(text: str) -> Measurement:
     found = _MEASUREMENT.fullmatch(tidied(text))
+    # The only units that start with a digit are powers of ten. Any other digit there belongs to a broken number.
     if not found or (found[3][:1].isdigit() and not found[3].startswith("10")):
         raise InputError(tr("{text} is not a number.", text=quoted(text)), tr("Write it like 12, 0.75 or <0.2."))
     measurement = Measurement((found[1] or "").removeprefix("="), read_number(found[2]), found[3])

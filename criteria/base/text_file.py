@@ -1,6 +1,7 @@
 """From bytes on disk to text, whichever program saved them."""
 
-import codecs
+import re
+from contextlib import suppress
 from pathlib import Path
 
 from criteria.base.errors import InputError
@@ -8,18 +9,18 @@ from criteria.base.messages import tr
 
 MAX_BYTES = 50 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
+# Plain ASCII reads the same in nearly all of these. A page of it would drown the one Chinese name that tells them
+# apart, so chardet is shown the file without the middle of each long run.
+_MIDDLE_OF_PLAIN_RUN = re.compile(rb"(?<=[\t-\r -~]{8})[\t-\r -~]+(?=[\t-\r -~]{8})")
+# DOS ends a file with the first of these bytes, and HL7 a message with the second. They do not make the file binary.
+_END_MARKS_AS_SPACES = bytes.maketrans(b"\x1a\x1c", b"  ")
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            # A pipe or a device has no size to ask for, so the read is bounded as well.
+            # A pipe or a device reports no size, so the read itself has a limit too.
             data = b"" if (too_big := path.stat().st_size > MAX_BYTES) else file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise InputError(tr("There is no such file."), tr("Check the name and folder."), file=str(path)) from None
@@ -36,29 +37,12 @@ def read_text(path: Path) -> str:
 
 
 def decode(data: bytes, *, file: str = "") -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+    """The text, with its lines ended by a plain newline."""
+    import chardet  # This is imported late because it is slow to load, and most runs read no file.
+
+    sample = _MIDDLE_OF_PLAIN_RUN.sub(b"", data.translate(_END_MARKS_AS_SPACES), count=20_000)
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
+    with suppress(UnicodeDecodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
             return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
     raise InputError(tr("This is not a text file, or has NUL characters."), tr("Save it as UTF-8 text."), file=file)
-
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    if data[:200].count(0) > 1:  # One alone is more likely an export's padding than UTF-16.
-        return ("utf-16-le",) if data[1:200:2].count(0) > data[0:200:2].count(0) else ("utf-16-be",)
-    return ("utf-8", "gb18030", "cp1252") if _looks_chinese(data) else ("utf-8", "cp1252", "gb18030")
-
-
-def _looks_chinese(data: bytes) -> bool:
-    """Nearly any bytes decode as GB18030, Western "µm" too. But everyday Chinese is pairs of high bytes."""
-    text = data[:1_000_000].decode("gb18030", errors="replace")
-    wide = [char for char in text if not char.isascii()]
-    everyday = sum(len(char.encode("gb2312", errors="ignore")) == 2 for char in wide)
-    four_byte_forms = sum(char != "\ufffd" and len(char.encode("gb18030")) == 4 for char in wide)
-    return 2 * (everyday + four_byte_forms) > len(wide)

@@ -1,4 +1,9 @@
-"""A limit on the work done with a protocol that nobody has vouched for yet. It counts steps, and reads no clock."""
+"""A limit on the work that is done with a protocol that nobody has vouched for yet.
+
+A protocol file can come from anywhere, and a short one can ask for an enormous amount of work. So the code that reads
+and evaluates rules calls `spend` as it goes, and stops with an error when the allowance runs out. Steps are counted
+rather than seconds, so that a file is accepted or refused alike on every machine.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +34,7 @@ in_force = _in_force.get
 
 
 def spend(steps: int = 1) -> None:
-    """Does nothing outside `limited_to`, so a real candidate is always decided."""
+    """This does nothing outside `limited_to`, so a real candidate is always decided, however long it takes."""
     if allowance := in_force():
         allowance.spend(steps)
 
@@ -45,7 +50,7 @@ def limited_to(allowance: Allowance) -> Iterator[None]:
 
 @contextmanager
 def trying_out(steps: int) -> Iterator[None]:
-    """For deciding cases under a protocol that may be hostile."""
+    """Limit the work of deciding example cases under a protocol that has not been accepted yet."""
     allowance = Allowance(
         steps,
         tr("This takes too much work to decide."),

@@ -8,13 +8,16 @@ pathway:
 # What is known of a step by its name, in any pathway.
 #   label        What it is called, unless the protocol says.
 #   done         What a candidate who has had it is called, unless the protocol says.
+#   hint         Help beside the field in which its date is entered.
 #   stage        The key of that stage in the record and in exports, if it is not the step's name. Never change one.
 #   establishes  Yes/no facts that are true of the person afterwards, in this trial and in any other, unless the
 #                protocol has an `establishes` of its own.
 steps:
-  screening: {label: Screening}
+  screening: {label: Screening, hint: The first screening visit. Look-backs count from it.}
   apheresis: {label: Apheresis, done: Apheresed, stage: apheresed}
-  lymphodepletion: {label: Lymphodepletion, done: Lymphodepleted, stage: lymphodepleted}
-  infusion: {label: Infusion, done: Infused, stage: infused, establishes: [prior_car_t, prior_gene_modified_t_cells]}
+  lymphodepletion: {label: Lymphodepletion, done: Lymphodepleted, stage: lymphodepleted, hint: Its first day.}
+  infusion:
+    {label: Infusion, done: Infused, stage: infused, establishes: [prior_car_t, prior_gene_modified_t_cells],
+     hint: "Add the time, like 10:00, if it is known."}
   randomization: {label: Randomization, done: Randomized}
   first_dose: {label: First dose, done: Dosed}

@@ -87,7 +87,7 @@ class ProtocolFaults(InputError):
 @cache
 def bundled_protocols() -> dict[str, Protocol]:
     files = sorted((Path(__file__).parent / "bundled").glob("*.yaml"))
-    protocols = (parse_protocol(read_text(path), file=path.name) for path in files)
+    protocols = (parse_protocol(path.read_text(encoding="utf-8"), file=path.name) for path in files)
     return {protocol.id: protocol for protocol in protocols}
 
 

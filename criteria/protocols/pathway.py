@@ -47,6 +47,7 @@ class _KnownStep(Shape):
 
     label: Text = ""
     done: Text = ""
+    hint: Text = ""
     stage: Text = ""
     establishes: Texts = []
 
@@ -62,6 +63,7 @@ class Step:
     label: Message
     stage: str  # The stored key of the stage that a candidate reaches by this step, such as `infused`.
     stage_label: Message
+    hint: Message  # Help beside the field for its date. Its text is empty if there is none.
     usually_establishes: tuple[str, ...]
 
 
@@ -150,7 +152,9 @@ def _step(given: StepShape) -> Step:
     # The catalog's word for someone who has had the step may not fit a step that the protocol calls something else.
     done = given.done or (known.done if given.label in ("", known.label) else "")
     stage_label = data_text(done) if done else msg("After {step}", step=in_sentence(label))
-    return Step(given.step, label, known.stage or given.step, stage_label, tuple(known.establishes))
+    return Step(
+        given.step, label, known.stage or given.step, stage_label, data_text(known.hint), tuple(known.establishes)
+    )
 
 
 def _check_steps(steps: list[StepShape], taken: Collection[str]) -> None:
