@@ -1,11 +1,23 @@
 """Auditing what leaves the workspace, on paper or as a file."""
 
-from criteria.base.messages import Message
-from screener.accounts.context import WorkspacePart
+import json
+from collections.abc import Iterator
+from datetime import UTC
+from pathlib import Path
+
+from criteria.base.errors import InputError
+from criteria.base.messages import Message, tr
+from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
+from screener.base.progress import Progress, unwatched
 from screener.record.dossiers import about, find_attempt
+from screener.record.frozen import app_version
+from screener.site import settings
 from screener.store.chain import Event
+from screener.store.dump import record_tables, row_count
+from screener.store.layout import KEYS, holds_workspace
+from screener.store.saving import check_target, save_report
 
 
 class AuditedOutputs(WorkspacePart):
@@ -25,3 +37,40 @@ class AuditedOutputs(WorkspacePart):
                 work.note(Event(action, protocol_id=protocol_id, new=what))
             else:
                 work.note(about(find_attempt(work, attempt_id), action, new=what))
+
+
+class Everything(WorkspacePart):
+    def export(self, path: Path, progress: Progress = unwatched) -> None:
+        """It names patients and is not encrypted. Its audit trail ends with this export."""
+        with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
+            check_target(path, ".json")
+            if path.name.casefold() == KEYS and holds_workspace(path.parent):
+                raise InputError(tr("This is a workspace's key file."), tr("Choose another name."), file=str(path))
+            work.note(Event(Action.EXPORTED, new=tr("The whole workspace, with identifiers · JSON")))
+        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
+            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work, progress)))
+
+
+def _lines(work: Work, progress: Progress) -> Iterator[str]:
+    """One row a line, so that the file can be searched and compared as text."""
+    head = work.rows.head()
+    about = {
+        "format": 1,
+        "kind": "screener-workspace",
+        "app_version": app_version(),
+        "site": settings.setting(work.rows, settings.SITE_NAME),
+        "is_practice": settings.setting(work.rows, settings.PRACTICE),
+        "exported_at": work.now.astimezone(UTC).isoformat(timespec="seconds"),
+        "exported_by": work.user.login,
+        "audit_head": {"id": head.id, "hash": head.hash},
+    }
+    yield json.dumps(about, ensure_ascii=False).removesuffix("}")
+    step, done, total = tr("Writing the rows"), 0, row_count(work.rows)
+    for name, rows in record_tables(work.rows).items():
+        yield f',\n"{name}": ['
+        for index, row in enumerate(rows):
+            progress(step, done, total)
+            done += 1
+            yield (",\n" if index else "\n") + json.dumps(row, ensure_ascii=False)
+        yield "\n]"
+    yield "}\n"

@@ -30,7 +30,7 @@ from ui.kit.widgets.choosers import SearchField
 from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.text import Button, plain_tooltip
-from ui.pages.accounts.dialogs import ChangePasswordDialog
+from ui.pages.accounts.page import ChangePasswordDialog
 from ui.pages.help.menu import HelpButton
 from ui.pages.importing.dropping import DropTarget
 from ui.pages.worklist.page import WorklistPage

@@ -22,9 +22,7 @@ from ui.kit.widgets.layouts import column
 from ui.kit.widgets.overflow import Overflow
 from ui.kit.widgets.panels import Banner, PracticeStrip
 from ui.kit.widgets.text import Button
-from ui.pages.entrance.first_run import FirstRun
-from ui.pages.entrance.screen import Screen
-from ui.pages.entrance.sign_in import SignIn
+from ui.pages.entrance.sign_in import FirstRun, Screen, SignIn
 from ui.shell.idle import IdleWatch
 
 if TYPE_CHECKING:

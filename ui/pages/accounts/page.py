@@ -1,15 +1,26 @@
 """Who has an account, and with which roles."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCompleter, QWidget
+
 from criteria.base.messages import tr
 from screener.accounts.roles import Role, User
+from screener.base.errors import Refused
+from screener.base.time_zones import zone_named, zone_names
 from screener.workspace import Workspace
-from ui.kit.dialogs.form_dialog import ConfirmDialog
+from ui.kit.dialogs.form import FieldError, required_text
+from ui.kit.dialogs.form_dialog import ConfirmDialog, FormDialog
+from ui.kit.dialogs.new_password import NewPassword
+from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import Page
 from ui.kit.theme import Tone
+from ui.kit.widgets.choosers import SomeOf
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.table import Column, Table
-from ui.kit.widgets.text import Button
-from ui.pages.accounts.dialogs import AccountDialog, ResetPasswordDialog, SiteDialog
+from ui.kit.widgets.text import Button, TextField
+from ui.kit.widgets.trials import trial_names
 from ui.pages.entrance.recovery_key import ReplaceRecoveryKeyDialog
 
 
@@ -73,3 +84,111 @@ def _state(user: User) -> tuple[Tone, str]:
 
 def _trials(user: User) -> str:
     return tr("All") if user.visible_trials is None else ", ".join(sorted(user.visible_trials)) or tr("None")
+
+
+# The site's name, its time zone and the idle lock.
+
+
+class SiteDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        super().__init__(parent, tr("Site and idle lock"), tr("Save"))
+        self._workspace = workspace
+        self.name, self.minutes = TextField(tr("Site")), TextField(tr("Lock after"), tr("Practice never locks"))
+        self.name.setText(workspace.settings.site_name)
+        self.minutes.setText(str(workspace.settings.idle_minutes or ""))
+        self.minutes.setEnabled(not workspace.settings.is_practice)
+        self.minutes.setMaxLength(6)
+        self.zone = TextField(tr("Time zone"), tr("Type the nearest large city"))
+        self.zone.setText(workspace.settings.time_zone)
+        places = QCompleter([name.replace("_", " ") for name in zone_names()], self.zone)
+        places.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        places.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.zone.setCompleter(places)
+        self.form.add(self.name, tr("It heads every summary."))
+        self.form.add(self.zone, tr("It decides what day it is, whatever zone this computer is set to."))
+        self.form.add(self.minutes, tr("Minutes without a key or a click."))
+
+    def save(self) -> None:
+        try:
+            zone = zone_named(required_text(self.zone))
+        except Refused as refusal:
+            raise FieldError(self.zone, str(refusal)) from None
+        with self._workspace.transaction():
+            self._workspace.settings.set_site_name(required_text(self.name))
+            self._workspace.settings.set_time_zone(zone.key)
+            if self.minutes.isEnabled():
+                if not (minutes := required_text(self.minutes)).isdecimal():
+                    raise FieldError(self.minutes, tr("Give a whole number of minutes."))
+                self._workspace.settings.set_idle_minutes(int(minutes))
+
+
+# Adding and changing accounts, and passwords.
+
+
+class AccountDialog(FormDialog):
+    """Adds an account, or changes that of `user`."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, user: User | None = None) -> None:
+        super().__init__(parent, tr("Change account") if user else tr("Add an account"), tr("Save"), width=620)
+        self._workspace = workspace
+        duties = {
+            Role.COORDINATOR: tr("enters data, closes candidates and prints"),
+            Role.INVESTIGATOR: tr("also judges criteria and signs decisions"),
+            Role.MONITOR: tr("reads named trials, without identifiers"),
+            Role.ADMINISTRATOR: tr("looks after accounts and backups"),
+        }
+        self.name, self.login = TextField(tr("Full name")), TextField(tr("Login"))
+        roles = {role.value: f"{role.label}: {duty}" for role, duty in duties.items()}
+        self.roles = SomeOf(tr("Roles"), roles, user.roles if user else ())
+        self.trials = SomeOf(tr("Trials to monitor"), trial_names(workspace), user.monitored_trials if user else ())
+        for field in (self.name, self.login, self.roles, self.trials):
+            self.form.add(field)
+        self.password = None if user else NewPassword(self.form, tr("Temporary password"))
+        if user:
+            self.name.setText(user.name)
+            self.login.setText(user.login)
+            self.login.setEnabled(False)
+        self.roles.changed.connect(self._offer_trials)
+        self._offer_trials()
+
+    def _offer_trials(self) -> None:
+        self.trials.setEnabled(Role.MONITOR in self.roles.values)
+
+    def save(self) -> None:
+        name, login = required_text(self.name), required_text(self.login)
+        roles = [Role(value) for value in self.roles.values]
+        trials = self.trials.values if self.trials.isEnabled() else []
+        if self.password:
+            add = partial(self._workspace.users.add, login, name, roles, self.password.value(), trials)
+            wait_for(self, tr("Adding the account"), add)
+        else:
+            self._workspace.users.change(login, name=name, roles=roles, trials=trials)
+
+
+class ResetPasswordDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, user: User) -> None:
+        intro = tr("{name} must replace this password before recording or signing anything.", name=user.name)
+        title = tr("Reset password") if user.active else tr("Reactivate account")
+        super().__init__(parent, title, title, intro)
+        self._workspace, self._login = workspace, user.login
+        self.password = NewPassword(self.form, tr("Temporary password"))
+
+    def save(self) -> None:
+        reset = partial(self._workspace.users.reset_password, self._login, self.password.value())
+        wait_for(self, tr("Setting the password"), reset)
+
+
+class ChangePasswordDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        intro = tr("Your password is also your signature. Tell it to nobody.")
+        if workspace.user.must_change_password:
+            intro = tr("An administrator set your password. Choose your own before you record or sign anything.")
+        super().__init__(parent, tr("Change your password"), tr("Change password"), intro)
+        self._workspace = workspace
+        self.present = TextField(tr("Present password"), secret=True)
+        self.form.add(self.present)
+        self.password = NewPassword(self.form, tr("New password"))
+
+    def save(self) -> None:
+        change = partial(self._workspace.users.change_password, required_text(self.present), self.password.value())
+        wait_for(self, tr("Setting the password"), change)

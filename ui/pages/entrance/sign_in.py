@@ -5,19 +5,51 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr
-from ui.kit.dialogs.form import Form, required_text
+from ui.kit.dialogs.form import Form, attempt, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.dialogs.new_password import NewPassword
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import row
-from ui.kit.widgets.panels import Card
+from ui.kit.widgets.brand import brand
+from ui.kit.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
+from ui.kit.widgets.panels import Banner, Card
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.pages.entrance.screen import Screen
+from ui.pages.entrance.recovery_key import RecoveryKeyDialog
+from ui.pages.help.menu import HelpButton
+
+
+class Screen(FocusGroup):
+    entered = Signal(object)  # The Workspace, signed in.
+    practice_requested = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.error = Banner()
+        self.help = HelpButton(lambda: self)
+
+    def lay_out(self, *items: LayoutItem) -> None:
+        middle = column(None, row(None, brand(40, "title"), None), *items, None, None, spacing=18, margin=20)
+        self.setLayout(column(scrolling(middle), row(None, self.help, margin=8), spacing=0))
+        order_tabs(self)
+
+    def enter(self) -> None:
+        """Raise InputError or WorkspaceError to stay."""
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        attempt(self.enter, self.error)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)
+
 
 # Setting a new password with the recovery key.
 
@@ -108,3 +140,71 @@ class SignIn(Screen):
         from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
 
         RestoreDialog(self).open()
+
+
+class FirstRun(Screen):
+    restored = Signal(str)  # By this login, or by the recovery key if it is blank.
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+        self.site = TextField(tr("Site"), tr("As it should head each summary"))
+        self.name = TextField(tr("Your full name"), tr("As it should stand in a signature"))
+        self.login = TextField(tr("Login"), tr("Short, to sign in with"))
+        form = Form()
+        for field in (self.site, self.name, self.login):
+            form.add(field)
+        self.password = NewPassword(form, tr("Password"))
+        about = tr(
+            "The record is kept on this computer, encrypted. You start with every role and can add others later."
+        )
+        set_up = Card(
+            Label(about, "muted", wrap=True),
+            form,
+            self.error,
+            None,
+            row(Button(tr("Set up"), self.submit, "primary"), None),
+            title=tr("Set up this workstation"),
+            margin=24,
+        )
+        set_up.body.setSpacing(14)
+        set_up.setFixedWidth(500)
+        practice = _offer(
+            tr("Try with practice data"),
+            tr("Look around with synthetic patients. It needs no set-up and never touches a real record."),
+            Button(tr("Try with practice data"), self.practice_requested.emit),
+        )
+        restore = _offer(
+            tr("Moving from another computer?"),
+            tr("Bring the record here from one backup file and a password or the recovery key."),
+            Button(tr("Restore a backup…"), self._restore),
+        )
+        self.lay_out(
+            row(None, Label(tr("Screen candidates for clinical trials, with the evidence on show."), "muted"), None),
+            row(None, set_up, column(practice, restore, spacing=16), None, spacing=16),
+        )
+        self.first_stop = self.site
+
+    def enter(self) -> None:
+        from screener.workspace import Workspace  # Not before the login screen is up.
+
+        site, name, login = map(required_text, (self.site, self.name, self.login))
+        password = self.password.value()
+        set_up = partial(Workspace.set_up, self._folder, site=site, name=name, login=login, password=password)
+        workspace, key = wait_for(self, tr("Setting up"), set_up)
+        dialog = RecoveryKeyDialog(self, site, key)
+        dialog.accepted.connect(lambda: self.entered.emit(workspace))
+        dialog.open()
+
+    def _restore(self) -> None:
+        from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
+
+        dialog = RestoreDialog(self, self._folder)
+        dialog.accepted.connect(lambda: self.restored.emit(dialog.login.text().strip()))
+        dialog.open()
+
+
+def _offer(title: str, text: str, button: Button) -> Card:
+    card = Card(Label(text, "muted", wrap=True), None, row(button, None), title=title, margin=24)
+    card.setFixedWidth(340)
+    return card
