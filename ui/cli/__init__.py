@@ -9,6 +9,7 @@ from pathlib import Path
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.base.errors import WorkspaceError
+from ui.cli import console
 from ui.cli.console import ExitStatus
 
 
