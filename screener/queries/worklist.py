@@ -229,6 +229,8 @@ def _worked_out(rows: Transaction, attempt_ids: list[int], today: date) -> dict[
         is_active = is_open or row.open_flags > 0
         fresh[row.attempt_id] = {
             "good_for": worklist_cache.good_for(app_version(), today if is_open else None),
+            "person_id": row.person_id,
+            "protocol_id": row.protocol_id,
             "active": is_active,
             "status": row.status,
             "stage": row.stage,

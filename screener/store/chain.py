@@ -1,4 +1,8 @@
-"""The audit chain's format. Each entry's bytes name the hash before them and the hash of every row that it added."""
+"""The format of the audit chain.
+
+Each entry is a piece of canonical JSON, its payload, which holds the hash of the entry before it and the hash of every
+row that it added. So nothing can be altered, removed or inserted without breaking a hash further on.
+"""
 
 import json
 from collections.abc import Mapping
@@ -7,16 +11,20 @@ from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from hashlib import sha256
 from typing import Any
 
+from criteria.base.messages import Message
+
 VERSION = 1
+# In a payload, an object with only this key stands for a message.
+_MESSAGE = "@message"
 
 
 class UnreadableValue(Exception):
-    """What is stored is not what its column holds. It says no more, since the value may be a patient's."""
+    """A stored value does not fit its column. The error gives no details, because the value may be a patient's."""
 
 
 @dataclass(frozen=True)
 class Head:
-    """The end of the chain at some moment. Kept elsewhere, it shows whether all before it still stands."""
+    """The last entry at some moment. A copy that was kept elsewhere proves that nothing up to it has changed."""
 
     id: int
     hash: str
@@ -30,7 +38,10 @@ START = Head(0, "")
 
 @dataclass
 class Event:
-    """What an audit entry says happened. `old` and `new` never hold a name or a hospital number."""
+    """What an audit entry says happened.
+
+    `old` and `new` may hold messages at any depth, but never a name or a hospital number.
+    """
 
     action: str
     person_id: int | None = None
@@ -39,7 +50,7 @@ class Event:
     field: str = ""
     old: Any = None
     new: Any = None
-    reason: str = ""
+    reason: str | Message = ""
 
 
 @dataclass(frozen=True)
@@ -54,8 +65,20 @@ class Link:
 
 
 def canonical(value: Any) -> str:
-    # Only a row that was tampered with can hold something that JSON cannot, and it must still get a hash.
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), default=repr)
+    """The one way in which a value is written as JSON, so that equal values have equal hashes."""
+    return _CANONICAL.encode(value)
+
+
+def _as_json(value: object) -> object:
+    # Apart from messages, only a row that was tampered with holds what JSON cannot. It must still get a hash.
+    return {_MESSAGE: value.as_raw()} if isinstance(value, Message) else repr(value)
+
+
+def _from_json(found: dict[str, Any]) -> object:
+    return Message.from_raw(found[_MESSAGE]) if found.keys() == {_MESSAGE} else found
+
+
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), default=_as_json)
 
 
 def digest(text: str) -> str:
@@ -80,7 +103,7 @@ def payload(
             "version": VERSION,
             "id": previous.id + 1,
             "previous": previous.hash,
-            "at": at.astimezone(UTC).isoformat(timespec="microseconds"),
+            "at": moment_text(at),
             "login": login,
             "event": vars(event),
             "added": added,
@@ -91,19 +114,25 @@ def payload(
 
 def read_link(text: str, entry_hash: str) -> Link:
     try:
-        content = json.loads(text)
+        content = json.loads(text, object_hook=_from_json)
         link = Link(content["id"], read_moment(content["at"]), content["login"], Event(**content["event"]), entry_hash)
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise UnreadableValue from None
     event = link.event
-    has_texts = all(isinstance(each, str) for each in (link.login, event.action, event.field, event.reason))
-    if not has_texts or not all(isinstance(each, int | None) for each in (event.person_id, event.attempt_id)):
+    has_texts = all(isinstance(each, str) for each in (link.login, event.action, event.field))
+    has_ids = all(isinstance(each, int | None) for each in (event.person_id, event.attempt_id))
+    if not (has_texts and has_ids and isinstance(event.reason, str | Message)):
         raise UnreadableValue
     return link
 
 
+def moment_text(moment: datetime) -> str:
+    """In UTC and at a fixed width, so that sorting the texts sorts the moments."""
+    return moment.astimezone(UTC).isoformat(timespec="microseconds")
+
+
 def read_moment(text: str) -> datetime:
-    """It must name its zone, and lie far enough within the calendar to be shown in any other."""
+    """Refuses a moment that has no zone, or is so near the calendar's ends that another zone could not show it."""
     moment = datetime.fromisoformat(text)
     if moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
         raise ValueError

@@ -1,28 +1,27 @@
 """Rows that cannot be read: not UTF-8, not JSON, or not of the shape that their table holds.
 
-Screener never writes such a row, and damage to the file shows as a page that does not decrypt. So one is there only if
-someone who has the key has edited the database. It is named by table and row, and never guessed at.
+Screener never writes such a row, and damage to the file shows as a page that does not decrypt. So such a row means that
+someone who has the key has edited the database. We report its table and number, and never guess what it once held.
 """
 
 from collections.abc import Collection, Iterator, Mapping
-from datetime import datetime
+from contextlib import suppress
 from functools import cache
 from types import GenericAlias
 from typing import Any, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
-from sqlalchemy import Connection, Integer, Table, Text, TypeDecorator, column, select, text
+from sqlalchemy import Connection, Integer, Table, column, select, text
 from sqlalchemy.exc import DBAPIError
 
 from screener.base.errors import DamagedFile, DamagedRow
 from screener.store import sqlite
 from screener.store.chain import UnreadableValue, read_link
 from screener.store.layout import DATABASE
-from screener.store.tables import RECORD_TABLES, Json, Moment, YesNo, audit
+from screener.store.tables import RECORD_TABLES, Coded, audit, packed_columns, unpack
 
 _ROWS_AT_ONCE = 250
 _ROW_TYPES = {table: row_type for row_type, table in RECORD_TABLES.items()}
-_PYTHON_TYPES: dict[type, Any] = {Text: str, Integer: int, Json: dict, Moment: datetime, YesNo: bool}
 
 
 def require_shape(table: Table, rows: list[tuple[Any, ...]]) -> None:
@@ -40,7 +39,7 @@ def is_damage(error: BaseException) -> bool:
 def first_damage(
     connection: Connection, tables: Collection[Table], ids: Collection[int] | None = None
 ) -> DamagedRow | DamagedFile:
-    """The error to raise after a read of these tables has failed, since the failure itself does not say where."""
+    """Find the row that made a read of these tables fail, and return the error to raise for it."""
     with sqlite.tolerating_bad_text(connection):
         for table in tables:
             for number, stored in stored_rows(connection, table, min(ids) if ids else None):
@@ -52,16 +51,23 @@ def first_damage(
 def stored_rows(
     connection: Connection, table: Table, first_number: int | None = None
 ) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each row with its number, oldest first, as it is stored and not decoded. Use it while tolerating bad text."""
-    number = column(sqlite.ROW_NUMBER, Integer)
-    # They are read in batches, so that a caller who stops early leaves no cursor open.
+    """Each row with its number, oldest first, in the form that was hashed: unpacked, but not decoded.
+
+    Call it inside `sqlite.tolerating_bad_text`, or one bad byte will fail the whole read.
+    """
+    number, packed = column(sqlite.ROW_NUMBER, Integer), packed_columns(table)
+    # The rows are read in batches, so that a caller who stops early leaves no cursor open.
     query = select(number, text("*")).select_from(table).order_by(number).limit(_ROWS_AT_ONCE)
     batch = query if first_number is None else query.where(number >= first_number)
     while True:
         result = connection.execute(batch)
         names, rows = tuple(result.keys())[1:], result.all()
         for row_number, *values in rows:
-            yield row_number, dict(zip(names, values, strict=True))
+            stored = dict(zip(names, values, strict=True))
+            # What cannot be unpacked is passed on as it is, and then fails whichever check the caller makes.
+            with suppress(UnreadableValue):
+                stored |= {name: unpack(stored[name]) for name in packed}
+            yield row_number, stored
         if len(rows) < _ROWS_AT_ONCE:
             return
         batch = query.where(number > rows[-1][0])
@@ -77,10 +83,10 @@ def is_readable(connection: Connection, table: Table, stored: Mapping[str, Any])
     decoded = []
     try:
         for each in table.columns:
-            value = stored[each.name]
+            value = stored.get(each.name)  # A workspace can be verified before a migration has added the column.
             if isinstance(value, str):
                 value.encode()  # This fails on the stand-ins for bytes that were not UTF-8.
-            if isinstance(each.type, TypeDecorator):
+            if isinstance(each.type, Coded):
                 value = each.type.process_result_value(value, connection.dialect)
             decoded.append(value)
         require_shape(table, [tuple(decoded)])
@@ -97,9 +103,7 @@ def _shape_of(table: Table) -> TypeAdapter[Any]:
         hints = get_type_hints(_ROW_TYPES[table])
         kinds = tuple(hints[each.name] for each in table.columns)
     else:
-        kinds = tuple(
-            _PYTHON_TYPES[type(each.type)] | None if each.nullable else _PYTHON_TYPES[type(each.type)]
-            for each in table.columns
-        )
+        held = {each: each.type.holds if isinstance(each.type, Coded) else each.type.python_type for each in table.c}
+        kinds = tuple(kind | None if each.nullable else kind for each, kind in held.items())
     list_of_rows: Any = GenericAlias(list, GenericAlias(tuple, kinds))
     return TypeAdapter(list_of_rows)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Table, func, select, text
 
 from screener.store.chain import UnreadableValue
-from screener.store.tables import RECORD_TABLES, Json, YesNo, audit, drafts
+from screener.store.tables import DAY, MOMENT, RECORD_TABLES, Coded, audit, drafts
 from screener.store.transaction import Transaction
 
 _TABLES = (*RECORD_TABLES.values(), drafts, audit)
@@ -21,7 +21,7 @@ def row_count(transaction: Transaction) -> int:
 
 
 def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
-    """Dates and times stay the text that was hashed."""
+    """Dates and times are left as the text that was hashed, so that a reader of the export can check the hashes."""
     order = ", ".join(column.name for column in table.primary_key)
     result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY {order}"))
     names = tuple(result.keys())
@@ -30,8 +30,8 @@ def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
 
 
 def _decoded(transaction: Transaction, kind: object, stored: Any) -> Any:
+    if isinstance(kind, Coded) and kind not in (DAY, MOMENT):
+        return kind.process_result_value(stored, transaction.connection.dialect)
     if isinstance(stored, bytes):
         raise UnreadableValue
-    if isinstance(kind, Json | YesNo):
-        return kind.process_result_value(stored, transaction.connection.dialect)
     return stored

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict, astuple, dataclass, field, replace
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -150,12 +151,14 @@ class KeyFile:
             raise NoWorkspace
         with file_errors():
             try:
-                return cls._parse(json.loads(read_small(folder / KEYS, LARGEST_KEY_FILE)))
+                return cls._parse(read_small(folder / KEYS, LARGEST_KEY_FILE))
             except (FileNotFoundError, ValueError, KeyError, TypeError, RecursionError):
                 raise DamagedFile(KEYS) from None
 
     @classmethod
-    def _parse(cls, content: object) -> "KeyFile":
+    @lru_cache(maxsize=1)  # The file is read again for every signature, and seldom changes.
+    def _parse(cls, stored: bytes) -> "KeyFile":
+        content = json.loads(stored)
         if not isinstance(content, dict):
             raise TypeError
         if content["format"] > FORMAT:

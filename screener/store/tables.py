@@ -1,9 +1,14 @@
-"""The tables. A change here needs a migration, and a new last entry in `REVISIONS`."""
+"""The tables, and how values are stored in their columns.
+
+A change here needs a migration, whose revision goes at the end of `REVISIONS`.
+"""
 
 import json
+import zlib
 from collections.abc import Callable
-from datetime import UTC, date, datetime
-from typing import Any, TypeVar
+from contextlib import suppress
+from datetime import date, datetime
+from typing import Any
 
 from sqlalchemy import (
     Column,
@@ -20,74 +25,85 @@ from sqlalchemy import (
 from sqlalchemy.schema import SchemaItem
 
 from screener.store import rows
-from screener.store.chain import UnreadableValue, canonical, read_moment
-
-# Columns that are stored as plain text or integers, so that a row hashes alike in any database.
-
-T = TypeVar("T")
-
-
-def _decoded(decode: Callable[[str], T], value: str) -> T:
-    try:
-        return decode(value)
-    except (ValueError, TypeError, RecursionError):
-        raise UnreadableValue from None
-
-
-class Json(TypeDecorator[Any]):
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else canonical(value)
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else _decoded(json.loads, value)
-
-
-class IsoDate(TypeDecorator[date]):
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: date | None, dialect: Dialect) -> str | None:
-        return None if value is None else value.isoformat()
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> date | None:
-        return None if value is None else _decoded(date.fromisoformat, value)
-
-
-class Moment(TypeDecorator[datetime]):
-    """UTC at a fixed width, so that the order of the text is the order in time."""
-
-    impl = Text
-    cache_ok = True
-
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> str | None:
-        return None if value is None else value.astimezone(UTC).isoformat(timespec="microseconds")
-
-    def process_result_value(self, value: str | None, dialect: Dialect) -> datetime | None:
-        return None if value is None else _decoded(read_moment, value)
-
-
-class YesNo(TypeDecorator[bool]):
-    impl = Integer
-    cache_ok = True
-
-    def process_bind_param(self, value: bool | None, dialect: Dialect) -> int | None:
-        return None if value is None else int(value)
-
-    def process_result_value(self, value: int | None, dialect: Dialect) -> bool | None:
-        if value not in (None, 0, 1):
-            raise UnreadableValue
-        return None if value is None else bool(value)
-
-
-# The tables. A change here needs a migration, and a new last entry in `REVISIONS`.
+from screener.store.chain import UnreadableValue, canonical, moment_text, read_moment
 
 REVISIONS = ("0001", "0002")
 
+# An audit entry is too short to compress well by itself, so zlib is told beforehand what most of them say.
+# Never change these bytes: what was packed with them can be unpacked only with them.
+_USUAL_TEXT = (
+    b'"signed","identified","attempt_opened","updated","imported","medication:","milestone:",{"@message":{"key":"'
+    b'","values":{"negative","high":"","planned":"yes","source":"","unit":"","value":"no"}'
+    b'{"added":[["entries",1,""]],"at":"2026-01-01T00:00:00.000000+00:00","erased":[],"event":{"action":"entered",'
+    b'"attempt_id":1,"field":"fact:","new":{"date":"2026-01-01","value":"yes"},"old":null,"person_id":1,'
+    b'"protocol_id":"NCT0","reason":""},"id":1,"login":"","previous":"","version":1}'
+)
+
+
+def pack(text: str) -> bytes:
+    packer = zlib.compressobj(zdict=_USUAL_TEXT)
+    return packer.compress(text.encode()) + packer.flush()
+
+
+def unpack(stored: str | bytes) -> str:
+    """Format 1 stored plain text in the columns that are now packed. Its rows are never rewritten."""
+    if not isinstance(stored, bytes):
+        return stored
+    unpacker = zlib.decompressobj(zdict=_USUAL_TEXT)
+    with suppress(zlib.error, UnicodeError):
+        text = unpacker.decompress(stored).decode()
+        if unpacker.eof and not unpacker.unused_data:
+            return text
+    raise UnreadableValue
+
+
+class Coded(TypeDecorator[Any]):
+    """A column whose values are encoded as plain text or integers, so that a row hashes alike in any database.
+
+    A packed column is also compressed. Hashes are taken before that, so they do not depend on the version of zlib.
+    """
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(
+        self, holds: type, encode: Callable[[Any], Any], decode: Callable[[Any], Any], is_packed: bool = False
+    ) -> None:
+        super().__init__()
+        self.holds, self.encode, self.decode, self.is_packed = holds, encode, decode, is_packed
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> Any:
+        if value is None:
+            return None
+        return pack(self.encode(value)) if self.is_packed else self.encode(value)
+
+    def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        if value is None:
+            return None
+        try:
+            return self.decode(unpack(value) if self.is_packed else value)
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise UnreadableValue from None
+
+
+class _CodedAsInteger(Coded):
+    impl = Integer  # type: ignore[assignment]
+    cache_ok = True
+
+
+JSON = Coded(dict, canonical, json.loads)
+PACKED_JSON = Coded(dict, canonical, json.loads, is_packed=True)
+PACKED_TEXT = Coded(str, str, str, is_packed=True)
+DAY = Coded(date, date.isoformat, date.fromisoformat)
+MOMENT = Coded(datetime, moment_text, read_moment)
+YES_NO = _CodedAsInteger(bool, int, lambda stored: {0: False, 1: True}[stored])
+
 metadata = MetaData()
 RECORD_TABLES: dict[type[rows.Row], Table] = {}
+
+
+def packed_columns(table: Table) -> list[str]:
+    return [each.name for each in table.columns if isinstance(each.type, Coded) and each.type.is_packed]
 
 
 def _required(name: str, kind: Any = Text, *, index: bool = False) -> Column[Any]:
@@ -104,27 +120,27 @@ def _record(row_type: type[rows.Row], name: str, *items: SchemaItem) -> None:
         metadata,
         Column("id", Integer, primary_key=True),
         _required("audit_id", Integer),
-        _required("recorded_at", Moment),
+        _required("recorded_at", MOMENT),
         _required("recorded_by"),
         *items,
-        # An id is never given twice, even after an erasure, because the chain knows rows by it.
+        # The audit chain refers to rows by id, so an id must never be given out twice, even after an erasure.
         sqlite_autoincrement=True,
     )
 
 
-# The columns beside `payload` repeat parts of it, for filtering.
+# `payload` is the entry itself. The other columns repeat parts of it, so that the trail can be filtered.
 audit = Table(
     "audit",
     metadata,
     Column("id", Integer, primary_key=True, autoincrement=False),
-    _required("at", Moment),
+    _required("at", MOMENT),
     _required("login"),
     _required("action"),
     Column("person_id", Integer, index=True),
     Column("attempt_id", Integer),
     Column("protocol_id", Text),
     _required("field"),
-    _required("payload"),
+    _required("payload", PACKED_TEXT),
     _required("hash"),
 )
 
@@ -133,12 +149,12 @@ _record(
     "accounts",
     _required("login", index=True),
     _required("name"),
-    _required("roles", Json),
-    _required("trials", Json),
+    _required("roles", JSON),
+    _required("trials", JSON),
     Column("key_slot", Text),
     Column("public_key", Text),
 )
-_record(rows.SettingRow, "settings", _required("name", index=True), Column("value", Json))
+_record(rows.SettingRow, "settings", _required("name", index=True), Column("value", JSON))
 _record(
     rows.ProtocolRow,
     "protocols",
@@ -166,7 +182,7 @@ _record(
     _required("serial", Integer),
     _required("number", index=True),
     _required("ordinal", Integer),
-    _required("opened_on", IsoDate),
+    _required("opened_on", DAY),
     UniqueConstraint("protocol_id", "serial", "ordinal", name="one_attempt_a_number"),
 )
 _record(
@@ -174,16 +190,16 @@ _record(
     "entries",
     _reference("person_id", "people"),
     _reference("attempt_id", "attempts", index=False),
-    _required("shared", YesNo),
+    _required("shared", YES_NO),
     _required("kind"),
     _required("key", index=True),
-    Column("value", Json),
+    Column("value", JSON),
     _required("happened_on"),
     Column("supersedes", Integer, ForeignKey("entries.id")),
     _required("reason"),
     UniqueConstraint("supersedes", name="one_successor_an_entry"),
 )
-_record(rows.SnapshotRow, "snapshots", _required("content", Json))
+_record(rows.SnapshotRow, "snapshots", _required("content", PACKED_JSON))
 _record(
     rows.DecisionRow,
     "decisions",
@@ -191,12 +207,12 @@ _record(
     _required("checkpoint"),
     _required("outcome"),
     _required("verdict"),
-    _required("as_of", IsoDate),
-    _required("signed_on", IsoDate),
+    _required("as_of", DAY),
+    _required("signed_on", DAY),
     _required("signer_name"),
     _required("meaning"),
     _required("note"),
-    _required("entry_ids", Json),
+    _required("entry_ids", JSON),
     _reference("snapshot_id", "snapshots", index=False),
     Column("public_key", Text),
     Column("signature", Text),
@@ -207,11 +223,11 @@ _record(
     _reference("attempt_id", "attempts"),
     _required("kind"),
     _required("stage"),
-    _required("closed_on", IsoDate),
+    _required("closed_on", DAY),
     _required("code"),
     _required("wording"),
     _required("category"),
-    _required("other_failed", Json),
+    _required("other_failed", JSON),
     _required("note"),
     _reference("snapshot_id", "snapshots", index=False),
 )
@@ -231,43 +247,44 @@ _record(
     _required("cause"),
     Column("decision_id", Integer, ForeignKey("decisions.id")),
     _required("message"),
-    Column("message_data", Json),
+    Column("message_data", JSON),
 )
 _record(
     rows.ResolutionRow,
     "resolutions",
     _reference("attempt_id", "attempts"),
     _reference("flag_id", "flags", index=False),
-    _required("automatic", YesNo),
+    _required("automatic", YES_NO),
     _required("note"),
 )
 
-# The last two are no part of the record, and are outside the chain.
+# The last two tables are not part of the record. Their rows can be changed, and the audit chain does not cover them.
 drafts = Table(
     "drafts",
     metadata,
     Column("attempt_id", Integer, ForeignKey("attempts.id"), primary_key=True),
     Column("field", Text, primary_key=True),
-    _required("content", Json),
+    _required("content", JSON),
 )
 
+# The cache behind the worklist and the logs, which `worklist_cache` explains.
 worklist = Table(
     "worklist",
     metadata,
     Column("attempt_id", Integer, primary_key=True, autoincrement=False),
     _required("person_id", Integer, index=True),
     _required("protocol_id"),
-    # The day for which the row was worked out: see `worklist_cache`.
     _required("good_for", index=True),
-    Column("active", YesNo),
+    Column("active", YES_NO),
     Column("status", Text),
     Column("stage", Text),
     Column("verdict", Text),
     Column("position", Text),
     Column("number_text", Text),
     Column("identity_text", Text),
-    Column("content", Json),
-    # It holds all that a page is chosen by, so that only the rows shown are read and decrypted.
+    Column("content", JSON),
+    Column("log", JSON),
+    # This index holds every column that a page is chosen by, so only the rows that are shown need to be decrypted.
     Index(
         "ix_worklist_order",
         "position",

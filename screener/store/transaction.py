@@ -1,42 +1,45 @@
-"""Reading and appending rows. A row can be added only under an audit entry, which binds it."""
+"""Reading rows and appending them. A row can be added only under an audit entry, which records its hash."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, TypeDecorator, bindparam, cast, func, select
+import sqlalchemy
+from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, bindparam, cast, func, select
 
 from screener.store import chain, damage
 from screener.store.chain import Event, Head
-from screener.store.rows import IdentityRow, Row, SnapshotRow
-from screener.store.tables import RECORD_TABLES, audit
+from screener.store.rows import IdentityRow, Row
+from screener.store.tables import PACKED_TEXT, RECORD_TABLES, Coded, audit, packed_columns, worklist
 
 R = TypeVar("R", bound=Row)
 
 _Test = Literal["null", "any", "equal"]
-_Answers = dict[type[Row], dict[object, list[Any]]]
+_Where = tuple[tuple[str, Any], ...]
+"""Each column's name with the value that it must have, or with a tuple of the values that it may have."""
 
-# One action asks the same few small questions again and again. A long list is never kept.
-_MOST_ROWS_KEPT, _MOST_ANSWERS_KEPT = 200, 64
+# One action asks the same few small questions again and again, so a transaction remembers its short answers.
+_MOST_ROWS_KEPT, _MOST_ANSWERS_KEPT = 200, 16
 
 _HEAD = select(audit.c.id, audit.c.hash).order_by(audit.c.id.desc()).limit(1)
+_UNCACHE = worklist.delete().where(worklist.c.person_id == bindparam("person_id"))
 
 
 class Transaction:
-    """In every `where`, a collection means any of its values."""
+    """Rows are chosen by keyword, as in `all(EntryRow, person_id=7)`. A collection matches any of its values."""
 
     def __init__(self, connection: Connection, clock: Callable[[], datetime]) -> None:
         self.connection = connection
+        self.uncached_people: set[int] = set()  # Those whose rows this transaction has dropped from the cache.
         self._clock = clock
-        self._answers: _Answers = {}
+        self._answers: dict[type[Row], dict[tuple[_Where, int | None], list[Any]]] = {}
         self._head: Head | None = None
 
     @cached_property
     def now(self) -> datetime:
-        """In the site's zone. Which version of a protocol is in force depends on the day."""
+        """The time in the site's zone. It is fixed, since the day decides which version of a protocol is in force."""
         return self._clock()
 
     def all(self, row_type: type[R], **where: Any) -> list[R]:
@@ -51,13 +54,15 @@ class Transaction:
         return next(iter(self.latest(row_type, 1, **where)), None)
 
     def highest(self, row_type: type[Row], column: str, **where: Any) -> int:
-        values = _values(where)
-        query = _selecting(RECORD_TABLES[row_type], _tests(values), None).order_by(None)
-        return self.connection.scalar(query.with_only_columns(func.max(RECORD_TABLES[row_type].c[column])), values) or 0
+        """0 if no row matches."""
+        table, wanted = RECORD_TABLES[row_type], _where(where)
+        query = _selecting(table, _tests(wanted), None).order_by(None).with_only_columns(func.max(table.c[column]))
+        return self.connection.scalar(query, dict(wanted)) or 0
 
     def forget_answers(self) -> None:
-        """For when writes have been undone."""
+        """Call this when writes have been rolled back, since what was remembered may include them."""
         self._answers.clear()
+        self.uncached_people.clear()
         self._head = None
 
     def head(self) -> Head:
@@ -68,91 +73,82 @@ class Transaction:
 
     @contextmanager
     def audited(self, event: Event, login: str, at: datetime) -> Iterator["AuditedWrite"]:
-        """Chain `event` together with the rows added within. It may be filled in until the block ends."""
+        """Write one audit entry for `event` and the rows added in the block. The block may still fill `event` in."""
         previous = self.head()
-        change = AuditedWrite(self.connection, previous, login, at, self._answers)
+        change = AuditedWrite(self, {"audit_id": previous.id + 1, "recorded_at": at, "recorded_by": login})
         yield change
         payload = chain.payload(previous, at, login, event, change.added, change.erased)
         head = Head(previous.id + 1, chain.digest(payload))
-        self.connection.execute(
-            _inserting(audit),
-            {
-                "id": head.id,
-                "at": at,
-                "login": login,
-                "action": event.action,
-                "person_id": event.person_id,
-                "attempt_id": event.attempt_id,
-                "protocol_id": event.protocol_id,
-                "field": event.field,
-                "payload": payload,
-                "hash": head.hash,
-            },
-        )
+        entry = {**vars(event), **vars(head), "at": chain.moment_text(at), "login": login, "payload": payload}
+        self.connection.execute(_inserting(audit), {column.name: entry[column.name] for column in audit.columns})
         self._head = head
+        # Every change passes through here, so no action can forget that it has put a person's cached rows out of date.
+        if event.person_id is not None and event.person_id not in self.uncached_people:
+            self.connection.execute(_UNCACHE, {"person_id": event.person_id})
+            self.uncached_people.add(event.person_id)
 
     def _rows(self, row_type: type[R], where: dict[str, Any], count: int | None) -> list[R]:
-        values, answers = _values(where), self._answers.setdefault(row_type, {})
-        question = (count, *values.items())
-        if question in answers:
-            return list(answers[question])
+        wanted, answers = _where(where), self._answers.setdefault(row_type, {})
+        rows = answers.pop((wanted, count), None)
+        if rows is None:
+            rows = self._select(row_type, wanted, count)
+        if len(rows) <= _MOST_ROWS_KEPT:
+            # The answer goes to the end of the dictionary, so the first is always the one that was used longest ago.
+            answers[wanted, count] = list(rows)
+            if len(answers) > _MOST_ANSWERS_KEPT:
+                del answers[next(iter(answers))]
+        return rows
+
+    def _select(self, row_type: type[R], wanted: _Where, count: int | None) -> list[R]:
         table = RECORD_TABLES[row_type]
-        query = _selecting(table, _tests(values), count)
+        query = _selecting(table, _tests(wanted), count)
         try:
-            result = self.connection.execute(query, values)
+            result = self.connection.execute(query, dict(wanted))
             names, found = tuple(result.keys()), list(map(tuple, result.all()))
             damage.require_shape(table, found)
         except Exception as error:
             if not damage.is_damage(error):
                 raise
-            ids = set(self.connection.scalars(query.with_only_columns(table.c.id), values))
+            ids = set(self.connection.scalars(query.with_only_columns(table.c.id), dict(wanted)))
             raise damage.first_damage(self.connection, [table], ids) from None
-        rows = [_as_row(row_type, names, stored) for stored in found]
-        if len(rows) <= _MOST_ROWS_KEPT and row_type is not SnapshotRow:
-            if len(answers) >= _MOST_ANSWERS_KEPT:
-                answers.clear()
-            answers[question] = list(rows)
-        return rows
+        return [row_type(**dict(zip(names, values, strict=True))) for values in found]
+
+    def _remember(self, added: Row) -> None:
+        """Put a new row into each remembered answer that it belongs to."""
+        for (wanted, count), rows in self._answers.get(type(added), {}).items():
+            if all(getattr(added, name) in (each if isinstance(each, tuple) else (each,)) for name, each in wanted):
+                rows[:] = [*rows, added] if count is None else [added, *rows][:count]
 
 
 class AuditedWrite:
-    """The rows of one audit entry."""
+    """Adds the rows of one audit entry, and collects their hashes for it."""
 
-    def __init__(self, connection: Connection, previous: Head, login: str, at: datetime, answers: _Answers) -> None:
-        self._connection, self._answers = connection, answers
-        self._stamp: dict[str, Any] = {"audit_id": previous.id + 1, "recorded_at": at, "recorded_by": login}
+    def __init__(self, transaction: Transaction, stamp: dict[str, Any]) -> None:
+        self._transaction, self._stamp = transaction, stamp
         self.added: list[tuple[str, int, str]] = []
         self.erased: list[tuple[str, int]] = []
 
     def add(self, row: R) -> R:
-        table = RECORD_TABLES[type(row)]
-        values = {**vars(row), **self._stamp}
+        """Returns the row as it will be read back, with its id and its stamp."""
+        table, values = RECORD_TABLES[type(row)], {**vars(row), **self._stamp}
         del values["id"]
-        self._answers.pop(type(row), None)
-        key = self._connection.execute(_inserting(table), values).inserted_primary_key
-        assert key is not None
-        row_id = key[0]
-        stored = {"id": row_id}
+        stored = {name: str(value) if isinstance(value, str) else value for name, value in values.items()}
+        read_back = dict(stored)
         for name, value in values.items():
-            kind = table.c[name].type
-            if isinstance(kind, TypeDecorator):
-                value = kind.process_bind_param(value, self._connection.dialect)
-            stored[name] = value
-        self.added.append((table.name, row_id, chain.row_digest(stored)))
-        return replace(row, id=row_id, **self._stamp)
+            if value is not None and isinstance(kind := table.c[name].type, Coded):
+                stored[name] = kind.encode(value)
+                read_back[name] = kind.decode(stored[name])
+        row_id = self._transaction.connection.execute(_inserting(table), stored).lastrowid
+        self.added.append((table.name, row_id, chain.row_digest({"id": row_id, **stored})))
+        saved = type(row)(id=row_id, **read_back)
+        self._transaction._remember(saved)
+        return saved
 
     def erase(self, row: IdentityRow) -> None:
         table = RECORD_TABLES[IdentityRow]
-        self._answers.pop(IdentityRow, None)
-        self._connection.execute(table.delete().where(table.c.id == row.id))
+        self._transaction.connection.execute(table.delete().where(table.c.id == row.id))
+        self._transaction.forget_answers()
         self.erased.append((table.name, row.id))
-
-
-def _as_row(row_type: type[R], names: tuple[str, ...], stored: Iterable[Any]) -> R:
-    """A frozen dataclass's own constructor takes longer than reading and decrypting the row."""
-    row = object.__new__(row_type)
-    vars(row).update(zip(names, stored, strict=True))
-    return row
 
 
 @cache
@@ -162,7 +158,8 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | 
     for place, (name, test) in enumerate(tests):
         column: ColumnElement[Any] = table.c[name]
         if test == "any" and any(earlier == "any" for _, earlier in tests[:place]):
-            # A cast hides its index. Given many people and a few keys, SQLite would read those keys for everyone.
+            # The cast keeps SQLite from using this column's index. Given many people and a few keys, it would
+            # otherwise read those keys for everyone.
             column = cast(column, column.type)
         if test == "null":
             query = query.where(column.is_(None))
@@ -173,18 +170,20 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | 
 
 @cache
 def _inserting(table: Table) -> Insert:
-    return table.insert()
+    """A statement for values that have been encoded already, as they must be for hashing. It only packs them."""
+    packed = packed_columns(table)
+    columns = (sqlalchemy.column(each.name, PACKED_TEXT if each.name in packed else None) for each in table.columns)
+    return sqlalchemy.table(table.name, *columns).insert()
 
 
-def _values(where: dict[str, Any]) -> dict[str, Any]:
-    return {
-        name: tuple(value) if isinstance(value, Collection) and not isinstance(value, str) else value
-        for name, value in where.items()
-    }
-
-
-def _tests(values: dict[str, Any]) -> tuple[tuple[str, _Test], ...]:
+def _where(where: dict[str, Any]) -> _Where:
     return tuple(
-        (name, "null" if value is None else "any" if isinstance(value, tuple) else "equal")
-        for name, value in values.items()
+        (name, tuple(value) if isinstance(value, Collection) and not isinstance(value, str) else value)
+        for name, value in where.items()
+    )
+
+
+def _tests(wanted: _Where) -> tuple[tuple[str, _Test], ...]:
+    return tuple(
+        (name, "null" if value is None else "any" if isinstance(value, tuple) else "equal") for name, value in wanted
     )

@@ -5,17 +5,17 @@ person whom it concerns as stale, in its own transaction. A row that another ver
 too, since a corrected version may decide otherwise.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, literal, select, union_all
+from sqlalchemy import ColumnElement, func, select
 
 from screener.store.rows import AttemptRow
 from screener.store.tables import RECORD_TABLES, worklist
 from screener.store.transaction import Transaction
 
-STALE = ""
 _FOR_GOOD = "always"
 LAST_ID = 10**10 - 1
 
@@ -31,40 +31,47 @@ def good_for(app_version: str, day: date | None) -> str:
 
 
 def add(transaction: Transaction, attempt: AttemptRow) -> None:
-    values = {"attempt_id": attempt.id, "person_id": attempt.person_id, "protocol_id": attempt.protocol_id}
-    transaction.connection.execute(worklist.insert(), {**values, "good_for": STALE})
+    """Nothing is left to do here. It goes once its callers have."""
 
 
 def mark_stale(transaction: Transaction, person_id: int) -> None:
-    update = worklist.update().where(worklist.c.person_id == person_id)
-    transaction.connection.execute(update, {"good_for": STALE, "identity_text": None, "content": None})
+    """Nothing is left to do here. It goes once its callers have."""
 
 
 def mark_open_stale(transaction: Transaction) -> None:
-    update = worklist.update().where(~worklist.c.good_for.endswith(_FOR_GOOD))
-    transaction.connection.execute(update, {"good_for": STALE})
+    transaction.connection.execute(worklist.delete().where(~worklist.c.good_for.endswith(_FOR_GOOD)))
 
 
 def start_afresh(transaction: Transaction) -> None:
-    attempts = RECORD_TABLES[AttemptRow].c
-    every_attempt = select(attempts.id, attempts.person_id, attempts.protocol_id, literal(STALE))
     transaction.connection.execute(worklist.delete())
-    transaction.connection.execute(
-        worklist.insert().from_select(["attempt_id", "person_id", "protocol_id", "good_for"], every_attempt)
-    )
 
 
 def stale_ids(transaction: Transaction, app_version: str, today: date) -> list[int]:
-    mark, day, always = worklist.c.good_for, good_for(app_version, today), good_for(app_version, None)
-    # Ranges can use the index, where "neither of these two" could not.
-    ranges = (mark < day, (mark > day) & (mark < always), mark > always)
-    return list(
-        transaction.connection.scalars(union_all(*(select(worklist.c.attempt_id).where(each) for each in ranges)))
-    )
+    marks = good_for(app_version, today), good_for(app_version, None)
+    current = select(worklist.c.attempt_id).where(worklist.c.good_for.in_(marks))
+    return list(transaction.connection.scalars(select(RECORD_TABLES[AttemptRow].c.id).except_(current)))
 
 
 def put(transaction: Transaction, attempt_id: int, values: Mapping[str, Any]) -> None:
-    transaction.connection.execute(worklist.update().where(worklist.c.attempt_id == attempt_id), dict(values))
+    transaction.connection.execute(worklist.delete().where(worklist.c.attempt_id == attempt_id))
+    transaction.connection.execute(worklist.insert(), {"attempt_id": attempt_id, **values})
+    transaction.uncached_people.clear()
+
+
+class KeptAnswer(NamedTuple):
+    attempt_id: int
+    day: date
+    content: dict[str, Any]
+
+
+def kept_answers(transaction: Transaction) -> list[KeptAnswer]:
+    """What the cache says of each open attempt and for which day, whichever edition of the app worked it out."""
+    query = select(worklist.c.attempt_id, worklist.c.good_for, worklist.c.content).where(worklist.c.status == "open")
+    return [
+        KeptAnswer(row.attempt_id, date.fromisoformat(day[0]), row.content)
+        for row in transaction.connection.execute(query)
+        if row.content and (day := re.search(r"\d{4}-\d\d-\d\d$", row.good_for))
+    ]
 
 
 def page(

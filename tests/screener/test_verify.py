@@ -4,7 +4,7 @@ import pytest
 
 from screener.base.errors import StorageError
 from screener.store import chain
-from screener.store.tables import RECORD_TABLES
+from screener.store.tables import RECORD_TABLES, unpack
 from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id
 
 
@@ -56,13 +56,14 @@ def test_an_inserted_fact_or_audit_entry_is_named(workspace, lupus):
     ("change", "kind"),
     [
         ("UPDATE audit SET login = 'other' WHERE id = 4", "altered"),
-        ("UPDATE audit SET payload = replace(payload, 'founder', 'other') WHERE id = 4", "altered"),
+        ("UPDATE audit SET payload = replace(unpack(payload), 'founder', 'other') WHERE id = 4", "altered"),
         ("UPDATE audit SET payload = 'nonsense' WHERE id = 4", "altered"),
         ("DELETE FROM audit WHERE id = 4", "removed"),
     ],
 )
 def test_an_altered_or_removed_audit_entry_is_named(workspace, lupus, change, kind):
     with behind_the_apps_back(workspace) as database:
+        database.create_function("unpack", 1, unpack)
         database.execute(change)
     assert problems(workspace) == [("audit", 4, kind)]
 
@@ -82,7 +83,7 @@ def rewrite_chain(database, first_id):
     """What someone with the key could do: change an entry and hash everything after it again."""
     previous = None
     for row_id, text in database.execute("SELECT id, payload FROM audit WHERE id >= ?", [first_id]).fetchall():
-        content = json.loads(text)
+        content = json.loads(unpack(text))
         content["previous"] = previous or content["previous"]
         content["event"]["reason"] = "rewritten"
         previous = chain.digest(text := chain.canonical(content))
