@@ -1,4 +1,12 @@
-"""The `screener` command. Each command imports what it needs when it runs, so `check` loads neither Qt nor SQL."""
+"""The `screener` command, which opens the window or does one job without it.
+
+A command reads its options, calls the same `Workspace` and reports as the window does, and prints the result. It
+decides nothing itself. Results go to standard output and messages to standard error (`console`), and the exit status
+tells a script how it went. Start with `commands`, which lists every command and the function behind it.
+
+Loading Qt, SQLAlchemy or Jinja takes longer than deciding a case. So a module here imports them, and whatever needs
+them, only inside the function that uses them, and `screener check` loads none of the three.
+"""
 
 import os
 import sys
@@ -17,10 +25,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare_streams()
     try:
         if not (sys.argv[1:] if arguments is None else arguments):
-            return open_window(None)  # As from the desktop's icon: loading the commands would add a fifth to the wait.
-        from ui.cli.commands import app
+            # This is how the desktop's icon starts us. Loading the commands would add a fifth to the wait.
+            return open_window(None)
+        from ui.cli.commands import commands
 
-        app(arguments, prog_name="screener")
+        commands()(arguments, prog_name="screener")
     except SystemExit as end:
         return int(end.code or ExitStatus.DONE)
     except KeyboardInterrupt:
@@ -35,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _fault_report(error: Exception) -> str:
-    """The place but not the message, which could quote a patient's data."""
+    """Says where the error was raised, but leaves out its message, which could quote a patient's data."""
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return tr(
         "Screener stopped on a fault of its own: {kind} in {file}, line {line}. Please report this with the command.",
@@ -53,7 +62,7 @@ def open_window(folder: Path | None, *, practice: bool = False) -> int:
 
 
 def require_display() -> None:
-    """Without one Qt would abort, blaming a plugin."""
+    """Without a display Qt would abort the process, with a misleading message about a plugin."""
     always_has_one = sys.platform in ("win32", "darwin")
     if not always_has_one and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise InputError(

@@ -1,4 +1,4 @@
-"""Results to standard output, messages to standard error."""
+"""Writing to the terminal. Results go to standard output, and messages to standard error."""
 
 import io
 import json
@@ -40,7 +40,7 @@ def say(*lines: str) -> None:
 
 
 def say_json(record: Mapping[str, object]) -> None:
-    """In ASCII, which a script reads rightly whatever it takes the encoding to be."""
+    """The line is pure ASCII, so a script reads it correctly whichever encoding it assumes."""
     write(json.dumps(record, default=str) + "\n")
 
 
@@ -62,15 +62,16 @@ def complain(message: str) -> None:
 
 
 def hanging(lead: str, text: str) -> str:
-    """`text` after `lead`, wrapped under itself on a terminal. Elsewhere it stays one line, for grep."""
+    """Puts `text` after `lead`. A terminal gets it wrapped with a hanging indent; a pipe gets one line, for grep."""
     if not (sys.stdout and sys.stdout.isatty()):
         return lead + " ".join(text.split())
     width = max(min(shutil.get_terminal_size().columns - 1, WIDEST_TEXT), len(lead) + 30)
-    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
+    indent = "".ljust(len(lead))
+    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def aligned(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
-    """Columns, of which the last may be long."""
+    """Lines up the cells in columns. Only the last column is wrapped, so only it should be long."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     leads = (
         indent + "".join(cell.ljust(width + 2) for cell, width in zip(row[:-1], widths, strict=False)) for row in rows

@@ -1,26 +1,27 @@
-"""`screener log` and `screener flow`."""
+"""The commands that write out a trial's record: `log`, `flow` and `export`."""
 
 from datetime import date
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
+from criteria.base.date_text import read_full_date
 from criteria.base.errors import inside
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr
+from screener.reports.document import Paper
 from ui.cli import console
-from ui.cli.options import PaperOption, UserOption, WorkspaceOption
+from ui.cli.options import PaperOption, UserOption, WorkspaceOption, option
+from ui.cli.pdf import needing_qt, say_written
+from ui.cli.signing_in import open_workspace
 
 if TYPE_CHECKING:
     from screener.queries.trial_log import TrialLog
-    from screener.reports.document import Paper
     from screener.reports.report import Report
     from screener.workspace import Workspace
 
-TrialOption = Annotated[str, Option("--protocol", metavar="ID", help=tr("The trial."))]
+TrialOption = Annotated[str, option("--protocol", metavar="ID", help=msg("The trial."))]
 CutOffOption = Annotated[
-    str, Option("--cut-off", metavar="DATE", help=tr("Only what had been recorded by the end of this day."))
+    str, option("--cut-off", metavar="DATE", help=msg("Only what had been recorded by the end of this day."))
 ]
 
 
@@ -32,19 +33,18 @@ class LogKind(StrEnum):
 
 def log(
     protocol: TrialOption,
-    out: Annotated[Path, Option(metavar="FILE", help=tr("A .pdf, .xlsx or .csv file."))],
-    kind: Annotated[LogKind, Option(help=tr("Which log. The code list names patients."))] = LogKind.SCREENING,
-    notes: Annotated[bool, Option("--notes", help=tr("Add typed notes. Not for a sponsor."))] = False,
+    out: Annotated[Path, option(metavar="FILE", help=msg("A .pdf, .xlsx or .csv file."))],
+    kind: Annotated[LogKind, option(help=msg("Which log. The code list names patients."))] = LogKind.SCREENING,
+    notes: Annotated[bool, option("--notes", help=msg("Add typed notes. Not for a sponsor."))] = False,
     cut_off: CutOffOption = "",
     paper: PaperOption = None,
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
     from screener.reports import logs
-    from ui.cli.signing_in import open_workspace
 
     with open_workspace(workspace, user) as opened:
-        day = read_day(cut_off, "--cut-off", opened.today)
+        day = _read_day(cut_off, "--cut-off", opened.today)
         found = opened.log.of_trial(protocol, day)
         if kind is LogKind.CODE_LIST:
             listing = logs.code_listing(found, opened.log.code_list(found))
@@ -58,19 +58,18 @@ def log(
 
 def flow(
     protocol: TrialOption,
-    out: Annotated[Path | None, Option(metavar="FILE", help=tr("Draw it in a .pdf, .svg or .png file."))] = None,
-    reasons: Annotated[bool, Option("--reasons", help=tr("Give the reasons for leaving, not the steps."))] = False,
-    as_json: Annotated[bool, Option("--json", help=tr("Print the counts as JSON."))] = False,
+    out: Annotated[Path | None, option(metavar="FILE", help=msg("Draw it in a .pdf, .svg or .png file."))] = None,
+    reasons: Annotated[bool, option("--reasons", help=msg("Give the reasons for leaving, not the steps."))] = False,
+    as_json: Annotated[bool, option("--json", help=msg("Print the counts as JSON."))] = False,
     cut_off: CutOffOption = "",
     paper: PaperOption = None,
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
     from screener.queries.flow import flow_record
-    from ui.cli.signing_in import open_workspace
 
     with open_workspace(workspace, user) as opened:
-        day = read_day(cut_off, "--cut-off", opened.today)
+        day = _read_day(cut_off, "--cut-off", opened.today)
         found = opened.log.of_trial(protocol, day)
         if out:
             from screener.reports.charts import flow_report, reasons_report
@@ -82,21 +81,16 @@ def flow(
         console.say(*(_reasons_text(found) if reasons else _flow_text(found)))
 
 
-def read_day(text: str, option: str, today: date) -> date | None:
-    from criteria.base.date_text import read_full_date
-
+def _read_day(text: str, option: str, today: date) -> date | None:
     with inside(option):
         return read_full_date(text, today=today) if text else None
 
 
-def _write(workspace: "Workspace", report: "Report", path: Path, paper: "Paper | None") -> None:
-    from ui.cli.pdf import needing_qt
+def _write(workspace: "Workspace", report: "Report", path: Path, paper: Paper | None) -> None:
     from ui.printing.files import write_report
 
     with needing_qt():
-        warnings = write_report(workspace, report, path, paper)
-    for message in (*warnings, tr("Wrote {file}", file=path)):
-        console.complain(message)
+        say_written(path, write_report(workspace, report, path, paper))
 
 
 def _flow_text(found: "TrialLog") -> list[str]:
@@ -130,49 +124,43 @@ def _reasons_text(found: "TrialLog") -> list[str]:
 
 def sdtm(
     protocol: TrialOption,
-    out: Annotated[Path, Option(metavar="DIR", help=tr("The folder for the four files."))],
-    site_id: Annotated[str, Option(metavar="ID", help=tr("The sponsor's number for this site."))] = "",
-    country: Annotated[str, Option(metavar="CODE", help=tr("The site's country in three letters."))] = "",
+    out: Annotated[Path, option(metavar="DIR", help=msg("The folder for the four files."))],
+    site_id: Annotated[str, option(metavar="ID", help=msg("The sponsor's number for this site."))] = "",
+    country: Annotated[str, option(metavar="CODE", help=msg("The site's country in three letters."))] = "",
     cut_off: CutOffOption = "",
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
     from screener.reports.sdtm import export_sdtm
-    from ui.cli.signing_in import open_workspace
 
     with open_workspace(workspace, user) as opened:
-        day = read_day(cut_off, "--cut-off", opened.today)
+        day = _read_day(cut_off, "--cut-off", opened.today)
         for path in export_sdtm(opened, protocol, out, cut_off=day, site_id=site_id, country=country):
-            console.complain(tr("Wrote {file}", file=path))
+            say_written(path)
 
 
 def packet(
     protocol: TrialOption,
-    out: Annotated[Path, Option(metavar="FILE", help=tr("A .pdf file."))],
-    since: Annotated[str, Option(metavar="DATE", help=tr("Only the records changed on or after this day."))] = "",
+    out: Annotated[Path, option(metavar="FILE", help=msg("A .pdf file."))],
+    since: Annotated[str, option(metavar="DATE", help=msg("Only the records changed on or after this day."))] = "",
     paper: PaperOption = None,
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
     from screener.reports.packet import Packet
-    from ui.cli.pdf import needing_qt
-    from ui.cli.signing_in import open_workspace
     from ui.printing.files import check_suffix, write_packet
 
     with open_workspace(workspace, user) as opened, needing_qt():
-        day = read_day(since, "--since", opened.today)
+        day = _read_day(since, "--since", opened.today)
         check_suffix(out, (".pdf",))
-        for warning in write_packet(Packet(opened, protocol, day), out, paper):
-            console.complain(warning)
-    console.complain(tr("Wrote {file}", file=out))
+        say_written(out, write_packet(Packet(opened, protocol, day), out, paper))
 
 
 def everything(
-    out: Annotated[Path, Option(metavar="FILE", help=tr("A .json file."))],
+    out: Annotated[Path, option(metavar="FILE", help=msg("A .json file."))],
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
-    from ui.cli.signing_in import open_workspace
 
     with open_workspace(workspace, user) as opened:
         opened.everything.export(out)

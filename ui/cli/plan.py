@@ -1,12 +1,11 @@
-"""`screener plan`."""
+"""The `plan` command: when each step can take place at the earliest, and what stands in its way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from typing import TYPE_CHECKING
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import Message, in_sentence, joined, tr
 from ui.cli import console
 from ui.cli.options import AsJson, CaseFiles, ProtocolOption, SiteOption, UserOption
 
@@ -30,7 +29,7 @@ def plan(
         if as_json:
             console.say_json(json_heading(case) | _record(planned))
         else:
-            console.say(heading(case), *_lines(planned), "")
+            console.say(heading(case), *_lines(planned, case.protocol.pathway.label), "")
     batch.finish()
 
 
@@ -49,21 +48,22 @@ def _record(planned: "Plan") -> dict[str, object]:
     }
 
 
-def _lines(planned: "Plan") -> Iterator[str]:
+def _lines(planned: "Plan", label: Callable[[str], Message]) -> Iterator[str]:
     if planned.span:
-        yield console.hanging("", planned.span.text)
+        yield console.hanging("", str(planned.span.text))
     if planned.by_unconfirmed_list:
         yield console.hanging("", tr("These dates go by a medication list that is not confirmed as complete."))
     expiring: dict[date, list[str]] = {}
     for expiry in planned.expiries:
-        expiring.setdefault(expiry.last_day, []).append(expiry.label)
+        expiring.setdefault(expiry.last_day, []).append(str(expiry.label))
     sections: dict[str, list[tuple[str, ...]]] = {
         tr("Earliest dates"): [
-            (milestone_label(each.name), show_day(each.earliest) if each.earliest else tr("none yet"), each.reason)
+            (str(label(each.name)), show_day(each.earliest) if each.earliest else tr("none yet"), str(each.reason))
             for each in planned.milestones
         ],
         tr("Last day that each washout allows (the protocol's limit, not dosing advice)"): [
-            (washout.code, show_day(washout.last_allowed), _washout_text(washout)) for washout in planned.washouts
+            (washout.code, show_day(washout.last_allowed), _washout_text(washout, label(washout.milestone)))
+            for washout in planned.washouts
         ],
         tr("Last day on which each result counts"): [(show_day(day), "; ".join(own)) for day, own in expiring.items()],
     }
@@ -72,18 +72,14 @@ def _lines(planned: "Plan") -> Iterator[str]:
             yield from ("", title, *console.aligned(rows, "  "))
 
 
-def _washout_text(washout: "WashoutWindow") -> str:
-    day = show_day(washout.milestone_date)
-    sentences = [
-        tr(
-            "For {milestone} on {day}: {drugs}.",
-            milestone=tr(washout.milestone),
-            day=tr("{day} (assumed)", day=day) if washout.assumed else day,
-            drugs=washout.forbids,
-        )
-    ]
-    if doses := [tr("{drug} by {day}", drug=drug, day=show_day(last)) for drug, last in washout.last_doses]:
-        sentences.append(tr("Listed: {doses}.", doses=", ".join(doses)))
+def _washout_text(washout: "WashoutWindow", step: Message) -> str:
+    values = {"milestone": in_sentence(step), "day": washout.milestone_date, "drugs": washout.forbids}
+    if washout.assumed:
+        sentences = [tr("For {milestone} on {day} (assumed): {drugs}.", **values)]
+    else:
+        sentences = [tr("For {milestone} on {day}: {drugs}.", **values)]
+    if doses := [tr("{drug} by {day}", drug=drug, day=last) for drug, last in washout.last_doses]:
+        sentences.append(tr("Listed: {doses}.", doses=joined("comma", doses)))
     if washout.in_the_way:
         sentences.append(tr("NOT CLEAR as listed."))
     return " ".join(sentences)

@@ -1,37 +1,38 @@
-"""`screener protocol`."""
+"""The `protocol` commands, which read, check, compare and draft protocol files. None needs a workspace."""
 
 import os.path
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit
 
 from criteria.base.errors import InputError, quoted, suggestion
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import joined, msg, tr, trn
+from criteria.base.statuses import SCREENING
 from screener.reports.document import Stamp
 from ui.cli import console
 from ui.cli.console import ExitStatus
-from ui.cli.options import PaperOption
+from ui.cli.options import PaperOption, argument, option
+from ui.cli.pdf import write_pdf
 
 if TYPE_CHECKING:
     from criteria.protocols.protocol import Protocol
 
-Name = Annotated[str, Argument(metavar="ID-or-FILE", help=tr("A protocol's id, or the path of its file."))]
+Name = Annotated[str, argument(metavar="ID-or-FILE", help=msg("A protocol's id, or the path of its file."))]
 
 
 def list_protocols() -> None:
     from criteria.protocols.loading import bundled_protocols
 
     rows = [
-        (each.id, f"v{each.version}", tr("{count} criteria", count=len(each.criteria)), each.title)
+        (each.id, f"v{each.version}", trn("{count} criterion", "{count} criteria", len(each.criteria)), each.title)
         for each in bundled_protocols().values()
     ]
     console.say(*console.aligned(rows))
 
 
-def show(name: Name, source: Annotated[bool, Option("--source", help=tr("Print the file itself."))] = False) -> None:
+def show(name: Name, source: Annotated[bool, option("--source", help=msg("Print the file itself."))] = False) -> None:
     from criteria.protocols.loading import load_protocol
 
     protocol = load_protocol(name)
@@ -44,19 +45,20 @@ def _description(protocol: "Protocol") -> Iterator[str]:
     yield console.hanging(f"{protocol.id} v{protocol.version}  ", protocol.title)
     yield console.hanging("", protocol.provenance)
     for criterion in protocol.criteria.values():
-        checkpoints = [milestone_label(name) for name, codes in protocol.checkpoints.items() if criterion.code in codes]
-        yield from ("", f"{criterion.code}  {criterion.title} ({tr(criterion.kind)})")
+        checkpoints = [name for name, codes in protocol.checkpoints.items() if criterion.code in codes]
+        kind = tr("inclusion") if criterion.kind == "inclusion" else tr("exclusion")
+        yield from ("", tr("{code}  {title} ({kind})", code=criterion.code, title=criterion.title, kind=kind))
         details = {
             tr("Wording"): criterion.wording,
             tr("Meaning"): reading_text(criterion, protocol),
             tr("Rule"): " ".join(criterion.rule_text.split()),
-            tr("Checked at"): ", ".join(checkpoints),
+            tr("Checked at"): str(joined("comma", map(protocol.pathway.label, checkpoints))),
             tr("Source"): criterion.source,
         }
         width = max(map(len, details)) + 2
         for label, text in details.items():
             for number, line in enumerate(text.splitlines()):
-                yield _indented("  " + (label * (number == 0)).ljust(width), line)
+                yield _indented("  " + ("" if number else label).ljust(width), line)
     for name, ambiguity in protocol.ambiguities.items():
         readings = [
             (key, tr("{reading} (the default)", reading=reading.label) if key == ambiguity.default else reading.label)
@@ -69,13 +71,12 @@ def _description(protocol: "Protocol") -> Iterator[str]:
 
 def worksheet(
     name: Name,
-    out: Annotated[Path, Option(metavar="FILE", help=tr("The PDF to write."))],
-    checkpoint: Annotated[str, Option(metavar="NAME", help=tr("The checkpoint whose form it is."))] = "screening",
+    out: Annotated[Path, option(metavar="FILE", help=msg("The PDF to write."))],
+    checkpoint: Annotated[str, option(metavar="NAME", help=msg("The checkpoint whose form it is."))] = SCREENING,
     paper: PaperOption = None,
 ) -> None:
     from criteria.protocols.loading import load_protocol
     from screener.reports.forms import worksheet_document
-    from ui.cli.pdf import write_pdf
 
     protocol = load_protocol(name)
     if checkpoint not in protocol.checkpoints:
@@ -105,20 +106,19 @@ def run_examples(name: Name) -> None:
     except InputError as error:
         error.file = error.file or name
         raise
-    tally = tr("{agreeing} of {count} examples agree.", agreeing=sum(not r.differences for r in runs), count=len(runs))
-    console.say(f"{protocol.id} v{protocol.version}: {tally}")
-    problems = [f"{run.name}: {text}" for run in runs for text in run.differences]
-    _fail_on(
-        [
-            f"{name}: {each}"
-            for each in (problems if runs else [tr("There is nothing to test. Add patients under `examples`.")])
-        ]
+    agreeing = sum(not run.differences for run in runs)
+    tally = trn(
+        "{agreeing} of {count} example agrees.", "{agreeing} of {count} examples agree.", len(runs), agreeing=agreeing
     )
+    console.say(f"{protocol.id} v{protocol.version}: {tally}")
+    if not runs:
+        _fail_on([tr("{file}: There is nothing to test. Add patients under `examples`.", file=name)])
+    _fail_on([f"{name}: {run.name}: {text}" for run in runs for text in run.differences])
 
 
 def diff(
-    old: Annotated[str, Argument(metavar="A", help=tr("The earlier version: an id, or a file."))],
-    new: Annotated[str, Argument(metavar="B", help=tr("The later version."))],
+    old: Annotated[str, argument(metavar="A", help=msg("The earlier version: an id, or a file."))],
+    new: Annotated[str, argument(metavar="B", help=msg("The later version."))],
 ) -> None:
     from criteria.authoring.comparison import cautions, compare
     from criteria.protocols.loading import load_protocol
@@ -127,31 +127,31 @@ def diff(
     console.say(f"{before.id} v{before.version} → {after.id} v{after.version}")
     changes = compare(before, after)
     for change in changes:
-        console.say("", change.heading)
+        console.say("", str(change.heading))
         for aspect, was, now in change.differences:
             rows = [(sign, line) for sign, text in (("-", was), ("+", now)) for line in text.splitlines()]
             console.say(f"  {aspect}", *(_indented(f"    {sign} ", line) for sign, line in rows))
     for caution in cautions(before, after) if before.id == after.id else ():
-        console.say("", console.hanging(tr("Check") + " ", str(caution)))
+        console.say("", console.hanging("", tr("Check {caution}", caution=caution)))
     if not changes:
         console.say(tr("They are the same.") if before.digest == after.digest else tr("Only the layout differs."))
 
 
 def _indented(lead: str, line: str) -> str:
-    return console.hanging(lead + " " * (len(line) - len(line.lstrip())), line)
+    return console.hanging(lead + line.removesuffix(line.lstrip()), line)
 
 
 def new(
     record: Annotated[
         Path,
-        Option(
-            "--from-ctgov", metavar="JSON", help=tr("A saved ClinicalTrials.gov record, or a text file of criteria.")
+        option(
+            "--from-ctgov", metavar="JSON", help=msg("A saved ClinicalTrials.gov record, or a text file of criteria.")
         ),
     ],
-    out: Annotated[Path, Option("--out", metavar="FILE", help=tr("The protocol file to write."))],
-    protocol_id: Annotated[str, Option("--id", metavar="ID", help=tr("The trial's id, if not the record's."))] = "",
-    title: Annotated[str, Option("--title", metavar="TEXT", help=tr("Its title, if not the record's."))] = "",
-    replace: Annotated[bool, Option("--replace", help=tr("Write over an existing protocol file."))] = False,
+    out: Annotated[Path, option("--out", metavar="FILE", help=msg("The protocol file to write."))],
+    protocol_id: Annotated[str, option("--id", metavar="ID", help=msg("The trial's id, if not the record's."))] = "",
+    title: Annotated[str, option("--title", metavar="TEXT", help=msg("Its title, if not the record's."))] = "",
+    replace: Annotated[bool, option("--replace", help=msg("Write over an existing protocol file."))] = False,
 ) -> None:
     from criteria.authoring.registry import draft_from_registry
     from criteria.base.documents import located
@@ -165,7 +165,7 @@ def new(
         raise InputError(tr("This file exists, and may hold someone's edits."), fix, file=str(out))
     save_report(out, ".yml" if out.suffix == ".yml" else ".yaml", draft.text.encode())
     for note in draft.notes:
-        console.complain(note)
+        console.complain(str(note))
     console.say(tr("Wrote {file}. Check it against the approved protocol before you use it.", file=out))
 
 

@@ -4,22 +4,26 @@ import os
 import sys
 from getpass import getpass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.base.errors import NoWorkspace
-from screener.store.folder import default_folder, look_into
-from screener.workspace import Workspace
 from ui.cli import console
+
+if TYPE_CHECKING:
+    from screener.workspace import Workspace
 
 PASSWORD_VARIABLE = "SCREENER_PASSWORD"
 
 
-def open_workspace(folder: Path | None, user: str | None) -> Workspace:
+def open_workspace(folder: Path | None, user: str | None) -> "Workspace":
     return sign_in(*ask_credentials(folder, user))
 
 
-def sign_in(folder: Path, login: str, password: str) -> Workspace:
+def sign_in(folder: Path, login: str, password: str) -> "Workspace":
+    from screener.workspace import Workspace
+
     workspace = Workspace.open(folder, login, password)
     for warning in workspace.warnings.current():
         console.complain(tr("Warning: {text}", text=warning.text))
@@ -27,7 +31,9 @@ def sign_in(folder: Path, login: str, password: str) -> Workspace:
 
 
 def ask_credentials(folder: Path | None, user: str | None) -> tuple[Path, str, str]:
-    """The workspace's folder, the login and its password."""
+    """Returns the arguments for `sign_in`."""
+    from screener.store.folder import default_folder, look_into
+
     folder = folder or default_folder()
     if (found := look_into(folder)) is None:
         raise InputError(str(NoWorkspace()), file=str(folder))

@@ -1,45 +1,48 @@
-"""`screener verify`, `backup` and `restore`."""
+"""The commands that look after an installation: `demo`, `verify`, `backup`, `restore` and `selftest`."""
 
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr
+from screener.base.errors import DamagedFile, DamagedRow
 from screener.reports.document import Document
 from ui.cli import console, open_window, require_display
 from ui.cli.console import ExitStatus
-from ui.cli.options import PaperOption, UserOption, WorkspaceOption
+from ui.cli.options import PaperOption, UserOption, WorkspaceOption, argument, option
+from ui.cli.pdf import write_pdf
+from ui.cli.signing_in import ask_credentials, ask_secret, open_workspace, sign_in
 
 if TYPE_CHECKING:
     from screener.store.verification import Verification
 
-BackupFile = Annotated[Path, Argument(metavar="FILE", help=tr("The backup's file."))]
+MOST_CANDIDATES = 100_000
+
+BackupFile = Annotated[Path, argument(metavar="FILE", help=msg("The backup's file."))]
 
 
 def verify(
     workspace: WorkspaceOption = None,
     user: UserOption = None,
-    backup: Annotated[Path | None, Option(metavar="FILE", help=tr("Also check against this backup."))] = None,
-    head: Annotated[str, Option(metavar="N:HASH", help=tr("Also check against the head on a printed page."))] = "",
+    backup: Annotated[Path | None, option(metavar="FILE", help=msg("Also check against this backup."))] = None,
+    head: Annotated[str, option(metavar="N:HASH", help=msg("Also check against the head on a printed page."))] = "",
 ) -> None:
-    from screener.base.errors import DamagedFile, DamagedRow
     from screener.store.backup_file import describe
     from screener.workspace import Workspace
-    from ui.cli.signing_in import ask_credentials, sign_in
 
     if backup:
-        describe(backup)  # A file that is no backup is bad input, and no finding about the workspace.
+        describe(backup)  # If the file is not a backup, this refuses it as bad input before anything is checked.
     try:
         credentials = ask_credentials(workspace, user)
         try:
             with sign_in(*credentials) as opened:
                 verification = opened.backups.verify(backup=backup, head=head)
         except DamagedRow:
-            # That row keeps everyone out, but there may be others to name.
+            # A damaged row has stopped the sign-in. Check without signing in, so as to name any other damage too.
             verification = Workspace.verify_unopened(*credentials, backup=backup, head=head)
             if verification.is_clean:
                 raise
@@ -50,7 +53,6 @@ def verify(
 
 
 def backup(file: BackupFile, workspace: WorkspaceOption = None, user: UserOption = None) -> None:
-    from ui.cli.signing_in import open_workspace
 
     with open_workspace(workspace, user) as opened:
         written = opened.backups.back_up(file)
@@ -61,14 +63,13 @@ def restore(
     file: BackupFile,
     workspace: WorkspaceOption = None,
     user: UserOption = None,
-    recovery_key: Annotated[bool, Option("--recovery-key", help=tr("Use the recovery key, not a password."))] = False,
+    recovery_key: Annotated[bool, option("--recovery-key", help=msg("Use the recovery key, not a password."))] = False,
 ) -> None:
     from screener.store.backup_file import describe
     from screener.store.folder import default_folder
     from screener.workspace import Workspace
-    from ui.cli.signing_in import ask_secret
 
-    describe(file)  # Before anyone is made to type a key.
+    describe(file)  # This refuses a file that is not a backup before anyone has to type a key.
     if recovery_key == (user is not None):
         raise InputError(
             tr("A backup opens with a user's password or the recovery key."),
@@ -94,18 +95,15 @@ def _report(verification: "Verification") -> None:
         console.say(tr("No alteration was found."))
         return
     advice = tr("Keep this workspace as it is, and compare it with a backup restored into another folder.")
-    console.complain("\n".join([*(problem.message for problem in verification.problems), advice]))
+    console.complain("\n".join([*(str(problem.message) for problem in verification.problems), advice]))
     raise Exit(ExitStatus.CHECK_FAILED)
-
-
-MOST_CANDIDATES = 100_000
 
 
 def demo(
     workspace: WorkspaceOption = None,
-    no_window: Annotated[bool, Option("--no-window", help=tr("Only build the practice workspace."))] = False,
+    no_window: Annotated[bool, option("--no-window", help=msg("Only build the practice workspace."))] = False,
     candidates: Annotated[
-        int | None, Option(min=1, max=MOST_CANDIDATES, metavar="N", help=tr("Build it with this many candidates."))
+        int | None, option(min=1, max=MOST_CANDIDATES, metavar="N", help=msg("Build it with this many candidates."))
     ] = None,
 ) -> None:
     if not no_window:
@@ -127,13 +125,12 @@ def _build_practice(folder: Path | None, candidates: int | None) -> None:
 
 
 def selftest(
-    pdf: Annotated[Path | None, Option(metavar="OUT", help=tr("Also write the report as a PDF."))] = None,
+    pdf: Annotated[Path | None, option(metavar="OUT", help=msg("Also write the report as a PDF."))] = None,
     paper: PaperOption = None,
 ) -> None:
     from screener.selftest.report import SelfTestReport
     from screener.selftest.run import SelfTest
     from screener.store.saving import check_target
-    from ui.cli.pdf import write_pdf
 
     if pdf:
         check_target(pdf, ".pdf")
@@ -151,7 +148,7 @@ def selftest(
 
 
 def _render(documents: Sequence[Document]) -> tuple[bytes, list[str]]:
-    # Imported within the check, so that a library that Qt lacks is a finding in the report.
+    # The import happens during the check, so that if Qt cannot be loaded, the report says so.
     from ui.printing.headless import render_pdf
 
     return render_pdf(documents)
