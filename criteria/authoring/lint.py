@@ -20,6 +20,14 @@ from criteria.results.examples import ExampleRun, try_examples, try_without_data
 
 
 def drug_faults(protocol: Protocol) -> Iterator[tuple[str, Place]]:
+    for place in protocol.catalog.namesakes:
+        text = tr(
+            "The catalog has gained this name since the version that the protocol was written for, and this entry "
+            "takes nothing from the catalog's. If it should, check that they mean the same and write "
+            "`catalog: {version}`.",
+            version=protocol.catalog.version,
+        )
+        yield text, place
     known = protocol.catalog.drugs
     for name, lost in known.replaced.items():
         text = tr(

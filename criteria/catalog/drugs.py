@@ -1,26 +1,28 @@
 """Recognizing a drug by any of its names, and saying which classes it is in.
 
 A wrong class decides silently, while a name that is not recognized is put before a person. So a name is recognized only
-if every word of it is accounted for: `rituximab-CHOP` is not rituximab, because CHOP holds a steroid.
+if every word of it is accounted for: `rituximab-CHOP` is not rituximab, because CHOP is a *regimen*, a course of
+several drugs, one of which is a steroid. A *product* is several drugs in one tablet or inhaler, with all their classes.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from copy import copy
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from fractions import Fraction
-from functools import cached_property
 
 from pydantic import Field
 
-from criteria.base.errors import InputError, inside, quoted, suggestion
+from criteria.base.errors import InputError, Place, inside, quoted, suggestion
 from criteria.base.messages import tr
 from criteria.base.shapes import Shape, Text, Texts
 from criteria.base.text import folded, read_number
+from criteria.catalog.data import KnownNames
 
 # The class of a drug that is in none of the others.
 OTHER = "other"
+# By a systemic route a drug reaches the whole body. The other routes are local, and most rules ignore them.
 SYSTEMIC_ROUTES = ("oral", "iv", "im")
 ROUTES = (*SYSTEMIC_ROUTES, "topical", "inhaled", "nasal", "ophthalmic", "intra_articular")
 
@@ -35,9 +37,9 @@ class DrugClass(Shape):
     needs_route: bool = False
     # Whether a row with a local route, such as an ointment, counts. If this is not said, the investigator decides.
     every_route: bool | None = None
-    marked_on_rows: bool = False  # it lists no drugs on purpose: whoever enters a row says that it is of this class
-    seldom_left_out: bool = False  # a row that a route or a mark hides from the rules is pointed out
-    reference: Text = ""  # the drug in whose milligrams the doses of this class are added up
+    marked_on_rows: bool = False  # It lists no drugs on purpose. Whoever enters a row says that it is of this class.
+    seldom_left_out: bool = False  # The user is warned of a row of it that the rules ignore for its route or its mark.
+    reference: Text = ""  # Doses of this class are converted to milligrams of this drug before they are added up.
 
 
 class DrugShape(Shape):
@@ -65,13 +67,13 @@ class DrugsShape(Shape):
 @dataclass(frozen=True, slots=True)
 class Drug:
     name: str
-    generic: str  # the catalog's name for it, which differs from `name` if a protocol lists it by a brand
-    drug_class: str  # the class that it is shown under
+    generic: str  # The catalog's name for it, which differs from `name` if a protocol lists it by a brand.
+    drug_class: str  # The class that it is shown under.
     classes: frozenset[str] = frozenset()
-    possible_classes: frozenset[str] = frozenset()
-    parts: frozenset[str] = frozenset()  # the drugs that it contains
-    is_dosed: bool = False  # a dose of it must be given in a unit of mass
-    equivalents: Mapping[str, str] = field(default_factory=dict, compare=False)  # `equivalent_mg`, by class
+    possible_classes: frozenset[str] = frozenset()  # Opinions differ on these, so the investigator decides.
+    parts: frozenset[str] = frozenset()  # The drugs that it contains.
+    is_dosed: bool = False  # Its doses are added up, so they must be given in a unit of mass.
+    equivalents: Mapping[str, str] = field(default_factory=dict, compare=False)  # Its `equivalent_mg` in each class.
 
     def answers_to(self, names: frozenset[str]) -> bool:
         return not names.isdisjoint((self.name, self.generic, *self.parts))
@@ -80,22 +82,38 @@ class Drug:
         classes = self.classes.union(sure)
         return replace(self, classes=classes, possible_classes=self.possible_classes.union(possible) - classes)
 
+    def without_classes(self, names: Set[str]) -> "Drug":
+        if names.isdisjoint(self.classes | self.possible_classes):
+            return self
+        classes = self.classes - names or frozenset({OTHER})
+        return replace(
+            self,
+            drug_class=min(classes) if self.drug_class in names else self.drug_class,
+            classes=classes,
+            possible_classes=self.possible_classes - names,
+            is_dosed=self.is_dosed and self.drug_class not in names,
+            equivalents={name: dose for name, dose in self.equivalents.items() if name not in names},
+        )
+
 
 def _key(name: str) -> str:
     return " ".join(folded(name).replace("®", "").replace("-", " ").replace("_", " ").split())
 
 
 class DrugList:
+    """Each spelling of a name has an entry of its own, since a protocol can say something of one brand alone."""
+
     def __init__(self, shape: DrugsShape):
         # In the catalog, a class that does not say otherwise ignores local routes.
         self.classes = {
             name: each.model_copy(update={"every_route": bool(each.every_route)})
             for name, each in shape.classes.items()
         }
-        # By a protocol's entry, the catalog's classes that it takes the drug out of.
+        # For each entry of a protocol's that takes a drug out of some of the catalog's classes, those classes.
         self.replaced: dict[str, frozenset[str]] = {}
         self._declared: frozenset[str] = frozenset()
-        self._regimens = shape.regimens
+        self._regimen_classes = frozenset(shape.regimens.classes)
+        self._supportive_classes = frozenset(shape.regimens.supportive_classes)
         self._regimen_keys = frozenset(map(_key, shape.regimens.names))
         self._qualifiers = sorted((_key(word) for word in shape.qualifiers), key=len, reverse=True)
         self._by_key: dict[str, Drug] = {}
@@ -105,13 +123,19 @@ class DrugList:
             drug = self._as_entered(Drug(name, name, given.drug_class, sure, possible), given)
             for spelling in (name, *given.names):
                 self._list(spelling, drug)
+        # No drug was put in these classes, so nothing says which drugs are not in them.
+        self.empty_classes = self._find_empty_classes()
+
+    def _find_empty_classes(self) -> frozenset[str]:
+        filled = {name for drug in self._by_key.values() for name in drug.classes | drug.possible_classes}
+        return frozenset(name for name, each in self.classes.items() if name not in filled and not each.marked_on_rows)
 
     def _list(self, spelling: str, drug: Drug) -> None:
         key = _key(spelling)
         self._by_key[key], self._spellings[key] = drug, spelling
 
     def _as_entered(self, drug: Drug, given: DrugShape) -> Drug:
-        """With the dose and the parts that its entry gives. A product's dose is not that of any one of its parts."""
+        """The drug with the dose and parts that its entry gives. A product's dose is not that of any of its parts."""
         is_dosed = bool(self.classes[drug.drug_class].reference) and not given.parts
         own = {drug.drug_class: given.equivalent_mg} if given.equivalent_mg else {}
         # The entry's own class comes first, since a rule that names the drug goes by the first.
@@ -124,26 +148,59 @@ class DrugList:
             raise InputError(cause, tr("List it before the product that contains it."), place=("parts",))
         return part
 
-    def extended(self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape]) -> "DrugList":
-        """With a protocol's own classes and drugs. A class of the same name as the catalog's keeps its drugs."""
+    def extended(
+        self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape], known: KnownNames
+    ) -> tuple["DrugList", list[Place]]:
+        """This list with a protocol's own classes and drugs, and the places of those that have a later namesake.
+
+        An entry builds on the class or drug of its name only if the protocol's author could know of that one.
+        """
         if not classes and not drugs:
-            return self
-        own = copy(self)
-        own.__dict__.pop("empty_classes", None)
-        own.classes, own.replaced, own._declared = dict(self.classes), {}, frozenset(classes)
-        own._by_key, own._spellings = dict(self._by_key), dict(self._spellings)
+            return self, []
+        entry_of = {_key(spelling): name for name, given in drugs.items() for spelling in (name, *given.names)}
+        # A rule that names one of the protocol's drugs would be taken to mean a later class of that name.
+        taken = {name for name in self.classes.keys() - known.drug_classes if name in classes or _key(name) in entry_of}
+        later = {key for key, spelling in self._spellings.items() if spelling not in known.drugs}
+        namesakes = {self._by_key[key].generic for key in later & entry_of.keys()} - known.drugs
+        hidden = {key for key in later if key in entry_of or self._by_key[key].generic in namesakes}
+        usual = self._without(classes=taken)
+        own = usual._without(keys=hidden)
+        own._declare(classes, drugs, as_known=usual._without(keys=later), usual=usual)
+        # The author could not list a drug that the catalog has since put in its class of the same name. Such a drug was
+        # for review while it was not recognized, and must not start to pass.
+        for key in later - hidden:
+            if doubtful := (self._by_key[key].classes | self._by_key[key].possible_classes) & taken & classes.keys():
+                own._by_key[key] = own._by_key[key].with_classes((), doubtful)
+        places: list[Place] = [("drug_classes", name) for name in classes if name in taken]
+        return own, places + [("drugs", name) for key, name in entry_of.items() if key in later]
+
+    def _without(self, *, classes: Set[str] = frozenset(), keys: Set[str] = frozenset()) -> "DrugList":
+        """A copy that can be changed without changing this list."""
+        rest = copy(self)
+        rest.classes = {name: each for name, each in self.classes.items() if name not in classes}
+        rest._regimen_classes -= classes
+        rest._supportive_classes -= classes
+        rest._by_key = {key: drug.without_classes(classes) for key, drug in self._by_key.items() if key not in keys}
+        rest._spellings = {key: self._spellings[key] for key in rest._by_key}
+        return rest
+
+    def _declare(
+        self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape], as_known: "DrugList", usual: "DrugList"
+    ) -> None:
+        """`as_known` is the catalog as the protocol's author knew it, and `usual` is the catalog as it is now."""
+        self.replaced, self._declared = {}, frozenset(classes)
         for name, declared in classes.items():
             if declared.every_route is None and name in self.classes and self.classes[name].every_route:
                 declared = declared.model_copy(update={"every_route": True})
-            own.classes[name] = declared
+            self.classes[name] = declared
         for name, given in drugs.items():
             with inside("drugs", name):
-                own._enter(name, given, catalog=self)
-        own._pass_on_to_products(catalog=self)
+                self._enter(name, given, as_known)
+        self._pass_on_to_products(usual)
+        self.empty_classes = self._find_empty_classes()
         for name in drugs:
             with inside("drugs", name):
-                own.potencies(own._by_key[_key(name)])
-        return own
+                self.potencies(self._by_key[_key(name)])  # This raises if an equivalent dose is not usable.
 
     def _enter(self, name: str, given: DrugShape, catalog: "DrugList") -> None:
         """Apply one entry of a protocol's `drugs`, which may be about a drug that the catalog has under any name."""
@@ -164,6 +221,7 @@ class DrugList:
             self._list(spelling, self._as_entered(drug, given))
 
     def _known(self, spelling: str, catalog: "DrugList") -> Drug | None:
+        """What is already known under this name, which the protocol's entry starts from."""
         if _key(spelling) in self._by_key:
             return self._by_key[_key(spelling)]
         if (drug := catalog.find(spelling)) is None:
@@ -204,7 +262,7 @@ class DrugList:
                     product = self._by_key[key] = product.with_classes(*gained)
 
     def potencies(self, drug: Drug) -> dict[str, Fraction]:
-        """By class, the milligrams of its reference drug that one milligram of this drug equals."""
+        """For each class, how many milligrams of its reference drug equal one milligram of this drug."""
         found = {}
         for name, own in drug.equivalents.items():
             reference = self._by_key.get(_key(self.classes[name].reference))
@@ -217,21 +275,15 @@ class DrugList:
 
     @property
     def spellings(self) -> list[str]:
-        """Every name, for completion."""
+        """Every name, for completing what the user types."""
         return sorted(self._spellings.values(), key=str.casefold)
 
     @property
     def all(self) -> list[Drug]:
         return list(dict.fromkeys(self._by_key.values()))
 
-    @cached_property
-    def empty_classes(self) -> frozenset[str]:
-        """Classes that no drug was put in, so that nothing says which drugs are not in them."""
-        filled = {name for drug in self._by_key.values() for name in drug.classes | drug.possible_classes}
-        return frozenset(name for name, each in self.classes.items() if name not in filled and not each.marked_on_rows)
-
     def classes_named(self, text: str) -> list[str]:
-        """Those with this name, and then those with this label."""
+        """The classes with this name, and then those with this label."""
         key = _key(text)
         by_name = sorted((name for name in self.classes if _key(name) == key), key=lambda name: name != text)
         if found := by_name + [name for name, each in self.classes.items() if _key(each.label) == key]:
@@ -274,7 +326,7 @@ class DrugList:
             parts = [part for part in found if part]
             if len(parts) == len(found) > 1:
                 # Drugs of these classes are combined in regimens, where each has days and a dose of its own.
-                if any(not part.classes.isdisjoint(self._regimens.classes) for part in parts):
+                if any(not part.classes.isdisjoint(self._regimen_classes) for part in parts):
                     return None
                 joined = "/".join(part.name for part in parts)
                 main = next((part.drug_class for part in parts if part.drug_class != OTHER), OTHER)
@@ -297,7 +349,7 @@ class DrugList:
         drugs = [self._by_key[each] for each in named if each in self._by_key]
         hinted = {name for drug in drugs for name in drug.classes | drug.possible_classes}
         if not named.isdisjoint(self._regimen_keys):
-            hinted.update(self._regimens.classes, self._regimens.supportive_classes, self._declared)
+            hinted.update(self._regimen_classes, self._supportive_classes, self._declared)
         return frozenset(hinted)
 
     def nearest(self, name: str) -> list[str]:

@@ -40,6 +40,8 @@ class _LaboratoryShape(Shape):
 
 
 class FactShape(Shape):
+    """A fact as facts.yaml or a protocol declares it. docs/protocols.md explains the keys."""
+
     label: Text
     type: FactType
     kind: Literal["history", "current"] = "history"
@@ -67,19 +69,22 @@ class FactShape(Shape):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Fact:
+    """A `FactShape` with its numbers read, and with what laboratory.yaml knows of the test."""
+
     key: str
     label: str
     type: FactType
-    is_current: bool
-    is_result: bool  # Results are measured on a day and belong to the person; everything else is an answer.
+    is_own: bool  # The protocol declares it, and it owes nothing to the catalog.
+    is_current: bool  # It can change, so an entry counts only for a limited time.
+    is_result: bool  # A result is measured on a day and belongs to the person. Anything else is an answer.
     section: str
     prompt: str
     names: tuple[str, ...]
     loinc: tuple[str, ...]
-    resembles: tuple[str, ...]  # words by which a test of an unknown name may still be this one
-    not_by: tuple[str, ...]  # words for the methods whose results do not count
+    resembles: tuple[str, ...]  # Words by which a test of an unknown name may still be this one.
+    not_by: tuple[str, ...]  # Words for the methods whose results do not count.
     specimens: tuple[str, ...]
-    confirm: str  # asked before an imported test that is known only by name or code is taken as this fact
+    confirm: str  # The user is asked this before an imported test is taken as this fact by its name or code alone.
     identifying: bool
     yes_stands: bool
     choices: dict[str, str]
@@ -89,9 +94,9 @@ class Fact:
     above_zero: bool
     maximum: Fraction | None
     usual: Bounds | None
-    likely_low: Bounds | None  # where a laboratory's lower limit can lie, in the first unit
+    likely_low: Bounds | None  # Where a laboratory's lower limit of normal can lie, in the first unit.
     likely_high: Bounds | None
-    negative_by_group: bool  # whether a range for one sex or age can call it negative
+    negative_by_group: bool  # Whether a normal range that is given for one sex or age can make the result negative.
     not_before: str
     presupposes: str
     positive_titer: int | None
@@ -99,12 +104,17 @@ class Fact:
     nucleic_acid: bool
     items: dict[str, ScoreItem]
 
+    def means_the_same_as(self, other: "Fact") -> bool:
+        """For a fact of another protocol. A key alone says what is meant only if both took it from the catalog."""
+        is_same_kind = (self.key, self.type, self.is_own) == (other.key, other.type, other.is_own)
+        return is_same_kind and (not self.is_own or folded(self.label) == folded(other.label))
+
     def is_same_unit(self, one: Unit, other: Unit) -> bool:
         """The units of a positive-or-negative test are never converted, so their factors say nothing."""
         return one == other if self.type == "positive_negative" else one.factor == other.factor
 
 
-def build_fact(key: str, shape: FactShape) -> Fact:
+def build_fact(key: str, shape: FactShape, *, is_own: bool = False) -> Fact:
     if shape.type == "choice" and len(shape.choices) < 2:
         raise InputError(tr("A choice needs at least two choices."), tr("Add `choices: {a: Label, b: Label}`."))
     if shape.type == "score" and not 0 < len(shape.items) <= 100:
@@ -117,7 +127,8 @@ def build_fact(key: str, shape: FactShape) -> Fact:
             raise InputError(tr("The factors are not usable."), tr("Give the first unit 1, and the others above 0."))
     with inside("usual"):
         usual = _bounds(shape.usual)
-    units, laboratory = UnitTable(factors), _laboratory().get(key) or _LaboratoryShape()
+    units = UnitTable(factors)
+    laboratory = _LaboratoryShape() if is_own else _laboratory().get(key, _LaboratoryShape())
     likely_low, likely_high = _likely_limits(laboratory, units)
     with inside("max"):
         maximum = read_number(shape.max).value if shape.max else None
@@ -126,6 +137,7 @@ def build_fact(key: str, shape: FactShape) -> Fact:
         key=key,
         label=shape.label,
         type=shape.type,
+        is_own=is_own,
         is_current=shape.kind == "current",
         is_result=shape.type in ("result", "positive_negative", "score"),
         section=shape.section,
@@ -174,8 +186,11 @@ def _likely_limits(limits: _LaboratoryShape, units: UnitTable) -> tuple[Bounds |
     except InputError:
         return None, None  # A protocol has given one of the catalog's tests other units.
     low, high = _bounds(limits.low, factor), _bounds(limits.high, factor)
-    return low or (high and (Fraction(0), high[1])), high
+    if high and not low:
+        low = Fraction(0), high[1]
+    return low, high
 
 
 def choice_key(text: str) -> str:
+    """The form in which a typed choice is looked up, so that "B-ALL" finds `b_all`."""
     return folded(text).replace("-", "_").replace(" ", "_")

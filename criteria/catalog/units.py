@@ -16,17 +16,18 @@ _POWER_OF_TEN = re.compile(r"^[x×*]?10(?:\^|\*\*?|e|~)(?=\d)")
 
 class Unit(NamedTuple):
     name: str
-    factor: Fraction | int  # to the first unit of its table; 1 is kept as an int, which compares much faster
+    # Its worth in the first unit of its table. A factor of 1 is kept as an int, which compares much faster.
+    factor: Fraction | int
 
     def __hash__(self) -> int:
-        return hash(self.name)  # A fraction's hash is slow.
+        return hash(self.name)  # The factor is left out because hashing a fraction is slow.
 
 
 NO_UNIT = Unit("", 1)
 
 
 def _key(spelling: str) -> str:
-    # UCUM puts arbitrary units in brackets, as in m[IU]/mL.
+    # UCUM, the standard spelling of units in electronic reports, puts arbitrary units in brackets, as in m[IU]/mL.
     plain = folded(spelling).replace(" ", "").replace("μ", "u").replace("[iu]", "iu").replace("[arb'u]", "au")
     return _POWER_OF_TEN.sub("10^", plain)
 
@@ -50,7 +51,7 @@ class UnitTable:
         return self.units[0] if self.units else NO_UNIT
 
     def find(self, spelling: str, owner: str) -> Unit:
-        """The unit so spelled, which may be left out where there is only one. `owner` is for the message."""
+        """The unit so spelled, which may be left out where there is only one. Errors name `owner`."""
         if not spelling and len(self.units) <= 1:
             return self.first
         key, others = _key(spelling), _other_spellings()

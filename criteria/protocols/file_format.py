@@ -1,14 +1,15 @@
-"""The keys of a protocol file. docs/protocols.md describes them."""
+"""The keys of a protocol file, which docs/protocols.md describes, and the limits on how large it may be."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.shapes import Shape, Text, Texts
 from criteria.base.work_limit import Allowance
+from criteria.catalog.data import FIRST_VERSION
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.language import nodes
 from criteria.protocols.pathway import EnrolledShape, StepShape
@@ -16,7 +17,7 @@ from criteria.protocols.protocol import Ambiguity, Criterion, DayCount, Windows
 
 
 def _plain_code(text: str) -> str:
-    """Codes end up in file names, numbers and exports."""
+    """Codes end up in file names, candidates' numbers and exports, so they are kept to what is safe in all three."""
     if not (text[:1].isalnum() and text.isascii() and len(text) <= 40 and all(c.isalnum() or c in "-_." for c in text)):
         raise ValueError(tr("Use up to 40 letters, digits, dots, dashes and underscores."))
     return text
@@ -54,6 +55,7 @@ class CountsShape(Shape):
 
 class ProtocolShape(Shape):
     format: Literal["1"] = "1"
+    catalog: Annotated[int, Field(ge=FIRST_VERSION)] = FIRST_VERSION
     id: Code
     version: Code
     title: Text
@@ -78,7 +80,7 @@ class ProtocolShape(Shape):
     examples: Any = None
 
 
-# How large a protocol may be. The limits are far above a real trial's, and keep a file from hanging the app.
+# These limits are far above what a real trial needs. They keep a file from hanging the application.
 
 MAX_CHARACTERS = 1_000_000
 MAX_VALUES = 100_000
@@ -123,13 +125,13 @@ def check_entries(shape: ProtocolShape) -> None:
 
 
 def rule_allowance() -> Allowance:
-    """For reading all of one protocol's rules. A term costs its length each time that it is used."""
+    """The work that reading all of one protocol's rules may take. A term costs its length each time it is used."""
     cause = tr("With their terms and readings written out, the protocol's rules are too long.")
     return Allowance(MAX_RULE_STEPS, cause, tr("Shorten them."))
 
 
 def check_searches(criteria: Iterable[Criterion]) -> None:
-    """The planner tries a washout, or an interval between two milestones, on each day within its reach."""
+    """Limit the planner's work. It tries a washout, or an interval between two milestones, on every day in reach."""
     steps = 0
     for index, criterion in enumerate(criteria):
         is_interval = len(criterion.milestones) == 2 and not criterion.facts and not criterion.reads_medications

@@ -1,7 +1,7 @@
-"""Loading a protocol: every rule is parsed and checked before any candidate meets it."""
+"""Loading a protocol. Every rule is parsed and checked here, so that no fault waits for a candidate to find it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import product
@@ -12,13 +12,14 @@ from criteria.base.documents import line_of, located, read_yaml
 from criteria.base.errors import InputError, Place, inside, quoted, suggestion
 from criteria.base.messages import tr
 from criteria.base.shapes import shaped
-from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING, Status
 from criteria.base.text_file import read_text
 from criteria.base.work_limit import Allowance, limited_to, spend
-from criteria.catalog.catalog import Catalog, bundled_catalog
+from criteria.catalog.catalog import bundled_catalog
+from criteria.catalog.data import names_up_to
 from criteria.catalog.facts import Fact
 from criteria.language.building import RuleBuilder, check_size
-from criteria.language.nodes import AGE, AS_OF, BIRTH_DATE
+from criteria.language.nodes import AGE, AS_OF, BIRTH_DATE, SEX
 from criteria.language.scope import Definition, DefinitionError, Scope
 from criteria.language.syntax import Syntax, cost_of, keywords, names_in, parse
 from criteria.protocols import file_format as limits
@@ -26,57 +27,13 @@ from criteria.protocols.file_format import CriterionShape, ProtocolShape
 from criteria.protocols.pathway import NAME, read_pathway, unknown_step
 from criteria.protocols.protocol import Criterion, OwnWindow, Protocol, Variant
 
-# Checks on the facts that a protocol declares, or changes from the catalog's.
-
-# Logs, summaries and formulas read these whatever the trial.
-_FIXED_TYPES = (AGE, BIRTH_DATE, "sex")
-
-
-def check_facts(scope: Scope, keys: Iterable[str]) -> None:
-    for key in keys:
-        with inside("facts", key):
-            _check_against_catalog(scope.catalog.facts[key])
-            _check_fact(scope.catalog.facts[key], scope)
-
-
-def _check_against_catalog(fact: Fact) -> None:
-    if (known := bundled_catalog().facts.get(fact.key)) is None:
-        return
-    if fact.key in _FIXED_TYPES and fact.type != known.type:
-        cause = tr("{name} must stay of type {type}.", name=quoted(fact.key), type=known.type)
-        raise InputError(cause, tr("Give your own fact another name."), place=("type",))
-    if fact.key in _FIXED_TYPES and not known.choices.keys() <= fact.choices.keys():
-        cause = tr("{name} must keep the choices {choices}.", name=quoted(fact.key), choices=", ".join(known.choices))
-        raise InputError(cause, tr("Add yours to them."), place=("choices",))
-    if known.identifying and not fact.identifying:
-        cause = tr("{name} identifies a person, and is never shown to a sponsor.", name=quoted(fact.key))
-        raise InputError(cause, tr("Remove `identifying`."), place=("identifying",))
-
-
-def _check_fact(fact: Fact, scope: Scope) -> None:
-    with inside("units"):
-        for unit in fact.units.units:
-            check_size(unit.factor)
-    if fact.presupposes:
-        with inside("presupposes"):
-            scope.fact(fact.presupposes, "yes_no")
-    if fact.not_before:
-        with inside("not_before"):
-            scope.fact(fact.not_before, "date")
-    for key, item in fact.items.items():
-        for name, rule in (("suggested_when", item.suggested_when), ("doubted_when", item.doubted_when)):
-            if rule:
-                with inside("items", key, name):
-                    RuleBuilder(scope).test(parse(rule))
-
-
-# Loading a protocol: every rule is parsed and checked before any candidate meets it.
-
+# Logs, summaries and formulas read these facts in every trial, so no protocol may change their types.
+_FIXED_TYPES = (AGE, BIRTH_DATE, SEX)
 _MOST_FAULTS = 20
 
 
 class ProtocolFaults(InputError):
-    """Reads as the first of several faults, so that lint can list them all."""
+    """To most callers this is the first fault in the file. It also carries the others, so that lint can list them."""
 
     def __init__(self, faults: list[InputError]):
         first = faults[0]
@@ -142,7 +99,7 @@ class _Faults:
 
     @contextmanager
     def noting(self, *place: str | int) -> Iterator[None]:
-        """Go on after a fault, unless that could take long."""
+        """Note a fault and go on. An inner use gives up when there are too many, or the allowance of work is spent."""
         try:
             with inside(*place):
                 yield
@@ -159,11 +116,18 @@ class _ProtocolBuilder:
         self._faults = faults
         self._used: set[str] = set()
         limits.check_entries(shape)
+        if shape.catalog > int(bundled_catalog().version):
+            cause = tr("The protocol was written for a newer catalog than this release of Screener has.")
+            raise InputError(cause, tr("Update Screener."), place=("catalog",))
+        self._known = names_up_to(shape.catalog)
         self._reserved = {*keywords(), AS_OF, MEDICATIONS, MEDICATIONS_REVIEWED}
-        self._pathway = read_pathway(shape.pathway, shape.enrolled, {*self._reserved, *_FIXED_TYPES})
+        self._pathway = read_pathway(shape.pathway, shape.enrolled, self._reserved | self._known.facts, self._known)
         self._check_names()
         self._check_steps_named()
-        self._catalog: Catalog = bundled_catalog().extended(shape.facts, shape.drug_classes, shape.drugs)
+        other_names = [*shape.terms, *shape.ambiguities, *self._pathway.checkpoints]
+        self._catalog = bundled_catalog().extended(
+            shape.facts, shape.drug_classes, shape.drugs, other_names=other_names, known=self._known
+        )
         self._terms = {name: _define(term.label, term.means, "terms", name) for name, term in shape.terms.items()}
         self._readings = {
             name: {
@@ -174,7 +138,8 @@ class _ProtocolBuilder:
         }
 
     def _check_names(self) -> None:
-        shape, catalog = self._shape, bundled_catalog()
+        """A rule must be able to tell what each name stands for. Only a fact may have the name of a catalog's fact."""
+        shape = self._shape
         taken = {*self._reserved, *self._pathway.milestones}
         for section, names in (("facts", shape.facts), ("terms", shape.terms), ("ambiguities", shape.ambiguities)):
             for name in names:
@@ -183,7 +148,7 @@ class _ProtocolBuilder:
                     raise InputError(
                         cause, tr("Choose another, in lower case with underscores."), place=(section, name)
                     )
-            taken |= {*names, *catalog.facts, *catalog.formulas}
+            taken |= {*names, *self._known.facts}
         for name, ambiguity in shape.ambiguities.items():
             if len(ambiguity.readings) < 2 or ambiguity.default not in ("", *ambiguity.readings):
                 cause = tr("An ambiguity needs two readings or more, and its default must be one of them.")
@@ -205,7 +170,10 @@ class _ProtocolBuilder:
 
     def build(self, source: str) -> Protocol:
         shape, scope = self._shape, self._scope(self._terms)
-        check_facts(self._scope({}), shape.facts)
+        for key in shape.facts:
+            with inside("facts", key):
+                _check_against_catalog(self._catalog.facts[key])
+                _check_fact(self._catalog.facts[key], self._scope({}))
         criteria = self._criteria()
         self._check_unused_definitions()
         if not self._faults.found:
@@ -241,10 +209,10 @@ class _ProtocolBuilder:
 
     def _establishes(self, scope: Scope) -> dict[str, tuple[str, ...]]:
         if self._shape.establishes is None:
-            # A protocol may have given one of the catalog's facts another type, and must load all the same.
-            facts = self._catalog.facts
+            # The protocol may use one of these names for something else, and must load all the same.
+            usable = {key for key, fact in self._catalog.facts.items() if fact.type == "yes_no" and not fact.is_own}
             usual = {step.name: step.usually_establishes for step in self._pathway.steps if step.usually_establishes}
-            return {step: tuple(key for key in keys if facts[key].type == "yes_no") for step, keys in usual.items()}
+            return {step: tuple(key for key in keys if key in usable) for step, keys in usual.items()}
         established: dict[str, tuple[str, ...]] = {}
         for step, keys in self._shape.establishes.items():
             with inside("establishes", step):
@@ -301,6 +269,7 @@ class _ProtocolBuilder:
         return Variant(readings, tests["passes_when"], tests.get("applies_when"), tests.get("review_when"))
 
     def _ambiguities_in(self, rules: list[Syntax]) -> list[str]:
+        """The ambiguities that these rules depend on, directly or through terms."""
         seen: set[str] = set()
         while rules:
             for name in names_in(rules.pop()) - seen:
@@ -312,7 +281,7 @@ class _ProtocolBuilder:
         return [name for name in self._readings if name in seen]
 
     def _check_unused_definitions(self) -> None:
-        """What a rule uses has been checked with it. The rest must not wait for the day on which it is first used."""
+        """A term or reading is checked along with the rule that uses it. Those that no rule uses are checked here."""
         first_readings = {name: next(iter(readings.values())) for name, readings in self._readings.items()}
         unused = [(name, term) for name, term in self._terms.items() if name not in self._used]
         unused += [
@@ -323,8 +292,8 @@ class _ProtocolBuilder:
                 RuleBuilder(self._scope(self._terms | first_readings | {name: definition})).check_term(name)
 
     def _listed(self, codes: list[str]) -> dict[str, tuple[str, ...]]:
-        given = self._shape.checkpoints or {"screening": codes}
-        if not given.get("screening"):
+        given = self._shape.checkpoints or {SCREENING: codes}
+        if not given.get(SCREENING):
             raise InputError(tr("Screening has no criteria."), tr("Add `screening:`."), place=("checkpoints",))
         for name, listed in given.items():
             for code in listed:
@@ -348,24 +317,53 @@ class _ProtocolBuilder:
 
     def _own_windows(self, scope: Scope) -> dict[tuple[str, str], OwnWindow]:
         windows: dict[tuple[str, str], OwnWindow] = {}
-        listed_at: dict[tuple[str, str], bool] = {}
+        # The windows for named checkpoints are kept apart, because they win over a window for all checkpoints.
+        exceptions: dict[tuple[str, str], OwnWindow] = {}
         for index, counts in enumerate(self._shape.counts):
             with self._faults.noting("counts", index):
                 with inside("fact"):
                     key = scope.fact(counts.fact).key
                 with inside("when"):
                     window = scope.window(parse(counts.when, "window"))
-                for where in (
-                    (key, checkpoint) for checkpoint in dict.fromkeys(counts.at or self._pathway.checkpoints)
-                ):
-                    if listed_at.get(where) == bool(counts.at):
+                found = exceptions if counts.at else windows
+                for checkpoint in dict.fromkeys(counts.at or self._pathway.checkpoints):
+                    if (key, checkpoint) in found:
                         cause = tr("{name} has two windows at one checkpoint.", name=quoted(key))
                         raise InputError(cause, tr("Keep one, or say with `at` where each holds."))
-                    # A window for named checkpoints wins over one for all of them, whichever comes first.
-                    if not listed_at.get(where):
-                        windows[where] = OwnWindow(window, counts.and_current, counts.when)
-                        listed_at[where] = bool(counts.at)
-        return windows
+                    found[key, checkpoint] = OwnWindow(window, counts.and_current, counts.when)
+        return windows | exceptions
+
+
+def _check_against_catalog(fact: Fact) -> None:
+    if fact.is_own:
+        return
+    known = bundled_catalog().facts[fact.key]
+    if fact.key in _FIXED_TYPES and fact.type != known.type:
+        cause = tr("{name} must stay of type {type}.", name=quoted(fact.key), type=known.type)
+        raise InputError(cause, tr("Give your own fact another name."), place=("type",))
+    if fact.key in _FIXED_TYPES and not known.choices.keys() <= fact.choices.keys():
+        cause = tr("{name} must keep the choices {choices}.", name=quoted(fact.key), choices=", ".join(known.choices))
+        raise InputError(cause, tr("Add yours to them."), place=("choices",))
+    if known.identifying and not fact.identifying:
+        cause = tr("{name} identifies a person, and is never shown to a sponsor.", name=quoted(fact.key))
+        raise InputError(cause, tr("Remove `identifying`."), place=("identifying",))
+
+
+def _check_fact(fact: Fact, scope: Scope) -> None:
+    with inside("units"):
+        for unit in fact.units.units:
+            check_size(unit.factor)
+    if fact.presupposes:
+        with inside("presupposes"):
+            scope.fact(fact.presupposes, "yes_no")
+    if fact.not_before:
+        with inside("not_before"):
+            scope.fact(fact.not_before, "date")
+    for key, item in fact.items.items():
+        for name, rule in (("suggested_when", item.suggested_when), ("doubted_when", item.doubted_when)):
+            if rule:
+                with inside("items", key, name):
+                    RuleBuilder(scope).test(parse(rule))
 
 
 def _define(label: str, means: str, *place: str) -> Definition:

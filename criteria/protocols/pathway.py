@@ -9,7 +9,7 @@ CAR-T trial, or randomization and a first dose in a drug trial. Three words are 
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -17,7 +17,7 @@ from criteria.base.errors import InputError, inside, quoted, suggestion
 from criteria.base.messages import Message, data_text, in_sentence, msg, tr
 from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.base.statuses import CONSENT, SCREENING
-from criteria.catalog.data import read_data
+from criteria.catalog.data import KnownNames, read_data
 
 MAX_STEPS = 12
 NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
@@ -26,6 +26,10 @@ _KEYS_OF_THE_RECORD = frozenset(
     {"pre_screening", "referred", "screened", "enrolled", "format", "protocol", "left", "ongoing", "totals"}
     | {"criteria_failed", "in_screening", "failed", "under_way", "discontinued", "completed", "voided"}
     | {"in_pre_screening", "pre_screen_loss", "screen_failure"}
+)
+# A step's name also heads a column of an imported spreadsheet, beside these.
+_KEYS_OF_COLUMNS = frozenset(
+    {"id", "name", "hospital_number", "consent_version", "results_date", "checkpoint", "repeat", "ignore"}
 )
 
 
@@ -60,11 +64,15 @@ class _StepsFile(Shape):
 @dataclass(frozen=True)
 class Step:
     name: str
-    label: Message
+    written_label: str  # As the protocol or the catalog has it. Spreadsheet columns are matched on this.
     stage: str  # The stored key of the stage that a candidate reaches by this step, such as `infused`.
     stage_label: Message
     hint: Message  # Help beside the field for its date. Its text is empty if there is none.
     usually_establishes: tuple[str, ...]
+
+    @property
+    def label(self) -> Message:
+        return data_text(self.written_label)
 
 
 @dataclass(frozen=True)
@@ -101,20 +109,24 @@ class Pathway:
 
     @cached_property
     def labels(self) -> dict[str, Message]:
-        """By milestone, in order."""
+        """The label of each milestone, in order."""
         return {CONSENT: msg("Consent")} | {step.name: step.label for step in self.steps}
 
     def label(self, milestone: str) -> Message:
-        """Also for a step that an amendment has since removed, which old rows still name."""
-        return self.labels.get(milestone) or _step(StepShape(step=milestone)).label
+        """This also names a step that is not in the pathway, as a row from another version or trial may."""
+        return self.labels.get(milestone) or _step(StepShape(step=milestone), _steps_file().steps).label
 
 
-def read_pathway(given: list[StepShape] | None, enrolled: EnrolledShape, taken: Collection[str]) -> Pathway:
+def read_pathway(
+    given: list[StepShape] | None, enrolled: EnrolledShape, taken: Collection[str], known: KnownNames
+) -> Pathway:
     """From a protocol's `pathway` and `enrolled` keys. `taken` are the words that a step may not be named."""
     steps = _steps_file().pathway if given is None else given
+    # What the catalog learned of a step after the protocol was written could change the keys that its record uses.
+    known_steps = {name: step for name, step in _steps_file().steps.items() if name in known.steps}
     names = [each.step for each in steps]
     with inside("pathway"):
-        _check_steps(steps, taken)
+        _check_steps(steps, {*taken, *(step.stage for step in known_steps.values())})
         enrolling = _the_one_marked([each.enrolls for each in steps], names, "enrolls")
         treating = _the_one_marked([each.starts_treatment for each in steps], names, "starts_treatment")
     with inside("enrolled", "after"):
@@ -134,7 +146,7 @@ def read_pathway(given: list[StepShape] | None, enrolled: EnrolledShape, taken: 
     if is_recorded and enrolled_at == names[-1]:
         cause = tr("Enrollment cannot be recorded after the last step, which completes the attempt.")
         raise InputError(cause, tr("Mark that step with `enrolls: yes` instead."), place=("enrolled", "after"))
-    return Pathway(tuple(map(_step, steps)), enrolled_at, is_recorded, enrolled.when, treating)
+    return Pathway(tuple(_step(each, known_steps) for each in steps), enrolled_at, is_recorded, enrolled.when, treating)
 
 
 def unknown_step(name: str, steps: Collection[str]) -> InputError:
@@ -146,12 +158,12 @@ def _steps_file() -> _StepsFile:
     return shaped(_StepsFile, read_data("steps.yaml"))
 
 
-def _step(given: StepShape) -> Step:
-    known = _steps_file().steps.get(given.step, _KnownStep())
-    label = data_text(given.label or known.label or given.step.replace("_", " ").capitalize())
+def _step(given: StepShape, known_steps: Mapping[str, _KnownStep]) -> Step:
+    known = known_steps.get(given.step, _KnownStep())
+    label = given.label or known.label or given.step.replace("_", " ").capitalize()
     # The catalog's word for someone who has had the step may not fit a step that the protocol calls something else.
     done = given.done or (known.done if given.label in ("", known.label) else "")
-    stage_label = data_text(done) if done else msg("After {step}", step=in_sentence(label))
+    stage_label = data_text(done) if done else msg("After {step}", step=in_sentence(data_text(label)))
     return Step(
         given.step, label, known.stage or given.step, stage_label, data_text(known.hint), tuple(known.establishes)
     )
@@ -163,7 +175,7 @@ def _check_steps(steps: list[StepShape], taken: Collection[str]) -> None:
         raise InputError(cause, tr("List screening, and then what follows it."))
     if steps[0].step != SCREENING:
         raise InputError(tr("The first step must be screening."), tr("Start with `- {step: screening}`."), place=(0,))
-    reserved = {CONSENT, *taken, *_KEYS_OF_THE_RECORD, *(known.stage for known in _steps_file().steps.values())}
+    reserved = {CONSENT, *taken, *_KEYS_OF_THE_RECORD, *_KEYS_OF_COLUMNS}
     for index, each in enumerate(steps):
         with inside(index):
             if each.step in reserved or not NAME.fullmatch(each.step):

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from criteria.base.documents import read_yaml
 from criteria.base.shapes import Shape, Text
-from criteria.base.statuses import Status
+from criteria.base.statuses import CONSENT, SCREENING, Status
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.facts import Fact
@@ -27,14 +28,14 @@ class Windows(Shape):
     later_by_fact: dict[str, DayCount] = {}
 
     def days_for(self, key: str, checkpoint: str) -> int:
-        return self.screening if checkpoint == "screening" else self.later_by_fact.get(key, self.later)
+        return self.screening if checkpoint == SCREENING else self.later_by_fact.get(key, self.later)
 
 
 class OwnWindow(NamedTuple):
     """When a fact counts, where the protocol itself says so."""
 
     window: nodes.Window
-    and_current: bool
+    and_current: bool  # The site's window applies as well.
     text: str
 
 
@@ -89,8 +90,8 @@ class Criterion:
     wording: str
     category: str
     source: str
-    washout: str  # the milestone that it guards, if it is one
-    otherwise: Status  # its status when the rule is false
+    washout: str  # If it is a washout, the step that must wait for it.
+    otherwise: Status  # Its status when the rule is false.
     rule_text: str
     review_note: str
     variants: tuple[Variant, ...]
@@ -118,9 +119,10 @@ class Criterion:
 
     @property
     def is_consent(self) -> bool:
-        return self.milestones == ("consent",) and not self.facts and not self.reads_medications
+        return self.milestones == (CONSENT,) and not self.facts and not self.reads_medications
 
     def open_variants(self, settled: Mapping[str, str]) -> list[Variant]:
+        """The variants that are left once the site has settled on these readings."""
         if settled.keys().isdisjoint(self.ambiguities):
             return list(self.variants)
         return [v for v in self.variants if all(settled.get(name, reading) == reading for name, reading in v.readings)]
@@ -136,17 +138,21 @@ class Protocol:
     provenance: str
     sources: Mapping[str, str]
     pathway: Pathway
-    usual_days: Mapping[str, int]  # from the milestone before; for suggesting dates, never a criterion
-    establishes: Mapping[str, tuple[str, ...]]  # by step, the yes/no facts that are true once it is done
+    # For each step, the usual days since the one before. This only suggests dates, and never decides anything.
+    usual_days: Mapping[str, int]
+    # For each step, the yes/no facts that are true of the person once it is done.
+    establishes: Mapping[str, tuple[str, ...]]
     criteria: Mapping[str, Criterion]
-    checkpoints: Mapping[str, tuple[str, ...]]  # the codes that are checked at each step
-    listed: Mapping[str, tuple[str, ...]]  # the same as the file has it, where a washout may be absent from its step
+    # For each step at which anything is checked, the codes of its criteria. `listed` has only those that the file
+    # lists, while `checkpoints` also has each washout at the step that it guards.
+    checkpoints: Mapping[str, tuple[str, ...]]
+    listed: Mapping[str, tuple[str, ...]]
     ambiguities: Mapping[str, Ambiguity]
     windows: Windows
-    own_windows: Mapping[tuple[str, str], OwnWindow]  # by fact and checkpoint
+    own_windows: Mapping[tuple[str, str], OwnWindow]  # The key is a fact's key and a checkpoint.
     optional_facts: tuple[Fact, ...]
     catalog: Catalog
-    examples: object  # as written; criteria.results.examples reads them
+    examples: object  # These stay as they are written until `criteria.results.examples` reads them.
     source: str
 
     def __repr__(self) -> str:
@@ -165,6 +171,16 @@ class Protocol:
         return sha256(self.source.encode()).hexdigest()
 
     @cached_property
+    def document(self) -> Any:
+        """The file's keys and values as they are written. This is shared, so it must not be changed."""
+        return read_yaml(self.source)
+
+    @cached_property
+    def parts(self) -> tuple[nodes.Node, ...]:
+        """Every node of every criterion's rules."""
+        return tuple(part for criterion in self.criteria.values() for part in criterion.parts)
+
+    @cached_property
     def default_readings(self) -> dict[str, str]:
         return {name: ambiguity.default for name, ambiguity in self.ambiguities.items() if ambiguity.default}
 
@@ -172,7 +188,8 @@ class Protocol:
     def drugs_read(self) -> frozenset[str]:
         """What the rules look for in the medication list, as tokens such as `nsaid` and `nsaid by oral`.
 
-        A version that has a token which the one before it lacks may need rows that nobody had reason to list.
+        If a new version has a token that the one before it lacks, it asks about drugs that nobody had reason to list,
+        and each candidate's medication list must be confirmed again.
         """
         known = self.catalog.drugs
         tokens: set[str] = set()
@@ -190,7 +207,7 @@ class Protocol:
 
     @cached_property
     def with_own_window(self) -> dict[str, frozenset[str]]:
-        """By checkpoint, the keys of the facts that have one."""
+        """For each checkpoint, the keys of the facts whose window the protocol itself gives."""
         return {name: frozenset(key for key, at in self.own_windows if at == name) for name in self.pathway.checkpoints}
 
     def own_window(self, key: str, checkpoint: str) -> OwnWindow | None:
@@ -202,7 +219,7 @@ class Protocol:
     def facts_at(self, checkpoint: str) -> list[Fact]:
         """The facts on a checkpoint's form, in order. Screening's form also offers the optional ones."""
         read = {fact.key for criterion in self.criteria_at(checkpoint) for fact in criterion.facts}
-        read |= {fact.key for fact in self.optional_facts if checkpoint == "screening"}
+        read |= {fact.key for fact in self.optional_facts if checkpoint == SCREENING}
         facts = [fact for fact in self.catalog.facts.values() if fact.key in read]
         return sorted(facts, key=lambda fact: self.catalog.sections.index(fact.section))
 
@@ -211,6 +228,5 @@ class Protocol:
 
     def partial_scores(self, fact: Fact) -> list[tuple[str, ...]]:
         """For each partial score that the rules read, the items that it leaves out."""
-        parts = (part for criterion in self.criteria.values() for part in criterion.parts)
-        scores = (node for node in parts if isinstance(node, nodes.Score) and node.fact.key == fact.key)
+        scores = (node for node in self.parts if isinstance(node, nodes.Score) and node.fact.key == fact.key)
         return list(dict.fromkeys(score.without for score in scores if score.without))
