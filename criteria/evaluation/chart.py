@@ -29,11 +29,8 @@ class Selection:
     """A fact's entries that count: usually one, or several if they tie for last. If none does, `needs` says why."""
 
     entries: tuple[Entry, ...]
+    entry: Entry | None = None  # The last of them as they were entered.
     needs: tuple[Need, ...] = ()
-
-    @property
-    def entry(self) -> Entry | None:
-        return self.entries[-1] if self.entries else None
 
 
 class PlacedWindow(NamedTuple):
@@ -58,7 +55,10 @@ class Chart:
 
     def __post_init__(self) -> None:
         self.today = PartialDate.on(self.case.as_of)
-        self._selected: dict[str, Selection] = {}
+        self._so_far = Period(LONG_AGO, self.case.as_of.toordinal())
+        self._selected = {key: Selection((), None, (Need(key, Why.UNANSWERED),)) for key in self.set_aside}
+        self._selected |= {key: Selection((entry,), entry) for key, entry in self.chosen.items()}
+        self._current_periods: dict[int, Period] = {}
         self._placed: dict[nodes.Window, PlacedWindow] = {}
 
     def varied(self, **changes: object) -> "Chart":
@@ -132,27 +132,26 @@ class Chart:
     def days_current(self, key: str) -> int:
         return self.windows.days_for(key, self.case.checkpoint)
 
-    @cached_property
-    def _current_on(self) -> int:
-        """The day on which an entry must be current: today, or that of the checkpoint's procedure if it is later."""
-        procedure = self.case.dates.get(self.case.checkpoint) if self.case.checkpoint != SCREENING else None
-        return max(self.case.as_of, procedure.last if procedure else date.min).toordinal()
-
-    def _current_from(self, key: str) -> int:
-        return LONG_AGO if self.however_old else self._current_on - self.days_current(key)
+    def _current_period(self, key: str) -> Period:
+        """An entry must still be current today or, if it is later, on the day of the checkpoint's procedure."""
+        days = self.windows.days_for(key, self.case.checkpoint)
+        if days not in self._current_periods:
+            procedure = self.case.dates.get(self.case.checkpoint) if self.case.checkpoint != SCREENING else None
+            needed_on = max(self.case.as_of, procedure.last if procedure else date.min).toordinal()
+            self._current_periods[days] = Period(LONG_AGO if self.however_old else needed_on - days, self._so_far.last)
+        return self._current_periods[days]
 
     def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
         """The days on which an entry must have been made to count; or None, and the milestones that lack a date."""
-        own = self.case.protocol.own_window(fact.key, self.case.checkpoint)
-        today = self.case.as_of.toordinal()
-        first = self._current_from(fact.key) if fact.is_current and (own is None or own.and_current) else LONG_AGO
-        if own is None:
-            return Period(first, today), ()
+        usual = self._current_period(fact.key) if fact.is_current else self._so_far
+        if (own := self.case.protocol.own_windows.get((fact.key, self.case.checkpoint))) is None:
+            return usual, ()
         period, _, undated = (replace(self, for_washout=False) if self.for_washout else self).period(own.window)
         if period is None:
             return None, undated
-        last = min(today, period.last)
-        return Period(first, last) if first > period.first else period._replace(last=last), ()
+        last = min(usual.last, period.last)
+        is_cut_short = own.and_current and usual.first > period.first
+        return Period(usual.first, last) if is_cut_short else period._replace(last=last), ()
 
     def date_of(self, entry: Entry) -> PartialDate:
         """An undated entry is taken as made on the day of the assessment."""
@@ -163,39 +162,42 @@ class Chart:
         return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
 
     def select(self, fact: Fact) -> Selection:
-        if fact.key not in self._selected:
-            self._selected[fact.key] = self._choose(fact)
-        return self._selected[fact.key]
+        if (selection := self._selected.get(fact.key)) is None:
+            selection = self.before_moving.select(fact) if self.before_moving else self._choose(fact)
+            self._selected[fact.key] = selection
+        return selection
 
     def _choose(self, fact: Fact) -> Selection:
-        if fact.key in self.chosen:
-            return Selection((self.chosen[fact.key],))
-        if self.before_moving:
-            return self.before_moving.select(fact)
-        if fact.key in self.set_aside:
-            return Selection((), (Need(fact.key, Why.UNANSWERED, fact),))
         period, undated = self.counting_period(fact)
-        entries = self.entries(fact)
-        if period is None or not entries:
-            return Selection((), undated if entries else (*undated, Need(fact.key, Why.UNANSWERED, fact)))
+        entries = self.case.entries.get(fact.key, ())
+        if period is None:
+            return Selection(
+                (), None, undated if self.entries(fact) else (*undated, Need(fact.key, Why.UNANSWERED, fact))
+            )
         # Some things cannot be undone, such as having had a transplant. A yes to one outranks any later no.
-        if fact.yes_stands and (standing := [entry for entry in entries if entry.value is TRUE]):
-            return self._last_in(Period(LONG_AGO, period.last), standing, entries)
-        return self._last_in(period, entries, entries)
-
-    def _last_in(self, period: Period, candidates: list[Entry], entries: list[Entry]) -> Selection:
-        possible, sure = [], []
-        for entry in candidates:
-            if entry.value is not None and self.overlaps(entry, period):
-                possible.append(entry)
+        if fact.yes_stands and (standing := tuple(entry for entry in self.entries(fact) if entry.value is TRUE)):
+            entries, period = standing, Period(LONG_AGO, period.last)
+        sure: list[Entry] = []
+        possible: list[Entry] = []
+        for entry in entries:
+            if entry.value is not None:
                 if self.lies_in(entry, period):
                     sure.append(entry)
+                    possible.append(entry)
+                elif self.overlaps(entry, period):
+                    possible.append(entry)
         if sure:
-            return Selection(self.last_of(possible, sure))
+            last = self.last_of(possible, sure)
+            return Selection(last, last[-1])
+        return Selection((), None, (self._why_none_counts(fact, period, possible),))
+
+    def _why_none_counts(self, fact: Fact, period: Period, possible: list[Entry]) -> Need:
         if possible:
-            return Selection((), (Need.about(possible[-1], Why.VAGUE_DATE, period),))
+            return Need.about(possible[-1], Why.VAGUE_DATE, period)
+        if not (entries := self.entries(fact)):
+            return Need(fact.key, Why.UNANSWERED, fact)
         last = self.last_of(entries, entries)[-1]
-        return Selection((), (Need.about(last, Why.PENDING if last.is_pending else Why.EXPIRED, period),))
+        return Need.about(last, Why.PENDING if last.is_pending else Why.EXPIRED, period)
 
     def overlaps(self, entry: Entry, period: Period) -> bool:
         """Whether the entry may have been made in the period. Its date may be only a month or a year."""
@@ -212,7 +214,7 @@ class Chart:
             from_minute = MINUTES_A_DAY if period.from_minute is None else period.from_minute
             if day.minutes[0] < period.first * MINUTES_A_DAY + from_minute:
                 return False
-        return period.first <= day.days.low and day.days.high <= period.last
+        return period.first <= day.first.toordinal() and day.last.toordinal() <= period.last
 
     def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
         """The entries of `possible` that could be the last, because no entry of `sure` certainly came after them."""
@@ -225,7 +227,7 @@ class Chart:
     def unreviewed(self) -> Need | None:
         """What is needed before the medication list can be taken as complete."""
         day = self.case.medications_reviewed
-        period = Period(self._current_from(MEDICATIONS_REVIEWED), self.case.as_of.toordinal())
+        period = self._current_period(MEDICATIONS_REVIEWED)
         if self.as_listed or (day and period.first <= day.first.toordinal() and day.last <= self.case.as_of):
             return None
         return Need(MEDICATIONS_REVIEWED, Why.UNREVIEWED, period=period)

@@ -7,7 +7,6 @@ call each other, because a test can compare numbers and a number can hold an `if
 Nothing here makes a sentence. `criteria.wording` does that from the findings, when someone asks.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
@@ -32,29 +31,28 @@ from criteria.language import nodes
 MAX_TIED_COMBINATIONS = 1000
 
 _OPERATIONS = {"+": ranges.add, "-": ranges.subtract, "*": ranges.multiply, "/": ranges.divide}
-_AnswerTest = nodes.Is | nodes.Recorded | nodes.NegativeIfTested | nodes.HasItem
 
 
-def evaluate(test: nodes.Test, chart: Chart, *, is_a_bar: bool = False) -> Evaluation:
+def evaluate(test: nodes.Test, chart: Chart, is_a_bar: bool = False) -> Evaluation:
     """Pass `is_a_bar` for a test that stands in the candidate's way when it is true, such as one under `not`.
 
     That changes only what is reported. For a pass, the first alternative that holds is enough. For a bar, every
     alternative that holds is reported, so that the user sees all that must change.
     """
     match test:
-        case nodes.Is() | nodes.Recorded() | nodes.NegativeIfTested() | nodes.HasItem():
-            return _on_last_entries(test, (test.fact,), chart)
-        case nodes.Comparison() | nodes.DateComparison():
-            return _on_last_entries(test, test.facts, chart)
         case nodes.Not():
             part = evaluate(test.part, chart, is_a_bar=True)
             return Evaluation(negate(part.truth), part.findings, part.needs)
+        case nodes.Comparison() | nodes.DateComparison():
+            return _comparison(test, chart)
+        case nodes.Is() | nodes.NegativeIfTested() | nodes.Recorded() | nodes.HasItem():
+            return _on_answer(test, chart)
         case nodes.AllOf():
-            return _all_of([evaluate(part, chart) for part in test.parts])
+            return _all_of(test, chart)
         case nodes.AnyOf():
-            return _any_of((evaluate(part, chart, is_a_bar=is_a_bar) for part in test.parts), is_a_bar)
+            return _any_of(test, chart, is_a_bar)
         case nodes.Term():
-            part = evaluate(test.part, chart, is_a_bar=is_a_bar)
+            part = evaluate(test.part, chart, is_a_bar)
             findings = (Finding(test, part.truth, parts=part.findings),) if part.findings else ()
             return Evaluation(part.truth, findings, part.needs)
         case nodes.AnyDrug() | nodes.EveryDay() | nodes.SameDrugs() | nodes.SameDose():
@@ -66,45 +64,50 @@ def evaluate(test: nodes.Test, chart: Chart, *, is_a_bar: bool = False) -> Evalu
     assert_never(test)
 
 
-def _all_of(parts: list[Evaluation]) -> Evaluation:
-    """If any part is false, only the false parts are reported, and all of those."""
-    truth = all_of([part.truth for part in parts])
-    return _together(truth, [part for part in parts if part.truth is FALSE] if truth is FALSE else parts)
+def _all_of(test: nodes.AllOf, chart: Chart) -> Evaluation:
+    return _together([evaluate(part, chart) for part in test.parts], deciding=FALSE)
 
 
-def _any_of(alternatives: Iterable[Evaluation], is_a_bar: bool) -> Evaluation:
+def _any_of(test: nodes.AnyOf, chart: Chart, is_a_bar: bool) -> Evaluation:
     parts = []
-    for part in alternatives:
+    for alternative in test.parts:
+        part = evaluate(alternative, chart, is_a_bar)
         if part.truth is TRUE and not is_a_bar:
             return part
         parts.append(part)
-    truth = any_of([part.truth for part in parts])
-    return _together(truth, [part for part in parts if part.truth is TRUE] if truth is TRUE else parts)
+    return _together(parts, deciding=TRUE)
 
 
-def _together(truth: Truth, parts: list[Evaluation]) -> Evaluation:
+def _together(parts: list[Evaluation], deciding: Truth) -> Evaluation:
+    """One false part decides an `and`, and one true part an `or`. Only such parts are then reported, but all of them.
+
+    With no such part, the whole is missing if any part is, and failing that for review if any part is.
+    """
+    truth = negate(deciding)
+    decisive: tuple[Finding, ...] = ()
     findings: tuple[Finding, ...] = ()
     needs: tuple[Need, ...] = ()
     for part in parts:
         findings += part.findings
-        needs += part.needs
-    return Evaluation(truth, findings, needs if truth is MISSING else ())
+        if part.truth is deciding:
+            truth, decisive = deciding, decisive + part.findings
+        elif part.truth is MISSING and truth is not deciding:
+            truth, needs = MISSING, needs + part.needs
+        elif part.truth is REVIEW and truth is not deciding and truth is not MISSING:
+            truth = REVIEW
+    return Evaluation(truth, decisive) if truth is deciding else Evaluation(truth, findings, needs)
 
 
-def _on_last_entries(test: nodes.EntryTest, facts: tuple[Fact, ...], chart: Chart) -> Evaluation:
-    """The last entry of each fact counts. Nothing below this point sees a fact with more than one."""
-    for fact in facts:
+def _comparison(test: nodes.Comparison | nodes.DateComparison, chart: Chart) -> Evaluation:
+    for fact in test.facts:
         if len(chart.select(fact).entries) > 1:
-            return _on_tied_entries(test, facts, chart)
-    match test:
-        case nodes.Comparison():
-            return _allowing_for_doubtful_rows(test, chart) if test.reads_medications else _compare_numbers(test, chart)
-        case nodes.DateComparison():
-            return _compare_dates(test, chart)
-    return _on_answer(test, chart)
+            return _on_tied_entries(test, test.facts, chart)
+    if isinstance(test, nodes.DateComparison):
+        return _compare_dates(test, chart)
+    return _allowing_for_doubtful_rows(test, chart) if test.reads_medications else _compare_numbers(test, chart)
 
 
-def _on_tied_entries(test: nodes.EntryTest, facts: tuple[Fact, ...], chart: Chart) -> Evaluation:
+def _on_tied_entries(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart) -> Evaluation:
     """Entries tie for last when their dates cannot put them in order. The test is decided only if every choice agrees.
 
     If they disagree and a date is vague, a fuller date may settle it. Otherwise the investigator has to.
@@ -113,13 +116,12 @@ def _on_tied_entries(test: nodes.EntryTest, facts: tuple[Fact, ...], chart: Char
     choices = list(islice(product(*tied), MAX_TIED_COMBINATIONS + 1))
     spend(len(choices) * (5 + sum(1 for _ in nodes.walk(test))))
     parts = [evaluate(test, chart.narrowed(choice)) for choice in choices]
-    truths = {part.truth for part in parts}
-    if len(truths) == 1 and len(choices) <= MAX_TIED_COMBINATIONS:
-        return _together(truths.pop(), parts)
+    if len({part.truth for part in parts}) == 1 and len(choices) <= MAX_TIED_COMBINATIONS:
+        return _together(parts, deciding=TRUE)
     vague = (entry for entries in tied for entry in entries if not chart.date_of(entry).is_full)
     needs = tuple(Need.about(entry, Why.VAGUE_DATE) for entry in vague)
-    truth = MISSING if needs else REVIEW
-    return Evaluation(truth, (Finding(test, truth, parts=_together(truth, parts).findings, tied=True),), needs)
+    truth, findings = MISSING if needs else REVIEW, tuple(finding for part in parts for finding in part.findings)
+    return Evaluation(truth, (Finding(test, truth, parts=findings, tied=True),), needs)
 
 
 def _allowing_for_doubtful_rows(test: drug_tests.Test | nodes.Comparison, chart: Chart) -> Evaluation:
@@ -136,15 +138,17 @@ def _allowing_for_doubtful_rows(test: drug_tests.Test | nodes.Comparison, chart:
     return found
 
 
-def _on_answer(test: _AnswerTest, chart: Chart) -> Evaluation:
-    entry = chart.select(test.fact).entry
-    if entry is None:
-        return _on_no_answer(test, chart)
-    truth = _truth_of_answer(test, entry)
-    return Evaluation(truth, (Finding(test, truth, (entry,)),), (_lack_of(test, entry),) if truth is MISSING else ())
+def _on_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
+    entries = chart.select(test.fact).entries
+    if len(entries) != 1:
+        return _on_tied_entries(test, (test.fact,), chart) if entries else _on_no_answer(test, chart)
+    truth = _truth_of_answer(test, entries[0])
+    return Evaluation(
+        truth, (Finding(test, truth, entries),), (_lack_of(test, entries[0]),) if truth is MISSING else ()
+    )
 
 
-def _truth_of_answer(test: _AnswerTest, entry: Entry) -> Truth:
+def _truth_of_answer(test: nodes.AnswerTest, entry: Entry) -> Truth:
     answer = entry.value
     match test:
         case nodes.Is():
@@ -161,7 +165,7 @@ def _truth_of_answer(test: _AnswerTest, entry: Entry) -> Truth:
     assert_never(test)
 
 
-def _lack_of(test: _AnswerTest, entry: Entry) -> Need:
+def _lack_of(test: nodes.AnswerTest, entry: Entry) -> Need:
     """Why an entry that counts still leaves the test open."""
     if isinstance(test, nodes.HasItem) and isinstance(entry.value, Sheet):
         return Need.about(entry, Why.OPEN_ITEMS, items=tuple(item for item in entry.value.open if item in test.items))
@@ -169,7 +173,7 @@ def _lack_of(test: _AnswerTest, entry: Entry) -> Need:
     return Need.about(entry, Why.INEXACT if entry.high or is_titer else Why.NO_UPPER_LIMIT)
 
 
-def _on_no_answer(test: _AnswerTest, chart: Chart) -> Evaluation:
+def _on_no_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
     """A blank is missing, except in the two tests that say what a blank means. A fact that is set aside is no blank."""
     if test.fact.key not in chart.set_aside:
         if isinstance(test, nodes.HasItem) and test.only_if_shown:
@@ -197,7 +201,7 @@ def _compare_numbers(test: nodes.Comparison, chart: Chart) -> Evaluation:
     if truth is MISSING and not needs:
         # All the data are in, as when a limit depends on an equivocal result. Only the investigator can go on.
         truth = REVIEW
-    finding = Finding(test, truth, entries, amounts, bound_truths=truths, exposure=subject.exposure)
+    finding = Finding(test, truth, entries, amounts, (), truths, subject.exposure)
     return Evaluation(truth, (finding,), needs if truth is MISSING else ())
 
 
@@ -215,7 +219,7 @@ def _any_result(test: nodes.AnyResult, chart: Chart) -> Evaluation:
                 part = Evaluation(MISSING, part.findings, (Need.about(entry, Why.VAGUE_DATE, period),))
             parts.append(part)
     truth = any_of([part.truth for part in parts])
-    deciding = _together(truth, [part for part in parts if part.truth is truth])
+    deciding = _together([part for part in parts if part.truth is truth], deciding=TRUE)
     finding = Finding(test, truth, exposure=Exposure(period, window.anchor, (), True), parts=deciding.findings)
     return Evaluation(truth, (finding,) if deciding.findings else (), deciding.needs)
 

@@ -49,11 +49,13 @@ class CriterionEvaluation:
 
 
 def decide(criterion: Criterion, chart: Chart) -> CriterionEvaluation:
-    variants = criterion.open_variants(chart.case.settled_readings)
-    results = [_allowing_for_milestones(criterion, variant, chart) for variant in variants]
+    under = _allowing_for_milestones if chart.doubtful_milestones else _under_reading
+    first, *others = criterion.open_variants(chart.case.settled_readings)
+    results = [under(criterion, first, chart)]
     status = results[0].status
-    for other in results[1:]:
-        status = _agreed(status, other.status)
+    for variant in others:
+        results.append(under(criterion, variant, chart))
+        status = _agreed(status, results[-1].status)
     return CriterionEvaluation(status, results)
 
 
@@ -98,8 +100,7 @@ def _awaited(criterion: Criterion, variant: Variant) -> tuple[Need, ...]:
 
 def _allowing_for_milestones(criterion: Criterion, variant: Variant, chart: Chart) -> ReadingResult:
     """A lapsed plan decides nothing. A date such as 2026-03 decides only if every day that it could be agrees."""
-    doubtful = _doubtful_milestones(variant, chart) if chart.doubtful_milestones else []
-    if not doubtful:
+    if not (doubtful := _doubtful_milestones(variant, chart)):
         return _under_reading(criterion, variant, chart)
     if lapsed := tuple(Need(name, Why.LAPSED) for name in doubtful if chart.has_lapsed(name)):
         return ReadingResult(variant, Status.MISSING, needs=lapsed)
@@ -129,8 +130,7 @@ def _doubtful_milestones(variant: Variant, chart: Chart) -> list[str]:
 
 def contradicted_keys(criterion: Criterion, chart: Chart) -> list[str]:
     """The facts that the criterion may read and that the person's other attempts contradict."""
-    contradicted = chart.case.contradicted
-    return sorted(fact.key for fact in criterion.facts if fact.key in contradicted) if contradicted else []
+    return sorted(fact.key for fact in criterion.facts if fact.key in chart.case.contradicted)
 
 
 def contradictions_behind(criterion: Criterion, evaluation: CriterionEvaluation, chart: Chart) -> list[Message]:

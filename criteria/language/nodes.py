@@ -250,9 +250,22 @@ class SameDose(DrugTest):
     kind: DoseKind
 
 
-# These are decided on the one entry of each fact that counts.
-EntryTest = Is | NegativeIfTested | Recorded | HasItem | Comparison | DateComparison
-Test = Always | AllOf | AnyOf | Not | Term | EntryTest | AnyResult | AnyDrug | EveryDay | SameDrugs | SameDose
+AnswerTest = Is | NegativeIfTested | Recorded | HasItem
+Test = (
+    Always
+    | AllOf
+    | AnyOf
+    | Not
+    | Term
+    | AnswerTest
+    | Comparison
+    | DateComparison
+    | AnyResult
+    | AnyDrug
+    | EveryDay
+    | SameDrugs
+    | SameDose
+)
 
 
 def facts_in(node: object) -> tuple[Fact, ...]:

@@ -1,22 +1,26 @@
-"""Applying a protocol to a case."""
+"""Applying a protocol to a case: the status of each criterion, and the verdict that they add up to.
+
+`assess` only decides. A result's explanation is made from its findings when someone first asks for it, so that a list
+of ten thousand rows does not pay for sentences that nobody reads.
+"""
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 from hashlib import sha256
 
 from criteria.base.figures import show_range
-from criteria.base.messages import Message, joined, msg, msgn, verbatim
-from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status, Verdict, verdict_message
+from criteria.base.messages import Message, joined, msg, msgn
+from criteria.base.statuses import MEDICATIONS, SCREENING, VERDICT_OF_STATUS, Status, Verdict, verdict_message
 from criteria.cases.case import Case, Judgment
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
+from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.drug_matching import matches_in_window
-from criteria.evaluation.evaluator import age_of
 from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import CriterionEvaluation, contradicted_keys, contradictions_behind, decide
 from criteria.evaluation.washouts import clearing_date, restrictions
@@ -24,39 +28,60 @@ from criteria.language import nodes
 from criteria.language.canonical import canonical
 from criteria.protocols.protocol import Criterion, Variant, Windows
 from criteria.results.cautions import Caution, cautions
-from criteria.wording.explanation import explain, explain_findings
+from criteria.wording.explanation import explain
 
 # Raise this whenever what a fingerprint holds changes. A judgment that was stored with another version still holds,
 # because the record then works out again what it was made on.
 FINGERPRINT_VERSION = 2
-# Nothing more is asked of anyone.
-_SETTLED = frozenset((Status.PASS, Status.NOT_APPLICABLE, Status.FAIL))
 
 
 @dataclass(eq=False)
 class CriterionResult:
-    """Never changed. A frozen one takes as long to make as a simple criterion does to decide."""
+    """Treat it as frozen. It is not declared so, because a frozen dataclass is several times slower to make."""
 
     criterion: Criterion = field(repr=False)
     status: Status
-    explanation: str
-    needs: tuple[str, ...]
-    clears_on: date | None
-    rechecked: bool  # a screening criterion that now fails or is contradicted, brought up at a later checkpoint
-    judgment: Judgment | None  # only if it decided the status
-    evaluation: CriterionEvaluation = field(repr=False)
+    evaluation: CriterionEvaluation = field(repr=False)  # What the rules gave, before contradictions and judgments.
     chart: Chart = field(repr=False)
+    contradictions: Sequence[Message] = field(repr=False)  # What the person's other attempts say against its facts.
+    rechecked: bool  # It is a screening criterion that has come up again at a later checkpoint.
+    judgment: Judgment | None  # Only if it decided the status.
+    clears_on: date | None
+    fixed_message: Message | None = field(default=None, repr=False)  # See `reworded`.
 
     @property
     def code(self) -> str:
         return self.criterion.code
 
     @property
+    def needs(self) -> tuple[str, ...]:
+        """The keys of what would decide it, if it is missing."""
+        is_missing = self.status is Status.MISSING
+        return tuple(dict.fromkeys(need.key for need in self.evaluation.needs)) if is_missing else ()
+
+    @cached_property
     def message(self) -> Message:
-        return verbatim(self.explanation)
+        if self.fixed_message is not None:
+            return self.fixed_message
+        found = explain(
+            self.criterion,
+            self.evaluation,
+            self.chart,
+            rechecked=self.rechecked,
+            contradictions=[*map(str, self.contradictions)],
+            judgment=self.judgment,
+            clears_on=self.clears_on,
+            restrictions=restrictions(self.criterion, self.chart) if self.status is Status.WAIT else [],
+        )
+        return Message.from_raw(found)
+
+    @cached_property
+    def explanation(self) -> str:
+        return str(self.message)
 
     def reworded(self, change: Callable[[str], str] = str) -> "CriterionResult":
-        return replace(self, explanation=change(self.explanation))
+        """A copy with `change` applied to the typed text in its words, which then stay even if its chart is masked."""
+        return replace(self, fixed_message=self.message.with_text(change))
 
     @cached_property
     def findings(self) -> tuple[Finding, ...]:
@@ -72,7 +97,7 @@ class CriterionResult:
         rows = [row for finding in self.findings if finding.exposure for row in finding.exposure.rows]
         for test in (each.test for each in self.findings):
             if isinstance(test, nodes.Comparison) and test.reads_medications:
-                # A finding holds only the rows of its subject, and not those of a dose in its arithmetic or its limit.
+                # A finding holds only the rows behind its subject. A dose in its arithmetic or limit reads rows too.
                 others = set(nodes.drug_readers(test)) - {test.subject, getattr(test.subject, "dose", None)}
                 read = {match.course.row for reader in others for match in matches_in_window(self.chart, reader)}
                 rows += [row for row in self.chart.case.medications if row in read]
@@ -201,14 +226,8 @@ def assess(case: Case, windows: Windows | None = None) -> Assessment:
     """Decide every criterion of the case's checkpoint. `windows` are the site's, if it has changed the protocol's."""
     chart = Chart(case, windows or case.protocol.windows, case.dates)
     results = [assess_criterion(criterion, chart) for criterion in case.protocol.criteria_at(case.checkpoint)]
-    if case.checkpoint != "screening":
-        however_old = chart.varied(however_old=True)
-        for criterion in case.protocol.criteria_at("screening"):
-            if criterion.code not in case.protocol.checkpoints[case.checkpoint] and not criterion.washout:
-                evaluation = decide(criterion, however_old)
-                against = contradictions_behind(criterion, evaluation, however_old)
-                if evaluation.status is Status.FAIL or (against and evaluation.status is not Status.MISSING):
-                    results.append(_unsettled(criterion, evaluation, however_old, against, rechecked=True))
+    if case.checkpoint != SCREENING:
+        results += _screening_criteria_in_doubt(replace(chart, however_old=True))
     return Assessment(case, chart.windows, tuple(results))
 
 
@@ -217,40 +236,38 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     if criterion.washout:
         chart = chart.for_washouts
     evaluation = decide(criterion, chart)
-    against = contradictions_behind(criterion, evaluation, chart)
-    if against or evaluation.status not in _SETTLED:
-        return _unsettled(criterion, evaluation, chart, against, rechecked=False)
-    explanation = explain_findings(criterion, evaluation, chart)
-    return CriterionResult(criterion, evaluation.status, explanation, (), None, False, None, evaluation, chart)
+    against = contradictions_behind(criterion, evaluation, chart) if chart.case.contradicted else []
+    # What is missing is asked for first. The investigator is asked about a contradiction only after that.
+    status = Status.REVIEW if against and evaluation.status is not Status.MISSING else evaluation.status
+    return _result(criterion, status, evaluation, chart, against, rechecked=False)
 
 
-def _unsettled(
+def _screening_criteria_in_doubt(chart: Chart) -> Iterator[CriterionResult]:
+    """A later checkpoint lists few criteria, but something that would have failed screening must not go unseen."""
+    protocol = chart.case.protocol
+    for criterion in protocol.criteria_at(SCREENING):
+        if criterion.code not in protocol.checkpoints[chart.case.checkpoint] and not criterion.washout:
+            evaluation = decide(criterion, chart)
+            against = contradictions_behind(criterion, evaluation, chart)
+            if evaluation.status is Status.FAIL or (against and evaluation.status is not Status.MISSING):
+                yield _result(criterion, Status.REVIEW, evaluation, chart, against, rechecked=True)
+
+
+def _result(
     criterion: Criterion,
+    status: Status,
     evaluation: CriterionEvaluation,
     chart: Chart,
     contradictions: list[Message],
-    *,
     rechecked: bool,
 ) -> CriterionResult:
-    # What is missing is still asked for first, as it is before any other review.
-    is_in_doubt = rechecked or (bool(contradictions) and evaluation.status is not Status.MISSING)
-    status = Status.REVIEW if is_in_doubt else evaluation.status
-    judgment = chart.case.judgments.get(criterion.code) if status is Status.REVIEW else None
-    status = judgment.status if judgment else status
-    waits = status is Status.WAIT
-    clears_on = clearing_date([criterion], chart) if waits else None
-    explanation = explain(
-        criterion,
-        evaluation,
-        chart,
-        rechecked=rechecked,
-        contradictions=[str(each) for each in contradictions],
-        judgment=judgment,
-        clears_on=clears_on,
-        restrictions=restrictions(criterion, chart) if waits else [],
-    )
-    needs = tuple(dict.fromkeys(need.key for need in evaluation.needs)) if status is Status.MISSING else ()
-    return CriterionResult(criterion, status, explanation, needs, clears_on, rechecked, judgment, evaluation, chart)
+    """A judgment answers a review, and never overrules any other status."""
+    judgment = None
+    if criterion.code in chart.case.judgments and status is Status.REVIEW:
+        judgment = chart.case.judgments[criterion.code]
+        status = judgment.status
+    clears_on = clearing_date([criterion], chart) if criterion.washout and status is Status.WAIT else None
+    return CriterionResult(criterion, status, evaluation, chart, contradictions, rechecked, judgment, clears_on)
 
 
 def _verdict(results: Iterable[CriterionResult]) -> Verdict:
