@@ -1,33 +1,19 @@
-"""How many reached each step and why the others left. Every count keeps its rows, so that it can be opened."""
+"""The flow of candidates through a trial: how many reached each step, and why the others left.
+
+Every count keeps its rows, so that the window can open them.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import asdict, dataclass
-from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from criteria.base.messages import tr
-from screener.queries.log_row import LogRow
-from screener.queries.trial_log import TrialLog
+from criteria.base.messages import in_sentence, tr
+from criteria.protocols.pathway import EnrolledShape, Pathway, Step, read_pathway
+from screener.queries.log import LogRow, TrialLog
 from screener.record.terms import Disposition
 
-
-class FlowStep(StrEnum):
-    REFERRED = "referred"
-    SCREENED = "screened"
-    ENROLLED = "enrolled"
-    LYMPHODEPLETED = "lymphodepleted"
-    INFUSED = "infused"
-
-    @property
-    def label(self) -> str:
-        return {
-            FlowStep.REFERRED: tr("Referred"),
-            FlowStep.SCREENED: tr("Consented and screened"),
-            FlowStep.ENROLLED: tr("Enrolled"),
-            FlowStep.LYMPHODEPLETED: tr("Lymphodepleted"),
-            FlowStep.INFUSED: tr("Infused"),
-        }[self]
+K = TypeVar("K", bound=Hashable)
 
 
 class Count(NamedTuple):
@@ -41,9 +27,9 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Tier:
-    """Those who reached a step are still there, or left from it, or reached the next."""
+    """Each of those who reached this step is still there, has left from it, or has reached the next."""
 
-    step: FlowStep
+    key: str  # The step's key in `flow --json`.
     reached: Count
     still_there: Count
     left: Count
@@ -54,27 +40,39 @@ class Tier:
 class Losses:
     """One kind of leaving. Someone who failed three criteria is in three of `criteria`, and in one of `primary`."""
 
-    standing: Disposition
     left: Count
     primary: tuple[Count, ...]
     criteria: tuple[Count, ...]
 
 
+class _FlowStep(NamedTuple):
+    key: str
+    label: str
+    staying: str = ""
+    leaving: str = ""
+
+
 def tiers(log: TrialLog) -> tuple[Tier, ...]:
-    words = {
-        FlowStep.REFERRED: (tr("Still in pre-screening"), tr("Left before consent")),
-        FlowStep.SCREENED: (tr("Still in screening"), tr("Screen failures")),
-        FlowStep.ENROLLED: (tr("Awaiting lymphodepletion"), tr("Discontinued before lymphodepletion")),
-        FlowStep.LYMPHODEPLETED: (tr("Awaiting infusion"), tr("Discontinued before infusion")),
-        FlowStep.INFUSED: ("", ""),
-    }
+    """Referred, screened and enrolled, and then the later steps of the trial's pathway."""
+    later = _later_steps(log.pathway)
+    steps = [
+        _FlowStep("referred", tr("Referred"), tr("Still in pre-screening"), tr("Left before consent")),
+        _FlowStep("screened", tr("Consented and screened"), tr("Still in screening"), tr("Screen failures")),
+        _FlowStep("enrolled", tr("Enrolled")),
+    ]
+    for step in later:
+        name = in_sentence(step.label)
+        staying, leaving = tr("Awaiting {step}", step=name), tr("Discontinued before {step}", step=name)
+        steps[-1] = steps[-1]._replace(staying=staying, leaving=leaving)
+        steps.append(_FlowStep(step.stage, str(step.stage_label)))
+    furthest = [_furthest(row, later) for row in log.referrals]
     found, reached = [], log.referrals
-    for step, (staying, leaving) in words.items():
-        here = [row for row in reached if _last_step(row) is step and step is not FlowStep.INFUSED]
-        left = tuple(row for row in here if row.closure)
-        still_there = Count(staying, tuple(row for row in here if not row.closure))
-        found.append(Tier(step, Count(step.label, reached), still_there, Count(leaving, left), _by_category(left)))
-        reached = tuple(row for row in reached if _last_step(row) is not step)
+    for index, (key, label, staying, leaving) in enumerate(steps):
+        # Whoever has reached the last step has finished, and so is neither waiting nor lost.
+        here = [row for row, last in zip(log.referrals, furthest, strict=True) if last == index < len(steps) - 1]
+        left, waiting = tuple(row for row in here if row.closure), tuple(row for row in here if not row.closure)
+        found.append(Tier(key, Count(label, reached), Count(staying, waiting), Count(leaving, left), _by_category(left)))
+        reached = tuple(row for row, last in zip(log.referrals, furthest, strict=True) if last > index)
     return tuple(found)
 
 
@@ -87,56 +85,80 @@ def losses(log: TrialLog) -> tuple[Losses, ...]:
     found = []
     for standing, label in kinds.items():
         rows = tuple(row for row in log.referrals if row.standing is standing)
-        criteria = _ranked((f"{each.code} {each.title}: {each.status}", row) for row in rows for each in row.failed)
-        found.append(Losses(standing, Count(label, rows), _by_category(rows), criteria))
+        # Versions of a protocol may word one criterion differently. They count together while its title is the same.
+        by_criterion = _grouped((each._replace(wording=""), row) for row in rows for each in row.failed)
+        criteria = _ranked(
+            Count(tr("{code} {title}: {status}", code=each.code, title=each.title, status=each.status), failing)
+            for each, failing in by_criterion.items()
+        )
+        found.append(Losses(Count(label, rows), _by_category(rows), criteria))
     return tuple(found)
 
 
 def flow_record(log: TrialLog) -> dict[str, Any]:
-    """What `screener flow --json` prints. Apart from `pre_screening`, it counts consented attempts."""
+    """What `screener flow --json` prints. Apart from `pre_screening` and `totals`, it counts consented attempts."""
     referred, *consented = tiers(log)
-    before_infusion = consented[:-1]
-    failed: dict[str, dict[str, int]] = {}
-    for tier in before_infusion:
-        codes = _ranked((each.code, row) for row in tier.left.rows for each in row.failed)
-        failed[tier.step] = _numbers(codes)
+    unfinished, totals = consented[:-1], asdict(log.totals)
+    totals[log.pathway.last.stage] = totals.pop("completed")
     return {
         "format": 1,
         "protocol": log.protocol_id,
         "as_of": log.day.isoformat(),
-        **{tier.step: tier.reached.n for tier in consented},
-        "left": {tier.step: _numbers(tier.reasons) for tier in before_infusion},
-        "ongoing": {tier.step: tier.still_there.n for tier in before_infusion},
-        "criteria_failed": failed,
+        **{tier.key: tier.reached.n for tier in consented},
+        "left": {tier.key: _numbers(tier.reasons) for tier in unfinished},
+        "ongoing": {tier.key: tier.still_there.n for tier in unfinished},
+        "criteria_failed": {
+            tier.key: _numbers(_counts((each.code, row) for row in tier.left.rows for each in row.failed))
+            for tier in unfinished
+        },
         "pre_screening": {
             "referred": referred.reached.n,
             "ongoing": referred.still_there.n,
             "left": _numbers(referred.reasons),
         },
-        "totals": asdict(log.totals),
+        "totals": totals,
     }
 
 
-def _last_step(row: LogRow) -> FlowStep:
+def _later_steps(pathway: Pathway) -> tuple[Step, ...]:
+    """The steps after the one that enrolls.
+
+    The default pathway's flow goes from enrollment straight to the start of treatment, wherever the trial enrolls.
+    Scripts read its keys and counts, so a step in between must not appear there.
+    """
+    names = pathway.checkpoints
+    first = names.index(pathway.enrolled_at) + 1
+    if pathway.treatment_starts_at and names == read_pathway(None, EnrolledShape(), ()).checkpoints:
+        first = max(first, names.index(pathway.treatment_starts_at))
+    return pathway.steps[first:]
+
+
+def _furthest(row: LogRow, later: Sequence[Step]) -> int:
+    """The place of the last tier that this attempt reached: 0 for referred, 1 for screened, 2 for enrolled, and on."""
     journey = row.journey
     if not journey.consents:
-        return FlowStep.REFERRED
-    if journey.took_place("infusion"):
-        return FlowStep.INFUSED
-    if journey.took_place("lymphodepletion"):
-        return FlowStep.LYMPHODEPLETED
-    return FlowStep.ENROLLED if journey.is_enrolled else FlowStep.SCREENED
+        return 0
+    if not journey.is_enrolled:
+        return 1
+    return max((place for place, step in enumerate(later, 3) if journey.took_place(step.name)), default=2)
 
 
 def _by_category(rows: Sequence[LogRow]) -> tuple[Count, ...]:
-    return _ranked((row.closure.reason.category, row) for row in rows if row.closure)
+    return _counts((row.closure.reason.category, row) for row in rows if row.closure)
 
 
-def _ranked(labelled: Iterable[tuple[str, LogRow]]) -> tuple[Count, ...]:
+def _counts(labelled: Iterable[tuple[str, LogRow]]) -> tuple[Count, ...]:
+    return _ranked(Count(label, rows) for label, rows in _grouped(labelled).items())
+
+
+def _grouped(keyed: Iterable[tuple[K, LogRow]]) -> dict[K, tuple[LogRow, ...]]:
     groups = defaultdict(list)
-    for label, row in labelled:
-        groups[label].append(row)
-    counts = (Count(label, tuple(rows)) for label, rows in groups.items())
+    for key, row in keyed:
+        groups[key].append(row)
+    return {key: tuple(rows) for key, rows in groups.items()}
+
+
+def _ranked(counts: Iterable[Count]) -> tuple[Count, ...]:
     return tuple(sorted(counts, key=lambda count: (-count.n, count.label)))
 
 

@@ -1,30 +1,33 @@
-"""The worklist, by next deadline."""
+"""The worklist: for each attempt, where it stands, what is due next and what is in the way. Soonest deadline first."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from criteria.base.messages import tr
-from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, milestone_label
+from criteria.base.messages import Message, data_text, joined, msg, tr
+from criteria.base.statuses import SCREENING, VERDICT_OF_STATUS, Status, Verdict
 from criteria.base.text import folded
 from criteria.results.assessment import Assessment
 from criteria.results.planner import expiries
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
+from screener.base.progress import Progress, counted_to, unwatched
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
-from screener.record.dossiers import load_dossiers
-from screener.record.frozen import app_version
-from screener.record.journey import PROCEDURES
+from screener.record.dossiers import BATCH, load_dossiers
+from screener.record.journey import Stage
 from screener.record.redaction import redactors
 from screener.record.standing import open_doubts, standing_of
-from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome, Stage
+from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome
 from screener.store import worklist_cache
+from screener.store.damage import read_cached
 from screener.store.rows import AttemptRow, IdentityRow
 from screener.store.transaction import Transaction
+from screener.store.worklist_cache import Heading
 
-# One attempt as the worklist shows it: where it stands, what is due next and what is in the way.
+_HIGHEST_ID = 10**10 - 1
 
 
 @dataclass(frozen=True)
@@ -40,46 +43,142 @@ class WorklistRow:
     status: AttemptStatus
     stage: Stage
     checkpoint: str
+    checkpoint_label: Message
     verdict: Verdict | None = None  # None unless the attempt is open and can be assessed.
     verdict_apart_from_consent: Verdict | None = None
+    # By criterion. They are kept so that the next edition of the app can tell which of its answers differ.
+    statuses: Mapping[str, Status] = field(default_factory=dict)
     next_date: date | None = None
-    next_event: str = ""
-    blocks: tuple[str, ...] = ()  # Most pressing first.
+    next_event: Message | None = None
+    blocks: tuple[Message, ...] = ()  # What is in the way, the most pressing first.
     open_flags: int = 0
-    standing: DecisionStanding | None = None  # The gravest, while a signed yes waits for an answer.
+    standing: DecisionStanding | None = None  # The gravest doubt about a signed yes that nobody has answered yet.
 
 
-def worklist_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
-    try:
-        return _assessed_row(dossier, identity, today)
-    except UNASSESSABLE:
-        return replace(_bare_row(dossier, identity), blocks=(unassessable_text(),), open_flags=1)
+@dataclass(frozen=True)
+class WorklistRows:
+    rows: tuple[WorklistRow, ...]
+    total: int  # How many match, on this page and all others.
 
 
-def _assessed_row(dossier: Dossier, identity: IdentityRow | None, today: date) -> WorklistRow:
-    assessment = dossier.assessment(dossier.checkpoint, today) if dossier.status is AttemptStatus.OPEN else None
-    deadline = min(_deadlines(dossier, assessment), default=None) if assessment else None
-    waiting = open_doubts(dossier, today)
-    unanswered = list(dict.fromkeys(f"{doubt.kind.label}: {doubt.finding}" for doubt in waiting))
-    standing = standing_of(waiting)
-    if assessment and standing is not DecisionStanding.STANDS and (deadline is None or deadline[0] > today):
-        deadline = today, tr("Investigator to answer")
-    flags = [] if dossier.voiding else dossier.open_flags
-    blocks = [*unanswered, *(kind.label for kind in FlagKind if any(flag.kind == kind for flag in flags))]
-    if assessment:
-        blocks += _blocks(dossier, assessment)
-    elif closure := dossier.closure:
-        blocks.append(f"{ClosureKind(closure.kind).label}: {closure.wording}")
-    return replace(
-        _bare_row(dossier, identity),
-        verdict=assessment.verdict if assessment else None,
-        verdict_apart_from_consent=assessment.verdict_apart_from_consent if assessment else None,
-        next_date=deadline[0] if deadline else None,
-        next_event=deadline[1] if deadline else "",
-        blocks=tuple(blocks),
-        open_flags=len(flags) + len(unanswered),
-        standing=None if standing is DecisionStanding.STANDS else standing,
+class WorklistLine(NamedTuple):
+    """A row as it has just been worked out, with what the cache needs to know about it."""
+
+    row: WorklistRow
+    heading: Heading
+    is_for_good: bool
+
+
+class _Due(NamedTuple):
+    day: date
+    event: Message
+
+
+_CACHED = TypeAdapter(WorklistRow)
+
+
+class Worklist(WorkspacePart):
+    def page(
+        self,
+        *,
+        search: str = "",
+        protocol_id: str | None = None,
+        stage: str | None = None,
+        verdict: Verdict | None = None,
+        status: AttemptStatus | None = None,
+        everything: bool = False,
+        offset: int = 0,
+        limit: int = 200,
+        progress: Progress = unwatched,
+    ) -> WorklistRows:
+        """Attempts that are open or have an open flag; with `everything` or a `status`, the others too.
+
+        Stale attempts are worked out here and then forgotten, so this is slow while `outdated` is high.
+        """
+        words, only_active = folded(search).split(), not (everything or status)
+        with self._context.reading() as work:
+            may_identify = work.user.may(Permission.SEE_IDENTIFIERS)
+
+            def is_wanted(each: Heading) -> bool:
+                return (
+                    (each.active or not only_active)
+                    and protocol_id in (None, each.protocol_id)
+                    and stage in (None, each.stage)
+                    and verdict in (None, each.verdict)
+                    and status in (None, each.status)
+                    and all(word in each.number_text or (may_identify and word in each.identity_text) for word in words)
+                    and (trials is None or each.protocol_id in trials)
+                )
+
+            trials, stale = work.user.visible_trials, worklist_cache.stale_ids(work.rows)
+            lines = counted_to(len(stale), worklist_lines(work.rows, stale), tr("Assessing as of today"), progress)
+            fresh = {line.row.attempt_id: line for line in lines}
+            cached = worklist_cache.headings(work.rows, only_active=only_active)
+            headings = [each for each in cached if each.attempt_id not in fresh]
+            matching = sorted(filter(is_wanted, [*headings, *(line.heading for line in fresh.values())]))
+            shown = [each.attempt_id for each in matching[offset : offset + limit]]
+            texts = worklist_cache.contents(work.rows, shown)
+            rows = [fresh[each].row if each in fresh else read_cached(_CACHED, each, texts[each]) for each in shown]
+            return WorklistRows(tuple(rows if may_identify else _anonymous(work.rows, rows)), len(matching))
+
+    def outdated(self) -> int:
+        """How many attempts are stale. Each morning all the open ones are."""
+        with self._context.reading() as work:
+            return len(worklist_cache.stale_ids(work.rows))
+
+    def refresh(self) -> int:
+        """It goes once its callers use `workspace.caches`."""
+        return __import__("screener.actions.caches").actions.caches.Caches(self._context).refresh()  # type: ignore[no-any-return]
+
+    def rebuild(self) -> None:
+        """It goes once its callers use `workspace.caches`."""
+        __import__("screener.actions.caches").actions.caches.Caches(self._context).rebuild()
+
+
+def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[WorklistLine]:
+    """From the record itself, as of today."""
+    for start in range(0, len(attempt_ids), BATCH):
+        attempts = rows.all(AttemptRow, id=attempt_ids[start : start + BATCH])
+        people = {attempt.person_id for attempt in attempts}
+        identities = {identity.person_id: identity for identity in rows.all(IdentityRow, person_id=people)}
+        for dossier in load_dossiers(rows, attempts):
+            row = _bare_row(dossier, identities.get(dossier.attempt.person_id))
+            try:
+                row = _assessed(row, dossier, rows.now.date())
+            except UNASSESSABLE:
+                row = replace(row, blocks=(Message.from_raw(unassessable_text()),), open_flags=1)
+            yield WorklistLine(row, _heading(row), _is_settled(dossier, rows))
+
+
+def cached_content(row: WorklistRow) -> dict[str, Any]:
+    return dict(_CACHED.dump_python(row, mode="json"))
+
+
+def _heading(row: WorklistRow) -> Heading:
+    is_active = row.status is AttemptStatus.OPEN or row.open_flags > 0
+    return Heading(
+        # This text sorts active rows first, then by deadline, and then the newest first.
+        position=f"{int(not is_active)} {row.next_date or date.max} {_HIGHEST_ID - row.attempt_id:010}",
+        attempt_id=row.attempt_id,
+        active=is_active,
+        protocol_id=row.protocol_id,
+        status=row.status,
+        stage=row.stage.key,
+        verdict=row.verdict,
+        number_text=folded(row.number),
+        identity_text=folded(f"{row.name} {row.hospital_number}"),
     )
+
+
+def _is_settled(dossier: Dossier, rows: Transaction) -> bool:
+    """Whether nothing but a new entry about this person can change what the worklist and the log say of the attempt.
+
+    While any of the person's attempts is open, an amendment can. The log's age grows until a consent or a closure
+    fixes its day. And entries that were recorded "in the future", by a wrong clock, have yet to come into view.
+    """
+    has_ended = all(each.status is not AttemptStatus.OPEN for each in (dossier, *dossier.others))
+    is_age_fixed = bool(dossier.closure or dossier.journey.consents)
+    return has_ended and is_age_fixed and all(entry.recorded_at <= rows.now for entry in dossier.entries)
 
 
 def _bare_row(dossier: Dossier, identity: IdentityRow | None) -> WorklistRow:
@@ -93,151 +192,89 @@ def _bare_row(dossier: Dossier, identity: IdentityRow | None) -> WorklistRow:
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         status=dossier.status,
-        stage=dossier.journey.stage,
+        stage=dossier.journey.current_stage,
         checkpoint=dossier.checkpoint,
+        checkpoint_label=dossier.pathway.label(dossier.checkpoint),
     )
 
 
-def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[tuple[date, str]]:
+def _assessed(row: WorklistRow, dossier: Dossier, today: date) -> WorklistRow:
+    waiting = open_doubts(dossier, today)
+    gravest = standing_of(waiting)
+    flags = [] if dossier.voiding else dossier.open_flags
+    doubts = dict.fromkeys(_headed(data_text(doubt.kind.label), doubt.finding) for doubt in waiting)
+    row = replace(
+        row,
+        blocks=(*doubts, *(data_text(kind.label) for kind in FlagKind if any(flag.kind == kind for flag in flags))),
+        open_flags=len(flags) + len(doubts),
+        standing=None if gravest is DecisionStanding.STANDS else gravest,
+    )
+    if closure := dossier.closure:
+        left = _headed(data_text(ClosureKind(closure.kind).label), data_text(closure.wording))
+        row = replace(row, blocks=(*row.blocks, left))
+    if dossier.status is not AttemptStatus.OPEN:
+        return row
+    assessment = dossier.assessment(dossier.checkpoint, today)
+    # Of several things that are due on one day, the first to be listed is shown.
+    deadlines = [*_deadlines(dossier, assessment), *([_Due(today, msg("Investigator to answer"))] if row.standing else [])]
+    due = min(deadlines, key=lambda each: each.day, default=None)
+    return replace(
+        row,
+        verdict=assessment.verdict,
+        verdict_apart_from_consent=assessment.verdict_apart_from_consent,
+        statuses={result.code: result.status for result in assessment.criteria},
+        next_date=due.day if due else None,
+        next_event=due.event if due else None,
+        blocks=(*row.blocks, *_blocks(dossier, assessment)),
+    )
+
+
+def _headed(kind: Message, detail: Message | str) -> Message:
+    return msg("{kind}: {detail}", kind=kind, detail=detail)
+
+
+def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[_Due]:
     today = assessment.case.as_of
     for milestone in dossier.journey.milestones.values():
         if milestone.planned:
-            label = milestone_label(milestone.name)
-            overdue = tr("{milestone}: confirm or move", milestone=label)
-            yield milestone.date.first, overdue if milestone.is_overdue(today) else label
+            label = dossier.pathway.label(milestone.name)
+            overdue = msg("{milestone}: confirm or move", milestone=label)
+            yield _Due(milestone.date.first, overdue if milestone.is_overdue(today) else label)
     for row in assessment.case.medications:
         if row.planned and (last := row.stop or row.start):
-            text = tr("Confirm the last dose of {drug}", drug=row.name) if last.last < today else ""
-            yield last.first, text or tr("Last dose of {drug}", drug=row.name)
+            overdue = msg("Confirm the last dose of {drug}", drug=row.name)
+            yield _Due(last.first, overdue if last.last < today else msg("Last dose of {drug}", drug=row.name))
     for result in assessment.criteria:
         if result.clears_on and result.clears_on >= today:
-            yield result.clears_on, tr("{code} clears", code=result.code)
+            yield _Due(result.clears_on, msg("{code} clears", code=result.code))
     for expiry in expiries(assessment):
         if expiry.last_day >= today:
-            yield expiry.last_day, tr("{label} expires", label=expiry.label)
+            yield _Due(expiry.last_day, msg("{label} expires", label=expiry.label))
 
 
-def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[str]:
+def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[Message]:
     decision = dossier.latest_decision(dossier.checkpoint)
-    if decision and dossier.is_in_force(decision) and not Outcome(decision.outcome).goes_on:
-        yield tr("Signed: {outcome}", outcome=Outcome(decision.outcome).label)
-    is_uncleared = dossier.checkpoint != "screening" and not dossier.is_cleared("screening")
+    signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
+    if signed and not signed.goes_on:
+        yield msg("Signed: {outcome}", outcome=data_text(signed.label))
+    is_at_screening = dossier.checkpoint == SCREENING
+    is_uncleared = not is_at_screening and not dossier.is_cleared(SCREENING)
     if is_uncleared:
-        yield tr("Screening is not signed as eligible")
+        yield msg("Screening is not signed as eligible")
     if dossier.awaits_enrollment:
-        yield tr("Enrollment to record")
+        yield msg("Enrollment to record")
     for status in VERDICT_OF_STATUS:
-        yield from (f"{each.code} {each.criterion.title}" for each in assessment.criteria if each.status is status)
-    can_be_signed = assessment.verdict is Verdict.ELIGIBLE or (
-        assessment.verdict is Verdict.WAIT and dossier.checkpoint not in PROCEDURES
-    )
-    if can_be_signed and not is_uncleared and not (decision and dossier.is_in_force(decision)):
-        yield tr("Ready to sign")
-
-
-# The worklist, by next deadline.
-
-# Small enough that another copy of the app never waits long for the write lock.
-REFRESHED_AT_ONCE = 25
-
-_stored_row = TypeAdapter(WorklistRow)
-
-
-@dataclass(frozen=True)
-class WorklistRows:
-    rows: tuple[WorklistRow, ...]
-    total: int
-
-
-class Worklist(WorkspacePart):
-    def page(
-        self,
-        *,
-        search: str = "",
-        protocol_id: str | None = None,
-        stage: Stage | None = None,
-        verdict: Verdict | None = None,
-        status: AttemptStatus | None = None,
-        everything: bool = False,
-        offset: int = 0,
-        limit: int = 200,
-    ) -> WorklistRows:
-        """Attempts that are open or have an open flag; with `everything` or a `status`, the others too."""
-        while self.refresh():
-            pass
-        wanted = {"protocol_id": protocol_id, "stage": stage, "verdict": verdict, "status": status}
-        equal = {**wanted, "active": None if everything or status else True}
-        with self._context.reading() as work:
-            shows_identifiers = work.user.may(Permission.SEE_IDENTIFIERS)
-            contents, total = worklist_cache.page(
-                work.rows,
-                {name: value for name, value in equal.items() if value is not None},
-                words=folded(search).split(),
-                search_identities=shows_identifiers,
-                trials=work.user.visible_trials,
-                offset=offset,
-                limit=limit,
-            )
-            # A row is empty if another copy of the app has changed it in the moment since the refresh.
-            rows = [_stored_row.validate_python(content) for content in contents if content]
-            return WorklistRows(tuple(rows if shows_identifiers else _anonymous(work.rows, rows)), total)
-
-    def refresh(self) -> int:
-        """Work out some of the rows that are out of date, and return how many still are.
-
-        `page` does this by itself. Each morning every open attempt is due, so a large site can run it ahead.
-        """
-        with self._context.reading() as work:
-            stale = worklist_cache.stale_ids(work.rows, app_version(), work.today)
-            if not stale:
-                return 0
-            # Not under the write lock, for which someone who is typing would have to wait.
-            head, fresh = work.rows.head(), _worked_out(work.rows, stale[:REFRESHED_AT_ONCE], work.today)
-        with self._context.database.writing() as rows:
-            if rows.head() != head:
-                fresh = _worked_out(rows, stale[:REFRESHED_AT_ONCE], work.today)
-            for attempt_id, values in fresh.items():
-                worklist_cache.put(rows, attempt_id, values)
-        return max(0, len(stale) - REFRESHED_AT_ONCE)
-
-    def outdated(self) -> int:
-        """How many rows `page` would have to work out first."""
-        with self._context.reading() as work:
-            return len(worklist_cache.stale_ids(work.rows, app_version(), work.today))
-
-    def rebuild(self) -> None:
-        with self._context.reading():
-            pass
-        with self._context.database.writing() as rows:
-            worklist_cache.start_afresh(rows)
+        results = (each for each in assessment.criteria if each.status is status)
+        yield from (joined("space", [each.code, data_text(each.criterion.title)]) for each in results)
+    # Screening can be signed while a washout is still running. A procedure cannot.
+    can_be_signed = assessment.verdict is Verdict.ELIGIBLE or (assessment.verdict is Verdict.WAIT and is_at_screening)
+    if can_be_signed and not is_uncleared and not signed:
+        yield msg("Ready to sign")
 
 
 def _anonymous(transaction: Transaction, rows: list[WorklistRow]) -> Iterator[WorklistRow]:
-    """The next event can quote a drug's name as it was typed."""
+    """The next event is redacted too, because it can quote the name of a drug as someone typed it."""
     by_person = redactors(transaction, {row.person_id for row in rows})
     for row in rows:
-        yield replace(row, name="", hospital_number="", next_event=by_person[row.person_id].within(row.next_event))
-
-
-def _worked_out(rows: Transaction, attempt_ids: list[int], today: date) -> dict[int, dict[str, object]]:
-    fresh: dict[int, dict[str, object]] = {}
-    attempts = rows.all(AttemptRow, id=attempt_ids)
-    identities = {row.person_id: row for row in rows.all(IdentityRow, person_id={each.person_id for each in attempts})}
-    for dossier in load_dossiers(rows, attempts):
-        row = worklist_row(dossier, identities.get(dossier.attempt.person_id), today)
-        is_open = row.status is AttemptStatus.OPEN
-        is_active = is_open or row.open_flags > 0
-        fresh[row.attempt_id] = {
-            "good_for": worklist_cache.good_for(app_version(), today if is_open else None),
-            "person_id": row.person_id,
-            "protocol_id": row.protocol_id,
-            "active": is_active,
-            "status": row.status,
-            "stage": row.stage,
-            "verdict": row.verdict,
-            "position": worklist_cache.position(is_active, row.next_date, row.attempt_id),
-            "number_text": folded(row.number),
-            "identity_text": folded(f"{row.name} {row.hospital_number}"),
-            "content": _stored_row.dump_python(row, mode="json"),
-        }
-    return fresh
+        next_event = by_person[row.person_id].message(row.next_event) if row.next_event else None
+        yield replace(row, name="", hospital_number="", next_event=next_event)

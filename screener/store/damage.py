@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from types import GenericAlias
-from typing import Any, get_type_hints
+from typing import Any, TypeVar, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Connection, Integer, Table, column, select, text
@@ -18,7 +18,9 @@ from screener.base.errors import DamagedFile, DamagedRow
 from screener.store import sqlite
 from screener.store.chain import UnreadableValue, read_link
 from screener.store.layout import DATABASE
-from screener.store.tables import RECORD_TABLES, Coded, audit, packed_columns, unpack
+from screener.store.tables import RECORD_TABLES, Coded, audit, packed_columns, unpack, worklist
+
+T = TypeVar("T")
 
 _ROWS_AT_ONCE = 250
 _ROW_TYPES = {table: row_type for row_type, table in RECORD_TABLES.items()}
@@ -30,6 +32,14 @@ def require_shape(table: Table, rows: list[tuple[Any, ...]]) -> None:
         _shape_of(table).validate_python(rows, strict=True)
     except ValidationError:
         raise UnreadableValue from None
+
+
+def read_cached(shape: TypeAdapter[T], attempt_id: int, stored: str, context: object = None) -> T:
+    """Build a view from the JSON text that the cache holds for this attempt."""
+    try:
+        return shape.validate_json(stored, context=context)
+    except ValidationError:
+        raise DamagedRow(worklist.name, attempt_id) from None
 
 
 def is_damage(error: BaseException) -> bool:

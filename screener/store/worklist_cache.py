@@ -1,67 +1,78 @@
-"""The worklist's rows, kept so that showing it need not assess every candidate. All of it can be rebuilt.
+"""The cache that lets the worklist and the logs open without assessing every candidate. All of it can be rebuilt.
 
-A row is good for one day, or for good once the calendar can no longer change it. A write marks the rows of the
-person whom it concerns as stale, in its own transaction. A row that another version of the app worked out is stale
-too, since a corrected version may decide otherwise.
+An attempt has at most one row here, which holds its line of the worklist and its line of the log. The row's mark says
+when it is true. Most open attempts are true for one day only, because results expire and washouts clear overnight.
+One that has ended is true for good. The mark also names the edition of the app and the site's time zone, since
+another of either could give another answer.
+
+An attempt is *stale* if it has no row, or a row with any other mark. Every audit entry about a person deletes that
+person's rows (see `Transaction.audited`). Queries work stale attempts out in memory, and `actions.caches` stores them.
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Text, cast, select
 
+from screener.base.edition import edition
 from screener.store.rows import AttemptRow
 from screener.store.tables import RECORD_TABLES, worklist
 from screener.store.transaction import Transaction
 
 _FOR_GOOD = "always"
-LAST_ID = 10**10 - 1
 
 
-def position(active: bool, deadline: date | None, attempt_id: int) -> str:
-    """Sorts active rows first, then by deadline, then newest first."""
-    return f"{int(not active)} {deadline or date.max} {LAST_ID - attempt_id:010}"
+class Heading(NamedTuple):
+    """All that the worklist is filtered, searched and sorted by. One index holds it, so reading it is cheap."""
+
+    position: str
+    attempt_id: int
+    active: bool
+    protocol_id: str
+    status: str
+    stage: str
+    verdict: str | None
+    number_text: str
+    identity_text: str
 
 
-def good_for(app_version: str, day: date | None) -> str:
-    """The mark of a row that holds for this day; or, with no day, for good."""
-    return f"{app_version} {day or _FOR_GOOD}"
-
-
-def add(transaction: Transaction, attempt: AttemptRow) -> None:
-    """Nothing is left to do here. It goes once its callers have."""
-
-
-def mark_stale(transaction: Transaction, person_id: int) -> None:
-    """Nothing is left to do here. It goes once its callers have."""
-
-
-def mark_open_stale(transaction: Transaction) -> None:
-    transaction.connection.execute(worklist.delete().where(~worklist.c.good_for.endswith(_FOR_GOOD)))
-
-
-def start_afresh(transaction: Transaction) -> None:
-    transaction.connection.execute(worklist.delete())
-
-
-def stale_ids(transaction: Transaction, app_version: str, today: date) -> list[int]:
-    marks = good_for(app_version, today), good_for(app_version, None)
-    current = select(worklist.c.attempt_id).where(worklist.c.good_for.in_(marks))
-    return list(transaction.connection.scalars(select(RECORD_TABLES[AttemptRow].c.id).except_(current)))
-
-
-def put(transaction: Transaction, attempt_id: int, values: Mapping[str, Any]) -> None:
-    transaction.connection.execute(worklist.delete().where(worklist.c.attempt_id == attempt_id))
-    transaction.connection.execute(worklist.insert(), {"attempt_id": attempt_id, **values})
-    transaction.uncached_people.clear()
+class CacheRow(NamedTuple):
+    heading: Heading
+    person_id: int
+    is_for_good: bool
+    content: dict[str, Any]
+    log: dict[str, Any]
 
 
 class KeptAnswer(NamedTuple):
     attempt_id: int
     day: date
     content: dict[str, Any]
+
+
+def stale_ids(transaction: Transaction, protocol_id: str | None = None) -> list[int]:
+    attempts = RECORD_TABLES[AttemptRow].c
+    wanted = select(attempts.id).where(attempts.protocol_id == protocol_id) if protocol_id else select(attempts.id)
+    current = select(worklist.c.attempt_id).where(_is_current(transaction))
+    return list(transaction.connection.scalars(wanted.except_(current)))
+
+
+def headings(transaction: Transaction, *, only_active: bool) -> list[Heading]:
+    """Stale rows are included, because leaving them out here would take a look at every row and not just the index."""
+    query = select(*(worklist.c[name] for name in Heading._fields))
+    return list(map(Heading._make, transaction.connection.execute(query.where(worklist.c.active) if only_active else query)))
+
+
+def contents(transaction: Transaction, attempt_ids: Collection[int]) -> dict[int, str]:
+    """By attempt, its line of the worklist as JSON text."""
+    return _texts(transaction, "content", worklist.c.attempt_id.in_(attempt_ids))
+
+
+def log_lines(transaction: Transaction, protocol_id: str) -> dict[int, str]:
+    """By attempt, the log's line as JSON text, for every attempt of this trial that is not stale."""
+    return _texts(transaction, "log", (worklist.c.protocol_id == protocol_id) & _is_current(transaction))
 
 
 def kept_answers(transaction: Transaction) -> list[KeptAnswer]:
@@ -74,30 +85,41 @@ def kept_answers(transaction: Transaction) -> list[KeptAnswer]:
     ]
 
 
-def page(
-    transaction: Transaction,
-    equal: Mapping[str, Any],
-    *,
-    words: Collection[str],
-    search_identities: bool,
-    trials: Collection[str] | None,
-    offset: int,
-    limit: int,
-) -> tuple[list[dict[str, Any]], int]:
-    """The contents of one page, soonest deadline first, and how many rows match in all."""
-    conditions: list[ColumnElement[bool]] = [worklist.c[name] == value for name, value in equal.items()]
-    if trials is not None:
-        conditions.append(worklist.c.protocol_id.in_(list(trials)))
-    for word in words:
-        found = worklist.c.number_text.contains(word, autoescape=True)
-        if search_identities:
-            found |= worklist.c.identity_text.contains(word, autoescape=True)
-        conditions.append(found)
-    chosen = select(worklist.c.attempt_id).where(*conditions).order_by(worklist.c.position).offset(offset).limit(limit)
-    query = (
-        select(worklist.c.content)
-        .where(worklist.c.attempt_id.in_(chosen.correlate(None)))
-        .order_by(worklist.c.position)
-    )
-    total = transaction.connection.scalar(select(func.count()).select_from(worklist).where(*conditions))
-    return list(transaction.connection.scalars(query)), total or 0
+def put(transaction: Transaction, rows: Iterable[CacheRow]) -> None:
+    for row in rows:
+        mark = _mark(transaction, row.is_for_good)
+        values = {"person_id": row.person_id, "good_for": mark, "content": row.content, "log": row.log}
+        transaction.connection.execute(worklist.delete().where(worklist.c.attempt_id == row.heading.attempt_id))
+        transaction.connection.execute(worklist.insert(), row.heading._asdict() | values)
+    transaction.uncached_people.clear()
+
+
+def mark_open_stale(transaction: Transaction) -> None:
+    """Call this after a change to a whole trial. An attempt that has ended keeps the rules that it ended under."""
+    transaction.connection.execute(worklist.delete().where(~worklist.c.good_for.endswith(_FOR_GOOD)))
+
+
+def start_afresh(transaction: Transaction) -> None:
+    transaction.connection.execute(worklist.delete())
+
+
+def add(transaction: Transaction, attempt: AttemptRow) -> None:
+    """Nothing is left to do here. It goes once its callers have."""
+
+
+def mark_stale(transaction: Transaction, person_id: int) -> None:
+    """Nothing is left to do here. It goes once its callers have."""
+
+
+def _mark(transaction: Transaction, is_for_good: bool) -> str:
+    return f"{edition()} {transaction.now.tzinfo} {_FOR_GOOD if is_for_good else transaction.now.date()}"
+
+
+def _is_current(transaction: Transaction) -> ColumnElement[bool]:
+    return worklist.c.good_for.in_([_mark(transaction, is_for_good) for is_for_good in (False, True)])
+
+
+def _texts(transaction: Transaction, column: str, condition: ColumnElement[bool]) -> dict[int, str]:
+    """The JSON is left as text, because pydantic builds objects from text faster than `json` builds dictionaries."""
+    query = select(worklist.c.attempt_id, cast(worklist.c[column], Text)).where(condition)
+    return dict(transaction.connection.execute(query).tuples().all())
