@@ -71,7 +71,9 @@ def tiers(log: TrialLog) -> tuple[Tier, ...]:
         # Whoever has reached the last step has finished, and so is neither waiting nor lost.
         here = [row for row, last in zip(log.referrals, furthest, strict=True) if last == index < len(steps) - 1]
         left, waiting = tuple(row for row in here if row.closure), tuple(row for row in here if not row.closure)
-        found.append(Tier(key, Count(label, reached), Count(staying, waiting), Count(leaving, left), _by_category(left)))
+        found.append(
+            Tier(key, Count(label, reached), Count(staying, waiting), Count(leaving, left), _by_category(left))
+        )
         reached = tuple(row for row, last in zip(log.referrals, furthest, strict=True) if last > index)
     return tuple(found)
 

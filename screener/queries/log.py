@@ -32,7 +32,7 @@ from screener.record.history import SEX
 from screener.record.journey import PRE_SCREENING, Consent, Journey, Milestone, Stage
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
-from screener.record.terms import AttemptStatus, Disposition, EntryKind, Outcome
+from screener.record.terms import Disposition, EntryKind, Outcome
 from screener.site import settings
 from screener.site.versions import versions_of
 from screener.store import worklist_cache
@@ -124,6 +124,10 @@ class Totals:
     discontinued: int
     completed: int  # They have had the pathway's last step.
 
+    @property
+    def infused(self) -> int:
+        return self.completed
+
 
 @dataclass(frozen=True)
 class TrialLog:
@@ -175,39 +179,51 @@ class Log(WorkspacePart):
     def of_trial(
         self, protocol_id: str, cut_off: date | None = None, progress: Progress = unwatched, *, from_cache: bool = False
     ) -> TrialLog:
-        """With a cut-off, it shows what had been recorded by the end of that day, whenever it is said to have happened.
-
-        `from_cache` is for the screen, and is many times faster. The audit chain does not cover the cache, so whatever
-        goes to a sponsor is worked out from the record itself. The cache knows nothing of past days.
-        """
+        """With a cut-off, it has what was recorded by the end of that day, whenever it is said to have happened."""
         with self._context.reading() as work:
             protocol, moment = settings.active_protocol(work.rows, protocol_id), _end_of(cut_off, work)
-            work.require_trial(protocol_id)
-            pathway, step = _pathway(work.rows, protocol_id, moment), tr("Reading the log")
-            found: list[LogRow] = []
-            if from_cache and cut_off is None:
-                lines = counted(worklist_cache.log_lines(work.rows, protocol_id).items(), step, progress)
-                found = [read_cached(_CACHED, attempt_id, text, pathway) for attempt_id, text in lines]
-                attempts = work.rows.all(AttemptRow, id=worklist_cache.stale_ids(work.rows, protocol_id))
-            else:
-                attempts = work.rows.all(AttemptRow, protocol_id=protocol_id)
-                attempts = [attempt for attempt in attempts if moment is None or attempt.recorded_at <= moment]
-            found += counted_to(len(attempts), _log_rows(work.rows, attempts, pathway, moment), step, progress)
             return TrialLog(
                 protocol_id=protocol.id,
                 trial=protocol.short_title,
-                pathway=pathway,
+                pathway=_pathway(work.rows, protocol.id, moment),
                 site=settings.setting(work.rows, settings.SITE_NAME),
                 day=cut_off or work.today,
                 is_final=cut_off is not None and cut_off < work.today,
-                everyone=tuple(sorted(found, key=lambda row: (row.serial, row.attempt))),
+                everyone=self.rows(protocol.id, cut_off=moment, progress=progress, from_cache=from_cache),
             )
 
-    def rows(self, protocol_id: str | None = None) -> tuple[LogRow, ...]:
-        """It goes once the tests no longer call it."""
+    def rows(
+        self,
+        protocol_id: str | None = None,
+        *,
+        cut_off: datetime | None = None,
+        progress: Progress = unwatched,
+        from_cache: bool = False,
+    ) -> tuple[LogRow, ...]:
+        """Every attempt by trial and number, voided ones included, as it had been recorded by `cut_off`.
+
+        `from_cache` is for the screen, and is many times faster unless there is a cut-off. The audit chain does not
+        cover the cache, so what is made for a sponsor is worked out from the record itself.
+        """
         with self._context.reading() as work:
-            trials = {each.protocol_id for each in work.rows.all(AttemptRow) if work.user.sees(each.protocol_id)}
-        return tuple(row for trial in ([protocol_id] if protocol_id else sorted(trials)) for row in self.of_trial(trial).everyone)
+            step, found = tr("Reading the log"), list[LogRow]()
+            if protocol_id:
+                work.require_trial(protocol_id)
+            if protocol_id and from_cache and cut_off is None:
+                pathway, lines = (
+                    _pathway(work.rows, protocol_id, None),
+                    worklist_cache.log_lines(work.rows, protocol_id),
+                )
+                found += (read_cached(_CACHED, each, lines[each], pathway) for each in counted(lines, step, progress))
+                attempts = work.rows.all(AttemptRow, id=worklist_cache.stale_ids(work.rows, protocol_id))
+            else:
+                attempts = [
+                    attempt
+                    for attempt in work.rows.all(AttemptRow, **({"protocol_id": protocol_id} if protocol_id else {}))
+                    if work.user.sees(attempt.protocol_id) and (cut_off is None or attempt.recorded_at <= cut_off)
+                ]
+            found += counted_to(len(attempts), _log_rows(work.rows, attempts, cut_off), step, progress)
+            return tuple(sorted(found, key=lambda row: (row.protocol_id, row.serial, row.attempt)))
 
     def code_list(self, log: TrialLog) -> tuple[CodeRow, ...]:
         """Each person in that log, with their latest attempt. The names are today's, so an erased one stays erased."""
@@ -240,12 +256,7 @@ class Log(WorkspacePart):
 
 def cached_lines(rows: Transaction, attempts: Sequence[AttemptRow]) -> dict[int, dict[str, Any]]:
     """By attempt, today's row in the form that the cache keeps."""
-    lines = {}
-    for protocol_id in {attempt.protocol_id for attempt in attempts}:
-        ours = [attempt for attempt in attempts if attempt.protocol_id == protocol_id]
-        for row in _log_rows(rows, ours, _pathway(rows, protocol_id, None), None):
-            lines[row.attempt_id] = _CACHED.dump_python(row, mode="json")
-    return lines
+    return {row.attempt_id: _CACHED.dump_python(row, mode="json") for row in _log_rows(rows, attempts, None)}
 
 
 def _pathway(rows: Transaction, protocol_id: str, moment: datetime | None) -> Pathway:
@@ -254,12 +265,11 @@ def _pathway(rows: Transaction, protocol_id: str, moment: datetime | None) -> Pa
     return (versions.at(moment or rows.now) if versions.stored else settings.active_protocol(rows, protocol_id)).pathway
 
 
-def _log_rows(
-    rows: Transaction, attempts: Sequence[AttemptRow], pathway: Pathway, cut_off: datetime | None
-) -> Iterator[LogRow]:
-    """From the record itself. The attempts are all of one trial."""
+def _log_rows(rows: Transaction, attempts: Sequence[AttemptRow], cut_off: datetime | None) -> Iterator[LogRow]:
+    """From the record itself."""
     day = min(rows.now, cut_off or rows.now).date()
-    keys = (*pathway.milestones, EntryKind.ENROLLMENT, BIRTH_DATE, AGE, SEX)
+    pathways = {trial: _pathway(rows, trial, cut_off) for trial in {attempt.protocol_id for attempt in attempts}}
+    keys = {EntryKind.ENROLLMENT, BIRTH_DATE, AGE, SEX}.union(*(each.milestones for each in pathways.values()))
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]
         by_person = redactors(rows, {attempt.person_id for attempt in batch})
@@ -267,12 +277,14 @@ def _log_rows(
         outlines = list(load_dossiers(rows, batch, cut_off=cut_off, only_keys=keys))
         signed = [each.attempt for each in outlines if any(Outcome(row.outcome).goes_on for row in each.decisions)]
         whole = {each.attempt.id: each for each in load_dossiers(rows, signed, cut_off=cut_off)}
-        for outline in outlines:
-            attempt = outline.attempt
-            yield _log_row(rows, outline, whole.get(attempt.id, outline), pathway, day, by_person[attempt.person_id])
+        for attempt, outline in zip(batch, outlines, strict=True):
+            pathway, redact = pathways[attempt.protocol_id], by_person[attempt.person_id]
+            yield _log_row(rows, outline, whole.get(attempt.id, outline), pathway, day, redact)
 
 
-def _log_row(rows: Transaction, dossier: Dossier, whole: Dossier, pathway: Pathway, day: date, redact: Redactor) -> LogRow:
+def _log_row(
+    rows: Transaction, dossier: Dossier, whole: Dossier, pathway: Pathway, day: date, redact: Redactor
+) -> LogRow:
     attempt, journey, decision = dossier.attempt, dossier.journey, dossier.latest_decision(SCREENING)
     closure = closure_view(dossier.closure) if dossier.closure else None
     try:

@@ -216,7 +216,10 @@ def _assessed(row: WorklistRow, dossier: Dossier, today: date) -> WorklistRow:
         return row
     assessment = dossier.assessment(dossier.checkpoint, today)
     # Of several things that are due on one day, the first to be listed is shown.
-    deadlines = [*_deadlines(dossier, assessment), *([_Due(today, msg("Investigator to answer"))] if row.standing else [])]
+    deadlines = [
+        *_deadlines(dossier, assessment),
+        *([_Due(today, msg("Investigator to answer"))] if row.standing else []),
+    ]
     due = min(deadlines, key=lambda each: each.day, default=None)
     return replace(
         row,

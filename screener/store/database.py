@@ -66,7 +66,8 @@ class Database:
 
     @contextmanager
     def _outermost(self, *, write: bool) -> Iterator[Transaction]:
-        interrupted_read = self._current.transaction
+        if self._current.transaction:
+            raise RuntimeError("A query must not write.")
         with sqlite.database_errors(self.path), self.engine.connect() as connection:
             sqlite.begin(connection, write=write)
             transaction = Transaction(connection, self.clock)
@@ -78,7 +79,7 @@ class Database:
                     _require_unbroken(transaction)
                     connection.commit()
             finally:
-                self._current.transaction, self._current.is_writing = interrupted_read, False
+                self._current.transaction, self._current.is_writing = None, False
 
     def close(self) -> None:
         self.engine.dispose()

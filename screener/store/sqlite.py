@@ -68,7 +68,11 @@ def use_write_ahead_log(connection: Connection) -> None:
 
 
 def begin(connection: Connection, *, write: bool) -> None:
-    """A writer takes the lock at once, so that what it has read cannot change before it writes."""
+    """A reader cannot write. A writer takes the lock at once, so that what it reads cannot change before it writes."""
+    # Setting this makes SQLite compile every statement again, so it is set only when it differs.
+    if connection.info.get("may_write", True) != write:
+        connection.exec_driver_sql(f"PRAGMA query_only = {not write}")
+        connection.info["may_write"] = write
     connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
 
 

@@ -62,7 +62,9 @@ def stale_ids(transaction: Transaction, protocol_id: str | None = None) -> list[
 def headings(transaction: Transaction, *, only_active: bool) -> list[Heading]:
     """Stale rows are included, because leaving them out here would take a look at every row and not just the index."""
     query = select(*(worklist.c[name] for name in Heading._fields))
-    return list(map(Heading._make, transaction.connection.execute(query.where(worklist.c.active) if only_active else query)))
+    return list(
+        map(Heading._make, transaction.connection.execute(query.where(worklist.c.active) if only_active else query))
+    )
 
 
 def contents(transaction: Transaction, attempt_ids: Collection[int]) -> dict[int, str]:

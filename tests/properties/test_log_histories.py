@@ -118,7 +118,7 @@ def assert_reconciles(log):
     totals, steps = log.totals, tiers(log)
     assert totals.referred == totals.in_pre_screening + totals.pre_screen_losses + totals.screened
     assert totals.screened == totals.in_screening + totals.failed + totals.enrolled == len(log.screened)
-    assert totals.enrolled == totals.under_way + totals.discontinued + totals.infused
+    assert totals.enrolled == totals.under_way + totals.discontinued + totals.completed
     for step, following in pairwise(steps):
         assert step.reached.n == step.still_there.n + step.left.n + following.reached.n
         assert step.left.n == sum(reason.n for reason in step.reasons)
@@ -126,7 +126,7 @@ def assert_reconciles(log):
     assert [record[key] for key in ("screened", "enrolled", "infused")] == [
         totals.screened,
         totals.enrolled,
-        totals.infused,
+        totals.completed,
     ]
     lost = [sum(count.n for count in kind.primary) for kind in losses(log)]
     assert lost == [totals.failed, totals.discontinued, totals.pre_screen_losses]

@@ -47,7 +47,7 @@ def _attempt(workspace, row):
     view = workspace.candidates.view(row.attempt_id)
     return {
         "identity": [view.name, view.hospital_number],
-        "standing": [row.standing, view.stage, view.protocol.version, view.void_reason],
+        "standing": [row.standing.key_in(row.pathway), row.stage.key, view.protocol.version, view.void_reason],
         "entries": [f"{each.key} {json.dumps(each.raw, ensure_ascii=False, sort_keys=True)}" for each in view.entries],
         "typed_but_unsaved": workspace.drafts.of(row.attempt_id),
         "statuses": {each.code: each.status for each in view.assessment().criteria},

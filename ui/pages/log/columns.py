@@ -1,11 +1,14 @@
-"""The logs' columns on screen, where a second line stands in for a spreadsheet's width."""
+"""The columns and filters of the logs on screen. A screen is narrower than a spreadsheet, so cells have two lines."""
 
 from collections.abc import Callable
 from datetime import date
 
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr
+from criteria.base.statuses import SCREENING
+from criteria.protocols.pathway import Pathway
 from screener.queries.log import CodeRow, LogRow
-from screener.record.terms import Disposition, Stage
+from screener.record.journey import ENROLLED, PRE_SCREENING, stages_of
+from screener.record.terms import Disposition
 from screener.reports import log_fields
 from screener.reports.listing import shown
 from ui.kit.theme import Tone
@@ -21,11 +24,10 @@ _TONES = {
     Disposition.SCREEN_FAILURE: Tone.BAD,
     Disposition.UNDER_WAY: Tone.INFO,
     Disposition.DISCONTINUED: Tone.BAD,
-    Disposition.INFUSED: Tone.GOOD,
+    Disposition.COMPLETED: Tone.GOOD,
     Disposition.VOIDED: Tone.NEUTRAL,
 }
 _BEFORE_CONSENT = (Disposition.IN_PRE_SCREENING, Disposition.PRE_SCREEN_LOSS)
-_MILESTONES = {Stage.APHERESED: "apheresis", Stage.LYMPHODEPLETED: "lymphodepletion", Stage.INFUSED: "infusion"}
 _CONSENTED = "consented"
 
 
@@ -35,27 +37,27 @@ def screening_columns() -> list[Column[LogRow]]:
         _dated(tr("Consent"), log_fields.consent_date, note=_form),
         Column(
             tr("Screened"),
-            lambda row: shown(log_fields.milestone(row, "screening")),
-            order=lambda row: found.date.first if (found := row.journey.milestones.get("screening")) else date.max,
+            lambda row: shown(log_fields.milestone(row, SCREENING)),
+            order=lambda row: found.date.first if (found := row.milestones.get(SCREENING)) else date.max,
             note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
         ),
         Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
         Column(tr("Standing"), log_fields.decision_standing, tone=_standing_tone, widest=240),
         Column(
             tr("Stage"),
-            lambda row: row.stage.label,
+            lambda row: str(row.stage.label),
             note=_since,
-            order=lambda row: list(Stage).index(row.stage),
+            order=lambda row: list(stages_of(row.pathway)).index(row.stage.key),
             optional=True,
         ),
-        Column(tr("Status"), lambda row: row.standing.label, tone=lambda row: _TONES[row.standing]),
+        Column(tr("Status"), _status, tone=lambda row: _TONES[row.standing]),
         Column(tr("Reason"), log_fields.reason, note=_left, stretch=True),
     ]
 
 
 def pre_screening_columns() -> list[Column[LogRow]]:
     def if_lost(text: Callable[[LogRow], str]) -> Callable[[LogRow], str]:
-        return lambda row: "" if row.journey.consents else text(row)
+        return lambda row: "" if row.consents else text(row)
 
     return [
         _number(tr("Number")),
@@ -63,7 +65,7 @@ def pre_screening_columns() -> list[Column[LogRow]]:
         Column(
             tr("Outcome"),
             log_fields.pre_screening_outcome,
-            tone=lambda row: Tone.GOOD if row.journey.consents else _TONES[row.standing],
+            tone=lambda row: Tone.GOOD if row.consents else _TONES[row.standing],
         ),
         _dated(tr("Consent"), log_fields.consent_date),
         Column(tr("Reason"), if_lost(log_fields.reason), note=if_lost(_left), stretch=True),
@@ -82,26 +84,31 @@ def code_columns() -> list[Column[CodeRow]]:
             lambda each: shown(log_fields.consent_date(each.row)),
             order=lambda each: log_fields.consent_date(each.row) or date.max,
         ),
-        Column(tr("Status"), lambda each: each.row.standing.label, tone=lambda each: _TONES[each.row.standing]),
+        Column(tr("Status"), lambda each: _status(each.row), tone=lambda each: _TONES[each.row.standing]),
     ]
 
 
 def screening_choices() -> list[Choice]:
-    standings = {each.value: each.label for each in Disposition if each not in (*_BEFORE_CONSENT, Disposition.VOIDED)}
-    stages = {each.value: each.label for each in Stage if each is not Stage.PRE_SCREENING}
+    def stages(pathway: Pathway) -> dict[str, str]:
+        return {key: str(stage.label) for key, stage in stages_of(pathway).items() if stage != PRE_SCREENING}
+
+    def standings(pathway: Pathway) -> dict[str, str]:
+        left_out = (*_BEFORE_CONSENT, Disposition.VOIDED)
+        return {each: str(each.label_in(pathway)) for each in Disposition if each not in left_out}
+
     return [
-        (tr("Stage"), {"": tr("Any stage"), **stages}, lambda row: row.stage),
-        (tr("Status"), {"": tr("Any status"), **standings}, lambda row: row.standing),
+        Choice(tr("Stage"), tr("Any stage"), stages, lambda row: row.stage.key),
+        Choice(tr("Status"), tr("Any status"), standings, lambda row: row.standing),
     ]
 
 
 def pre_screening_choices() -> list[Choice]:
-    outcomes = {
-        "": tr("Any outcome"),
-        **{each.value: each.label for each in _BEFORE_CONSENT},
-        _CONSENTED: tr("Consented"),
-    }
-    return [(tr("Outcome"), outcomes, lambda row: _CONSENTED if row.journey.consents else row.standing)]
+    def outcomes(pathway: Pathway) -> dict[str, str]:
+        return {**{each: str(each.label_in(pathway)) for each in _BEFORE_CONSENT}, _CONSENTED: tr("Consented")}
+
+    return [
+        Choice(tr("Outcome"), tr("Any outcome"), outcomes, lambda row: _CONSENTED if row.consents else row.standing)
+    ]
 
 
 def _number(title: str) -> Column[LogRow]:
@@ -109,7 +116,7 @@ def _number(title: str) -> Column[LogRow]:
         title,
         lambda row: attempt_name(row.number, row.attempt),
         order=lambda row: (row.serial, row.attempt),
-        note=lambda row: ", ".join(filter(None, (log_fields.sex(row), row.age))),
+        note=lambda row: str(joined("comma", [log_fields.sex(row), row.age])),
         strong=True,
     )
 
@@ -130,7 +137,12 @@ def _form(row: LogRow) -> str:
 
 
 def _signed(row: LogRow) -> str:
-    return f"{shown(decision.signed_on)}, {decision.signer_name}" if (decision := row.screening_decision) else ""
+    decision = row.screening_decision
+    return str(joined("comma", [decision.signed_on, decision.signer_name])) if decision else ""
+
+
+def _status(row: LogRow) -> str:
+    return str(row.standing.label_in(row.pathway))
 
 
 def _standing_tone(row: LogRow) -> Tone | None:
@@ -139,9 +151,10 @@ def _standing_tone(row: LogRow) -> Tone | None:
 
 
 def _since(row: LogRow) -> str:
-    if row.stage is Stage.ENROLLED:
-        return shown(row.journey.enrolled_on)
-    return shown(log_fields.milestone(row, _MILESTONES[row.stage])) if row.stage in _MILESTONES else ""
+    """The day on which the attempt reached its present stage."""
+    if row.stage == ENROLLED:
+        return shown(row.enrolled_on)
+    return shown(log_fields.milestone(row, row.stage.step)) if row.stage.step else ""
 
 
 def _left(row: LogRow) -> str:
@@ -150,7 +163,7 @@ def _left(row: LogRow) -> str:
     others = log_fields.other_failed(row)
     parts = (
         tr("Left on {day}", day=shown(row.closure.closed_on)),
-        others and tr("Also failed: {codes}", codes=others),
+        tr("Also failed: {codes}", codes=others) if others else "",
         row.closure.note,
     )
     return " · ".join(filter(None, parts))

@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr
 from screener.base.progress import Progress
-from screener.queries.trial_log import TrialLog
+from screener.queries.log import TrialLog
 from screener.reports import logs
 from screener.reports.document import Document, file_stem
 from screener.reports.packet import Packet
@@ -28,8 +28,6 @@ from ui.kit.widgets.text import TextField
 from ui.printing.files import DRAWN_BY_QT, check_suffix, write_packet, write_report
 from ui.printing.preview import Output, PreviewDialog
 from ui.printing.save_dialog import SaveDialog
-
-# The dialogs of the log's exports.
 
 
 class SinceDialog(FormDialog):
@@ -77,9 +75,6 @@ class SdtmDialog(FormDialog):
         self.fit()
 
 
-# What the log page's print and export buttons do. Each is audited, and says in the page's banner how it went.
-
-
 class Outputs(QObject):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -87,7 +82,7 @@ class Outputs(QObject):
 
     def preview(self, report: Report) -> None:
         def audit(output: Output, _: Document) -> None:
-            trail = self._workspace.audit
+            trail = self._workspace.outputs
             record = trail.record_print if output == "print" else trail.record_export
             record(report.description, protocol_id=report.protocol_id)
 
@@ -98,7 +93,10 @@ class Outputs(QObject):
         self._ask_for_file(report, lambda _progress: report)
 
     def save_whole_log(self, log: TrialLog, cut_off: date | None, *, with_notes: bool) -> None:
-        """Whatever the page filters. It is read afresh once the file is chosen, to match its audit head."""
+        """Save every row, whatever the page has filtered.
+
+        The log is read again once the file has been chosen, so that it matches the audit head that is printed on it.
+        """
 
         def report_of(log: TrialLog) -> Report:
             return logs.listing_report(log, logs.screening_listing(log, with_notes=with_notes))
@@ -171,5 +169,5 @@ class Outputs(QObject):
         dialog.open()
 
     def _saved(self, path: Path, warnings: list[str]) -> None:
-        said = " ".join((tr("Saved as {file}", file=path), *warnings))
+        said = str(joined("space", [tr("Saved as {file}", file=path), *warnings]))
         self._message.say(said, Tone.MISSING if warnings else Tone.GOOD)

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
 from criteria.base.messages import tr
 from screener.accounts.roles import Permission
 from screener.base.progress import Progress
-from screener.queries.log import CodeRow
-from screener.queries.trial_log import TrialLog
+from screener.queries.log import CodeRow, TrialLog
 from screener.reports import logs
 from screener.reports.charts import Spot, draw_flow, draw_reasons, flow_report, reasons_report
 from screener.reports.report import as_of
@@ -24,19 +23,25 @@ from ui.kit.widgets.layouts import order_tabs, row
 from ui.kit.widgets.text import Button, Label
 from ui.kit.widgets.trials import trial_names
 from ui.pages.log import columns
-from ui.pages.log.tabs import ChartTab, RowsTab, Tab
+from ui.pages.log.tabs import ChartTab, RowsTab, Tab, offer
 
 if TYPE_CHECKING:
     from ui.pages.log.outputs import Outputs
 
-Loaded = tuple[TrialLog, tuple[CodeRow, ...]]
+
+class _Loaded(NamedTuple):
+    log: TrialLog
+    people: tuple[CodeRow, ...]
 
 
 class LogPage(SlowPage):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.log: TrialLog | None = None
-        self._asked: tuple[str, date | None] = ("", None)
+        # The cut-off as it was last confirmed. The page can reload at any time, also while another is half typed.
+        self._day: date | None = None
+        self._asked: object = None
+        self._has_codes = False
         self.trial = Filter(tr("Trial"), {}, self.refresh)
         self.cut_off = DateEdit(tr("Cut-off"), lambda: workspace.today)
         self.cut_off.setAccessibleDescription(tr("Shows what had been recorded by the end of that day."))
@@ -81,19 +86,19 @@ class LogPage(SlowPage):
             rows.open_requested.connect(self.open_requested)
         for chart in (self.flow, self.reasons):
             chart.chosen.connect(self._open_count)
-        self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
+        self.tabs.currentChanged.connect(self._show_tab)
 
     def _make_buttons(self) -> None:
         more, self.menu = Button(tr("More")), QMenu(self)
         more.setMenu(self.menu)
         more.setMinimumWidth(more.sizeHint().width() + 14)
-        self.menu.addAction(tr("Screening log with notes…"), self._save_log_with_notes)
+        self.menu.addAction(tr("Screening log with notes…"), lambda: self._save_whole_log(with_notes=True))
         self.menu.addAction(tr("Packet of recent changes…"), self._save_recent_packet)
         self.menu.addAction(tr("SDTM datasets…"), self._save_sdtm)
         self._everything = self.menu.addAction(tr("Everything, as JSON…"), self._save_everything)
         packet = Button(tr("Monitor's packet…"), self._save_packet)
         packet.setToolTip(tr("One PDF with today's log, every signed summary and each record's history"))
-        sponsor = Button(tr("Sponsor's log…"), self._save_sponsors_log, "primary")
+        sponsor = Button(tr("Sponsor's log…"), lambda: self._save_whole_log(with_notes=False), "primary")
         sponsor.setToolTip(tr("The whole screening log, with no identifiers and no free text"))
         self._buttons = (more, packet, sponsor)
 
@@ -101,32 +106,23 @@ class LogPage(SlowPage):
         may_identify = self.workspace.user.may(Permission.SEE_IDENTIFIERS)
         self.tabs.setTabVisible(self._tabs.index(self.codes), may_identify)
         self._everything.setVisible(may_identify)
-        self._list_trials()
+        offer(self.trial, trial_names(self.workspace))
         if not self.trial.value:
             self.task.abandon()
             self.put_away(tr("Your account covers no trial. An administrator can add one."))
             return
-        asked = self.trial.value, optional_day(self.cut_off)
+        log, asked = self.workspace.log, (self.trial.value, self._day)
         if asked != self._asked:
             self._asked = asked
             self.put_away(tr("Working it out…"))
-        log = self.workspace.log
+        # The names take as long to read as the whole log, so they are read only for the tab that shows them.
+        with_codes = self._has_codes = may_identify and self._stack.currentWidget() is self.codes
 
-        def read(progress: Progress) -> Loaded:
-            found = log.of_trial(*asked, progress)
-            return found, log.code_list(found) if may_identify else ()
+        def read(progress: Progress) -> _Loaded:
+            found = log.of_trial(*asked, progress, from_cache=True)
+            return _Loaded(found, log.code_list(found) if with_codes else ())
 
         self.read(read, self._take)
-
-    def _list_trials(self) -> None:
-        names, chosen = trial_names(self.workspace), self.trial.value
-        if list(names.values()) != [self.trial.itemText(index) for index in range(self.trial.count())]:
-            self.trial.blockSignals(True)
-            self.trial.clear()
-            for protocol_id, name in names.items():
-                self.trial.addItem(name, protocol_id)
-            self.trial.choose(chosen)
-            self.trial.blockSignals(False)
 
     def put_away(self, why: str) -> None:
         self.log = None
@@ -136,7 +132,7 @@ class LogPage(SlowPage):
         for rows in (self.screening, self.pre_screening):
             rows.show_all()
 
-    def _take(self, loaded: Loaded) -> None:
+    def _take(self, loaded: _Loaded) -> None:
         self.log, people = loaded
         self.subtitle.setText(as_of(self.log))
         for part in (self._stack, *self._buttons):
@@ -146,26 +142,36 @@ class LogPage(SlowPage):
 
     def _cut_off_edited(self) -> None:
         with self.message.reporting():
-            if optional_day(self.cut_off) != self._asked[1]:
-                self.load()
+            self._follow_cut_off()
+
+    def _follow_cut_off(self) -> bool:
+        """Load the log again if another cut-off has been typed, and say whether one has."""
+        before, self._day = self._day, optional_day(self.cut_off)
+        if self._day != before:
+            self.load()
+        return self._day != before
+
+    def _show_tab(self, index: int) -> None:
+        self._stack.setCurrentIndex(index)
+        if self._tabs[index] is self.codes and not self._has_codes:
+            self.put_away(tr("Working it out…"))
+            self.refresh()
 
     def _open_count(self, spot: Spot) -> None:
-        tab = self.screening if all(each.journey.consents for each in spot.rows) else self.pre_screening
+        tab = self.screening if all(each.consents for each in spot.rows) else self.pre_screening
         self.tabs.setCurrentIndex(self._tabs.index(tab))
         tab.narrow_to(spot)
 
     @cached_property
     def _outputs(self) -> "Outputs":
-        from ui.pages.log.outputs import Outputs  # Printers need not slow the page's first showing.
+        from ui.pages.log.outputs import Outputs  # The printing code is slow to import, and seldom needed.
 
         return Outputs(self)
 
     def _with_log(self, act: Callable[[TrialLog], object]) -> None:
-        """A cut-off that cannot be read stops every output, which would otherwise ignore it."""
+        """A cut-off that is unreadable or not yet applied stops the output, which would otherwise seem to obey it."""
         with self.message.reporting():
-            if optional_day(self.cut_off) != self._asked[1]:
-                self.load()
-            elif self.log:
+            if not self._follow_cut_off() and self.log:
                 act(self.log)
 
     def _save_shown(self) -> None:
@@ -174,11 +180,8 @@ class LogPage(SlowPage):
     def _print_shown(self) -> None:
         self._with_log(lambda log: self._outputs.preview(self._tabs[self.tabs.currentIndex()].report(log)))
 
-    def _save_sponsors_log(self) -> None:
-        self._with_log(lambda log: self._outputs.save_whole_log(log, self._asked[1], with_notes=False))
-
-    def _save_log_with_notes(self) -> None:
-        self._with_log(lambda log: self._outputs.save_whole_log(log, self._asked[1], with_notes=True))
+    def _save_whole_log(self, *, with_notes: bool) -> None:
+        self._with_log(lambda log: self._outputs.save_whole_log(log, self._day, with_notes=with_notes))
 
     def _save_packet(self) -> None:
         self._with_log(self._outputs.save_packet)
@@ -187,7 +190,7 @@ class LogPage(SlowPage):
         self._with_log(self._outputs.save_recent_packet)
 
     def _save_sdtm(self) -> None:
-        self._with_log(lambda log: self._outputs.save_sdtm(log, self._asked[1]))
+        self._with_log(lambda log: self._outputs.save_sdtm(log, self._day))
 
     def _save_everything(self) -> None:
         self._outputs.save_everything()

@@ -1,21 +1,36 @@
 """The tabs of the log's page. Each shows one trial's log in its own way, and can print or save just what it shows."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QByteArray, QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontInfo, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtCore import QByteArray, QEvent, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontInfo,
+    QFontMetricsF,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from criteria.base.messages import tr
-from screener.queries.log import CodeRow, LogRow
-from screener.queries.trial_log import TrialLog
+from criteria.base.messages import tr, trn
+from criteria.base.text import folded
+from criteria.protocols.pathway import Pathway
+from screener.base.progress import Cancelled, Progress
+from screener.queries.log import CodeRow, LogRow, TrialLog
 from screener.reports import logs
 from screener.reports.charts import ChartStyle, Draw, Drawing, Spot
 from screener.reports.listing import Listing, shown
 from screener.reports.report import Report
+from ui.kit.background import Task
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.choosers import Filter, SearchField
 from ui.kit.widgets.layouts import column, row, scrolling
@@ -23,18 +38,17 @@ from ui.kit.widgets.panels import Banner, Card, EmptyState
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, plain_tooltip
 
-# The flow diagram or the bar chart in the window. Each count in it is a button that opens its rows.
-
 _NARROWEST = 560
+_BETWEEN_SUMS = "\N{EM SPACE}\N{EM SPACE}\N{EM SPACE} "
 
 
 class CountButton(QAbstractButton):
-    """It lies unseen over its count, so that the keyboard and screen readers reach it as any other button."""
+    """An invisible button over a count in a chart, so that the keyboard and screen readers can reach that count."""
 
     def __init__(self, parent: QWidget, spot: Spot) -> None:
         super().__init__(parent)
         self.spot = spot
-        self.setAccessibleName(f"{spot.name}: {len(spot.rows)}")
+        self.setAccessibleName(tr("{name}: {count}", name=spot.name, count=len(spot.rows)))
         self.setAccessibleDescription(tr("Opens these rows"))
         self.setToolTip(plain_tooltip(self.accessibleName()))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -59,7 +73,7 @@ class CountButton(QAbstractButton):
 
 
 class ChartView(QWidget):
-    """Tab comes to its counts from `after`."""
+    """The flow diagram or the bar chart. In the tab order, its counts follow the widget `after`."""
 
     chosen = Signal(object)  # A Spot.
 
@@ -71,14 +85,16 @@ class ChartView(QWidget):
         self._log: TrialLog | None = None
         self._renderer = QSvgRenderer(self)
 
-    def show_log(self, log: TrialLog | None) -> None:
+    def show_log(self, log: TrialLog) -> None:
         self._log = log
         self._redraw()
 
     def _redraw(self) -> None:
+        # Counting a long log takes a moment, so a chart waits until it comes into view.
+        if self._log is None or not self.isVisible():
+            return
         sheet = Drawing(self._look())
-        if self._log:
-            self._draw(sheet, self._log)
+        self._draw(sheet, self._log)
         self._renderer.load(QByteArray(sheet.svg().encode()))
         self.setFixedHeight(sheet.height)
         if [(spot.name, len(spot.rows)) for spot in sheet.spots] != [
@@ -126,20 +142,26 @@ class ChartView(QWidget):
         with QPainter(self) as painter:
             self._renderer.render(painter, self._renderer.viewBoxF())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._redraw()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._redraw()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange) and self._log:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.StyleChange):
             self._redraw()
         super().changeEvent(event)
 
 
-# The tabs of the log's page. Each shows one trial's log in its own way, and can print or save just what it shows.
+class Choice(NamedTuple):
+    """A filter above a table. Its options depend on the pathway of the trial that is shown."""
 
-Choice = tuple[str, Mapping[str, str], Callable[[LogRow], str]]
-"""A filter's name, its choices, and what it compares them with."""
+    name: str
+    anything: str  # The label of the first option, which lets every row through.
+    options: Callable[[Pathway], Mapping[str, str]]
+    value_of: Callable[[LogRow], str]
 
 
 class Tab(QWidget):
@@ -195,10 +217,11 @@ class RowsTab(Tab):
         super().__init__(name)
         self._make_listing, self._choices = listing, choices
         self._listing: Listing | None = None
-        self._texts: list[str] = []
+        self._texts: list[str] | None = None  # What the search looks through, for each row of the listing.
+        self._searching = Task(self)
         self._only: set[int] | None = None
         self.search = SearchField(tr("Search"), search_hint)
-        self.filters = [Filter(title, options, self._filter) for title, options, _ in choices]
+        self.filters = [Filter(each.name, {"": each.anything}, self._filter) for each in choices]
         self.narrowing = Banner("", Tone.INFO, Button(tr("Show all"), self._widen))
         self.table = Table(name, columns, lambda item: _row_of(item).attempt_id)
         self.empty, self.totals, self.notes = EmptyState(), Label(wrap=True), Label(role="muted", wrap=True)
@@ -213,9 +236,12 @@ class RowsTab(Tab):
 
     def show_log(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
         listing = self._listing = self._make_listing(log, people)
-        self._texts = []
-        # The line wraps between sums, and not inside one.
-        self.totals.setText((" " * 12).join(str(each).replace(" ", "\N{NO-BREAK SPACE}") for each in listing.sums))
+        self._texts = None
+        self._searching.abandon()
+        for chooser, choice in zip(self.filters, self._choices, strict=True):
+            offer(chooser, {"": choice.anything, **choice.options(log.pathway)})
+        # With no-break spaces inside each sum, the line can wrap only between them.
+        self.totals.setText(_BETWEEN_SUMS.join(str(each).replace(" ", "\N{NO-BREAK SPACE}") for each in listing.sums))
         self.totals.setVisible(bool(listing.sums))
         self.notes.setText("\n".join(listing.notes))
         self.notes.setVisible(bool(listing.notes))
@@ -226,7 +252,7 @@ class RowsTab(Tab):
         return logs.listing_report(log, logs.narrowed(self._listing, list(self.table.rows)))
 
     def narrow_to(self, spot: Spot) -> None:
-        """Just the rows behind a count, whatever was filtered before."""
+        """Show just the rows behind a count, whatever was filtered before."""
         self.search.clear()
         for each in self.filters:
             each.choose("")
@@ -248,26 +274,58 @@ class RowsTab(Tab):
         if self._listing is None:
             return
         items = everything = self._listing.items
-        if self.search.text().strip():
-            self._texts = self._texts or [" ".join(map(shown, cells)) for cells in self._listing.cells()]
-            items = [item for item, text in zip(items, self._texts, strict=True) if self.search.matches(text)]
+        words = folded(self.search.text()).split()
+        is_waiting = bool(words) and self._texts is None
+        # Until the search is done, the table still holds the rows from before it, which must not be saved or printed.
+        for button in (self.save_button, self.print_button):
+            button.setEnabled(not is_waiting)
+        if is_waiting:
+            self.count.setText(tr("Searching…"))
+            if not self._searching.is_running:
+                self._searching.start_afresh(partial(_searchable, self._listing), self._take_texts)
+            return
+        if words and self._texts:
+            items = [item for item, text in zip(items, self._texts, strict=True) if all(word in text for word in words)]
         if self._only is not None:
             items = [item for item in items if _row_of(item).attempt_id in self._only]
-        for chooser, (_, _, value_of) in zip(self.filters, self._choices, strict=True):
+        for chooser, choice in zip(self.filters, self._choices, strict=True):
             if wanted := chooser.value:
-                items = [item for item in items if value_of(_row_of(item)) == wanted]
+                items = [item for item in items if choice.value_of(_row_of(item)) == wanted]
         self.table.setVisible(bool(items))
         self.empty.setVisible(not items)
         self.table.set_rows(items)
-        self.count.setText(tr("{some:,} of {all:,} rows", some=len(items), all=len(everything)))
+        self.count.setText(
+            trn("{some:,} of {count:,} row", "{some:,} of {count:,} rows", len(everything), some=len(items))
+        )
         if everything:
             self.empty.say(tr("Nothing matches"), tr("Change the search or the filters."))
         else:
             advice = tr("A referral joins the pre-screening log when it is opened, and the screening log on consent.")
             self.empty.say(tr("Nobody yet"), advice)
 
+    def _take_texts(self, result: Callable[[], list[str]]) -> None:
+        with suppress(Cancelled):  # The window is closing.
+            self._texts = result()
+            self._filter()
+
     def _open(self, item: LogRow | CodeRow) -> None:
         self.open_requested.emit(_row_of(item).attempt_id)
+
+
+def offer(chooser: Filter, options: Mapping[str, str]) -> None:
+    """Change a filter's options without setting it off. What was chosen stays chosen if it is still on offer."""
+    if list(options.items()) != [(chooser.itemData(each), chooser.itemText(each)) for each in range(chooser.count())]:
+        chosen = chooser.value
+        with QSignalBlocker(chooser):
+            chooser.clear()
+            for value, label in options.items():
+                chooser.addItem(label, str(value))
+            chooser.choose(chosen)
+
+
+def _searchable(listing: Listing, progress: Progress) -> list[str]:
+    """Putting every cell of a long log into words takes a second, so this runs in the background."""
+    return [folded(" ".join(map(shown, cells))) for cells in listing.cells(progress)]
 
 
 def _row_of(item: LogRow | CodeRow) -> LogRow:
