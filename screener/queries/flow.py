@@ -9,7 +9,8 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from criteria.base.messages import in_sentence, tr
-from criteria.protocols.pathway import EnrolledShape, Pathway, Step, read_pathway
+from criteria.catalog.data import read_data
+from criteria.protocols.pathway import Pathway, Step
 from screener.queries.log import LogRow, TrialLog
 from screener.record.terms import Disposition
 
@@ -130,7 +131,7 @@ def _later_steps(pathway: Pathway) -> tuple[Step, ...]:
     """
     names = pathway.checkpoints
     first = names.index(pathway.enrolled_at) + 1
-    if pathway.treatment_starts_at and names == read_pathway(None, EnrolledShape(), ()).checkpoints:
+    if pathway.treatment_starts_at and names == tuple(each["step"] for each in read_data("steps.yaml")["pathway"]):
         first = max(first, names.index(pathway.treatment_starts_at))
     return pathway.steps[first:]
 

@@ -133,7 +133,7 @@ class AuditedWrite:
         table, values = RECORD_TABLES[type(row)], {**vars(row), **self._stamp}
         del values["id"]
         stored = {name: str(value) if isinstance(value, str) else value for name, value in values.items()}
-        read_back = dict(stored)
+        read_back: dict[str, Any] = dict(stored)
         for name, value in values.items():
             if value is not None and isinstance(kind := table.c[name].type, Coded):
                 stored[name] = kind.encode(value)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import joined, tr
+from criteria.base.messages import Message, joined, tr
 from screener.base.progress import Progress
 from screener.queries.log import TrialLog
 from screener.reports import logs
@@ -84,7 +84,7 @@ class Outputs(QObject):
         def audit(output: Output, _: Document) -> None:
             trail = self._workspace.outputs
             record = trail.record_print if output == "print" else trail.record_export
-            record(report.description, protocol_id=report.protocol_id)
+            record(Message.from_raw(report.description), protocol_id=report.protocol_id)
 
         copies = {"": lambda: report.document(stamp_of(self._workspace))}
         PreviewDialog(self._page, report.title, copies, audit).open()
