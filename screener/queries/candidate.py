@@ -1,11 +1,15 @@
-"""One attempt, as the candidate's page shows it."""
+"""Everything about one attempt that the candidate's page shows, read in one transaction.
+
+For a user who may not see identifiers, such as a sponsor's monitor, the name and the date of birth are left out, and
+all typed text is redacted. That is done here so that no page or report can forget it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from criteria.cases.case import Case
-from criteria.protocols.protocol import Protocol, Windows
+from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
 from screener.accounts.roles import Permission
@@ -18,7 +22,7 @@ from screener.record.masking import redacted_assessment, redacted_journey, redac
 from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
-from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome, Stage
+from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.record.wording import entry_label, entry_text
 from screener.site import settings
 from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
@@ -26,31 +30,29 @@ from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CandidateView:
-    """Its methods read no database. They default to the current checkpoint and to today."""
+    """The methods read no database. Unless told otherwise, they assess the current checkpoint as of today."""
 
     attempt_id: int
     number: str
     attempt: int
     protocol: Protocol
-    windows: Windows
-    criteria_verified: str  # By whom and when; empty until the site has checked this version.
-    name: str  # Empty, like the hospital number, for a user who may not see it.
+    criteria_verified: str  # Who at the site checked this version of the criteria, and when. Empty if nobody has.
+    name: str  # The name and the hospital number are empty for a user who may not see them.
     hospital_number: str
     shows_identifiers: bool
-    opened_on: date
     today: date
-    revision: int  # Pass it as `seen` to have a stale edit refused.
+    revision: int  # An action that is given this as `seen` refuses to overwrite what someone has entered since.
     status: AttemptStatus
-    stage: Stage
+    stage: str  # The key of `journey.current_stage`.
     checkpoint: str
     journey: Journey
     entries: tuple[views.EntryView, ...]  # Those in force, in the order of the dates on which they happened.
     offers: Mapping[str, Offer]
     decisions: tuple[views.DecisionView, ...]
     flags: tuple[views.FlagView, ...]
-    doubts: tuple[Doubt, ...]  # Those about signed decisions that wait for an investigator; for others, none.
+    doubts: tuple[Doubt, ...]  # Doubts about signed decisions that this user could answer. Only investigators can.
     closure: views.ClosureView | None
-    usual_day: date  # Today; or for a closed attempt, the day of the assessment that was kept on closing.
+    usual_day: date  # Today, or for a closed attempt the day of the assessment that was kept on closing.
     void_reason: str
     other_attempts: tuple[views.AttemptLink, ...]
     _dossier: Dossier
@@ -59,7 +61,7 @@ class CandidateView:
     _assessments: dict[tuple[str, date], Assessment] = field(default_factory=dict)
 
     def entries_of(self, key: str) -> tuple[views.EntryView, ...]:
-        """For a fact's key, `medications`, `medications_reviewed`, a milestone's name or `enrollment`."""
+        """`key` is a fact's key, `medications`, `medications_reviewed`, a milestone's name or `enrollment`."""
         return tuple(entry for entry in self.entries if entry.key == key)
 
     def assessment(self, checkpoint: str | None = None, as_of: date | None = None) -> Assessment:
@@ -67,40 +69,44 @@ class CandidateView:
         return assessment if self.shows_identifiers else redacted_assessment(assessment, self._redact)
 
     def case(self, checkpoint: str | None = None, as_of: date | None = None) -> Case:
-        """`as_raw()` of it is the case file."""
+        """Its `as_raw()` is what a case file holds."""
         return self.assessment(checkpoint, as_of).case
 
     def decision_at(self, checkpoint: str) -> views.DecisionView | None:
-        """The latest, which may have been superseded by a correction."""
+        """The latest decision at this checkpoint, even if a correction has superseded it."""
         return next((each for each in reversed(self.decisions) if each.checkpoint == checkpoint), None)
 
     def obstacles(self, checkpoint: str | None = None, as_of: date | None = None) -> dict[Outcome, str]:
-        """Each of the checkpoint's outcomes, with why it cannot be signed today; empty if it can."""
+        """For each outcome that the checkpoint offers, why it cannot be signed today. The text is empty if it can."""
         assessment = self._assessment(checkpoint, as_of)
         outcomes = Outcome.at(assessment.case.checkpoint)
         return {outcome: why_not(self._dossier, assessment, outcome, self.today, self.today) for outcome in outcomes}
 
     def changes(self, checkpoint: str, as_of: date | None = None) -> list[ChangedValue]:
-        """Since the last decision at this checkpoint, for whoever is to sign again."""
+        """What has changed since the last decision at this checkpoint, for the investigator who is to sign again."""
         earlier = self._dossier.latest_decision(checkpoint)
         if earlier is None or not self.shows_identifiers:
             return []
         return changes_since(self._dossier, earlier, self._assessment(checkpoint, as_of))
 
+    def judgment_id(self, code: str, checkpoint: str, as_of: date) -> int:
+        """The entry behind a judgment that the assessment shows, which is what withdrawing it takes."""
+        return self._dossier.judgments_in_force(self._dossier.unjudged_assessment(checkpoint, as_of))[code].id
+
     @property
     def open_flags(self) -> tuple[views.FlagView, ...]:
-        """The gravest first."""
+        """Stored flags and unanswered doubts together, the gravest first."""
         flags = (*self._doubt_flags, *(flag for flag in self.flags if flag.is_open))
         return tuple(sorted(flags, key=lambda flag: list(FlagKind).index(flag.kind)))
 
     @property
     def has_outdated_review(self) -> bool:
-        """Whether the medication list was confirmed before an amendment that reads more of it."""
+        """Whether the medication list was confirmed before an amendment that asks about more drugs."""
         return any(map(self._dossier.is_outdated_review, self._dossier.current_of(EntryKind.MEDICATIONS_REVIEWED)))
 
     @property
     def awaits_enrollment(self) -> bool:
-        """Whether to ask for the date of enrollment, with `protocol.enrolled_when`."""
+        """Whether someone now has to enter the date of enrollment, in a trial where it has a date of its own."""
         return self._dossier.awaits_enrollment
 
     def _assessment(self, checkpoint: str | None, as_of: date | None) -> Assessment:
@@ -142,7 +148,6 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         for row in dossier.current
         if shows_identifiers or not (row.kind == EntryKind.FACT and protocol.catalog.facts[row.key].identifying)
     ]
-    flags = (views.flag_view(dossier, row) for row in dossier.flags)
     closure = dossier.closure and replace(dossier.closure, note=redact(dossier.closure.note))
     doubts = doubts_by_decision(dossier, work.today)
     unanswered = unanswered_among(dossier, doubts)
@@ -152,29 +157,30 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         number=attempt.number,
         attempt=attempt.ordinal,
         protocol=protocol,
-        windows=dossier.windows,
         criteria_verified=str(settings.verified(work.rows, protocol) or ""),
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         shows_identifiers=shows_identifiers,
-        opened_on=attempt.opened_on,
         today=work.today,
         revision=max(dossier.revision, identity.audit_id if identity else 0),
         status=dossier.status,
-        stage=dossier.journey.stage,
+        stage=dossier.journey.current_stage.key,
         checkpoint=dossier.checkpoint,
         journey=redacted_journey(dossier.journey, redact),
         entries=tuple(map(entry_view, sorted(shown, key=lambda row: row.happened_on))),
         offers=offered_answers(work, dossier),
         decisions=tuple(each.redacted(redact) for each in decisions),
-        flags=tuple(replace(each, resolution=redact(each.resolution)) for each in flags),
+        flags=tuple(views.flag_view(dossier, row, redact) for row in dossier.flags),
         doubts=tuple(unanswered) if work.user.may(Permission.DECIDE) else (),
         closure=views.closure_view(closure) if closure else None,
         usual_day=_kept_day(work, closure) if closure else work.today,
         void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
         other_attempts=tuple(views.attempt_link(other) for other in others if work.user.sees(other.protocol.id)),
         _dossier=dossier,
-        _doubt_flags=tuple(views.doubt_flags(unanswered)),
+        _doubt_flags=tuple(
+            views.FlagView(None, doubt.kind, str(doubt.message), doubt.decision.id, is_open=True, resolution="")
+            for doubt in views.distinct_doubts(unanswered)
+        ),
         _redact=redact,
     )
 

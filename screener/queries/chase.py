@@ -38,13 +38,14 @@ from criteria.wording.needs import need_text
 from screener.accounts.context import Context, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.progress import Progress, counted_to, unwatched
-from screener.queries.views import criterion_name, doubt_flags
+from screener.queries.views import criterion_name, distinct_doubts, headed
 from screener.queries.worklist import Worklist, WorklistRow
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import load_dossiers
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
+from screener.record.wording import flag_message
 from screener.store.rows import AttemptRow
 
 # How long before its last day a result is announced as expiring.
@@ -127,7 +128,7 @@ class ChaseRow:
 
     def redacted(self, redact: Redactor) -> "ChaseRow":
         """The text can quote a drug's name as it was typed, and someone may have typed the patient's name there."""
-        return replace(self, item=replace(self.item, text=verbatim(redact.within(str(self.item.text)))))
+        return replace(self, item=replace(self.item, text=redact.message(self.item.text)))
 
 
 class Chase(WorkspacePart):
@@ -172,11 +173,11 @@ class Chase(WorkspacePart):
 def _to_sign_again(dossier: Dossier, today: date) -> Iterator[ChaseItem]:
     """A signature that the record no longer supports is due today, even if the attempt has ended."""
     due = Deadline(today, msg("A signed decision is in doubt"))
-    for flag in doubt_flags(open_doubts(dossier, today)):
-        yield ChaseItem(ChaseKind.SIGN_AGAIN, Message.from_raw(flag.text), due)
+    for doubt in distinct_doubts(open_doubts(dossier, today)):
+        yield ChaseItem(ChaseKind.SIGN_AGAIN, headed(doubt.kind, doubt.message), due)
     for row in dossier.open_flags:
         if row.kind == FlagKind.SUPERSEDED:
-            yield ChaseItem(ChaseKind.SIGN_AGAIN, Message.from_raw(row.message), due)
+            yield ChaseItem(ChaseKind.SIGN_AGAIN, flag_message(row), due)
 
 
 def _to_gather(dossier: Dossier, today: date) -> Iterator[ChaseItem]:

@@ -1,4 +1,8 @@
-"""Answers from a person's other attempts, which are offered for confirmation and never copied."""
+"""Answers from a person's other attempts, offered so that someone can confirm them for this one.
+
+A laboratory result stays true, so it counts in every attempt. An answer such as "no active infection" may have changed
+since it was given, so it is never copied without somebody confirming it.
+"""
 
 from dataclasses import dataclass
 from datetime import date
@@ -22,15 +26,15 @@ class Offer:
 
 
 def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
-    """By key, for the questions that this attempt has not answered."""
+    """By fact, the latest earlier answer to each question that this attempt has not answered."""
     if dossier.status is not AttemptStatus.OPEN or not work.user.may(Permission.RECORD):
         return {}
     protocol = dossier.protocol
     unanswered = facts_read_by(protocol) - {row.key for row in dossier.current_of(EntryKind.FACT)}
-    others = [other for other in dossier.others if not other.voiding]
     earlier = [
         (answer, other.attempt)
-        for other in others
+        for other in dossier.others
+        if not other.voiding
         for key in sorted(unanswered)
         if other.history.has_same_question(protocol.catalog.facts[key])
         for answer in _answers(other.history, key)
@@ -46,7 +50,7 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
 
 
 def _answers(history: History, key: str) -> list[Entry]:
-    """A step that was done, such as an infusion, answers some questions with yes."""
+    """Having had a trial's treatment is itself an answer: a later trial may ask whether the person ever had it."""
     answers = list(history.answers.get(key, ()))
     if day := history.established.get(key):
         answers += filter(None, [read_entry(history.protocol.catalog.facts[key], {"value": "yes", "date": day.iso()})])
@@ -54,7 +58,7 @@ def _answers(history: History, key: str) -> list[Entry]:
 
 
 def _is_ruled_out(entry: Entry, dossier: Dossier, today: date) -> bool:
-    """A "no" that the workspace knows to be untrue is never put within one click."""
+    """A "no" that another attempt shows to be untrue is not offered, since one click would confirm it."""
     others, screened_on = dossier.other_histories, dossier.screened_on(today)
     reasons = (why_not_no(entry.fact, dossier.protocol, other, screened_on, date.max) for other in others)
     return entry.value is FALSE and any(reasons)

@@ -1,6 +1,10 @@
-"""The small views that the larger ones are made of."""
+"""The small frozen values that the candidate's page, the log and the reports share.
 
-from collections.abc import Callable, Mapping, Sequence
+A view is a stored row after the record has been consulted about it. A decision's row says what was signed, for example,
+and its view also says whether that still stands.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Any
@@ -9,13 +13,17 @@ from criteria.base.messages import Message, data_text, joined, msg, tr
 from criteria.protocols.protocol import Criterion
 from screener.record.corrections import ends_by_signing
 from screener.record.dossier import Dossier
+from screener.record.redaction import Redactor
 from screener.record.standing import Doubt, standing_of
-from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, EntryKind, FlagKind, Outcome, Stage
+from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, EntryKind, FlagKind, Outcome
+from screener.record.wording import flag_message, reason_wording
 from screener.store.rows import ClosureRow, DecisionRow, FlagRow, IdentityRow
 
 
 @dataclass(frozen=True)
 class EntryView:
+    """One thing that was entered: an answer, a result, a medication row, a date or a judgment."""
+
     id: int
     kind: EntryKind
     key: str
@@ -32,16 +40,19 @@ class EntryView:
 
 @dataclass(frozen=True)
 class AttemptLink:
+    """Enough of an attempt to name it and to open it."""
+
     attempt_id: int
     protocol_id: str
     number: str
     attempt: int
-    stage: Stage
     status: AttemptStatus
 
 
 @dataclass(frozen=True)
 class Reason:
+    """Why a candidate left: a criterion that failed, or a `LeavingReason`. Reports count them by category."""
+
     code: str
     wording: str
     category: str
@@ -50,7 +61,7 @@ class Reason:
 @dataclass(frozen=True)
 class ClosureView:
     kind: ClosureKind
-    stage: Stage
+    stage: str  # The key of the stage that the candidate had reached.
     closed_on: date
     reason: Reason
     other_failed: tuple[Reason, ...]
@@ -61,12 +72,12 @@ class ClosureView:
 
 @dataclass(frozen=True)
 class DoubtView:
-    """One thing that the record holds against a signed yes. Its only typed text is `answer`."""
+    """One thing that the record holds against a signed yes. Only `answer` was typed, and so needs redacting."""
 
     kind: FlagKind
-    brief: str  # The criterion's code, or a few words.
-    finding: str
-    answer: str  # The investigator's note; empty while there is none.
+    brief: Message  # The criterion's code, or a few words if the doubt is not about a criterion.
+    finding: Message
+    answer: str  # The investigator's note. It is empty while there is none.
     answered_by: str
     answered_at: datetime | None
 
@@ -83,7 +94,8 @@ class DecisionView:
     note: str
     in_ink: bool
     is_superseded: bool  # By a correction, or by a later decision at the same checkpoint.
-    name: str  # The candidate's, like the hospital number, as it stood on signing; empty if erased or not to be seen.
+    # The candidate's name and number at the time of signing. They are empty if erased, or hidden from this user.
+    name: str
     hospital_number: str
     recorded_at: datetime
     recorded_by: str
@@ -96,17 +108,16 @@ class DecisionView:
 
     @property
     def caveat(self) -> str:
-        """What must be said wherever the outcome is. It is empty only if the decision stands with no doubt."""
+        """What must be said wherever the outcome is shown. It is empty only if the decision stands with no doubt."""
         parts = []
-        for kind in (kind for kind in FlagKind if kind.is_doubt):
+        for kind in FlagKind:
             if doubts := [doubt for doubt in self.doubts if doubt.kind is kind]:
-                codes = ", ".join(dict.fromkeys(doubt.brief for doubt in doubts))
-                is_answered = all(doubt.answer for doubt in doubts)
-                said = {"standing": kind.label, "codes": codes}
-                parts.append(
-                    tr("{standing} ({codes}), answered", **said) if is_answered else tr("{standing} ({codes})", **said)
-                )
-        return "; ".join([*parts, tr("Superseded")] if self.is_superseded else parts)
+                codes = joined("comma", dict.fromkeys(doubt.brief for doubt in doubts))
+                if all(doubt.answer for doubt in doubts):
+                    parts.append(tr("{standing} ({codes}), answered", standing=kind.label, codes=codes))
+                else:
+                    parts.append(tr("{standing} ({codes})", standing=kind.label, codes=codes))
+        return str(joined("semicolon", [*parts, tr("Superseded") if self.is_superseded else None]))
 
     def redacted(self, redact: Callable[[str], str]) -> "DecisionView":
         doubts = tuple(replace(doubt, answer=redact(doubt.answer)) for doubt in self.doubts)
@@ -115,36 +126,44 @@ class DecisionView:
 
 @dataclass(frozen=True)
 class FlagView:
-    id: int | None  # None for a doubt about a decision, which is worked out and not stored.
+    id: int | None  # None for a doubt about a decision, since doubts are worked out afresh and have no row.
     kind: FlagKind
     message: str
     decision_id: int | None
     is_open: bool
     resolution: str
-    resolved_by: str
-    ends_by_signing: bool = False  # No note can resolve it.
+    ends_by_signing: bool = False  # Only a new signature resolves it, and a note cannot.
 
     @property
     def text(self) -> str:
-        """An alert's message says what kind it is."""
-        return self.message if self.kind is FlagKind.ALERT else f"{self.kind.label}: {self.message}"
+        """The message, headed by its kind. An alert needs no heading, since its message says what it is."""
+        return self.message if self.kind is FlagKind.ALERT else str(headed(self.kind, self.message))
+
+
+def headed(kind: FlagKind, message: Message | str) -> Message:
+    return msg("{kind}: {message}", kind=kind.label, message=message)
+
+
+def criterion_heading(criterion: Criterion) -> str:
+    return tr("{code} {title}", code=criterion.code, title=data_text(criterion.title))
 
 
 def criterion_name(criterion: Criterion) -> Message:
+    """For use inside a sentence."""
     return msg("{code} ({title})", code=criterion.code, title=data_text(criterion.title))
 
 
 def attempt_link(dossier: Dossier) -> AttemptLink:
     row = dossier.attempt
-    return AttemptLink(row.id, row.protocol_id, row.number, row.ordinal, dossier.journey.stage, dossier.status)
+    return AttemptLink(row.id, row.protocol_id, row.number, row.ordinal, dossier.status)
 
 
 def closure_view(row: ClosureRow) -> ClosureView:
     return ClosureView(
         kind=ClosureKind(row.kind),
-        stage=Stage(row.stage),
+        stage=row.stage,
         closed_on=row.closed_on,
-        reason=Reason(row.code, row.wording, row.category),
+        reason=Reason(row.code, reason_wording(row.code, row.wording), row.category),
         other_failed=tuple(Reason(**other) for other in row.other_failed),
         note=row.note,
         recorded_at=row.recorded_at,
@@ -179,26 +198,25 @@ def decision_view(
 def _doubt_view(doubt: Doubt) -> DoubtView:
     answer = doubt.answer
     answered = (answer.note, answer.recorded_by, answer.recorded_at) if answer else ("", "", None)
-    return DoubtView(doubt.kind, doubt.brief, doubt.finding, *answered)
+    return DoubtView(doubt.kind, Message.from_raw(doubt.brief), Message.from_raw(doubt.finding), *answered)
 
 
-def doubt_flags(doubts: Sequence[Doubt]) -> list[FlagView]:
-    """One result can put several decisions in doubt, and is then flagged once, for the first of them."""
+def distinct_doubts(doubts: Iterable[Doubt]) -> list[Doubt]:
+    """One result can put several decisions in doubt. It is then reported once, for the first of them."""
     first: dict[str, Doubt] = {}
     for doubt in doubts:
         first.setdefault(doubt.evidence, doubt)
-    return [FlagView(None, each.kind, each.message, each.decision.id, True, "", "") for each in first.values()]
+    return list(first.values())
 
 
-def flag_view(dossier: Dossier, row: FlagRow) -> FlagView:
+def flag_view(dossier: Dossier, row: FlagRow, redact: Redactor) -> FlagView:
     resolution = dossier.resolutions.get(row.id)
     return FlagView(
         id=row.id,
         kind=FlagKind(row.kind),
-        message=row.message,
+        message=str(redact.message(flag_message(row))),
         decision_id=row.decision_id,
         is_open=resolution is None,
-        resolution=resolution.note if resolution else "",
-        resolved_by=resolution.recorded_by if resolution else "",
+        resolution=redact(resolution.note) if resolution else "",
         ends_by_signing=ends_by_signing(dossier, row),
     )

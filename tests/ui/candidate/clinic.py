@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from screener.store.keys import KdfCost
 from screener.workspace import Workspace
+from tests.ui.window.driving import settle
 
 LUPUS, B_ALL = "NCT05765006", "NCT04684147"
 LOGIN, PASSWORD = "lin", "a long enough phrase"
@@ -51,6 +52,7 @@ def focus_name():
 def press(key, modifier=Qt.KeyboardModifier.NoModifier):
     widget = focused()
     QTest.keyClick(QApplication.activePopupWidget() or widget, key, modifier)
+    settle()
 
 
 def type_keys(text):
@@ -81,6 +83,17 @@ def tab_to(name):
         passed.append(here)
         assert len(passed) < 200, f"Tab never reaches {name}: {passed[:60]}"
         type_keys("\t")
+
+
+def shown_codes(page):
+    """Those in the criteria panel, from the top down."""
+    QApplication.processEvents()
+    lines = page.criteria.lines
+    return sorted((code for code in lines if not lines[code].isHidden()), key=lambda code: lines[code].y())
+
+
+def line_text(line):
+    return " ".join(label.text().strip() for cell in line.cells for label in cell if label.text().strip())
 
 
 def choose_from_menu(button, text):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.ui.candidate.clinic import Clinic
+from ui.kit.changes import Changes
 from ui.pages.candidate.page import CandidatePage
 
 
@@ -18,6 +19,7 @@ def open_page(qtbot, clinic):
     def open_page(wanted, workspace=clinic.workspace):
         attempt_id = workspace.candidates.open_referral(wanted) if isinstance(wanted, str) else wanted
         page = CandidatePage(workspace, attempt_id)
+        Changes(workspace, page).changed.connect(page.follow)
         qtbot.addWidget(page)
         page.resize(1366, 670)
         with qtbot.waitActive(page):

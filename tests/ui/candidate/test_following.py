@@ -1,13 +1,13 @@
 """An open page follows what happens elsewhere, and keeps what is being typed."""
 
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from criteria.authoring.yaml_edits import with_value
 from criteria.base.statuses import Status
 from tests.criteria.small_protocol import source
 from tests.screener.test_protocols import add_trial, age_limit, amend
-from tests.ui.candidate.clinic import B_ALL, LUPUS, focus_name, save_row, tab_to, type_keys
+from tests.ui.candidate.clinic import B_ALL, LUPUS, focus_name, save_row, shown_codes, tab_to, type_keys
 from tests.ui.candidate.test_page import CREATININE, add, at, saved, status
 
 
@@ -27,11 +27,38 @@ def test_the_form_criteria_and_header_follow_another_copy(open_page, other, qtbo
     other.milestones.set(attempt, "apheresis", "2026-03-20", planned=True)
     page.commit_pending()  # A write of this copy must not use up the news.
     qtbot.waitUntil(lambda: page.verdict.summary.text().startswith("Ineligible"))
-    assert page.criteria.shown_codes()[0] == "EX03"
+    assert shown_codes(page)[0] == "EX03"
     assert page.header.strip.steps["apheresis"].when == "Planned 20-Mar-2026"
     assert len(page.form.field("creatinine").lines) == 1
     type_keys("1")
     assert row.input.texts() == {"value": "31"} and saved(page, "ast") == []
+
+
+def test_an_answer_is_followed_by_one_refresh_and_a_change_elsewhere_by_another(open_page, other, qtbot):
+    page, refreshes = open_page(B_ALL), []
+    at(page, "prior_car_t")
+    page.record.reloaded.connect(refreshes.append)
+    type_keys("n")
+    page.follow()
+    assert len(refreshes) == 1
+    other.facts.add(page.record.attempt_id, "creatinine", CREATININE)
+    qtbot.waitUntil(lambda: len(refreshes) == 2)
+
+
+def test_the_form_and_the_criteria_stay_scrolled_where_they_were(open_page, other, qtbot):
+    page = open_page(B_ALL)
+    page.resize(1366, 500)
+    at(page, "creatinine")
+    bars = [part.findChild(QScrollArea).verticalScrollBar() for part in (page.form.current, page.criteria)]
+    qtbot.waitUntil(lambda: len(page.criteria.lines) > 9 and all(bar.maximum() > 150 for bar in bars))
+    qtbot.wait(1)
+    for bar in bars:
+        bar.triggerAction(bar.SliderAction.SliderPageStepAdd)
+    scrolled, name = [bar.value() for bar in bars], focus_name()
+    other.milestones.set(page.record.attempt_id, "apheresis", "2026-03-20", planned=True)
+    qtbot.waitUntil(lambda: "20-Mar" in page.header.strip.steps["apheresis"].when)
+    qtbot.wait(1)
+    assert ([bar.value() for bar in bars], focus_name()) == (scrolled, name) and all(scrolled)
 
 
 def test_no_row_folds_under_the_user_for_a_change_made_elsewhere(open_page, other, qtbot):
@@ -103,7 +130,7 @@ def test_a_page_that_is_behind_shows_the_change_before_it_signs_or_prints(open_p
     page = open_page(B_ALL)
     other.facts.add(page.record.attempt_id, "prior_car_t", "yes")
     getattr(page.header, button).click()
-    page.follower.look()
+    page.follow()
     assert QApplication.activeModalWidget() is None
     assert page.verdict.summary.text().startswith("Ineligible") and "just changed" in page.notices.problem.text()
     getattr(page.header, button).click()

@@ -5,9 +5,20 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QDialog
 
 from criteria.base.statuses import Status, Verdict
-from screener.record.terms import AttemptStatus, Stage
+from screener.record.terms import AttemptStatus
 from tests.pdf_text import text_of
-from tests.ui.candidate.clinic import PASSWORD, fill, focus_name, press, save_row, tab_to, type_keys, type_over
+from tests.ui.candidate.clinic import (
+    PASSWORD,
+    fill,
+    focus_name,
+    line_text,
+    press,
+    save_row,
+    shown_codes,
+    tab_to,
+    type_keys,
+    type_over,
+)
 from ui.shell.main_window import MainWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -84,7 +95,7 @@ def printed(path):
 
 def next_day(window, clinic, day):
     clinic.turn_to(day)
-    window.desk.tick()
+    window.desk.changes.look()
 
 
 def mark_done(page, milestone):
@@ -214,7 +225,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
         type_keys("\r")
         fill(("Last dose", "2026-04-05"))
         save_row()
-    assert sum("last dose 05-Apr-2026" in line.text() for line in rows.lines.values()) == 2
+    assert sum("last dose 05-Apr-2026" in line_text(line) for line in rows.lines.values()) == 2
     answer_what_is_needed(page, creatinine="0.9\rt", proteinuria_24h="1500", medications_reviewed=" ")
     sign("Proceed")
     mark_done(page, "Lymphodepletion")
@@ -225,7 +236,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
     sign("Proceed")
     mark_done(page, "Infusion")
     view = page.record.view
-    assert (view.stage, view.status) == (Stage.INFUSED, AttemptStatus.COMPLETED)
+    assert (view.stage, view.status) == ("infused", AttemptStatus.COMPLETED)
     assert [each.outcome.label for each in view.decisions] == ["Eligible", "Hold", "Proceed", "Proceed", "Proceed"]
     assert str(view.journey.milestones["apheresis"].date) == "26-Mar-2026"
     assert [flag.message for flag in view.open_flags if flag.kind != "alert"] == []
@@ -234,7 +245,7 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
 def test_a_b_all_candidate_through_failure_rescreening_and_enrollment(qtbot, window, clinic):
     page = refer(qtbot, window, "B-ALL")
     screen_for_b_all(page, "3")
-    assert page.criteria.shown_codes() == ["IN07"]
+    assert shown_codes(page) == ["IN07"]
     press_button("Screen failure")
     fill(("Primary reason", "IN07\r"), ("Date left", "t\r"))
     assert page.notices.ending.text().startswith("Screen failure on 10-Mar-2026")

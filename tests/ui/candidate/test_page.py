@@ -17,8 +17,10 @@ from tests.ui.candidate.clinic import (
     choose_from_menu,
     fill,
     focus_name,
+    line_text,
     press,
     save_row,
+    shown_codes,
     tab_to,
     type_keys,
     type_over,
@@ -84,13 +86,13 @@ def test_a_failure_goes_to_the_top_and_a_click_goes_to_its_field(qtbot, open_pag
     page = open_page(B_ALL)
     add(page, "active_infection", "yes")
     add(page, "prior_car_t", "no")
-    codes = page.criteria.shown_codes()
+    codes = shown_codes(page)
     assert codes[0] == "EX01" and "EX03" not in codes
     assert page.criteria.lines["EX01"].badge.text() == "Present"
     qtbot.mouseClick(page.criteria.lines["EX01"], Qt.MouseButton.LeftButton)
     assert focus_name() == "Active infection"
     page.criteria.toggle.click()
-    assert page.criteria.shown_codes()[-1] == "EX03"
+    assert shown_codes(page)[-1] == "EX03"
 
 
 def test_a_half_filled_result_is_a_draft_that_survives_and_decides_nothing(open_page):
@@ -118,7 +120,7 @@ def test_a_repeat_is_kept_beside_the_first_and_a_correction_replaces_it(open_pag
     type_keys("t\r\r")
     assert [raw["value"] for raw in saved(page, "creatinine")] == ["71", "95"]
     first, latest = (field.lines[entry_id] for entry_id in sorted(field.lines))
-    assert "Earlier" in first.text() and "Earlier" not in latest.text()
+    assert "Earlier" in line_text(first) and "Earlier" not in line_text(latest)
     clinic.turn_to("2026-03-11")
     choose_from_menu(latest.more, "Correct")
     type_over("59")
@@ -302,7 +304,7 @@ def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_conf
     page.refresh()
     at(page, "medications")
     (line,) = field.lines.values()
-    assert "confirm or move" in line.text() and status(page, "EX07") is Status.MISSING
+    assert "confirm or move" in line_text(line) and status(page, "EX07") is Status.MISSING
     choose_from_menu(line.more, "Confirm the last dose of 11-Mar-2026")
     assert status(page, "EX07") is Status.PASS
 
@@ -311,7 +313,7 @@ def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_conf
 def test_a_new_page_comes_to_list_every_problem(qtbot, open_page, trial):
     page = open_page(trial)
     problems = {result.code for result in page.record.assessment.criteria if not result.status.passes}
-    qtbot.waitUntil(lambda: set(page.criteria.shown_codes()) == problems)
+    qtbot.waitUntil(lambda: set(shown_codes(page)) == problems)
 
 
 @pytest.mark.parametrize("trial", [LUPUS, B_ALL])

@@ -9,7 +9,7 @@ from screener.record.terms import Outcome
 from tests.screener.clinic import b_all_case, enter, result
 from tests.ui.candidate.clinic import LUPUS, PASSWORD, type_keys, type_over
 from tests.ui.candidate.test_page import at
-from tests.ui.window.driving import dialog, fill, offered, press, words
+from tests.ui.window.driving import dialog, fill, offered, press, submit, words
 
 
 @pytest.fixture
@@ -33,10 +33,10 @@ def test_a_contradiction_is_on_the_page_until_it_is_answered_with_the_password(c
     press(page.notices, "Answer with a note")
     assert "HBsAg: positive (09-Mar-2026)" in words(dialog()).replace("\u2060", "").replace("\u2011", "-")
     fill(dialog(), {"What you found": "Another patient's tube", "Password": "a guess"})
-    dialog().submit()
+    submit()
     assert "password is wrong" in dialog().error.text()
     fill(dialog(), {"Password": PASSWORD})
-    dialog().submit()
+    submit()
     page.show_checkpoint("screening")
     assert page.notices.isHidden()
     assert page.verdict.apart.text().startswith("Contradicted (EX04), answered: “Eligible” signed by Dr Lin")
@@ -56,7 +56,7 @@ def test_a_correction_warns_first_and_signing_again_shows_old_beside_new(clinic,
     assert "Lines of therapy that failed\n2, 10-Mar-2026\n3, 10-Mar-2026" in shown
     dialog().signature.outcome.choose("eligible")
     fill(dialog(), {"Password": PASSWORD})
-    dialog().submit()
+    submit()
     assert (screening_decision(page).caveat, screening_decision(page).as_of) == ("", date(2026, 3, 10))
 
 
@@ -69,13 +69,13 @@ def test_a_failure_is_closed_weeks_later_and_then_signed_and_printed(clinic, ope
     assert dialog().failed.text() == "Failed: IN07 Marrow blasts, as of 12-Mar-2026."
     dialog().reason.setText("IN07")
     fill(dialog(), {"Date left": "t"})
-    dialog().submit()
+    submit()
     page = open_page(attempt)
     assert (page.record.as_of, page.record.assessment.verdict) == (date(2026, 3, 12), "ineligible")
     page.header.sign.click()
     dialog().signature.outcome.choose("not_eligible")
     fill(dialog(), {"Password": PASSWORD})
-    dialog().submit()
+    submit()
     frozen = clinic.workspace.decisions.frozen(attempt, screening_decision(page).id)
     assert (frozen.snapshot.as_of, frozen.snapshot.verdict) == (date(2026, 3, 12), "ineligible")
     assert page.header.sign.isHidden()

@@ -4,7 +4,19 @@ import pytest
 from PySide6.QtWidgets import QAbstractButton
 
 from screener.record.terms import AttemptStatus, ClosureKind
-from tests.ui.window.driving import LEUKEMIA, LUPUS, attempt_id, cells, dialog, enter, fill, offered, press, words
+from tests.ui.window.driving import (
+    LEUKEMIA,
+    LUPUS,
+    attempt_id,
+    cells,
+    dialog,
+    enter,
+    fill,
+    offered,
+    press,
+    submit,
+    words,
+)
 
 
 def view(desk, number):
@@ -21,20 +33,20 @@ def test_consent_reconsent_and_correction(desk, referred):
     referred.consent()
     assert dialog().date.text() == ""
     fill(dialog(), {"Date signed": "t+1", "Form version": "1.0"})
-    dialog().submit()
+    submit()
     assert "future" in dialog().error.text()
     fill(dialog(), {"Date signed": "t-9"})
-    dialog().submit()
+    submit()
     referred.consent()
     fill(dialog(), {"Date signed": "t", "Form version": "2.0"})
-    dialog().submit()
+    submit()
     assert "re-consent or a correction" in dialog().error.text()
     press(dialog(), "A re-consent")
-    dialog().submit()
+    submit()
     referred.consent()
     dialog().purpose.choose(str(view(desk, "SLE-001").journey.consents[0].entry_id))
     fill(dialog(), {"Form version": "1.1"})
-    dialog().submit()
+    submit()
     assert [each.form_version for each in view(desk, "SLE-001").journey.consents] == ["1.1", "2.0"]
 
 
@@ -46,7 +58,7 @@ def test_closing_says_what_it_will_be_and_offers_consent(desk, referred):
     assert closing.reason.text() == ""
     press(closing, "Record consent")
     fill(dialog(), {"Date signed": "t", "Form version": "1"})
-    dialog().submit()
+    submit()
     assert "screen failure" in closing.kind.text()
     fill(closing, {"Date left": "t"})
     closing.submit()
@@ -63,25 +75,25 @@ def test_other_needs_its_text_and_a_closure_can_be_taken_back(desk, referred):
     referred.close_attempt()
     dialog().reason.setText("other")
     fill(dialog(), {"Date left": "t"})
-    dialog().submit()
+    submit()
     assert dialog().focusWidget() is dialog().note
-    dialog().submit()
+    submit()
     assert "Note" in dialog().error.text()
     fill(dialog(), {"Note": "Moved abroad"})
-    dialog().submit()
+    submit()
     assert view(desk, "SLE-001").closure.kind is ClosureKind.PRE_SCREEN_LOSS
     referred.reopen()
     fill(dialog(), {"Reason": "Wrong patient"})
-    dialog().submit()
+    submit()
     assert view(desk, "SLE-001").status is AttemptStatus.OPEN
 
 
 def test_voiding_needs_a_reason(desk, referred):
     referred.void()
-    dialog().submit()
+    submit()
     assert view(desk, "SLE-001").status is AttemptStatus.OPEN
     fill(dialog(), {"Reason": "Opened twice"})
-    dialog().submit()
+    submit()
     assert view(desk, "SLE-001").void_reason == "Opened twice"
 
 
@@ -89,7 +101,7 @@ def test_identity_and_its_history(desk, referred):
     for name in ("Ada", "Ada Li"):
         referred.identity()
         fill(dialog(), {"Name": name})
-        dialog().submit()
+        submit()
     referred.history("identity")
     lines = dialog().lines
     assert cells(lines.table, "New") == ["Ada Li", "Ada"]
@@ -100,12 +112,12 @@ def test_identity_and_its_history(desk, referred):
 
 def test_a_rescreen_takes_only_the_answers_that_were_ticked(practice, dialogs_of):
     dialogs_of("ALL-002").rescreen()
-    dialog().submit()
+    submit()
     boxes = dialog().boxes
     assert len(boxes) > 1
     assert not any(box.isChecked() for box in boxes.values())
     boxes["sex"].click()
-    dialog().submit()
+    submit()
     second = practice.candidate.record.view
     assert (second.number, second.attempt) == ("ALL-002", 2)
     assert [key for key in boxes if second.entries_of(key)] == ["sex"]
@@ -113,7 +125,7 @@ def test_a_rescreen_takes_only_the_answers_that_were_ticked(practice, dialogs_of
 
 def test_another_trial_opens_even_if_no_answer_is_confirmed(practice, dialogs_of):
     dialogs_of("SLE-001").other_trial()
-    dialog().submit()
+    submit()
     press(dialog(), "Later")
     assert practice.candidate.record.view.protocol.id == LEUKEMIA
 
@@ -145,6 +157,54 @@ def test_the_investigator_judges_then_signs(practice, dialogs_of):
     assert (decision.outcome, decision.in_ink, decision.note) == ("eligible", False, "Seen in clinic")
 
 
+def judged(dialogs_of):
+    dialogs_of("SLE-002").decide("screening")
+    ((code, box),) = dialog().evidence.boxes.items()
+    box.status.choose("pass")
+    box.reason.setText("Meets the 2019 criteria")
+    enter(box.reason)
+    return dialog(), code
+
+
+def test_a_judgment_is_withdrawn_with_a_reason_and_its_criterion_is_under_review_again(practice, dialogs_of):
+    page, code = judged(dialogs_of)
+    assert "Eligible" in offered(page)
+    press(page, f"Withdraw the judgment of {code}")
+    assert "signed again" not in words(dialog())
+    submit()
+    assert view(practice, "SLE-002").assessment()[code].judgment
+    fill(dialog(), {"Reason": "Judged on the wrong letter"})
+    submit()
+    assert dialog() is page and "For your judgment (1)" in words(page)
+    assert not offered(page) & {"Eligible", f"Withdraw the judgment of {code}"}
+    assert practice.candidate.record.assessment[code].status == "review"
+    history = practice.workspace.audit.history(attempt_id(practice.workspace, "SLE-002"))
+    assert history[0].reason == "Judged on the wrong letter"
+
+
+def test_withdrawing_a_judgment_supersedes_the_decision_that_rests_on_it(practice, dialogs_of):
+    page, code = judged(dialogs_of)
+    press(page, "Eligible")
+    fill(page, {"Password": "practice"})
+    submit()
+    dialogs_of("SLE-002").decide("screening")
+    press(dialog(), f"Withdraw the judgment of {code}")
+    assert "has to be signed again" in words(dialog())
+    fill(dialog(), {"Reason": "Judged on the wrong letter"})
+    submit()
+    assert view(practice, "SLE-002").decision_at("screening").is_superseded
+    assert practice.candidate.header.strip.steps["screening"].state == "Superseded"
+
+
+def test_a_coordinator_sees_a_judgment_but_cannot_withdraw_it(practice, dialogs_of):
+    page, code = judged(dialogs_of)
+    page.reject()
+    practice.workspace.sign_in("coordinator", "practice")
+    dialogs_of("SLE-002").decide("screening")
+    assert "Judged (1)" in words(dialog())
+    assert not any(code in name for name in offered(dialog()))
+
+
 def test_a_failure_comes_first(practice, dialogs_of):
     practice.workspace.facts.add(attempt_id(practice.workspace, "SLE-002"), "other_protocol_barrier", "yes")
     entry = view(practice, "SLE-002").entries_of("dialysis")[0]
@@ -160,7 +220,7 @@ def test_nothing_unseen_is_signed(practice, dialogs_of):
     fill(dialog(), {"Password": "practice"})
     entry = view(practice, "SLE-001").entries_of("dialysis")[0]
     practice.workspace.facts.correct(attempt_id(practice.workspace, "SLE-001"), entry.id, "yes", "Misread")
-    dialog().submit()
+    submit()
     assert "changed this after it was shown" in dialog().error.text()
     assert dialog().verdict.text().startswith("Ineligible")
     assert view(practice, "SLE-001").decisions == ()

@@ -109,7 +109,7 @@ def test_verdicts_follow_the_calendar(practice, clock):
 def test_another_copy_s_referral_appears(desk):
     with Workspace.open(desk.workspace.folder, "lin", PASSWORD) as other:
         other.candidates.open_referral(LUPUS)
-    desk.tick()
+    desk.changes.look()
     assert cells(desk.page.table, "Number") == ["SLE-001"]
 
 

@@ -1,11 +1,16 @@
-"""A question: yes or no, a choice, a number or a date."""
+"""The field for a question, whose answer is yes or no, a choice, a number or a date.
+
+An answer is dated with the day as of which the page is assessed. Answering again therefore means one of two things.
+If the fact can change with time, such as an infection, an answer on a later day is added beside the earlier one.
+Otherwise the earlier answer was a mistake, and is replaced.
+"""
 
 from collections.abc import Callable
 from functools import partial
 
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
@@ -16,18 +21,17 @@ from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import joined, value_label
 from ui.kit.editors.input_group import SingleInput
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, TextField
-from ui.pages.candidate.field import Actions, EditingField, MoreButton, Note, titled
+from ui.pages.candidate.field import Actions, EditingField, Note
 from ui.pages.candidate.record import OpenRecord, Saved
 
 
-def _input_for(fact: Fact, record: OpenRecord) -> SingleInput:
+def _input_for(fact: Fact, label: str, record: OpenRecord) -> SingleInput:
     if fact.type == "date":
-        return SingleInput(DateEdit(fact.label, record.today, partial=True))
+        return SingleInput(DateEdit(label, record.today, partial=True))
     if fact.type == "number":
-        return SingleInput(TextField(fact.label, fact.units.first.name), 10)
-    return SingleInput(ChoiceButtons(fact.label, fact.choices or yes_or_no()))
+        return SingleInput(TextField(label, fact.units.first.name), 10)
+    return SingleInput(ChoiceButtons(label, fact.choices or yes_or_no()))
 
 
 def _shown(entry: Entry) -> str:
@@ -38,19 +42,17 @@ class AnswerField(EditingField):
     """The control holds only an answer that counts at this checkpoint. Any other is listed as earlier."""
 
     def __init__(self, record: OpenRecord, fact: Fact, source: Callable[[], str]) -> None:
-        self.input = _input_for(fact, record)
+        self.label = str(data_text(fact.label))
+        self.input = _input_for(fact, self.label, record)
         super().__init__(record, fact.key, self.input)
         self.fact, self._source = fact, source
         self._present: Saved[Entry] | None = None
         self._is_correcting = self._said_unknown = False
-        self.detail, self.caution = Note("small"), Note()
+        self.caution = Note()
         self.confirm = Button(tr("Confirm"), self._confirm_offer, "link")
-        self.confirm.setAccessibleName(tr("Confirm the earlier answer to {fact}", fact=fact.label))
-        self.more = MoreButton(fact.label, self._actions)
-        words = titled(fact.label, fact.prompt)
-        words.addWidget(self.detail)
-        line = row((words, 1), self.confirm, self.input, self.more)
-        self.setLayout(column(line, self.caution, self.note, self.reason, spacing=4))
+        self.confirm.setAccessibleName(tr("Confirm the earlier answer to {fact}", fact=self.label))
+        self.lay_out(self.label, self.confirm, self.input, prompt=str(data_text(fact.prompt)))
+        self.body.insertWidget(1, self.caution)
         if isinstance(self.input.control, ChoiceButtons):
             self.input.control.chosen.connect(self._chosen)
             one_key = tr("One letter answers and moves on. If you typed a word, check the answers above.")
@@ -66,8 +68,7 @@ class AnswerField(EditingField):
 
     def refresh(self) -> None:
         entries = self.record.entries(self.fact)
-        counting = [saved for saved in entries if self.record.counts(saved.item)]
-        self._present = present = counting[0] if counting else None
+        self._present = present = self.record.present(self.fact)
         if not self.is_unsaved:
             text = _shown(present.item) if present else UNKNOWN if self._said_unknown else ""
             self.load({"value": text}, present.id if present else None)
@@ -75,12 +76,11 @@ class AnswerField(EditingField):
         offer = None if entries else self.record.offered(self.fact)
         self.confirm.setVisible(offer is not None and self.record.may_write)
         if offer:
-            self.detail.say(
-                tr("In an earlier attempt: {answer}", answer=joined(value_label(offer), offer.date)), Tone.INFO
-            )
+            answer = joined(value_label(offer), offer.date)
+            self.detail.say(tr("In an earlier attempt: {answer}", answer=answer), Tone.INFO)
         else:
             self.detail.say(self._detail(entries))
-        self.caution.say(entry_caution(present.item) if present else "", Tone.MISSING)
+        self.caution.say(str(entry_caution(present.item)) if present else "", Tone.MISSING)
 
     def _detail(self, entries: list[Saved[Entry]]) -> str:
         lines = []
@@ -88,7 +88,7 @@ class AnswerField(EditingField):
             entry = self._present.item
             saved = tr("Saved: {answer}", answer=value_label(entry)) if self.is_unsaved else ""
             lines.append(joined(saved, tr("Answered {day}", day=entry.date), entry.source))
-        for other in [saved.item for saved in entries if saved is not self._present][:3]:
+        for other in [saved.item for saved in entries if saved != self._present][:3]:
             standing = self.record.standing(other)
             lines.append(joined(tr("Earlier: {answer}", answer=value_label(other)), other.date, standing))
         return "\n".join(lines)
@@ -104,7 +104,7 @@ class AnswerField(EditingField):
         self._is_correcting = False
 
     def _mends(self) -> bool:
-        """What can change with time gets a new answer on a new day; anything else is being corrected."""
+        """Whether a new answer replaces the present one, rather than being added beside it."""
         if self._present is None:
             return False
         entry = self._present.item
@@ -123,7 +123,7 @@ class AnswerField(EditingField):
         present = self._present
         is_news = present and (not self._mends() or self._source() not in ("", present.item.source))
         if is_news and not self.is_unsaved:
-            # The same answer again: on a later day, or now with its source.
+            # The answer is the same as before, but it is worth saving because its day or its source is new.
             self.attempt(self.write)
         else:
             self.commit()
@@ -152,8 +152,8 @@ class AnswerField(EditingField):
         self.enter()
         self.note.say(tr("Give the right answer. It replaces this one, and keeps its date."), Tone.INFO)
 
-    def _actions(self) -> Actions:
-        actions: dict[str, Callable[[], object]] = {}
+    def menu(self) -> Actions:
+        actions: Actions = {}
         if self.record.may_write:
             if self._present:
                 actions[tr("Correct a mistake")] = self._correct

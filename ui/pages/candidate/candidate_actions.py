@@ -1,13 +1,14 @@
-"""The dialogs that a candidate's page opens."""
+"""Opens the dialogs of the candidate's page, and holds those that are too small for a module of their own."""
 
+from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from criteria.base.messages import capitalized, tr
+from criteria.base.messages import capitalized, data_text, msg, tr
 from criteria.cases.case_file import write_case
 from criteria.wording.phrases import value_text
 from screener.base.errors import file_errors
@@ -28,10 +29,10 @@ from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
 from ui.printing.save_dialog import SaveDialog
 
-# Everything that was done to one field, or to one candidate.
-
 
 class HistoryDialog(FormDialog):
+    """The audit trail of one field, or with no `key` of the whole attempt."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView, key: str | None) -> None:
         lines = workspace.audit.history(view.attempt_id, key)
         subject = attempt_name(view.number, view.attempt)
@@ -48,13 +49,12 @@ class HistoryDialog(FormDialog):
         self.set_size(1140, 460 if key else 640)
 
     def save(self) -> None:
-        """It only shows."""
-
-
-# Another attempt by the same person, and the earlier answers that it offers.
+        """There is nothing to save."""
 
 
 class NewAttemptDialog(FormDialog):
+    """Opens another attempt for the same person, at the same trial (a rescreen) or at another."""
+
     started = Signal(int)
 
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView, *, same_trial: bool) -> None:
@@ -64,7 +64,7 @@ class NewAttemptDialog(FormDialog):
             "are. Earlier answers are offered for you to confirm. This attempt stays in the log."
         )
         super().__init__(parent, title, tr("Start screening"), intro, width=580)
-        self._workspace, self._attempt_id = workspace, view.attempt_id
+        self._candidates, self._view = workspace.candidates, view
         trials = {key: name for key, name in trial_names(workspace).items() if (key == view.protocol.id) == same_trial}
         self.trial = OneOf(tr("Trial"), trials)
         self.form.add(self.trial)
@@ -74,13 +74,16 @@ class NewAttemptDialog(FormDialog):
     def save(self) -> None:
         if not self.trial.value:
             raise FieldError(self.trial, tr("Choose the trial."))
-        attempt_id = self._workspace.candidates.screen_for_trial(self._attempt_id, self.trial.value)
+        if self.trial.value == self._view.protocol.id:
+            attempt_id = self._candidates.rescreen(self._view.attempt_id)
+        else:
+            attempt_id = self._candidates.screen_for_trial(self._view.attempt_id, self.trial.value)
         self.hide()
         self.started.emit(attempt_id)
 
 
 class OffersDialog(FormDialog):
-    """Each is ticked by itself: confirming them all at once would be an "all no" button."""
+    """Each earlier answer is ticked on its own. Ticking all at once would invite confirming them unread."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
         intro = tr(
@@ -96,7 +99,7 @@ class OffersDialog(FormDialog):
         grid.setHorizontalSpacing(16)
         for line, key in enumerate(key for key in view.protocol.catalog.facts if key in view.offers):
             offer = view.offers[key]
-            self.boxes[key] = CheckBox(offer.entry.fact.label)
+            self.boxes[key] = CheckBox(str(data_text(offer.entry.fact.label)))
             self.boxes[key].setAccessibleDescription(offer.text)
             grid.addWidget(self.boxes[key], line, 0)
             grid.addWidget(Label(str(capitalized(value_text(offer.entry))), "strong", wrap=True), line, 1)
@@ -111,39 +114,33 @@ class OffersDialog(FormDialog):
             self._workspace.facts.confirm_offered(self._attempt_id, ticked)
 
 
-# The dialogs that a candidate's page opens.
-
-
 class CandidateActions(QObject):
-    """An error in opening one of them reaches the window's last resort, which shows its words."""
+    """Each dialog starts from a fresh view of the attempt. The page hears of what it saves as of any other change."""
 
-    changed = Signal()
-    opened = Signal(int)
+    opened = Signal(int)  # Another attempt that should be shown in place of this one.
 
     def __init__(self, page: QWidget, workspace: Workspace, attempt_id: int) -> None:
         super().__init__(page)
         self._page, self._workspace, self._attempt_id = page, workspace, attempt_id
 
     def consent(self) -> None:
-        self._open(ConsentDialog(self._page, self._workspace, self._view()))
+        ConsentDialog(self._page, self._workspace, self._view()).open()
 
     def identity(self) -> None:
         dialog = IdentityDialog(self._page, self._workspace, self._view())
         dialog.opened.connect(self.opened)
-        self._open(dialog)
+        dialog.open()
 
     def import_results(self, content: Path | str | None = None) -> None:
-        from ui.pages.importing.dialog import ImportDialog
+        from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
-        self._open(dialog)
+        dialog.open()
         if content:
             dialog.take(content)
 
     def close_attempt(self, as_of: date | None = None) -> None:
-        dialog = ClosingDialog(self._page, self._workspace, self._attempt_id, as_of)
-        dialog.consent_recorded.connect(self.changed)
-        self._open(dialog)
+        ClosingDialog(self._page, self._workspace, self._view(), as_of).open()
 
     def void(self) -> None:
         title = tr("Void {number}", number=self._view().number)
@@ -153,10 +150,8 @@ class CandidateActions(QObject):
             "The results and medications go on counting in the person's other attempts, so first withdraw any that "
             "are someone else's."
         )
-        void = partial(self._workspace.closures.void, self._attempt_id)
-        dialog = ReasonDialog(self._page, title, tr("Void this record"), intro, void)
+        dialog = self._ask_why(title, tr("Void this record"), intro, self._workspace.closures.void)
         restyle(dialog.save_button, role="danger")
-        self._open(dialog)
 
     def erase_identifiers(self) -> None:
         title = tr("Erase the name and hospital number of {number}", number=self._view().number)
@@ -164,17 +159,14 @@ class CandidateActions(QObject):
             "They are removed from every attempt of this person, and from the audit trail. This cannot be undone. "
             "The clinical record stays, and so do earlier backups and printouts."
         )
-        erase = partial(self._workspace.candidates.erase_identifiers, self._attempt_id)
-        dialog = ReasonDialog(self._page, title, tr("Erase for good"), intro, erase)
+        dialog = self._ask_why(title, tr("Erase for good"), intro, self._workspace.candidates.erase_identifiers)
         restyle(dialog.save_button, role="danger")
         dialog.cancel_button.setDefault(True)
-        self._open(dialog)
 
     def reopen(self) -> None:
         title = tr("Reopen {number}", number=self._view().number)
         intro = tr("For a closure that was made by mistake. A candidate who comes back is rescreened instead.")
-        reopen = partial(self._workspace.closures.reopen, self._attempt_id)
-        self._open(ReasonDialog(self._page, title, tr("Reopen"), intro, reopen))
+        self._ask_why(title, tr("Reopen"), intro, self._workspace.closures.reopen)
 
     def rescreen(self) -> None:
         self._start_attempt(same_trial=True)
@@ -183,9 +175,7 @@ class CandidateActions(QObject):
         self._start_attempt(same_trial=False)
 
     def decide(self, checkpoint: str, as_of: date | None = None) -> None:
-        dialog = DecisionDialog(self._page, self._workspace, self._attempt_id, checkpoint, as_of)
-        dialog.judged.connect(self.changed)
-        self._open(dialog)
+        DecisionDialog(self._page, self._workspace, self._view(), checkpoint, as_of).open()
 
     def history(self, key: str | None = None) -> None:
         HistoryDialog(self._page, self._workspace, self._view(), key).open()
@@ -196,8 +186,8 @@ class CandidateActions(QObject):
 
     def _write_case(self, checkpoint: str, as_of: date | None, file: Path) -> None:
         text = write_case(self._view().case(checkpoint, as_of).as_raw())
-        # Nothing leaves the workspace unless the audit trail has it.
-        self._workspace.audit.record_export(tr("Case file"), attempt_id=self._attempt_id)
+        # The audit entry comes first, so that no file can leave the workspace without one.
+        self._workspace.outputs.record_export(msg("Case file"), attempt_id=self._attempt_id)
         with file_errors():
             file.write_text(text, encoding="utf-8")
 
@@ -218,6 +208,7 @@ class CandidateActions(QObject):
     def _view(self) -> CandidateView:
         return self._workspace.candidates.view(self._attempt_id)
 
-    def _open(self, dialog: QDialog) -> None:
-        dialog.accepted.connect(self.changed)
+    def _ask_why(self, title: str, action: str, intro: str, act: Callable[[int, str], object]) -> ReasonDialog:
+        dialog = ReasonDialog(self._page, title, action, intro, partial(act, self._attempt_id))
         dialog.open()
+        return dialog

@@ -1,13 +1,17 @@
-"""Closing an attempt, with one primary reason."""
+"""Closing the attempt of a candidate who leaves before the end of the pathway.
+
+The trial's reports count each leaver once, under one primary reason. What the leaving is called depends on how far the
+candidate had got, so the dialog says which it will be, and offers to record a consent that may have been forgotten.
+"""
 
 from datetime import date
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.dates import show_day
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from screener.queries.candidate import CandidateView
+from screener.queries.views import criterion_heading
 from screener.record.terms import ClosureKind, LeavingReason
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import FieldError, required_day, required_text
@@ -21,12 +25,10 @@ from ui.pages.candidate.consent import ConsentDialog
 
 
 class ClosingDialog(FormDialog):
-    consent_recorded = Signal()
-
-    def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int, as_of: date | None = None) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView, as_of: date | None = None) -> None:
         """`as_of` is the day as of which the candidate's page is assessed."""
-        self._workspace, self._view, self._as_of = workspace, workspace.candidates.view(attempt_id), as_of
-        super().__init__(parent, tr("Close {number}", number=self._view.number), "", width=640)
+        self._workspace, self._view, self._as_of = workspace, view, as_of
+        super().__init__(parent, tr("Close {number}", number=view.number), "", width=640)
         self.date = DateEdit(tr("Date left"), lambda: workspace.today)
         self.reason = ChoiceBox(tr("Primary reason"), {})
         self.reason.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -59,9 +61,9 @@ class ClosingDialog(FormDialog):
         self.consent.setVisible(options.kind is ClosureKind.PRE_SCREEN_LOSS)
         self.save_button.rename(tr("Close: {kind}", kind=options.kind.label))
         criteria, chosen = self._view.protocol.criteria, self.reason.text()
-        failed = {each.code: f"{each.code} {criteria[each.code].title}" for each in options.failed}
+        failed = {each.code: criterion_heading(criteria[each.code]) for each in options.failed}
         dated = "; ".join(
-            tr("{criterion}, as of {day}", criterion=label, day=show_day(options.failed_as_of[code]))
+            tr("{criterion}, as of {day}", criterion=label, day=options.failed_as_of[code])
             for code, label in failed.items()
         )
         self.failed.setText(tr("Failed: {criteria}.", criteria=dated) if failed else tr("No criterion has failed."))
@@ -73,7 +75,6 @@ class ClosingDialog(FormDialog):
     def _record_consent(self) -> None:
         dialog = ConsentDialog(self, self._workspace, self._workspace.candidates.view(self._view.attempt_id))
         dialog.accepted.connect(self._load)
-        dialog.accepted.connect(self.consent_recorded)
         dialog.open()
 
     def save(self) -> None:

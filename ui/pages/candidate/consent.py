@@ -1,4 +1,8 @@
-"""Recording consent and re-consent, and correcting either."""
+"""Recording the candidate's signed consent to the trial, and correcting it.
+
+Nothing may be done for the trial before consent, so its date matters. When the consent form is revised, the candidate
+signs again. That *re-consent* is added beside the first, whereas a *correction* replaces an entry that was mistyped.
+"""
 
 from PySide6.QtWidgets import QWidget
 

@@ -1,12 +1,13 @@
-"""Every criterion of the checkpoint as it stands now, problems first."""
+"""The panel beside the form, which shows every criterion of the checkpoint as it stands now, problems first."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr, trn
 from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status
 from criteria.results.assessment import Assessment, CriterionResult
+from screener.queries.views import criterion_heading
 from ui.kit.editors.choice_buttons import ENTER_KEYS
 from ui.kit.theme import Tone, tone_of_status
 from ui.kit.widgets.badge import Badge
@@ -14,8 +15,9 @@ from ui.kit.widgets.layouts import column, order_tabs, row, scrolling
 from ui.kit.widgets.panels import Card
 from ui.kit.widgets.text import Button, Label, plain_tooltip, unbroken_dates
 
-# A blank form is all "missing": what fails, waits or needs the investigator must not sink below that.
+# On a blank form nearly everything is missing, so that comes last, where it cannot bury a failure.
 _ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}
+# The page opens sooner if the lines below its edge are made just after it has first been painted.
 _LINES_AT_FIRST, _THE_REST_AFTER_MS = 9, 50
 
 
@@ -45,10 +47,10 @@ class _PanelLine(QFrame):
         criterion = result.criterion
         if self.badge.tone is not tone_of_status(result.status) or not self.badge.text():
             self.badge.set_status(result.status, criterion.kind)
-        self.say(f"{result.code}  {criterion.title}", result.explanation)
-        self.setToolTip(plain_tooltip(criterion.wording))
-        evidence = [entry.fact.key for entry in result.evidence] + [MEDICATIONS] * criterion.reads_medications
-        self.keys = [*result.needs, *evidence, *result.reads]
+        self.say(criterion_heading(criterion), str(result.explanation))
+        self.setToolTip(plain_tooltip(str(data_text(criterion.wording))))
+        medications = [MEDICATIONS] if criterion.reads_medications else []
+        self.keys = [*result.needs, *(entry.fact.key for entry in result.evidence), *medications, *result.reads]
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -94,7 +96,6 @@ class CriteriaPanel(Card):
         problems.sort(key=lambda result: _ORDER[result.status])
         self._is_cut_short = is_first and len(problems) > _LINES_AT_FIRST
         if self._is_cut_short:
-            # The page need not wait for lines that lie below its edge.
             del problems[_LINES_AT_FIRST:]
         passing = [result for result in assessment.criteria if result.status.passes]
         urgent = sum(result.status is not Status.MISSING for result in problems)
@@ -104,26 +105,21 @@ class CriteriaPanel(Card):
             shown.insert(0, self._all_clear)
         if passing:
             is_open = self._shows_passing
-            words = tr("Hide the {count} that pass") if is_open else tr("Show the {count} that pass")
-            self.toggle.setText(words.format(count=len(passing)))
-            self.toggle.setAccessibleName(self.toggle.text())
+            show = trn("Show the {count} that passes", "Show the {count} that pass", len(passing))
+            hide = trn("Hide the {count} that passes", "Hide the {count} that pass", len(passing))
+            self.toggle.rename(hide if is_open else show)
             shown += [self.toggle, *(self._line_of(result) for result in passing if is_open)]
         self._arrange(shown)
 
     def show_provenance(self, provenance: str, verified_by: str) -> None:
         if verified_by:
-            self.provenance.setText(tr("Verified against the site's approved protocol: {who}.", who=verified_by))
+            words = tr("Verified against the site's approved protocol: {who}.", who=verified_by)
+        elif provenance:
+            words = tr("These criteria come from public sources and are incomplete. The site has not verified them.")
         else:
-            self.provenance.setText(
-                tr("These criteria come from public sources and are incomplete. The site has not verified them.")
-                if provenance
-                else tr("The site has not verified these criteria against its approved protocol.")
-            )
+            words = tr("The site has not verified these criteria against its approved protocol.")
+        self.provenance.setText(words)
         self.provenance.setToolTip(plain_tooltip("" if verified_by else provenance))
-
-    def shown_codes(self) -> list[str]:
-        codes = {line: code for code, line in self.lines.items()}
-        return [codes[line] for line in self._shown if isinstance(line, _PanelLine) and line in codes]
 
     def enter(self) -> None:
         if self._shown:
@@ -147,9 +143,10 @@ class CriteriaPanel(Card):
         return self.lines[result.code]
 
     def _caution_lines(self, assessment: Assessment) -> list[_PanelLine]:
-        notes = [(caution.key, caution.text) for caution in assessment.cautions]
+        notes = [(caution.key, str(caution.text)) for caution in assessment.cautions]
         for entry in assessment.ignored:
-            text = tr("{fact} of {day} is after the assessment, and is ignored.", fact=entry.fact.label, day=entry.date)
+            label = data_text(entry.fact.label)
+            text = tr("{fact} of {day} is after the assessment, and is ignored.", fact=label, day=entry.date)
             notes.append((entry.fact.key, text))
         self.cautions += [self._new_line() for _ in range(len(notes) - len(self.cautions))]
         for line, (key, text) in zip(self.cautions, notes, strict=False):
@@ -159,6 +156,7 @@ class CriteriaPanel(Card):
         return self.cautions[: len(notes)]
 
     def _arrange(self, shown: list[QWidget]) -> None:
+        """Only lines that have moved are touched, so the focus and the scroll position survive a refresh."""
         if shown == self._shown:
             return
         for widget in self._shown:

@@ -1,6 +1,10 @@
-"""One checkpoint's decision."""
+"""The dialog in which the investigator, who is the doctor responsible for the trial, decides a checkpoint.
 
-from collections.abc import Callable, Mapping
+The app only works out each criterion. The investigator sees them all, exceptions first, and gives a *judgment* on any
+that the rules leave to review. They then sign a *decision* for the whole checkpoint, with their password or in ink.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
 from functools import partial
 
@@ -8,22 +12,24 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import listed, tr
-from criteria.base.statuses import Status, milestone_label, status_label
+from criteria.base.messages import data_text, listed, msg, tr
+from criteria.base.statuses import MEDICATIONS, Status, status_label
 from criteria.protocols.protocol import Criterion
 from criteria.results.assessment import Assessment, CriterionResult
 from screener.accounts.roles import Permission
 from screener.base.errors import Conflict
+from screener.queries.candidate import CandidateView
+from screener.queries.views import criterion_heading
 from screener.record.corrections import ChangedValue
-from screener.record.terms import Outcome
+from screener.record.terms import EntryKind, Outcome
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import FieldError, Form, attempt, required_day, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.editors.choice_box import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.entry_text import joined
 from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox, OneOf
@@ -33,11 +39,19 @@ from ui.kit.widgets.standing import tone_of_flag
 from ui.kit.widgets.text import Button, Label, TextField, unbroken_dates
 from ui.kit.widgets.trials import attempt_name
 
-# The investigator's answer to one criterion under review.
+Judge = Callable[[str, Status, str], object]  # Takes a criterion's code, the judgment, and the reason for it.
+
+
+def sex_and_age(assessment: Assessment) -> tuple[str, str]:
+    """Either is empty while it is unknown. An age from a partial date of birth can be a range, such as 41 to 42."""
+    sex, age = assessment.sex, assessment.age
+    return str(data_text(sex)), tr("{age} years", age=age) if age else ""
 
 
 class JudgmentBox(QWidget):
-    def __init__(self, criterion: Criterion, judge: Callable[[str, Status, str], object]) -> None:
+    """The investigator's answer to one criterion that is under review."""
+
+    def __init__(self, criterion: Criterion, judge: Judge) -> None:
         super().__init__()
         self._code, self._judge = criterion.code, judge
         against = Status.WAIT if criterion.washout else Status.FAIL
@@ -67,10 +81,9 @@ class JudgmentBox(QWidget):
             super().keyPressEvent(event)
 
 
-# The decision, and the two ways to sign it.
-
-
 class SignatureForm(Card):
+    """The choice of decision, and the two ways to sign it: with the password, or by recording a signature on paper."""
+
     def __init__(self, workspace: Workspace, checkpoint: str) -> None:
         self._workspace, self._checkpoint, user = workspace, checkpoint, workspace.user
         self.outcome = OneOf(tr("Decision"), {each.value: each.label for each in Outcome.at(checkpoint)})
@@ -105,8 +118,9 @@ class SignatureForm(Card):
         for value, button in self.outcome.buttons.items():
             button.setEnabled(not obstacles.get(Outcome(value)))
             button.setAccessibleDescription(obstacles.get(Outcome(value), ""))
-        # The first says it all: what bars "eligible" includes what bars "eligible once washouts clear".
-        barred = next((f"{each.label}: {why}" for each, why in obstacles.items() if why), "")
+        # One obstacle is enough to show, since whatever bars "eligible once washouts clear" also bars "eligible".
+        first = next((outcome for outcome, why in obstacles.items() if why), None)
+        barred = tr("{outcome}: {obstacle}", outcome=first.label, obstacle=obstacles[first]) if first else ""
         self.obstacles.setText(barred)
         self.obstacles.setVisible(bool(barred))
         self._adapt()
@@ -133,27 +147,26 @@ class SignatureForm(Card):
         self._form.setRowVisible(self.password, not in_ink)
         for field in (self.signer, self.signed_on):
             self._form.setRowVisible(field, in_ink)
-        self.meaning.setText(f"“{Outcome(chosen).meaning}”" if chosen else tr("Choose a decision to see its meaning."))
+        hint = tr("Choose a decision to see its meaning.")
+        self.meaning.setText(tr("“{quotation}”", quotation=Outcome(chosen).meaning) if chosen else hint)
 
 
-# Every criterion of a checkpoint, exceptions first.
-
-
-def grouped(assessment: Assessment) -> dict[str, list[CriterionResult]]:
-    """Each criterion stands under the first heading that fits it."""
-    headings: dict[str, Callable[[CriterionResult], bool]] = {
-        tr("Failed"): lambda result: result.status is Status.FAIL,
-        tr("For your judgment"): lambda result: result.status is Status.REVIEW,
-        tr("Judged"): lambda result: result.judgment is not None,
-        tr("Exactly at a limit"): lambda result: result.status.passes and result.at_limit,
-        tr("Waiting"): lambda result: result.status is Status.WAIT,
-        tr("Missing"): lambda result: result.status is Status.MISSING,
-        tr("Pass"): lambda result: True,
-    }
-    groups: dict[str, list[CriterionResult]] = {heading: [] for heading in headings}
-    for result in assessment.criteria:
-        groups[next(heading for heading, fits in headings.items() if fits(result))].append(result)
-    return {heading: results for heading, results in groups.items() if results}
+def _grouped(assessment: Assessment) -> Iterator[tuple[str, list[CriterionResult]]]:
+    """Each heading that has any criteria, with those criteria. A criterion goes under the first heading that fits."""
+    headings: list[tuple[str, Callable[[CriterionResult], bool]]] = [
+        (tr("Failed"), lambda result: result.status is Status.FAIL),
+        (tr("For your judgment"), lambda result: result.status is Status.REVIEW),
+        (tr("Judged"), lambda result: result.judgment is not None),
+        (tr("Exactly at a limit"), lambda result: result.status.passes and result.at_limit),
+        (tr("Waiting"), lambda result: result.status is Status.WAIT),
+        (tr("Missing"), lambda result: result.status is Status.MISSING),
+        (tr("Pass"), lambda result: True),
+    ]
+    rest = list(assessment.criteria)
+    for heading, fits in headings:
+        if results := list(filter(fits, rest)):
+            yield heading, results
+        rest = [result for result in rest if not fits(result)]
 
 
 def _changes_card(changes: list[ChangedValue]) -> Card:
@@ -173,8 +186,12 @@ def _changes_card(changes: list[ChangedValue]) -> Card:
 
 
 class Evidence(FocusGroup):
-    def __init__(self, judge: Callable[[str, Status, str], object] | None) -> None:
-        """`judge` is None for a user who may not."""
+    """Every criterion of the checkpoint, with the exceptions first."""
+
+    withdrawal_wanted = Signal(str)  # The code of the criterion whose judgment is to be withdrawn.
+
+    def __init__(self, judge: Judge | None) -> None:
+        """`judge` is None for a user who may not give judgments."""
         super().__init__()
         self._judge = judge
         self.boxes: dict[str, JudgmentBox] = {}
@@ -184,15 +201,16 @@ class Evidence(FocusGroup):
     def show_assessment(
         self, assessment: Assessment, alerts: list[tuple[str, Tone]], changes: list[ChangedValue]
     ) -> None:
+        # The boxes are made anew, so what was being typed in them is put back at the end.
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
         self.boxes = {}
         clear(self._cards)
-        for text, tone in (*alerts, *((caution.text, Tone.REVIEW) for caution in assessment.cautions)):
+        for text, tone in (*alerts, *((str(caution.text), Tone.REVIEW) for caution in assessment.cautions)):
             self._cards.addWidget(Banner(text, tone))
         if changes:
             self._cards.addWidget(_changes_card(changes))
-        for heading, results in grouped(assessment).items():
-            card = Card(title=f"{heading} ({len(results)})", margin=14)
+        for heading, results in _grouped(assessment):
+            card = Card(title=tr("{heading} ({count})", heading=heading, count=len(results)), margin=14)
             self._cards.addWidget(card)
             for result in results:
                 self._add(card, result)
@@ -206,11 +224,11 @@ class Evidence(FocusGroup):
         criterion, badge = result.criterion, Badge()
         badge.set_status(result.status, criterion.kind)
         card.body.addWidget(Rule())
-        card.body.addLayout(row((Label(f"{result.code} {criterion.title}", "strong", wrap=True), 1), badge))
+        card.body.addLayout(row((Label(criterion_heading(criterion), "strong", wrap=True), 1), badge))
         is_judged_here = result.status is Status.REVIEW or result.judgment is not None
         if is_judged_here or result.status is Status.FAIL:
-            card.body.addWidget(Label(criterion.wording, "muted", wrap=True))
-        card.body.addWidget(Label(unbroken_dates(result.explanation), wrap=True))
+            card.body.addWidget(Label(str(data_text(criterion.wording)), "muted", wrap=True))
+        card.body.addWidget(Label(unbroken_dates(str(result.explanation)), wrap=True))
         if is_judged_here and self._judge:
             box = self.boxes[result.code] = JudgmentBox(criterion, self._judge)
             card.body.addWidget(box)
@@ -218,28 +236,28 @@ class Evidence(FocusGroup):
                 box.hide()
                 again = Button(tr("Judge {code} again", code=result.code), box.show, "link")
                 again.clicked.connect(again.hide)
-                card.body.addLayout(row(again, None))
-
-
-# One checkpoint's decision.
+                ask = partial(self.withdrawal_wanted.emit, result.code)
+                withdraw = Button(tr("Withdraw the judgment of {code}…", code=result.code), ask, "link")
+                card.body.addLayout(row(again, withdraw, None, spacing=16))
 
 
 class DecisionDialog(FormDialog):
-    """What is signed is what is on show: the same revision, as of the same day."""
+    """The dialog does not follow changes, so that what is signed is exactly what is on show.
 
-    judged = Signal()
+    If the record has changed meanwhile, saving is refused. Only then does the dialog show the new state.
+    """
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, attempt_id: int, checkpoint: str, as_of: date | None = None
+        self, parent: QWidget, workspace: Workspace, view: CandidateView, checkpoint: str, as_of: date | None = None
     ) -> None:
-        view = workspace.candidates.view(attempt_id)
-        name = attempt_name(view.number, view.attempt)
-        title = tr("{checkpoint} decision for {name}", checkpoint=milestone_label(checkpoint), name=name)
+        step, name = view.protocol.pathway.label(checkpoint), attempt_name(view.number, view.attempt)
+        title = tr("{checkpoint} decision for {name}", checkpoint=step, name=name)
         super().__init__(parent, title, tr("Sign"))
         self._workspace, self._view, self._checkpoint = workspace, view, checkpoint
         self._as_of = as_of or view.usual_day
         self.verdict, self.who = Badge(), Label(role="muted", wrap=True)
         self.evidence = Evidence(self._judge if workspace.user.may(Permission.DECIDE) else None)
+        self.evidence.withdrawal_wanted.connect(self._withdraw_judgment)
         self.signature = SignatureForm(workspace, checkpoint)
         self.signature.setFixedWidth(350)
         self.as_of = DateEdit(tr("Assessed as of"), lambda: workspace.today)
@@ -258,15 +276,13 @@ class DecisionDialog(FormDialog):
         view = self._view
         assessment = view.assessment(self._checkpoint, self._as_of)
         self.as_of.set_value(self._as_of)
-        self.verdict.set(tone_of_verdict(assessment.verdict), assessment.summary)
-        who = (view.name, assessment.sex.capitalize(), assessment.age, view.protocol.short_title)
-        self.who.setText(" · ".join(filter(None, who)))
+        self.verdict.set(tone_of_verdict(assessment.verdict), str(assessment.summary))
+        self.who.setText(joined(view.name, *sex_and_age(assessment), view.protocol.short_title))
         alerts = [(flag.text, tone_of_flag(flag.kind)) for flag in view.open_flags]
         if (earlier := view.decision_at(self._checkpoint)) and not earlier.is_superseded:
-            signed = {"outcome": earlier.outcome.label, "name": earlier.signer_name, "day": show_day(earlier.signed_on)}
-            alerts.append(
-                (tr("{name} signed “{outcome}” on {day}. Signing again supersedes that.", **signed), Tone.INFO)
-            )
+            signed = {"outcome": earlier.outcome.label, "name": earlier.signer_name, "day": earlier.signed_on}
+            warning = tr("{name} signed “{outcome}” on {day}. Signing again supersedes that.", **signed)
+            alerts.append((warning, Tone.INFO))
         if drafts := self._drafts():
             unsaved = tr("Typed but not saved, and so no part of this decision: {what}.", what=listed(drafts))
             alerts.append((unsaved, Tone.REVIEW))
@@ -275,12 +291,15 @@ class DecisionDialog(FormDialog):
         self.order_tabs()
 
     def _drafts(self) -> list[str]:
-        facts = self._view.protocol.catalog.facts
-        keys = {name.partition("/")[2] for name in self._workspace.drafts.of(self._view.attempt_id)}
-        return sorted(facts[key].label if key in facts else tr(key) for key in keys)
+        """The names of the fields that hold a draft, at any checkpoint."""
+        protocol, drafts = self._view.protocol, self._workspace.drafts.of(self._view.attempt_id)
+        labels = {key: data_text(fact.label) for key, fact in protocol.catalog.facts.items()} | protocol.pathway.labels
+        labels |= {MEDICATIONS: msg("Medications"), EntryKind.ENROLLMENT: msg("Enrollment")}
+        keys = {name.partition("/")[2] for name in drafts}
+        return sorted(str(labels.get(key, key)) for key in keys)
 
     def _offer_outcomes(self) -> None:
-        # The obstacles are today's. For paper signed on an earlier day, saving applies that day's.
+        # The view knows only today's obstacles. For paper signed earlier, all is offered and saving checks that day's.
         was_earlier = (self.signature.ink_day or self._view.today) < self._view.today
         self.signature.offer({} if was_earlier else self._view.obstacles(self._checkpoint, self._as_of))
         self.save_button.rename(tr("Record ink signature") if self.signature.in_ink.isChecked() else tr("Sign"))
@@ -298,24 +317,33 @@ class DecisionDialog(FormDialog):
             self._show()
 
     def _follow_signature(self) -> None:
+        """Paper that was signed on an earlier day cannot rest on anything later, so the assessment moves back too."""
         if (day := self.signature.ink_day) and day < self._as_of:
             self._as_of = day
             self._show()
         self._offer_outcomes()
 
     def _judge(self, code: str, status: Status, reason: str) -> None:
-        view = self._view
+        judge = partial(self._workspace.decisions.judge, self._view.attempt_id, self._checkpoint)
         try:
-            self._workspace.decisions.judge(
-                view.attempt_id, self._checkpoint, code, status, reason, as_of=self._as_of, seen=view.revision
-            )
+            judge(code, status, reason, as_of=self._as_of, seen=self._view.revision)
         except Conflict as conflict:
-            self._reload()
             self.error.say(str(conflict), Tone.BAD)
-        else:
-            self._reload()
-            self.judged.emit()
+        self._reload()
         self.evidence.setFocus()
+
+    def _withdraw_judgment(self, code: str) -> None:
+        view, signed = self._view, self._view.decision_at(self._checkpoint)
+        intro = [tr("The criterion goes back under review. The judgment stays in the history.")]
+        if signed and not signed.is_superseded:
+            intro.append(tr("A signed decision that rests on it is superseded, and has to be signed again."))
+        entry_id = view.judgment_id(code, self._checkpoint, self._as_of)
+        withdraw = partial(self._workspace.decisions.withdraw_judgment, view.attempt_id, entry_id)
+        title = tr("Withdraw the judgment of {code}", code=code)
+        dialog = ReasonDialog(self, title, tr("Withdraw"), " ".join(intro), withdraw)
+        dialog.finished.connect(self._reload)
+        dialog.finished.connect(lambda: self.evidence.setFocus())
+        dialog.open()
 
     def save(self) -> None:
         if required_day(self.as_of) != self._as_of:

@@ -1,12 +1,17 @@
-"""What every part of the form shares: committing, errors in place, the reason for a correction, and drafts."""
+"""What every field of the form shares, and the small widgets that fields are made of.
+
+A field saves by itself when it is committed. Saving can end in three ways, all of which are shown in place and keep
+what was typed: it is saved; it is refused, and the error appears under the field; or it changes something already on
+record, and the field first asks for the reason that the audit trail requires.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
-from PySide6.QtGui import QAccessible, QAccessibleEvent, QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from criteria.base.errors import InputError
 from criteria.base.messages import listed, tr
@@ -15,18 +20,23 @@ from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
 from ui.kit.editors.choice_buttons import ENTER_KEYS
 from ui.kit.editors.input_group import InputGroup, Unfinished
-from ui.kit.theme import Tone, restyle
+from ui.kit.theme import Tone, colors, paint_symbol, restyle
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, Label, TextField, no_mnemonic
 from ui.pages.candidate.record import OpenRecord
 
-# Small pieces that fields are made of.
+# The items of a menu: the text of each, and what choosing it does.
+Actions = dict[str, Callable[[], object]]
+# Saves something, given the reason that the user has typed, if any.
+Write = Callable[[str], object]
 
-Actions = Mapping[str, Callable[[], object]]
+_DRAFT_DELAY_MS = 1500
 
 
 class Note(Label):
     """A line of text that takes no room while it has nothing to say."""
+
+    is_about_draft = False
 
     def __init__(self, role: str = "") -> None:
         super().__init__("", role, wrap=True)
@@ -34,6 +44,7 @@ class Note(Label):
         self.hide()
 
     def say(self, text: str, tone: Tone | None = None) -> None:
+        self.is_about_draft = False
         if text:
             restyle(self, tone=tone or "")
         if text != self.text():
@@ -47,14 +58,14 @@ class Note(Label):
 
 
 class ReasonPrompt(QWidget):
-    """Asks why in place, so that no dialog takes the user away from what is being changed."""
+    """Asks for the reason for a correction right under the field, where a dialog would hide what is being changed."""
 
     given = Signal()
     cancelled = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.input: TextField | None = None  # Made when first asked for: few fields ever need it.
+        self.input: TextField | None = None  # It is made on first use, since few fields ever need it.
         self.hide()
 
     @property
@@ -90,17 +101,17 @@ class ReasonPrompt(QWidget):
 
 
 def mouse_button(text: str, on_click: Callable[[], object]) -> Button:
-    """For what Enter or Esc already does. Taking the focus would commit the editor that it is meant to cancel."""
+    """A button for what Enter or Esc already does. It takes no focus, since leaving an editor would commit it."""
     button = Button(text, on_click, "link")
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button
 
 
 class RestingButton(Button):
-    """Where the focus rests on a field that is filled in: Space presses it, and Enter moves on as it does elsewhere."""
+    """Holds the focus in a field that has nothing to type in. Space presses it, and Enter moves to the next field."""
 
     advanced = Signal()
-    typed = Signal(str)  # A character, from someone who took this for a place to type.
+    typed = Signal(str)  # A character that the user typed while the button had the focus.
 
     _is_in_a_word = False
 
@@ -122,18 +133,20 @@ class RestingButton(Button):
         super().focusInEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click was on this button, and has acted; or on a Save that has since made way for it."""
+        """Ignored, because a double click on Save would otherwise press this button, which appears in its place."""
 
 
 class MoreButton(Button):
+    """Opens a menu. `actions` is asked each time, so the menu always fits the record as it is."""
+
     def __init__(self, subject: str, actions: Callable[[], Actions]) -> None:
         super().__init__("•••", self._open, "link")
         self.setAccessibleName(tr("More for {subject}", subject=subject))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.offers = actions
+        self._actions = actions
 
     def _open(self) -> None:
-        pop_up(self, self.offers())
+        pop_up(self, self._actions())
 
 
 def pop_up(button: QWidget, actions: Actions) -> None:
@@ -145,7 +158,7 @@ def pop_up(button: QWidget, actions: Actions) -> None:
 
 
 class SavedLine(QWidget):
-    """A row of a list: cells of one or two lines each, and a menu."""
+    """One saved result or medication. Each cell has a main line and a line of detail, and a menu ends the row."""
 
     def __init__(self, widths: Sequence[int], more: MoreButton) -> None:
         super().__init__()
@@ -160,29 +173,24 @@ class SavedLine(QWidget):
             main.say(texts[0] or " ")
             detail.say(texts[1], tone if index == len(cells) - 1 else None)
 
-    def text(self) -> str:
-        return " ".join(label.text().strip() for cell in self.cells for label in cell if label.text().strip())
 
-
-def titled(label: str, prompt: str = "") -> QVBoxLayout:
-    words = column(Label(label, wrap=True), spacing=1)
-    if prompt:
-        words.addWidget(Label(prompt, "small", wrap=True))
-    return words
-
-
-# What every part of the form shares: committing, errors in place, the reason for a correction, and drafts.
-
-Write = Callable[[str], object]
-"""Saves something, given the reason that the user has typed, if any."""
-
-_DRAFT_DELAY_MS = 1500
+def paint_progress(painter: QPainter, box: QRectF, tone: Tone | None) -> None:
+    """The symbol of the tone, or an empty ring for something that has not been begun."""
+    if tone:
+        paint_symbol(painter, box, tone)
+    else:
+        painter.setPen(QPen(QColor(colors().outline), 1.5))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(box.adjusted(1, 1, -1, -1))
 
 
 class Field(QWidget):
-    """`key` is what a criterion asks for it by. Subclasses lay out `note` and `reason` among their own widgets."""
+    """One row of the form. `key` is the name by which a criterion asks for it, such as a fact's key.
 
-    advanced = Signal()
+    Every subclass has to lay out `note`, where errors appear, and `reason`. Most do so by calling `lay_out`.
+    """
+
+    advanced = Signal()  # The user is done here, and the focus should go to the next field.
 
     def __init__(self, record: OpenRecord, key: str) -> None:
         super().__init__()
@@ -193,6 +201,14 @@ class Field(QWidget):
         self.reason.cancelled.connect(self.discard)
         self._retry: Callable[[], object] | None = None
         self._is_writing = False
+
+    def lay_out(self, label: str, *controls: QWidget, prompt: str = "") -> None:
+        """The usual row: the label with `detail` under it, then the controls, then the menu."""
+        self.detail, self.more = Note("small"), MoreButton(label, self.menu)
+        prompts = [Label(prompt, "small", wrap=True)] if prompt else []
+        words = column(Label(label, wrap=True), *prompts, self.detail, spacing=1)
+        self.body = column(row((words, 1), *controls, self.more), self.note, self.reason, spacing=4)
+        self.setLayout(self.body)
 
     @property
     def is_answered(self) -> bool:
@@ -208,11 +224,12 @@ class Field(QWidget):
 
     @property
     def takes_input(self) -> bool:
-        """False only for a row that shows nothing to type in or press. Enter stops at every other."""
+        """Enter stops at every field, except one that has nothing to type in or to press."""
         return True
 
     @property
     def may_fold(self) -> bool:
+        """Whether the field may be hidden, because its answer could no longer change any criterion."""
         return False
 
     @property
@@ -225,18 +242,22 @@ class Field(QWidget):
         raise NotImplementedError
 
     def enter(self) -> None:
+        """Take the focus."""
         raise NotImplementedError
 
     def keep_draft(self) -> bool:
-        """Whether all that was typed is now safe."""
+        """Store what is typed but not saved. Returns False if that failed, so that leaving the page would lose it."""
         return True
 
     def discard(self) -> None:
         self.enter()
         self._settle()
 
+    def menu(self) -> Actions:
+        return self.actions_on(self.record.latest_id(self.key))
+
     def actions_on(self, entry_id: int | None) -> Actions:
-        actions: dict[str, Callable[[], object]] = {}
+        actions: Actions = {}
         if self.record.may_write and entry_id is not None:
             actions[tr("Withdraw")] = partial(self.withdraw, entry_id)
         return {**actions, tr("History…"): partial(self.record.history_wanted.emit, self.key)}
@@ -246,8 +267,8 @@ class Field(QWidget):
         self.attempt(partial(self.record.withdraw, entry_id))
 
     def attempt(self, write: Write, *, then: Callable[[], object] = lambda: None, stay: bool = True) -> None:
-        """Save, or say in place why not. With `stay`, the focus goes to whatever is in the way."""
-        if self._is_writing:
+        """Save, or say in place why not. With `stay`, the focus then goes to the control that needs attention."""
+        if self._is_writing:  # Saving moves the focus, and leaving an editor would try to save it again.
             return
         self._is_writing = True
         try:
@@ -283,19 +304,18 @@ class Field(QWidget):
 
 
 class EditingField(Field):
-    """A field with an editor. `target` is the entry that committing replaces; None adds one."""
+    """A field that has an editor, and therefore drafts. Committing replaces the entry `target`, or else adds one."""
 
     def __init__(self, record: OpenRecord, key: str, editor: InputGroup) -> None:
         super().__init__(record, key)
         self.editor = editor
         self.target: int | None = None
-        self.seen = record.view.revision  # as it was when the editor last agreed with the record
+        self.seen = record.view.revision  # The record's revision when the editor was last filled from it.
         self._saved_texts: dict[str, str] = {}
         self._draft_name = record.draft_name(key)
         self._draft: Mapping[str, Any] | None = None
-        # Leaving saves only what was typed just now. Passing through an old draft must not put it on record.
+        # Leaving a field saves it only if it was edited on this visit. Tabbing through an old draft must not save it.
         self._was_edited = False
-        self._draft_note = ""
         self._draft_timer = QTimer(self, singleShot=True, interval=_DRAFT_DELAY_MS)
         self._draft_timer.timeout.connect(self.keep_draft)
         editor.edited.connect(self._edited)
@@ -328,12 +348,12 @@ class EditingField(Field):
             self.refresh()
 
     def reopen(self, target: int | None) -> None:
-        """Get ready to take a draft that was to replace `target`."""
+        """Called before a draft is put back into the editor, with the entry that the draft was going to replace."""
 
     def keep_draft(self) -> bool:
         self._draft_timer.stop()
         draft = {**self.editor.as_draft(), "target": self.target} if self.is_unsaved else None
-        # Also if someone has closed the attempt meanwhile: the draft comes back if it is reopened.
+        # The draft is kept even if someone has closed the attempt meanwhile, since they may reopen it.
         if draft != self._draft and self.record.user.may(Permission.RECORD):
             try:
                 self.record.keep_draft(self._draft_name, draft)
@@ -356,7 +376,7 @@ class EditingField(Field):
         self.keep_draft()
 
     def commit_if_whole(self, *, stay: bool = False) -> None:
-        """For when the user has not asked to save. A row with parts still open is kept as a draft."""
+        """For when the user has moved on without asking to save. A row that still has gaps is kept as a draft."""
         if self.is_unsaved and (words := self.why_not_whole()):
             self._say_of_draft(words)
             self.keep_draft()
@@ -388,20 +408,21 @@ class EditingField(Field):
         self.keep_draft()
 
     def why_not_whole(self) -> str:
-        """Empty if the row may be saved without its user asking."""
-        parts = str(listed(self.editor.open_parts()))
-        return parts and tr("Kept as a draft, which decides nothing. Still to give or check: {parts}.", parts=parts)
+        """What keeps the row from being saved unasked. The text is empty if nothing does."""
+        if parts := self.editor.open_parts():
+            return tr("Kept as a draft, which decides nothing. Still to give or check: {parts}.", parts=listed(parts))
+        return ""
 
     def _say_of_draft(self, words: str) -> None:
-        self._draft_note = words
         self.note.say(words, Tone.MISSING)
+        self.note.is_about_draft = True
 
     def _edited(self) -> None:
         self._was_edited = True
-        # Another value may supersede other decisions, so saving it asks again. The reason typed so far is kept.
+        # A different value may supersede different decisions, so saving has to warn again. The typed reason is kept.
         self.reason.hide()
-        if self._draft_note and self.note.text() == self._draft_note:
-            # The note is kept up to date and not removed, which would move the rows below while they are in use.
+        if self.note.is_about_draft:
+            # Removing the note would move the rows below while the user is aiming at them, so it is reworded instead.
             self._say_of_draft(self.why_not_whole() or tr("Draft: not in the record yet."))
         self._draft_timer.start()
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, data_text, msg, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
 from ui.kit.widgets.text import Label, TextField
@@ -22,9 +22,10 @@ _MEDICATION_KEYS = (MEDICATIONS, MEDICATIONS_REVIEWED)
 
 
 class CheckpointForm(QStackedWidget):
-    """`opening` are the fields of the first section, which is about the visit and not about any fact.
+    """Shows one section at a time. `opening` are the fields of the first, which is about the visit itself.
 
-    Any other section is built when it is first turned to, or at once if it holds a draft. `fields` are those built.
+    Widgets are slow to make, so any other section is built when it is first turned to, or at once if it holds a draft.
+    `outlines` and `keys` cover every section, whereas `fields` has only those that have been built.
     """
 
     section_wanted = Signal(int)
@@ -34,14 +35,14 @@ class CheckpointForm(QStackedWidget):
         super().__init__()
         self._record = record
         self._answer_dates: list[tuple[Label, Label, TextField]] = []
-        self._sources: dict[str, TextField] = {}  # By the title of the section whose answers they are for.
+        self._sources: dict[Message, TextField] = {}  # By section, the box that names the source of its answers.
         self._built: dict[int, FormSection] = {}
         self.fields: dict[str, Field] = {}
-        self.outlines = [Outline(tr("Consent and dates"), tuple(field.key for field in opening))]
+        self.outlines = [Outline(msg("Consent and dates"), tuple(field.key for field in opening))]
         for title, facts in groupby(record.protocol.facts_at(record.checkpoint), key=lambda fact: fact.section):
-            self.outlines.append(Outline(title, tuple(fact.key for fact in facts)))
+            self.outlines.append(Outline(data_text(title), tuple(fact.key for fact in facts)))
         if record.protocol.reads_medications(record.checkpoint):
-            self.outlines.append(Outline(tr("Medications"), _MEDICATION_KEYS))
+            self.outlines.append(Outline(msg("Medications"), _MEDICATION_KEYS))
         self.keys = {key: index for index, outline in enumerate(self.outlines) for key in outline.keys}
         self.current = self._adopt(0, FormSection(record, self.outlines[0].title, opening))
         for key in self.keys:
@@ -56,6 +57,7 @@ class CheckpointForm(QStackedWidget):
         return self.fields[key]
 
     def wants(self, key: str) -> bool:
+        """Whether the field needs the user: a criterion is waiting for it, or it holds something unsaved."""
         field = self.fields.get(key)
         return (field.is_needed or field.is_unsaved) if field else key in self._record.needed
 
@@ -68,13 +70,13 @@ class CheckpointForm(QStackedWidget):
         self.refresh()
 
     def refresh(self, *, hold_still: bool = False) -> None:
-        """Sections that are out of sight catch up when they are turned to, but for a sheet, whose tally is on show."""
+        """A hidden section catches up when it is turned to. A score sheet cannot wait, since its tally is on show."""
         self.current.refresh(hold_still=hold_still)
         for field in self.fields.values():
             if isinstance(field, SheetField) and field not in self.current.fields:
                 field.follow_record()
         for dated, caption, source in self._answer_dates:
-            dated.setText(tr("Answers are dated {day}", day=self._record.chart.today))
+            dated.setText(tr("Answers are dated {day}.", day=self._record.chart.today))
             for widget in (dated, caption, source):
                 widget.setVisible(self._record.may_write)
 
@@ -83,7 +85,7 @@ class CheckpointForm(QStackedWidget):
         self.section(self.keys[key]).enter(self.fields[key])
 
     def take_over_from(self, old: "CheckpointForm", focused: QWidget | None) -> None:
-        """Go on where the user was in the form that this one replaces. What they had typed has come back as drafts."""
+        """Put the user where they were in the form that this one replaces. Their typing has come back as drafts."""
         titles = [outline.title for outline in self.outlines]
         for index, title in enumerate(titles):
             if title in old._sources and (source := old._sources[title].text()):
@@ -125,15 +127,14 @@ class CheckpointForm(QStackedWidget):
         facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
         if all(fact.is_result for fact in facts):
             return FormSection(self._record, title, [self._result_field(fact) for fact in facts])
-        source = self._sources[title] = TextField(
-            tr("Source of the answers in {section}", section=title), tr("Document, if any")
-        )
+        name = tr("Source of the answers in {section}", section=title)
+        source = self._sources[title] = TextField(name, tr("Document, if any"))
         source.setFixedWidth(source.fontMetrics().horizontalAdvance("0") * 22)
         fields = [
             self._result_field(fact) if fact.is_result else AnswerField(self._record, fact, source.text)
             for fact in facts
         ]
-        self._answer_dates.append((Label("", "small"), Label(tr("and sourced to"), "small"), source))
+        self._answer_dates.append((Label("", "small"), Label(tr("Source:"), "small"), source))
         section = FormSection(self._record, title, fields, *self._answer_dates[-1])
         source.returnPressed.connect(section.enter)
         return section

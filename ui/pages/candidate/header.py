@@ -1,16 +1,17 @@
-"""Who the candidate is, what can be done with the attempt, and where it stands on its path."""
+"""The top of the candidate's page: who it is, the buttons, the checkpoints, and the verdict at the one on show."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label, verdict_label
+from criteria.base.statuses import verdict_label
 from screener.accounts.roles import Permission
 from screener.queries.views import DecisionView
 from screener.record.terms import AttemptStatus
@@ -18,38 +19,45 @@ from ui.kit.editors.choice_buttons import ENTER_KEYS
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import joined
 from ui.kit.editors.input_group import SingleInput
-from ui.kit.theme import Tone, colors, paint_symbol, restyle, tone_of_verdict
+from ui.kit.theme import Tone, colors, restyle, tone_of_verdict
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.standing import tone_of_decision
 from ui.kit.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 from ui.pages.candidate.candidate_actions import CandidateActions
-from ui.pages.candidate.field import Actions, Note, pop_up
+from ui.pages.candidate.decision import sex_and_age
+from ui.pages.candidate.field import Actions, Note, paint_progress, pop_up
 from ui.pages.candidate.record import OpenRecord
 
-# The candidate's path, one step a checkpoint. Choosing a step opens its form.
+# With many steps in the strip, only the chosen one is given this much room. The others shorten their words.
+_WIDTH_OF_CHOSEN_STEP = 270
+_WIDEST_STAGE = 200
 
 
 class StepButton(QAbstractButton):
-    def __init__(self, checkpoint: str) -> None:
+    """One checkpoint in the strip: its name, its date, and the decision that was signed there."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.setText(milestone_label(checkpoint))
-        self.setAccessibleName(self.text())
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.when = self.state = ""
         self.tone: Tone | None = None
 
-    def describe(self, when: str, state: str, tone: Tone | None) -> None:
-        if (when, state, tone) != (self.when, self.state, self.tone):
+    def describe(self, label: str, when: str, state: str, tone: Tone | None) -> None:
+        if (label, when, state, tone) != (self.text(), self.when, self.state, self.tone):
             self.when, self.state, self.tone = when, state, tone
+            self.setText(label)
+            self.setShortcut(QKeySequence())  # Qt would make a shortcut of the letter after an "&" in the label.
+            self.setAccessibleName(label)
             self.setAccessibleDescription(f"{when}. {state}")
+            self.setToolTip(plain_tooltip(f"{label}\n{when}\n{state}".strip()))
             self.update()
 
     def nextCheckState(self) -> None:
-        """The strip checks a step once its form is on show."""
+        """A click does not check the button. The strip does, once the step's form is really on show."""
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() * 2 + 14)
@@ -61,37 +69,38 @@ class StepButton(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        chosen, box = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        chosen, box, bold = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1), self.font()
+        bold.setBold(True)
+        words, ink = box.adjusted(36, 5, -8, -5), chosen.ink(self.tone or Tone.NEUTRAL)
         with QPainter(self) as painter:
+
+            def write(text: str, color: QColor, place: Qt.AlignmentFlag) -> None:
+                painter.setPen(color)
+                shortened = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(words.width()))
+                painter.drawText(words, place, shortened)
+
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             edge = chosen.accent if self.isChecked() or self.hasFocus() else chosen.border
             painter.setPen(QPen(QColor(edge), 2 if self.hasFocus() else 1))
             resting = chosen.raised if self.underMouse() else chosen.surface
             painter.setBrush(QColor(chosen.selection if self.isChecked() else resting))
             painter.drawRoundedRect(box, 8, 8)
-            symbol = QRectF(box.left() + 11, box.center().y() - 9, 18, 18)
-            if self.tone:
-                paint_symbol(painter, symbol, self.tone)
-            else:
-                painter.setPen(QPen(QColor(chosen.outline), 1.5))
-                painter.drawEllipse(symbol.adjusted(1, 1, -1, -1))
-            words = box.adjusted(39, 5, -10, -5)
-            metrics, elide = self.fontMetrics(), Qt.TextElideMode.ElideRight
-            painter.setPen(QColor(chosen.muted))
-            painter.drawText(
-                words, Qt.AlignmentFlag.AlignBottom, metrics.elidedText(self.when, elide, int(words.width()))
-            )
-            painter.setPen(chosen.ink(self.tone or Tone.NEUTRAL))
-            room = int(words.width() - metrics.horizontalAdvance(self.text()) * 1.15 - 8)
-            painter.drawText(words, Qt.AlignmentFlag.AlignRight, metrics.elidedText(self.state, elide, room))
-            font = self.font()
-            font.setBold(True)
-            painter.setFont(font)
-            painter.setPen(QColor(chosen.text))
-            painter.drawText(words, Qt.AlignmentFlag.AlignTop, self.text())
+            paint_progress(painter, QRectF(box.left() + 10, box.center().y() - 9, 18, 18), self.tone)
+            spare = words.width() - self.fontMetrics().horizontalAdvance(self.state) - 8
+            # The state goes beside the name or else beside the date. With no room for either, it replaces the date.
+            fits_above = QFontMetrics(bold).horizontalAdvance(self.text()) <= spare
+            line = Qt.AlignmentFlag.AlignTop if fits_above else Qt.AlignmentFlag.AlignBottom
+            if not self.state or fits_above or self.fontMetrics().horizontalAdvance(self.when) <= spare:
+                write(self.when, QColor(chosen.muted), Qt.AlignmentFlag.AlignBottom)
+                line |= Qt.AlignmentFlag.AlignRight
+            write(self.state, ink, line)
+            painter.setFont(bold)
+            write(self.text(), QColor(chosen.text), Qt.AlignmentFlag.AlignTop)
 
 
-class MilestoneStrip(QWidget):
+class CheckpointStrip(QWidget):
+    """The checkpoints from left to right. Choosing one opens its form."""
+
     chosen = Signal(str)
 
     def __init__(self) -> None:
@@ -101,27 +110,21 @@ class MilestoneStrip(QWidget):
         self._line = row(spacing=6)
         self.setLayout(self._line)
 
-    def show_steps(self, checkpoints: Iterable[str]) -> None:
-        """An amendment can add a checkpoint while the page is open."""
-        if (wanted := list(checkpoints)) != list(self.steps):
+    def show_steps(self, checkpoints: list[str], current: str) -> None:
+        if checkpoints != list(self.steps):  # An amendment can add a checkpoint while the page is open.
             clear(self._line)
-            self.steps = {checkpoint: StepButton(checkpoint) for checkpoint in wanted}
+            self.steps = {checkpoint: StepButton() for checkpoint in checkpoints}
             for checkpoint, step in self.steps.items():
                 self._line.addWidget(step, 1)
-                step.clicked.connect(partial(self._choose, checkpoint))
-
-    def select(self, checkpoint: str) -> None:
-        for name, step in self.steps.items():
-            step.setChecked(name == checkpoint)
-
-    def _choose(self, checkpoint: str, _checked: bool = False) -> None:
-        self.chosen.emit(checkpoint)
-
-
-# The verdict, the decision that was signed, and the day as of which the page is assessed.
+                step.clicked.connect(lambda *_, name=checkpoint: self.chosen.emit(name))
+        for checkpoint, step in self.steps.items():
+            step.setChecked(checkpoint == current)
+            step.setMinimumWidth(_WIDTH_OF_CHOSEN_STEP if checkpoint == current else 0)
 
 
 class VerdictLine(QWidget):
+    """The verdict, any decision that was signed on it, and the day as of which the page is assessed."""
+
     day_changed = Signal()
 
     def __init__(self, record: OpenRecord) -> None:
@@ -130,7 +133,7 @@ class VerdictLine(QWidget):
         self.symbol, self.summary, self.apart = Badge(), ElidedLabel("", "heading"), ElidedLabel("", "muted")
         self.apart.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.as_signed = Button(tr("View as of that day"), self._view_as_signed, "link")
-        self.back = Button(tr("Back to today"), self._view_as_usual, "link")
+        self.back = Button("", partial(self._view_as_of, None), "link")
         self.day = DateEdit(tr("Assessed as of"), record.today)
         self._input = SingleInput(self.day)
         self._input.finished.connect(self._take_day)
@@ -145,16 +148,16 @@ class VerdictLine(QWidget):
         record, assessment = self._record, self._record.assessment
         if self.symbol.tone is not tone_of_verdict(assessment.verdict):
             self.symbol.set(tone_of_verdict(assessment.verdict))
-        self.summary.setText(assessment.summary)
+        self.summary.setText(str(assessment.summary))
         restyle(self.summary, tone=tone_of_verdict(assessment.verdict))
         decision = record.view.decision_at(record.checkpoint)
         self.apart.setText(self._signature(decision) if decision else self._apart_from_consent())
         self.apart.setToolTip(plain_tooltip(f"{self.apart.text()}\n{decision.note}".strip() if decision else ""))
         self.as_signed.setVisible(bool(decision and decision.as_of != record.as_of and record.chosen_day is None))
         self.back.setVisible(record.chosen_day is not None)
-        self.back.setText(tr("Back to the day it was closed on") if record.view.closure else tr("Back to today"))
+        self.back.rename(tr("Back to the day it was closed on") if record.view.closure else tr("Back to today"))
         restyle(self._caption, tone=Tone.MISSING if record.chosen_day else "")
-        if self.day.text() == self._shown_day:
+        if self.day.text() == self._shown_day:  # Otherwise the user is typing another day.
             self._show_day()
 
     def _apart_from_consent(self) -> str:
@@ -165,13 +168,10 @@ class VerdictLine(QWidget):
 
     @staticmethod
     def _signature(decision: DecisionView) -> str:
-        template = (
-            "“{outcome}” signed in ink by {name}, {day}" if decision.in_ink else "“{outcome}” signed by {name}, {day}"
-        )
-        signed = tr(
-            template, outcome=decision.outcome.label, name=decision.signer_name, day=show_day(decision.signed_on)
-        )
-        return f"{decision.caveat}: {signed}" if decision.caveat else signed
+        said = {"outcome": decision.outcome.label, "name": decision.signer_name, "day": decision.signed_on}
+        in_ink = tr("“{outcome}” signed in ink by {name}, {day}", **said)
+        signed = in_ink if decision.in_ink else tr("“{outcome}” signed by {name}, {day}", **said)
+        return tr("{caveat}: {signature}", caveat=decision.caveat, signature=signed) if decision.caveat else signed
 
     def _show_day(self) -> None:
         self._shown_day = show_day(self._record.as_of)
@@ -184,10 +184,10 @@ class VerdictLine(QWidget):
         record = self._record
         try:
             day = self.day.day()
-            record.look_at(record.checkpoint, None if day == record.usual_day else day)
+            record.look_at(record.checkpoint, None if day == record.view.usual_day else day)
         except InputError as error:
             self._input.mark(error)
-            advice = tr("{cause} The page is still as of {day}.", cause=error.advice, day=show_day(record.as_of))
+            advice = tr("{cause} The page is still as of {day}.", cause=error.advice, day=record.as_of)
             self.error.say(advice, Tone.BAD)
         else:
             self._show_day()
@@ -195,26 +195,23 @@ class VerdictLine(QWidget):
 
     def _view_as_signed(self) -> None:
         if decision := self._record.view.decision_at(self._record.checkpoint):
-            self.day.set_value(decision.as_of)
-            self.day.setFocus()
-            self._take_day()
+            self._view_as_of(decision.as_of)
 
-    def _view_as_usual(self) -> None:
-        self.day.clear()
+    def _view_as_of(self, day: date | None) -> None:
+        self.day.set_value(day)
         self.day.setFocus()
         self._take_day()
 
 
-# Who the candidate is, what can be done with the attempt, and where it stands on its path.
-
-
 def _press(button: Button) -> None:
-    """Taking the focus first commits the field that had it, as a click would."""
+    """A shortcut moves the focus first, as a click would, so that the field being typed in is committed."""
     button.setFocus()
     button.click()
 
 
 class Header(QWidget):
+    """`was_up_to_date` is asked before signing or printing, so that neither rests on something not yet seen."""
+
     back_requested = Signal()
     open_requested = Signal(int)
 
@@ -231,11 +228,11 @@ class Header(QWidget):
         self.sign = Button(tr("Sign…"), self._decide, "primary")
         self.more = Button(tr("More"), lambda: pop_up(self.more, self.other_actions()))
         buttons = (self.back, self.print, self.leave, self.sign, self.more)
-        # Not Ctrl+D or Ctrl+E, which text fields take for editing.
+        # Ctrl+D and Ctrl+E would be easier to remember, but text fields use them for editing.
         for button, keys in zip(buttons, ("Alt+Left", "Ctrl+P", "Ctrl+R", "Ctrl+G", "F9"), strict=True):
             button.setToolTip(QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText))
             QShortcut(QKeySequence(keys), button, partial(_press, button))
-        self.strip = MilestoneStrip()
+        self.strip = CheckpointStrip()
         who = column(self.person, self.trial, spacing=0)
         who.setContentsMargins(6, 0, 0, 0)
         buttons = (self.more, self.print, self.leave, self.rescreen, self.sign)
@@ -244,20 +241,14 @@ class Header(QWidget):
     def refresh(self) -> None:
         record, view, protocol = self._record, self._record.view, self._record.protocol
         self.number.setText(view.number)
-        if view.closure or view.void_reason:
-            self.stage.set(
-                Tone.NEUTRAL, view.status.label if view.void_reason or not view.closure else view.closure.kind.label
-            )
-        else:
-            self.stage.set(Tone.GOOD if view.status is AttemptStatus.COMPLETED else Tone.INFO, view.stage.label)
-        age, sex = record.assessment.age, record.assessment.sex
+        tone, stage = self._stage()
+        self.stage.set(tone, self.fontMetrics().elidedText(stage, Qt.TextElideMode.ElideRight, _WIDEST_STAGE))
+        self.stage.setToolTip(plain_tooltip(stage))
         attempt = tr("attempt {number}", number=view.attempt)
-        age = age and tr("{age} years", age=age)
-        self.person.setText(joined(view.name, view.hospital_number, sex and tr(sex), age, attempt))
+        self.person.setText(joined(view.name, view.hospital_number, *sex_and_age(record.assessment), attempt))
         self.trial.setText(joined(f"{protocol.id} v{protocol.version}", protocol.short_title))
         self.trial.setToolTip(plain_tooltip(protocol.title))
-        self.leave.setText(view.journey.closure_kind.label + "…")
-        self.leave.setAccessibleName(view.journey.closure_kind.label)
+        self.leave.rename(tr("{action}…", action=view.journey.closure_kind.label))
         self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)
         self.rescreen.setVisible(view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD))
         self.sign.setText(tr("Sign…") if record.user.may(Permission.DECIDE) else tr("Record decision…"))
@@ -267,10 +258,18 @@ class Header(QWidget):
         may_sign_late = view.status is AttemptStatus.CLOSED and record.user.may(Permission.RECORD) and is_unsigned
         self.sign.setVisible(record.may_write or (may_sign_late and record.checkpoint == view.checkpoint))
         restyle(self.rescreen, role="" if may_sign_late else "primary")
-        self.strip.show_steps(protocol.checkpoints)
-        self.strip.select(record.checkpoint)
-        for checkpoint, step in self.strip.steps.items():
-            step.describe(self._when(checkpoint), *self._state(checkpoint))
+        checkpoints = [name for name in protocol.pathway.checkpoints if name in protocol.checkpoints]
+        self.strip.show_steps(checkpoints, record.checkpoint)
+        for name, step in self.strip.steps.items():
+            step.describe(record.label_of(name), self._when(name), *self._state(name))
+
+    def _stage(self) -> tuple[Tone, str]:
+        view = self._record.view
+        if view.void_reason:
+            return Tone.NEUTRAL, view.status.label
+        if view.closure:
+            return Tone.NEUTRAL, view.closure.kind.label
+        return Tone.GOOD if view.journey.is_complete else Tone.INFO, str(view.journey.current_stage.label)
 
     def _when(self, checkpoint: str) -> str:
         milestone = self._record.view.journey.milestones.get(checkpoint)
@@ -278,7 +277,7 @@ class Header(QWidget):
             return tr("No date yet")
         if milestone.is_overdue(self._record.view.today):
             return tr("Planned {day}: confirm or move", day=milestone.date)
-        return tr("Planned {day}" if milestone.planned else "Done {day}", day=milestone.date)
+        return tr("Planned {day}", day=milestone.date) if milestone.planned else tr("Done {day}", day=milestone.date)
 
     def _state(self, checkpoint: str) -> tuple[str, Tone | None]:
         view = self._record.view
@@ -296,16 +295,13 @@ class Header(QWidget):
         }
         for place, decision in enumerate(view.decisions, 1):
             if decision.checkpoint == record.checkpoint:
-                text = tr(
-                    "Reprint “{outcome}”, {day} (no. {place})…",
-                    outcome=decision.outcome.label,
-                    day=show_day(decision.signed_on),
-                    place=place,
-                )
+                outcome, day = decision.outcome.label, decision.signed_on
+                text = tr("Reprint “{outcome}”, {day} (no. {place})…", outcome=outcome, day=day, place=place)
                 actions[text] = partial(self._print_summary, decision.id)
         for other in view.other_attempts:
-            text = tr("Open {number}, attempt {attempt}", number=other.number, attempt=other.attempt)
-            actions[f"{text} ({other.status.label})"] = partial(self.open_requested.emit, other.attempt_id)
+            status = other.status.label
+            text = tr("Open {number}, attempt {n} ({status})", number=other.number, n=other.attempt, status=status)
+            actions[text] = partial(self.open_requested.emit, other.attempt_id)
         if record.user.may(Permission.RECORD) and not view.void_reason:
             if not view.closure:
                 actions = {tr("Import results…"): dialogs.import_results} | actions
@@ -322,16 +318,10 @@ class Header(QWidget):
             self._dialogs.decide(self._record.checkpoint, self._record.chosen_day)
 
     def _print_summary(self, decision_id: int | None = None) -> None:
-        from ui.printing.commands import preview_summary  # It loads the report templates.
+        from ui.printing.commands import preview_summary  # Imported late, since it loads the report templates.
 
-        if not self._was_up_to_date():
-            return
-        record = self._record
-        preview_summary(
-            self,
-            record.workspace,
-            record.attempt_id,
-            record.checkpoint,
-            as_of=record.chosen_day,
-            decision_id=decision_id,
-        )
+        if self._was_up_to_date():
+            record, day = self._record, self._record.chosen_day
+            preview_summary(
+                self, record.workspace, record.attempt_id, record.checkpoint, as_of=day, decision_id=decision_id
+            )

@@ -1,4 +1,4 @@
-"""A candidate's name and hospital number, with the warning that someone else has that number."""
+"""Entering a candidate's name and hospital number, with a warning if someone else already has that number."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +12,7 @@ from screener.base.errors import DuplicateHospitalNumber
 from screener.queries.candidate import CandidateView
 from screener.workspace import Workspace
 from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.editors.entry_text import joined
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.panels import Card
@@ -22,7 +23,9 @@ MOST_MATCHES_SHOWN = 4
 
 
 class IdentityForm(FormDialog):
-    opened = Signal(int)
+    """The base of every dialog that takes a name and a hospital number."""
+
+    opened = Signal(int)  # The attempt to show next, which is an existing one if the user follows the warning.
 
     def __init__(self, parent: QWidget, workspace: Workspace, title: str, action: str, intro: str) -> None:
         super().__init__(parent, title, action, intro, width=580)
@@ -50,7 +53,7 @@ class IdentityForm(FormDialog):
             for attempt_id in warning.attempt_ids[-MOST_MATCHES_SHOWN:]:
                 view = self.workspace.candidates.view(attempt_id)
                 name = attempt_name(view.number, view.attempt)
-                about = " · ".join(filter(None, (view.name, view.protocol.short_title, view.status.label)))
+                about = joined(view.name, view.protocol.short_title, view.status.label)
                 link = Button(tr("Open {number}", number=name), partial(self._open_instead, attempt_id))
                 self._matches.addLayout(row((Label(about, wrap=True), 1), link))
             self.duplicates.show()

@@ -1,6 +1,6 @@
-"""Saved rows above one editor, which adds a row or corrects one."""
+"""The base of the fields that hold several entries: the saved rows, and under them one editor to add or correct."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -18,20 +18,20 @@ Item = TypeVar("Item")
 
 
 class ListField(EditingField, Generic[Item]):
-    widths: Sequence[int] = ()
+    widths: Sequence[int] = ()  # The share of the row that each cell of a saved line gets.
 
     def __init__(self, record: OpenRecord, key: str, editor: InputGroup, label: str, add_text: str) -> None:
         super().__init__(record, key, editor)
         self.lines: dict[int, SavedLine] = {}
         self.lines_layout = column(spacing=4)
         self.add = RestingButton(add_text, partial(self.open_editor, None), "link")
-        self.add.setAccessibleName(f"{label}: {add_text}")
+        self.add.setAccessibleName(tr("{field}: {action}", field=label, action=add_text))
         self.add.advanced.connect(self.advanced)
         self.add.typed.connect(self._begin_with)
         self.mode = Note("small")
         self._save, self._cancel = mouse_button(tr("Save"), self.commit), mouse_button(tr("Cancel"), self.discard)
         self.footer = holding(row((self.mode, 100), None, self._save, self._cancel))
-        self.is_open = False  # by the user's wish, and not only because nothing is there yet
+        self.is_open = False  # True if the user opened the editor. It also shows, unasked, while it `wants_entry`.
         editor.edited.connect(self.show_editor_state)
 
     def saved(self) -> list[Saved[Item]]:
@@ -45,7 +45,7 @@ class ListField(EditingField, Generic[Item]):
 
     @property
     def wants_entry(self) -> bool:
-        """Whether the editor stands open unasked."""
+        """Whether to show the editor although the user has not opened it."""
         return not self.is_answered
 
     def name_of(self, item: Item) -> str:
@@ -67,10 +67,8 @@ class ListField(EditingField, Generic[Item]):
         if self.editor.isVisibleTo(self):
             self.editor.enter()
         else:
-            resting = (
-                self.add if self.add.isVisibleTo(self) else next((line.more for line in self.lines.values()), self)
-            )
-            resting.setFocus(Qt.FocusReason.TabFocusReason)
+            first_menu = next((line.more for line in self.lines.values()), self)
+            (self.add if self.add.isVisibleTo(self) else first_menu).setFocus(Qt.FocusReason.TabFocusReason)
 
     def refresh(self) -> None:
         self.show_lines()
@@ -78,7 +76,7 @@ class ListField(EditingField, Generic[Item]):
             self.close_editor()
         shows_editor = self.record.may_write and (self.is_open or self.is_unsaved or self.wants_entry)
         had_focus = self.has_focus
-        # The focus must have somewhere in this field to go before its widget is hidden.
+        # Show the new widget and move the focus to it before hiding the old, or Qt would send the focus elsewhere.
         appearing, vanishing = (self.editor, self.add) if shows_editor else (self.add, self.editor)
         appearing.setVisible(self.record.may_write)
         if had_focus and not vanishing.isHidden():
@@ -108,7 +106,7 @@ class ListField(EditingField, Generic[Item]):
         self.editor.enter()
 
     def _begin_with(self, character: str) -> None:
-        """Typing on a filled row adds to it. If the keys were dropped, those after Enter would land in the next row."""
+        """Typing on a filled field begins a new row. Were the keys ignored, the rest would land in the next field."""
         self.open_editor(None)
         if self.editor.is_blank() and isinstance(first := self.editor.focusWidget(), QLineEdit):
             first.insert(character)
@@ -128,7 +126,7 @@ class ListField(EditingField, Generic[Item]):
         super().discard()
 
     def actions_for(self, entry_id: int) -> Actions:
-        actions: dict[str, Callable[[], object]] = {}
+        actions: Actions = {}
         if self.record.may_write:
             actions[tr("Correct a mistake")] = partial(self.open_editor, entry_id)
         return {**actions, **self.actions_on(entry_id)}

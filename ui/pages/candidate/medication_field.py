@@ -1,11 +1,14 @@
-"""The medication table, and the confirmation that it is complete."""
+"""The table of the drugs that the candidate takes or took, and the confirmation that it is complete.
 
-from collections.abc import Callable
+An empty table does not show that someone takes nothing. So a criterion that forbids a drug stays missing until
+somebody has confirmed the list.
+"""
+
 from dataclasses import replace
 from functools import partial
 
 from criteria.base.messages import capitalized, tr
-from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, milestone_label
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING
 from criteria.cases.medications import Medication
 from criteria.language.nodes import AnyDrug
 from criteria.results.cautions import medication_caution
@@ -31,8 +34,9 @@ class MedicationField(ListField[Medication]):
         excusable = frozenset(name for part in excusing for name in part.drugs.classes | part.drugs.classes_of_names)
         self.input = MedicationEditor(record.protocol.catalog, record.today, excusable)
         super().__init__(record, MEDICATIONS, self.input, tr("Medications"), tr("Add a drug"))
-        self.input.offer_study_treatment(record.checkpoint != "screening")
-        titles = [(Label(title, "small"), width) for title, width in zip(self._titles(), self.widths, strict=True)]
+        self.input.offer_study_treatment(record.checkpoint != SCREENING)
+        titles = zip((Label(each, "small") for each in (tr("Drug"), tr("Dose"), tr("Dates"))), self.widths, strict=True)
+        # A hidden menu button keeps the headings in line with the rows, each of which ends in one.
         spacer = MoreButton("", dict)
         policy = spacer.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -45,14 +49,10 @@ class MedicationField(ListField[Medication]):
         editing = (self.input, self.footer, self.note, self.reason)
         self.setLayout(column(self.headings, self.lines_layout, self.caution, row(self.add, None), *editing))
 
-    @staticmethod
-    def _titles() -> tuple[str, ...]:
-        return tr("Drug"), tr("Dose"), tr("Dates")
-
     @property
     def wants_entry(self) -> bool:
-        """A list is typed row after row, until it is confirmed as complete."""
-        return self.record.chart.unreviewed is not None and (self.record.checkpoint == "screening" or not self.lines)
+        """At screening the list is typed row after row until it is confirmed. Later it is mostly just reviewed."""
+        return self.record.chart.unreviewed is not None and (self.record.checkpoint == SCREENING or not self.lines)
 
     def saved(self) -> list[Saved[Medication]]:
         return self.record.medications
@@ -72,30 +72,26 @@ class MedicationField(ListField[Medication]):
         catalog = self.record.protocol.catalog
         kind = class_text(item, catalog) or tr("not recognized")
         ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
-        lapsed = self._has_lapsed(item)
+        generic = item.name if item.name != item.typed_name.lower() else ""
+        lapsed = item.planned and item.stop is not None and item.stop.last < self.record.as_of
+        remark = tr("That day has passed: confirm or move it") if lapsed else item.source
         line.fill(
-            (str(capitalized(item.typed_name)), joined(item.name * (item.name != item.typed_name.lower()), kind)),
+            (str(capitalized(item.typed_name)), joined(generic, kind)),
             (str(dosing_text(item)), ignored or equivalent_text(item, catalog)),
-            (
-                str(capitalized(dates_text(item))),
-                tr("That day has passed: confirm or move it") if lapsed else item.source,
-            ),
+            (str(capitalized(dates_text(item))), remark),
             counts=item.counts,
             tone=Tone.MISSING if lapsed else None,
         )
-
-    def _has_lapsed(self, item: Medication) -> bool:
-        return item.planned and item.stop is not None and item.stop.last < self.record.as_of
 
     def refresh(self) -> None:
         super().refresh()
         self.headings.setVisible(bool(self.lines))
         cautions = (medication_caution(saved.item, self.record.protocol.catalog) for saved in self.saved())
-        self.caution.say("\n".join(filter(None, cautions)), Tone.MISSING)
+        self.caution.say("\n".join(str(each) for each in cautions if each), Tone.MISSING)
 
     def actions_for(self, entry_id: int) -> Actions:
         saved = self.saved_as(entry_id)
-        actions: dict[str, Callable[[], object]] = {}
+        actions: Actions = {}
         if saved and self.record.may_write:
             item = saved.item
             if item.planned and item.stop and item.stop.first <= self.record.today():
@@ -126,12 +122,9 @@ class ReviewField(Field):
     def __init__(self, record: OpenRecord, rows: MedicationField) -> None:
         super().__init__(record, MEDICATIONS_REVIEWED)
         self._rows, self._was_waiting_for_row = rows, False
-        self.state = Note("small")
         self.confirm = RestingButton(tr("Confirm the list is complete"), self._confirm)
         self.confirm.advanced.connect(self.advanced)
-        self.more = MoreButton(tr("List reviewed"), lambda: self.actions_on(record.latest_id(self.key)))
-        words = column(Label(tr("List reviewed")), self.state, spacing=1)
-        self.setLayout(column(row((words, 1), self.confirm, self.more), self.note, self.reason))
+        self.lay_out(tr("List reviewed"), self.confirm)
 
     def enter(self) -> None:
         (self.confirm if self.record.may_write else self.more).setFocus()
@@ -143,15 +136,14 @@ class ReviewField(Field):
             self.note.clear()
         self.confirm.setVisible(self.record.may_write)
         if self.is_answered:
-            self.state.say(tr("Confirmed as complete on {day}.", day=day), Tone.GOOD)
+            self.detail.say(tr("Confirmed as complete on {day}.", day=day), Tone.GOOD)
         elif day:
-            self.state.say(tr("Earlier: confirmed on {day}, which does not count here. Review it again.", day=day))
+            self.detail.say(tr("Earlier: confirmed on {day}, which does not count here. Review it again.", day=day))
         elif self.record.view.has_outdated_review:
-            self.state.say(
-                tr("An amendment asks about more drugs since it was confirmed. Review it again."), Tone.MISSING
-            )
+            words = tr("An amendment asks about more drugs since it was confirmed. Review it again.")
+            self.detail.say(words, Tone.MISSING)
         else:
-            self.state.say(tr("Until it is confirmed, no criterion assumes that nothing else is taken."))
+            self.detail.say(tr("Until it is confirmed, no criterion assumes that nothing else is taken."))
 
     def _confirm(self) -> None:
         self.attempt(self._write, then=self.advanced.emit)
@@ -165,7 +157,8 @@ class ReviewField(Field):
         for checkpoint in self.record.checkpoints_with_draft(MEDICATIONS):
             words = tr(
                 "A medication row is still a draft under {checkpoint}. Save or cancel it there, then confirm the list.",
-                checkpoint=milestone_label(checkpoint),
+                checkpoint=self.record.label_of(checkpoint),
             )
             raise Refused(words)
-        self.record.confirm_medications()
+        record = self.record
+        record.workspace.medications.mark_reviewed(record.attempt_id, record.as_of, seen=record.view.revision)

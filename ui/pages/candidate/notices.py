@@ -1,15 +1,14 @@
-"""What must not be missed: that the attempt has ended, and its open flags."""
+"""The banners above the form: that the attempt has ended, and any flag that waits for an investigator."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.dates import show_day
 from criteria.base.messages import tr
 from screener.accounts.roles import Permission
 from screener.base.errors import WorkspaceError
 from screener.queries.candidate import CandidateView
-from screener.queries.views import FlagView
+from screener.queries.views import FlagView, distinct_doubts, headed
 from screener.record.terms import FlagKind
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import required_text
@@ -25,10 +24,10 @@ from ui.kit.widgets.trials import attempt_name
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.record import OpenRecord
 
-# The investigator's answer to what the record holds against a signed decision.
-
 
 class AnswerDialog(FormDialog):
+    """The investigator explains why a signed decision should stand although the record now speaks against it."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
         title = tr("Answer the doubts about {name}", name=attempt_name(view.number, view.attempt))
         intro = tr(
@@ -37,16 +36,10 @@ class AnswerDialog(FormDialog):
         )
         super().__init__(parent, title, tr("Sign the note"), intro, width=680)
         self._workspace, self._view = workspace, view
-        shown: set[str] = set()
-        for doubt in view.doubts:
-            if doubt.evidence not in shown:
-                card = Card(
-                    Banner(unbroken_dates(f"{doubt.kind.label}: {doubt.message}"), tone_of_flag(doubt.kind)), margin=10
-                )
-                if doubt.result:
-                    card.body.addWidget(Label(unbroken_dates(doubt.result.explanation), wrap=True))
-                self.body.insertWidget(len(shown), card)
-                shown.add(doubt.evidence)
+        for place, doubt in enumerate(distinct_doubts(view.doubts)):
+            banner = Banner(unbroken_dates(str(headed(doubt.kind, doubt.message))), tone_of_flag(doubt.kind))
+            working = [Label(unbroken_dates(str(doubt.result.explanation)), wrap=True)] if doubt.result else []
+            self.body.insertWidget(place, Card(banner, *working, margin=10))
         self.note = TextField(tr("What you found"))
         self.password = TextField(tr("Password"), tr("Sign as {name}", name=workspace.user.name), secret=True)
         self.form.add(self.note, tr("And what was done about it. Leave out the patient's name."))
@@ -61,11 +54,8 @@ class AnswerDialog(FormDialog):
         wait_for(self, tr("Signing"), answer)
 
 
-# What must not be missed: that the attempt has ended, and its open flags.
-
-
 class Notices(QWidget):
-    """One flag at a time, the gravest first, so that many cannot crowd out the form."""
+    """Flags are shown one at a time, the gravest first, so that many of them cannot crowd out the form."""
 
     def __init__(self, record: OpenRecord) -> None:
         super().__init__()
@@ -115,9 +105,7 @@ class Notices(QWidget):
             return tr("Voided: {reason}", reason=view.void_reason)
         if closure := view.closure:
             reason = joined(closure.reason.wording, closure.note)
-            return tr(
-                "{kind} on {day}: {reason}", kind=closure.kind.label, day=show_day(closure.closed_on), reason=reason
-            )
+            return tr("{kind} on {day}: {reason}", kind=closure.kind.label, day=closure.closed_on, reason=reason)
         return ""
 
     def _show_next(self) -> None:
@@ -127,25 +115,18 @@ class Notices(QWidget):
     def _sign_again(self) -> None:
         record, decision_id = self._record, self._flag.decision_id if self._flag else None
         for decision in (each for each in record.view.decisions if each.id == decision_id):
-            # A correction is about the day that was signed for. Anything else is news, and is decided as of today.
+            # After a correction the same day is decided again. Any other doubt is news, and is decided as of today.
             day = decision.as_of if decision.is_superseded else None
-            dialog = DecisionDialog(self, record.workspace, record.attempt_id, decision.checkpoint, day)
-            dialog.finished.connect(record.reload)
-            dialog.open()
+            DecisionDialog(self, record.workspace, record.view, decision.checkpoint, day).open()
 
     def _answer(self) -> None:
-        dialog = AnswerDialog(self, self._record.workspace, self._record.view)
-        dialog.finished.connect(self._record.reload)
-        dialog.open()
+        AnswerDialog(self, self._record.workspace, self._record.view).open()
 
     def _resolve(self) -> None:
         if self._flag and self._flag.id is not None:
+            decisions = self._record.workspace.decisions
             try:
-                self._record.workspace.decisions.resolve_flag(
-                    self._record.attempt_id, self._flag.id, self.finding.text()
-                )
+                decisions.resolve_flag(self._record.attempt_id, self._flag.id, self.finding.text())
             except WorkspaceError as error:
                 self.tell(str(error))
                 self.finding.setFocus()
-            else:
-                self._record.reload()

@@ -1,14 +1,13 @@
 """The candidate's page: it lays out the parts, and keeps them in step with the record."""
 
-from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from criteria.base.messages import tr
-from screener.base.errors import WorkspaceError
+from criteria.base.statuses import SCREENING
 from screener.workspace import Workspace
 from ui.kit.remembered import Panes
 from ui.kit.theme import Tone
@@ -24,80 +23,6 @@ from ui.pages.candidate.section import Completion, SectionList
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
 
-# Keeping an open page in step with what happens elsewhere: in another copy of the app, or on the calendar.
-
-LOOK_EVERY_MS = 1000
-
-
-class Follower(QObject):
-    """Reloads the record when the audit trail has grown or the day has changed.
-
-    Every entry, signature, amendment and setting adds to the audit trail, so none of them needs a case of its own.
-    """
-
-    _heard = Signal()
-
-    def __init__(self, record: OpenRecord, page: QWidget) -> None:
-        super().__init__(page)
-        self._record, self._page = record, page
-        self._is_behind = False
-        self.is_reloading = False  # True while the page is redrawn for a change that its user did not make.
-        # Polling is not enough: any write of this copy, even of a draft, also tells the listeners and uses up the news.
-        unsubscribe = record.workspace.subscribe(self._hear)
-        self.destroyed.connect(lambda: unsubscribe())
-        self._heard.connect(self.look, Qt.ConnectionType.QueuedConnection)
-        record.reloading.connect(self._forget_news)
-        self._timer = QTimer(self, interval=LOOK_EVERY_MS)
-        self._timer.timeout.connect(self.look)
-        self._timer.start()
-
-    def look(self) -> None:
-        """Reload if there is news. It waits for a click or an open list, under which nothing may move."""
-        is_in_mid_gesture = QApplication.activePopupWidget() or QApplication.mouseButtons() != Qt.MouseButton.NoButton
-        if is_in_mid_gesture or not self._page.isVisible() or self._record.workspace.is_locked:
-            return
-        self._poll()
-        if self._is_behind or self._record.workspace.today != self._record.view.today:
-            self._is_behind = not self._reload()
-
-    def was_up_to_date(self) -> bool:
-        """Ask before signing or printing. If the page was behind, it now shows the change and says so."""
-        shown = self._on_show()
-        self._poll()  # Or the next look would take this change for news, and wipe the message.
-        if not self._reload():
-            return False
-        if shown != self._on_show():
-            self._record.failed.emit(tr("This record has just changed. Look at it again before you go on."))
-            return False
-        return True
-
-    def _on_show(self) -> object:
-        record, view = self._record, self._record.view
-        criteria = [(result.code, result.status, result.explanation) for result in record.assessment.criteria]
-        return view.revision, view.status, view.decisions, record.protocol.digest, record.as_of, criteria
-
-    def _reload(self) -> bool:
-        self.is_reloading = True
-        try:
-            return self._record.reload()
-        finally:
-            self.is_reloading = False
-
-    def _hear(self) -> None:
-        """This is called on whichever thread wrote, so it touches no widget."""
-        self._is_behind = True
-        self._heard.emit()
-
-    def _poll(self) -> None:
-        with suppress(WorkspaceError):  # The next look tries again, and any save says what is wrong.
-            self._record.workspace.poll()
-
-    def _forget_news(self) -> None:
-        self._is_behind = False
-
-
-# The candidate's page: it lays out the parts, and keeps them in step with the record.
-
 NARROWEST_CRITERIA, SHORTEST_WITH_HINTS = 300, 580
 
 
@@ -109,10 +34,9 @@ class CandidatePage(QWidget):
         super().__init__()
         self.record = record = OpenRecord(workspace, attempt_id, self)
         self.dialogs = CandidateActions(self, workspace, attempt_id)
-        self.follower = Follower(record, self)
-        self.header, self.notices = Header(record, self.dialogs, self.follower.was_up_to_date), Notices(record)
+        self.header, self.notices = Header(record, self.dialogs, self._was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
-        # Listed after the form's sections, given the criteria panel's room as well, and built when first shown.
+        # The plan is listed after the form's sections and also takes the criteria's room. It is built when first shown.
         self.plan: PlanPanel | None = None
         self._stack = QStackedWidget()
         self._is_narrow = self._is_criterias_turn = False
@@ -134,14 +58,14 @@ class CandidatePage(QWidget):
         layout.setContentsMargins(14, 8, 14, 10)
         self.setLayout(layout)
         self._least_width = self.sections.maximumWidth() + self._stack.minimumWidth() + 38
-        self.setMinimumWidth(self._least_width)  # Less than the layout's while both panes are on show.
+        # The layout would insist on room for both panes, and the page could then never become narrow.
+        self.setMinimumWidth(self._least_width)
 
     def _connect(self) -> None:
         self.record.reloaded.connect(self._show_record)
         self.record.failed.connect(self.notices.tell)
         self.record.unsaved_changed.connect(self._show_progress)
         self.record.history_wanted.connect(self.dialogs.history)
-        self.dialogs.changed.connect(self.refresh)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
         self.header.open_requested.connect(self.open_requested)
@@ -162,7 +86,7 @@ class CandidatePage(QWidget):
             QShortcut(keys, self, action, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        # Not a focus proxy, which Tab would jump to, passing over the header.
+        # A focus proxy would do the same, but Tab would then jump straight to it and skip the header.
         self.sections.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -172,8 +96,27 @@ class CandidatePage(QWidget):
     def refresh(self) -> None:
         self.record.reload()
 
+    def follow(self) -> None:
+        """Show a change that was made in a dialog, in another copy of the app, or by the turn of the day."""
+        self.record.reload(from_elsewhere=True)
+
+    def _was_up_to_date(self) -> bool:
+        """News from another copy of the app can take a second to arrive. If there is some, show it and say so."""
+        shown = self._on_show()
+        if not self.record.reload(from_elsewhere=True):
+            return False
+        if shown != self._on_show():
+            self.notices.tell(tr("This record has just changed. Look at it again before you go on."))
+            return False
+        return True
+
+    def _on_show(self) -> object:
+        record, view = self.record, self.record.view
+        criteria = [(result.code, result.status, result.explanation) for result in record.assessment.criteria]
+        return view.revision, view.status, view.decisions, record.protocol.digest, record.as_of, criteria
+
     def commit_pending(self) -> bool:
-        """Keep whatever is half typed as a draft. False if some of it could not be kept."""
+        """Keep whatever is half typed as a draft. If that fails, go to the field and return False."""
         kept = [field.keep_draft() for field in self.form.fields.values()]
         if not all(kept):
             self.form.go_to(list(self.form.fields)[kept.index(False)])
@@ -196,11 +139,11 @@ class CandidatePage(QWidget):
             self.form.go_to(wanted)
 
     def _go_to_any(self, keys: list[str]) -> None:
-        on_screening = {fact.key for fact in self.record.protocol.facts_at("screening")}
+        on_screening = {fact.key for fact in self.record.protocol.facts_at(SCREENING)}
         for key in keys:
             if key not in self.form.keys and key in on_screening:
-                # A screening criterion that has come up again at a later checkpoint.
-                self.show_checkpoint("screening")
+                # A screening criterion can fail again at a later checkpoint, whose form does not have its fields.
+                self.show_checkpoint(SCREENING)
             if key in self.form.keys:
                 self.form.go_to(key)
                 return
@@ -211,24 +154,26 @@ class CandidatePage(QWidget):
         self.form.section_wanted.connect(self._turn_to_section)
         self.form.finished.connect(self.header.print.setFocus)
         self._stack.addWidget(self.form)
-        self.sections.set_titles([*(outline.title for outline in self.form.outlines), tr("Plan")])
+        self.sections.set_titles([*(str(outline.title) for outline in self.form.outlines), tr("Plan")])
         self.sections.setCurrentRow(next((index for key, index in self.form.keys.items() if self.form.wants(key)), 0))
         self._show_record()
 
     def _replace_form(self) -> None:
         old = self.form
         had_focus = (focused := self.focusWidget()) and self._stack.isAncestorOf(focused)
-        old.hide()  # First, or moving the focus would count as leaving a field, and save what is half typed in it.
+        # Hide it before moving the focus, which would otherwise count as leaving a field and save what is half typed.
+        old.hide()
         if had_focus:
             self.sections.setFocus()
         self._stack.removeWidget(old)
         old.deleteLater()
         self._build_form()
 
-    def _show_record(self) -> None:
+    def _show_record(self, hold_still: bool = False) -> None:
         record = self.record
         protocol, could_write = self._form_is_for
         if record.protocol is not protocol or record.may_write != could_write:
+            # An amendment, a closure or a change of role calls for other fields. Typing is carried over as drafts.
             self.commit_pending()
             old, focused, showed_plan = self.form, self.focusWidget(), self._shows_plan
             self._replace_form()
@@ -244,7 +189,7 @@ class CandidatePage(QWidget):
         self.header.refresh()
         self.verdict.refresh()
         self.notices.refresh()
-        self.form.refresh(hold_still=self.follower.is_reloading)
+        self.form.refresh(hold_still=hold_still)
         self.criteria.show_assessment(record.assessment)
         self.criteria.show_provenance(record.protocol.provenance, record.view.criteria_verified)
         self._show_plan()
@@ -263,7 +208,7 @@ class CandidatePage(QWidget):
     def _show_section(self, index: int) -> None:
         is_plan = index == len(self.form.outlines)
         if is_plan and not self.plan:
-            self.plan = PlanPanel(self.record.workspace, self.record.attempt_id)
+            self.plan = PlanPanel(self.record.workspace, self.record.attempt_id, self.record.assessment)
             self.plan.changed.connect(self.refresh)
             self._stack.addWidget(self.plan)
             self._show_plan()
@@ -303,9 +248,8 @@ class CandidatePage(QWidget):
         if self.sections.currentRow() < len(self.form.outlines):
             self.form.current.enter()
         else:
-            next(stop for stop in tab_stops(self.plan) if stop.isVisible() and stop.isEnabled()).setFocus(
-                Qt.FocusReason.TabFocusReason
-            )
+            first = next(stop for stop in tab_stops(self.plan) if stop.isVisible() and stop.isEnabled())
+            first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _step_section(self, by: int) -> None:
         self.sections.setFocus()
@@ -318,7 +262,8 @@ class CandidatePage(QWidget):
             to_criteria = not self._is_criterias_turn
         else:
             to_criteria = not (self._shows_plan or (focused and self.criteria.isAncestorOf(focused)))
-        self.sections.setFocus()  # Before its pane is hidden, so that a field is left as it is by any other key.
+        # Move the focus before hiding the form, so that the field being typed in is committed as usual.
+        self.sections.setFocus()
         self._give_turn(to_criteria=to_criteria)
         if to_criteria:
             self.criteria.enter()

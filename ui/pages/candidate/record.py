@@ -1,4 +1,4 @@
-"""The attempt on show, at one checkpoint and as of one day: what the fields read, and their door for writing."""
+"""The attempt that is on show, at one checkpoint and as of one day. Every part of the page reads and writes here."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,7 +9,6 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
@@ -19,7 +18,6 @@ from criteria.catalog.facts import Fact
 from criteria.evaluation.chart import Chart
 from criteria.language.nodes import LabLimit, NegativeIfTested
 from criteria.protocols.protocol import Protocol
-from criteria.wording.phrases import day_text
 from screener.accounts.roles import Permission
 from screener.base.errors import WorkspaceError
 from screener.queries.views import EntryView
@@ -32,6 +30,8 @@ Item = TypeVar("Item")
 
 @dataclass(frozen=True)
 class Saved(Generic[Item]):
+    """An entry or a medication row, with the id that correcting or withdrawing it takes."""
+
     id: int
     item: Item
 
@@ -44,8 +44,7 @@ def _always_enterable(protocol: Protocol) -> frozenset[str]:
 
 
 class OpenRecord(QObject):
-    reloading = Signal()
-    reloaded = Signal()
+    reloaded = Signal(bool)  # True for a change that was not made in the form, during which no row may fold away.
     failed = Signal(str)
     unsaved_changed = Signal()
     history_wanted = Signal(str)
@@ -53,39 +52,49 @@ class OpenRecord(QObject):
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self.attempt_id = workspace, attempt_id
+        self._read_at = self._moment()
         self.view = workspace.candidates.view(attempt_id)
         self.protocol = self.view.protocol
         self.checkpoint = self.view.checkpoint
         self.chosen_day: date | None = None
         self._drafts = workspace.drafts.of(attempt_id)
-        # The result last typed on this page. Its report is taken to be the one that is being copied.
+        # The id of the result that was last typed here. The next one is probably copied from the same report.
         self._last_result: int | None = None
-        # An entry never changes, so each is read once.
+        # By id. An entry never changes, so each is parsed only once.
         self._entries: dict[int, Entry | None] = {}
         self._medications: dict[int, Medication] = {}
         self._assess()
 
     def today(self) -> date:
-        return self.workspace.now.date()
+        return self.workspace.today
 
-    def reload(self) -> bool:
-        """False if the record could not be read, so that what is on show may be out of date."""
-        self.reloading.emit()
+    def label_of(self, milestone: str) -> str:
+        return str(self.protocol.pathway.label(milestone))
+
+    def reload(self, *, from_elsewhere: bool = False) -> bool:
+        """Returns False if the record could not be read, in which case what is on show may be out of date."""
         try:
+            moment = self._moment()
+            if from_elsewhere and moment == self._read_at:
+                return True  # The news is of the form's own save, after which it has already reloaded.
             view = self.workspace.candidates.view(self.attempt_id)
             self._drafts = self.workspace.drafts.of(self.attempt_id)
             if view.today != self.view.today:
                 self._last_result = None
-            self.view = view
+            self.view, self._read_at = view, moment
             self._assess()
         except (InputError, WorkspaceError) as error:
             self.failed.emit(str(error))
             return False
-        self.reloaded.emit()
+        self.reloaded.emit(from_elsewhere)
         return True
 
+    def _moment(self) -> object:
+        """Whatever could change the page adds to the audit trail, unless it is the turn of the day."""
+        return self.workspace.audit.head(), self.today()
+
     def look_at(self, checkpoint: str, day: date | None) -> None:
-        """`day` is None for today, whichever day that is. Raises InputError if the record cannot be read as of it."""
+        """With no `day`, the page moves on with the calendar. Raises InputError if `day` cannot be assessed."""
         self.view.assessment(checkpoint, day)
         if checkpoint != self.checkpoint:
             self._last_result = None
@@ -98,8 +107,7 @@ class OpenRecord(QObject):
             self.protocol, self._entries, self._medications = view.protocol, {}, {}
         self.user = self.workspace.user
         self.may_write = self.user.may(Permission.RECORD) and not (view.closure or view.void_reason)
-        self.usual_day = view.usual_day
-        self.as_of = self.chosen_day or self.usual_day
+        self.as_of = self.chosen_day or view.usual_day
         self.assessment = view.assessment(self.checkpoint, self.as_of)
         self.needed = self.assessment.needed
         case = self.assessment.case
@@ -109,7 +117,7 @@ class OpenRecord(QObject):
             self._by_key.setdefault(entry.key, []).append(entry)
 
     def entries(self, fact: Fact) -> list[Saved[Entry]]:
-        """The latest first."""
+        """Those in force, the latest first."""
         rows = self._by_key.get(fact.key, [])
         for row in rows:
             if row.id not in self._entries:
@@ -128,7 +136,7 @@ class OpenRecord(QObject):
         return self._by_key[key][-1].id if key in self._by_key else None
 
     def is_answered(self, key: str) -> bool:
-        """For a fact, the medications or their review."""
+        """`key` names a fact, the medication list or its review."""
         if key == MEDICATIONS:
             return bool(self.medications)
         if key == MEDICATIONS_REVIEWED:
@@ -150,23 +158,28 @@ class OpenRecord(QObject):
         if self.chart.overlaps(entry, period):
             return tr("needs a more exact date")
         if entry.date and entry.date.last.toordinal() < period.first:
-            return tr("too old: needs {day} or later", day=day_text(period.first))
+            return tr("too old: needs {day} or later", day=date.fromordinal(period.first))
         return tr("too late for this step")
+
+    def present(self, fact: Fact) -> Saved[Entry] | None:
+        """The latest entry that counts at this checkpoint."""
+        return next((saved for saved in self.entries(fact) if self.counts(saved.item)), None)
 
     def offered(self, fact: Fact) -> Entry | None:
         return offer.entry if (offer := self.view.offers.get(fact.key)) else None
 
     def stays_open(self, fact: Fact) -> bool:
-        """Optional, or one that counts if it was tested: wanted even though nothing asks for it."""
+        """Whether to show a field that no criterion needs: an optional fact, or a test that counts only if done."""
         return fact.key in _always_enterable(self.protocol)
 
     def reads_limits(self, fact: Fact) -> bool:
-        """Whether to ask for the lab's limits. A weight has none; tests that stand beside one with limits do."""
+        """Whether to ask for the laboratory's limits. A weight has none, so it goes by the section of the form."""
         parts = (part for criterion in self.protocol.criteria.values() for part in criterion.parts)
         lab_tests = (*(part.fact for part in parts if isinstance(part, LabLimit)), *self.protocol.optional_facts)
         return fact.type == "positive_negative" or any(test.section == fact.section for test in lab_tests)
 
     def keys_behind(self, status: Status) -> set[str]:
+        """The fields that hold the evidence for the criteria with this status."""
         results = [result for result in self.assessment.criteria if result.status is status]
         keys = {entry.fact.key for result in results for entry in result.evidence}
         return keys | {MEDICATIONS for result in results if result.medications}
@@ -183,11 +196,11 @@ class OpenRecord(QObject):
         entries = [saved.item for saved in self.entries(fact)]
         if entries and entries[0].is_pending:
             return {"date": str(entries[0].date), "source": entries[0].source}
-        # It is looked up among the entries in force, so a result that has been withdrawn hands nothing on.
+        # Only entries in force are searched, so that a result which has been withdrawn hands nothing on.
         row = next((row for row in self.view.entries if row.id == self._last_result), None)
         last = read_entry(self.protocol.catalog.facts[row.key], row.raw) if row else None
         if last is None or any(entry.date == last.date for entry in entries):
-            return {}  # A repeat is from another report.
+            return {}  # A second result of the same test must come from another report.
         report = {"date": str(last.date), "source": last.source}
         return report | ({SAME_REPORT: "yes"} if fact.section == last.fact.section else {})
 
@@ -207,12 +220,6 @@ class OpenRecord(QObject):
         else:
             self.workspace.medications.correct(self.attempt_id, replaces, medication.as_raw(), reason)
 
-    def confirm_medications(self) -> None:
-        self.workspace.medications.mark_reviewed(self.attempt_id, self.as_of, seen=self.view.revision)
-
-    def save_milestone(self, name: str, day: PartialDate, planned: bool, reason: str, seen: int) -> None:
-        self.workspace.milestones.set(self.attempt_id, name, day, planned=planned, reason=reason, seen=seen)
-
     def withdraw(self, entry_id: int, reason: str) -> None:
         kind = next((entry.kind for entry in self.view.entries if entry.id == entry_id), EntryKind.FACT)
         if kind is EntryKind.FACT:
@@ -223,13 +230,14 @@ class OpenRecord(QObject):
             self.workspace.milestones.withdraw(self.attempt_id, entry_id, reason)
 
     def draft_name(self, key: str) -> str:
+        """Each checkpoint has its own drafts."""
         return f"{self.checkpoint}/{key}"
 
     def draft(self, name: str) -> Mapping[str, Any] | None:
         return self._drafts.get(name) or None
 
     def checkpoints_with_draft(self, key: str) -> list[str]:
-        """Asked of the store, since another copy of the app may be keeping one."""
+        """This reads the store afresh, since another copy of the app may have kept a draft meanwhile."""
         drafts = self.workspace.drafts.of(self.attempt_id)
         return [checkpoint for checkpoint in self.protocol.checkpoints if f"{checkpoint}/{key}" in drafts]
 

@@ -1,10 +1,10 @@
-"""A test: every result so far, the one that counts first, and a row for the next."""
+"""The field for a test, such as a blood count: every result so far, and a row in which to type the next."""
 
 from contextlib import suppress
 from functools import partial
 
 from criteria.base.errors import InputError
-from criteria.base.messages import capitalized, tr
+from criteria.base.messages import capitalized, data_text, tr
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
@@ -21,19 +21,19 @@ from ui.pages.candidate.record import OpenRecord, Saved
 
 
 class DatedField(ListField[Entry]):
-    """What results and score sheets share."""
+    """What results and score sheets share: each entry has its own date, and old ones stay on show."""
 
     widths = (4, 3, 5)
 
     def __init__(self, record: OpenRecord, fact: Fact, editor: InputGroup) -> None:
-        super().__init__(record, fact.key, editor, fact.label, tr("Add a repeat"))
-        self.fact = fact
+        self.fact, self.label, self.prompt = fact, str(data_text(fact.label)), str(data_text(fact.prompt))
+        super().__init__(record, fact.key, editor, self.label, tr("Add a repeat"))
 
     def saved(self) -> list[Saved[Entry]]:
         return self.record.entries(self.fact)
 
     def name_of(self, item: Entry) -> str:
-        return joined(self.fact.label, value_label(item), item.date)
+        return joined(self.label, value_label(item), item.date)
 
     def fill(self, line: SavedLine, item: Entry) -> None:
         counts = self.record.counts(item)
@@ -53,8 +53,8 @@ class ResultField(DatedField):
         super().__init__(record, fact, self.input)
         self.remark, self.caution = Label("", "small"), Note()
         self.input.doubted.connect(lambda: self.caution.say(self.input.doubt(), Tone.MISSING))
-        head = row(Label(fact.label, "strong"), self.remark, None, self.add)
-        prompt = [Label(fact.prompt, "small", wrap=True)] if fact.prompt else []
+        head = row(Label(self.label, "strong"), self.remark, None, self.add)
+        prompt = [Label(self.prompt, "small", wrap=True)] if fact.prompt else []
         parts = (self.lines_layout, self.input, self.footer, self.caution, self.note, self.reason)
         self.setLayout(column(head, *prompt, *parts, spacing=3))
 
@@ -79,10 +79,11 @@ class ResultField(DatedField):
     def show_editor_state(self) -> None:
         super().show_editor_state()
         entries = [saved.item for saved in self.saved() if self.record.counts(saved.item)]
-        self.caution.say(" ".join(filter(None, map(entry_caution, entries))), Tone.MISSING)
+        self.caution.say(" ".join(str(each) for each in map(entry_caution, entries) if each), Tone.MISSING)
 
     def write(self, reason: str) -> None:
         entry = self.input.read()
+        # A result takes the place of the "pending" that was entered for the same day.
         awaited = (saved.id for saved in self.saved() if saved.item.is_pending and saved.item.date == entry.date)
         self.record.save_entry(entry, self.target or next(awaited, None), reason)
         self.close_editor()

@@ -1,4 +1,4 @@
-"""One page of the form: its fields, those folded away, and how far it has got."""
+"""The sections of a form, such as "Laboratory": the list from which one is chosen, and the page with its fields."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -20,28 +20,30 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from criteria.base.messages import listed, tr
+from criteria.base.messages import Message, listed, tr, trn
 from criteria.base.statuses import Status
 from criteria.cases.sheets import Sheet
 from ui.kit.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
-from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status
+from ui.kit.theme import Tone, colors, tone_of_status
 from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
 from ui.kit.widgets.panels import Card, Rule
 from ui.kit.widgets.text import Button, Label, plain_tooltip
 from ui.pages.candidate.answer_field import AnswerField
-from ui.pages.candidate.field import Field
+from ui.pages.candidate.field import Field, paint_progress
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.sheet_field import SheetField
 
-# The form's sections, each with how far it has got.
-
 _Index = QModelIndex | QPersistentModelIndex
+# The room kept around the focused control, so that its caption and its error are in view too.
+_SCROLL_MARGIN = 70
 
 
 class Completion(NamedTuple):
+    """How far a section has got, as the list of sections shows it."""
+
     tone: Tone | None = None
     tally: str = ""
-    words: str = ""  # for the tooltip and the screen reader
+    words: str = ""  # For the tooltip and the screen reader.
 
 
 class SectionList(QListWidget):
@@ -82,7 +84,7 @@ class _Painter(QStyledItemDelegate):
         self._sections = sections
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        """Rows close up before the list scrolls."""
+        """On a short screen the rows move closer together, so that the list need not scroll."""
         line, share = option.fontMetrics.height(), self._sections.viewport().height() // self._sections.count()
         return QSize(0, min(max(share, line + 6), line + 20))
 
@@ -97,13 +99,7 @@ class _Painter(QStyledItemDelegate):
             painter.setPen(QPen(QColor(chosen.accent), 1.5) if has_focus else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(QColor(chosen.selection if is_current else chosen.raised))
             painter.drawRoundedRect(box, 6, 6)
-        symbol = QRectF(box.left() + 8, box.center().y() - 7, 14, 14)
-        if tone:
-            paint_symbol(painter, symbol, tone)
-        else:
-            painter.setPen(QPen(QColor(chosen.outline), 1.4))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(symbol.adjusted(1, 1, -1, -1))
+        paint_progress(painter, QRectF(box.left() + 8, box.center().y() - 7, 14, 14), tone)
         words, metrics = box.adjusted(30, 0, -8, 0), option.fontMetrics
         painter.setPen(QColor(chosen.muted))
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, tally)
@@ -114,16 +110,15 @@ class _Painter(QStyledItemDelegate):
         painter.restore()
 
 
-# What a section will hold, and how far it has got. Neither needs its widgets, which are slow to make.
-
-
 @dataclass(frozen=True)
 class Outline:
-    title: str
+    """What a section holds. This is enough to tell how far it has got, without making its widgets."""
+
+    title: Message
     keys: tuple[str, ...]
 
     def progress(self, record: OpenRecord) -> Completion:
-        """By the record alone: until the section is built, nothing can have been typed in it."""
+        """This goes by the record alone, since nothing can have been typed in a section that is not yet built."""
         needed = [key for key in self.keys if key in record.needed]
         answered = [key for key in self.keys if record.is_answered(key)]
         return progress_of(record, self.keys, needed, answered, self._sheet_tally(record))
@@ -131,7 +126,7 @@ class Outline:
     def _sheet_tally(self, record: OpenRecord) -> str:
         for fact in filter(None, map(record.protocol.catalog.facts.get, self.keys)):
             if fact.type == "score":
-                sheet = next((each.item.value for each in record.entries(fact) if record.counts(each.item)), None)
+                sheet = present.item.value if (present := record.present(fact)) else None
                 answered = len(sheet.present) + len(sheet.absent) if isinstance(sheet, Sheet) else 0
                 return f"{answered}/{len(fact.items)}"
         return ""
@@ -149,20 +144,17 @@ def progress_of(
         if not record.keys_behind(status).isdisjoint(keys):
             return Completion(tone_of_status(status), tally, words)
     if needed:
-        return Completion(Tone.MISSING if done else None, tally, tr("{count} still needed", count=len(needed)))
+        words = trn("{count} still needed", "{count} still needed", len(needed))
+        return Completion(Tone.MISSING if done else None, tally, words)
     return Completion(Tone.GOOD if done else Tone.NEUTRAL, tally, tr("Nothing more is needed here"))
 
 
-# One page of the form: its fields, those folded away, and how far it has got.
-
-# Room kept around the focused control, so that its caption and its error are in view too.
-_SCROLL_MARGIN = 70
-
-
 class FormSection(Card):
+    """One page of the form. A question whose answer could no longer change any criterion is folded away."""
+
     finished = Signal()
 
-    def __init__(self, record: OpenRecord, title: str, fields: Sequence[Field], *extras: LayoutItem) -> None:
+    def __init__(self, record: OpenRecord, title: Message, fields: Sequence[Field], *extras: LayoutItem) -> None:
         self.record, self.title, self.fields = record, title, list(fields)
         self._rows: dict[Field, QWidget] = {}
         self.unfold = Button("", self._toggle_folded, "link")
@@ -173,14 +165,14 @@ class FormSection(Card):
         content = self._area.widget()
         assert content is not None
         self._content = content
-        head = row(Label(title, "heading"), None, *extras)
+        head = row(Label(str(title), "heading"), None, *extras)
         head.setContentsMargins(16, 8, 12, 0)
         super().__init__(head, (self._area, 1), margin=2)
-        self.setAccessibleName(title)
+        self.setAccessibleName(str(title))
         for field in fields:
             field.advanced.connect(partial(self._advance_from, field))
-            self.destroyed.connect(field.deleteLater)  # One that was never on show has no parent.
-        # After the layout has caught up with whatever moved the focus.
+            self.destroyed.connect(field.deleteLater)  # A field that was never on show has no parent to delete it.
+        # Scrolling waits for the event loop, by which time the layout has caught up with whatever moved the focus.
         self._scroll_timer = QTimer(self, singleShot=True, interval=0)
         self._scroll_timer.timeout.connect(self._scroll_to_focus)
         self._is_new_visit = True
@@ -189,11 +181,11 @@ class FormSection(Card):
         if any(isinstance(field, SheetField) for field in fields):
             # A sheet about fills the view, and a scroll bar that came and went would push its answers sideways.
             self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._area.verticalScrollBar().rangeChanged.connect(self._follow_layout)  # As when an error appears.
+        self._area.verticalScrollBar().rangeChanged.connect(self._follow_layout)  # An error has appeared, say.
         self._area.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
 
     def refresh(self, *, hold_still: bool = False) -> None:
-        """For a section that is on show. Its fields join it only then: styling them is most of what opening costs.
+        """Call this only while the section is on show. The first call adds the fields, which are slow to style.
 
         Folding a row puts another in its place, where it could take an answer that was not meant for it. So only
         rows below the one being answered fold, and after a click they wait until the pointer has left the section.
@@ -232,10 +224,10 @@ class FormSection(Card):
             hidden = field in folding and not self._shows_folded
             if holder.isHidden() != hidden:
                 holder.setHidden(hidden)
-        words = "Fold away what is not needed ({count})" if self._shows_folded else "Show what is not needed ({count})"
-        self.unfold.setText(tr(words, count=len(folding)))
-        self.unfold.setAccessibleName(self.unfold.text())
-        labels = (field.fact.label for field in folding if isinstance(field, AnswerField))
+        show = tr("Show what is not needed ({count})", count=len(folding))
+        hide = tr("Fold away what is not needed ({count})", count=len(folding))
+        self.unfold.rename(hide if self._shows_folded else show)
+        labels = (field.label for field in folding if isinstance(field, AnswerField))
         self.unfold.setToolTip(plain_tooltip(str(listed(labels))))
         self.unfold.setVisible(bool(folding))
 
@@ -246,7 +238,7 @@ class FormSection(Card):
         return next((field for field in fields if field.takes_input and not self._rows[field].isHidden()), None)
 
     def enter(self, field: Field | None = None) -> None:
-        """With no field named, the first on show."""
+        """Give the focus to `field`, or else to the first field on show."""
         if field := field or self._first_on_screen(self.fields):
             self._rows[field].show()
             field.enter()
@@ -300,7 +292,7 @@ class FormSection(Card):
             # The next click is aimed at where the next question was, so the one just clicked must stay where it is.
             bar = self._area.verticalScrollBar()
             wanted = bar.value() + focused.mapToGlobal(QPoint()).y() - focused.clicked_at
-            if wanted > bar.maximum():  # Making room changes the range, which brings us here again.
+            if wanted > bar.maximum():  # Making room changes the scroll range, which calls this again.
                 self._content.setMinimumHeight(self._area.viewport().height() + wanted)
             bar.setValue(wanted)
         else:

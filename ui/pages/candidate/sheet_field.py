@@ -1,4 +1,4 @@
-"""A score sheet on the form. Each item is saved as it is answered."""
+"""The field for a score sheet, a checklist whose items add up to a score. Each item is saved as it is answered."""
 
 from criteria.base.messages import tr
 from criteria.cases.entries import Entry
@@ -18,9 +18,9 @@ class SheetField(DatedField):
     def __init__(self, record: OpenRecord, fact: Fact) -> None:
         self.input = SheetEditor(fact, record.today, record.protocol.partial_scores(fact))
         super().__init__(record, fact, self.input)
-        # Several items are often mended at one sitting, for one reason.
+        # Several items are often corrected at one sitting, so the reason for the first is used for the rest.
         self._last_reason = ""
-        head = row((Label(fact.prompt, "small", wrap=True), 1), self.add)
+        head = row((Label(self.prompt, "small", wrap=True), 1), self.add)
         self.setLayout(column(head, self.lines_layout, self.footer, self.note, self.reason, self.input, spacing=6))
         self.input.control_left.connect(self._part_committed)
         for buttons in self.input.items.values():
@@ -52,7 +52,7 @@ class SheetField(DatedField):
 
     def follow_record(self) -> None:
         if not self.is_unsaved and (self._is_overtaken or not self.is_open):
-            shown = next((saved for saved in self.saved() if self.record.counts(saved.item)), None)
+            shown = self.record.present(self.fact)
             if (shown.id if shown else None) != self.target:
                 self.is_open, self._last_reason = False, ""
                 self.load(sheet_texts(shown.item) if shown else {}, shown.id if shown else None)
@@ -75,7 +75,7 @@ class SheetField(DatedField):
 
     def finish(self) -> None:
         if self.why_not_whole() and self.input.focusWidget() in self.input.items.values():
-            self.commit_if_whole()  # Answering the last item is no request to correct the date.
+            self.commit_if_whole()  # Answering the last item must not also correct the sheet's date.
         else:
             self.commit(then=self.advanced.emit)
 

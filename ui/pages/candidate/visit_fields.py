@@ -1,33 +1,45 @@
-"""The first section of every form: who the candidate is, their consent, the milestones and enrollment."""
+"""The first section of every form: who the candidate is, their consent, and the date of each step of the pathway."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import partial
 
 from PySide6.QtCore import Qt
 
 from criteria.base.dates import PartialDate, show_day
 from criteria.base.errors import InputError, inside
-from criteria.base.messages import in_sentence, tr
-from criteria.base.statuses import CHECKPOINTS, milestone_label
+from criteria.base.messages import data_text, tr
+from criteria.base.messages import joined as in_a_row
+from criteria.base.statuses import CONSENT, SCREENING
+from criteria.protocols.pathway import Step
 from screener.record.terms import EntryKind
 from ui.kit.editors.choice_buttons import ChoiceButtons
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import joined
 from ui.kit.editors.input_group import InputGroup, SingleInput, Unfinished
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import column, row
-from ui.kit.widgets.text import Label
-from ui.pages.candidate.field import EditingField, Field, MoreButton, Note, RestingButton
+from ui.kit.widgets.layouts import row
+from ui.pages.candidate.field import Actions, EditingField, Field, RestingButton
 from ui.pages.candidate.record import OpenRecord
-
-# A milestone's date, and whether that is a plan or what happened.
 
 PLANNED, DONE = "planned", "done"
 
 
+def visit_fields(record: OpenRecord, identify: Callable[[], object], consent: Callable[[], object]) -> list[Field]:
+    pathway = record.protocol.pathway
+    fields: list[Field] = [IdentityField(record, identify)] if record.view.shows_identifiers else []
+    fields.append(ConsentField(record, consent))
+    for step in pathway.steps:
+        fields.append(MilestoneField(record, step))
+        # A procedure that itself enrolls already shows the date of enrollment, and needs no second row.
+        if step.name == pathway.enrolled_at and (step.name == SCREENING or pathway.enrollment_is_recorded):
+            fields.append(EnrollmentField(record))
+    return fields
+
+
 class MilestoneEditor(InputGroup):
+    """A step's date, and whether that is a plan or what happened."""
+
     def __init__(self, label: str, today: Callable[[], date]) -> None:
         super().__init__()
         self._today = today
@@ -38,7 +50,7 @@ class MilestoneEditor(InputGroup):
         self.setLayout(row(self.day, self.state))
 
     def is_settled(self, key: str) -> bool:
-        """A day still to come can only be planned."""
+        """A day in the future can only be planned, so Enter does not stop to ask."""
         with suppress(InputError):
             return key == "state" and self.state.text() != DONE and (self.day.day() or date.min) > self._today()
         return False
@@ -50,12 +62,12 @@ class MilestoneEditor(InputGroup):
         try:
             self.day.value()
         except InputError:
-            self.finished.emit()  # To say what is wrong with the date, before asking about it.
+            self.finished.emit()  # Trying to save shows what is wrong with the date, which comes first.
         else:
             super().advance()
 
     def read(self) -> tuple[PartialDate, bool] | None:
-        """The date and whether it is only planned. A day still to come can be nothing else."""
+        """The date and whether it is only planned, or None if there is no date."""
         with inside("date"):
             day = self.day.value()
         if day is None:
@@ -70,14 +82,13 @@ class MilestoneEditor(InputGroup):
 
 
 class MilestoneField(EditingField):
-    def __init__(self, record: OpenRecord, name: str) -> None:
-        label = milestone_label(name)
-        self.input = MilestoneEditor(label, record.today)
-        super().__init__(record, name, self.input)
-        self.detail = Note("small")
-        self.more = MoreButton(label, lambda: self.actions_on(self.target))
-        words = column(Label(label), self.detail, spacing=1)
-        self.setLayout(column(row((words, 1), self.input, self.more), self.note, self.reason, spacing=4))
+    def __init__(self, record: OpenRecord, step: Step) -> None:
+        self.input = MilestoneEditor(str(step.label), record.today)
+        super().__init__(record, step.name, self.input)
+        pathway = record.protocol.pathway
+        enrolls = step.name == pathway.enrolled_at != SCREENING and not pathway.enrollment_is_recorded
+        self._hint = in_a_row("space", [step.hint, tr("This step enrolls the candidate.") if enrolls else None])
+        self.lay_out(str(step.label), self.input)
         self.input.state.chosen.connect(lambda: self.commit_if_whole(stay=True))
         self.input.day.picked.connect(self._picked)
 
@@ -103,18 +114,17 @@ class MilestoneField(EditingField):
             self.detail.say(tr("The planned day has passed. Mark it Done, or type the new date."), Tone.MISSING)
         elif day and self.is_unsaved:
             self.detail.say(tr("Saved: {answer}", answer=day))
+        elif self.is_needed and day:
+            self.detail.say(tr("A criterion could turn on this date or its time."), Tone.MISSING)
         elif self.is_needed:
-            words = (
-                tr("A criterion could turn on this date or its time.") if day else tr("A criterion needs this date.")
-            )
-            self.detail.say(words, Tone.MISSING)
-        elif self.key == "screening" and not day and self.record.view.journey.consents:
+            self.detail.say(tr("A criterion needs this date."), Tone.MISSING)
+        elif self.key == SCREENING and not day and self.record.view.journey.consents:
             self.detail.say(tr("Not given, so look-backs count from the day assessed."), Tone.MISSING)
         else:
-            self.detail.say(_meaning(self.key))
+            self.detail.say(str(self._hint))
 
     def _picked(self) -> None:
-        """A day that has come may be planned or done, whichever the one before it was."""
+        """A day picked from the calendar is saved at once only if it lies ahead. Otherwise the user has to choose."""
         if self.input.is_settled("state"):
             self.commit()
         elif self.is_unsaved:
@@ -123,54 +133,35 @@ class MilestoneField(EditingField):
 
     def write(self, reason: str) -> None:
         if given := self.input.read():
-            self.record.save_milestone(self.key, *given, reason, self.seen)
+            day, planned = given
+            milestones = self.record.workspace.milestones
+            milestones.set(self.record.attempt_id, self.key, day, planned=planned, reason=reason, seen=self.seen)
         elif self.target is not None and self.input.state.text() == self._saved_texts.get("state"):
             self.record.withdraw(self.target, reason)
         else:
             raise Unfinished("date", tr("It still needs its date."))
 
 
-def _meaning(milestone: str) -> str:
-    return {
-        "screening": tr("The first screening visit. Look-backs count from it."),
-        "lymphodepletion": tr("Its first day."),
-        "infusion": tr("Add the time, like 10:00, if it is known."),
-    }.get(milestone, "")
-
-
-# The first section of every form: who the candidate is, their consent, the milestones and enrollment.
-
-
-def visit_fields(record: OpenRecord, identify: Callable[[], object], consent: Callable[[], object]) -> list[Field]:
-    fields: list[Field] = [IdentityField(record, identify)] if record.view.shows_identifiers else []
-    fields.append(ConsentField(record, consent))
-    for name in CHECKPOINTS:
-        fields.append(MilestoneField(record, name))
-        if name == record.protocol.enrolled_after:
-            fields.append(EnrollmentField(record))
-    return fields
-
-
 class _DialogField(Field):
-    """Shows what a dialog records."""
+    """A row that only shows something, with a button for the dialog in which it is changed."""
 
     def __init__(self, record: OpenRecord, key: str, label: str, open_dialog: Callable[[], object]) -> None:
         super().__init__(record, key)
         self._label = label
-        self.state = Note("small")
         self.button = RestingButton("", open_dialog)
         self.button.advanced.connect(self.advanced)
-        self.more = MoreButton(label, partial(self.actions_on, None))
-        words = column(Label(label), self.state, spacing=1)
-        self.setLayout(column(row((words, 1), self.button, self.more), self.note, self.reason))
+        self.lay_out(label, self.button)
+
+    def menu(self) -> Actions:
+        return self.actions_on(None)
 
     def enter(self) -> None:
         (self.button if self.record.may_write else self.more).setFocus()
 
     def say(self, state: str, action: str) -> None:
-        self.state.say(state, Tone.MISSING if self.is_needed else None)
+        self.detail.say(state, Tone.MISSING if self.is_needed else None)
         self.button.setText(action)
-        self.button.setAccessibleName(f"{self._label}: {action}")
+        self.button.setAccessibleName(tr("{field}: {action}", field=self._label, action=action))
         self.button.setVisible(self.record.may_write)
 
 
@@ -189,7 +180,7 @@ class IdentityField(_DialogField):
 
 class ConsentField(_DialogField):
     def __init__(self, record: OpenRecord, open_dialog: Callable[[], object]) -> None:
-        super().__init__(record, "consent", tr("Consent"), open_dialog)
+        super().__init__(record, CONSENT, tr("Consent"), open_dialog)
         self._was_answered = self.is_answered
 
     @property
@@ -199,28 +190,26 @@ class ConsentField(_DialogField):
     def refresh(self) -> None:
         lines = [
             joined(
-                tr("Re-consent {day}" if index else "Signed {day}", day=consent.date),
+                tr("Re-consent {day}", day=consent.date) if index else tr("Signed {day}", day=consent.date),
                 tr("form {version}", version=consent.form_version) if consent.form_version else tr("no form version"),
             )
             for index, consent in enumerate(self.record.view.journey.consents)
         ]
         action = tr("Re-consent or correct…") if lines else tr("Record consent…")
         self.say("\n".join(lines) or tr("Not recorded: this is still pre-screening."), action)
+        # Once the dialog has recorded the first consent, the focus moves on as it does after any other answer.
         is_news, self._was_answered = self.is_answered and not self._was_answered, self.is_answered
         if is_news and self.has_focus:
             self.advanced.emit()
 
 
 class EnrollmentField(EditingField):
-    """Typed in where enrollment follows apheresis. Otherwise the investigator's signature sets it."""
+    """The date of enrollment. In some trials it is typed in here, and in others the screening decision sets it."""
 
     def __init__(self, record: OpenRecord) -> None:
         self.input = SingleInput(DateEdit(tr("Enrollment date"), record.today))
         super().__init__(record, EntryKind.ENROLLMENT, self.input)
-        self.state = Note("small")
-        self.more = MoreButton(tr("Enrollment"), lambda: self.actions_on(self.target))
-        words = column(Label(tr("Enrollment")), self.state, spacing=1)
-        self.setLayout(column(row((words, 1), self.input, self.more), self.note, self.reason))
+        self.lay_out(tr("Enrollment"), self.input)
 
     @property
     def is_answered(self) -> bool:
@@ -243,14 +232,20 @@ class EnrollmentField(EditingField):
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
         self.input.setVisible(self.takes_input or day is not None)
         self.input.set_read_only(not (self.record.may_write and self.takes_input))
-        when = str(in_sentence(self.record.protocol.enrolled_when))
-        template = "Dated when {when}" if day else "Not enrolled yet. Enrollment is when {when}"
-        self.state.say(tr(template, when=when), Tone.MISSING if self.is_needed else None)
+        words = in_a_row("space", [None if day else tr("Not enrolled yet."), self._rule()])
+        self.detail.say(str(words), Tone.MISSING if self.is_needed else None)
+
+    def _rule(self) -> str:
+        pathway = self.record.protocol.pathway
+        if pathway.enrolled_when:
+            return tr("It dates from when this holds: {condition}", condition=data_text(pathway.enrolled_when))
+        if pathway.enrollment_is_recorded:
+            return tr("Its date is entered here once the step above is done.")
+        return tr("It dates from the investigator's signing as eligible.")
 
     def write(self, reason: str) -> None:
         if day := self.input.text():
-            self.record.workspace.milestones.record_enrollment(
-                self.record.attempt_id, day, reason=reason, seen=self.seen
-            )
+            milestones = self.record.workspace.milestones
+            milestones.record_enrollment(self.record.attempt_id, day, reason=reason, seen=self.seen)
         elif self.target is not None:
             self.record.withdraw(self.target, reason)

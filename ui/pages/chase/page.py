@@ -106,7 +106,9 @@ class ChaseListPage(SlowPage):
 
 def _columns() -> list[Column[ChaseRow]]:
     return [
-        Column(tr("Needed by"), needed_by, note=lambda each: str(each.item.deadline.reason), order=lambda each: each.order),
+        Column(
+            tr("Needed by"), needed_by, note=lambda each: str(each.item.deadline.reason), order=lambda each: each.order
+        ),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
         Column(tr("Checkpoint"), lambda each: str(each.checkpoint_label), muted=True, widest=170, optional=True),

@@ -1,8 +1,12 @@
-"""The plan of one candidate. Dates tried here change no record until they are applied."""
+"""The plan of one candidate: a date to try for each procedure, and beside them what would follow from those dates.
+
+Dates that are tried here change nothing in the record until they are applied.
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
@@ -10,15 +14,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import capitalized, in_sentence, tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import capitalized, in_sentence, joined, tr, trn
 from criteria.cases.case import Case
+from criteria.protocols.pathway import Step
 from criteria.results.assessment import Assessment
 from criteria.results.planner import MilestonePlan, Plan, WashoutWindow, plan, suggested_dates
 from criteria.results.timeline import is_actual, next_procedure_day, timeline, washout_state
-from criteria.wording.phrases import count_of
 from screener.queries.what_if import WhatIf, booked_day, movable, what_if, with_later_ones
-from screener.record.journey import PROCEDURES
 from screener.workspace import Workspace
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle, tone_of_status
@@ -30,9 +32,8 @@ from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Button, Label
 from ui.pages.plan.timeline_view import TimelineView
 
-# One procedure: the date being tried for it, its earliest date and the rule that sets that.
-
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 7, Qt.Key.Key_PageDown: -7}
+WIDEST_WORD, NARROWEST_VIEWS = 130, 640
+_DAYS_BY_KEY: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 7, Qt.Key.Key_PageDown: -7}
 
 
 class SteppingDateEdit(DateEdit):
@@ -40,31 +41,32 @@ class SteppingDateEdit(DateEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_for_calendar = event.modifiers() & Qt.KeyboardModifier.AltModifier
-        if event.key() in _STEPS and not is_for_calendar and not self.isReadOnly():
-            self.stepped.emit(_STEPS[event.key()])
+        if event.key() in _DAYS_BY_KEY and not is_for_calendar and not self.isReadOnly():
+            self.stepped.emit(_DAYS_BY_KEY[event.key()])
         else:
             super().keyPressEvent(event)
 
 
 class MilestoneBox(QWidget):
-    moved = Signal(str, object)  # to a day; or to None, which is back to the record's
+    """One procedure: the date being tried for it, its earliest date, and the rule that sets that."""
 
-    def __init__(self, name: str, today: Callable[[], date]) -> None:
+    moved = Signal(str, object)  # The step's name, and its new day or None to go back to the recorded one.
+
+    def __init__(self, step: Step, today: Callable[[], date]) -> None:
         super().__init__()
-        self.name, self._today = name, today
+        self.step, self.name, self._today = step, step.name, today
         self._day: date | None = None
         self._earliest: date | None = None
-        label = milestone_label(name)
+        label = str(step.label)
         self.editor = SteppingDateEdit(tr("Date to try for {milestone}", milestone=label), today, future=True)
-        self.editor.setToolTip(
-            tr("Type a date, or t+7. Up and Down move it by a day, Page Up and Page Down by a week.")
-        )
+        keys = tr("Type a date, or t+7. Up and Down move it by a day, Page Up and Page Down by a week.")
+        self.editor.setToolTip(keys)
         self.editor.editingFinished.connect(self.commit)
         self.editor.picked.connect(self.commit)
         self.editor.stepped.connect(self._step)
         self.state, self.earliest = Label(role="small"), Label(role="muted", wrap=True)
         self.error = Label(role="error", wrap=True)
-        heading = row(column(Label(label, "strong"), self.state, spacing=0), None, self.editor)
+        heading = row((column(Label(label, "strong", wrap=True), self.state, spacing=0), 1), self.editor)
         self.setLayout(column(heading, self.error, self.earliest, spacing=2))
         self.error.hide()
 
@@ -79,9 +81,9 @@ class MilestoneBox(QWidget):
         self.editor.setReadOnly(is_done)
         self.state.setText(_state(recorded, self.name, is_moved=tried is not None))
         self.earliest.setVisible(not is_done)
-        first = tr("Earliest {day}.", day=show_day(planned.earliest)) if planned.earliest else tr("No earliest date.")
+        first = tr("Earliest {day}.", day=planned.earliest) if planned.earliest else tr("No earliest date.")
         is_too_early = bool(day and planned.earliest and recorded.as_of <= day < planned.earliest)
-        self.earliest.setText(" ".join([tr("Too early.") * is_too_early, first, planned.reason]).strip())
+        self.earliest.setText(str(joined("space", [tr("Too early.") if is_too_early else None, first, planned.reason])))
         restyle(self.earliest, role="error" if is_too_early else "muted")
 
     def drop_typing(self) -> None:
@@ -89,7 +91,7 @@ class MilestoneBox(QWidget):
         self._complain("")
 
     def commit(self) -> bool:
-        """False if what was typed is no date. It then stays, with the reason beside it."""
+        """Returns False if what was typed is not a date. The text then stays, with the error under it."""
         if self.editor.isReadOnly():
             return True
         try:
@@ -124,21 +126,21 @@ def _state(recorded: Case, name: str, *, is_moved: bool) -> str:
     return tr("Gone by, unconfirmed") if day.last < recorded.as_of else tr("Planned")
 
 
-# The plan in words: the last day that each washout allows, and the last day of each result.
-
-PlanLine = tuple[tuple[str, ...], Tone, str]
-
-WIDEST_WORD = 130
+class PlanLine(NamedTuple):
+    cells: tuple[str, ...]
+    tone: Tone
+    state: str  # The word in the badge that ends the line.
 
 
 class _PlanTable(Card):
-    """Short enough to show whole, so it wraps its text and leaves scrolling to the page."""
+    """A table that is short enough to show whole, so it wraps its text and leaves scrolling to the page."""
 
-    def __init__(self, columns: dict[str, int]) -> None:
-        self._grid, self._columns = QGridLayout(), columns
+    def __init__(self, titles: Sequence[str], stretches: Sequence[int]) -> None:
+        """A column with no stretch is as wide as its text. The others share the rest, and wrap."""
+        self._grid, self._titles, self._stretches = QGridLayout(), titles, stretches
         self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(5)
-        for position, stretch in enumerate(columns.values()):
+        for position, stretch in enumerate(stretches):
             self._grid.setColumnStretch(position, stretch)
         self.note = Label(role="muted", wrap=True)
         super().__init__(self.note, self._grid, margin=12)
@@ -150,10 +152,10 @@ class _PlanTable(Card):
             return
         self.lines = lines
         clear(self._grid)
-        self._add(0, [Label(title, "small") for title in self._columns if lines])
+        self._add(0, [Label(title, "small") for title in self._titles if lines])
         for number, (texts, tone, state) in enumerate(lines, 1):
             self._grid.addWidget(Rule(), 2 * number - 1, 0, 1, len(texts) + 1)
-            labels = [Label(text, wrap=bool(s)) for text, s in zip(texts, self._columns.values(), strict=True)]
+            labels = [Label(text, wrap=bool(s)) for text, s in zip(texts, self._stretches, strict=True)]
             self._add(2 * number, labels)
             self._grid.addWidget(Badge(tone, state), 2 * number, len(texts), Qt.AlignmentFlag.AlignVCenter)
 
@@ -167,8 +169,10 @@ class _PlanTable(Card):
 
 
 class LastDoses(_PlanTable):
+    """For each washout, the last day on which a drug may still be taken."""
+
     def __init__(self) -> None:
-        super().__init__({tr("Last day allowed"): 0, tr("For"): 2, tr("On the list"): 1, tr("Before"): 0})
+        super().__init__((tr("Last day allowed"), tr("For"), tr("On the list"), tr("Before")), (0, 2, 1, 1))
 
     def show_plan(self, plan: Plan) -> None:
         self._show(
@@ -182,60 +186,51 @@ def _washout_lines(plan: Plan, window: WashoutWindow) -> list[PlanLine]:
     drugs_by_day: dict[date, list[str]] = {}
     for drug, day in window.last_doses:
         drugs_by_day.setdefault(day, []).append(str(capitalized(drug)))
-    rule = f"{capitalized(window.forbids)} ({window.code})"
-    template = "{milestone},\nif on {day}" if window.assumed else "{milestone}"
-    before = tr(template, milestone=milestone_label(window.milestone), day=show_day(window.milestone_date))
+    rule = tr("{forbidden} ({code})", forbidden=capitalized(window.forbids), code=window.code)
+    step, state = plan.case.protocol.pathway.label(window.milestone), str(washout_state(plan, window))
+    before = tr("{milestone},\nif on {day}", milestone=step, day=window.milestone_date) if window.assumed else str(step)
     tone = Tone.NEUTRAL if plan.by_unconfirmed_list and not window.in_the_way else tone_of_status(window.status)
     return [
-        ((show_day(day), rule, ", ".join(drugs) or tr("None"), before), tone, washout_state(plan, window))
+        PlanLine((show_day(day), rule, ", ".join(drugs) or tr("None"), before), tone, state)
         for day, drugs in sorted((drugs_by_day or {window.last_allowed: []}).items())
     ]
 
 
 class Expiries(_PlanTable):
+    """The results and answers that will grow too old to count, by their last day."""
+
     def __init__(self) -> None:
-        super().__init__({tr("Last day"): 0, tr("Results and answers"): 1})
+        super().__init__((tr("Last day"), tr("Results and answers")), (0, 1))
 
     def show_plan(self, plan: Plan) -> None:
         by_day = groupby(plan.expiries, key=lambda expiry: expiry.last_day)
-        checkpoint = str(in_sentence(milestone_label(plan.case.checkpoint)))
+        checkpoint = in_sentence(plan.case.protocol.pathway.label(plan.case.checkpoint))
         self._show(
-            [((show_day(day), ", ".join(each.label for each in same)), *_left(plan, day)) for day, same in by_day],
+            [_expiry_line(plan, day, ", ".join(str(each.label) for each in same)) for day, same in by_day],
             tr("The last day on which each counts for {checkpoint}.", checkpoint=checkpoint),
             tr("Nothing that can expire counts for {checkpoint} yet.", checkpoint=checkpoint),
         )
 
 
-def _left(plan: Plan, last_day: date) -> tuple[Tone, str]:
-    needed_on, days = next_procedure_day(plan), (last_day - plan.case.as_of).days
-    if plan.span and needed_on and last_day < needed_on:
-        return Tone.MISSING, tr(
-            "Expires before {milestone}", milestone=in_sentence(milestone_label(plan.span.milestone))
-        )
-    return Tone.NEUTRAL, tr("{days} left", days=count_of(days, "days")) if days else tr("Last day")
-
-
-# The plan of one candidate. Dates tried here change no record until they are applied.
-
-NARROWEST_VIEWS = 640
+def _expiry_line(plan: Plan, last_day: date, results: str) -> PlanLine:
+    cells, needed_on, days = (show_day(last_day), results), next_procedure_day(plan), (last_day - plan.case.as_of).days
+    if plan.next_procedure and needed_on and last_day < needed_on:
+        step = in_sentence(plan.case.protocol.pathway.label(plan.next_procedure))
+        return PlanLine(cells, Tone.MISSING, tr("Expires before {milestone}", milestone=step))
+    return PlanLine(cells, Tone.NEUTRAL, trn("{count} day left", "{count} days left", days) if days else tr("Last day"))
 
 
 class PlanPanel(QWidget):
     changed = Signal()
 
-    def __init__(self, workspace: Workspace, attempt_id: int) -> None:
+    def __init__(self, workspace: Workspace, attempt_id: int, assessment: Assessment) -> None:
         super().__init__()
         self.setAccessibleName(tr("Plan"))
         self._workspace, self._attempt_id = workspace, attempt_id
-        self._assessment: Assessment | None = None
-        self._recorded: Plan | None = None  # worked out only once the panel is on show
-        self._may_write = False
-        self._seen: int | None = None
         self._tried: dict[str, date] = {}
         self.span, self.message = Banner(), Banner()
-        self.boxes = {name: MilestoneBox(name, self._as_of) for name in PROCEDURES}
-        for box in self.boxes.values():
-            box.moved.connect(self._move)
+        self.boxes: dict[str, MilestoneBox] = {}
+        self._boxes_layout = column()
         self.together = CheckBox(tr("Later dates follow"), checked=True)
         self.together.setToolTip(tr("Moving a date moves those after it by as many days."))
         self.suggest_button = Button(tr("Try the earliest"), self._suggest, "link")
@@ -247,13 +242,10 @@ class PlanPanel(QWidget):
         self.timeline.dragged.connect(self._move)
         self.last_doses, self.expiries = LastDoses(), Expiries()
         self._lay_out()
+        self.show_plan(assessment, may_write=False)
 
     def _lay_out(self) -> None:
-        dates = Card(margin=12)
-        for box in self.boxes.values():
-            dates.body.addWidget(box)
-            dates.body.addWidget(Rule())
-        dates.body.addLayout(row(self.together, None, self.suggest_button))
+        dates = Card(self._boxes_layout, row(self.together, None, self.suggest_button), margin=12)
         self._details = scrolling(column(dates, self.mode, self.effects, None))
         self._buttons = holding(column(self.message, row(self.discard_button, (self.apply_button, 1))))
         self._beside, self._in_tab = column((self._details, 1), self._buttons), column()
@@ -284,28 +276,32 @@ class PlanPanel(QWidget):
 
     def show_plan(self, assessment: Assessment, may_write: bool, seen: int | None = None) -> None:
         """`seen` is the record's revision, so that dates which someone else has changed since are not overwritten."""
-        self._assessment, self._may_write, self._seen, self._recorded = assessment, may_write, seen, None
+        # A plan works out its parts only when asked for them, so this costs nothing while the panel is hidden.
+        self._recorded, self._windows = plan(assessment.case, assessment.windows), assessment.windows
+        self._may_write, self._seen = may_write, seen
         if self.isVisible():
             self._show()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._assessment and self._recorded is None:
-            self._show()
-
-    def _as_of(self) -> date:
-        assert self._assessment is not None
-        return self._assessment.case.as_of
+        self._show()
 
     def _what_if(self) -> WhatIf:
-        assert self._assessment is not None
-        case, windows = self._assessment.case, self._assessment.windows
-        self._recorded = self._recorded or plan(case, windows)
-        return what_if(self._recorded, windows, self._tried)
+        return what_if(self._recorded, self._windows, self._tried)
+
+    def _make_boxes(self, steps: Sequence[Step]) -> None:
+        """An amendment can rename a step or add one while the panel is open."""
+        if list(steps) != [box.step for box in self.boxes.values()]:
+            clear(self._boxes_layout)
+            self.boxes = {step.name: MilestoneBox(step, lambda: self._recorded.case.as_of) for step in steps}
+            for box in self.boxes.values():
+                box.moved.connect(self._move)
+                self._boxes_layout.addLayout(column(box, Rule()))
+            order_tabs(self)
 
     def _show(self) -> None:
         outcome = self._what_if()
-        assert self._recorded is not None
         shown, recorded, self._tried = outcome.plan, self._recorded.case, outcome.moved
+        self._make_boxes(recorded.protocol.pathway.steps[1:])
         can_move = movable(recorded)
         self._show_span(shown, bool(can_move))
         for milestone in shown.milestones:
@@ -324,7 +320,7 @@ class PlanPanel(QWidget):
             return
         caveat = tr("The medication list is not confirmed as complete.") if shown.by_unconfirmed_list else ""
         is_open = span.first is not None and (span.last is None or span.first <= span.last)
-        self.span.say(f"{span.text} {caveat}".strip(), Tone.INFO if is_open else Tone.WAIT)
+        self.span.say(str(joined("space", [span.text, caveat])), Tone.INFO if is_open else Tone.WAIT)
 
     def _show_outcome(self, outcome: WhatIf, can_move: bool) -> None:
         is_trying = bool(outcome.moved)
@@ -347,17 +343,15 @@ class PlanPanel(QWidget):
         self.effects.setVisible(is_trying)
 
     def _move(self, milestone: str, day: date | None) -> None:
-        assert self._assessment is not None
         if day is None:
             self._tried.pop(milestone, None)
         elif self.together.isChecked():
-            self._tried = with_later_ones(self._assessment.case, self._tried, milestone, day)
+            self._tried = with_later_ones(self._recorded.case, self._tried, milestone, day)
         else:
             self._tried[milestone] = day
         self._show()
 
     def _suggest(self) -> None:
-        assert self._recorded is not None
         self._tried = suggested_dates(self._recorded)
         self._show()
 
@@ -368,7 +362,7 @@ class PlanPanel(QWidget):
             box.drop_typing()
 
     def _refusal(self, outcome: WhatIf) -> str:
-        if outcome.moved and self._may_write and self._as_of() != self._workspace.today:
+        if outcome.moved and self._may_write and self._recorded.case.as_of != self._workspace.today:
             return tr("To apply dates, assess the candidate as of today.")
         return outcome.refusal
 
@@ -382,5 +376,5 @@ class PlanPanel(QWidget):
                         self._workspace.milestones.set(self._attempt_id, name, day, planned=True, seen=self._seen)
                 self._tried = {}
             finally:
-                # Also after a refusal, so that whatever someone else has changed comes into view.
+                # A refusal usually means that someone else has moved a date, which must be on show before the error is.
                 self.changed.emit()

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from criteria.base.messages import tr
 from criteria.results.timeline import Timeline
-from screener.reports.timeline import Lane, Style, TimelinePicture, draw_timeline
-from screener.reports.timeline_canvas import Inks
+from screener.reports.timeline import Inks, Lane, Style, TimelinePicture, draw_timeline
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.text import plain_tooltip
 
@@ -19,7 +18,7 @@ _NARROWEST = 420
 
 
 class TimelineView(QWidget):
-    dragged = Signal(str, object)  # a milestone, and the day that it is over
+    dragged = Signal(str, object)  # The name of a milestone, and the day to which it has been dragged.
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,8 +28,8 @@ class TimelineView(QWidget):
         self._timeline: Timeline | None = None
         self._movable: Collection[str] = ()
         self._renderer = QSvgRenderer(self)
-        self._held = ""
-        self._pressed_at: float | None = None  # None once the pointer has gone far enough to mean it
+        self._held = ""  # The milestone that is being dragged.
+        self._pressed_at: float | None = None  # Cleared once the pointer has moved too far for a mere click.
         self._day_held: date | None = None
 
     def show_timeline(self, timeline: Timeline, movable: Collection[str]) -> None:
@@ -40,6 +39,7 @@ class TimelineView(QWidget):
     def _draw(self) -> None:
         if self._timeline is None:
             return
+        # The scale stays fixed during a drag, or the day under the pointer would change as the picture is redrawn.
         still = (self.picture.scale.first, self.picture.scale.last) if self._held and self.picture else None
         self.picture = draw_timeline(self._timeline, self._style(), still)
         self._renderer.load(QByteArray(self.picture.svg.encode()))
@@ -74,9 +74,8 @@ class TimelineView(QWidget):
         )
 
     def _lane_at(self, y: float) -> Lane | None:
-        return (
-            next((lane for lane in self.picture.lanes if lane.top <= y < lane.bottom), None) if self.picture else None
-        )
+        lanes = self.picture.lanes if self.picture else ()
+        return next((lane for lane in lanes if lane.top <= y < lane.bottom), None)
 
     def _milestone_at(self, point: QPointF) -> str:
         lane = self._lane_at(point.y())

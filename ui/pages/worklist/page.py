@@ -26,7 +26,7 @@ from ui.kit.widgets.text import Button
 from ui.kit.widgets.times import day_text, distance_text
 from ui.kit.widgets.trials import attempt_name, trial_filter_choices
 from ui.pages.candidate.identity import IdentityForm
-from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog, case_files
+from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog
 
 # What stands in for the worklist while many of its rows are worked out again, as they are each morning.
 
@@ -101,7 +101,7 @@ class WorklistPage(Page):
         filters = row((self.search, 1), self.trial, self.stage, self.verdict, self.status)
         actions = (self.from_file, self.import_button, self.refer)
         self.catching_up = CatchingUp(workspace.worklist)
-        self.catching_up.advanced.connect(self._load_quietly)
+        self.catching_up.advanced.connect(self.follow)
         self.catching_up.failed.connect(self._show_failure)
         body = ((self.table, 1), (self.empty, 1), (self.catching_up, 1), self.more)
         self.lay_out(tr("Worklist"), actions, filters, *body)
@@ -177,26 +177,18 @@ class WorklistPage(Page):
             self._open(CaseFileDialog(self, self.workspace, file))
 
     def import_file(self, content: Path | str | None = None) -> None:
-        from ui.pages.importing.dialog import ImportDialog  # The readers need not slow the start.
+        from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self, self.workspace, trial=self.trial.value)
-        dialog.imported.connect(self.saved)
         dialog.open()
         if content:
             dialog.take(content)
-
-    def _load_quietly(self) -> None:
-        """Unlike `refresh`, it leaves standing what the page has just said, such as the outcome of an import."""
-        said, tone = self.message.text(), self.message.tone
-        self.refresh()
-        if not self.message.text():
-            self.message.say(said, tone)
 
     def _show_failure(self, cause: str) -> None:
         self.message.say(cause, Tone.BAD)
 
     def _ask_for_file(self) -> None:
-        ask_file(self, tr("Open a case file"), case_files(), self.open_case_file)
+        ask_file(self, tr("Open a case file"), tr("Case files (*.yaml *.yml *.json *.jsonl)"), self.open_case_file)
 
     def _open(self, dialog: IdentityForm) -> None:
         dialog.opened.connect(self.open_requested)

@@ -1,10 +1,10 @@
-"""Opening a candidate: from nothing, or from a case file."""
+"""The two dialogs that add a candidate: a new referral, and a case file that is opened as one."""
 
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
 from criteria.cases.case import Case
 from criteria.cases.case_file import UnreadableCase, read_cases
 from screener.workspace import Workspace
@@ -15,10 +15,6 @@ from ui.kit.widgets.choosers import OneOf
 from ui.kit.widgets.text import TextField
 from ui.kit.widgets.trials import trial_names
 from ui.pages.candidate.identity import IdentityForm
-
-
-def case_files() -> str:
-    return tr("Case files (*.yaml *.yml *.json *.jsonl)")
 
 
 class ReferralDialog(IdentityForm):
@@ -44,7 +40,7 @@ class ReferralDialog(IdentityForm):
 
 
 class CaseFileDialog(IdentityForm):
-    """If part of the case was not taken over, it stays open to say so."""
+    """If part of the case could not be taken over, the dialog stays open after saving to say so."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, file: Path) -> None:
         """Raises InputError if the file holds no case that can be read."""
@@ -64,8 +60,8 @@ class CaseFileDialog(IdentityForm):
         self.form_version = TextField(tr("Consent form version"), tr("If the case has a consent date"))
         self.form.add(self.form_version)
         if unreadable:
-            text = tr("Cases that cannot be read: {count}. {error}", count=len(unreadable), error=unreadable[0].error)
-            self.error.say(text, Tone.REVIEW)
+            count = trn("{count} case cannot be read.", "{count} cases cannot be read.", len(unreadable))
+            self.error.say(f"{count} {unreadable[0].error}", Tone.REVIEW)
 
     def save(self) -> None:
         if not self.case.text():
@@ -79,7 +75,7 @@ class CaseFileDialog(IdentityForm):
                 allow_duplicate=self.is_another_person.isChecked(),
             )
         self._attempt_id = imported.attempt_id
-        self.error.say("\n".join(imported.notes), Tone.INFO)
+        self.error.say("\n".join(map(str, imported.notes)), Tone.INFO)
 
     def submit(self) -> None:
         if self._attempt_id is None and (not attempt(self.save, self.error) or self.error.text()):

@@ -16,7 +16,7 @@ BOOKED = {"apheresis": "2026-06-22", "lymphodepletion": "2026-07-15", "infusion"
 def open_panel(qtbot, site):
     def opened(case, *, may_write=True, as_of=None):
         attempt = site.admit(case)
-        panel = PlanPanel(site.workspace, attempt)
+        panel = PlanPanel(site.workspace, attempt, site.workspace.candidates.view(attempt).assessment())
 
         def refresh():
             view = site.workspace.candidates.view(attempt)
