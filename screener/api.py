@@ -1,4 +1,4 @@
-"""What `screener` exports."""
+"""The public API, which `screener` exports. It decides cases from files, and needs no workspace."""
 
 from collections.abc import Iterator
 from datetime import date

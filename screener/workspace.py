@@ -1,5 +1,9 @@
 """The one door to the record, for the window and the command line.
 
+A workspace is one site's encrypted record. Its methods come in groups, as in `workspace.facts.add(...)` and
+`workspace.worklist.page()`, and each group is a class in `screener.actions` or `screener.queries`. All of this is
+private to Screener, and may change in any release.
+
 Every method checks the user's roles. Every write is one transaction with its audit entry, and is on disk when it
 returns. A value that cannot be read raises `InputError`; anything else that goes wrong, a `WorkspaceError`.
 """
@@ -27,6 +31,7 @@ from screener.actions.milestones import Milestones
 from screener.actions.outputs import AuditedOutputs, Everything
 from screener.actions.protocols import Protocols
 from screener.actions.settings import Settings
+from screener.actions.upgrades import Upgrades
 from screener.actions.users import Users
 from screener.actions.warnings import Warnings
 from screener.base.audit_actions import Action
@@ -65,6 +70,7 @@ class Workspace:
         self.settings = Settings(context)
         self.backups = Backups(context)
         self.warnings = Warnings(context)
+        self.upgrades = Upgrades(context)
 
     @classmethod
     def set_up(
@@ -79,7 +85,7 @@ class Workspace:
         clock: Clock = system_clock,
         kdf_cost: KdfCost = STANDARD_COST,
     ) -> tuple[Self, str]:
-        """Signed in as its first user, whose login is their name unless given; and the recovery key, shown once."""
+        """Returns the new workspace, signed in as its first user, and the recovery key, which is kept nowhere."""
         login = login or name
         key = opening.set_up(folder, site, login, name, password, practice=practice, clock=clock, kdf_cost=kdf_cost)
         return cls.open(folder, login, password, clock=clock, kdf_cost=kdf_cost), key
@@ -116,7 +122,7 @@ class Workspace:
         clock: Clock = system_clock,
         progress: Progress = unwatched,
     ) -> Verification:
-        """`secret` is that login's password when the backup was made; or, with no login, the recovery key."""
+        """`secret` is the password that the login had when the backup was made. With no login it is the recovery key."""
         return opening.restore(file, folder, login, secret, clock, progress)
 
     @staticmethod
@@ -133,16 +139,12 @@ class Workspace:
 
     @property
     def login(self) -> str:
-        """Of whoever signed in last, even while locked."""
+        """The login of whoever signed in last. It can be read while locked."""
         return self._context.login
 
     @property
     def is_locked(self) -> bool:
         return self._context.is_locked
-
-    @property
-    def is_practice(self) -> bool:
-        return self.settings.is_practice
 
     @property
     def now(self) -> datetime:
@@ -155,7 +157,7 @@ class Workspace:
 
     def lock(self) -> None:
         # It must lock even if the disk is too full to say so.
-        with suppress(WorkspaceError), self._context.database.writing(), self._context.reading() as work:
+        with suppress(WorkspaceError), self._context.writing(Permission.VIEW) as work:
             work.note(Event(Action.LOCKED))
         self._context.is_locked = True
 
@@ -171,7 +173,7 @@ class Workspace:
             yield
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Call `listener` after each change, on the thread that made it. Returns the function that unsubscribes."""
+        """Call `listener` after each audited change, on the thread that made it. Returns the way to unsubscribe."""
         self._context.listeners.append(listener)
         return lambda: self._context.listeners.remove(listener)
 

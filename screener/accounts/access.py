@@ -1,4 +1,8 @@
-"""Checking passwords, and keeping the key file in step with the accounts."""
+"""Checking passwords, signing in, and keeping the key file in step with the accounts.
+
+The database is encrypted with one data key. The key file holds that key once for each password, wrapped so that only
+the password can unwrap it. Each such copy is a *slot*. An account's row names the slot that is in force for it.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,7 +13,7 @@ from criteria.base.messages import tr
 from screener.accounts import backup_watch, clock_watch
 from screener.accounts.context import Context, Work, user_of
 from screener.accounts.logins import plain_login
-from screener.accounts.roles import Permission
+from screener.accounts.roles import Permission, User
 from screener.base.audit_actions import Action
 from screener.base.errors import DamagedRow, StorageError, TooManyAttempts, WrongPassword
 from screener.base.time_zones import zone_of
@@ -19,11 +23,11 @@ from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
 from screener.store.keys import RECOVERY_LOGIN, KeyFile, Keys, Slot, plain_recovery_key
 from screener.store.layout import clear_unfinished
-from screener.store.rows import AccountRow, SettingRow
+from screener.store.rows import AccountRow
 from screener.store.transaction import Transaction
 from screener.store.verification import recent_damage
 
-# Stands for a login that has no account. What was typed is not kept: it may be a password in the wrong box.
+# This is recorded in place of a login that has no account, because what was typed may be a password in the wrong box.
 UNKNOWN_LOGIN = "?"
 
 
@@ -32,7 +36,7 @@ def accounts(rows: Transaction) -> dict[str, AccountRow]:
 
 
 class Credential:
-    """A password, or the recovery key, that opens a slot of the key file. Making one with a wrong one raises."""
+    """A password or recovery key that has opened a slot. The constructor raises `WrongPassword` if it opens none."""
 
     def __init__(self, folder: Path, login: str | None, secret: str, now: datetime) -> None:
         """A `login` of None makes `secret` the recovery key."""
@@ -54,14 +58,14 @@ class Credential:
         return next(iter(self._opened.values())).data_key
 
     def keys_in_force(self, rows: Transaction) -> Keys:
-        """The database has the last word, so an old copy of the key file revives no old password."""
+        """Ask the database whether the slot is still in force, so that an old key file revives no old password."""
         if self.login == RECOVERY_LOGIN:
             slot_id = setting(rows, RECOVERY_SLOT)
         else:
             account = rows.last(AccountRow, login=self.login)
             slot_id = account.key_slot if account and user_of(account).active else None
         if slot_id not in self._opened:
-            # A row whose login is damaged is not found by it. Reading them all names that row, if there is one.
+            # The search above misses a row whose login is damaged. Reading all the accounts raises DamagedRow for it.
             accounts(rows)
             raise self._failure()
         return self._opened[slot_id]
@@ -75,17 +79,17 @@ class Credential:
 
 def sign_in(context: Context, credential: Credential) -> None:
     failures = FailedLogins(context.database.folder)
-    with context.database.writing() as rows:
+    with context.housekeeping(credential.login) as work:
+        rows = work.rows
         credential.keys_in_force(rows)
         require_essential_settings(rows)
         damaged = recent_damage(rows)
         unchained = failures.not_yet_chained()
         for failure in unchained:
-            with rows.audited(Event(Action.SIGN_IN_FAILED), failure.login, failure.at):
-                pass
-        _look_at_clock(context, rows, credential.login)
-        with rows.audited(Event(Action.SIGNED_IN), credential.login, context.clock()):
-            pass
+            Work(rows, User(failure.login), failure.at).note(Event(Action.SIGN_IN_FAILED))
+        _look_at_clock(work)
+        context.follow_zone(rows)
+        work.note(Event(Action.SIGNED_IN))
         # While one of these rows is damaged there is no telling which slots are unused.
         if not any(table in ("accounts", "settings") for table, _ in damaged):
             with suppress(DamagedRow):
@@ -100,21 +104,19 @@ def sign_in(context: Context, credential: Credential) -> None:
     context.announce_changes()
 
 
-def _look_at_clock(context: Context, rows: Transaction, login: str) -> None:
-    now = context.clock()
-    if setting(rows, TIME_ZONE):
-        # The last sign-in has searched all that came before it.
-        clock_watch.note_if_behind(rows, login, now, first_id=last_id_of(rows, Action.SIGNED_IN))
+def _look_at_clock(work: Work) -> None:
+    if setting(work.rows, TIME_ZONE):
+        # The last sign-in has already searched the entries that came before it.
+        clock_watch.note_if_behind(work, first_id=last_id_of(work.rows, Action.SIGNED_IN))
     else:
-        # An earlier version set this workspace up. It kept no zone and never looked at the clock.
-        zone = zone_of(now).key
-        with rows.audited(Event(Action.SETTING_CHANGED, field=TIME_ZONE, new=zone), login, now) as change:
-            change.add(SettingRow(name=TIME_ZONE, value=zone))
-        clock_watch.note_if_behind(rows, login, now, first_id=1)
-    context.follow_zone(rows)
+        # This workspace was set up by an early version, which kept no zone and never looked at the clock.
+        zone = zone_of(work.now).key
+        work.note(Event(Action.SETTING_CHANGED, field=TIME_ZONE, new=zone), {TIME_ZONE: zone})
+        clock_watch.note_if_behind(work, first_id=1)
 
 
 def own_keys(context: Context, work: Work, password: str) -> Keys:
+    """Check the signed-in user's password again, as for a signature, and return the keys that it unwraps."""
     try:
         return Credential(context.database.folder, work.user.login, password, work.now).keys_in_force(work.rows)
     except TooManyAttempts:
@@ -124,14 +126,14 @@ def own_keys(context: Context, work: Work, password: str) -> Keys:
 
 
 def add_slot(context: Context, keys: Keys, login: str, password: str) -> str:
-    """Call it within the write that puts the slot in force."""
+    """Call it within the write that puts the slot in force, or another sign-in could drop the slot as unused."""
     slot = Slot.wrap(keys, login, password, context.kdf_cost)
     KeyFile.read(context.database.folder).with_slot(slot).write(context.database.folder)
     return slot.id
 
 
 def drop_unused_slots(context: Context, rows: Transaction) -> None:
-    """Call it within a write that has itself changed no slot, since that write might yet be undone."""
+    """Call it within a write that has changed no slot. One that has might be undone, and need its old slot back."""
     in_force = {setting(rows, RECOVERY_SLOT), *(account.key_slot for account in accounts(rows).values())}
     key_file = KeyFile.read(context.database.folder)
     if (kept := key_file.keeping(in_force)) != key_file:
@@ -140,9 +142,10 @@ def drop_unused_slots(context: Context, rows: Transaction) -> None:
 
 @contextmanager
 def changing_keys(context: Context, permission: Permission) -> Iterator[Work]:
+    """A write that replaces a slot. The old slot is dropped from the key file only once the write is saved."""
     with context.writing(permission) as work:
         yield work
     if not context.database.is_writing:
-        # The change itself is saved. If the old slot cannot be dropped now, the next login drops it.
+        # The change itself is saved. If the old slot cannot be dropped now, the next sign-in drops it.
         with suppress(StorageError), context.database.writing() as rows:
             drop_unused_slots(context, rows)

@@ -22,11 +22,10 @@ from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.keys import KeyFile
 from screener.store.layout import BACKUPS
-from screener.store.rows import SettingRow
 
 
 def backup_folders(database: Database) -> list[Path]:
-    """The workspace's own, and then the one that the site has chosen, if it has."""
+    """The workspace's own backup folder, and the one that the site has chosen, if any."""
     folders = [database.folder / BACKUPS]
     # A damaged setting must not stop the check that would name it.
     with suppress(DamagedRow), database.reading() as rows:
@@ -43,7 +42,7 @@ def known_backups(database: Database) -> list[Backup]:
 
 
 def of_this_history(database: Database, backups: Iterable[Backup]) -> list[Backup]:
-    """Those of which the record holds everything."""
+    """The backups that hold nothing which the record lacks."""
     backups = list(backups)
     with database.reading() as rows:
         held = heads_in_chain(rows, {backup.head for backup in backups})
@@ -51,16 +50,15 @@ def of_this_history(database: Database, backups: Iterable[Backup]) -> list[Backu
 
 
 def note_backups_ahead(context: Context, login: str) -> None:
-    """Each is audited once. The warning is kept in the record, so it does not end when the drive is unplugged."""
+    """Audit each such backup once. The warning is kept in the record, so unplugging the drive does not end it."""
     backups = known_backups(context.database)
     ours = set(of_this_history(context.database, backups))
     if not (ahead := [backup for backup in backups if backup not in ours]):
         return
-    with context.database.writing() as rows:
-        noted = setting(rows, HEADS_AHEAD, [])
+    with context.housekeeping(login) as work:
+        noted = setting(work.rows, HEADS_AHEAD, [])
         if news := [backup for backup in ahead if str(backup.head) not in noted]:
             furthest = max(news, key=lambda backup: backup.head.id)
-            event = Event(Action.BACKUP_AHEAD, old=str(furthest.head), new=str(rows.head()))
-            with rows.audited(event, login, context.clock()) as change:
-                change.add(SettingRow(name=HEADS_AHEAD, value=sorted({*noted, *(str(each.head) for each in news)})))
-                change.add(SettingRow(name=BACKUP_AHEAD, value=str(furthest.path)))
+            heads = sorted({*noted, *(str(each.head) for each in news)})
+            event = Event(Action.BACKUP_AHEAD, old=str(furthest.head), new=str(work.rows.head()))
+            work.note(event, {HEADS_AHEAD: heads, BACKUP_AHEAD: str(furthest.path)})

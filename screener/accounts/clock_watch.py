@@ -10,6 +10,7 @@ only the entries after that setting are searched again.
 
 from datetime import UTC, datetime, timedelta
 
+from screener.accounts.context import Work
 from screener.base.audit_actions import Action
 from screener.site.settings import TIME_REACHED, setting
 from screener.store.audit_search import latest_time
@@ -17,9 +18,9 @@ from screener.store.chain import Event, read_moment
 from screener.store.rows import SettingRow
 from screener.store.transaction import Transaction
 
-# A time server puts a clock that has drifted back by a little, which is no cause for a warning.
+# A time server may put a drifting clock back by a little, and that is no cause for a warning.
 TOLERANCE = timedelta(minutes=5)
-# So many of the newest entries take a few milliseconds to search.
+# Searching this many entries takes a few milliseconds, so it can be done from a timer.
 _NEWEST_ENTRIES = 500
 
 
@@ -28,23 +29,21 @@ def time_ahead(rows: Transaction, now: datetime, first_id: int | None = None) ->
     noted = rows.last(SettingRow, name=TIME_REACHED)
     if first_id is None:
         first_id = rows.head().id - _NEWEST_ENTRIES
-    # The time of a wrong password comes from a plain file that anyone could have written.
+    # Failed sign-ins are ignored, because their times come from a plain file that anyone could have written.
     found = latest_time(rows, max(first_id, noted.audit_id if noted else 0), ignored_action=Action.SIGN_IN_FAILED)
-    latest = max(filter(None, (found, noted_time(rows))), default=now)
+    latest: datetime = max(filter(None, (found, setting(rows, TIME_REACHED, read=read_moment))), default=now)
     return latest if latest - now > TOLERANCE else None
 
 
-def noted_time(rows: Transaction) -> datetime | None:
-    noted: datetime | None = setting(rows, TIME_REACHED, read=read_moment)
-    return noted
+def unnoted_time(work: Work, first_id: int | None = None) -> datetime | None:
+    """`time_ahead`, unless it has been audited already."""
+    ahead = time_ahead(work.rows, work.now, first_id)
+    return ahead if ahead != setting(work.rows, TIME_REACHED, read=read_moment) else None
 
 
-def note_if_behind(rows: Transaction, login: str, now: datetime, first_id: int | None = None) -> None:
-    """It is audited once, however often it is noticed."""
-    ahead = time_ahead(rows, now, first_id)
-    if ahead and ahead != noted_time(rows):
-        with rows.audited(clock_event(Action.CLOCK_BEHIND, ahead, now), login, now) as change:
-            change.add(SettingRow(name=TIME_REACHED, value=ahead.isoformat()))
+def note_if_behind(work: Work, first_id: int | None = None) -> None:
+    if ahead := unnoted_time(work, first_id):
+        work.note(clock_event(Action.CLOCK_BEHIND, ahead, work.now), {TIME_REACHED: ahead.isoformat()})
 
 
 def clock_event(action: Action, ahead: datetime, now: datetime, reason: str = "") -> Event:

@@ -1,7 +1,7 @@
 """What every action and query works within: the database, the user, the clock and the "changed" subscription."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
@@ -14,11 +14,11 @@ from screener.site.settings import time_zone
 from screener.store.chain import Event
 from screener.store.database import Database
 from screener.store.keys import KdfCost
-from screener.store.rows import AccountRow, Row
+from screener.store.rows import AccountRow, Row, SettingRow
 from screener.store.transaction import AuditedWrite, Transaction
 
 Clock = Callable[[], datetime]
-"""Gives the time with its zone. That zone counts only once, when a workspace takes it as the site's."""
+"""Gives the time with a zone. A new workspace adopts that zone as the site's, and from then on ignores it."""
 
 _CHANGES_THE_RECORD = (Permission.RECORD, Permission.DECIDE, Permission.ADMINISTER)
 
@@ -53,10 +53,11 @@ class Work:
     def audited(self, event: Event) -> AbstractContextManager[AuditedWrite]:
         return self.rows.audited(event, self.user.login, self.now)
 
-    def note(self, event: Event) -> None:
-        """An audit entry that adds no row."""
-        with self.audited(event):
-            pass
+    def note(self, event: Event, settings: Mapping[str, object] | None = None) -> None:
+        """Write an audit entry, and under it the new values of any `settings`, by name."""
+        with self.audited(event) as change:
+            for name, value in (settings or {}).items():
+                change.add(SettingRow(name=name, value=value))
 
     def made_today(self, row: Row) -> bool:
         """Whether this user recorded the row, and today."""
@@ -75,6 +76,8 @@ class Work:
 
 
 class Context:
+    """One user's hold on an open database. It may be used from any thread."""
+
     def __init__(self, database: Database, clock: Clock, kdf_cost: KdfCost) -> None:
         self.database = database
         self._computer_clock = clock
@@ -107,8 +110,15 @@ class Context:
             yield self._work(rows, permission)
         self.announce_changes()
 
+    @contextmanager
+    def housekeeping(self, login: str = "") -> Iterator[Work]:
+        """A write that the app makes of its own accord. It needs no permission, and works while locked."""
+        with self.database.writing() as rows:
+            yield Work(rows, User(login or self.login), self.clock())
+        self.announce_changes()
+
     def _work(self, rows: Transaction, permission: Permission) -> Work:
-        # Read afresh each time, so that a change of role or zone made in another copy of the app holds at once.
+        # The account and the zone are read each time, so that a change made in another copy of the app holds at once.
         account = None if self.is_locked else rows.last(AccountRow, login=self.login)
         if account is None:
             raise Locked
@@ -120,8 +130,8 @@ class Context:
         return work
 
     def announce_changes(self) -> bool:
-        """Tell the listeners if the chain has grown since they were last told."""
-        # While locked a listener could query nothing. It hears of everything at the next sign-in.
+        """Tell the listeners if the audit trail has grown since they were last told, and return whether it had."""
+        # A listener could query nothing while the workspace is locked, so the news waits for the next sign-in.
         if self.is_locked or self.database.is_writing:
             return False
         with self._announcing, self.database.reading() as rows:
@@ -135,7 +145,7 @@ class Context:
 
 
 class WorkspacePart:
-    """A group of the workspace's methods."""
+    """The base of each group of methods that `Workspace` offers, such as `workspace.users`."""
 
     def __init__(self, context: Context) -> None:
         self._context = context

@@ -1,4 +1,4 @@
-"""What a login and a password must be. Light to import, so that the login screen is quick."""
+"""What a login and a password must be. The sign-in screen imports this, so it must not import the database."""
 
 import unicodedata
 
@@ -14,4 +14,4 @@ def plain_login(typed: str) -> str:
 
 def require_usable_password(password: str) -> None:
     if len(password) < SHORTEST_PASSWORD:
-        raise Refused(tr("A password needs at least {count} characters.", count=SHORTEST_PASSWORD))
+        raise Refused(tr("A password needs at least {shortest} characters.", shortest=SHORTEST_PASSWORD))

@@ -1,25 +1,17 @@
 """Who may do what."""
 
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 
-from criteria.base.messages import tr
+from criteria.base.messages import msg
+from screener.base.labelled import Labelled
 
 
-class Role(StrEnum):
-    COORDINATOR = "coordinator"
-    INVESTIGATOR = "investigator"
-    MONITOR = "monitor"
-    ADMINISTRATOR = "administrator"
-
-    @property
-    def label(self) -> str:
-        return {
-            Role.COORDINATOR: tr("Coordinator"),
-            Role.INVESTIGATOR: tr("Investigator"),
-            Role.MONITOR: tr("Monitor"),
-            Role.ADMINISTRATOR: tr("Administrator"),
-        }[self]
+class Role(Labelled):
+    COORDINATOR = "coordinator", msg("Coordinator")
+    INVESTIGATOR = "investigator", msg("Investigator")
+    MONITOR = "monitor", msg("Monitor")
+    ADMINISTRATOR = "administrator", msg("Administrator")
 
 
 class Permission(Enum):
@@ -43,19 +35,21 @@ HOLDERS = {
 
 @dataclass(frozen=True)
 class User:
+    """`User(login)` has no role. It is the author of what is audited before anyone is signed in."""
+
     login: str
-    name: str
-    roles: frozenset[Role]
-    monitored_trials: frozenset[str]
-    active: bool
-    must_change_password: bool
+    name: str = ""
+    roles: frozenset[Role] = frozenset()
+    monitored_trials: frozenset[str] = frozenset()
+    active: bool = True
+    must_change_password: bool = False
 
     def may(self, permission: Permission) -> bool:
         return self.active and not self.roles.isdisjoint(HOLDERS[permission])
 
     @property
     def visible_trials(self) -> frozenset[str] | None:
-        """None means every trial: only someone who is a monitor and nothing else is held to a list."""
+        """None means every trial. Only someone whose sole role is monitor is limited to a list."""
         return self.monitored_trials if self.roles == {Role.MONITOR} else None
 
     def sees(self, protocol_id: str) -> bool:

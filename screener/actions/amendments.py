@@ -1,5 +1,12 @@
-"""Drafts of protocols, and making one the next version. A draft decides nothing until it is activated."""
+"""Drafts of protocols, and making a draft the next version.
 
+A trial's sponsor changes its protocol from time to time, which is called an *amendment*. The site edits a draft, which
+decides nothing. An investigator then reads a `Proposal`, which shows what would change and for whom, and activates the
+draft from a given day. A new trial goes the same way. When a release of Screener brings a newer protocol for a trial
+that the site already uses, that is only an *offer*, which the site can take as a draft or decline.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -7,9 +14,8 @@ from typing import Any
 from criteria.authoring.comparison import ProtocolChange, cautions, compare
 from criteria.authoring.edits import as_version_after, with_questions_matched
 from criteria.authoring.lint import Inspection, inspect
-from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr
 from criteria.protocols.file_format import check_length
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from criteria.protocols.protocol import Protocol
@@ -36,7 +42,7 @@ _LONGEST_NOTICE = timedelta(days=366)
 @dataclass(frozen=True)
 class Draft:
     protocol_id: str
-    text: str  # As typed: it need not load.
+    text: str  # It is kept as typed, even if it has errors.
     revision: int  # Pass it as `seen`, so that nobody saves over, or activates, what they have not seen.
     saved_by: str
     from_bundled: str  # The digest of the bundled protocol that it was started from, if it was.
@@ -64,14 +70,13 @@ class Amendments(WorkspacePart):
             return {key: _draft(work, key) for key in settings.setting(work.rows, _DRAFTS, [])}
 
     def start(self, protocol_id: str) -> Draft:
-        """From the latest version, under the next number."""
+        """Start a draft from the latest version, under the next version number."""
         with self._context.writing(Permission.RECORD) as work:
-            return _start(
-                work, _known_versions(work, settings.active_protocol(work.rows, protocol_id).id)[-1], renumber=True
-            )
+            trial = settings.active_protocol(work.rows, protocol_id).id
+            return _start(work, _known_versions(work, trial)[-1], renumber=True)
 
     def start_from(self, text: str, *, file: str = "") -> Draft:
-        """From a file: an amendment if the site has its trial, and otherwise a new trial."""
+        """Start a draft from a file. It is an amendment if the site has that trial, and otherwise a new trial."""
         with self._context.reading(Permission.RECORD) as work:
             protocol = parse_protocol(text, file=file)
             if known := _known_versions(work, protocol.id):
@@ -106,10 +111,7 @@ class Amendments(WorkspacePart):
         with self._context.writing(Permission.DECIDE) as work:
             offered, reason = _required_offer(work, protocol_id), required_reason(reason)
             event = _event(Action.AMENDMENT_DECLINED, protocol_id, new=offered.version, reason=reason)
-            with work.audited(event) as change:
-                change.add(
-                    SettingRow(name=settings.trial_setting_name(_OFFER_ANSWERED, protocol_id), value=offered.digest)
-                )
+            work.note(event, {settings.trial_setting_name(_OFFER_ANSWERED, protocol_id): offered.digest})
 
     def proposal(self, protocol_id: str, progress: Progress = unwatched) -> Proposal:
         with self._context.reading(Permission.RECORD) as work:
@@ -119,7 +121,7 @@ class Amendments(WorkspacePart):
     def activate(self, protocol_id: str, effective_on: date, reason: str, *, seen: int) -> None:
         """From `effective_on` it decides every open attempt. What was signed or closed keeps its version."""
         with self._context.reading(Permission.DECIDE) as work:
-            # The slow part, done before the write so that other copies of the app need not wait for it.
+            # Making the proposal is slow, so it comes before the write, which other copies of the app must wait for.
             draft, last = _seen_draft(work, protocol_id, seen), self._last_proposal
             proposal = last if last and last.draft == draft and not last.obstacles else _proposal(work, draft)
         protocol, reason = proposal.inspection.protocol, required_reason(reason)
@@ -129,19 +131,16 @@ class Amendments(WorkspacePart):
             _seen_draft(work, protocol_id, seen)
             if proposal.replaces:
                 stored_on_first_use(work, protocol_id)
-            for obstacle in (*_obstacles(work, protocol), *_against_date(work, protocol, effective_on)):
-                raise Refused(obstacle)
+            if obstacles := [*_obstacles(work, protocol), *_against_date(work, protocol, effective_on)]:
+                raise Refused(obstacles[0])
             row = store_protocol(work, protocol)
-            said = {"version": protocol.version, "effective": show_day(effective_on)}
-            old = proposal.replaces and {"version": proposal.replaces.version}
-            event = _event(Action.PROTOCOL_ACTIVATED, protocol_id, old=old, new=said, reason=reason)
-            with work.audited(event) as change:
-                change.add(_scheduled(work, row, {"effective_on": effective_on.isoformat(), "reason": reason}))
-                for each in _draft_rows(work, protocol_id, None):
-                    change.add(each)
-                if draft.from_bundled:
-                    name = settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)
-                    change.add(SettingRow(name=name, value=draft.from_bundled))
+            said = msg("Version {version}, effective {day}", version=protocol.version, day=effective_on)
+            old = msg("Version {version}", version=proposal.replaces.version) if proposal.replaces else None
+            changed = _scheduled(work, row, {"effective_on": effective_on.isoformat(), "reason": reason})
+            changed |= _draft_settings(work, protocol_id, None)
+            if draft.from_bundled:
+                changed[settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)] = draft.from_bundled
+            work.note(_event(Action.PROTOCOL_ACTIVATED, protocol_id, old=old, new=said, reason=reason), changed)
             worklist_cache.mark_open_stale(work.rows)
 
     def withdraw(self, protocol_id: str, reason: str) -> None:
@@ -152,8 +151,7 @@ class Amendments(WorkspacePart):
             event = _event(
                 Action.AMENDMENT_WITHDRAWN, protocol_id, old=ahead.row.version, reason=required_reason(reason)
             )
-            with work.audited(event) as change:
-                change.add(_scheduled(work, ahead.row, {"withdrawn": True}))
+            work.note(event, _scheduled(work, ahead.row, {"withdrawn": True}))
             if protocol_id not in settings.setting(work.rows, _DRAFTS, []):
                 _start(work, ahead.protocol, renumber=False)
 
@@ -195,21 +193,21 @@ def _seen_draft(work: Work, protocol_id: str, seen: int) -> Draft:
 
 def _put_draft(work: Work, protocol_id: str, value: dict[str, str] | None) -> None:
     action, said = (Action.DRAFT_SAVED, digest(value["text"])[:16]) if value else (Action.DRAFT_DISCARDED, None)
-    with work.audited(_event(action, protocol_id, new=said)) as change:
-        for row in _draft_rows(work, protocol_id, value):
-            change.add(row)
+    work.note(_event(action, protocol_id, new=said), _draft_settings(work, protocol_id, value))
 
 
-def _draft_rows(work: Work, protocol_id: str, value: dict[str, str] | None) -> list[SettingRow]:
+def _draft_settings(work: Work, protocol_id: str, value: dict[str, str] | None) -> dict[str, object]:
+    """The setting that holds this trial's draft, and the list of the trials that have one if that changes too."""
     listed = set(settings.setting(work.rows, _DRAFTS, []))
     wanted = listed | {protocol_id} if value else listed - {protocol_id}
-    index = [SettingRow(name=_DRAFTS, value=sorted(wanted))] if wanted != listed else []
-    return [SettingRow(name=settings.trial_setting_name(_DRAFT, protocol_id), value=value), *index]
+    index = {_DRAFTS: sorted(wanted)} if wanted != listed else {}
+    return {settings.trial_setting_name(_DRAFT, protocol_id): value, **index}
 
 
-def _scheduled(work: Work, row: ProtocolRow, details: dict[str, Any]) -> SettingRow:
+def _scheduled(work: Work, row: ProtocolRow, details: dict[str, Any]) -> dict[str, object]:
+    """The setting that says when each of the trial's versions takes effect, with these details for one of them."""
     name = schedule_name(row.protocol_id)
-    return SettingRow(name=name, value={**settings.setting(work.rows, name, {}), str(row.id): details})
+    return {name: {**settings.setting(work.rows, name, {}), str(row.id): details}}
 
 
 def _offer(work: Work, protocol_id: str) -> Protocol | None:
@@ -236,48 +234,40 @@ def _proposal(work: Work, draft: Draft, progress: Progress = unwatched) -> Propo
         obstacles += _obstacles(work, protocol)
     changes = tuple(compare(replaces, protocol)) if replaces else ()
     inspection = inspection._replace(findings=[*cautions(replaces, protocol), *inspection.findings])
-    try:
-        impact = (
-            impact_of(work.rows, succeeding(replaces, protocol), work.today, progress)
-            if replaces and not obstacles
-            else None
-        )
-    except InputError as error:
-        impact, obstacles = None, [tr("It cannot decide one of the site's candidates. {cause}", cause=error.advice)]
+    impact = None
+    if replaces and not obstacles:
+        try:
+            impact = impact_of(work.rows, succeeding(replaces, protocol), work.today, progress)
+        except InputError as error:
+            obstacles = [tr("It cannot decide one of the site's candidates. {cause}", cause=error.advice)]
     return Proposal(draft, inspection, replaces, tuple(obstacles), changes, impact)
 
 
-def _obstacles(work: Work, protocol: Protocol) -> list[str]:
-    known, found = _known_versions(work, protocol.id), []
+def _obstacles(work: Work, protocol: Protocol) -> Iterator[str]:
+    known, prefix = _known_versions(work, protocol.id), protocol.number_prefix
     if protocol.version.casefold() in (each.version.casefold() for each in known):
-        found.append(
-            tr("Version {version} exists and cannot change. Give the draft another.", version=protocol.version)
-        )
+        yield tr("Version {version} exists and cannot change. Give the draft another.", version=protocol.version)
     if ahead := versions_of(work.rows, protocol.id).ahead_of(work.today):
-        found.append(tr("Version {version} has yet to take effect. Wait, or withdraw it.", version=ahead.row.version))
+        yield tr("Version {version} has yet to take effect. Wait, or withdraw it.", version=ahead.row.version)
     for other in settings.active_protocols(work.rows).values():
-        if other.id != protocol.id and other.number_prefix.casefold() == protocol.number_prefix.casefold():
-            template = "{id} also numbers its candidates {prefix}-001. Choose another number prefix."
-            found.append(tr(template, id=other.id, prefix=other.number_prefix))
-    if known and work.rows.last(AttemptRow, protocol_id=protocol.id):
-        found += breaks(known[-1], protocol)
-    return found
-
-
-def _against_date(work: Work, protocol: Protocol, day: date) -> list[str]:
-    stored = versions_of(work.rows, protocol.id).stored
-    if stored and stored[-1].effective_on and day < stored[-1].effective_on:
-        return [
-            tr(
-                "It cannot take effect before the version that it follows: {day}.",
-                day=show_day(stored[-1].effective_on),
+        if other.id != protocol.id and other.number_prefix.casefold() == prefix.casefold():
+            yield tr(
+                "{id} also numbers its candidates {prefix}-001. Choose another number prefix.",
+                id=other.id,
+                prefix=prefix,
             )
-        ]
-    if day <= work.today:
-        return []
-    if not stored:
-        return [tr("A new trial is open as soon as it is activated. Give today's date or an earlier one.")]
-    if day > work.today + _LONGEST_NOTICE:
-        return [tr("That is more than a year ahead. Check the date.")]
-    # Candidates may yet be entered under the version that it follows.
-    return list(breaks(stored[-1].protocol, protocol))
+    if known and work.rows.last(AttemptRow, protocol_id=protocol.id):
+        yield from breaks(known[-1], protocol)
+
+
+def _against_date(work: Work, protocol: Protocol, day: date) -> Iterator[str]:
+    stored = versions_of(work.rows, protocol.id).stored
+    if stored and (earliest := stored[-1].effective_on) and day < earliest:
+        yield tr("It cannot take effect before the version that it follows: {day}.", day=earliest)
+    elif day > work.today and not stored:
+        yield tr("A new trial is open as soon as it is activated. Give today's date or an earlier one.")
+    elif day > work.today + _LONGEST_NOTICE:
+        yield tr("That is more than a year ahead. Check the date.")
+    elif day > work.today:
+        # Even if the trial has no candidates now, some may be entered under the old version before that day.
+        yield from breaks(stored[-1].protocol, protocol)

@@ -1,4 +1,8 @@
-"""Backing up and verifying."""
+"""Backing up and verifying.
+
+Each backup leaves a *receipt* in the workspace's folder, which says where it was written, when, and up to which audit
+entry. The status comes from the receipts, so it can be told without reaching the backup drive.
+"""
 
 import re
 from contextlib import suppress
@@ -22,7 +26,7 @@ from screener.store.keys import KeyFile
 from screener.store.layout import BACKUPS
 from screener.store.verification import Verification, verify
 
-# The status is asked for at every refresh of the window, and only the latest backups bear on it.
+# Only the latest backups bear on the status, and the window asks for it often.
 _RECEIPTS_CONSULTED = 50
 
 
@@ -36,7 +40,7 @@ class BackupStatus:
 
 
 class Backups(WorkspacePart):
-    """The automatic ones need no role and work while locked: a backup is encrypted and shows nothing."""
+    """Automatic backups need no role and work while locked, because a backup is encrypted and reveals nothing."""
 
     def status(self) -> BackupStatus:
         with self._context.database.reading() as rows:
@@ -54,7 +58,7 @@ class Backups(WorkspacePart):
         )
 
     def back_up(self, file: Path | None = None, progress: Progress = unwatched) -> Backup:
-        """To `file`, which is never overwritten or pruned; or else to the backup folder."""
+        """Write to `file` if given, which must be new and is never pruned. Otherwise write to the backup folder."""
         with self._context.reading(Permission.BACK_UP):
             pass
         return self._write(file.absolute(), progress) if file else self._write_automatic(progress)
@@ -73,7 +77,7 @@ class Backups(WorkspacePart):
         return self._write_automatic(progress) if has_changed or status.is_due else None
 
     def verify(self, *, backup: Path | None = None, head: str = "", progress: Progress = unwatched) -> Verification:
-        """Against every backup known here, and also a `backup` file or a printed chain `head` kept elsewhere."""
+        """Check the record against every known backup, and any `backup` file or printed chain `head` that is given."""
         # If the user's own account has been damaged since they signed in, verifying is how they learn of it.
         with suppress(DamagedRow), self._context.reading():
             pass
@@ -81,12 +85,12 @@ class Backups(WorkspacePart):
 
     def _write_automatic(self, progress: Progress) -> Backup:
         status = self.status()
-        # Making it anew would put the backups on the local disk in place of a drive that is not mounted.
+        # A missing folder is not created. If its drive is not mounted, that would put the backups on the local disk.
         if status.is_chosen and not status.folder.is_dir():
             raise StorageError(tr("The backup folder cannot be reached. Connect its drive, or choose another."))
         name = backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock())
         backup = self._write(status.folder / name, progress)
-        # The drive may have been out of reach at sign-in.
+        # Signing in checks this too, but the drive may have been out of reach then.
         backup_watch.note_backups_ahead(self._context, self._context.login)
         shelved = backup_shelf.backups_in(status.folder, backup.workspace_id)
         backup_shelf.prune(backup_watch.of_this_history(self._context.database, shelved), sparing=backup.path)
@@ -98,14 +102,12 @@ class Backups(WorkspacePart):
             raise Refused(tr("A backup cannot be made in the middle of a change."))
         backup = write_backup(context.database, file, context.clock(), progress)
         backup_shelf.add_receipt(context.database.folder, backup)
-        event = Event(Action.BACKED_UP, new=str(backup.head))
-        with context.database.writing() as rows, rows.audited(event, context.login, context.clock()):
-            pass
-        context.announce_changes()
+        with context.housekeeping() as work:
+            work.note(Event(Action.BACKED_UP, new=str(backup.head)))
         return backup
 
     def _receipts(self) -> list[Backup]:
-        """Only of backups of this record. One of a history that it has left must not pass for today's."""
+        """If the folder was put back to an earlier copy, backups made since then are not of it, and are left out."""
         database = self._context.database
         receipts = backup_shelf.receipts(database.folder, KeyFile.read(database.folder).workspace_id)
         return backup_watch.of_this_history(database, receipts[-_RECEIPTS_CONSULTED:])
@@ -117,7 +119,7 @@ def verify_record(database: Database, backup: Path | None, head: str, progress: 
         heads.append(describe(backup).head)
     if head:
         heads.append(_read_head(head))
-    with database.reading() as rows:  # It goes on if the window has locked meanwhile.
+    with database.reading() as rows:  # This needs no user, so it goes on if the window locks.
         return verify(rows, heads, progress)
 
 

@@ -1,4 +1,4 @@
-"""Auditing what leaves the workspace, on paper or as a file."""
+"""What leaves the workspace: the auditing of prints and exports, and the export of the whole record."""
 
 import json
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from datetime import UTC
 from pathlib import Path
 
 from criteria.base.errors import InputError
-from criteria.base.messages import Message, tr
+from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
@@ -41,20 +41,23 @@ class AuditedOutputs(WorkspacePart):
 
 class Everything(WorkspacePart):
     def export(self, path: Path, progress: Progress = unwatched) -> None:
-        """It names patients and is not encrypted. Its audit trail ends with this export."""
+        """Write the whole record as one JSON file, so that no site is locked in.
+
+        The file names patients and is not encrypted. The export is audited first, so the file's own trail shows it.
+        """
         with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
             check_target(path, ".json")
             if path.name.casefold() == KEYS and holds_workspace(path.parent):
                 raise InputError(tr("This is a workspace's key file."), tr("Choose another name."), file=str(path))
-            work.note(Event(Action.EXPORTED, new=tr("The whole workspace, with identifiers · JSON")))
+            work.note(Event(Action.EXPORTED, new=msg("The whole workspace, with identifiers · JSON")))
         with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
             save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work, progress)))
 
 
 def _lines(work: Work, progress: Progress) -> Iterator[str]:
-    """One row a line, so that the file can be searched and compared as text."""
+    """Each row gets a line of its own, so that the file can be searched and compared as text."""
     head = work.rows.head()
-    about = {
+    heading = {
         "format": 1,
         "kind": "screener-workspace",
         "app_version": app_version(),
@@ -64,7 +67,7 @@ def _lines(work: Work, progress: Progress) -> Iterator[str]:
         "exported_by": work.user.login,
         "audit_head": {"id": head.id, "hash": head.hash},
     }
-    yield json.dumps(about, ensure_ascii=False).removesuffix("}")
+    yield json.dumps(heading, ensure_ascii=False).removesuffix("}")
     step, done, total = tr("Writing the rows"), 0, row_count(work.rows)
     for name, rows in record_tables(work.rows).items():
         yield f',\n"{name}": ['

@@ -1,10 +1,15 @@
-"""The site's trials: their versions, its signed check of each, its settled readings and its windows."""
+"""The site's trials, and what the site has decided about each.
+
+An investigator *verifies* a version of a protocol by signing that it matches the approved document. Where a criterion
+can be read in more than one way, which is an *ambiguity*, they *settle* it with the reading that the sponsor gave. The
+*windows* say how old a result may be and still count. Changing the protocol's text is in `amendments`.
+"""
 
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, msg, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.protocols.protocol import Protocol, Windows
 from screener.accounts import access
@@ -22,19 +27,18 @@ from screener.site.versions import versions_of
 from screener.store import worklist_cache
 from screener.store.audit_search import AuditFilter, find_links
 from screener.store.chain import Event
-from screener.store.rows import SettingRow
 from screener.store.signatures import VERIFIED, checked_bytes
 
 
 @dataclass(frozen=True)
 class VersionView:
     protocol: Protocol
-    effective_on: date | None  # None for one that came with the app.
-    is_in_force: bool
-    is_ahead: bool
-    reason: str
-    activated_by: str
-    verified: Verified | None
+    effective_on: date | None = None  # None for a version that came with the app.
+    is_in_force: bool = True
+    is_ahead: bool = False  # It has been activated, but its day has not come.
+    reason: str = ""
+    activated_by: str = ""
+    verified: Verified | None = None
 
 
 @dataclass(frozen=True)
@@ -77,9 +81,10 @@ class Protocols(WorkspacePart):
                 raise Refused(tr("Name the approved protocol that you checked against, with its version and date."))
             keys = access.own_keys(self._context, work, password)
             stored_on_first_use(work, protocol_id)
+            version = found[0].protocol
             signed = {
                 "protocol": protocol_id,
-                "version": found[0].protocol.version,
+                "version": version.version,
                 "digest": digest,
                 "approved": approved.strip(),
                 "meaning": verification_meaning(),
@@ -90,11 +95,9 @@ class Protocols(WorkspacePart):
                 "chain_head": vars(work.rows.head()),
             }
             value = {"signed": signed, "public_key": keys.public_key, "signature": keys.sign(checked_bytes(signed))}
-            said = {"version": signed["version"], "against": signed["approved"]}
-            with work.audited(
-                Event(Action.PROTOCOL_VERIFIED, None, None, protocol_id, protocol_id, new=said)
-            ) as change:
-                change.add(SettingRow(name=f"{VERIFIED}{digest}", value=value))
+            said = msg("Version {version}, against {approved}", version=version.version, approved=approved.strip())
+            event = Event(Action.PROTOCOL_VERIFIED, protocol_id=protocol_id, field=protocol_id, new=said)
+            work.note(event, {f"{VERIFIED}{digest}": value})
 
     def to_rescreen(self, protocol_id: str, progress: Progress = unwatched) -> tuple[Affected, ...]:
         with self._context.reading() as work:
@@ -113,7 +116,7 @@ class Protocols(WorkspacePart):
             for link in reversed(find_links(work.rows, wanted)):
                 if (name := link.event.field) in settled:
                     day = link.at.astimezone(work.now.tzinfo).date()
-                    found[name] = Settlement(settled[name], link.event.reason, accounts[link.login].name, day)
+                    found[name] = Settlement(settled[name], str(link.event.reason), accounts[link.login].name, day)
             return found
 
     def concerned(self, protocol_id: str, progress: Progress = unwatched) -> dict[str, list[Concerned]]:
@@ -122,7 +125,7 @@ class Protocols(WorkspacePart):
             return concerned_by_ambiguities(work.rows, _protocol(work, protocol_id), work.today, progress)
 
     def settle_reading(self, protocol_id: str, ambiguity: str, reading: str | None, reason: str) -> None:
-        """For all candidates from now on; None opens it again. The reason cites the sponsor's answer."""
+        """It holds for all candidates from now on. None unsettles it again. The reason cites the sponsor's answer."""
         with self._context.writing(Permission.DECIDE) as work:
             protocol = _protocol(work, protocol_id)
             known = protocol.ambiguities.get(ambiguity)
@@ -131,11 +134,12 @@ class Protocols(WorkspacePart):
             reason, name = required_reason(reason), settings.trial_setting_name(settings.READINGS, protocol_id)
             before = settings.settled_readings(work.rows, protocol).get(ambiguity)
             settled: dict[str, Any] = {**settings.setting(work.rows, name, {}), ambiguity: reading}
-            old, new = (key and known.readings[key].label for key in (before, reading))
+            old, new = (data_text(known.readings[key].label) if key else None for key in (before, reading))
             stored_on_first_use(work, protocol_id)
-            event = Event(Action.READING_SETTLED, None, None, protocol_id, ambiguity, old, new, reason)
-            with work.audited(event) as change:
-                change.add(SettingRow(name=name, value={key: chosen for key, chosen in settled.items() if chosen}))
+            event = Event(
+                Action.READING_SETTLED, protocol_id=protocol_id, field=ambiguity, old=old, new=new, reason=reason
+            )
+            work.note(event, {name: {key: chosen for key, chosen in settled.items() if chosen}})
             worklist_cache.mark_open_stale(work.rows)
 
     def windows(self, protocol_id: str) -> Windows:
@@ -145,8 +149,8 @@ class Protocols(WorkspacePart):
     def set_windows(self, protocol_id: str, windows: Windows, reason: str) -> None:
         with self._context.writing(Permission.DECIDE) as work:
             protocol, reason = _protocol(work, protocol_id), required_reason(reason)
-            for key in sorted(windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED, *protocol.catalog.facts}):
-                raise Refused(tr("This protocol has no fact {key}.", key=key))
+            if unknown := windows.later_by_fact.keys() - {MEDICATIONS_REVIEWED, *protocol.catalog.facts}:
+                raise Refused(tr("This protocol has no fact {key}.", key=min(unknown)))
             name = settings.trial_setting_name(settings.WINDOWS, stored_on_first_use(work, protocol_id).id)
             change_setting(work, name, windows.model_dump(), reason, protocol_id)
             worklist_cache.mark_open_stale(work.rows)
@@ -173,4 +177,4 @@ def _version_views(work: Work, protocol_id: str) -> list[VersionView]:
         )
         for each in versions.stored
     ]
-    return views or [VersionView(active, None, True, False, "", "", None)]
+    return views or [VersionView(active)]

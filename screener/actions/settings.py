@@ -12,7 +12,6 @@ from screener.base.time_zones import zone_named
 from screener.site import settings
 from screener.store.chain import Event
 from screener.store.layout import scratch_folder
-from screener.store.rows import SettingRow
 
 DEFAULT_IDLE_MINUTES = 10
 MOST_IDLE_MINUTES = 240
@@ -31,7 +30,7 @@ class Settings(WorkspacePart):
 
     @property
     def idle_minutes(self) -> int | None:
-        """None in practice, which never locks by itself."""
+        """None in a practice workspace, which never locks by itself."""
         return None if self.is_practice else int(self._read(settings.IDLE_MINUTES) or DEFAULT_IDLE_MINUTES)
 
     @property
@@ -56,6 +55,7 @@ class Settings(WorkspacePart):
             change_setting(work, settings.IDLE_MINUTES, minutes)
 
     def set_backup_folder(self, folder: Path) -> None:
+        """Making a scratch folder in it first proves that it can be written."""
         with self._context.writing(Permission.ADMINISTER) as work, scratch_folder(folder):
             change_setting(work, settings.BACKUP_FOLDER, str(folder.absolute()))
 
@@ -68,5 +68,4 @@ def change_setting(work: Work, name: str, value: Any, reason: str = "", protocol
     old = settings.setting(work.rows, name)
     if old != value:
         event = Event(Action.SETTING_CHANGED, protocol_id=protocol_id, field=name, old=old, new=value, reason=reason)
-        with work.audited(event) as change:
-            change.add(SettingRow(name=name, value=value))
+        work.note(event, {name: value})

@@ -15,7 +15,7 @@ from screener.site.settings import RECOVERY_SLOT
 from screener.store.chain import Event
 from screener.store.failed_logins import FailedLogins
 from screener.store.keys import RECOVERY_LOGIN, Keys, new_recovery_key, plain_recovery_key
-from screener.store.rows import AccountRow, SettingRow
+from screener.store.rows import AccountRow
 
 LONGEST_LOGIN = 64
 
@@ -71,9 +71,7 @@ class Users(WorkspacePart):
 def new_account(work: Work, login: str, name: str, roles: Collection[Role], trials: Collection[str] = ()) -> AccountRow:
     login = plain_login(login)
     if not (login[:1].isalnum() and login.isprintable() and len(login) <= LONGEST_LOGIN):
-        raise Refused(
-            tr("A login starts with a letter or digit and has up to {count} characters.", count=LONGEST_LOGIN)
-        )
+        raise Refused(tr("A login starts with a letter or digit and has up to {most} characters.", most=LONGEST_LOGIN))
     if work.rows.last(AccountRow, login=login):
         raise Refused(tr("That login is taken, and is never given to anyone else. Choose another."))
     return AccountRow(login=login, key_slot=None, public_key=None, **_details(name, roles, trials))
@@ -89,7 +87,11 @@ def existing_account(work: Work, login: str) -> AccountRow:
 def set_password(
     context: Context, work: Work, action: Action, account: AccountRow, password: str, *, is_own: bool
 ) -> AccountRow:
-    """Every password has a signing key of its own, which is registered only if nobody else knows the password."""
+    """Each password unlocks a signing key of its own.
+
+    That key is registered only if the account's owner chose the password. Otherwise the administrator who set it could
+    sign in the owner's name.
+    """
     require_usable_password(password)
     keys = Keys(context.database.key)
     slot_id = access.add_slot(context, keys, account.login, password)
@@ -99,8 +101,7 @@ def set_password(
 def make_recovery_key(context: Context, work: Work) -> str:
     recovery_key = new_recovery_key()
     slot_id = access.add_slot(context, Keys(context.database.key), RECOVERY_LOGIN, plain_recovery_key(recovery_key))
-    with work.audited(Event(Action.RECOVERY_KEY_MADE)) as change:
-        change.add(SettingRow(name=RECOVERY_SLOT, value=slot_id))
+    work.note(Event(Action.RECOVERY_KEY_MADE), {RECOVERY_SLOT: slot_id})
     return recovery_key
 
 
@@ -114,7 +115,7 @@ def _details(name: str, roles: Collection[Role], trials: Collection[str]) -> dic
 
 def _save(work: Work, action: Action, account: AccountRow) -> AccountRow:
     before = work.rows.last(AccountRow, login=account.login)
-    old, new = before and _described(before), _described(account)
+    old, new = _described(before) if before else None, _described(account)
     event = Event(action, field=account.login) if old == new else Event(action, field=account.login, old=old, new=new)
     with work.audited(event) as change:
         saved = change.add(account)

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 
 
 class WorkspaceError(Exception):
-    """The base of them all. Whatever raised it saved nothing."""
+    """The base of them all. Whatever raised it has saved nothing. It is shown at once and never stored."""
+
+    usual: Message | None = None  # What a subclass says if it is given no sentence of its own.
+
+    def __init__(self, text: str | Message = "") -> None:
+        super().__init__(str(text or self.usual or ""))
 
 
 class Refused(WorkspaceError):
@@ -21,22 +26,19 @@ class NotPermitted(Refused):
 
 
 class Locked(Refused):
-    def __init__(self) -> None:
-        super().__init__(tr("The workspace is locked. Sign in to go on."))
+    usual = msg("The workspace is locked. Sign in to go on.")
 
 
 class PasswordChangeRequired(Refused):
-    def __init__(self) -> None:
-        super().__init__(tr("An administrator set your password. Choose your own before you change anything."))
+    usual = msg("An administrator set your password. Choose your own before you change anything.")
 
 
 class ReasonRequired(Refused):
-    def __init__(self, why: str = "") -> None:
-        super().__init__(why or tr("Give a reason. It is kept in the audit trail."))
+    usual = msg("Give a reason. It is kept in the audit trail.")
 
 
 class DuplicateHospitalNumber(Refused):
-    """A warning: repeat the action with `allow_duplicate=True` to go ahead."""
+    """This is only a warning. Repeat the action with `allow_duplicate=True` to go ahead."""
 
     def __init__(self, attempt_ids: tuple[int, ...]) -> None:
         super().__init__(tr("Another candidate has this hospital number. Check that this is not the same person."))
@@ -53,7 +55,7 @@ class Conflict(WorkspaceError):
 
 
 class WrongPassword(WorkspaceError):
-    pass
+    """A password or a recovery key was not accepted."""
 
 
 class TooManyAttempts(WrongPassword):
@@ -67,21 +69,15 @@ class StorageError(WorkspaceError):
 
 
 class NoWorkspace(StorageError):
-    def __init__(self) -> None:
-        super().__init__(tr("This folder holds no workspace. Choose another, set one up, or restore a backup."))
+    usual = msg("This folder holds no workspace. Choose another, set one up, or restore a backup.")
 
 
 class DiskFull(StorageError):
-    def __init__(self, message: str = "") -> None:
-        super().__init__(message or tr("The disk is full, so this was not saved. Free some space and try again."))
+    usual = msg("The disk is full, so this was not saved. Free some space and try again.")
 
 
 class ReadOnlyFolder(StorageError):
-    def __init__(self, message: str = "") -> None:
-        super().__init__(
-            message
-            or tr("The folder is read-only, so this was not saved. Ask for permission to write to it and try again.")
-        )
+    usual = msg("The folder is read-only, so this was not saved. Ask for permission to write to it and try again.")
 
 
 class DamagedFile(StorageError):
@@ -104,20 +100,15 @@ class DamagedRow(StorageError):
 
 
 class Busy(StorageError):
-    def __init__(self) -> None:
-        super().__init__(tr("Another copy of Screener is writing to this workspace. Try again in a moment."))
+    usual = msg("Another copy of Screener is writing to this workspace. Try again in a moment.")
 
 
 class NewerVersion(StorageError):
-    def __init__(self) -> None:
-        super().__init__(tr("This was written by a newer version of Screener and was left untouched. Update Screener."))
+    usual = msg("This was written by a newer version of Screener and was left untouched. Update Screener.")
 
 
 class MigrationFailed(StorageError):
-    def __init__(self) -> None:
-        super().__init__(
-            tr("The workspace could not be upgraded and is as it was. Go on with the earlier version of Screener.")
-        )
+    usual = msg("The workspace could not be upgraded and is as it was. Go on with the earlier version of Screener.")
 
 
 def required_reason(reason: str) -> str:
@@ -128,7 +119,7 @@ def required_reason(reason: str) -> str:
 
 @contextmanager
 def sign_in_errors(folder: Path) -> Iterator[None]:
-    """Even reading takes a write, since every sign-in is audited. "Not saved" would not explain that."""
+    """Explain why a disk that cannot be written stops even someone who only wants to read: every sign-in is audited."""
     try:
         yield
     except DiskFull:

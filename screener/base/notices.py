@@ -1,4 +1,4 @@
-"""The libraries that Screener runs on, and their licences, from what each says of itself."""
+"""The libraries that Screener runs on and their licences, as the installed packages describe themselves."""
 
 import re
 from importlib.metadata import Distribution, PackageNotFoundError, distribution
@@ -13,7 +13,7 @@ _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|licen[cs]e|copying|notice)",
 
 
 def libraries() -> list[Distribution]:
-    """All that Screener requires on this system, directly or not, by name."""
+    """Every package that Screener requires on this system, directly or not, sorted by name."""
     found: dict[str, Distribution] = {}
     waiting = [distribution("screener")]
     while waiting:
@@ -24,7 +24,7 @@ def libraries() -> list[Distribution]:
             try:
                 library = distribution(name)
             except PackageNotFoundError:
-                continue  # It is for another system.
+                continue  # It is required only on another operating system.
             if library.name not in found:
                 found[library.name] = library
                 waiting.append(library)
@@ -55,4 +55,5 @@ def licence_texts(library: Distribution) -> list[str]:
 
 
 def section(heading: str, *texts: str) -> str:
-    return "\n\n".join([f"{'=' * 79}\n{heading}\n{'=' * 79}", *(text.strip("\n") for text in texts)]) + "\n"
+    rule = "".ljust(79, "=")
+    return "\n\n".join([f"{rule}\n{heading}\n{rule}", *(text.strip("\n") for text in texts)]) + "\n"

@@ -5,13 +5,16 @@ from threading import Event
 from typing import TypeVar
 
 Progress = Callable[[str, int, int], None]
-"""Is told the step, how much of it is done and how much there is, or 0. It stops the work by raising Cancelled."""
+"""Slow work calls this with the name of its current step, how much of that is done, and the total (0 if unknown).
+
+The callback stops the work by raising `Cancelled`.
+"""
 
 Item = TypeVar("Item")
 
 
 class Cancelled(Exception):
-    pass
+    """The user stopped the work."""
 
 
 class Watch:
@@ -36,7 +39,7 @@ def counted(items: Collection[Item], step: str, progress: Progress) -> Iterator[
 
 
 def counted_to(total: int, items: Iterable[Item], step: str, progress: Progress) -> Iterator[Item]:
-    """For items that are made as they are asked for."""
+    """Like `counted`, for a generator, which cannot say how long it is."""
     for done, item in enumerate(items):
         progress(step, done, total)
         yield item

@@ -18,12 +18,12 @@ from screener.base.errors import Refused
 
 @cache
 def zone_names() -> tuple[str, ...]:
-    # Some systems list these two files, but the first follows the computer and the second is no place.
+    # Some systems list these two as zones, but the first follows the computer and the second is a placeholder.
     return tuple(sorted(available_timezones() - {"localtime", "Factory"}))
 
 
 def zone_named(typed: str) -> ZoneInfo:
-    """In any letter case, and with spaces for underscores."""
+    """The name may be typed in any letter case, and with spaces in place of underscores."""
     wanted = typed.strip().replace(" ", "_").casefold()
     for name in zone_names():
         if name.casefold() == wanted:
