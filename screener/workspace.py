@@ -122,7 +122,7 @@ class Workspace:
         clock: Clock = system_clock,
         progress: Progress = unwatched,
     ) -> Verification:
-        """`secret` is the password that the login had when the backup was made. With no login it is the recovery key."""
+        """`secret` is the login's password when the backup was made. With no login, it is the recovery key."""
         return opening.restore(file, folder, login, secret, clock, progress)
 
     @staticmethod

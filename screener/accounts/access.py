@@ -79,8 +79,8 @@ class Credential:
 
 def sign_in(context: Context, credential: Credential) -> None:
     failures = FailedLogins(context.database.folder)
-    with context.housekeeping(credential.login) as work:
-        rows = work.rows
+    with context.database.writing() as rows:
+        work = Work(rows, User(credential.login), context.clock())
         credential.keys_in_force(rows)
         require_essential_settings(rows)
         damaged = recent_damage(rows)

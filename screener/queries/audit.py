@@ -1,13 +1,18 @@
-"""The audit trail in words, and the auditing of what leaves the workspace."""
+"""The audit trail in words.
 
-from collections.abc import Mapping, Sequence
+An entry stores keys, values and messages, and is worded only here, when someone reads it. Entries that format 1 wrote
+hold finished sentences, which are shown as they are. For those who may not know who a patient is, identifiers are
+hidden, and taken out of whatever anyone typed.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import Message, tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import Message, either_of, tr
+from criteria.base.statuses import Status, status_message
 from screener.accounts import access
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
@@ -27,7 +32,7 @@ from screener.store.rows import AttemptRow, IdentityRow
 __all__ = ["Audit", "AuditFilter", "AuditLine"]
 
 IDENTITY = "identity"
-# Only the id has an index, so a filter that lets few entries through has to read them all.
+# A narrow filter has to read the whole trail. Doing so in stretches lets the search report progress and be stopped.
 SEARCHED_AT_ONCE = 10_000
 
 
@@ -71,7 +76,7 @@ class Audit(WorkspacePart):
             return _lines(work, links)
 
     def history(self, attempt_id: int, key: str | None = None, *, anonymous: bool = False) -> tuple[AuditLine, ...]:
-        """Of a candidate; or of one field, named as in `CandidateView.entries_of`, or `identity`."""
+        """A candidate's entries. `key` narrows them to one field: `identity`, or as in `CandidateView.entries_of`."""
         with self._context.reading() as work:
             dossier = load_dossier(work, attempt_id)
             shared = {entry.audit_id for entry in dossier.entries}
@@ -84,7 +89,7 @@ class Audit(WorkspacePart):
             return _lines(work, links, anonymous=anonymous)
 
     def head(self) -> Head:
-        """`str` of it goes on printed logs, where it can later be verified against."""
+        """The last entry's number and hash. Printed logs show it, so that the record can be checked against them."""
         with self._context.reading() as work:
             return work.rows.head()
 
@@ -123,24 +128,22 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         kind, _, key = event.field.partition(":")
         redact = by_person.get(event.person_id or 0)
         is_identifying = kind == IDENTITY
-        if attempt and kind in tuple(EntryKind):
-            protocol = versions[attempt.protocol_id].at(link.at, link.id)
+        protocol = versions[attempt.protocol_id].at(link.at, link.id) if attempt else None
+        if protocol and kind in tuple(EntryKind):
             subject, values = entry_label(protocol, kind, key), [event.old, event.new]
             if redact:
-                values = [value and redacted_value(protocol, kind, value, redact) for value in values]
+                values = [redacted_value(protocol, kind, value, redact) if value else value for value in values]
             old, new = (entry_text(protocol, kind, key, value) for value in values)
             is_identifying = kind == EntryKind.FACT and protocol.catalog.facts[key].identifying
         elif attempt and is_identifying:
             subject, (old, new) = tr("Name and hospital number"), _identities(work, link)
         else:
-            subject = milestone_label(key) if attempt and key else event.field
+            subject = str(protocol.pathway.label(key)) if protocol and key else event.field
             old, new = (_event_text(event.action, value, redact) for value in (event.old, event.new))
-        if isinstance(event.reason, Message):
-            reason = _event_text(event.action, event.reason, redact)
-        else:
-            reason = redact(event.reason) if redact else event.reason
+        reason = Message.from_raw(event.reason)
+        reason_text = str(reason.with_text(redact) if redact else reason)
         if is_identifying and anonymous:
-            old, new, reason = (text and tr("(hidden)") for text in (old, new, reason))
+            old, new, reason_text = (tr("(hidden)") if text else "" for text in (old, new, reason_text))
         is_seen = attempt is not None and work.user.sees(attempt.protocol_id)
         lines.append(
             AuditLine(
@@ -155,14 +158,14 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
                 subject=subject,
                 old=old,
                 new=new,
-                reason=reason,
+                reason=reason_text,
             )
         )
     return tuple(lines)
 
 
 def _identities(work: Work, link: Link) -> tuple[str, str]:
-    """The chain holds only their hashes, so they come from their own rows, unless those were erased."""
+    """The old and the new name and hospital number. The chain holds only hashes, so they come from their own rows."""
     rows = [row for row in work.rows.all(IdentityRow, person_id=link.event.person_id) if row.audit_id <= link.id]
     if not rows:
         return "", tr("(erased)")
@@ -171,14 +174,17 @@ def _identities(work: Work, link: Link) -> tuple[str, str]:
 
 
 def _event_text(action: str, value: Any, redact: Redactor | None) -> str:
-    """For what is no entry: a decision, a flag, a closure, an import or a setting."""
+    """The old or new value of anything but a candidate's entry: a decision, flag, closure, import or setting."""
     if redact is None:
         return _in_words(action, value)
-    if isinstance(value, Message):
-        value = value.with_text(redact.within)
-    elif action == Action.IMPORTED and value and "file" in value:
+    if action == Action.IMPORTED and isinstance(value, Mapping) and "file" in value:
         value = {**value, "file": redact(value["file"])}
     return redact.within(_in_words(action, value))
+
+
+def statuses_text(statuses: Iterable[str], kind: str) -> str:
+    """A criterion's status, or each that it may have had, as in "Missing or Review"."""
+    return str(either_of(status_message(Status(each), kind) for each in statuses))
 
 
 def _in_words(action: str, value: Any) -> str:
@@ -189,7 +195,9 @@ def _in_words(action: str, value: Any) -> str:
     if action in (Action.SIGNED, Action.SIGNED_IN_INK):
         return f"{Outcome(value['outcome']).label}, {value['signer']}, {read_date(value['signed_on'])}"
     if action == Action.CLOSED:
-        return f"{ClosureKind(value['kind']).label}: {value['wording']}"
+        return tr("{kind}: {reason}", kind=ClosureKind(value["kind"]).label, reason=value["wording"])
+    if action == Action.UPGRADE_CHANGED:
+        return statuses_text(value["statuses"], value["kind"])
     if isinstance(value, Mapping):
         return "; ".join(f"{name}: {text}" for name, each in value.items() if (text := _in_words(action, each)))
     if isinstance(value, bool):

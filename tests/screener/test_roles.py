@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from criteria.base.messages import msg
 from criteria.cases.case import read_case
 from criteria.protocols.loading import bundled_protocols, load_protocol
 from criteria.protocols.protocol import Windows
@@ -59,7 +60,6 @@ def calls(attempt, folder):
         "milestones.record_enrollment": (STAFF, attempt, TODAY),
         "drafts.of": (ANYONE, attempt),
         "drafts.save": (STAFF, attempt, "alt", {"value": "1"}, {}),
-        "drafts.discard": (STAFF, attempt, "alt"),
         "decisions.judge": (INVESTIGATOR, attempt, "screening", "IN03", "pass", "why"),
         "decisions.withdraw_judgment": (INVESTIGATOR, attempt, 0),
         "decisions.sign": (INVESTIGATOR, attempt, "apheresis", "hold", PASSWORD),
@@ -91,6 +91,11 @@ def calls(attempt, folder):
         "audit.head": (ANYONE,),
         "audit.record_print": (ANYONE, "Log"),
         "audit.record_export": (ANYONE, "Log"),
+        "outputs.record_print": (ANYONE, msg("Log")),
+        "outputs.record_export": (ANYONE, msg("Log")),
+        "upgrades.compare": (ANYONE,),
+        "upgrades.unread": (ANYONE,),
+        "upgrades.mark_read": (STAFF, []),
         "protocols.all": (ANYONE,),
         "protocols.get": (ANYONE, LUPUS),
         "protocols.readings": (ANYONE, LUPUS),
@@ -130,6 +135,7 @@ def calls(attempt, folder):
         "backups.back_up_on_exit": (ANYONE,),
         "backups.verify": (ANYONE,),
         "warnings.current": (ANYONE,),
+        "warnings.watch_clock": (ANYONE,),
         "warnings.accept_clock": (ADMINISTRATOR, "why"),
         "warnings.accept_record": (ADMINISTRATOR, "why"),
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -11,7 +11,10 @@ from screener.base.progress import Cancelled, Progress, Watch, unwatched
 
 T = TypeVar("T")
 Then = Callable[[Callable[[], T]], object]
-"""Gets a function that returns the work's result or raises its error, which is Cancelled if it was stopped."""
+"""Called on the window's thread when work ends, with a function that returns the result or raises the error.
+
+The error is `Cancelled` if the work was stopped.
+"""
 
 _LOOK_MS = 25
 _WORKER = ThreadPoolExecutor(max_workers=1)
@@ -20,13 +23,19 @@ _CHORE_WORKER = ThreadPoolExecutor(max_workers=1)
 _unfinished: dict[Future[Any], Watch] = {}
 
 
+class _Running(NamedTuple):
+    future: Future[Any]
+    watch: Watch
+    then: Then[Any]
+
+
 class Task(QObject):
-    """One piece of work at a time. Asking from a timer means that the worker never touches an object of Qt's."""
+    """Runs one piece of work at a time. A timer looks for its end, so the worker never touches an object of Qt's."""
 
     def __init__(self, parent: QObject, *, is_chore: bool = False) -> None:
         super().__init__(parent)
         self._worker = _CHORE_WORKER if is_chore else _WORKER
-        self._running: tuple[Future[Any], Watch, Then[Any]] | None = None
+        self._running: _Running | None = None
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
 
@@ -35,12 +44,12 @@ class Task(QObject):
         return self._running is not None
 
     def start(self, work: Callable[[], T], then: Then[T]) -> None:
-        """Unless it is still running."""
+        """Does nothing if earlier work is still running."""
         if not self.is_running:
             self.start_afresh(lambda _progress: work(), then)
 
     def start_afresh(self, work: Callable[[Progress], T], then: Then[T], first_step: str = "") -> Watch:
-        """In place of any work that is still running."""
+        """Abandons any earlier work that is still running."""
         self.abandon()
         watch = Watch(tr("Waiting for other work to end"))
 
@@ -51,14 +60,14 @@ class Task(QObject):
         future = self._worker.submit(begin)
         _unfinished[future] = watch
         future.add_done_callback(_unfinished.pop)
-        self._running = future, watch, then
+        self._running = _Running(future, watch, then)
         self._timer.start()
         return watch
 
     def abandon(self) -> None:
         """Stop the work, and tell nobody how it ended."""
         if self._running:
-            self._running[1].stop.set()
+            self._running.watch.stop.set()
         self._running = None
         self._timer.stop()
 
@@ -76,12 +85,12 @@ def _raise_cancelled() -> None:
 
 
 def after_the_rest(work: Callable[[], object]) -> None:
-    """For tidying up, which nobody waits for."""
+    """Queue work whose result nobody needs, such as tidying up."""
     _WORKER.submit(work)
 
 
 def finish_all(progress: Progress = unwatched) -> None:
-    """If `progress` says to stop, so does all the work. Either way none is running when this returns."""
+    """Wait until no work is running. If `progress` raises Cancelled, all of it is told to stop first."""
     ends = [worker.submit(lambda: None) for worker in (_WORKER, _CHORE_WORKER)]
     while wait(ends, _LOOK_MS / 1000).not_done:
         unfinished = _unfinished.copy()

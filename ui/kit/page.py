@@ -19,11 +19,13 @@ from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.text import Button, ElidedLabel, Label
 
+T = TypeVar("T")
+
 MARGINS = QMargins(20, 14, 20, 14)
 
 
 class Page(FocusGroup):
-    """To add one, subclass this and list it in `ui.shell.desk`."""
+    """To add a page, subclass this, write `load`, and list the class in `ui.shell.desk`."""
 
     open_requested = Signal(int)
     field_requested = Signal(int, str, str)  # The attempt, a key that a criterion needs, and the checkpoint.
@@ -52,7 +54,10 @@ class Page(FocusGroup):
         dialog.open()
 
     def load(self) -> None:
-        """Query the workspace and show what it says."""
+        """Query the workspace and show what it says.
+
+        It can be called at any moment, so it must not move the focus or overwrite what is being typed.
+        """
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -77,13 +82,11 @@ class Page(FocusGroup):
             self.message.say(self._load_error, Tone.BAD)
 
 
-# A page that is read in the background, and only while it is on show.
-
-T = TypeVar("T")
-
-
 class SlowPage(Page):
-    """Lay `task` and `stopped` out at the foot, where their coming and going moves no row."""
+    """A page whose `load` calls `read`, which queries in the background and only while the page is on show.
+
+    Lay `task` and `stopped` out at the foot, where their coming and going moves no row.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -120,11 +123,12 @@ class SlowPage(Page):
             super().follow()
 
     def put_away(self, why: str) -> None:
-        """What is shown may be out of date, so it must be neither read nor printed as if it were not."""
+        """Hide or disable what is on show, which may be out of date, so that nobody reads or prints it."""
         raise NotImplementedError
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous():  # As when the window is minimized, after which nothing would refresh the page.
+        # Minimizing the window is spontaneous. The read goes on then, as nothing would start it again afterwards.
+        if not event.spontaneous():
             self.task.abandon()
 
     def _try_again(self) -> None:

@@ -15,20 +15,21 @@ def remember(name: str, state: QByteArray) -> None:
 
 
 def recall(name: str) -> QByteArray:
-    """Empty if there is none or the file is damaged, which Qt's `restore…` methods decline."""
+    """Empty if nothing was kept or the file is damaged. Qt's `restore…` methods then return False."""
     state = _settings().value(name)
     return state if isinstance(state, QByteArray) else QByteArray()
 
 
 class Panes(QSplitter):
-    """Side by side, with a divider that stays where it was dragged. Each pane comes with its share of the width."""
+    """Panes side by side, whose divider stays where it was dragged. Each is given with its share of the width."""
 
     def __init__(self, name: str, *panes: tuple[QWidget, int]) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         for pane, _ in panes:
             self.addWidget(pane)
         if not self.restoreState(recall(name)):
-            self.setSizes([share * 1000 for _, share in panes])  # More than fits, so they are taken as proportions.
+            # These sizes add up to more than any window, so Qt takes them as proportions.
+            self.setSizes([share * 1000 for _, share in panes])
         self.setChildrenCollapsible(False)
         self.setHandleWidth(10)
         self.splitterMoved.connect(lambda: remember(name, self.saveState()))

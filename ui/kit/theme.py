@@ -6,14 +6,14 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPainterPath, QPalette, QPen, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPainterPath, QPalette, QPen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from criteria.base.statuses import VERDICT_OF_STATUS, Status, Verdict
 
 
 class Tone(StrEnum):
-    """What a color means. Each tone also has a symbol of its own shape: see `ui.kit.theme`."""
+    """What a color means. Each tone also has a symbol with a shape of its own, which `paint_symbol` draws."""
 
     GOOD = "good"
     BAD = "bad"
@@ -38,7 +38,7 @@ class Colors:
     button: str
     selection: str
     bar: str
-    tones: dict[Tone, tuple[str, str]]
+    tones: dict[Tone, tuple[str, str]]  # The ink for text and symbols, and the wash behind them.
 
     def ink(self, tone: Tone) -> QColor:
         return QColor(self.tones[tone][0])
@@ -123,7 +123,7 @@ def colors() -> Colors:
 
 
 def install(app: QApplication, window: QWidget | None = None) -> None:
-    """Give the style sheet to `window` if there is one: Qt restyles a page at every step of building it otherwise."""
+    """The style sheet goes on `window` if there is one. On the application, it makes building a page much slower."""
     app.setStyle("Fusion")
     font = app.font()
     font.setPointSizeF(max(font.pointSizeF(), 9.5))
@@ -179,9 +179,8 @@ def _palette(chosen: Colors) -> QPalette:
     return palette
 
 
-# A drawn symbol for each tone, so that no status depends on color or on a font's glyphs.
-
-# Strokes on a 16 × 16 grid. A stroke of one point is a dot.
+# Each tone's symbol is drawn, so that no status depends on color alone or on a font's glyphs. A symbol is a few
+# strokes on a 16 × 16 grid, and a stroke of one point is a dot.
 _STROKES: dict[Tone, tuple[tuple[tuple[float, float], ...], ...]] = {
     Tone.GOOD: (((4.6, 8.3), (7, 10.7), (11.4, 5.6)),),
     Tone.BAD: (((5.2, 5.2), (10.8, 10.8)), ((10.8, 5.2), (5.2, 10.8))),
@@ -210,13 +209,3 @@ def paint_symbol(painter: QPainter, box: QRectF, tone: Tone) -> None:
             path.lineTo(*point)
         painter.drawPath(path)
     painter.restore()
-
-
-def symbol_icon(tone: Tone) -> QIcon:
-    """For item views and buttons. It has the colors of the scheme in force when it was made."""
-    pixmap = QPixmap(64, 64)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    painter = QPainter(pixmap)
-    paint_symbol(painter, QRectF(0, 0, 64, 64), tone)
-    painter.end()
-    return QIcon(pixmap)

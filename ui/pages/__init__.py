@@ -1,1 +1,6 @@
-"""What fills the window."""
+"""What fills the window, with one folder for each page and its dialogs.
+
+A page lays out its widgets once, and fills them in `load` from what the workspace's queries return. It changes the
+record only by calling an action, and does not refresh itself afterwards, because the shell loads it again after every
+change. `accounts` is a short one to start with. `entrance` holds the screens that come before signing in.
+"""

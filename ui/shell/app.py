@@ -44,5 +44,8 @@ def warm_up() -> None:
     sys.setswitchinterval(0.0002)
     import_module("screener.workspace")
     import_module("criteria.protocols.loading").bundled_protocols()
-    gc.freeze()  # All of that stays for good, and looking it over again would stall the window now and then.
-    gc.set_threshold(700, 10, 2)  # What is left is quick to look over, and closed pages should not pile up.
+    import_module("screener.base.edition").edition()
+    # All of that stays in memory for good, and the garbage collector would stall the window each time it went over it.
+    gc.freeze()
+    # What is left is quick to go over, so full collections can come more often, and closed pages do not pile up.
+    gc.set_threshold(700, 10, 2)

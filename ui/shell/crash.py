@@ -6,17 +6,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path, PurePath
-from types import TracebackType
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr
 from screener.base.errors import WorkspaceError
 
 LARGEST_LOG = 1_000_000
 
 
 def describe(error: BaseException) -> str:
-    """Where it happened, and no more: an error's own message may quote a patient's data."""
+    """Say only where it happened, because an error's own message may quote a patient's data."""
     lines = [f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ} Python {sys.version.split()[0]} on {sys.platform}"]
     seen: list[BaseException] = []
     link: BaseException | None = error
@@ -40,12 +39,10 @@ def report(error: BaseException, log: Path) -> str:
             log.replace(log.with_suffix(".old.log"))
         with log.open("a", encoding="utf-8") as file:
             file.write(describe(error))
-        message += " " + tr("If it happens again, send {log} to your support. It holds no patient data.", log=log)
+        advice = tr("If it happens again, send {log} to your support. It holds no patient data.", log=log)
+        return str(joined("space", [message, advice]))
     return message
 
 
 def install(log: Path, tell: Callable[[str], object]) -> None:
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        tell(report(error, log))
-
-    sys.excepthook = hook
+    sys.excepthook = lambda _kind, error, _trace: tell(report(error, log))

@@ -36,24 +36,26 @@ from ui.pages.importing.dropping import DropTarget
 from ui.pages.worklist.page import WorklistPage
 from ui.shell.idle import LOCK_KEYS
 
-# The pages that the navigation bar offers, in order. The first is home.
+if TYPE_CHECKING:
+    from ui.pages.candidate.page import CandidatePage
+
+WIDEST_NAME, SPACING = 140, 2
+CLOCK_EVERY_MS = 15_000
+HOME = "worklist"
 
 
 @dataclass(frozen=True)
 class Destination:
     key: str
     title: str
-    page_class: str  # By name, so that signing in does not wait for pages that nobody opens.
+    page_class: str  # It is imported on first use, so that signing in does not wait for pages that nobody opens.
     permission: Permission = Permission.VIEW
-
-    def page(self, workspace: Workspace) -> Page:
-        page: Page = resolve_name(self.page_class)(workspace)
-        return page
 
 
 def sections() -> list[Destination]:
+    """The pages that the navigation bar offers, in order."""
     return [
-        Destination("worklist", tr("Worklist"), "ui.pages.worklist.page:WorklistPage"),
+        Destination(HOME, tr("Worklist"), "ui.pages.worklist.page:WorklistPage"),
         Destination("chase", tr("Chase list"), "ui.pages.chase.page:ChaseListPage"),
         Destination("log", tr("Log"), "ui.pages.log.page:LogPage"),
         Destination("protocols", tr("Protocols"), "ui.pages.protocols.page:ProtocolsPage"),
@@ -63,11 +65,10 @@ def sections() -> list[Destination]:
     ]
 
 
-# The warnings about the whole workspace, which stand above every page for as long as they hold.
-
-
 class SiteWarnings(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    """The warnings about the whole workspace, which stand above every page for as long as they hold."""
+
+    def __init__(self, workspace: Workspace, show_upgrade: Callable[[], object]) -> None:
         super().__init__()
         self._workspace = workspace
         self._answers = {
@@ -76,14 +77,15 @@ class SiteWarnings(QWidget):
         }
         self.banners = {concern: Banner("", Tone.BAD, button) for concern, button in self._answers.items()}
         self.banners[Concern.DAMAGED_ROWS] = Banner()
+        self.banners[Concern.UPGRADE] = Banner("", Tone.BAD, Button(tr("Show the list"), show_upgrade))
         self.setLayout(column(*self.banners.values(), spacing=0))
 
     def refresh(self) -> None:
         texts = {warning.concern: warning.text for warning in self._workspace.warnings.current()}
         for concern, banner in self.banners.items():
-            # Saying it again at every tick would make a screen reader read it out again.
+            # Saying the same text again would make a screen reader read it out again.
             if banner.text() != (text := texts.get(concern, "")):
-                banner.say(text, Tone.BAD)
+                banner.say(text, Tone.REVIEW if concern is Concern.UPGRADE else Tone.BAD)
         for button in self._answers.values():
             button.setVisible(bool(texts) and self._workspace.user.may(Permission.ADMINISTER))
 
@@ -92,31 +94,24 @@ class SiteWarnings(QWidget):
             "Check the date and time against another clock first. Entries made while the clock was ahead keep their "
             "times, so look over the dates that were entered then."
         )
-        self._ask(tr("The clock is right now"), intro, self._workspace.warnings.accept_clock)
+        accept = self._workspace.warnings.accept_clock
+        ReasonDialog(self, tr("The clock is right now"), tr("End the warning"), intro, accept).open()
 
     def _accept_record(self) -> None:
         intro = tr(
             "Two records cannot be merged, so first enter here whatever only the backup holds. Screening numbers that "
             "were given there will be given again. The backup is kept, and verifying will go on reporting it."
         )
-        self._ask(tr("Go on with this record"), intro, self._workspace.warnings.accept_record)
-
-    def _ask(self, title: str, intro: str, accept: Callable[[str], None]) -> None:
-        ReasonDialog(self, title, tr("End the warning"), intro, accept).open()
-
-
-# The bar across the top of a desk.
-
-WIDEST_NAME, SPACING = 140, 2
+        accept = self._workspace.warnings.accept_record
+        ReasonDialog(self, tr("Go on with this record"), tr("End the warning"), intro, accept).open()
 
 
 class NavigationBar(QFrame):
     chosen = Signal(str)
     lock_requested = Signal()
     switch_requested = Signal()
-    password_requested = Signal()
 
-    def __init__(self, sections: Sequence[Destination]) -> None:
+    def __init__(self, sections: Sequence[Destination], change_password: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
         self._sections = sections
@@ -131,7 +126,7 @@ class NavigationBar(QFrame):
         self.lock.give_shortcut(LOCK_KEYS)
         menu = QMenu(self.account)
         menu.addAction(tr("Switch user"), self.switch_requested.emit)
-        menu.addAction(tr("Change password…"), self.password_requested.emit)
+        menu.addAction(tr("Change password…"), change_password)
         self.account.setMenu(menu)
         self.help = HelpButton(lambda: self.parentWidget() or self)
         self._brand = holding(brand(22, "heading"))
@@ -141,7 +136,7 @@ class NavigationBar(QFrame):
         self.setLayout(layout)
 
     def minimumSizeHint(self) -> QSize:
-        """Without the product's name, which gives way to the buttons."""
+        """The product's name is not counted, because it is hidden when the buttons need its room."""
         return super().minimumSizeHint() - QSize(0 if self._brand.isHidden() else self._brand_width(), 0)
 
     def event(self, event: QEvent) -> bool:
@@ -165,17 +160,9 @@ class NavigationBar(QFrame):
             button.setChecked(key == current)
 
 
-# One user's pages, and the way between them.
-
-if TYPE_CHECKING:
-    from ui.pages.candidate.page import CandidatePage
-
-WARNINGS_EVERY_MS = 15_000
-
-
 class Desk(QWidget):
-    lock_requested = Signal()
-    switch_requested = Signal()
+    """It is in use between `resume` and `suspend`, and follows the record only then."""
+
     idle_limit_changed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
@@ -184,26 +171,24 @@ class Desk(QWidget):
         self.is_practice = workspace.settings.is_practice
         self.idle_minutes = workspace.settings.idle_minutes
         self.candidate: CandidatePage | None = None
-        self._sections = {section.key: section for section in sections()}
-        self._section = next(iter(self._sections))
+        upgrade = Destination("upgrade", "", "ui.pages.audit.upgrade:UpgradePage")  # Only its warning leads there.
+        self._sections = {section.key: section for section in (*sections(), upgrade)}
+        self._section = HOME
         self._pages: dict[str, Page] = {}
         self._day: date | None = None
         self._hidden: list[QDialog] = []
         self._focused: QWidget | None = None
         self._kept_everything = True
         self._choices: object = None
-        self._backup = Task(self, is_chore=True)
-        self._timer = QTimer(self, interval=WARNINGS_EVERY_MS)
-        self._timer.timeout.connect(self._look_at_clock)
+        self._backup, self.comparing = Task(self, is_chore=True), Task(self, is_chore=True)
+        self._timer = QTimer(self, interval=CLOCK_EVERY_MS)
+        self._timer.timeout.connect(self.look_at_clock)
         self.changes = Changes(workspace, self)
         self.changes.changed.connect(self._follow)
-        self.bar = NavigationBar(list(self._sections.values()))
+        self.bar = NavigationBar(sections(), self.change_password)
         self.bar.chosen.connect(self.go_to)
-        self.bar.lock_requested.connect(self.lock_requested)
-        self.bar.switch_requested.connect(self.switch_requested)
-        self.bar.password_requested.connect(self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
-        self.warnings = SiteWarnings(workspace)
+        self.warnings = SiteWarnings(workspace, partial(self.go_to, upgrade.key))
         QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
         DropTarget(self).dropped.connect(self.take_dropped)
@@ -211,9 +196,9 @@ class Desk(QWidget):
 
     @property
     def page(self) -> Page:
-        """The current section's, which lies behind any open candidate. Each is built when it is first wanted."""
+        """The current section's page, which lies behind any open candidate. It is built when it is first wanted."""
         if self._section not in self._pages:
-            page = self._pages[self._section] = self._sections[self._section].page(self.workspace)
+            page = self._pages[self._section] = resolve_name(self._sections[self._section].page_class)(self.workspace)
             page.open_requested.connect(self.open_candidate)
             page.field_requested.connect(self.open_field)
             self._stack.addWidget(page)
@@ -234,7 +219,7 @@ class Desk(QWidget):
         if self.commit_pending():
             with self.problem.reporting():
                 page = CandidatePage(self.workspace, attempt_id)
-                page.back_requested.connect(self._go_back)
+                page.back_requested.connect(lambda: self.go_to(self._section))
                 page.open_requested.connect(self.open_candidate)
                 self._drop_candidate()
                 self.candidate = page
@@ -249,7 +234,7 @@ class Desk(QWidget):
             self.candidate.go_to(key, checkpoint)
 
     def take_dropped(self, content: Path | str) -> None:
-        """On a candidate's page it is that candidate's results."""
+        """Import a dropped file or text. On a candidate's page, it is taken to be that candidate's results."""
         if not self.workspace.user.may(Permission.RECORD):
             self.problem.say(tr("Your account may not import."), Tone.BAD)
         elif self.candidate:
@@ -292,7 +277,7 @@ class Desk(QWidget):
             self.idle_minutes = minutes
             self.idle_limit_changed.emit()
         if not user.may(self._sections[self._section].permission):
-            self._section = next(iter(self._sections))
+            self._section = HOME
         self.bar.show_user(user)
         self.bar.mark(self._section)
         if self.backup_problem.text() and not self.workspace.backups.status().is_due:
@@ -303,16 +288,18 @@ class Desk(QWidget):
 
     def tick(self) -> None:
         self.changes.look()
-        self._look_at_clock()
+        self.look_at_clock()
 
-    def _look_at_clock(self) -> None:
+    def look_at_clock(self) -> None:
         """The clock can be put back, or catch up, without any change to the record."""
         with suppress(WorkspaceError):
+            self.workspace.warnings.watch_clock()
             self.warnings.refresh()
 
     def suspend(self) -> None:
         """Put away every dialog and menu, which are windows of their own and would stay on show."""
         self._focused = self.focusWidget()
+        self.comparing.abandon()
         try:
             self._kept_everything = self.commit_pending()
         finally:
@@ -323,7 +310,7 @@ class Desk(QWidget):
             if popup := QApplication.activePopupWidget():  # A completer's list has no parent.
                 popup.hide()
             shown = (dialog for dialog in self.findChildren(QDialog) if dialog.isVisible())
-            self._hidden = [*filter(isValid, self._hidden), *shown]  # One that showed progress goes by itself.
+            self._hidden = [*filter(isValid, self._hidden), *shown]  # A dialog that showed progress deletes itself.
             for dialog in reversed(self._hidden):
                 dialog.hide()
             for field in self.findChildren(QLineEdit):
@@ -332,6 +319,7 @@ class Desk(QWidget):
 
     def resume(self) -> None:
         self._timer.start()
+        self.comparing.start_afresh(self.workspace.upgrades.compare, self._compared)
         self.refresh()
         (self._focused if self._focused and isValid(self._focused) else self.candidate or self.page).setFocus()
         hidden, self._hidden = self._hidden, []
@@ -345,7 +333,7 @@ class Desk(QWidget):
         ChangePasswordDialog(self, self.workspace).open()
 
     def _go_home(self) -> WorklistPage | None:
-        self.go_to(next(iter(self._sections)))
+        self.go_to(HOME)
         return self.page if isinstance(self.page, WorklistPage) and not self.candidate else None
 
     def _refer(self) -> None:
@@ -353,16 +341,13 @@ class Desk(QWidget):
             worklist.refer.click()
 
     def _find(self) -> None:
-        """In the list on show if it has a search, else among the candidates."""
+        """Go to the search of the page on show. If it has none, go to the worklist's."""
         searches = [search for search in self.findChildren(SearchField) if search.isVisible()]
         if not searches and (worklist := self._go_home()):
             searches = [worklist.search]
-        for search in searches[:1]:
-            search.setFocus()
-            search.selectAll()
-
-    def _go_back(self) -> None:
-        self.go_to(self._section)
+        if searches:
+            searches[0].setFocus()
+            searches[0].selectAll()
 
     def _drop_candidate(self) -> None:
         if self.candidate:
@@ -371,7 +356,7 @@ class Desk(QWidget):
             self.candidate = None
 
     def _drop_outdated_pages(self) -> None:
-        """A page's filters list the trials and accounts that there were when it was built."""
+        """A page's filters list the trials and accounts of when it was built, so it is rebuilt if they change."""
         with self.problem.reporting():
             choices = list(self.workspace.protocols.all()), self.workspace.users.all()
             if self._choices not in (None, choices):
@@ -380,6 +365,13 @@ class Desk(QWidget):
                     page.deleteLater()
                 self._pages.clear()
             self._choices = choices
+
+    def _compared(self, result: Callable[[], None]) -> None:
+        """Whatever the comparison found is in the record, and so is announced like any other change."""
+        try:
+            result()
+        except (Cancelled, WorkspaceError):
+            self.problem.say(tr("Statuses were not compared after the upgrade. Sign in again to do so."), Tone.MISSING)
 
     def _back_up_if_due(self) -> None:
         if not self._backup.is_running:

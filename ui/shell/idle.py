@@ -10,7 +10,7 @@ LOCK_KEYS = "Ctrl+L"
 
 
 class IdleWatch(QObject):
-    """Goes by the wall clock, because a timer stands still while the computer sleeps."""
+    """Emits `expired` when it is time to lock. It goes by the wall clock, as timers stop while the computer sleeps."""
 
     expired = Signal()
 
@@ -62,7 +62,10 @@ class IdleWatch(QObject):
 
 
 def _asks_to_lock(window: QObject, event: QEvent) -> bool:
-    """From a dialog, which blocks the main window's shortcuts; but not from one that waits for work under way."""
+    """Whether these are the keys for locking, pressed in a dialog, which blocks the main window's own shortcut.
+
+    A dialog that waits for slow work is modal to the whole application, and cannot be locked from.
+    """
     return (
         isinstance(event, QKeyEvent)
         and QKeySequence(event.keyCombination()) == QKeySequence(LOCK_KEYS)

@@ -64,7 +64,7 @@ class MainWindow(QMainWindow):
             self.show()
 
     def tell(self, problem: str) -> None:
-        """Where the user is looking: in the open form, if there is one."""
+        """Show a problem where the user is looking, which is in the open form if there is one."""
         if problem and isinstance(dialog := QApplication.activeModalWidget(), FormDialog):
             dialog.error.say(problem, Tone.BAD)
             dialog.fit()
@@ -87,8 +87,8 @@ class MainWindow(QMainWindow):
     def _welcome_back(self, login: str) -> None:
         self.show_entrance()
         if isinstance(self.entrance, SignIn):
-            advice = tr("Sign in as before.") if login else tr("Sign in as before, or use “Forgot your password?”.")
-            self.entrance.invite(login, tr("The record is restored. {advice}", advice=advice))
+            without_login = tr("The record is restored. Sign in as before, or use “Forgot your password?”.")
+            self.entrance.invite(login, tr("The record is restored. Sign in as before.") if login else without_login)
 
     def start_practice(self) -> None:
         self._enter_practice(afresh=False)
@@ -105,11 +105,11 @@ class MainWindow(QMainWindow):
 
         login = workspace.login
         if login not in self._desks:
-            self._desks[login] = Desk(workspace)
-            self._desks[login].lock_requested.connect(self.lock)
-            self._desks[login].switch_requested.connect(self.switch_user)
-            self._desks[login].idle_limit_changed.connect(self._watch_for_idleness)
-            self._stack.addWidget(self._desks[login])
+            desk = self._desks[login] = Desk(workspace)
+            desk.bar.lock_requested.connect(self.lock)
+            desk.bar.switch_requested.connect(self.switch_user)
+            desk.idle_limit_changed.connect(self._watch_for_idleness)
+            self._stack.addWidget(desk)
         self.desk = self._desks[login]
         self._mark_practice(self.desk.is_practice)
         self._show(self.desk)
@@ -121,9 +121,8 @@ class MainWindow(QMainWindow):
         self._leave_desk(tr("Locked"), advice, same_user=True)
 
     def switch_user(self) -> None:
-        self._leave_desk(
-            tr("Switch user"), tr("The last user's work stays as it is until they return."), same_user=False
-        )
+        advice = tr("The last user's work stays as it is until they return.")
+        self._leave_desk(tr("Switch user"), advice, same_user=False)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._quits_anyway and (objection := self._objection_to_quitting()):
@@ -140,15 +139,20 @@ class MainWindow(QMainWindow):
         for desk in self._desks.values():
             if desk.holds_unsaved_typing():
                 return tr("Something that was typed by {login} is not saved, and would be lost.", login=desk.login)
-        wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
+        self._finish_work()
         try:
-            for desk in list(self._desks.values())[:1]:
-                wait_or_stop(self, tr("Backing up before closing"), desk.workspace.backups.back_up_on_exit)
+            if first := next(iter(self._desks.values()), None):  # All the desks are on the same workspace.
+                wait_or_stop(self, tr("Backing up before closing"), first.workspace.backups.back_up_on_exit)
         except Cancelled:
             return tr("Your entries are saved, but the backup on exit was stopped, so no backup holds the latest.")
         except WorkspaceError as error:
             return tr("Your entries are saved, but the backup on exit failed. {cause}", cause=error)
         return ""
+
+    def _finish_work(self) -> None:
+        for desk in self._desks.values():
+            desk.comparing.abandon()  # Nobody need wait for it, since the next sign-in begins it again.
+        wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
 
     def _quit_anyway(self) -> None:
         self._quits_anyway = True
@@ -159,16 +163,15 @@ class MainWindow(QMainWindow):
             return
         self.desk = None
         self.idle.stop()
-        is_practice = desk.is_practice
-        if is_practice:
+        if desk.is_practice:
             advice = tr("Practice logins: coordinator, investigator, monitor and admin. The password is practice.")
-        folder = self._practice_folder if is_practice else self._folder
+        folder = self._practice_folder if desk.is_practice else self._folder
         screen = SignIn(folder, self._open_as, title, advice, desk.login if same_user else "")
-        screen.practice.hide()  # It would close the desks that are waiting.
+        screen.practice.hide()  # Going to practice would close the desks that are waiting.
         try:
             desk.suspend()
         finally:
-            # Whatever else fails, the patients leave the screen.
+            # Whatever else fails, no patient may stay on the screen.
             self.notice.clear()
             self._show_screen(screen)
             desk.workspace.lock()
@@ -214,8 +217,8 @@ class MainWindow(QMainWindow):
             self.show_entrance()
 
     def _close_desks(self) -> None:
-        wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
-        background.finish_all()  # Whatever a page began during that wait.
+        self._finish_work()
+        background.finish_all()  # A page may have begun more during that wait.
         self.idle.stop()
         for desk in self._desks.values():
             desk.suspend()
@@ -239,7 +242,7 @@ class MainWindow(QMainWindow):
     def _show(self, widget: QWidget) -> None:
         self._stack.setCurrentWidget(widget)
         if self.entrance:
-            # It goes with the password that was typed into it.
+            # The screen is deleted and not just hidden, because it holds a typed password.
             self._stack.removeWidget(self.entrance)
             self.entrance.deleteLater()
             self.entrance = None

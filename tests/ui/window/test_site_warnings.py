@@ -10,7 +10,7 @@ from tests.ui.window.driving import LUPUS, PASSWORD, dialog, fill, offered, pres
 def test_a_clock_that_falls_behind_shows_until_an_administrator_answers(desk, clock):
     assert words(desk.warnings) == ""
     clock.ahead = timedelta(minutes=-10)
-    desk.tick()
+    desk.look_at_clock()
     assert "the audit trail already reaches" in words(desk.warnings)
     press(desk, "The clock is right")
     fill(dialog(), {"Reason": "The clock ran fast"})
@@ -52,8 +52,8 @@ def test_a_backup_ahead_and_a_damaged_row_show_at_sign_in(window, site, tmp_path
     file = workspace.backups.back_up().path
     window.enter(Workspace.open(earlier, "lin", PASSWORD))
     shown = window.desk.warnings
-    assert file.name in words(shown) and "Row 4 of settings is damaged" in words(shown)
+    assert file.name in words(shown) and "Row 5 of settings is damaged" in words(shown)
     press(shown, "Keep this record")
     fill(dialog(), {"Reason": "Nothing of worth was lost"})
     submit()
-    assert file.name not in words(shown) and "Row 4 of settings is damaged" in words(shown)
+    assert file.name not in words(shown) and "Row 5 of settings is damaged" in words(shown)

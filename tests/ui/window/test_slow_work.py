@@ -64,7 +64,7 @@ def test_a_long_worklist_catches_up_in_the_background_each_day(qtbot, desk, cloc
             desk.workspace.candidates.open_referral(LUPUS)
     for _ in range(2):
         clock.ahead += timedelta(days=1)
-        desk.tick()
+        desk.changes.look()
         assert "0 of 9" in words(desk) and not desk.page.table.isVisible()
         qtbot.waitUntil(desk.page.table.isVisible, timeout=30_000)
         assert len(cells(desk.page.table, "Number")) == 9 and "of 9" not in words(desk)

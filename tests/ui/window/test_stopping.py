@@ -232,7 +232,7 @@ def test_finishing_can_stop_the_daily_backup(desk, clock, until, stop_at):
         stopping("", 0, 0)
 
     clock.ahead = timedelta(days=1)
-    desk.tick()
+    desk.changes.look()
     background.finish_all(stop_and_release)
     until(lambda: "was stopped" in desk.backup_problem.text())
     assert backups_of(desk) == before

@@ -87,7 +87,7 @@ def test_a_backup_is_made_each_day_and_on_exit(qtbot, window, desk, clock):
     assert len(list(shelf.iterdir())) == 1
     qtbot.wait(60)
     clock.ahead = timedelta(days=1)
-    desk.tick()
+    desk.changes.look()
     background.finish_all()
     assert len(list(shelf.iterdir())) == 2
     desk.workspace.candidates.open_referral(LUPUS)
@@ -101,7 +101,7 @@ def test_a_failed_backup_is_never_silent(qtbot, window, desk, clock, tmp_path):
     shutil.rmtree(shelf)
     qtbot.wait(60)
     clock.ahead = timedelta(days=1)
-    desk.tick()
+    desk.changes.look()
     qtbot.waitUntil(lambda: "cannot be reached" in desk.backup_problem.text())
     assert not window.close()
     assert "backup on exit failed" in words(dialog())

@@ -1,4 +1,4 @@
-"""Who has an account, and with which roles."""
+"""The list of accounts, and the dialogs for an account, a password and the site's settings."""
 
 from functools import partial
 
@@ -44,7 +44,7 @@ class AccountsPage(Page):
             Button(tr("Add an account…"), lambda: AccountDialog(self, workspace).open(), "primary"),
         )
         self.lay_out(tr("Accounts"), actions, (self.table, 1), row(self.change, self.reset, self.deactivate, None))
-        self.table.opened.connect(self._change)
+        self.table.opened.connect(lambda user: AccountDialog(self, workspace, user).open())
         self.table.selected.connect(self._offer_actions)
         self.first_stop = self.table
 
@@ -60,9 +60,6 @@ class AccountsPage(Page):
         self.reset.setEnabled(is_another)
         self.reset.rename(tr("Reactivate…") if user and not user.active else tr("Reset password…"))
         self.deactivate.setEnabled(is_another and user is not None and user.active)
-
-    def _change(self, user: User) -> None:
-        AccountDialog(self, self.workspace, user).open()
 
     def _reset(self) -> None:
         if user := self.table.current():
@@ -84,9 +81,6 @@ def _state(user: User) -> tuple[Tone, str]:
 
 def _trials(user: User) -> str:
     return tr("All") if user.visible_trials is None else ", ".join(sorted(user.visible_trials)) or tr("None")
-
-
-# The site's name, its time zone and the idle lock.
 
 
 class SiteDialog(FormDialog):
@@ -122,24 +116,20 @@ class SiteDialog(FormDialog):
                 self._workspace.settings.set_idle_minutes(int(minutes))
 
 
-# Adding and changing accounts, and passwords.
-
-
 class AccountDialog(FormDialog):
     """Adds an account, or changes that of `user`."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, user: User | None = None) -> None:
         super().__init__(parent, tr("Change account") if user else tr("Add an account"), tr("Save"), width=620)
         self._workspace = workspace
-        duties = {
-            Role.COORDINATOR: tr("enters data, closes candidates and prints"),
-            Role.INVESTIGATOR: tr("also judges criteria and signs decisions"),
-            Role.MONITOR: tr("reads named trials, without identifiers"),
-            Role.ADMINISTRATOR: tr("looks after accounts and backups"),
+        duties: dict[str, str] = {
+            Role.COORDINATOR: tr("Coordinator: enters data, closes candidates and prints"),
+            Role.INVESTIGATOR: tr("Investigator: also judges criteria and signs decisions"),
+            Role.MONITOR: tr("Monitor: reads named trials, without identifiers"),
+            Role.ADMINISTRATOR: tr("Administrator: looks after accounts and backups"),
         }
         self.name, self.login = TextField(tr("Full name")), TextField(tr("Login"))
-        roles = {role.value: f"{role.label}: {duty}" for role, duty in duties.items()}
-        self.roles = SomeOf(tr("Roles"), roles, user.roles if user else ())
+        self.roles = SomeOf(tr("Roles"), duties, user.roles if user else ())
         self.trials = SomeOf(tr("Trials to monitor"), trial_names(workspace), user.monitored_trials if user else ())
         for field in (self.name, self.login, self.roles, self.trials):
             self.form.add(field)

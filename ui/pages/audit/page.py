@@ -1,6 +1,6 @@
-"""The whole audit trail."""
+"""The whole audit trail, newest first, with filters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, time
 from functools import partial
@@ -30,7 +30,7 @@ LINES_AT_ONCE = 200
 class AuditPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._lines: list[AuditLine] = []
+        self._wanted, self._limit = AuditFilter(), LINES_AT_ONCE
         users = {"": tr("Anyone")} | {user.login: user.name[:30] for user in workspace.users.all()}
         actions = {action.value: action.label for action in sorted(Action, key=lambda action: action.label)}
         self.user = Filter(tr("Who"), users, self.refresh)
@@ -51,10 +51,26 @@ class AuditPage(Page):
         self.lay_out(tr("Audit trail"), (self.more, self.export_button, self.print_button), filters, (self.lines, 1))
         self.first_stop = self.user
 
-    def load(self) -> None:
-        self._fetch([])
+    def refresh(self) -> None:
+        """The filters are read here and not in `load`, which can come while a date is half typed."""
+        with self.message.reporting():
+            self._wanted, self._limit = self._read_filters(), LINES_AT_ONCE
+            self.load()
 
-    def _wanted(self) -> AuditFilter:
+    def load(self) -> None:
+        audit = self.workspace.audit
+        search = partial(audit.trail, self._wanted, limit=self._limit + 1)
+        try:
+            found = wait_or_stop(self, tr("Searching the audit trail"), lambda progress: search(progress=progress))
+            self.more.setVisible(len(found) > self._limit)
+        except Cancelled:
+            found = ()
+            self.message.say(tr("The search was stopped, so entries may be missing here."))
+            self.more.show()
+        self.lines.table.set_rows(shown := found[: self._limit])
+        self.subtitle.setText(tr("{shown} shown, newest first. Chain head {head}", shown=len(shown), head=audit.head()))
+
+    def _read_filters(self) -> AuditFilter:
         since, until, zone = optional_day(self.since), optional_day(self.until), self.workspace.now.tzinfo
         return AuditFilter(
             login=self.user.value or None,
@@ -64,32 +80,17 @@ class AuditPage(Page):
             until=datetime.combine(until, time.max, zone) if until else None,
         )
 
-    def _fetch(self, later: Sequence[AuditLine]) -> None:
-        """The entries before those that are `later`."""
-        audit, before = self.workspace.audit, later[-1].id if later else None
-        search = partial(audit.trail, self._wanted(), before=before, limit=LINES_AT_ONCE + 1)
-        try:
-            found = wait_or_stop(self, tr("Searching the audit trail"), lambda progress: search(progress=progress))
-            self.more.setVisible(len(found) > LINES_AT_ONCE)
-        except Cancelled:
-            found = ()
-            self.message.say(tr("The search was stopped, so entries may be missing here."))
-            self.more.show()
-        self._lines = [*later, *found[:LINES_AT_ONCE]]
-        self.lines.table.set_rows(self._lines)
-        said = tr("{count} shown, newest first. Chain head {head}", count=len(self._lines), head=audit.head())
-        self.subtitle.setText(said)
-
     def _show_more(self) -> None:
+        self._limit += LINES_AT_ONCE
         with self.message.reporting():
-            self._fetch(self._lines)
+            self.load()
 
     def _reading(self, *, for_paper: bool) -> Callable[[Progress], "TableReport"]:
-        """Of all that the filters let through, not only what has been fetched."""
+        """The work of reading every entry that the filters let through, and not only those on show."""
         from screener.reports.audit_trail import audit_table
 
         filters = described(self.user, self.action, self.trial, self.since, self.until)
-        return partial(audit_table, self.workspace, self._wanted(), filters, for_paper=for_paper)
+        return partial(audit_table, self.workspace, self._read_filters(), filters, for_paper=for_paper)
 
     def _print(self) -> None:
         from ui.printing.commands import preview_table  # Templates and printers need not slow the page's first showing.

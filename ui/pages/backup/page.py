@@ -89,7 +89,7 @@ class BackupPage(Page):
         self.folder_button.setEnabled(user.may(Permission.ADMINISTER))
 
     def _show_outcome(self) -> None:
-        """On a short screen the progress and the outcome would appear below the edge."""
+        """Scroll to the card in use. On a short screen its progress and outcome would appear below the edge."""
         for card in self.findChildren(Card):
             if (focused := self.focusWidget()) and card.isAncestorOf(focused):
                 self._area.ensureWidgetVisible(card, 0, 0)

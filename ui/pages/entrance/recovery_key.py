@@ -1,4 +1,4 @@
-"""Showing a recovery key, once."""
+"""The recovery key, which opens the record when every password is forgotten. It is shown only once."""
 
 from functools import partial
 from typing import TYPE_CHECKING

@@ -20,10 +20,6 @@ from ui.kit.widgets.text import TextField
 MOST_PROBLEMS_SHOWN = 8
 
 
-def backup_files() -> str:
-    return tr("Screener backups (*{suffix})", suffix=SUFFIX)
-
-
 def verification_outcome(verification: Verification) -> tuple[str, Tone]:
     if verification.is_clean:
         text = tr(
@@ -37,17 +33,19 @@ def verification_outcome(verification: Verification) -> tuple[str, Tone]:
         "The record was changed outside Screener. Keep every backup and tell the investigator. Problems found: {count}",
         count=len(verification.problems),
     )
-    return "\n".join([heading, *(problem.message for problem in verification.problems[:MOST_PROBLEMS_SHOWN])]), Tone.BAD
+    return "\n".join(
+        [heading, *(str(problem.message) for problem in verification.problems[:MOST_PROBLEMS_SHOWN])]
+    ), Tone.BAD
 
 
 class RestoreDialog(FormDialog):
-    """Into `folder` if given, else one that the user chooses. It stays open to say what the check found."""
+    """Restores into `folder`, or one that the user chooses. It then stays open to say whether the record is intact."""
 
     def __init__(self, parent: QWidget, folder: Path | None = None) -> None:
         intro = tr("A restore never overwrites a workspace. Use a password from the time when the backup was made.")
         super().__init__(parent, tr("Restore a backup"), tr("Restore"), intro, width=640)
         self._is_own_folder, self._is_restored = folder is not None, False
-        self.file = PathField(tr("Backup file"), backup_files())
+        self.file = PathField(tr("Backup file"), tr("Screener backups (*{suffix})", suffix=SUFFIX))
         self.folder = PathField(tr("Empty folder"), path=folder)
         self.folder.setEnabled(folder is None)
         self.login = TextField(tr("Login"), tr("Leave blank to use the recovery key"))

@@ -1,4 +1,4 @@
-"""Signing in, which is also how the window is unlocked."""
+"""The screens for signing in, which also unlocks the window, and for setting up a new workstation."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,8 +22,13 @@ from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.entrance.recovery_key import RecoveryKeyDialog
 from ui.pages.help.menu import HelpButton
 
+if TYPE_CHECKING:
+    from screener.workspace import Workspace
+
 
 class Screen(FocusGroup):
+    """The frame that the two screens share."""
+
     entered = Signal(object)  # The Workspace, signed in.
     practice_requested = Signal()
 
@@ -38,7 +43,7 @@ class Screen(FocusGroup):
         order_tabs(self)
 
     def enter(self) -> None:
-        """Raise InputError or WorkspaceError to stay."""
+        """Emit `entered`, or raise InputError or WorkspaceError to stay on the screen with its message."""
         raise NotImplementedError
 
     def submit(self) -> None:
@@ -51,11 +56,8 @@ class Screen(FocusGroup):
             super().keyPressEvent(event)
 
 
-# Setting a new password with the recovery key.
-
-
 class RecoverDialog(FormDialog):
-    recovered = Signal(str)
+    """Sets a new password with the recovery key."""
 
     def __init__(self, parent: QWidget, folder: Path, login: str) -> None:
         intro = tr(
@@ -71,18 +73,11 @@ class RecoverDialog(FormDialog):
         self.password = NewPassword(self.form, tr("New password"))
 
     def save(self) -> None:
-        from screener.workspace import Workspace  # Not before the login screen is up.
+        from screener.workspace import Workspace  # Importing it any sooner would delay this screen.
 
         key, login = required_text(self.key), required_text(self.login)
         recover = partial(Workspace.recover, self._folder, key, login, self.password.value())
         wait_for(self, tr("Setting the password"), recover).close()
-        self.recovered.emit(login)
-
-
-# Signing in, which is also how the window is unlocked.
-
-if TYPE_CHECKING:
-    from screener.workspace import Workspace
 
 
 class SignIn(Screen):
@@ -123,11 +118,9 @@ class SignIn(Screen):
 
     def _recover(self) -> None:
         dialog = RecoverDialog(self, self._folder, self.login.text())
-        dialog.recovered.connect(self._recovered)
+        news = tr("The password is changed. Sign in with the new one.")
+        dialog.accepted.connect(lambda: self.invite(dialog.login.text().strip(), news))
         dialog.open()
-
-    def _recovered(self, login: str) -> None:
-        self.invite(login, tr("The password is changed. Sign in with the new one."))
 
     def invite(self, login: str, news: str) -> None:
         self.login.setText(login)
@@ -137,13 +130,13 @@ class SignIn(Screen):
         self.error.say(news, Tone.GOOD)
 
     def _restore(self) -> None:
-        from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
+        from ui.pages.entrance.restore import RestoreDialog  # It imports the database, which is slow.
 
         RestoreDialog(self).open()
 
 
 class FirstRun(Screen):
-    restored = Signal(str)  # By this login, or by the recovery key if it is blank.
+    restored = Signal(str)  # The login that opened the backup, which is blank if the recovery key did.
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -186,7 +179,7 @@ class FirstRun(Screen):
         self.first_stop = self.site
 
     def enter(self) -> None:
-        from screener.workspace import Workspace  # Not before the login screen is up.
+        from screener.workspace import Workspace  # Importing it any sooner would delay this screen.
 
         site, name, login = map(required_text, (self.site, self.name, self.login))
         password = self.password.value()
@@ -197,7 +190,7 @@ class FirstRun(Screen):
         dialog.open()
 
     def _restore(self) -> None:
-        from ui.pages.entrance.restore import RestoreDialog  # It loads the database.
+        from ui.pages.entrance.restore import RestoreDialog  # It imports the database, which is slow.
 
         dialog = RestoreDialog(self, self._folder)
         dialog.accepted.connect(lambda: self.restored.emit(dialog.login.text().strip()))

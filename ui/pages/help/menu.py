@@ -1,4 +1,4 @@
-"""The Help menu, which is there before signing in as well as after."""
+"""The Help button and the dialogs that it opens."""
 
 from collections.abc import Callable
 
@@ -14,14 +14,22 @@ from ui.kit.widgets.brand import NAME, brand
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, Label
 
-# What this program is, and whose work it stands on.
 
+class _ReadingDialog(FormDialog):
+    """It has nothing to save, and so only a button to close it."""
 
-class AboutDialog(FormDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("About {name}", name=NAME), tr("Close"))
-        self.heading.hide()
+    def __init__(self, parent: QWidget, title: str, *, width: int = 540) -> None:
+        super().__init__(parent, title, tr("Close"), width=width)
         self.cancel_button.hide()
+
+    def submit(self) -> None:
+        self.accept()
+
+
+class AboutDialog(_ReadingDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("About {name}", name=NAME))
+        self.heading.hide()
         self.body.addLayout(row(brand(40, "title"), None, Label(tr("Version {number}", number=app_version()), "muted")))
         purpose = tr(
             "Checks candidates against a clinical trial's eligibility criteria, and keeps the record. "
@@ -42,14 +50,10 @@ class AboutDialog(FormDialog):
         self.buttons.addButton(licences, QDialogButtonBox.ButtonRole.HelpRole)
         self.save_button.setFocus()
 
-    def save(self) -> None:
-        """It only shows."""
 
-
-class LicencesDialog(FormDialog):
+class LicencesDialog(_ReadingDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("Third-party licences"), tr("Close"))
-        self.cancel_button.hide()
+        super().__init__(parent, tr("Third-party licences"))
         self.text = QPlainTextEdit(notices(), readOnly=True, tabChangesFocus=True)
         self.text.setAccessibleName(tr("Third-party licences"))
         self.text.setTextInteractionFlags(
@@ -60,12 +64,6 @@ class LicencesDialog(FormDialog):
         self.body.addWidget(self.text, 1)
         self.text.setFocus()
         self.set_size(760, 640)
-
-    def save(self) -> None:
-        """It only shows."""
-
-
-# The list of keys.
 
 
 def _keys() -> dict[str, dict[str, str]]:
@@ -101,9 +99,9 @@ def _keys() -> dict[str, dict[str, str]]:
     }
 
 
-class KeysDialog(FormDialog):
+class KeysDialog(_ReadingDialog):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, tr("Keys"), tr("Close"), width=1080)
+        super().__init__(parent, tr("Keys"), width=1080)
         groups = row(spacing=28)
         for title, keys in _keys().items():
             grid = QGridLayout()
@@ -114,17 +112,10 @@ class KeysDialog(FormDialog):
                 grid.addWidget(Label(meaning, wrap=True), line, 1)
             groups.addLayout(column(Label(title, "heading"), grid, None), len(keys) + 5)
         self.body.addLayout(groups)
-        self.cancel_button.hide()
-
-    def save(self) -> None:
-        """There is nothing to save."""
-
-
-# The Help menu, which is there before signing in as well as after.
 
 
 class HelpButton(Button):
-    """`host` gives the parent for its dialogs. Each is imported when chosen, so that the start is not slowed."""
+    """`host` gives the parent for its dialogs."""
 
     def __init__(self, host: Callable[[], QWidget]) -> None:
         super().__init__(tr("Help"))
@@ -132,26 +123,14 @@ class HelpButton(Button):
         self.setStyleSheet("QPushButton { padding-right: 22px }")
         self.give_shortcut("F1")
         menu = QMenu(self)
-        menu.addAction(tr("Keys"), self._show_keys)
+        menu.addAction(tr("Keys"), lambda: KeysDialog(host()).open())
         menu.addAction(tr("Self-test"), self._run_self_test)
         menu.addSeparator()
-        menu.addAction(tr("About Screener"), self._show_about)
-        menu.addAction(tr("Third-party licences"), self._show_licences)
+        menu.addAction(tr("About Screener"), lambda: AboutDialog(host()).open())
+        menu.addAction(tr("Third-party licences"), lambda: LicencesDialog(host()).open())
         self.setMenu(menu)
 
-    def _show_keys(self) -> None:
-
-        KeysDialog(self._host()).open()
-
     def _run_self_test(self) -> None:
-        from ui.pages.help.selftest import SelfTestDialog
+        from ui.pages.help.selftest import SelfTestDialog  # It imports nearly everything, which would slow the start.
 
         SelfTestDialog(self._host()).open()
-
-    def _show_about(self) -> None:
-
-        AboutDialog(self._host()).open()
-
-    def _show_licences(self) -> None:
-
-        LicencesDialog(self._host()).open()
