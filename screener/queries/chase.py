@@ -102,9 +102,12 @@ class ChaseItem:
 @dataclass(frozen=True)
 class ChaseRow:
     candidate: WorklistRow
-    checkpoint_label: Message
     item: ChaseItem
     today: date
+
+    @property
+    def checkpoint_label(self) -> Message:
+        return self.candidate.checkpoint_label
 
     @property
     def days_left(self) -> int | None:
@@ -139,20 +142,17 @@ class Chase(WorkspacePart):
 
     def rows(self, progress: Progress = unwatched) -> list[ChaseRow]:
         # The worklist knows who is open or flagged, and which trials and names this user may see.
-        worklist = Worklist(self._context)
-        outdated = worklist.outdated()
-        while left := worklist.refresh():
-            progress(tr("Assessing as of today"), outdated - left, outdated)
-        candidates = {row.attempt_id: row for row in worklist.page(limit=sys.maxsize).rows}
-        rows = []
+        page = Worklist(self._context).page(limit=sys.maxsize, progress=progress)
+        candidates = {row.attempt_id: row for row in page.rows}
         with self._context.reading() as work:
             dossiers = load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates)))
-            for dossier in counted_to(len(candidates), dossiers, tr("Going through the open candidates"), progress):
-                candidate = candidates[dossier.attempt.id]
-                label = dossier.protocol.pathway.label(candidate.checkpoint)
-                rows += [ChaseRow(candidate, label, item, work.today) for item in self._items(dossier, work.today)]
+            rows = [
+                ChaseRow(candidates[dossier.attempt.id], item, work.today)
+                for dossier in counted_to(len(candidates), dossiers, tr("Going through the open candidates"), progress)
+                for item in self._items(dossier, work.today)
+            ]
             if not work.user.may(Permission.SEE_IDENTIFIERS):
-                by_person = redactors(work.rows, {each.person_id for each in candidates.values()})
+                by_person = redactors(work.rows, {each.person_id for each in page.rows})
                 rows = [row.redacted(by_person[row.candidate.person_id]) for row in rows]
         return sorted(rows, key=lambda row: row.order)
 

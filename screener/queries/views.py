@@ -54,8 +54,12 @@ class Reason:
     """Why a candidate left: a criterion that failed, or a `LeavingReason`. Reports count them by category."""
 
     code: str
-    wording: str
+    wording: str  # As it was stored. Show `text`.
     category: str
+
+    @property
+    def text(self) -> str:
+        return reason_wording(self.code, self.wording)
 
 
 @dataclass(frozen=True)
@@ -163,7 +167,7 @@ def closure_view(row: ClosureRow) -> ClosureView:
         kind=ClosureKind(row.kind),
         stage=row.stage,
         closed_on=row.closed_on,
-        reason=Reason(row.code, reason_wording(row.code, row.wording), row.category),
+        reason=Reason(row.code, row.wording, row.category),
         other_failed=tuple(Reason(**other) for other in row.other_failed),
         note=row.note,
         recorded_at=row.recorded_at,

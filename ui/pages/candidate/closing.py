@@ -68,7 +68,7 @@ class ClosingDialog(FormDialog):
         )
         self.failed.setText(tr("Failed: {criteria}.", criteria=dated) if failed else tr("No criterion has failed."))
         self.reason.clear()
-        for code, label in ({"": ""} | failed | {each.code: each.wording for each in options.others}).items():
+        for code, label in ({"": ""} | failed | {each.code: each.text for each in options.others}).items():
             self.reason.addItem(label, code)
         self.reason.setCurrentIndex(max(self.reason.findData(chosen), 0))
 

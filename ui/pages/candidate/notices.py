@@ -104,7 +104,7 @@ class Notices(QWidget):
         if view.void_reason:
             return tr("Voided: {reason}", reason=view.void_reason)
         if closure := view.closure:
-            reason = joined(closure.reason.wording, closure.note)
+            reason = joined(closure.reason.text, closure.note)
             return tr("{kind} on {day}: {reason}", kind=closure.kind.label, day=closure.closed_on, reason=reason)
         return ""
 

@@ -1,4 +1,4 @@
-"""What is missing, pending or about to expire, across all open candidates."""
+"""The page that shows the chase list. The rows are read in the background, and the filters work on what was read."""
 
 from criteria.base.messages import tr, trn
 from screener.queries.chase import NOTICE, ChaseKind, ChaseRow
@@ -49,7 +49,7 @@ class ChaseListPage(SlowPage):
         self.first_stop = self.search
 
     def load(self) -> None:
-        if self.workspace.login != self._login:
+        if self.workspace.login != self._login:  # The last user's rows may name patients whom this one may not see.
             self._login = self.workspace.login
             self.put_away(tr("Working it out…"))
         self.print_button.setEnabled(False)
@@ -96,10 +96,10 @@ class ChaseListPage(SlowPage):
             self.open_requested.emit(each.candidate.attempt_id)
 
     def _print(self) -> None:
-        from ui.printing.commands import preview_table  # It loads Jinja, which would slow the start.
+        from ui.printing.commands import preview_table  # Imported late, since Jinja is slow to load.
 
         filters = [each.currentText() for each in (self.kind, self.within) if each.value]
-        # What was searched for may be a name, and the paper has none.
+        # The search itself is not printed, because it may be a name and the paper must have none.
         filters += [tr("Only the rows found by a search")] if self.search.text().strip() else []
         preview_table(self, self.workspace, chase_table(self.table.rows, self.workspace.today, filters))
 
@@ -111,7 +111,7 @@ def _columns() -> list[Column[ChaseRow]]:
         ),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
-        Column(tr("Checkpoint"), lambda each: str(each.checkpoint_label), muted=True, widest=170, optional=True),
+        Column(tr("Checkpoint"), lambda each: str(each.candidate.checkpoint_label), muted=True, widest=170, optional=True),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
         Column(tr("What"), lambda each: str(each.item.text), stretch=True, narrowest=260),
     ]
@@ -119,4 +119,6 @@ def _columns() -> list[Column[ChaseRow]]:
 
 def _urgency(each: ChaseRow) -> Tone | None:
     days = each.days_left
-    return None if days is None or days > 0 else Tone.BAD if days < 0 else Tone.WAIT
+    if days is None or days > 0:
+        return None
+    return Tone.BAD if days < 0 else Tone.WAIT

@@ -1,18 +1,20 @@
-"""Home: the candidates who need something, by next deadline."""
+"""The page that shows the worklist, with its search and filters."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from criteria.base.messages import in_sentence, tr
-from criteria.base.statuses import Verdict, milestone_label, verdict_label
+from criteria.base.messages import in_sentence, joined, tr, trn
+from criteria.base.statuses import SCREENING, Verdict, verdict_label
 from screener.accounts.roles import Permission
 from screener.base.errors import WorkspaceError
-from screener.queries.worklist import Worklist, WorklistRow
-from screener.record.terms import AttemptStatus, Stage
+from screener.queries.worklist import WorklistRow
+from screener.record.journey import Stage, stages_of
+from screener.record.terms import AttemptStatus
 from screener.workspace import Workspace
 from ui.kit.background import Task
 from ui.kit.dialogs.files import ask_file
@@ -28,29 +30,33 @@ from ui.kit.widgets.trials import attempt_name, trial_filter_choices
 from ui.pages.candidate.identity import IdentityForm
 from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog
 
-# What stands in for the worklist while many of its rows are worked out again, as they are each morning.
-
-UNNOTICED_ROWS = 8
+UNNOTICED_ROWS = 8  # So few can be assessed again without a visible pause.
+ROWS_AT_ONCE = 200
+EVERYTHING = "everything"
+NAME_COLUMN = 1
 
 
 class CatchingUp(EmptyState):
-    """It works a few rows at a time and only while on show, so leaving the page stops it and loses nothing."""
+    """Takes the table's place while many candidates are assessed again, as all the open ones are each morning.
+
+    It stores a few rows at a time, and only while it is on show. So leaving the page stops it and loses nothing.
+    """
 
     advanced = Signal()
     failed = Signal(str)
 
-    def __init__(self, worklist: Worklist) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self.bar = QProgressBar()
         self.bar.setTextVisible(False)
         self.bar.setFixedWidth(360)
         self.bar.setAccessibleName(tr("Progress"))
         super().__init__(tr("Bringing the list up to date"), "", self.bar)
-        self._worklist, self._task, self._total = worklist, Task(self), 0
+        self._workspace, self._task, self._total = workspace, Task(self), 0
         self.hide()
 
     def go_on(self) -> bool:
-        """False once what is left can be worked out without anyone noticing."""
-        left = self._worklist.outdated()
+        """Start on the next few rows. Returns False once the table can be shown."""
+        left = self._workspace.worklist.outdated()
         is_behind = left > UNNOTICED_ROWS
         self._total = max(self._total, left) if is_behind else 0
         self.setVisible(is_behind)
@@ -59,7 +65,11 @@ class CatchingUp(EmptyState):
             self.advice.setText(tr("Assessed as of today: {done:,} of {total:,}", done=done, total=self._total))
             self.bar.setRange(0, self._total)
             self.bar.setValue(done)
-            self._task.start(self._worklist.refresh, self._took_step)
+            self._task.start(self._workspace.worklist.refresh, self._took_step)
+        elif left:
+            # The list is right without this, but every key typed into the search would assess these rows again.
+            with suppress(WorkspaceError):
+                self._workspace.worklist.refresh()
         return is_behind
 
     def _took_step(self, result: Callable[[], int]) -> None:
@@ -72,20 +82,14 @@ class CatchingUp(EmptyState):
                 self.advanced.emit()
 
 
-# Home: the candidates who need something, by next deadline.
-
-ROWS_AT_ONCE = 200
-EVERYTHING = "everything"
-NAME_COLUMN = 1
-
-
 class WorklistPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._limit = ROWS_AT_ONCE
         self.search = SearchField(tr("Search"), tr("Search by number, name or hospital number"))
         self.trial = Filter(tr("Trial"), trial_filter_choices(workspace), self.refresh)
-        self.stage = Filter(tr("Stage"), {"": tr("Any stage")} | {s.value: s.label for s in Stage}, self.refresh)
+        self.stage = Filter(tr("Stage"), {"": tr("Any stage")}, self.refresh)
+        self._stages: dict[str, list[Stage]] = {}  # By trial.
         verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}
         self.verdict = Filter(tr("Verdict"), verdicts, self.refresh)
         statuses = {"": tr("Open or flagged")} | {status.value: status.label for status in AttemptStatus}
@@ -97,10 +101,10 @@ class WorklistPage(Page):
         self.import_button = Button(tr("Import…"), self.import_file)
         self.import_button.give_shortcut("Ctrl+I")
         self.from_file.give_shortcut("Ctrl+O")
-        self.refer.setToolTip("Ctrl+N")  # The desk's shortcut, which works on every page.
+        self.refer.setToolTip("Ctrl+N")  # The shortcut itself belongs to the desk, so that it works on every page.
         filters = row((self.search, 1), self.trial, self.stage, self.verdict, self.status)
         actions = (self.from_file, self.import_button, self.refer)
-        self.catching_up = CatchingUp(workspace.worklist)
+        self.catching_up = CatchingUp(workspace)
         self.catching_up.advanced.connect(self.follow)
         self.catching_up.failed.connect(self._show_failure)
         body = ((self.table, 1), (self.empty, 1), (self.catching_up, 1), self.more)
@@ -116,12 +120,7 @@ class WorklistPage(Page):
             Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
             Column(tr("Name"), lambda each: each.name or each.hospital_number, widest=170),
             Column(tr("Trial"), lambda each: each.trial, muted=True, widest=150, optional=True),
-            Column(
-                tr("Stage"),
-                lambda each: each.stage.label,
-                order=lambda each: list(Stage).index(each.stage),
-                optional=True,
-            ),
+            Column(tr("Stage"), lambda each: str(each.stage.label), order=self._progress, widest=150, optional=True),
             Column(tr("Verdict"), lambda each: _standing(each)[1], tone=lambda each: _standing(each)[0], widest=290),
             Column(
                 tr("Next date"),
@@ -130,11 +129,28 @@ class WorklistPage(Page):
                 note=self._next_event,
                 widest=230,
             ),
-            Column(tr("What blocks"), lambda each: "".join(each.blocks[:1]), note=_other_blocks, stretch=True),
+            Column(tr("What blocks"), lambda each: "".join(map(str, each.blocks[:1])), note=_other_blocks, stretch=True),
         ]
 
     def _next_event(self, each: WorklistRow) -> str:
-        return f"{each.next_event}, {distance_text(each.next_date, self.workspace.today)}" if each.next_date else ""
+        if each.next_date is None:
+            return ""
+        return tr("{event}, {when}", event=each.next_event, when=distance_text(each.next_date, self.workspace.today))
+
+    def _progress(self, each: WorklistRow) -> int:
+        """Stages sort in the order of their own trial's pathway, so those who have just begun come first."""
+        return [stage.key for stage in self._stages[each.protocol_id]].index(each.stage.key)
+
+    def _offer_stages(self) -> None:
+        """Those of the chosen trial, or of all. A stage that several trials share is offered once, by all its names."""
+        self._stages = {
+            key: list(stages_of(each.pathway).values()) for key, each in self.workspace.protocols.all().items()
+        }
+        names: dict[str, list[str]] = {"": [tr("Any stage")]}
+        for trial, stages in self._stages.items():
+            for stage in stages if self.trial.value in ("", trial) else ():
+                names.setdefault(stage.key, []).append(str(stage.label))
+        self.stage.offer({key: " / ".join(dict.fromkeys(labels)) for key, labels in names.items()})
 
     def load(self) -> None:
         user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
@@ -143,8 +159,9 @@ class WorklistPage(Page):
         if not user.may(Permission.SEE_IDENTIFIERS):
             self.search.setPlaceholderText(tr("Search by number"))
         self.table.setColumnHidden(NAME_COLUMN, not user.may(Permission.SEE_IDENTIFIERS))
+        self._offer_stages()
         if self.catching_up.go_on():
-            # Yesterday's verdicts are never shown as today's.
+            # The old rows are taken away, so that yesterday's verdicts are never mistaken for today's.
             self.table.set_rows([])
             self.subtitle.clear()
             for widget in (self.table, self.empty, self.more):
@@ -153,7 +170,7 @@ class WorklistPage(Page):
         page = self.workspace.worklist.page(
             search=self.search.text(),
             protocol_id=self.trial.value or None,
-            stage=Stage(self.stage.value) if self.stage.value else None,
+            stage=self.stage.value or None,
             verdict=Verdict(self.verdict.value) if self.verdict.value else None,
             status=AttemptStatus(status) if status not in ("", EVERYTHING) else None,
             # Someone who is searched for must be found even if they have left, or they would be referred twice.
@@ -164,8 +181,8 @@ class WorklistPage(Page):
         self.empty.setVisible(not page.rows)
         self.more.setVisible(page.total > len(page.rows))
         self.table.set_rows(page.rows)
-        today = day_text(self.workspace.today)
-        self.subtitle.setText(tr("{count} listed, as of {today}", count=page.total, today=today))
+        day = self.workspace.today
+        self.subtitle.setText(trn("{count} listed, as of {day}", "{count} listed, as of {day}", page.total, day=day))
         if searching or any(each.value for each in (self.trial, self.stage, self.verdict, self.status)):
             self.empty.say(tr("Nobody matches"), tr("Change the search or the filters."))
         else:
@@ -217,14 +234,13 @@ def _standing(each: WorklistRow) -> tuple[Tone, str]:
         label = tr("{verdict} apart from consent", verdict=verdict_label(each.verdict_apart_from_consent))
         return tone_of_verdict(each.verdict), label
     label = verdict_label(each.verdict)
-    if each.checkpoint != "screening":  # Or someone just signed as eligible would seem to have become incomplete.
-        label = tr(
-            "{verdict} for {checkpoint}", verdict=label, checkpoint=in_sentence(milestone_label(each.checkpoint))
-        )
+    # Without the checkpoint's name, someone who was just signed as eligible would seem to have become incomplete.
+    if each.checkpoint != SCREENING:
+        label = tr("{verdict} for {checkpoint}", verdict=label, checkpoint=in_sentence(each.checkpoint_label))
     return tone_of_verdict(each.verdict), label
 
 
 def _other_blocks(each: WorklistRow) -> str:
     others = each.blocks[1:]
-    listed = "; ".join(others)
-    return tr("{count} more: {blocks}", count=len(others), blocks=listed) if len(others) > 2 else listed
+    text = str(joined("semicolon", others))
+    return trn("{count} more: {all}", "{count} more: {all}", len(others), all=text) if len(others) > 2 else text
