@@ -54,6 +54,7 @@ class _KnownStep(Shape):
     hint: Text = ""
     stage: Text = ""
     establishes: Texts = []
+    leaving_reasons: Texts = []
 
 
 class _StepsFile(Shape):
@@ -69,6 +70,7 @@ class Step:
     stage_label: Message
     hint: Message  # Help beside the field for its date. Its text is empty if there is none.
     usually_establishes: tuple[str, ...]
+    leaving_reasons: tuple[str, ...]
 
     @property
     def label(self) -> Message:
