@@ -111,7 +111,9 @@ def _columns() -> list[Column[ChaseRow]]:
         ),
         Column(tr("When"), lambda each: each.when, tone=_urgency, order=lambda each: each.order),
         Column(tr("Candidate"), lambda each: each.candidate.number, note=lambda each: each.candidate.name, strong=True),
-        Column(tr("Checkpoint"), lambda each: str(each.candidate.checkpoint_label), muted=True, widest=170, optional=True),
+        Column(
+            tr("Checkpoint"), lambda each: str(each.candidate.checkpoint_label), muted=True, widest=170, optional=True
+        ),
         Column(tr("Kind"), lambda each: each.item.kind.label, tone=lambda each: _TONES[each.item.kind]),
         Column(tr("What"), lambda each: str(each.item.text), stretch=True, narrowest=260),
     ]

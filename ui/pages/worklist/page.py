@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QProgressBar
 
 from criteria.base.messages import in_sentence, joined, tr, trn
@@ -88,8 +88,9 @@ class WorklistPage(Page):
         self._limit = ROWS_AT_ONCE
         self.search = SearchField(tr("Search"), tr("Search by number, name or hospital number"))
         self.trial = Filter(tr("Trial"), trial_filter_choices(workspace), self.refresh)
-        self.stage = Filter(tr("Stage"), {"": tr("Any stage")}, self.refresh)
+        self.stage = Filter(tr("Stage"), {}, self.refresh)
         self._stages: dict[str, list[Stage]] = {}  # By trial.
+        self._stage_names: dict[str, list[str]] = {}
         verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}
         self.verdict = Filter(tr("Verdict"), verdicts, self.refresh)
         statuses = {"": tr("Open or flagged")} | {status.value: status.label for status in AttemptStatus}
@@ -129,7 +130,9 @@ class WorklistPage(Page):
                 note=self._next_event,
                 widest=230,
             ),
-            Column(tr("What blocks"), lambda each: "".join(map(str, each.blocks[:1])), note=_other_blocks, stretch=True),
+            Column(
+                tr("What blocks"), lambda each: "".join(map(str, each.blocks[:1])), note=_other_blocks, stretch=True
+            ),
         ]
 
     def _next_event(self, each: WorklistRow) -> str:
@@ -139,7 +142,7 @@ class WorklistPage(Page):
 
     def _progress(self, each: WorklistRow) -> int:
         """Stages sort in the order of their own trial's pathway, so those who have just begun come first."""
-        return [stage.key for stage in self._stages[each.protocol_id]].index(each.stage.key)
+        return next((n for n, stage in enumerate(self._stages[each.protocol_id]) if stage.key == each.stage.key), 0)
 
     def _offer_stages(self) -> None:
         """Those of the chosen trial, or of all. A stage that several trials share is offered once, by all its names."""
@@ -150,7 +153,13 @@ class WorklistPage(Page):
         for trial, stages in self._stages.items():
             for stage in stages if self.trial.value in ("", trial) else ():
                 names.setdefault(stage.key, []).append(str(stage.label))
-        self.stage.offer({key: " / ".join(dict.fromkeys(labels)) for key, labels in names.items()})
+        if names != self._stage_names:
+            self._stage_names, chosen = names, self.stage.value
+            with QSignalBlocker(self.stage):
+                self.stage.clear()
+                for key, labels in names.items():
+                    self.stage.addItem(" / ".join(dict.fromkeys(labels)), key)
+                self.stage.choose(chosen)
 
     def load(self) -> None:
         user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
