@@ -17,7 +17,6 @@ or what a user typed. Values are never read as templates.
 """
 
 import gettext
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, time
@@ -33,23 +32,22 @@ def _translations() -> gettext.NullTranslations:
     return gettext.translation("screener", Path(__file__).parents[1] / "locale", fallback=True)
 
 
-class Message(ABC):
+class Message:
     """Words that have not been chosen yet. Two messages are equal if their templates and values are."""
 
-    @abstractmethod
-    def __str__(self) -> str: ...
+    __slots__ = ()
 
     def __bool__(self) -> bool:
         """False if it says nothing. That is known without putting it into words."""
         return True
 
-    @abstractmethod
     def as_raw(self) -> Any:
         """As JSON holds it."""
+        raise NotImplementedError
 
-    @abstractmethod
     def with_text(self, change: Callable[[str], str]) -> "Message":
         """The same message with `change` applied to all plain text in it, which is where a user's typing can be."""
+        raise NotImplementedError
 
     @staticmethod
     def from_raw(raw: Any) -> "Message":
@@ -123,7 +121,7 @@ def in_sentence(label: Message | str) -> Message:
     return _Recased("inline", label)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Template(Message):
     key: str
     plural: str
@@ -144,7 +142,7 @@ class _Template(Message):
         return _Template(self.key, self.plural, tuple((name, _changed(each, change)) for name, each in self.values))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _DataText(Message):
     text: str
 
@@ -162,7 +160,7 @@ class _DataText(Message):
         return self
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Verbatim(Message):
     text: str
 
@@ -179,7 +177,7 @@ class _Verbatim(Message):
         return _Verbatim(change(self.text))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Series(Message):
     separator: Separator
     items: tuple[MessageValue, ...]
@@ -206,7 +204,7 @@ class _Series(Message):
         return _Series(self.separator, tuple(_changed(item, change) for item in self.items))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Recased(Message):
     case: Literal["capital", "inline"]
     text: MessageValue
@@ -245,13 +243,14 @@ def _shown(value: MessageValue) -> str:
 
 def _raw(value: MessageValue) -> Any:
     match value:
+        case str() | int():
+            return value
         case Message():
             return value.as_raw()
         case date():
             return {"day": value.isoformat()}
         case PartialDate():
             return {"days": [part.isoformat() for part in (value.first, value.last, value.time) if part is not None]}
-    return value
 
 
 def _read_value(raw: Any) -> MessageValue:

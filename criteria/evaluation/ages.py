@@ -24,8 +24,8 @@ def age_on(born: PartialDate, day: PartialDate) -> Range:
 
 def age_of(chart: Chart) -> Range | None:
     """Age as the criteria take it, for showing beside a candidate's number."""
-    facts, day = chart.case.protocol.catalog.facts, age_day(chart).value
-    for entry in (*chart.select(facts[nodes.BIRTH_DATE]).entries, *chart.select(facts[nodes.AGE]).entries):
+    day = age_day(chart).value
+    for entry in (*chart.counting.get(nodes.BIRTH_DATE, ()), *chart.counting.get(nodes.AGE, ())):
         if isinstance(entry.value, PartialDate) and day:
             return age_on(entry.value, day)
         if isinstance(entry.value, Range):
@@ -42,10 +42,10 @@ def says_when(fact: Fact) -> bool:
 
 
 def age_amount(node: nodes.Age, chart: Chart) -> Amount:
-    born, stated = chart.select(node.born).entry, chart.select(node.stated).entry
-    on, event = _day(node, chart), chart.select(node.at).entry if node.at else None
+    born, stated = chart.entry(node.born), chart.entry(node.stated)
+    on, event = _day(node, chart), chart.entry(node.at) if node.at else None
     if (source := born or stated) is None:
-        return Amount(node, None, chart.select(node.born).needs + chart.select(node.stated).needs + on.needs)
+        return Amount(node, None, chart.lacks(node.born) + chart.lacks(node.stated) + on.needs)
     if isinstance(source.value, Range) and _stated_age_stands(node, on, chart):
         inexact = () if source.value.is_exact else (Need.about(source, Why.INEXACT),)
         return Amount(node, source.value, inexact, (source,))
@@ -56,7 +56,7 @@ def age_amount(node: nodes.Age, chart: Chart) -> Amount:
         value = age_on(source.value, on.value) if source.value.first <= on.value.last else None
         needs = () if source.value.is_full else (Need.about(source, Why.INEXACT),)
     else:
-        value, needs = _carried_to(on.value, source, chart), chart.select(node.born).needs
+        value, needs = _carried_to(on.value, source, chart), chart.lacks(node.born)
     entries = (source, event) if event else (source,)
     if value is None:
         # The day is before the birth, so one of the two is wrong.
@@ -71,9 +71,9 @@ def _day(node: nodes.Age, chart: Chart) -> DayValue:
     """The day on which the age is taken."""
     if node.at is None:
         return chart.day(node.milestone) if node.milestone else age_day(chart)
-    day, selection = nodes.Day(node.at.key, node.at, None, data_text(node.at.label)), chart.select(node.at)
-    if (entry := selection.entry) is None:
-        return DayValue(day, None, None, needs=selection.needs)
+    day = nodes.Day(node.at.key, node.at, None, data_text(node.at.label))
+    if (entry := chart.entry(node.at)) is None:
+        return DayValue(day, None, None, needs=chart.lacks(node.at))
     if isinstance(entry.value, PartialDate):
         date, why = entry.value, Why.INEXACT
     else:

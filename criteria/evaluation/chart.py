@@ -6,7 +6,7 @@ days for which it is current, or a window that the protocol gives it. Entries da
 To ask "what if", make a copy with `dataclasses.replace` and one of the settings below, or use `with_milestones`.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -24,13 +24,8 @@ from criteria.language import nodes
 from criteria.protocols.protocol import Windows
 
 
-@dataclass(slots=True, eq=False)
-class Selection:
-    """A fact's entries that count: usually one, or several if they tie for last. If none does, `needs` says why."""
-
+class Selection(NamedTuple):
     entries: tuple[Entry, ...]
-    entry: Entry | None = None  # The last of them as they were entered.
-    needs: tuple[Need, ...] = ()
 
 
 class PlacedWindow(NamedTuple):
@@ -49,16 +44,12 @@ class Chart:
     as_listed: bool = False  # The medication list is taken as complete, even if nobody has confirmed it.
     without_doubtful_rows: bool = False  # Medication rows that only the investigator can rule on are left out.
     set_aside: frozenset[str] = frozenset()  # These facts are taken as unknown, whatever was entered.
-    chosen: Mapping[str, Entry] = field(default_factory=dict)  # These entries count, in place of their facts' last.
-    before_moving: "Chart | None" = None  # The chart that says which entries count: see `with_milestones`.
+    chosen: Mapping[str, tuple[Entry]] = field(default_factory=dict)  # See `narrowed`.
+    counts_as: "Chart | None" = None  # Another chart that says which entries count. See `with_milestones`.
     _selections: object = None
 
     def __post_init__(self) -> None:
         self.today = PartialDate.on(self.case.as_of)
-        self._so_far = Period(LONG_AGO, self.case.as_of.toordinal())
-        self._selected = {key: Selection((), None, (Need(key, Why.UNANSWERED),)) for key in self.set_aside}
-        self._selected |= {key: Selection((entry,), entry) for key, entry in self.chosen.items()}
-        self._current_periods: dict[int, Period] = {}
         self._placed: dict[nodes.Window, PlacedWindow] = {}
 
     def varied(self, **changes: object) -> "Chart":
@@ -68,14 +59,14 @@ class Chart:
 
     def with_milestones(self, dates: Mapping[str, PartialDate]) -> "Chart":
         """For asking when a washout clears: the milestones move, and the entries that count stay the same."""
-        return replace(self, dates=dates, before_moving=self.before_moving or self)
+        return replace(self, dates=dates, counts_as=self)
 
     def moved(self, name: str, day: date) -> "Chart":
         return self.with_milestones({**self.dates, name: PartialDate.on(day)})
 
     def narrowed(self, entries: Iterable[Entry]) -> "Chart":
         """With each of these as the only entry of its fact that counts."""
-        return replace(self, chosen={**self.chosen, **{entry.fact.key: entry for entry in entries}})
+        return replace(self, chosen={entry.fact.key: (entry,) for entry in entries}, counts_as=self)
 
     @cached_property
     def for_washouts(self) -> "Chart":
@@ -134,24 +125,39 @@ class Chart:
 
     def _current_period(self, key: str) -> Period:
         """An entry must still be current today or, if it is later, on the day of the checkpoint's procedure."""
-        days = self.windows.days_for(key, self.case.checkpoint)
-        if days not in self._current_periods:
-            procedure = self.case.dates.get(self.case.checkpoint) if self.case.checkpoint != SCREENING else None
-            needed_on = max(self.case.as_of, procedure.last if procedure else date.min).toordinal()
-            self._current_periods[days] = Period(LONG_AGO if self.however_old else needed_on - days, self._so_far.last)
-        return self._current_periods[days]
+        procedure = self.case.dates.get(self.case.checkpoint) if self.case.checkpoint != SCREENING else None
+        needed_on = max(self.case.as_of, procedure.last if procedure else date.min).toordinal()
+        return Period(LONG_AGO if self.however_old else needed_on - self.days_current(key), self.case.as_of.toordinal())
+
+    @cached_property
+    def _usual_periods(self) -> dict[bool, PlacedWindow]:
+        """By whether the fact is one that expires."""
+        so_far = Period(LONG_AGO, self.case.as_of.toordinal())
+        return {True: PlacedWindow(self._current_period("")), False: PlacedWindow(so_far)}
+
+    @cached_property
+    def _unusual_keys(self) -> frozenset[str]:
+        """The facts to which the protocol or the site gives a window of their own."""
+        return self.case.protocol.with_own_window[self.case.checkpoint].union(self.windows.later_by_fact)
 
     def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
-        """The days on which an entry must have been made to count; or None, and the milestones that lack a date."""
-        usual = self._current_period(fact.key) if fact.is_current else self._so_far
+        period, _, undated = self.counting_window(fact)
+        return period, undated
+
+    def counting_window(self, fact: Fact) -> PlacedWindow:
+        """The days on which an entry must have been made to count."""
+        if fact.key not in self._unusual_keys:
+            return self._usual_periods[fact.is_current]
+        usual = self._current_period(fact.key) if fact.is_current else Period(LONG_AGO, self.case.as_of.toordinal())
         if (own := self.case.protocol.own_windows.get((fact.key, self.case.checkpoint))) is None:
-            return usual, ()
-        period, _, undated = (replace(self, for_washout=False) if self.for_washout else self).period(own.window)
-        if period is None:
-            return None, undated
+            return PlacedWindow(usual)
+        # The protocol's own window is never placed on an assumed date.
+        placed = (replace(self, for_washout=False) if self.for_washout else self).period(own.window)
+        if (period := placed.period) is None:
+            return placed
         last = min(usual.last, period.last)
         is_cut_short = own.and_current and usual.first > period.first
-        return Period(usual.first, last) if is_cut_short else period._replace(last=last), ()
+        return PlacedWindow(Period(usual.first, last) if is_cut_short else period._replace(last=last))
 
     def date_of(self, entry: Entry) -> PartialDate:
         """An undated entry is taken as made on the day of the assessment."""
@@ -161,43 +167,53 @@ class Chart:
         """All but those dated after the assessment."""
         return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
 
+    @cached_property
+    def counting(self) -> Mapping[str, tuple[Entry, ...]]:
+        """By fact, the entries that count: usually one, or several if they tie for last. Other facts are absent."""
+        if self.counts_as:
+            return {**self.counts_as.counting, **self.chosen} if self.chosen else self.counts_as.counting
+        entered = self.case.entries.items()
+        return {key: last for key, entries in entered if key not in self.set_aside and (last := self._last(entries))}
+
     def select(self, fact: Fact) -> Selection:
-        if (selection := self._selected.get(fact.key)) is None:
-            selection = self.before_moving.select(fact) if self.before_moving else self._choose(fact)
-            self._selected[fact.key] = selection
-        return selection
+        return Selection(self.counting.get(fact.key, ()))
 
-    def _choose(self, fact: Fact) -> Selection:
-        period, undated = self.counting_period(fact)
-        entries = self.case.entries.get(fact.key, ())
-        if period is None:
-            return Selection(
-                (), None, undated if self.entries(fact) else (*undated, Need(fact.key, Why.UNANSWERED, fact))
-            )
+    def entry(self, fact: Fact) -> Entry | None:
+        """The entry that counts. Of several that tie, the one that was entered last."""
+        entries = self.counting.get(fact.key)
+        return entries[-1] if entries else None
+
+    def _last(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+        fact = entries[0].fact
+        if (period := self.counting_window(fact).period) is None:
+            return ()
         # Some things cannot be undone, such as having had a transplant. A yes to one outranks any later no.
-        if fact.yes_stands and (standing := tuple(entry for entry in self.entries(fact) if entry.value is TRUE)):
+        if fact.yes_stands and (standing := [entry for entry in self.entries(fact) if entry.value is TRUE]):
             entries, period = standing, Period(LONG_AGO, period.last)
-        sure: list[Entry] = []
-        possible: list[Entry] = []
+        sure = []
         for entry in entries:
-            if entry.value is not None:
-                if self.lies_in(entry, period):
-                    sure.append(entry)
-                    possible.append(entry)
-                elif self.overlaps(entry, period):
-                    possible.append(entry)
-        if sure:
-            last = self.last_of(possible, sure)
-            return Selection(last, last[-1])
-        return Selection((), None, (self._why_none_counts(fact, period, possible),))
+            if entry.value is not None and self.lies_in(entry, period):
+                sure.append(entry)
+        if len(entries) == 1 or not sure:
+            return tuple(sure)
+        return self.last_of([each for each in entries if each.value is not None and self.overlaps(each, period)], sure)
 
-    def _why_none_counts(self, fact: Fact, period: Period, possible: list[Entry]) -> Need:
-        if possible:
-            return Need.about(possible[-1], Why.VAGUE_DATE, period)
-        if not (entries := self.entries(fact)):
-            return Need(fact.key, Why.UNANSWERED, fact)
+    def lacks(self, fact: Fact) -> tuple[Need, ...]:
+        """Why no entry of the fact counts; or nothing, if one does."""
+        if fact.key in self.counting:
+            return ()
+        if self.counts_as:
+            return self.counts_as.lacks(fact)
+        period, _, undated = self.counting_window(fact)
+        if not (entries := self.entries(fact)) or fact.key in self.set_aside:
+            return *undated, Need(fact.key, Why.UNANSWERED, fact)
+        if period is None:
+            return undated
+        possible = (entry for entry in entries if entry.value is not None and self.overlaps(entry, period))
+        if vague := [entry for entry in possible if not self.lies_in(entry, period)]:
+            return (Need.about(vague[-1], Why.VAGUE_DATE, period),)
         last = self.last_of(entries, entries)[-1]
-        return Need.about(last, Why.PENDING if last.is_pending else Why.EXPIRED, period)
+        return (Need.about(last, Why.PENDING if last.is_pending else Why.EXPIRED, period),)
 
     def overlaps(self, entry: Entry, period: Period) -> bool:
         """Whether the entry may have been made in the period. Its date may be only a month or a year."""

@@ -100,7 +100,7 @@ def _together(parts: list[Evaluation], deciding: Truth) -> Evaluation:
 
 def _comparison(test: nodes.Comparison | nodes.DateComparison, chart: Chart) -> Evaluation:
     for fact in test.facts:
-        if len(chart.select(fact).entries) > 1:
+        if len(chart.counting.get(fact.key, ())) > 1:
             return _on_tied_entries(test, test.facts, chart)
     if isinstance(test, nodes.DateComparison):
         return _compare_dates(test, chart)
@@ -112,7 +112,7 @@ def _on_tied_entries(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart) ->
 
     If they disagree and a date is vague, a fuller date may settle it. Otherwise the investigator has to.
     """
-    tied = [entries for fact in facts if len(entries := chart.select(fact).entries) > 1]
+    tied = [entries for fact in facts if len(entries := chart.counting.get(fact.key, ())) > 1]
     choices = list(islice(product(*tied), MAX_TIED_COMBINATIONS + 1))
     spend(len(choices) * (5 + sum(1 for _ in nodes.walk(test))))
     parts = [evaluate(test, chart.narrowed(choice)) for choice in choices]
@@ -139,7 +139,7 @@ def _allowing_for_doubtful_rows(test: drug_tests.Test | nodes.Comparison, chart:
 
 
 def _on_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
-    entries = chart.select(test.fact).entries
+    entries = chart.counting.get(test.fact.key, ())
     if len(entries) != 1:
         return _on_tied_entries(test, (test.fact,), chart) if entries else _on_no_answer(test, chart)
     truth = _truth_of_answer(test, entries[0])
@@ -183,7 +183,7 @@ def _on_no_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
             entries = chart.entries(test.fact)
             if all(entry.value is FALSE for entry in chart.last_of(entries, entries)):
                 return Evaluation(TRUE, (Finding(test, TRUE),))
-    return Evaluation(MISSING, needs=chart.select(test.fact).needs)
+    return Evaluation(MISSING, needs=chart.lacks(test.fact))
 
 
 def _compare_numbers(test: nodes.Comparison, chart: Chart) -> Evaluation:
@@ -240,7 +240,7 @@ def _compare_dates(test: nodes.DateComparison, chart: Chart) -> Evaluation:
         days.append(limit)
         truths.append(truth)
     truth = all_of(truths)
-    entries = tuple([entry for fact in test.facts if (entry := chart.select(fact).entry)])
+    entries = tuple([entry for fact in test.facts if (entry := chart.entry(fact))])
     findings = (Finding(test, truth, entries, days=tuple(days), bound_truths=tuple(truths)),)
     if truth is not MISSING:
         return Evaluation(truth, findings)
@@ -251,11 +251,10 @@ def _compare_dates(test: nodes.DateComparison, chart: Chart) -> Evaluation:
 def _day(node: nodes.Day, chart: Chart) -> DayValue:
     if node.fact is None:
         return chart.day(node)
-    selection = chart.select(node.fact)
-    if (entry := selection.entry) and isinstance(base := entry.value, PartialDate):
+    if (entry := chart.entry(node.fact)) and isinstance(base := entry.value, PartialDate):
         needs = () if base.is_full else (Need.about(entry, Why.INEXACT),)
         return DayValue(node, base, base.shifted(node.shift) if node.shift else base, needs=needs)
-    return DayValue(node, None, None, needs=selection.needs)
+    return DayValue(node, None, None, needs=chart.lacks(node.fact))
 
 
 def calculate(node: nodes.Number, chart: Chart) -> Amount:
@@ -292,9 +291,8 @@ def calculate(node: nodes.Number, chart: Chart) -> Amount:
 
 
 def _measured(node: nodes.Measured, chart: Chart) -> Amount:
-    selection = chart.select(node.fact)
-    if (entry := selection.entry) is None:
-        return Amount(node, None, selection.needs)
+    if (entry := chart.entry(node.fact)) is None:
+        return Amount(node, None, chart.lacks(node.fact))
     value = entry.value
     assert isinstance(value, Range)
     if node.unit.factor != 1:
@@ -303,7 +301,7 @@ def _measured(node: nodes.Measured, chart: Chart) -> Amount:
 
 
 def _lab_limit(node: nodes.LabLimit, chart: Chart) -> Amount:
-    if (entry := chart.select(node.fact).entry) is None:
+    if (entry := chart.entry(node.fact)) is None:
         return Amount(node, None)  # The result that this limits already asks for the entry.
     if limit := entry.high if node.side == "high" else entry.low:
         return Amount(node, ranges.scale(ranges.exactly(limit.value), entry.unit.factor))
@@ -311,9 +309,8 @@ def _lab_limit(node: nodes.LabLimit, chart: Chart) -> Amount:
 
 
 def _score(node: nodes.Score, chart: Chart) -> Amount:
-    selection = chart.select(node.fact)
-    if (entry := selection.entry) is None:
-        return Amount(node, None, selection.needs)
+    if (entry := chart.entry(node.fact)) is None:
+        return Amount(node, None, chart.lacks(node.fact))
     sheet = entry.value
     assert isinstance(sheet, Sheet)
     # If the total was copied from the chart, only an item that the rule subtracts from it can still move the score.

@@ -13,7 +13,7 @@ from criteria.base.dates import PartialDate
 from criteria.base.messages import Message
 from criteria.base.statuses import Status
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE
-from criteria.base.work_limit import spend
+from criteria.base.work_limit import in_force
 from criteria.evaluation.ages import age_day
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.evaluator import evaluate
@@ -69,7 +69,8 @@ def _agreed(one: Status, other: Status) -> Status:
 
 
 def _under_reading(criterion: Criterion, variant: Variant, chart: Chart) -> ReadingResult:
-    spend(10 + len(criterion.parts) * (1 + len(chart.case.medications) // 4))
+    if allowance := in_force():
+        allowance.spend(10 + len(criterion.parts) * (1 + len(chart.case.medications) // 4))
     applies = evaluate(variant.applies_when, chart) if variant.applies_when else None
     if applies and applies.truth is FALSE:
         return ReadingResult(variant, Status.NOT_APPLICABLE, applies.findings)
@@ -110,7 +111,7 @@ def _allowing_for_milestones(criterion: Criterion, variant: Variant, chart: Char
     if prod(map(len, days)) > MAX_DAYS_TRIED:
         return undecided
     choices = (dict(zip(doubtful, map(PartialDate.on, choice), strict=True)) for choice in product(*days))
-    charts = (replace(chart, dates={**chart.dates, **choice}, before_moving=None) for choice in choices)
+    charts = (replace(chart, dates={**chart.dates, **choice}, counts_as=None) for choice in choices)
     results = (_under_reading(criterion, variant, each) for each in charts)
     first = next(results)
     if all(other.status is first.status for other in results):
@@ -123,7 +124,7 @@ def _doubtful_milestones(variant: Variant, chart: Chart) -> list[str]:
     case = chart.case
     own_windows = (case.protocol.own_window(fact.key, case.checkpoint) for fact in variant.facts)
     names = [*variant.milestones, *nodes.milestones_in(tuple(own.window for own in own_windows if own))]
-    if variant.reads_age and chart.select(variant.reads_age.born).entries:
+    if variant.reads_age and chart.counting.get(variant.reads_age.born.key, ()):
         names.append(age_day(chart).node.name)
     return [name for name in dict.fromkeys(names) if name in chart.doubtful_milestones]
 
@@ -144,7 +145,7 @@ def contradictions_behind(criterion: Criterion, evaluation: CriterionEvaluation,
     if not unknown.isdisjoint(_AGE_KEYS):
         # The age and the date of birth each give the other, so neither may vouch for the other.
         unknown |= _AGE_KEYS
-    status, without = evaluation.status, decide(criterion, replace(chart, set_aside=unknown, before_moving=None)).status
+    status, without = evaluation.status, decide(criterion, replace(chart, set_aside=unknown, counts_as=None)).status
     if without is not Status.MISSING and (without is status or (without.passes and status.passes)):
         return []
     return list(dict.fromkeys(chart.case.contradicted[key] for key in keys))

@@ -34,7 +34,7 @@ def clearing_date(criteria: list[Criterion], chart: Chart, earliest: date | None
     The search starts from `earliest`, or else from the milestone's own date, and goes by the rows as listed.
     """
     milestone = criteria[0].washout
-    listed = replace(chart, for_washout=True, as_listed=True)
+    listed = replace(chart, for_washout=True, as_listed=True, counts_as=chart)
     planned, _ = listed.milestone(milestone)
     assert planned is not None
     for day in _days_worth_trying(criteria, listed, (earliest or planned.first).toordinal()):
@@ -91,7 +91,7 @@ class Restriction(NamedTuple):
 
 def restrictions(criterion: Criterion, chart: Chart) -> list[Restriction]:
     """What a washout forbids on the planned date. Of several open readings, the strictest is given."""
-    chart = replace(chart, for_washout=True, as_listed=True)
+    chart = replace(chart, for_washout=True, as_listed=True, counts_as=chart)
     strictest: dict[Canonical, Restriction] = {}
     for variant in criterion.open_variants(chart.case.settled_readings):
         found: dict[Canonical, Restriction] = {}
@@ -115,7 +115,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         case nodes.Not(nodes.AnyDrug(drugs, window, half_lives)):
             kind, operator = "peak", "<="
         case nodes.Comparison(nodes.Dose(kind, drugs, window), [("<=" | "<" as operator, limit)]):
-            amount = calculate(limit, chart.narrowed(filter(None, (chart.select(fact).entry for fact in node.facts))))
+            amount = calculate(limit, chart.narrowed(filter(None, map(chart.entry, node.facts))))
             above, lacks = amount.value, () if amount.value else amount.needs
         case _:
             return None

@@ -127,7 +127,7 @@ class CriterionResult:
         Screener's words are, so a label can be reworded or translated. Nor is the note of where an entry was read.
         """
         case = self.chart.case
-        counting = [entry for fact in self.criterion.facts for entry in self.chart.select(fact).entries]
+        counting = [entry for fact in self.criterion.facts for entry in self.chart.counting.get(fact.key, ())]
         judged = {
             "checkpoint": case.checkpoint,
             "code": self.code,
@@ -205,7 +205,7 @@ class Assessment:
     @property
     def sex(self) -> str:
         """Its key, such as `female`; empty if unknown."""
-        entries = self._chart.select(self.case.protocol.catalog.facts["sex"]).entries
+        entries = self._chart.counting.get(nodes.SEX)
         return entries[-1].text if entries else ""
 
     @cached_property
@@ -271,7 +271,7 @@ def _result(
 
 
 def _verdict(results: Iterable[CriterionResult]) -> Verdict:
-    statuses = {result.status for result in results}
+    statuses = [result.status for result in results]
     for status, verdict in VERDICT_OF_STATUS.items():
         if status in statuses:
             return verdict
