@@ -20,6 +20,7 @@ from screener.accounts.roles import Permission, User
 from screener.actions import opening
 from screener.actions.amendments import Amendments
 from screener.actions.backups import Backups
+from screener.actions.caches import Caches
 from screener.actions.candidates import Candidates
 from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
@@ -59,6 +60,7 @@ class Workspace:
         self.decisions = Decisions(context)
         self.closures = Closures(context)
         self.worklist = Worklist(context)
+        self.caches = Caches(context)
         self.chase = Chase(context)
         self.log = Log(context)
         self.everything = Everything(context)

@@ -94,6 +94,14 @@ def test_a_clock_put_back_is_named_audited_once_and_stops_nobody(workspace, fold
     assert warnings(workspace) == []
 
 
+def test_a_clock_that_falls_behind_during_work_is_audited_by_the_watch_and_not_by_reading(workspace, clock):
+    clock.advance(days=-1)
+    assert len(warnings(workspace)) == 1 and audited(workspace, "clock_behind") == []
+    for _ in range(2):
+        workspace.warnings.watch_clock()
+    assert len(audited(workspace, "clock_behind")) == 1
+
+
 def test_a_few_minutes_are_no_cause_for_a_warning(workspace, clock):
     clock.advance(minutes=-5)
     assert warnings(workspace) == []

@@ -20,17 +20,17 @@ def test_the_worklist_is_by_deadline_and_can_be_searched_filtered_and_paged(work
     assert numbers(page(protocol_id=LUPUS, stage=Stage.PRE_SCREENING)) == ["SLE-003"]
     assert (numbers(page(offset=1, limit=1)), page(limit=1).total) == (["SLE-001"], 3)
     before = page(everything=True)
-    workspace.worklist.rebuild()
+    workspace.caches.refresh()
     assert page(everything=True) == before
 
 
 def test_a_result_that_expired_overnight_shows_in_the_morning(workspace, clock):
     enter(workspace, lupus_case(proteinuria_24h=result("1879", "mg/24h", "2026-02-10")))
     (row,) = workspace.worklist.page().rows
-    assert (row.verdict, row.next_date, row.next_event) == ("eligible", workspace.today, "24 h urine protein expires")
+    assert (row.verdict, row.next_date, str(row.next_event)) == ("eligible", workspace.today, "24 h urine protein expires")
     clock.advance(days=1)
     (row,) = workspace.worklist.page().rows
-    assert (row.verdict, row.blocks[0][:4]) == ("incomplete", "EX01")
+    assert (row.verdict, str(row.blocks[0])[:4]) == ("incomplete", "EX01")
 
 
 def test_the_worklist_follows_a_settled_reading_and_shows_the_verdict_apart_from_consent(workspace):

@@ -76,6 +76,8 @@ def calls(attempt, folder):
         "imports.preview": (STAFF, LIST.source, LUPUS, LIST.choices),
         "imports.commit": (STAFF, Preview(LIST, Windows())),
         "worklist.page": (ANYONE,),
+        "caches.refresh": (ANYONE,),
+        "caches.rebuild": (ANYONE,),
         "worklist.refresh": (ANYONE,),
         "worklist.rebuild": (ANYONE,),
         "chase.rows": (ANYONE,),

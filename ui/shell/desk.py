@@ -20,7 +20,7 @@ from screener.actions.warnings import Concern
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
 from screener.workspace import Workspace
-from ui.kit.background import Task
+from ui.kit.background import Task, after_the_rest
 from ui.kit.changes import Changes
 from ui.kit.dialogs.form_dialog import ReasonDialog
 from ui.kit.page import Page
@@ -183,6 +183,7 @@ class Desk(QWidget):
         self._backup, self.comparing = Task(self, is_chore=True), Task(self, is_chore=True)
         self._timer = QTimer(self, interval=CLOCK_EVERY_MS)
         self._timer.timeout.connect(self.look_at_clock)
+        self._timer.timeout.connect(self.fill_cache)
         self.changes = Changes(workspace, self)
         self.changes.changed.connect(self._follow)
         self.bar = NavigationBar(sections(), self.change_password)
@@ -295,6 +296,10 @@ class Desk(QWidget):
         with suppress(WorkspaceError):
             self.workspace.warnings.watch_clock()
             self.warnings.refresh()
+
+    def fill_cache(self) -> None:
+        """After an upgrade, only the cache can tell what this version made of a candidate who was just edited."""
+        after_the_rest(self.workspace.caches.refresh)
 
     def suspend(self) -> None:
         """Put away every dialog and menu, which are windows of their own and would stay on show."""

@@ -152,6 +152,7 @@ class MainWindow(QMainWindow):
     def _finish_work(self) -> None:
         for desk in self._desks.values():
             desk.comparing.abandon()  # Nobody need wait for it, since the next sign-in begins it again.
+            desk.fill_cache()
         wait_or_stop(self, tr("Finishing what was begun"), background.finish_all)
 
     def _quit_anyway(self) -> None:
