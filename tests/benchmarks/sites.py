@@ -34,6 +34,12 @@ def open_site(folder, size, clock=None):
     return Workspace.open(folder / str(size), ALL_ROLES_LOGIN, PASSWORD, clock=clock, kdf_cost=NEGLIGIBLE_COST)
 
 
+def catch_up(workspace):
+    """Fill the cache, as the worklist does when it is first shown. Any change to the code empties it."""
+    while workspace.worklist.refresh():
+        pass
+
+
 def multiply(connection, times):
     tables = [table for table in (audit, *RECORD_TABLES.values()) if table.name not in SITE_WIDE]
     last = {t.name: connection.exec_driver_sql(f"SELECT max(id) FROM {t.name}").scalar() or 0 for t in tables}
@@ -69,7 +75,7 @@ def build(folder):
         multiply(rows.connection, LARGE // SMALL)
     for size in (SMALL, LARGE):
         with open_site(folder, size) as workspace:
-            workspace.worklist.rebuild()
+            catch_up(workspace)
             listed, everyone = workspace.worklist.page().total, workspace.worklist.page(everything=True).total
             workspace.backups.back_up_if_due()
             print(f"{everyone:,} attempts, {listed:,} of them open or flagged, in {workspace.folder}")

@@ -26,7 +26,7 @@ from ui.kit.widgets.progress_line import ProgressLine
 from ui.pages.protocols.activation import ActivationDialog
 from ui.shell.desk import sections
 
-GOAL_MS = 200
+GOAL_MS = 100
 STOP_AFTER_MS = 1500
 
 
@@ -89,6 +89,10 @@ def log_steps(page):
         "Log: a search's first letter": lambda: page.screening.search.setText("b"),
         "Log: its second": lambda: page.screening.search.setText("bl"),
         "Log: clearing it": page.screening.search.clear,
+        "Log: sorting by standing": lambda: header.setSortIndicator(4, Qt.SortOrder.AscendingOrder),
+        "Log: sorting by stage": lambda: header.setSortIndicator(5, Qt.SortOrder.AscendingOrder),
+        "Log: a filter": lambda: page.screening.filters[0].setCurrentIndex(1),
+        "Log: no filter": lambda: page.screening.filters[0].setCurrentIndex(0),
         "Log: sorting by reason": lambda: header.setSortIndicator(header.count() - 1, Qt.SortOrder.AscendingOrder),
     }
 

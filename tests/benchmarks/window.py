@@ -16,7 +16,7 @@ from PySide6.QtCore import QEvent, qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks.sites import LARGE, SMALL, kept, open_site
+from tests.benchmarks.sites import LARGE, SMALL, catch_up, kept, open_site
 from ui.kit import theme
 from ui.shell.app import warm_up
 from ui.shell.main_window import MainWindow
@@ -40,7 +40,7 @@ def window_on(workspace):
     window = MainWindow(workspace.folder, workspace.folder)
     theme.install(app, window)
     window.show()
-    workspace.worklist.page()  # In case an earlier run left rows out of date.
+    catch_up(workspace)
     window.enter(workspace)
     settle()
     return window
