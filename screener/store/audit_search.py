@@ -23,7 +23,7 @@ class AuditFilter:
 
 
 def last_id_up_to(transaction: Transaction, entry_id: int) -> int:
-    """0 if there is none. Only a trail that was tampered with has gaps, but they can be of any length."""
+    """The highest id that is not above this one, or 0. A trail that was tampered with can have gaps of any length."""
     return transaction.connection.scalar(select(func.max(audit.c.id)).where(audit.c.id <= entry_id)) or 0
 
 
@@ -34,7 +34,7 @@ def last_id_of(transaction: Transaction, action: str) -> int:
 
 
 def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str) -> datetime | None:
-    """From this entry on. It need not be the last entry's time, since a clock can be put back."""
+    """The latest time from this entry on. It need not be the last entry's, since a clock can be put back."""
     query = select(func.max(audit.c.at)).where(audit.c.id >= first_id, audit.c.action != ignored_action)
     latest: datetime | None = None
     # A time that cannot be read says nothing about the clock, and must not stop the sign-in that names its row.
@@ -83,5 +83,5 @@ def find_links(
         query = query.where(audit.c.id > after)
     if trials is not None:
         query = query.where(audit.c.protocol_id.is_(None) | audit.c.protocol_id.in_(list(trials)))
-    # The row's own id, not the one in its payload: paging by one that was tampered with would skip entries.
+    # Use the row's own id. If the one in its payload had been tampered with, paging by it would skip entries.
     return [replace(read_link(row.payload, row.hash), id=row.id) for row in transaction.connection.execute(query)]

@@ -43,7 +43,8 @@ def write_backup(database: Database, target: Path, now: datetime, progress: Prog
         if target.exists():
             raise Refused(tr("{name} exists already and is never overwritten. Choose another name.", name=target.name))
         with sqlite.database_errors(database.path), ExitStack() as stack:
-            # The write lock keeps a password from changing between the two. The long copy must not hold up saving.
+            # Holding the write lock keeps a password from changing between reading the keys and fixing the copier's
+            # view. The long copy happens after it is released, so that others can go on saving.
             with database.writing():
                 keys = KeyFile.read(database.folder)
                 copier = stack.enter_context(closing(sqlite.Copier(database.path, database.key)))
@@ -77,7 +78,7 @@ def describe(path: Path) -> Backup:
 
 
 def read_backup(path: Path, described: dict[str, Any]) -> Backup:
-    """From a manifest or a receipt. Anything amiss raises ValueError, KeyError or TypeError."""
+    """Read a manifest or a receipt. If it is malformed, this raises ValueError, KeyError or TypeError."""
     head = Head(described["head"]["id"], str(described["head"]["hash"]))
     if not isinstance(head.id, int) or not 0 <= head.id < _HIGHEST_ENTRY:
         raise ValueError
@@ -88,7 +89,7 @@ def unpack(path: Path, folder: Path, progress: Progress) -> Backup:
     with _opened(path) as archive:
         manifest = _manifest(archive)
         backup = read_backup(path, manifest)
-        # What is encrypted does not compress, so a database that would unpack to far more than the file is none.
+        # Encrypted data does not compress. So a member that would unpack to far more than the whole file is not ours.
         for name, most_bytes in ((KEYS, LARGEST_KEY_FILE), (DATABASE, 2 * path.stat().st_size)):
             member = _member(archive, name, most_bytes)
             with archive.open(member) as packed, (folder / name).open("wb") as unpacked:
@@ -115,14 +116,14 @@ def _manifest(archive: ZipFile) -> dict[str, Any]:
 
 def _member(archive: ZipFile, name: str, most_bytes: int) -> ZipInfo:
     member = archive.getinfo(name)
-    # Python unpacks the other methods with no regard to how much was asked for.
+    # With any other method Python unpacks everything at once, however little was asked for, and could run out of memory.
     if member.file_size > most_bytes or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise BadZipFile
     return member
 
 
 class _SmallReads(FileIO):
-    """ZipFile reads an archive's whole list of members at once, however long it is. A backup's has three lines."""
+    """Refuses huge reads. ZipFile reads an archive's list of members in one piece, and a backup's list is tiny."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         if size and size > 2 * MEGABYTE:

@@ -1,4 +1,4 @@
-"""The backups of one workspace: their names, their receipts, and which are kept."""
+"""The backups of one workspace: their names, which are kept, and the receipt that each leaves in the workspace."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from screener.store.layout import BACKUP_RECEIPTS
 
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 5, 14, 12
 AUTOMATIC = "automatic"
-# Some 3,000 receipts. Older ones add nothing, since a later head vouches for all of the chain before it.
+# This is about 3,000 receipts. Older ones add nothing, since a later head vouches for all of the chain before it.
 _RECEIPT_BYTES_READ = 2**20
 
 
@@ -23,7 +23,7 @@ def backup_name(occasion: str, now: datetime) -> str:
 
 
 def backups_in(folder: Path, workspace_id: str) -> list[Backup]:
-    """Oldest first. Other workspaces may share the folder."""
+    """This workspace's backups, oldest first. Other workspaces may keep theirs in the same folder."""
     found = []
     with suppress(OSError):
         for path in folder.glob(f"*{SUFFIX}"):
@@ -34,10 +34,10 @@ def backups_in(folder: Path, workspace_id: str) -> list[Backup]:
 
 
 def prune(of_one_history: list[Backup], *, sparing: Path) -> None:
-    """Keep the latest few, and the last of each recent day and month that has one. Only automatic ones go.
+    """Delete automatic backups, except the latest few and the last of each recent day and month that has one.
 
-    Pass them oldest first, and only those of which the record holds everything. Any other may be the last copy of
-    something.
+    Pass them oldest first. Pass only backups whose whole content is still in the record, because any other may be the
+    last copy of something.
     """
     backups = [backup for backup in of_one_history if backup.path.name.startswith(f"{AUTOMATIC}-")]
     kept = set(backups[-KEPT_LATEST:])
@@ -69,7 +69,7 @@ def add_receipt(workspace_folder: Path, backup: Backup) -> None:
 
 
 def receipts(workspace_folder: Path, workspace_id: str) -> list[Backup]:
-    """Oldest first. A line that is no receipt is passed over."""
+    """Oldest first. Lines that cannot be read as a receipt are skipped."""
     found = []
     with file_errors(), suppress(FileNotFoundError), (workspace_folder / BACKUP_RECEIPTS).open("rb") as file:
         file.seek(max(0, file.seek(0, os.SEEK_END) - _RECEIPT_BYTES_READ))

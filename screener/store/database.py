@@ -20,7 +20,7 @@ class _Current(threading.local):
 
 
 class Database:
-    """Safe to share between threads: each has its own transaction."""
+    """It is safe to share between threads, because each thread has its own transaction."""
 
     def __init__(self, folder: Path, key: bytes) -> None:
         self.folder = folder
@@ -39,7 +39,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        """One consistent view. Within a write, it sees what has been written so far."""
+        """A consistent view, in which writing is refused. Inside a write it is that write's own transaction."""
         if self._current.transaction:
             with sqlite.database_errors(self.path), _naming_damage(self._current.transaction):
                 yield self._current.transaction
@@ -49,7 +49,7 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        """All or nothing. Within another write, a failure undoes only this part."""
+        """Saves all of the block or none of it. Inside another write, a failure undoes only this block."""
         outer = self._current.transaction
         if outer and self.is_writing:
             with sqlite.database_errors(self.path):
@@ -67,7 +67,7 @@ class Database:
     @contextmanager
     def _outermost(self, *, write: bool) -> Iterator[Transaction]:
         if self._current.transaction:
-            raise RuntimeError("A query must not write.")
+            raise RuntimeError("A write cannot begin inside a read.")
         with sqlite.database_errors(self.path), self.engine.connect() as connection:
             sqlite.begin(connection, write=write)
             transaction = Transaction(connection, self.clock)
@@ -87,7 +87,7 @@ class Database:
 
 @contextmanager
 def _naming_damage(transaction: Transaction) -> Iterator[None]:
-    """For the reads that do not go through `Transaction.all`, which finds the row at fault by itself."""
+    """Turn a failure to decode into an error that names the row. `Transaction.all` does this for its own reads."""
     try:
         yield
     except Exception as error:

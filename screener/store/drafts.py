@@ -1,4 +1,4 @@
-"""Half-filled rows: encrypted like the record, but no part of it."""
+"""Input that was typed but is not complete enough to save. It is encrypted like the record, but is not part of it."""
 
 from collections.abc import Mapping
 from typing import Any

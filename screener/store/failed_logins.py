@@ -1,7 +1,7 @@
 """Wrong passwords, kept beside the database because nobody holds its key when they happen.
 
-Each is a file of its own, so that two copies of the app need no lock. It is renamed once it is in the audit trail,
-and slows its login until the right password is given.
+Each is a file of its own, so that two copies of the app need no lock. The next sign-in copies it into the audit trail
+and renames it. It goes on delaying further tries at that login until the right password has been given.
 """
 
 import json
@@ -53,7 +53,7 @@ class FailedLogins:
 
     def mark_chained(self, failures: list[FailedLogin]) -> None:
         for failure in failures:
-            with suppress(OSError):  # At worst it enters the trail twice.
+            with suppress(OSError):  # If this fails, the worst outcome is that it enters the trail twice.
                 failure.path.replace(failure.path.with_suffix(CHAINED))
 
     def forgive(self, *logins: str) -> None:
@@ -66,7 +66,7 @@ class FailedLogins:
         failures = []
         for path in self._folder.glob("*"):
             if path.suffix in suffixes:
-                # A stray file must not bar the door.
+                # A stray or damaged file must not keep anyone from signing in.
                 with suppress(OSError, ValueError, KeyError, TypeError, RecursionError):
                     content = json.loads(read_small(path, _LARGEST_FILE))
                     at = read_moment(content["at"]).astimezone(UTC)

@@ -1,4 +1,4 @@
-"""What can be known of a workspace before signing in. Light to import, so that the login screen is quick."""
+"""What can be known of a workspace before signing in. It imports little, so that the sign-in screen opens quickly."""
 
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,4 +1,12 @@
-"""Keys: the data key and a signing key, wrapped together under a password or the recovery key."""
+"""The keys, and the plain file that holds them wrapped.
+
+One *data key* encrypts the database, and each user has a *signing key* of their own. A *slot* holds both, wrapped under
+a user's password or under the recovery key.
+
+The key file cannot share a transaction with the database. So a new slot is written beside the old one before the
+database commits, the database says which of them is in force, and the other is dropped afterwards. A crash at any point
+leaves exactly one password that works. Whoever writes the file must hold the database's write lock.
+"""
 
 import base64
 import json
@@ -56,7 +64,7 @@ class Keys:
 
 @dataclass(frozen=True)
 class Slot:
-    """One way in. Binary values are hexadecimal."""
+    """The keys as one password wraps them. Binary values are in hexadecimal."""
 
     id: str
     login: str
@@ -75,7 +83,7 @@ class Slot:
 
     @property
     def is_well_formed(self) -> bool:
-        """Whether trying a password on it is sure to end, and soon. Text that is not hexadecimal raises ValueError."""
+        """Whether a password can safely be tried on it. Text that is not hexadecimal raises ValueError."""
         costs = zip(astuple(self.cost), astuple(_HIGHEST_COST), strict=True)
         return (
             all(isinstance(cost, int) and 1 <= cost <= highest for cost, highest in costs)
@@ -126,12 +134,6 @@ def _cipher(password: str, salt: bytes, cost: KdfCost) -> AESGCM:
     return AESGCM(kdf.derive(unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")))
 
 
-# The plain file of logins and wrapped keys.
-#
-# It cannot share a transaction with the database, so a new slot is written beside the old one before the database
-# commits, the database says which of them is in force, and the other is dropped afterwards. A crash at any point
-# leaves exactly one password that works. Writers hold the database's write lock.
-
 FORMAT = 1
 # Room for some 4,000 accounts.
 LARGEST_KEY_FILE = 2 * 2**20
@@ -181,7 +183,7 @@ class KeyFile:
         write_atomically(folder / KEYS, json.dumps(content, indent=1).encode())
 
     def with_slot(self, slot: Slot) -> "KeyFile":
-        """It refuses what `read` would, which only many failed changes of one password since a sign-in can lead to."""
+        """Refuses more slots than `read` accepts. They pile up only if changing one password fails again and again."""
         if sum(each.login == slot.login for each in self.slots) >= _MOST_SLOTS_A_LOGIN:
             raise Refused(tr("This password could not be changed. Sign in again, then try once more."))
         return replace(self, slots=(*self.slots, slot))

@@ -27,16 +27,16 @@ SCRATCH_PREFIX = ".unfinished-"
 
 _UNFINISHED = re.compile(rf"{re.escape(SCRATCH_PREFIX)}(?:[0-9a-f]{{8}}|[0-9a-f]{{32}})")
 _LOCK_SUFFIX = ".lock"
-# What has no lock to ask is taken as abandoned when nothing in it has changed for so long.
+# Unfinished work that has no lock file is taken to be abandoned once nothing in it has changed for this long.
 _ABANDONED_AFTER_SECONDS = 3600
-# In the order in which they are moved into a new workspace. Until the last has arrived, it is not one.
+# The files of a new workspace, in the order in which they are moved in. It is a workspace only once the last is there.
 _ARRIVING = (KEYS, f"{DATABASE}-wal", DATABASE)
 _IS_WINDOWS = sys.platform == "win32"
 _PAUSES_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5, 1)
 
 
 def holds_workspace(folder: Path) -> bool:
-    """Either file counts, so that a workspace that has lost the other is never set up over."""
+    """The key file or the database is enough, so that a workspace that has lost one of them is never overwritten."""
     with file_errors():
         if (folder / KEYS).exists() and not any(map(_is_half_moved, _unfinished_in(folder))):
             return True
@@ -134,7 +134,7 @@ def clear_unfinished(folder: Path) -> None:
 
 
 def _unfinished_in(folder: Path) -> set[Path]:
-    """A lock file stands for its scratch folder, which a kill may have kept from being made."""
+    """A lock file counts as its scratch folder, since the program may have been killed before making the folder."""
     with suppress(OSError):
         names = (path.name.removesuffix(_LOCK_SUFFIX) for path in folder.glob(f"{SCRATCH_PREFIX}*"))
         return {folder / name for name in names if _UNFINISHED.fullmatch(name)}
@@ -175,7 +175,8 @@ def _is_long_untouched(path: Path) -> bool:
 
 
 def _discard(path: Path) -> None:
-    # What was moved goes first, the key file last. After a kill in between, the rest is still known for what it is.
+    # Files that were already moved into place are removed first, and the key file is the last of them. If we are
+    # killed halfway, what remains is then still recognized as half moved.
     if _is_half_moved(path):
         for name in reversed(_ARRIVING[:-1]):
             (path.parent / name).unlink(missing_ok=True)

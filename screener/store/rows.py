@@ -9,7 +9,7 @@ UNSAVED = datetime.min.replace(tzinfo=UTC)
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
-    """Appended once and never changed. The store fills in these four fields."""
+    """A row is appended once and never changed. The store fills in these four fields when it is added."""
 
     id: int = 0
     audit_id: int = 0
@@ -19,19 +19,19 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class AccountRow(Row):
-    """The latest row of a login is in force."""
+    """One state of a user's account. The latest row for a login is the one that counts."""
 
     login: str
     name: str
     roles: list[str]
     trials: list[str]
-    key_slot: str | None  # None when deactivated.
-    public_key: str | None  # None while the password is one that an administrator knows.
+    key_slot: str | None  # Which slot of the key file opens this account. None once it is deactivated.
+    public_key: str | None  # For checking signatures. None while an administrator knows the password.
 
 
 @dataclass(frozen=True, kw_only=True)
 class SettingRow(Row):
-    """The latest row of a name is in force."""
+    """The latest row with a given name is the one that counts."""
 
     name: str
     value: Any
@@ -39,6 +39,8 @@ class SettingRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class ProtocolRow(Row):
+    """One version of a trial's protocol file, as text."""
+
     protocol_id: str
     version: str
     digest: str
@@ -47,12 +49,12 @@ class ProtocolRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class PersonRow(Row):
-    pass
+    """A person is only an id. Their name is in `IdentityRow`, so that it can be erased."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class IdentityRow(Row):
-    """The one kind of row that can be erased. Its salt goes with it, so its hash in the chain then tells nothing."""
+    """The only kind of row that can be erased. Its salt goes too, so its hash cannot confirm a guess at the name."""
 
     person_id: int
     name: str
@@ -63,6 +65,8 @@ class IdentityRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class AttemptRow(Row):
+    """One try by one person at joining one trial. A second try keeps the `number` and has the next `ordinal`."""
+
     person_id: int
     protocol_id: str
     protocol_digest: str
@@ -74,6 +78,8 @@ class AttemptRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class EntryRow(Row):
+    """One thing that was entered, such as an answer, a result, a medication or a date."""
+
     person_id: int
     attempt_id: int
     shared: bool  # It belongs to the person, and counts in all of their attempts.
@@ -87,13 +93,15 @@ class EntryRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class SnapshotRow(Row):
-    """Large and seldom read, so kept apart from the decisions and closures that own them."""
+    """An assessment as it was on signing or closing. It has its own table because it is large and seldom read."""
 
     content: dict[str, Any]
 
 
 @dataclass(frozen=True, kw_only=True)
 class DecisionRow(Row):
+    """What an investigator signed at a checkpoint."""
+
     attempt_id: int
     checkpoint: str
     outcome: str
@@ -111,6 +119,8 @@ class DecisionRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class ClosureRow(Row):
+    """That a candidate left, at which stage and why."""
+
     attempt_id: int
     kind: str
     stage: str
@@ -125,6 +135,8 @@ class ClosureRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class ReopeningRow(Row):
+    """Undoes a closure."""
+
     attempt_id: int
     closure_id: int
     reason: str
@@ -132,15 +144,19 @@ class ReopeningRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class VoidingRow(Row):
+    """That an attempt was opened by mistake, and is to be counted nowhere."""
+
     attempt_id: int
     reason: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class FlagRow(Row):
+    """Something in the record that needs an investigator's attention. It is open until it has a resolution."""
+
     attempt_id: int
     kind: str
-    cause: str  # Names the condition, so that it is raised once and can be seen to have ended.
+    cause: str  # A key for the condition, so that it is flagged only once, and resolved when it no longer holds.
     decision_id: int | None
     message: str  # The sentence as it read when the flag was raised.
     message_data: Any = None  # What `Message.as_raw` gives. The flags of format 1 have only the sentence.

@@ -1,4 +1,4 @@
-"""A finished report onto the disk, whole or not at all."""
+"""Saving a finished report to a file, either whole or not at all."""
 
 import os.path
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from screener.store.layout import write_atomically
 
 
 def check_target(path: Path, suffix: str) -> None:
-    """Only a report of the same kind is replaced, so that a slip in the name cannot cost a case file."""
+    """Only a report of the same kind is replaced, so that a mistyped name cannot destroy a case file."""
     # os.path answers False where pathlib raises, as for a name that is too long.
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise InputError(tr("There is no such folder."), tr("Create it, or choose another."), file=str(path))

@@ -30,7 +30,7 @@ def create_database(folder: Path, key: bytes) -> Database:
 
 
 def bring_up_to_date(database: Database, back_up: Callable[[], object]) -> tuple[str, str] | None:
-    """Returns the revisions migrated from and to, if a migration was due."""
+    """Back up and migrate if the tables are old, and return the revisions before and after. Otherwise return None."""
     with database.reading() as transaction:
         revision = transaction.connection.scalar(select(_version.c.version_num))
     if revision == tables.REVISIONS[-1]:
@@ -52,7 +52,7 @@ def bring_up_to_date(database: Database, back_up: Callable[[], object]) -> tuple
     except Exception as error:
         raise MigrationFailed from error
     finally:
-        database.engine.dispose()  # No later work may get the connection that has foreign keys off.
+        database.engine.dispose()  # Otherwise later work could be given this connection, with foreign keys off.
     return revision, tables.REVISIONS[-1]
 
 

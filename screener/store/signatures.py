@@ -1,11 +1,11 @@
-"""What an electronic signature covers."""
+"""The exact bytes that an electronic signature covers. Changing them would break every stored signature."""
 
 from typing import Any
 
 from screener.store.chain import canonical
 from screener.store.rows import DecisionRow
 
-# With a protocol's digest, it names the setting that holds the investigator's signed check of that version.
+# This prefix and a protocol's digest name the setting that holds an investigator's signed check of that version.
 VERIFIED = "verified:"
 
 

@@ -19,10 +19,10 @@ from screener.store.tables import RECORD_TABLES, audit
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20
 PAGES_AT_ONCE, STEPS_AT_ONCE = 2000, 5000
-# Every table has this column. Where a table has an integer key, the two are the same.
+# SQLite gives every table this column. In a table with an integer primary key, it is that key.
 ROW_NUMBER = "rowid"
 
-# The driver's backup() raises with SQLite's own text for the code, but without the code.
+# Errors from the driver's backup() carry no code, only SQLite's standard text for it.
 _CODE_OF_TEXT = {
     "database or disk is full": dbapi2.SQLITE_FULL,
     "attempt to write a readonly database": dbapi2.SQLITE_READONLY,
@@ -55,7 +55,7 @@ def _connect(path: Path, key: bytes) -> Any:
         connection.execute(f"PRAGMA key = \"x'{key.hex()}'\"")
         for pragma in ("synchronous = FULL", "fullfsync = ON", "foreign_keys = ON", "secure_delete = ON"):
             connection.execute(f"PRAGMA {pragma}")
-        # Temporary files are not encrypted.
+        # SQLCipher does not encrypt temporary files, so there must be none.
         connection.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
         connection.close()
@@ -77,7 +77,7 @@ def begin(connection: Connection, *, write: bool) -> None:
 
 
 def in_transaction(connection: Connection) -> bool:
-    """SQLite rolls back by itself after some errors, a full disk among them."""
+    """Worth asking, because SQLite rolls back by itself after some errors, such as a full disk."""
     driver: Any = connection.connection.driver_connection
     return bool(driver.in_transaction)
 
@@ -113,7 +113,7 @@ def is_bad_text(error: DBAPIError) -> bool:
 
 
 def suspend_foreign_keys(connection: Connection) -> None:
-    """For migrations, which rebuild tables. Has effect only outside a transaction."""
+    """For migrations, which rebuild tables. Call it before the transaction begins, or SQLite ignores it."""
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
 
 
@@ -122,7 +122,11 @@ def foreign_keys_hold(connection: Connection) -> bool:
 
 
 def forbid_changes(connection: Connection) -> None:
-    """A guard against our own mistakes; the chain is the guard against intent. Rebuilding a table drops it."""
+    """Add triggers that refuse to update or delete rows of the record.
+
+    They catch our own mistakes. Deliberate changes are caught by the audit chain. Rebuilding a table drops its
+    triggers, so this runs again after every migration.
+    """
     for table in (audit, *RECORD_TABLES.values()):
         for verb in ("UPDATE",) if table is RECORD_TABLES[IdentityRow] else ("UPDATE", "DELETE"):
             connection.exec_driver_sql(
@@ -132,12 +136,12 @@ def forbid_changes(connection: Connection) -> None:
 
 
 def is_intact(connection: Connection, progress: Progress) -> bool:
-    """Every page in use decrypts and passes its HMAC, and every index agrees with its table."""
+    """Whether every page in use decrypts and passes its HMAC, and every index agrees with its table."""
     driver: Any = connection.connection.driver_connection
     step, is_stopped = tr("Checking that the file is whole"), False
 
     def should_stop() -> bool:
-        """SQLite does not say how far it is, and the driver would swallow the exception."""
+        """SQLite calls this now and then. An exception would be swallowed, so a stop is noted and raised later."""
         nonlocal is_stopped
         try:
             progress(step, 0, 0)
@@ -151,11 +155,11 @@ def is_intact(connection: Connection, progress: Progress) -> bool:
     finally:
         driver.set_progress_handler(None, 0)
         if is_stopped:
-            raise Cancelled  # In place of what SQLite makes of it, which would read as damage.
+            raise Cancelled  # This replaces SQLite's own error, which would be reported as damage.
 
 
 class Copier:
-    """Copies a database, under the same key, as it was when this was made. Others may write in the meantime."""
+    """Copies a database under the same key, as it was when the copier was made. Others may go on writing meanwhile."""
 
     def __init__(self, source: Path, key: bytes) -> None:
         self._key, self._original = key, _connect(source, key)
@@ -197,7 +201,7 @@ def _has_no_room(folder: Path) -> bool:
 
 def _in_words(extended_code: int, path: Path) -> StorageError:
     match extended_code & 0xFF:
-        # On a full disk it is the log's index that fails first, and SQLite does not say why.
+        # On a full disk the write-ahead log's index fails first, with an error that does not mention space.
         case dbapi2.SQLITE_IOERR | dbapi2.SQLITE_CANTOPEN if _has_no_room(path.parent):
             return DiskFull()
         case dbapi2.SQLITE_FULL:

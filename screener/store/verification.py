@@ -22,7 +22,7 @@ from screener.store.transaction import Transaction
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError, DamagedRow)
 _UNCHAINED = (drafts, worklist)
 _AUDIT_COLUMNS = tuple(audit.columns.keys())
-# A snapshot is some fifty times the size of any other row.
+# How much is checked at sign-in. Snapshots have a lower limit because each is about fifty times the size of other rows.
 _NEWEST_ROWS, _NEWEST_SNAPSHOTS = 1000, 50
 
 _Bound = dict[str, dict[int, str]]
@@ -132,12 +132,12 @@ def _check_unchained(transaction: Transaction, total: int, progress: Progress) -
 
 
 def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) -> Iterator[Problem]:
-    """Also fills `bound`."""
+    """Check each entry and its link to the one before, and note in `bound` the hashes of the rows that it added."""
     previous, previous_is_sound = chain.START, True
     entries = _stored_rows(transaction, audit)
     for stored in counted_to(transaction.head().id, entries, tr("Checking the audit trail"), progress):
         if stored["id"] > previous.id + 1:
-            # The first of a gap stands for all of it, which could be of any length.
+            # A gap can be of any length, so only its first missing entry is reported.
             yield Problem(audit.name, previous.id + 1, "removed")
             previous_is_sound = False
         is_sound = _agrees_with_its_payload(stored)
@@ -173,7 +173,7 @@ def _check_rows(transaction: Transaction, bound: _Bound, total: int, progress: P
 
 
 def _check_signatures(transaction: Transaction, progress: Progress) -> Iterator[tuple[int, Head | None]]:
-    """Each electronic signature's row, with the chain head that it vouches for if it holds."""
+    """The id of each electronically signed decision, with the head that it signed, or None if its signature fails."""
     table = RECORD_TABLES[DecisionRow]
     signed = transaction.connection.scalars(select(table.c.id).where(table.c.signature.is_not(None))).all()
     for row_id in counted(signed, tr("Checking the signatures"), progress):
@@ -189,7 +189,7 @@ def _check_signatures(transaction: Transaction, progress: Progress) -> Iterator[
 
 
 def _check_protocol_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | None]]:
-    """Likewise for each signed check of a protocol, which holds only for the very text that was checked."""
+    """The same for each signed check of a protocol. Such a signature holds only for the exact text that was checked."""
     table = RECORD_TABLES[SettingRow]
     for row_id in transaction.connection.scalars(select(table.c.id).where(table.c.name.startswith(VERIFIED))).all():
         try:
@@ -212,7 +212,7 @@ def _was_their_key(transaction: Transaction, row: Row, public_key: str | None) -
 
 
 def _check_heads(transaction: Transaction, heads: set[Head]) -> list[Problem]:
-    """The longest that the chain is known to have been, and the first place at which it differs."""
+    """Report the earliest known head that the chain contradicts, and the latest that it no longer reaches."""
     cut_off, rewritten = [], []
     for head in sorted(heads, key=lambda head: head.id):
         found = transaction.connection.scalar(select(audit.c.hash).where(audit.c.id == head.id))
