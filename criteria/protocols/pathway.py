@@ -105,6 +105,10 @@ class Pathway:
         return CONSENT, *self.checkpoints
 
     @property
+    def is_default(self) -> bool:
+        return self.checkpoints == tuple(each.step for each in _steps_file().pathway)
+
+    @property
     def last(self) -> Step:
         """An attempt is complete once this has taken place."""
         return self.steps[-1]
@@ -167,7 +171,13 @@ def _step(given: StepShape, known_steps: Mapping[str, _KnownStep]) -> Step:
     done = given.done or (known.done if given.label in ("", known.label) else "")
     stage_label = data_text(done) if done else msg("After {step}", step=in_sentence(data_text(label)))
     return Step(
-        given.step, label, known.stage or given.step, stage_label, data_text(known.hint), tuple(known.establishes)
+        given.step,
+        label,
+        known.stage or given.step,
+        stage_label,
+        data_text(known.hint),
+        tuple(known.establishes),
+        tuple(known.leaving_reasons),
     )
 
 
