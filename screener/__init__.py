@@ -1,6 +1,13 @@
-"""Screener's public API: `load_protocol`, `read_cases`, `assess` and their result types. All else is private.
+"""What a site does with its candidates: the record, and all that is read from it or added to it. It needs no display.
 
-They are loaded on first use: the login screen imports this package too, and must not wait for the engine.
+A site's data are a *workspace*: an encrypted database to which rows are only ever appended, each with an entry in a
+chained audit trail. `workspace.py` is the one door to it. Behind that door, `actions` write and `queries` read.
+
+Each folder imports only those before it: `base`, `store`, `site`, `accounts`, `record`, `importers`, `queries`,
+`actions`, `workspace.py`, `reports`, and then `api.py`, `practice` and `selftest`.
+
+The names below are Screener's public API, and all else is private. They are loaded on first use, because the sign-in
+screen imports this package too, and must not wait for the engine.
 """
 
 from importlib import import_module

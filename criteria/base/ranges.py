@@ -1,4 +1,11 @@
-"""Exact numbers that may be known only to lie in a range, such as `<5`."""
+"""Exact numbers that may be known only to lie in a range.
+
+A laboratory reports "<5" as readily as "4.2", so every number in a rule is a range, and a plain number is a range that
+ends where it begins. Arithmetic gives a range that holds every possible answer. A comparison is true or false only if
+it is so for every number in the ranges: "<5" is at most 5, but whether it is at most 3 is missing.
+
+Bounds are fractions. With floats, an INR of 1.8 would be above a limit of 1.5 × 1.2.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -16,7 +23,7 @@ _HOLDS = {"<=": le, ">=": ge, "<": lt, ">": gt, "=": eq}
 
 
 class Range(NamedTuple):
-    """Never empty, so one that ends where it begins is that number."""
+    """An open end is itself left out, as 5 is from "<5". A range is never empty."""
 
     low: Exact
     high: Exact
@@ -25,6 +32,7 @@ class Range(NamedTuple):
 
     @property
     def is_exact(self) -> bool:
+        # The first test spares most calls the slow comparison of two fractions.
         return self.low is self.high or self.low == self.high
 
 
@@ -41,7 +49,7 @@ ABOVE_ZERO = Range(0, inf, True, True)
 
 
 def add(left: Range, right: Range) -> Range:
-    if left.low is left.high and right.low is right.high:
+    if left.is_exact and right.is_exact:
         return exactly(left.low + right.low)
     return Range(
         left.low + right.low, left.high + right.high, left.low_open or right.low_open, left.high_open or right.high_open
@@ -70,7 +78,7 @@ def scale(value: Range, factor: Exact) -> Range:
 
 
 def divide(left: Range, right: Range) -> Range:
-    if left.low is left.high and right.low is right.high and right.low:
+    if left.is_exact and right.is_exact and right.low:
         return exactly(Fraction(left.low) / Fraction(right.low))
     if compare(right, ">", ZERO) is TRUE:
         at_zero = inf
@@ -125,7 +133,7 @@ def compare(left: Range, operator: str, right: Range) -> Truth:
     """Decided only if every pair of numbers in the two ranges agrees."""
     one, other = left.low, right.low
     if (type(one) is Fraction or type(other) is Fraction) and one is left.high and other is right.high:
-        # As whole numbers, which takes a third of the time.
+        # Python compares fractions slowly. Cross-multiplying them as whole numbers takes a third of the time.
         (top, bottom), (other_top, other_bottom) = one.as_integer_ratio(), other.as_integer_ratio()
         return TRUE if _HOLDS[operator](top * other_bottom, other_top * bottom) else FALSE
     if operator in (">", ">="):

@@ -1,4 +1,9 @@
-"""Four-valued logic, in which a blank is never "no"."""
+"""Four-valued logic, in which a blank is never "no".
+
+Besides true and false, a test can be *missing*, which more data would decide, or for *review*, which only the
+investigator can. One false part makes an `and` false whatever the others are, and one true part makes an `or` true.
+Otherwise missing comes before review, since the data may make the review needless.
+"""
 
 from collections.abc import Collection
 from enum import Enum
@@ -9,9 +14,6 @@ class Truth(Enum):
     FALSE = "false"
     MISSING = "missing"
     REVIEW = "review"
-
-    # Members are singletons; Enum's own hash is written in Python and shows in every assessment's time.
-    __hash__ = object.__hash__
 
     def __bool__(self) -> bool:
         raise TypeError("A Truth may be unknown: compare it with `is`.")

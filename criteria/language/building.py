@@ -110,7 +110,7 @@ class RuleBuilder:
         scope, parts = self._scope, syntax.children
         match syntax.data:
             case "quantity" | "upper_limit" | "lower_limit":
-                pass  # They mean something only beside what they limit.
+                pass  # These can be checked only together with the fact that they are a limit for.
             case "name" if parts[0] in scope.definitions:
                 self.check_term(parts[0])
             case "name":
@@ -170,7 +170,7 @@ class RuleBuilder:
         return nodes.Comparison(subject, limits, nodes.facts_in(whole), nodes.reads_medications(whole))
 
     def _number(self, syntax: Any, measure: _Measure | None, *, alone: bool = False) -> nodes.Number:
-        """`measure` is given for a limit; `alone` says that this is a whole side of its comparison."""
+        """`measure` is given if this is a limit. `alone` means that it is a whole side, not a part of arithmetic."""
         self._count()
         scope, parts = self._scope, syntax.children
         match syntax.data:
@@ -292,14 +292,17 @@ def _measure_of(subject: nodes.Number) -> _Measure:
         case nodes.Derived(formula):
             return _Measure(formula.label, UnitTable({formula.unit: Fraction(1)}))
         case nodes.Dose():
-            return _Measure(tr("the dose"), DOSE_UNITS)
+            return _Measure(tr("Dose"), DOSE_UNITS)
         case nodes.Age():
             return _Measure(tr("Age"), UnitTable({"years": Fraction(1)}))
     return _Measure(tr("This number"), _NO_UNITS)
 
 
 def _dimension(limit: nodes.Number, measure: _Measure) -> int:
-    """The power to which a limit holds the unit of what it limits: 1 for `3 * ULN`, 0 for a bare number."""
+    """How many times a limit has the unit of what it limits as a factor.
+
+    `3 * ULN` and `5 mg` have it once, which is right. A bare number has it no times, and `ULN * ULN` twice.
+    """
     match limit:
         case nodes.Constant():
             return int(limit.unit is not NO_UNIT)

@@ -30,7 +30,7 @@ def names_in(syntax: Syntax) -> set[str]:
 
 
 def cost_of(text: str) -> int:
-    """Roughly the number of its words and signs."""
+    """What parsing it counts towards the work limit: roughly the number of its words and signs."""
     return 1 + len(text) // 6
 
 
