@@ -37,14 +37,12 @@ from screener.actions.users import Users
 from screener.actions.warnings import Warnings
 from screener.base.audit_actions import Action
 from screener.base.errors import WorkspaceError, sign_in_errors
-from screener.base.progress import Progress, unwatched
 from screener.queries.audit import Audit
 from screener.queries.chase import Chase
 from screener.queries.log import Log
 from screener.queries.worklist import Worklist
 from screener.store.chain import Event
 from screener.store.keys import STANDARD_COST, KdfCost
-from screener.store.verification import Verification
 
 
 class Workspace:
@@ -114,25 +112,8 @@ class Workspace:
         opening.recover(folder, recovery_key, login, new_password, clock, kdf_cost)
         return cls.open(folder, login, new_password, clock=clock, kdf_cost=kdf_cost)
 
-    @staticmethod
-    def restore(
-        file: Path,
-        folder: Path,
-        *,
-        login: str | None,
-        secret: str,
-        clock: Clock = system_clock,
-        progress: Progress = unwatched,
-    ) -> Verification:
-        """`secret` is the login's password when the backup was made. With no login, it is the recovery key."""
-        return opening.restore(file, folder, login, secret, clock, progress)
-
-    @staticmethod
-    def verify_unopened(
-        folder: Path, login: str, password: str, *, backup: Path | None = None, head: str = ""
-    ) -> Verification:
-        """For when a damaged row stops the sign-in. It takes a password that opens the key file, and is not audited."""
-        return opening.verify_unopened(folder, login, password, backup, head, system_clock())
+    restore = staticmethod(opening.restore)
+    verify_unopened = staticmethod(opening.verify_unopened)
 
     @property
     def user(self) -> User:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
 from criteria.base.messages import tr
 from screener.accounts import access
 from screener.accounts.access import Credential
-from screener.accounts.context import Clock, Context, Work, user_of
+from screener.accounts.context import Clock, Context, Work, system_clock, user_of
 from screener.accounts.logins import plain_login, require_usable_password
 from screener.accounts.roles import Role
 from screener.actions import users
@@ -71,8 +70,19 @@ def recover(folder: Path, recovery_key: str, login: str, new_password: str, cloc
     FailedLogins(folder).forgive(account.login)
 
 
-def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clock, progress: Progress) -> Verification:
-    """A record with a broken chain is still restored, since it may be all that is left; the result says so."""
+def restore(
+    file: Path,
+    folder: Path,
+    *,
+    login: str | None,
+    secret: str,
+    clock: Clock = system_clock,
+    progress: Progress = unwatched,
+) -> Verification:
+    """`secret` is the password that the login had when the backup was made. With no login, it is the recovery key.
+
+    A record with a broken chain is still restored, since it may be all that is left. The result says so.
+    """
     with new_workspace_in(folder) as scratch:
         backup = unpack(file, scratch, progress)
         credential = Credential(scratch, login, secret, clock())
@@ -85,10 +95,10 @@ def restore(file: Path, folder: Path, login: str | None, secret: str, clock: Clo
 
 
 def verify_unopened(
-    folder: Path, login: str, password: str, backup: Path | None, head: str, now: datetime
+    folder: Path, login: str, password: str, *, backup: Path | None = None, head: str = ""
 ) -> Verification:
-    """It only reads, so it works however damaged the accounts and settings are."""
-    with closing(Database(folder.absolute(), Credential(folder, login, password, now).data_key)) as database:
+    """For when a damaged row stops the sign-in. It takes any password that opens the key file, and is not audited."""
+    with closing(Database(folder.absolute(), Credential(folder, login, password, system_clock()).data_key)) as database:
         return verify_record(database, backup, head, unwatched)
 
 

@@ -142,7 +142,7 @@ def _statuses_in(cached: Mapping[str, Any]) -> dict[str, Any]:
 def _changes_of(work: Work, dossier: Dossier, upgrades: Sequence[SettingRow]) -> Iterator[StatusChange]:
     attempt = dossier.attempt
     candidate = StatusChange(attempt.id, attempt.person_id, attempt.protocol_id, attempt.number, attempt.ordinal)
-    with suppress(*UNASSESSABLE):
+    with suppress(DamagedRow, *UNASSESSABLE):
         for upgrade in upgrades:
             if (cached := upgrade.value.get(str(attempt.id))) and cached["verdict"]:
                 day = date.fromisoformat(cached["day"])

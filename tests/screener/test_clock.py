@@ -39,7 +39,8 @@ def test_the_day_is_the_sites_whatever_zone_the_computer_is_later_set_to(folder,
     clock.now = clock.now.astimezone(ZoneInfo("America/Los_Angeles"))
     with open_as(folder, clock) as workspace:
         view = workspace.candidates.view(workspace.candidates.open_referral(LUPUS))
-        assert (clock.now.day, workspace.today, view.today, view.opened_on) == (10, *[date(2026, 3, 11)] * 3)
+        (opened_on,) = (row.opened_on for row in workspace.log.rows())
+        assert (clock.now.day, workspace.today, view.today, opened_on) == (10, *[date(2026, 3, 11)] * 3)
         assert (workspace.settings.time_zone, workspace.audit.trail()[0].site_time.hour) == ("Asia/Shanghai", 7)
         assert warnings(workspace) == []
 

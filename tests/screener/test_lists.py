@@ -1,3 +1,6 @@
+from gettext import NullTranslations
+
+from criteria.base.messages import msg
 from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
 from screener.record.terms import Stage
@@ -64,8 +67,8 @@ def test_the_age_of_someone_lost_before_consent_does_not_grow(workspace, clock):
 
 def test_the_trail_can_be_filtered_and_paged(workspace, clock, lupus):
     clock.advance(hours=1)
-    workspace.audit.record_print("Eligibility summary", attempt_id=lupus)
-    workspace.audit.record_export("Screening log", protocol_id=B_ALL)
+    workspace.outputs.record_print(msg("Eligibility summary"), attempt_id=lupus)
+    workspace.outputs.record_export(msg("Screening log"), protocol_id=B_ALL)
     recent = workspace.audit.trail(AuditFilter(since=clock()))
     assert [(line.action, line.number, line.new) for line in recent] == [
         ("exported", "", "Screening log"),
@@ -74,3 +77,15 @@ def test_the_trail_can_be_filtered_and_paged(workspace, clock, lupus):
     assert workspace.audit.trail(AuditFilter(actions=[Action.PRINTED])) == recent[1:]
     assert workspace.audit.trail(before=recent[0].id, limit=1) == recent[1:]
     assert all(action.label for action in Action)
+
+
+def test_our_sentences_are_stored_as_messages_and_worded_when_shown(workspace, lupus, monkeypatch):
+    class Shouting(NullTranslations):
+        def gettext(self, message):
+            return message.replace("Summary of", "SUMMARY OF")
+
+    workspace.outputs.record_print(msg("Summary of {source}", source="HN-448812"), attempt_id=lupus)
+    monkeypatch.setattr("criteria.base.messages._translations", Shouting)
+    assert workspace.audit.trail()[0].new == "SUMMARY OF HN-448812"
+    assert "448812" not in workspace.audit.history(lupus, anonymous=True)[0].new
+    assert workspace.backups.verify().is_clean

@@ -58,7 +58,7 @@ def ageing(workspace):
     return attempt
 
 
-INR_EXPIRED = [("ALL-001", "IN12", "pass", "missing")]
+INR_EXPIRED = [("ALL-001", "IN14", "pass", "missing")]
 
 
 def test_a_changed_status_is_listed_and_audited_once_until_it_is_read(workspace, ageing, folder, clock, monkeypatch):
@@ -75,7 +75,7 @@ def test_a_changed_status_is_listed_and_audited_once_until_it_is_read(workspace,
         again.upgrades.mark_read(again.upgrades.unread())
         assert listed(again) == [] and notice(again) == ""
         said = [(line.subject, line.old, line.new) for line in again.audit.history(ageing) if "upgrade" in line.action]
-        assert said == [("IN12", "Met", "Missing")]
+        assert said == [("IN14", "Met", "Missing")]
         assert again.backups.verify().is_clean
 
 
