@@ -1,17 +1,21 @@
-"""Shapes and text in SVG Tiny, which has no patterns, clipping or text that wraps."""
+"""A surface for drawing shapes and text into an SVG.
+
+Qt draws only SVG Tiny, which has no patterns, no clipping and no text that wraps. So hatching is drawn line by line,
+and text is measured and shortened here.
+"""
 
 import unicodedata
 from collections.abc import Callable
 from html import escape
 
 TextWidth = Callable[[str], float]
-"""The width of a text, in multiples of the type's size."""
+"""Gives the width of a text, in multiples of the type's size."""
 
 _HATCH_GAP = 5
 
 
 def estimated_width(text: str) -> float:
-    """A little more than Arial and its likes need."""
+    """For when no font can be asked. It errs on the wide side for Arial and similar fonts."""
     return sum(map(_character_width, text))
 
 
@@ -45,7 +49,7 @@ class Canvas:
         text = text[: int(room)]
         while text and self.width_of(text + "…") > room:
             text = text[:-1]
-        # Half a number would be another number.
+        # A number is dropped whole, because a part of it would read as a different number.
         return (text.rstrip(" .0123456789") or text) + "…"
 
     def text(self, x: float, middle: float, text: str, fill: str, *, anchor: str = "start", bold: bool = False) -> None:

@@ -1,14 +1,13 @@
-"""The chase list for paper. It goes round the wards, so it names nobody."""
+"""The chase list, of what is still needed for each open candidate. It goes round the wards, so it names nobody."""
 
 from collections.abc import Sequence
 from datetime import date
 
 from criteria.base.dates import show_day
-from criteria.base.messages import in_sentence, tr
-from criteria.base.statuses import milestone_label
-from criteria.wording.phrases import bracketed, count_of
+from criteria.base.messages import in_sentence, joined, msg, msgn, tr
 from screener.queries.chase import ChaseRow
-from screener.reports.table import TableReport
+from screener.reports.document import dotted
+from screener.reports.listing import Listing, LogField
 
 
 def needed_by(row: ChaseRow) -> str:
@@ -17,28 +16,30 @@ def needed_by(row: ChaseRow) -> str:
 
 
 def chase_totals(rows: Sequence[ChaseRow]) -> str:
-    candidates = str(count_of(len({row.candidate.attempt_id for row in rows}), "candidates"))
-    totals = tr("{rows} for {candidates}", rows=count_of(len(rows), "rows"), candidates=candidates)
-    overdue = sum((row.days_left or 0) < 0 for row in rows)
-    return tr("{totals}, {count} overdue", totals=totals, count=overdue) if overdue else totals
+    people = msgn("{count} candidate", "{count} candidates", len({row.candidate.attempt_id for row in rows}))
+    # Translators: {candidates} is a count, such as "3 candidates".
+    totals = [msgn("{count} row for {candidates}", "{count} rows for {candidates}", len(rows), candidates=people)]
+    if overdue := sum((row.days_left or 0) < 0 for row in rows):
+        totals.append(msgn("{count} overdue", "{count} overdue", overdue))
+    return str(joined("comma", totals))
 
 
-def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = ()) -> TableReport:
-    return TableReport(
-        title=tr("Chase list"),
-        subtitle=" · ".join([tr("As of {day}", day=show_day(today)), *filters]),
-        columns=[tr("Needed by"), tr("Date set by"), tr("Number"), tr("Checkpoint"), tr("Kind"), tr("What")],
-        rows=[
-            [
-                needed_by(row) + str(bracketed(str(in_sentence(row.when)) if row.when else "")),
-                row.item.deadline.reason,
-                row.candidate.number,
-                milestone_label(row.candidate.checkpoint),
-                row.item.kind.label,
-                row.item.text,
-            ]
+def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = ()) -> Listing:
+    return Listing(
+        title=msg("Chase list"),
+        subtitle=str(dotted(msg("As of {day}", day=today), *filters)),
+        fields=[
+            *(LogField("Needed by"), LogField("Date set by"), LogField("Number")),
+            *(LogField("Checkpoint"), LogField("Kind"), LogField("What")),
+        ],
+        items=[
+            (
+                tr("{day} ({when})", day=needed_by(row), when=in_sentence(row.when)) if row.when else needed_by(row),
+                *(row.item.deadline.reason, row.candidate.number, row.checkpoint_label),
+                *(row.item.kind.label, row.item.text),
+            )
             for row in rows
         ],
         notes=[chase_totals(rows)],
-        file_name=tr("Chase list {day}", day=today.isoformat()),
+        file_name=f"Chase list {today}",
     )

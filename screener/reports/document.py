@@ -1,20 +1,17 @@
-"""A document, ready to be laid out on pages of any size."""
+"""A document for paper, before it is laid out on pages of a particular size."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from functools import partial
-from typing import TypeVar
+from functools import reduce
+from typing import Any
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr, verbatim
 
-T = TypeVar("T")
-
-# Qt lays out this many in about 50 ms, and cannot be interrupted.
-ROWS_AT_ONCE = 40
+_NOTHING = verbatim("")
 
 
 class Paper(StrEnum):
@@ -23,33 +20,12 @@ class Paper(StrEnum):
 
 
 @dataclass(frozen=True)
-class Document:
-    """`html` is Qt's subset of HTML. Every other text is plain.
-
-    A table's `<thead>` repeats on each page and no row is split, so a table of one row keeps its content together.
-    `<p><img src="NAME"></p>` draws `images[NAME]`, an SVG, as wide as the page.
-    A long table is cut short in `html`. Each of `sequels` gives some more of its rows, as a table with no heading.
-    """
-
-    title: str  # heads every page, and is the PDF's title
-    html: str
-    subtitle: str = ""
-    mark: str = ""  # boxed on every page, such as DRAFT
-    stamp: str = ""  # at the foot of every page
-    is_practice: bool = False
-    is_landscape: bool = False
-    images: Mapping[str, str] = field(default_factory=dict)
-    file_name: str = ""
-    sequels: Sequence[Callable[[], str]] = ()
-
-    @property
-    def file_stem(self) -> str:
-        return file_stem(self.file_name or self.title)
-
-
-@dataclass(frozen=True)
 class Stamp:
-    """Who printed and when. `audit_head` lets the paper vouch for the audit trail as it then stood."""
+    """Who printed something and when, which is written at the foot of each page.
+
+    `audit_head` identifies the last entry of the audit trail at that moment. If the trail is ever cut short or
+    rewritten, the paper can prove it.
+    """
 
     at: datetime
     by: str = ""
@@ -58,38 +34,68 @@ class Stamp:
 
     @classmethod
     def now(cls) -> "Stamp":
-        """For paper that comes from no workspace, and so from no known user."""
+        """For paper that does not come from a workspace, so that no user is known."""
         return cls(datetime.now().astimezone())
 
     @property
     def practice_notice(self) -> str:
-        return practice_notice() if self.is_practice else ""
+        return tr("Practice data: every patient is synthetic. Not for a trial's files.") if self.is_practice else ""
 
     def __str__(self) -> str:
         when = show_moment(self.at)
         printed = (
             tr("Printed by {user}, {when}", user=self.by, when=when) if self.by else tr("Printed {when}", when=when)
         )
-        return " · ".join([printed, tr("Audit trail at {head}", head=self.audit_head)]) if self.audit_head else printed
+        return str(dotted(printed, tr("Audit trail at {head}", head=self.audit_head) if self.audit_head else ""))
 
 
-def sequels_of(rows: Sequence[T], html_of: Callable[[Sequence[T]], str]) -> list[Callable[[], str]]:
-    """For all but the first `ROWS_AT_ONCE`."""
-    starts = range(ROWS_AT_ONCE, len(rows), ROWS_AT_ONCE)
-    return [partial(html_of, rows[start : start + ROWS_AT_ONCE]) for start in starts]
+@dataclass(frozen=True)
+class Document:
+    """`html` is in the subset of HTML that Qt can lay out. All other text is plain.
+
+    A table's `<thead>` is repeated on each page. No row is split between pages, so putting things in a table of one
+    row keeps them together. `<p><img src="NAME"></p>` draws the SVG `images[NAME]` as wide as the page.
+
+    If the document ends with a long table, `html` holds only its first rows. Each of `sequels` makes some more of
+    them, as a table without a heading.
+    """
+
+    title: str  # This heads every page, and is the PDF's title.
+    html: str
+    subtitle: str = ""
+    mark: str = ""  # A word that is boxed at the top of every page, such as DRAFT.
+    stamp: Stamp = field(default_factory=Stamp.now)
+    is_landscape: bool = False
+    images: Mapping[str, str] = field(default_factory=dict)
+    file_name: str = ""
+    sequels: Sequence[Callable[[], str]] = ()
+    description: Message = _NOTHING  # What the audit trail calls it, unless whoever prints it says.
+
+    @classmethod
+    def headed(cls, title: Message, subtitle: Message, mark: Message, **rest: Any) -> "Document":
+        """A document that the audit trail will call by what heads its pages."""
+        return cls(
+            str(title), subtitle=str(subtitle), mark=str(mark), description=dotted(title, subtitle, mark), **rest
+        )
+
+    @property
+    def file_stem(self) -> str:
+        return file_stem(self.file_name or self.title)
 
 
-def practice_notice() -> str:
-    return tr("Practice data: every patient is synthetic. Not for a trial's files.")
+def dotted(*parts: Message | str) -> Message:
+    """Labels side by side, as in a heading. Empty ones are left out."""
+    first, *others = (Message.from_raw(part) for part in parts if part)
+    return reduce(lambda left, right: msg("{left} · {right}", left=left, right=right), others, first)
 
 
 def show_moment(moment: datetime) -> str:
-    """In the moment's own zone, which is named."""
+    """As in 03-Apr-2026 14:05 UTC+08:00. The time is not converted to any other zone."""
     offset = moment.strftime("%z")
     zone = f"{offset[:3]}:{offset[3:5]}" if moment.utcoffset() else ""
     return f"{show_day(moment.date())} {moment:%H:%M} UTC{zone}"
 
 
 def file_stem(text: str) -> str:
-    """A name that every file system takes."""
+    """Turns any text into a name that every file system accepts."""
     return re.sub(r"\W+", "-", text)[:70].strip("-") or "screener"

@@ -1,16 +1,20 @@
-"""A checkpoint's form on paper, for the bedside or for when the computer is down."""
+"""Sheets that hold nothing of the record: a checkpoint's blank worksheet, and the recovery key.
+
+A worksheet asks for the same facts as the form in the window. It is for the bedside, or for when the computer is down.
+"""
 
 from itertools import groupby
 from textwrap import wrap
 
-from criteria.base.messages import tr
-from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from criteria.base.messages import Message, data_text, joined, msg, msgn, tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol, Windows
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 
 MEDICATION_ROWS = 10
+KEY_CHARACTERS_A_LINE = 30
 
 
 def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, windows: Windows | None = None) -> Document:
@@ -20,7 +24,7 @@ def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, window
     html = render(
         "worksheet.html",
         protocol=protocol,
-        milestones=[milestone_label(name) for name in MILESTONES],
+        milestones=protocol.pathway.labels.values(),
         sections=[(section, _by_layout(list(own))) for section, own in groupby(facts, lambda fact: fact.section)],
         notes={fact.key: _note(fact, protocol, checkpoint, windows) for fact in facts},
         expiring={fact.key for fact in facts if _expires(fact, protocol, checkpoint)},
@@ -31,12 +35,11 @@ def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, window
         medications_note=_counts_for(windows.days_for(MEDICATIONS_REVIEWED, checkpoint)),
     )
     return Document(
-        title=tr("{checkpoint} worksheet", checkpoint=milestone_label(checkpoint)),
+        title=tr("{checkpoint} worksheet", checkpoint=protocol.pathway.label(checkpoint)),
         subtitle=f"{protocol.short_title} · {protocol.id} v{protocol.version}",
-        mark=tr("No. ______________"),  # A loose page must still say whose it is.
+        mark=tr("No. ______________"),  # Each page has room for the candidate's number, in case it comes loose.
         html=html,
-        stamp=str(stamp),
-        is_practice=stamp.is_practice,
+        stamp=stamp,
         file_name=f"{protocol.id} {checkpoint} worksheet",
     )
 
@@ -50,13 +53,13 @@ def _by_layout(facts: list[Fact]) -> dict[str, list[Fact]]:
     }
 
 
-def _note(fact: Fact, protocol: Protocol, checkpoint: str, windows: Windows) -> str:
+def _note(fact: Fact, protocol: Protocol, checkpoint: str, windows: Windows) -> Message:
     own = protocol.own_window(fact.key, checkpoint)
-    notes = [fact.prompt, tr("Counts {when}.", when=own.text) if own else ""]
+    notes = [data_text(fact.prompt), msg("Counts {when}.", when=own.text) if own else None]
     days = windows.days_for(fact.key, checkpoint)
     if _expires(fact, protocol, checkpoint) and days != windows.days_for("", checkpoint):
         notes.append(_counts_for(days))
-    return " ".join(filter(None, notes))
+    return joined("space", notes)
 
 
 def _expires(fact: Fact, protocol: Protocol, checkpoint: str) -> bool:
@@ -64,11 +67,8 @@ def _expires(fact: Fact, protocol: Protocol, checkpoint: str) -> bool:
     return fact.is_current and (own is None or own.and_current)
 
 
-def _counts_for(days: int) -> str:
-    return tr("Counts for 1 day.") if days == 1 else tr("Counts for {days} days.", days=days)
-
-
-KEY_CHARACTERS_A_LINE = 30
+def _counts_for(days: int) -> Message:
+    return msgn("Counts for {count} day.", "Counts for {count} days.", days)
 
 
 def recovery_key_document(site: str, key: str, stamp: Stamp) -> Document:
@@ -77,5 +77,5 @@ def recovery_key_document(site: str, key: str, stamp: Stamp) -> Document:
         subtitle=site,
         mark=tr("CONFIDENTIAL"),
         html=render("recovery_key.html", site=site, key_lines=wrap(key, KEY_CHARACTERS_A_LINE)),
-        stamp=str(stamp),
+        stamp=stamp,
     )

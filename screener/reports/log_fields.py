@@ -1,12 +1,17 @@
-"""What each log's columns say of an attempt. The window shows the same words."""
+"""The columns of each log, and what they say of an attempt. The window's log page uses the same functions.
+
+Sponsors' programs read these columns by name or by place, so a column is never renamed or moved.
+"""
 
 import re
 from datetime import date
+from functools import partial
 
 from criteria.base.date_text import MONTH_NAMES
 from criteria.base.dates import MONTHS, PartialDate
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import Message, data_text, joined, tr
+from criteria.base.statuses import SCREENING
+from criteria.protocols.pathway import Pathway
 from screener.queries.log import CodeRow, LogRow
 from screener.record.terms import DecisionStanding, Disposition, FlagKind, Outcome
 from screener.reports.listing import Cell, LogField
@@ -20,96 +25,106 @@ _WORDS_OF_A_VERSION = {
 _LONGEST_VERSION = 40
 
 
-def screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
-    """Without notes it is the sponsor's, and holds no free text."""
+def screening_fields(pathway: Pathway, *, with_notes: bool) -> list[LogField[LogRow]]:
+    """Without notes, this is the log for the sponsor, and holds no free text that could name a patient."""
     fields: list[LogField[LogRow]] = [
-        LogField(tr("Subject ID"), lambda row: row.number, 6),
-        LogField(tr("Attempt"), lambda row: row.attempt),
-        LogField(tr("Age"), age, 4.6),
-        LogField(tr("Sex"), sex),
-        LogField(tr("Consent date"), consent_date, 7.8),
-        LogField(tr("Consent version"), lambda row: consent_versions(row, as_typed=with_notes)),
-        LogField(tr("Date screened"), lambda row: milestone(row, "screening"), 7.8),
-        LogField(tr("Protocol version"), lambda row: row.protocol_version),
-        LogField(tr("Eligible"), eligible, 9),
-        LogField(tr("Reason if not"), lambda row: reason(row) if not row.journey.is_enrolled else "", 17),
-        LogField(tr("Other failed criteria"), other_failed),
-        LogField(
-            tr("Decision date"), lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4
-        ),
-        LogField(tr("Investigator"), lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
-        LogField(tr("Status"), lambda row: row.standing.label, 8.8),
-        LogField(tr("Stage"), lambda row: row.stage.label),
-        LogField(tr("Enrolled"), lambda row: row.journey.enrolled_on, 7),
-        LogField(milestone_label("apheresis"), lambda row: milestone(row, "apheresis")),
-        LogField(milestone_label("lymphodepletion"), lambda row: milestone(row, "lymphodepletion"), 8.4),
-        LogField(milestone_label("infusion"), lambda row: milestone(row, "infusion")),
-        LogField(tr("Date left"), left_on, 16),
-        LogField(tr("Discontinuation stage"), lambda row: row.stage.label if _discontinued(row) else ""),
-        LogField(tr("Discontinuation reason"), lambda row: reason(row) if _discontinued(row) else ""),
+        LogField("Subject ID", lambda row: row.number, 6),
+        LogField("Attempt", lambda row: row.attempt),
+        LogField("Age", age, 4.6),
+        LogField("Sex", sex),
+        LogField("Consent date", consent_date, 7.8),
+        LogField("Consent version", lambda row: consent_versions(row, as_typed=with_notes)),
+        LogField("Date screened", partial(milestone, name=SCREENING), 7.8),
+        LogField("Protocol version", lambda row: row.protocol_version),
+        LogField("Eligible", eligible, 9),
+        LogField("Reason if not", lambda row: reason(row) if not row.journey.is_enrolled else "", 17),
+        LogField("Other failed criteria", other_failed),
+        LogField("Decision date", lambda row: row.screening_decision.signed_on if row.screening_decision else "", 8.4),
+        LogField("Investigator", lambda row: row.screening_decision.signer_name if row.screening_decision else ""),
+        LogField("Status", status, 8.8),
+        LogField("Stage", lambda row: row.stage.label),
+        *_date_fields(pathway),
+        LogField("Date left", left_on, 16),
+        LogField("Discontinuation stage", lambda row: row.stage.label if _discontinued(row) else ""),
+        LogField("Discontinuation reason", lambda row: reason(row) if _discontinued(row) else ""),
     ]
-    notes = [LogField(tr("Note"), note)] if with_notes else []
-    # It comes last, so that a program which reads the earlier columns by their place goes on working.
-    return [*fields, *notes, LogField(tr("Decision standing"), decision_standing, under=tr("Eligible"))]
+    notes = [LogField("Note", note)] if with_notes else []
+    # The standing comes last, so that a program which reads the earlier columns by their place goes on working.
+    return [*fields, *notes, LogField("Decision standing", decision_standing, under="Eligible")]
+
+
+def _date_fields(pathway: Pathway) -> list[LogField[LogRow]]:
+    """The day of enrollment, and that of each procedure. However many there are, paper stacks them in two columns."""
+    fields: list[LogField[LogRow]] = [LogField("Enrolled", lambda row: row.enrolled_on, 7)]
+    for index, name in enumerate(pathway.procedures):
+        width = 8.4 if index == len(pathway.procedures) // 2 else 0
+        # An amendment may change a step's label, but never its name. So it is the name that heads a spreadsheet.
+        heading = name.replace("_", " ").capitalize()
+        fields.append(LogField(heading, partial(milestone, name=name), width, label=pathway.label(name)))
+    return fields
 
 
 def pre_screening_fields(*, with_notes: bool) -> list[LogField[LogRow]]:
     def if_lost(row: LogRow, cell: Cell | None) -> Cell | None:
-        return None if row.journey.consents else cell
+        return None if row.consents else cell
 
     fields: list[LogField[LogRow]] = [
-        LogField(tr("Number"), lambda row: row.number, 7),
-        LogField(tr("Attempt"), lambda row: row.attempt, 5),
-        LogField(tr("Referred"), lambda row: row.opened_on, 8),
-        LogField(tr("Age"), age, 4),
-        LogField(tr("Sex"), sex, 5),
-        LogField(tr("Outcome"), pre_screening_outcome, 10),
-        LogField(tr("Consent date"), consent_date, 8),
-        LogField(tr("Date left"), lambda row: if_lost(row, left_on(row)), 8),
-        LogField(tr("Reason"), lambda row: if_lost(row, reason(row)), 28),
-        LogField(tr("Other failed criteria"), lambda row: if_lost(row, other_failed(row)), 12),
+        LogField("Number", lambda row: row.number, 7),
+        LogField("Attempt", lambda row: row.attempt, 5),
+        LogField("Referred", lambda row: row.opened_on, 8),
+        LogField("Age", age, 4),
+        LogField("Sex", sex, 5),
+        LogField("Outcome", pre_screening_outcome, 10),
+        LogField("Consent date", consent_date, 8),
+        LogField("Date left", lambda row: if_lost(row, left_on(row)), 8),
+        LogField("Reason", lambda row: if_lost(row, reason(row)), 28),
+        LogField("Other failed criteria", lambda row: if_lost(row, other_failed(row)), 12),
     ]
-    return [*fields, LogField(tr("Note"), lambda row: if_lost(row, note(row)), 20)] if with_notes else fields
+    return [*fields, LogField("Note", lambda row: if_lost(row, note(row)), 20)] if with_notes else fields
 
 
 def code_fields() -> list[LogField[CodeRow]]:
     return [
-        LogField(tr("Subject ID"), lambda each: each.row.number, 8),
-        LogField(tr("Name"), lambda each: each.name, 22),
-        LogField(tr("Hospital number"), lambda each: each.hospital_number, 13),
-        LogField(tr("Date of birth"), lambda each: _day(each.born) if each.born else "", 9),
-        LogField(tr("Sex"), lambda each: sex(each.row), 6),
-        LogField(tr("Consent date"), lambda each: consent_date(each.row), 9),
-        LogField(tr("Enrolled"), lambda each: each.row.journey.enrolled_on, 9),
-        LogField(tr("Status"), lambda each: each.row.standing.label, 11),
+        LogField("Subject ID", lambda each: each.row.number, 8),
+        LogField("Name", lambda each: each.name, 22),
+        LogField("Hospital number", lambda each: each.hospital_number, 13),
+        LogField("Date of birth", lambda each: _day(each.born) if each.born else "", 9),
+        LogField("Sex", lambda each: sex(each.row), 6),
+        LogField("Consent date", lambda each: consent_date(each.row), 9),
+        LogField("Enrolled", lambda each: each.row.enrolled_on, 9),
+        LogField("Status", lambda each: status(each.row), 11),
     ]
 
 
+def status(row: LogRow) -> Message:
+    return row.standing.label_in(row.pathway)
+
+
 def age(row: LogRow) -> Cell:
-    """A partial date of birth can leave it a range."""
+    """This is a number, unless the date of birth is only partly known, which can make it a range such as 34–35."""
     return int(row.age) if row.age.isdecimal() else row.age
 
 
 def sex(row: LogRow) -> str:
-    return tr(row.sex.capitalize()) if row.sex else ""
+    return str(data_text(row.sex.capitalize()))
 
 
 def consent_date(row: LogRow) -> date | None:
-    return row.journey.consents[0].date.first if row.journey.consents else None
+    return row.consents[0].date.first if row.consents else None
 
 
 def consent_versions(row: LogRow, *, as_typed: bool) -> str:
-    """The first, then each re-consent with its date."""
+    """The version of the form that was signed first, and then that of each later consent, with its date."""
     texts = []
-    for index, consent in enumerate(row.journey.consents):
+    for index, consent in enumerate(row.consents):
         typed = consent.form_version
         version = typed if as_typed or _is_only_a_version(typed) else tr("(on file)")
         texts.append(tr("{version} on {day}", version=version, day=consent.date) if index else version)
-    return "; ".join(texts)
+    return str(joined("semicolon", texts))
 
 
 def milestone(row: LogRow, name: str) -> Cell | None:
-    if (found := row.journey.milestones.get(name)) is None or (found.planned and row.closure):
+    if (found := row.milestones.get(name)) is None or (found.planned and row.closure):
         return None
     if found.planned:
         return tr("{day} (planned)", day=found.date)
@@ -123,33 +138,36 @@ def eligible(row: LogRow) -> str:
         return tr("No")
     if decision is None:
         return tr("Not decided") if row.closure else tr("Pending")
-    answer = {
-        Outcome.ELIGIBLE: tr("Yes"),
-        Outcome.ELIGIBLE_AFTER_WASHOUTS: tr("Yes, after washouts"),
-    }.get(decision.outcome, tr("No"))
+    answer = tr("Yes") if decision.outcome.goes_on else tr("No")
+    if decision.outcome is Outcome.ELIGIBLE_AFTER_WASHOUTS:
+        answer = tr("Yes, after washouts")
     return tr("{answer} (superseded)", answer=answer) if decision.is_superseded else answer
 
 
 def decision_standing(row: LogRow) -> str:
-    """How the signed yeses stand. A later checkpoint is named if it has a doubt of its own. With no yes, empty."""
+    """Says whether anything recorded since casts doubt on the decisions to go on. It is empty if there are none.
+
+    A checkpoint after screening is mentioned only if it has a doubt that has not been mentioned already.
+    """
     yeses = [decision for decision in row.decisions if decision.outcome.goes_on]
     if yeses and not row.is_assessable:
         return tr("Cannot be assessed")
     parts: list[str] = []
-    told: set[tuple[FlagKind, str]] = set()
+    told: set[tuple[FlagKind, object]] = set()
     for decision in yeses:
         doubts = {(doubt.kind, doubt.brief) for doubt in decision.doubts}
-        if decision.checkpoint == "screening":
+        if decision.checkpoint == SCREENING:
             parts.append(decision.caveat)
         elif decision.is_superseded or not doubts <= told:
-            parts.append(f"{milestone_label(decision.checkpoint)}: {decision.caveat}")
+            step = row.pathway.label(decision.checkpoint)
+            parts.append(tr("{step}: {caveat}", step=step, caveat=decision.caveat))
         # What contradicts one decision bars the later ones too, which is not worth saying again.
         told |= doubts | {(FlagKind.BARRED_SINCE, code) for kind, code in doubts if kind is FlagKind.CONTRADICTED}
-    return "; ".join(filter(None, parts)) or (DecisionStanding.STANDS.label if yeses else "")
+    return str(joined("semicolon", parts)) or (DecisionStanding.STANDS.label if yeses else "")
 
 
 def reason(row: LogRow) -> str:
-    """The primary one. Until the attempt is closed there is none, and this gives what was signed as failed."""
+    """The primary reason for leaving. Until the attempt is closed, it is the criteria that were signed as failed."""
     failed = [each for each in row.failed if row.closure is None or each.code == row.closure.reason.code]
     if row.closure and not failed:
         return row.closure.reason.wording
@@ -172,7 +190,7 @@ def note(row: LogRow) -> str:
 
 
 def pre_screening_outcome(row: LogRow) -> str:
-    return tr("Consented") if row.journey.consents and row.standing is not Disposition.VOIDED else row.standing.label
+    return tr("Consented") if row.consents and row.standing is not Disposition.VOIDED else str(status(row))
 
 
 def _day(day: PartialDate) -> Cell:
@@ -184,7 +202,10 @@ def _discontinued(row: LogRow) -> bool:
 
 
 def _is_only_a_version(typed: str) -> bool:
-    """The form's version is typed, so it could say anything. A sponsor is shown it if it says no more than "v2.1a"."""
+    """The version of a consent form is typed in, so it could hold anything, even a name or a hospital number.
+
+    A sponsor is shown it only if it has nothing but short numbers, dates, words such as "version", and one letter.
+    """
     words = [word for word in re.findall(r"[^\W\d_]+", typed.lower()) if word not in _WORDS_OF_A_VERSION]
     has_long_number = any(not re.fullmatch(r"20\d{6}", run) for run in re.findall(r"\d{5,}", typed))
     letters = "".join(words)

@@ -1,4 +1,8 @@
-"""The templates. Whatever is put into one is escaped, so that typed text stays text."""
+"""Filling in the HTML templates. Every value is escaped, so whatever a user typed stays plain text.
+
+A template calls `tr` with a literal, just as Python code does, and Babel extracts it from there. Wording that comes
+from the catalog or a protocol is translated by the filter `data`.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -6,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from criteria.base.messages import tr
+from criteria.base import messages
 
 
 def render(template: str, /, **values: object) -> str:
@@ -22,10 +26,10 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.globals["tr"] = tr
-    environment.filters["lines"] = _lines
+    environment.globals.update(tr=messages.tr)
+    environment.filters.update(lines=_lines, data=messages.data_text, in_sentence=messages.in_sentence)
     return environment
 
 
-def _lines(text: str) -> Markup:
-    return Markup("<br>").join(text.splitlines())
+def _lines(text: object) -> Markup:
+    return Markup("<br>").join(str(text).splitlines())

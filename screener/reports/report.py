@@ -1,20 +1,19 @@
-"""Something about a trial that can leave the workspace, in each form that it has."""
+"""A report on a whole trial, such as its log or flow diagram, with all the forms in which it can be saved."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
-from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg
 from screener.base.progress import Progress
-from screener.queries.trial_log import TrialLog
-from screener.reports.document import Document, Stamp
+from screener.queries.log import TrialLog
+from screener.reports.document import Document, Stamp, dotted
 
 
 @dataclass(frozen=True)
 class Report:
     title: str
-    description: str  # For the audit trail, so it holds nothing that was typed.
+    description: Message  # This goes into the audit trail, which cannot be erased, so it must hold nothing typed.
     protocol_id: str
     file_name: str
     document: Callable[[Stamp], Document]
@@ -22,18 +21,23 @@ class Report:
 
     @property
     def suffixes(self) -> tuple[str, ...]:
-        """A PDF is drawn from the document, and a PNG from the SVG."""
+        """`ui.printing` adds two forms to `files`: it draws a PDF from the document, and a PNG from an SVG."""
         return (".pdf", *self.files, *([".png"] if ".svg" in self.files else []))
 
 
 def heading(log: TrialLog) -> str:
-    """Which trial, where, and as of when."""
-    return " · ".join((f"{log.trial} ({log.protocol_id})", log.site, as_of(log)))
+    """Says which trial it is, at which site, and as of when."""
+    return str(dotted(f"{log.trial} ({log.protocol_id})", log.site, as_of_label(log)))
+
+
+def as_of_label(log: TrialLog) -> Message:
+    if log.is_final:
+        return msg("As recorded by the end of {day}", day=log.day)
+    return msg("As recorded on {day}", day=log.day)
 
 
 def as_of(log: TrialLog) -> str:
-    day = show_day(log.day)
-    return tr("As recorded by the end of {day}", day=day) if log.is_final else tr("As recorded on {day}", day=day)
+    return str(as_of_label(log))
 
 
 def file_name(log: TrialLog, kind: str, day: date | None = None) -> str:

@@ -1,4 +1,17 @@
-"""A trial's screening as CDISC SDTM datasets, in Dataset-JSON. Their words are CDISC's, and are never translated."""
+"""A trial's screening as SDTM datasets, the tables in which sponsors submit a trial's data to regulators.
+
+SDTM is a standard of the body CDISC, and so is Dataset-JSON, the file format used here (version 1.1). Each dataset, or
+*domain*, has a two-letter name and fixed columns, called *variables*:
+
+- TI lists the trial's inclusion and exclusion criteria.
+- IE lists each criterion that a subject did not meet.
+- DM (demographics) has one record for each subject.
+- DS (disposition) has a record for each event, such as consenting, enrolling and leaving.
+
+A *subject* is someone who consented. An *epoch* is the period in which an event fell: screening or treatment. An *arm*
+is a treatment that subjects can be assigned to. Every word in these files is CDISC's, or is made from a stored key or
+the protocol's own text. None is translated, or taken from a label that could be.
+"""
 
 import json
 import os.path
@@ -7,27 +20,29 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from criteria.base.dates import PartialDate
+from criteria.base.documents import read_yaml
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.protocols.protocol import Criterion, Protocol
 from screener.base.errors import file_errors
 from screener.base.progress import Progress, counted, unwatched
-from screener.queries.log import LogRow
-from screener.queries.log_row import Failure
-from screener.queries.trial_log import TrialLog
+from screener.queries.log import Failure, LogRow, TrialLog
 from screener.record.frozen import app_version
+from screener.record.journey import Journey
 from screener.record.terms import Disposition, LeavingReason
-from screener.reports.report import as_of
+from screener.reports.document import dotted
+from screener.reports.report import as_of_label
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 
 FILES = ("ti.json", "ie.json", "dm.json", "ds.json")
+LONGEST_CODE, LONGEST_TEXT = 8, 200
 
 
 def export_sdtm(
@@ -59,7 +74,7 @@ def export_sdtm(
     paths = [folder / name for name in FILES]
     for path in paths:
         check_target(path, ".json")
-    workspace.audit.record_export(f"SDTM TI, IE, DM, DS · {as_of(log)}", protocol_id=protocol_id)
+    workspace.outputs.record_export(dotted("SDTM TI, IE, DM, DS", as_of_label(log)), protocol_id=protocol_id)
     for path, content in zip(paths, contents, strict=True):
         save_report(path, ".json", content)
     return paths
@@ -76,15 +91,13 @@ class Dataset(NamedTuple):
     label: str
     variables: Sequence[Variable]
     keys: Sequence[str]
-    records: Sequence[Mapping[str, Any]]  # What a record leaves out is blank.
+    records: Sequence[Mapping[str, Any]]  # A variable that a record leaves out is written as blank.
 
 
 def dataset_json(dataset: Dataset, study: str, originator: str, now: datetime) -> bytes:
-    given = {"STUDYID": study, "DOMAIN": dataset.name}
-    rows = [
-        [(given | dict(record)).get(each.name, None if each.type == "integer" else "") for each in dataset.variables]
-        for record in dataset.records
-    ]
+    blank = {each.name: None if each.type == "integer" else "" for each in dataset.variables}
+    blank |= {"STUDYID": study, "DOMAIN": dataset.name}
+    rows = [tuple(record.get(name, default) for name, default in blank.items()) for record in dataset.records]
     content = {
         "datasetJSONCreationDateTime": now.isoformat(timespec="seconds"),
         "datasetJSONVersion": "1.1.0",
@@ -98,7 +111,8 @@ def dataset_json(dataset: Dataset, study: str, originator: str, now: datetime) -
         "columns": [_column(dataset, each, [row[i] for row in rows]) for i, each in enumerate(dataset.variables)],
         "rows": rows,
     }
-    return json.dumps(content, ensure_ascii=False).encode()
+    # `json.dumps` is quicker, but it keeps every other thread waiting until it is done, and so freezes the window.
+    return "".join(json.JSONEncoder(ensure_ascii=False).iterencode(content)).encode()
 
 
 def _column(dataset: Dataset, variable: Variable, values: list[Any]) -> dict[str, Any]:
@@ -115,40 +129,40 @@ def _column(dataset: Dataset, variable: Variable, values: list[Any]) -> dict[str
     return column
 
 
-LONGEST_CODE, LONGEST_TEXT = 8, 200
-
-
-class Named(NamedTuple):
+class SdtmCriterion(NamedTuple):
     code: str
     text: str
     category: str
 
 
 class CriteriaNames:
-    """A criterion that an amendment changed gets a code of its own, since in SDTM one code has one meaning."""
+    """Each criterion's code and text, made to fit SDTM's limits.
+
+    In SDTM one code has one meaning. So when an amendment rewords a criterion, the new wording gets a new code.
+    """
 
     def __init__(self, versions: Sequence[Protocol]) -> None:
-        self._named: dict[tuple[str, str, str], Named] = {}
-        self.by_version: dict[tuple[str, Named], None] = {}
+        self._named: dict[tuple[str, str, str], SdtmCriterion] = {}
+        self.by_version: dict[tuple[str, SdtmCriterion], None] = {}
         for protocol in versions:
-            # Codes that are fit as they stand go first, so that no shortened one takes their place.
+            # Codes that SDTM allows as they are go first, so that none of them is taken by a code that was shortened.
             for each in sorted(protocol.criteria.values(), key=lambda each: _plain(each.code) != each.code):
                 if (each.code, each.kind, each.wording) not in self._named:
                     self._named[each.code, each.kind, each.wording] = self._name(each)
             for each in protocol.criteria.values():
                 self.by_version[protocol.version, self.of(each)] = None
 
-    def of(self, criterion: Criterion | Failure) -> Named:
+    def of(self, criterion: Criterion | Failure) -> SdtmCriterion:
         return self._named[criterion.code, criterion.kind, criterion.wording]
 
-    def _name(self, criterion: Criterion) -> Named:
+    def _name(self, criterion: Criterion) -> SdtmCriterion:
         taken = {named.code for named in self._named.values()}
         code = next(code for code in _spellings(_plain(criterion.code)) if code not in taken)
-        return Named(code, fitted(criterion.wording), criterion.kind.upper())
+        return SdtmCriterion(code, fitted(criterion.wording), criterion.kind.upper())
 
 
 def fitted(text: str) -> str:
-    """Measured in bytes, as the transport files that a sponsor makes from these are."""
+    """Shortens a text to SDTM's limit. That is counted in bytes, as in the SAS files that a sponsor makes from ours."""
     text = " ".join(text.split())
     if len(text.encode()) <= LONGEST_TEXT:
         return text
@@ -230,12 +244,10 @@ DS = (
 )
 
 
-# The records of TI, IE, DM and DS. A subject is someone who consented.
-
 SdtmRecord = dict[str, Any]
 
 _SEXES = {"female": "F", "male": "M"}
-# CDISC's terms for not completing. Leaving for a criterion that no longer holds is the default.
+# CDISC's term for each reason for leaving, other than a criterion that failed.
 _LEAVING: dict[str, str] = {
     LeavingReason.WITHDREW: "WITHDRAWAL BY SUBJECT",
     LeavingReason.PHYSICIAN_DECISION: "PHYSICIAN DECISION",
@@ -275,7 +287,7 @@ def trial_criteria(study: Study) -> Dataset:
 
 
 def not_met(study: Study) -> Dataset:
-    """Only what kept someone from being enrolled. What went wrong afterwards is a disposition."""
+    """IE has only the criteria that kept someone from being enrolled. A failure after that belongs in DS."""
     records = []
     for subject, attempts in study.subjects.items():
         failures = [(row, each) for row in attempts if not row.journey.is_enrolled for each in row.failed]
@@ -316,9 +328,9 @@ def disposition(study: Study) -> Dataset:
 
 
 def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
-    """Consent and age are those of the first attempt; how it ended, that of the last."""
+    """Someone may be screened several times. Consent and age come from the first attempt, the ending from the last."""
     first, last = attempts[0], attempts[-1]
-    doses = [day for row in attempts for day in _treatment_days(row)]
+    doses = [day for row in attempts for day in _treatment_days(row.journey)]
     age = next((int(row.age) for row in attempts if row.age.isdecimal()), None)
     ended = last.closure.closed_on.isoformat() if last.closure else ""
     record = {
@@ -335,50 +347,86 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
     }
     if not any(row.journey.is_enrolled for row in attempts):
         return record | {"ARMNRS": "SCREEN FAILURE" if last.standing is Disposition.SCREEN_FAILURE else "NOT ASSIGNED"}
-    code, arm = study.arm_code[:20], fitted(study.log.trial)
+    # A trial that does not randomize has only one arm. In one that does, the arm is left for the sponsor to fill in.
+    randomization = _step_to("randomize", last.journey)
+    code, arm = ("", "") if randomization else (study.arm_code[:20], fitted(study.log.trial))
     if not doses:
-        return record | {"ARMCD": code, "ARM": arm, "ARMNRS": "ASSIGNED, NOT TREATED"}
-    dates = {"RFSTDTC": doses[0], "RFENDTC": ended, "RFXSTDTC": doses[0], "RFXENDTC": doses[-1]}
+        is_assigned = not randomization or any(row.journey.took_place(randomization) for row in attempts)
+        return record | {
+            "ARMCD": code,
+            "ARM": arm,
+            "ARMNRS": "ASSIGNED, NOT TREATED" if is_assigned else "NOT ASSIGNED",
+        }
+    last_dose = doses[-1] if _step_to("end_treatment", last.journey) else ""
+    dates = {"RFSTDTC": doses[0], "RFENDTC": ended, "RFXSTDTC": doses[0], "RFXENDTC": last_dose}
     return record | dates | {"ARMCD": code, "ARM": arm, "ACTARMCD": code, "ACTARM": arm}
 
 
 def _events(row: LogRow) -> Iterator[SdtmRecord]:
-    def event(term: str, decoded: str, day: str, epoch: str, part: str = "") -> SdtmRecord:
-        category = "DISPOSITION EVENT" if part else "PROTOCOL MILESTONE"
+    """A *protocol milestone* only marks a day. A *disposition event* ends the subject's treatment or participation."""
+    journey, doses = row.journey, _treatment_days(row.journey)
+
+    def event(term: str, decoded: str, day: str, epoch: str, ends: str = "") -> SdtmRecord:
         return {
             "DSSPID": str(row.attempt),
-            "DSTERM": fitted(term),
+            "DSTERM": fitted(term.upper()),
             "DSDECOD": decoded,
-            "DSCAT": category,
-            "DSSCAT": part,
+            "DSCAT": "DISPOSITION EVENT" if ends else "PROTOCOL MILESTONE",
+            "DSSCAT": ends,
             "EPOCH": epoch,
             "DSSTDTC": day,
         }
 
-    doses = _treatment_days(row)
-    for consent in row.journey.consents:
-        day, term = _iso(consent.date), "INFORMED CONSENT OBTAINED"
-        yield event(term, term, day, "TREATMENT" if doses and day[:10] > doses[0][:10] else "SCREENING")
-    if row.journey.enrolled_on:
-        term = "ENTERED INTO TRIAL"  # A milestone's reported term must be the standard one.
-        yield event(term, term, row.journey.enrolled_on.isoformat(), "SCREENING")
-    if row.standing is Disposition.INFUSED:
-        yield event("INFUSED", "COMPLETED", doses[-1], "TREATMENT", "STUDY TREATMENT")
-    elif closure := row.closure:
+    def milestone(term: str, day: str) -> SdtmRecord:
+        """CDISC requires the reported term of a milestone to be the standard one."""
+        return event(term, term, day, "TREATMENT" if doses and day > doses[0] else "SCREENING")
+
+    def completion(step: str, epoch: str, ends: str) -> SdtmRecord:
+        stage = next(each.stage for each in journey.pathway.steps if each.name == step)
+        return event(stage.replace("_", " "), "COMPLETED", _iso(journey.milestones[step].date), epoch, ends)
+
+    for consent in journey.consents:
+        yield milestone("INFORMED CONSENT OBTAINED", _iso(consent.date))
+    if journey.enrolled_on:
+        yield milestone("ENTERED INTO TRIAL", journey.enrolled_on.isoformat()) | {"EPOCH": "SCREENING"}
+    if journey.took_place(randomization := _step_to("randomize", journey)):
+        yield milestone("RANDOMIZED", _iso(journey.milestones[randomization].date))
+    last_dose = _step_to("end_treatment", journey)
+    end_of_screening = journey.pathway.treatment_starts_at or journey.pathway.last.name
+    if journey.took_place(last_dose):
+        yield completion(last_dose, "TREATMENT", "STUDY TREATMENT")
+    elif not last_dose and journey.took_place(end_of_screening):
+        # Treatment goes on beyond what Screener records, so all that it can call completed is the screening epoch.
+        yield completion(end_of_screening, "SCREENING", "STUDY PARTICIPATION")
+    if (closure := row.closure) and not journey.is_complete:
         reason = closure.reason
         decoded = _LEAVING.get(reason.code, "FAILURE TO MEET CONTINUATION CRITERIA")
         if row.standing is Disposition.SCREEN_FAILURE and reason.code != LeavingReason.DEATH:
             decoded = "SCREEN FAILURE"
         term = reason.code.replace("_", " ") if reason.code in _LEAVING else f"{reason.category} ({reason.code})"
-        epoch = "TREATMENT" if doses else "SCREENING"
-        for part in ("STUDY TREATMENT", "STUDY PARTICIPATION") if doses else ("STUDY PARTICIPATION",):
-            yield event(term.upper(), decoded, closure.closed_on.isoformat(), epoch, part)
+        day, epoch = closure.closed_on.isoformat(), "TREATMENT" if doses else "SCREENING"
+        if doses and not journey.took_place(last_dose):
+            yield event(term, decoded, day, epoch, "STUDY TREATMENT")
+        yield event(term, decoded, day, epoch, "STUDY PARTICIPATION")
 
 
-def _treatment_days(row: LogRow) -> list[str]:
-    given = filter(row.journey.took_place, ("lymphodepletion", "infusion"))
-    return [_iso(row.journey.milestones[name].date) for name in given]
+def _treatment_days(journey: Journey) -> list[str]:
+    """The days of the steps from the start of treatment on, without any visits that follow the last dose."""
+    steps, last_dose = journey.pathway.checkpoints, _step_to("end_treatment", journey)
+    later = steps[steps.index(last_dose) + 1 :] if last_dose else ()
+    return [_iso(step.date) for step in journey.treatments if step.name not in later]
+
+
+def _step_to(purpose: Literal["randomize", "end_treatment"], journey: Journey) -> str:
+    """The name of the step that does this in the journey's pathway, or "" if it has none."""
+    return next((name for name in journey.pathway.procedures if name in _known_steps()[purpose]), "")
+
+
+@cache
+def _known_steps() -> Any:
+    return read_yaml(Path(__file__).with_name("sdtm_steps.yaml").read_text(encoding="utf-8"))
 
 
 def _iso(day: PartialDate) -> str:
+    """The date without its time, and as partial as it was entered."""
     return day.iso()[:10]

@@ -1,23 +1,29 @@
-"""The eligibility summary of one checkpoint. Its clinical sentences are the snapshot's: none is worked out here."""
+"""The eligibility summary: how one candidate stands on every criterion of a checkpoint, with the evidence.
+
+It is printed as a draft, or as the investigator signed it. Every clinical sentence in it comes from a `Snapshot`, and
+none is worked out here, so a reprint says what was signed even after an upgrade. There are three copies. The site's
+has everything. The monitor's has identifiers removed, also from what was typed. The sponsor's has no typed text at all.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC
 from enum import StrEnum
+from typing import NamedTuple
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 from criteria.base.statuses import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
 from criteria.results.snapshot import CriterionLine, Snapshot
 from screener.queries.views import DoubtView
 from screener.record.masking import redacted_snapshot
 from screener.record.redaction import Redactor
 from screener.record.terms import DecisionStanding, Outcome
-from screener.reports.document import Document, Stamp, show_moment
+from screener.reports.document import Document, Stamp, dotted, show_moment
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
 
-# Beyond this the first page only names them, and leaves what each needs to the table.
+# If more criteria than this lack information, the first page only names them, and the table says what each needs.
 MOST_MISSING_EXPLAINED = 4
 
 _SYMBOLS = {
@@ -36,11 +42,11 @@ class Copy(StrEnum):
     SPONSOR = "sponsor"
 
     @property
-    def label(self) -> str:
+    def label(self) -> Message:
         return {
-            Copy.SITE: tr("Site's copy"),
-            Copy.MONITOR: tr("Monitor's copy"),
-            Copy.SPONSOR: tr("Sponsor's copy"),
+            Copy.SITE: msg("Site's copy"),
+            Copy.MONITOR: msg("Monitor's copy"),
+            Copy.SPONSOR: msg("Sponsor's copy"),
         }[self]
 
 
@@ -51,18 +57,18 @@ class Signature:
     signer: str
     when: str
     note: str = ""
-    ink_recorded: str = ""  # by whom and when, if it was signed on paper
+    ink_recorded: str = ""  # If it was signed on paper, who recorded that and when.
     is_superseded: bool = False
     standing: DecisionStanding | None = None
     doubts: tuple[DoubtView, ...] = ()
 
     @property
-    def mark(self) -> str:
+    def mark(self) -> Message:
         if self.is_superseded:
-            return tr("SUPERSEDED")
+            return msg("SUPERSEDED")
         if self.standing is DecisionStanding.CONTRADICTED:
-            return tr("CONTRADICTED")
-        return tr("BARRED SINCE") if self.standing is DecisionStanding.BARRED_SINCE else tr("SIGNED")
+            return msg("CONTRADICTED")
+        return msg("BARRED SINCE") if self.standing is DecisionStanding.BARRED_SINCE else msg("SIGNED")
 
     def with_typed_text(self, shown: Callable[[str], str]) -> "Signature":
         doubts = tuple(replace(doubt, answer=shown(doubt.answer)) for doubt in self.doubts)
@@ -78,18 +84,18 @@ class Summary:
     site: str = ""
     name: str = ""
     hospital_number: str = ""
-    consents: tuple[tuple[str, str], ...] = ()  # each date, with its form's version as typed
-    criteria_verified: str = ""  # by whom and when
+    consents: tuple[tuple[str, str], ...] = ()  # The date of each consent, and its form's version as typed.
+    criteria_verified: str = ""  # Who checked the criteria against the approved protocol, and when.
     closure: str = ""
     signature: Signature | None = None
-    redactor: Redactor = field(default_factory=Redactor)  # for the typed text on a monitor's copy
+    redactor: Redactor = field(default_factory=Redactor)  # Removes identifiers from typed text on a monitor's copy.
 
 
 def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
     summary = _as_shown_on(summary, copy)
     snapshot, signature = summary.snapshot, summary.signature
-    checkpoint = milestone_label(snapshot.checkpoint)
-    attempt = tr("attempt {number}", number=summary.attempt) if summary.attempt else ""
+    labels = {name: milestone_label(name) for name in MILESTONES}
+    attempt = msg("attempt {number}", number=summary.attempt) if summary.attempt else ""
     problems = [line for status in VERDICT_OF_STATUS for line in snapshot.criteria if line.status is status]
     missing = [line for line in problems if line.status is Status.MISSING]
     only_named = missing if len(missing) > MOST_MISSING_EXPLAINED else []
@@ -99,7 +105,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         summary=summary,
         snapshot=snapshot,
         as_of=show_day(snapshot.as_of),
-        milestones=[(milestone_label(name), dated.get(name)) for name in MILESTONES],
+        milestones=[(label, dated.get(name)) for name, label in labels.items()],
         problems=[line for line in problems if line not in only_named],
         only_named=only_named,
         judgments=[_judgment(line) for line in snapshot.criteria if line.judged],
@@ -110,13 +116,14 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         outcomes=Outcome.at(snapshot.checkpoint),
         shows_sources=copy is not Copy.SPONSOR,
     )
-    return Document(
-        title=" · ".join(filter(None, (tr("Eligibility summary"), snapshot.case_id, attempt))),
-        subtitle=" · ".join((f"{snapshot.protocol_id} v{snapshot.protocol_version}", checkpoint, copy.label)),
-        mark=signature.mark if signature else tr("DRAFT"),
+    return Document.headed(
+        title=dotted(msg("Eligibility summary"), snapshot.case_id, attempt),
+        subtitle=dotted(
+            f"{snapshot.protocol_id} v{snapshot.protocol_version}", labels[snapshot.checkpoint], copy.label
+        ),
+        mark=signature.mark if signature else msg("DRAFT"),
         html=html,
-        stamp=str(stamp),
-        is_practice=stamp.is_practice,
+        stamp=stamp,
         images={"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {},
         file_name=f"{snapshot.case_id} {attempt} {snapshot.checkpoint} {copy}",
     )
@@ -134,7 +141,7 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
             anonymous,
             snapshot=redacted_snapshot(snapshot, redact),
             consents=tuple((day, redact(version)) for day, version in summary.consents),
-            signature=signed and signed.with_typed_text(redact),
+            signature=signed.with_typed_text(redact) if signed else None,
         )
     assert snapshot.for_sponsor is not None
     signature = summary.signature.with_typed_text(lambda _: "") if summary.signature else None
@@ -142,14 +149,13 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
     return replace(anonymous, snapshot=snapshot.for_sponsor, consents=consents, signature=signature)
 
 
-def _groups(snapshot: Snapshot) -> dict[str, list[CriterionLine]]:
-    """Runs of criteria under their headings, in the protocol's order."""
-    groups: dict[str, list[CriterionLine]] = {}
+def _groups(snapshot: Snapshot) -> dict[Message, list[CriterionLine]]:
+    """The criteria by the heading that they stand under, in the protocol's order."""
+    headings = {"inclusion": msg("Inclusion: each must be met"), "exclusion": msg("Exclusion: each must be absent")}
+    groups: dict[Message, list[CriterionLine]] = {}
     for line in snapshot.criteria:
-        heading = (
-            tr("Inclusion: each must be met") if line.kind == "inclusion" else tr("Exclusion: each must be absent")
-        )
-        groups.setdefault(tr("Screening criteria that would now fail") if line.rechecked else heading, []).append(line)
+        heading = msg("Screening criteria that would now fail") if line.rechecked else headings[line.kind]
+        groups.setdefault(heading, []).append(line)
     return groups
 
 
@@ -167,12 +173,16 @@ def _answered(doubt: DoubtView) -> str:
     )
 
 
-def _origins(line: CriterionLine) -> list[tuple[str, str, str]]:
-    """Each date and source document behind a criterion, with the facts that it gave where there are several."""
-    labels: dict[tuple[str, str], list[str]] = {}
+class _Origin(NamedTuple):
+    day: str
+    source: str
+
+
+def _origins(line: CriterionLine) -> dict[_Origin, list[str]]:
+    """Each date and source document behind a criterion, with the labels of the facts that came from it."""
+    labels: dict[_Origin, list[str]] = {}
     for each in line.evidence:
-        day = "" if each.key == MEDICATIONS else each.date  # A row's dates are in the explanation.
+        day = "" if each.key == MEDICATIONS else each.date  # The explanation already gives a medication's dates.
         if day or each.source:
-            labels.setdefault((day, each.source), []).append(each.label)
-    is_one = len(labels) == 1
-    return [("" if is_one else ", ".join(dict.fromkeys(own)), *origin) for origin, own in labels.items()]
+            labels.setdefault(_Origin(day, each.source), []).append(each.label)
+    return labels

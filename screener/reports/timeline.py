@@ -1,4 +1,9 @@
-"""The timeline as one picture, for the window and for paper."""
+"""Drawing a candidate's timeline as an SVG, for the window and for paper.
+
+Days run from left to right. Each row, or *lane*, shows one milestone, one drug, one group of results with the day on
+which they expire, or one *washout*: a period before a step in which certain drugs must not have been taken. What the
+lanes hold comes from `criteria.results.timeline`. This module only places and draws them.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -7,11 +12,9 @@ from functools import partial
 from typing import NamedTuple
 
 from criteria.base.dates import MONTHS, show_day
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr, trn
 from criteria.results.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
 from screener.reports.canvas import Canvas, TextWidth, estimated_width
-
-# The timeline's marks. Each differs from the others in shape, so that none depends on color.
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,10 @@ class Inks:
 
 
 class Marks:
-    """`half` is half a mark's height, and `y` its middle."""
+    """The timeline's symbols. Each has its own shape, so that they can be told apart without color.
+
+    `half` is half the height of a symbol, and each is drawn with its middle at `y`.
+    """
 
     def __init__(self, canvas: Canvas, inks: Inks, half: float) -> None:
         self._canvas, self._inks, self.half = canvas, inks, half
@@ -68,7 +74,7 @@ class Marks:
             self._canvas.line(x2 - lean, y - reach, x2 + lean, y + reach, ink, 2)
 
     def goes_on(self, x: float, y: float, direction: int) -> None:
-        """At an edge of the picture, beyond which something continues or lies."""
+        """An arrowhead at the edge of the picture, for something that goes on or lies beyond it."""
         base, reach = x + 2 * direction, self.half * 0.7
         self._canvas.polygon([(base, y - reach), (base + reach * direction, y), (base, y + reach)], self._inks.muted)
 
@@ -87,9 +93,7 @@ class Marks:
         }
 
 
-# Which days the timeline covers, and where each falls.
-
-# A consent of last year, or a result that is good until next year, must not squeeze the weeks that matter.
+# The scale reaches only so far. Otherwise a consent from last year would squeeze the weeks that matter together.
 _FARTHEST = timedelta(days=120)
 _LEAST = timedelta(days=14)
 
@@ -133,7 +137,7 @@ class Scale:
         return (days.first or date.min) <= self.last and (days.last or date.max) >= self.first
 
     def ticks(self, least_gap: float) -> Iterator[tuple[date, str]]:
-        """Mondays while there is room for them, and then the firsts of months."""
+        """The days to label on the axis: Mondays if there is room for them, and otherwise the firsts of months."""
         weeks = next((n for n in (1, 2) if 7 * n * self.day_width >= least_gap), 0)
         if weeks:
             monday = self.first + timedelta(days=-self.first.weekday() % 7)
@@ -151,8 +155,6 @@ class Scale:
     def _within(self, x: float) -> float:
         return min(max(x, self.left), self.right)
 
-
-# The timeline as one picture, for the window and for paper.
 
 MOST_DRUG_LANES = 24
 
@@ -172,7 +174,7 @@ class Style:
 class Lane(NamedTuple):
     top: float
     bottom: float
-    text: str  # in full, where the picture may have shortened it
+    text: str  # The lane's whole label, which the picture may have shortened.
     milestone: str
 
 
@@ -186,7 +188,7 @@ class TimelinePicture(NamedTuple):
 class _TimelineRow(NamedTuple):
     label: str
     note: str = ""
-    draw: Callable[[float], None] | None = None  # a row without is a remark
+    draw: Callable[[float], None] | None = None  # A row with nothing to draw is a heading or a remark.
     alert: bool = False
     milestone: MilestoneLane | None = None
     detail: str = ""
@@ -198,7 +200,7 @@ def paper_timeline(timeline: Timeline) -> str:
 
 
 def draw_timeline(timeline: Timeline, style: Style, days: tuple[date, date] | None = None) -> TimelinePicture:
-    """`days` holds the scale still, as it must be while something is dragged along it."""
+    """Give the first and last day as `days` to hold the scale still while the user drags a milestone along it."""
     return _Drawing(timeline, style, days or days_shown(timeline)).picture()
 
 
@@ -238,38 +240,49 @@ class _Drawing:
     def _rows(self) -> Iterator[_TimelineRow]:
         timeline = self._timeline
         for mark in timeline.milestones:
-            yield _TimelineRow(mark.label, mark.note, partial(self._milestone, mark), milestone=mark)
+            yield _TimelineRow(str(mark.label), str(mark.note), partial(self._milestone, mark), milestone=mark)
         if timeline.washouts:
             is_assumed = any(washout.assumed for washout in timeline.washouts)
-            yield _TimelineRow(tr("Washouts"), tr("* On an assumed date") * is_assumed, is_heading=True)
+            yield _TimelineRow(tr("Washouts"), tr("* On an assumed date") if is_assumed else "", is_heading=True)
         for washout in timeline.washouts:
-            yield _TimelineRow(washout.label, washout.note, partial(self._washout, washout), washout.in_the_way)
+            yield _TimelineRow(
+                str(washout.label), str(washout.note), partial(self._washout, washout), washout.in_the_way
+            )
         if timeline.washouts or timeline.drugs:
             yield _TimelineRow(tr("Systemic medications"), tr("Last dose"), is_heading=True)
             yield from self._drug_rows()
         if timeline.expiries:
             yield _TimelineRow(tr("Results and answers"), tr("Last day"), is_heading=True)
         for expiry in timeline.expiries:
-            first, *others = expiry.labels
-            # In words: "ANA +2" would read as a result.
-            more = " " + tr("and {count} more", count=len(others)) if others else ""
-            label = self._canvas.shortened(first, self._label_room - self._canvas.width_of(more)) + more
+            label, detail = self._first_of(expiry), str(joined("comma", expiry.labels))
             draw = partial(self._expiry, expiry)
-            yield _TimelineRow(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=", ".join(expiry.labels))
+            yield _TimelineRow(label, show_day(expiry.last_day), draw, expiry.too_soon, detail=detail)
+
+    def _first_of(self, expiry: ExpiryLane) -> str:
+        """Names the first result and counts the others. It takes words, because "ANA +2" would read as a result."""
+
+        def label(first: str) -> str:
+            more = len(expiry.labels) - 1
+            return trn("{first} and {count} more", "{first} and {count} more", more, first=first) if more else first
+
+        room = self._label_room - self._canvas.width_of(label(""))
+        return label(self._canvas.shortened(str(expiry.labels[0]), room))
 
     def _drug_rows(self) -> Iterator[_TimelineRow]:
-        # If some have to be left out, they are not those that a washout bears on.
+        # Drugs that stand in the way of a washout go first, so that they are the last to be left out for lack of room.
         drugs = sorted(self._timeline.drugs, key=lambda drug: not drug.last_allowed)
         lanes = [(drug, rows) for drug in drugs for rows in _side_by_side(drug.rows, self._scale)]
-        shown = sorted(lanes[:MOST_DRUG_LANES], key=lambda lane: lane[0].label.casefold())
+        shown = sorted(lanes[:MOST_DRUG_LANES], key=lambda lane: str(lane[0].label).casefold())
         for drug, rows in shown:
-            detail = ", ".join([drug.label, *(row.text for row in rows if row.text)])
-            yield _TimelineRow(drug.label, rows[-1].note, partial(self._drug, drug, rows), detail=detail)
+            detail = str(joined("comma", [drug.label, *(row.text for row in rows)]))
+            yield _TimelineRow(str(drug.label), str(rows[-1].note), partial(self._drug, drug, rows), detail=detail)
         if not drugs:
             yield _TimelineRow(tr("None listed"))
-        if left_out := sum(len(drug.rows) for drug in drugs) - sum(len(rows) for _, rows in shown):
-            template = "{count} more in the list" if len(lanes) > MOST_DRUG_LANES else "{count} outside these dates"
-            yield _TimelineRow(tr(template, count=left_out))
+        left_out = sum(len(drug.rows) for drug in drugs) - sum(len(rows) for _, rows in shown)
+        if len(lanes) > MOST_DRUG_LANES:
+            yield _TimelineRow(trn("{count} more in the list", "{count} more in the list", left_out))
+        elif left_out:
+            yield _TimelineRow(trn("{count} outside these dates", "{count} outside these dates", left_out))
         if self._timeline.by_unconfirmed_list:
             yield _TimelineRow(tr("The list is not confirmed as complete"))
 
@@ -341,8 +354,8 @@ class _Drawing:
                 self._marks.dosing(*self._scale.edges_of(row.certain), y, certain=True)
                 self._used.add("taken")
             # A dose is never shortened: "1…" could be read as anything.
-            if row.text and self._canvas.width_of(row.text) <= x2 - x1 - 6:
-                self._canvas.text(x1 + 3, y, row.text, self._inks.text)
+            if row.text and self._canvas.width_of(str(row.text)) <= x2 - x1 - 6:
+                self._canvas.text(x1 + 3, y, str(row.text), self._inks.text)
         for day in drug.last_allowed:
             if self._scale.shows(Days(day, day)):
                 self._marks.last_allowed(self._scale.edges_of(Days(day, day))[1], y)
@@ -353,7 +366,7 @@ class _Drawing:
         self._used.add("stale" if expiry.too_soon else "counts")
 
     def _legend(self, y: float) -> float:
-        """Only the marks in use. Gives the picture's height."""
+        """Explains the symbols that were used, and returns the height of the whole picture."""
         x, sample, step = self._pad, self._style.type_size * 1.5, self._style.lane_height
         for name, (words, draw) in self._marks.legend().items():
             if name in self._used:
@@ -367,7 +380,7 @@ class _Drawing:
 
 
 def _side_by_side(rows: tuple[Dosing, ...], scale: Scale) -> list[list[Dosing]]:
-    """The steps of a taper share a lane. Rows that overlap each get their own, or one would hide the other."""
+    """One drug's successive doses share a lane. Rows that overlap get a lane each, so that neither is hidden."""
     lanes: list[list[Dosing]] = []
     for row in sorted((row for row in rows if scale.shows(row.possible)), key=lambda r: r.possible.first or date.min):
         free = (lane for lane in lanes if (lane[-1].possible.last or date.max) < (row.possible.first or date.min))

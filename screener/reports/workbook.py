@@ -1,4 +1,4 @@
-"""A log as an Excel workbook, in which text stays text."""
+"""A listing as an Excel workbook. Excel is kept from reading any text as a number, a date or a formula."""
 
 import io
 import unicodedata
@@ -8,23 +8,24 @@ from typing import Any
 from xlsxwriter import Workbook
 
 from criteria.base.messages import tr
-from screener.base.progress import Progress, counted, unwatched
-from screener.reports.document import Stamp
+from screener.base.progress import Progress, unwatched
+from screener.reports.document import Stamp, dotted
 from screener.reports.listing import Cell, Listing, shown
 
 _NARROWEST, _WIDEST = 9, 48
+# Excel has no dates before 1900, and miscounts the first two months of that year.
 _FIRST_EXCEL_DAY = date(1900, 3, 1)
 
 
 def listing_xlsx(listing: Listing, stamp: Stamp, progress: Progress = unwatched) -> bytes:
-    """The first sheet is a plain table, for sorting and importing. The second says what it is."""
+    """The first sheet is a plain table, for sorting and importing. The second has the title, notes and totals."""
     content = io.BytesIO()
-    # In memory, since the library's temporary files would hold patients unencrypted.
+    # The library would otherwise use temporary files, which would put patients' data on the disk unencrypted.
     book = Workbook(content, {"in_memory": True})
-    book.set_properties({"title": listing.title, "created": stamp.at.astimezone(UTC)})
+    book.set_properties({"title": str(listing.title), "created": stamp.at.astimezone(UTC)})
     styles = _Styles(book)
-    _write_rows(book.add_worksheet(tr("Log")), styles, listing, stamp, progress)
-    _write_totals(book.add_worksheet(tr("Totals")), styles, listing, stamp)
+    _write_rows(book.add_worksheet("Log"), styles, listing, stamp, progress)
+    _write_totals(book.add_worksheet("Totals"), styles, listing, stamp)
     progress(tr("Packing the workbook"), 0, 0)
     book.close()
     return content.getvalue()
@@ -43,35 +44,35 @@ class _Styles:
 
 
 def _write_rows(sheet: Any, styles: _Styles, listing: Listing, stamp: Stamp, progress: Progress) -> None:
-    rows = listing.cells(progress)
-    for column, field in enumerate(listing.fields):
-        _write_text(sheet, 0, column, field.title, styles.heading)
-        texts = (*field.title.split(), *map(shown, {row[column] for row in rows}))
-        sheet.set_column(column, column, min(max(_NARROWEST, *map(_width, texts)) + 3, _WIDEST))
-    for number, row in enumerate(counted(rows, tr("Writing the rows"), progress), 1):
+    columns: list[set[Cell]] = [set(field.name.split()) for field in listing.fields]
+    for number, row in enumerate(listing.cells(progress), 1):
         for column, cell in enumerate(row):
             _write(sheet, styles, number, column, cell)
+            columns[column].add(cell)
+    for column, field in enumerate(listing.fields):
+        _write_text(sheet, 0, column, field.name, styles.heading)
+        sheet.set_column(column, column, min(max(_NARROWEST, *map(_width, columns[column])) + 3, _WIDEST))
     sheet.freeze_panes(1, 1)
-    sheet.autofilter(0, 0, len(rows), len(listing.fields) - 1)
+    sheet.autofilter(0, 0, len(listing.items), len(listing.fields) - 1)
     sheet.set_landscape()
     sheet.repeat_rows(0)
     sheet.fit_to_pages(1, 0)
-    sheet.set_header("&L" + " · ".join((listing.title, *_marks(listing, stamp))).replace("&", "&&"))
+    sheet.set_header("&L" + str(dotted(listing.title, *_marks(listing, stamp))).replace("&", "&&"))
     sheet.set_footer("&R&P / &N")
 
 
 def _write_totals(sheet: Any, styles: _Styles, listing: Listing, stamp: Stamp) -> None:
     sheet.set_column(0, 0, 28)
-    _write_text(sheet, 0, 0, listing.title, styles.bold)
+    _write_text(sheet, 0, 0, str(listing.title), styles.bold)
     lines = (listing.subtitle, *_marks(listing, stamp), str(stamp), *listing.notes)
     for row, line in enumerate(lines, 1):
         _write_text(sheet, row, 0, line, styles.line)
     row = len(lines) + 1
     for total in listing.sums:
-        for label, count in (total.whole, *total.parts):
+        for tally in (total.whole, *total.parts):
             row += 1
-            _write_text(sheet, row, 0, label, styles.bold if (label, count) == total.whole else styles.line)
-            _write(sheet, styles, row, 1, count)
+            _write_text(sheet, row, 0, tally.label, styles.bold if tally is total.whole else styles.line)
+            _write(sheet, styles, row, 1, tally.n)
         row += 1
 
 
@@ -96,5 +97,6 @@ def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> Non
         sheet.write_string(row, column, text, style)
 
 
-def _width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in text[:_WIDEST])
+def _width(cell: Cell) -> int:
+    """In Excel's units, where a Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in shown(cell)[:_WIDEST])

@@ -1,4 +1,4 @@
-"""Reports from a workspace: what they hold for the signed-in user, and their stamp."""
+"""Gathering a summary and a stamp from a workspace. They hold only what the signed-in user may see."""
 
 from dataclasses import replace
 from datetime import UTC, date
@@ -19,37 +19,46 @@ def stamp_of(workspace: Workspace) -> Stamp:
 
 def draft_summary(workspace: Workspace, view: CandidateView, checkpoint: str, as_of: date | None = None) -> Summary:
     frozen = workspace.candidates.unsigned(view.attempt_id, checkpoint, as_of)
-    return replace(_summary(workspace, frozen, view), closure=_closure(view))
+    return _unsigned(workspace, frozen, view)
 
 
 def closing_summary(workspace: Workspace, view: CandidateView) -> Summary:
     """The assessment that was kept on closing, with lines to sign it in ink."""
-    return replace(_summary(workspace, workspace.closures.frozen(view.attempt_id), view), closure=_closure(view))
+    return _unsigned(workspace, workspace.closures.frozen(view.attempt_id), view)
 
 
 def signed_summary(workspace: Workspace, view: CandidateView, decision_id: int) -> Summary:
-    """As it was signed, unless the name and hospital number have been erased since."""
-    frozen = workspace.decisions.frozen(view.attempt_id, decision_id)
-    decision = next(each for each in view.decisions if each.id == decision_id)
-    summary = replace(_summary(workspace, frozen, view), name=decision.name, hospital_number=decision.hospital_number)
-    return replace(summary, signature=_signature(decision))
+    return summary_of_decision(
+        workspace, view.attempt_id, next(each for each in view.decisions if each.id == decision_id)
+    )
 
 
-def _summary(workspace: Workspace, frozen: FrozenAssessment, view: CandidateView) -> Summary:
+def summary_of_decision(workspace: Workspace, attempt_id: int, decision: DecisionView) -> Summary:
+    """The summary as it was signed, except that a name and hospital number which have been erased since are gone."""
+    summary = _summary(workspace, workspace.decisions.frozen(attempt_id, decision.id), attempt_id)
+    return replace(
+        summary, name=decision.name, hospital_number=decision.hospital_number, signature=_signature(decision)
+    )
+
+
+def _unsigned(workspace: Workspace, frozen: FrozenAssessment, view: CandidateView) -> Summary:
+    summary = _summary(workspace, frozen, view.attempt_id)
+    return replace(summary, name=view.name, hospital_number=view.hospital_number, closure=_closure(view))
+
+
+def _summary(workspace: Workspace, frozen: FrozenAssessment, attempt_id: int) -> Summary:
     return Summary(
         snapshot=frozen.snapshot,
         attempt=frozen.attempt,
         site=frozen.site,
-        name=view.name,
-        hospital_number=view.hospital_number,
         consents=frozen.consents,
-        redactor=workspace.log.redactor(view.attempt_id),
+        redactor=workspace.log.redactor(attempt_id),
         criteria_verified=frozen.criteria_verified,
     )
 
 
 def _signature(decision: DecisionView) -> Signature:
-    # In UTC, so that a reprint reads the same in any zone.
+    # The time is given in UTC, so that a reprint reads the same wherever it is made.
     recorded = show_moment(decision.recorded_at.astimezone(UTC))
     return Signature(
         decision=decision.outcome.label,
@@ -65,10 +74,10 @@ def _signature(decision: DecisionView) -> Signature:
 
 
 def _closure(view: CandidateView) -> str:
-    """Without the note or the reason for voiding, which are typed and would reach a sponsor."""
+    """This is on the sponsor's copy too, so it leaves out the note and the reason for voiding, which are typed."""
     if view.void_reason:
         return tr("This record was voided.")
     if closure := view.closure:
-        day, reason = show_day(closure.closed_on), closure.reason
-        return tr("{kind} on {day}: {reason}", kind=closure.kind.label, day=day, reason=reason.wording)
+        said = {"kind": closure.kind.label, "day": closure.closed_on, "reason": closure.reason.wording}
+        return tr("{kind} on {day}: {reason}", **said)
     return ""

@@ -9,7 +9,7 @@ from criteria.base.messages import tr
 from criteria.protocols.protocol import Protocol
 from screener.base import notices
 from screener.record.frozen import app_version
-from screener.reports.document import Document, Stamp, show_moment
+from screener.reports.document import Document, show_moment
 from screener.reports.rendering import render
 from screener.selftest.checks import Check, CheckResult
 
@@ -72,7 +72,6 @@ class SelfTestReport:
             subtitle=f"{platform.node()} · {show_moment(self.started)}",
             mark=tr("PASSED") if self.has_passed else tr("FAILED"),
             html=render("selftest.html", report=self),
-            stamp=str(Stamp.now()),
             file_name=f"screener-selftest-{self.started.date().isoformat()}",
         )
 

@@ -14,7 +14,7 @@ from tests.screener.clinic import B_ALL, LUPUS
 
 def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clock, only_referrals_in_practice):
     with open_practice(tmp_path, clock=clock) as practice:
-        assert practice.is_practice and look_into(tmp_path).is_practice
+        assert practice.settings.is_practice and look_into(tmp_path).is_practice
         assert (practice.user.roles, practice.settings.idle_minutes) == (set(Role), None)
         rows = practice.worklist.page(everything=True).rows
         assert {row.verdict_apart_from_consent for row in rows} >= {"wait", "review", "incomplete", "eligible"}
@@ -67,7 +67,7 @@ def test_its_record_is_sound_and_has_a_past(published):
     assert published.backups.verify().is_clean
     assert not any(row.open_flags for row in published.worklist.page(everything=True).rows)
     half_a_year_ago = published.log.of_trial(B_ALL, published.today - timedelta(days=180)).totals
-    assert 0 < half_a_year_ago.infused < 48 and half_a_year_ago.under_way
+    assert 0 < half_a_year_ago.completed < 48 and half_a_year_ago.under_way
     enrolled = [row for row in published.log.of_trial(B_ALL).screened if row.journey.is_enrolled]
     ages = sorted(int(row.age) for row in enrolled)
     assert (ages[0], ages[33], ages[-1], sum(row.sex == "female" for row in enrolled)) == (18, 33, 59, 33)
@@ -78,10 +78,10 @@ def test_the_referrals_show_what_they_should_on_any_day(tmp_path, clock, moment)
     clock.now = datetime.fromisoformat(moment)
     with open_practice(tmp_path, candidates=9, clock=clock) as practice:
         rows = practice.worklist.page().rows
-        assert {row.stage for row in rows} == {"pre_screening"}
+        assert {row.stage.key for row in rows} == {"pre_screening"}
         verdicts = sorted(row.verdict_apart_from_consent for row in rows)
         assert verdicts == ["eligible", "eligible", "incomplete", "review", "wait"]
-        assert any("expires" in row.next_event and (row.next_date - practice.today).days <= 3 for row in rows)
+        assert any("expires" in str(row.next_event) and (row.next_date - practice.today).days <= 3 for row in rows)
 
 
 def test_a_size_is_met_exactly_and_only_for_a_new_workspace(tmp_path):

@@ -15,7 +15,7 @@ from ui.cli.pdf import needing_qt, say_written
 from ui.cli.signing_in import open_workspace
 
 if TYPE_CHECKING:
-    from screener.queries.trial_log import TrialLog
+    from screener.queries.log import TrialLog
     from screener.reports.report import Report
     from screener.workspace import Workspace
 

@@ -1,4 +1,4 @@
-"""What the window's print and export buttons do. Each audits its output and shows its own errors."""
+"""What the window's print and export buttons do. Each enters its output in the audit trail and shows its own errors."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,21 +10,21 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import Message, joined, msg, tr
 from criteria.protocols.protocol import Protocol, Windows
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Progress
-from screener.reports.document import Document, Stamp, file_stem
+from screener.reports.document import Document, Stamp, dotted, file_stem
 from screener.reports.forms import recovery_key_document, worksheet_document
+from screener.reports.listing import Listing, listing_csv, listing_document
 from screener.reports.summary import Copy, Summary, summary_document
-from screener.reports.table import TableReport, table_csv, table_document
 from screener.reports.workspace_reports import closing_summary, draft_summary, signed_summary, stamp_of
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 from ui.kit.dialogs.waiting import saving, wait_or_stop
 from ui.kit.theme import Tone
 from ui.kit.widgets.panels import Banner
-from ui.printing.preview import Output, PreviewDialog
+from ui.printing.preview import PreviewDialog, auditing
 from ui.printing.save_dialog import SaveDialog
 
 
@@ -37,7 +37,7 @@ def preview_summary(
     as_of: date | None = None,
     decision_id: int | None = None,
 ) -> None:
-    """Without `decision_id`: the draft, and before it what was signed or kept on closing, if anything was."""
+    """Without `decision_id`, it offers a new draft, and before that whatever was signed or was kept on closing."""
 
     def make(summary: Callable[[], Summary], copy: Copy) -> Document:
         return summary_document(summary(), copy, stamp_of(workspace))
@@ -45,9 +45,6 @@ def preview_summary(
     def signed(signed_id: int) -> Summary:
         # Read afresh, since another copy of the app may have superseded it while the preview was open.
         return signed_summary(workspace, workspace.candidates.view(attempt_id), signed_id)
-
-    def audit(output: Output, document: Document) -> None:
-        _audit(workspace, output, f"{document.title} · {document.subtitle} · {document.mark}", attempt_id)
 
     with _reporting(parent):
         view = workspace.candidates.view(attempt_id)
@@ -63,31 +60,29 @@ def preview_summary(
             draft = draft_summary(workspace, view, checkpoint, as_of or view.usual_day)
             versions[tr("new draft")] = lambda: draft
         copies = {
-            f"{copy.label}, {version}" if len(versions) > 1 else copy.label: partial(make, summary, copy)
+            str(joined("comma", [copy.label, version if len(versions) > 1 else None])): partial(make, summary, copy)
             for version, summary in versions.items()
             for copy in Copy
             if view.shows_identifiers or copy is not Copy.SITE
         }
-        PreviewDialog(parent, tr("Eligibility summary"), copies, audit).open()
+        PreviewDialog(parent, tr("Eligibility summary"), copies, auditing(workspace, attempt_id=attempt_id)).open()
 
 
-def preview_table(parent: QWidget, workspace: Workspace, table: TableReport) -> None:
-    def audit(output: Output, _: Document) -> None:
-        _audit(workspace, output, _described(table))
-
-    PreviewDialog(parent, table.title, {"": lambda: table_document(table, stamp_of(workspace))}, audit).open()
+def preview_table(parent: QWidget, workspace: Workspace, table: Listing) -> None:
+    copies = {"": lambda: listing_document(table, stamp_of(workspace))}
+    PreviewDialog(parent, str(table.title), copies, auditing(workspace, _described(table))).open()
 
 
 def export_table(
-    parent: QWidget, workspace: Workspace, name: str, read: Callable[[Progress], TableReport], outcome: Banner
+    parent: QWidget, workspace: Workspace, name: str, read: Callable[[Progress], Listing], outcome: Banner
 ) -> None:
     """`read` is called in the background, once the file is chosen."""
 
     def write(path: Path, progress: Progress) -> None:
         check_target(path, ".csv")
         table = read(progress)
-        content = table_csv(table, progress)
-        _audit(workspace, "export", f"{_described(table)} · CSV")
+        content = listing_csv(table, progress)
+        workspace.outputs.record_export(dotted(_described(table), "CSV"))
         save_report(path, ".csv", content)
 
     def save(path: Path) -> None:
@@ -108,14 +103,9 @@ def preview_recovery_key(parent: QWidget, site_name: str, key: str) -> None:
     PreviewDialog(parent, tr("Recovery key"), {"": lambda: recovery_key_document(site_name, key, Stamp.now())}).open()
 
 
-def _described(table: TableReport) -> str:
-    """Not by its subtitle: a search for a name may be among the filters, and the audit trail cannot be erased."""
-    return tr("{title} · rows: {count}", title=table.title, count=len(table.rows))
-
-
-def _audit(workspace: Workspace, output: Output, what: str, attempt_id: int | None = None) -> None:
-    record = workspace.audit.record_print if output == "print" else workspace.audit.record_export
-    record(what, attempt_id=attempt_id)
+def _described(table: Listing) -> Message:
+    """The subtitle is left out. It lists the filters, which may hold a name, and the audit trail cannot be erased."""
+    return dotted(table.title, msg("rows: {count}", count=len(table.items)))
 
 
 @contextmanager

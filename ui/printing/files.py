@@ -6,7 +6,7 @@ from pathlib import Path
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.base.progress import Progress, unwatched
-from screener.reports.document import Paper
+from screener.reports.document import Paper, dotted
 from screener.reports.packet import Packet
 from screener.reports.report import Report
 from screener.reports.workspace_reports import stamp_of
@@ -33,7 +33,7 @@ def write_report(
     else:
         content = report.files[suffix](stamp, progress)
     progress(tr("Saving"), 0, 0)
-    workspace.audit.record_export(f"{report.description} · {suffix[1:].upper()}", protocol_id=report.protocol_id)
+    workspace.outputs.record_export(dotted(report.description, suffix[1:].upper()), protocol_id=report.protocol_id)
     save_report(path, suffix, content)
     return warnings
 
@@ -52,7 +52,7 @@ def write_packet(packet: Packet, path: Path, paper: Paper | None = None, progres
         progress(tr("Drawing the documents"), done, total)
 
     application()
-    with closing(PdfBook(packet.title)) as book:
+    with closing(PdfBook(str(packet.title))) as book:
         for document in packet.documents():
             pages = Pages(document, paper or local_paper(), progress=by_document)
             book.add(pages, by_document)

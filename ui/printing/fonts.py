@@ -1,4 +1,4 @@
-"""The type on paper, and the characters that no installed font can draw."""
+"""The font for paper, and what to do about characters that no installed font can draw."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from PySide6.QtGui import QFont, QFontDatabase, QGlyphRun, QTextLayout
 
 from criteria.base.messages import tr
 
-# The first four share their widths, so pages break alike on each system. Chinese faces are named because
-# left to itself Qt may fall back on a Japanese one, which draws many characters differently.
+# The first four fonts have the same widths, so pages break in the same places on every system. Chinese fonts are named
+# because Qt might otherwise fall back on a Japanese one, which draws many characters differently.
 _FAMILIES = (
     *("Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "Noto Sans", "DejaVu Sans", "Segoe UI Symbol"),
     *("Microsoft YaHei", "PingFang SC", "Noto Sans CJK SC", "WenQuanYi Micro Hei"),
@@ -38,7 +38,7 @@ def missing_characters(characters: set[str]) -> list[str]:
 
 
 def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
-    """Each dictionary radical that shares its glyph with one of these Chinese characters, and that character."""
+    """Some Chinese characters share a glyph with a dictionary radical. This maps each such radical to the character."""
     alike: dict[str, str] = {}
     for character in characters:
         for run in _glyph_runs(character) if "\u3400" <= character <= "\u9fff" else ():
@@ -49,7 +49,7 @@ def radicals_drawn_alike(characters: Iterable[str]) -> dict[str, str]:
 
 
 def spelled_out(text: str) -> str:
-    """With its code for each character that no font has, since Qt would leave a blank."""
+    """Replaces each character that no font has with its code, such as [U+9EC4]. Qt would silently leave a blank."""
     codes = {ord(character): f"[{_code(character)}]" for character in missing_characters(set(text))}
     return text.translate(codes) if codes else text
 

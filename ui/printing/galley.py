@@ -1,13 +1,14 @@
-"""HTML set as one column, from which pages are cut.
+"""HTML set as one long column, from which pages are cut.
 
-Qt's own paging splits a table's row wherever the page ends, and can leave a heading alone at the foot.
+Qt can make pages itself, but it splits a table's row wherever the page ends, and can leave a heading alone at the foot.
+So a galley only reports where its paragraphs and rows lie, and draws whichever strip of itself it is asked for.
 """
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QRectF, Qt, QUrl
+from PySide6.QtCore import QByteArray, QMarginsF, QRectF, Qt, QUrl
 from PySide6.QtGui import (
     QAbstractTextDocumentLayout,
     QGuiApplication,
@@ -27,7 +28,7 @@ from ui.printing.fonts import paper_font
 # Everything is measured in these dots, whatever it is drawn on, so the preview breaks lines as the printer does.
 DOTS_PER_INCH = 288
 _METERS_PER_INCH = 0.0254
-_RULE_ALLOWANCE = 3.0
+_RULE_ALLOWANCE = 3.0  # The rule between two rows of a table reaches this far into each.
 # Qt ignores a heading's font-size, and takes 1.5 times this for <h2> and 1.2 times for <h3>.
 _HEADING_BASE_POINTS = 7.0
 # A line must not break inside 03-Apr-2026. The word joiner prevents that, and leaves no trace in the PDF.
@@ -63,7 +64,7 @@ class _EmbeddedSvg(NamedTuple):
 
 class _SealedDocument(QTextDocument):
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
-        """Never a file. Pictures are drawn over this blank afterwards, so that they stay vectors."""
+        """No file is ever loaded. Each picture is a blank, which is drawn over later so that it stays a vector."""
         blank = QImage(1, 1, QImage.Format.Format_RGB32)
         blank.fill(Qt.GlobalColor.white)
         return blank
@@ -157,14 +158,13 @@ class Galley:
         """Draw a strip with its top left corner at the painter's origin."""
         area = QRectF(0, strip.top, self._width, strip.height)
         context = QAbstractTextDocumentLayout.PaintContext()
-        # Narrower than what shows, or the neighbors' text would be in the PDF too: hidden, but found by a search.
+        # Qt is asked to draw a little less than the strip. Otherwise the text of the neighboring rows would get into
+        # the PDF too, invisible but found by a search.
         context.clip = area.adjusted(0, _RULE_ALLOWANCE, 0, -_RULE_ALLOWANCE)
         context.palette = QPalette(Qt.GlobalColor.white, Qt.GlobalColor.white)
         painter.save()
         painter.translate(0, -strip.top)
-        painter.setClipRect(
-            area.adjusted(*[-_RULE_ALLOWANCE] * 2, *[_RULE_ALLOWANCE] * 2), Qt.ClipOperation.IntersectClip
-        )
+        painter.setClipRect(area.marginsAdded(QMarginsF() + _RULE_ALLOWANCE), Qt.ClipOperation.IntersectClip)
         self._layout.draw(painter, context)
         for block, renderer in self._pictures:
             box = self._layout.blockBoundingRect(block)

@@ -1,4 +1,4 @@
-"""PDFs where there is no window, and perhaps no display."""
+"""Making PDF and PNG files, whether or not there is a window or even a display."""
 
 import sys
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from ui.printing.pages import Pages, local_paper
 def render_pdf(
     documents: Sequence[Document], paper: Paper | None = None, progress: Progress = unwatched
 ) -> tuple[bytes, list[str]]:
-    """The file's content, and any warnings about fonts."""
+    """Returns the file's content, and any warnings about fonts."""
     application()
     laid_out = [Pages(document, paper or local_paper(), progress=progress) for document in documents]
     return pdf_bytes(laid_out, progress), list(dict.fromkeys(pages.warning for pages in laid_out if pages.warning))
@@ -25,12 +25,16 @@ def render_pdf(
 
 @cache
 def application() -> QCoreApplication:
-    """Fonts need one. Windows and macOS need no display, and their own platforms find the system's fonts."""
+    """Qt needs an application before it can use fonts.
+
+    On Linux it is started offscreen, in case there is no display. Windows and macOS always have one, and only their own
+    platform plugins find the system's fonts.
+    """
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     return QGuiApplication.instance() or QGuiApplication(["screener", *platform])
 
 
-# Enough for 300 dots an inch across a journal's page.
+# A PNG is drawn this much larger than its SVG, which is enough for 300 dots an inch across a journal's page.
 _SCALE = 3
 
 

@@ -1,25 +1,36 @@
-"""A document on numbered pages, each with its running head and foot."""
+"""A document on numbered pages, each with its running head and foot.
+
+`GalleyRun` puts the document's galleys end to end as one column, `paginate` chooses where to cut that column, and
+`Pages` draws the result. All lengths are in the galley's dots.
+"""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 
 from criteria.base.messages import tr
 from screener.base.progress import Progress, counted, unwatched
-from screener.reports.document import Document, Paper, practice_notice
+from screener.reports.document import Document, Paper
 from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
 from ui.printing.galley import DOTS_PER_INCH, Galley, Piece, Strip
 
-# Where the pages break.
+POINT = DOTS_PER_INCH / 72
 
+PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
+# The left margin leaves room for a binder's holes.
+_MARGINS = QMarginsF(50, 30, 36, 28) * POINT
+_HEAD, _FOOT = 38 * POINT, 20 * POINT
+_LEFT, _RIGHT, _CENTER = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
 # Neighboring lines overlap by a rounding error.
 _LINE_OVERLAP = 1.5
+_ROUNDING = 0.01
 
 
 def paginate(pieces: Iterable[Piece], room: float, lines_in: Callable[[Strip], list[Strip]]) -> list[list[Strip]]:
-    """The strips of each page. Only a piece that is taller than a page is split."""
+    """Returns the strips that make up each page. A piece is split only if it is taller than a page."""
     pages: list[list[Strip]] = []
     limit = 0.0
     for (top, bottom), _, heading in _joined(pieces):
@@ -43,6 +54,7 @@ def paginate(pieces: Iterable[Piece], room: float, lines_in: Callable[[Strip], l
 
 
 def _joined(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Makes one piece of each heading and what follows it, so that no heading is left at the foot of a page."""
     held: Piece | None = None
     for piece in pieces:
         held = held._replace(strip=Strip(held.strip.top, piece.strip.bottom)) if held else piece
@@ -53,10 +65,16 @@ def _joined(pieces: Iterable[Piece]) -> Iterator[Piece]:
         yield held
 
 
-def _cut(lines: list[Strip], room: Strip) -> tuple[float, float]:
-    """Where this page ends and the next begins.
+class _PageBreak(NamedTuple):
+    end: float
+    next_start: float
 
-    That is between lines if the columns have such a place. If not, the pages overlap so that each line is whole on one.
+
+def _cut(lines: list[Strip], room: Strip) -> _PageBreak:
+    """Chooses where to break a piece that is too tall for the page.
+
+    The best place is between two lines in all of a row's cells at once. If there is no such place, the two pages
+    overlap a little, so that each line is whole on at least one of them.
     """
 
     def crossing(y: float) -> list[float]:
@@ -65,24 +83,21 @@ def _cut(lines: list[Strip], room: Strip) -> tuple[float, float]:
     middle = room.top + room.height / 2
     for y in sorted((line.bottom for line in lines if middle < line.bottom <= room.bottom), reverse=True):
         if not crossing(y):
-            return y, y
-    return room.bottom, max(middle, min(crossing(room.bottom), default=room.bottom))
-
-
-# A document's galleys end to end, so that a long table is set a few rows at a time and still reads as one.
-
-_ROUNDING = 0.01
+            return _PageBreak(y, y)
+    return _PageBreak(room.bottom, max(middle, min(crossing(room.bottom), default=room.bottom)))
 
 
 class GalleyRun:
+    """Galleys end to end, so that a long table can be set a few rows at a time and still reads as one."""
+
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
         self._galleys: list[Galley] = []
         self._starts: list[float] = []  # Where each galley takes over from the one before.
-        self._shifts: list[float] = []  # From a galley's own measure to the column's.
+        self._shifts: list[float] = []  # What to add to a position in each galley to get its position in the run.
 
     def add(self, galley: Galley) -> None:
-        """Any but the first holds more rows of the table that the column ends with."""
+        """Each galley after the first must hold more rows of the table that the run ends with."""
         pieces = list(galley.pieces())
         start = shift = 0.0
         if self._galleys:
@@ -113,17 +128,6 @@ class GalleyRun:
             top, index = bottom, index + 1
 
 
-# A document on numbered pages, each with its running head and foot.
-
-POINT = DOTS_PER_INCH / 72
-
-PAGE_SIZES = {Paper.A4: QPageSize.PageSizeId.A4, Paper.LETTER: QPageSize.PageSizeId.Letter}
-# The left margin leaves room for a binder's holes.
-_MARGINS = QMarginsF(50, 30, 36, 28) * POINT
-_HEAD, _FOOT = 38 * POINT, 20 * POINT
-_LEFT, _RIGHT, _CENTER = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
-
-
 def local_paper() -> Paper:
     country = QLocale.Country
     letter = (country.UnitedStates, country.Canada, country.Mexico, country.Philippines, country.PuertoRico)
@@ -141,7 +145,7 @@ class Pages:
         self.size: QSizeF = self.layout.fullRect(QPageLayout.Unit.Point).size() * POINT
         self._frame = QRectF(0, 0, self.size.width(), self.size.height()).marginsRemoved(_MARGINS)
         self._body = self._frame.adjusted(0, _HEAD, 0, -_FOOT)
-        head_and_foot = (document.title, document.subtitle, document.mark, document.stamp)
+        head_and_foot = (document.title, document.subtitle, document.mark, str(document.stamp))
         self.characters = set[str]().union(*head_and_foot, *document.images.values())
         self._galleys: dict[object, Galley] = {}
         self._column = self._set(earlier._galleys if earlier else {}, progress)
@@ -185,7 +189,7 @@ class Pages:
     def _paint_head(self, painter: QPainter) -> None:
         document, frame = self.document, self._frame
         right = frame.right()
-        for mark in filter(None, (spelled_out(document.mark), tr("PRACTICE") if document.is_practice else "")):
+        for mark in filter(None, (spelled_out(document.mark), tr("PRACTICE") if document.stamp.is_practice else "")):
             painter.setFont(_font(11, bold=True))
             width = painter.fontMetrics().horizontalAdvance(mark) + 16 * POINT
             box = QRectF(right - width, frame.top() + 2 * POINT, width, 20 * POINT)
@@ -201,10 +205,10 @@ class Pages:
     def _paint_foot(self, painter: QPainter, index: int) -> None:
         line = QRectF(self._frame.left(), self._frame.bottom() - 13 * POINT, self._frame.width(), 13 * POINT)
         painter.drawLine(line.topLeft(), line.topRight())
-        _write(painter, line.adjusted(0, 0, -60 * POINT, 0), self.document.stamp, _LEFT, 7)
+        _write(painter, line.adjusted(0, 0, -60 * POINT, 0), str(self.document.stamp), _LEFT, 7)
         _write(painter, line, tr("Page {page} of {pages}", page=index + 1, pages=len(self)), _RIGHT, 7)
-        if self.document.is_practice:
-            _write(painter, line.translated(0, 9 * POINT), practice_notice(), _LEFT, 7, bold=True)
+        if notice := self.document.stamp.practice_notice:
+            _write(painter, line.translated(0, 9 * POINT), notice, _LEFT, 7, bold=True)
 
 
 def _font(points: float, *, bold: bool = False) -> QFont:
@@ -217,7 +221,7 @@ def _font(points: float, *, bold: bool = False) -> QFont:
 def _write(
     painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag, points: float, *, bold: bool = False
 ) -> None:
-    """One line, in smaller type if that makes it fit."""
+    """Writes one line. If it is too long, the type is made smaller, and as a last resort its middle is left out."""
     text = " ".join(spelled_out(text).split())
     painter.setFont(_font(points, bold=bold))
     if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():

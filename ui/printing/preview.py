@@ -1,18 +1,20 @@
 """The dialog that shows a document as it will print, and prints or saves it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSizeF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QShortcut
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QAbstractScrollArea, QComboBox, QDialog, QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr, trn
 from screener.base.progress import Cancelled, Progress
 from screener.reports.document import Document, Paper
 from screener.store.saving import check_target, save_report
+from screener.workspace import Workspace
 from ui.kit.dialogs.waiting import Wait, saving
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.layouts import column, row
@@ -22,15 +24,26 @@ from ui.printing.output import paper_of, pdf_bytes, prepare_printer, print_pages
 from ui.printing.pages import Pages, local_paper
 from ui.printing.save_dialog import SaveDialog
 
-# Pages on the screen, one below the other.
-
 GAP = 16
 LINE_STEP = 48
-SMALLEST, LARGEST = 0.4, 3.0
+SMALLEST, LARGEST, ZOOM_STEP = 0.4, 3.0, 1.25
+
+Output = Literal["print", "export"]
+AuditOutput = Callable[[Output, Document], None]
+
+
+def auditing(workspace: Workspace, what: Message | None = None, **about: Any) -> AuditOutput:
+    """For a preview's `audit`. Without `what`, the trail gets the document's own description."""
+
+    def audit(output: Output, document: Document) -> None:
+        record = workspace.outputs.record_print if output == "print" else workspace.outputs.record_export
+        record(what or document.description, **about)
+
+    return audit
 
 
 class PageView(QAbstractScrollArea):
-    """Only the pages in sight are drawn, so a long log opens as quickly as it is laid out."""
+    """The pages, one below the other. Only those in sight are drawn, so a long log scrolls as quickly as a short."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,7 +51,7 @@ class PageView(QAbstractScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.pages: Pages | None = None
-        self._zoom = 1.0  # of the window's width
+        self._zoom = 1.0  # The width of a page, as a fraction of the width of the view.
 
     def show_pages(self, pages: Pages | None) -> None:
         self.pages = pages
@@ -90,15 +103,8 @@ class PageView(QAbstractScrollArea):
                 self.pages.paint(painter, index, sheet)
 
 
-# The dialog that shows a document as it will print, and prints or saves it.
-
-Output = Literal["print", "export"]
-
-ZOOM_STEP = 1.25
-
-
 class PreviewDialog(QDialog):
-    """`copies` holds, by its label, what makes each version of the document.
+    """`copies` has a label for each version of the document that can be chosen, and a function that makes it.
 
     The chosen one is made again for each output, so that its stamp is of that moment. `audit` is called first with
     the kind of output and the document: if it raises, nothing leaves.
@@ -111,13 +117,13 @@ class PreviewDialog(QDialog):
         parent: QWidget,
         title: str,
         copies: Mapping[str, Callable[[], Document]],
-        audit: Callable[[Output, Document], None] | None = None,
+        audit: AuditOutput | None = None,
     ) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self._copies, self._audit = copies, audit
-        self._shown: tuple[int, int] | None = None  # Which copy and paper.
+        self._shown: dict[QComboBox, int] = {}  # What was chosen in each box for the pages that are on show.
         self.copy = _choice(tr("Copy"), {label: label for label in copies})
         self.paper = _choice(tr("Paper"), {tr("A4"): Paper.A4.value, tr("Letter"): Paper.LETTER.value})
         self.paper.setCurrentIndex(self.paper.findData((PreviewDialog._last_paper or local_paper()).value))
@@ -136,14 +142,15 @@ class PreviewDialog(QDialog):
         self._refresh()
 
     def open(self) -> None:
-        """Not if its first laying out was stopped."""
+        """If the user stopped the first layout, there is nothing to show, and the dialog does not open."""
         if self._shown:
             super().open()
         else:
             self.deleteLater()
 
     def _lay_out(self, title: str) -> None:
-        zoom_out, zoom_in = Button(tr("Zoom out"), self._zoom_out), Button(tr("Zoom in"), self._zoom_in)
+        zoom_out = Button(tr("Zoom out"), partial(self.view.zoom_by, 1 / ZOOM_STEP))
+        zoom_in = Button(tr("Zoom in"), partial(self.view.zoom_by, ZOOM_STEP))
         zoom_out.setShortcut(QKeySequence.StandardKey.ZoomOut)
         zoom_in.setShortcut(QKeySequence.StandardKey.ZoomIn)
         top = row(Label(title, "heading"), None, self.copy, self.paper, zoom_out, zoom_in)
@@ -153,12 +160,6 @@ class PreviewDialog(QDialog):
         screen = self.screen().availableGeometry()
         self.resize(min(1000, screen.width() - 60), min(1000, screen.height() - 70))
         self.view.setFocus()
-
-    def _zoom_in(self) -> None:
-        self.view.zoom_by(ZOOM_STEP)
-
-    def _zoom_out(self) -> None:
-        self.view.zoom_by(1 / ZOOM_STEP)
 
     def _wait(self, title: str, *, can_stop: bool = True) -> Wait:
         return Wait(self if self._shown else self.parentWidget() or self, title, can_stop=can_stop)
@@ -173,16 +174,15 @@ class PreviewDialog(QDialog):
             with self.message.reporting(), self._wait(tr("Preparing the preview")) as wait:
                 pages = self._make_pages(wait)
         except Cancelled:
-            for box, index in zip((self.copy, self.paper), self._shown or (), strict=False):
+            for box, index in self._shown.items():
                 with QSignalBlocker(box):
                     box.setCurrentIndex(index)
             return
-        self._shown = self.copy.currentIndex(), self.paper.currentIndex()
+        self._shown = {box: box.currentIndex() for box in (self.copy, self.paper)}
         PreviewDialog._last_paper = Paper(self.paper.currentData())
         self.view.show_pages(pages)
         self.font_warning.say(pages.warning if pages else "", Tone.MISSING)
-        count = len(pages) if pages else 0
-        self.count.setText(tr("1 page") if count == 1 else tr("{count} pages", count=count))
+        self.count.setText(trn("{count} page", "{count} pages", len(pages or ())))
         self.save_button.setEnabled(pages is not None)
         self.print_button.setEnabled(pages is not None)
 
@@ -207,13 +207,13 @@ class PreviewDialog(QDialog):
             dialog.setMinMax(1, len(pages))
             dialog.accepted.connect(self._printer_chosen)
             dialog.finished.connect(dialog.deleteLater)
-            QDialog.open(dialog)  # Its own `open` wants a slot by name.
+            QDialog.open(dialog)  # QPrintDialog's own `open` needs the name of a slot.
 
     def _printer_chosen(self) -> None:
         self.print_on(self._printer)
 
     def print_on(self, printer: QPrinter) -> None:
-        # Not every system can call back a job that has begun, and half a log must not come out as if it were whole.
+        # Printing cannot be stopped. Not every system can cancel a job, and half a log could be taken for a whole one.
         with self.message.reporting(), self._wait(tr("Printing"), can_stop=False) as wait:
             pages = self._make_pages(wait, paper_of(printer))
             self._record("print", pages)

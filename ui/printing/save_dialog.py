@@ -23,7 +23,7 @@ class SaveDialog(QFileDialog):
         self.finished.connect(self._finish)
 
     def offer(self, kinds: Mapping[str, str]) -> None:
-        """Several forms, by suffix. The dialog changes the name's suffix to the one that is chosen."""
+        """Lets the user choose among several kinds of file, given by suffix. The name's suffix follows the choice."""
         self.setNameFilters([f"{kind} (*{suffix})" for suffix, kind in kinds.items()])
         self.filterSelected.connect(self._take_suffix)
 

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from screener.reports.document import Stamp
-from screener.reports.listing import Listing, LogField, Sum, listing_csv
+from screener.reports.listing import Listing, LogField, Sum, Tally, listing_csv
 from screener.reports.workbook import listing_xlsx
 
 AS_TYPED = ["001", "1E5", "01-02", "1:320", "王小明 ①", "<b>", "<r>&</r>", "http://example.org", "TRUE", " a\nb "]
@@ -15,7 +15,7 @@ STAMP = Stamp(datetime(2026, 3, 10, tzinfo=UTC), "=Founder", "7:abc", is_practic
 
 
 def listing(*cells):
-    total = Sum(("Screened", 3), (("Failed", 1), ("Enrolled", 2)))
+    total = Sum(Tally("Screened", 3), [Tally("Failed", 1), Tally("Enrolled", 2)])
     return Listing("Log & more", "=Ward 7", [LogField("Cell", lambda cell: cell, 1)], cells, [total])
 
 

@@ -3,11 +3,11 @@ import io
 
 import pytest
 
-from screener.reports.table import TableReport, table_csv
+from screener.reports.listing import Listing, LogField, listing_csv
 
 
 def read_back(*cells):
-    content = table_csv(TableReport("Log", ["Reason"], [[cell] for cell in cells], notes=["3 attempts"]))
+    content = listing_csv(Listing("Log", "", [LogField("Reason")], [[cell] for cell in cells], notes=["3 attempts"]))
     assert content.startswith(b"\xef\xbb\xbf")
     return [cell for (cell,) in csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""))][1:]
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMessageBox
 from screener import practice
 from screener.base.audit_actions import Action
 from screener.record.terms import Outcome
-from screener.reports.table import TableReport
+from screener.reports.listing import Listing, LogField
 from tests.pdf_text import pages_of, text_of
 from tests.practice_site import small_practice
 from ui.kit.widgets.panels import Banner
@@ -12,7 +12,7 @@ from ui.printing import commands
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
 
-TABLE = TableReport("Screening log", ["Number", "Reason"], [["SLE-001", "=撤回"]], subtitle="Search: Typed Name")
+TABLE = Listing("Screening log", "Search: Typed Name", [LogField("Number"), LogField("Reason")], [["SLE-001", "=撤回"]])
 
 
 @pytest.fixture

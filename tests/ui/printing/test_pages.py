@@ -4,10 +4,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from screener.reports.document import ROWS_AT_ONCE, Document, Paper, Stamp
-from screener.reports.listing import Listing, LogField, listing_document
+from screener.reports.document import Document, Paper, Stamp
+from screener.reports.listing import ROWS_AT_ONCE, Listing, LogField, listing_document
 from screener.reports.rendering import render
-from screener.reports.table import TableReport, table_document
 from tests.pdf_text import metadata_of, pages_of, size_of, text_of
 from ui.printing.output import pdf_bytes
 from ui.printing.pages import Pages
@@ -17,7 +16,9 @@ NO_FONT_HAS = "\U0010fff0"
 
 
 def listing(rows, stamp=STAMP):
-    return table_document(TableReport("Screening log", ["Number", "Reason"], rows, "All trials"), stamp)
+    return listing_document(
+        Listing("Screening log", "All trials", [LogField("Number"), LogField("Reason")], rows), stamp
+    )
 
 
 def pdf(document, paper=Paper.A4):
@@ -57,8 +58,7 @@ def test_a_table_set_in_parts_has_the_pages_of_one_set_whole(kind, monkeypatch):
         return listing(rows) if kind == "table" else listing_document(Listing("Log", "", fields, rows), STAMP)
 
     in_parts = document()
-    for module in ("document", "table", "listing"):
-        monkeypatch.setattr(f"screener.reports.{module}.ROWS_AT_ONCE", len(rows))
+    monkeypatch.setattr("screener.reports.listing.ROWS_AT_ONCE", len(rows))
     assert (len(in_parts.sequels), len(document().sequels)) == (3, 0)
     assert pages_of(pdf(in_parts)) == pages_of(pdf(document()))
 

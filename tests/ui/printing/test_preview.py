@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialog
 
 from screener.base.errors import Locked
 from screener.reports.document import Document, Stamp
-from screener.reports.table import MOST_ROWS_ON_PAPER, TableReport, table_document
+from screener.reports.listing import MOST_ROWS_ON_PAPER, Listing, LogField, listing_document
 from tests.pdf_text import pages_of, size_of, text_of
 from ui.printing.preview import PreviewDialog
 from ui.printing.save_dialog import SaveDialog
@@ -101,8 +101,8 @@ def test_a_missing_font_is_shown_before_anything_is_printed(parent):
 
 
 def test_a_list_too_long_for_paper_is_refused(parent):
-    table = TableReport("Log", ["Number"], [["1"]] * (MOST_ROWS_ON_PAPER + 1))
-    dialog = PreviewDialog(parent, "Log", {"": lambda: table_document(table, Stamp.now())})
+    table = Listing("Log", "", [LogField("Number")], [["1"]] * (MOST_ROWS_ON_PAPER + 1))
+    dialog = PreviewDialog(parent, "Log", {"": lambda: listing_document(table, Stamp.now())})
     assert "Filter it" in dialog.message.text()
     assert not dialog.print_button.isEnabled()
 
