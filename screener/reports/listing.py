@@ -27,7 +27,7 @@ Cell = str | int | date
 MOST_ROWS_ON_PAPER = 20_000
 MOST_COLUMNS_UPRIGHT = 5
 # Qt cannot be interrupted while it lays out a table, so a long one is handed to it this many rows at a time.
-ROWS_AT_ONCE = 20
+ROWS_AT_ONCE = 40
 
 _ROWS_MEASURED = 1000
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")

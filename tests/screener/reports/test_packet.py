@@ -10,7 +10,9 @@ from tests.screener.test_imports import bring_in
 
 def packet_of(workspace):
     packet = Packet(workspace, B_ALL)
-    return {document.title: document.html for document in packet.documents()}
+    return {
+        document.title: document.html + "".join(more() for more in document.sequels) for document in packet.documents()
+    }
 
 
 @pytest.mark.parametrize("is_voided", [True, False])
