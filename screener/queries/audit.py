@@ -60,19 +60,20 @@ class Audit(WorkspacePart):
         wanted: AuditFilter | None = None,
         *,
         before: int | None = None,
+        after: int = 0,
         limit: int = 200,
         progress: Progress = unwatched,
     ) -> tuple[AuditLine, ...]:
-        """For the next page, pass the last line's id as `before`."""
+        """`before` and `after` are ids of entries. For the next page, pass the last line's id as `before`."""
         with self._context.reading() as work:
             wanted, trials, total = wanted or AuditFilter(), work.user.visible_trials, work.rows.head().id
             links: list[Link] = []
             newest = total if before is None else min(before - 1, total)
-            while newest > 0 and (room := limit - len(links)) > 0:
+            while newest > after and (room := limit - len(links)) > 0:
                 progress(tr("Going through the audit trail"), total - newest, total)
-                after = newest - SEARCHED_AT_ONCE
-                links += find_links(work.rows, wanted, trials=trials, before=newest + 1, after=after, limit=room)
-                newest = last_id_up_to(work.rows, after)
+                floor = max(after, newest - SEARCHED_AT_ONCE)
+                links += find_links(work.rows, wanted, trials=trials, before=newest + 1, after=floor, limit=room)
+                newest = last_id_up_to(work.rows, floor)
             return _lines(work, links)
 
     def history(self, attempt_id: int, key: str | None = None, *, anonymous: bool = False) -> tuple[AuditLine, ...]:

@@ -30,7 +30,8 @@ def test_the_worklist_is_by_deadline_and_can_be_searched_filtered_and_paged(work
 def test_a_result_that_expired_overnight_shows_in_the_morning(workspace, clock):
     enter(workspace, lupus_case(proteinuria_24h=result("1879", "mg/24h", "2026-02-10")))
     (row,) = workspace.worklist.page().rows
-    assert (row.verdict, row.next_date, str(row.next_event)) == ("eligible", workspace.today, "24 h urine protein expires")
+    assert (row.verdict, row.next_date) == ("eligible", workspace.today)
+    assert str(row.next_event) == "24 h urine protein expires"
     clock.advance(days=1)
     (row,) = workspace.worklist.page().rows
     assert (row.verdict, str(row.blocks[0])[:4]) == ("incomplete", "EX01")

@@ -56,6 +56,16 @@ def test_another_copy_is_followed_without_disturbing_typing_focus_or_a_message(q
     assert (page.since.text(), page.focusWidget(), page.message.text()) == ("2026-0", page.since, "Saved trail.csv")
 
 
+def test_a_name_that_is_erased_elsewhere_leaves_the_audit_page(desk, other):
+    attempt = other.candidates.open_referral(LUPUS, name="Test Patient")
+    desk.go_to("audit")
+    assert "Test Patient" in cells(desk.page.lines.table, "New")
+    other.candidates.erase_identifiers(attempt, "On request")
+    desk.changes.look()
+    assert "Test Patient" not in cells(desk.page.lines.table, "New")
+    assert [line.id for line in desk.page.lines.table.rows] == list(range(other.audit.head().id, 0, -1))
+
+
 def test_nothing_moves_under_a_held_button(qtbot, desk, heard):
     QTest.mousePress(desk.window().windowHandle(), Qt.MouseButton.LeftButton)
     desk.workspace.candidates.open_referral(LUPUS)

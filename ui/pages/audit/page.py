@@ -25,12 +25,16 @@ if TYPE_CHECKING:
     from screener.reports.table import TableReport
 
 LINES_AT_ONCE = 200
+# After one of these, the entries that are on show may hold what the user must no longer see.
+_HIDING_NAMES = AuditFilter(actions=(Action.IDENTIFIERS_ERASED, Action.ACCOUNT_CHANGED))
 
 
 class AuditPage(Page):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._wanted, self._limit = AuditFilter(), LINES_AT_ONCE
+        self._found: tuple[AuditLine, ...] = ()
+        self._searched_to = 0  # The id of the newest entry that `_found` takes into account.
         users = {"": tr("Anyone")} | {user.login: user.name[:30] for user in workspace.users.all()}
         actions = {action.value: action.label for action in sorted(Action, key=lambda action: action.label)}
         self.user = Filter(tr("Who"), users, self.refresh)
@@ -54,21 +58,25 @@ class AuditPage(Page):
     def refresh(self) -> None:
         """The filters are read here and not in `load`, which can come while a date is half typed."""
         with self.message.reporting():
-            self._wanted, self._limit = self._read_filters(), LINES_AT_ONCE
+            self._wanted, self._limit, self._searched_to = self._read_filters(), LINES_AT_ONCE, 0
             self.load()
 
     def load(self) -> None:
-        audit = self.workspace.audit
-        search = partial(audit.trail, self._wanted, limit=self._limit + 1)
+        """A narrow search of a long trail takes seconds, so after a change only the new entries are searched."""
+        audit, head, after = self.workspace.audit, self.workspace.audit.head(), self._searched_to
+        if not after or audit.trail(_HIDING_NAMES, after=after, limit=1):
+            after, self._found = 0, ()
+        search = partial(audit.trail, self._wanted, before=head.id + 1, after=after, limit=self._limit + 1)
         try:
-            found = wait_or_stop(self, tr("Searching the audit trail"), lambda progress: search(progress=progress))
-            self.more.setVisible(len(found) > self._limit)
+            newer = wait_or_stop(self, tr("Searching the audit trail"), lambda progress: search(progress=progress))
+            self._found = (newer + self._found)[: self._limit + 1]
+            self.more.setVisible(len(self._found) > self._limit)
         except Cancelled:
-            found = ()
             self.message.say(tr("The search was stopped, so entries may be missing here."))
             self.more.show()
-        self.lines.table.set_rows(shown := found[: self._limit])
-        self.subtitle.setText(tr("{shown} shown, newest first. Chain head {head}", shown=len(shown), head=audit.head()))
+        self._searched_to = head.id
+        self.lines.table.set_rows(shown := self._found[: self._limit])
+        self.subtitle.setText(tr("{shown} shown, newest first. Chain head {head}", shown=len(shown), head=head))
 
     def _read_filters(self) -> AuditFilter:
         since, until, zone = optional_day(self.since), optional_day(self.until), self.workspace.now.tzinfo
@@ -81,7 +89,7 @@ class AuditPage(Page):
         )
 
     def _show_more(self) -> None:
-        self._limit += LINES_AT_ONCE
+        self._limit, self._searched_to = self._limit + LINES_AT_ONCE, 0
         with self.message.reporting():
             self.load()
 
