@@ -29,11 +29,6 @@ class Caches(WorkspacePart):
             worklist_cache.put(rows, fresh)
         return len(stale) - len(fresh)
 
-    def rebuild(self) -> None:
-        """Throw the whole cache away, so that `refresh` works every attempt out again."""
-        with self._context.database.writing() as rows, self._context.reading():
-            worklist_cache.start_afresh(rows)
-
 
 def _worked_out(rows: Transaction, attempt_ids: list[int]) -> list[CacheRow]:
     log = cached_lines(rows, rows.all(AttemptRow, id=attempt_ids))

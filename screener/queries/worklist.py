@@ -130,10 +130,6 @@ class Worklist(WorkspacePart):
         """It goes once its callers use `workspace.caches`."""
         return __import__("screener.actions.caches").actions.caches.Caches(self._context).refresh()  # type: ignore[no-any-return]
 
-    def rebuild(self) -> None:
-        """It goes once its callers use `workspace.caches`."""
-        __import__("screener.actions.caches").actions.caches.Caches(self._context).rebuild()
-
 
 def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[WorklistLine]:
     """From the record itself, as of today."""

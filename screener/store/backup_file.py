@@ -116,7 +116,7 @@ def _manifest(archive: ZipFile) -> dict[str, Any]:
 
 def _member(archive: ZipFile, name: str, most_bytes: int) -> ZipInfo:
     member = archive.getinfo(name)
-    # With any other method Python unpacks everything at once, however little was asked for, and could run out of memory.
+    # With other methods Python unpacks everything at once, however little was asked for, and could run out of memory.
     if member.file_size > most_bytes or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise BadZipFile
     return member

@@ -36,7 +36,7 @@ def open_site(folder, size, clock=None):
 
 def catch_up(workspace):
     """Fill the cache, as the worklist does when it is first shown. Any change to the code empties it."""
-    while workspace.worklist.refresh():
+    while workspace.caches.refresh():
         pass
 
 

@@ -1,4 +1,4 @@
-"""Whatever is recorded, in whatever order: the totals reconcile, and a past day's log never changes."""
+"""Whatever is recorded, in whatever order: the totals reconcile, the cache is right, and a past day's log never changes."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from criteria.base.errors import InputError
 from screener.base.errors import Conflict, Refused
 from screener.queries.flow import flow_record, losses, tiers
+from screener.queries.worklist import worklist_lines
 from screener.record.terms import LeavingReason, Outcome
 from screener.reports.listing import listing_csv
 from screener.reports.logs import pre_screening_listing, screening_listing
@@ -109,6 +110,18 @@ DAYS = st.lists(
 )
 
 
+def assert_the_cache_is_right(workspace):
+    """Whatever is left in it after a change, and then all that a refresh puts in it, says what the record says."""
+    logs = [workspace.log.of_trial(trial) for trial in (B_ALL, LUPUS)]
+    with workspace._context.reading() as work:
+        everyone = [row.attempt_id for log in logs for row in log.everyone]
+        lines = sorted(worklist_lines(work.rows, everyone), key=lambda line: line.heading)
+    for _ in range(2):
+        assert [workspace.log.of_trial(trial, from_cache=True) for trial in (B_ALL, LUPUS)] == logs
+        assert list(workspace.worklist.page(everything=True).rows) == [line.row for line in lines]
+        assert workspace.caches.refresh() == 0
+
+
 def contents(log):
     listings = (screening_listing(log, with_notes=True), pre_screening_listing(log, with_notes=True))
     return [listing_csv(each) for each in listings], [each.notes for each in listings], flow_record(log)
@@ -143,6 +156,7 @@ def test_totals_reconcile_and_the_past_stays_as_it_was_recorded(days):
             for act, whom, number in acts:
                 with suppress(Refused, Conflict, InputError):
                     act(workspace, pick(workspace.log.rows(), whom).attempt_id, number)
+                assert_the_cache_is_right(workspace)
                 clock.advance(minutes=20)
             for trial in (B_ALL, LUPUS):
                 log = workspace.log.of_trial(trial)

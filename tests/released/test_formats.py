@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,9 @@ from criteria.results.examples import try_examples
 from screener.record.terms import Outcome
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
-from screener.store.tables import REVISIONS
+from screener.store.database import Database
+from screener.store.keys import KeyFile
+from screener.store.tables import RECORD_TABLES, REVISIONS, audit
 from screener.workspace import Workspace
 from tests.pdf_text import squeezed, text_of
 from tests.released.reading import contents, decided, last_days_clock
@@ -94,3 +97,20 @@ def test_the_name_of_a_list_that_was_imported_is_kept_from_monitors(workspace):
     (link,) = workspace.candidates.with_number("MM-001")
     assert "list.csv" in str(workspace.audit.history(link.attempt_id))
     assert "list.csv" not in str(workspace.audit.history(link.attempt_id, anonymous=True))
+
+
+def test_opening_it_rewrites_no_row_of_the_record(stored, expected, tmp_path):
+    def rows_in(folder):
+        key = next(iter(KeyFile.read(folder).unwrap(FOUNDER.lower(), expected["password"]).values())).data_key
+        with closing(Database(folder, key)) as database, database.reading() as transaction:
+            select = transaction.connection.exec_driver_sql
+            tables = (audit, *RECORD_TABLES.values())
+            return {table.name: select(f"SELECT * FROM {table.name} ORDER BY id").mappings().all() for table in tables}
+
+    folder = shutil.copytree(stored / "workspace", tmp_path / "workspace")
+    before = rows_in(folder)
+    assert Workspace.verify_unopened(folder, FOUNDER, expected["password"]).problems == ()
+    open_as(folder, last_days_clock(), password=expected["password"]).close()
+    for table, after in rows_in(folder).items():
+        for old, new in zip(before[table], after[: len(before[table])], strict=True):
+            assert dict(new) == dict.fromkeys(new) | dict(old)

@@ -20,7 +20,7 @@ def named(result):
 @pytest.mark.usefixtures("every_table_filled")
 @pytest.mark.parametrize("garbage", [NOT_UTF_8, BYTES], ids=["not UTF-8", "bytes"])
 def test_any_column_of_any_table_is_named_by_verify_and_at_sign_in(workspace, folder, lupus, garbage):
-    workspace.worklist.refresh()
+    workspace.caches.refresh()
     with behind_the_apps_back(workspace) as database:
         database.execute("INSERT INTO drafts VALUES (?, 'alt', '{}')", [lupus])
         for table in metadata.tables.values():

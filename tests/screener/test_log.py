@@ -7,9 +7,10 @@ import pytest
 from criteria.authoring.yaml_edits import with_value
 from screener.accounts.roles import Role
 from screener.base.errors import NotPermitted, Refused
-from screener.queries.flow import flow_record
+from screener.queries.flow import flow_record, tiers
 from screener.record.terms import Disposition, Outcome
 from screener.reports.logs import narrowed, screening_listing
+from tests import randomized_trial
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, result
 from tests.screener.test_protocols import amend
 
@@ -158,3 +159,43 @@ def test_a_monitor_is_held_to_their_trials(workspace, b_all):
     for query in (workspace.log.of_trial, workspace.log.versions):
         with pytest.raises(NotPermitted):
             query(B_ALL)
+
+
+def randomized(workspace, *steps):
+    attempt = workspace.candidates.open_referral(randomized_trial.TRIAL)
+    workspace.milestones.record_consent(attempt, "2026-03-02", "1")
+    for step in steps:
+        workspace.milestones.set(attempt, step, "2026-03-09", planned=False)
+    return attempt
+
+
+def test_the_flow_of_another_pathway_has_its_own_steps(workspace):
+    randomized_trial.start_trial(workspace)
+    randomized(workspace)
+    randomized(workspace, "randomization")
+    workspace.closures.close(randomized(workspace, "randomization"), "withdrew")
+    randomized(workspace, "randomization", "first_dose")
+    log = workspace.log.of_trial(randomized_trial.TRIAL)
+    record = flow_record(log)
+    assert list(record)[3:7] == ["screened", "enrolled", "first_dose", "left"]
+    assert [record[key] for key in ("screened", "enrolled", "first_dose")] == [4, 3, 1]
+    assert record["left"] == {"screened": {}, "enrolled": {"Withdrew": 1}}
+    assert record["ongoing"] == {"screened": 1, "enrolled": 1}
+    assert list(record["totals"].items())[-3:] == [("under_way", 1), ("discontinued", 1), ("first_dose", 1)]
+    *_, enrolled, dosed = tiers(log)
+    assert (enrolled.left.label, dosed.reached.label) == ("Discontinued before first dose", "Dosed")
+
+
+def test_a_step_between_enrollment_and_treatment_is_in_the_flow_except_on_the_default_pathway(workspace):
+    source = randomized_trial.SOURCE.replace(", enrolls: yes", "")
+    draft = workspace.amendments.start_from(source)
+    workspace.amendments.activate(randomized_trial.TRIAL, workspace.today, "The trial opens", seen=draft.revision)
+    randomized(workspace, "randomization")
+    later = {trial: tiers(workspace.log.of_trial(trial))[2:] for trial in (randomized_trial.TRIAL, B_ALL, LUPUS)}
+    assert [(each.key, each.reached.n) for each in later.pop(randomized_trial.TRIAL)] == [
+        ("enrolled", 0),
+        ("randomization", 0),  # Someone who was never enrolled is still counted as in screening.
+        ("first_dose", 0),
+    ]
+    for found in later.values():
+        assert [each.key for each in found] == ["enrolled", "lymphodepleted", "infused"]

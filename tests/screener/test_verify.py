@@ -4,6 +4,7 @@ import pytest
 
 from screener.base.errors import StorageError
 from screener.store import chain
+from screener.store.rows import SettingRow
 from screener.store.tables import RECORD_TABLES, unpack
 from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id
 
@@ -121,3 +122,46 @@ def test_an_entry_that_claims_an_earlier_number_hides_none_from_the_trail(worksp
     first = workspace.audit.trail(limit=2)
     rest = workspace.audit.trail(before=first[-1].id, limit=last)
     assert [line.id for line in (*first, *rest)] == list(range(last, 0, -1))
+
+
+@pytest.mark.parametrize(("table", "column"), [("snapshots", "content"), ("audit", "payload")])
+@pytest.mark.parametrize("damaged", [lambda packed: packed[:-3], lambda packed: packed + b"!"], ids=["cut", "padded"])
+def test_packed_text_hashes_as_the_plain_text_would_and_damage_to_it_is_named(workspace, lupus, table, column, damaged):
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    with behind_the_apps_back(workspace) as database:
+        (packed,) = database.execute(f"SELECT {column} FROM {table} WHERE id = 1").fetchone()
+        assert len(packed) < len(unpack(packed))
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = 1", [unpack(packed)])
+        assert problems(workspace) == []
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE id = 1", [damaged(packed)])
+    assert (table, 1, "altered") in problems(workspace)
+
+
+def test_what_was_once_packed_still_unpacks():
+    """It fails if the text that zlib is primed with has changed, which would make every stored entry unreadable."""
+    assert (
+        unpack(bytes.fromhex("78bb999591b0c31a3646d0b041f633921e00b73f109c"))
+        == '{"added":[["entries",2,""]],"erased":[],"version":1}'
+    )
+
+
+def test_a_transaction_that_remembers_its_answers_agrees_with_the_database(workspace):
+    def asked(rows):
+        return rows.all(SettingRow, name="a"), rows.last(SettingRow, name=["a", "b"]), rows.all(SettingRow, name="c")
+
+    database = workspace._context.database
+    with database.writing() as rows:
+        for name in "abab":
+            asked(rows)
+            with rows.audited(chain.Event("set"), "founder", workspace.now) as change:
+                change.add(SettingRow(name=name, value={"pair": (1, 2)}))
+        with pytest.raises(ZeroDivisionError), database.writing():
+            with rows.audited(chain.Event("set"), "founder", workspace.now) as change:
+                change.add(SettingRow(name="c", value=None))
+            raise ZeroDivisionError
+        asked(rows)
+        with rows.audited(chain.Event("set"), "founder", workspace.now) as change:
+            change.add(SettingRow(name="a", value=(3,)))
+        remembered = asked(rows)
+    with database.reading() as rows:
+        assert asked(rows) == remembered and [len(each) for each in remembered[::2]] == [3, 0]

@@ -6,7 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
+from tests import randomized_trial
 from tests.pdf_text import text_of
+from tests.screener.test_log import randomized
 from tests.ui.window.driving import (
     LEUKEMIA,
     LUPUS,
@@ -139,3 +141,29 @@ def test_the_code_list_is_only_for_those_who_may_see_names(practice, page, loade
     page.refresh()
     assert not loaded().tabs.isTabVisible(4) and not page.codes.isVisible() and not page.codes.table.rows
     assert "Monitor's packet" in offered(page)
+
+
+def test_the_filters_and_the_flow_follow_the_trials_pathway(practice, page, loaded):
+    randomized_trial.start_trial(practice.workspace)
+    randomized(practice.workspace)
+    attempt = randomized(practice.workspace)
+    practice.workspace.milestones.set(attempt, "randomization", practice.workspace.today, planned=False)
+    page.refresh()
+    page.trial.choose(randomized_trial.TRIAL)
+    stage, status = loaded().screening.filters
+    assert [stage.itemText(each) for each in range(stage.count())] == ["Any stage", "Screening", "Randomized", "Dosed"]
+    assert status.itemText(status.count() - 1) == "Dosed"
+    stage.choose("randomization")
+    assert cells(page.screening.table, "Stage") == ["Randomized"]
+    page.tabs.setCurrentIndex(1)
+    assert "Awaiting first dose: 1" in [button.accessibleName() for button in page.flow.chart.buttons]
+    page.trial.choose(LEUKEMIA)
+    assert len(loaded().screening.table.rows) == 3 and stage.value == ""
+
+
+def test_a_change_elsewhere_leaves_a_half_typed_cut_off_and_the_search_alone(qtbot, practice, page, loaded):
+    fill(page, {"Search": "withdrew"})
+    page.cut_off.setText("03/0")
+    practice.workspace.closures.close(attempt_id(practice.workspace, "ALL-001"), "withdrew")
+    qtbot.waitUntil(lambda: cells(page.screening.table, "Subject ID") == ["ALL-001"])
+    assert (page.cut_off.text(), page.message.text()) == ("03/0", "")
