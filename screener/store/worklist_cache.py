@@ -124,4 +124,4 @@ def _is_current(transaction: Transaction) -> ColumnElement[bool]:
 def _texts(transaction: Transaction, column: str, condition: ColumnElement[bool]) -> dict[int, str]:
     """The JSON is left as text, because pydantic builds objects from text faster than `json` builds dictionaries."""
     query = select(worklist.c.attempt_id, cast(worklist.c[column], Text)).where(condition)
-    return dict(transaction.connection.execute(query).tuples().all())
+    return dict(transaction.connection.execute(query).all())

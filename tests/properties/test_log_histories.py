@@ -1,4 +1,4 @@
-"""Whatever is recorded, in whatever order: the totals reconcile, the cache is right, and a past day's log never changes."""
+"""Whatever is recorded, in whatever order: totals reconcile, the cache is right, and a past log never changes."""
 
 from contextlib import suppress
 from datetime import timedelta

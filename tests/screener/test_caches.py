@@ -10,7 +10,7 @@ from screener.accounts.roles import Role
 from screener.base.errors import DamagedRow, Locked, NotPermitted, StorageError
 from screener.record.terms import Outcome
 from screener.store import worklist_cache
-from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, behind_the_apps_back, lupus_case, result
+from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, behind_the_apps_back, lupus_case
 from tests.screener.clinic import enter as enter_case
 
 
@@ -26,7 +26,7 @@ def stored(workspace):
 
 def test_queries_leave_the_cache_alone_and_say_the_same_with_it_and_without(workspace, lupus, b_all):
     workspace.decisions.sign(lupus, "screening", Outcome.ELIGIBLE, PASSWORD)
-    workspace.facts.add(lupus, "hbsag", result("positive", day="2026-03-10"))
+    workspace.facts.add(lupus, "dialysis", "yes")
     workspace.closures.close(b_all, "withdrew", note="Moved away")
     without = answers(workspace, from_cache=False)
     assert without[0][1].everyone[0].decisions[0].doubts

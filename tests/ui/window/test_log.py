@@ -53,8 +53,7 @@ def from_menu(page, text):
 def test_the_sponsors_log_is_whole_whatever_is_filtered_and_save_as_is_what_is_shown(qtbot, page, tmp_path):
     assert "Screened 3 = In screening 2 + Screen failures 1 + Enrolled 0" in " ".join(words(page).split())
     fill(page, {"Search": "blasts"})
-    qtbot.waitUntil(page.screening.save_button.isEnabled)
-    assert cells(page.screening.table, "Subject ID") == ["ALL-002"]
+    qtbot.waitUntil(lambda: cells(page.screening.table, "Subject ID") == ["ALL-002"])
     for button, expected in (("Sponsor's log", ["ALL-001", "ALL-002", "ALL-003"]), ("Save as", ["ALL-002"])):
         press(page, button)
         assert dialog().nameFilters() == ["Excel workbook (*.xlsx)", "PDF (*.pdf)", "CSV (*.csv)"]

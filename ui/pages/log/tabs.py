@@ -24,7 +24,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from criteria.base.messages import tr, trn
 from criteria.base.text import folded
 from criteria.protocols.pathway import Pathway
-from screener.base.progress import Cancelled, Progress
+from screener.base.progress import Cancelled, Progress, unwatched
 from screener.queries.log import CodeRow, LogRow, TrialLog
 from screener.reports import logs
 from screener.reports.charts import ChartStyle, Draw, Drawing, Spot
@@ -249,6 +249,9 @@ class RowsTab(Tab):
 
     def report(self, log: TrialLog) -> Report:
         assert self._listing is not None
+        if self._searching.is_running:  # The table still holds the rows from before the search.
+            self._searching.abandon()
+            self._take_texts(partial(_searchable, self._listing, unwatched))
         return logs.listing_report(log, logs.narrowed(self._listing, list(self.table.rows)))
 
     def narrow_to(self, spot: Spot) -> None:
@@ -275,11 +278,7 @@ class RowsTab(Tab):
             return
         items = everything = self._listing.items
         words = folded(self.search.text()).split()
-        is_waiting = bool(words) and self._texts is None
-        # Until the search is done, the table still holds the rows from before it, which must not be saved or printed.
-        for button in (self.save_button, self.print_button):
-            button.setEnabled(not is_waiting)
-        if is_waiting:
+        if words and self._texts is None:
             self.count.setText(tr("Searching…"))
             if not self._searching.is_running:
                 self._searching.start_afresh(partial(_searchable, self._listing), self._take_texts)
