@@ -1,7 +1,8 @@
-"""Opening attempts, and saying who a person is."""
+"""The steps of opening an attempt and naming its person, for the actions that do so within their own transaction."""
 
 import secrets
 
+from criteria.base.messages import Message
 from criteria.protocols.protocol import Protocol
 from screener.accounts.context import Work
 from screener.base.audit_actions import Action
@@ -9,7 +10,6 @@ from screener.base.errors import DuplicateHospitalNumber
 from screener.importers.patients import hospital_number_key
 from screener.record.dossiers import about, load_dossiers
 from screener.site import settings
-from screener.store import worklist_cache
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, IdentityRow, PersonRow, ProtocolRow
 
@@ -33,13 +33,13 @@ def open_attempt(work: Work, protocol_id: str, person_id: int | None = None) -> 
             )
         )
         event.person_id, event.attempt_id = attempt.person_id, attempt.id
-    worklist_cache.add(work.rows, attempt)
     return attempt
 
 
 def identify(
-    work: Work, attempt: AttemptRow, name: str, hospital_number: str, reason: str, *, allow_duplicate: bool
+    work: Work, attempt: AttemptRow, name: str, hospital_number: str, reason: str | Message, *, allow_duplicate: bool
 ) -> None:
+    """The chain gets only a salted hash of this row, so that the name can later be erased without breaking it."""
     key, before = hospital_number_key(hospital_number), work.rows.last(IdentityRow, person_id=attempt.person_id)
     if not allow_duplicate and not (before and before.hospital_number_key == key):
         others = attempts_with_hospital_number(work, hospital_number)
@@ -58,6 +58,7 @@ def identify(
 
 
 def attempts_with_hospital_number(work: Work, hospital_number: str) -> list[AttemptRow]:
+    """The attempts, unless voided, of everyone who has this hospital number now."""
     key = hospital_number_key(hospital_number)
     once_had_it = {row.person_id for row in work.rows.all(IdentityRow, hospital_number_key=key)} if key else set()
     latest = {row.person_id: row for row in work.rows.all(IdentityRow, person_id=once_had_it)}
@@ -76,6 +77,7 @@ def store_protocol(work: Work, protocol: Protocol) -> ProtocolRow:
 
 
 def stored_on_first_use(work: Work, protocol_id: str) -> Protocol:
+    """The version in force. A bundled one is stored now, so that a new release of Screener cannot change it unseen."""
     protocol = settings.active_protocol(work.rows, protocol_id)
     if not work.rows.highest(ProtocolRow, "id", digest=protocol.digest):
         store_protocol(work, protocol)

@@ -5,12 +5,13 @@ from datetime import date
 
 from criteria.base.dates import PartialDate
 from criteria.base.errors import inside
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
+from criteria.base.statuses import CONSENT
 from criteria.cases.case import Case
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
-from screener.actions.editing import Editor, editing
+from screener.actions.editing import ENTRY_ERROR, Editor, editing
 from screener.actions.facts import add_fact
 from screener.actions.flagging import follow_up
 from screener.actions.medications import add_medication, add_review
@@ -23,7 +24,6 @@ from screener.record.dossiers import about, dossiers_of_person, find_attempt, lo
 from screener.record.frozen import FrozenAssessment, as_allowed, freeze
 from screener.record.terms import AttemptStatus, EntryKind
 from screener.site import settings
-from screener.store import worklist_cache
 from screener.store.rows import AttemptRow, IdentityRow
 
 
@@ -60,6 +60,7 @@ class Candidates(WorkspacePart):
     def open_referral(
         self, protocol_id: str, *, name: str = "", hospital_number: str = "", allow_duplicate: bool = False
     ) -> int:
+        """The first attempt of a person who is new to the workspace."""
         with self._context.writing(Permission.RECORD) as work:
             attempt = attempts.open_attempt(work, protocol_id)
             if name.strip() or hospital_number.strip():
@@ -93,7 +94,7 @@ class Candidates(WorkspacePart):
         allow_duplicate: bool = False,
         seen: int | None = None,
     ) -> None:
-        """Filling in a blank needs no reason, and nor does mending your own entry of today."""
+        """Sets the name and hospital number. Filling a blank, or mending one's own entry of today, needs no reason."""
         with editing(self._context, attempt_id) as editor:
             work, given = editor.work, (name.strip(), hospital_number.strip())
             old = work.rows.last(IdentityRow, person_id=editor.attempt.person_id)
@@ -102,9 +103,10 @@ class Candidates(WorkspacePart):
                 return
             if old and seen is not None and old.audit_id > seen:
                 raise Conflict(old.recorded_by)
-            if old and any(was and was != now for was, now in zip(before, given, strict=True)):
-                reason = required_reason(reason.strip() or (tr("Entry error") if work.made_today(old) else ""))
-            attempts.identify(work, editor.attempt, *given, reason.strip(), allow_duplicate=allow_duplicate)
+            why: str | Message = reason.strip()
+            if old and not why and any(was and was != now for was, now in zip(before, given, strict=True)):
+                why = ENTRY_ERROR if work.made_today(old) else required_reason(reason)
+            attempts.identify(work, editor.attempt, *given, why, allow_duplicate=allow_duplicate)
 
     def erase_identifiers(self, attempt_id: int, reason: str) -> None:
         """Removes the person's name and hospital number, past versions too, for good. Backups keep them."""
@@ -114,7 +116,6 @@ class Candidates(WorkspacePart):
             with work.audited(event) as change:
                 for row in work.rows.all(IdentityRow, person_id=attempt.person_id):
                     change.erase(row)
-            worklist_cache.mark_stale(work.rows, attempt.person_id)
 
     def open_from_case(
         self,
@@ -125,7 +126,7 @@ class Candidates(WorkspacePart):
         consent_form_version: str = "",
         allow_duplicate: bool = False,
     ) -> Imported:
-        """All of it or nothing. Undated entries take the case's `as_of`."""
+        """Opens an attempt with all that a case file holds, or fails as a whole. Undated entries take its `as_of`."""
         with self._context.writing(Permission.RECORD) as work:
             attempt_id = self.open_referral(
                 case.protocol.id, name=name, hospital_number=hospital_number, allow_duplicate=allow_duplicate
@@ -142,7 +143,7 @@ class Candidates(WorkspacePart):
 def _enter_case(editor: Editor, case: Case, form_version: str) -> None:
     for name, day in case.dates.items():
         with inside("dates", name):
-            if name == "consent" and not _is_plan(case, name):
+            if name == CONSENT and not _is_plan(case, name):
                 value = {"date": editor.past_day(day).iso(), "form_version": form_version}
                 editor.add(EntryKind.CONSENT, name, value, day.iso())
             else:
@@ -173,6 +174,6 @@ def _left_out(case: Case, settled: dict[str, str], form_version: str) -> tuple[s
         tr("The judgment of {code} was not taken over. An investigator must make it here.", code=code)
         for code in case.judgments
     ]
-    if "consent" in case.dates and not _is_plan(case, "consent") and not form_version:
+    if CONSENT in case.dates and not _is_plan(case, CONSENT) and not form_version:
         notes.append(tr("A case file has no version of the consent form. Add it to the consent."))
     return tuple(notes)

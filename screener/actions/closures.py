@@ -1,13 +1,16 @@
-"""How an attempt ends early: closing, reopening and voiding."""
+"""How an attempt ends early: closing, reopening and voiding.
+
+An attempt is closed for one reason, which the screening log and the flow diagram report. It is either a criterion that
+fails or a `LeavingReason`, such as that the candidate withdrew. Closing also freezes an assessment that shows it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
-from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from criteria.base.statuses import Status
+from criteria.base.statuses import SCREENING, Status
 from criteria.results.assessment import Assessment, CriterionResult
 from screener.accounts.context import WorkspacePart
 from screener.actions.editing import editing
@@ -17,10 +20,8 @@ from screener.queries.views import Reason
 from screener.record.dossier import Dossier
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
-from screener.record.terms import AttemptStatus, ClosureKind, EntryKind, LeavingReason
+from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
 from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
-
-# Why an attempt fails: the criteria that failed and were never made good, and the day on which each did.
 
 
 def failures(dossier: Dossier, left_on: date, shown_as_of: date | None = None) -> dict[str, Assessment]:
@@ -31,20 +32,21 @@ def failures(dossier: Dossier, left_on: date, shown_as_of: date | None = None) -
     is looking at is preferred, then the one that was signed, then the latest.
     """
     found = _failures_at(dossier, dossier.checkpoint, left_on, shown_as_of)
-    if dossier.checkpoint != "screening":
-        # A later step counts only results from just before it, so one that bars the screening decision can be missed.
+    if dossier.checkpoint != SCREENING:
+        # A later step counts only very recent results, so it can miss one that fails a screening criterion.
         on_leaving = dossier.assessment(dossier.checkpoint, left_on)
         decided = {result.code for result in on_leaving.criteria if result.status is not Status.MISSING}
-        at_screening = _failures_at(dossier, "screening", left_on, shown_as_of)
+        at_screening = _failures_at(dossier, SCREENING, left_on, shown_as_of)
         found |= {code: each for code, each in at_screening.items() if code not in decided and code not in found}
     return found
 
 
 def _failures_at(dossier: Dossier, checkpoint: str, left_on: date, shown_as_of: date | None) -> dict[str, Assessment]:
+    """Goes back day by day, and follows each criterion until a day on which it is not missing."""
     found: dict[str, Assessment] = {}
     on_leaving = dossier.assessment(checkpoint, left_on)
     undecided = {result.code for result in on_leaving.criteria if result.status is Status.MISSING or _fails(result)}
-    for day in (left_on, *_earlier_days(dossier, left_on)):
+    for day in (left_on, *dossier.days_before(left_on)):
         if not undecided:
             break
         assessment = dossier.assessment(checkpoint, day)
@@ -64,18 +66,6 @@ def _fails(result: CriterionResult) -> bool:
     return result.status is Status.FAIL or fails_again
 
 
-def _earlier_days(dossier: Dossier, left_on: date) -> list[date]:
-    """The days on which entries are dated, latest first. What had expired before this attempt began is no reason."""
-    dated = [row for row in dossier.current if row.kind != EntryKind.MEDICATION and "planned" not in (row.value or {})]
-    own = (read_date(row.happened_on).first for row in dated if row.attempt_id == dossier.attempt.id)
-    began = min([dossier.attempt.opened_on, *own])
-    days = {began, *(read_date(row.happened_on).last for row in dated)}
-    return sorted((day for day in days if began <= day < left_on), reverse=True)
-
-
-# How an attempt ends early: closing, reopening and voiding.
-
-
 @dataclass(frozen=True)
 class ClosingOptions:
     kind: ClosureKind
@@ -91,7 +81,7 @@ class Closures(WorkspacePart):
             dossier = load_dossier(work, attempt_id)
             failed = failures(dossier, on or work.today, as_of)
             days = {code: assessment.case.as_of for code, assessment in failed.items()}
-            return ClosingOptions(dossier.journey.closure_kind, _reasons(failed), days, _other_reasons())
+            return ClosingOptions(dossier.journey.closure_kind, _reasons(failed), days, _other_reasons(dossier))
 
     def close(
         self, attempt_id: int, code: str, *, note: str = "", on: date | None = None, as_of: date | None = None
@@ -102,20 +92,21 @@ class Closures(WorkspacePart):
             if dossier.closure:
                 raise Conflict(dossier.closure.recorded_by)
             if dossier.status is AttemptStatus.COMPLETED:
-                raise Refused(tr("This candidate was infused, so there is nothing to close."))
+                raise Refused(tr("This candidate has had the last step, so there is nothing to close."))
             day = editor.past_day(on or work.today).first
             if any(not each.planned and each.date.first > day for each in journey.milestones.values()):
                 cause = tr("The candidate cannot have left before a milestone that took place.")
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             failing = failures(dossier, day, as_of)
             assessment, failed = failing.get(code) or dossier.assessment(dossier.checkpoint, day), _reasons(failing)
-            reason = next((reason for reason in (*failed, *_other_reasons()) if reason.code == code), None)
+            reason = next((reason for reason in (*failed, *_other_reasons(dossier)) if reason.code == code), None)
             if reason is None:
                 raise Refused(tr("The reason must be a criterion that fails, or one of those listed."))
             if code == LeavingReason.OTHER:
                 required_reason(note)
             frozen = freeze(work, dossier, assessment).model_dump(mode="json")
-            said = {"kind": journey.closure_kind, "code": reason.code, "wording": reason.wording}
+            wording = reason.wording if code in failing else LeavingReason(code).message
+            said = {"kind": journey.closure_kind, "code": code, "wording": wording}
             with work.audited(about(editor.attempt, Action.CLOSED, new=said, reason=note.strip())) as change:
                 change.add(
                     ClosureRow(
@@ -166,6 +157,6 @@ def _reasons(failed: Mapping[str, Assessment]) -> tuple[Reason, ...]:
     return tuple(Reason(each.code, each.wording, each.category) for each in criteria)
 
 
-def _other_reasons() -> tuple[Reason, ...]:
-    # Categories are stored untranslated and spelled as protocols spell theirs, so that "Infection" counts as one.
+def _other_reasons(dossier: Dossier) -> tuple[Reason, ...]:
+    # A category is a stored key. It is spelled as protocols spell theirs, so that all "Infection" is counted together.
     return tuple(Reason(each.value, each.label, each.value.replace("_", " ").capitalize()) for each in LeavingReason)

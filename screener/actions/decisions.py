@@ -1,4 +1,4 @@
-"""Judgments, signatures and the resolving of flags."""
+"""What an investigator does: judging a criterion, signing a decision, and answering flags and doubts."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -16,7 +16,8 @@ from screener.actions.users import existing_account
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.corrections import ends_by_signing
-from screener.record.dossier import Dossier
+from screener.record.deviations import FlagCondition
+from screener.record.dossier import Dossier, is_plan, judgment_key
 from screener.record.dossiers import about, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
@@ -28,7 +29,10 @@ from screener.store.signatures import signed_bytes
 
 
 class Decisions(WorkspacePart):
-    """`seen` is the revision that the user had before them; `as_of` is today unless given."""
+    """`as_of` is the day for which the candidate is assessed, and is today unless given.
+
+    `seen` is the revision of the record that the user had before them. If it has changed since, the action is refused.
+    """
 
     def judge(
         self,
@@ -57,16 +61,19 @@ class Decisions(WorkspacePart):
                 "status": Status(status).value,
                 "reason": required_reason(reason),
                 "fingerprint": result.fingerprint,
+                "as_of": unjudged.case.as_of.isoformat(),
             }
-            for old in dossier.current_of(EntryKind.JUDGMENT, f"{checkpoint}:{code}"):
+            for old in dossier.current_of(EntryKind.JUDGMENT, judgment_key(checkpoint, code)):
+                # A judgment that has lapsed was not wrong, so replacing it is no correction.
                 save = editor.correct if code in dossier.judgments_in_force(unjudged) else editor.update
                 return save(old, value, today.isoformat(), reason)
-            return editor.add(EntryKind.JUDGMENT, f"{checkpoint}:{code}", value, today.isoformat())
+            return editor.add(EntryKind.JUDGMENT, judgment_key(checkpoint, code), value, today.isoformat())
 
     def withdraw_judgment(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
+        """Puts the criterion back under review. A decision that was signed on the judgment is superseded."""
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
             old = editor.entry(entry_id, EntryKind.JUDGMENT)
-            editor.correct(old, None, old.happened_on, reason)
+            editor.correct(old, None, old.happened_on, reason, needs_reason=True)
 
     def sign(
         self,
@@ -128,11 +135,11 @@ class Decisions(WorkspacePart):
                 raise Refused(tr("The record has changed since this was shown. Look at it again before you answer."))
             access.own_keys(self._context, work, password)
             for doubt in chosen:
-                flag = raise_flag(work, editor.attempt, doubt.kind, doubt.cause, doubt.message, doubt.decision.id)
-                resolve_flag(work, editor.attempt, flag, note, automatic=False)
+                condition = FlagCondition(doubt.cause, doubt.message, doubt.decision.id)
+                resolve_flag(work, editor.attempt, raise_flag(work, editor.attempt, doubt.kind, condition), note)
 
     def resolve_flag(self, attempt_id: int, flag_id: int, note: str = "") -> None:
-        """An alert needs only to be seen. Anything else needs a note of what was found."""
+        """The note says what the investigator found. Only an alert, which format 1 may hold, needs none."""
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
             dossier = editor.dossier
             if flag_id in dossier.resolutions:
@@ -143,7 +150,7 @@ class Decisions(WorkspacePart):
             if ends_by_signing(dossier, flag):
                 raise Refused(tr("A superseded decision is resolved by signing a new one."))
             note = note.strip() if flag.kind == FlagKind.ALERT else required_reason(note)
-            resolve_flag(editor.work, editor.attempt, flag, note, automatic=False)
+            resolve_flag(editor.work, editor.attempt, flag, note)
 
 
 def _require_all_seen(dossier: Dossier, seen: int | None) -> None:
@@ -162,11 +169,13 @@ def _decide(
     note: str,
     keys: Keys | None,
 ) -> int:
+    """`keys` are the signer's own, or None for a decision that was signed on paper."""
     work, dossier, outcome = editor.work, editor.dossier, Outcome(outcome)
     assessment = dossier.assessment(checkpoint, as_of)
     may_decide, ink_day = work.user.may(Permission.DECIDE), None if keys else signed_on
-    obstacle = ink_day and why_not_in_ink(dossier, checkpoint, outcome, ink_day, work.now, by_investigator=may_decide)
-    if obstacle := obstacle or why_not(dossier, assessment, outcome, signed_on, work.today):
+    if ink_day and (why := why_not_in_ink(dossier, checkpoint, outcome, ink_day, work.now, by_investigator=may_decide)):
+        raise Refused(why)
+    if obstacle := why_not(dossier, assessment, outcome, signed_on, work.today):
         raise Refused(obstacle)
     if not note.strip() and (why := why_a_note(dossier, assessment, outcome, ink_day)):
         raise ReasonRequired(why)
@@ -196,14 +205,14 @@ def _decide(
     earlier_here = {row.id for row in dossier.decisions if row.checkpoint == checkpoint}
     for flag in dossier.open_flags:
         if flag.kind in (FlagKind.SUPERSEDED, FlagKind.ALERT) and flag.decision_id in earlier_here:
-            resolve_flag(work, editor.attempt, flag, tr("A new decision was signed."), automatic=True)
+            resolve_flag(work, editor.attempt, flag)
     return decision.id
 
 
 def _signed_entry_ids(editor: Editor, assessment: Assessment) -> list[int]:
     """The entries that the signature covers, which then take a reason to correct. Plans are expected to move."""
     case = assessment.case
-    judged = {f"{case.checkpoint}:{code}" for code in case.judgments}
+    judged = {judgment_key(case.checkpoint, code) for code in case.judgments}
     signed = []
     for entry in editor.dossier.current:
         if entry.kind == EntryKind.JUDGMENT:
@@ -211,7 +220,7 @@ def _signed_entry_ids(editor: Editor, assessment: Assessment) -> list[int]:
         elif entry.kind == EntryKind.MEDICATION:
             counts = any(criterion.reads_medications for criterion in editor.protocol.criteria.values())
         else:
-            counts = "planned" not in (entry.value or {}) and editor.day(entry.happened_on).first <= case.as_of
+            counts = not is_plan(entry) and editor.day(entry.happened_on).first <= case.as_of
         if counts:
             signed.append(entry.id)
     return signed

@@ -1,34 +1,48 @@
-"""Appending entries to an attempt: the rules that every kind of entry shares."""
+"""Appending entries to an attempt: the rules that every kind of entry shares.
+
+An entry can be replaced in two ways. An *update* says that things have moved on, as when a plan changes or a pending
+result arrives. A *correction* says that the old entry was wrong, so it needs a reason, and it supersedes each signed
+decision that rested on the old value. Withdrawing an entry is either of these with no new value.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Context, Work
 from screener.accounts.roles import Permission
-from screener.actions.flagging import follow_up, supersede
+from screener.actions.flagging import follow_up, raise_flag
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.record.corrections import WouldSupersede, decisions_superseded
+from screener.record.deviations import FlagCondition
 from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
-from screener.record.terms import EntryKind
-from screener.record.wording import entry_label
-from screener.store.rows import AttemptRow, DecisionRow, EntryRow
+from screener.record.terms import EntryKind, FlagKind
+from screener.record.wording import entry_subject
+from screener.store.rows import EntryRow
 
 When = date | PartialDate | str
 Value = dict[str, Any]
 Completes = Callable[[Value, Value], bool]
 """Whether the second value only fills in what the first left open."""
 
+# The reason that is recorded when users mend their own slips of today, for which they need not give one.
+ENTRY_ERROR = msg("Entry error")
+
+# The people whose records an enclosing `editing` block has open, each with the workspace that they are in.
+_being_edited = ContextVar[frozenset[tuple[Context, int]]]("being_edited", default=frozenset())
+
 
 class Editor:
-    """`dossier` is as it was before this edit."""
+    """Writes the entries of one action. Its `dossier` stays the record as the action found it."""
 
     def __init__(self, work: Work, dossier: Dossier) -> None:
         self.work = work
@@ -53,13 +67,13 @@ class Editor:
             raise Refused(tr("This attempt is closed. Rescreen the candidate, or reopen it if that was a mistake."))
 
     def require_seen(self, seen: int | None, kind: EntryKind, key: str) -> None:
-        """`seen` is the revision that the user had before them."""
+        """Refuses if someone has changed this field since `seen`, the revision that the user had before them."""
         for entry in reversed(self.dossier.entries):
             if seen is not None and entry.audit_id > seen and (entry.kind, entry.key) == (kind, key):
                 raise Conflict(entry.recorded_by)
 
     def entry(self, entry_id: int, *kinds: EntryKind) -> EntryRow:
-        """One that is still in force."""
+        """The entry, which must be of one of these kinds and still be in force."""
         for entry in self.dossier.entries:
             if entry.supersedes == entry_id:
                 raise Conflict(entry.recorded_by)
@@ -70,7 +84,18 @@ class Editor:
 
     def add(self, kind: EntryKind, key: str, value: Value, happened_on: str, *, shared: bool = False) -> int:
         self.require_open()
-        return self._append(Action.ENTERED, kind, key, value, happened_on, shared, None, "")
+        row = EntryRow(
+            person_id=self.attempt.person_id,
+            attempt_id=self.attempt.id,
+            shared=shared,
+            kind=kind,
+            key=key,
+            value=value,
+            happened_on=happened_on,
+            supersedes=None,
+            reason="",
+        )
+        return self._append(Action.ENTERED, row, None, "")
 
     def update(self, old: EntryRow, value: Value | None, happened_on: str, reason: str = "") -> int:
         """The old entry was right when it was made, as a plan is: no reason is needed, and no signature falls."""
@@ -79,82 +104,71 @@ class Editor:
     def correct(
         self, old: EntryRow, value: Value | None, happened_on: str, reason: str, *, needs_reason: bool = False
     ) -> int:
-        """With no value, it withdraws the entry. Each signed decision that rested on the old value is superseded."""
+        """With no value, this withdraws the entry. With `needs_reason`, even a slip of today must be explained."""
         if value == old.value:
             return old.id
-        if _only_adds_a_source(old, value):
+        only_adds_a_source = "source" not in (old.value or {}) and substance(value) == old.value
+        if only_adds_a_source:
             return self.update(old, value, happened_on, reason)
         falling = decisions_superseded(dossiers_of_person(self.work.rows, old.person_id), old, value)
         if falling and not reason.strip():
             raise WouldSupersede(falling)
-        if not (reason.strip() or needs_reason) and is_entry_error(self.work, self.dossier, old):
-            reason = tr("Entry error")
+        is_a_slip = not (reason.strip() or needs_reason) and self._is_own_unsigned_of_today(old)
         action = Action.CORRECTED if value else Action.WITHDRAWN
-        entry_id = self._replace(action, old, value, happened_on, required_reason(reason))
+        entry_id = self._replace(action, old, value, happened_on, ENTRY_ERROR if is_a_slip else required_reason(reason))
         for dossier, decision in falling:
-            supersede(self.work, dossier.attempt, decision, entry_label(dossier.protocol, old.kind, old.key))
+            message = msg(
+                "{checkpoint}: “{label}” was corrected after signing. A new decision is needed.",
+                checkpoint=dossier.pathway.label(decision.checkpoint),
+                label=entry_subject(dossier.protocol, old.kind, old.key),
+            )
+            condition = FlagCondition(f"superseded:{decision.id}", message, decision.id)
+            raise_flag(self.work, dossier.attempt, FlagKind.SUPERSEDED, condition)
         return entry_id
 
     def revise(self, old: EntryRow, value: Value | None, happened_on: str, reason: str, completes: Completes) -> int:
         """An update if it only fills in what was open, and otherwise a correction."""
         if value and old.value and completes(old.value, value):
             return self.update(old, value, happened_on, reason)
-        # Filling in today does not make the rest of an older entry one's own to change without a reason.
+        # Someone who only completed an older entry today still needs a reason to change what it held before.
         older = next((row.value for row in self.dossier.lineage(old.id) if not self.work.made_today(row)), None)
         is_older = bool(older and old.value and completes(older, old.value) and not (value and completes(older, value)))
         return self.correct(old, value, happened_on, reason, needs_reason=is_older)
 
-    def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, reason: str) -> int:
+    def _is_own_unsigned_of_today(self, entry: EntryRow) -> bool:
+        """Whether this user made the entry today, and no signature in any of the person's attempts covers it."""
+        decisions = (row for attempt in (self.dossier, *self.dossier.others) for row in attempt.decisions)
+        signed = {entry_id for row in decisions for entry_id in row.entry_ids}
+        return self.work.made_today(entry) and all(row.id not in signed for row in self.dossier.lineage(entry.id))
+
+    def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, why: str | Message) -> int:
         if value == old.value:
             return old.id
-        return self._append(action, old.kind, old.key, value, happened_on, old.shared, old, reason)
+        # The new row stays in the attempt of the one that it replaces, so that whoever sees one of them sees both.
+        row = replace(old, value=value, happened_on=happened_on, supersedes=old.id, reason=str(why))
+        return self._append(action, row, old.value, why)
 
-    def _append(
-        self,
-        action: Action,
-        kind: str,
-        key: str,
-        value: Value | None,
-        happened_on: str,
-        shared: bool,
-        old: EntryRow | None,
-        reason: str,
-    ) -> int:
-        row = EntryRow(
-            person_id=self.attempt.person_id,
-            # A successor stays with the entry that it replaces, so that whoever sees one sees both.
-            attempt_id=old.attempt_id if old else self.attempt.id,
-            shared=shared,
-            kind=kind,
-            key=key,
-            value=value,
-            happened_on=happened_on,
-            supersedes=old.id if old else None,
-            reason=reason,
-        )
-        event = about(self.attempt, action, field=f"{kind}:{key}", old=old and old.value, new=value, reason=reason)
+    def _append(self, action: Action, row: EntryRow, old: Value | None, reason: str | Message) -> int:
+        event = about(self.attempt, action, field=f"{row.kind}:{row.key}", old=old, new=row.value, reason=reason)
         with self.work.audited(event) as change:
             return change.add(row).id
 
 
 @contextmanager
 def editing(context: Context, attempt_id: int, permission: Permission = Permission.RECORD) -> Iterator[Editor]:
+    """One transaction on an attempt, at the end of which the person's flags are brought up to date.
+
+    Blocks on the same person may be nested, to make many edits at once. Only the outermost then looks at the flags.
+    """
     with context.writing(permission) as work:
         editor = Editor(work, load_dossier(work, attempt_id))
         if editor.dossier.voiding:
             raise Refused(tr("This record was voided and cannot be changed."))
-        yield editor
-        follow_up(work, editor.attempt.person_id)
-
-
-def _only_adds_a_source(old: EntryRow, value: Value | None) -> bool:
-    return "source" not in (old.value or {}) and substance(value) == old.value
-
-
-def is_entry_error(work: Work, dossier: Dossier, entry: EntryRow) -> bool:
-    """The user's own entry of today, on which nothing has been signed in any attempt."""
-    if not work.made_today(entry):
-        return False
-    attempts = [attempt.id for attempt in work.rows.all(AttemptRow, person_id=entry.person_id)]
-    signed = {entry_id for row in work.rows.all(DecisionRow, attempt_id=attempts) for entry_id in row.entry_ids}
-    return all(earlier.id not in signed for earlier in dossier.lineage(entry.id))
+        person, enclosing = (context, editor.attempt.person_id), _being_edited.get()
+        token = _being_edited.set(enclosing | {person})
+        try:
+            yield editor
+        finally:
+            _being_edited.reset(token)
+        if person not in enclosing:
+            follow_up(work, editor.attempt.person_id)

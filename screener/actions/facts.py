@@ -1,4 +1,7 @@
-"""Answers and results. `raw` is what a case file would hold: a bare value, or a mapping with its details."""
+"""Entering facts: answers to questions, which belong to one attempt, and test results, which belong to the person.
+
+Throughout, `raw` is what a case file would hold: a bare value, or a mapping with its details.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -14,7 +17,7 @@ from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, Value, When, editing
 from screener.base.errors import Refused
 from screener.queries.offers import offered_answers
-from screener.record.dossiers import dossiers_of_person, load_dossier
+from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind
 
 
@@ -29,7 +32,7 @@ class Facts(WorkspacePart):
     """Each write returns the id of the entry that is now in force."""
 
     def add(self, attempt_id: int, key: str, raw: object, *, as_of: When | None = None, seen: int | None = None) -> int:
-        """A first entry or a repeat. An undated answer takes `as_of`, or today; a result must bring its date."""
+        """Adds a first entry or a repeat. An undated answer takes `as_of` or today, but a result must have its date."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.FACT, key)
             entry = _read(editor, key, raw)
@@ -38,7 +41,7 @@ class Facts(WorkspacePart):
             return add_fact(editor, entry)
 
     def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "", *, seen: int | None = None) -> int:
-        """Without a date it keeps the old one. Filling in `pending`, or a sheet's open items, needs no reason."""
+        """The old date stays unless one is given. Filling in `pending` or a sheet's open items needs no reason."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
             editor.require_seen(seen, EntryKind.FACT, old.key)
@@ -69,9 +72,7 @@ class Facts(WorkspacePart):
         """
         with self._context.reading(Permission.RECORD) as work:
             dossier = load_dossier(work, attempt_id)
-            voided = {
-                each.attempt.id for each in dossiers_of_person(work.rows, dossier.attempt.person_id) if each.voiding
-            }
+        voided = {each.attempt.id for each in (dossier, *dossier.others) if each.voiding}
         rows = [row for row in dossier.current_of(EntryKind.FACT, key) if row.attempt_id not in voided]
         for row in sorted(rows, key=lambda row: (row.happened_on, row.id), reverse=True):
             entry = read_entry(dossier.protocol.catalog.facts[key], row.value)
@@ -96,6 +97,7 @@ def _read(editor: Editor, key: str, raw: object) -> Entry:
 
 
 def _completes(editor: Editor, key: str, old: Value, new: Value) -> bool:
+    """Whether `new` only fills in a pending result, or items of a score sheet that were still open."""
     before, after = _read(editor, key, old), _read(editor, key, new)
     was, now = before.value, after.value
     if not (isinstance(was, Sheet) and isinstance(now, Sheet)):

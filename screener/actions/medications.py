@@ -1,4 +1,8 @@
-"""The medication list. `raw` is a row as a case file would hold it."""
+"""The medication list, which belongs to the person. Throughout, `raw` is a row as a case file would hold it.
+
+A rule such as "no steroids in the last week" can pass only if the list is known to be complete. So someone must also
+record a *review* of the list, which says that it was complete on that day.
+"""
 
 from dataclasses import replace
 from datetime import date
@@ -35,7 +39,7 @@ class Medications(WorkspacePart):
             return _change(editor, old, {**(old.value or {}), "stop": stop.iso(), "planned": planned}, reason)
 
     def confirm_last_dose(self, attempt_id: int, entry_id: int) -> int:
-        """The last dose was taken as planned."""
+        """Records that the last dose was taken as planned."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.MEDICATION)
             row = read_medication(old.value, editor.protocol.catalog)
@@ -45,7 +49,7 @@ class Medications(WorkspacePart):
             return _change(editor, old, replace(row, planned=False).as_raw(), "")
 
     def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
-        """A row, or a review of the list."""
+        """Withdraws a row, or a review of the list."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.MEDICATION, EntryKind.MEDICATIONS_REVIEWED)
             if old.kind == EntryKind.MEDICATION:
@@ -54,7 +58,7 @@ class Medications(WorkspacePart):
                 editor.correct(old, None, old.happened_on, reason)
 
     def mark_reviewed(self, attempt_id: int, when: When | None = None, *, seen: int | None = None) -> int:
-        """The list was complete on that day, which is today unless given."""
+        """Records that the list was complete on that day, which is today unless given."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
             return add_review(editor, when or editor.work.today)
@@ -81,10 +85,11 @@ def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:
 
 
 def _stored(row: Medication, today: date) -> tuple[Value, str]:
+    """The value to store, and the day under which the row is filed."""
     last = row.stop or (row.start if row.frequency == "once" and not row.ongoing else None)
     if row.planned and last is None:
         raise InputError(tr("Only a dated last dose can be planned."), tr("Give its date."), place=("stop",))
-    # Unmarked, a last dose in the future would turn into a fact merely by the day going by.
+    # A last dose in the future is marked as planned. Otherwise it would count as taken once its day had gone by.
     if last and last.first > today:
         row = replace(row, planned=True)
     return row.as_raw(), row.start.iso() if row.start else today.isoformat()

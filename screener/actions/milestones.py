@@ -1,12 +1,13 @@
-"""Consent, planned and actual milestones, and enrollment."""
+"""The dates of an attempt: consent, each step of the pathway as it is planned and then done, and enrollment."""
 
 from criteria.base.errors import InputError, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
+from criteria.base.statuses import CONSENT, SCREENING
 from screener.accounts.context import WorkspacePart
 from screener.actions.editing import Editor, Value, When, editing
 from screener.base.errors import Refused
+from screener.record.dossier import is_plan
 from screener.record.terms import EntryKind
-from screener.store.rows import EntryRow
 
 
 class Milestones(WorkspacePart):
@@ -21,7 +22,7 @@ class Milestones(WorkspacePart):
             return set_milestone(editor, name, when, planned=planned, reason=reason)
 
     def confirm(self, attempt_id: int, name: str, *, seen: int | None = None) -> int:
-        """It took place on the planned date."""
+        """Records that the milestone took place on its planned date."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.MILESTONE, name)
             milestone = editor.dossier.journey.milestones.get(name)
@@ -30,21 +31,21 @@ class Milestones(WorkspacePart):
             return set_milestone(editor, name, milestone.date, planned=False)
 
     def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
-        """A milestone, a consent or an enrollment. Dropping a plan needs no reason."""
+        """Withdraws a milestone, a consent or an enrollment. Dropping a plan needs no reason."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.MILESTONE, EntryKind.CONSENT, EntryKind.ENROLLMENT)
-            (editor.update if _is_plan(old) else editor.correct)(old, None, old.happened_on, reason)
+            (editor.update if is_plan(old) else editor.correct)(old, None, old.happened_on, reason)
 
     def record_consent(self, attempt_id: int, when: When, form_version: str, *, seen: int | None = None) -> int:
-        """The consent; or, if there is one already, a re-consent."""
+        """Records the consent. If there is one already, this is a re-consent, as is asked for after an amendment."""
         with editing(self._context, attempt_id) as editor:
-            editor.require_seen(seen, EntryKind.CONSENT, "consent")
+            editor.require_seen(seen, EntryKind.CONSENT, CONSENT)
             value = _consent(editor, when, form_version)
             consents = editor.dossier.journey.consents
             if consents and editor.day(when).last < consents[0].date.first:
                 cause = tr("A re-consent cannot come before the first consent.")
                 raise InputError(cause, tr("Correct the first consent instead."), place=("date",))
-            return editor.add(EntryKind.CONSENT, "consent", value, value["date"])
+            return editor.add(EntryKind.CONSENT, CONSENT, value, value["date"])
 
     def correct_consent(self, attempt_id: int, entry_id: int, when: When, form_version: str, reason: str = "") -> int:
         with editing(self._context, attempt_id) as editor:
@@ -52,16 +53,20 @@ class Milestones(WorkspacePart):
             return editor.correct(editor.entry(entry_id, EntryKind.CONSENT), value, value["date"], reason)
 
     def record_enrollment(self, attempt_id: int, when: When, *, reason: str = "", seen: int | None = None) -> int:
-        """For a protocol that enrolls after apheresis. Giving it again corrects it."""
+        """For a trial in which enrollment has a date of its own. Giving it again corrects it."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.ENROLLMENT, EntryKind.ENROLLMENT)
-            if editor.protocol.enrolled_after == "screening":
+            pathway, journey = editor.dossier.pathway, editor.dossier.journey
+            step = in_sentence(pathway.label(pathway.enrolled_at))
+            if pathway.enrolled_at == SCREENING:
                 raise Refused(tr("In this trial a candidate is enrolled by the investigator's signing as eligible."))
-            journey, day = editor.dossier.journey, editor.past_day(when)
-            if not journey.took_place("apheresis"):
-                raise Refused(tr("In this trial enrollment follows apheresis. Record the apheresis first."))
-            if not day.is_full or day.last < journey.milestones["apheresis"].date.first:
-                cause = tr("Enrollment needs a full date, on or after the apheresis.")
+            if not pathway.enrollment_is_recorded:
+                raise Refused(tr("In this trial the {step} enrolls a candidate. Record that instead.", step=step))
+            day = editor.past_day(when)
+            if not journey.took_place(pathway.enrolled_at):
+                raise Refused(tr("In this trial enrollment follows {step}. Record the {step} first.", step=step))
+            if not day.is_full or day.last < journey.milestones[pathway.enrolled_at].date.first:
+                cause = tr("Enrollment needs a full date, on or after the {step}.", step=step)
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             value = {"date": day.first.isoformat()}
             for old in editor.dossier.current_of(EntryKind.ENROLLMENT):
@@ -73,20 +78,21 @@ def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reaso
     pathway = editor.protocol.pathway
     if name not in pathway.milestones:
         raise InputError(tr("{text} is not allowed here.", text=quoted(name)), suggestion(name, pathway.milestones))
-    if name == "consent" and (not planned or editor.dossier.journey.consents):
+    if name == CONSENT and (not planned or editor.dossier.journey.consents):
         raise Refused(tr("Consent is recorded with the version of its form."))
-    day = (editor.day(when) if planned else editor.past_day(when)).iso()
+    given = editor.day(when) if planned else editor.past_day(when)
+    enrolls = name == pathway.enrolled_at != SCREENING and not pathway.enrollment_is_recorded
+    if enrolls and not (planned or given.is_full):
+        cause = tr("This step enrolls the candidate, so it needs a full date.")
+        raise InputError(cause, tr("Correct the date."), place=("date",))
+    day = given.iso()
     value = {"date": day, "planned": "yes"} if planned else {"date": day}
     for old in editor.dossier.current_of(EntryKind.MILESTONE, name):
-        if not _is_plan(old):
+        if not is_plan(old):
             return editor.correct(old, value, day, reason)
         editor.require_open()
         return editor.update(old, value, day, reason)
     return editor.add(EntryKind.MILESTONE, name, value, day)
-
-
-def _is_plan(entry: EntryRow) -> bool:
-    return "planned" in (entry.value or {})
 
 
 def _consent(editor: Editor, when: When, form_version: str) -> Value:

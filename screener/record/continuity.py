@@ -4,36 +4,55 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import data_text, joined, tr
 from criteria.cases.entries import read_entry
 from criteria.catalog.facts import Fact
+from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
 def breaks(old: Protocol, new: Protocol) -> Iterator[str]:
-    """Why `new` cannot take over the candidates of `old`."""
+    """Each reason why the version `new` cannot take over the candidates who were entered under `old`."""
     for key, fact in old.catalog.facts.items():
         if key in new.catalog.facts and not still_reads(fact, new.catalog.facts[key]):
             yield tr(
                 "“{label}” ({key}) has lost or changed a type, unit, choice, item or limit that entries may use. "
                 "Restore it, and declare a new fact under another name.",
-                label=fact.label,
+                label=data_text(fact.label),
                 key=key,
             )
     for name in sorted(old.catalog.drugs.classes.keys() - new.catalog.drugs.classes.keys()):
         yield tr("Medication rows may use the drug class {name}. Keep it declared.", name=name)
     for name in old.checkpoints:
         if name not in new.checkpoints:
-            yield tr("Decisions may have been signed at {name}. Keep a criterion there.", name=milestone_label(name))
-    if old.enrolled_after != new.enrolled_after:
+            yield tr("Decisions may have been signed at {name}. Keep a criterion there.", name=old.pathway.label(name))
+    yield from _pathway_breaks(old.pathway, new.pathway)
+
+
+def _pathway_breaks(old: Pathway, new: Pathway) -> Iterator[str]:
+    """A step may be given another label, and a new one may be put in before the last.
+
+    Anything else would lose a recorded date, or change who counts as enrolled, treated or finished.
+    """
+    kept = tuple(name for name in new.checkpoints if name in old.checkpoints)
+    if kept != old.checkpoints:
+        yield tr(
+            "Dates may have been recorded for these steps: {names}. Keep each of them, by that name and in that order. "
+            "A step's label can change.",
+            names=joined("comma", old.checkpoints),
+        )
+    elif new.last.name != old.last.name:
+        yield tr("{step} completes an attempt. Once there are candidates, no step can follow it.", step=old.last.label)
+    if old.enrolled_at != new.enrolled_at or old.enrollment_is_recorded != new.enrollment_is_recorded:
         yield tr("The step at which a candidate is enrolled cannot change once there are candidates.")
+    if old.treatment_starts_at != new.treatment_starts_at:
+        yield tr("The step that starts treatment cannot change once there are candidates.")
 
 
 def still_reads(old: Fact, new: Fact) -> bool:
-    """Whether all that can be entered for `old` can be for `new`."""
+    """Whether everything that can be entered for the fact `old` is also a valid entry for `new`."""
     return (
         new.type == old.type
         and set(old.choices) <= set(new.choices)
@@ -42,19 +61,19 @@ def still_reads(old: Fact, new: Fact) -> bool:
         and {key: item.weight for key, item in old.items.items()}
         == {key: item.weight for key, item in new.items.items()}
         and (new.maximum is None or (old.maximum is not None and new.maximum >= old.maximum))
-        and new.whole <= old.whole
-        and new.above_zero <= old.above_zero
-        and new.identifying >= old.identifying
+        and (old.whole or not new.whole)
+        and (old.above_zero or not new.above_zero)
+        and (new.identifying or not old.identifying)
         and new.not_before in ("", old.not_before)
         and (new.positive_titer is not None or old.positive_titer is None)
     )
 
 
 def as_read_under(entry: EntryRow, protocol: Protocol) -> EntryRow:
-    """For an entry made under another trial or version, which may use a unit or a drug class of its own.
+    """Fits an entry to this protocol. Another trial or version may have had a unit or a drug class of its own.
 
-    A result that this protocol cannot read is no result here. A class that it lacks is no class, so that the row is
-    put before the investigator unless the drug is known.
+    A result that this protocol cannot read is treated as absent. A medication loses a class that this protocol lacks,
+    so that it is put before the investigator unless the drug itself is known.
     """
     if entry.value and entry.kind == EntryKind.MEDICATION:
         try:

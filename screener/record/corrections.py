@@ -1,18 +1,22 @@
-"""Which signed decisions a correction supersedes, and what has changed since a decision was signed."""
+"""Which signed decisions a correction supersedes, and what has changed since a decision was signed.
 
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+A signature rests on the entries that its criteria read. If one of those turns out to be wrong, the decision is
+*superseded* and has to be signed again, whether or not the corrected value passes. No other correction undoes it.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import in_sentence, listed, tr
-from criteria.base.statuses import milestone_label, status_label
+from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, tr
+from criteria.base.statuses import status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from criteria.language.nodes import LabLimit
-from criteria.results.assessment import Assessment, CriterionResult
+from criteria.results.assessment import Assessment
 from screener.base.errors import ReasonRequired
-from screener.record.dossier import Dossier, substance
-from screener.record.hindsight import is_later_treatment
+from screener.record.dossier import Dossier, judgment_key, substance
+from screener.record.hindsight import StoredValue, is_later_treatment
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.record.wording import entry_label, entry_text
 from screener.store.rows import DecisionRow, EntryRow, FlagRow
@@ -24,32 +28,38 @@ class ChangedValue(NamedTuple):
     new: str  # Empty for something withdrawn.
 
 
+class Superseded(NamedTuple):
+    """A signed decision that a correction would undo, and the attempt that it is in."""
+
+    dossier: Dossier
+    decision: DecisionRow
+
+    @property
+    def name(self) -> Message:
+        step = in_sentence(self.dossier.pathway.label(self.decision.checkpoint))
+        outcome, number = Outcome(self.decision.outcome).message, self.dossier.attempt.number
+        return msg("“{outcome}” at {step} ({number})", outcome=outcome, step=step, number=number)
+
+
 class WouldSupersede(ReasonRequired):
     """Raised in place of a plain request for a reason, so that the user is warned before anything is saved."""
 
-    def __init__(self, decisions: Iterable[tuple[Dossier, DecisionRow]]) -> None:
-        names = str(listed(_described(dossier, decision) for dossier, decision in decisions))
+    def __init__(self, decisions: Iterable[Superseded]) -> None:
+        names = listed(each.name for each in decisions)
         super().__init__(
             tr("This supersedes a signed decision, which must then be signed again: {names}.", names=names)
         )
 
 
-def _described(dossier: Dossier, decision: DecisionRow) -> str:
-    outcome, step = Outcome(decision.outcome).label, str(in_sentence(milestone_label(decision.checkpoint)))
-    return tr("“{outcome}” at {step} ({number})", outcome=outcome, step=step, number=dossier.attempt.number)
-
-
-def decisions_superseded(
-    dossiers: Iterable[Dossier], old: EntryRow, value: Mapping[str, Any] | None
-) -> list[tuple[Dossier, DecisionRow]]:
-    """Those that fall if this entry is corrected to that value, or with no value withdrawn.
+def decisions_superseded(dossiers: Iterable[Dossier], old: EntryRow, value: StoredValue | None) -> list[Superseded]:
+    """The decisions that are superseded if this entry is corrected to that value, or withdrawn if it is None.
 
     Results belong to the person, so a signature in any of their attempts may rest on the entry.
     """
-    return [(each, row) for each in dossiers if not each.voiding for row in _superseded_in(each, old, value)]
+    return [found for each in dossiers if not each.voiding for found in _superseded_in(each, old, value)]
 
 
-def _superseded_in(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | None) -> Iterator[DecisionRow]:
+def _superseded_in(dossier: Dossier, old: EntryRow, value: StoredValue | None) -> Iterator[Superseded]:
     lineage = {row.id for row in dossier.lineage(old.id)}
     for decision in dossier.decisions:
         if decision is not dossier.latest_decision(decision.checkpoint) or dossier.awaits_new_signature(decision):
@@ -58,13 +68,10 @@ def _superseded_in(dossier: Dossier, old: EntryRow, value: Mapping[str, Any] | N
         for row in (row for row in signed.current if row.id in lineage):
             assessment = signed.assessment(decision.checkpoint, decision.as_of)
             unread = _unread_details(row, assessment)
-            changes_nothing = substance(value, *unread) in (
-                substance(old.value, *unread),
-                substance(row.value, *unread),
-            )
+            changes_nothing = any(substance(value, *unread) == substance(each.value, *unread) for each in (old, row))
             is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(row.value, value, decision.as_of)
             if not (changes_nothing or is_about_later) and _was_read(row, signed, assessment):
-                yield decision
+                yield Superseded(dossier, decision)
 
 
 def ends_by_signing(dossier: Dossier, flag: FlagRow) -> bool:
@@ -80,7 +87,7 @@ def ends_by_signing(dossier: Dossier, flag: FlagRow) -> bool:
 
 
 def _unread_details(row: EntryRow, assessment: Assessment) -> list[str]:
-    """The parts of an entry that no criterion looks at, even if one rests on the entry."""
+    """The details of an entry that no criterion looks at, so that correcting them supersedes nothing."""
     catalog = assessment.case.protocol.catalog
     if row.kind == EntryKind.MEDICATION:
         medication = read_medication(row.value, catalog)
@@ -108,9 +115,9 @@ def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
             is_the_one = case.medications_reviewed == read_date(row.happened_on)
             return is_the_one and any(result.criterion.reads_medications for result in results)
         case EntryKind.JUDGMENT:
-            return any(row.key == f"{case.checkpoint}:{code}" for code in case.judgments)
+            return any(row.key == judgment_key(case.checkpoint, code) for code in case.judgments)
         case EntryKind.CONSENT | EntryKind.MILESTONE:
-            # A checkpoint's own date places its windows. Plans are expected to move, so none counts as read.
+            # The checkpoint's own date counts, as windows are measured from it. A plan never does: plans do move.
             names = {case.checkpoint, *(name for result in results for name in result.criterion.milestones)}
             milestone = signed.journey.milestones.get(row.key)
             return row.key in names and milestone is not None and milestone.entry_id == row.id and not milestone.planned
@@ -118,30 +125,30 @@ def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
 
 
 def changes_since(dossier: Dossier, decision: DecisionRow, now: Assessment) -> list[ChangedValue]:
-    """All that whoever signs again would see differently: the criteria first, then the entries and the settings."""
+    """Everything that would look different to someone who signs again: criteria, then entries, then settings."""
     signed = dossier.before(decision)
     then = signed.assessment(decision.checkpoint, decision.as_of)
-    return [*_of_criteria(then, now), *_of_entries(signed, dossier), *_of_settings(then, now)]
+    absent = tr("Not listed")
+    statuses = (each._replace(old=each.old or absent, new=each.new or absent) for each in changed_statuses(then, now))
+    return [*statuses, *_of_entries(signed, dossier), *_of_settings(then, now)]
 
 
-def _of_criteria(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
+def changed_statuses(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
+    """Each criterion whose status differs. The text is empty on the side that does not list the criterion."""
     was, is_now = ({each.code: each for each in assessment.criteria} for assessment in (then, now))
     for code, result in (was | is_now).items():
-        old, new = (_status(results.get(code)) for results in (was, is_now))
-        if old != new:
-            yield ChangedValue(f"{code} {result.criterion.title}", old, new)
-
-
-def _status(result: CriterionResult | None) -> str:
-    return status_label(result.status, result.criterion.kind) if result else tr("Not listed")
+        old, new = was.get(code), is_now.get(code)
+        if not (old and new and old.status is new.status):
+            labels = (status_label(each.status, each.criterion.kind) if each else "" for each in (old, new))
+            yield ChangedValue(str(joined("space", [code, data_text(result.criterion.title)])), *labels)
 
 
 def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[ChangedValue]:
     protocol = dossier.protocol
     for then, now in dossier.pairs_since(signed):
-        old, new = (entry_text(protocol, now.kind, now.key, row.value if row else None) for row in (then, now))
-        if old != new:
-            yield ChangedValue(entry_label(protocol, now.kind, now.key), old, new)
+        if (old := then.value if then else None) != now.value:
+            texts = (entry_text(protocol, now.kind, now.key, value) for value in (old, now.value))
+            yield ChangedValue(entry_label(protocol, now.kind, now.key), *texts)
 
 
 def _of_settings(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
@@ -149,16 +156,17 @@ def _of_settings(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
     if old.digest != new.digest:
         yield ChangedValue(tr("Protocol version"), old.version, new.version)
     for name, ambiguity in new.ambiguities.items():
-        if name in old.ambiguities and (was := _reading(then, name)) != (is_now := _reading(now, name)):
-            yield ChangedValue(ambiguity.question, was, is_now)
+        if name in old.ambiguities and then.case.settled_readings.get(name) != now.case.settled_readings.get(name):
+            yield ChangedValue(str(data_text(ambiguity.question)), _reading(then, name), _reading(now, name))
+    # The empty key has no window of its own, so it stands for all the facts that have none.
     for key in dict.fromkeys(["", *then.windows.later_by_fact, *now.windows.later_by_fact]):
         was_days, days = (each.windows.days_for(key, now.case.checkpoint) for each in (then, now))
         if was_days != days and (key in new.catalog.facts or not key):
-            label = new.catalog.facts[key].label if key else tr("Results")
+            label = data_text(new.catalog.facts[key].label) if key else msg("Results")
             yield ChangedValue(tr("{label}: days current", label=label), str(was_days), str(days))
 
 
 def _reading(assessment: Assessment, name: str) -> str:
-    case = assessment.case
-    chosen = case.settled_readings.get(name)
-    return case.protocol.ambiguities[name].readings[chosen].label if chosen else tr("Not settled")
+    chosen = assessment.case.settled_readings.get(name)
+    readings = assessment.case.protocol.ambiguities[name].readings
+    return str(data_text(readings[chosen].label)) if chosen else tr("Not settled")

@@ -1,146 +1,142 @@
-"""Conditions in a record that may be protocol deviations. They are flagged and never refused: they did happen."""
+"""What the record shows that an investigator must look into, apart from doubts about a signature.
+
+A *deviation* is something that was done against the protocol, such as a procedure before consent. It is flagged and
+never refused, because it did happen and the record must say so. Each function here lists the conditions that hold now;
+`screener.actions.flagging` raises a flag for a new one, and ends the flag of one that no longer holds.
+"""
 
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, Status, milestone_label
+from criteria.base.messages import Message, MessageValue, joined, msg, msgn
+from criteria.base.statuses import SCREENING, Status
 from criteria.results.assessment import CriterionResult
-from screener.record.dossier import Dossier
+from screener.record.dossier import Dossier, is_plan, is_yes
 from screener.record.hindsight import in_hindsight
 from screener.record.history import personal_differences
-from screener.record.journey import PROCEDURES, Milestone
-from screener.record.standing import Signer, against_its_own_day, doubts_by_decision
-from screener.record.terms import AttemptStatus, LeavingReason, Outcome
-from screener.record.wording import entry_label
+from screener.record.journey import Milestone
+from screener.record.standing import Doubt, Signer, against_its_own_day, doubts_by_decision
+from screener.record.terms import AttemptStatus, LeavingReason
+from screener.record.wording import entry_subject
 from screener.store.rows import DecisionRow, EntryRow
 
-MOST_NAMED = 4
+_MOST_NAMED = 4
 
 
 class FlagCondition(NamedTuple):
-    cause: str
-    message: str
+    cause: str  # The stored key by which a condition is recognized again. Changing one would raise its flags anew.
+    message: Message
     decision_id: int | None = None
 
 
 def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
     journey = dossier.journey
-    for name in filter(journey.took_place, CHECKPOINTS):
-        milestone = journey.milestones[name]
-        what = {"milestone": milestone_label(name), "day": milestone.date}
-        if not journey.consents or journey.consents[0].date.minutes[0] > milestone.date.minutes[1]:
-            yield FlagCondition(f"consent:{name}", tr("{milestone} on {day} has no consent before it.", **what))
-        if name in PROCEDURES and name in dossier.versions.on(milestone.date.last).checkpoints:
-            yield from _of_procedure(dossier, milestone)
+    for name in filter(journey.took_place, dossier.pathway.checkpoints):
+        step, day = dossier.pathway.label(name), journey.milestones[name].date
+        if not journey.consents or journey.consents[0].date.minutes[0] > day.minutes[1]:
+            yield FlagCondition(f"consent:{name}", msg("{step} on {day} has no consent before it.", step=step, day=day))
+        if name != SCREENING and name in dossier.versions.on(day.last).checkpoints:
+            yield from _of_procedure(dossier, journey.milestones[name])
     if journey.is_enrolled and journey.enrolled_on is None:
-        yield FlagCondition("enrollment", tr("The candidate was treated with no enrollment on record."))
+        treated = msg("The candidate was treated with no enrollment on record.")
+        finished = msg("The candidate had the last step with no enrollment on record.")
+        yield FlagCondition("enrollment", treated if journey.is_treated else finished)
     yield from _went_on_though_contradicted(dossier)
 
 
 def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondition]:
     name, day = milestone.name, milestone.date.last
-    what = {"milestone": milestone_label(name), "day": milestone.date}
+    what: dict[str, MessageValue] = {"step": dossier.pathway.label(name), "day": milestone.date}
     decision = _decision_to_proceed(dossier, milestone)
     if decision is None:
-        message = tr("{milestone} on {day} was recorded before a decision to proceed was signed.", **what)
+        message = msg("{step} on {day} was recorded before a decision to proceed was signed.", **what)
         yield FlagCondition(f"unsigned:{name}", message)
-    elif name == PROCEDURES[-1]:
-        yield from _left_unanswered(dossier, milestone, decision)
-    # A later amendment makes no deviation of what was right on the day.
-    then = dossier.under(dossier.versions.on(day))
-    for result in then.assessment(name, day).criteria:
+    elif name == dossier.pathway.last.name:
+        for doubt in _left_unanswered(dossier, milestone, decision):
+            message = msg("{step} on {day} went ahead while {finding} was unanswered.", finding=doubt.finding, **what)
+            yield FlagCondition(f"unanswered:{doubt.code}", message, doubt.decision.id)
+    # The step is held to the version of its own day, so that an amendment cannot turn it into a deviation.
+    for result in dossier.under(dossier.versions.on(day)).assessment(name, day).criteria:
         if result.criterion.washout == name and result.status is Status.WAIT:
-            message = tr("{milestone} on {day} was inside the washout of {code}.", code=result.code, **what)
+            message = msg("{step} on {day} was inside the washout of {code}.", code=result.code, **what)
             yield FlagCondition(f"washout:{name}:{result.code}", message)
         elif decision and _has_lapsed(dossier, decision, result, day):
-            message = tr("{milestone} on {day}: by then {code} no longer passed as signed.", code=result.code, **what)
+            message = msg("{step} on {day}: by then {code} no longer passed as signed.", code=result.code, **what)
             yield FlagCondition(f"lapsed:{name}:{result.code}", message, decision.id)
 
 
-def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[FlagCondition]:
-    """Nothing counts as barred after the last step, so a doubt that an earlier decision had then is kept here."""
+def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Doubt]:
+    """Doubts about earlier decisions that were open at the last step. After that step they would no longer show."""
     until_then = in_hindsight(dossier, _first_recorded(dossier, last_step), last_step.date.last)
     for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
         is_reported = doubt.evidence in {each.evidence for each in against_its_own_day(dossier, doubt.decision)}
         if doubt.decision.id != decision.id and not is_reported:
-            message = tr(
-                "{milestone} on {day} went ahead while {finding} was unanswered.",
-                milestone=milestone_label(last_step.name),
-                day=last_step.date,
-                finding=doubt.finding,
-            )
-            yield FlagCondition(f"unanswered:{doubt.brief}", message, doubt.decision.id)
+            yield doubt
 
 
 def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult, day: date) -> bool:
+    """Whether a criterion that passed for the signer no longer did on the day of the procedure."""
     is_later = decision.as_of < day
     if result.status is Status.MISSING:
         return is_later and not result.criterion.washout
     if result.status not in (Status.FAIL, Status.REVIEW) or Signer.of(dossier, decision).saw(result):
         return False
     # What contradicts the decision itself is reported as that, and not a second time here.
-    return is_later or all(doubt.brief != result.code for doubt in against_its_own_day(dossier, decision))
+    return is_later or all(doubt.code != result.code for doubt in against_its_own_day(dossier, decision))
 
 
 def _first_recorded(dossier: Dossier, milestone: Milestone) -> EntryRow:
-    """The entry that first said that it took place."""
-    since_it_took_place = takewhile(lambda row: "planned" not in (row.value or {}), dossier.lineage(milestone.entry_id))
+    """The entry that first recorded this step as done, before any correction of its date."""
+    since_it_took_place = takewhile(lambda row: not is_plan(row), dossier.lineage(milestone.entry_id))
     return list(since_it_took_place)[-1]
 
 
 def _is_in_time(dossier: Dossier, decision: DecisionRow, milestone: Milestone) -> bool:
-    """Paper may be copied in late, but an electronic signature must come before the procedure's entry."""
+    """A decision on paper may be entered late, but an electronic one must be stored before the procedure is."""
     is_entered_first = decision.signature is None or decision.audit_id < _first_recorded(dossier, milestone).audit_id
     return decision.signed_on <= milestone.date.last and is_entered_first
 
 
 def _decision_to_proceed(dossier: Dossier, milestone: Milestone) -> DecisionRow | None:
-    recorded = _first_recorded(dossier, milestone).audit_id
-    here = (decision for decision in dossier.decisions if decision.checkpoint == milestone.name)
-    in_time = [decision for decision in here if _is_in_time(dossier, decision, milestone)]
-    if not in_time:
+    """The yes on which the procedure went ahead, if there was one and it was still in force."""
+    in_time = [row for row in dossier.decisions if _is_in_time(dossier, row, milestone)]
+    here = [row for row in in_time if row.checkpoint == milestone.name]
+    if not here:
         return None
-    last = max(in_time, key=lambda decision: (decision.signed_on, decision.id))
-    was_void_by_then = any(
-        flag.cause == superseded_cause(last.id)
-        and flag.audit_id < recorded
+    last = max(here, key=lambda decision: (decision.signed_on, decision.id))
+    was_superseded_by_then = any(
+        flag.audit_id < _first_recorded(dossier, milestone).audit_id
         and flag.recorded_at.date() <= milestone.date.last
-        and not (flag.id in dossier.resolutions and not dossier.resolutions[flag.id].automatic)
-        for flag in dossier.flags
+        and flag.id not in dossier.resolved_with_a_note
+        for flag in dossier.corrections_of(last)
     )
-    by_then = {row.checkpoint: row for row in dossier.decisions if _is_in_time(dossier, row, milestone)}
-    before = (by_then.get(name) for name in CHECKPOINTS[: CHECKPOINTS.index(milestone.name)])
-    was_reversed = any(row and row.id > last.id and not Outcome(row.outcome).goes_on for row in before)
-    return last if Outcome(last.outcome).goes_on and not (was_void_by_then or was_reversed) else None
-
-
-def superseded_cause(decision_id: int) -> str:
-    return f"superseded:{decision_id}"
+    earlier = replace(dossier, decisions=tuple(in_time)).latest_decisions(before=milestone.name)
+    was_reversed = any(row.id > last.id and not is_yes(row) for row in earlier)
+    return last if is_yes(last) and not (was_superseded_by_then or was_reversed) else None
 
 
 def _went_on_though_contradicted(dossier: Dossier) -> Iterator[FlagCondition]:
     for decision in dossier.decisions:
-        if Outcome(decision.outcome).goes_on and _went_on_by(dossier, decision):
+        if is_yes(decision) and _went_on_by(dossier, decision):
             for doubt in against_its_own_day(dossier, decision):
-                message = tr(
+                message = msg(
                     "{checkpoint}: the candidate has gone on, and that decision is now contradicted by {finding}.",
-                    checkpoint=milestone_label(decision.checkpoint),
+                    checkpoint=dossier.pathway.label(decision.checkpoint),
                     finding=doubt.finding,
                 )
-                yield FlagCondition(f"would_fail:{decision.id}:{doubt.brief}", message, decision.id)
+                yield FlagCondition(f"would_fail:{decision.id}:{doubt.code}", message, decision.id)
 
 
 def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
-    """Whether the candidate was enrolled or treated before any other decision had taken this one's place."""
-    journey = dossier.journey
+    """Whether the candidate was enrolled, or had a procedure, before another decision had taken this one's place."""
+    journey, steps = dossier.journey, dossier.pathway.checkpoints
     here = [row for row in dossier.decisions if row.checkpoint == decision.checkpoint]
-    enrolls = decision.checkpoint == dossier.protocol.enrolled_after == "screening"
-    if enrolls and decision is next(row for row in here if Outcome(row.outcome).goes_on):
+    if decision.checkpoint == dossier.pathway.enrolled_at == SCREENING and decision is next(filter(is_yes, here)):
         return True
-    onward = [name for name in PROCEDURES if CHECKPOINTS.index(name) >= CHECKPOINTS.index(decision.checkpoint)]
+    onward = (name for name in steps[steps.index(decision.checkpoint) :] if name != SCREENING)
     step = next((journey.milestones[name] for name in onward if journey.took_place(name)), None)
     return step is not None and not any(row.id > decision.id and _is_in_time(dossier, row, step) for row in here)
 
@@ -148,27 +144,29 @@ def _went_on_by(dossier: Dossier, decision: DecisionRow) -> bool:
 def against_other_attempts(dossier: Dossier) -> Iterator[FlagCondition]:
     """What an investigator should know of the person's other attempts, whether or not a criterion reads it."""
     for other in (other for other in dossier.others if not other.voiding):
-        for key, message in personal_differences(dossier.history, other.history):
+        for key, message in personal_differences(dossier.history, other.history).items():
             yield FlagCondition(f"differs:{key}:{other.attempt.id}", message)
         if dossier.status is AttemptStatus.OPEN and other.closure and other.closure.code == LeavingReason.DEATH:
-            yield FlagCondition(
-                f"death:{other.attempt.id}", tr("Another attempt of this person was closed for their death.")
-            )
+            message = msg("Another attempt of this person was closed for their death.")
+            yield FlagCondition(f"death:{other.attempt.id}", message)
         is_in_another_trial = other.protocol.id != dossier.protocol.id and not other.closure
-        has_said_yes = other.journey.is_enrolled or other.is_cleared("screening")
+        has_said_yes = other.journey.is_enrolled or other.is_cleared(SCREENING)
         if dossier.status is AttemptStatus.OPEN and is_in_another_trial and has_said_yes:
-            message = tr("This person is also enrolled in, or signed as eligible for, another trial.")
+            message = msg("This person is also enrolled in, or signed as eligible for, another trial.")
             yield FlagCondition(f"enrolled:{other.attempt.id}", message)
 
 
 def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[FlagCondition]:
-    """They go on counting, or voiding would be a way to be rid of a bad result. But they may be someone else's."""
+    """Results that were entered in a voided attempt, which may have been opened for the wrong person.
+
+    They go on counting, because otherwise voiding an attempt would be a way to be rid of a bad result.
+    """
     for attempt_id in sorted(voided_ids):
         theirs = (entry for entry in dossier.current if entry.attempt_id == attempt_id)
-        if labels := list(dict.fromkeys(entry_label(dossier.protocol, entry.kind, entry.key) for entry in theirs)):
-            rest = [tr("{count} more", count=len(labels) - MOST_NAMED)] if len(labels) > MOST_NAMED else []
-            message = tr(
-                "Entries for {labels} count here. Withdraw any that are not this person's.",
-                labels=", ".join([*labels[:MOST_NAMED], *rest]),
-            )
+        if labels := list(dict.fromkeys(entry_subject(dossier.protocol, entry.kind, entry.key) for entry in theirs)):
+            if (more := len(labels) - _MOST_NAMED) > 0:
+                # Translators: this ends a list of tests, as in "ALT, AST, 3 more".
+                labels[_MOST_NAMED:] = [msgn("{count} more", "{count} more", more)]
+            named = joined("comma", labels)
+            message = msg("Entries for {labels} count here. Withdraw any that are not this person's.", labels=named)
             yield FlagCondition(f"voided:{attempt_id}", message)

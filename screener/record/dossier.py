@@ -1,20 +1,27 @@
-"""Everything recorded about one attempt, and what follows from it."""
+"""Everything that is recorded about one attempt, and the assessments that follow from it.
+
+A dossier never changes. To ask about another moment or another version of the protocol, ask it for a copy: `before`
+gives the record as it once was, `under` reads it by another version, and `with_entries` supposes other entries.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from criteria.base.date_text import read_date
+from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
-from criteria.base.messages import tr, verbatim
+from criteria.base.messages import Message, msg
 from criteria.base.statuses import SCREENING, Status
 from criteria.cases.case import Case, Judgment, read_case
 from criteria.cases.entries import Entry, read_entry
 from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol, Windows
-from criteria.results.assessment import Assessment, assess
+from criteria.results.assessment import FINGERPRINT_VERSION, Assessment, assess
 from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
 from screener.record.journey import Journey, journey_of
@@ -39,9 +46,9 @@ R = TypeVar("R", bound=Row)
 UNASSESSABLE = (InputError, ArithmeticError, LookupError, ValueError)
 
 
-def unassessable_text() -> str:
-    """Not the error's own words, which may quote what was typed."""
-    return tr("Cannot be assessed: open the record to see why")
+def unassessable_text() -> Message:
+    """This stands in for the error's own words, which may quote what was typed."""
+    return msg("Cannot be assessed: open the record to see why")
 
 
 @cache
@@ -54,22 +61,39 @@ def substance(value: Mapping[str, Any] | None, *also_without: str) -> dict[str, 
     return {name: each for name, each in (value or {}).items() if name not in ("source", *also_without)}
 
 
-@dataclass(frozen=True, repr=False)
+def is_plan(entry: EntryRow) -> bool:
+    return "planned" in (entry.value or {})
+
+
+def is_yes(decision: DecisionRow) -> bool:
+    return Outcome(decision.outcome).goes_on
+
+
+def judgment_key(checkpoint: str, code: str) -> str:
+    return f"{checkpoint}:{code}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Dossier:
     attempt: AttemptRow
-    protocol: Protocol
+    protocol: Protocol  # The version under which the rows are read.
     versions: Versions
     reading_settings: tuple[SettingRow, ...]  # Each state of the site's settled readings, oldest first.
     window_settings: tuple[SettingRow, ...]  # The same for the site's own windows.
     entries: tuple[EntryRow, ...]  # The attempt's own and the person's, superseded ones included.
-    recorded: tuple[EntryRow, ...]  # The same before this version read them: see `as_read_under`.
+    recorded: tuple[EntryRow, ...]  # The same entries as stored, before `as_read_under` fitted them to this version.
     decisions: tuple[DecisionRow, ...]
     closure: ClosureRow | None
     voiding: VoidingRow | None
     flags: tuple[FlagRow, ...]
-    resolutions: Mapping[int, ResolutionRow]  # By flag.
-    signed_waits: Mapping[int, frozenset[str]]  # By decision, the washouts that its frozen assessment has as waiting.
+    resolutions: Mapping[int, ResolutionRow]  # By the flag's id.
+    signed_waits: Mapping[int, frozenset[str]]  # By the decision's id, the washouts that the signer saw waiting.
     others: tuple["Dossier", ...] = ()  # The person's other attempts. These have no `others` of their own.
+    _whole: "Dossier | None" = None  # If this is an earlier state of a record, the record with all its rows.
+    # Answers that have been worked out already. A copy with other rows starts without them.
+    _earlier: dict[int, "Dossier"] = field(init=False, default_factory=dict)
+    _cases: dict[frozenset[int], Case] = field(init=False, default_factory=dict)
+    _assessed: dict[tuple[str, date], Assessment] = field(init=False, default_factory=dict)
 
     @property
     def pathway(self) -> Pathway:
@@ -77,7 +101,7 @@ class Dossier:
 
     @property
     def readings(self) -> Mapping[str, str]:
-        """As the site has settled them, for any version."""
+        """Where the protocol can be read in several ways, the way that the site has settled on, for any version."""
         return (self.reading_settings[-1].value if self.reading_settings else None) or {}
 
     @cached_property
@@ -92,11 +116,11 @@ class Dossier:
         return replace(self, protocol=protocol, entries=tuple(as_read_under(each, protocol) for each in self.recorded))
 
     def as_when(self, row: Row) -> "Dossier":
-        """Under the version that was in force when a decision, say, was recorded."""
+        """The same record, read by the version that was in force when that row was recorded."""
         return self.under(self.versions.when_recorded(row))
 
     def before(self, row: Row) -> "Dossier":
-        """The record as it was just before a decision, say, was added to it, with the version and settings of then."""
+        """The record as it was just before that row was added, with the version and the settings of that time."""
         if row.audit_id not in self._earlier:
 
             def earlier(rows: Iterable[R]) -> tuple[R, ...]:
@@ -109,17 +133,14 @@ class Dossier:
                 entries=earlier(self.entries),
                 recorded=earlier(self.recorded),
                 decisions=earlier(self.decisions),
-                closure=next(iter(earlier(filter(None, [self.closure]))), None),
-                voiding=next(iter(earlier(filter(None, [self.voiding]))), None),
+                closure=self.closure if self.closure and self.closure.audit_id < row.audit_id else None,
+                voiding=self.voiding if self.voiding and self.voiding.audit_id < row.audit_id else None,
                 flags=earlier(self.flags),
                 resolutions={each.flag_id: each for each in earlier(self.resolutions.values())},
                 others=tuple(other.before(row) for other in self.others if other.attempt.audit_id < row.audit_id),
+                _whole=self._whole or self,
             ).as_when(row)
         return self._earlier[row.audit_id]
-
-    @cached_property
-    def _earlier(self) -> dict[int, "Dossier"]:
-        return {}
 
     def with_entries(self, entries: Iterable[EntryRow]) -> "Dossier":
         """The same attempt, supposing that these were its entries."""
@@ -128,6 +149,7 @@ class Dossier:
 
     @cached_property
     def current(self) -> tuple[EntryRow, ...]:
+        """The entries in force, which are those that have been neither corrected nor withdrawn."""
         superseded = {entry.supersedes for entry in self.entries}
         return tuple(entry for entry in self.entries if entry.value is not None and entry.id not in superseded)
 
@@ -135,7 +157,7 @@ class Dossier:
         return [entry for entry in self.current if entry.kind == kind and key in (None, entry.key)]
 
     def lineage(self, entry_id: int) -> Iterator[EntryRow]:
-        """An entry, then each that it replaced."""
+        """An entry, then the one that it replaced, and so on back to the first."""
         entry = self._by_id.get(entry_id)
         while entry:
             yield entry
@@ -146,9 +168,9 @@ class Dossier:
         return {entry.id: entry for entry in self.entries}
 
     def pairs_since(self, earlier: "Dossier") -> Iterator[tuple[EntryRow | None, EntryRow]]:
-        """Each entry as an earlier state of this record had it, if it did, beside the row that now stands in its place.
+        """Each entry as it was in an earlier state of this record, paired with the row that now stands in its place.
 
-        That row has no value if the entry has been withdrawn.
+        The first of a pair is None if the entry is new. The second has no value if the entry has been withdrawn.
         """
         were_current, superseded = {row.id for row in earlier.current}, {row.supersedes for row in self.entries}
         for now in (row for row in self.entries if row.id not in superseded):
@@ -166,7 +188,7 @@ class Dossier:
 
     @property
     def revision(self) -> int:
-        """Grows with each of its `grounds`, so that an action can tell whether its user saw the latest."""
+        """This grows whenever `grounds` gains a row, so an action can tell whether its user saw the latest record."""
         return max(row.audit_id for row in self.grounds)
 
     @cached_property
@@ -190,27 +212,39 @@ class Dossier:
     def open_flags(self) -> list[FlagRow]:
         return [flag for flag in self.flags if flag.id not in self.resolutions]
 
+    @property
+    def resolved_with_a_note(self) -> set[int]:
+        """The ids of the flags that an investigator resolved, as against those that ended by themselves."""
+        return {flag_id for flag_id, resolution in self.resolutions.items() if not resolution.automatic}
+
     def latest_decision(self, checkpoint: str) -> DecisionRow | None:
         return next((row for row in reversed(self.decisions) if row.checkpoint == checkpoint), None)
 
-    def was_corrected(self, decision: DecisionRow) -> bool:
-        return any(flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id for flag in self.flags)
+    def latest_decisions(self, before: str | None = None) -> list[DecisionRow]:
+        """The last decision at each checkpoint that has one, in the pathway's order, stopping short of `before`."""
+        steps = takewhile(lambda name: name != before, self.pathway.checkpoints)
+        return [decision for name in steps if (decision := self.latest_decision(name))]
+
+    def corrections_of(self, decision: DecisionRow) -> list[FlagRow]:
+        """A flag for each time that an entry on which the decision rested was corrected."""
+        return [flag for flag in self.flags if flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id]
 
     def awaits_new_signature(self, decision: DecisionRow) -> bool:
         """A correction superseded it, and no investigator has resolved that with a note."""
-        return any(flag.kind == FlagKind.SUPERSEDED and flag.decision_id == decision.id for flag in self.open_flags)
+        return any(flag.id not in self.resolutions for flag in self.corrections_of(decision))
 
     def is_in_force(self, decision: DecisionRow) -> bool:
         """Neither a later decision nor a correction has superseded it. The record may still speak against it."""
-        return decision is self.latest_decision(decision.checkpoint) and not self.was_corrected(decision)
+        return decision is self.latest_decision(decision.checkpoint) and not self.corrections_of(decision)
 
     def is_cleared(self, checkpoint: str) -> bool:
+        """Whether the last decision there is a yes that does not have to be signed again."""
         decision = self.latest_decision(checkpoint)
-        return decision is not None and Outcome(decision.outcome).goes_on and not self.awaits_new_signature(decision)
+        return decision is not None and is_yes(decision) and not self.awaits_new_signature(decision)
 
     @cached_property
     def checkpoint(self) -> str:
-        """The one that the candidate is at: a later one is left only when its procedure has taken place."""
+        """Where the candidate is now. A yes moves them on from screening, and only the procedure from a later one."""
         steps = self.pathway.checkpoints
         passed = [name for name in self.pathway.procedures if self.journey.took_place(name)]
         if not passed and not self.is_cleared(SCREENING):
@@ -241,7 +275,7 @@ class Dossier:
         screening = self.journey.milestones.get(SCREENING)
         return screening.date.first if screening else as_of
 
-    def contradicted_facts(self, as_of: date) -> dict[str, str]:
+    def contradicted_facts(self, as_of: date) -> dict[str, Message]:
         """By fact, what the person's other attempts hold against this one's answer."""
         others = self.other_histories
         return contradicted_facts(self.history, others, self.screened_on(as_of), as_of) if others else {}
@@ -250,13 +284,46 @@ class Dossier:
         """Whoever confirmed the medication list had no reason to look for drugs that only a later version reads."""
         return not self.protocol.drugs_read <= self.versions.when_recorded(review).drugs_read
 
+    def days_before(self, day: date) -> list[date]:
+        """The earlier days on which entries are dated, latest first, back to the day on which this attempt began."""
+        dated = [row for row in self.current if row.kind != EntryKind.MEDICATION and not is_plan(row)]
+        own = (read_date(row.happened_on).first for row in dated if row.attempt_id == self.attempt.id)
+        began = min([self.attempt.opened_on, *own])
+        days = {began, *(read_date(row.happened_on).last for row in dated)}
+        return sorted((each for each in days if began <= each < day), reverse=True)
+
     def unjudged_case(self, checkpoint: str, as_of: date) -> Case:
+        """The record as `criteria` takes it, without the investigator's judgments."""
+        # A case with a date of birth after its day is refused. The page must still open, so that the date can be fixed.
+        left_out = frozenset(entry_id for entry_id, born in self._births.items() if born > as_of)
+        # Reading the entries is the slow part, and is the same for every day. An unknown checkpoint is read, to raise.
+        if left_out not in self._cases or checkpoint not in self.protocol.checkpoints:
+            self._cases[left_out] = self._read_case(checkpoint, as_of, left_out)
+        reviews = (row for row in self.current_of(EntryKind.MEDICATIONS_REVIEWED) if not self.is_outdated_review(row))
+        reviewed = [row.happened_on for row in reviews if read_date(row.happened_on).first <= as_of]
+        return replace(
+            self._cases[left_out],
+            checkpoint=checkpoint,
+            as_of=as_of,
+            medications_reviewed=read_date(max(reviewed)) if reviewed else None,
+            contradicted=self.contradicted_facts(as_of),
+        )
+
+    @cached_property
+    def _births(self) -> dict[int, date]:
+        """The date of birth in each entry that gives one, by the entry's id."""
+        found = {}
+        for row in self.current_of(EntryKind.FACT):
+            fact = self.protocol.catalog.facts[row.key]
+            if fact.identifying and (entry := read_entry(fact, row.value)) and isinstance(entry.value, PartialDate):
+                found[row.id] = entry.value.first
+        return found
+
+    def _read_case(self, checkpoint: str, as_of: date, left_out: frozenset[int]) -> Case:
         facts: dict[str, list[Any]] = {}
         for entry in self.current_of(EntryKind.FACT):
-            if not self._is_unborn(entry, as_of):
+            if entry.id not in left_out:
                 facts.setdefault(entry.key, []).append(entry.value)
-        reviews = self.current_of(EntryKind.MEDICATIONS_REVIEWED)
-        reviewed = (entry.happened_on for entry in reviews if not self.is_outdated_review(entry))
         milestones = self.journey.milestones
         raw = {
             "id": self.attempt.number,
@@ -266,51 +333,14 @@ class Dossier:
             "planned": [name for name, milestone in milestones.items() if milestone.planned],
             "facts": facts,
             "medications": [entry.value for entry in self.current_of(EntryKind.MEDICATION)],
-            "medications_reviewed": max((day for day in reviewed if read_date(day).first <= as_of), default=""),
             "readings": readings_of(self.protocol, self.readings),
         }
-        case = read_case(raw, self.protocol, as_of)
-        return replace(case, contradicted={key: verbatim(text) for key, text in self.contradicted_facts(as_of).items()})
-
-    def _is_unborn(self, entry: EntryRow, as_of: date) -> bool:
-        """A case with a date of birth after its day is refused. Here the page must open, so that it can be mended."""
-        fact = self.protocol.catalog.facts[entry.key]
-        answer = read_entry(fact, entry.value) if fact.identifying and fact.type == "date" else None
-        return answer is not None and not answer.is_pending and read_date(answer.text).first > as_of
-
-    def judgments_in_force(self, unjudged: Assessment) -> dict[str, EntryRow]:
-        """By code. A judgment lapses when its checkpoint or its evidence changes, and the fingerprint holds both."""
-        under_review = {result.code: result for result in unjudged.criteria if result.status is Status.REVIEW}
-        return {
-            value["code"]: entry
-            for entry in self.current_of(EntryKind.JUDGMENT)
-            if (value := entry.value)
-            and value["code"] in under_review
-            and value["checkpoint"] == unjudged.case.checkpoint
-            and value["fingerprint"] in self._fingerprints(entry, value["code"], unjudged)
-        }
-
-    def _fingerprints(self, judgment: EntryRow, code: str, unjudged: Assessment) -> Iterator[str]:
-        """A fingerprint takes in the sources too. So it is also tried with the sources as they were when judging."""
-        yield unjudged[code].fingerprint
-        pairs = list(self.pairs_since(self.before(judgment)))
-        changed = [now for then, now in pairs if not then or substance(then.value) != substance(now.value)]
-        as_then = self.with_entries(now if now in changed or not then else then for then, now in pairs)
-        for result in as_then.unjudged_assessment(unjudged.case.checkpoint, unjudged.case.as_of).criteria:
-            if result.code == code:
-                yield result.fingerprint
-                # The first release left some medication rows out, so its fingerprint cannot tell that they changed.
-                if not any(row.kind == EntryKind.MEDICATION for row in changed):
-                    yield result.format_1_fingerprint
+        return read_case(raw, self.protocol, as_of)
 
     def unjudged_assessment(self, checkpoint: str, as_of: date) -> Assessment:
         if (checkpoint, as_of) not in self._assessed:
             self._assessed[checkpoint, as_of] = assess(self.unjudged_case(checkpoint, as_of), self.windows)
         return self._assessed[checkpoint, as_of]
-
-    @cached_property
-    def _assessed(self) -> dict[tuple[str, date], Assessment]:
-        return {}
 
     def assessment(self, checkpoint: str, as_of: date) -> Assessment:
         unjudged = self.unjudged_assessment(checkpoint, as_of)
@@ -320,3 +350,33 @@ class Dossier:
             if entry.value
         }
         return assess(replace(unjudged.case, judgments=judgments), self.windows) if judgments else unjudged
+
+    def judgments_in_force(self, unjudged: Assessment) -> dict[str, EntryRow]:
+        """By criterion's code. A judgment holds only while the rule and the evidence are those that it was made on."""
+        return {
+            result.code: entry
+            for result in unjudged.criteria
+            if result.status is Status.REVIEW
+            for entry in self.current_of(EntryKind.JUDGMENT, judgment_key(unjudged.case.checkpoint, result.code))
+            if (self._whole or self)._judged_on(entry) == result.fingerprint
+        }
+
+    def _judged_on(self, judgment: EntryRow) -> str | None:
+        """The fingerprint of what the investigator had before them, in the form that fingerprints have today.
+
+        A fingerprint that another release stored cannot be compared with today's. But no row is ever changed, so the
+        record of that moment is still there, and it is assessed again.
+        """
+        value = judgment.value or {}
+        if value["fingerprint"].startswith(f"{FINGERPRINT_VERSION}:"):
+            return str(value["fingerprint"])
+        then, made_on = self.before(judgment), date.fromisoformat(value.get("as_of", judgment.happened_on))
+        # Format 1 did not store the day as of which the investigator was looking. A decision that was signed on the
+        # judgment shows a day on which it held. Otherwise it is the last day on which there was something to judge.
+        signed = [(self.before(row), row.as_of) for row in self.decisions if judgment.id in row.entry_ids]
+        for record, day in (*signed, *((then, day) for day in (made_on, *then.days_before(made_on)))):
+            with suppress(*UNASSESSABLE):
+                result = record.unjudged_assessment(value["checkpoint"], day)[value["code"]]
+                if result.status is Status.REVIEW:
+                    return result.fingerprint
+        return None

@@ -15,7 +15,7 @@ from screener.accounts.context import Work
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.record.continuity import as_read_under
-from screener.record.dossier import Dossier, facts_read_by
+from screener.record.dossier import Dossier, facts_read_by, is_plan
 from screener.record.terms import EntryKind, Outcome
 from screener.site.settings import READINGS, WINDOWS, stored_versions, trial_setting_name
 from screener.site.versions import Versions
@@ -24,7 +24,7 @@ from screener.store.chain import Event
 from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
 from screener.store.transaction import Transaction
 
-# Few enough that their pages are decrypted once for all the queries, and that collecting garbage stays quick.
+# Attempts are loaded this many at a time. Their pages then stay in the database's cache from one query to the next.
 BATCH = 100
 
 R = TypeVar("R", bound=Row)
@@ -46,6 +46,7 @@ def find_attempt(work: Work, attempt_id: int) -> AttemptRow:
 
 
 def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
+    """An audit event about this attempt."""
     return Event(action, attempt.person_id, attempt.id, attempt.protocol_id, **details)
 
 
@@ -65,7 +66,11 @@ def load_dossiers(
     only_keys: Collection[str] = (),
     also_for: Protocol | None = None,
 ) -> Iterator[Dossier]:
-    """`also_for` is a version that the caller will try them under, and which may read more of a person's results."""
+    """A dossier for each attempt, in order. With `cut_off`, rows that were recorded after that moment are left out.
+
+    With `only_keys` only the entries that have those keys are loaded, which is quicker but cannot be assessed.
+    `also_for` is a version under which the caller will try the dossiers, and which may read more of a person's results.
+    """
 
     def is_known(row: Row) -> bool:
         return cut_off is None or row.recorded_at <= cut_off
@@ -134,7 +139,7 @@ def load_dossiers(
 def _signed_waits(
     transaction: Transaction, decisions: Sequence[rows.DecisionRow]
 ) -> Iterator[tuple[int, frozenset[str]]]:
-    """From what was frozen, since a corrected version of the app may find a wait that the signer was never shown."""
+    """This reads what was frozen, because a corrected version of Screener may find a wait that the signer never saw."""
     for decision in (each for each in decisions if each.outcome == Outcome.ELIGIBLE_AFTER_WASHOUTS):
         (frozen,) = transaction.all(rows.SnapshotRow, id=decision.snapshot_id)
         lines = frozen.content["snapshot"]["criteria"]
@@ -142,14 +147,15 @@ def _signed_waits(
 
 
 def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> bool:
+    """From the person's other attempts, all medications count, and those results that this trial reads."""
     return entry.attempt_id == attempt.id or (
         entry.shared and (entry.kind == EntryKind.MEDICATION or entry.key in keys)
     )
 
 
 def _completion(entries: list[EntryRow], versions: Versions) -> EntryRow | None:
-    """The entry that first said that it took place, if it still stands."""
+    """The entry that first recorded the last step as done, unless that has since been withdrawn."""
     last_step = versions.stored[-1].protocol.pathway.last.name  # It cannot be amended once there are candidates.
     dates = [entry for entry in entries if entry.kind == EntryKind.MILESTONE and entry.key == last_step]
-    since_then = list(takewhile(lambda entry: entry.value and "planned" not in entry.value, reversed(dates)))
+    since_then = list(takewhile(lambda entry: entry.value and not is_plan(entry), reversed(dates)))
     return since_then[-1] if since_then else None

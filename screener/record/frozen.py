@@ -1,4 +1,8 @@
-"""An assessment frozen for good, as a decision or a closure keeps it."""
+"""An assessment as a signed decision or a closure keeps it for good.
+
+What was signed is never worked out again, because a later version of the protocol or of Screener might answer
+differently. So everything that a reprint needs is stored with the decision, and the signature covers it.
+"""
 
 from functools import cache
 from importlib.metadata import version
@@ -20,7 +24,7 @@ from screener.store.rows import SnapshotRow
 
 
 class FrozenAssessment(BaseModel):
-    """The snapshot holds the sentences, the protocol's hash, the catalog's version, and age and sex."""
+    """The sentences are in `snapshot`, as are the protocol's hash, the catalog's version, and age and sex."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -67,6 +71,7 @@ def thaw(work: Work, dossier: Dossier, snapshot_id: int) -> FrozenAssessment:
 
 
 def as_allowed(work: Work, dossier: Dossier, frozen: FrozenAssessment) -> FrozenAssessment:
+    """What the signed-in user may see of it."""
     if work.user.may(Permission.SEE_IDENTIFIERS):
         return frozen
     person_id = dossier.attempt.person_id

@@ -10,19 +10,20 @@ from datetime import date
 from typing import Any
 
 from criteria.base.date_text import read_date
-from screener.record.dossier import Dossier, substance
+from screener.record.dossier import Dossier, is_plan, substance
 from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow, Row
 
 StoredValue = Mapping[str, Any]
 
+# The details of a medication row that say when it ends. They are often filled in long after the rest.
 END_OF_A_ROW = ("stop", "planned")
 
 
 def in_hindsight(dossier: Dossier, row: Row, day: date) -> Dossier:
-    """The record just before this row was added, with the version and settings of then.
+    """The record just before `row` was added, together with what has been learned about `day` since.
 
-    If nothing has been learned about the day since, it is the very object that `dossier.before(row)` gives.
+    If nothing has been, this is the very object that `dossier.before(row)` gives, with its assessments already made.
     """
     then = dossier.before(row)
     rows = (old if new is row or _is_about_later(old, new, day) else new for old, new in dossier.pairs_since(then))
@@ -47,10 +48,10 @@ def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:
 
 def _is_only_a_plan(then: EntryRow | None, now: EntryRow, day: date) -> bool:
     """Plans are expected to move. Only a step that turns out to have been done by that day changes the day."""
-    if then and "planned" not in (then.value or {}):
+    if then and not is_plan(then):
         return False
     is_as_planned = then is not None and then.happened_on == now.happened_on
-    return not now.value or "planned" in now.value or is_as_planned or read_date(now.happened_on).first > day
+    return not now.value or is_plan(now) or is_as_planned or read_date(now.happened_on).first > day
 
 
 def is_later_treatment(then: StoredValue | None, now: StoredValue | None, day: date) -> bool:

@@ -4,14 +4,15 @@ Answers belong to the attempt in which they were given, so a rescreen asks them 
 a person has one sex and one date of birth, and a treatment that was given stays given.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
 from criteria.base.dates import Duration, PartialDate, shifted
-from criteria.base.messages import tr
+from criteria.base.messages import Message, data_text, msg
 from criteria.base.ranges import Range
+from criteria.base.statuses import SCREENING
 from criteria.base.truth import FALSE, TRUE
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
@@ -25,6 +26,8 @@ SEX = "sex"
 
 @dataclass(frozen=True)
 class History:
+    """The answers that were given in one attempt, and what its steps have made true of the person."""
+
     protocol: Protocol
     answers: Mapping[str, Sequence[Entry]]  # By fact, oldest first.
     established: Mapping[str, PartialDate]  # The yes/no facts that a step made true, with the day of that step.
@@ -32,22 +35,27 @@ class History:
     def latest(self, key: str) -> Entry | None:
         return next(reversed(self.answers.get(key, ())), None)
 
-    def has_same_question(self, fact: Fact) -> bool:
-        """Two protocols may each declare a fact of this name, and mean different things by it."""
+    def has_same_question(self, fact: Fact, trial: str = "") -> bool:
+        """Two trials may each declare a fact of this name and mean different things, which only the labels show.
+
+        Within one trial, given as `trial`, a fact keeps its meaning even if an amendment rewords its label.
+        """
         theirs = self.protocol.catalog.facts.get(fact.key)
-        return theirs is not None and theirs.label == fact.label and still_reads(theirs, fact)
+        if theirs is None:
+            return False
+        return (trial == self.protocol.id or theirs.label == fact.label) and still_reads(theirs, fact)
 
 
-def contradicted_facts(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, str]:
+def contradicted_facts(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, Message]:
     """By fact, what the other attempts hold against our answer on that day.
 
-    The sentences reach monitors and sponsors, so they give neither a date of birth nor a number in another trial.
+    The sentences reach monitors and sponsors, so they never give a date of birth or a number in another trial.
     """
-    found: dict[str, str] = {}
+    found: dict[str, Message] = {}
     for other in others:
         found.update(personal_differences(ours, other))
         for key, answers in ours.answers.items():
-            # Once our own step has made it true, a yes elsewhere is no news against the no that was given before.
+            # Once a step of this attempt has made the fact true, a later yes elsewhere does not contradict our no.
             own_step = ours.established.get(key)
             until = min(as_of, own_step.first - timedelta(days=1)) if own_step else as_of
             is_denied = any(answer.value is FALSE for answer in answers)
@@ -56,34 +64,33 @@ def contradicted_facts(ours: History, others: Sequence[History], screened_on: da
     return found
 
 
-def why_not_no(fact: Fact, protocol: Protocol, other: History, screened_on: date, as_of: date) -> str:
-    """Why the other attempt rules out "no" as the answer to this question; empty if it does not."""
-    if fact.type != "yes_no" or not other.has_same_question(fact):
-        return ""
+def why_not_no(fact: Fact, protocol: Protocol, other: History, screened_on: date, as_of: date) -> Message | None:
+    """Why the other attempt rules out "no" as the answer to this question, or None if it does not."""
+    if fact.type != "yes_no" or not other.has_same_question(fact, protocol.id):
+        return None
+    label = data_text(fact.label)
     if (given := other.established.get(fact.key)) and given.first <= as_of:
-        return tr(
-            "“{label}”: another attempt of this person records it as given on {day}.", label=fact.label, day=given
-        )
+        return msg("“{label}”: another attempt of this person records it as given on {day}.", label=label, day=given)
     for answer in other.answers.get(fact.key, ()) if fact.yes_stands else ():
         if answer.value is not TRUE or answer.date is None or answer.date.first > as_of:
             continue
         # A question about the recent past, such as dialysis before screening, can truly be "no" once that time is over.
         if not (fact.is_current and screened_on - answer.date.last > _longest_look_back(protocol)):
-            return tr(
-                "“{label}” was yes in another attempt of this person on {day}.", label=fact.label, day=answer.date
-            )
-    return ""
+            return msg("“{label}” was yes in another attempt of this person on {day}.", label=label, day=answer.date)
+    return None
 
 
-def personal_differences(ours: History, other: History) -> Iterator[tuple[str, str]]:
-    """Each fact that two attempts cannot truly differ in and do, with a sentence that says so."""
+def personal_differences(ours: History, other: History) -> dict[str, Message]:
+    """By fact, where two attempts give a different sex or birth, which cannot both be right."""
+    found = {}
     our_sex, their_sex = ours.latest(SEX), other.latest(SEX)
     if our_sex and their_sex and our_sex.value != their_sex.value:
-        yield SEX, tr("Another attempt of this person gives a different sex.")
+        found[SEX] = msg("Another attempt of this person gives a different sex.")
     we, they = _born(ours), _born(other)
     if we and they and (we.last < they.first or they.last < we.first):
         key = BIRTH_DATE if ours.latest(BIRTH_DATE) else AGE
-        yield key, tr("Another attempt of this person gives a different date of birth or age.")
+        found[key] = msg("Another attempt of this person gives a different date of birth or age.")
+    return found
 
 
 def _born(history: History) -> PartialDate | None:
@@ -102,5 +109,5 @@ def _born(history: History) -> PartialDate | None:
 def _longest_look_back(protocol: Protocol) -> timedelta:
     """How far before screening any of the protocol's rules looks."""
     parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
-    shifts = (part.shift for part in parts if isinstance(part, nodes.Day) and part.name == "screening")
+    shifts = (part.shift for part in parts if isinstance(part, nodes.Day) and part.name == SCREENING)
     return timedelta(days=max([protocol.windows.screening, *(-shift.days for shift in shifts if shift)]))

@@ -1,24 +1,29 @@
-"""Whom a version of a protocol, or a reading of it, makes a difference to."""
+"""Which candidates a change to the protocol makes a difference to.
+
+Before a site activates an amendment, it is shown whose verdict would change, and who failed in the past but might pass
+now. Before it settles how an ambiguous criterion is read, it is shown for whom the readings give different answers.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 
-from criteria.base.messages import tr
-from criteria.base.statuses import MILESTONES, Status, Verdict, status_label
+from criteria.base.messages import Message, in_sentence, joined, tr
+from criteria.base.statuses import SCREENING, Status, Verdict, status_message
 from criteria.base.work_limit import trying_out
+from criteria.language.canonical import canonical
 from criteria.protocols.protocol import Criterion, Protocol
 from criteria.results.assessment import Assessment, assess
-from criteria.wording.plain_rules import reading_text
 from screener.base.progress import Progress, counted_to
+from screener.record.corrections import changed_statuses
 from screener.record.dossier import UNASSESSABLE, Dossier
-from screener.record.dossiers import dossiers_of_person, load_dossiers
+from screener.record.dossiers import load_dossiers
 from screener.record.standing import Doubt, open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, LeavingReason, Outcome
 from screener.store.rows import AttemptRow
 from screener.store.transaction import Transaction
 
-# For one candidate under a version that is not yet in force: about a thousand times the usual.
+# A draft's rules could take for ever, so the work for each candidate is limited to about a thousand times the usual.
 _MOST_STEPS = 500_000
 
 
@@ -30,8 +35,8 @@ class Affected:
     before: Verdict
     after: Verdict
     why: str
-    is_apart_from_consent: bool = False  # Both verdicts are, because the lack of consent hides the change.
-    signed_becomes: FlagKind | None = None  # If the change puts a signed yes in doubt.
+    is_apart_from_consent: bool = False  # Both verdicts ignore consent, the lack of which would hide the change.
+    signed_becomes: FlagKind | None = None  # The kind of doubt that the change raises about a signed yes, if any.
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Impact:
 
 
 def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progress) -> Impact:
-    """Of `protocol` taking the place of the version in force, as the record stands on `day`."""
+    """What would change if `protocol` took the place of the version in force, with everyone assessed as of `day`."""
     changed, open_count = [], 0
     for dossier in _open_dossiers(rows, protocol, progress):
         open_count += 1
@@ -53,7 +58,7 @@ def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progre
         affected = _affected(dossier, before, after)
         if raised:
             # A later checkpoint lists few criteria, so its verdict can stay the same while the signed yes falls.
-            why = "; ".join(dict.fromkeys(doubt.finding for doubt in raised))
+            why = str(joined("semicolon", dict.fromkeys(doubt.finding for doubt in raised)))
             changed.append(replace(affected, why=why, signed_becomes=raised[0].kind))
         elif before.verdict != after.verdict:
             changed.append(affected)
@@ -82,14 +87,14 @@ def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Pr
         failure = _failure(dossier)
         assert failure is not None
         then, day = failure
-        before = then.assessment("screening", day)
+        before = then.assessment(SCREENING, day)
         with trying_out(_MOST_STEPS):
-            after = dossier.under(protocol).assessment("screening", day)
+            after = dossier.under(protocol).assessment(SCREENING, day)
             # A new attempt has a new consent and screening, by when the candidate may be past the limit again.
             afresh = assess(replace(after.case, as_of=max(today, day), dates={}, planned=frozenset()), after.windows)
         failed = {each.code for each in before.criteria if each.status is Status.FAIL}
         fails_afresh = any(each.status is Status.FAIL and each.code in failed for each in afresh.criteria)
-        if failed and after.verdict is not Verdict.INELIGIBLE and not fails_afresh and _may_come_back(rows, dossier):
+        if failed and after.verdict is not Verdict.INELIGIBLE and not fails_afresh and _may_come_back(dossier):
             found.append(_affected(dossier, before, after))
     return tuple(found)
 
@@ -101,7 +106,7 @@ def _open_dossiers(rows: Transaction, protocol: Protocol, progress: Progress) ->
 
 
 def _is_assessable(dossier: Dossier, day: date) -> bool:
-    """One that is not is flagged on the worklist, and must not hold up an amendment for everyone else."""
+    """A record that cannot be assessed shows as such on the worklist. It must not hold up an amendment."""
     try:
         dossier.assessment(dossier.checkpoint, day)
     except UNASSESSABLE:
@@ -112,17 +117,17 @@ def _is_assessable(dossier: Dossier, day: date) -> bool:
 def _dossiers(
     rows: Transaction, protocol: Protocol, is_wanted: Callable[[Dossier], bool], step: str, progress: Progress
 ) -> Iterator[Dossier]:
-    """Few of an old site's attempts are wanted, so `is_wanted` sees each without its facts and medications."""
+    """The attempts that `is_wanted` picks. It sees only their dates and decisions, which are much quicker to load."""
     attempts = rows.all(AttemptRow, protocol_id=protocol.id)
-    outlines = load_dossiers(rows, attempts, only_keys=(*MILESTONES, EntryKind.ENROLLMENT))
+    outlines = load_dossiers(rows, attempts, only_keys=(*protocol.pathway.milestones, EntryKind.ENROLLMENT))
     looked_over = counted_to(len(attempts), outlines, tr("Looking over the candidates"), progress)
     wanted = [dossier.attempt for dossier in looked_over if is_wanted(dossier)]
     return counted_to(len(wanted), load_dossiers(rows, wanted, also_for=protocol), step, progress)
 
 
 def _failure(dossier: Dossier) -> tuple[Dossier, date] | None:
-    """The attempt under the version by which it failed, and the day."""
-    closure, decision = dossier.closure, dossier.latest_decision("screening")
+    """If the attempt failed on a criterion: its record under the version of that time, and the day."""
+    closure, decision = dossier.closure, dossier.latest_decision(SCREENING)
     if dossier.voiding or dossier.journey.is_enrolled:
         return None
     if decision and decision.outcome == Outcome.NOT_ELIGIBLE:
@@ -131,16 +136,28 @@ def _failure(dossier: Dossier) -> tuple[Dossier, date] | None:
 
 
 def _means_the_same(criterion: Criterion | None, old: Protocol, new: Protocol) -> bool:
-    """A quick way past the many failures that an amendment does not touch. A protocol's own drugs defeat it."""
-    if criterion is None or criterion.code not in new.checkpoints["screening"] or criterion.reads_medications:
+    """Whether the new version surely decides this criterion alike, which saves assessing most past failures again.
+
+    A rule on medications may not, even if it is unchanged, because a protocol can put drugs into its classes.
+    """
+    if criterion is None or criterion.code not in new.checkpoints[SCREENING] or criterion.reads_medications:
         return False
     successor = new.criteria[criterion.code]
-    return successor.facts == criterion.facts and reading_text(successor, new) == reading_text(criterion, old)
+    return successor.facts == criterion.facts and _form(successor, new) == _form(criterion, old)
 
 
-def _may_come_back(rows: Transaction, dossier: Dossier) -> bool:
+def _form(criterion: Criterion, protocol: Protocol) -> object:
+    """Its rules, and the windows that the protocol sets for its facts at screening, with no words in either."""
+    rules = [(each.readings, each.applies_when, each.passes_when, each.review_when) for each in criterion.variants]
+    own = (protocol.own_window(fact.key, SCREENING) for fact in criterion.facts)
+    windows = [(each.window, each.and_current) if each else None for each in own]
+    return criterion.otherwise, canonical((*rules, *windows))
+
+
+def _may_come_back(dossier: Dossier) -> bool:
+    """Whether the person is alive, as far as is known, and has not been screened for this trial again."""
     attempt = dossier.attempt
-    for other in dossiers_of_person(rows, attempt.person_id):
+    for other in (dossier, *dossier.others):
         is_later = other.attempt.protocol_id == attempt.protocol_id and other.attempt.id > attempt.id
         if not other.voiding and (is_later or (other.closure and other.closure.code == LeavingReason.DEATH)):
             return False
@@ -148,18 +165,12 @@ def _may_come_back(rows: Transaction, dossier: Dossier) -> bool:
 
 
 def _affected(dossier: Dossier, before: Assessment, after: Assessment) -> Affected:
-    was, now = ({each.code: each for each in assessment.criteria} for assessment in (before, after))
-    reasons = []
-    for code in {**now, **was}:
-        old, new = (
-            status_label(each[code].status, each[code].criterion.kind) if code in each else "" for each in (was, now)
-        )
-        if old != new:
-            template = "{code} {title}: {old} → {new}"
-            title = (now.get(code) or was[code]).criterion.title
-            reasons.append(tr(template, code=code, title=title, old=old or tr("new"), new=new or tr("removed")))
-    attempt = dossier.attempt
-    return Affected(attempt.id, attempt.number, attempt.ordinal, before.verdict, after.verdict, "; ".join(reasons))
+    reasons = (
+        tr("{name}: {old} → {new}", name=each.subject, old=each.old or tr("new"), new=each.new or tr("removed"))
+        for each in changed_statuses(before, after)
+    )
+    attempt, why = dossier.attempt, str(joined("semicolon", reasons))
+    return Affected(attempt.id, attempt.number, attempt.ordinal, before.verdict, after.verdict, why)
 
 
 @dataclass(frozen=True)
@@ -190,26 +201,27 @@ def concerned_by_ambiguities(
 
 
 def _only_where_read(ambiguity: str, protocol: Protocol) -> Protocol:
-    """Without the criteria that come out the same under each of its readings."""
+    """The protocol with only those criteria that depend on this ambiguity, which is quicker to assess."""
     codes = {code for code, criterion in protocol.criteria.items() if ambiguity in criterion.ambiguities}
-    checkpoints = {
-        name: tuple(code for code in listed if code in codes) for name, listed in protocol.checkpoints.items()
-    }
-    return replace(protocol, checkpoints=checkpoints)
+    kept = {name: tuple(code for code in listed if code in codes) for name, listed in protocol.checkpoints.items()}
+    return replace(protocol, checkpoints=kept)
 
 
 def _differing(assessments: dict[str, Assessment]) -> dict[str, str]:
-    """Empty if they agree. A screening criterion that a later checkpoint does not bring up is in nobody's way."""
-    results = {
-        key: {each.code: each for each in one.criteria if not each.status.passes} for key, one in assessments.items()
+    """By reading, the criteria whose status depends on the reading. It is empty if there are none."""
+    # A screening criterion that a later checkpoint does not bring up is in nobody's way, so it counts as a pass.
+    barring = {
+        key: {each.code: each.status for each in one.criteria if not each.status.passes}
+        for key, one in assessments.items()
     }
-    criteria = {code: each.criterion for listed in results.values() for code, each in listed.items()}
-    statuses = {
-        code: {key: listed[code].status if code in listed else Status.PASS for key, listed in results.items()}
-        for code in criteria
-    }
-    differing = [code for code in criteria if len(set(statuses[code].values())) > 1]
+    kinds = {each.code: each.criterion.kind for one in assessments.values() for each in one.criteria}
+    differing = [code for code in kinds if len({statuses.get(code) for statuses in barring.values()}) > 1]
+
+    def described(code: str, status: Status) -> Message:
+        return joined("space", [code, in_sentence(status_message(status, kinds[code]))])
+
     return {
-        key: ", ".join(f"{code} {status_label(statuses[code][key], criteria[code].kind).lower()}" for code in differing)
-        for key in (assessments if differing else ())
+        key: str(joined("comma", (described(code, statuses.get(code, Status.PASS)) for code in differing)))
+        for key, statuses in barring.items()
+        if differing
     }

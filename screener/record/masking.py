@@ -1,15 +1,18 @@
-"""Assessments, snapshots and entries for someone who may not see a name, a hospital number or a date of birth."""
+"""Assessments, snapshots and entries for someone who may not see a name, a hospital number or a date of birth.
+
+The date of birth is a fact of its own, and is left out. The others can turn up only in text that someone typed. This
+module knows where such text is kept, and hands each piece to a `Redactor`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from criteria.cases.case import Case
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication, read_medication
 from criteria.catalog.units import DOSE_UNITS
+from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
-from criteria.evaluation.evaluator import age_of
 from criteria.evaluation.readings import decide
 from criteria.language.nodes import AGE
 from criteria.protocols.protocol import Protocol
@@ -19,51 +22,40 @@ from screener.record.journey import Journey
 from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 
+# The names of the fields that hold freely typed text, and of those that hold only keys or the protocol's own words.
 _TYPED = ("source", "reason", "judgment_reason", "form_version")
 _NEVER_TYPED = ("case_id", "checkpoint", "code", "key", "kind", "name", "needs", "protocol_digest", "title", "wording")
 
 
-def masked_assessment(assessment: Assessment) -> Assessment:
-    """Statuses and sentences stay those worked out from the date; the age takes its place as evidence."""
-    case = assessment.case
-    entries = {key: found for key, found in case.entries.items() if not found[0].fact.identifying}
-    if len(entries) == len(case.entries):
-        return assessment
-    if years := age_of(Chart(case, assessment.windows, case.dates)):
-        entries[AGE] = (Entry(case.protocol.catalog.facts[AGE], assessment.age, years),)
-    masked = replace(case, entries=entries)
-
-    def without_the_date(result: CriterionResult) -> CriterionResult:
-        if any(fact.identifying for fact in result.criterion.facts):
-            return _with_findings_from(masked, result)
-        return replace(result, chart=replace(result.chart, case=masked, _selections={}))
-
-    return replace(assessment, case=masked, criteria=tuple(map(without_the_date, assessment.criteria)))
-
-
 def redacted_assessment(assessment: Assessment, redact: Redactor) -> Assessment:
-    """Masked, and with no identifier in anything that was typed. It is not assessed again: judgments would lapse."""
-    masked = masked_assessment(assessment)
-    judgments = {code: each._replace(reason=redact(each.reason)) for code, each in masked.case.judgments.items()}
+    """Statuses and sentences stay as they were worked out, and the age takes the place of the date of birth.
+
+    The case is not simply assessed again, because a rule on the date of birth could then come out differently.
+    """
+    whole = assessment.case
     entries = {
         key: tuple(replace(entry, source=redact(entry.source)) for entry in found)
-        for key, found in masked.case.entries.items()
+        for key, found in whole.entries.items()
+        if not found[0].fact.identifying
     }
-    medications = tuple(_redacted_medication(row, redact) for row in masked.case.medications)
-    case = replace(masked.case, entries=entries, medications=medications, judgments=judgments)
-    is_unchanged = case.as_raw() == masked.case.as_raw()
+    if len(entries) < len(whole.entries) and (years := age_of(Chart(whole, assessment.windows, whole.dates))):
+        entries[AGE] = (Entry(whole.protocol.catalog.facts[AGE], assessment.age, years),)
+    judgments = {code: each._replace(reason=redact(each.reason)) for code, each in whole.judgments.items()}
+    medications = tuple(_redacted_medication(row, redact) for row in whole.medications)
+    case = replace(whole, entries=entries, medications=medications, judgments=judgments)
 
     def redacted(result: CriterionResult) -> CriterionResult:
-        # A result's findings hold the very entries and rows that they rest on, so they are found again in the new case.
-        shown = result if is_unchanged else _with_findings_from(case, result)
-        judgment = result.judgment and judgments[result.code]
-        return replace(shown, explanation=redact.within(result.explanation), judgment=judgment)
+        # Findings hold the very entries that they rest on, so they have to be found again in the redacted case.
+        chart = replace(result.chart, case=case)
+        evaluation = decide(result.criterion, chart)
+        judgment = judgments[result.code] if result.judgment else None
+        return replace(result.reworded(redact.within), chart=chart, evaluation=evaluation, judgment=judgment)
 
-    return replace(masked, case=case, criteria=tuple(map(redacted, masked.criteria)))
+    return replace(assessment, case=case, criteria=tuple(map(redacted, assessment.criteria)))
 
 
 def redacted_value(protocol: Protocol, kind: str, value: Mapping[str, Any], redact: Redactor) -> dict[str, Any]:
-    """What an entry of any kind stores, with no identifier in the parts that were typed freely. It still reads."""
+    """The stored value of an entry, with no identifier in the parts that were typed. It is still a valid value."""
     if kind == EntryKind.MEDICATION:
         row = read_medication(value, protocol.catalog)
         shown = _redacted_medication(row, redact).as_raw()
@@ -102,13 +94,8 @@ def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
     )
 
 
-def _with_findings_from(case: Case, result: CriterionResult) -> CriterionResult:
-    chart = replace(result.chart, case=case, _selections={})
-    return replace(result, chart=chart, evaluation=decide(result.criterion, chart))
-
-
 def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
-    """Masked, and with no identifier in what was typed either."""
+    """A snapshot with no identifying evidence, and no identifier in its sentences or in what was typed."""
 
     def walk(value: Any, name: str) -> Any:
         if isinstance(value, dict):
@@ -116,18 +103,11 @@ def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
             kept = (*_NEVER_TYPED, "source") if name == "criteria" else _NEVER_TYPED
             return {key: each if key in kept else walk(each, key) for key, each in value.items()}
         if isinstance(value, tuple | list):
-            return tuple(walk(each, name) for each in value)
+            return tuple(walk(each, name) for each in value if not (name == "evidence" and each["identifying"]))
         if type(value) is str:
             return redact(value) if name in _TYPED else redact.within(value)
         return value
 
-    redacted = Snapshot.model_validate(walk(masked_snapshot(snapshot).model_dump(exclude={"for_sponsor", "messages"}), ""))
+    # The messages behind the sentences hold typed text too. They are dropped, as nothing needs them for showing.
+    redacted = Snapshot.model_validate(walk(snapshot.model_dump(exclude={"for_sponsor", "messages"}), ""))
     return redacted.model_copy(update={"for_sponsor": snapshot.for_sponsor})
-
-
-def masked_snapshot(snapshot: Snapshot) -> Snapshot:
-    lines = tuple(
-        line.model_copy(update={"evidence": tuple(each for each in line.evidence if not each.identifying)})
-        for line in snapshot.criteria
-    )
-    return snapshot.model_copy(update={"criteria": lines})

@@ -26,9 +26,10 @@ from screener.store.audit_search import events_about
 from screener.store.rows import EntryRow, IdentityRow
 from screener.store.transaction import Transaction
 
-# A shorter one could not be told from a dose or a count.
+# A shorter hospital number, or run of digits in one, could not be told from a dose or a count.
 _SHORTEST_NUMBER, _SHORTEST_BARE_NUMBER = 3, 4
-_NOT_A_MONTH = rf"(?!(?:{'|'.join(MONTHS)})-\d{{4}})"  # Someone called May or Jun must not cost a history its dates.
+# If someone is called May or Jun, that month must still be left in dates.
+_NOT_A_MONTH = rf"(?!(?:{'|'.join(MONTHS)})-\d{{4}})"
 _GAP = r"[\W_]{0,3}"
 _LATIN = "A-Za-z\u00c0-\u024f"
 _LATIN_LETTER = re.compile(f"[{_LATIN}]")
@@ -40,18 +41,21 @@ _SHORTEST_SPLIT_NAME = 6  # Xiaoming is also written Xiao Ming. A shorter one, s
 
 
 class _Clue(NamedTuple):
-    """A pattern is compiled only for a text whose letters and digits hold its `hint`, which keeps a long log quick."""
+    """One way in which an identifier may be written.
+
+    Compiling a pattern is slow, so that is done only for a text whose letters and digits contain the `hint`.
+    """
 
     hint: str
     pattern: str
 
 
 class Redactor:
-    """It knows only what was recorded of this person, in the usual spellings: it cannot find a nickname.
+    """Removes one person's identifiers. It knows only the usual spellings of what was recorded, and so no nickname.
 
     `quoted` are the typed texts that Screener's own sentences may repeat, such as the name of a drug that it does not
     know. `list_files` are the lists of candidates that this person was imported from. A list's file may be named after
-    anyone in it, so its name goes whatever it says.
+    anyone in it, so the file's name is always removed.
     """
 
     def __init__(
@@ -75,18 +79,19 @@ class Redactor:
         self._quoted, self._is_erased = set(quoted), is_erased
 
     def __call__(self, typed: str) -> str:
-        """A given name or a surname goes even where it stands alone."""
+        """For text that someone typed. Here a given name or a surname is removed even where it stands alone."""
         if self._is_erased and typed.strip() and not _VERSION.fullmatch(typed):
             return tr("[withheld]")
         return _replaced([*self._whole, *self._parts], typed)
 
     def within(self, sentence: str) -> str:
-        """For our own sentences. Half a name is only a word in them, unless it is part of a text that they quote."""
+        """For Screener's own sentences. Half a name may be an ordinary word there, and goes only from quoted text."""
         if self._quotations:
             sentence = self._quotations.sub(lambda found: self(found[0]), sentence)
         return _replaced(self._whole, sentence)
 
     def message(self, message: Message) -> Message:
+        """The same as `within`, for a sentence that has not been put into words yet."""
         return message.with_text(self.within)
 
     @cached_property
@@ -98,7 +103,7 @@ class Redactor:
 
 
 def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redactor]:
-    """Corrected values count too: a misspelled name still names someone."""
+    """A redactor for each person. It knows corrected values too, because a misspelled name still names someone."""
     identities, births, lists = defaultdict(list), defaultdict(list), defaultdict(list)
     quoted: dict[int, list[str]] = defaultdict(list)
     for identity in rows.all(IdentityRow, person_id=person_ids):
@@ -129,7 +134,7 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
 
 
 def _unlisted_words(medication: Mapping[str, str]) -> Iterator[str]:
-    """Its name and its unit, where the catalog does not know them."""
+    """A medication's name and unit, if the catalog does not know them, in which case they are freely typed text."""
     if not bundled_catalog().drugs.find(medication["drug"]):
         yield medication["drug"]
     if (unit := medication.get("unit")) and unit not in DOSE_UNITS.names:
@@ -144,8 +149,9 @@ def _replaced(clues: Iterable[_Clue], text: str) -> str:
     letters = re.sub(r"[\W_]+", "", plain)
     patterns = sorted({clue.pattern for clue in clues if clue.hint in letters}, key=lambda each: (-len(each), each))
     found = list(re.finditer("|".join(patterns), plain, flags=re.IGNORECASE)) if patterns else []
+    mark = tr("[removed]")
     for each in reversed(found):
-        composed = composed[: each.start()] + tr("[removed]") + composed[each.end() :]
+        composed = f"{composed[: each.start()]}{mark}{composed[each.end() :]}"
     return composed if found else text
 
 
@@ -162,6 +168,7 @@ def _words(name: str) -> list[str]:
 
 
 def _part_clues(words: list[str]) -> Iterator[_Clue]:
+    """Each part of a name by itself, and each two parts that stand together."""
     names = [word for word in words if word.isalpha()]
     yield from (_name_clue(word) for word in names if len(word) > 1)
     yield from (_name_clue(*pair) for pair in pairwise(names) if min(map(len, pair)) > 1)
@@ -188,6 +195,7 @@ def _list_file_clue(file: PurePath) -> _Clue:
 
 
 def _number_clues(number: str) -> Iterator[_Clue]:
+    """The whole hospital number with any punctuation, and each long run of its digits whatever zeros lead it."""
     runs = re.findall(r"\d+|[^\W\d_]+", _plain(number))
     if len("".join(runs)) >= _SHORTEST_NUMBER:
         yield _Clue(runs[-1], rf"(?<![\d{_LATIN}]){_GAP.join(runs)}(?!\d)")
@@ -199,6 +207,7 @@ def _number_clues(number: str) -> Iterator[_Clue]:
 
 
 def _date_clues(born: date) -> Iterator[_Clue]:
+    """The date in each of the three usual orders, with the month as a number or a word."""
     short_year = f"{born.year % 100:02}"
     day, year = f"0?{born.day}(?:st|nd|rd|th)?(?: of)?", f"(?:{born.year // 100})?{short_year}"
     month = f"(?:0?{born.month}|{MONTHS[born.month - 1]}[a-z]*)"

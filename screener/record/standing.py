@@ -18,16 +18,16 @@ from functools import cache, cached_property
 from hashlib import sha256
 
 from criteria.base.date_text import read_date
-from criteria.base.dates import PartialDate, show_day
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, MILESTONES, Status, milestone_label, status_label
+from criteria.base.dates import PartialDate
+from criteria.base.messages import Message, data_text, in_sentence, msg, verbatim
+from criteria.base.statuses import SCREENING, Status, status_message
 from criteria.base.truth import FALSE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
 from criteria.evaluation.readings import contradicted_keys, decide
 from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, CriterionResult, assess
-from screener.record.dossier import Dossier, substance
+from screener.record.dossier import Dossier, is_yes, judgment_key, substance
 from screener.record.hindsight import END_OF_A_ROW, in_hindsight
 from screener.record.terms import AttemptStatus, DecisionStanding, EntryKind, FlagKind, Outcome
 from screener.store.rows import DecisionRow, ResolutionRow
@@ -39,37 +39,40 @@ class Doubt:
 
     kind: FlagKind
     decision: DecisionRow
-    finding: str  # It holds no value and no typed text, so that anyone may read it.
-    brief: str  # The criterion's code; or a few words, for a doubt that is not about a criterion.
-    evidence: str  # Names what it rests on, so that an answer holds only for what the investigator had before them.
+    step: Message  # The label of the decision's checkpoint.
+    finding: Message  # This holds no value and no typed text, so anyone may read it.
+    brief: Message  # The criterion's code, or a few words if the doubt is not about a criterion.
+    evidence: str  # A key for what it rests on, so that an answer holds only for what the investigator saw.
     result: CriterionResult | None = None
     answer: ResolutionRow | None = None
 
     @classmethod
     def about(cls, result: CriterionResult, kind: FlagKind, decision: DecisionRow) -> "Doubt":
-        criterion = result.criterion
-        status = status_label(result.status, criterion.kind).lower()
-        finding = tr("{code} {title} ({status})", code=result.code, title=criterion.title, status=status)
+        code, criterion = result.code, result.criterion
+        step = result.chart.case.protocol.pathway.label(decision.checkpoint)
+        status = in_sentence(status_message(result.status, criterion.kind))
+        finding = msg("{code} {title} ({status})", code=code, title=data_text(criterion.title), status=status)
         digest = sha256(json.dumps([result.status.value, *_evidence(result)]).encode()).hexdigest()[:24]
-        return cls(kind, decision, finding, result.code, f"{result.code}:{digest}", result)
+        return cls(kind, decision, step, finding, verbatim(code), f"{code}:{digest}", result)
 
     @property
     def code(self) -> str:
+        """The criterion's code. It is empty if the doubt is not about a criterion."""
         return self.result.code if self.result else ""
 
     @property
     def cause(self) -> str:
+        """The key under which an answer to this doubt is stored."""
         return f"{self.kind}:{self.decision.id}:{self.evidence}"
 
     @property
-    def message(self) -> str:
-        decision = self.decision
-        return tr(
+    def message(self) -> Message:
+        return msg(
             "{finding}. {step} was signed “{outcome}” on {day}.",
             finding=self.finding,
-            step=milestone_label(decision.checkpoint),
-            outcome=Outcome(decision.outcome).label,
-            day=show_day(decision.signed_on),
+            step=self.step,
+            outcome=Outcome(self.decision.outcome).message,
+            day=self.decision.signed_on,
         )
 
     def holds_up(self, later: Assessment) -> bool:
@@ -79,42 +82,39 @@ class Doubt:
         """
         if self.answer or self.result is None:
             return False
-        is_decided_there = self.result.criterion.washout or any(each.code == self.brief for each in later.criteria)
+        is_decided_there = self.result.criterion.washout or any(each.code == self.code for each in later.criteria)
         return self.kind is FlagKind.CONTRADICTED or not is_decided_there
 
 
 def standing_of(doubts: Iterable[Doubt]) -> DecisionStanding:
-    """An answer does not change it: the record still says what it says."""
+    """The gravest of these doubts decides. An answered doubt counts too, because an answer changes no evidence."""
     kinds = {doubt.kind.value for doubt in doubts}
     return next((each for each in DecisionStanding if each.value in kinds), DecisionStanding.STANDS)
 
 
 def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, ...]]:
-    """For the last decision at each checkpoint, if that is a yes.
+    """By the decision's id, the doubts about the last decision at each checkpoint, if that is a yes.
 
-    Closing an attempt answers nothing, so a closed one keeps the bars that it had then. It gains no new ones.
+    Closing an attempt answers no doubt, so a closed attempt keeps the bars that it had then. It gains no new ones.
     """
     watched = dossier
-    if (closure := dossier.closure) and any(Outcome(row.outcome).goes_on for row in dossier.decisions):
+    if (closure := dossier.closure) and any(map(is_yes, dossier.decisions)):
         today = max(closure.closed_on, closure.recorded_at.astimezone(dossier.versions.zone).date())
         watched = in_hindsight(dossier, closure, today)
     found: dict[int, tuple[Doubt, ...]] = {}
     earlier: list[Doubt] = []
-    for decision in filter(None, map(dossier.latest_decision, CHECKPOINTS)):
-        if not Outcome(decision.outcome).goes_on:
-            continue
+    for decision in filter(is_yes, dossier.latest_decisions()):
         own, inherited = list(against_its_own_day(dossier, decision)), []
         if watched.status is AttemptStatus.OPEN:
-            signer = Signer.of(dossier, decision)
-            since = SinceSigning(watched, signer, today)
+            since = SinceSigning(watched, Signer.of(dossier, decision), today)
             # The same evidence is not brought up twice, but other evidence against that criterion is.
             known = {doubt.evidence for doubt in own}
             own += [doubt for doubt in _doubts_since(since, decision) if doubt.evidence not in known]
             own += _earlier_reversals(dossier, decision)
             inherited = [_inherited(doubt) for doubt in earlier if doubt.holds_up(since.assessments[0])]
         own = [_with_answer(dossier, doubt) for doubt in own]
-        codes = {doubt.brief for doubt in own}
-        found[decision.id] = (*own, *(doubt for doubt in inherited if doubt.brief not in codes))
+        codes = {doubt.code for doubt in own}
+        found[decision.id] = (*own, *(doubt for doubt in inherited if doubt.code not in codes))
         earlier += own
     return found
 
@@ -124,7 +124,7 @@ def open_doubts(dossier: Dossier, today: date) -> list[Doubt]:
 
 
 def unanswered_among(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]) -> list[Doubt]:
-    """Those that wait for an investigator.
+    """The doubts that wait for an investigator's answer, the gravest first.
 
     A decision that a correction superseded waits to be signed again instead. Once a candidate has left, nothing is left
     to bar, and only a contradiction needs an answer.
@@ -132,8 +132,9 @@ def unanswered_among(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]
     answerable = {row.id for row in dossier.decisions if not (dossier.awaits_new_signature(row) or dossier.voiding)}
     doubts = (doubt for decision_id, own in by_decision.items() if decision_id in answerable for doubt in own)
     unique: dict[tuple[int, str], Doubt] = {}
-    for doubt in (doubt for doubt in doubts if doubt.kind is FlagKind.CONTRADICTED or not dossier.closure):
-        unique.setdefault((doubt.decision.id, doubt.evidence), doubt)
+    for doubt in doubts:
+        if doubt.kind is FlagKind.CONTRADICTED or not dossier.closure:
+            unique.setdefault((doubt.decision.id, doubt.evidence), doubt)
     return sorted((doubt for doubt in unique.values() if not doubt.answer), key=lambda d: list(FlagKind).index(d.kind))
 
 
@@ -152,7 +153,7 @@ def against_its_own_day(dossier: Dossier, decision: DecisionRow) -> Iterator[Dou
 
 @dataclass(frozen=True)
 class Signer:
-    """What the signer of a yes had before them. For one that is about to be signed, that is the present record."""
+    """What the signer of a yes had before them. For a yes that is about to be signed, it is the present record."""
 
     record: Dossier
     checkpoint: str
@@ -165,7 +166,7 @@ class Signer:
         return cls(dossier.before(decision), decision.checkpoint, decision.as_of, waits)
 
     def saw(self, result: CriterionResult) -> bool:
-        """A wait that they accepted, or a review that they had judged on the same evidence."""
+        """Whether this is a wait that the signer accepted, or a review that was judged on the same evidence."""
         if result.status not in (Status.WAIT, Status.REVIEW):
             return False
         signed = self.record.assessment(self.checkpoint, self.as_of).criteria
@@ -187,10 +188,11 @@ class SinceSigning:
 
     @cached_property
     def assessments(self) -> list[Assessment]:
-        """Today's first. Entries lie after today only if a clock was wrong, and their days are looked at too."""
+        """Today's assessment, then one for each later day that has entries, which happens if a clock was wrong."""
         return [self._without_expiry(day) for day in (self._today, *days_after(self.dossier, self._today))]
 
     def objections(self, assessments: Iterable[Assessment] | None = None) -> list[CriterionResult]:
+        """The criteria that do not pass and that the signer did not accept, each of them once."""
         found: dict[str, CriterionResult] = {}
         for assessment in self.assessments if assessments is None else assessments:
             for result in _as_if_nothing_lapsed(assessment):
@@ -203,26 +205,27 @@ class SinceSigning:
         return list(found.values())
 
     def _was_judged_against_since(self, result: CriterionResult) -> bool:
-        judgments = self.dossier.current_of(EntryKind.JUDGMENT, f"{self.signer.checkpoint}:{result.code}")
+        judgments = self.dossier.current_of(EntryKind.JUDGMENT, judgment_key(self.signer.checkpoint, result.code))
         adverse = (row for row in judgments if row.value and row.value["status"] != Status.PASS)
         return result.status is Status.REVIEW and any(row not in self.signer.record.current for row in adverse)
 
     def _without_expiry(self, day: date) -> Assessment:
-        """Each window is stretched to begin where it did for the signer, so no result drops out, good or bad."""
+        """Assesses that day with each window stretched back to where it began for the signer, so nothing expires."""
         case = self.dossier.unjudged_case(self.signer.checkpoint, day)
         # Without a date of its own, screening would move along with the day.
-        dates = {"screening": PartialDate.on(self.signer.as_of), **case.dates}
+        dates = {SCREENING: PartialDate.on(self.signer.as_of), **case.dates}
         elapsed = self._window_end(self.dossier, day) - self._window_end(self.signer.record, self.signer.as_of)
         windows = _stretched(self.signer.record.windows, max(elapsed.days, 0))
-        return assess(replace(case, dates={name: dates[name] for name in MILESTONES if name in dates}), windows)
+        in_order = {name: dates[name] for name in self.dossier.pathway.milestones if name in dates}
+        return assess(replace(case, dates=in_order), windows)
 
     def _window_end(self, dossier: Dossier, day: date) -> date:
         step = dossier.journey.milestones.get(self.signer.checkpoint)
-        return max(day, step.date.last) if step and self.signer.checkpoint != "screening" else day
+        return max(day, step.date.last) if step and self.signer.checkpoint != SCREENING else day
 
 
 def days_after(dossier: Dossier, day: date) -> list[date]:
-    """The later days on which answers and results are dated, or something is said of the person in another attempt."""
+    """The later days on which an answer or a result is dated, or a step of another attempt established a fact."""
     rows = [row for each in (dossier, *dossier.others) for row in each.current_of(EntryKind.FACT)]
     later = {read_date(row.happened_on).first for row in rows if row.happened_on[:10] > day.isoformat()}
     steps = {step.first for history in dossier.other_histories for step in history.established.values()}
@@ -234,23 +237,26 @@ def _doubts_since(since: SinceSigning, decision: DecisionRow) -> Iterator[Doubt]
         kind = FlagKind.OPEN_AGAIN if result.status is Status.MISSING else FlagKind.BARRED_SINCE
         yield Doubt.about(result, kind, decision)
     step = since.dossier.journey.milestones.get(decision.checkpoint)
-    if step and step.planned and decision.checkpoint != "screening":
+    if step and step.planned and decision.checkpoint != SCREENING:
         signed_for = since.signer.record.journey.milestones.get(step.name)
         if step.date.first != (signed_for.date.first if signed_for else decision.as_of):
-            finding = tr("{step} was moved to another date", step=milestone_label(step.name))
-            yield Doubt(FlagKind.OPEN_AGAIN, decision, finding, tr("date moved"), f"moved:{step.date.first}")
+            label = since.dossier.pathway.label(step.name)
+            finding = msg("{step} was moved to another date", step=label)
+            yield Doubt(FlagKind.OPEN_AGAIN, decision, label, finding, msg("date moved"), f"moved:{step.date.first}")
 
 
 def _earlier_reversals(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
     """A "proceed" rests on the yeses before it, so it is barred if one of them has since been turned into a no."""
-    for other in filter(None, map(dossier.latest_decision, CHECKPOINTS[: CHECKPOINTS.index(decision.checkpoint)])):
-        if other.id > decision.id and not Outcome(other.outcome).goes_on:
-            outcome = Outcome(other.outcome).label
-            finding = tr("{step} is now “{outcome}”", step=milestone_label(other.checkpoint), outcome=outcome)
-            yield Doubt(FlagKind.BARRED_SINCE, decision, finding, outcome, f"reversed:{other.id}")
+    label = dossier.pathway.label
+    for other in dossier.latest_decisions(before=decision.checkpoint):
+        if other.id > decision.id and not is_yes(other):
+            step, outcome = label(decision.checkpoint), Outcome(other.outcome).message
+            finding = msg("{step} is now “{outcome}”", step=label(other.checkpoint), outcome=outcome)
+            yield Doubt(FlagKind.BARRED_SINCE, decision, step, finding, outcome, f"reversed:{other.id}")
 
 
 def _inherited(doubt: Doubt) -> Doubt:
+    """What contradicts an earlier decision does not contradict a later one, but it does bar it."""
     return replace(doubt, kind=FlagKind.BARRED_SINCE) if doubt.kind is FlagKind.CONTRADICTED else doubt
 
 
@@ -260,18 +266,21 @@ def _with_answer(dossier: Dossier, doubt: Doubt) -> Doubt:
 
 
 def _waits_on_new_rows(result: CriterionResult, signed: CriterionResult) -> bool:
-    """Whether drugs that the signer never saw would make it wait even by themselves."""
+    """Whether the medication rows that the signer never saw would be enough to make this washout wait."""
     seen = [substance(row.as_raw(), *END_OF_A_ROW) for row in signed.chart.case.medications]
     case = result.chart.case
     new = tuple(row for row in case.medications if substance(row.as_raw(), *END_OF_A_ROW) not in seen)
-    alone = result.chart.varied(case=replace(case, medications=new))
+    alone = replace(result.chart, case=replace(case, medications=new))
     return bool(new) and decide(result.criterion, alone).status is Status.WAIT
 
 
 def _evidence(result: CriterionResult) -> list[object]:
-    """What a status rests on, without the details that change in the ordinary course of a trial."""
+    """What a status rests on, without the details that change in the ordinary course of a trial.
+
+    Answers are stored under a hash of this. If its form changed, every doubt that was answered would be open again.
+    """
     criterion, dates = result.criterion, result.chart.case.dates
-    steps = [name for name in criterion.milestones if name in CHECKPOINTS[1:]]
+    steps = [name for name in criterion.milestones if name in result.chart.case.protocol.pathway.procedures]
     # A last dose that is given later cannot alter a look-back from screening, and only shortens a wait.
     ignored = ("planned",) if steps and result.evaluation.status is not Status.WAIT else END_OF_A_ROW
     return [
@@ -284,7 +293,7 @@ def _evidence(result: CriterionResult) -> list[object]:
 
 
 def _without_routine(entry: Entry) -> dict[str, object]:
-    """A "no" is asked again at each step, and is no news. A second yes may be a second event, so it keeps its date."""
+    """A "no" is given again at each step, so its date is left out. A second "yes" may be a second event."""
     is_a_no = entry.fact.type == "yes_no" and entry.value is FALSE
     return substance(entry.as_raw(), "date") if is_a_no else substance(entry.as_raw())
 
@@ -296,10 +305,10 @@ def _stretched(windows: Windows, days: int) -> Windows:
 
 
 def _as_if_nothing_lapsed(assessment: Assessment) -> Iterator[CriterionResult]:
-    """A plan that has gone by, or a result that has left the criterion's own window, makes that criterion missing.
+    """The results, with each missing criterion decided again as if no time had passed.
 
-    That is time passing, which must neither hide a bar nor raise a doubt. So such a criterion is decided again with
-    every plan taken at its word and no such window.
+    A criterion becomes missing when a planned date goes by, or a result leaves a window that the protocol itself sets.
+    That must neither hide a bar nor raise a doubt, so here every plan is taken at its word and no such window applies.
     """
     missing = {result.code for result in assessment.criteria if result.status is Status.MISSING}
     yield from (result for result in assessment.criteria if result.code not in missing)

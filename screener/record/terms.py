@@ -1,9 +1,27 @@
-"""The fixed words of the record. Their values are stored, so they never change."""
+"""The fixed words of the record. Their values are stored, so they never change; their labels may."""
 
 from enum import StrEnum
+from typing import Self
 
-from criteria.base.messages import Message, msg, tr
+from criteria.base.messages import Message, msg, tr, verbatim
+from criteria.base.statuses import SCREENING
 from criteria.protocols.pathway import Pathway
+
+
+class _Term(StrEnum):
+    """Each member is declared with its stored value and its label, in the way that `http.HTTPStatus` does it."""
+
+    message: Message
+
+    def __new__(cls, value: str, message: Message | None = None) -> Self:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.message = message or verbatim(value)
+        return member
+
+    @property
+    def label(self) -> str:
+        return str(self.message)
 
 
 class Stage(StrEnum):
@@ -26,20 +44,11 @@ class Stage(StrEnum):
         }[self]
 
 
-class AttemptStatus(StrEnum):
-    OPEN = "open"
-    COMPLETED = "completed"
-    CLOSED = "closed"
-    VOIDED = "voided"
-
-    @property
-    def label(self) -> str:
-        return {
-            AttemptStatus.OPEN: tr("Open"),
-            AttemptStatus.COMPLETED: tr("Completed"),
-            AttemptStatus.CLOSED: tr("Closed"),
-            AttemptStatus.VOIDED: tr("Voided"),
-        }[self]
+class AttemptStatus(_Term):
+    OPEN = "open", msg("Open")
+    COMPLETED = "completed", msg("Completed")
+    CLOSED = "closed", msg("Closed")
+    VOIDED = "voided", msg("Voided")
 
 
 class EntryKind(StrEnum):
@@ -52,22 +61,16 @@ class EntryKind(StrEnum):
     JUDGMENT = "judgment"
 
 
-class ClosureKind(StrEnum):
-    PRE_SCREEN_LOSS = "pre_screen_loss"
-    SCREEN_FAILURE = "screen_failure"
-    DISCONTINUATION = "discontinuation"
+class ClosureKind(_Term):
+    """Leaving has three names: before consent, between consent and enrollment, and after enrollment."""
 
-    @property
-    def label(self) -> str:
-        return {
-            ClosureKind.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
-            ClosureKind.SCREEN_FAILURE: tr("Screen failure"),
-            ClosureKind.DISCONTINUATION: tr("Discontinuation"),
-        }[self]
+    PRE_SCREEN_LOSS = "pre_screen_loss", msg("Pre-screen loss")
+    SCREEN_FAILURE = "screen_failure", msg("Screen failure")
+    DISCONTINUATION = "discontinuation", msg("Discontinuation")
 
 
 class Disposition(StrEnum):
-    """Where an attempt is counted. Each is in exactly one."""
+    """Where an attempt is counted in the totals. Every attempt is in exactly one of these."""
 
     IN_PRE_SCREENING = "in_pre_screening"
     PRE_SCREEN_LOSS = "pre_screen_loss"
@@ -109,111 +112,68 @@ class Disposition(StrEnum):
         }[self]
 
 
-class LeavingReason(StrEnum):
-    """Reasons for closing other than a failed criterion. Each is its own category."""
+class LeavingReason(_Term):
+    """Why an attempt is closed, if not for a failed criterion. In the counts, each is a category of its own."""
 
-    WITHDREW = "withdrew"
-    PHYSICIAN_DECISION = "physician_decision"
-    DISEASE_PROGRESSION = "disease_progression"
-    INFECTION = "infection"
-    DEATH = "death"
-    LOST_CONTACT = "lost_contact"
-    NO_SLOT = "no_slot"
-    MANUFACTURING_FAILURE = "manufacturing_failure"
-    OTHER = "other"
-
-    @property
-    def label(self) -> str:
-        return {
-            LeavingReason.WITHDREW: tr("Withdrew"),
-            LeavingReason.PHYSICIAN_DECISION: tr("Physician decision"),
-            LeavingReason.DISEASE_PROGRESSION: tr("Disease progression"),
-            LeavingReason.INFECTION: tr("Infection"),
-            LeavingReason.DEATH: tr("Death"),
-            LeavingReason.LOST_CONTACT: tr("Lost contact"),
-            LeavingReason.NO_SLOT: tr("No slot"),
-            LeavingReason.MANUFACTURING_FAILURE: tr("Manufacturing failure"),
-            LeavingReason.OTHER: tr("Other"),
-        }[self]
+    WITHDREW = "withdrew", msg("Withdrew")
+    PHYSICIAN_DECISION = "physician_decision", msg("Physician decision")
+    DISEASE_PROGRESSION = "disease_progression", msg("Disease progression")
+    INFECTION = "infection", msg("Infection")
+    DEATH = "death", msg("Death")
+    LOST_CONTACT = "lost_contact", msg("Lost contact")
+    NO_SLOT = "no_slot", msg("No slot")
+    MANUFACTURING_FAILURE = "manufacturing_failure", msg("Manufacturing failure")
+    OTHER = "other", msg("Other")
 
 
-class Outcome(StrEnum):
-    ELIGIBLE = "eligible"
-    ELIGIBLE_AFTER_WASHOUTS = "eligible_after_washouts"
-    NOT_ELIGIBLE = "not_eligible"
-    PROCEED = "proceed"
-    HOLD = "hold"
-    DISCONTINUE = "discontinue"
+class Outcome(_Term):
+    """What an investigator can sign. The first three belong to screening, and the others to every later checkpoint."""
+
+    ELIGIBLE = "eligible", msg("Eligible")
+    ELIGIBLE_AFTER_WASHOUTS = "eligible_after_washouts", msg("Eligible once washouts clear")
+    NOT_ELIGIBLE = "not_eligible", msg("Not eligible")
+    PROCEED = "proceed", msg("Proceed")
+    HOLD = "hold", msg("Hold")
+    DISCONTINUE = "discontinue", msg("Discontinue")
 
     @classmethod
     def at(cls, checkpoint: str) -> tuple["Outcome", ...]:
-        if checkpoint == "screening":
+        if checkpoint == SCREENING:
             return cls.ELIGIBLE, cls.ELIGIBLE_AFTER_WASHOUTS, cls.NOT_ELIGIBLE
         return cls.PROCEED, cls.HOLD, cls.DISCONTINUE
 
     @property
     def goes_on(self) -> bool:
+        """Whether it lets the candidate go on. Such a decision is called a *yes*, and any other a *no*."""
         return self in (Outcome.ELIGIBLE, Outcome.ELIGIBLE_AFTER_WASHOUTS, Outcome.PROCEED)
 
     @property
-    def label(self) -> str:
-        return {
-            Outcome.ELIGIBLE: tr("Eligible"),
-            Outcome.ELIGIBLE_AFTER_WASHOUTS: tr("Eligible once washouts clear"),
-            Outcome.NOT_ELIGIBLE: tr("Not eligible"),
-            Outcome.PROCEED: tr("Proceed"),
-            Outcome.HOLD: tr("Hold"),
-            Outcome.DISCONTINUE: tr("Discontinue"),
-        }[self]
-
-    @property
     def meaning(self) -> str:
-        """What the signer says by signing."""
+        """What the signer says by signing. It is stored as the signer read it."""
         return tr("I have reviewed this evidence as investigator. My decision is: {outcome}.", outcome=self.label)
 
 
-class DecisionStanding(StrEnum):
-    """How a signed "eligible" or "proceed" stands against the record as it now is. The gravest comes first."""
+class DecisionStanding(_Term):
+    """How a signed yes stands against the record as it now is, the gravest first. `standing` explains each."""
 
-    CONTRADICTED = "contradicted"
-    BARRED_SINCE = "barred_since"
-    STANDS = "stands"
-
-    @property
-    def label(self) -> str:
-        return {
-            DecisionStanding.CONTRADICTED: tr("Contradicted"),
-            DecisionStanding.BARRED_SINCE: tr("Barred since"),
-            DecisionStanding.STANDS: tr("Stands"),
-        }[self]
+    CONTRADICTED = "contradicted", msg("Contradicted")
+    BARRED_SINCE = "barred_since", msg("Barred since")
+    STANDS = "stands", msg("Stands")
 
 
-class FlagKind(StrEnum):
-    """The gravest comes first."""
+class FlagKind(_Term):
+    """What kind of thing an investigator is asked to look at, the gravest first."""
 
     # These three are worked out from the record each time. One is stored only together with an investigator's answer.
-    CONTRADICTED = "contradicted"
-    BARRED_SINCE = "barred_since"
-    OPEN_AGAIN = "open_again"
-    DEVIATION = "deviation"
-    SUPERSEDED = "superseded"
-    OTHER_ATTEMPT = "other_attempt"
-    VOIDED_SOURCE = "voided_source"
-    ALERT = "alert"  # No longer raised, but a workspace of format 1 may hold some.
+    CONTRADICTED = "contradicted", msg("Contradicted")
+    BARRED_SINCE = "barred_since", msg("Barred since")
+    OPEN_AGAIN = "open_again", msg("Open again")
+    DEVIATION = "deviation", msg("Possible deviation")
+    SUPERSEDED = "superseded", msg("Decision superseded")
+    OTHER_ATTEMPT = "other_attempt", msg("Check the other attempt")
+    VOIDED_SOURCE = "voided_source", msg("From a voided record")
+    ALERT = "alert", msg("New since signing")  # Nothing raises this, but a workspace of format 1 may hold some.
 
     @property
     def is_doubt(self) -> bool:
         return self in (FlagKind.CONTRADICTED, FlagKind.BARRED_SINCE, FlagKind.OPEN_AGAIN)
-
-    @property
-    def label(self) -> str:
-        return {
-            FlagKind.CONTRADICTED: DecisionStanding.CONTRADICTED.label,
-            FlagKind.BARRED_SINCE: DecisionStanding.BARRED_SINCE.label,
-            FlagKind.OPEN_AGAIN: tr("Open again"),
-            FlagKind.DEVIATION: tr("Possible deviation"),
-            FlagKind.SUPERSEDED: tr("Decision superseded"),
-            FlagKind.OTHER_ATTEMPT: tr("Check the other attempt"),
-            FlagKind.VOIDED_SOURCE: tr("From a voided record"),
-            FlagKind.ALERT: tr("New since signing"),
-        }[self]

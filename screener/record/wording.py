@@ -1,18 +1,18 @@
-"""Stored entries in words, for lists and histories."""
+"""Stored rows in words, for lists and histories."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from criteria.base.date_text import read_date
-from criteria.base.messages import Message, tr
-from criteria.base.statuses import Status, milestone_label, status_label
+from criteria.base.messages import Message, MessageValue, data_text, joined, msg, tr
+from criteria.base.statuses import Status, status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from criteria.cases.sheets import Sheet
 from criteria.protocols.protocol import Protocol
 from criteria.wording import phrases
-from screener.record.terms import EntryKind, LeavingReason
-from screener.store.rows import FlagRow
+from screener.record.terms import EntryKind, FlagKind, LeavingReason
+from screener.store.rows import FlagRow, ResolutionRow
 
 
 def flag_message(flag: FlagRow) -> Message:
@@ -20,60 +20,75 @@ def flag_message(flag: FlagRow) -> Message:
     return Message.from_raw(flag.message_data or flag.message)
 
 
+def why_it_ended(flag: FlagRow) -> Message:
+    """For a flag that ended by itself. Each kind of flag can do so in only one way."""
+    if flag.kind in (FlagKind.SUPERSEDED, FlagKind.ALERT):
+        return msg("A new decision was signed.")
+    return msg("The record no longer shows this.")
+
+
+def resolution_note(flag: FlagRow, resolution: ResolutionRow) -> str:
+    return str(why_it_ended(flag)) if resolution.automatic else resolution.note
+
+
 def reason_wording(code: str, stored: str) -> str:
     """Why an attempt was closed. A criterion keeps the protocol's wording of the time, and our own is looked up."""
     return LeavingReason(code).label if code in tuple(LeavingReason) else stored
 
 
-def entry_label(protocol: Protocol, kind: str, key: str) -> str:
+def entry_subject(protocol: Protocol, kind: str, key: str) -> Message:
+    """What an entry is about, such as the name of a test."""
     match kind:
         case EntryKind.FACT:
-            return protocol.catalog.facts[key].label
+            return data_text(protocol.catalog.facts[key].label)
         case EntryKind.MEDICATION:
-            return tr("Medication")
+            return msg("Medication")
         case EntryKind.MEDICATIONS_REVIEWED:
-            return tr("Review of the medication list")
+            return msg("Review of the medication list")
         case EntryKind.ENROLLMENT:
-            return tr("Enrollment")
+            return msg("Enrollment")
         case EntryKind.JUDGMENT:
-            return tr("Judgment of {code}", code=key.partition(":")[2])
-    return milestone_label(key)
+            return msg("Judgment of {code}", code=key.partition(":")[2])
+    return protocol.pathway.label(key)
+
+
+def entry_label(protocol: Protocol, kind: str, key: str) -> str:
+    return str(entry_subject(protocol, kind, key))
 
 
 def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any] | None) -> str:
-    """Every detail is shown, so that a history never has an old and a new that read alike."""
-    if value is None:
-        return ""
+    """Every detail is shown, so that an old and a new value in a history never read alike."""
+    return "" if value is None else str(joined("comma", _details(protocol, kind, key, value)))
+
+
+def _details(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]) -> list[MessageValue | None]:
     if kind == EntryKind.JUDGMENT:
         criterion = protocol.criteria.get(value["code"])  # An amendment may have removed it.
         status = status_label(Status(value["status"]), criterion.kind if criterion else "")
-        return _joined(status, milestone_label(value["checkpoint"]), value["reason"])
+        return [status, protocol.pathway.label(value["checkpoint"]), value["reason"]]
     if kind == EntryKind.MEDICATION:
         row = read_medication(value, protocol.catalog)
-        return _joined(
-            f"{row.typed_name} {phrases.dosing_text(row)}".strip(),
-            str(phrases.dates_text(row)),
+        return [
+            joined("space", [row.typed_name, phrases.dosing_text(row)]),
+            phrases.dates_text(row),
             row.given_class,
-            row.ineffective is not None and (tr("ineffective") if row.ineffective else tr("not ineffective")),
-            row.half_life_days and tr("half-life {days} days", days=row.half_life_days.text),
-            row.study_treatment and tr("study treatment"),
+            {True: tr("ineffective"), False: tr("not ineffective"), None: None}[row.ineffective],
+            tr("half-life {days} days", days=row.half_life_days.text) if row.half_life_days else None,
+            tr("study treatment") if row.study_treatment else None,
             row.source,
-        )
+        ]
     if kind == EntryKind.FACT and (entry := read_entry(protocol.catalog.facts[key], value)):
         items = _items(entry.value) if isinstance(entry.value, Sheet) else []
-        return _joined(
-            str(phrases.value_text(entry)), *items, str(phrases.limits_text(entry)), entry.date, entry.source
-        )
-    form = value.get("form_version") and tr("form {version}", version=value["form_version"])
-    return _joined(read_date(value["date"]), "planned" in value and tr("planned"), form)
+        return [phrases.value_text(entry), *items, phrases.limits_text(entry), entry.date, entry.source]
+    form = tr("form {version}", version=value["form_version"]) if value.get("form_version") else None
+    return [read_date(value["date"]), tr("planned") if "planned" in value else None, form]
 
 
 def _items(sheet: Sheet) -> list[str]:
-    """The present ones, and the shorter of the other two lists: enough to tell what became of every item."""
-    others = (tr("open"), sheet.open) if len(sheet.open) <= len(sheet.absent) else (tr("absent"), sheet.absent)
-    lists = ((tr("present"), sheet.present), others)
-    return [f"{word}: {phrases.items_text(sheet.fact, items)}" for word, items in lists if items]
-
-
-def _joined(*parts: object) -> str:
-    return ", ".join(str(part) for part in parts if part)
+    """The items that are present, and the shorter of the other two lists, which together account for every item."""
+    lists = [tr("present: {items}", items=phrases.items_text(sheet.fact, sheet.present))] if sheet.present else []
+    if 0 < len(sheet.open) <= len(sheet.absent):
+        lists.append(tr("open: {items}", items=phrases.items_text(sheet.fact, sheet.open)))
+    elif 0 < len(sheet.absent) < len(sheet.open):
+        lists.append(tr("absent: {items}", items=phrases.items_text(sheet.fact, sheet.absent)))
+    return lists

@@ -6,7 +6,6 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
-from criteria.base.dates import show_day
 from criteria.base.messages import tr
 from criteria.protocols.loading import bundled_protocols
 from criteria.protocols.protocol import Protocol, Windows
@@ -28,7 +27,7 @@ RECOVERY_SLOT = "recovery_slot"
 READINGS = "readings"
 WINDOWS = "windows"
 
-# The settings without which nobody can work, and what each holds. Any other holds what its default does.
+# The settings without which nobody can work, and the type of each. Any other must have the type of its default.
 _ESSENTIAL: dict[str, type] = {
     **dict.fromkeys((SITE_NAME, TIME_ZONE, TIME_REACHED, BACKUP_FOLDER, BACKUP_AHEAD), str),
     PRACTICE: bool,
@@ -37,7 +36,7 @@ _ESSENTIAL: dict[str, type] = {
 
 
 def setting(rows: Transaction, name: str, default: Any = None, read: Callable[[Any], Any] | None = None) -> Any:
-    """`read` turns the stored value into what is returned. A value of the wrong kind is named by its row."""
+    """`read` converts the stored value. If the value is of the wrong type or unreadable, its row counts as damaged."""
     row = rows.last(SettingRow, name=name)
     if row is None or row.value is None:
         return default
@@ -67,18 +66,14 @@ def settled_readings(rows: Transaction, protocol: Protocol) -> dict[str, str]:
 
 
 def readings_of(protocol: Protocol, settled: Mapping[str, str]) -> dict[str, str]:
-    """Only those that this version of the protocol has."""
+    """Those of the settled readings that this version of the protocol has."""
     known = protocol.ambiguities
     return {name: reading for name, reading in settled.items() if name in known and reading in known[name].readings}
 
 
 def windows(rows: Transaction, protocol: Protocol) -> Windows:
-    return own_windows(rows, protocol.id) or protocol.windows
-
-
-def own_windows(rows: Transaction, protocol_id: str) -> Windows | None:
-    chosen: Windows | None = setting(rows, trial_setting_name(WINDOWS, protocol_id), read=Windows.model_validate)
-    return chosen
+    """For how many days results count: as the site has set it for this trial, or else as the protocol says."""
+    return setting(rows, trial_setting_name(WINDOWS, protocol.id), read=Windows.model_validate) or protocol.windows
 
 
 def active_protocol(rows: Transaction, protocol_id: str) -> Protocol:
@@ -97,7 +92,7 @@ def active_protocols(rows: Transaction) -> dict[str, Protocol]:
 
 
 def stored_versions(rows: Transaction, protocol_id: str, cut_off: datetime | None = None) -> Versions:
-    """Of a trial that has candidates."""
+    """For a trial that has candidates, and so must have at least one version stored."""
     if not (versions := versions_of(rows, protocol_id, cut_off=cut_off)).stored:
         raise Refused(tr("This candidate's protocol is missing from the workspace. Verify the workspace."))
     return versions
@@ -108,12 +103,12 @@ class Verified(NamedTuple):
 
     name: str
     on: date
-    approved: str
+    approved: str  # How the investigator named the approved document.
 
     def __str__(self) -> str:
-        return f"{self.name}, {show_day(self.on)}"
+        return tr("{name}, {day}", name=self.name, day=self.on)
 
 
 def verified(rows: Transaction, protocol: Protocol) -> Verified | None:
     signed = setting(rows, f"{VERIFIED}{protocol.digest}", {}).get("signed")
-    return signed and Verified(signed["name"], date.fromisoformat(signed["on"]), signed["approved"])
+    return Verified(signed["name"], date.fromisoformat(signed["on"]), signed["approved"]) if signed else None

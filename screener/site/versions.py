@@ -27,11 +27,11 @@ class Versions:
     zone: tzinfo | None
 
     def on(self, day: date) -> Protocol:
-        """By the dates on which they take effect, however late the site stored them."""
+        """The version that applies to that day, even if the site stored it only later."""
         return self._latest(version for version in self.stored[1:] if (version.effective_on or date.max) <= day)
 
     def at(self, moment: datetime, known_by: int | None = None) -> Protocol:
-        """`known_by`, an audit entry's id, leaves out what was stored after it, however far that is dated back."""
+        """The version in force then. One stored after the audit entry `known_by` is left out, even if backdated."""
         day = moment.astimezone(self.zone).date()
         known = (version for version in self.stored[1:] if known_by is None or version.row.audit_id <= known_by)
         return self._latest(version for version in known if self._has_begun(version, day))
@@ -44,7 +44,7 @@ class Versions:
         return next((each for each in self.stored[1:] if each.effective_on and not self._has_begun(each, day)), None)
 
     def _has_begun(self, version: Version, day: date) -> bool:
-        """One that took effect on being activated stays in force even if the clock is then set back."""
+        """A version that took effect as soon as it was activated stays in force even if the clock is then set back."""
         activated_on = version.row.recorded_at.astimezone(self.zone).date()
         return version.effective_on is not None and version.effective_on <= max(day, activated_on)
 
@@ -53,7 +53,7 @@ class Versions:
 
 
 def schedule_name(protocol_id: str) -> str:
-    """Of the setting that holds each amendment's date and reason, by its row's id."""
+    """The name of the setting that holds each amendment's date and reason, under the id of its row."""
     return f"amendments:{protocol_id}"
 
 
@@ -74,7 +74,7 @@ def versions_of(rows: Transaction, protocol_id: str, *, cut_off: datetime | None
 
 @lru_cache(maxsize=128)
 def succeeding(earlier: Protocol | None, protocol: Protocol) -> Protocol:
-    """With the facts that the amendment dropped still in its catalog, so that their entries can still be read."""
+    """The amended protocol, with any facts that it dropped put back in its catalog for the sake of old entries."""
     own = protocol.catalog.facts
     dropped = {key: fact for key, fact in earlier.catalog.facts.items() if key not in own} if earlier else {}
     if not dropped:
@@ -85,6 +85,5 @@ def succeeding(earlier: Protocol | None, protocol: Protocol) -> Protocol:
 
 @lru_cache(maxsize=128)
 def _parsed(source: str) -> Protocol:
-    return next((each for each in bundled_protocols().values() if each.source == source), None) or parse_protocol(
-        source
-    )
+    bundled = next((each for each in bundled_protocols().values() if each.source == source), None)
+    return bundled or parse_protocol(source)

@@ -120,12 +120,16 @@ def entry_id(workspace, attempt_id, key):
     return workspace.candidates.view(attempt_id).entries_of(key)[-1].id
 
 
+def give_last_dose(workspace, attempt_id, row, day):
+    return workspace.medications.correct(attempt_id, row.id, {**row.raw, "stop": day, "planned": False})
+
+
 def status(workspace, attempt_id, code, checkpoint=None):
     return workspace.candidates.view(attempt_id).assessment(checkpoint)[code].status
 
 
 def open_flags(workspace, attempt_id):
-    return [(flag.kind, flag.message) for flag in workspace.candidates.view(attempt_id).open_flags]
+    return [(flag.kind, str(flag.message)) for flag in workspace.candidates.view(attempt_id).open_flags]
 
 
 @contextmanager

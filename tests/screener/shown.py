@@ -34,7 +34,7 @@ def worklist_row(workspace, attempt_id):
 
 def to_sign_again(workspace, attempt_id):
     rows = (row for row in workspace.chase.rows() if row.candidate.attempt_id == attempt_id)
-    return [row.item.text for row in rows if row.item.kind == "sign_again"]
+    return [str(row.item.text) for row in rows if row.item.kind == "sign_again"]
 
 
 def packet_contents(workspace, protocol_id, since=None):

@@ -64,7 +64,6 @@ def test_only_an_own_unsigned_entry_of_today_is_mended_without_a_reason(workspac
         add_user(workspace, "second", Role.COORDINATOR)
         workspace.sign_in("second", PASSWORD)
     (ecog,) = workspace.candidates.view(b_all).entries_of("ecog")
-    assert ecog.needs_reason
     with pytest.raises(ReasonRequired):
         workspace.facts.correct(b_all, ecog.id, "0")
     with pytest.raises(ReasonRequired):

@@ -15,6 +15,7 @@ from tests.screener.clinic import (
     b_all_case,
     enter,
     entry_id,
+    give_last_dose,
     lupus_case,
     open_flags,
     result,
@@ -34,11 +35,13 @@ def answer_afresh(workspace, attempt_id, keys=(*LUPUS_BARS, *GENERAL_BARS)):
 
 def position(workspace, attempt_id):
     view = workspace.candidates.view(attempt_id)
-    return view.stage, view.checkpoint
+    return view.stage.key, view.checkpoint
 
 
 def medication(workspace, attempt_id, drug):
-    return next(row for row in workspace.candidates.view(attempt_id).entries_of("medications") if drug in row.text)
+    return next(
+        row for row in workspace.candidates.view(attempt_id).entries_of("medications") if drug in row.raw["drug"]
+    )
 
 
 def test_a_lupus_candidate_goes_to_infusion_through_a_hold_and_a_moved_slot(workspace, clock, lupus):
@@ -63,7 +66,7 @@ def test_a_lupus_candidate_goes_to_infusion_through_a_hold_and_a_moved_slot(work
     workspace.milestones.set(lupus, "lymphodepletion", "2026-04-14", planned=True)
     workspace.milestones.set(lupus, "infusion", "2026-04-20", planned=True)
     for drug in ("prednisone", "mycophenolate"):
-        workspace.medications.set_last_dose(lupus, medication(workspace, lupus, drug).id, "2026-04-05", planned=False)
+        give_last_dose(workspace, lupus, medication(workspace, lupus, drug), "2026-04-05")
     workspace.facts.add(lupus, "creatinine", result("70", "umol/L", "2026-04-13"))
     workspace.facts.add(lupus, "proteinuria_24h", result("1.2", "g/24h", "2026-04-13"))
     answer_afresh(workspace, lupus, (*LUPUS_BARS, *GENERAL_BARS, "dialysis"))
@@ -93,8 +96,8 @@ def test_a_b_all_candidate_fails_is_rescreened_and_enrolls_after_apheresis(works
     clock.go_to("2026-03-17")
     second = workspace.candidates.rescreen(first)
     view = workspace.candidates.view(second)
-    assert (view.number, view.attempt, view.stage) == ("ALL-001", 2, "pre_screening")
-    assert view.entries_of("alt")[0].from_another_attempt and view.entries_of("sex") == ()
+    assert (view.number, view.attempt, view.stage.key) == ("ALL-001", 2, "pre_screening")
+    assert view.entries_of("alt") == workspace.candidates.view(first).entries_of("alt") and view.entries_of("sex") == ()
     workspace.facts.confirm_offered(second, set(view.offers) - {"ecog"})
     workspace.facts.add(second, "ecog", "1")
     workspace.facts.add(second, "marrow_blasts", result("22", "%", "2026-03-16"))
@@ -235,7 +238,7 @@ def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_conf
     assert status(workspace, attempt, "EX07") == "pass"
     clock.go_to("2026-03-12")
     assert status(workspace, attempt, "EX07") == "missing"
-    assert workspace.worklist.page().rows[0].next_event == "Confirm the last dose of prednisone"
+    assert str(workspace.worklist.page().rows[0].next_event) == "Confirm the last dose of prednisone"
     workspace.medications.confirm_last_dose(attempt, medication(workspace, attempt, "prednisone").id)
     assert status(workspace, attempt, "EX07") == "pass"
 

@@ -4,29 +4,27 @@ from datetime import date
 
 import pytest
 
-from criteria.results.assessment import CriterionResult
 from screener.accounts.roles import Role
 from screener.base.errors import Conflict, ReasonRequired, Refused
 from screener.record.corrections import WouldSupersede
 from screener.record.terms import Outcome
-from tests.criteria.small_protocol import criterion, source
 from tests.screener.clinic import (
     B_ALL,
     FOUNDER,
     LUPUS,
     PASSWORD,
-    PREDNISONE,
     add_user,
     b_all_case,
     enter,
     entry_id,
+    give_last_dose,
     lupus_case,
     open_flags,
     result,
     status,
 )
 from tests.screener.test_path import medication, sign
-from tests.screener.test_protocols import add_trial, age_limit, amend
+from tests.screener.test_protocols import age_limit, amend
 
 SCREENED_ON = date(2026, 3, 10)
 HIGH_CREATININE = result("300", "umol/L", "2026-03-11")
@@ -216,7 +214,7 @@ def test_the_user_is_told_which_decisions_a_correction_supersedes(workspace, at_
     workspace.facts.correct(at_apheresis, entry_id(workspace, at_apheresis, "ecog"), "0", "Misread")
     assert superseded(workspace, at_apheresis) == ["screening"]
     (row,) = (row for row in workspace.chase.rows() if row.item.kind == "sign_again")
-    assert row.item.text == "Screening: “ECOG” was corrected after signing. A new decision is needed."
+    assert str(row.item.text) == "Screening: “ECOG” was corrected after signing. A new decision is needed."
 
 
 def test_signing_again_shows_all_that_changed_old_beside_new(workspace, clock, lupus):
@@ -286,7 +284,7 @@ def test_filling_in_does_not_make_the_rest_ones_own_entry_of_today(workspace, cl
     slip = workspace.facts.correct(attempt, entry_id(workspace, attempt, "sledai"), sheet())
     mended = workspace.facts.correct(attempt, slip, sheet(present=["arthritis", "proteinuria", "rash", "fever"]))
     row = medication(workspace, attempt, "prednisone")
-    stopped = workspace.medications.set_last_dose(attempt, row.id, "t", planned=False)
+    stopped = give_last_dose(workspace, attempt, row, workspace.today.isoformat())
     for unexplained in (
         lambda: workspace.facts.correct(attempt, mended, sheet(present=["fever"])),
         lambda: workspace.facts.withdraw(attempt, mended),
@@ -295,17 +293,3 @@ def test_filling_in_does_not_make_the_rest_ones_own_entry_of_today(workspace, cl
     ):
         with pytest.raises(ReasonRequired):
             unexplained()
-
-
-def test_a_judgment_that_the_first_release_made_on_a_dose_in_arithmetic_holds_until_a_row_changes(
-    workspace, monkeypatch
-):
-    add_trial(workspace, source(criterion("2 * peak dose of glucocorticoid on screening <= 20", otherwise="review")))
-    attempt = workspace.candidates.open_referral("T1")
-    row = workspace.medications.add(attempt, {**PREDNISONE, "start": "2026-01-01", "stop": "ongoing"})
-    with monkeypatch.context() as first_release:
-        first_release.setattr(CriterionResult, "fingerprint", CriterionResult.format_1_fingerprint)
-        workspace.decisions.judge(attempt, "screening", "IN01", "pass", "A low dose")
-    assert status(workspace, attempt, "IN01") == "pass"
-    workspace.medications.correct(attempt, row, {**PREDNISONE, "dose": "60", "start": "2026-01-01", "stop": "ongoing"})
-    assert status(workspace, attempt, "IN01") == "review"

@@ -19,6 +19,7 @@ from tests.screener.clinic import (
     behind_the_apps_back,
     enter,
     entry_id,
+    give_last_dose,
     lupus_case,
     open_flags,
     result,
@@ -31,9 +32,9 @@ from tests.screener.test_protocols import age_limit, amend, redraft
 
 def assert_shown_everywhere(workspace, attempt_id, standing, code):
     view = workspace.candidates.view(attempt_id)
-    assert view.open_flags[0].text.startswith(f"{standing}: {code} ")
-    assert worklist_row(workspace, attempt_id).blocks[0].startswith(f"{standing}: {code} ")
-    assert to_sign_again(workspace, attempt_id)[0] == view.open_flags[0].text
+    assert str(view.open_flags[0].text).startswith(f"{standing}: {code} ")
+    assert str(worklist_row(workspace, attempt_id).blocks[0]).startswith(f"{standing}: {code} ")
+    assert to_sign_again(workspace, attempt_id)[0] == str(view.open_flags[0].text)
     line = log_line(workspace, attempt_id)
     assert (line["Eligible"], line["Decision standing"]) == ("Yes", f"{standing} ({code})")
     assert f"Eligible [{standing} ({code})]" in packet_contents(workspace, view.protocol.id, workspace.today)
@@ -243,7 +244,7 @@ def test_a_result_that_only_opens_a_criterion_is_shown_and_holds_up_the_next_ste
 
 def test_a_drug_signed_as_ongoing_that_had_stopped_contradicts_only_if_that_matters(workspace, clock, lupus):
     def stop(drug, day):
-        workspace.medications.set_last_dose(lupus, medication(workspace, lupus, drug).id, day, planned=False)
+        give_last_dose(workspace, lupus, medication(workspace, lupus, drug), day)
 
     sign(workspace, lupus)
     clock.advance(days=1)
@@ -285,7 +286,7 @@ def test_a_new_drug_behind_an_accepted_wait_bars_and_older_paper_does_not_lift_t
     sign(workspace, attempt, outcome="eligible_after_washouts")
     clock.advance(days=2)
     amend(workspace, LUPUS, lambda text: text.replace("EX07", "EX20"))
-    workspace.medications.set_last_dose(attempt, medication(workspace, attempt, "prednisone").id, "t", planned=False)
+    give_last_dose(workspace, attempt, medication(workspace, attempt, "prednisone"), workspace.today.isoformat())
     workspace.medications.add(attempt, {**PREDNISONE, "start": "2026-03-13", "stop": "ongoing"})
     assert_stands(workspace, attempt)
     workspace.medications.add(attempt, {**PREDNISONE, "dose": "500", "start": "2026-03-12", "stop": "2026-03-14"})
@@ -316,7 +317,7 @@ def test_a_judged_gap_that_shrinks_is_no_longer_what_the_signer_saw(workspace, c
     workspace.decisions.judge(attempt, "screening", "EX11", "pass", "40 days is nearly six weeks")
     sign(workspace, attempt)
     clock.go_to("2026-03-22")
-    workspace.medications.set_last_dose(attempt, medication(workspace, attempt, "belimumab").id, "t", planned=False)
+    give_last_dose(workspace, attempt, medication(workspace, attempt, "belimumab"), workspace.today.isoformat())
     assert_shown_everywhere(workspace, attempt, "Barred since", "EX11")
 
 
@@ -396,7 +397,7 @@ def test_one_impossible_record_leaves_the_others_in_every_list(workspace, signed
     with behind_the_apps_back(workspace) as connection:
         connection.execute("UPDATE entries SET value = ? WHERE key = 'ecog'", [json.dumps({"value": "9"})])
     rows = {row.attempt_id: row for row in workspace.worklist.page().rows}
-    assert rows[signed].blocks == ("Cannot be assessed: open the record to see why",)
+    assert list(map(str, rows[signed].blocks)) == ["Cannot be assessed: open the record to see why"]
     assert rows[lupus].verdict == "eligible"
     assert [row.is_assessable for row in workspace.log.rows()] == [False, True]
     assert {row.candidate.attempt_id for row in workspace.chase.rows()} == {signed, lupus}
