@@ -15,6 +15,7 @@ from screener.store.rows import EntryRow
 
 def breaks(old: Protocol, new: Protocol) -> Iterator[str]:
     """Each reason why the version `new` cannot take over the candidates who were entered under `old`."""
+    yield from _pathway_breaks(old.pathway, new.pathway)
     for key, fact in old.catalog.facts.items():
         if key in new.catalog.facts and not still_reads(fact, new.catalog.facts[key]):
             yield tr(
@@ -28,7 +29,6 @@ def breaks(old: Protocol, new: Protocol) -> Iterator[str]:
     for name in old.checkpoints:
         if name not in new.checkpoints:
             yield tr("Decisions may have been signed at {name}. Keep a criterion there.", name=old.pathway.label(name))
-    yield from _pathway_breaks(old.pathway, new.pathway)
 
 
 def _pathway_breaks(old: Pathway, new: Pathway) -> Iterator[str]:

@@ -12,13 +12,10 @@ from functools import cache, cached_property
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.messages import Message, msg
-from criteria.base.statuses import CHECKPOINTS, CONSENT, SCREENING
+from criteria.base.statuses import CONSENT, SCREENING
 from criteria.protocols.pathway import Pathway
-from screener.record import terms
 from screener.record.terms import AttemptStatus, ClosureKind, Disposition, EntryKind, Outcome
 from screener.store.rows import DecisionRow, EntryRow
-
-PROCEDURES = CHECKPOINTS[1:]
 
 
 @dataclass(frozen=True)
@@ -81,10 +78,6 @@ class Journey:
             if (stage.step and self.took_place(stage.step)) or (stage is ENROLLED and self.enrolled_on):
                 return stage
         return IN_SCREENING if self.consents else PRE_SCREENING
-
-    @property
-    def stage(self) -> terms.Stage:
-        return next((each for each in terms.Stage if each == self.current_stage.key), terms.Stage.ENROLLED)
 
     @property
     def treatments(self) -> list[Milestone]:

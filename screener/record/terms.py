@@ -69,47 +69,24 @@ class ClosureKind(_Term):
     DISCONTINUATION = "discontinuation", msg("Discontinuation")
 
 
-class Disposition(StrEnum):
+class Disposition(_Term):
     """Where an attempt is counted in the totals. Every attempt is in exactly one of these."""
 
-    IN_PRE_SCREENING = "in_pre_screening"
-    PRE_SCREEN_LOSS = "pre_screen_loss"
-    IN_SCREENING = "in_screening"
-    SCREEN_FAILURE = "screen_failure"
-    UNDER_WAY = "under_way"
-    DISCONTINUED = "discontinued"
-    COMPLETED = "completed"
-    INFUSED = COMPLETED
-    VOIDED = "voided"
+    IN_PRE_SCREENING = "in_pre_screening", msg("In pre-screening")
+    PRE_SCREEN_LOSS = "pre_screen_loss", msg("Pre-screen loss")
+    IN_SCREENING = "in_screening", msg("In screening")
+    SCREEN_FAILURE = "screen_failure", msg("Screen failure")
+    UNDER_WAY = "under_way", msg("Under way")
+    DISCONTINUED = "discontinued", msg("Discontinued")
+    COMPLETED = "completed", msg("Completed")
+    VOIDED = "voided", msg("Voided")
 
     def key_in(self, pathway: Pathway) -> str:
-        """In exports, those who have finished go by the stage of the trial's last step."""
+        """In a trial's log and exports, those who have finished go by the stage of its last step."""
         return pathway.last.stage if self is Disposition.COMPLETED else self.value
 
     def label_in(self, pathway: Pathway) -> Message:
-        return {
-            Disposition.IN_PRE_SCREENING: msg("In pre-screening"),
-            Disposition.PRE_SCREEN_LOSS: msg("Pre-screen loss"),
-            Disposition.IN_SCREENING: msg("In screening"),
-            Disposition.SCREEN_FAILURE: msg("Screen failure"),
-            Disposition.UNDER_WAY: msg("Under way"),
-            Disposition.DISCONTINUED: msg("Discontinued"),
-            Disposition.COMPLETED: pathway.last.stage_label,
-            Disposition.VOIDED: msg("Voided"),
-        }[self]
-
-    @property
-    def label(self) -> str:
-        return {
-            Disposition.IN_PRE_SCREENING: tr("In pre-screening"),
-            Disposition.PRE_SCREEN_LOSS: tr("Pre-screen loss"),
-            Disposition.IN_SCREENING: tr("In screening"),
-            Disposition.SCREEN_FAILURE: tr("Screen failure"),
-            Disposition.UNDER_WAY: tr("Under way"),
-            Disposition.DISCONTINUED: tr("Discontinued"),
-            Disposition.INFUSED: tr("Infused"),
-            Disposition.VOIDED: tr("Voided"),
-        }[self]
+        return pathway.last.stage_label if self is Disposition.COMPLETED else self.message
 
 
 class LeavingReason(_Term):

@@ -12,6 +12,7 @@ from screener.actions.editing import Editor
 from screener.base.audit_actions import Action
 from screener.base.errors import NotPermitted, ReasonRequired
 from screener.record.corrections import WouldSupersede
+from screener.record.dossier import Dossier
 from tests.criteria.small_protocol import criterion, source
 from tests.released.reading import last_days_clock
 from tests.screener.clinic import (
@@ -115,8 +116,8 @@ def test_a_new_flag_is_worded_when_it_is_shown(workspace, clock, lupus, monkeypa
 
 def test_a_doubt_has_the_cause_under_which_format_1_stored_its_answer(workspace, signed):
     workspace.facts.add(signed, "ecog", "3")
-    (doubt,) = workspace.candidates.view(signed).open_doubts
-    assert doubt.cause == ""
+    (doubt,) = workspace.candidates.view(signed).doubts
+    assert doubt.cause == "barred_since:1:IN08:964013a3565bc8dda9482332"
 
 
 def test_rewording_does_not_cancel_a_judgment(workspace, infected, judge, monkeypatch):
@@ -147,12 +148,17 @@ def test_a_judgment_on_a_dose_in_arithmetic_holds_until_a_row_changes(workspace,
     assert status(workspace, attempt, "IN01") == "review"
 
 
-def test_a_signed_judgment_on_an_earlier_day_is_not_taken_for_one_on_later_evidence(workspace, clock, infected, judge):
+def test_a_signed_judgment_on_an_earlier_day_is_not_taken_for_one_on_later_evidence(
+    workspace, clock, infected, judge, monkeypatch
+):
     earlier = date(2026, 3, 10)
     clock.advance(days=3)
     workspace.facts.add(infected, "active_infection", "yes", as_of="2026-03-12")
     judge(infected, as_of=earlier)
-    workspace.decisions.sign(infected, "screening", "not_eligible", PASSWORD, note="Unwell", as_of=earlier)
+    fingerprint = workspace.candidates.view(infected).assessment("screening", earlier)[INFECTION].fingerprint
+    with monkeypatch.context() as that_release:
+        that_release.setattr(Dossier, "_judged_on", lambda *_: fingerprint)
+        workspace.decisions.sign(infected, "screening", "not_eligible", PASSWORD, note="Unwell", as_of=earlier)
     view = workspace.candidates.view(infected)
     assert [view.assessment("screening", day)[INFECTION].status for day in (earlier, view.today)] == ["pass", "review"]
 

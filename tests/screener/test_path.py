@@ -35,7 +35,7 @@ def answer_afresh(workspace, attempt_id, keys=(*LUPUS_BARS, *GENERAL_BARS)):
 
 def position(workspace, attempt_id):
     view = workspace.candidates.view(attempt_id)
-    return view.stage.key, view.checkpoint
+    return view.journey.current_stage.key, view.checkpoint
 
 
 def medication(workspace, attempt_id, drug):
@@ -96,7 +96,7 @@ def test_a_b_all_candidate_fails_is_rescreened_and_enrolls_after_apheresis(works
     clock.go_to("2026-03-17")
     second = workspace.candidates.rescreen(first)
     view = workspace.candidates.view(second)
-    assert (view.number, view.attempt, view.stage.key) == ("ALL-001", 2, "pre_screening")
+    assert (view.number, view.attempt, view.journey.current_stage.key) == ("ALL-001", 2, "pre_screening")
     assert view.entries_of("alt") == workspace.candidates.view(first).entries_of("alt") and view.entries_of("sex") == ()
     workspace.facts.confirm_offered(second, set(view.offers) - {"ecog"})
     workspace.facts.add(second, "ecog", "1")

@@ -35,7 +35,13 @@ def do(workspace, attempt, step):
 
 def where(workspace, attempt):
     view = workspace.candidates.view(attempt)
-    return view.stage.key, view.checkpoint, view.journey.is_enrolled, view.journey.is_treated, view.status
+    return (
+        view.journey.current_stage.key,
+        view.checkpoint,
+        view.journey.is_enrolled,
+        view.journey.is_treated,
+        view.status,
+    )
 
 
 @pytest.fixture
@@ -67,7 +73,11 @@ def test_randomization_enrolls_and_the_first_dose_completes(workspace, attempt):
     do(workspace, attempt, "first_dose")
     assert where(workspace, attempt) == ("first_dose", "first_dose", True, True, "completed")
     view = workspace.candidates.view(attempt)
-    assert (str(view.stage.label), view.journey.enrolled_on, view.flags) == ("Dosed", workspace.today, ())
+    assert (str(view.journey.current_stage.label), view.journey.enrolled_on, view.flags) == (
+        "Dosed",
+        workspace.today,
+        (),
+    )
     assert view.journey.disposition(view.status).key_in(view.journey.pathway) == "first_dose"
     with pytest.raises(Refused, match="nothing to close"):
         workspace.closures.close(attempt, "withdrew")
@@ -76,7 +86,8 @@ def test_randomization_enrolls_and_the_first_dose_completes(workspace, attempt):
 def test_a_plan_enrolls_nobody_and_a_withdrawn_randomization_no_longer_does(workspace, attempt):
     workspace.milestones.set(attempt, "randomization", "2026-04", planned=True)
     assert workspace.candidates.view(attempt).journey.enrolled_on is None
-    workspace.milestones.withdraw(attempt, do(workspace, attempt, "randomization"), "Another patient's")
+    done = workspace.milestones.set(attempt, "randomization", workspace.today, planned=False)
+    workspace.milestones.withdraw(attempt, done, "Another patient's")
     assert where(workspace, attempt) == ("screening", "randomization", False, False, "open")
 
 
@@ -147,10 +158,8 @@ def test_a_step_that_is_put_in_is_asked_only_of_those_who_have_not_passed_it(wor
     for each, step in ((past_it, "randomization"), (finished, "randomization"), (finished, "first_dose")):
         do(workspace, each, step)
     clock.advance(days=1)
-    with_run_in = lambda text: text.replace(RANDOMIZATION, "  - {step: run_in}\n" + RANDOMIZATION).replace(  # noqa: E731
-        "  randomization: [IN02]\n", "  run_in: [IN02]\n  randomization: [IN02]\n"
-    )
-    amend(workspace, TRIAL, with_run_in)
+    step, checkpoint = "  - {step: run_in}\n" + RANDOMIZATION, "checkpoints:\n  run_in: [IN02]\n"
+    amend(workspace, TRIAL, lambda text: text.replace(RANDOMIZATION, step).replace("checkpoints:\n", checkpoint))
     assert where(workspace, finished) == ("first_dose", "first_dose", True, True, "completed")
     assert where(workspace, attempt)[1] == "run_in"
     with pytest.raises(Refused, match="Run in is not recorded as done"):
