@@ -35,7 +35,7 @@ def chase_table(rows: Sequence[ChaseRow], today: date, filters: Sequence[str] = 
         items=[
             (
                 tr("{day} ({when})", day=needed_by(row), when=in_sentence(row.when)) if row.when else needed_by(row),
-                *(row.item.deadline.reason, row.candidate.number, row.checkpoint_label),
+                *(row.item.deadline.reason, row.candidate.number, row.candidate.checkpoint_label),
                 *(row.item.kind.label, row.item.text),
             )
             for row in rows

@@ -126,17 +126,18 @@ def listing_document(listing: Listing, stamp: Stamp) -> Document:
         "is_dense": is_dense,
     }
 
-    def html(start: int) -> str:
-        cells = replace(listing, items=listing.items[start : start + ROWS_AT_ONCE]).cells()
+    def html(items: Sequence[Any], *, is_sequel: bool = True) -> str:
+        cells = replace(listing, items=items).cells()
         rows = [[_stacked([shown(row[i]) for i in stack]) for stack in stacks] for row in cells]
-        return render("listing.html", listing=listing, rows=rows, is_sequel=start > 0, **look)
+        return render("listing.html", listing=listing, rows=rows, is_sequel=is_sequel, **look)
 
+    starts = range(ROWS_AT_ONCE, len(listing.items), ROWS_AT_ONCE)
     return Document(
         title=str(listing.title),
         subtitle=listing.subtitle,
         mark=listing.mark,
-        html=html(0),
-        sequels=[partial(html, start) for start in range(ROWS_AT_ONCE, len(listing.items), ROWS_AT_ONCE)],
+        html=html(listing.items[:ROWS_AT_ONCE], is_sequel=False),
+        sequels=[partial(html, listing.items[start : start + ROWS_AT_ONCE]) for start in starts],
         stamp=stamp,
         is_landscape=is_dense or len(fields) > MOST_COLUMNS_UPRIGHT,
         file_name=listing.file_name,

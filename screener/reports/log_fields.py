@@ -170,7 +170,7 @@ def reason(row: LogRow) -> str:
     """The primary reason for leaving. Until the attempt is closed, it is the criteria that were signed as failed."""
     failed = [each for each in row.failed if row.closure is None or each.code == row.closure.reason.code]
     if row.closure and not failed:
-        return row.closure.reason.wording
+        return row.closure.reason.text
     decision = row.screening_decision
     if not failed and decision and not decision.outcome.goes_on and not decision.is_superseded:
         return tr("The investigator's decision")

@@ -78,6 +78,6 @@ def _closure(view: CandidateView) -> str:
     if view.void_reason:
         return tr("This record was voided.")
     if closure := view.closure:
-        said = {"kind": closure.kind.label, "day": closure.closed_on, "reason": closure.reason.wording}
+        said = {"kind": closure.kind.label, "day": closure.closed_on, "reason": closure.reason.text}
         return tr("{kind} on {day}: {reason}", **said)
     return ""

@@ -109,6 +109,8 @@ def test_a_list_too_long_for_paper_is_refused(parent):
 
 def test_what_leaves_is_stamped_when_it_leaves(parent, tmp_path):
     stamps = iter(["when previewed", "when saved"])
-    dialog = PreviewDialog(parent, "Summary", {"": lambda: replace(copy("named")(), stamp=next(stamps))})
+    dialog = PreviewDialog(
+        parent, "Summary", {"": lambda: replace(copy("named")(), stamp=Stamp(Stamp.now().at, next(stamps)))}
+    )
     dialog.save_as(tmp_path / "saved.pdf")
     assert all("when saved" in page for page in pages_of(tmp_path / "saved.pdf"))

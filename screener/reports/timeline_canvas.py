@@ -1,3 +1,0 @@
-from screener.reports.timeline import Inks
-
-__all__ = ["Inks"]
