@@ -1,4 +1,8 @@
-"""The changes that an editor makes to a protocol's text. Each returns the new text, and keeps the file's comments."""
+"""The changes that the window's forms make to a protocol: to its criteria, its examples, and its own facts and drugs.
+
+Each `with_` or `without_` function returns the file's new text. It also keeps the rest of the file in step, so that
+removing a criterion, for one, takes it out of the checkpoints and the examples as well.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -6,45 +10,51 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from criteria.authoring.declarations import fact_description
-from criteria.authoring.questions import numbered_code, own_question, question_fact, question_key, question_rule
-from criteria.authoring.yaml_edits import plain, value_at, with_value, written
-from criteria.base.documents import read_yaml
+from criteria.authoring.declarations import fact_description, own_facts
+from criteria.authoring.questions import (
+    ANSWERS,
+    numbered_code,
+    own_question,
+    question_fact,
+    question_key,
+    question_rule,
+)
+from criteria.authoring.yaml_edits import YamlEdit, plain, value_at, with_value, written
 from criteria.base.errors import InputError, Place, quoted
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, MEDICATIONS_REVIEWED, MILESTONES, Status, milestone_label
+from criteria.base.messages import Message, data_text, msg, tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, SCREENING, Status
+from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.facts import Fact
-from criteria.language.nodes import LabLimit
 from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun, try_examples
 
 Fields = Mapping[str, str]
 
+_BASE, _CASES = ("examples", "base"), ("examples", "cases")
+_EXAMPLE_DAY = "2026-01-15"
+
 
 def blank_protocol(protocol_id: str, title: str, number_prefix: str) -> str:
-    """A protocol needs a criterion, and every trial has this one."""
-    consent = {
-        "code": numbered_code("inclusion", 1),
-        "kind": "inclusion",
-        "title": tr("Consent"),
-        "wording": tr("Informed consent has been given."),
-    }
+    """A protocol must have a criterion, so a new one starts with consent, which every trial needs."""
+    code = numbered_code("inclusion", 1)
+    consent = {"code": code, "kind": "inclusion", "title": "Consent", "wording": "Informed consent has been given."}
     cases = {
-        tr("meets everything"): {"expect": {"verdict": "eligible"}},
-        tr("not yet consented"): {"omit": ["consent"], "expect": {consent["code"]: "missing"}},
+        "meets everything": {"expect": {"verdict": "eligible"}},
+        "not yet consented": {"omit": ["consent"], "expect": {code: "missing"}},
     }
+    head = {"format": "1", "catalog": bundled_catalog().version, "id": protocol_id, "version": "1", "title": title}
     sections: list[dict[str, Any]] = [
-        {"format": "1", "id": protocol_id, "version": "1", "title": title, "number_prefix": number_prefix},
+        head | {"number_prefix": number_prefix},
         {"optional_facts": ["birth_date", "age", "sex"]},
         {"criteria": [consent | {"passes_when": "consent <= as_of", "otherwise": "missing"}]},
-        {"examples": {"base": {"as_of": "2026-01-15", "dates": {"consent": "2026-01-15"}}, "cases": cases}},
+        {"examples": {"base": {"as_of": _EXAMPLE_DAY, "dates": {"consent": _EXAMPLE_DAY}}, "cases": cases}},
     ]
     return "\n".join(map(written, sections))
 
 
 def as_version_after(protocol: Protocol, taken: Collection[str]) -> str:
-    """Under its own version if that is free; otherwise with the last number in it raised until it is."""
+    """The text under a version that is free: its own, or its own with the last number raised."""
     found = re.fullmatch(r"(.*?)(\d{1,6})", protocol.version)
     stem, number = (found[1], int(found[2])) if found else (f"{protocol.version[:30]}.", 1)
     later = (f"{stem}{each}" for each in count(number + 1))
@@ -52,24 +62,26 @@ def as_version_after(protocol: Protocol, taken: Collection[str]) -> str:
     return with_value(protocol.source, ("version",), version)
 
 
-def with_fields(text: str, place: tuple[str | int, ...], fields: Mapping[str, Any]) -> str:
-    """An empty value removes its key. Keys that are not named stay."""
-    before = value_at(read_yaml(text), place)
-    for key, value in fields.items():
-        if (value or None) != value_at(before, (key,)):
-            text = with_value(text, (*place, key), value or None)
-    return text
+def with_details(protocol: Protocol, fields: Fields, enrolled_after: str) -> str:
+    edit = YamlEdit(protocol.source)
+    edit.update((), fields)
+    if enrolled_after not in ("", protocol.pathway.enrolled_at):
+        edit.set(("enrolled",), {"after": enrolled_after})
+    return edit.text()
 
 
 def name_from(label: str) -> str:
-    """What a rule can call something, made from its label."""
+    """A name that a rule can use, made from a label."""
     name = re.sub(r"[^a-z0-9]+", "_", label.lower()).strip("_")[:50]
     return f"x_{name}" if name[:1].isdigit() else name
 
 
+# Criteria.
+
+
 def criterion_fields(protocol: Protocol, code: str) -> dict[str, str]:
-    """As the file has them."""
-    raw = read_yaml(protocol.source)["criteria"][list(protocol.criteria).index(code)]
+    """The criterion's keys and values as the file has them."""
+    raw = protocol.document["criteria"][list(protocol.criteria).index(code)]
     return {key: value.strip() for key, value in raw.items() if value}
 
 
@@ -80,8 +92,10 @@ def next_code(protocol: Protocol, kind: str) -> str:
 
 
 def with_criterion(protocol: Protocol, code: str | None, fields: Fields, checkpoints: Sequence[str]) -> str:
-    """Change the criterion with this code, or with None add one."""
-    return _with_criterion(protocol, protocol.source, code, fields, checkpoints)
+    """Change the criterion that has this code. With None, add one."""
+    edit = YamlEdit(protocol.source)
+    _put_criterion(edit, protocol, code, fields, checkpoints)
+    return edit.text()
 
 
 def with_question(
@@ -93,39 +107,47 @@ def with_question(
     keep_answers: bool = False,
     retired: Collection[str] = (),
 ) -> str:
-    """A criterion that is asked, yes or no.
+    """Change or add a criterion that is asked, yes or no.
 
     `retired` are the facts of the versions before this draft. Candidates may have answered those, so a question in
-    other words is asked anew unless `keep_answers` says that it means the same.
+    other words gets a new fact, and is asked again, unless `keep_answers` says that it means the same.
     """
-    kind, text, old = fields["kind"], protocol.source, protocol.criteria.get(code or "")
+    edit, kind, new_code = YamlEdit(protocol.source), fields["kind"], fields["code"]
+    old = protocol.criteria.get(code or "")
     key = own_question(protocol, old) if old else ""
-    is_reworded = old is not None and (old.kind != kind or (old.wording != fields["wording"] and not keep_answers))
-    passing, failing = ("yes", "no") if kind == "inclusion" else ("no", "yes")
-    if not key or (is_reworded and (key in retired or (old and old.kind != kind))):
-        key = _free_key(question_key(protocol.id, fields["code"]), {*protocol.catalog.facts, *retired})
-        status = "review" if fields.get("otherwise") == "review" else "fail"
-        if value_at(read_yaml(text), ("examples", "base")):
-            text = with_value(text, ("examples", "base", "facts", key), passing)
-    else:
-        status = ""
-    text = with_fields(text, ("facts", key), question_fact(kind, fields["code"], fields["title"], fields["wording"]))
+    is_reworded = old is not None and old.wording != fields["wording"] and not keep_answers
+    is_new = not key or (old is not None and old.kind != kind) or (is_reworded and key in retired)
+    if is_new:
+        key = _free_key(question_key(protocol.id, new_code), {*protocol.catalog.facts, *retired})
+    edit.update(("facts", key), question_fact(kind, new_code, fields["title"], fields["wording"]))
     rules = {"passes_when": question_rule(kind, key), "applies_when": "", "review_when": "", "washout": ""}
-    text = _with_criterion(protocol, text, code, {**fields, **rules}, checkpoints)
-    if status and old:
-        text = _without_expectations(text, fields["code"])
-    if status and "screening" in checkpoints and value_at(read_yaml(text), ("examples", "base")):
-        case = {"facts": {key: failing}, "expect": {fields["code"]: status, "others": "any"}}
-        text = with_value(
-            text, ("examples", "cases", tr("{code} answered {answer}", code=fields["code"], answer=failing)), case
-        )
-    return text
+    _put_criterion(edit, protocol, code, {**fields, **rules}, checkpoints)
+    if is_new and old:
+        _drop_expectations(edit, new_code)
+    if is_new and edit.get(*_BASE):
+        passing, failing = ANSWERS[kind]
+        edit.set((*_BASE, "facts", key), passing)
+        if SCREENING in checkpoints:
+            expect = {new_code: "review" if fields.get("otherwise") == "review" else "fail", "others": "any"}
+            edit.set((*_CASES, f"{new_code} answered {failing}"), {"facts": {key: failing}, "expect": expect})
+    return edit.text()
+
+
+def without_criterion(protocol: Protocol, code: str) -> str:
+    edit = YamlEdit(protocol.source)
+    edit.set(("criteria", list(protocol.criteria).index(code)), None)
+    if key := own_question(protocol, protocol.criteria[code]):
+        _drop_fact(edit, key)
+    _list_at(edit, protocol, code, code, ())
+    _drop_expectations(edit, code)
+    return edit.text()
 
 
 def with_questions_matched(protocol: Protocol, earlier: Protocol) -> str:
-    """So that each answer given under `earlier` stays with its own question, and counts for no other.
+    """Rename the questions' facts, so that each answer given under `earlier` stays with its own question.
 
-    A draft from the registry names its questions by their place in the list, which one new item shifts.
+    A draft from the registry names its questions by their place in the list. One new item shifts all that follow, and
+    the answers on record would then count for the wrong questions.
     """
     known = earlier.catalog.facts
     asked = {
@@ -155,75 +177,62 @@ def _free_key(stem: str, taken: Collection[str]) -> str:
     return next(each for n in count(1) if (each := stem if n == 1 else f"{stem}_{n}") not in taken)
 
 
-def _with_criterion(protocol: Protocol, text: str, code: str | None, fields: Fields, checkpoints: Sequence[str]) -> str:
+def _put_criterion(edit: YamlEdit, protocol: Protocol, code: str | None, fields: Fields, at: Sequence[str]) -> None:
     codes, new_code = list(protocol.criteria), fields["code"]
     if code is None:
-        akin = [n for n, each in enumerate(codes, 1) if each[:2] == new_code[:2]]
-        given = {key: value for key, value in fields.items() if value}
-        text = with_value(text, ("criteria", akin[-1] if akin else len(codes)), given, insert=True)
+        # It goes after the last criterion whose code starts like its own.
+        index = max((n for n, each in enumerate(codes, 1) if each[:2] == new_code[:2]), default=len(codes))
+        edit.get("criteria").insert(index, {key: value for key, value in fields.items() if value})
     elif code not in codes:
         raise InputError(tr("The draft no longer has {code}.", code=quoted(code)), tr("Add it again."))
     else:
-        text = with_fields(text, ("criteria", codes.index(code)), fields)
-        if (key := own_question(protocol, protocol.criteria[code])) and key not in re.findall(
-            r"\w+", fields["passes_when"]
-        ):
-            text = _without_expectations(_without_fact(text, key), code)
-        elif code != new_code:
-            text = _in_examples(text, "expect", code, new_code)
-    return _with_checkpoints(protocol, text, code, new_code, checkpoints)
+        edit.update(("criteria", codes.index(code)), fields)
+        key = own_question(protocol, protocol.criteria[code])
+        if key and key not in re.findall(r"\w+", fields["passes_when"]):
+            _drop_fact(edit, key)
+            _drop_expectations(edit, code)
+        for name, expect in _expectations(edit, code).items():
+            edit.set((*_CASES, name, "expect"), {new_code if each == code else each: expect[each] for each in expect})
+    _list_at(edit, protocol, code, new_code, at)
 
 
-def without_criterion(protocol: Protocol, code: str) -> str:
-    text = with_value(protocol.source, ("criteria", list(protocol.criteria).index(code)), None)
-    if key := own_question(protocol, protocol.criteria[code]):
-        text = _without_fact(text, key)
-    return _without_expectations(_with_checkpoints(protocol, text, code, code, ()), code)
-
-
-def _with_checkpoints(protocol: Protocol, text: str, old: str | None, new: str, checkpoints: Sequence[str]) -> str:
-    document = read_yaml(text)
-    codes, is_listed = [each.get("code") for each in document.get("criteria", ())], bool(document.get("checkpoints"))
-    wanted = {}
-    for name in CHECKPOINTS:
+def _list_at(edit: YamlEdit, protocol: Protocol, old: str | None, new: str, checkpoints: Sequence[str]) -> None:
+    """List the criterion at just these checkpoints, under its new code."""
+    codes, wanted = [each.get("code") for each in edit.get("criteria") or ()], {}
+    for name in protocol.pathway.checkpoints:
         listed = {*protocol.listed.get(name, ())} - {old} | ({new} if name in checkpoints else set())
         wanted[name] = [code for code in codes if code in listed]
-    if not is_listed and wanted == {name: codes if name == "screening" else [] for name in CHECKPOINTS}:
-        return text
-    return with_fields(text, ("checkpoints",), wanted)
+    # A file with no `checkpoints` has every criterion at screening, and needs none while that stays so.
+    if edit.get("checkpoints") or {name: each for name, each in wanted.items() if each} != {SCREENING: codes}:
+        edit.update(("checkpoints",), wanted)
 
 
-def _without_fact(text: str, key: str) -> str:
-    text = with_value(text, ("examples", "base", "facts", key), None)
-    return _in_examples(with_value(text, ("facts", key), None), "facts", key, None)
+def _drop_fact(edit: YamlEdit, key: str) -> None:
+    for place in ((), _BASE, *((*_CASES, name) for name in _example_names(edit))):
+        edit.set((*place, "facts", key), None)
 
 
-def _without_expectations(text: str, code: str) -> str:
-    """An example that was only there to show this criterion goes with it."""
-    for name, case in _cases(text).items():
-        if isinstance(expect := value_at(case, ("expect",)), dict) and code in expect:
-            rest = {key: value for key, value in expect.items() if key not in (code, "verdict")}
-            is_spent = not rest.keys() - {"others"}
-            text = with_value(text, ("examples", "cases", name), None if is_spent else {**case, "expect": rest})
-    return text
+def _drop_expectations(edit: YamlEdit, code: str) -> None:
+    """An example that was there only to show this criterion goes too."""
+    for name, expect in _expectations(edit, code).items():
+        rest = {key: value for key, value in expect.items() if key not in (code, "verdict")}
+        if rest.keys() - {"others"}:
+            edit.set((*_CASES, name, "expect"), rest)
+        else:
+            edit.set((*_CASES, name), None)
 
 
-def _in_examples(text: str, part: str, old: str, new: str | None) -> str:
-    for name, case in _cases(text).items():
-        if isinstance(given := value_at(case, (part,)), dict) and old in given:
-            changed = {new if key == old else key: value for key, value in given.items() if new or key != old}
-            text = with_value(text, ("examples", "cases", name, part), changed or None)
-    return text
+def _expectations(edit: YamlEdit, code: str) -> dict[str, dict[str, Any]]:
+    """The `expect` of each example that mentions this criterion."""
+    found = {name: edit.get(*_CASES, name, "expect") for name in _example_names(edit)}
+    return {name: expect for name, expect in found.items() if isinstance(expect, dict) and code in expect}
 
 
-def _cases(text: str) -> dict[str, Any]:
-    cases = value_at(read_yaml(text), ("examples", "cases"))
-    return plain(cases) if isinstance(cases, dict) else {}
+def _example_names(edit: YamlEdit) -> list[str]:
+    return list(cases) if isinstance(cases := edit.get(*_CASES), dict) else []
 
 
-# Changing a protocol's example patients without writing YAML.
-
-_DAY = "2026-01-15"
+# Example patients. Where a function takes an example's name, None stands for the base patient that all of them vary.
 
 
 class Typed(NamedTuple):
@@ -234,7 +243,7 @@ class Typed(NamedTuple):
     high: str = ""
 
 
-def expectation(assessment: Assessment) -> dict[str, str]:
+def _expectation(assessment: Assessment) -> dict[str, str]:
     """What an example must say in order to agree with this assessment."""
     return {"verdict": assessment.verdict.value} | {
         each.code: f"wait {each.clears_on or 'none'}" if each.status is Status.WAIT else each.status.value
@@ -245,16 +254,16 @@ def expectation(assessment: Assessment) -> dict[str, str]:
 
 def with_present_answers(protocol: Protocol, only: str | None = None) -> str:
     """The text in which each example that disagrees, or the one named, expects what it now gets."""
-    text = protocol.source
+    edit = YamlEdit(protocol.source)
     for run in try_examples(protocol):
         if run.name == only or (only is None and run.differences):
-            text = with_value(text, ("examples", "cases", run.name, "expect"), expectation(run.assessment))
-    return text
+            edit.set((*_CASES, run.name, "expect"), _expectation(run.assessment))
+    return edit.text()
 
 
 def patient(protocol: Protocol, name: str | None) -> dict[str, Any]:
-    """An example as the file has it; with no name, the base that all of them vary."""
-    found = value_at(read_yaml(protocol.source), ("examples", "base") if name is None else ("examples", "cases", name))
+    """An example as the file has it."""
+    found = value_at(protocol.document, _BASE if name is None else (*_CASES, name))
     return plain(found) if isinstance(found, dict) else {}
 
 
@@ -264,16 +273,15 @@ def try_patient(protocol: Protocol, name: str | None) -> Assessment:
     return try_examples(replace(protocol, examples=examples))[0].assessment
 
 
-def lacking_in_base(protocol: Protocol, runs: Iterable[ExampleRun]) -> dict[str, str]:
-    """What a new rule needs and the base patient was never given, with its label."""
+def lacking_in_base(protocol: Protocol, runs: Iterable[ExampleRun]) -> dict[str, Message]:
+    """The key and label of each thing that a new rule needs and the base patient was never given."""
     needed = {key for run in runs if run.differences for key in run.assessment.needed}
     try:
         needed &= try_patient(protocol, None).needed if needed else needed
     except InputError:
         return {}
-    labels = {key: fact.label for key, fact in protocol.catalog.facts.items()}
-    labels |= {name: milestone_label(name) for name in MILESTONES}
-    labels[MEDICATIONS_REVIEWED] = tr("a date for the review of the medication list")
+    labels = {key: data_text(fact.label) for key, fact in protocol.catalog.facts.items()} | protocol.pathway.labels
+    labels[MEDICATIONS_REVIEWED] = msg("a date for the review of the medication list")
     return {key: label for key, label in labels.items() if key in needed}
 
 
@@ -281,25 +289,27 @@ def typed(raw: Any) -> Typed:
     if isinstance(raw, dict):
         value = " ".join(str(raw[key]) for key in ("value", "total", "unit") if raw.get(key))
         low, high = (str(raw.get(side) or "") for side in ("low", "high"))
-        return Typed(value or ", ".join(map(str, _as_list(raw.get("present")))), low, high)
+        present = raw.get("present") or ""
+        return Typed(value or (", ".join(map(str, present)) if isinstance(present, list) else str(present)), low, high)
     return Typed(tr("several results") if isinstance(raw, list) else raw or "")
 
 
 def with_patient(protocol: Protocol, name: str | None, facts: Mapping[str, Typed], others: Mapping[Place, Any]) -> str:
-    """`facts` and `others` hold only what was changed, `others` by its place in the example. Empty removes."""
-    text, place = protocol.source, ("examples", "base") if name is None else ("examples", "cases", name)
-    base = patient(protocol, None)
+    """`facts` and `others` hold only what was changed, `others` by its place in the example. Empty text removes."""
+    edit, base = YamlEdit(protocol.source), patient(protocol, None)
+    place = _BASE if name is None else (*_CASES, name)
     if not base:
-        text = with_value(text, ("examples", "base"), {"as_of": _DAY})
+        edit.set(_BASE, {"as_of": _EXAMPLE_DAY})
     if name is not None and not patient(protocol, name):
-        text = with_value(text, place, {"expect": {"others": "any"}})
+        edit.set(place, {"expect": {"others": "any"}})
     for key, given in facts.items():
+        # An example's result replaces the base patient's whole, so the boxes that were left empty are filled from it.
         usual = typed(value_at(base, ("facts", key)) if name is not None else None)
         both = Typed(*(own or other for own, other in zip(given, usual, strict=True))) if any(given) else given
-        text = with_value(text, (*place, "facts", key), _raw(protocol.catalog.facts[key], both))
+        edit.set((*place, "facts", key), _raw(protocol.catalog.facts[key], both))
     for where, value in others.items():
-        text = with_value(text, (*place, *where), value or None)
-    return text
+        edit.set((*place, *where), value or None)
+    return edit.text()
 
 
 def _raw(fact: Fact, given: Typed) -> Any:
@@ -310,39 +320,32 @@ def _raw(fact: Fact, given: Typed) -> Any:
     return {key: text for key, text in given._asdict().items() if text} if given.low or given.high else given.value
 
 
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value] if value else []
-
-
-def limits_read(protocol: Protocol) -> set[tuple[str, str]]:
-    """Each fact and side, low or high, whose lab's limit some rule compares with."""
-    parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
-    return {(part.fact.key, part.side) for part in parts if isinstance(part, LabLimit)}
-
-
-# Declaring a protocol's own facts and drugs without writing YAML.
+# The protocol's own facts and drugs.
 
 
 class Declared(NamedTuple):
-    section: str  # facts, drugs or drug_classes
+    section: str  # The file's key: facts, drugs or drug_classes.
     name: str
     label: str
     description: str
     raw: dict[str, Any]
 
+    @property
+    def place(self) -> Place:
+        return self.section, self.name
+
 
 def declared(protocol: Protocol) -> list[Declared]:
-    """Without the facts behind yes/no criteria, which are changed through their criteria."""
-    document, catalog, found = plain(read_yaml(protocol.source)), protocol.catalog, []
-    questions = {own_question(protocol, criterion) for criterion in protocol.criteria.values()}
-    for key, raw in (document.get("facts") or {}).items():
-        if key not in questions:
-            found.append(Declared("facts", key, catalog.facts[key].label, fact_description(catalog.facts[key]), raw))
+    document, catalog = protocol.document, protocol.catalog
+    found = [
+        Declared("facts", fact.key, fact.label, fact_description(fact), document["facts"][fact.key])
+        for fact in own_facts(protocol)
+    ]
     for key, raw in (document.get("drug_classes") or {}).items():
         found.append(Declared("drug_classes", key, raw["label"], tr("Drug class."), raw))
     for name, raw in (document.get("drugs") or {}).items():
         label = catalog.drugs.classes[catalog.drugs.find_class(raw["class"])].label
-        found.append(Declared("drugs", name, name, tr("Drug, of the class {label}.", label=label), raw))
+        found.append(Declared("drugs", name, name, tr("Drug, of the class {label}.", label=data_text(label)), raw))
     return found
 
 
@@ -350,18 +353,21 @@ def with_fact(protocol: Protocol, key: str, fields: dict[str, Any], *, is_new: b
     if is_new and key in protocol.catalog.facts:
         cause = tr("{key} already names “{label}”.", key=quoted(key), label=protocol.catalog.facts[key].label)
         raise InputError(cause, tr("Use that fact, or choose another name."))
-    return with_fields(protocol.source, ("facts", key), fields)
+    edit = YamlEdit(protocol.source)
+    edit.update(("facts", key), fields)
+    return edit.text()
 
 
 def with_drug(protocol: Protocol, name: str, drug_class: str, other_names: list[str]) -> str:
     """`drug_class` is a class's name or label. One that is not known is declared."""
-    text = protocol.source
+    edit = YamlEdit(protocol.source)
     try:
         key = protocol.catalog.drugs.find_class(drug_class)
     except InputError:
         key = name_from(drug_class) or f"class_{len(protocol.catalog.drugs.classes) + 1}"
-        text = with_value(text, ("drug_classes", key), {"label": drug_class})
-    return with_fields(text, ("drugs", name), {"class": key, "names": other_names})
+        edit.set(("drug_classes", key), {"label": drug_class})
+    edit.update(("drugs", name), {"class": key, "names": other_names})
+    return edit.text()
 
 
 def pairs_from(text: str) -> dict[str, str]:
@@ -376,7 +382,7 @@ def pairs_from(text: str) -> dict[str, str]:
 
 
 def units_from(text: str) -> dict[str, str]:
-    """Only the first unit may go without its factor: a guessed one would convert silently."""
+    """Only the first unit may go without its factor, because a guessed factor would convert results silently."""
     pairs = pairs_from(text)
     for unit, factor in list(pairs.items())[1:]:
         if not factor:

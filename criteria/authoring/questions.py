@@ -1,12 +1,15 @@
-"""A criterion that is simply asked, yes or no, and so needs no rule from whoever adds it."""
+"""A criterion that is simply asked, yes or no, and so needs no rule from whoever adds it.
+
+In the file it is an ordinary criterion, whose rule reads a yes/no fact that has the criterion's wording as its prompt.
+"""
 
 import re
 import textwrap
 
-from criteria.base.messages import tr
 from criteria.protocols.protocol import Criterion, Protocol
 
-_NOT_IN_A_KEY = re.compile(r"[^a-z0-9]+")
+# For each kind of criterion, the answer that passes and the answer that fails.
+ANSWERS = {"inclusion": ("yes", "no"), "exclusion": ("no", "yes")}
 
 
 def numbered_code(kind: str, number: int) -> str:
@@ -14,8 +17,8 @@ def numbered_code(kind: str, number: int) -> str:
 
 
 def question_key(protocol_id: str, code: str) -> str:
-    """It names the trial, because answers are offered again, by key, when someone is screened for another."""
-    key = _NOT_IN_A_KEY.sub("_", f"{protocol_id[:28]}_{code[:24]}".lower())
+    """The key names the trial, because answers are offered again, by key, when someone is screened for another."""
+    key = re.sub(r"[^a-z0-9]+", "_", f"{protocol_id[:28]}_{code[:24]}".lower())
     return key if key[0].isalpha() else f"q_{key}"
 
 
@@ -25,19 +28,19 @@ def question_rule(kind: str, key: str) -> str:
 
 
 def question_fact(kind: str, code: str, title: str, wording: str) -> dict[str, str]:
-    """The label says which way the question runs: "No heart disease: no" would not."""
-    label = "Meets {code}: {title}" if kind == "inclusion" else "Excluded by {code}: {title}"
+    """The label says which way the question runs. On a form, "No heart disease: no" could be read either way."""
+    label, section = ("Meets", "Inclusions") if kind == "inclusion" else ("Excluded by", "Exclusions")
     return {
-        "label": tr(label, code=code, title=title),
+        "label": f"{label} {code}: {title}",
         "type": "yes_no",
         "kind": "current",
-        "section": tr("Inclusions") if kind == "inclusion" else tr("Exclusions"),
+        "section": section,
         "prompt": wording,
     }
 
 
 def own_question(protocol: Protocol, criterion: Criterion) -> str:
-    """The key of the fact that asks this criterion word for word, and that nothing else reads; or nothing."""
+    """The key of the fact that asks this criterion word for word, and that nothing else reads, if there is one."""
     fact = criterion.facts[0] if len(criterion.facts) == 1 else None
     if fact and fact.prompt == criterion.wording and criterion.rule_text == question_rule(criterion.kind, fact.key):
         is_shared = any(fact in other.facts for other in protocol.criteria.values() if other is not criterion)

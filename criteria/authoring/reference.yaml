@@ -5,6 +5,9 @@ base:
   dates: {consent: 2026-03-02, screening: 2026-03-02, apheresis: 2026-03-16}
   medications_reviewed: 2026-03-10
 
+# The rules name these two steps. The editor puts an earlier and a later step of the protocol's own in their place.
+steps: [apheresis, infusion]
+
 topics:
   Answers and tests:
     fit_for_apheresis: {pass: {fit_for_apheresis: yes}, fail: {fit_for_apheresis: no}, missing: {}}

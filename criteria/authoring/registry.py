@@ -1,4 +1,8 @@
-"""A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria."""
+"""A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria.
+
+Limits on age and sex become rules. Every other criterion becomes a yes/no question in its own words, because a rule
+that was guessed from prose could be wrong without anyone seeing it. The draft comes with example patients.
+"""
 
 import re
 import textwrap
@@ -6,19 +10,19 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from criteria.authoring.questions import numbered_code, question_fact, question_key, question_rule, short_title
+from criteria.authoring.questions import ANSWERS, numbered_code, question_fact, question_key, question_rule, short_title
 from criteria.authoring.registry_text import RegistryItem, read_listing
 from criteria.authoring.yaml_edits import value_at, written
 from criteria.base.dates import Duration, shifted
 from criteria.base.documents import read_json
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import listed, tr, trn
 from criteria.base.shapes import MAX_TEXT
 from criteria.base.text import folded
+from criteria.catalog.catalog import bundled_catalog
 from criteria.protocols.loading import parse_protocol
 
-# Age limits, from a registry's fields or from a criterion that says nothing else.
-
+# These patterns read age limits, from a registry's fields or from a criterion that says nothing else.
 _FIELD = re.compile(r"(\d{1,3}) (year|month|week|day)s?")
 _FILLER = re.compile(
     r"\b(?:(?:male or female|female or male|men or women|men and women|male and female)|patients?|subjects?|"
@@ -38,7 +42,8 @@ class AgeLimit(NamedTuple):
     unit: str = "year"
 
     def __str__(self) -> str:
-        return f"{self.amount} {self.unit}{'s' * (self.amount != 1)}"
+        """As a rule writes a duration."""
+        return f"1 {self.unit}" if self.amount == 1 else f"{self.amount} {self.unit}s"
 
 
 class AgeLimits(NamedTuple):
@@ -67,18 +72,18 @@ class AgeLimits(NamedTuple):
     @property
     def wording(self) -> str:
         if self.low and self.high:
-            return tr("Aged {low} to {high}.", low=self.low, high=self.high)
-        return tr("Aged at least {age}.", age=self.low) if self.low else tr("Aged at most {age}.", age=self.high)
+            return f"Aged {self.low} to {self.high}."
+        return f"Aged at least {self.low}." if self.low else f"Aged at most {self.high}."
 
 
 def age_field(text: str) -> AgeLimit | None:
-    """Such as "18 Years". None for "N/A", and for hours and minutes."""
+    """Read a field such as "18 Years". This gives None for "N/A", and for an age in hours or minutes."""
     found = _FIELD.fullmatch(folded(text))
     return AgeLimit(int(found[1]), found[2]) if found else None
 
 
 def stated_ages(text: str) -> AgeLimits | None:
-    """None unless the text is about age alone and can be read only one way; "over 18" can be read in two."""
+    """This gives None unless the text is about age alone and has only one reading. "Over 18" has two."""
     words = folded(text)
     if len(words) > 120 or not re.search(r"\b(?:aged?|old|older)\b", words):
         return None
@@ -93,8 +98,6 @@ def stated_ages(text: str) -> AgeLimits | None:
     return None
 
 
-# A working draft of a protocol, from a saved ClinicalTrials.gov record or from pasted criteria.
-
 _EXAMPLE_DAY = date(2026, 1, 15)
 _LISTED = 20
 _NO_AGES = AgeLimits(None, None)
@@ -102,7 +105,7 @@ _NO_AGES = AgeLimits(None, None)
 
 class RegistryDraft(NamedTuple):
     text: str
-    notes: list[str]  # what whoever asked for it should check
+    notes: list[str]  # What the user should check in it.
 
 
 class _RegistryRecord(NamedTuple):
@@ -120,7 +123,7 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
         raise InputError(tr("This is already a Screener protocol file."), tr("Import it as one."))
     notes: list[str] = []
     is_record = text.lstrip().startswith(("{", "[{", "[\n", "[ "))
-    record = _read_record(text, notes) if is_record else _RegistryRecord("", "", text, source=tr("Pasted text"))
+    record = _read_record(text, notes) if is_record else _RegistryRecord("", "", text, source="Pasted text")
     protocol_id = protocol_id.strip() or record.id or fallback_id
     if not protocol_id:
         raise InputError(tr("The text does not name its trial."), tr("Give the trial an id, such as its NCT number."))
@@ -129,12 +132,13 @@ def draft_from_registry(text: str, *, protocol_id: str = "", title: str = "", fa
     draft.add_items(listing.items)
     notes += [tr("Left out, as no criterion: {line}", line=quoted(line)) for line in listing.left_out[:_LISTED]]
     if unlisted := listing.left_out[_LISTED:]:
-        notes.append(tr("More lines left out: {count}.", count=len(unlisted)))
+        notes.append(trn("{count} more line was left out.", "{count} more lines were left out.", len(unlisted)))
     source = draft.text()
     try:
-        parse_protocol(source)
+        steps = listed(step.label for step in parse_protocol(source).pathway.steps)
     except InputError as error:
         raise InputError(error.cause, error.fix, place=error.place[:1]) from None
+    notes.append(tr("The steps are taken to be {steps}. For any others, add `pathway:` to the file.", steps=steps))
     return RegistryDraft(source, notes)
 
 
@@ -142,7 +146,10 @@ def _read_record(text: str, notes: list[str]) -> _RegistryRecord:
     document = read_json(text)
     studies = value_at(document, ("studies",)) or document
     if isinstance(studies, list) and len(studies) != 1:
-        raise InputError(tr("The file holds {count} studies.", count=len(studies)), tr("Download just one."))
+        raise InputError(
+            trn("The file holds {count} study.", "The file holds {count} studies.", len(studies)),
+            tr("Download just one."),
+        )
     section = value_at(studies[0] if isinstance(studies, list) else studies, ("protocolSection",))
 
     def field(module: str, name: str) -> str:
@@ -164,7 +171,7 @@ def _read_record(text: str, notes: list[str]) -> _RegistryRecord:
         criteria=criteria,
         ages=AgeLimits(low if low and low.amount else None, high),
         sex={"FEMALE": "female", "MALE": "male"}.get(field("eligibility", "sex").upper(), ""),
-        source=tr("Registry"),
+        source="Registry",
     )
 
 
@@ -175,8 +182,8 @@ class _DraftWriter:
         self._criteria: list[dict[str, str]] = []
         self._facts: dict[str, dict[str, str]] = {}
         self._ages: dict[str, AgeLimits] = {}
-        self._passing: dict[str, str] = {}
-        self._asked: dict[str, tuple[str, str]] = {}  # by code: the fact, and the answer that fails
+        self._passing: dict[str, str] = {}  # For each fact, an answer that passes.
+        self._failing: dict[str, dict[str, str]] = {}  # For each criterion, its fact with an answer that fails.
 
     def add_items(self, items: list[RegistryItem]) -> None:
         """Codes follow the listed order, so that they can be checked against the source."""
@@ -197,28 +204,31 @@ class _DraftWriter:
             self._notes.append(tr("No inclusion criteria were found. They need the heading “Inclusion Criteria:”."))
         if not numbers["exclusion"]:
             self._notes.append(tr("No exclusion criteria were found. Check that none is listed as an inclusion."))
-        listed, record = len(self._criteria), self._record
+        from_text, record = len(self._criteria), self._record
         if record.ages != _NO_AGES and record.ages not in self._ages.values():
             if self._ages:
                 self._notes.append(tr("The record's age fields and its text disagree. Both are applied: keep one."))
             self._add_age("AGE", record.ages.wording, record.ages)
         if record.sex:
-            wording = tr("Female.") if record.sex == "female" else tr("Male.")
-            self._add("SEX", "inclusion", tr("Sex"), wording, f"sex is {record.sex}")
+            self._add("SEX", "inclusion", "Sex", f"{record.sex.capitalize()}.", f"sex is {record.sex}")
             self._passing["sex"] = record.sex
-            self._asked["SEX"] = ("sex", "male" if record.sex == "female" else "female")
-        self._criteria = self._criteria[listed:] + self._criteria[:listed]
+            self._failing["SEX"] = {"sex": "male" if record.sex == "female" else "female"}
+        # The criteria that come from the record's fields go before those from its text.
+        self._criteria = self._criteria[from_text:] + self._criteria[:from_text]
 
     def _note_doubts(self, items: dict[str, RegistryItem]) -> None:
         """One note for each kind of doubt, so that none is lost in a long list."""
-        backwards = "{codes}: listed as an exclusion, but worded as who may take part. Yes excludes, so reword it."
-        doubts = {
-            backwards: [code for code, item in items.items() if item.may_run_backwards],
-            "{codes}: announces a list. Check whether the next items belong under it.": [
-                code for code, item in items.items() if item.lacks_its_list
-            ],
-        }
-        self._notes += [tr(template, codes=", ".join(codes)) for template, codes in doubts.items() if codes]
+        if codes := ", ".join(code for code, item in items.items() if item.may_run_backwards):
+            self._notes.append(
+                tr(
+                    "{codes}: listed as an exclusion, but worded as who may take part. Yes excludes, so reword it.",
+                    codes=codes,
+                )
+            )
+        if codes := ", ".join(code for code, item in items.items() if item.lacks_its_list):
+            self._notes.append(
+                tr("{codes}: announces a list. Check whether the next items belong under it.", codes=codes)
+            )
 
     def _add(self, code: str, kind: str, title: str, wording: str, rule: str) -> None:
         described = {"code": code, "kind": kind, "title": title, "wording": wording}
@@ -226,47 +236,45 @@ class _DraftWriter:
 
     def _add_age(self, code: str, wording: str, ages: AgeLimits) -> None:
         self._ages[code] = ages
-        self._add(code, "inclusion", tr("Age"), wording, ages.rule)
+        self._add(code, "inclusion", "Age", wording, ages.rule)
 
     def _add_question(self, code: str, item: RegistryItem) -> None:
         wording, key = item.wording, question_key(self._record.id, code)
         if len(wording) > MAX_TEXT:
-            wording = wording[: MAX_TEXT - 100] + tr("… (Cut short: see the source for the rest.)")
+            wording = wording[: MAX_TEXT - 100] + "… (Cut short: see the source for the rest.)"
             self._notes.append(tr("{code} was too long and was cut short. Split or shorten it.", code=code))
         title = short_title(wording)
         self._add(code, item.kind, title, wording, question_rule(item.kind, key))
         self._facts[key] = question_fact(item.kind, code, title, wording)
-        self._passing[key], failing = ("yes", "no") if item.kind == "inclusion" else ("no", "yes")
-        self._asked[code] = (key, failing)
+        self._passing[key], failing = ANSWERS[item.kind]
+        self._failing[code] = {key: failing}
 
     def text(self) -> str:
         record = self._record
         head = {
             "format": "1",
+            "catalog": bundled_catalog().version,
             "id": record.id,
             "version": "1",
             "title": record.title[:MAX_TEXT],
             "short_title": textwrap.shorten(record.title[:200], 36, placeholder="…").lstrip("…"),
             "number_prefix": "S" + record.id[-4:].upper() if record.id[-4:].isalnum() else "S",
-            "provenance": tr("These criteria come from a public summary and may be incomplete or out of date."),
+            "provenance": "These criteria come from a public summary and may be incomplete or out of date.",
         }
-        sections = {"criteria": self._criteria, "facts": self._facts, "optional_facts": self._optional()}
+        # The screening log has columns for age and sex, so the form offers them even if no rule reads them.
+        optional = [*(() if self._ages else ("birth_date", "age")), *(() if record.sex else ("sex",))]
+        sections = {"criteria": self._criteria, "facts": self._facts, "optional_facts": optional}
         body = "\n".join([written(head), *(written({key: value}) for key, value in sections.items() if value)])
-        remark = tr("Synthetic patients, generated with the draft. A criterion that `expect` leaves out must pass.")
+        remark = "Synthetic patients, generated with the draft. A criterion that `expect` leaves out must pass."
         return f"{body}\n# {remark}\n{written({'examples': self._examples()})}"
-
-    def _optional(self) -> list[str]:
-        """The screening log has columns for age and sex."""
-        return ["birth_date", "age"] * (not self._ages) + ["sex"] * (not self._record.sex)
 
     def _examples(self) -> dict[str, Any]:
         passing = dict(self._passing)
-        cases: dict[str, Any] = {tr("meets everything"): {"expect": {"verdict": "eligible"}}}
-        for kind, name in (("inclusion", tr("meets no other inclusion")), ("exclusion", tr("has every exclusion"))):
-            if codes := [
-                each["code"] for each in self._criteria if each["kind"] == kind and each["code"] in self._asked
-            ]:
-                answers = dict(self._asked[code] for code in codes)
+        cases: dict[str, Any] = {"meets everything": {"expect": {"verdict": "eligible"}}}
+        kinds = {each["code"]: each["kind"] for each in self._criteria}
+        for kind, name in (("inclusion", "meets no other inclusion"), ("exclusion", "has every exclusion")):
+            if codes := [code for code in kinds if kinds[code] == kind and code in self._failing]:
+                answers = {key: answer for code in codes for key, answer in self._failing[code].items()}
                 cases[name] = {"facts": answers, "expect": {"verdict": "ineligible"} | dict.fromkeys(codes, "fail")}
         if self._ages:
             spans = {code: _birth_dates(ages) for code, ages in self._ages.items()}
@@ -274,10 +282,7 @@ class _DraftWriter:
             if oldest > youngest:
                 raise InputError(tr("No age meets all of the age limits."), tr("Correct them in the text."))
             passing["birth_date"] = (youngest if youngest < _EXAMPLE_DAY else max(oldest, date(1990, 1, 1))).isoformat()
-            edges = {
-                tr("a day too young"): youngest + timedelta(days=1),
-                tr("a day too old"): oldest - timedelta(days=1),
-            }
+            edges = {"a day too young": youngest + timedelta(days=1), "a day too old": oldest - timedelta(days=1)}
             for name, born in edges.items():
                 failed = [code for code, (first, last) in spans.items() if not first <= born <= last]
                 if date(1880, 1, 1) < born <= _EXAMPLE_DAY:
@@ -287,7 +292,7 @@ class _DraftWriter:
 
 
 def _birth_dates(ages: AgeLimits) -> tuple[date, date]:
-    """Of the oldest and the youngest who are within the limits on the examples' day."""
+    """The dates of birth of the oldest and the youngest who are within the limits on the examples' day."""
 
     def born(age: AgeLimit, more: int) -> date:
         duration: Any = f"{age.unit}s"

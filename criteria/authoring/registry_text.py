@@ -1,4 +1,9 @@
-"""Eligibility criteria as a registry or a word processor lists them, taken apart into items."""
+"""Eligibility criteria as a registry or a word processor lists them, taken apart into items.
+
+The text is split into lines, the lines into sections by their headings, and each section into items with whatever is
+listed under them. Two mistakes would change who is eligible, and the patterns below exist to avoid them: reading an
+exclusion as an inclusion, and splitting alternatives into separate items, all of which would then be required.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -60,7 +65,7 @@ _ENDS_IN_OR = re.compile(r"\bor[:,]?$", re.IGNORECASE)
 class RegistryItem:
     kind: CriterionKind
     text: str
-    group: str = ""  # the cohort or part that its heading names
+    group: str = ""  # The cohort or part of the trial that its heading names.
     under: list[str] = field(default_factory=list)
 
     @property
@@ -82,12 +87,12 @@ class RegistryItem:
 
 class CriteriaList(NamedTuple):
     items: list[RegistryItem]
-    left_out: list[str]  # lines that are no criterion: what comes before the first heading, and lead-ins
+    left_out: list[str]  # Lines that are no criterion: what comes before the first heading, and what introduces a list.
 
 
 class _TextLine(NamedTuple):
     indent: int
-    style: str  # the kind of its marker; empty if it has none
+    style: str  # The kind of its bullet or number. This is empty if it has none.
     marker: str
     text: str
     after_blank: bool
@@ -138,13 +143,14 @@ def _lines(text: str) -> list[_TextLine]:
         found = _MARKER.match(rest)
         words = " ".join(_ESCAPE.sub(r"\1", rest[found.end() :] if found else rest).split())
         if words := "".join(char for char in words if char.isprintable()):
-            style = found and (found["bullet"] or found.lastgroup)
-            lines.append(_TextLine(indent, style or "", found[0] if found else "", words, after_blank))
+            style, marker = (found["bullet"] or str(found.lastgroup), found[0]) if found else ("", "")
+            lines.append(_TextLine(indent, style, marker, words, after_blank))
         after_blank = not words
     return lines
 
 
 def _heading(line: _TextLine) -> tuple[CriterionKind, str, str] | None:
+    """If the line is a heading: the kind of criteria under it, the cohort that it names, and the text after it."""
     if not line.style and _EXCLUDING_LEAD.fullmatch(line.text[:300]):
         return "exclusion", "", line.text
     head, colon, rest = _REMARK.sub("", line.text).replace("：", ":").partition(":")
@@ -177,7 +183,7 @@ def _is_unclear_heading(line: _TextLine, current: CriterionKind | None) -> bool:
 
 
 def _buries_heading(text: str, current: CriterionKind) -> bool:
-    """Pasting can run the lines together."""
+    """Whether the other kind's heading is in the middle of the text, as it is when pasting has run lines together."""
     return any(_kind_of(found) != current for found in _BURIED_HEADING.findall(text))
 
 
@@ -194,8 +200,8 @@ def _add_section(listing: CriteriaList, kind: CriterionKind, group: str, lines: 
             listing.items.append(RegistryItem(kind, line.text, group))
         elif line.style or line.after_blank or is_unmarked:
             marker = "•" if line.style and line.marker == line.style else line.marker
-            depth = "  " * min(3, max(0, line.indent - top.indent - 1) // 4)
-            listing.items[-1].under.append(f"{depth}{marker} {line.text}" if marker else line.text)
+            depth = min(3, max(0, line.indent - top.indent - 1) // 4)
+            listing.items[-1].under.append(f"{'':{2 * depth}}{marker} {line.text}" if marker else line.text)
         elif listing.items[-1].under:
             listing.items[-1].under[-1] += f" {line.text}"
         else:
@@ -203,7 +209,10 @@ def _add_section(listing: CriteriaList, kind: CriterionKind, group: str, lines: 
 
 
 def _only_introduces(line: _TextLine, kind: CriterionKind) -> bool:
-    """As "must meet all of the following" does. "One of the following" makes one inclusion of what is under it."""
+    """Whether the line can be dropped, as "must meet all of the following" can.
+
+    "One of the following" cannot, because it makes a single inclusion of everything under it.
+    """
     if line.style or not line.text.endswith((":", "：")) or _EXCEPTION.search(line.text):
         return False
     if _LEAD_WORDS.sub("", _POINTS_TO_LIST.split(line.text)[0]) or re.search(r"\bwith ALL\b", line.text):
@@ -214,9 +223,10 @@ def _only_introduces(line: _TextLine, kind: CriterionKind) -> bool:
 
 
 def _starts_item(line: _TextLine, top: _TextLine, item: RegistryItem, is_unmarked: bool) -> bool:
-    # Numbers may be aligned at their right; bullets are not.
+    """Whether the line starts a new criterion, rather than belonging to `item`, whose first line is `top`."""
+    # Numbers may be aligned at their right, so 9 can be indented one further than 10. Bullets are not.
     leeway = 0 if line.style == line.marker == top.marker != "" else 1
-    if line.indent > top.indent + leeway or line.text.lower().startswith(("note", "or ", "and ")) * (not line.style):
+    if line.indent > top.indent + leeway or (not line.style and line.text.lower().startswith(("note", "or ", "and "))):
         return False
     # Alternatives that were asked one by one would all be required.
     if _ENDS_IN_OR.fullmatch(line.text) or (
@@ -226,7 +236,7 @@ def _starts_item(line: _TextLine, top: _TextLine, item: RegistryItem, is_unmarke
     if item.kind == "inclusion" and line.text.lower().startswith(("or ", "or,")):
         return False
     if item.kind == "exclusion" and top.style and not line.style and _STILL_ALLOWED.search(line.text):
-        return False  # An exception to the item above, which alone would exclude those whom it lets in.
+        return False  # It is an exception to the item above. On its own, it would exclude those whom it lets in.
     if line.style:
         # Pasting loses indents, so another kind of marker also means a sub-item.
         return line.style == top.style or not (top.style or item.text.endswith((":", "：")))

@@ -1,72 +1,88 @@
-"""Changing one value in a YAML file, and leaving its comments and layout alone everywhere else."""
+"""Changing values in a YAML file while keeping its comments and layout.
+
+An edit is made on plain mappings and lists, which is cheap. Only when its text is asked for is the file read with
+ruamel.yaml, whose round trip keeps comments and quoting, and brought into line with them.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
+from contextlib import suppress
+from difflib import SequenceMatcher
+from io import StringIO
 from typing import Any
 
-import yaml
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import CommentMark, YAMLError
+from ruamel.yaml.resolver import VersionedResolver
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString, FoldedScalarString, LiteralScalarString
+from ruamel.yaml.tokens import CommentToken
 
-from criteria.base.documents import line_of, read_yaml
+from criteria.base.documents import read_yaml
 from criteria.base.errors import InputError, Place
 
-_WIDTH = 116
+# ruamel.yaml keeps four slots of comments for each entry of a mapping or list. These are the ones that are used here.
+_ABOVE, _AFTER_ITEM, _AFTER_VALUE = 1, 0, 2
 
 
-class _Dumper(yaml.SafeDumper):
-    """Our reader takes every scalar as text, so only a null needs quotes to stay text."""
+class YamlEdit:
+    def __init__(self, text: str) -> None:
+        self._text, self._before = text, read_yaml(text)
+        self.document = plain(self._before)
 
-    yaml_implicit_resolvers: dict[Any, Any] = {}
+    def get(self, *place: str | int) -> Any:
+        return value_at(self.document, place)
 
-    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
-        super().increase_indent(flow, False)
+    def set(self, place: Place, value: Any) -> None:
+        """None removes what is at `place`, and also any mapping or list that this leaves empty."""
+        _put(self.document, place, value)
 
-    def ignore_aliases(self, data: object) -> bool:
-        return True
+    def update(self, place: Place, fields: Mapping[str, Any]) -> None:
+        """Set several keys of one mapping. An empty value removes its key, and keys that are not named stay."""
+        for key, value in fields.items():
+            if (value or None) != self.get(*place, key):
+                self.set((*place, key), value or None)
 
-
-def _represent_text(dumper: _Dumper, text: str) -> yaml.ScalarNode:
-    style = "|" if "\n" in text else ">" if len(text) > 90 else None
-    if text.lower() in ("", "~", "null", "<<") or re.search("[\x85\u2028\u2029]", text):
-        style = '"'
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
-
-
-def _represent_mapping(dumper: _Dumper, mapping: dict[str, Any]) -> yaml.MappingNode:
-    is_short = len(repr(mapping)) < 80 and all(
-        isinstance(value, str) and "\n" not in value for value in mapping.values()
-    )
-    return dumper.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=is_short)
-
-
-def _represent_list(dumper: _Dumper, items: list[Any]) -> yaml.SequenceNode:
-    is_flat = all(isinstance(item, str) and len(item) < 60 for item in items)
-    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_flat)
-
-
-_Dumper.add_representer(str, _represent_text)
-_Dumper.add_representer(dict, _represent_mapping)
-_Dumper.add_representer(list, _represent_list)
-_Dumper.add_representer(type(None), lambda dumper, _: dumper.represent_scalar("tag:yaml.org,2002:str", "null"))
+    def text(self) -> str:
+        """Whatever the file is like, the result holds exactly `document`. If need be, that costs it its layout."""
+        if self.document == self._before:
+            return self._text
+        with suppress(YAMLError, InputError):
+            dash = re.search(r"^\w+:.*\n( *)- ", self._text, re.MULTILINE)
+            yaml = _yaml(list_indent=len(dash[1]) if dash else 2)
+            tree = yaml.load(self._text)
+            unedited = _dumped(yaml, tree)
+            closing_comments = _move_comments_down(tree)
+            edited = _dumped(yaml, _updated(tree, plain(self._before), self.document)) + closing_comments
+            for attempt in (_wrapped_as(self._text, unedited, edited), edited):
+                with suppress(InputError):
+                    if read_yaml(attempt) == self.document:
+                        return attempt
+        return written(self.document)
 
 
-def written(value: Any, column: int = 0) -> str:
-    """A mapping or a list of text, in block style."""
-    dumper_options: dict[str, Any] = {"allow_unicode": True, "width": _WIDTH - column}
-    node = _Dumper(None, sort_keys=False).represent_data(plain(value))  # type: ignore[arg-type]
-    node.flow_style = False  # type: ignore[attr-defined]
-    text: str = yaml.serialize(node, Dumper=_Dumper, **dumper_options).removesuffix("...\n")
-    return "".join(" " * column * bool(line) + line + "\n" for line in text.removesuffix("\n").split("\n"))
+def with_value(text: str, place: Place, value: Any) -> str:
+    edit = YamlEdit(text)
+    edit.set(place, value)
+    return edit.text()
+
+
+def written(document: dict[str, Any]) -> str:
+    """A new file, or a part of one."""
+    tree = _styled(document)
+    tree.fa.set_block_style()
+    return _dumped(_yaml(), tree)
 
 
 def plain(value: Any) -> Any:
-    """A copy in which no two places share a value, as those of an alias do."""
+    """A copy in which no two places share a value, as an anchor and its alias do."""
     if isinstance(value, dict):
         return {key: plain(each) for key, each in value.items()}
     return [plain(each) for each in value] if isinstance(value, list) else value
 
 
 def value_at(document: Any, place: Place) -> Any:
-    """None where there is nothing."""
+    """This gives None where there is nothing."""
     for step in place:
         if isinstance(document, dict):
             document = document.get(step)
@@ -76,77 +92,130 @@ def value_at(document: Any, place: Place) -> Any:
     return document
 
 
-def with_value(text: str, place: Place, value: Any, *, insert: bool = False) -> str:
-    """None removes what is at `place`. With `insert`, a list makes room there."""
-    document = read_yaml(text)
-    wanted = plain(document)
-    _put(wanted, place, value, insert)
-    if wanted == document:
-        return text
-    # Lines are a poor guide to flow style and aliases, so each attempt is read back, and a wider one made if need be.
-    for attempt in _splices(text.removesuffix("\n").split("\n"), document, wanted, place, insert):
-        try:
-            if read_yaml(attempt) == wanted:
-                return attempt
-        except InputError:
-            continue
-    return written(wanted)
-
-
-def _put(holder: Any, place: Place, value: Any, insert: bool) -> None:
-    step, *rest = place
+def _put(holder: Any, place: Place, value: Any) -> None:
+    step, rest = place[0], place[1:]
     if rest:
-        if not isinstance(value_at(holder, (step,)), dict | list):
+        inner = value_at(holder, (step,))
+        if not isinstance(inner, dict | list):
             if value is None:
                 return
-            made: Any = [] if isinstance(rest[0], int) else {}
-            if isinstance(holder, list):
-                holder[int(step) : int(step) + 1] = [made]
-            else:
-                holder[step] = made
-        _put(holder[step], tuple(rest), value, insert)
-        if not holder[step]:
-            del holder[step]
-    elif isinstance(holder, list) and (insert or step == len(holder)):
-        holder.insert(int(step), plain(value))
-    elif value is not None:
-        holder[step] = plain(value)
-    elif isinstance(holder, list):
-        del holder[int(step)]
-    else:
+            inner = [] if isinstance(rest[0], int) else {}
+        _put(inner, rest, value)
+        value = inner or None
+    if isinstance(holder, list):
+        holder[int(step) : int(step) + 1] = [] if value is None else [plain(value)]
+    elif value is None:
         holder.pop(step, None)
+    else:
+        holder[step] = plain(value)
 
 
-def _splices(lines: list[str], document: Any, wanted: Any, place: Place, insert: bool) -> Iterator[str]:
-    for depth in range(len(place), 0, -1):
-        parent, step = place[: depth - 1], place[depth - 1]
-        holder, new_holder = value_at(document, parent), value_at(wanted, parent)
-        if not (isinstance(holder, dict | list) and holder and new_holder):
-            continue
-        steps: list[str | int] = list(holder) if isinstance(holder, dict) else list(range(len(holder)))
-        start, end, column = _extent(lines, line_of(document, (*parent, step if step in steps else steps[-1])) or 1)
-        if step not in steps:
-            start = end
-        elif insert and depth == len(place):
-            end = start
-        value = value_at(new_holder, (step,)) if len(new_holder) >= len(holder) else None
-        added = "" if value is None else written({step: value} if isinstance(holder, dict) else [value], column)
-        yield "".join(f"{line}\n" for line in lines[:start]) + added + "".join(f"{line}\n" for line in lines[end:])
+class _TextResolver(VersionedResolver):
+    """As in `read_yaml`, every scalar but a null is text, so `no`, `1.10` and `010` are written back as they were."""
+
+    @property
+    def versioned_resolver(self) -> Any:
+        usual = super().versioned_resolver.items()
+        return {first: [each for each in tags if each[0].endswith((":null", ":merge"))] for first, tags in usual}
 
 
-def _extent(lines: list[str], first_line: int) -> tuple[int, int, int]:
-    """The lines of the entry that starts on a line, without the comments that lead up to the next, and its column."""
-    start, end, column = first_line - 1, first_line, _indent(lines[first_line - 1])
-    is_item = lines[start].lstrip().startswith("- ")
-    for number in range(first_line, len(lines)):
-        line = lines[number]
-        if not line.strip() or (line.lstrip().startswith("#") and _indent(line) <= column):
-            continue
-        if _indent(line) < column or (_indent(line) == column and (is_item or not line.lstrip().startswith("- "))):
-            break
-        end = number + 1
-    return start, end, column
+def _yaml(list_indent: int = 2) -> YAML:
+    yaml = YAML()
+    yaml.Resolver, yaml.preserve_quotes, yaml.width = _TextResolver, True, 120
+    yaml.indent(mapping=2, sequence=list_indent + 2, offset=list_indent)
+    return yaml
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip(" "))
+def _dumped(yaml: YAML, tree: Any) -> str:
+    yaml.dump(tree, stream := StringIO())
+    return stream.getvalue()
+
+
+def _styled(value: Any) -> Any:
+    """A new value as a person would lay it out: short collections on one line, and long text as a block."""
+    if isinstance(value, dict | list):
+        items = value.values() if isinstance(value, dict) else value
+        is_flat = all(isinstance(item, str) and len(item) < 60 and "\n" not in item for item in items)
+        tree = (
+            CommentedMap({key: _styled(each) for key, each in value.items()})
+            if isinstance(value, dict)
+            else CommentedSeq(map(_styled, value))
+        )
+        if is_flat and (isinstance(value, list) or len(repr(value)) < 80):
+            tree.fa.set_flow_style()
+        return tree
+    if not isinstance(value, str):
+        return value
+    if all(line.isprintable() for line in value.split("\n")) and value == value.strip():
+        if "\n" in value:
+            return LiteralScalarString(value)
+        if len(value) > 90:
+            return FoldedScalarString(value)
+        if not re.search("[?:]", value):
+            return value
+    return DoubleQuotedScalarString(value)
+
+
+def _is_block(tree: Any) -> bool:
+    return isinstance(tree, CommentedMap | CommentedSeq) and not tree.fa.flow_style()
+
+
+def _move_comments_down(tree: Any) -> str:
+    """Tie each comment line to the entry below it, and return the lines that have none.
+
+    ruamel.yaml ties most of them to the value above. Changing that value would lose them, and a new last criterion
+    would come out under the comment that introduces the next section.
+    """
+    lines, is_mapping = "", isinstance(tree, dict)
+    slot = _AFTER_VALUE if is_mapping else _AFTER_ITEM
+    for key, value in tree.non_merged_items() if is_mapping else enumerate(tree):
+        slots = tree.ca.items.setdefault(key, [None, None, None, None])
+        if lines:
+            slots[_ABOVE] = [CommentToken(lines, CommentMark(0)), *(slots[_ABOVE] or ())]
+        lines = _move_comments_down(value) if _is_block(value) else ""
+        if (token := slots[slot]) and isinstance(value, FoldedScalarString | LiteralScalarString):
+            lines, slots[slot] = token.value.rjust(token.column + len(token.value)), None
+        elif token and not _is_block(value):
+            same_line, _, lines = token.value.partition("\n")
+            token.value = same_line + "\n"
+    return lines
+
+
+def _updated(tree: Any, old: Any, new: Any) -> Any:
+    """`tree` holds `old`. Make it hold `new`, touching as little of it as possible."""
+    if old == new:
+        return tree
+    # What an alias shares is replaced rather than changed, so that the other places keep their values.
+    is_own = isinstance(tree, CommentedMap | CommentedSeq) and not (tree.anchor.value or getattr(tree, "merge", None))
+    if is_own and isinstance(old, dict) and isinstance(new, dict):
+        for key in old.keys() - new.keys():
+            del tree[key]
+        for index, (key, value) in enumerate(new.items()):
+            if key not in old or value != old[key]:
+                # Assigning to the key would give new text the style of the old, however short or long it is.
+                tree.insert(index, key, _updated(tree.pop(key, None), old.get(key), value))
+        return tree
+    if is_own and isinstance(old, list) and isinstance(new, list):
+        while len(tree) != len(new):
+            index = next(
+                (n for n, (one, other) in enumerate(zip(old, new, strict=False)) if one != other),
+                min(len(old), len(new)),
+            )
+            if len(tree) > len(new):
+                del tree[index], old[index]
+            else:
+                tree.insert(index, _styled(new[index]))
+                old.insert(index, new[index])
+        for index, value in enumerate(new):
+            tree[index] = _updated(tree[index], old[index], value)
+        return tree
+    return _styled(new)
+
+
+def _wrapped_as(original: str, unedited: str, edited: str) -> str:
+    """A round trip wraps long lines in its own way. Give back their first form to those that the edit left alone."""
+    theirs, ours = unedited.splitlines(keepends=True), original.splitlines(keepends=True)
+    for tag, start, end, our_start, our_end in SequenceMatcher(None, theirs, ours).get_opcodes():
+        if tag == "replace":
+            edited = edited.replace("".join(["\n", *theirs[start:end]]), "".join(["\n", *ours[our_start:our_end]]), 1)
+    return edited

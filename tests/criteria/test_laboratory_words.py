@@ -91,4 +91,4 @@ def test_what_is_not_understood_is_refused(value):
 def test_a_limit_in_another_unit_is_kept_and_shown_but_not_used(key, value, unit, side, limit):
     found = entry(key, value, unit=unit, **{side: limit})
     assert getattr(found, side) is None and found.as_raw()[side] == limit
-    assert f"{limit}, not used" in str(limits_text(found)) and "counts as no limit" in entry_caution(found)
+    assert f"{limit}, not used" in str(limits_text(found)) and "counts as no limit" in str(entry_caution(found))

@@ -91,3 +91,14 @@ def test_examples_must_pass_and_fail_each_criterion_and_agree():
     assert str(untested) == f"line {line_with(text, 'IN01')}, IN01: No example gives it the status `fail`. Add one."
     assert str(wrong).startswith(f"line {line_with(text, 'well')}, well: IN01 is pass, not fail.")
     assert inspect(text).errors == [wrong]
+
+
+def test_a_function_of_facts_is_tried_at_its_limits():
+    assert "No candidate" in faults("sqrt(weight in kg) > 9 and sqrt(weight in kg) < 8")[0]
+    assert faults("sqrt(weight in kg) > 9 and sqrt(height in cm) < 8") == []
+
+
+def test_a_pathway_in_which_nobody_is_treated():
+    text = source("always", pathway=[{"step": "screening"}, {"step": "first_dose"}])
+    (finding,) = inspect(text, with_examples=False).findings
+    assert (finding.line, finding.text.split(",")[0]) == (line_with(text, "pathway"), "No step starts treatment")

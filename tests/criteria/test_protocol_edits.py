@@ -17,6 +17,7 @@ from criteria.authoring.lint import inspect
 from criteria.base.errors import InputError
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import protocol
+from tests.randomized_trial import SOURCE
 
 BUNDLED = list(bundled_protocols().values())
 QUESTION = {"code": "EX20", "kind": "exclusion", "title": "Gout", "wording": "Gout: <b>ever</b>\n• or # tophi"}
@@ -80,3 +81,11 @@ def test_a_form_never_guesses_a_factor_or_takes_over_a_name():
         units_from("g/L\ng/dL")
     with pytest.raises(InputError, match="already names"):
         with_fact(protocol("always"), "alt", {"label": "Altitude", "type": "number"}, is_new=True)
+
+
+def test_edits_list_a_criterion_at_the_steps_of_the_protocols_own_pathway():
+    trial = parse_protocol(SOURCE)
+    added = parse_protocol(with_question(trial, None, QUESTION, ["screening", "randomization"]))
+    assert added.listed["randomization"] == ("IN02", "EX20")
+    assert without_criterion(added, "EX20") == SOURCE
+    assert list(parse_protocol(without_criterion(trial, "IN02")).listed) == ["screening", "first_dose"]

@@ -1,12 +1,11 @@
 import pytest
 
-from criteria.authoring.lint import lint
+from criteria.authoring.lint import inspect
 from criteria.base.errors import InputError
 from criteria.cases.case import read_case
 from criteria.catalog.catalog import bundled_catalog
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from criteria.results.assessment import assess
-from criteria.results.examples import run_examples
 from tests.criteria.patients import TODAY
 from tests.samples import ROOT
 
@@ -18,7 +17,8 @@ def protocol_with(rule, more=""):
 
 @pytest.mark.parametrize("protocol", bundled_protocols().values(), ids=list(bundled_protocols()))
 def test_a_bundled_protocol_passes_its_examples_and_lint(protocol):
-    assert (run_examples(protocol), lint(protocol)) == ([], [])
+    _, findings, runs = inspect(protocol.source)
+    assert runs and findings == []
 
 
 @pytest.mark.parametrize(

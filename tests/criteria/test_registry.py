@@ -166,12 +166,16 @@ def test_exclusions_worded_backwards_and_lists_that_came_loose_are_pointed_out_f
         "* Treated metastases are allowed\n* Cancer. Skin cancer is allowed\n* Not recovered from surgery"
     )
     notes = draft_from_registry(text, protocol_id="T1").notes
-    assert [note.partition(":")[0] for note in notes] == ["EX01, EX02, EX03", "IN01", "Left out, as no criterion"]
+    assert [note.partition(":")[0] for note in notes[:-1]] == ["EX01, EX02, EX03", "IN01", "Left out, as no criterion"]
+    assert notes[-1].startswith("The steps are taken to be Screening, Apheresis, Lymphodepletion and Infusion.")
 
 
 def test_inclusions_without_their_heading_are_not_lost_unsaid():
     notes = draft_from_registry("* Adult\n" * 23 + "Exclusion:\n* Gout", protocol_id="T1").notes
-    assert (notes[0].partition(".")[0], notes[-1]) == ("No inclusion criteria were found", "More lines left out: 3.")
+    assert (notes[0].partition(".")[0], notes[-2]) == (
+        "No inclusion criteria were found",
+        "3 more lines were left out.",
+    )
 
 
 def test_pasted_text_makes_a_draft_once_it_has_an_id():

@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from criteria.authoring.reference import rule_examples
-from criteria.base.statuses import MILESTONES, Status
+from criteria.authoring.reference import names, patterns, rule_examples
+from criteria.base.statuses import Status
 from criteria.cases.case import read_case
 from criteria.catalog.drugs import DrugClass, DrugShape
 from criteria.catalog.facts import FactShape, ScoreItem
+from criteria.language.functions import FUNCTIONS
 from criteria.language.syntax import keywords
 from criteria.protocols.file_format import CountsShape, CriterionShape, EnrolledShape, ProtocolShape, TermShape
+from criteria.protocols.pathway import StepShape
 from criteria.protocols.protocol import Ambiguity, Reading, Windows
 from criteria.results.assessment import assess
 from criteria.wording.plain_rules import clause_in_one_line, clause_of
@@ -21,6 +23,7 @@ from tests.criteria.small_protocol import protocol
 PAGE = Path(__file__).parents[2] / "docs/protocols.md"
 GENERATED = re.compile(r"(?<=test_rule_reference -->\n).*(?=<!-- End of)", re.DOTALL)
 BASE, TOPICS = rule_examples()["base"], rule_examples()["topics"]
+MILESTONES = protocol("always").pathway.milestones
 RULES = {rule: cases for rules in TOPICS.values() for rule, cases in rules.items()}
 
 
@@ -94,7 +97,15 @@ def test_the_english_keeps_the_direction(rule, english):
 
 
 def test_every_word_of_the_language_has_an_example():
-    assert keywords() <= set(re.findall(r"\w+", " ".join(RULES)))
+    assert {*keywords(), *FUNCTIONS} <= set(re.findall(r"\w+", " ".join(RULES)))
+
+
+@pytest.mark.parametrize("steps", [["first_dose"], ["randomization", "first_dose"], MILESTONES[2:]])
+def test_the_editor_offers_only_what_the_protocols_pathway_allows(steps):
+    pathway = [{"step": step} for step in ("screening", *steps)]
+    trial = protocol("always", pathway=pathway)
+    assert len(protocol(*(each.text for each in patterns(trial)), pathway=pathway).criteria) == len(RULES)
+    assert {each.text for each in names(trial) if each.note == "milestone"} == {"consent", "screening", *steps}
 
 
 def test_the_page_is_not_stale():
@@ -103,7 +114,7 @@ def test_the_page_is_not_stale():
 
 def test_the_page_names_every_key_of_the_file():
     shapes = (ProtocolShape, CriterionShape, TermShape, CountsShape, EnrolledShape, Ambiguity, Reading, Windows)
-    shapes += (FactShape, ScoreItem, DrugClass, DrugShape)
+    shapes += (FactShape, ScoreItem, DrugClass, DrugShape, StepShape)
     keys = {field.alias or name for shape in shapes for name, field in shape.model_fields.items()}
     assert keys - set(re.findall(r"`(\w+)", PAGE.read_text(encoding="utf-8"))) == set()
 

@@ -1,9 +1,14 @@
+import re
+from difflib import ndiff
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from criteria.authoring.yaml_edits import value_at, with_value, written
+from criteria.authoring.edits import with_question
+from criteria.authoring.yaml_edits import YamlEdit, value_at, with_value, written
 from criteria.base.documents import read_yaml
+from criteria.protocols.loading import bundled_protocols
 from tests.properties.quick import quick
 
 TEXT = """# Top
@@ -43,9 +48,72 @@ def test_comments_survive_a_change(place, value):
 
 
 def test_inserting_and_removing():
-    edited = with_value(TEXT, ("criteria", 1), {"code": "C"}, insert=True)
-    assert [each["code"] for each in read_yaml(edited)["criteria"]] == ["A", "C", "B"]
-    assert with_value(edited, ("criteria", 1), None) == TEXT
+    edit = YamlEdit(TEXT)
+    edit.get("criteria").insert(1, {"code": "C"})
+    assert edit.text() == TEXT.replace("\n# About B", "- {code: C}\n\n# About B")
+    assert with_value(edit.text(), ("criteria", 1), None) == TEXT
+
+
+SECTIONS = """\
+# Top
+version: 1.10
+facts:
+  a: no      # an answer
+  # About b
+  b: 010
+  c: [2026-03-02, 1:20, 1e3, 0x10, true, '7', ~]
+
+  # About d
+  d: |-
+    text
+
+# About the checkpoints
+checkpoints:
+  screening: [A]
+# The end
+"""
+
+
+def test_scalars_stay_as_they_were_written():
+    assert with_value(SECTIONS, ("version",), "1.20") == SECTIONS.replace("1.10", "1.20")
+
+
+@pytest.mark.parametrize("text", ["no", "1.10", "010", "2026-03-02", "1e3", "true", "1_000", "="])
+def test_a_new_scalar_needs_no_quotes(text):
+    assert with_value(SECTIONS, ("facts", "b"), text) == SECTIONS.replace("010", text)
+
+
+@pytest.mark.parametrize(
+    ("place", "value", "old", "new"),
+    [
+        (("facts", "e"), "new", "    text\n", "    text\n  e: new\n"),
+        (("facts", "d"), "short", "|-\n    text", "short"),
+        (("facts", "d"), None, "\n  # About d\n  d: |-\n    text\n", ""),
+        (("facts", "a"), None, "  a: no      # an answer\n", ""),
+        (("facts", "a"), "ok", "a: no", "a: ok"),
+        (("checkpoints", "screening"), ["A", "B"], "[A]", "[A, B]"),
+    ],
+)
+def test_a_comment_stays_with_the_entry_below_it(place, value, old, new):
+    assert with_value(SECTIONS, place, value) == SECTIONS.replace(old, new)
+
+
+@pytest.mark.parametrize("bundled", bundled_protocols().values(), ids=str)
+def test_a_bundled_protocol_changes_only_where_it_must(bundled):
+    assert with_value(bundled.source, ("version",), "2") == bundled.source.replace("version: 1\n", "version: 2\n")
+    question = {"code": "EX20", "kind": "exclusion", "title": "Gout", "wording": "Gout, ever."}
+    lines = ndiff(bundled.source.splitlines(), with_question(bundled, None, question, ["screening"]).splitlines())
+    removed = "".join(line for line in lines if line.startswith("- "))
+    assert re.fullmatch(r"-   screening: \[[A-Z0-9, -]+\]", removed)
+
+
+def test_a_file_in_another_layout_is_still_edited_rightly():
+    for text in (
+        '{"id": "T1", "facts": {"a": "no"}}',
+        "---\nid:    T1\nfacts:\n    a: no\n",
+        "id:\xa0T1\nfacts:\n\xa0a: no",
+    ):
+        assert read_yaml(with_value(text, ("facts", "b"), "x")) == {"id": "T1", "facts": {"a": "no", "b": "x"}}
 
 
 def test_what_an_alias_copied_is_not_changed_with_its_anchor():

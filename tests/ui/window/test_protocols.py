@@ -10,6 +10,7 @@ from criteria.authoring.yaml_edits import with_value
 from screener.accounts.roles import Role
 from screener.record.terms import Outcome
 from tests.criteria.test_registry import CRITERIA, record
+from tests.randomized_trial import TRIAL, start_trial
 from tests.screener.clinic import b_all_case, enter, lupus_case
 from tests.ui.window.driving import (
     LEUKEMIA,
@@ -22,6 +23,7 @@ from tests.ui.window.driving import (
     fill,
     offered,
     press,
+    settle,
     words,
 )
 from tests.ui.window.test_pages import assert_usable_by_all
@@ -72,6 +74,7 @@ def submit():
     assert_usable_by_all(shown)
     shown.submit()
     assert not shown.isVisible(), shown.error.text()
+    settle()
 
 
 def as_of_march(clock, workspace):
@@ -186,7 +189,8 @@ def test_a_trial_with_its_own_lab_test_and_washout_is_added_without_touching_the
     submit()
     QTest.keyClicks(criterion.rule, "<= 2 * ULN")
     submit()
-    add("Exclusion", "Bispecific", "no bcma_bispecific within 28 days before apheresis").otherwise.choose("apheresis")
+    washout = add("Exclusion", "Bispecific", "no bcma_bispecific within 28 days before apheresis")
+    washout.otherwise.setCurrentText("Apheresis waits (a washout)")
     submit()
 
     checked().tabs.choose(editor.examples)
@@ -290,3 +294,45 @@ def test_only_what_a_role_may_do_is_offered(page, role, buttons):
     page.refresh()
     assert offered(page) & {"Amend", "Add or import", "Verify"} == buttons
     assert page.message.text() == ""
+
+
+def test_the_page_and_its_forms_follow_the_trials_own_pathway(page, checked, until):
+    start_trial(page.workspace)
+    settle()
+    page.trial.choose(TRIAL)
+    steps = page.criteria.checkpoint
+    assert [steps.itemText(n) for n in range(1, steps.count())] == ["Screening", "Randomization", "First dose"]
+    steps.choose("first_dose")
+    assert cells(page.criteria.table, "Code") == ["IN02", "EX01"]
+    page.tabs.choose(page.ambiguities)
+    press(page, "Change")
+    assert list(dialog().own) == ["ecog", "medications_reviewed"]
+    dialog().reject()
+
+    press(page, "Amend")
+    press(checked(), "Details")
+    assert dialog().enrolled.value == "randomization"
+    fill(dialog(), {"Short title": "Randomized"})
+    submit()
+    press(page, "Add a criterion")
+    form = dialog()
+    assert "pheresis" not in words(form)
+    for choice in ("Exclusion", "By a rule", "Randomization"):
+        press(form, choice)
+    fill(form, {"Title": "NSAID"})
+    write(form, "Wording", "An NSAID within 3 days before the first dose.")
+    write(form, "Passes when", "no nsaid within 3 days before first_dose")
+    form.otherwise.setCurrentText("First dose waits (a washout)")
+    submit()
+    draft = checked().session.protocol
+    assert (draft.criteria["EX02"].washout, draft.listed["randomization"]) == ("first_dose", ("IN02", "EX02"))
+    assert (draft.short_title, draft.pathway.enrolled_at) == ("Randomized", "randomization")
+
+    page.editor.tabs.choose(page.editor.examples)
+    press(page, "Base patient")
+    fill(dialog(), {"Randomization": "2026-01-20", "First dose": "2026-01-22"})
+    submit()
+    assert checked().session.protocol.examples["base"]["dates"] == {
+        "randomization": "2026-01-20",
+        "first_dose": "2026-01-22",
+    }

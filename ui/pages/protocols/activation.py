@@ -1,4 +1,4 @@
-"""What a draft changes and for whom, and the investigator's activating of it."""
+"""The last look at a draft: what it changes and for which candidates. An investigator activates it from here."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,21 +6,25 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.errors import quoted
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, joined, tr, trn
+from criteria.base.statuses import Verdict, verdict_label
 from screener.accounts.roles import Permission
 from screener.actions.amendments import Proposal
 from screener.base.progress import Cancelled
+from screener.record.impact import Affected
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import required_day, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.theme import Tone
+from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.progress_line import JobBar
+from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Label, TextField
-from ui.pages.protocols.candidate_tables import affected_table
+from ui.kit.widgets.trials import attempt_name
 from ui.pages.protocols.file_tab import findings_table
 from ui.pages.protocols.rich_text import Reader, comparison, paragraph
 
@@ -73,7 +77,7 @@ class ActivationDialog(FormDialog):
         self.rescreen.set_rows(rescreen)
         self.findings.set_rows(findings)
         self.findings.when_empty = tr("No faults were found.")
-        if impact:  # A draft that could not be tried says nothing either way.
+        if impact:  # If the draft could not be tried, an empty table must not be taken for good news.
             self.changed.when_empty = tr("No open candidate's verdict or signed decision is affected.")
             self.rescreen.when_empty = tr("Nobody who failed would now qualify.")
         for table in (self.changed, self.rescreen, self.findings):
@@ -82,12 +86,19 @@ class ActivationDialog(FormDialog):
         if proposal.obstacles:
             self.summary.say(_obstacle_text(proposal), Tone.BAD)
         else:
-            text = _impact_text(proposal) + ("" if may_decide else " " + tr("Only an investigator can activate it."))
-            if findings:
-                text += "\n" + tr(
-                    "Check first ({count} under Findings): {first}", count=len(findings), first=findings[0]
+            lines = [
+                str(
+                    joined(
+                        "space",
+                        [*_impact(proposal), None if may_decide else tr("Only an investigator can activate it.")],
+                    )
                 )
-            self.summary.say(text, Tone.MISSING if changed or findings else Tone.INFO)
+            ]
+            if findings:
+                lines.append(
+                    tr("Check first ({count} under Findings): {first}", count=len(findings), first=findings[0])
+                )
+            self.summary.say("\n".join(lines), Tone.MISSING if changed or findings else Tone.INFO)
         self._allow(may_decide and not proposal.obstacles)
         self.fit()
 
@@ -103,20 +114,45 @@ def _obstacle_text(proposal: Proposal) -> str:
             "It cannot be activated yet. The example {name} is not decided as expected: {difference}\n"
             "Mend the rule, or if you meant this, go to Example patients and choose “The new answers are right”.",
             name=quoted(run.name),
-            difference=run.differences[0][:400],
+            difference=str(run.differences[0])[:400],
         )
     return tr("It cannot be activated yet. {obstacle}", obstacle=proposal.obstacles[0][:400])
 
 
-def _impact_text(proposal: Proposal) -> str:
+def _impact(proposal: Proposal) -> list[str]:
     if (impact := proposal.impact) is None:
-        return tr("Once it is active the trial takes candidates, and this version can only be amended.")
-    return tr(
-        "As of today it changes the answer for {changed} of {open} open candidates. Signed decisions that it puts in "
-        "doubt: {signed}. Past failures who would now qualify: {rescreen}. The new version cannot be changed, and "
-        "needs verifying.",
-        signed=sum(each.signed_becomes is not None for each in impact.changed),
-        changed=len(impact.changed),
-        open=impact.open_count,
-        rescreen=len(impact.rescreen),
-    )
+        return [tr("Once it is active the trial takes candidates, and this version can only be amended.")]
+    signed = sum(each.signed_becomes is not None for each in impact.changed)
+    return [
+        trn(
+            "As of today it changes the answer for {changed} of {count} open candidate.",
+            "As of today it changes the answer for {changed} of {count} open candidates.",
+            impact.open_count,
+            changed=len(impact.changed),
+        ),
+        tr("Signed decisions that it puts in doubt: {count}.", count=signed),
+        tr("Past failures who would now qualify: {count}.", count=len(impact.rescreen)),
+        tr("The new version cannot be changed, and needs verifying."),
+    ]
+
+
+def affected_table(name: str, before: str, after: str) -> Table[Affected]:
+    """A table of the candidates whom a change of protocol concerns. `before` and `after` head its two verdicts."""
+    columns: list[Column[Affected]] = [
+        Column(tr("Number"), lambda each: attempt_name(each.number, each.attempt), strong=True),
+        Column(before, lambda each: _label(each, each.before), tone=lambda each: tone_of_verdict(each.before)),
+        Column(after, lambda each: _after(each)[1], tone=lambda each: _after(each)[0]),
+        Column(tr("What changes"), lambda each: each.why, stretch=True),
+    ]
+    return Table(name, columns, lambda each: each.attempt_id)
+
+
+def _after(affected: Affected) -> tuple[Tone, str]:
+    if kind := affected.signed_becomes:
+        return tone_of_flag(kind), tr("Signed, and then: {standing}", standing=in_sentence(kind.label))
+    return tone_of_verdict(affected.after), _label(affected, affected.after)
+
+
+def _label(affected: Affected, verdict: Verdict) -> str:
+    label = verdict_label(verdict)
+    return tr("{verdict} apart from consent", verdict=label) if affected.is_apart_from_consent else label

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.protocols.protocol import Protocol
 from criteria.wording.plain_rules import reading
 from screener.accounts.roles import Permission
@@ -26,12 +26,15 @@ class AmbiguitiesTab(QWidget):
         super().__init__()
         self._page = page
         self._protocol: Protocol
+        self._shown: Protocol | None = None
         self._settlements: dict[str, Settlement] = {}
         self._concerned: dict[str, list[Concerned]] | None = None
         self._may_decide = False
         self._latest = Latest(self, page.message)
         columns: list[Column[str]] = [
-            Column(tr("Question"), lambda name: self._protocol.ambiguities[name].question, stretch=True),
+            Column(
+                tr("Question"), lambda name: str(data_text(self._protocol.ambiguities[name].question)), stretch=True
+            ),
             Column(tr("State"), lambda name: self._state(name)[1], tone=lambda name: self._state(name)[0]),
             Column(tr("Matters for"), lambda name: str(len(self._concerned[name])) if self._concerned else "…"),
         ]
@@ -58,8 +61,11 @@ class AmbiguitiesTab(QWidget):
 
     def load(self, protocol: Protocol) -> None:
         workspace = self._page.workspace
-        self.candidates.set_rows([])
-        self._protocol, self._concerned = protocol, None
+        if protocol is not self._shown:
+            # For the same protocol, the last answer stays on show while the new one is worked out.
+            self.candidates.set_rows([])
+            self._concerned = None
+        self._protocol = self._shown = protocol
         self._settlements = workspace.protocols.settlements(protocol.id)
         self._may_decide = workspace.user.may(Permission.DECIDE)
         self.windows.setText(windows_text(protocol, workspace.protocols.windows(protocol.id)))
@@ -83,7 +89,7 @@ class AmbiguitiesTab(QWidget):
 
     def _outcomes(self, concerned: Concerned) -> str:
         readings = self._protocol.ambiguities[self.table.current() or ""].readings
-        return " · ".join(f"{readings[key].label}: {text}" for key, text in concerned.outcomes.items())
+        return " · ".join(f"{data_text(readings[key].label)}: {text}" for key, text in concerned.outcomes.items())
 
     def _describe(self) -> None:
         name = self.table.current()
@@ -99,17 +105,18 @@ class AmbiguitiesTab(QWidget):
         protocol, ambiguity = self._protocol, self._protocol.ambiguities[name]
         criteria = [each for each in protocol.criteria.values() if name in each.ambiguities]
         readings = (
-            (paragraph(each.label, "strong"), paragraph(tr("Source: {source}", source=each.source or tr("not given"))))
+            (
+                paragraph(data_text(each.label), "strong"),
+                paragraph(tr("Source: {source}", source=each.source) if each.source else tr("Source: not given")),
+            )
             for each in ambiguity.readings.values()
         )
+        agree = tr("Today the readings agree for every open candidate.") if self._concerned and not concerned else ""
         self.detail.show_parts(
-            heading(ambiguity.question),
+            heading(data_text(ambiguity.question)),
             paragraph(reading_in_force(protocol, name, self._settlements.get(name))),
             table((34, 66), readings),
-            paragraph(
-                tr("Today the readings agree for every open candidate.") * (bool(self._concerned) and not concerned),
-                "aside",
-            ),
+            paragraph(agree, "aside"),
             *(
                 paragraph(f"{each.code} {each.title}", "caption") + outline(reading(each, protocol))
                 for each in criteria
@@ -118,7 +125,7 @@ class AmbiguitiesTab(QWidget):
 
     def _settle(self) -> None:
         if name := self.table.current():
-            self._page.ask(SettleDialog(self, self._page.workspace, self._protocol, name, name in self._settlements))
+            SettleDialog(self, self._page.workspace, self._protocol, name, name in self._settlements).open()
 
     def _change_windows(self) -> None:
-        self._page.ask(WindowsDialog(self, self._page.workspace, self._protocol))
+        WindowsDialog(self, self._page.workspace, self._protocol).open()

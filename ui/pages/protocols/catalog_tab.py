@@ -1,5 +1,6 @@
-"""The facts and drugs that a draft declares for itself."""
+"""The tab and forms for the facts and drugs that a draft declares for itself, and the form for the trial's details."""
 
+from itertools import takewhile
 from typing import Any
 
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -11,13 +12,14 @@ from criteria.authoring.edits import (
     declared,
     name_from,
     units_from,
+    with_details,
     with_drug,
     with_fact,
-    with_fields,
 )
 from criteria.authoring.yaml_edits import with_value
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
+from criteria.base.statuses import SCREENING
 from ui.kit.dialogs.form import FieldError, required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.editors.choice_box import ChoiceBox
@@ -27,8 +29,6 @@ from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.protocols.draft_session import Session
 from ui.pages.protocols.text_box import TextBox
-
-# Forms for a draft's own facts and drugs, and for the trial's details.
 
 
 class FactDialog(FormDialog):
@@ -141,20 +141,25 @@ class DetailsDialog(FormDialog):
         for key, field in self.fields.items():
             field.setText(getattr(protocol, key))
             self.form.add(field)
-        steps = {"screening": tr("On passing screening"), "apheresis": tr("On a date recorded after apheresis")}
-        self.enrolled = OneOf(tr("Enrolled"), steps)
-        self.enrolled.choose(protocol.enrolled_after)
+        # Enrollment can be recorded after any procedure that comes before both the treatment and the last step.
+        pathway, choices = protocol.pathway, {SCREENING: tr("On passing screening")}
+        for step in takewhile(lambda step: step.name != pathway.treatment_starts_at, pathway.steps[1:-1]):
+            choices[step.name] = tr("On a date recorded after {step}", step=in_sentence(step.label))
+        is_marked = any(each.get("enrolls") for each in protocol.document.get("pathway") or ())
+        if is_marked:
+            choices = {
+                pathway.enrolled_at: tr(
+                    "At {step}, as the file's pathway says", step=in_sentence(pathway.label(pathway.enrolled_at))
+                )
+            }
+        self.enrolled = OneOf(tr("Enrolled"), choices)
+        self.enrolled.choose(pathway.enrolled_at)
         self.form.add(self.enrolled)
 
     def save(self) -> None:
-        protocol = self._session.protocol
-        text = with_fields(protocol.source, (), {key: field.text().strip() for key, field in self.fields.items()})
-        if self.enrolled.value != protocol.enrolled_after:
-            text = with_value(text, ("enrolled",), {"after": self.enrolled.value})
-        self._session.apply(text)
+        fields = {key: field.text().strip() for key, field in self.fields.items()}
+        self._session.apply(with_details(self._session.protocol, fields, self.enrolled.value))
 
-
-# The facts and drugs that a draft declares for itself.
 
 _DIALOGS = {"facts": FactDialog, "drugs": DrugDialog}
 
@@ -168,7 +173,7 @@ class CatalogTab(QWidget):
             Column(tr("Name in rules"), lambda each: each.name),
             Column(tr("What it is"), lambda each: each.description, stretch=True, muted=True),
         ]
-        self.table = Table(tr("The protocol's own facts and drugs"), columns, lambda each: each[:2])
+        self.table = Table(tr("The protocol's own facts and drugs"), columns, lambda each: each.place)
         self.table.when_empty = tr("This draft declares no facts or drugs of its own.")
         self.add_fact = Button(tr("Add a lab test or fact…"), lambda: FactDialog(self, session, None).open())
         self.add_drug = Button(tr("Add a drug…"), lambda: DrugDialog(self, session, None).open())
@@ -199,7 +204,7 @@ class CatalogTab(QWidget):
         if chosen := self.table.current():
             with self._session.page.message.reporting():
                 try:
-                    self._session.apply(with_value(self._session.draft.text, chosen[:2], None))
+                    self._session.apply(with_value(self._session.draft.text, chosen.place, None))
                 except InputError:
                     cause = tr("“{label}” is still in use.", label=chosen.label)
                     raise InputError(cause, tr("Change the rules or drugs that name it first.")) from None

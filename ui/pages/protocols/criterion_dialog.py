@@ -1,4 +1,4 @@
-"""Adding or changing one criterion, with its English reading beside it as it is typed."""
+"""The form for adding or changing one criterion. As a rule is typed, it is read back in plain words beside it."""
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -10,7 +10,7 @@ from criteria.authoring.questions import own_question
 from criteria.authoring.reference import Word, names, patterns
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, milestone_label
+from criteria.base.statuses import SCREENING
 from criteria.protocols.protocol import Protocol
 from criteria.wording.plain_rules import reading
 from ui.kit.dialogs.form import FieldError, Form, required_text
@@ -21,19 +21,24 @@ from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.protocols.catalog_tab import FactDialog
+from ui.pages.protocols.criteria_tab import kind_labels, step_labels
 from ui.pages.protocols.draft_session import Session, loaded
 from ui.pages.protocols.rich_text import Reader, outline, paragraph
 from ui.pages.protocols.text_box import TextBox
 
-# The names and patterns that a rule can use, to pick from.
+# A form waits for this long a pause in the typing before it tries what was typed.
+PAUSE_MS = 250
+_WAITS = "washout:"
 
 
 class WordList(QWidget):
+    """The names and example rules that a rule can use, to pick from."""
+
     picked = Signal(str)
 
     def __init__(self, protocol: Protocol, *actions: QWidget) -> None:
         super().__init__()
-        self._names: list[Word] = []
+        self._words: dict[str, list[Word]] = {}
         self.kind = Filter(tr("List"), {"names": tr("Facts"), "patterns": tr("Example rules")}, self._list)
         self.search = SearchField(tr("Find a fact or a rule"), tr("Find"))
         self.search.setMinimumWidth(80)
@@ -48,21 +53,15 @@ class WordList(QWidget):
         self.show_protocol(protocol)
 
     def show_protocol(self, protocol: Protocol) -> None:
-        self._names = names(protocol)
+        self._words = {"names": names(protocol), "patterns": patterns(protocol)}
         self._list()
 
     def _list(self) -> None:
-        words = self._names if self.kind.value == "names" else patterns()
-        self.table.set_rows([word for word in words if self.search.matches(*word)])
+        self.table.set_rows([word for word in self._words[self.kind.value] if self.search.matches(*word)])
 
 
 def _note(word: Word) -> str:
     return word.note if word.text == word.label else f"{word.text} · {word.note}"
-
-
-# Adding or changing one criterion, with its English reading beside it as it is typed.
-
-PAUSE_MS = 250
 
 
 class CriterionDialog(FormDialog):
@@ -73,13 +72,14 @@ class CriterionDialog(FormDialog):
         self._old = protocol.criteria.get(code or "")
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self.read_back)
-        self.kind = OneOf(tr("Kind"), {"inclusion": tr("Inclusion"), "exclusion": tr("Exclusion")}, across=True)
+        self.kind = OneOf(tr("Kind"), kind_labels(), across=True)
         self.code, self.title = TextField(tr("Code")), TextField(tr("Title"), tr("A few words, for lists"))
         self.wording = TextBox(tr("Wording"), tr("As the approved protocol has it"), lines=6)
         self.source = TextField(tr("Source"), tr("Such as: protocol v3.0, section 5.1"))
         self.category = TextField(tr("Category"), tr("For counting failures; else the title"))
-        listed = [name for name, codes in protocol.listed.items() if code in codes] if code else CHECKPOINTS[:1]
-        self.checkpoints = SomeOf(tr("Checked at"), {name: milestone_label(name) for name in CHECKPOINTS}, listed)
+        listed = [name for name, codes in protocol.listed.items() if code in codes] if code else [SCREENING]
+        steps = step_labels(protocol)
+        self.checkpoints = SomeOf(tr("Checked at"), steps, listed)
         ways = {"question": tr("By asking: yes or no"), "rule": tr("By a rule")}
         self.way = OneOf(tr("Decided"), ways, across=True)
         self.rule = TextBox(tr("Passes when"), "alt <= 3 * ULN", lines=4, fixed_width=True)
@@ -90,7 +90,8 @@ class CriterionDialog(FormDialog):
             "review": tr("The investigator decides"),
             "missing": tr("It is missing"),
         }
-        washouts = {name: tr("{milestone} waits (a washout)", milestone=milestone_label(name)) for name in CHECKPOINTS}
+        # A step may be called `review` or `missing`, so its choice is marked to keep it apart from those above.
+        washouts = {_WAITS + name: tr("{step} waits (a washout)", step=label) for name, label in steps.items()}
         self.otherwise = Filter(tr("Otherwise"), outcomes | washouts, self._pause.start)
         self.keep_answers = CheckBox(tr("It means the same as before: keep the answers given"))
         self.english = Reader(tr("What Screener will do"), margin=10)
@@ -122,7 +123,7 @@ class CriterionDialog(FormDialog):
         self.way.choose("question" if is_question else "rule")
         for key, field in self._texts().items():
             field.setText("" if is_question and key == "passes_when" else given.get(key, ""))
-        self.otherwise.choose(given.get("washout") or given.get("otherwise", ""))
+        self.otherwise.choose(_WAITS + self._old.washout if self._old.washout else given.get("otherwise", ""))
 
     def _connect(self) -> None:
         for field in self._texts().values():
@@ -150,7 +151,7 @@ class CriterionDialog(FormDialog):
 
     def _insert(self, text: str) -> None:
         before = self.rule.text()[: self.rule.textCursor().selectionStart()]
-        self.rule.insertPlainText(" " * bool(before[-1:].strip()) + text + " ")
+        self.rule.insertPlainText(f" {text} " if before[-1:].strip() else f"{text} ")
         self.rule.setFocus()
 
     def _add_fact(self) -> None:
@@ -164,14 +165,11 @@ class CriterionDialog(FormDialog):
 
     def _edited(self, blanks: dict[str, str]) -> str:
         """The draft's text with this criterion in it. `blanks` stand in for what is not typed yet."""
-        typed = {"code": "", "kind": self.kind.value} | {
-            key: field.text().strip() for key, field in self._texts().items()
-        }
+        typed = {"code": "", "kind": self.kind.value} | {key: box.text().strip() for key, box in self._texts().items()}
         fields = {key: value or blanks.get(key, "") for key, value in typed.items()}
-        outcome, protocol = self.otherwise.value, self._session.protocol
-        fields |= (
-            {"washout": outcome, "otherwise": ""} if outcome in CHECKPOINTS else {"washout": "", "otherwise": outcome}
-        )
+        otherwise, _, washout = self.otherwise.value.partition(_WAITS)
+        fields |= {"washout": washout, "otherwise": otherwise}
+        protocol = self._session.protocol
         if self.way.value == "rule":
             return with_criterion(protocol, self._old_code, fields, self.checkpoints.values)
         if fields["washout"]:
@@ -184,17 +182,12 @@ class CriterionDialog(FormDialog):
     def read_back(self) -> None:
         is_rule, old = self.way.value == "rule", self._old
         was_asked = old is not None and own_question(self._session.protocol, old) in self._session.facts_in_use()
-        self.keep_answers.setVisible(
-            was_asked and not is_rule and old is not None and old.wording != self.wording.text().strip()
-        )
+        is_reworded = old is not None and old.wording != self.wording.text().strip()
+        self.keep_answers.setVisible(was_asked and is_reworded and not is_rule)
         if not (self.rule.text().strip() if is_rule else self.kind.value):
+            how = tr("Write when the candidate passes. For an exclusion, that is when it is absent.")
             self.english.show_parts(
-                paragraph(
-                    tr("Write when the candidate passes. For an exclusion, that is when it is absent.")
-                    if is_rule
-                    else tr("Choose whether it is an inclusion or an exclusion."),
-                    "aside",
-                )
+                paragraph(how if is_rule else tr("Choose whether it is an inclusion or an exclusion."), "aside")
             )
             return
         blanks = {"code": "NEW", "kind": "inclusion", "title": "…", "wording": "…"}
@@ -213,7 +206,7 @@ class CriterionDialog(FormDialog):
             *(paragraph(text, Tone.MISSING) for text in faults),
             paragraph(backwards(protocol, criterion), Tone.MISSING),
             paragraph(drift(self._session.protocol, protocol, criterion.code), Tone.MISSING),
-            paragraph(reminder * (is_rule and self.kind.value == "exclusion"), "aside"),
+            paragraph(reminder if is_rule and self.kind.value == "exclusion" else "", "aside"),
         )
 
     def _named(self, error: InputError) -> str:

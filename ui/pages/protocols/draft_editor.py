@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from criteria.authoring.edits import without_criterion
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr, trn
 from screener.actions.amendments import Draft
 from ui.kit.dialogs.form_dialog import ConfirmDialog
 from ui.kit.page import Page
@@ -30,7 +30,7 @@ _NOTES_SHOWN = 4
 
 
 class DraftEditor(QWidget):
-    finished = Signal(str)  # With the trial's id.
+    finished = Signal(str)  # It carries the trial's id.
 
     def __init__(self, page: Page, draft: Draft, notes: list[str]) -> None:
         super().__init__()
@@ -57,8 +57,9 @@ class DraftEditor(QWidget):
         )
         self.setLayout(column(heading, self.notes, (self.tabs, 1), spacing=10))
         order_tabs(self)
-        more = [tr("And {count} more like these.", count=len(notes) - _NOTES_SHOWN)] * (len(notes) > _NOTES_SHOWN)
-        self.notes.say("\n".join([*notes[:_NOTES_SHOWN], *more]), Tone.MISSING)
+        if (more := len(notes) - _NOTES_SHOWN) > 0:
+            notes = [*notes[:_NOTES_SHOWN], trn("And {count} more like these.", "And {count} more like these.", more)]
+        self.notes.say("\n".join(notes), Tone.MISSING)
         self.criteria.table.opened.connect(self.change.click)
         self.criteria.table.selected.connect(self._offer_actions)
         self.tabs.changed.connect(self.file.commit)
@@ -69,7 +70,7 @@ class DraftEditor(QWidget):
         button, session = Button(tr("More")), self.session
         button.setStyleSheet("padding-right: 24px")
         self.menu = QMenu(button)
-        name = tr("{id} draft", id=self.trial)
+        name = msg("{id} draft", id=self.trial)
         for text, action in (
             (tr("Print the draft's criteria…"), lambda: preview_criteria(self._page, session.protocol, None)),
             (tr("Export as a file…"), lambda: export_text(self._page, self.trial, name, session.draft.text)),
@@ -80,7 +81,7 @@ class DraftEditor(QWidget):
         return button
 
     def _guarded(self, action: Callable[[], object]) -> Callable[[], None]:
-        """Save what is typed in the file first, and show a refusal."""
+        """The action, made to save first whatever is typed in the file's tab, and to show any error on the page."""
 
         def run() -> None:
             if self.file.commit():
@@ -90,7 +91,7 @@ class DraftEditor(QWidget):
         return run
 
     def load(self, draft: Draft) -> None:
-        """Follow what another copy of the app has saved, unless that would hide it from someone who is editing."""
+        """Show what another user has saved. While this user is editing, their own save will report the conflict."""
         is_editing = self.file.has_unsaved_text or any(each.isVisible() for each in self.findChildren(QDialog))
         if draft.revision != self.session.draft.revision and not is_editing:
             self.session.follow(draft)
@@ -103,8 +104,8 @@ class DraftEditor(QWidget):
     def _show(self) -> None:
         session = self.session
         protocol, findings, runs = session.inspection
-        version = tr(", version {version}", version=protocol.version) if protocol else ""
-        self.title.setText(tr("Draft of {id}", id=self.trial) + version)
+        title = tr("Draft of {id}, version {version}", id=self.trial, version=protocol.version) if protocol else ""
+        self.title.setText(title or tr("Draft of {id}", id=self.trial))
         self.undo.setEnabled(session.can_undo)
         self.details.setEnabled(protocol is not None)
         self.file.load()

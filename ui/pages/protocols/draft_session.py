@@ -20,7 +20,7 @@ class Session(QObject):
         super().__init__(parent)
         self.page, self.workspace, self.draft = page, page.workspace, draft
         self.inspection = Inspection(None, [], [])
-        self.is_checked = False  # Whether `inspection` has the examples, which take longer.
+        self.is_checked = False  # The examples take longer to decide, so `inspection` lacks them at first.
         self._earlier: list[str] = []
         self._latest = Latest(self, page.message)
 
@@ -35,7 +35,7 @@ class Session(QObject):
         return bool(self._earlier)
 
     def facts_in_use(self) -> set[str]:
-        """Those of the versions before this draft, which candidates may have answered."""
+        """The facts of the versions before this draft, which candidates may have answered."""
         protocols, trial = self.workspace.protocols, self.draft.protocol_id
         return set(protocols.versions(trial)[-1].protocol.catalog.facts) if trial in protocols.all() else set()
 
@@ -50,7 +50,7 @@ class Session(QObject):
         self.changed.emit()
 
     def apply(self, text: str) -> None:
-        """For a form's change, which is refused if it leaves a draft that does not load."""
+        """Save a form's change. It is refused if the draft would no longer load."""
         loaded(text)
         self.save(text)
 
@@ -70,18 +70,18 @@ class Session(QObject):
         try:
             return amendments.save(trial, text, seen=self.draft.revision)
         except Conflict:
-            # A second try then builds on the other user's change.
+            # Taking the other user's change now lets a second try build on it.
             self.follow(amendments.drafts()[trial])
             raise
 
     def follow(self, draft: Draft) -> None:
-        """Someone else's change, which Undo must not take back."""
+        """Take someone else's change, which Undo must not take back."""
         self._earlier.clear()
         self.take(draft)
 
 
 def loaded(text: str) -> Protocol:
-    """Its error has no line: someone at a form is not looking at the file."""
+    """As `parse_protocol`, but an error names no line, because someone at a form is not looking at the file."""
     try:
         return parse_protocol(text)
     except InputError as error:

@@ -1,16 +1,13 @@
-"""Trying a draft on its example patients."""
+"""Trying a draft on its example patients: the tab that lists them, and the form for one of them."""
 
 from itertools import chain
-from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
-from criteria.authoring.declarations import how_to_answer
 from criteria.authoring.edits import (
     Typed,
     lacking_in_base,
-    limits_read,
     patient,
     try_patient,
     typed,
@@ -18,11 +15,13 @@ from criteria.authoring.edits import (
     with_present_answers,
 )
 from criteria.authoring.yaml_edits import value_at, with_value
-from criteria.base.errors import InputError
-from criteria.base.messages import capitalized, listed, tr
-from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label, status_label, verdict_label
+from criteria.base.errors import InputError, Place
+from criteria.base.messages import Message, capitalized, data_text, listed, tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED, status_label, verdict_label
 from criteria.cases.medications import FREQUENCIES
 from criteria.catalog.drugs import SYSTEMIC_ROUTES
+from criteria.catalog.facts import Fact
+from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun
 from ui.kit.dialogs.form import FieldError, required_text
@@ -37,42 +36,37 @@ from ui.pages.protocols.criterion_dialog import PAUSE_MS
 from ui.pages.protocols.draft_session import Session, loaded
 from ui.pages.protocols.rich_text import Reader, heading, paragraph, status_row, table
 
-# An example patient as a form, with what the draft makes of them beside it.
 
-
-def assessment_parts(assessment: Assessment) -> list[str]:
-    results = sorted(assessment.criteria, key=lambda each: each.status.passes)
-    rows = (
-        status_row(
-            each.status,
-            status_label(each.status, each.criterion.kind),
-            f"{each.code} {each.criterion.title}",
-            each.explanation,
-        )
-        for each in results
-    )
+def _assessment_parts(assessment: Assessment) -> list[str]:
+    rows = []
+    for each in sorted(assessment.criteria, key=lambda each: each.status.passes):
+        label, title = status_label(each.status, each.criterion.kind), f"{each.code} {data_text(each.criterion.title)}"
+        rows.append(status_row(each.status, label, title, each.explanation))
     return [paragraph(assessment.summary, "strong"), table((25, 75), rows)]
 
 
-class ExampleDialog(FormDialog):
-    """`name` is None for the base patient, and empty for a new example."""
+def _how_to_answer(fact: Fact) -> str:
+    number = tr("a number and {unit}", unit=fact.units.first.name) if fact.units.units else tr("a number")
+    hints = {
+        "yes_no": tr("yes or no"),
+        "positive_negative": tr("positive or negative"),
+        "date": tr("a date"),
+        "choice": ", ".join(fact.choices),
+        "score": tr("the total, or the items present"),
+    }
+    return hints.get(fact.type, number)
 
-    def __init__(
-        self, parent: QWidget, session: Session, name: str | None, first: frozenset[str] = frozenset()
-    ) -> None:
-        intro = (
-            tr("A synthetic patient who meets everything. Each example starts from these values.")
-            if name is None
-            else tr(
-                "Type only what differs from the base patient, in gray. Saving makes the answers the expected ones."
-            )
-        )
-        super().__init__(
-            parent,
-            tr("Base patient") if name is None else tr("Example patient"),
-            tr("Save to the draft"),
-            intro,
-        )
+
+class ExampleDialog(FormDialog):
+    """`name` is None for the base patient, and empty for a new example. The facts in `first` are put at the top."""
+
+    def __init__(self, parent: QWidget, session: Session, name: str | None, first: frozenset[str]) -> None:
+        title = tr("Example patient")
+        intro = tr("Type only what differs from the base patient, in gray. Saving makes the answers the expected ones.")
+        if name is None:
+            title = tr("Base patient")
+            intro = tr("A synthetic patient who meets everything. Each example starts from these values.")
+        super().__init__(parent, title, tr("Save to the draft"), intro)
         self._session, self._name, protocol = session, name, session.protocol
         self._own, self._base = patient(protocol, name) if name != "" else {}, patient(protocol, None)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -80,19 +74,17 @@ class ExampleDialog(FormDialog):
         self.name = TextField(tr("Name"), tr("What it shows, such as: ALT just over the limit"))
         self.name.setText(name or "")
         self.name.setReadOnly(bool(name))
-        self.checkpoint = Filter(
-            tr("Checkpoint"), {key: milestone_label(key) for key in protocol.checkpoints}, self._pause.start
-        )
+        checkpoints = {key: str(protocol.pathway.label(key)) for key in protocol.checkpoints}
+        self.checkpoint = Filter(tr("Checkpoint"), checkpoints, self._pause.start)
         self.checkpoint.choose(self._own.get("checkpoint") or self._base.get("checkpoint") or "")
         self._first_checkpoint = self.checkpoint.value
-        self.search, self.result_view = (
-            SearchField(tr("Find a field"), tr("Find a field")),
-            Reader(tr("The draft's answers"), margin=10),
-        )
+        self.search = SearchField(tr("Find a field"), tr("Find a field"))
+        self.result_view = Reader(tr("The draft's answers"), margin=10)
         self.facts: dict[str, tuple[TextField, ...]] = {}
-        self.others: dict[tuple[Any, ...], TextField] = {}
+        self.others: dict[Place, TextField] = {}
         self._list, self._lines = column(spacing=6), dict[QWidget, str]()
-        self._add_fields(first)
+        self._add_facts(first)
+        self._add_others()
         self._as_opened = {field: field.text() for field in chain(self.others.values(), *self.facts.values())}
         if name is not None:
             self.body.addLayout(row(Label(tr("Name")), (self.name, 1), Label(tr("Checkpoint")), self.checkpoint))
@@ -102,35 +94,41 @@ class ExampleDialog(FormDialog):
         self.set_size(1120, 620)
         self.try_out()
 
-    def _add_fields(self, first: frozenset[str]) -> None:
-        protocol = self._session.protocol
+    def _add_facts(self, first: frozenset[str]) -> None:
+        protocol, own = self._session.protocol, value_at(self._own, ("facts",)) or ()
         facts = dict.fromkeys(fact for name in protocol.checkpoints for fact in protocol.facts_at(name))
-        own, read = value_at(self._own, ("facts",)) or (), limits_read(protocol)
-        for fact in sorted(
-            facts, key=lambda each: (each.key not in first, self._name is not None and each.key not in own)
-        ):
+        # A laboratory's limit of normal gets a box only if some rule compares with it.
+        read = {(part.fact.key, part.side) for part in protocol.parts if isinstance(part, LabLimit)}
+        is_example = self._name is not None
+        for fact in sorted(facts, key=lambda each: (each.key not in first, is_example and each.key not in own)):
             mine, base = (typed(value_at(each, ("facts", fact.key))) for each in (self._own, self._base))
-            value = self._field(fact.label, mine.value, base.value or f"({how_to_answer(fact)})")
-            limits = {}
+            label, limits = str(data_text(fact.label)), {}
+            value = self._field(label, mine.value, base.value or f"({_how_to_answer(fact)})")
             for side, word in (("low", tr("LLN")), ("high", tr("ULN"))):
-                name = f"{fact.label}: {word}"
-                limits[side] = self._field(name, getattr(mine, side), f"{word} {getattr(base, side)}")
+                limits[side] = self._field(f"{label}: {word}", getattr(mine, side), f"{word} {getattr(base, side)}")
                 limits[side].setFixedWidth(76)
             self.facts[fact.key] = (value, *limits.values())
-            self._add_line(fact.label, value, *(field for side, field in limits.items() if (fact.key, side) in read))
-        places: dict[tuple[Any, ...], tuple[str, str]] = {("as_of",): (tr("Assessed as of"), "2026-01-15")}
-        places |= {("dates", name): (milestone_label(name), tr("a date")) for name in MILESTONES}
+            self._add_line(label, value, *(field for side, field in limits.items() if (fact.key, side) in read))
+
+    def _add_others(self) -> None:
+        protocol = self._session.protocol
+        self._add_other(("as_of",), tr("Assessed as of"), "2026-01-15")
+        for name, label in protocol.pathway.labels.items():
+            self._add_other(("dates", name), str(label), tr("a date"))
         if any(map(protocol.reads_medications, protocol.checkpoints)):
-            places[(MEDICATIONS_REVIEWED,)] = tr("Medication list reviewed on"), tr("a date")
-            hints = {"drug": tr("its name"), "dose": "20", "unit": "mg", "frequency": ", ".join(FREQUENCIES)}
-            hints |= {"route": ", ".join(SYSTEMIC_ROUTES), "start": tr("a date"), "stop": tr("a date, or ongoing")}
-            listed = "medications" if self._name is None else "add"
-            places |= {(listed, 0, key): (tr("Medication: {part}", part=tr(key)), hint) for key, hint in hints.items()}
-        for place, (label, hint) in places.items():
-            self.others[place] = self._field(
-                label, value_at(self._own, place), value_at(self._base, place) or f"({hint})"
-            )
-            self._add_line(label, self.others[place])
+            first_row = ("medications" if self._name is None else "add", 0)
+            self._add_other((MEDICATIONS_REVIEWED,), tr("Medication list reviewed on"), tr("a date"))
+            self._add_other((*first_row, "drug"), tr("Medication: drug"), tr("its name"))
+            self._add_other((*first_row, "dose"), tr("Medication: dose"), "20")
+            self._add_other((*first_row, "unit"), tr("Medication: unit"), "mg")
+            self._add_other((*first_row, "frequency"), tr("Medication: frequency"), ", ".join(FREQUENCIES))
+            self._add_other((*first_row, "route"), tr("Medication: route"), ", ".join(SYSTEMIC_ROUTES))
+            self._add_other((*first_row, "start"), tr("Medication: start"), tr("a date"))
+            self._add_other((*first_row, "stop"), tr("Medication: stop"), tr("a date, or ongoing"))
+
+    def _add_other(self, place: Place, label: str, hint: str) -> None:
+        self.others[place] = self._field(label, value_at(self._own, place), value_at(self._base, place) or f"({hint})")
+        self._add_line(label, self.others[place])
 
     def _field(self, name: str, text: object, placeholder: object) -> TextField:
         field = TextField(name, str(placeholder))
@@ -164,15 +162,9 @@ class ExampleDialog(FormDialog):
         try:
             return text, try_patient(loaded(text), name)
         except InputError as error:
-            field = next(
-                (self.facts[step][0] for step in error.place if step in self.facts and isinstance(step, str)), None
-            )
-            cause = (
-                f"{field.accessibleName()}: {error.advice}"
-                if field
-                else str(InputError(error.cause, error.fix, place=error.place[-1:]))
-            )
-            raise FieldError(field or self.search, cause) from None
+            if fields := [self.facts[str(step)][0] for step in error.place if step in self.facts]:
+                raise FieldError(fields[0], f"{fields[0].accessibleName()}: {error.advice}") from None
+            raise FieldError(self.search, str(InputError(error.cause, error.fix, place=error.place[-1:]))) from None
 
     def try_out(self) -> None:
         try:
@@ -180,7 +172,7 @@ class ExampleDialog(FormDialog):
         except InputError as error:
             self.result_view.show_parts(paragraph(error.advice, Tone.BAD))
         else:
-            self.result_view.show_parts(heading(self.result_view.accessibleName()), *assessment_parts(assessment))
+            self.result_view.show_parts(heading(self.result_view.accessibleName()), *_assessment_parts(assessment))
 
     def save(self) -> None:
         name = None if self._name is None else required_text(self.name)
@@ -190,14 +182,11 @@ class ExampleDialog(FormDialog):
         self._session.apply(text if name is None else with_present_answers(loaded(text), name))
 
 
-# Trying a draft on its example patients.
-
-
 class ExamplesTab(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._lacking: dict[str, str] = {}
+        self._lacking: dict[str, Message] = {}
         columns: list[Column[ExampleRun]] = [
             Column(tr("Synthetic patient"), lambda run: run.name, stretch=True),
             Column(
@@ -228,15 +217,13 @@ class ExamplesTab(QWidget):
         inspection = self._session.inspection
         runs = sorted(inspection.runs, key=lambda run: not run.differences)
         self._lacking = lacking_in_base(self._session.protocol, runs)
-        unreadable = [each for each in inspection.errors if not runs]
         if self._lacking:
-            text = tr(
-                "The rules now need {facts}. Give the base patient a value that passes.",
-                facts=listed(self._lacking.values()),
-            )
+            needs = listed(self._lacking.values())
+            text = tr("The rules now need {facts}. Give the base patient a value that passes.", facts=needs)
             self.advice.say(text, Tone.MISSING)
         else:
-            self.advice.say(str(unreadable[0]) if unreadable else "", Tone.BAD)
+            # With errors and no runs, the examples could not be read.
+            self.advice.say(str(inspection.errors[0]) if inspection.errors and not runs else "", Tone.BAD)
         self.table.set_rows(runs)
         chosen = self.table.current()
         if chosen is None or (runs[0].differences and not chosen.differences):
@@ -252,8 +239,8 @@ class ExamplesTab(QWidget):
                 paragraph(tr("Fill in the base patient, then try one on each side of each limit."), "aside")
             )
         else:
-            differences = (paragraph(str(capitalized(text)), Tone.BAD) for text in run.differences)
-            self.detail.show_parts(heading(str(capitalized(run.name))), *differences, *assessment_parts(run.assessment))
+            differences = (paragraph(capitalized(text), Tone.BAD) for text in run.differences)
+            self.detail.show_parts(heading(capitalized(run.name)), *differences, *_assessment_parts(run.assessment))
 
     def _open(self, name: str | None) -> None:
         ExampleDialog(self, self._session, name, frozenset(self._lacking)).open()

@@ -62,7 +62,7 @@ class FileTab(QWidget):
         self.findings.setVisible(bool(findings))
 
     def commit(self) -> bool:
-        """Broken text is saved too, so that nothing typed is lost. False if it could not be."""
+        """Save the text, even if it is broken, so that nothing typed is lost. Return whether that worked."""
         self._pause.stop()
         return not self.has_unsaved_text or attempt(self._save, self._session.page.message)
 
@@ -80,8 +80,12 @@ class FileTab(QWidget):
         self._saved = self.text.text()
 
     def _show_position(self) -> None:
-        template = "Line {line}. Terms, ambiguities and scores are written here. It is saved as you type."
-        self.position.setText(tr(template, line=self.text.textCursor().blockNumber() + 1))
+        line = self.text.textCursor().blockNumber() + 1
+        text = tr(
+            "Line {line}. The pathway, terms, ambiguities and scores are written here. It is saved as you type.",
+            line=line,
+        )
+        self.position.setText(text)
 
     def _go_to_finding(self) -> None:
         if (finding := self.findings.current()) and finding.line and not self.text.hasFocus():

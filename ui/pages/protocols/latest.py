@@ -1,4 +1,4 @@
-"""Slow questions whose answer is wanted only for the last one asked."""
+"""Slow work in the background, of which only the answer to the latest request is wanted."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -36,8 +36,8 @@ class NewTrialDialog(FormDialog):
             "blank": tr("Nothing: I will type the criteria"),
         }
         self.start = OneOf(tr("Start from"), starts)
-        self.record = PathField(tr("Record"), tr("ClinicalTrials.gov records") + " (*.json)")
-        self.file = PathField(tr("Protocol file"), tr("Protocol files") + " (*.yaml *.yml)")
+        self.record = PathField(tr("Record"), tr("ClinicalTrials.gov records (*.json)"))
+        self.file = PathField(tr("Protocol file"), tr("Protocol files (*.yaml *.yml)"))
         self.trial_id, self.title = TextField(tr("Trial's id"), tr("Such as its NCT number")), TextField(tr("Title"))
         self.prefix = TextField(tr("Number prefix"), tr("ABC numbers its candidates ABC-001, ABC-002"))
         self.pasted = TextBox(tr("Criteria"), tr("Inclusion Criteria:\n1. …\n\nExclusion Criteria:\n1. …"), lines=11)

@@ -1,8 +1,8 @@
-"""A protocol on paper, and as one file."""
+"""Printing a protocol's criteria, and exporting its file."""
 
 from pathlib import Path
 
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr, verbatim
 from criteria.protocols.protocol import Protocol
 from screener.actions.protocols import VersionView
 from screener.reports.criteria_document import criteria_document
@@ -16,7 +16,7 @@ from ui.printing.save_dialog import SaveDialog
 
 
 def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None) -> None:
-    """Without `version` it is a draft's."""
+    """`version` is None for a draft."""
     workspace = page.workspace
 
     def make() -> Document:
@@ -26,23 +26,23 @@ def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None
         return criteria_document(protocol, stamp_of(workspace), version, windows, settlements)
 
     def audit(output: Output, document: Document) -> None:
-        record = workspace.audit.record_print if output == "print" else workspace.audit.record_export
-        record(f"{document.title} · {document.subtitle} · {document.mark}", protocol_id=protocol.id)
+        record = workspace.outputs.record_print if output == "print" else workspace.outputs.record_export
+        record(verbatim(f"{document.title} · {document.subtitle} · {document.mark}"), protocol_id=protocol.id)
 
     with page.message.reporting():
         PreviewDialog(page, tr("Eligibility criteria"), {"": make}, audit).open()
 
 
 def export_protocol(page: Page, protocol: Protocol) -> None:
-    export_text(page, protocol.id, f"{protocol.id} v{protocol.version}", protocol.source)
+    export_text(page, protocol.id, verbatim(f"{protocol.id} v{protocol.version}"), protocol.source)
 
 
-def export_text(page: Page, protocol_id: str, name: str, text: str) -> None:
+def export_text(page: Page, protocol_id: str, name: Message, text: str) -> None:
     def save(path: Path) -> None:
         with page.message.reporting():
             check_target(path, ".yaml")
-            page.workspace.audit.record_export(tr("Protocol file · {name}", name=name), protocol_id=protocol_id)
+            page.workspace.outputs.record_export(msg("Protocol file · {name}", name=name), protocol_id=protocol_id)
             save_report(path, ".yaml", text.encode())
             page.message.say(tr("Saved {file}", file=path), Tone.GOOD)
 
-    SaveDialog(page, f"{file_stem(name)}.yaml", tr("Protocol file"), save).open()
+    SaveDialog(page, f"{file_stem(str(name))}.yaml", tr("Protocol file"), save).open()

@@ -1,13 +1,11 @@
-"""Each trial's protocol: to read and verify, and the way to its draft."""
+"""The page itself: the chosen trial's protocol as it is in force, and the way to its draft."""
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget
 
-from criteria.base.dates import show_day
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS
+from criteria.base.messages import MessageValue, data_text, joined, tr
+from criteria.base.statuses import SCREENING
 from screener.accounts.roles import Permission
 from screener.actions.amendments import Draft
 from screener.actions.protocols import VersionView
@@ -22,9 +20,9 @@ from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Button, Label
 from ui.kit.widgets.trials import trial_names
+from ui.pages.protocols.activation import affected_table
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
-from ui.pages.protocols.candidate_tables import affected_table
-from ui.pages.protocols.criteria_tab import CriteriaTab
+from ui.pages.protocols.criteria_tab import CriteriaTab, offer_choices
 from ui.pages.protocols.draft_editor import DraftEditor
 from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.new_trial import NewTrialDialog
@@ -46,7 +44,7 @@ class ProtocolsPage(Page):
             tr("Print criteria…"), lambda: preview_criteria(self, self._version.protocol, self._version)
         )
         self.amend = Button(tr("Amend"), self._amend, "primary")
-        self.verify = Button(tr("Verify…"), lambda: self.ask(VerifyDialog(self, workspace, self._version.protocol)))
+        self.verify = Button(tr("Verify…"), lambda: VerifyDialog(self, workspace, self._version.protocol).open())
         self.standing = Banner("", Tone.INFO, self.verify)
         self.take = Button(tr("Review as an amendment"), lambda: self._edit(workspace.amendments.start_from_offer))
         self.decline = Button(tr("Decline…"), self._decline)
@@ -82,7 +80,7 @@ class ProtocolsPage(Page):
             return
         self._drop_editor()
         trials = trial_names(workspace)
-        self._offer_trials(trials | {key: tr("{id} (draft)", id=key) for key in drafts if key not in trials})
+        offer_choices(self.trial, trials | {key: tr("{id} (draft)", id=key) for key in drafts if key not in trials})
         trial = self.trial.value
         for button in (self.add, self.amend):
             button.setVisible(may_draft)
@@ -96,15 +94,6 @@ class ProtocolsPage(Page):
             self.offer.clear()
             none = tr("Your account covers no trial. An administrator can add one.")
             self.standing.say(tr("This trial is still a draft, and takes no candidates.") if trial else none)
-
-    def _offer_trials(self, trials: dict[str, str]) -> None:
-        with QSignalBlocker(self.trial):
-            chosen = self.trial.value
-            if trials != {self.trial.itemData(n): self.trial.itemText(n) for n in range(self.trial.count())}:
-                self.trial.clear()
-                for key, label in trials.items():
-                    self.trial.addItem(label, key)
-                self.trial.choose(chosen)
 
     def _show_trial(self, trial: str, may_start_draft: bool) -> None:
         workspace, may_decide = self.workspace, self.workspace.user.may(Permission.DECIDE)
@@ -163,7 +152,6 @@ class ProtocolsPage(Page):
 
     def _leave_editor(self, trial: str) -> None:
         self._drop_editor()
-        self.saved.emit()
         self.refresh()
         self.trial.choose(trial)
         self.setFocus()
@@ -177,34 +165,32 @@ class ProtocolsPage(Page):
 
     def _decline(self) -> None:
         trial, amendments = self.trial.value, self.workspace.amendments
-        title, intro = (
-            tr("Decline the newer protocol?"),
-            tr("The site's version stays, and this one is not offered again."),
-        )
-        self.ask(ReasonDialog(self, title, tr("Decline"), intro, lambda why: amendments.decline_offer(trial, why)))
+        title = tr("Decline the newer protocol?")
+        intro = tr("The site's version stays, and this one is not offered again.")
+        ReasonDialog(self, title, tr("Decline"), intro, lambda why: amendments.decline_offer(trial, why)).open()
 
     def _print_worksheet(self) -> None:
         from ui.printing.commands import preview_worksheet
 
         protocol, wanted = self._version.protocol, self.criteria.checkpoint.value
-        checkpoint = wanted if wanted in protocol.checkpoints else CHECKPOINTS[0]
+        checkpoint = wanted if wanted in protocol.checkpoints else SCREENING
         preview_worksheet(self, protocol, checkpoint, self.workspace.protocols.windows(protocol.id))
 
 
 def _standing(version: VersionView, last: VersionView) -> str:
-    number, verified = version.protocol.version, version.verified
+    number, verified, sentences = version.protocol.version, version.verified, list[MessageValue]()
     if verified:
-        text = tr(
-            "Version {number} was verified against {approved}: {who}.",
-            number=number,
-            approved=verified.approved,
-            who=verified,
+        sentences.append(
+            tr(
+                "Version {number} was verified against {approved}: {who}.",
+                number=number,
+                approved=verified.approved,
+                who=verified,
+            )
         )
     else:
-        text = tr("Version {number} has not been verified against the approved protocol.", number=number)
-        text = f"{text} {version.protocol.provenance}".strip()
-    if last.is_ahead and last.effective_on:
-        text += " " + tr(
-            "Version {number} takes effect on {day}.", number=last.protocol.version, day=show_day(last.effective_on)
-        )
-    return text
+        sentences.append(tr("Version {number} has not been verified against the approved protocol.", number=number))
+        sentences.append(data_text(version.protocol.provenance))
+    if last.is_ahead and (day := last.effective_on):
+        sentences.append(tr("Version {number} takes effect on {day}.", number=last.protocol.version, day=day))
+    return str(joined("space", sentences))

@@ -1,4 +1,4 @@
-"""Protocols laid out for reading. Every text is escaped here, so that a file's words stay words."""
+"""Protocols laid out for reading, as HTML. All text is escaped here, so that a file's words cannot become markup."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from criteria.authoring.comparison import ProtocolChange, Stretch, marked
-from criteria.base.messages import tr
+from criteria.base.messages import Message, tr
 from criteria.base.statuses import Status
 from criteria.wording.plain_rules import OutlineLine
 from ui.kit.theme import Tone, colors, tone_of_status
@@ -41,7 +41,7 @@ class Reader(QTextBrowser):
         super().showEvent(event)
 
     def _follow_scheme(self) -> None:
-        """The document holds the colors of the scheme that it was made in."""
+        """The document holds the colors that it was made with, so it is made again when the scheme changes."""
         if self._shades is not colors():
             self._draw()
 
@@ -64,15 +64,15 @@ class Reader(QTextBrowser):
         self.setHtml(self._html)
 
 
-def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+def _text(text: Message | str) -> str:
+    return escape(str(text)).replace("\n", "<br>")
 
 
-def heading(text: str) -> str:
+def heading(text: Message | str) -> str:
     return f"<h3>{_text(text)}</h3>"
 
 
-def paragraph(text: str, style: str = "") -> str:
+def paragraph(text: Message | str, style: str = "") -> str:
     """`style` is aside, caption, strong, rule or a tone."""
     return f'<p class="{style}">{_text(text)}</p>' if text else ""
 
@@ -86,7 +86,7 @@ def outline(lines: Iterable[OutlineLine]) -> str:
 
 
 def table(widths: Sequence[int], rows: Iterable[Sequence[str]]) -> str:
-    """Its cells are already HTML."""
+    """The cells must be HTML already. `widths` are percentages."""
     cells = ("".join(f'<td width="{w}%">{cell}</td>' for w, cell in zip(widths, row, strict=True)) for row in rows)
     body = "".join(f"<tr>{row}</tr>" for row in cells)
     style = "border-collapse: collapse; margin-top: 5px; margin-bottom: 12px"
@@ -103,23 +103,23 @@ def comparison(changes: Sequence[ProtocolChange]) -> str:
     for change in changes[:MOST_CHANGES_SHOWN]:
         rows = []
         for difference in change.differences:
-            old, new = marked(difference)
             if change.kind == "changed":
-                rows.append(
-                    (paragraph(difference.aspect, "aside"), _marked(old, Tone.BAD, "s"), _marked(new, Tone.GOOD, "u"))
-                )
+                old, new = marked(difference)
+                cells = [_marked(old, Tone.BAD, "s"), _marked(new, Tone.GOOD, "u")]
             else:
-                rows.append((paragraph(difference.aspect, "aside"), _text(difference.old), _text(difference.new)))
-        widths = (20, 40, 40)
-        shown = table(widths, rows) if change.kind == "changed" else table((20, 80), [(a, b + c) for a, b, c in rows])
+                cells = [_text(difference.old or difference.new)]
+            rows.append([paragraph(difference.aspect, "aside"), *cells])
+        shown = table((20, 40, 40) if change.kind == "changed" else (20, 80), rows)
         parts.append(f'<p class="strong" style="margin-top: 14px">{_text(change.heading)}</p>{shown}')
     if (more := len(changes) - MOST_CHANGES_SHOWN) > 0:
-        parts.append(paragraph(tr("{count} more. `screener protocol diff` lists them all.", count=more), "caption"))
+        parts.append(
+            paragraph(tr("Not shown: {count}. `screener protocol diff` lists them all.", count=more), "caption")
+        )
     return "".join(parts) or paragraph(tr("Nothing differs."), "aside")
 
 
 def _marked(stretches: Iterable[Stretch], tone: Tone, tag: str) -> str:
-    """Struck through or underlined as well, since color alone must not carry it."""
+    """What differs is struck through or underlined as well as colored, for those who cannot tell the colors apart."""
     return "".join(
         f'<{tag} class="washed-{tone}">{_text(text)}</{tag}>' if differs else _text(text) for text, differs in stretches
     )

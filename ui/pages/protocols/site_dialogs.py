@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS, MEDICATIONS_REVIEWED
+from criteria.base.messages import data_text, tr
+from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.protocols.protocol import Protocol, Windows
 from screener.actions.protocols import verification_meaning
 from screener.reports.criteria_document import window_label
@@ -17,7 +17,7 @@ from ui.kit.widgets.choosers import OneOf
 from ui.kit.widgets.panels import Rule
 from ui.kit.widgets.text import Label, TextField
 
-_OPEN_AGAIN = " "  # No reading's key.
+_OPEN_AGAIN = " "  # The choice that unsettles an ambiguity. No reading has this key.
 MOST_DAYS = 3660
 
 
@@ -48,9 +48,9 @@ class SettleDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol, name: str, is_settled: bool) -> None:
         ambiguity = protocol.ambiguities[name]
         intro = tr("The reading holds for every candidate from now on. A signed decision that it bars is flagged.")
-        super().__init__(parent, ambiguity.question, tr("Settle"), intro, width=620)
+        super().__init__(parent, str(data_text(ambiguity.question)), tr("Settle"), intro, width=620)
         self._workspace, self._trial, self._name = workspace, protocol.id, name
-        choices = {key: each.label for key, each in ambiguity.readings.items()}
+        choices = {key: str(data_text(each.label)) for key, each in ambiguity.readings.items()}
         self.reading = OneOf(tr("Reading"), choices | ({_OPEN_AGAIN: tr("None: open it again")} if is_settled else {}))
         self.answer = TextField(tr("Sponsor's answer"))
         self.form.add(self.reading)
@@ -72,8 +72,10 @@ class WindowsDialog(FormDialog):
         self.screening, self.later = TextField(tr("At screening")), TextField(tr("At later checkpoints"))
         self.screening.setText(str(windows.screening))
         self.later.setText(str(windows.later))
-        keys = [fact.key for name in CHECKPOINTS[1:] for fact in protocol.facts_at(name) if fact.is_current]
-        keys += [MEDICATIONS_REVIEWED] * any(map(protocol.reads_medications, CHECKPOINTS[1:]))
+        later = protocol.pathway.procedures
+        keys = [fact.key for name in later for fact in protocol.facts_at(name) if fact.is_current]
+        if any(map(protocol.reads_medications, later)):
+            keys.append(MEDICATIONS_REVIEWED)
         self.own = {
             key: TextField(window_label(protocol, key), tr("The same")) for key in (*windows.later_by_fact, *keys)
         }

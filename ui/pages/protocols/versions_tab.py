@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import compare
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, joined, tr
 from screener.accounts.roles import Permission
 from screener.actions.protocols import VersionView
 from ui.kit.dialogs.form_dialog import ReasonDialog
@@ -33,7 +33,7 @@ class VersionsTab(QWidget):
         self.detail = Reader(tr("The chosen version"))
         self.export = Button(tr("Export…"), lambda: export_protocol(page, self._chosen.protocol))
         self.print_button = Button(tr("Print…"), lambda: preview_criteria(page, self._chosen.protocol, self._chosen))
-        self.verify = Button(tr("Verify…"), lambda: page.ask(VerifyDialog(self, page.workspace, self._chosen.protocol)))
+        self.verify = Button(tr("Verify…"), lambda: VerifyDialog(self, page.workspace, self._chosen.protocol).open())
         self.withdraw = Button(tr("Withdraw…"), self._withdraw)
         left = column(
             (self.table, 1), row(self.export, self.print_button, self.verify, self.withdraw, None), spacing=10
@@ -63,7 +63,7 @@ class VersionsTab(QWidget):
             else paragraph(tr("It came with Screener.")),
             paragraph(tr("Verified against {approved}: {who}.", approved=verified.approved, who=verified))
             if verified
-            else paragraph(f"{tr('Not verified.')} {protocol.provenance}", "aside"),
+            else paragraph(joined("space", [tr("Not verified."), data_text(protocol.provenance)]), "aside"),
         ]
         if position := self._versions.index(version):
             earlier = self._versions[position - 1].protocol
@@ -78,9 +78,7 @@ class VersionsTab(QWidget):
         protocol, amendments = self._chosen.protocol, self._page.workspace.amendments
         title = tr("Withdraw version {version}?", version=protocol.version)
         intro = tr("It will never take effect. Its text becomes the draft again, unless there is another.")
-        self._page.ask(
-            ReasonDialog(self, title, tr("Withdraw"), intro, lambda why: amendments.withdraw(protocol.id, why))
-        )
+        ReasonDialog(self, title, tr("Withdraw"), intro, lambda why: amendments.withdraw(protocol.id, why)).open()
 
 
 def _state(version: VersionView) -> tuple[Tone, str]:
