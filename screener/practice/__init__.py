@@ -1,10 +1,16 @@
-"""The practice workspace: synthetic candidates, entered through the real actions and decided by the real engine."""
+"""The practice workspace, in which anyone can try Screener without a real patient.
+
+Its candidates are synthetic, but their numbers and reasons for leaving are those that the two bundled trials published.
+Nothing is loaded ready-made. `script` reads what happens to whom on which day, and `acting` plays that through the same
+actions that users call, on a clock that is wound back and then run up to today. So the record has a real history, real
+signatures and an audit trail that verifies, and building it exercises most of the application.
+"""
 
 import shutil
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from criteria.base.messages import tr
+from criteria.base.messages import in_sentence, tr
 from screener.accounts.context import Clock, system_clock
 from screener.accounts.roles import Role
 from screener.actions.opening import open_context, set_up
@@ -34,7 +40,7 @@ def open_practice(
     clock: Clock = system_clock,
     progress: Progress = unwatched,
 ) -> Workspace:
-    """Signed in with all roles. It is built if it does not exist, with so many `candidates` if that is given."""
+    """Signs in with all roles. If the workspace does not exist yet, it is built, with that number of `candidates`."""
     folder = folder or practice_folder()
     if not _holds_practice(folder):
         _build(folder, candidates, clock(), progress)
@@ -52,7 +58,7 @@ def reset_practice(
         with file_errors():
             for name in (layout.BACKUPS, layout.FAILED_LOGINS):
                 shutil.rmtree(folder / name, ignore_errors=True)
-            # The key file goes last: it is what marks the folder as practice.
+            # The key file marks the folder as practice. It is deleted last, so an interrupted reset can be repeated.
             for path in (*folder.glob(f"{layout.DATABASE}*"), folder / layout.BACKUP_RECEIPTS, folder / layout.KEYS):
                 path.unlink(missing_ok=True)
     return open_practice(folder, clock=clock, progress=progress)
@@ -87,9 +93,10 @@ def _build(folder: Path, candidates: int | None, now: datetime, progress: Progre
 
 
 def _add_users(workspace: Workspace) -> None:
+    """A password that an administrator sets is temporary, so each user signs in once to choose their own."""
     temporary = f"{PASSWORD}-temporary"
     for login, role in LOGINS.items():
-        name = tr("Practice {role}", role=role.label.lower())
+        name = tr("Practice {role}", role=in_sentence(role.label))
         workspace.users.add(login, name, [role], temporary, trials=list(workspace.protocols.all()))
     for login in LOGINS:
         workspace.sign_in(login, temporary)

@@ -1,23 +1,18 @@
 """Playing the practice script through the actions that a coordinator and an investigator use."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from criteria.base.dates import PartialDate
 from criteria.base.messages import tr
-from criteria.base.statuses import CHECKPOINTS
 from criteria.cases.case import read_case
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from screener.accounts.context import Context
-from screener.accounts.roles import Permission
-from screener.actions.editing import Editor
+from screener.actions.editing import Editor, editing
 from screener.actions.facts import add_fact
 from screener.actions.medications import add_review
 from screener.actions.milestones import set_milestone
 from screener.practice.script import Candidate, Scene, ScriptStep, dated
-from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind, Outcome
 from screener.workspace import Workspace
 
@@ -49,39 +44,32 @@ class Actor:
         ).attempt_id
 
     def _take(self, step: ScriptStep, attempt_id: int) -> None:
+        """A visit is one edit, so the record is looked over for deviations once, at its end."""
         workspace = self._workspace
-        if step.facts:
-            self._record_visit(step, attempt_id)
-        if step.decision:
-            workspace.decisions.sign(attempt_id, step.checkpoint, step.decision, self._password)
-        if step.decision is Outcome.PROCEED and step.checkpoint == CHECKPOINTS[-1]:
-            workspace.milestones.confirm(attempt_id, step.checkpoint)
-        elif step.decision is Outcome.PROCEED:
-            with self._entering(attempt_id) as editor:
-                set_milestone(editor, step.checkpoint, workspace.today, planned=False)
-        if step.enrolls:
-            workspace.milestones.record_enrollment(attempt_id, workspace.today)
-        if step.reason:
-            workspace.closures.close(attempt_id, step.reason)
-
-    def _record_visit(self, step: ScriptStep, attempt_id: int) -> None:
-        with self._entering(attempt_id) as editor:
-            today, catalog = editor.work.today, editor.protocol.catalog
+        with editing(self._context, attempt_id) as editor:
             if step.decision is Outcome.PROCEED:
-                set_milestone(editor, step.checkpoint, today, planned=True)
-            for key, raw in dated(step.facts, today).items():
-                entry = read_entry(catalog.facts[key], raw)
-                assert entry is not None
-                add_fact(editor, replace(entry, date=entry.date or PartialDate.on(today)))
-            if rows := editor.dossier.current_of(EntryKind.MEDICATION):
-                add_review(editor, today)
+                set_milestone(editor, step.checkpoint, workspace.today, planned=True)
+            if step.facts:
+                self._record_findings(step, editor)
+            if step.decision:
+                workspace.decisions.sign(attempt_id, step.checkpoint, step.decision, self._password)
+            if step.decision is Outcome.PROCEED:
+                workspace.milestones.confirm(attempt_id, step.checkpoint)
+            if step.enrolls:
+                workspace.milestones.record_enrollment(attempt_id, workspace.today)
+            if step.reason:
+                workspace.closures.close(attempt_id, step.reason)
+
+    def _record_findings(self, step: ScriptStep, editor: Editor) -> None:
+        """Enters the visit's facts, reviews the medication list, and confirms any last dose that was planned by now."""
+        today, catalog = editor.work.today, editor.protocol.catalog
+        for key, raw in dated(step.facts, today).items():
+            entry = read_entry(catalog.facts[key], raw)
+            assert entry is not None
+            add_fact(editor, replace(entry, date=entry.date or PartialDate.on(today)))
+        if rows := editor.dossier.current_of(EntryKind.MEDICATION):
+            add_review(editor, today)
         for row in rows:
             medication = read_medication(row.value, catalog)
             if medication.planned and medication.stop and medication.stop.last <= today:
-                self._workspace.medications.confirm_last_dose(attempt_id, row.id)
-
-    @contextmanager
-    def _entering(self, attempt_id: int) -> Iterator[Editor]:
-        """For entries that a signature or a closure follows. That looks the whole record over, so this need not."""
-        with self._context.writing(Permission.RECORD) as work:
-            yield Editor(work, load_dossier(work, attempt_id))
+                self._workspace.medications.confirm_last_dose(editor.attempt.id, row.id)

@@ -1,4 +1,9 @@
-"""The practice data file, laid out as what happens to whom on which day."""
+"""Reading `candidates.yaml` into a list of scenes: what happens to whom, on which day.
+
+The file describes one typical case for each trial, *traits* that vary it, and *steps* such as a visit or a signature.
+Each group of candidates names the steps that its members go through. Dates are relative, such as `t-3` for three days
+before the scene, so the data never grows old.
+"""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +30,7 @@ class _PracticeData(Shape):
 
 
 class _Trait(_PracticeData):
-    later: dict[str, dict[str, Any]] = {}  # More facts, by the step that needs them.
+    later: dict[str, dict[str, Any]] = {}  # Facts that are entered at a later step, by that step's name.
 
 
 class _Person(_PracticeData):
@@ -44,7 +49,7 @@ class ScriptStep(Shape):
 
 
 class _CandidateGroup(Shape):
-    steps: list[str] = []  # With none, the candidates never consent.
+    steps: list[str] = []  # If there are none, the candidates are only referred, and never consent.
     reason: str = ""
     candidates: list[_Person]
 
@@ -76,11 +81,14 @@ class Candidate:
 class Scene(NamedTuple):
     days_ago: int
     candidate: Candidate
-    step: ScriptStep | None  # None is the referral itself.
+    step: ScriptStep | None  # The first scene of each candidate, their referral, has no step.
 
 
 def read_script(size: int | None = None) -> list[Scene]:
-    """Oldest first. A smaller `size` keeps the open referrals first; a larger one adds those who are never enrolled."""
+    """The scenes, oldest first, for `size` candidates or else for all that the file lists.
+
+    A smaller size keeps the open referrals in preference to the others. A larger one adds copies from `_extras`.
+    """
     listed = list(_candidates(shaped(_Data, read_yaml(DATA.read_text(encoding="utf-8")))))
     if size is not None:
         listed.sort(key=lambda each: (not each.is_referral, each.days_ago))
@@ -92,7 +100,7 @@ def read_script(size: int | None = None) -> list[Scene]:
 
 
 def dated(value: Any, today: date) -> Any:
-    """With each relative day written out."""
+    """A copy of `value` in which each relative day, such as `t-3` or `t-30y`, has become a date."""
     if isinstance(value, dict):
         return {key: dated(each, today) for key, each in value.items()}
     if isinstance(value, list):
@@ -104,7 +112,7 @@ def dated(value: Any, today: date) -> Any:
 
 
 def _extras(listed: list[Candidate]) -> Iterator[Candidate]:
-    """Three open referrals to each one who left before enrollment, which keeps a large workspace quick to build."""
+    """Endless candidates who are quick to enter: three open referrals for each one who left before enrollment."""
     referrals = cycle(each for each in listed if each.is_referral)
     for lost in cycle(each for each in listed if 0 < len(each.steps) <= 2):
         yield from (lost, *islice(referrals, 3))

@@ -1,4 +1,4 @@
-"""One check of the self-test, and how it comes by its result."""
+"""One check of the self-test. A check is a function that returns what it found, or raises an error to fail."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -16,9 +16,8 @@ class CheckResult(Enum):
 
     @property
     def label(self) -> str:
-        return {CheckResult.PASSED: tr("Passed"), CheckResult.WARNING: tr("Warning"), CheckResult.FAILED: tr("FAILED")}[
-            self
-        ]
+        labels = {CheckResult.PASSED: tr("Passed"), CheckResult.WARNING: tr("Warning")}
+        return labels.get(self, tr("FAILED"))
 
 
 class Check(NamedTuple):
@@ -37,7 +36,7 @@ def expect(holds: object, otherwise: str) -> None:
 
 
 def checked(name: str, work: Callable[[], str]) -> Check:
-    """`work` returns what it found. Any error's own words may be shown, since every patient here is synthetic."""
+    """Unlike elsewhere, an unexpected error's own words are shown, since every patient here is synthetic."""
     try:
         return Check(name, CheckResult.PASSED, work())
     except (Unmet, InputError, WorkspaceError) as error:

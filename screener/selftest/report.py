@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
 from criteria.protocols.protocol import Protocol
 from screener.base import notices
 from screener.record.frozen import app_version
@@ -32,14 +32,20 @@ class SelfTestReport:
     def conclusion(self) -> str:
         failed, warned, count = self._count(CheckResult.FAILED), self._count(CheckResult.WARNING), len(self.checks)
         if failed:
-            return tr(
+            return trn(
+                "Failed: {failed} of {count} check. Do not rely on this installation until the cause is mended.",
                 "Failed: {failed} of {count} checks. Do not rely on this installation until the cause is mended.",
+                count,
                 failed=failed,
-                count=count,
             )
         if warned:
-            return tr("None of the {count} checks failed. Warnings: {warned}.", count=count, warned=warned)
-        return tr("All {count} checks passed.", count=count)
+            return trn(
+                "The {count} check did not fail. Warnings: {warned}.",
+                "None of the {count} checks failed. Warnings: {warned}.",
+                count,
+                warned=warned,
+            )
+        return trn("The {count} check passed.", "All {count} checks passed.", count)
 
     @property
     def scope(self) -> str:
@@ -50,21 +56,20 @@ class SelfTestReport:
         )
 
     @property
-    def installation(self) -> list[tuple[str, str]]:
-        libraries = ", ".join(f"{each.name} {each.version}" for each in notices.libraries())
-        return [
-            (tr("Run on"), show_moment(self.started)),
-            (tr("Screener"), app_version()),
-            (tr("Computer"), platform.node()),
-            (tr("System"), platform.platform()),
-            (tr("Python"), platform.python_version()),
-            (tr("Libraries"), libraries),
-        ]
+    def installation(self) -> dict[str, str]:
+        return {
+            tr("Run on"): show_moment(self.started),
+            tr("Screener"): app_version(),
+            tr("Computer"): platform.node(),
+            tr("System"): platform.platform(),
+            tr("Python"): platform.python_version(),
+            tr("Libraries"): ", ".join(f"{each.name} {each.version}" for each in notices.libraries()),
+        }
 
     @property
-    def protocol_lines(self) -> list[tuple[str, str, str]]:
-        """Each one's id, description and hash."""
-        return [(each.id, _described(each), f"SHA-256 {each.digest}") for each in self.protocols]
+    def protocol_lines(self) -> dict[str, str]:
+        """By id, each protocol's description, and on a second line its hash."""
+        return {each.id: f"{_described(each)}\nSHA-256 {each.digest}" for each in self.protocols}
 
     def document(self) -> Document:
         return Document(

@@ -9,8 +9,8 @@ from secrets import token_hex
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from criteria.base.messages import tr
-from criteria.base.statuses import Verdict
+from criteria.base.messages import joined, tr, trn
+from criteria.base.statuses import SCREENING, Verdict
 from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment, assess
 from criteria.results.examples import read_examples
@@ -29,13 +29,11 @@ from screener.workspace import Workspace
 
 LOGIN = "selftest"
 PATIENT = "Zoë Synthetic & <Example>"
-# Within the second page, which is in use whatever the tables hold.
+# This byte is in the database's second page, which is always in use, so damage to it must be noticed.
 DAMAGED_BYTE = 6000
 
-RoundTripStep = tuple[str, Callable[[], str]]
 
-
-class Stored(NamedTuple):
+class StoredExample(NamedTuple):
     expected: Assessment
     attempt_id: int
     decision_id: int
@@ -51,28 +49,28 @@ class RoundTrip:
         self._protocols = protocols
         self._password = token_hex(16)
         self._now = system_clock()
-        self._stored: list[Stored] = []
+        self._stored: list[StoredExample] = []
         self._cleanup = ExitStack()
 
-    def steps(self) -> list[RoundTripStep]:
-        return [
-            (tr("Set up a temporary workspace"), self._set_up),
-            (tr("Store and sign a patient in each trial"), self._store),
-            (tr("The files are encrypted"), self._look_for_plain_text),
-            (tr("A wrong password is refused"), self._try_wrong_password),
-            (tr("What was stored comes back"), self._read_back),
-            (tr("A correction supersedes a signature"), self._correct),
-            (tr("The audit trail verifies"), self._verify),
-            (tr("A backup can be restored"), self._back_up_and_restore),
-            (tr("A damaged file is noticed"), self._damage),
-            (tr("The upgrade scripts run"), self._migrate),
-        ]
+    def steps(self) -> dict[str, Callable[[], str]]:
+        return {
+            tr("Set up a temporary workspace"): self._set_up,
+            tr("Store and sign a patient in each trial"): self._store,
+            tr("The files are encrypted"): self._look_for_plain_text,
+            tr("A wrong password is refused"): self._try_wrong_password,
+            tr("What was stored comes back"): self._read_back,
+            tr("A correction supersedes a signature"): self._correct,
+            tr("The audit trail verifies"): self._verify,
+            tr("A backup can be restored"): self._back_up_and_restore,
+            tr("A damaged file is noticed"): self._damage,
+            tr("The upgrade scripts run"): self._migrate,
+        }
 
     def checks(self) -> Iterator[Check]:
         """Each step builds on those before it, so none runs after a failure. Closing this removes the workspace."""
         with self._cleanup:
             has_failed = False
-            for name, step in self.steps():
+            for name, step in self.steps().items():
                 not_run = Check(name, CheckResult.FAILED, tr("Not run, because an earlier step failed."))
                 check = not_run if has_failed else checked(name, step)
                 has_failed = check.result is CheckResult.FAILED
@@ -98,7 +96,7 @@ class RoundTrip:
         return tr("With the same keys and ciphers as a site's own.")
 
     def _go_to_day_of(self, example: Assessment) -> None:
-        """An example is eligible on its own day, so the workspace's clock is set to that."""
+        """An example is eligible only around its own date, so the workspace's clock is set to that day."""
         self._now = datetime.combine(example.case.as_of, time(12), self._now.tzinfo)
 
     def _store(self) -> str:
@@ -109,7 +107,7 @@ class RoundTrip:
             attempt_id = workspace.candidates.open_from_case(case, name=PATIENT, consent_form_version="1").attempt_id
             decision_id = workspace.decisions.sign(attempt_id, case.checkpoint, Outcome.ELIGIBLE, self._password)
             signed = workspace.decisions.frozen(attempt_id, decision_id)
-            self._stored.append(Stored(example, attempt_id, decision_id, signed))
+            self._stored.append(StoredExample(example, attempt_id, decision_id, signed))
         return tr("Signed as eligible: {numbers}.", numbers=", ".join(each.signed.number for each in self._stored))
 
     def _look_for_plain_text(self) -> str:
@@ -139,7 +137,11 @@ class RoundTrip:
             self.summaries[view.protocol.id] = summary_document(summary, Copy.SITE, stamp_of(workspace))
         self._expect_signed_content(workspace)
         count = sum(len(each.expected.criteria) for each in self._stored)
-        return tr("After closing and reopening, all {count} criteria have the examples' statuses.", count=count)
+        return trn(
+            "After closing and reopening, {count} criterion has the example's status.",
+            "After closing and reopening, all {count} criteria have the examples' statuses.",
+            count,
+        )
 
     def _expect_signed_content(self, workspace: Workspace) -> None:
         for _, attempt_id, decision_id, signed in self._stored:
@@ -160,7 +162,7 @@ class RoundTrip:
 
     def _verify(self) -> str:
         found = self._workspace.backups.verify()
-        expect(found.is_clean, " ".join(problem.message for problem in found.problems))
+        expect(found.is_clean, str(joined("space", (problem.message for problem in found.problems))))
         expect(found.signatures_checked >= len(self._stored), tr("A signature was not checked."))
         return tr(
             "Rows: {rows}; signatures: {signatures}.", rows=found.rows_checked, signatures=found.signatures_checked
@@ -171,7 +173,7 @@ class RoundTrip:
         found = Workspace.restore(
             file, self._folder / "restored", login=LOGIN, secret=self._password, clock=self._clock
         )
-        expect(found.is_clean, " ".join(problem.message for problem in found.problems))
+        expect(found.is_clean, str(joined("space", (problem.message for problem in found.problems))))
         with self._open("restored") as restored:
             self._expect_signed_content(restored)
         return tr("The copy verifies, and holds what was signed.")
@@ -188,7 +190,7 @@ class RoundTrip:
         raise Unmet(tr("A changed file was taken as sound."))
 
     def _migrate(self) -> str:
-        """Nothing else runs them until the day of an upgrade."""
+        """A new workspace is made without the upgrade scripts, so a missing one would go unnoticed until an upgrade."""
         (self._folder / layout.DATABASE).touch()
         with closing(Database(self._folder, new_key())) as database:
             with database.writing() as transaction:
@@ -201,7 +203,7 @@ class RoundTrip:
 def _eligible_example(protocol: Protocol) -> Assessment:
     for example in read_examples(protocol):
         assessment = assess(example.case)
-        if assessment.verdict is Verdict.ELIGIBLE and example.case.checkpoint == "screening":
+        if assessment.verdict is Verdict.ELIGIBLE and example.case.checkpoint == SCREENING:
             return assessment
     raise Unmet(tr("{protocol} has no example that is eligible at screening.", protocol=protocol.id))
 

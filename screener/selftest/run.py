@@ -1,10 +1,12 @@
-"""The self-test: does this installation, on this computer, decide, store and print as it should?"""
+"""The order of the self-test's checks, and those that need no workspace."""
 
 import re
 from collections.abc import Callable, Generator, Sequence
 from functools import partial
 
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
+from criteria.base.statuses import SCREENING
+from criteria.base.text_file import decode
 from criteria.protocols.loading import bundled_protocols
 from criteria.protocols.protocol import Protocol
 from criteria.results.examples import try_examples
@@ -14,13 +16,15 @@ from screener.selftest.checks import Check, CheckResult, checked, expect
 from screener.selftest.round_trip import RoundTrip
 
 Printer = Callable[[Sequence[Document]], tuple[bytes, list[str]]]
-"""Gives a PDF and any warnings about fonts. Drawing takes Qt, which this layer does not know."""
+"""Returns a PDF and any warnings about fonts. The caller supplies it, because this layer may not import Qt."""
 
 MOST_MISMATCHES_NAMED = 5
+# Telling these encodings apart takes data files, which a packaged application could have left out.
+_SAMPLES = {"gb18030": "姓名,肌酐,泼尼松", "cp1252": "Creatinine,71 µmol/L"}
 
 
 class SelfTest:
-    """Run `deciding_and_storing` to its end, on any thread; then `printing`, where Qt may be used."""
+    """First run `deciding_and_storing` to its end, on any thread. Then run `printing` on a thread that may use Qt."""
 
     def __init__(self) -> None:
         self.started = system_clock()
@@ -49,33 +53,45 @@ class SelfTest:
     def _load(self) -> str:
         self.protocols = list(bundled_protocols().values())
         expect(self.protocols, tr("This installation has no protocol."))
+        for encoding, text in _SAMPLES.items():
+            expect(decode(text.encode(encoding)) == text, tr("Text in {encoding} is misread.", encoding=encoding))
         count = sum(len(protocol.criteria) for protocol in self.protocols)
         return tr("Protocols: {protocols}; criteria: {count}.", protocols=len(self.protocols), count=count)
 
     def _print(self, protocol: Protocol, printer: Printer) -> str:
         expect(protocol.id in self._trip.summaries, tr("Not run, because an earlier step failed."))
         document = self._trip.summaries[protocol.id]
-        absent = [each.code for each in protocol.criteria_at("screening") if each.code not in document.html]
+        absent = [each.code for each in protocol.criteria_at(SCREENING) if each.code not in document.html]
         expect(not absent, tr("The summary lacks {codes}.", codes=", ".join(absent)))
         pdf, warnings = printer([document])
         expect(not warnings, " ".join(warnings))
         pages = len(re.findall(rb"/Type /Page\b", pdf))
         is_whole = pdf.startswith(b"%PDF") and pdf.rstrip().endswith(b"%%EOF")
         expect(is_whole and pages and b"/FontFile" in pdf, tr("The PDF is cut short, or has no text."))
-        return tr("A PDF of {pages} pages, with every criterion and its fonts embedded.", pages=pages)
+        return trn(
+            "A PDF of {count} page, with every criterion and its fonts embedded.",
+            "A PDF of {count} pages, with every criterion and its fonts embedded.",
+            pages,
+        )
 
 
 def _run_examples(protocol: Protocol) -> str:
     runs = try_examples(protocol)
     expect(runs, tr("The protocol has no example."))
     wrong = [f"{run.name}: {run.differences[0]}" for run in runs if run.differences]
-    counted = tr("{right} of {count} give the expected answers.", right=len(runs) - len(wrong), count=len(runs))
+    right = len(runs) - len(wrong)
+    counted = trn(
+        "{count} of {total} gives the expected answers.",
+        "{count} of {total} give the expected answers.",
+        right,
+        total=len(runs),
+    )
     expect(not wrong, "\n".join([counted, *wrong[:MOST_MISMATCHES_NAMED]]))
     return counted
 
 
 def _print_chinese(printer: Printer) -> Check:
-    """Only a warning, since a site that writes no Chinese needs no font for it."""
+    """A missing font is only a warning here, since a site that writes no Chinese does not need one."""
     warnings: list[str] = []
 
     def work() -> str:

@@ -1,7 +1,6 @@
 """The commands that look after an installation: `demo`, `verify`, `backup`, `restore` and `selftest`."""
 
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -137,8 +136,12 @@ def selftest(
     test = SelfTest()
     checks = [*test.deciding_and_storing(), *test.printing(_render)]
     report = SelfTestReport(test.started, test.protocols, checks)
-    protocols = chain.from_iterable([(name, text), ("", digest)] for name, text, digest in report.protocol_lines)
-    console.say(report.title, "", *console.aligned([*report.installation, *protocols]), "")
+    about = [
+        ("" if number else label, line)
+        for label, text in (report.installation | report.protocol_lines).items()
+        for number, line in enumerate(text.splitlines())
+    ]
+    console.say(report.title, "", *console.aligned(about), "")
     console.say(*console.aligned([(check.result.label, check.name, check.detail) for check in checks]), "")
     console.say(report.conclusion, console.hanging("", report.scope))
     if pdf:
