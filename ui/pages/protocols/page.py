@@ -27,8 +27,7 @@ from ui.pages.protocols.draft_editor import DraftEditor
 from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.new_trial import NewTrialDialog
 from ui.pages.protocols.outputs import preview_criteria
-from ui.pages.protocols.site_dialogs import VerifyDialog
-from ui.pages.protocols.versions_tab import VersionsTab
+from ui.pages.protocols.versions_tab import VerifyDialog, VersionsTab
 
 
 class ProtocolsPage(Page):

@@ -1,21 +1,26 @@
 """Every version of a trial's protocol, and what each changed."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import compare
 from criteria.base.dates import show_day
 from criteria.base.messages import data_text, joined, tr
+from criteria.protocols.protocol import Protocol
 from screener.accounts.roles import Permission
-from screener.actions.protocols import VersionView
-from ui.kit.dialogs.form_dialog import ReasonDialog
+from screener.actions.protocols import VersionView, verification_meaning
+from screener.workspace import Workspace
+from ui.kit.dialogs.form import required_text
+from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
+from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.table import Column, Table
-from ui.kit.widgets.text import Button
+from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.protocols.outputs import export_protocol, preview_criteria
 from ui.pages.protocols.rich_text import Reader, comparison, heading, paragraph, table
-from ui.pages.protocols.site_dialogs import VerifyDialog
 
 
 class VersionsTab(QWidget):
@@ -89,3 +94,26 @@ def _state(version: VersionView) -> tuple[Tone, str]:
 
 def _effective(version: VersionView) -> str:
     return show_day(version.effective_on) if version.effective_on else tr("From the start")
+
+
+class VerifyDialog(FormDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, protocol: Protocol) -> None:
+        intro = tr(
+            "Print the criteria and check them against the approved protocol first. Once you sign, new summaries say "
+            "that the site has verified version {version} of {id}.",
+            version=protocol.version,
+            id=protocol.id,
+        )
+        super().__init__(parent, tr("Verify these criteria"), tr("Sign"), intro, width=600)
+        self._workspace, self._protocol = workspace, protocol
+        self.approved = TextField(tr("Approved protocol"))
+        self.password = TextField(tr("Password"), tr("Sign as {name}", name=workspace.user.name), secret=True)
+        self.form.add(self.approved, tr("Its number, version and date."))
+        self.form.add(self.password)
+        self.body.insertWidget(0, Label(f"“{verification_meaning()}”", "strong", wrap=True))
+
+    def save(self) -> None:
+        approved, password = required_text(self.approved), required_text(self.password)
+        self.password.selectAll()
+        sign = partial(self._workspace.protocols.verify, self._protocol.id, self._protocol.digest, approved, password)
+        wait_for(self, tr("Signing"), sign)
