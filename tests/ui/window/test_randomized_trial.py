@@ -51,7 +51,8 @@ class Story:
 
     def look(self, name):
         self.qtbot.wait(1)
-        assert_no_car_t("\n".join(texts_of(dialog() or self.window)), name)
+        assert_no_car_t(shown := "\n".join(texts_of(dialog() or self.window)), name)
+        assert "first_dose" not in shown.lower(), f"{name} shows a step's key in place of its label"
 
     def turn_to(self, day):
         next_day(self.window, self.clinic, day)

@@ -246,7 +246,8 @@ class Header(QWidget):
         self.stage.setToolTip(plain_tooltip(stage))
         attempt = tr("attempt {number}", number=view.attempt)
         self.person.setText(joined(view.name, view.hospital_number, *sex_and_age(record.assessment), attempt))
-        self.trial.setText(joined(f"{protocol.id} v{protocol.version}", protocol.short_title))
+        title = "" if protocol.short_title == protocol.id else protocol.short_title
+        self.trial.setText(joined(f"{protocol.id} v{protocol.version}", title))
         self.trial.setToolTip(plain_tooltip(protocol.title))
         self.leave.rename(tr("{action}…", action=view.journey.closure_kind.label))
         self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)
