@@ -23,7 +23,6 @@ from screener.record.redaction import Redactor, redactors
 from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
-from screener.record.wording import entry_label, entry_text
 from screener.site import settings
 from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
 
@@ -56,7 +55,7 @@ class CandidateView:
     void_reason: str
     other_attempts: tuple[views.AttemptLink, ...]
     _dossier: Dossier
-    _doubt_flags: tuple[views.FlagView, ...]
+    _unanswered: list[Doubt]
     _redact: Redactor
     _assessments: dict[tuple[str, date], Assessment] = field(default_factory=dict)
 
@@ -96,7 +95,9 @@ class CandidateView:
     @property
     def open_flags(self) -> tuple[views.FlagView, ...]:
         """Stored flags and unanswered doubts together, the gravest first."""
-        flags = (*self._doubt_flags, *(flag for flag in self.flags if flag.is_open))
+        doubts = views.distinct_doubts(self._unanswered)
+        flags = [views.FlagView(None, each.kind, str(each.message), each.decision.id, True, "") for each in doubts]
+        flags += [flag for flag in self.flags if flag.is_open]
         return tuple(sorted(flags, key=lambda flag: list(FlagKind).index(flag.kind)))
 
     @property
@@ -122,26 +123,10 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
     identities = work.rows.all(IdentityRow, person_id=attempt.person_id) if shows_identifiers else []
     identity = identities[-1] if identities else None
     redact = Redactor() if shows_identifiers else redactors(work.rows, [attempt.person_id])[attempt.person_id]
-    others = dossier.others
-    signed = {entry_id for each in (dossier, *others) for row in each.decisions for entry_id in row.entry_ids}
 
     def entry_view(row: EntryRow) -> views.EntryView:
-        is_signed = bool(signed) and any(earlier.id in signed for earlier in dossier.lineage(row.id))
         raw = redacted_value(protocol, row.kind, row.value, redact) if row.value else {}
-        return views.EntryView(
-            id=row.id,
-            kind=EntryKind(row.kind),
-            key=row.key,
-            label=entry_label(protocol, row.kind, row.key),
-            raw=raw,
-            text=entry_text(protocol, row.kind, row.key, raw),
-            happened_on=row.happened_on,
-            recorded_at=row.recorded_at,
-            recorded_by=row.recorded_by,
-            is_correction=row.supersedes is not None,
-            from_another_attempt=row.attempt_id != attempt.id,
-            needs_reason=is_signed or not work.made_today(row),
-        )
+        return views.EntryView(row.id, EntryKind(row.kind), row.key, raw, row.happened_on)
 
     shown = [
         row
@@ -175,12 +160,9 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         closure=views.closure_view(closure) if closure else None,
         usual_day=_kept_day(work, closure) if closure else work.today,
         void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
-        other_attempts=tuple(views.attempt_link(other) for other in others if work.user.sees(other.protocol.id)),
+        other_attempts=tuple(views.attempt_link(each) for each in dossier.others if work.user.sees(each.protocol.id)),
         _dossier=dossier,
-        _doubt_flags=tuple(
-            views.FlagView(None, doubt.kind, str(doubt.message), doubt.decision.id, is_open=True, resolution="")
-            for doubt in views.distinct_doubts(unanswered)
-        ),
+        _unanswered=unanswered,
         _redact=redact,
     )
 

@@ -14,19 +14,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
-from criteria.base.messages import (
-    Message,
-    capitalized,
-    data_text,
-    in_sentence,
-    joined,
-    listed,
-    msg,
-    msgn,
-    tr,
-    trn,
-    verbatim,
-)
+from criteria.base.messages import Message, capitalized, data_text, in_sentence, joined, listed, msg, msgn, tr, trn
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING, Status, Verdict
 from criteria.cases.case import Case
 from criteria.evaluation.chart import Chart
@@ -88,7 +76,7 @@ _PLACE_OF_KIND = {kind: place for place, kind in enumerate(ChaseKind)}
 
 class Deadline(NamedTuple):
     day: date | None = None
-    reason: Message = verbatim("")  # What sets that day.
+    reason: Message = data_text("")  # What sets that day.
 
 
 @dataclass(frozen=True)
@@ -104,10 +92,6 @@ class ChaseRow:
     candidate: WorklistRow
     item: ChaseItem
     today: date
-
-    @property
-    def checkpoint_label(self) -> Message:
-        return self.candidate.checkpoint_label
 
     @property
     def days_left(self) -> int | None:
@@ -308,7 +292,7 @@ def _missing(
 
 def _kind_of(need: Need, chart: Chart) -> tuple[ChaseKind, date | None]:
     """If a result obtained today would be too old by the time it is needed, also the first day on which it counts."""
-    period = chart.counting_period(need.fact)[0] if need.fact else need.period
+    period = chart.counting_window(need.fact).period if need.fact else need.period
     if period and period.first > chart.case.as_of.toordinal():
         return ChaseKind.LATER, date.fromordinal(period.first)
     # A later checkpoint is meant to ask for fresh results, so calling the old ones "expired" would suggest a lapse.

@@ -27,15 +27,8 @@ class EntryView:
     id: int
     kind: EntryKind
     key: str
-    label: str
     raw: Mapping[str, Any]  # As a case file holds it.
-    text: str
     happened_on: str
-    recorded_at: datetime
-    recorded_by: str
-    is_correction: bool
-    from_another_attempt: bool
-    needs_reason: bool  # To be corrected or withdrawn by the user who is looking.
 
 
 @dataclass(frozen=True)

@@ -145,3 +145,19 @@ def test_a_bad_case_file_is_explained_and_opens_nothing(desk, tmp_path):
     desk.page.open_case_file(file)
     assert all(part in desk.page.message.text() for part in ("bad.yaml", "line 3", "dialysis"))
     assert desk.workspace.log.rows() == ()
+
+
+def test_a_change_leaves_the_search_the_selection_and_the_scrolling_alone(qtbot, desk):
+    with desk.workspace.transaction():
+        attempts = [desk.workspace.candidates.open_referral(LUPUS) for _ in range(40)]
+    desk.changes.look()
+    table, bar = desk.page.table, desk.page.table.verticalScrollBar()
+    qtbot.waitUntil(lambda: len(table.rows) == 40 and bar.maximum() > 0, timeout=30_000)
+    fill(desk.page, {"Search": "SLE"})
+    table.selectRow(1)
+    bar.setValue(bar.maximum())
+    before = table.current().attempt_id, bar.value(), desk.focusWidget()
+    desk.workspace.candidates.identify(attempts[20], name="Ada", hospital_number="")
+    qtbot.waitUntil(lambda: "Ada" in cells(table, "Name"))
+    qtbot.wait(1)
+    assert (table.current().attempt_id, bar.value(), desk.focusWidget()) == before and desk.page.search.text() == "SLE"

@@ -20,7 +20,6 @@ from criteria.language.nodes import LabLimit, NegativeIfTested
 from criteria.protocols.protocol import Protocol
 from screener.accounts.roles import Permission
 from screener.base.errors import WorkspaceError
-from screener.queries.views import EntryView
 from screener.record.terms import EntryKind
 from screener.workspace import Workspace
 from ui.kit.editors.result_editor import SAME_REPORT
@@ -112,13 +111,10 @@ class OpenRecord(QObject):
         self.needed = self.assessment.needed
         case = self.assessment.case
         self.chart = Chart(case, self.assessment.windows, case.dates)
-        self._by_key: dict[str, list[EntryView]] = {}
-        for entry in view.entries:
-            self._by_key.setdefault(entry.key, []).append(entry)
 
     def entries(self, fact: Fact) -> list[Saved[Entry]]:
         """Those in force, the latest first."""
-        rows = self._by_key.get(fact.key, [])
+        rows = self.view.entries_of(fact.key)
         for row in rows:
             if row.id not in self._entries:
                 self._entries[row.id] = read_entry(fact, row.raw)
@@ -126,14 +122,14 @@ class OpenRecord(QObject):
 
     @property
     def medications(self) -> list[Saved[Medication]]:
-        rows = self._by_key.get(MEDICATIONS, [])
+        rows = self.view.entries_of(MEDICATIONS)
         for row in rows:
             if row.id not in self._medications:
                 self._medications[row.id] = read_medication(row.raw, self.protocol.catalog)
         return [Saved(row.id, self._medications[row.id]) for row in rows]
 
     def latest_id(self, key: str) -> int | None:
-        return self._by_key[key][-1].id if key in self._by_key else None
+        return next((row.id for row in reversed(self.view.entries_of(key))), None)
 
     def is_answered(self, key: str) -> bool:
         """`key` names a fact, the medication list or its review."""
@@ -141,14 +137,14 @@ class OpenRecord(QObject):
             return bool(self.medications)
         if key == MEDICATIONS_REVIEWED:
             return self.chart.unreviewed is None
-        return bool(self.chart.select(self.protocol.catalog.facts[key]).entries)
+        return bool(self.chart.counting.get(key))
 
     def counts(self, entry: Entry) -> bool:
-        return any(each.as_raw() == entry.as_raw() for each in self.chart.select(entry.fact).entries)
+        return any(each.as_raw() == entry.as_raw() for each in self.chart.counting.get(entry.fact.key, ()))
 
     def standing(self, entry: Entry) -> str:
         """Why an entry's date keeps it from counting, if it does."""
-        period, _ = self.chart.counting_period(entry.fact)
+        period = self.chart.counting_window(entry.fact).period
         if entry.date and entry.date.first > self.as_of:
             return tr("after the assessment: ignored")
         if period is None:

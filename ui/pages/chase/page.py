@@ -52,11 +52,16 @@ class ChaseListPage(SlowPage):
         if self.workspace.login != self._login:  # The last user's rows may name patients whom this one may not see.
             self._login = self.workspace.login
             self.put_away(tr("Working it out…"))
-        self.print_button.setEnabled(False)
         self.read(self.workspace.chase.rows, self._take)
+
+    def refresh(self) -> None:
+        """On coming back to the page, its old rows may be far out of date, and must not be printed."""
+        self.print_button.setEnabled(False)
+        super().refresh()
 
     def put_away(self, why: str) -> None:
         self._rows = None
+        self.print_button.setEnabled(False)
         self.table.set_rows([])
         self.table.show()
         self.empty.hide()

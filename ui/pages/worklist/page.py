@@ -65,11 +65,11 @@ class CatchingUp(EmptyState):
             self.advice.setText(tr("Assessed as of today: {done:,} of {total:,}", done=done, total=self._total))
             self.bar.setRange(0, self._total)
             self.bar.setValue(done)
-            self._task.start(self._workspace.worklist.refresh, self._took_step)
+            self._task.start(self._workspace.caches.refresh, self._took_step)
         elif left:
             # The list is right without this, but every key typed into the search would assess these rows again.
             with suppress(WorkspaceError):
-                self._workspace.worklist.refresh()
+                self._workspace.caches.refresh()
         return is_behind
 
     def _took_step(self, result: Callable[[], int]) -> None:
@@ -89,6 +89,7 @@ class WorklistPage(Page):
         self.search = SearchField(tr("Search"), tr("Search by number, name or hospital number"))
         self.trial = Filter(tr("Trial"), trial_filter_choices(workspace), self.refresh)
         self.stage = Filter(tr("Stage"), {}, self.refresh)
+        self.stage.setMaximumWidth(200)
         self._stages: dict[str, list[Stage]] = {}  # By trial.
         self._stage_names: dict[str, list[str]] = {}
         verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}

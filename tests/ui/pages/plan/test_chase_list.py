@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from screener.queries.chase import ChaseKind
 from screener.reports.chase import chase_table
 from screener.reports.document import Stamp
-from screener.reports.table import table_document
+from screener.reports.listing import listing_document
 from tests.pdf_text import text_of
 from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, eligible, prednisone
 from ui.pages.chase.page import ChaseListPage
@@ -92,7 +92,7 @@ def test_the_next_user_never_sees_the_rows_of_the_last(site, page, waiting, refr
 
 def test_on_paper_it_has_every_row_and_no_name(site, page, waiting):
     table = chase_table(page.table.rows, site.workspace.today)
-    pdf, _ = render_pdf([table_document(table, Stamp(site.workspace.now))])
+    pdf, _ = render_pdf([listing_document(table, Stamp(site.workspace.now))])
     text = text_of(pdf)
     assert all(part in text for part in ("As of 12-Jun-2026", "ALL-001", "INR", "SLE-001", "No date set"))
     assert "Wei" not in text
