@@ -2,6 +2,9 @@
 
 Each `with_` or `without_` function returns the file's new text. It also keeps the rest of the file in step, so that
 removing a criterion, for one, takes it out of the checkpoints and the examples as well.
+
+Keeping the file's comments and layout takes a noticeable moment. A form that tries each thing as it is typed passes
+`keep_layout=False`, and gets text that means the same but is not fit to be saved.
 """
 
 import re
@@ -91,11 +94,13 @@ def next_code(protocol: Protocol, kind: str) -> str:
     return numbered_code(kind, max(numbers, default=0) + 1)
 
 
-def with_criterion(protocol: Protocol, code: str | None, fields: Fields, checkpoints: Sequence[str]) -> str:
+def with_criterion(
+    protocol: Protocol, code: str | None, fields: Fields, checkpoints: Sequence[str], *, keep_layout: bool = True
+) -> str:
     """Change the criterion that has this code. With None, add one."""
     edit = YamlEdit(protocol.source)
     _put_criterion(edit, protocol, code, fields, checkpoints)
-    return edit.text()
+    return edit.text(keep_layout=keep_layout)
 
 
 def with_question(
@@ -106,6 +111,7 @@ def with_question(
     *,
     keep_answers: bool = False,
     retired: Collection[str] = (),
+    keep_layout: bool = True,
 ) -> str:
     """Change or add a criterion that is asked, yes or no.
 
@@ -130,7 +136,7 @@ def with_question(
         if SCREENING in checkpoints:
             expect = {new_code: "review" if fields.get("otherwise") == "review" else "fail", "others": "any"}
             edit.set((*_CASES, f"{new_code} answered {failing}"), {"facts": {key: failing}, "expect": expect})
-    return edit.text()
+    return edit.text(keep_layout=keep_layout)
 
 
 def without_criterion(protocol: Protocol, code: str) -> str:
@@ -294,7 +300,9 @@ def typed(raw: Any) -> Typed:
     return Typed(tr("several results") if isinstance(raw, list) else raw or "")
 
 
-def with_patient(protocol: Protocol, name: str | None, facts: Mapping[str, Typed], others: Mapping[Place, Any]) -> str:
+def with_patient(
+    protocol: Protocol, name: str | None, facts: Mapping[str, Typed], others: Mapping[Place, Any], *, keep_layout: bool
+) -> str:
     """`facts` and `others` hold only what was changed, `others` by its place in the example. Empty text removes."""
     edit, base = YamlEdit(protocol.source), patient(protocol, None)
     place = _BASE if name is None else (*_CASES, name)
@@ -309,7 +317,7 @@ def with_patient(protocol: Protocol, name: str | None, facts: Mapping[str, Typed
         edit.set((*place, "facts", key), _raw(protocol.catalog.facts[key], both))
     for where, value in others.items():
         edit.set((*place, *where), value or None)
-    return edit.text()
+    return edit.text(keep_layout=keep_layout)
 
 
 def _raw(fact: Fact, given: Typed) -> Any:

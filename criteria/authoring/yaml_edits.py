@@ -4,11 +4,14 @@ An edit is made on plain mappings and lists, which is cheap. Only when its text 
 ruamel.yaml, whose round trip keeps comments and quoting, and brought into line with them.
 """
 
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from io import StringIO
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -43,11 +46,14 @@ class YamlEdit:
             if (value or None) != self.get(*place, key):
                 self.set((*place, key), value or None)
 
-    def text(self) -> str:
+    def text(self, *, keep_layout: bool = True) -> str:
         """Whatever the file is like, the result holds exactly `document`. If need be, that costs it its layout."""
         if self.document == self._before:
             return self._text
-        with suppress(YAMLError, InputError):
+        if not keep_layout:
+            return json.dumps(self.document, ensure_ascii=False)  # JSON is YAML too, and far quicker to write.
+        # ruamel.yaml refuses a few files that `read_yaml` takes, such as one with a tag that does not fit its value.
+        with suppress(YAMLError, ValueError, KeyError):
             dash = re.search(r"^\w+:.*\n( *)- ", self._text, re.MULTILINE)
             yaml = _yaml(list_indent=len(dash[1]) if dash else 2)
             tree = yaml.load(self._text)
@@ -134,13 +140,11 @@ def _dumped(yaml: YAML, tree: Any) -> str:
 def _styled(value: Any) -> Any:
     """A new value as a person would lay it out: short collections on one line, and long text as a block."""
     if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        is_flat = all(isinstance(item, str) and len(item) < 60 and "\n" not in item for item in items)
-        tree = (
-            CommentedMap({key: _styled(each) for key, each in value.items()})
-            if isinstance(value, dict)
-            else CommentedSeq(map(_styled, value))
-        )
+        tree = CommentedMap(value) if isinstance(value, dict) else CommentedSeq(value)
+        entries = dict(value) if isinstance(value, dict) else dict(enumerate(value))
+        for key, each in entries.items():
+            tree[key] = _styled(each)
+        is_flat = all(isinstance(each, str) and len(each) < 60 and "\n" not in each for each in entries.values())
         if is_flat and (isinstance(value, list) or len(repr(value)) < 80):
             tree.fa.set_flow_style()
         return tree
@@ -197,10 +201,8 @@ def _updated(tree: Any, old: Any, new: Any) -> Any:
         return tree
     if is_own and isinstance(old, list) and isinstance(new, list):
         while len(tree) != len(new):
-            index = next(
-                (n for n, (one, other) in enumerate(zip(old, new, strict=False)) if one != other),
-                min(len(old), len(new)),
-            )
+            # An item was added or removed where the two lists first differ.
+            index = len(list(takewhile(bool, map(eq, old, new))))
             if len(tree) > len(new):
                 del tree[index], old[index]
             else:

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from criteria.base.date_text import read_date, read_full_date
-from criteria.base.dates import PartialDate, show_day
+from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import Message, tr
+from criteria.base.messages import Message, data_text, tr
 from criteria.base.shapes import Shape, Text, Texts, shaped, unknown_key
-from criteria.base.statuses import Status
+from criteria.base.statuses import SCREENING, Status
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, read_medication
@@ -22,6 +22,8 @@ MAX_MEDICATION_ROWS = 500
 
 
 class Judgment(NamedTuple):
+    """The investigator's answer to a criterion that the rules could not decide."""
+
     status: Status
     reason: str = ""
 
@@ -31,16 +33,16 @@ class Case:
     id: str
     protocol: Protocol
     checkpoint: str
-    as_of: date
-    dates: Mapping[str, PartialDate]
-    planned: frozenset[str]
+    as_of: date  # The day of the assessment.
+    dates: Mapping[str, PartialDate]  # The date of each milestone that has one.
+    planned: frozenset[str]  # The milestones whose dates are only booked.
     entries: Mapping[str, tuple[Entry, ...]]
     medications: tuple[Medication, ...]
     medications_reviewed: PartialDate | None
-    readings: Mapping[str, str]
+    readings: Mapping[str, str]  # The reading of each ambiguity that the site has settled.
     judgments: Mapping[str, Judgment]
-    # By fact key, a sentence on what another attempt of the same person holds instead. Only a workspace knows of other
-    # attempts, so this is no part of a case file.
+    # For each fact that another attempt of the same person contradicts, a sentence that says so. Only a workspace knows
+    # of other attempts, so this is no part of a case file.
     contradicted: Mapping[str, Message] = field(default_factory=dict)
 
     @cached_property
@@ -61,7 +63,7 @@ class Case:
                 key: entries[0].as_raw() if len(entries) == 1 else [entry.as_raw() for entry in entries]
                 for key, entries in self.entries.items()
             },
-            "medications_reviewed": self.medications_reviewed and self.medications_reviewed.iso(),
+            "medications_reviewed": self.medications_reviewed.iso() if self.medications_reviewed else "",
             "medications": [row.as_raw() for row in self.medications],
             "readings": dict(self.readings),
             "judgments": {
@@ -76,7 +78,7 @@ class _CaseShape(Shape):
     format: Literal["1", 1] = 1
     id: Text = ""
     protocol: Text = ""
-    checkpoint: Text = "screening"
+    checkpoint: Text = SCREENING
     as_of: Text = ""
     dates: dict[str, Text] = {}
     planned: Texts = []
@@ -120,7 +122,7 @@ def read_case(raw: object, protocol: Protocol, today: date) -> Case:
 
 
 def with_entries(case: Case, case_id: str, entries: Mapping[str, tuple[Entry, ...]]) -> Case:
-    """A case with the same dates, and facts that have been read already."""
+    """A case with the same dates but other entries, which have been read already."""
     _check_date_facts(entries, case.as_of)
     return replace(case, id=case_id, entries=entries)
 
@@ -157,11 +159,13 @@ def _read_entries(protocol: Protocol, key: str, raw: object) -> tuple[Entry, ...
                 entries += filter(None, [read_entry(fact, item)])
     if len(entries) < 2:
         return tuple(entries)
-    # Sorted, so that the order of entry shows nowhere: not in a verdict, a sentence or a fingerprint.
+    # The order in which entries were made must not show in a verdict, a sentence or a judgment's fingerprint.
     return tuple(sorted(entries, key=lambda entry: (entry.date.minutes if entry.date else (), str(entry.as_raw()))))
 
 
 def _check_date_facts(entries: Mapping[str, tuple[Entry, ...]], as_of: date) -> None:
+    """Refuse dates that cannot be true, such as a relapse before its remission or a birth after the assessment."""
+
     def days(key: str) -> list[PartialDate]:
         return [entry.value for entry in entries.get(key, ()) if isinstance(entry.value, PartialDate)]
 
@@ -170,10 +174,11 @@ def _check_date_facts(entries: Mapping[str, tuple[Entry, ...]], as_of: date) -> 
         own, earlier = (days(key), days(fact.not_before)) if fact.type == "date" else ([], [])
         if own and earlier and max(day.last for day in own) < min(day.first for day in earlier):
             other = entries[fact.not_before][0].fact.label
-            cause = tr("{later} is dated before {earlier}.", later=fact.label, earlier=quoted(other))
+            later, sooner = data_text(fact.label), quoted(data_text(other))
+            cause = tr("{later} is dated before {earlier}.", later=later, earlier=sooner)
             raise InputError(cause, tr("Correct one of the two dates."), place=(key,))
         if fact.identifying and any(day.first > as_of for day in own):
-            cause = tr("{label} is after the assessment on {day}.", label=fact.label, day=show_day(as_of))
+            cause = tr("{label} is after the assessment on {day}.", label=data_text(fact.label), day=as_of)
             raise InputError(cause, tr("Correct the date."), place=(key,))
 
 

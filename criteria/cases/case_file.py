@@ -23,6 +23,8 @@ ProtocolLookup = Callable[[str], Protocol]
 
 @dataclass(frozen=True)
 class UnreadableCase:
+    """This takes the place of a case that has a fault, so that the other cases in its file are still decided."""
+
     id: str
     error: InputError
 
@@ -72,7 +74,7 @@ def _raw_cases(text: str, suffix: str) -> Iterator[tuple[object, int | None]]:
     head = [line for line, _ in islice(filled_lines(text), 2)]
     is_one_a_line = len(head) > 1 and all(line.startswith("{") and line.rstrip()[-1] == "}" for line in head)
     if suffix in (".jsonl", ".ndjson") and head and head[0].strip() in ("[", "{"):
-        suffix = ".json"  # Spread over many lines, whatever its name says.
+        suffix = ".json"  # It is one JSON document spread over many lines, whatever its name says.
     if suffix in (".jsonl", ".ndjson") or is_one_a_line:
         read, parts = read_json, list(islice(filled_lines(text), MAX_CASES + 1))
     elif suffix == ".json":

@@ -8,7 +8,7 @@ from math import ceil, floor, inf
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.ranges import Range, compare, exactly, scale
 from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.base.text import (
@@ -23,7 +23,7 @@ from criteria.base.text import (
     with_plain_exponents,
 )
 from criteria.base.truth import FALSE, MISSING, TRUE, Truth, truth_of
-from criteria.cases.lab_words import Call
+from criteria.cases.lab_words import LabCall
 from criteria.cases.positivity import WORDS, as_called, number_truth, read_cut_off, read_printed, titer_truth
 from criteria.cases.sheets import Sheet, read_sheet
 from criteria.catalog.facts import Fact, choice_key
@@ -32,10 +32,12 @@ from criteria.catalog.units import NO_UNIT, Unit
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """`value` is None while pending. A Range is in the fact's first unit; a Truth says "yes" or "positive".
+    """`text` is the value as it was reported, and `value` is what it means, or None while the result is pending.
 
-    `low` and `high` are the limits that rules may use. One that no laboratory would give in the result's unit is kept
-    in `unlikely_low` or `unlikely_high` instead, so that it is still stored and shown.
+    A `Range` is in the fact's first unit. A `Truth` is true for "yes" and for "positive".
+
+    `low` and `high` are the laboratory's limits of normal, which rules may use. A limit that no laboratory would give
+    in the result's unit is kept in `unlikely_low` or `unlikely_high` instead, so that it is still stored and shown.
     """
 
     fact: Fact
@@ -48,7 +50,7 @@ class Entry:
     source: str = ""
     unlikely_low: Written | None = None
     unlikely_high: Written | None = None
-    called: str = ""  # "positive", "negative" or "equivocal", where the figure alone would be read otherwise
+    called: str = ""  # The laboratory's "positive", "negative" or "equivocal", if the figure alone says otherwise.
 
     @property
     def given_limits(self) -> tuple[Written | None, Written | None]:
@@ -56,6 +58,7 @@ class Entry:
 
     @property
     def is_titer(self) -> bool:
+        """A titer, such as 1:320, is the greatest dilution at which an antibody can still be seen."""
         return self.fact.type == "positive_negative" and ":" in self.text
 
     @property
@@ -67,9 +70,9 @@ class Entry:
         low, high = self.given_limits
         details = {
             "unit": self.unit.name,
-            "low": low and low.text,
-            "high": high and high.text,
-            "date": self.date and self.date.iso(),
+            "low": low.text if low else "",
+            "high": high.text if high else "",
+            "date": self.date.iso() if self.date else "",
             "source": self.source,
         }
         # The laboratory's call is part of the value, so that no form can save the figure again without it.
@@ -97,25 +100,23 @@ class _SheetShape(_AnswerShape):
     unknown: Texts = []
 
 
-def read_entry(fact: Fact, raw: object, calls: Set[Call] = frozenset()) -> Entry | None:
+def read_entry(fact: Fact, raw: object, calls: Set[LabCall] = frozenset()) -> Entry | None:
     """Read a bare value or a mapping with its details. None means that no answer was given.
 
     `calls` are what the laboratory's flags and comments say of a test that is positive or negative.
     """
-    if calls:
-        return _read_entry(fact, raw, calls)
-    if isinstance(raw, dict) and all(type(value) is str for value in raw.values()):
+    if not calls and isinstance(raw, dict) and set(map(type, raw.values())) == {str}:
         return _read_again(fact, tuple(raw.items()))
-    return _read_entry(fact, raw)
+    return _read_entry(fact, raw, calls)
 
 
 @lru_cache(maxsize=1024)
 def _read_again(fact: Fact, details: tuple[tuple[str, str], ...]) -> Entry | None:
-    """A stored record is read anew for every assessment."""
+    """This is cached because a stored record is read anew for every assessment."""
     return _read_entry(fact, dict(details))
 
 
-def _read_entry(fact: Fact, raw: object, calls: Set[Call] = frozenset()) -> Entry | None:
+def _read_entry(fact: Fact, raw: object, calls: Set[LabCall] = frozenset()) -> Entry | None:
     shape = _SheetShape if fact.type == "score" else _ResultShape if fact.is_result else _AnswerShape
     given = shaped(shape, raw if isinstance(raw, Mapping) else {"value": raw})
     with inside("date"):
@@ -145,7 +146,7 @@ def _read_answer(blank: Entry, text: str) -> Entry:
         return replace(blank, text=day.iso(), value=day)
     if fact.type == "choice":
         if (choice := fact.spellings.get(choice_key(text))) is None:
-            cause = tr("{text} is not an answer to “{label}”.", text=quoted(text), label=fact.label)
+            cause = tr("{text} is not an answer to “{label}”.", text=quoted(text), label=data_text(fact.label))
             raise InputError(cause, suggestion(folded(text), fact.choices))
         return replace(blank, text=choice, value=choice)
     measurement = read_measurement(text)
@@ -171,7 +172,7 @@ def _read_result(blank: Entry, given: _ResultShape) -> Entry:
     return replace(entry, text=measurement.text, value=_possible(blank.fact, measurement, entry.unit))
 
 
-def _read_positive_negative(blank: Entry, given: _ResultShape, calls: Set[Call]) -> Entry:
+def _read_positive_negative(blank: Entry, given: _ResultShape, calls: Set[LabCall]) -> Entry:
     fact, printed = blank.fact, read_printed(blank.fact, given.value)
     figure, calls = printed.figure, printed.calls | calls
     entry = _with_unit_and_limits(blank, given, figure.unit if figure else "")
@@ -189,13 +190,13 @@ def _read_positive_negative(blank: Entry, given: _ResultShape, calls: Set[Call])
         # Where normal is "<1.0", 1.0 itself is not, although the limit is kept as 1.0.
         is_strict = folded(given.high).startswith("<") and not folded(given.high).startswith("<=")
         if is_strict and by_figure is FALSE and entry.high and figure.range == exactly(entry.high.value):
-            calls |= {Call.UNCLEAR}
+            calls |= {LabCall.UNCLEAR}
     truth = as_called(by_figure, figure, calls)
     return replace(entry, text=printed.text, value=truth, called="" if truth is by_figure else WORDS[truth])
 
 
 def _without_unlikely_limits(entry: Entry) -> Entry:
-    """A limit in another unit than its result would pass a creatinine of 2.9 mg/dL against 97 µmol/L."""
+    """Set aside limits that must be in another unit, or a creatinine of 2.9 mg/dL would pass against 97 µmol/L."""
     fact, factor = entry.fact, entry.unit.factor
     for limit, likely in ((entry.low, fact.likely_low), (entry.high, fact.likely_high)):
         if limit and likely and not likely[0] <= limit.value * factor <= likely[1]:
@@ -232,7 +233,7 @@ def _read_limit(text: str, side: str) -> Written | None:
 def _possible(fact: Fact, measurement: Measurement, unit: Unit) -> Range:
     """The measurement in the fact's first unit, narrowed to what the fact can be."""
     value = scale(measurement.range, unit.factor)
-    shown = quoted(f"{measurement.text} {unit.name}")
+    shown, label = quoted(f"{measurement.text} {unit.name}"), data_text(fact.label)
     if fact.whole:
         if measurement.number.value.denominator != 1:
             raise InputError(tr("{text} is not a whole number.", text=shown), tr("Leave out the decimals."))
@@ -240,12 +241,12 @@ def _possible(fact: Fact, measurement: Measurement, unit: Unit) -> Range:
         value = Range(floor(value.low) + value.low_open, high, False, high == inf)
     if fact.above_zero and value.low == 0:
         if value.high == 0:
-            raise InputError(tr("{label} cannot be zero.", label=fact.label), tr("Leave it blank if it is unknown."))
+            raise InputError(tr("{label} cannot be zero.", label=label), tr("Leave it blank if it is unknown."))
         value = value._replace(low_open=True)
     if fact.maximum is not None and value.high > fact.maximum:
         if compare(value, ">", exactly(fact.maximum)) is TRUE:
             most = f"{fact.maximum} {fact.units.first.name}".strip()
-            cause = tr("{text} is not possible: {label} is at most {most}.", text=shown, label=fact.label, most=most)
+            cause = tr("{text} is not possible: {label} is at most {most}.", text=shown, label=label, most=most)
             raise InputError(cause, tr("Check the value and its unit."))
         value = value._replace(high=fact.maximum, high_open=False)
     return value

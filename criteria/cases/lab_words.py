@@ -13,10 +13,10 @@ from functools import lru_cache
 
 from criteria.base.text import folded
 
-LONGEST_COMMENT = 4000  # What lies beyond is not read, so a longer comment is never taken as harmless.
+LONGEST_COMMENT = 4000  # No more than this is read, so a longer comment is never taken as harmless.
 
 
-class Call(Enum):
+class LabCall(Enum):
     """What the laboratory calls a result."""
 
     NEGATIVE = auto()
@@ -24,7 +24,10 @@ class Call(Enum):
     EQUIVOCAL = auto()
     HIGH = auto()
     NORMAL = auto()  # It says nothing more than that there is no flag, or that a number is low.
-    UNCLEAR = auto()  # "Abnormal", and anything that is not understood
+    UNCLEAR = auto()  # It says "abnormal", or something that is not understood.
+
+
+Call = LabCall
 
 
 def _any_of(words: str, signs: str = "(?!)") -> re.Pattern[str]:
@@ -36,7 +39,7 @@ _FOUND = "positive|pos|reactive|detected|detectable|present"
 # Each phrase is taken out of the text once it is found, so "not detected" must be looked for before "detected".
 _PHRASES = (
     (
-        Call.EQUIVOCAL,
+        LabCall.EQUIVOCAL,
         _any_of(
             rf"(?:weak(?:ly)?|low(?:[ -]level)?|faint(?:ly)?|borderline|trace|possibly|probabl[ey])[ -]?(?:{_FOUND})"
             r"|weak(?:ly)?|faint|trace|equivocal|indeterminate|borderline|inconclusive|gr[ae]y ?zone|doubtful"
@@ -47,7 +50,7 @@ _PHRASES = (
         ),
     ),
     (
-        Call.NEGATIVE,
+        LabCall.NEGATIVE,
         _any_of(
             r"negative|neg|(?:not|non|none|un)[ -]?(?:reactive|detected|detectable)|not pregnant"
             r"|no (?:[a-z -]{1,30} )?(?:detected|detectable|present)"
@@ -56,26 +59,26 @@ _PHRASES = (
         ),
     ),
     (
-        Call.POSITIVE,
+        LabCall.POSITIVE,
         _any_of(
             rf"(?<!c-)(?<!c )(?:(?:strong(?:ly)?|repeatedly) )?(?:{_FOUND})|pregnant",
             r"(?<![\w.])[1-4]\+|\+ve\b|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
         ),
     ),
-    (Call.UNCLEAR, _any_of("abnormal|critical|panic|confirmed", "异常|危急值?")),
-    (Call.HIGH, _any_of("high|elevated|raised|increased|above (?:high )?normal", "↑+|[偏升增]?高")),
-    (Call.NORMAL, _any_of("normal|low|within (?:normal )?(?:limits|range)", "↓+|正常|[偏降]?低")),
+    (LabCall.UNCLEAR, _any_of("abnormal|critical|panic|confirmed", "异常|危急值?")),
+    (LabCall.HIGH, _any_of("high|elevated|raised|increased|above (?:high )?normal", "↑+|[偏升增]?高")),
+    (LabCall.NORMAL, _any_of("normal|low|within (?:normal )?(?:limits|range)", "↓+|正常|[偏降]?低")),
 )
 # HL7's table 0078, which FHIR uses too. Its codes are too short to be looked for in prose.
 _FLAG_CODES = {
     code: call
     for call, codes in (
-        (Call.NEGATIVE, "nd nr tnd"),
-        (Call.POSITIVE, "det rr"),
-        (Call.EQUIVOCAL, "wr ind e eqv"),
-        (Call.UNCLEAR, "a aa *"),
-        (Call.HIGH, "h hh hu h> >"),
-        (Call.NORMAL, "n l ll lu l< < - -- wnl none no null"),
+        (LabCall.NEGATIVE, "nd nr tnd"),
+        (LabCall.POSITIVE, "det rr"),
+        (LabCall.EQUIVOCAL, "wr ind e eqv"),
+        (LabCall.UNCLEAR, "a aa *"),
+        (LabCall.HIGH, "h hh hu h> >"),
+        (LabCall.NORMAL, "n l ll lu l< < - -- wnl none no null"),
     )
     for code in codes.split()
 }
@@ -117,7 +120,7 @@ _BESIDE_A_NEGATIVE = _any_of(
 
 
 @lru_cache(maxsize=4096)
-def calls_in(text: str) -> frozenset[Call] | None:
+def calls_in(text: str) -> frozenset[LabCall] | None:
     """What a result's words or a flag say, or None unless all of it is understood."""
     if len(text) > 200:
         return None
@@ -126,38 +129,41 @@ def calls_in(text: str) -> frozenset[Call] | None:
         return frozenset({_FLAG_CODES[plain]})
     calls, rest = _phrases_in(plain)
     codes = _FILLER.sub(" ", rest).split()
-    is_denied = calls - {Call.NORMAL} and {"no", "none"} & set(codes)  # As in "Detected: no".
+    is_denied = calls - {LabCall.NORMAL} and {"no", "none"} & set(codes)  # As in "Detected: no".
     if is_denied or not all(code in _FLAG_CODES for code in codes):
         return None
     return frozenset(calls | {_FLAG_CODES[code] for code in codes})
 
 
-def calls_of_flag(flag: str) -> frozenset[Call]:
+def calls_of_flag(flag: str) -> frozenset[LabCall]:
     calls = calls_in(flag)
-    return frozenset({Call.UNCLEAR}) if calls is None else calls
+    return frozenset({LabCall.UNCLEAR}) if calls is None else calls
 
 
 @lru_cache(maxsize=4096)
-def calls_of_comment(comment: str, names: tuple[str, ...]) -> frozenset[Call]:
-    """A comment on the test of these names. It never makes a result negative, and what is not understood is unclear."""
+def calls_of_comment(comment: str, names: tuple[str, ...]) -> frozenset[LabCall]:
+    """What a comment says of the test that has these names.
+
+    A comment can cast doubt on a result, but never makes one negative. Whatever is not understood counts as unclear.
+    """
     if len(comment) >= LONGEST_COMMENT:
-        return frozenset({Call.UNCLEAR})
+        return frozenset({LabCall.UNCLEAR})
     if (calls := calls_in(comment)) is not None:
-        return calls - {Call.NEGATIVE}
+        return calls - {LabCall.NEGATIVE}
     found = set()
     for clause in clauses_of(comment):
         calls_here, rest = _phrases_in(clause)
-        if Call.NEGATIVE in calls_here:
+        if LabCall.NEGATIVE in calls_here:
             rest = _BESIDE_A_NEGATIVE.sub(" ", without_names(rest, names))
         is_routine = _ROUTINE.search(clause) or not re.search(r"[^\W\d]", _FILLER.sub("", rest))
-        if Call.EQUIVOCAL in calls_here:
-            found.add(Call.EQUIVOCAL)
-        elif calls_here - {Call.NEGATIVE, Call.NORMAL} or _ASKS_FOR_MORE.search(clause) or not is_routine:
-            found.add(Call.UNCLEAR)
+        if LabCall.EQUIVOCAL in calls_here:
+            found.add(LabCall.EQUIVOCAL)
+        elif calls_here - {LabCall.NEGATIVE, LabCall.NORMAL} or _ASKS_FOR_MORE.search(clause) or not is_routine:
+            found.add(LabCall.UNCLEAR)
     return frozenset(found)
 
 
-def calls_in_prose(text: str) -> set[Call]:
+def calls_in_prose(text: str) -> set[LabCall]:
     """The calls that can be made out in a text, whatever else it says."""
     return _phrases_in(folded(text[:LONGEST_COMMENT]))[0]
 
@@ -176,13 +182,13 @@ def is_not_final(text: str) -> bool:
 def denies_positive(comment: str, names: tuple[str, ...]) -> bool:
     """Whether a part of a comment plainly calls the test of these names negative or equivocal."""
     plainly = (calls_in(_BESIDE_A_NEGATIVE.sub(" ", without_names(each, names))) for each in clauses_of(comment))
-    return any(calls & {Call.NEGATIVE, Call.EQUIVOCAL} for calls in plainly if calls)
+    return any(calls & {LabCall.NEGATIVE, LabCall.EQUIVOCAL} for calls in plainly if calls)
 
 
 @lru_cache(maxsize=4096)
 def gray_zones(comment: str) -> list[tuple[Fraction, Fraction]]:
     """The figures that a key to the scale calls equivocal, as in "0.9-1.0 equivocal"."""
-    steps = (clause for clause in _all_clauses(comment) if Call.EQUIVOCAL in _phrases_in(clause)[0])
+    steps = (clause for clause in _all_clauses(comment) if LabCall.EQUIVOCAL in _phrases_in(clause)[0])
     return [(Fraction(low), Fraction(high)) for step in steps for low, high in _SPAN.findall(step)]
 
 
@@ -195,17 +201,17 @@ def clauses_of(comment: str) -> Iterator[str]:
     """The parts of a comment, without any key to the scale, such as "<0.9 negative; >1.1 positive"."""
     clauses = _all_clauses(comment)
     scale = [clause for clause in clauses if _is_step_of_scale(clause)]
-    is_scale = {Call.NEGATIVE, Call.POSITIVE} <= {call for clause in scale for call in _phrases_in(clause)[0]}
+    is_scale = {LabCall.NEGATIVE, LabCall.POSITIVE} <= {call for clause in scale for call in _phrases_in(clause)[0]}
     return (clause for clause in clauses if not (is_scale and clause in scale))
 
 
 def _is_step_of_scale(clause: str) -> bool:
     calls = _phrases_in(clause)[0]
     # A positive step starts at a number. "Detected <20" is no such step, but a finding.
-    return bool(calls and _THRESHOLD.search(clause)) and (Call.POSITIVE not in calls or ">" in clause)
+    return bool(calls and _THRESHOLD.search(clause)) and (LabCall.POSITIVE not in calls or ">" in clause)
 
 
-def _phrases_in(plain: str) -> tuple[set[Call], str]:
+def _phrases_in(plain: str) -> tuple[set[LabCall], str]:
     """The calls that the text makes, and what is left of it without them."""
     calls = set()
     for call, phrase in _PHRASES:
@@ -216,7 +222,7 @@ def _phrases_in(plain: str) -> tuple[set[Call], str]:
 
 
 def without_names(text: str, names: Iterable[str]) -> str:
-    """ "HBV DNA not detected" says no more than "not detected"."""
+    """The text without the test's own names, since "HBV DNA not detected" says no more than "not detected"."""
     plain = folded(text)
     for name in sorted(map(folded, names), key=len, reverse=True):
         if name in plain:

@@ -1,4 +1,4 @@
-"""One row of the medication list."""
+"""One row of the medication list: a drug, its dose and schedule, and when it was started and stopped."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from pydantic import Field
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr
 from criteria.base.ranges import ABOVE_ZERO, Range, exactly
 from criteria.base.shapes import Shape, Text, shaped
 from criteria.base.text import NO_ANSWER, Written, folded, read_measurement, read_number, read_yes_no
@@ -20,14 +20,19 @@ from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES, Drug
 from criteria.catalog.facts import choice_key
 from criteria.catalog.units import DOSE_UNITS, Unit
 
-# Doses on a day of dosing, and days from one such day to the next.
+
+class Frequency(NamedTuple):
+    doses_a_day: int = 1  # On a day on which it is taken.
+    days_apart: int = 1
+
+
 FREQUENCIES = {
-    "once": (1, 1),
-    "daily": (1, 1),
-    "twice_daily": (2, 1),
-    "three_times_daily": (3, 1),
-    "every_other_day": (1, 2),
-    "weekly": (1, 7),
+    "once": Frequency(),
+    "daily": Frequency(),
+    "twice_daily": Frequency(doses_a_day=2),
+    "three_times_daily": Frequency(doses_a_day=3),
+    "every_other_day": Frequency(days_apart=2),
+    "weekly": Frequency(days_apart=7),
 }
 
 # "qd" and "od" are left out: they are misread as "qid" and "right eye" often enough to be banned on wards.
@@ -55,6 +60,8 @@ Value = TypeVar("Value")
 
 
 class DailyDose(NamedTuple):
+    """For 30 mg every other day, the peak is 30 and the average is 15."""
+
     peak: Range
     average: Range
 
@@ -67,9 +74,9 @@ class Medication:
     typed_name: str
     drug: Drug | None
     given_class: str
-    # For showing: the drug's main class, and one that the row adds. Empty if there is neither.
+    # These are only for showing: the drug's main class, and any that the row adds.
     classes: frozenset[str]
-    # For deciding: every class that it is in, and those that it may be in.
+    # These are what rules go by: every class that it is in, and those that it may be in.
     sure_classes: frozenset[str]
     possible_classes: frozenset[str]
     needs_route: bool
@@ -80,12 +87,12 @@ class Medication:
     start: PartialDate | None
     stop: PartialDate | None
     ongoing: bool
-    planned: bool
+    planned: bool  # Its stop is only planned.
     ineffective: bool | None
     half_life_days: Written | None
     study_treatment: bool
-    is_exempt: bool  # no rule reads it, because it is the study's own treatment
-    counts: bool  # it is not exempt, and a rule on one of its classes would not ignore its route
+    is_exempt: bool  # No rule reads it, because it is the study's own treatment.
+    counts: bool  # It is not exempt, and a rule on one of its classes would not ignore its route.
     source: str
     # A day's dose in milligrams of a class's reference drug, such as prednisone, for each class where it is known.
     daily_doses: Mapping[str, DailyDose]
@@ -96,11 +103,11 @@ class Medication:
 
     @property
     def identity(self) -> str:
-        """The same for all rows of one drug, by whichever name they were entered."""
+        """This is the same for all rows of one drug, by whichever name they were entered."""
         return (self.drug.generic if self.drug else self.typed_name).casefold()
 
     def daily_dose(self, classes: Iterable[str]) -> DailyDose:
-        """In the milligrams of the first of these classes that has an equivalent for the drug."""
+        """The dose as converted for the first of these classes that has an equivalent for the drug."""
         return next((self.daily_doses[name] for name in classes if name in self.daily_doses), UNKNOWN_DOSE)
 
     @property
@@ -116,16 +123,16 @@ class Medication:
         raw = {
             "drug": self.typed_name,
             "class": self.given_class,
-            "dose": self.dose and self.dose.text,
+            "dose": self.dose.text if self.dose else "",
             "unit": self.unit,
             "frequency": self.frequency,
             "route": self.route,
-            "start": self.start and self.start.iso(),
-            "stop": "ongoing" if self.ongoing else self.stop and self.stop.iso(),
-            "planned": self.planned and "yes",
-            "ineffective": self.ineffective is not None and ("yes" if self.ineffective else "no"),
-            "half_life_days": self.half_life_days and self.half_life_days.text,
-            "study_treatment": self.study_treatment and "yes",
+            "start": self.start.iso() if self.start else "",
+            "stop": "ongoing" if self.ongoing else self.stop.iso() if self.stop else "",
+            "planned": "yes" if self.planned else "",
+            "ineffective": {True: "yes", False: "no", None: ""}[self.ineffective],
+            "half_life_days": self.half_life_days.text if self.half_life_days else "",
+            "study_treatment": "yes" if self.study_treatment else "",
             "source": self.source,
         }
         return {key: text for key, text in raw.items() if text}
@@ -220,11 +227,12 @@ def _read_stop(text: str) -> PartialDate:
     try:
         return read_date(text)
     except InputError as error:
-        raise InputError(error.cause, error.fix + " " + tr("If it has no end yet, write ongoing.")) from None
+        fix = joined("space", [error.fix, tr("If it has no end yet, write ongoing.")])
+        raise InputError(error.cause, str(fix)) from None
 
 
 def _read_route(text: str) -> str:
-    # Not among the routes, and it must not be mistaken for one of those that are ignored.
+    # Someone who finds no such route in the list might choose a local one, which the rules would then ignore.
     if choice_key(text) in ("sc", "sq", "subcut", "subcutaneous", "皮下", "皮下注射"):
         raise InputError(tr("There is no subcutaneous route."), tr("Give it as im, which also counts as systemic."))
     return _one_of(text, ROUTES)
@@ -260,7 +268,7 @@ def _unit_of_mass(row: _RowShape) -> Unit:
 
 
 def _milligrams(row: _RowShape, dose: Written) -> Fraction | None:
-    """None for a dose in puffs or drops, which a local row may have."""
+    """This gives None for a dose in puffs or drops, which a local row may have."""
     try:
         return dose.value * _unit_of_mass(row).factor
     except InputError:
@@ -270,7 +278,7 @@ def _milligrams(row: _RowShape, dose: Written) -> Fraction | None:
 def _daily_dose(single: Fraction, frequency: str) -> DailyDose:
     """With no frequency, a dose could be taken any number of times a day, or once a week."""
     if not frequency:
-        longest_interval = max(interval for _, interval in FREQUENCIES.values())
+        longest_interval = max(each.days_apart for each in FREQUENCIES.values())
         return DailyDose(Range(single, inf, False, True), Range(single / longest_interval, inf, False, True))
     doses, interval = FREQUENCIES[frequency]
     return DailyDose(exactly(single * doses), exactly(single * doses / interval))

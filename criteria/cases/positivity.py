@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.ranges import compare, exactly
 from criteria.base.text import Measurement, Written, folded, read_measurement, with_plain_exponents
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE, Truth
-from criteria.cases.lab_words import LONGEST_COMMENT, Call, calls_in, without_names
+from criteria.cases.lab_words import LONGEST_COMMENT, LabCall, calls_in, without_names
 from criteria.catalog.facts import Fact
 
 WORDS = {TRUE: "positive", FALSE: "negative", REVIEW: "equivocal"}
@@ -26,7 +26,7 @@ class Printed(NamedTuple):
 
     figure: Measurement | None
     is_titer: bool
-    calls: frozenset[Call]
+    calls: frozenset[LabCall]
 
     @property
     def text(self) -> str:
@@ -47,8 +47,8 @@ def read_printed(fact: Fact, text: str) -> Printed:
         rest = f"{before} {after}"
     # A dash or "ND" by itself is a negative result to some laboratories, and no result to others.
     calls = None if rest.strip() == "nd" and not figure else calls_in(rest)
-    if calls is None or not (figure or calls & {Call.POSITIVE, Call.NEGATIVE, Call.EQUIVOCAL}):
-        cause = tr("{text} is not a result of {label}.", text=quoted(text), label=fact.label)
+    if calls is None or not (figure or calls & {LabCall.POSITIVE, LabCall.NEGATIVE, LabCall.EQUIVOCAL}):
+        cause = tr("{text} is not a result of {label}.", text=quoted(text), label=data_text(fact.label))
         raise InputError(cause, tr("Write positive, negative, equivocal, pending or the number on the report."))
     return Printed(figure, is_titer, calls)
 
@@ -71,6 +71,7 @@ def read_cut_off(text: str) -> Written | None:
 
 
 def titer_truth(fact: Fact, dilution: Measurement, cut_off: Written | None) -> Truth:
+    """Whether a titer is positive, by the laboratory's cut-off if it gave one, and otherwise by the usual one."""
     assert fact.positive_titer
     by_default = compare(dilution.range, ">=", exactly(fact.positive_titer))
     if by_default is FALSE and not fact.negative_below_titer:
@@ -79,7 +80,7 @@ def titer_truth(fact: Fact, dilution: Measurement, cut_off: Written | None) -> T
         return by_default
     reaches, exceeds = (compare(dilution.range, sign, exactly(cut_off.value)) for sign in (">=", ">"))
     if ":" not in cut_off.text:
-        # A plain number may be the cut-off, or the limit of another assay. It must not matter which.
+        # A plain number may be the cut-off, or the limit of another assay. We answer only if it does not matter which.
         return by_default if by_default is reaches is exceeds else MISSING
     if cut_off.text.startswith("<"):
         return exceeds if cut_off.text.startswith("<=") else reaches
@@ -88,19 +89,20 @@ def titer_truth(fact: Fact, dilution: Measurement, cut_off: Written | None) -> T
 
 
 def number_truth(fact: Fact, number: Measurement, high: Written | None) -> Truth:
+    """A figure is positive if it is above the laboratory's limit. A viral load such as "<20" is always negative."""
     if fact.nucleic_acid and number.comparator == "<":
         return FALSE
     return compare(number.range, ">", exactly(high.value)) if high else MISSING
 
 
-def as_called(by_figure: Truth, figure: Measurement | None, calls: Set[Call]) -> Truth:
+def as_called(by_figure: Truth, figure: Measurement | None, calls: Set[LabCall]) -> Truth:
     """The laboratory's words come before our reading of its figure. Where they disagree, the investigator decides."""
-    says_positive = Call.POSITIVE in calls or (Call.HIGH in calls and figure is not None)
-    if Call.EQUIVOCAL in calls or (Call.NEGATIVE in calls and (says_positive or by_figure is TRUE)):
+    says_positive = LabCall.POSITIVE in calls or (LabCall.HIGH in calls and figure is not None)
+    if LabCall.EQUIVOCAL in calls or (LabCall.NEGATIVE in calls and (says_positive or by_figure is TRUE)):
         return REVIEW
     if says_positive:
         is_too_little_to_measure = figure is not None and figure.comparator.startswith("<")
         return REVIEW if is_too_little_to_measure else TRUE
-    if by_figure is FALSE or Call.NEGATIVE in calls:
-        return REVIEW if calls & {Call.UNCLEAR, Call.HIGH} else FALSE
+    if by_figure is FALSE or LabCall.NEGATIVE in calls:
+        return REVIEW if calls & {LabCall.UNCLEAR, LabCall.HIGH} else FALSE
     return by_figure

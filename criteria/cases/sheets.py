@@ -1,10 +1,14 @@
-"""A filled-in score sheet, and what can be told from it while items are still open."""
+"""A filled-in score sheet, and what can be told from it while some of its items are unanswered.
+
+A score such as SLEDAI is a list of symptoms, each worth some points if it is present. A rule can often be decided
+before the sheet is complete, because the answered items and any stated total already bound the score.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.ranges import Range
 from criteria.base.text import NO_ANSWER, folded, read_number
 from criteria.base.truth import FALSE, MISSING, TRUE, Truth
@@ -16,8 +20,8 @@ class Sheet:
     fact: Fact
     present: tuple[str, ...]
     absent: tuple[str, ...]
-    open: tuple[str, ...]
-    total: int | None
+    open: tuple[str, ...]  # The items that are unanswered.
+    total: int | None  # The total that the report states, if it does.
 
     def score(self, without: Collection[str] = ()) -> Range:
         """The lowest and highest score that the sheet allows, leaving out the items in `without`."""
@@ -25,6 +29,7 @@ class Sheet:
         counted = [item for item in self.open if item not in without]
         if self.total is None:
             return Range(known, known + self._points(counted))
+        # The open items must make up the rest of the total, between those that count and those that are left out.
         unexplained = self.total - self._points(self.present)
         left_out = self._sums(item for item in self.open if item in without)
         possible = [points for points in self._sums(counted) if unexplained - points in left_out]
@@ -87,5 +92,5 @@ def _read_item(fact: Fact, text: str) -> str:
     for item, definition in fact.items.items():
         if key == item or key == choice_key(definition.label):
             return item
-    cause = tr("{text} is not an item of {score}.", text=quoted(text), score=fact.label)
+    cause = tr("{text} is not an item of {score}.", text=quoted(text), score=data_text(fact.label))
     raise InputError(cause, suggestion(key, fact.items))

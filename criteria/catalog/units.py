@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.text import folded
 from criteria.catalog.data import read_data
 
@@ -59,8 +59,8 @@ class UnitTable:
             return unit
         fix = tr("Use one of: {names}.", names=", ".join(self.names)) if self.units else tr("Leave the unit out.")
         if not spelling:
-            raise InputError(tr("{name} needs its unit.", name=owner), fix)
-        raise InputError(tr("{name} is not measured in {unit}.", name=owner, unit=quoted(spelling)), fix)
+            raise InputError(tr("{name} needs its unit.", name=data_text(owner)), fix)
+        raise InputError(tr("{name} is not measured in {unit}.", name=data_text(owner), unit=quoted(spelling)), fix)
 
 
 # Doses are counted in milligrams.

@@ -158,14 +158,6 @@ class Protocol:
     def __repr__(self) -> str:
         return f"Protocol({self.id!r}, version={self.version!r})"
 
-    @property
-    def enrolled_after(self) -> str:
-        return self.pathway.enrolled_at
-
-    @property
-    def enrolled_when(self) -> str:
-        return self.pathway.enrolled_when
-
     @cached_property
     def digest(self) -> str:
         return sha256(self.source.encode()).hexdigest()

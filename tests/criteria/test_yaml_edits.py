@@ -107,6 +107,11 @@ def test_a_bundled_protocol_changes_only_where_it_must(bundled):
     assert re.fullmatch(r"-   screening: \[[A-Z0-9, -]+\]", removed)
 
 
+@pytest.mark.parametrize("tag", ["!!int", "!!bool", "!!timestamp", "!ours"])
+def test_a_tag_is_no_obstacle(tag):
+    assert read_yaml(with_value(f"id: {tag} T1\nversion: 1\n", ("version",), "2")) == {"id": "T1", "version": "2"}
+
+
 def test_a_file_in_another_layout_is_still_edited_rightly():
     for text in (
         '{"id": "T1", "facts": {"a": "no"}}',

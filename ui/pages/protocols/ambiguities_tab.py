@@ -33,15 +33,13 @@ class AmbiguitiesTab(QWidget):
         super().__init__()
         self._page = page
         self._protocol: Protocol
-        self._shown: Protocol | None = None
+        self._digest = ""
         self._settlements: dict[str, Settlement] = {}
         self._concerned: dict[str, list[Concerned]] | None = None
         self._may_decide = False
         self._latest = Latest(self, page.message)
         columns: list[Column[str]] = [
-            Column(
-                tr("Question"), lambda name: str(data_text(self._protocol.ambiguities[name].question)), stretch=True
-            ),
+            Column(tr("Question"), self._question, stretch=True),
             Column(tr("State"), lambda name: self._state(name)[1], tone=lambda name: self._state(name)[0]),
             Column(tr("Matters for"), lambda name: str(len(self._concerned[name])) if self._concerned else "…"),
         ]
@@ -68,11 +66,11 @@ class AmbiguitiesTab(QWidget):
 
     def load(self, protocol: Protocol) -> None:
         workspace = self._page.workspace
-        if protocol is not self._shown:
+        if protocol.digest != self._digest:
             # For the same protocol, the last answer stays on show while the new one is worked out.
             self.candidates.set_rows([])
             self._concerned = None
-        self._protocol = self._shown = protocol
+        self._protocol, self._digest = protocol, protocol.digest
         self._settlements = workspace.protocols.settlements(protocol.id)
         self._may_decide = workspace.user.may(Permission.DECIDE)
         self.windows.setText(windows_text(protocol, workspace.protocols.windows(protocol.id)))
@@ -88,6 +86,9 @@ class AmbiguitiesTab(QWidget):
     def _show_concerned(self, concerned: dict[str, list[Concerned]]) -> None:
         self._concerned = {name: concerned.get(name, []) for name in self._protocol.ambiguities}
         self._list()
+
+    def _question(self, name: str) -> str:
+        return str(data_text(self._protocol.ambiguities[name].question))
 
     def _state(self, name: str) -> tuple[Tone, str]:
         if name in self._settlements:
@@ -111,13 +112,10 @@ class AmbiguitiesTab(QWidget):
             return
         protocol, ambiguity = self._protocol, self._protocol.ambiguities[name]
         criteria = [each for each in protocol.criteria.values() if name in each.ambiguities]
-        readings = (
-            (
-                paragraph(data_text(each.label), "strong"),
-                paragraph(tr("Source: {source}", source=each.source) if each.source else tr("Source: not given")),
-            )
-            for each in ambiguity.readings.values()
-        )
+        readings = []
+        for each in ambiguity.readings.values():
+            source = tr("Source: {source}", source=each.source) if each.source else tr("Source: not given")
+            readings.append((paragraph(data_text(each.label), "strong"), paragraph(source)))
         agree = tr("Today the readings agree for every open candidate.") if self._concerned and not concerned else ""
         self.detail.show_parts(
             heading(data_text(ambiguity.question)),

@@ -29,6 +29,8 @@ from ui.pages.protocols.text_box import TextBox
 # A form waits for this long a pause in the typing before it tries what was typed.
 PAUSE_MS = 250
 _WAITS = "washout:"
+# In a preview, these stand in for what has not been typed yet.
+_BLANKS = {"code": "NEW", "kind": "inclusion", "title": "…", "wording": "…"}
 
 
 class WordList(QWidget):
@@ -163,20 +165,21 @@ class CriterionDialog(FormDialog):
         self.words.show_protocol(self._session.protocol)
         self._insert(key)
 
-    def _edited(self, blanks: dict[str, str]) -> str:
-        """The draft's text with this criterion in it. `blanks` stand in for what is not typed yet."""
+    def _edited(self, *, is_preview: bool) -> str:
+        """The draft's text with this criterion in it."""
+        blanks = _BLANKS if is_preview else {}
         typed = {"code": "", "kind": self.kind.value} | {key: box.text().strip() for key, box in self._texts().items()}
         fields = {key: value or blanks.get(key, "") for key, value in typed.items()}
         otherwise, _, washout = self.otherwise.value.partition(_WAITS)
         fields |= {"washout": washout, "otherwise": otherwise}
-        protocol = self._session.protocol
+        protocol, at = self._session.protocol, self.checkpoints.values
         if self.way.value == "rule":
-            return with_criterion(protocol, self._old_code, fields, self.checkpoints.values)
+            return with_criterion(protocol, self._old_code, fields, at, keep_layout=not is_preview)
         if fields["washout"]:
             raise InputError(tr("A washout needs a rule, from which its dates are worked out."))
         keep, in_use = self.keep_answers.isChecked(), self._session.facts_in_use()
         return with_question(
-            protocol, self._old_code, fields, self.checkpoints.values, keep_answers=keep, retired=in_use
+            protocol, self._old_code, fields, at, keep_answers=keep, retired=in_use, keep_layout=not is_preview
         )
 
     def read_back(self) -> None:
@@ -190,13 +193,12 @@ class CriterionDialog(FormDialog):
                 paragraph(how if is_rule else tr("Choose whether it is an inclusion or an exclusion."), "aside")
             )
             return
-        blanks = {"code": "NEW", "kind": "inclusion", "title": "…", "wording": "…"}
         try:
-            protocol = loaded(self._edited(blanks))
+            protocol = loaded(self._edited(is_preview=True))
         except InputError as error:
             self.english.show_parts(paragraph(self._named(error), Tone.BAD))
             return
-        criterion = protocol.criteria[self.code.text().strip() or blanks["code"]]
+        criterion = protocol.criteria[self.code.text().strip() or _BLANKS["code"]]
         faults = dict.fromkeys(
             text for each in criterion.variants for test in each.tests for text in bound_faults(test)
         )
@@ -228,6 +230,6 @@ class CriterionDialog(FormDialog):
         if self.way.value == "rule":
             self.rule.required()
         try:
-            self._session.apply(self._edited({}))
+            self._session.apply(self._edited(is_preview=False))
         except InputError as error:
             raise FieldError(self._field_of(error) or self.rule, self._named(error)) from None

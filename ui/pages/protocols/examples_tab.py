@@ -145,7 +145,7 @@ class ExampleDialog(FormDialog):
         for line, name in self._lines.items():
             line.setVisible(self.search.matches(name))
 
-    def _edited(self, name: str | None) -> str:
+    def _edited(self, name: str | None, *, keep_layout: bool) -> str:
         def is_changed(*fields: TextField) -> bool:
             return any(field.text() != self._as_opened[field] for field in fields)
 
@@ -155,12 +155,11 @@ class ExampleDialog(FormDialog):
         others = {place: field.text().strip() for place, field in self.others.items() if is_changed(field)}
         if self.checkpoint.value != self._first_checkpoint:
             others[("checkpoint",)] = self.checkpoint.value
-        return with_patient(self._session.protocol, name, facts, others)
+        return with_patient(self._session.protocol, name, facts, others, keep_layout=keep_layout)
 
-    def _tried(self, name: str | None) -> tuple[str, Assessment]:
-        text = self._edited(name)
+    def _tried(self, name: str | None) -> Assessment:
         try:
-            return text, try_patient(loaded(text), name)
+            return try_patient(loaded(self._edited(name, keep_layout=False)), name)
         except InputError as error:
             if fields := [self.facts[str(step)][0] for step in error.place if step in self.facts]:
                 raise FieldError(fields[0], f"{fields[0].accessibleName()}: {error.advice}") from None
@@ -168,7 +167,7 @@ class ExampleDialog(FormDialog):
 
     def try_out(self) -> None:
         try:
-            _, assessment = self._tried("…" if self._name == "" else self._name)
+            assessment = self._tried("…" if self._name == "" else self._name)
         except InputError as error:
             self.result_view.show_parts(paragraph(error.advice, Tone.BAD))
         else:
@@ -178,7 +177,8 @@ class ExampleDialog(FormDialog):
         name = None if self._name is None else required_text(self.name)
         if self._name == "" and patient(self._session.protocol, name):
             raise FieldError(self.name, tr("Another example has this name."))
-        text, _ = self._tried(name)
+        self._tried(name)  # This raises at the field that cannot be read.
+        text = self._edited(name, keep_layout=True)
         self._session.apply(text if name is None else with_present_answers(loaded(text), name))
 
 

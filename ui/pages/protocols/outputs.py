@@ -11,7 +11,7 @@ from screener.reports.workspace_reports import stamp_of
 from screener.store.saving import check_target, save_report
 from ui.kit.page import Page
 from ui.kit.theme import Tone
-from ui.printing.preview import Output, PreviewDialog
+from ui.printing.preview import PreviewDialog, auditing
 from ui.printing.save_dialog import SaveDialog
 
 
@@ -25,12 +25,8 @@ def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None
         windows, settlements = workspace.protocols.windows(protocol.id), workspace.protocols.settlements(protocol.id)
         return criteria_document(protocol, stamp_of(workspace), version, windows, settlements)
 
-    def audit(output: Output, document: Document) -> None:
-        record = workspace.outputs.record_print if output == "print" else workspace.outputs.record_export
-        record(verbatim(f"{document.title} · {document.subtitle} · {document.mark}"), protocol_id=protocol.id)
-
     with page.message.reporting():
-        PreviewDialog(page, tr("Eligibility criteria"), {"": make}, audit).open()
+        PreviewDialog(page, tr("Eligibility criteria"), {"": make}, auditing(workspace, protocol_id=protocol.id)).open()
 
 
 def export_protocol(page: Page, protocol: Protocol) -> None:
