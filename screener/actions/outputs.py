@@ -10,9 +10,9 @@ from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
+from screener.base.edition import app_version
 from screener.base.progress import Progress, unwatched
 from screener.record.dossiers import about, find_attempt
-from screener.record.frozen import app_version
 from screener.site import settings
 from screener.store.chain import Event
 from screener.store.dump import record_tables, row_count

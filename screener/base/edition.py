@@ -8,6 +8,10 @@ from pathlib import Path
 _ROOT = Path(__file__).parents[2]
 
 
+def app_version() -> str:
+    return version("screener")
+
+
 @cache
 def edition() -> str:
     """The version number and a hash of all the code and data that can decide a status, as in `1.2.0+9f2c41d07ab3`.
@@ -22,4 +26,4 @@ def edition() -> str:
         if path.suffix in (".py", ".yaml", ".lark")
     )
     contents = b"".join((_ROOT / name).read_bytes() for name in files)
-    return f"{version('screener')}+{sha256(contents).hexdigest()[:12]}"
+    return f"{app_version()}+{sha256(contents).hexdigest()[:12]}"

@@ -3,7 +3,6 @@ from gettext import NullTranslations
 from criteria.base.messages import msg
 from screener.base.audit_actions import Action
 from screener.queries.audit import AuditFilter
-from screener.record.terms import Stage
 from tests.screener.clinic import B_ALL, LUPUS, enter, entry_id, lupus_case, result
 
 
@@ -20,7 +19,7 @@ def test_the_worklist_is_by_deadline_and_can_be_searched_filtered_and_paged(work
     assert numbers(page(everything=True))[-1] == "SLE-002"
     assert numbers(page(search="测试 4488")) == numbers(page(search="sle-001")) == ["SLE-001"]
     assert numbers(page(search="%")) == []
-    assert numbers(page(protocol_id=LUPUS, stage=Stage.PRE_SCREENING)) == ["SLE-003"]
+    assert numbers(page(protocol_id=LUPUS, stage="pre_screening")) == ["SLE-003"]
     assert (numbers(page(offset=1, limit=1)), page(limit=1).total) == (["SLE-001"], 3)
     before = page(everything=True)
     workspace.caches.refresh()

@@ -15,7 +15,7 @@ from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Role
 from screener.actions.imports.preview import Preview
 from screener.base.errors import Locked, NotPermitted, Refused
-from screener.queries.trial_log import TrialLog
+from screener.queries.log import TrialLog
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 from tests.screener.importers.lists import read
 
@@ -34,7 +34,6 @@ def calls(attempt, folder):
         "candidates.view": (ANYONE, attempt),
         "candidates.unsigned": (ANYONE, attempt),
         "candidates.with_number": (ANYONE, "SLE-001"),
-        "candidates.with_hospital_number": (STAFF, "1"),
         "candidates.open_referral": (STAFF, LUPUS),
         "candidates.rescreen": (STAFF, attempt),
         "candidates.screen_for_trial": (STAFF, attempt, B_ALL),
@@ -48,7 +47,6 @@ def calls(attempt, folder):
         "facts.last_used": (STAFF, attempt, "alt"),
         "medications.add": (STAFF, attempt, PREDNISONE, {}),
         "medications.correct": (STAFF, attempt, 0, PREDNISONE, {}),
-        "medications.set_last_dose": (STAFF, attempt, 0, TODAY, {"planned": False}),
         "medications.confirm_last_dose": (STAFF, attempt, 0),
         "medications.withdraw": (STAFF, attempt, 0),
         "medications.mark_reviewed": (STAFF, attempt),
@@ -84,13 +82,11 @@ def calls(attempt, folder):
         "log.versions": (ANYONE, LUPUS),
         "log.rows": (ANYONE,),
         "log.of_trial": (ANYONE, LUPUS),
-        "log.code_list": (STAFF, TrialLog(LUPUS, "Trial", "Site", TODAY, False, ())),
+        "log.code_list": (STAFF, TrialLog(LUPUS, "Trial", load_protocol(LUPUS).pathway, "Site", TODAY, False, ())),
         "log.redactor": (ANYONE, attempt),
         "audit.trail": (ANYONE,),
         "audit.history": (ANYONE, attempt),
         "audit.head": (ANYONE,),
-        "audit.record_print": (ANYONE, "Log"),
-        "audit.record_export": (ANYONE, "Log"),
         "outputs.record_print": (ANYONE, msg("Log")),
         "outputs.record_export": (ANYONE, msg("Log")),
         "upgrades.compare": (ANYONE,),

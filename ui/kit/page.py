@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QMargins, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
@@ -29,7 +29,6 @@ class Page(FocusGroup):
 
     open_requested = Signal(int)
     field_requested = Signal(int, str, str)  # The attempt, a key that a criterion needs, and the checkpoint.
-    saved = Signal()  # Nothing listens to this any more.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -49,9 +48,6 @@ class Page(FocusGroup):
     def showEvent(self, event: QShowEvent) -> None:
         if self.focusWidget() is None:
             self.setFocus()  # Or the stack would give the focus to the first button, and not to `first_stop`.
-
-    def ask(self, dialog: QDialog) -> None:
-        dialog.open()
 
     def load(self) -> None:
         """Query the workspace and show what it says.

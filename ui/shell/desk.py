@@ -263,9 +263,7 @@ class Desk(QWidget):
         """Only the page on show follows a change. The others are refreshed when they are next shown."""
         if self._timer.isActive():
             with self.problem.reporting():
-                page = self._update_frame()
-                if isinstance(page, Page) or hasattr(page, "follow"):
-                    page.follow()
+                self._update_frame().follow()
 
     def _update_frame(self) -> "Page | CandidatePage":
         """Bring all that surrounds the page up to date, and return the page that is on show."""

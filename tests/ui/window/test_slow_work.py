@@ -1,13 +1,14 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Event
 
 import pytest
 from PySide6.QtCore import QTimer
 
+from screener.actions import caches
 from screener.base.errors import DiskFull
-from screener.queries import worklist
 from screener.store.folder import look_into
 from tests.ui.window.driving import LUPUS, cells, dialog, press, words
 from ui.kit.dialogs import waiting
@@ -71,14 +72,17 @@ def test_a_long_worklist_catches_up_in_the_background_each_day(qtbot, desk, cloc
 
 
 def test_a_row_changed_while_it_is_worked_out_is_not_stored_as_it_was(site, monkeypatch):
-    workspace, worked_out = site[0], worklist._worked_out
+    workspace, worked_out = site[0], caches._worked_out
     attempt = workspace.candidates.open_referral(LUPUS, name="Before")
 
     def overtaken(*arguments):
-        monkeypatch.setattr(worklist, "_worked_out", worked_out)
+        monkeypatch.setattr(caches, "_worked_out", worked_out)
         rows = worked_out(*arguments)
-        workspace.candidates.identify(attempt, name="After", hospital_number="")
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(workspace.candidates.identify, attempt, name="After", hospital_number="").result()
         return rows
 
-    monkeypatch.setattr(worklist, "_worked_out", overtaken)
+    monkeypatch.setattr(caches, "_worked_out", overtaken)
+    workspace.caches.refresh()
+    assert workspace.worklist.outdated() == 0
     assert [row.name for row in workspace.worklist.page().rows] == ["After"]

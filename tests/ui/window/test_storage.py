@@ -18,9 +18,9 @@ def disk(monkeypatch):
     pragmas, begin = [], sqlite.begin
 
     def begin_on_this_disk(connection, *, write):
+        begin(connection, write=write)
         for pragma in pragmas:
             connection.exec_driver_sql(pragma)
-        begin(connection, write=write)
 
     monkeypatch.setattr(sqlite, "begin", begin_on_this_disk)
     return pragmas

@@ -22,7 +22,7 @@ from ui.kit.widgets.text import Button, Label
 from ui.kit.widgets.trials import trial_filter_choices
 
 if TYPE_CHECKING:
-    from screener.reports.table import TableReport
+    from screener.reports.listing import Listing
 
 LINES_AT_ONCE = 200
 # After one of these, the entries that are on show may hold what the user must no longer see.
@@ -93,7 +93,7 @@ class AuditPage(Page):
         with self.message.reporting():
             self.load()
 
-    def _reading(self, *, for_paper: bool) -> Callable[[Progress], "TableReport"]:
+    def _reading(self, *, for_paper: bool) -> Callable[[Progress], "Listing"]:
         """The work of reading every entry that the filters let through, and not only those on show."""
         from screener.reports.audit_trail import audit_table
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMenu, QPlainTextEdit, QWidget
 
 from criteria.base.messages import tr
+from screener.base.edition import app_version
 from screener.base.notices import notices
-from screener.record.frozen import app_version
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.widgets.brand import NAME, brand
 from ui.kit.widgets.layouts import column, row
