@@ -149,7 +149,7 @@ class Chase(WorkspacePart):
             try:
                 items = [*_to_sign_again(dossier, today), *_to_gather(dossier, today)]
             except UNASSESSABLE:
-                items = [ChaseItem(ChaseKind.CONFIRM, Message.from_raw(unassessable_text()), Deadline(today))]
+                items = [ChaseItem(ChaseKind.CONFIRM, unassessable_text(), Deadline(today))]
             self._known[dossier.attempt.id] = basis, items
         return items
 
@@ -181,7 +181,7 @@ def _at_checkpoint(assessment: Assessment, signed: Outcome | None) -> list[Chase
     case = assessment.case
     chart, procedure = Chart(case, assessment.windows, case.dates), _procedure_deadline(case)
     if signed in (Outcome.NOT_ELIGIBLE, Outcome.DISCONTINUE):
-        text = msg("Signed as “{outcome}”, and not yet closed", outcome=signed.label)
+        text = msg("Signed as “{outcome}”, and not yet closed", outcome=signed.message)
         return [ChaseItem(ChaseKind.CONFIRM, text, procedure)]
     awaited = _awaited(chart)
     if assessment.verdict is Verdict.INELIGIBLE:

@@ -36,7 +36,7 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
         for other in dossier.others
         if not other.voiding
         for key in sorted(unanswered)
-        if other.history.has_same_question(protocol.catalog.facts[key])
+        if other.history.has_same_question(protocol.catalog.facts[key], protocol.id)
         for answer in _answers(other.history, key)
     ]
     offers: dict[str, Offer] = {}

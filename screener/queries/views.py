@@ -16,7 +16,7 @@ from screener.record.dossier import Dossier
 from screener.record.redaction import Redactor
 from screener.record.standing import Doubt, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, EntryKind, FlagKind, Outcome
-from screener.record.wording import flag_message, reason_wording
+from screener.record.wording import flag_message, reason_wording, resolution_note
 from screener.store.rows import ClosureRow, DecisionRow, FlagRow, IdentityRow
 
 
@@ -52,7 +52,7 @@ class Reason:
 
     @property
     def text(self) -> str:
-        return reason_wording(self.code, self.wording)
+        return str(reason_wording(self.code, self.wording))
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class FlagView:
 
 
 def headed(kind: FlagKind, message: Message | str) -> Message:
-    return msg("{kind}: {message}", kind=kind.label, message=message)
+    return msg("{kind}: {message}", kind=kind.message, message=message)
 
 
 def criterion_heading(criterion: Criterion) -> str:
@@ -195,7 +195,7 @@ def decision_view(
 def _doubt_view(doubt: Doubt) -> DoubtView:
     answer = doubt.answer
     answered = (answer.note, answer.recorded_by, answer.recorded_at) if answer else ("", "", None)
-    return DoubtView(doubt.kind, Message.from_raw(doubt.brief), Message.from_raw(doubt.finding), *answered)
+    return DoubtView(doubt.kind, doubt.brief, doubt.finding, *answered)
 
 
 def distinct_doubts(doubts: Iterable[Doubt]) -> list[Doubt]:
@@ -214,6 +214,6 @@ def flag_view(dossier: Dossier, row: FlagRow, redact: Redactor) -> FlagView:
         message=str(redact.message(flag_message(row))),
         decision_id=row.decision_id,
         is_open=resolution is None,
-        resolution=redact(resolution.note) if resolution else "",
+        resolution=redact(str(resolution_note(row, resolution))) if resolution else "",
         ends_by_signing=ends_by_signing(dossier, row),
     )
