@@ -214,6 +214,6 @@ def flag_view(dossier: Dossier, row: FlagRow, redact: Redactor) -> FlagView:
         message=str(redact.message(flag_message(row))),
         decision_id=row.decision_id,
         is_open=resolution is None,
-        resolution=redact(str(resolution_note(row, resolution))) if resolution else "",
+        resolution=redact(resolution_note(row, resolution)) if resolution else "",
         ends_by_signing=ends_by_signing(dossier, row),
     )

@@ -102,7 +102,7 @@ def test_a_row_opens_from_the_keyboard_and_stays_chosen(practice):
 def test_verdicts_follow_the_calendar(practice, clock):
     assert verdicts(practice.page)["SLE-002"] == "Needs review"
     clock.ahead = timedelta(days=40)
-    practice.tick()
+    practice.changes.look()
     assert verdicts(practice.page)["SLE-002"] == "Incomplete"
 
 
