@@ -18,9 +18,11 @@ def disk(monkeypatch):
     pragmas, begin = [], sqlite.begin
 
     def begin_on_this_disk(connection, *, write):
-        begin(connection, write=write)
+        begin(connection, write=write)  # This first sets query_only as it needs it, which the fault must outlast.
+        connection.exec_driver_sql("ROLLBACK")
         for pragma in pragmas:
             connection.exec_driver_sql(pragma)
+        begin(connection, write=write)
 
     monkeypatch.setattr(sqlite, "begin", begin_on_this_disk)
     return pragmas
