@@ -9,7 +9,6 @@ from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple, TypeVar
 
 from criteria.base.messages import in_sentence, tr
-from criteria.catalog.data import read_data
 from criteria.protocols.pathway import Pathway, Step
 from screener.queries.log import LogRow, TrialLog
 from screener.record.terms import Disposition
@@ -131,7 +130,7 @@ def _later_steps(pathway: Pathway) -> tuple[Step, ...]:
     """
     names = pathway.checkpoints
     first = names.index(pathway.enrolled_at) + 1
-    if pathway.treatment_starts_at and names == tuple(each["step"] for each in read_data("steps.yaml")["pathway"]):
+    if pathway.treatment_starts_at and pathway.is_default:
         first = max(first, names.index(pathway.treatment_starts_at))
     return pathway.steps[first:]
 

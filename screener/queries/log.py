@@ -124,10 +124,6 @@ class Totals:
     discontinued: int
     completed: int  # They have had the pathway's last step.
 
-    @property
-    def infused(self) -> int:
-        return self.completed
-
 
 @dataclass(frozen=True)
 class TrialLog:

@@ -21,6 +21,7 @@ from screener.record.journey import Stage
 from screener.record.redaction import redactors
 from screener.record.standing import open_doubts, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome
+from screener.record.wording import reason_wording
 from screener.store import worklist_cache
 from screener.store.damage import read_cached
 from screener.store.rows import AttemptRow, IdentityRow
@@ -126,10 +127,6 @@ class Worklist(WorkspacePart):
         with self._context.reading() as work:
             return len(worklist_cache.stale_ids(work.rows))
 
-    def refresh(self) -> int:
-        """It goes once its callers use `workspace.caches`."""
-        return __import__("screener.actions.caches").actions.caches.Caches(self._context).refresh()  # type: ignore[no-any-return]
-
 
 def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[WorklistLine]:
     """From the record itself, as of today."""
@@ -142,7 +139,7 @@ def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[Wo
             try:
                 row = _assessed(row, dossier, rows.now.date())
             except UNASSESSABLE:
-                row = replace(row, blocks=(Message.from_raw(unassessable_text()),), open_flags=1)
+                row = replace(row, blocks=(unassessable_text(),), open_flags=1)
             yield WorklistLine(row, _heading(row), _is_settled(dossier, rows))
 
 
@@ -198,15 +195,15 @@ def _assessed(row: WorklistRow, dossier: Dossier, today: date) -> WorklistRow:
     waiting = open_doubts(dossier, today)
     gravest = standing_of(waiting)
     flags = [] if dossier.voiding else dossier.open_flags
-    doubts = dict.fromkeys(_headed(data_text(doubt.kind.label), doubt.finding) for doubt in waiting)
+    doubts = dict.fromkeys(_headed(doubt.kind.message, doubt.finding) for doubt in waiting)
     row = replace(
         row,
-        blocks=(*doubts, *(data_text(kind.label) for kind in FlagKind if any(flag.kind == kind for flag in flags))),
+        blocks=(*doubts, *(kind.message for kind in FlagKind if any(flag.kind == kind for flag in flags))),
         open_flags=len(flags) + len(doubts),
         standing=None if gravest is DecisionStanding.STANDS else gravest,
     )
     if closure := dossier.closure:
-        left = _headed(data_text(ClosureKind(closure.kind).label), data_text(closure.wording))
+        left = _headed(ClosureKind(closure.kind).message, reason_wording(closure.code, closure.wording))
         row = replace(row, blocks=(*row.blocks, left))
     if dossier.status is not AttemptStatus.OPEN:
         return row
@@ -255,7 +252,7 @@ def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[Message]:
     decision = dossier.latest_decision(dossier.checkpoint)
     signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
     if signed and not signed.goes_on:
-        yield msg("Signed: {outcome}", outcome=data_text(signed.label))
+        yield msg("Signed: {outcome}", outcome=signed.message)
     is_at_screening = dossier.checkpoint == SCREENING
     is_uncleared = not is_at_screening and not dossier.is_cleared(SCREENING)
     if is_uncleared:

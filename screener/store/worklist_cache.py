@@ -105,14 +105,6 @@ def start_afresh(transaction: Transaction) -> None:
     transaction.connection.execute(worklist.delete())
 
 
-def add(transaction: Transaction, attempt: AttemptRow) -> None:
-    """Nothing is left to do here. It goes once its callers have."""
-
-
-def mark_stale(transaction: Transaction, person_id: int) -> None:
-    """Nothing is left to do here. It goes once its callers have."""
-
-
 def _mark(transaction: Transaction, is_for_good: bool) -> str:
     return f"{edition()} {transaction.now.tzinfo} {_FOR_GOOD if is_for_good else transaction.now.date()}"
 

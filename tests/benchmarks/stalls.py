@@ -8,7 +8,8 @@ import sys
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
+from typing import NamedTuple
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -30,15 +31,26 @@ GOAL_MS = 100
 STOP_AFTER_MS = 1500
 
 
-def watch(window, act, stop_after_ms=None):
-    """Until the work that `act` starts in the background has ended too.
+class Timing(NamedTuple):
+    seconds: float  # Counted from Stop, if that was pressed.
+    stall_ms: float
+    # The same in processor time, which says more when other programs are busy.
+    used_seconds: float
+    used_stall_ms: float
 
-    Returns the seconds that it took, from Stop if that was pressed, and the longest stall in ms.
-    """
+
+def longest_gap_ms(moments):
+    return max(later - earlier for earlier, later in pairwise(moments)) * 1000
+
+
+def watch(window, act, stop_after_ms=None):
+    """Time `act` until the work that it starts in the background has ended too."""
+    used = [process_time()]
     beats, stops, loop, timer = [perf_counter()], [], QEventLoop(), QTimer(interval=5)
 
     def beat():
         beats.append(perf_counter())
+        used.append(process_time())
         if stop_after_ms and not stops and beats[-1] - beats[0] > stop_after_ms / 1000:
             for line in (dialog() or window).findChildren(ProgressLine):
                 if line.stop.isVisible():
@@ -55,7 +67,7 @@ def watch(window, act, stop_after_ms=None):
     has_acted = True
     loop.exec()
     timer.stop()
-    return beats[-1] - (stops or beats)[0], max(later - earlier for earlier, later in pairwise(beats)) * 1000
+    return Timing(beats[-1] - (stops or beats)[0], longest_gap_ms(beats), used[-1] - used[0], longest_gap_ms(used))
 
 
 def everyday_steps(window):
@@ -162,11 +174,11 @@ def main(folder, *words):
             return not words or any(word in name for word in words)
 
         def time(name, act, stopped=""):
-            took, stall = watch(window, act)
+            took, stall, used, used_stall = watch(window, act)
             stalls.append(stall)
-            print(f"{name:36} {took:6.1f} s {stall:11.0f} ms {stopped}", flush=True)
+            print(f"{name:36} {took:6.2f} s ({used:6.2f}) {stall:6.0f} ms ({used_stall:4.0f}) {stopped}", flush=True)
 
-        print(f"{'':36}    Takes  Longest stall  Stops within")
+        print(f"{'Wall clock (processor time)':36} {'Takes':>17} {'Longest stall':>16}  Stops within")
         for name, act in everyday_steps(window).items():
             if is_wanted(name):
                 time(name, act)
@@ -179,12 +191,12 @@ def main(folder, *words):
             if is_wanted(name):
                 if desk._section != page:
                     watch(window, lambda page=page: desk.go_to(page))
-                stop_took, stall = watch(window, act, STOP_AFTER_MS)
-                stalls.append(stall)
+                stopped = watch(window, act, STOP_AFTER_MS)
+                stalls.append(stopped.stall_ms)
                 close_dialogs()
                 for finished in Path(out).glob("*.*"):  # Or it would ask whether to replace the file.
                     finished.unlink()
-                time(name, act, f"{stop_took:11.1f} s")
+                time(name, act, f"{stopped.seconds:11.1f} s")
                 close_dialogs()
         workspace.amendments.discard(LEUKEMIA, seen=draft.revision)
         return int(max(stalls) > GOAL_MS)

@@ -75,7 +75,6 @@ def calls(attempt, folder):
         "imports.commit": (STAFF, Preview(LIST, Windows())),
         "worklist.page": (ANYONE,),
         "caches.refresh": (ANYONE,),
-        "worklist.refresh": (ANYONE,),
         "chase.rows": (ANYONE,),
         "worklist.outdated": (ANYONE,),
         "everything.export": (STAFF, folder / "everything.json"),

@@ -142,7 +142,7 @@ def _signed(row: LogRow) -> str:
 
 
 def _status(row: LogRow) -> str:
-    return str(row.standing.label_in(row.pathway))
+    return str(log_fields.status(row))
 
 
 def _standing_tone(row: LogRow) -> Tone | None:

@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import Message, joined, tr
+from criteria.base.messages import joined, tr
 from screener.base.progress import Progress
 from screener.queries.log import TrialLog
 from screener.reports import logs
-from screener.reports.document import Document, file_stem
+from screener.reports.document import file_stem
 from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
@@ -26,7 +26,7 @@ from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.text import TextField
 from ui.printing.files import DRAWN_BY_QT, check_suffix, write_packet, write_report
-from ui.printing.preview import Output, PreviewDialog
+from ui.printing.preview import PreviewDialog, auditing
 from ui.printing.save_dialog import SaveDialog
 
 
@@ -81,11 +81,7 @@ class Outputs(QObject):
         self._page, self._workspace, self._message = page, page.workspace, page.message
 
     def preview(self, report: Report) -> None:
-        def audit(output: Output, _: Document) -> None:
-            trail = self._workspace.outputs
-            record = trail.record_print if output == "print" else trail.record_export
-            record(Message.from_raw(report.description), protocol_id=report.protocol_id)
-
+        audit = auditing(self._workspace, report.description, protocol_id=report.protocol_id)
         copies = {"": lambda: report.document(stamp_of(self._workspace))}
         PreviewDialog(self._page, report.title, copies, audit).open()
 

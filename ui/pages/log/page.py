@@ -13,7 +13,7 @@ from screener.base.progress import Progress
 from screener.queries.log import CodeRow, TrialLog
 from screener.reports import logs
 from screener.reports.charts import Spot, draw_flow, draw_reasons, flow_report, reasons_report
-from screener.reports.report import as_of
+from screener.reports.report import as_of_label
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import optional_day
 from ui.kit.editors.date_edit import DateEdit
@@ -134,7 +134,7 @@ class LogPage(SlowPage):
 
     def _take(self, loaded: _Loaded) -> None:
         self.log, people = loaded
-        self.subtitle.setText(as_of(self.log))
+        self.subtitle.setText(str(as_of_label(self.log)))
         for part in (self._stack, *self._buttons):
             part.setEnabled(True)
         for tab in self._tabs:

@@ -1,5 +1,0 @@
-"""It goes once nothing imports it."""
-
-from screener.queries.log import Totals, TrialLog
-
-__all__ = ["Totals", "TrialLog"]
