@@ -22,7 +22,7 @@ from screener.record.dossiers import about, find_attempt, load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome
-from screener.record.wording import entry_label, entry_text
+from screener.record.wording import entry_subject, entry_text
 from screener.site import settings
 from screener.store.audit_search import AuditFilter, find_links, last_id_up_to
 from screener.store.chain import Event, Head, Link
@@ -131,7 +131,7 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         is_identifying = kind == IDENTITY
         protocol = versions[attempt.protocol_id].at(link.at, link.id) if attempt else None
         if protocol and kind in tuple(EntryKind):
-            subject, values = entry_label(protocol, kind, key), [event.old, event.new]
+            subject, values = str(entry_subject(protocol, kind, key)), [event.old, event.new]
             if redact:
                 values = [redacted_value(protocol, kind, value, redact) if value else value for value in values]
             old, new = (entry_text(protocol, kind, key, value) for value in values)

@@ -18,10 +18,10 @@ def disk(monkeypatch):
     pragmas, begin = [], sqlite.begin
 
     def begin_on_this_disk(connection, *, write):
-        begin(connection, write=write)  # This first sets query_only as it needs it, which the fault must outlast.
-        connection.exec_driver_sql("ROLLBACK")
-        for pragma in pragmas:
-            connection.exec_driver_sql(pragma)
+        if write:
+            connection.info["may_write"] = True  # Or `begin` would undo the read-only fault.
+            for pragma in (*REPAIRS, *pragmas):
+                connection.exec_driver_sql(pragma)
         begin(connection, write=write)
 
     monkeypatch.setattr(sqlite, "begin", begin_on_this_disk)
@@ -44,7 +44,7 @@ def test_a_failing_disk_is_explained_and_the_form_can_be_saved_later(desk, disk,
     dialog().submit()
     assert fault in dialog().error.text()
     assert dialog().reason.text() == reason
-    disk[:] = REPAIRS
+    disk.clear()
     dialog().submit()
     assert desk.workspace.candidates.view(attempt_id).void_reason == reason
 
