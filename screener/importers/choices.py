@@ -1,12 +1,16 @@
-"""What a file cannot say for itself, and so is put to the user."""
+"""The questions that a file can raise, and the user's answers to them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from criteria.base.date_text import DateOrder
-from criteria.base.errors import InputError
+from criteria.base.errors import InputError, quoted
+from criteria.base.messages import tr
+
+if TYPE_CHECKING:
+    from screener.importers.tables.columns import FileColumn
 
 DecimalMark = Literal["comma", "point"]
 TableKind = Literal["candidates", "results"]
@@ -17,7 +21,11 @@ IGNORE = "ignore"
 
 @dataclass(frozen=True)
 class Choices:
-    """`columns` and `tests` are keyed by `name_key` of what the file calls them, and hold a target or IGNORE."""
+    """How a file is to be read where it does not say.
+
+    `columns` and `tests` are the matches that the user made by hand. They are keyed by `FileColumn.key` and
+    `FactMatch.key`, and hold a target or IGNORE.
+    """
 
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
@@ -25,18 +33,18 @@ class Choices:
     kind: TableKind | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     tests: Mapping[str, str] = field(default_factory=dict)
-    confirmed: frozenset[str] = frozenset()  # the facts whose `confirm` question was answered yes
-    results_date: date | None = None  # for results that the file leaves undated
+    confirmed: frozenset[str] = frozenset()  # The facts whose `confirm` question was answered yes.
+    results_date: date | None = None  # The date of any results that the file leaves undated.
     as_of: date | None = None
-    zone: tzinfo | None = None  # the site's, to which times in UTC are moved; None for this computer's
+    zone: tzinfo | None = None  # The site's time zone, to which times in UTC are moved. None is this computer's.
 
     def for_column(self, key: str, place: int) -> str:
-        """A column may be named by its number too, since its heading may be missing or another's as well."""
+        """A column can also be named by its number, because its heading may be missing or not unique."""
         prefix = key[: key.find(":") + 1]
         return self.columns.get(key) or self.columns.get(f"{prefix}column{place + 1}", "")
 
     def over(self, remembered: "Choices") -> "Choices":
-        """With the remembered matches, wherever these say nothing. An empty target forgets one."""
+        """These choices, with the remembered matches filled in. An empty target here cancels a remembered one."""
         return replace(self, columns={**remembered.columns, **self.columns}, tests={**remembered.tests, **self.tests})
 
 
@@ -46,6 +54,16 @@ class Undecided(InputError):
     def __init__(self, topic: Topic, cause: str, fix: str) -> None:
         super().__init__(cause, fix)
         self.topic: Topic = topic
+
+
+class UnreadColumn(InputError):
+    """A column that is not read may change what results mean, so the user must say what it is."""
+
+    def __init__(self, column: "FileColumn") -> None:
+        names = {"name": quoted(column.name), "value": quoted(column.sample)}
+        cause = tr("The column {name}, with values such as {value}, may change what the results mean.", **names)
+        super().__init__(cause, tr("Say what it holds, or that it can be ignored."))
+        self.column = column
 
 
 class NoCandidate(InputError):

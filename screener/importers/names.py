@@ -1,8 +1,14 @@
-"""Finding what a heading or a test's name stands for. Only whole names match: a near miss is another test."""
+"""Finding what a heading or a test's name stands for.
+
+Only a whole name counts as a match, because a near miss is usually another test. Looser comparisons are used only to
+raise a doubt. Names are always compared as the catalog writes them, never in translation, so that a file reads the same
+whatever the language of the window.
+"""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from criteria.base.text import folded, tidied
@@ -10,7 +16,8 @@ from criteria.catalog.facts import Fact
 from criteria.language.nodes import NegativeIfTested
 from criteria.protocols.protocol import Protocol
 
-# % and # stay, since they tell a share of cells from a count; + and < tell a marker's state or a limit.
+# Punctuation is dropped from a name, with exceptions: % and # tell a percentage of cells from their count, and +, < and
+# > are part of names such as CD19+.
 _NOT_OF_A_NAME = re.compile(r"[^\w%#+<>]|_")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[【]([^()\[\]【】]*)[)\]】]")
 
@@ -38,23 +45,24 @@ FLAG_NAMES = (
 
 
 def name_key(text: str) -> str:
+    """The form in which names are compared: without case, spaces or punctuation."""
     return _NOT_OF_A_NAME.sub("", folded(text[:200]).replace("β", "beta"))
 
 
 def index(names: Mapping[str, str]) -> dict[str, str]:
-    """From {target: "one name|another"} to {key of a name: target}."""
+    """Turns {target: "one name|another"} into {key of a name: target}."""
     return {name_key(name): target for target, spellings in names.items() for name in (target, *spellings.split("|"))}
 
 
 def bracketed(text: str) -> tuple[str, str]:
-    """`ALT (U/L)` as ALT and U/L. Without a bracket at the end, the second is empty."""
+    """Splits `ALT (U/L)` into ALT and U/L. The second part is empty if the text does not end in brackets."""
     text = tidied(text[:200])
     found = _BRACKETED.fullmatch(text)
     return (found[1], found[2].strip()) if found else (text, "")
 
 
 def _spaced(text: str) -> str:
-    """With a space around each word, each number and each Chinese character, so that only whole ones are found."""
+    """Puts spaces around each word, number and Chinese character, so that `in` finds only whole ones."""
     words = re.findall(r"[a-z]+|\d+|[^\W_]", folded(text[:400]).replace("β", "beta "))
     return f" {' '.join(words)} "
 
@@ -63,31 +71,29 @@ def _whole_words(names: Iterable[str]) -> list[str]:
     return [spaced for name in names if (spaced := _spaced(name)).strip()]
 
 
-class _Way(NamedTuple):
-    """One way to resemble a test: a name has a spelling of each part, and none of the words that it is `without`."""
+class _Resemblance(NamedTuple):
+    """One way in which a name can look like a test's: it has some spelling of each part, and no word of `without`."""
 
     parts: list[list[str]]
     without: list[str]
 
-    @classmethod
-    def of(cls, text: str) -> "_Way":
-        parts, _, without = text.partition(" but-not ")
-        return cls([_whole_words(part.split("|")) for part in parts.split()], _whole_words(without.split("|")))
+    def fits(self, words: str, key: str) -> bool:
+        if any(spelling in words for spelling in self.without):
+            return False
+        if all(any(spelling in words for spelling in part) for part in self.parts):
+            return True
+        # Laboratories' own codes run their words together, as in HBVPCR.
+        return len(self.parts) == 2 and any(key.startswith((a + b).replace(" ", "")) for a, b in product(*self.parts))
 
 
-def _resembles(words: str, joined: str, way: _Way) -> bool:
-    if any(spelling in words for spelling in way.without):
-        return False
-    parts = way.parts
-    if all(any(spelling in words for spelling in part) for part in parts):
-        return True
-    # Laboratories' own codes run their words together, as in HBVPCR.
-    return len(parts) == 2 and any(joined.startswith((a + b).replace(" ", "")) for a in parts[0] for b in parts[1])
+def _read_resemblance(text: str) -> _Resemblance:
+    """Reads an item of a fact's `resembles` in the catalog."""
+    parts, _, without = text.partition(" but-not ")
+    return _Resemblance([_whole_words(part.split("|")) for part in parts.split()], _whole_words(without.split("|")))
 
 
 class FactNames:
-    def __init__(self, facts: Iterable[Fact]) -> None:
-        facts = list(facts)
+    def __init__(self, facts: Collection[Fact]) -> None:
         self._by_name = {name_key(name): fact for fact in facts for name in fact.names}
         self._by_name |= {name_key(name): fact for fact in facts for name in (fact.label, fact.key)}
         self.by_loinc = {code: fact for fact in facts for code in fact.loinc}
@@ -100,24 +106,24 @@ class FactNames:
         return named | set(self.resembled_by(text))
 
     def resembled_by(self, text: str) -> list[Fact]:
-        """The positive-or-negative tests that a name could be, although it is not one of theirs."""
-        words, joined = _spaced(text), name_key(text)
-        return [fact for fact, ways in self._resemblances if any(_resembles(words, joined, way) for way in ways)]
+        """The positive-or-negative tests that an unknown name could stand for."""
+        words, key = _spaced(text), name_key(text)
+        return [fact for fact, ways in self._resemblances if any(way.fits(words, key) for way in ways)]
 
     @cached_property
     def _spaced_names(self) -> list[tuple[Fact, list[str]]]:
         return [(fact, _whole_words((fact.key, fact.label, *fact.names))) for fact in self._facts]
 
     @cached_property
-    def _resemblances(self) -> list[tuple[Fact, list[_Way]]]:
+    def _resemblances(self) -> list[tuple[Fact, list[_Resemblance]]]:
         return [
-            (fact, [_Way([names], []), *map(_Way.of, fact.resembles)])
+            (fact, [_Resemblance([names], []), *map(_read_resemblance, fact.resembles)])
             for fact, names in self._spaced_names
             if fact.type == "positive_negative"
         ]
 
     def find(self, text: str) -> Fact | None:
-        """By one name, or by two that agree, as in 谷丙转氨酶(ALT) or ALT/SGPT."""
+        """The fact that has this name. Two names that agree also count, as in 谷丙转氨酶(ALT) or ALT/SGPT."""
         if fact := self._by_name.get(name_key(text)):
             return fact
         for parts in (bracketed(text), text.split("/"), text.split()):
@@ -134,12 +140,12 @@ def fact_names(protocol: Protocol) -> FactNames:
 
 @lru_cache(maxsize=16)
 def facts_used(protocol: Protocol) -> dict[str, Fact]:
-    """Every fact on one of the protocol's forms, in their order."""
+    """The facts that the protocol asks for at any checkpoint, by key, in the order of its forms."""
     return {fact.key: fact for checkpoint in protocol.checkpoints for fact in protocol.facts_at(checkpoint)}
 
 
 @lru_cache(maxsize=16)
 def optional_tests(protocol: Protocol) -> frozenset[str]:
-    """The keys of the tests that pass when nothing is entered, being "negative if tested"."""
+    """The keys of the tests that need only be "negative if tested", and so pass when nothing is entered."""
     parts = (part for criterion in protocol.criteria.values() for part in criterion.parts)
     return frozenset(part.fact.key for part in parts if isinstance(part, NegativeIfTested))

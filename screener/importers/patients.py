@@ -1,4 +1,4 @@
-"""Whether a file and a candidate are the same patient."""
+"""Whether two descriptions are of the same patient. This keeps one person's results out of another's record."""
 
 import re
 import unicodedata
@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 from criteria.base.text import folded
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.facts import choice_key
 from criteria.language.nodes import SEX
-from criteria.wording.phrases import bracketed
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 _MOST_SPELLINGS = 30
@@ -20,20 +19,20 @@ _MOST_SPELLINGS = 30
 
 @dataclass(frozen=True)
 class Patient:
-    """Who a file is about, or who a candidate is. Anything may be unknown."""
+    """What a file or the record says about who someone is. Any part may be unknown."""
 
     numbers: tuple[str, ...] = ()
     name: str = ""
-    born: str = ""  # in ISO order
-    sex: str = ""  # as written
-    candidate: str = ""  # a screening number, or an ID of the file's own
+    born: str = ""  # In ISO order, and perhaps only a year or a month.
+    sex: str = ""
+    candidate: str = ""  # A screening number, or an ID of the file's own.
 
 
 class Likeness(NamedTuple):
-    """The details, by their labels, on which two patients agree and differ. Sex can differ, but proves nothing."""
+    """The details on which two patients agree and differ. One that either of them lacks is in neither."""
 
-    agree: tuple[str, ...]
-    differ: tuple[str, ...]
+    agree: tuple[Message, ...]
+    differ: tuple[Message, ...]
 
 
 def compare_patients(one: Patient, other: Patient) -> Likeness:
@@ -45,25 +44,25 @@ def compare_patients(one: Patient, other: Patient) -> Likeness:
         same_name = None  # One part of a name may change with a marriage, or be spelled another way.
     sexes = {sex_of(one.sex), sex_of(other.sex)}
     findings = {
-        tr("hospital number"): same_number,
-        tr("date of birth"): same_birth,
-        tr("name"): same_name,
-        tr("sex"): False if len(sexes - {None}) == 2 else None,
+        msg("hospital number"): same_number,
+        msg("date of birth"): same_birth,
+        msg("name"): same_name,
+        msg("sex"): False if len(sexes - {None}) == 2 else None,  # The same sex is no evidence of the same person.
     }
     return Likeness(*(tuple(label for label, same in findings.items() if same is side) for side in (True, False)))
 
 
 def one_patient(mentions: Iterable[Patient]) -> Patient:
-    """All that a file says of its patient, if it can all be one person.
+    """Combines all that a file says about its patient, or raises if it cannot all be true of one person.
 
-    Every two mentions are compared, since "Wang" is like both "Wang Li" and "Wang Wei".
+    Every pair of mentions is compared, because "Wang" is like both "Wang Li" and "Wang Wei".
     """
     seen: list[Patient] = []
     for each in dict.fromkeys(mentions):
         for other in seen:
             differ = compare_patients(other, each).differ
             if differ or len({folded(other.candidate), folded(each.candidate)} - {""}) > 1:
-                raise several_patients(tr("by {detail}", detail=differ[0] if differ else tr("the column of IDs")))
+                raise several_patients(differ[0] if differ else msg("the column of IDs"))
         if len(seen) == _MOST_SPELLINGS:
             raise several_patients()
         seen.append(each)
@@ -77,8 +76,11 @@ def one_patient(mentions: Iterable[Patient]) -> Patient:
     )
 
 
-def several_patients(*details: str) -> InputError:
-    cause = tr("The file holds results of more than one patient{details}.", details=bracketed(*details))
+def several_patients(detail: Message | None = None) -> InputError:
+    cause = tr("The file holds results of more than one patient.")
+    if detail:
+        # Translators: {detail} is what gives it away, such as "date of birth".
+        cause = tr("The file holds results of more than one patient (by {detail}).", detail=detail)
     return InputError(cause, tr("Export one patient at a time."))
 
 
@@ -87,12 +89,13 @@ def sex_of(text: str) -> str | None:
 
 
 def hospital_number_key(hospital_number: str) -> str:
-    """It errs towards matching: case, punctuation and the leading zeros that spreadsheets lose are dropped."""
+    """The form in which numbers are compared: without case, punctuation or the zeros that spreadsheets drop."""
     plain = "".join(filter(str.isalnum, folded(hospital_number)))
     return plain.lstrip("0") or plain
 
 
 def _same_birth(one: str, other: str) -> bool | None:
+    """None means that the dates do not settle it, as when one gives only the year."""
     if not (one and other):
         return None
     if not (one.startswith(other) or other.startswith(one)):
@@ -101,7 +104,10 @@ def _same_birth(one: str, other: str) -> bool | None:
 
 
 def _same_name(one: str, other: str) -> bool | None:
-    """In any order, with or without middle names. Initials, or names in two scripts, decide nothing."""
+    """Words may come in any order, with or without middle names.
+
+    None means that the names do not settle it: one is only a surname and initials, or they are in different scripts.
+    """
     words = [_words(one), _words(other)]
     if not all(words) or "".join(words[0]).isascii() != "".join(words[1]).isascii():
         return None
@@ -118,8 +124,8 @@ def _same_name(one: str, other: str) -> bool | None:
 
 
 def _words(name: str, least: int = 2) -> list[str]:
-    plain = "".join(
-        char for char in unicodedata.normalize("NFKD", folded(name[:200])) if not unicodedata.combining(char)
-    )
-    words = re.findall(r"[^\W\d_]+", plain.replace("'", "").replace("’", ""))
+    """The words of a name without accents, apostrophes or titles. `least` is 1 to keep the initials."""
+    letters = unicodedata.normalize("NFKD", folded(name[:200]))
+    plain = "".join(char for char in letters if not unicodedata.combining(char) and char not in "'’")
+    words = re.findall(r"[^\W\d_]+", plain)
     return [word for word in words if word not in _TITLES and not (word.isascii() and len(word) < least)]

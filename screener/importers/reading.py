@@ -1,5 +1,6 @@
-"""The way in: any file that can be imported, read as far as it can be."""
+"""The way in. `read_source` reads any file that can be imported, as far as it can be read."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,30 +12,31 @@ from criteria.cases.entries import Entry, read_entry
 from criteria.language.nodes import BIRTH_DATE, SEX
 from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import Choices, TableKind, Topic, Undecided
+from screener.importers.choices import Choices, TableKind, Topic, Undecided, UnreadColumn
 from screener.importers.labs.fhir import read_fhir
 from screener.importers.labs.hl7 import read_hl7
 from screener.importers.labs.report import LabReport
 from screener.importers.labs.results import ImportedResult, read_results
 from screener.importers.labs.table import (
-    are_result_headings,
     count_result_headings,
     holds_results,
-    is_dated,
     match_result_columns,
     read_lab_table,
+    target_of,
 )
 from screener.importers.patients import Patient
 from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
-from screener.importers.referrals.rows import Referral, read_referrals
+from screener.importers.referrals.rows import Referral, oldest_first, read_referrals
 from screener.importers.source import Source
-from screener.importers.tables.columns import FileColumn, UnreadColumn
-from screener.importers.tables.grid import FoundTable, Recognizer, find_table, read_delimited
+from screener.importers.tables.columns import FileColumn
+from screener.importers.tables.grid import FoundTable, find_table, read_delimited
 
 
 @dataclass
 class FileContents:
-    """With an `error` there are no rows or results, but the sheets and columns are there to be corrected."""
+    """What was read. After an `error` there are no rows or results, but any sheets and columns are still listed, so
+    that the user can correct how they are matched.
+    """
 
     source: Source
     protocol: Protocol
@@ -47,9 +49,9 @@ class FileContents:
     rows: list[Referral] = field(default_factory=list)
     patient: Patient = field(default_factory=Patient)
     results: list[ImportedResult] = field(default_factory=list)
-    loose_text: list[str] = field(default_factory=list)  # where a laboratory's file may name a patient unlabelled
+    loose_text: list[str] = field(default_factory=list)  # Text in which a patient may be named without a label.
     notes: list[str] = field(default_factory=list)
-    hidden: list[str] = field(default_factory=list)  # the notes that list a workbook's hidden rows, columns and sheets
+    hidden: list[str] = field(default_factory=list)  # Those of the notes that say what a workbook hides.
     error: InputError | None = None
 
     @property
@@ -61,28 +63,26 @@ class FileContents:
     @property
     def has_undated_results(self) -> bool:
         entries = (entry for row in self.rows if row.case for each in row.case.entries.values() for entry in each)
-        unread = (
-            each.reported for each in self.results if each.error and each.reported.value and not each.reported.error
-        )
-        return any(each.fact.is_result and not each.date for each in entries) or any(
-            not each.collected for each in unread
-        )
+        unread = (each.reported for each in self.results if each.error)
+        in_report = any(each.value and not (each.error or each.collected) for each in unread)
+        return in_report or any(each.fact.is_result and not each.date for each in entries)
 
     @property
     def columns_in_doubt(self) -> list[FileColumn]:
-        """Those that are not read, and hold some results back until the user says what they are."""
+        """The unread columns that hold some results back until the user says what they are."""
         holders: list[Referral | ImportedResult] = [*self.rows, *self.results]
         return sorted({column for each in holders for column in each.held_by}, key=lambda column: column.place)
 
     @property
     def open_question(self) -> InputError | None:
-        """What must be answered before anything is imported. A list's unknown column never stops it."""
+        """What must be answered before anything is imported. A list can be imported with columns in doubt."""
         if self.kind == "results" and (columns := self.columns_in_doubt):
             return UnreadColumn(columns[0])
         return next(iter(self.undecided.values()), None)
 
     @property
     def unconfirmed(self) -> list[str]:
+        """The keys of the facts that the file would give, if the user answered yes to their questions."""
         keys = [*(column.unconfirmed for column in self.columns), *(each.match.unconfirmed for each in self.results)]
         return [key for key in dict.fromkeys(keys) if key]
 
@@ -108,12 +108,11 @@ def read_source(
     return reading
 
 
-def _recognizer(protocol: Protocol) -> Recognizer:
-    return lambda cells: max(count_list_headings(protocol, cells), count_result_headings(cells))
-
-
 def _table(reading: FileContents, progress: Progress) -> FoundTable:
-    source, recognize = reading.source, _recognizer(reading.protocol)
+    def recognize(cells: Sequence[str]) -> int:
+        return max(count_list_headings(reading.protocol, cells), count_result_headings(cells))
+
+    source = reading.source
     if source.format == "delimited":
         return find_table(read_delimited(source.text, recognize), recognize)
     from screener.importers.tables.workbook import (
@@ -123,9 +122,9 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
     grid, heads, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
     reading.sheets = list(heads)
     reading.notes += reading.hidden
-    of_results = [name for name, head in heads.items() if any(are_result_headings(line.cells) for line in head)]
+    of_results = [name for name in heads if any(holds_results(map(target_of, line.cells)) for line in heads[name])]
     if len(of_results) > 1 and not reading.choices.sheet:
-        # A positive on the sheet that is not read would leave a negative to decide.
+        # If one sheet were picked silently, a negative on it could decide despite a positive on another.
         cause = tr("Several sheets hold results: {names}.", names=", ".join(map(quoted, of_results[:20])))
         raise InputError(cause, tr("Choose a sheet, and import each in turn."))
     reading.sheet = grid.sheet
@@ -138,23 +137,22 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
 def _read_table(reading: FileContents, table: FoundTable, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
     reading.has_headings = table.has_headings
-    reading.columns = match_result_columns(table, choices, head_is_dated=is_dated(table.above))
+    reading.columns = match_result_columns(table, choices)
     reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")
     if reading.kind == "results":
         _take_report(reading, read_lab_table(table, reading.columns, choices, today, progress), today, progress)
         return
     table = with_units_in_headings(table, protocol)
     reading.columns = match_list_columns(table, protocol, choices)
-    referrals = read_referrals(table, reading.columns, protocol, choices, today, progress)
-    reading.rows = referrals.rows
-    reading.notes += referrals.notes
+    reading.rows, notes = read_referrals(table, reading.columns, protocol, choices, today, progress)
+    reading.notes += notes
 
 
 def _is_of_results(table: FoundTable, columns: list[FileColumn], protocol: Protocol) -> bool:
-    """With a result's column but no test's, it is still no list of candidates."""
+    """A table counts as one of results even if its test column is not recognized, when most headings suggest so."""
     targets = {column.target for column in columns} - {""}
     is_mostly = len(targets) > count_list_headings(protocol, table.headings)
-    return holds_results(columns) or (is_mostly and bool(targets & {"value", "test", "unit"}))
+    return holds_results(targets) or (is_mostly and bool(targets & {"value", "test", "unit"}))
 
 
 def _take_report(reading: FileContents, report: LabReport, today: date, progress: Progress) -> None:
@@ -169,14 +167,14 @@ def _take_report(reading: FileContents, report: LabReport, today: date, progress
 
 
 def case_of_results(reading: FileContents, today: date) -> Case:
-    """What a laboratory's file alone says of its patient."""
+    """A case with nothing but what a laboratory's file says about its patient."""
     facts, patient = reading.protocol.catalog.facts, reading.patient
     found: list[Entry | None] = [each.entry for each in reading.results if not each.is_cancelled]
     found.append(read_entry(facts[BIRTH_DATE], patient.born))
     if patient.sex.lower() in facts[SEX].spellings:
         found.append(read_entry(facts[SEX], patient.sex))
     entries: dict[str, list[Entry]] = {}
-    for entry in sorted(filter(None, found), key=lambda each: each.date.minutes if each.date else ()):
+    for entry in oldest_first(filter(None, found)):
         entries.setdefault(entry.fact.key, []).append(entry)
     bare = read_case({"as_of": reading.choices.as_of}, reading.protocol, today)
     return with_entries(bare, Path(reading.source.name).name, {key: tuple(each) for key, each in entries.items()})

@@ -1,4 +1,4 @@
-"""A file or pasted text, and what kind it is. The content decides, since exports are often misnamed."""
+"""A file or pasted text, and which format it is in. The content decides that, because exports are often misnamed."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".ndjson"
 _OF_TABLES, _OF_CASES = (".csv", ".tsv", ".tab", ".xlsx", ".xls"), (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 _CASE_KEY = re.compile(r"^(?:- )?(?:facts|dates|protocol):", re.MULTILINE)
 _HL7_START = re.compile(r"[\s\x0b]*(?:MSH|FHS|BHS)[^\w\s,;]")
-_OFFICE_97 = b"\xd0\xcf\x11\xe0"
+_ZIP, _OFFICE_97 = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # The first bytes of the two kinds of workbook.
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Source:
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":
-        # A name that the system could not decode holds half characters, which cannot be stored.
+        # A name that the system could not decode holds lone surrogates, which cannot be stored.
         return cls(path.name.encode(errors="replace").decode(), read_bytes(path))
 
     @classmethod
@@ -43,9 +43,13 @@ class Source:
         return sha256(self.data).hexdigest()
 
     @property
+    def short_digest(self) -> str:
+        """Entries name their file by this. Its real name may name a patient, and could never be erased."""
+        return self.digest[:8]
+
+    @property
     def label(self) -> str:
-        """What the record calls it. A file's name may name any patient, and what is recorded can never be erased."""
-        return tr("imported file {digest}", digest=self.digest[:8])
+        return tr("imported file {digest}", digest=self.short_digest)
 
     @cached_property
     def text(self) -> str:
@@ -53,22 +57,18 @@ class Source:
 
     @property
     def is_case_file(self) -> bool:
-        """YAML or JSON of our own, which is read by `criteria.cases.case_file` instead."""
+        """Whether this is Screener's own YAML or JSON, which `criteria.cases.case_file` reads."""
         suffix = Path(self.name).suffix.lower()
-        if self.data.startswith((b"PK\x03\x04", _OFFICE_97)) or suffix in _OF_TABLES or _HL7_START.match(self.text):
+        is_table = self.data.startswith((_ZIP, _OFFICE_97)) or suffix in _OF_TABLES
+        if is_table or _HL7_START.match(self.text) or '"resourceType"' in self.text:
             return False
-        if '"resourceType"' in self.text:
-            return False
-        first_line = next((line for line in self.text[:10_000].split("\n") if line.strip()), "")
-        return (
-            suffix in _OF_CASES
-            or bool(_CASE_KEY.search(self.text[:10_000]))
-            or not re.search("^[^{[]*[,;\t]", first_line)
-        )
+        head = self.text[:10_000]
+        first_line = next((line for line in head.split("\n") if line.strip()), "")
+        return suffix in _OF_CASES or bool(_CASE_KEY.search(head)) or not re.search("^[^{[]*[,;\t]", first_line)
 
     @cached_property
     def format(self) -> Format:
-        if self.data.startswith(b"PK\x03\x04"):
+        if self.data.startswith(_ZIP):
             return "workbook"
         if self.data.startswith(_OFFICE_97):
             cause = tr("This is an Excel 97 workbook, or one with a password.")

@@ -1,53 +1,58 @@
-"""The cases of the files on a command line. One that cannot be read is reported, and the others go on."""
+"""Reads the files that `check` and `plan` are given. A case that cannot be read is reported, and the others go on."""
 
 import gc
 import sys
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from typer import Exit
 
-from criteria.base.dates import show_day
 from criteria.base.errors import InputError, quoted, suggestion
 from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
 from criteria.base.text_file import MAX_BYTES, read_bytes
 from criteria.cases.case import Case
 from criteria.cases.case_file import UnreadableCase, parse_cases
-from criteria.cases.entries import Entry
 from criteria.protocols.loading import bundled_protocol, load_protocol
 from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, assess
-from criteria.results.cautions import entry_caution
 from screener.importers.choices import Choices
 from screener.importers.referrals.prescreen import Prescreener
 from screener.importers.source import Source
 from ui.cli import console
 from ui.cli.console import ExitStatus
 from ui.cli.import_options import Asked, naming_the_option, notes_of
+from ui.cli.signing_in import open_workspace
 
 
-class Site(NamedTuple):
-    """What a workspace has set, each by the protocol's id."""
+class _SiteSettings(NamedTuple):
+    """What a workspace has set for one trial."""
 
-    protocols: Mapping[str, Protocol]
-    readings: Mapping[str, Mapping[str, str]]
-    windows: Mapping[str, Windows]
-    matches: Mapping[str, Choices]
+    readings: Mapping[str, str]
+    windows: Windows | None
+    matches: Choices
 
-    def protocol(self, name: str) -> Protocol:
-        for protocol in self.protocols.values():
-            if protocol.id.casefold() == name.strip().casefold():
-                return protocol
-        cause = tr("The workspace has no trial {name} that is open to you.", name=quoted(name))
-        raise InputError(cause, suggestion(name, self.protocols))
+
+class _ReadCase(NamedTuple):
+    case: Case
+    cautions: Sequence[str] = ()  # What its file held that was left out, or not taken as it stood.
+    prescreener: Prescreener | None = None  # The rows of one list share this.
+
+
+def protocol_named(protocols: Mapping[str, Protocol], name: str) -> Protocol:
+    for protocol in protocols.values():
+        if protocol.id.casefold() == name.strip().casefold():
+            return protocol
+    cause = tr("The workspace has no trial {name} that is open to you.", name=quoted(name))
+    raise InputError(cause, suggestion(name, protocols))
 
 
 class CaseBatch:
-    """Yields each case with the site's windows, or with None where there is no site."""
+    """With a `workspace` or a `user`, the cases are read under that site's protocol versions and settings."""
 
     def __init__(
         self,
@@ -59,64 +64,59 @@ class CaseBatch:
         as_json: bool,
         asked: Asked | None = None,
     ) -> None:
-        self._files, self._as_json = files, as_json
-        self._site = _read_site(workspace, user) if workspace or user else None
-        self._lookup = self._site.protocol if self._site else bundled_protocol
-        self._protocol = None if protocol is None else (self._lookup if self._site else load_protocol)(protocol)
-        self._has_refused = False
-        self._asked = asked or Asked()
-        self._prescreener: Prescreener | None = None  # while a list is being read
-        self._cautions: dict[int, tuple[object, list[str]]] = {}
+        self._files, self._as_json, self._asked, self._has_refused = files, as_json, asked or Asked(), False
+        self._site: dict[str, _SiteSettings] = defaultdict(lambda: _SiteSettings({}, None, Choices()))
+        self._lookup: Callable[[str], Protocol] = bundled_protocol
+        if workspace or user:
+            with open_workspace(workspace, user) as opened:
+                trials = opened.protocols
+                self._lookup = partial(protocol_named, trials.all())
+                for key in trials.all():
+                    self._site[key] = _SiteSettings(
+                        trials.readings(key), trials.windows(key), opened.imports.remembered(key)
+                    )
+        self._protocol = None if protocol is None else (self._lookup if workspace or user else load_protocol)(protocol)
 
     def __iter__(self) -> Iterator[tuple[Case, Windows | None]]:
-        for file in self._files:
-            for case in self._cases_in(file):
-                if isinstance(case, UnreadableCase):
-                    self._refuse(case)
-                elif site := self._site:
-                    readings = {**site.readings[case.protocol.id], **case.readings}
-                    yield replace(case, readings=readings), site.windows[case.protocol.id]
-                else:
-                    yield case, None
+        """Each case with the site's windows, or with None if there is no site."""
+        return ((read.case, self._site[read.case.protocol.id].windows) for read in self._readable())
 
-    def assessments(self) -> Iterator[Assessment]:
-        for case, windows in self:
-            yield self._prescreener(case) if self._prescreener else assess(case, windows)
+    def assessments(self) -> Iterator[tuple[Assessment, list[str]]]:
+        """Each assessment with all of its cautions."""
+        for case, cautions, prescreener in self._readable():
+            assessment = prescreener(case) if prescreener else assess(case, self._site[case.protocol.id].windows)
+            yield assessment, [*(str(each.text) for each in assessment.cautions), *cautions]
 
-    def cautions_on(self, case: Case) -> list[str]:
-        """What was left out of the case, or not taken as it stood, when its file was read."""
-        return self._cautions.get(id(case.entries), (None, []))[1]
+    def _readable(self) -> Iterator[_ReadCase]:
+        for read in (read for file in self._files for read in self._cases_in(file)):
+            if isinstance(read, UnreadableCase):
+                self._refuse(read)
+            elif readings := self._site[read.case.protocol.id].readings:
+                yield read._replace(case=replace(read.case, readings={**readings, **read.case.readings}))
+            else:
+                yield read
 
-    def _with_cautions(self, case: Case, cautions: list[str]) -> Case:
-        # By its entries, which a copy of the case shares. They are kept here, so that their id is not used again.
-        if cautions:
-            self._cautions[id(case.entries)] = case.entries, cautions
-        return case
-
-    def _cases_in(self, file: str) -> Iterator[Case | UnreadableCase]:
+    def _cases_in(self, file: str) -> Iterator[_ReadCase | UnreadableCase]:
         try:
             source = _standard_input() if file == "-" else Source(str(Path(file)), read_bytes(Path(file)))
-            self._prescreener = None
             if source.is_case_file:
-                yield from parse_cases(source.text, self._protocol, date.today(), file=source.name, lookup=self._lookup)
+                cases = parse_cases(source.text, self._protocol, date.today(), file=source.name, lookup=self._lookup)
+                yield from (_ReadCase(case) if isinstance(case, Case) else case for case in cases)
             else:
                 yield from self._imported_cases(source)
         except InputError as error:
             yield UnreadableCase(file, naming_the_option(error))
 
-    def _imported_cases(self, source: Source) -> Iterator[Case | UnreadableCase]:
+    def _imported_cases(self, source: Source) -> Iterator[_ReadCase | UnreadableCase]:
         from screener.importers.labs.results import standing_alone
         from screener.importers.reading import case_of_results, read_source
 
         if (protocol := self._protocol) is None:
-            raise InputError(
-                tr("A list or a laboratory's file names no protocol."), tr("Add --protocol."), file=source.name
-            )
-        gc.set_threshold(100_000)  # By default a long list is searched for garbage again and again, in vain.
-        choices = self._asked.choices(source, protocol, date.today())
-        if self._site:
-            choices = choices.over(self._site.matches[protocol.id])
-        reading = read_source(source, protocol, choices, date.today())
+            cause = tr("A list or a laboratory's file names no protocol.")
+            raise InputError(cause, tr("Add --protocol."), file=source.name)
+        gc.set_threshold(100_000)  # Otherwise the collector searches a long list for garbage again and again.
+        site, today = self._site[protocol.id], date.today()
+        reading = read_source(source, protocol, self._asked.choices(source, protocol, today).over(site.matches), today)
         if problem := reading.error or next(iter(reading.undecided.values() if reading.results else ()), None):
             problem.file = source.name
             raise problem
@@ -126,46 +126,29 @@ class CaseBatch:
         for result in reading.results:
             if result.note or result.is_cancelled:
                 taken = "" if result.entry and not result.is_cancelled else tr("Not taken.")
-                note = f"{result.reported.place}, {result.reported.name}: {taken} {result.note}".replace("  ", " ")
+                note = f"{result.reported.place}, {result.reported.label}: {taken} {result.note}".replace("  ", " ")
                 console.complain(f"{source.name}, {note}")
-                if not result.match.is_foreign and result.note != _caution_of(result.entry):
+                if not (result.match.is_foreign or result.is_as_printed):
                     cautions.append(note)
         if reading.kind == "results":
-            yield self._with_cautions(case_of_results(reading, date.today()), cautions)
-        self._prescreener = Prescreener(protocol, self._site.windows[protocol.id] if self._site else None)
+            yield _ReadCase(case_of_results(reading, today), cautions)
+        prescreener = Prescreener(protocol, site.windows)
         for row in reading.rows:
             if row.case:
-                yield self._with_cautions(row.case, [*cautions, *row.notes])
+                yield _ReadCase(row.case, [*cautions, *row.notes], prescreener)
             elif row.error:
                 yield UnreadableCase(row.label, naming_the_option(row.error))
 
     def _refuse(self, case: UnreadableCase) -> None:
-        self._has_refused = True
+        self._has_refused, error = True, str(case.error)
         if self._as_json:
-            console.say_json({"id": case.id, "error": str(case.error)})
+            console.say_json({"id": case.id, "error": error})
         is_unnamed = case.id in self._files or case.id.startswith("#")
-        console.complain(
-            str(case.error) if is_unnamed else tr("{error} (case {id})", error=case.error, id=case.id[:80])
-        )
+        console.complain(error if is_unnamed else tr("{error} (case {id})", error=error, id=case.id[:80]))
 
     def finish(self) -> None:
         if self._has_refused:
             raise Exit(ExitStatus.REFUSED)
-
-
-def _caution_of(entry: Entry | None) -> str:
-    """The assessment gives this one itself."""
-    return entry_caution(entry) if entry else ""
-
-
-def _read_site(folder: Path | None, user: str | None) -> Site:
-    from ui.cli.signing_in import open_workspace
-
-    with open_workspace(folder, user) as workspace:
-        protocols = workspace.protocols.all()
-        readings = {name: workspace.protocols.readings(name) for name in protocols}
-        windows = {name: workspace.protocols.windows(name) for name in protocols}
-        return Site(protocols, readings, windows, {name: workspace.imports.remembered(name) for name in protocols})
 
 
 def _standard_input() -> Source:
@@ -176,8 +159,8 @@ def _standard_input() -> Source:
 
 
 def heading(case: Case) -> str:
-    protocol, day = case.protocol, tr("as of {day}", day=show_day(case.as_of))
-    return " · ".join((case.id, f"{protocol.id} v{protocol.version}", milestone_label(case.checkpoint), day))
+    protocol, day = case.protocol, tr("as of {day}", day=case.as_of)
+    return f"{case.id} · {protocol.id} v{protocol.version} · {protocol.pathway.label(case.checkpoint)} · {day}"
 
 
 def json_heading(case: Case) -> dict[str, object]:

@@ -1,15 +1,15 @@
-"""`screener check`."""
+"""`screener check`, which decides cases and stores nothing."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
-
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, msg, tr
 from criteria.base.statuses import VERDICT_OF_STATUS, status_label
 from ui.cli import console, import_options
-from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption, SiteOption, UserOption
+from ui.cli.options import AsJson, CaseFiles, PaperOption, ProtocolOption, SiteOption, UserOption, option
+from ui.cli.pdf import write_summaries
 
 if TYPE_CHECKING:
     from criteria.results.assessment import Assessment
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
 def check(
     files: CaseFiles,
     as_json: AsJson = False,
-    brief: Annotated[bool, Option("--brief", help=tr("Leave out the criteria that pass."))] = False,
-    pdf: Annotated[Path | None, Option(metavar="OUT", help=tr("Also write each case's summary to this PDF."))] = None,
-    sponsor: Annotated[bool, Option("--sponsor", help=tr("Make the PDF a sponsor's copy."))] = False,
+    brief: Annotated[bool, option("--brief", help=msg("Leave out the criteria that pass."))] = False,
+    pdf: Annotated[Path | None, option(metavar="OUT", help=msg("Also write each case's summary to this PDF."))] = None,
+    sponsor: Annotated[bool, option("--sponsor", help=msg("Make the PDF a sponsor's copy."))] = False,
     paper: PaperOption = None,
     protocol: ProtocolOption = None,
     workspace: SiteOption = None,
     user: UserOption = None,
     as_of: import_options.AsOfOption = "",
-    date_order: import_options.DateOrderOption = None,
+    date_order: import_options.DateOrderOption = "",
     decimal_mark: import_options.DecimalMarkOption = None,
     results_date: import_options.ResultsDateOption = "",
     sheet: import_options.SheetOption = "",
@@ -37,19 +37,16 @@ def check(
 
     asked = import_options.Asked(date_order, decimal_mark, results_date, sheet, match, confirm, as_of)
     batch = CaseBatch(files, protocol, workspace, user, as_json=as_json, asked=asked)
-    assessments: Iterable[Assessment] = batch.assessments()
+    checked = batch.assessments()
     if pdf:
-        from ui.cli.pdf import write_summaries
-
-        # First, so that the file does not depend on whether anyone reads the output to its end.
-        assessments = write_summaries(pdf, assessments, paper, for_sponsor=sponsor)
-    for assessment in assessments:
-        case = assessment.case
-        cautions = [*(caution.text for caution in assessment.cautions), *batch.cautions_on(case)]
+        # The PDF is written first, so that it exists even if the output is piped to a program that stops reading.
+        checked, for_pdf = tee(checked)
+        write_summaries(pdf, (assessment for assessment, _ in for_pdf), paper, for_sponsor=sponsor)
+    for assessment, cautions in checked:
         if as_json:
-            console.say_json(json_heading(case) | _record(assessment, cautions))
+            console.say_json(json_heading(assessment.case) | _record(assessment, cautions))
         else:
-            console.say(heading(case), *_lines(assessment, cautions, brief), "")
+            console.say(heading(assessment.case), *_lines(assessment, cautions, brief), "")
     batch.finish()
 
 
@@ -78,10 +75,11 @@ def _lines(assessment: "Assessment", cautions: list[str], brief: bool) -> Iterat
     for result in (*problems, *passing):
         label, criterion = status_label(result.status, result.criterion.kind), result.criterion
         status = label if result.status.passes else label.upper()
-        rows.append((result.code, status, f"{criterion.title}. {result.explanation}"))
+        rows.append((result.code, status, f"{data_text(criterion.title)}. {result.explanation}"))
     yield assessment.summary
     yield from console.aligned(rows, "  ")
-    yield from (console.hanging(f"  {tr('Caution:')} ", caution) for caution in cautions)
+    caution_lead, ignored_lead = tr("Caution:"), tr("Ignored:")
+    yield from (console.hanging(f"  {caution_lead} ", caution) for caution in cautions)
     for entry in assessment.ignored:
-        text = tr("{label} of {day} is dated after the assessment.", label=entry.fact.label, day=entry.date)
-        yield console.hanging(f"  {tr('Ignored:')} ", text)
+        text = tr("{label} of {day} is dated after the assessment.", label=data_text(entry.fact.label), day=entry.date)
+        yield console.hanging(f"  {ignored_lead} ", text)

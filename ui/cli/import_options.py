@@ -1,4 +1,7 @@
-"""The options by which `check` and `import` are told what a file cannot say for itself."""
+"""The options by which `check` and `import` are told how to read a file, and the messages that point to them.
+
+Every command loads this module, so the readers are imported only inside the functions that need them.
+"""
 
 import sys
 import time
@@ -9,19 +12,20 @@ from datetime import date
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from typer import Option
-
 from criteria.base.date_text import read_full_date
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import Message, data_text, msg, tr
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
-from screener.importers.tables.columns import UnreadColumn
+from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided, UnreadColumn
+from ui.cli.options import option
 
 if TYPE_CHECKING:
     from criteria.protocols.protocol import Protocol
     from screener.importers.reading import FileContents
     from screener.importers.source import Source
+
+
+_DAY_FIRST, _MONTH_FIRST = ("dmy", "day", "day-first"), ("mdy", "month", "month-first")
 
 
 class Mark(StrEnum):
@@ -30,28 +34,31 @@ class Mark(StrEnum):
 
 
 DateOrderOption = Annotated[
-    str | None,
-    Option("--date-order", metavar="dmy|mdy", help=tr("How to read 03/04/2026 where its column cannot tell.")),
+    str, option("--date-order", metavar="dmy|mdy", help=msg("How to read 03/04/2026 where its column cannot tell."))
 ]
 DecimalMarkOption = Annotated[
     Mark | None,
-    Option("--decimal-mark", case_sensitive=False, help=tr("How to read 6,500 where its column cannot tell.")),
+    option("--decimal-mark", case_sensitive=False, help=msg("How to read 6,500 where its column cannot tell.")),
 ]
-ResultsDateOption = Annotated[str, Option("--results-date", metavar="DATE", help=tr("The date of undated results."))]
-AsOfOption = Annotated[str, Option("--as-of", metavar="DATE", help=tr("Assess a list or results as of this day."))]
-SheetOption = Annotated[str, Option("--sheet", metavar="NAME", help=tr("The workbook's sheet to read."))]
+ResultsDateOption = Annotated[str, option("--results-date", metavar="DATE", help=msg("The date of undated results."))]
+AsOfOption = Annotated[str, option("--as-of", metavar="DATE", help=msg("Assess a list or results as of this day."))]
+SheetOption = Annotated[str, option("--sheet", metavar="NAME", help=msg("The workbook's sheet to read."))]
 MatchOption = Annotated[
     list[str] | None,
-    Option("--match", metavar="NAME=KEY", help=tr("Read this column or test as KEY, or as `ignore`. May be repeated.")),
+    option(
+        "--match", metavar="NAME=KEY", help=msg("Read this column or test as KEY, or as `ignore`. May be repeated.")
+    ),
 ]
 ConfirmOption = Annotated[
     list[str] | None,
-    Option("--confirm", metavar="KEY", help=tr("Answer yes to this fact's question. May be repeated.")),
+    option("--confirm", metavar="KEY", help=msg("Answer yes to this fact's question. May be repeated.")),
 ]
 
 
 class Asked(NamedTuple):
-    date_order: str | None = None
+    """The options as they were typed. They can be checked only once the file and the protocol are known."""
+
+    date_order: str = ""
     decimal_mark: Mark | None = None
     results_date: str = ""
     sheet: str = ""
@@ -60,11 +67,10 @@ class Asked(NamedTuple):
     as_of: str = ""
 
     def choices(self, source: "Source", protocol: "Protocol", today: date) -> Choices:
-        order = (self.date_order or "").lower()
-        if order and order.replace("_", "-") not in ("dmy", "mdy", "day", "month", "day-first", "month-first"):
-            raise InputError(
-                tr("{text} is not allowed here.", text=quoted(order)), tr("Use dmy or mdy."), place=("--date-order",)
-            )
+        order = self.date_order.lower().replace("_", "-")
+        if order not in ("", *_DAY_FIRST, *_MONTH_FIRST):
+            cause = tr("{text} is not allowed here.", text=quoted(self.date_order.lower()))
+            raise InputError(cause, tr("Use dmy or mdy."), place=("--date-order",))
         with inside("--results-date"):
             results_date = read_full_date(self.results_date, today=today) if self.results_date else None
         with inside("--as-of"):
@@ -72,11 +78,10 @@ class Asked(NamedTuple):
         asking = [key for key, fact in protocol.catalog.facts.items() if fact.confirm]
         for key in self.confirmed or ():
             if key not in asking:
-                raise InputError(
-                    tr("{text} has no question.", text=quoted(key)), suggestion(key, asking), place=("--confirm",)
-                )
+                cause = tr("{text} has no question.", text=quoted(key))
+                raise InputError(cause, suggestion(key, asking), place=("--confirm",))
         choices = Choices(
-            date_order=None if not order else "day_first" if order[0] == "d" else "month_first",
+            date_order=None if not order else "day_first" if order in _DAY_FIRST else "month_first",
             decimal_mark=None if not self.decimal_mark else "comma" if self.decimal_mark is Mark.COMMA else "point",
             sheet=self.sheet,
             confirmed=frozenset(self.confirmed or ()),
@@ -88,7 +93,7 @@ class Asked(NamedTuple):
 
 
 def _with_matches(choices: Choices, matches: list[str], source: "Source", protocol: "Protocol", today: date) -> Choices:
-    """Columns first, since the tests cannot be seen until their column is known."""
+    """Reads the file once with the columns matched, because its tests cannot be seen until their column is known."""
     from screener.importers.labs.matching import lab_targets
     from screener.importers.labs.table import result_targets
     from screener.importers.names import name_key
@@ -99,9 +104,8 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
     known = [*list_targets(protocol), *result_targets(), IGNORE]
     for name, target in wanted.items():
         if not name or target not in known:
-            raise InputError(
-                tr("{text} is not NAME=KEY with a known key.", text=quoted(target)), suggestion(target, known)
-            )
+            cause = tr("{text} is not NAME=KEY with a known key.", text=quoted(target))
+            raise InputError(cause, suggestion(target, known))
     choices = replace(choices, columns=wanted | {f"results:{name}": target for name, target in wanted.items()})
     reading = read_source(source, protocol, choices, today)
     tests = {each.match.key: name for each in reading.results if (name := name_key(each.reported.name)) in wanted}
@@ -116,39 +120,38 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
 
 
 def naming_the_option(error: InputError) -> InputError:
+    """If the error is a question that an option answers, adds that option to its advice."""
     if isinstance(error, Undecided):
-        option = "--date-order dmy|mdy" if error.topic == "date_order" else "--decimal-mark comma|point"
+        flag = "--date-order dmy|mdy" if error.topic == "date_order" else "--decimal-mark comma|point"
+        advice = tr("Use {option}.", option=flag)
     elif isinstance(error, UnreadColumn):
         column = error.column
         name = f"column {column.place + 1}" if "@" in column.key else column.heading[:60]
         keys = "flag|specimen|status|…" if column.key.startswith("results:") else "KEY"
-        option = tr("{one} or {other}", one=f'--match "{name}={keys}"', other=f'--match "{name}={IGNORE}"')
+        advice = tr("Use {one} or {other}.", one=f'--match "{name}={keys}"', other=f'--match "{name}={IGNORE}"')
     elif isinstance(error, NoCandidate):
-        option = "--candidate NUMBER"
+        advice = tr("Use {option}.", option="--candidate NUMBER")
     else:
         return error
-    fix = f"{error.fix} {tr('Use {option}.', option=option)}"
-    return InputError(error.cause, fix, place=error.place, file=error.file, line=error.line)
+    return InputError(error.cause, f"{error.fix} {advice}", place=error.place, file=error.file, line=error.line)
 
 
 def notes_of(reading: "FileContents") -> Iterator[str]:
-    by_reason: dict[str, list[str]] = {}
+    by_reason: dict[Message | str, list[str]] = {}
     for column in reading.columns:
         if not (column.target or column.is_hidden):
             by_reason.setdefault(column.why_ignored, []).append(quoted(column.name))
     notes = [tr("Ignored {columns}. {why}", columns=", ".join(names), why=why) for why, names in by_reason.items()]
     notes += [naming_the_option(UnreadColumn(column)).advice for column in reading.columns_in_doubt]
-    for key in reading.unconfirmed:
-        fact = reading.protocol.catalog.facts[key]
-        notes.append(
-            tr("{label}: {question} If so, add --confirm {key}.", label=fact.label, question=fact.confirm, key=key)
-        )
+    for fact in (reading.protocol.catalog.facts[key] for key in reading.unconfirmed):
+        words = {"label": data_text(fact.label), "question": data_text(fact.confirm)}
+        notes.append(tr("{label}: {question} If so, add --confirm {key}.", key=fact.key, **words))
     return (f"{reading.source.name}: {note}" for note in (*notes, *reading.notes))
 
 
 @contextmanager
 def progress_line() -> Iterator[Progress]:
-    """On a terminal, once the work has taken a second. Ctrl+C cancels."""
+    """Shows progress on a terminal, once the work has taken a second."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield unwatched
         return
@@ -164,4 +167,5 @@ def progress_line() -> Iterator[Progress]:
     try:
         yield show
     finally:
-        print(" " * width, end="\r" * bool(width), file=sys.stderr)
+        if width:
+            print("".ljust(width), end="\r", file=sys.stderr)

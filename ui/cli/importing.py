@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr
+from criteria.base.statuses import verdict_label
 from ui.cli import console, import_options
-from ui.cli.options import UserOption, WorkspaceOption
+from ui.cli.options import UserOption, WorkspaceOption, argument, option
+from ui.cli.pdf import say_written
+from ui.cli.signing_in import open_workspace
 
 if TYPE_CHECKING:
     from screener.actions.imports.changes import ImportChange
@@ -20,18 +21,18 @@ if TYPE_CHECKING:
 
 def import_file(
     file: Annotated[
-        Path, Argument(metavar="FILE", help=tr("A referral list or results: CSV, TSV, XLSX, FHIR or HL7."))
+        Path, argument(metavar="FILE", help=msg("A referral list or results: CSV, TSV, XLSX, FHIR or HL7."))
     ],
-    protocol: Annotated[str, Option("--protocol", metavar="ID", help=tr("The trial."))],
+    protocol: Annotated[str, option("--protocol", metavar="ID", help=msg("The trial."))],
     candidate: Annotated[
-        str, Option(metavar="NUMBER", help=tr("Whose results these are, if their hospital number does not tell."))
+        str, option(metavar="NUMBER", help=msg("Whose results these are, if their hospital number does not tell."))
     ] = "",
-    dry_run: Annotated[bool, Option("--dry-run", help=tr("Show what would be done, and store nothing."))] = False,
-    as_json: Annotated[bool, Option("--json", help=tr("Print the outcome as one line of JSON."))] = False,
+    dry_run: Annotated[bool, option("--dry-run", help=msg("Show what would be done, and store nothing."))] = False,
+    as_json: Annotated[bool, option("--json", help=msg("Print the outcome as one line of JSON."))] = False,
     skip_unreadable: Annotated[
-        bool, Option("--skip-unreadable", help=tr("Import a list even if some of its rows cannot be read."))
+        bool, option("--skip-unreadable", help=msg("Import a list even if some of its rows cannot be read."))
     ] = False,
-    date_order: import_options.DateOrderOption = None,
+    date_order: import_options.DateOrderOption = "",
     decimal_mark: import_options.DecimalMarkOption = None,
     results_date: import_options.ResultsDateOption = "",
     sheet: import_options.SheetOption = "",
@@ -42,13 +43,12 @@ def import_file(
 ) -> None:
     from screener.actions.imports.preview import Fate
     from screener.importers.source import Source
-    from ui.cli.case_batch import Site
-    from ui.cli.signing_in import open_workspace
+    from ui.cli.case_batch import protocol_named
 
     source = Source.of_file(file)
     asked = import_options.Asked(date_order, decimal_mark, results_date, sheet, match, confirm)
     with open_workspace(workspace, user) as opened, import_options.progress_line() as progress:
-        trial = Site(opened.protocols.all(), {}, {}, {}).protocol(protocol)
+        trial = protocol_named(opened.protocols.all(), protocol)
         attempt_id = _attempt_id(opened, candidate, trial.id) if candidate else None
         choices = asked.choices(source, trial, opened.today)
         preview = opened.imports.preview(source, trial.id, choices, attempt_id=attempt_id, progress=progress)
@@ -73,18 +73,17 @@ def import_file(
 
 
 def template(
-    protocol: Annotated[str, Argument(metavar="ID-or-FILE", help=tr("A protocol's id, or its file."))],
-    out: Annotated[Path, Option("--out", metavar="FILE", help=tr("The .xlsx or .csv file to write."))],
+    protocol: Annotated[str, argument(metavar="ID-or-FILE", help=msg("A protocol's id, or its file."))],
+    out: Annotated[Path, option("--out", metavar="FILE", help=msg("The .xlsx or .csv file to write."))],
 ) -> None:
     from criteria.protocols.loading import load_protocol
     from screener.reports.referral_template import save_template
 
     if out.exists():  # It may be a template that has been filled in.
-        raise InputError(
-            tr("This file exists already, and was left as it is."), tr("Give another name."), file=str(out)
-        )
+        cause = tr("This file exists already, and was left as it is.")
+        raise InputError(cause, tr("Give another name."), file=str(out))
     save_template(load_protocol(protocol), out)
-    console.complain(tr("Wrote {file}", file=out))
+    say_written(out)
 
 
 def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
@@ -96,32 +95,23 @@ def _attempt_id(workspace: "Workspace", number: str, protocol_id: str) -> int:
 
 
 def _lines(preview: "Preview", attempts: "list[AttemptRow | None]") -> Iterator[str]:
-    from criteria.base.statuses import verdict_label
-    from screener.actions.imports.changes import ImportEffect
-
     for plan, attempt in zip(preview.plans, attempts, strict=True):
-        number = _number(preview, attempt)
+        number, rows = _number(preview, attempt), []
         if plan.row:
             verdict = verdict_label(plan.verdict) if plan.verdict else ""
-            yield " · ".join(filter(None, (plan.row.label, f"{plan.fate.label} {number}".strip(), verdict, plan.note)))
-            shown = [
-                each
-                for each in plan.changes
-                if each.effect is ImportEffect.LEFT_OUT or (plan.shift and each.effect.writes)
-            ]
-            yield from console.aligned([(c.effect.label, f"{c.label} {c.text}", c.note) for c in shown], "  ")
+            yield " · ".join(filter(None, (plan.row.label, plan.fate.label_for(number), verdict, plan.note)))
+            # A new candidate's values would only repeat the list, so they are shown only if they are left out.
+            for each in plan.changes:
+                if each.effect == "left_out" or (plan.shift and each.effect.writes):
+                    rows.append([each.effect.label, f"{each.label} {each.text}", each.note])
         else:
             yield f"{number} · {plan.note}"
-            rows = []
-            for result, change in zip(preview.reading.results, plan.changes, strict=True):
-                reported = result.reported
-                what = (
-                    f"{change.label} {change.text}" if change.entry else f"{reported.name[:40]} {reported.value[:20]}"
-                )
-                rows.append(
-                    (reported.place, change.effect.label, what, _day(change) or reported.collected, change.note)
-                )
-            yield from console.aligned(list(rows), "  ")
+            for reported, each in zip(
+                (result.reported for result in preview.reading.results), plan.changes, strict=True
+            ):
+                what = f"{each.label} {each.text}" if each.entry else f"{reported.label[:40]} {reported.value[:20]}"
+                rows.append([reported.place, each.effect.label, what, _day(each) or reported.collected, each.note])
+        yield from console.aligned(rows, "  ")
         if plan.shift:
             yield from (f"  {line}" for line in (str(plan.shift), *plan.shift.criteria))
 
@@ -156,7 +146,7 @@ def _record(preview: "Preview", attempts: "list[AttemptRow | None]", *, is_store
 def _candidate(preview: "Preview", plan: "CandidateImport") -> dict[str, object]:
     values: list[dict[str, object]] = [
         {
-            "key": change.entry.fact.key if change.entry else change.milestone and change.milestone.name,
+            "key": change.entry.fact.key if change.entry else change.milestone.name if change.milestone else None,
             "effect": change.effect,
             **(change.entry.as_raw() if change.entry else {"date": _day(change) or None}),
             "note": change.note,

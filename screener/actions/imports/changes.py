@@ -1,20 +1,24 @@
-"""What an import would do to one candidate's record, given what is there and what once was."""
+"""What each imported value would do to one candidate's record.
+
+Entries that have since been corrected or withdrawn are looked at too, so that an old file cannot bring them back.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum, auto
+from functools import partial
 from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
-from criteria.base.messages import tr
-from criteria.base.statuses import milestone_label
+from criteria.base.messages import Message, data_text, joined, tr
+from criteria.base.statuses import CONSENT
 from criteria.base.truth import FALSE
 from criteria.cases.entries import Entry, read_entry
+from criteria.catalog.facts import Fact
 from criteria.wording import phrases
-from screener.importers.labs.report import ResultStatus
 from screener.importers.labs.results import ImportedResult, same_collection, same_value
-from screener.importers.labs.values import unread_entry
+from screener.importers.labs.values import stands_in_for, unread_entry
 from screener.importers.names import optional_tests
 from screener.importers.referrals.rows import Referral
 from screener.record.corrections import WouldSupersede, decisions_superseded
@@ -23,7 +27,7 @@ from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-class ImportEffect(StrEnum):
+class Effect(StrEnum):
     ADD = auto()
     REPLACE = auto()
     WITHDRAW = auto()
@@ -32,40 +36,41 @@ class ImportEffect(StrEnum):
 
     @property
     def writes(self) -> bool:
-        return self not in (ImportEffect.PRESENT, ImportEffect.LEFT_OUT)
+        return self not in (Effect.PRESENT, Effect.LEFT_OUT)
 
     @property
     def label(self) -> str:
         return {
-            ImportEffect.ADD: tr("Add"),
-            ImportEffect.REPLACE: tr("Replace"),
-            ImportEffect.WITHDRAW: tr("Withdraw"),
-            ImportEffect.PRESENT: tr("Already there"),
-            ImportEffect.LEFT_OUT: tr("Not taken"),
+            Effect.ADD: tr("Add"),
+            Effect.REPLACE: tr("Replace"),
+            Effect.WITHDRAW: tr("Withdraw"),
+            Effect.PRESENT: tr("Already there"),
+            Effect.LEFT_OUT: tr("Not taken"),
         }[self]
 
 
 class ImportedMilestone(NamedTuple):
     name: str
+    label: Message
     day: PartialDate
     is_planned: bool
-    form_version: str = ""
+    form_version: str  # The version of the consent form, if this is consent.
 
 
 @dataclass(frozen=True, slots=True)
 class ImportChange:
-    """About an entry or a milestone; or about neither, for a result that was not understood."""
+    """What becomes of one entry or one milestone. It has neither if a result was not understood."""
 
-    effect: ImportEffect
+    effect: Effect
     entry: Entry | None = None
     milestone: ImportedMilestone | None = None
     note: str = ""
     old: EntryRow | None = None
-    reason: str = ""  # why `old` was wrong; empty if it was only pending
+    reason: str = ""  # Why `old` was wrong. This is empty if it was only pending.
 
     @property
     def label(self) -> str:
-        return self.entry.fact.label if self.entry else milestone_label(self.milestone.name) if self.milestone else ""
+        return str(data_text(self.entry.fact.label) if self.entry else self.milestone.label if self.milestone else "")
 
     @property
     def text(self) -> str:
@@ -79,12 +84,16 @@ class _StoredEntry(NamedTuple):
 
 
 class ExistingEntries:
-    """A candidate's entries, against which each line of a file is held. None stands for a new candidate."""
+    """A candidate's entries, with which the values of a file are compared.
+
+    `dossier` is None for a new candidate. `is_repeat` says that this very file has been imported for them before.
+    """
 
     def __init__(self, dossier: Dossier | None, file_name: str, today: date, *, is_repeat: bool = False) -> None:
         self._dossier, self._file_name, self._today, self._is_repeat = dossier, file_name, today, is_repeat
+        self._correction = tr("Corrected by the laboratory, in {file}", file=file_name)
         self._by_key: dict[str, list[_StoredEntry]] = {}
-        self._claimed: set[int] = set()  # rows that the file confirms or replaces, and so no other line may touch
+        self._claimed: set[int] = set()  # One line of the file confirms or replaces each of these, so no other may.
         live = {row.id for row in dossier.current} if dossier else set()
         for row in dossier.entries if dossier else ():
             fact = dossier.protocol.catalog.facts.get(row.key) if dossier and row.kind == EntryKind.FACT else None
@@ -96,86 +105,85 @@ class ExistingEntries:
             if result.entry and not result.is_cancelled and not result.entry.is_pending:
                 same = (each for each in self._at(result.entry) if same_value(each.entry, result.entry))
                 self._claimed |= {each.row.id for each in same if each.is_live}
-        changes = [self._by_result(result) for result in results]
-        return list(_once_each(changes))
+        return list(_once_each([self._by_result(result) for result in results]))
 
     def changes_by_referral(self, row: Referral) -> Iterator[ImportChange]:
         assert row.case
-        today = self._today
+        today, protocol = self._today, row.case.protocol
         day, place = min(row.own_date or today, today), tr("line {number}", number=row.line)
         for name, when in row.case.dates.items():
-            # A procedure dated after the row's own day was a plan when the row was written.
-            is_planned = when.first > (today if name in ("consent", "screening") else day)
-            yield self._milestone(
-                ImportedMilestone(name, when, is_planned, row.consent_version if name == "consent" else "")
-            )
-        for entry in (entry for repeats in row.case.entries.values() for entry in repeats):
-            entry = self._sourced(entry, place)
+            # A procedure that is dated after the row's own day was only a plan when the row was written.
+            is_planned = when.first > (day if name in protocol.pathway.procedures else today)
+            version = row.consent_version if name == CONSENT else ""
+            yield self._milestone(ImportedMilestone(name, protocol.pathway.label(name), when, is_planned, version))
+        for entry in (self._sourced(entry, place) for repeats in row.case.entries.values() for entry in repeats):
             if any(isinstance(each, PartialDate) and each.first > today for each in (entry.date, entry.value)):
-                yield ImportChange(ImportEffect.LEFT_OUT, entry, note=tr("It is dated in the future."))
+                yield ImportChange(Effect.LEFT_OUT, entry, note=tr("It is dated in the future."))
             elif not entry.fact.is_result:
-                yield self._answer(
-                    replace(entry, date=entry.date or PartialDate.on(day)), bool(entry.date or row.own_date)
-                )
+                is_dated = bool(entry.date or row.own_date)
+                yield self._answer(replace(entry, date=entry.date or PartialDate.on(day)), is_dated)
             elif entry.date:
                 yield self._result(entry, is_corrected=False)
-            elif entry.fact.key in optional_tests(row.case.protocol) and entry.value is not FALSE:
-                change = self._undated(unread_entry(entry.fact, str(phrases.value_text(entry))), place)
-                yield replace(change, note=tr("It has no date, so it is kept as pending until you give one."))
+            elif entry.fact.key in optional_tests(protocol) and entry.value is not FALSE:
+                printed = phrases.with_unit(str(entry.as_raw().get("value", "")), entry.unit.name)
+                note = tr("It has no date, so it is kept as pending until you give one.")
+                yield self._undated(entry.fact, printed, place, note)
             else:
-                yield ImportChange(
-                    ImportEffect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results.")
-                )
+                yield ImportChange(Effect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results."))
 
-    def _undated(self, pending: Entry, place: str) -> ImportChange:
-        """A test that may be positive must not count as never done. It is pending from the day that we learn of it."""
-        entry = replace(self._sourced(pending, place), date=PartialDate.on(self._today))
-        is_known = any(each.entry.source.startswith(pending.source) for each in self._by_key.get(entry.fact.key, ()))
-        return ImportChange(ImportEffect.PRESENT if is_known else ImportEffect.ADD, entry)
+    def _undated(self, fact: Fact, printed: str, place: str, note: str) -> ImportChange:
+        """A test that may be positive must not count as never done, so it is entered as pending from today."""
+        entry = replace(self._sourced(unread_entry(fact, printed), place), date=PartialDate.on(self._today))
+        is_known = any(stands_in_for(each.entry, printed) for each in self._by_key.get(fact.key, ()))
+        return ImportChange(Effect.PRESENT if is_known else Effect.ADD, entry, note=note)
 
     def _sourced(self, entry: Entry, place: str) -> Entry:
         return replace(entry, source=", ".join(filter(None, (entry.source[:1000], self._file_name, place))))
 
     def _at(self, entry: Entry) -> list[_StoredEntry]:
+        """The stored entries of the same fact and the same collection."""
         return [each for each in self._by_key.get(entry.fact.key, ()) if same_collection(each.entry.date, entry.date)]
+
+    def _unclaimed_at(self, entry: Entry) -> list[_StoredEntry]:
+        return [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
 
     def _by_result(self, result: ImportedResult) -> ImportChange:
         if result.entry is None:
-            return ImportChange(ImportEffect.LEFT_OUT, note=result.note)
+            return ImportChange(Effect.LEFT_OUT, note=result.note)
         entry = self._sourced(result.entry, result.reported.place)
         if result.is_cancelled:
-            return self._cancellation(entry, tr("Cancelled by the laboratory"))
+            reason = tr("Cancelled by the laboratory, in {file}", file=self._file_name)
+            return self._retraction(entry, tr("Cancelled by the laboratory."), reason)
         if entry.date is None:
             assert self._dossier and result.error
             if entry.fact.key not in optional_tests(self._dossier.protocol):
-                return ImportChange(ImportEffect.LEFT_OUT, note=result.error.advice)
-            return replace(self._undated(result.entry, result.reported.place), note=result.note)
+                return ImportChange(Effect.LEFT_OUT, note=result.error.advice)
+            return self._undated(entry.fact, result.reported.as_printed, result.reported.place, result.note)
         if result.retracts:
-            change = self._cancellation(replace(entry, value=None), tr("Corrected by the laboratory"))
-            if change.effect is ImportEffect.WITHDRAW:
-                return replace(change, effect=ImportEffect.REPLACE, entry=entry, note=f"{change.note} {result.note}")
-        change = self._result(entry, is_corrected=result.reported.standing is ResultStatus.CORRECTED)
-        return replace(change, note=f"{change.note} {result.note}".strip())
+            # The new value cannot be read, so its stand-in takes the place of the value that was wrong.
+            change = self._retraction(replace(entry, value=None), tr("Corrected by the laboratory."), self._correction)
+            if change.effect is Effect.WITHDRAW:
+                return replace(change, effect=Effect.REPLACE, entry=entry, note=as_note(change.note, result.note))
+        change = self._result(entry, is_corrected=result.is_corrected)
+        return replace(change, note=as_note(change.note, result.note))
 
     def _result(self, entry: Entry, *, is_corrected: bool) -> ImportChange:
         recorded = self._at(entry)
         if entry.is_pending:
-            return ImportChange(ImportEffect.PRESENT if recorded else ImportEffect.ADD, entry)
+            return ImportChange(Effect.PRESENT if recorded else Effect.ADD, entry)
         same = [each for each in recorded if same_value(each.entry, entry)]
         if live := [each for each in same if each.is_live]:
             return self._limits(entry, live, is_corrected=is_corrected)
-        open_to_it = [each for each in recorded if each.is_live and each.row.id not in self._claimed]
-        pending = [each for each in open_to_it if each.entry.is_pending]
-        others = [each for each in open_to_it if not each.entry.is_pending]
-        # An old file must not bring back what was corrected since. But a lab may correct back to its first value.
+        pending = [each for each in self._unclaimed_at(entry) if each.entry.is_pending]
+        others = [each for each in self._unclaimed_at(entry) if not each.entry.is_pending]
+        # An old file must not bring back a value that has been corrected since. The exception is a laboratory that
+        # corrects a result back to its first value.
         is_news = is_corrected and others and not self._is_repeat and not any(each.row.reason for each in same)
         if same and not is_news:
-            return ImportChange(
-                ImportEffect.PRESENT, entry, note=tr("Entered before, and since corrected or withdrawn.")
-            )
+            return ImportChange(Effect.PRESENT, entry, note=tr("Entered before, and since corrected or withdrawn."))
         if is_corrected and len(others) == 1:
-            reason = tr("Corrected by the laboratory, in {file}", file=self._file_name)
-            return self._replacing(others[0], entry, tr("Corrects {old}.", old=_shown(others[0].entry)), reason)
+            note = tr("Corrects {old}.", old=_shown(others[0].entry))
+            return self._replacing(others[0], entry, note, self._correction)
         if pending:
             return self._replacing(pending[0], entry, tr("Was pending."), "")
         note = ""
@@ -183,97 +191,87 @@ class ExistingEntries:
             note = tr("The record also has {old} for this time. Both are kept.", old=_shown(others[0].entry))
         elif is_corrected and entry.fact.key in self._by_key:
             note = tr("A correction, but nothing on record has its collection time. Check the earlier results.")
-        return ImportChange(ImportEffect.ADD, entry, note=note)
+        return ImportChange(Effect.ADD, entry, note=note)
 
     def _limits(self, entry: Entry, same: list[_StoredEntry], *, is_corrected: bool) -> ImportChange:
-        old = same[0].entry
-        if _limits_of(entry) == (None, None) or any(_limits_of(each.entry) == _limits_of(entry) for each in same):
-            return ImportChange(ImportEffect.PRESENT, entry)
-        only_adds = all(was in (None, now) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True))
-        if (is_corrected or only_adds) and not self._is_repeat:
+        """The value is on record already, but the file may bring reference limits that the record lacks."""
+        if _limits_of(entry) in [(None, None), *(_limits_of(each.entry) for each in same)]:
+            return ImportChange(Effect.PRESENT, entry)
+        sides = list(zip(_limits_of(same[0].entry), _limits_of(entry), strict=True))
+        if (is_corrected or all(was in (None, now) for was, now in sides)) and not self._is_repeat:
             reason = tr("Reference limits from {file}", file=self._file_name)
             return self._replacing(same[0], entry, tr("Brings the laboratory's limits."), reason)
-        if all(now in (None, was) for was, now in zip(_limits_of(old), _limits_of(entry), strict=True)):
-            return ImportChange(ImportEffect.PRESENT, entry)
+        if all(now in (None, was) for was, now in sides):
+            return ImportChange(Effect.PRESENT, entry)
         return ImportChange(
-            ImportEffect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(old))
+            Effect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(same[0].entry))
         )
 
     def _replacing(self, old: _StoredEntry, entry: Entry, note: str, reason: str) -> ImportChange:
         self._claimed.add(old.row.id)
         note = self._with_warning(note, old.row, entry.as_raw()) if reason else note
-        return ImportChange(ImportEffect.REPLACE, entry, note=note, old=old.row, reason=reason)
+        return ImportChange(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
 
     def _with_warning(self, note: str, old: EntryRow, value: dict[str, object] | None) -> str:
-        """The preview says beforehand which signed decisions a correction would supersede."""
+        """Adds to the note which signed decisions the correction would supersede."""
         falling = decisions_superseded((self._dossier, *self._dossier.others), old, value) if self._dossier else []
-        return f"{note} {WouldSupersede(falling)}" if falling else note
+        return as_note(note, str(WouldSupersede(falling))) if falling else note
 
-    def _cancellation(self, entry: Entry, what: str) -> ImportChange:
-        live = [each for each in self._at(entry) if each.is_live and each.row.id not in self._claimed]
+    def _retraction(self, entry: Entry, news: str, reason: str) -> ImportChange:
+        """Withdraws the entry that the laboratory takes back, if it is certain which one that is."""
+        live = self._unclaimed_at(entry)
         named = [each for each in live if same_value(each.entry, entry)]
         named = named or [each for each in live if each.entry.is_pending or entry.is_pending]
         if not named or self._is_repeat:
-            return ImportChange(ImportEffect.LEFT_OUT, note=tr("{what}. There is nothing to withdraw.", what=what))
+            return ImportChange(Effect.LEFT_OUT, note=as_note(news, tr("There is nothing to withdraw.")))
         old = named[0]
         if len(named) > 1 or (entry.is_pending and not old.entry.is_pending and old.entry.date != entry.date):
-            note = tr("{what}. If that means {old} on record, withdraw it by hand.", what=what, old=_shown(old.entry))
-            return ImportChange(ImportEffect.LEFT_OUT, note=note)
+            advice = tr("If that means {old} on record, withdraw it by hand.", old=_shown(old.entry))
+            return ImportChange(Effect.LEFT_OUT, note=as_note(news, advice))
         self._claimed.add(old.row.id)
-        reason = tr("{what}, in {file}", what=what, file=self._file_name)
-        return ImportChange(
-            ImportEffect.WITHDRAW,
-            old.entry,
-            note=self._with_warning(f"{what}.", old.row, None),
-            old=old.row,
-            reason=reason,
-        )
+        note = self._with_warning(news, old.row, None)
+        return ImportChange(Effect.WITHDRAW, old.entry, note=note, old=old.row, reason=reason)
 
     def _answer(self, entry: Entry, is_dated: bool) -> ImportChange:
         recorded, that_day = self._by_key.get(entry.fact.key, []), self._at(entry)
-        same = [
-            each
-            for each in (that_day if is_dated and entry.fact.is_current else recorded)
-            if same_value(each.entry, entry)
-        ]
-        if same:
+        comparable = that_day if is_dated and entry.fact.is_current else recorded
+        if same := [each for each in comparable if same_value(each.entry, entry)]:
             note = "" if any(each.is_live for each in same) else tr("Entered before, and since corrected or withdrawn.")
-            return ImportChange(ImportEffect.PRESENT, entry, note=note)
+            return ImportChange(Effect.PRESENT, entry, note=note)
         # A spreadsheet does not overrule what someone entered for that day, or a fact that does not change.
         rivals = [each for each in (that_day if entry.fact.is_current else recorded) if each.is_live]
         if rivals := [each for each in rivals if not each.entry.is_pending]:
             note = tr("The record says {old}. If that is wrong, correct it by hand.", old=_shown(rivals[-1].entry))
-            return ImportChange(ImportEffect.LEFT_OUT, entry, note=note)
-        return ImportChange(ImportEffect.ADD, entry)
+            return ImportChange(Effect.LEFT_OUT, entry, note=note)
+        return ImportChange(Effect.ADD, entry)
 
     def _milestone(self, milestone: ImportedMilestone) -> ImportChange:
-        kinds = (EntryKind.MILESTONE, EntryKind.CONSENT)
-        rows = [
-            row
-            for row in (self._dossier.entries if self._dossier else ())
-            if row.kind in kinds and row.key == milestone.name
-        ]
-        if any(row.happened_on[:10] == milestone.day.iso()[:10] for row in rows):
-            return ImportChange(ImportEffect.PRESENT, milestone=milestone)
-        if rows:
-            return ImportChange(
-                ImportEffect.LEFT_OUT, milestone=milestone, note=tr("The record has another date. Change it by hand.")
-            )
-        if milestone.is_planned:
-            return ImportChange(ImportEffect.ADD, milestone=milestone, note=tr("As a plan."))
-        if milestone.name == "consent" and not milestone.day.is_full:
-            return ImportChange(ImportEffect.LEFT_OUT, milestone=milestone, note=tr("Consent needs a full date."))
-        lacks_version = milestone.name == "consent" and not milestone.form_version
-        return ImportChange(
-            ImportEffect.ADD, milestone=milestone, note=tr("Add the form's version later.") if lacks_version else ""
-        )
+        kinds, entries = (EntryKind.MILESTONE, EntryKind.CONSENT), self._dossier.entries if self._dossier else ()
+        days = [row.happened_on[:10] for row in entries if row.kind in kinds and row.key == milestone.name]
+        effect, note = Effect.ADD, ""
+        if milestone.day.iso()[:10] in days:
+            effect = Effect.PRESENT
+        elif days:
+            effect, note = Effect.LEFT_OUT, tr("The record has another date. Change it by hand.")
+        elif milestone.is_planned:
+            note = tr("As a plan.")
+        elif milestone.name == CONSENT and not milestone.day.is_full:
+            effect, note = Effect.LEFT_OUT, tr("Consent needs a full date.")
+        elif milestone.name == CONSENT and not milestone.form_version:
+            note = tr("Add the form's version later.")
+        return ImportChange(effect, milestone=milestone, note=note)
+
+
+def as_note(*sentences: str) -> str:
+    """Sets whole sentences one after another, leaving out those that are empty."""
+    return str(joined("space", sentences))
 
 
 def _once_each(changes: Iterable[ImportChange]) -> Iterator[ImportChange]:
-    """An entry can be replaced only once."""
+    """A stored entry can be replaced only once, however many lines of the file would do so."""
     replaced = set()
     for change in changes:
-        yield ImportChange(ImportEffect.PRESENT, change.entry) if change.old and change.old.id in replaced else change
+        yield ImportChange(Effect.PRESENT, change.entry) if change.old and change.old.id in replaced else change
         replaced.add(change.old and change.old.id)
 
 
@@ -282,37 +280,36 @@ def _limits_of(entry: Entry) -> tuple[object, ...]:
 
 
 def _shown(entry: Entry) -> str:
-    return str(phrases.value_text(entry)) + str(phrases.bracketed(str(phrases.limits_text(entry))))
+    value, limits = str(phrases.value_text(entry)), str(phrases.limits_text(entry))
+    return tr("{text} ({detail})", text=value, detail=limits) if limits else value
 
 
 def as_if_changed(dossier: Dossier, changes: Iterable[ImportChange]) -> Dossier:
-    """For telling how the verdict would move. Nothing is stored."""
-    rows = list(dossier.entries)
+    """The dossier as it would be after these changes, to show how the verdict would move. Nothing is stored."""
+    rows, attempt = list(dossier.entries), dossier.attempt
+    unsaved_row = partial(EntryRow, person_id=attempt.person_id, attempt_id=attempt.id, shared=False)
     for number, change in enumerate((each for each in changes if each.effect.writes), 1):
-        kind, key, value, day = stored_form(change)
-        rows.append(
-            EntryRow(
-                id=-number,
-                person_id=dossier.attempt.person_id,
-                attempt_id=dossier.attempt.id,
-                shared=False,
-                kind=kind,
-                key=key,
-                value=None if change.effect is ImportEffect.WITHDRAW else value,
-                happened_on=day,
-                supersedes=change.old.id if change.old else None,
-                reason=change.reason,
-            )
-        )
+        stored, old = stored_form(change)._asdict(), change.old.id if change.old else None
+        rows.append(unsaved_row(id=-number, supersedes=old, reason=change.reason, **stored))
     return replace(dossier, entries=tuple(rows))
 
 
-def stored_form(change: ImportChange) -> tuple[EntryKind, str, dict[str, object], str]:
+class StoredForm(NamedTuple):
+    kind: EntryKind
+    key: str
+    value: dict[str, object] | None  # None withdraws the old entry.
+    happened_on: str
+
+
+def stored_form(change: ImportChange) -> StoredForm:
     if entry := change.entry:
         assert entry.date
-        return EntryKind.FACT, entry.fact.key, entry.as_raw(), entry.date.iso()
-    assert change.milestone
-    name, day, is_planned, form_version = change.milestone
-    if name == "consent" and not is_planned:
-        return EntryKind.CONSENT, name, {"date": day.iso(), "form_version": form_version}, day.iso()
-    return EntryKind.MILESTONE, name, {"date": day.iso()} | ({"planned": "yes"} if is_planned else {}), day.iso()
+        value = None if change.effect is Effect.WITHDRAW else entry.as_raw()
+        return StoredForm(EntryKind.FACT, entry.fact.key, value, entry.date.iso())
+    milestone = change.milestone
+    assert milestone
+    day = milestone.day.iso()
+    if milestone.name == CONSENT and not milestone.is_planned:
+        return StoredForm(EntryKind.CONSENT, CONSENT, {"date": day, "form_version": milestone.form_version}, day)
+    planned = {"planned": "yes"} if milestone.is_planned else {}
+    return StoredForm(EntryKind.MILESTONE, milestone.name, {"date": day, **planned}, day)

@@ -1,4 +1,4 @@
-"""Importing a referral list or a laboratory's file: first a preview, then one transaction."""
+"""The workspace's two calls for importing: `preview`, which only reads, and `commit`."""
 
 from dataclasses import replace
 
@@ -9,17 +9,9 @@ from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import editing
 from screener.actions.facts import add_fact
-from screener.actions.imports.changes import ImportEffect, stored_form
-from screener.actions.imports.people import People, marks_of
-from screener.actions.imports.preview import (
-    CandidateImport,
-    Fate,
-    Preview,
-    file_mark,
-    plan_referrals,
-    plan_results,
-    prescreened,
-)
+from screener.actions.imports.changes import stored_form
+from screener.actions.imports.people import People, file_mark, marks_of
+from screener.actions.imports.preview import CandidateImport, Fate, Preview, plan_referrals, plan_results, prescreened
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.base.progress import Progress, counted, unwatched
@@ -37,6 +29,7 @@ MATCHES = "import_matches"
 
 class Imports(WorkspacePart):
     def remembered(self, protocol_id: str) -> Choices:
+        """The matches of columns and tests that were made by hand in earlier imports for this trial."""
         with self._context.reading() as work:
             return _remembered(work, protocol_id)
 
@@ -49,15 +42,15 @@ class Imports(WorkspacePart):
         attempt_id: int | None = None,
         progress: Progress = unwatched,
     ) -> Preview:
-        """`attempt_id` says whose results these are; otherwise the file's hospital number does, and names the trial."""
+        """`attempt_id` says whose results these are. Without it, the file's hospital number finds the candidate."""
         with self._context.reading(Permission.RECORD) as work:
             dossier = load_dossier(work, attempt_id) if attempt_id else None
             if dossier:
                 protocol, choices = dossier.protocol, replace(choices, kind="results")
             else:
-                protocol = settings.active_protocol(
-                    work.rows, protocol_id or next(iter(settings.active_protocols(work.rows)))
-                )
+                # Any trial will do to find out what kind of file this is, and whose.
+                trial = protocol_id or next(iter(settings.active_protocols(work.rows)))
+                protocol = settings.active_protocol(work.rows, trial)
             settled = replace(choices.over(_remembered(work, protocol.id)), zone=work.now.tzinfo)
             reading = read_source(source, protocol, settled, work.today, progress)
             preview = Preview(reading, settings.windows(work.rows, protocol))
@@ -79,7 +72,7 @@ class Imports(WorkspacePart):
                 return replace(preview, error=error)
 
     def commit(self, preview: Preview, progress: Progress = unwatched) -> list[AttemptRow | None]:
-        """Do what the preview showed, all of it or none. Gives each plan's attempt, where it has one."""
+        """Does all that the preview showed, or nothing. Returns the attempt of each plan, or None if it has none."""
         reading = preview.reading
         if preview.error:
             raise preview.error
@@ -89,7 +82,7 @@ class Imports(WorkspacePart):
             _require_unchanged(work, preview, progress)
             _remember(work, reading)
             return [
-                self._carry_out(work, reading, plan, progress) if plan.fate in (Fate.NEW, Fate.ADDS) else plan.attempt
+                self._carry_out(work, reading, plan, progress) if plan.fate.writes else plan.attempt
                 for plan in counted(preview.plans, tr("Importing"), progress)
             ]
 
@@ -102,7 +95,7 @@ class Imports(WorkspacePart):
         assert attempt
         source = {"file": reading.source.label, "line": row and row.line, "sha256": reading.source.digest}
         with work.audited(about(attempt, Action.IMPORTED, new={k: v for k, v in source.items() if v})) as audited:
-            for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading)]:
+            for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading.source)]:
                 audited.add(SettingRow(name=mark, value=attempt.person_id))
         changes = [change for change in plan.changes if change.effect.writes]
         with editing(self._context, attempt.id) as editor:
@@ -110,10 +103,10 @@ class Imports(WorkspacePart):
                 kind, key, value, day = stored_form(change)
                 if change.old:
                     save = editor.correct if change.reason else editor.update
-                    save(change.old, None if change.effect is ImportEffect.WITHDRAW else value, day, change.reason)
+                    save(change.old, value, day, change.reason)
                 elif change.entry:
                     add_fact(editor, change.entry)
-                else:
+                elif value:
                     editor.add(kind, key, value, day)
         return attempt
 
@@ -133,13 +126,11 @@ def _candidate_of(people: People, reading: FileContents, protocol_id: str | None
 
 
 def _require_unchanged(work: Work, preview: Preview, progress: Progress) -> None:
-    """What is stored must be what the user saw."""
+    """Works the preview out again, because the record may have changed while the user was reading it."""
     reading, seen = preview.reading, preview.plans
     if reading.kind == "candidates":
-        protocol, now = (
-            settings.active_protocol(work.rows, reading.protocol.id),
-            list(plan_referrals(work, reading, progress)),
-        )
+        protocol = settings.active_protocol(work.rows, reading.protocol.id)
+        now = list(plan_referrals(work, reading, progress))
     else:
         assert seen[0].attempt
         dossier = load_dossier(work, seen[0].attempt.id)
@@ -155,7 +146,11 @@ def _remembered(work: Work, protocol_id: str) -> Choices:
 
 
 def _remember(work: Work, reading: FileContents) -> None:
-    """A column known only by its place may be anything in the next file. A yes to a question holds for one file."""
+    """Keeps the matches that were made by hand, for the next file of this trial.
+
+    A column that is known only by its place is not kept, because it could be anything in the next file. Nor is a yes to
+    a fact's question, which is true of one file only.
+    """
     name = settings.trial_setting_name(MATCHES, reading.protocol.id)
     old, choices = settings.setting(work.rows, name, {}), reading.choices
     named = [column.key for column in reading.columns if reading.has_headings and "@" not in column.key]

@@ -1,4 +1,4 @@
-"""Who in the workspace a row or a laboratory's file is about. Where that is in doubt, nothing is merged."""
+"""Finds whom a row or a laboratory's file is about. If that is in doubt it raises, and never merges two people."""
 
 import re
 from collections import defaultdict
@@ -6,31 +6,36 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import listed, tr
+from criteria.base.messages import listed, msg, tr
 from criteria.base.text import folded
 from criteria.language.nodes import AGE, BIRTH_DATE, SEX
 from screener.accounts.context import Work
 from screener.importers.names import name_key
 from screener.importers.patients import Likeness, Patient, compare_patients, hospital_number_key
 from screener.importers.referrals.rows import Referral, content_digest
+from screener.importers.source import Source
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind
 from screener.store.rows import AttemptRow, IdentityRow, SettingRow
 
-_SHORTEST_NUMBER = 4  # In a file's name or title, a number of this many digits or fewer may be a year or a day.
+_SHORTEST_NUMBER = 4  # In a file's name or title, a number with this many digits or fewer may be a year or a day.
 
 
 class Found(NamedTuple):
-    """The person's last attempt at this trial; failing that at another; or nobody."""
+    """`dossier` is the person's last attempt at this trial, or else at another. It is None for someone new."""
 
     dossier: Dossier | None = None
     note: str = ""
 
 
 def marks_of(row: Referral, protocol_id: str) -> list[str]:
-    """The names of the settings by which a row is known again: its content, then its ID if it has one."""
+    """The marks by which a row is known again: one for its content, then one for its ID if it has one."""
     return [_mark(protocol_id, content_digest(row)), *([_mark_of_id(protocol_id, row.id)] if row.id else [])]
+
+
+def file_mark(source: Source) -> str:
+    return f"imported:{source.digest[:32]}"
 
 
 def _mark(protocol_id: str, digest: str) -> str:
@@ -42,6 +47,8 @@ def _mark_of_id(protocol_id: str, own_id: str) -> str:
 
 
 class People:
+    """Everyone in the workspace, indexed by each thing that a file can identify them by."""
+
     def __init__(self, work: Work) -> None:
         self._work = work
         self._identities = {row.person_id: row for row in work.rows.all(IdentityRow)}
@@ -50,9 +57,8 @@ class People:
         for person_id, identity in self._identities.items():
             self._by_number[identity.hospital_number_key].append(person_id)
             self._by_name[name_key(identity.name)].append(person_id)
-        self._by_screening_number = {
-            (row.protocol_id, folded(row.number)): row.person_id for row in work.rows.all(AttemptRow)
-        }
+        attempts = work.rows.all(AttemptRow)
+        self._by_screening_number = {(row.protocol_id, folded(row.number)): row.person_id for row in attempts}
         self._by_mark: dict[str, list[int]] = defaultdict(list)
         for setting in work.rows.all(SettingRow):
             self._by_mark[setting.name].append(setting.value)
@@ -63,7 +69,7 @@ class People:
     def likeness(self, patient: Patient, dossier: Dossier) -> Likeness:
         identity = self._identities.get(dossier.attempt.person_id)
         # Results belong to the person, so what their other attempts say of them counts too.
-        theirs = [each for each in dossiers_of_person(self._work.rows, dossier.attempt.person_id) if not each.voiding]
+        theirs = self._dossiers(dossier.attempt.person_id)
         last = {row.key: row for each in (*theirs, dossier) for row in each.current_of(EntryKind.FACT)}
         born, sex, age = (
             str((last[key].value or {}).get("value", "")).replace("pending", "") if key in last else ""
@@ -75,18 +81,18 @@ class People:
             years = int(last[AGE].happened_on[:4]) - int(patient.born[:4])
             # The age may be that on the day of consent, some months before it was entered.
             if not -2 <= int(age) - years <= 1:
-                return likeness._replace(differ=(*likeness.differ, tr("age")))
+                return likeness._replace(differ=(*likeness.differ, msg("age")))
         return likeness
 
     def rival(self, patient: Patient, dossier: Dossier) -> str:
-        """The screening number of someone else who has the patient's number or name, where this candidate has not."""
+        """The screening number of another candidate who fits the patient better than this one does, or ""."""
         own, keys = dossier.attempt.person_id, {hospital_number_key(each) for each in patient.numbers} - {""}
         by_number = [person for key in keys for person in self._by_number.get(key, ())]
         if own in by_number:
-            # The patient's number at another hospital may be another candidate's here. Their name or birth tells.
+            # The file may also give the patient's number at another hospital, which by chance is someone else's here.
+            # Then the name or the date of birth must confirm this candidate.
             is_sure = len(self.likeness(patient, dossier).agree) > 1
-            others = self._last_attempts([each for each in by_number if each != own], dossier.protocol.id)
-            return others[0].attempt.number if others and not is_sure else ""
+            return "" if is_sure else _first_number(self._others(by_number, dossier))
         by_name = [
             person
             for person, identity in (self._identities.items() if patient.name else ())
@@ -94,14 +100,11 @@ class People:
         ]
         by_id = self._by_mark.get(_mark_of_id(dossier.protocol.id, patient.candidate), []) if patient.candidate else []
         suspects = [person for people in (by_name, by_id) if own not in people for person in people]
-        others = self._last_attempts(by_number, dossier.protocol.id)
-        others += [
-            d for d in self._last_attempts(suspects, dossier.protocol.id) if not self.likeness(patient, d).differ
-        ]
-        return others[0].attempt.number if others else ""
+        alike = [each for each in self._others(suspects, dossier) if not self.likeness(patient, each).differ]
+        return _first_number([*self._others(by_number, dossier), *alike])
 
     def named_in(self, text: str, dossier: Dossier) -> str:
-        """The screening number of someone else whom a file's name or title names, unless it names this candidate."""
+        """The screening number of someone else whom the text names, unless it names this candidate as well."""
         words = re.findall(r"[^\W_]+", text)
         keys, whole = {hospital_number_key(word) for word in words}, name_key(text)
         named = {
@@ -114,31 +117,33 @@ class People:
         for (_, number), person in self._by_screening_number.items():
             if name_key(number) in whole and re.search(rf"{re.escape(number)}(?!\d)", folded(text)):
                 named.add(person)
-        others = [] if dossier.attempt.person_id in named else self._last_attempts(sorted(named), dossier.protocol.id)
-        return others[0].attempt.number if others else ""
+        return "" if dossier.attempt.person_id in named else _first_number(self._others(sorted(named), dossier))
 
-    def holder_of(self, mark: str, label: str, dossier: Dossier) -> str:
-        """The screening number of someone else whose record has results from this very file."""
-        others = [person for person in self._by_mark.get(mark, ()) if person != dossier.attempt.person_id]
-        for other in self._last_attempts(others, dossier.protocol.id):
-            if any(label in str((row.value or {}).get("source")) for row in other.current_of(EntryKind.FACT)):
+    def holder_of(self, source: Source, dossier: Dossier) -> str:
+        """The screening number of someone else whose record still has results from this very file."""
+        for other in self._others(self._by_mark.get(file_mark(source), []), dossier):
+            sources = (str((row.value or {}).get("source")) for row in other.current_of(EntryKind.FACT))
+            if any(source.short_digest in each for each in sources):
                 return other.attempt.number
         return ""
 
     def numbered(self, patient: Patient) -> set[int]:
-        """Whose screening number the file gives, if it is one."""
+        """The people whose screening number the file gives, as its ID or as a hospital number."""
         given = {folded(each) for each in (patient.candidate, *patient.numbers)}
         return {person_id for (_, number), person_id in self._by_screening_number.items() if number in given}
 
     def attempts_of(self, patient: Patient) -> list[Dossier]:
-        """By hospital number or screening number."""
+        """The attempts of everyone who has the patient's hospital number or screening number."""
         keys = {hospital_number_key(number) for number in patient.numbers} - {""}
         people = {person_id for key in keys for person_id in self._by_number.get(key, ())} | self.numbered(patient)
-        return [
-            each for person_id in people for each in dossiers_of_person(self._work.rows, person_id) if not each.voiding
-        ]
+        return [each for person_id in people for each in self._dossiers(person_id)]
 
     def find(self, row: Referral, protocol_id: str) -> Found:
+        """Tries the evidence from the strongest to the weakest.
+
+        The very same row may have been imported before. A hospital number or a screening number is enough if nothing
+        contradicts it. The ID from an earlier list needs one other detail to agree, and a name needs two in all.
+        """
         patient = row.patient
         by_content, *by_id = marks_of(row, protocol_id)
         for dossier in self._last_attempts(self._by_mark.get(by_content, []), protocol_id, voided_too=True):
@@ -147,11 +152,8 @@ class People:
         key = hospital_number_key(row.hospital_number)
         numbered = self._by_screening_number.get((protocol_id, folded(row.id)))
         linked = self._last_attempts([each for mark in by_id for each in self._by_mark.get(mark, ())], protocol_id)
-        named_outright = [
-            *(self._by_number.get(key, []) if key else []),
-            *([numbered] if numbered and not linked else []),
-        ]
-        if surely := self._last_attempts(named_outright, protocol_id):
+        by_number = self._by_number.get(key, []) if key else []
+        if surely := self._last_attempts([*by_number, numbered] if numbered and not linked else by_number, protocol_id):
             return Found(self._only_one(surely, patient))
         namesakes = self._last_attempts(self._by_name.get(name_key(row.name), []) if row.name else [], protocol_id)
         for dossier in (*linked, *namesakes):
@@ -159,39 +161,39 @@ class People:
             if not differ and len(agree) >= (1 if dossier in linked else 2):
                 return Found(dossier)
             if not differ:
-                cause = tr(
-                    "This may or may not be {number}, which has the same ID or name.", number=dossier.attempt.number
-                )
+                number = dossier.attempt.number
+                cause = tr("This may or may not be {number}, which has the same ID or name.", number=number)
                 raise InputError(cause, tr("Give that screening number as its ID, or add what tells them apart."))
         if others := linked or namesakes:
-            note = tr("{number} has the same ID or name, but is someone else by its {details}.")
-            details = str(listed(self.likeness(patient, others[-1]).differ))
-            return Found(note=note.format(number=others[-1].attempt.number, details=details))
+            values = {"number": others[-1].attempt.number, "details": listed(self.likeness(patient, others[-1]).differ)}
+            return Found(note=tr("{number} has the same ID or name, but is someone else by its {details}.", **values))
         return Found()
 
     def _only_one(self, dossiers: list[Dossier], patient: Patient) -> Dossier:
+        numbers, fix = [dossier.attempt.number for dossier in dossiers], tr("Keep only the right ID.")
         if len(dossiers) > 1:
-            numbers = str(listed(dossier.attempt.number for dossier in dossiers))
-            raise InputError(
-                tr("Its ID and hospital number fit {numbers}.", numbers=numbers), tr("Keep only the right ID.")
-            )
+            raise InputError(tr("Its ID and hospital number fit {numbers}.", numbers=listed(numbers)), fix)
         if differ := self.likeness(patient, dossiers[0]).differ:
-            cause = tr(
-                "It names {number}, but differs in {details}.",
-                number=dossiers[0].attempt.number,
-                details=listed(differ),
-            )
+            cause = tr("It names {number}, but differs in {details}.", number=numbers[0], details=listed(differ))
             raise InputError(cause, tr("Correct the row or the record."))
         if rival := self.rival(patient, dossiers[0]):
-            numbers = str(listed([dossiers[0].attempt.number, rival]))
-            raise InputError(tr("Its ID and name fit {numbers}.", numbers=numbers), tr("Keep only the right ID."))
+            raise InputError(tr("Its ID and name fit {numbers}.", numbers=listed([*numbers, rival])), fix)
         return dossiers[0]
 
+    def _dossiers(self, person_id: int, *, voided_too: bool = False) -> list[Dossier]:
+        return [each for each in dossiers_of_person(self._work.rows, person_id) if voided_too or not each.voiding]
+
     def _last_attempts(self, people: list[int], protocol_id: str, *, voided_too: bool = False) -> list[Dossier]:
+        """One attempt for each person: their last at this trial, or else their last at any."""
         found = []
         for person_id in dict.fromkeys(people):
-            dossiers = [
-                each for each in dossiers_of_person(self._work.rows, person_id) if voided_too or not each.voiding
-            ]
+            dossiers = self._dossiers(person_id, voided_too=voided_too)
             found += sorted(dossiers, key=lambda each: (each.protocol.id == protocol_id, not each.voiding))[-1:]
         return found
+
+    def _others(self, people: list[int], dossier: Dossier) -> list[Dossier]:
+        return self._last_attempts([each for each in people if each != dossier.attempt.person_id], dossier.protocol.id)
+
+
+def _first_number(dossiers: list[Dossier]) -> str:
+    return dossiers[0].attempt.number if dossiers else ""

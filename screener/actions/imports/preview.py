@@ -7,13 +7,13 @@ from enum import StrEnum, auto
 from functools import cached_property, partial
 
 from criteria.base.errors import InputError
-from criteria.base.messages import listed, tr
+from criteria.base.messages import Message, data_text, in_sentence, listed, msg, tr
 from criteria.base.statuses import Status, Verdict, status_label, verdict_label
 from criteria.protocols.protocol import Windows
 from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
-from screener.actions.imports.changes import ExistingEntries, ImportChange, ImportEffect, as_if_changed
-from screener.actions.imports.people import People, marks_of
+from screener.actions.imports.changes import Effect, ExistingEntries, ImportChange, as_if_changed, as_note
+from screener.actions.imports.people import People, file_mark, marks_of
 from screener.base.progress import Progress, counted
 from screener.importers.names import name_key
 from screener.importers.patients import compare_patients, hospital_number_key
@@ -29,11 +29,17 @@ _MOST_HINTS = 20  # Each is compared with everyone on record.
 
 
 class Fate(StrEnum):
+    """What becomes of one row of a list, or of a whole laboratory file."""
+
     NEW = auto()
     ADDS = auto()
     PRESENT = auto()
     LEFT_OUT = auto()
     UNREADABLE = auto()
+
+    @property
+    def writes(self) -> bool:
+        return self in (Fate.NEW, Fate.ADDS)
 
     @property
     def label(self) -> str:
@@ -45,10 +51,14 @@ class Fate(StrEnum):
             Fate.UNREADABLE: tr("Not understood"),
         }[self]
 
+    def label_for(self, number: str) -> str:
+        """The label with the candidate's screening number, if they have one."""
+        return tr("Adds to {number}", number=number) if self is Fate.ADDS else f"{self.label} {number}".strip()
+
 
 @dataclass(frozen=True, slots=True)
 class Shift:
-    """How a candidate's standing would move, as of today."""
+    """How today's verdict would move. `criteria` has a line for each criterion whose status would change."""
 
     before: Verdict
     after: Verdict
@@ -56,7 +66,7 @@ class Shift:
 
     @property
     def in_full(self) -> str:
-        return f"{self} {'; '.join(self.criteria)}".strip()
+        return as_note(str(self), "; ".join(self.criteria))
 
     def __str__(self) -> str:
         before, after = verdict_label(self.before), verdict_label(self.after)
@@ -67,16 +77,16 @@ class Shift:
 
 @dataclass(frozen=True, slots=True)
 class CandidateImport:
-    """For one candidate: a row of a list, or all of a laboratory's file."""
+    """The plan for one candidate: a row of a list, or all of a laboratory's file."""
 
     fate: Fate
     row: Referral | None = None
-    attempt: AttemptRow | None = None  # with NEW, the same person's attempt at another trial
+    attempt: AttemptRow | None = None  # If the fate is NEW, this is the same person's attempt at another trial.
     changes: tuple[ImportChange, ...] = ()
     note: str = ""
     shift: Shift | None = None
-    is_patient_confirmed: bool = False  # for a laboratory's file
-    verdict: Verdict | None = None  # of the row by itself, as `screener check` gives it
+    is_patient_confirmed: bool = False  # Something on record shows that the laboratory's file is this candidate's.
+    verdict: Verdict | None = None  # That of the row by itself, as `screener check` gives it.
     statuses: dict[str, Status] = field(default_factory=dict)
 
 
@@ -85,47 +95,38 @@ class Preview:
     reading: FileContents
     windows: Windows
     plans: list[CandidateImport] = field(default_factory=list)
-    error: InputError | None = None  # why nothing can be imported
+    error: InputError | None = None  # Why nothing can be imported.
 
     @cached_property
     def fates(self) -> Counter[Fate]:
         return Counter(plan.fate for plan in self.plans)
 
     @cached_property
-    def effects(self) -> Counter[ImportEffect]:
+    def effects(self) -> Counter[Effect]:
         return Counter(change.effect for plan in self.plans for change in plan.changes)
 
     @property
     def writes(self) -> bool:
-        return bool(self.fates[Fate.NEW] or self.fates[Fate.ADDS])
+        return any(fate.writes for fate in self.fates)
 
     def carried_out(self, attempts: list[AttemptRow | None]) -> "Preview":
-        """As things stand once it is imported, with the screening number that each row was given."""
-        plans = [
-            replace(plan, fate=Fate.PRESENT, attempt=attempt, shift=None, changes=tuple(map(_made, plan.changes)))
-            if plan.fate in (Fate.NEW, Fate.ADDS)
-            else plan
-            for plan, attempt in zip(self.plans, attempts, strict=True)
-        ]
+        """The preview as it reads after the import, with the screening number that each row was given."""
+        plans = []
+        for plan, attempt in zip(self.plans, attempts, strict=True):
+            made = tuple(replace(each, effect=Effect.PRESENT) if each.effect.writes else each for each in plan.changes)
+            done = replace(plan, fate=Fate.PRESENT, attempt=attempt, shift=None, changes=made)
+            plans.append(done if plan.fate.writes else plan)
         return replace(self, plans=plans)
 
     @property
     def summary(self) -> str:
         if self.reading.kind == "results":
-            counts = [(effect.label, self.effects[effect]) for effect in ImportEffect]
+            counts = [(effect.label, self.effects[effect]) for effect in Effect]
         else:
             labels = {Fate.NEW: tr("New candidates"), Fate.ADDS: tr("Candidates added to")}
             counts = [(labels.get(fate, fate.label), self.fates[fate]) for fate in Fate]
-            counts.append((tr("Values not taken"), self.effects[ImportEffect.LEFT_OUT]))
+            counts.append((tr("Values not taken"), self.effects[Effect.LEFT_OUT]))
         return " · ".join(f"{label}: {count:,}" for label, count in counts if count)
-
-
-def _made(change: ImportChange) -> ImportChange:
-    return replace(change, effect=ImportEffect.PRESENT) if change.effect.writes else change
-
-
-def file_mark(reading: FileContents) -> str:
-    return f"imported:{reading.source.digest[:32]}"
 
 
 def plan_results(work: Work, people: People, reading: FileContents, dossier: Dossier) -> CandidateImport:
@@ -133,55 +134,51 @@ def plan_results(work: Work, people: People, reading: FileContents, dossier: Dos
     agree = _require_same_patient(people, reading, dossier)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
-    is_repeat = people.has_mark(file_mark(reading), dossier.attempt.person_id)
-    changes = ExistingEntries(dossier, reading.source.label, work.today, is_repeat=is_repeat).changes_by_results(
-        reading.results
-    )
+    is_repeat = people.has_mark(file_mark(reading.source), dossier.attempt.person_id)
+    record = ExistingEntries(dossier, reading.source.label, work.today, is_repeat=is_repeat)
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
-        said = ", ".join(filter(None, (patient.candidate, patient.name, *patient.numbers, patient.born)))
-        note = (
-            tr("Nothing on record shows that the file's patient ({said}) is {number}.")
-            if said
-            else tr("The file names no patient.")
+        said = ", ".join(filter(None, (patient.candidate, patient.name, *patient.numbers, patient.born)))[:200]
+        note = tr("Nothing on record shows that the file's patient ({said}) is {number}.", said=said, number=number)
+        note = as_note(
+            note if said else tr("The file names no patient."), tr("Check that these are the right results.")
         )
-        note = f"{note.format(said=said[:200], number=number)} {tr('Check that these are the right results.')}"
-    return replace(_for_existing(work, dossier, tuple(changes)), note=note, is_patient_confirmed=bool(agree))
+    plan = _for_existing(work, dossier, tuple(record.changes_by_results(reading.results)))
+    return replace(plan, note=note, is_patient_confirmed=bool(agree))
 
 
-def _require_same_patient(people: People, reading: FileContents, dossier: Dossier) -> tuple[str, ...]:
-    """Gives the details that show the file to be this candidate's. No choice of the user's gets past this check."""
+def _require_same_patient(people: People, reading: FileContents, dossier: Dossier) -> tuple[Message, ...]:
+    """Returns the details that show the file to be this candidate's. No option or match can get past this check."""
     number, patient = dossier.attempt.number, reading.patient
     fix = tr("Check that this is the right file and the right candidate.")
     agree, differ = people.likeness(patient, dossier)
     named = people.numbered(patient)
     if dossier.attempt.person_id in named:
-        agree += (tr("screening number"),)
+        agree = (*agree, msg("screening number"))
     elif named or (patient.candidate and _series_of(patient.candidate) == _series_of(number) != ""):
-        differ += (tr("screening number"),)
-    if differ:
-        cause = tr(
-            "The file's patient is not {number}: they differ in {details}.", number=number, details=listed(differ)
-        )
+        differ = (*differ, msg("screening number"))
+    if details := listed(differ):
+        cause = tr("The file's patient is not {number}: they differ in {details}.", number=number, details=details)
         raise InputError(cause, fix)
     hints = [] if agree else [reading.source.name, *reading.loose_text[:_MOST_HINTS]]
     named_elsewhere = filter(None, (people.named_in(hint, dossier) for hint in hints))
     if other := people.rival(patient, dossier) or next(named_elsewhere, ""):
         raise InputError(tr("The file seems to be of {other}, not of {number}.", other=other, number=number), fix)
-    if other := people.holder_of(file_mark(reading), reading.source.label, dossier):
+    if other := people.holder_of(reading.source, dossier):
         cause = tr("This file has been imported for {other}.", other=other)
         raise InputError(cause, tr("If that was a mistake, withdraw those results first."))
     return agree
 
 
 def _series_of(screening_number: str) -> str:
+    """The part before the serial number: ALL-007 and ALL-012 are of one series, and so of different people."""
     return name_key(screening_number).rstrip("0123456789")
 
 
 def plan_referrals(work: Work, reading: FileContents, progress: Progress) -> Iterator[CandidateImport]:
     people = People(work)
-    earlier: dict[object, list[Referral]] = {}
+    earlier: dict[object, list[Referral]] = {}  # The rows so far, under each mark, hospital number and person.
     for row in counted(reading.rows, tr("Looking in the workspace"), progress):
         try:
             if row.error:
@@ -198,20 +195,20 @@ def plan_referrals(work: Work, reading: FileContents, progress: Progress) -> Ite
 def prescreened(
     work: Work, plans: list[CandidateImport], reading: FileContents, progress: Progress
 ) -> Iterator[CandidateImport]:
+    """Adds to each plan the verdict of its row, under the site's windows and readings."""
     decide = Prescreener(reading.protocol, settings.windows(work.rows, reading.protocol))
     readings = settings.settled_readings(work.rows, reading.protocol)
     for plan in counted(plans, tr("Pre-screening"), progress):
         if plan.row and plan.row.case:
-            row = replace(plan.row, case=replace(plan.row.case, readings=readings)) if readings else plan.row
-            assert row.case
-            assessment = decide(row.case)
+            case = replace(plan.row.case, readings=readings)
+            assessment, row = decide(case), replace(plan.row, case=case)
             statuses = {result.code: result.status for result in assessment.criteria}
             plan = replace(plan, row=row, verdict=assessment.verdict, statuses=statuses)
         yield plan
 
 
 def _repeated(row: Referral, reading: FileContents, earlier: dict[object, list[Referral]]) -> CandidateImport | None:
-    """The same candidate twice in one list."""
+    """Leaves out a row that repeats an earlier one. Raises if it is the same candidate with other values."""
     content, *own_id = marks_of(row, reading.protocol.id)
     for first in earlier.get(content, ())[-50:]:
         if not compare_patients(first.patient, row.patient).differ:
@@ -230,20 +227,20 @@ def _twice(first: Referral) -> InputError:
 
 def _plan_row(work: Work, people: People, reading: FileContents, row: Referral) -> CandidateImport:
     dossier, note = people.find(row, reading.protocol.id)
-    note = " ".join((*row.notes, note)).strip()
+    note = as_note(*row.notes, note)
     record_of = partial(ExistingEntries, file_name=reading.source.label, today=work.today)
     if row.case and row.case.medications_reviewed:
-        note = f"{note} {tr('The review of medications is not imported: make it on the candidate’s page.')}".strip()
+        note = as_note(note, tr("The review of medications is not imported: make it on the candidate’s page."))
     if dossier is None:
         return CandidateImport(Fate.NEW, row, None, tuple(record_of(None).changes_by_referral(row)), note)
     number = dossier.attempt.number
     if dossier.protocol.id != reading.protocol.id:
-        # Their results belong to the person, and so are there already.
+        # Results belong to the person and not to the attempt, so the new attempt will start with these.
         theirs = (each.entries for each in dossiers_of_person(work.rows, dossier.attempt.person_id))
         keys = facts_read_by(reading.protocol)
         shared = {each.id: each for entries in theirs for each in entries if each.shared and each.key in keys}
         record = record_of(replace(dossier, protocol=reading.protocol, entries=tuple(shared.values())))
-        note = f"{tr('The same person as {number}.', number=number)} {note}".strip()
+        note = as_note(tr("The same person as {number}.", number=number), note)
         return CandidateImport(Fate.NEW, row, dossier.attempt, tuple(record.changes_by_referral(row)), note)
     plan = _for_existing(work, dossier, tuple(record_of(dossier).changes_by_referral(row)))
     if dossier.voiding or (dossier.closure and plan.fate is Fate.ADDS):
@@ -257,18 +254,13 @@ def _for_existing(work: Work, dossier: Dossier, changes: tuple[ImportChange, ...
         return CandidateImport(Fate.PRESENT, None, dossier.attempt, changes)
     before = dossier.assessment(dossier.checkpoint, work.today)
     after = as_if_changed(dossier, changes).assessment(dossier.checkpoint, work.today)
-    return CandidateImport(
-        Fate.ADDS,
-        None,
-        dossier.attempt,
-        changes,
-        shift=Shift(before.verdict, after.verdict, tuple(_moved(before, after))),
-    )
+    shift = Shift(before.verdict, after.verdict, tuple(_moved(before, after)))
+    return CandidateImport(Fate.ADDS, None, dossier.attempt, changes, shift=shift)
 
 
 def _moved(before: Assessment, after: Assessment) -> Iterator[str]:
     was = {result.code: result.status for result in before.criteria}
     for result in after.criteria:
         if (old := was.get(result.code, Status.PASS)) is not result.status:
-            labels = (status_label(status, result.criterion.kind).lower() for status in (old, result.status))
-            yield f"{result.code} {result.criterion.title}: {' → '.join(labels)}"
+            labels = (str(in_sentence(status_label(status, result.criterion.kind))) for status in (old, result.status))
+            yield f"{result.code} {data_text(result.criterion.title)}: {' → '.join(labels)}"

@@ -1,12 +1,15 @@
-"""Whether a column that is not read could change what a result means. If so, the user is asked about it.
+"""Whether something else in a file could change what a result means.
 
-Nothing here decides what such a column says. It only keeps the results that it may bear on from passing unasked.
+Two things can. A *remark* is free text about a whole report or order, such as "HBsAg weakly reactive, please repeat".
+An *unread column* is one that was not matched to anything, and may hold a flag, a specimen or a date. Nothing here
+tries to understand either. It only finds the results that they may bear on, so that those are held back until a person
+has looked.
 """
 
 import re
 from collections.abc import Iterable, Sequence
 from enum import Flag, auto
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 
 from criteria.base.errors import InputError
@@ -33,7 +36,7 @@ from screener.importers.names import fact_names, facts_used, name_key
 from screener.importers.tables.columns import DASHES, LIKE_A_DATE, FileColumn
 
 _KEY_TO_FLAGS = re.compile(r"(?:^|\W)(?:[hla*↑↓]|hh|ll) ?=|are (?:marked|flagged|shown)|denotes|表示")
-# A name made of nothing but these words is of no test. Its "result" is a remark on the results around it.
+# A "test" whose name has only these words is not a test. Its value is a remark on the results around it.
 _OF_NO_TEST = re.compile(
     r"(?:comments?|notes?|remarks?|annotation|text|narrative|interp(?:retation)?|conclusion|impression|results?|call"
     r"|qual(?:itative)?|repeat|retest|rerun|neutrali[sz]ation|confirm(?:ation|atory)?|target|final|service|lab(?:oratory)?"
@@ -43,63 +46,6 @@ _OF_NO_TEST = re.compile(
 _COMMENT_CODES = frozenset({"8251-1", "48767-8"})  # LOINC's "Service comment" and "Annotation comment"
 _MOST_REMARKS = 2000
 _MOST_ON_ONE_TEST = 20
-
-
-def is_only_a_remark(result: Reported) -> bool:
-    return bool(_COMMENT_CODES.intersection(result.loinc) or _OF_NO_TEST.fullmatch(name_key(result.name[:60])))
-
-
-class FileRemarks:
-    """What a file says outside any one result or order."""
-
-    def __init__(self, report: LabReport, protocol: Protocol) -> None:
-        self._protocol, names = protocol, fact_names(protocol)
-
-        def is_a_finding(text: str) -> bool:
-            return bool(calls_in_prose(text) & {Call.POSITIVE, Call.EQUIVOCAL} and names.mentioned_in(text))
-
-        as_results = {each.value: None for each in report.results if is_only_a_remark(each)}
-        # A title or another test's result is a remark only where it plainly is one: "Ph-positive ALL" is not.
-        values = dict.fromkeys(each.value for each in report.results if not names.find(each.name))
-        among_others = [text for text in values if text[4:] and is_a_finding(text)]
-        loose = [text for text in report.loose_text if is_a_finding(text) or spoils_result(text) or has_titer(text)]
-        self._all = tuple(dict.fromkeys((*report.remarks, *as_results, *among_others, *loose)))
-        if len(self._all) > _MOST_REMARKS:
-            cause = tr("There are more than 2,000 different remarks and lines without a result.")
-            raise InputError(cause, tr("Export fewer results."))
-        self.spoiling = next(filter(spoils_result, self._all), "")
-        self.against, self.about = cache(self._against), cache(self._about)
-
-    def _against(self, fact: Fact) -> str:
-        return first_against(self._all, fact, self._protocol)
-
-    def _about(self, fact: Fact) -> tuple[str, ...]:
-        """Those that name the test, or name none and may give a titer's cut-off."""
-        named = ((each, fact_names(self._protocol).mentioned_in(each)) for each in self._all)
-        about = (each for each, facts in named if fact in facts or (not facts and has_titer(each)))
-        return tuple(islice(about, _MOST_ON_ONE_TEST))
-
-
-def first_against(remarks: Iterable[str], fact: Fact, protocol: Protocol) -> str:
-    return next((each for each in remarks if speaks_against(each, fact, protocol)), "")
-
-
-@lru_cache(maxsize=4096)
-def speaks_against(remark: str, fact: Fact, protocol: Protocol) -> bool:
-    """Whether a negative result of this test would go against the remark. One that names no test may be about any."""
-    if len(remark) >= LONGEST_COMMENT:
-        return True
-    named: set[Fact] = set()
-    for clause in clauses_of(remark):
-        # In "HBsAg: see note, weakly reactive" the last clause is still about HBsAg.
-        earlier, own = named, fact_names(protocol).mentioned_in(clause)
-        named = own or earlier
-        calls = calls_in_prose(clause) - {Call.NEGATIVE, Call.NORMAL}
-        if _KEY_TO_FLAGS.search(clause) and not own:
-            continue
-        if (calls and fact in named) or (calls - {Call.HIGH} and not own):
-            return True
-    return False
 
 
 def _heading_with(words: str, chinese: str) -> re.Pattern[str]:
@@ -138,8 +84,64 @@ _UNIT = _heading_with(r"units?\b", "单位")
 _YEARS = frozenset({"y", "yr", "yrs", "year", "years", "岁"})
 
 
+def is_only_a_remark(result: Reported) -> bool:
+    return bool(_COMMENT_CODES.intersection(result.loinc) or _OF_NO_TEST.fullmatch(name_key(result.name[:60])))
+
+
+class FileRemarks:
+    """The remarks that stand outside any one result or order."""
+
+    def __init__(self, report: LabReport, protocol: Protocol) -> None:
+        self._protocol, names = protocol, fact_names(protocol)
+
+        def is_a_finding(text: str) -> bool:
+            return bool(calls_in_prose(text) & {Call.POSITIVE, Call.EQUIVOCAL} and names.mentioned_in(text))
+
+        as_results = {each.value: None for each in report.results if is_only_a_remark(each)}
+        # A title or another test's value counts only if it both names a test and calls it positive or equivocal.
+        # Otherwise a diagnosis such as "Ph-positive ALL" would cast doubt on every result.
+        values = dict.fromkeys(each.value for each in report.results if not names.find(each.name))
+        among_others = [text for text in values if text[4:] and is_a_finding(text)]
+        loose = [text for text in report.loose_text if is_a_finding(text) or spoils_result(text) or has_titer(text)]
+        self._all = tuple(dict.fromkeys((*report.remarks, *as_results, *among_others, *loose)))
+        if len(self._all) > _MOST_REMARKS:
+            cause = tr("There are more than 2,000 different remarks and lines without a result.")
+            raise InputError(cause, tr("Export fewer results."))
+        self.spoiling = next(filter(spoils_result, self._all), "")
+        self.against = cache(partial(first_against, self._all, protocol=protocol))
+        self.about = cache(self._about)
+
+    def _about(self, fact: Fact) -> tuple[str, ...]:
+        """The remarks that name the test, or that name no test and may give a titer's cut-off."""
+        named = ((each, fact_names(self._protocol).mentioned_in(each)) for each in self._all)
+        about = (each for each, facts in named if fact in facts or (not facts and has_titer(each)))
+        return tuple(islice(about, _MOST_ON_ONE_TEST))
+
+
+def first_against(remarks: Iterable[str], fact: Fact, protocol: Protocol) -> str:
+    return next((each for each in remarks if speaks_against(each, fact, protocol)), "")
+
+
+@lru_cache(maxsize=4096)
+def speaks_against(remark: str, fact: Fact, protocol: Protocol) -> bool:
+    """Whether the remark contradicts a negative result of this test. One that names no test may be about any."""
+    if len(remark) >= LONGEST_COMMENT:
+        return True
+    named: set[Fact] = set()
+    for clause in clauses_of(remark):
+        # In "HBsAg: see note, weakly reactive" the last clause is still about HBsAg.
+        earlier, own = named, fact_names(protocol).mentioned_in(clause)
+        named = own or earlier
+        calls = calls_in_prose(clause) - {Call.NEGATIVE, Call.NORMAL}
+        if _KEY_TO_FLAGS.search(clause) and not own:
+            continue
+        if (calls and fact in named) or (calls - {Call.HIGH} and not own):
+            return True
+    return False
+
+
 class ColumnDoubt(Flag):
-    """Which results it holds back. A flag can only turn a positive-or-negative one round."""
+    """Which results a column holds back. A column of flags, say, can only overturn a positive or a negative."""
 
     NONE = 0
     NEGATIVES = auto()
@@ -148,14 +150,9 @@ class ColumnDoubt(Flag):
     ALL = NEGATIVES | POSITIVES | OTHERS
 
     def holds(self, entry: Entry) -> bool:
-        kind = (
-            ColumnDoubt.NEGATIVES
-            if entry.value is FALSE
-            else ColumnDoubt.POSITIVES
-            if entry.value is TRUE
-            else ColumnDoubt.OTHERS
-        )
-        return kind in self
+        if entry.value is FALSE:
+            return ColumnDoubt.NEGATIVES in self
+        return (ColumnDoubt.POSITIVES if entry.value is TRUE else ColumnDoubt.OTHERS) in self
 
 
 def _plain(heading: str) -> str:
@@ -169,6 +166,7 @@ def _says_nothing(cell: str) -> bool:
 
 
 def _as_a_flag(cell: str) -> ColumnDoubt:
+    """Which results this cell would contradict if it were a flag."""
     denies_positive = has_titer(cell) or calls_in_prose(cell) & {Call.NEGATIVE, Call.EQUIVOCAL}
     doubt = ColumnDoubt.POSITIVES if denies_positive else ColumnDoubt.NONE
     return doubt if _says_nothing(cell) else doubt | ColumnDoubt.NEGATIVES
@@ -182,7 +180,7 @@ def _is_a_finding(heading: str, cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def doubt_in_results(heading: str, cell: str, varies: bool) -> ColumnDoubt:
-    """For a table with one result a row, where every cell of a row is about that result."""
+    """Judges an unread cell in a table of results, where every cell of a row is about that row's result."""
     heading, cell = _plain(heading), cell[:400]
     is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
     if _HARMLESS.search(heading) and not is_only_a_specimen:
@@ -203,7 +201,7 @@ def doubt_in_results(heading: str, cell: str, varies: bool) -> ColumnDoubt:
 
 
 class ListDoubts:
-    """For a list with one candidate a row, where most columns that are not read have nothing to do with results."""
+    """Judges the unread cells of a referral list, where most such columns have nothing to do with results."""
 
     def __init__(self, columns: Sequence[FileColumn], protocol: Protocol) -> None:
         self._protocol = protocol
@@ -225,7 +223,7 @@ class ListDoubts:
         self.facts_doubted = lru_cache(maxsize=4096)(self._facts_doubted)
 
     def _named_by(self, column: FileColumn, before: Fact | None) -> list[Fact]:
-        """ "HBsAg repeat" is about HBsAg. A bare "Unit" or "Flag" is about the result at its left."""
+        """The facts that a heading is about: HBsAg for "HBsAg repeat", and the one at its left for "Unit" or "Flag"."""
         heading, used = _plain(column.heading), facts_used(self._protocol)
         if named := fact_names(self._protocol).mentioned_in(heading):
             is_unit = _UNIT.search(heading)
@@ -235,43 +233,42 @@ class ListDoubts:
         return [before] if before and before.is_result and is_detail else []
 
     def names(self, column: FileColumn, cell: str, fact: Fact) -> bool:
+        """Whether the heading or the cell mentions the fact."""
         return fact in fact_names(self._protocol).mentioned_in(f"{_plain(column.heading)}, {cell}")
 
-    def _facts_doubted(self, column: FileColumn, cell: str) -> list[tuple[Fact, ColumnDoubt]]:
-        heading, cell = _plain(column.heading), cell[:LONGEST_COMMENT]
-        if (
-            not cell
-            or cell in DASHES
-            or folded(cell) in NO_ANSWER
-            or (folded(cell) in _YEARS and _UNIT.search(heading))
-        ):
-            return []
-        found = [(fact, ColumnDoubt.ALL) for fact in self._about[column]]
+    def _facts_doubted(self, column: FileColumn, cell: str) -> dict[Fact, ColumnDoubt]:
+        heading, cell, about = _plain(column.heading), cell[:LONGEST_COMMENT], self._about[column]
+        is_unit_of_age = folded(cell) in _YEARS and _UNIT.search(heading)
+        if not cell or cell in DASHES or folded(cell) in NO_ANSWER or is_unit_of_age:
+            return {}
         if _HARMLESS.search(heading):
             by_method = [fact for fact in self._results if any(word in folded(cell) for word in fact.not_by)]
-            return found if found and _is_a_finding(heading, cell) else [(fact, ColumnDoubt.ALL) for fact in by_method]
-        if _COLLECTION.search(heading) and not found:
-            return [(fact, ColumnDoubt.ALL) for fact in self._results]
-        if target_of(heading) in (ANY_DATE, LATER_DATE, "received", "issued") and not found:
-            return [(fact, ColumnDoubt.ALL) for fact in self._undated]
-        if LIKE_A_DATE.match(cell) and not found and not _OF_OTHER_EVENTS.search(heading):
-            # It may date some results. Where they have a date already, only a heading about tests says so.
+            facts = about if about and _is_a_finding(heading, cell) else by_method
+        elif not about and _COLLECTION.search(heading):
+            facts = self._results
+        elif not about and target_of(heading) in (ANY_DATE, LATER_DATE, "received", "issued"):
+            facts = self._undated
+        elif not about and LIKE_A_DATE.match(cell) and not _OF_OTHER_EVENTS.search(heading):
+            # It may date some results. If the row has a date for them already, only a heading about tests is a rival.
             facts = self._without_own_date if _OF_TESTS.search(heading) else self._undated
-            return [(fact, ColumnDoubt.ALL) for fact in facts]
-        if _SPECIMEN.search(heading):
-            facts = self._about[column] or self._results
-            return [(fact, ColumnDoubt.ALL) for fact in facts if fit_of(fact, cell) is not Fit.RIGHT]
-        if _FLAG.search(heading):
-            return [(fact, doubt) for fact in self._about[column] or self._results if (doubt := _as_a_flag(cell))]
-        if found:
-            return found
-        # What is left is a note. It bears on the results that it names, or on all if it takes them back.
-        named = fact_names(self._protocol).mentioned_in(cell)
-        if spoils_result(cell) or standing_of(cell) is ResultStatus.PRELIMINARY:
-            return [(fact, ColumnDoubt.ALL) for fact in self._results if fact in named or not named]
+        elif _SPECIMEN.search(heading):
+            facts = [fact for fact in about or self._results if fit_of(fact, cell) is not Fit.RIGHT]
+        elif _FLAG.search(heading):
+            return dict.fromkeys(about or self._results, _as_a_flag(cell))
+        elif about:
+            facts = about
+        else:
+            return self._doubted_by_note(cell)
+        return dict.fromkeys(facts, ColumnDoubt.ALL)
+
+    def _doubted_by_note(self, note: str) -> dict[Fact, ColumnDoubt]:
+        """A note bears on the results that it names. One that calls results invalid and names none bears on all."""
+        named, found = fact_names(self._protocol).mentioned_in(note), {}
+        if spoils_result(note) or standing_of(note) is ResultStatus.PRELIMINARY:
+            return {fact: ColumnDoubt.ALL for fact in self._results if fact in named or not named}
         for fact in facts_used(self._protocol).values():
-            if fact.type == "positive_negative" and speaks_against(cell, fact, self._protocol):
-                found.append((fact, ColumnDoubt.NEGATIVES))
-            elif fact in named and fact in self._results and set(specimens_in(cell)) - set(fact.specimens):
-                found.append((fact, ColumnDoubt.ALL))
+            if fact.type == "positive_negative" and speaks_against(note, fact, self._protocol):
+                found[fact] = ColumnDoubt.NEGATIVES
+            elif fact in named and fact in self._results and set(specimens_in(note)) - set(fact.specimens):
+                found[fact] = ColumnDoubt.ALL
         return found

@@ -1,11 +1,15 @@
-"""FHIR R4 in JSON: a bundle, one resource, or one a line. Only the elements that a result needs are looked at."""
+"""Reads results from FHIR R4, a standard in which health records are JSON objects called resources.
+
+Each result is an Observation. It refers to its Patient and its Specimen, and may belong to a DiagnosticReport or to
+another Observation that is a panel; these are its *holders*. A file is a bundle of resources, a single one, or one on
+each line. Only the elements that a result needs are looked at.
+"""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from fractions import Fraction
 from functools import cache
 from itertools import islice
 
@@ -17,6 +21,7 @@ from criteria.cases.lab_words import calls_in
 from screener.base.progress import Progress, counted
 from screener.importers.labs.report import (
     LOINC_OID,
+    CodedValue,
     LabReport,
     Reported,
     ResultStatus,
@@ -32,10 +37,24 @@ from screener.importers.names import name_key
 from screener.importers.patients import Patient, one_patient, several_patients, sex_of
 from screener.importers.tables.grid import MAX_ROWS, too_many_rows
 
-# The resources of a FHIR file, and what their references lead to.
-
 _MOST_HOLDERS = 50
 _KINDS = {name_key(kind): kind for kind in ("Observation", "DiagnosticReport", "Patient", "Specimen")}
+
+
+_STANDINGS = {
+    "final": ResultStatus.FINAL,
+    "registered": ResultStatus.PENDING,
+    "preliminary": ResultStatus.PRELIMINARY,
+    "amended": ResultStatus.CORRECTED,
+    "corrected": ResultStatus.CORRECTED,
+    "cancelled": ResultStatus.CANCELLED,
+    "entered-in-error": ResultStatus.CANCELLED,
+}
+_SNOMED_SEXES = {"248152002": "female", "248153007": "male"}
+_YEARS = ("a", "yr", "yrs", "year", "years")
+_OF_A_GROUP = re.compile(
+    r"pregnan|trimester|gestation|menopaus|phase|child|pa?ediatric|male|men\b|[孕妊男女儿]", re.IGNORECASE
+)
 
 
 class JsonNode:
@@ -50,7 +69,8 @@ class JsonNode:
         return JsonNode(self.value.get(key) if isinstance(self.value, dict) else None)
 
     def __iter__(self) -> Iterator["JsonNode"]:
-        return map(JsonNode, self.value if isinstance(self.value, list) else [self.value] * bool(self))
+        """A single value counts as a list of one."""
+        return map(JsonNode, self.value if isinstance(self.value, list) else [self.value] if self else [])
 
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
@@ -68,7 +88,7 @@ class JsonNode:
 
 
 class Resource(JsonNode):
-    """A reference such as #specimen means something only inside the resource that holds it: each may have its own."""
+    """`contained` holds the resources inside this one. A reference such as #specimen is looked up only there."""
 
     __slots__ = ("contained",)
 
@@ -79,10 +99,12 @@ class Resource(JsonNode):
     @property
     def kind(self) -> str:
         given = str(self["resourceType"])
-        return _KINDS.get(name_key(given), given)  # One that is only misspelled must not be passed over.
+        return _KINDS.get(name_key(given), given)  # A misspelled Observation must not be skipped silently.
 
 
 class Resources:
+    """All the resources of a file, indexed so that references can be followed."""
+
     def __init__(self, text: str) -> None:
         self.by_kind: dict[str, list[Resource]] = defaultdict(list)
         self.has_more_pages = False
@@ -115,7 +137,7 @@ class Resources:
             self._add(entry["resource"], str(entry["fullUrl"]))
 
     def all_at(self, link: JsonNode, origin: Resource) -> list[Resource]:
-        """Several, where the file has several versions of a resource, or gives two the same id."""
+        """The resources that a reference leads to. There are several if the file has several versions of one."""
         address = str(link["reference"]).partition("/_history")[0]
         if address.startswith("#"):
             return [origin.contained[address]] if address in origin.contained else []
@@ -135,7 +157,7 @@ class Resources:
 
 
 def _documents(text: str) -> list[object]:
-    """One resource, or one a line, as a bulk export has them."""
+    """A bulk export has one JSON document on each line. Any other file is a single document."""
     head = [line.rstrip() for line, _ in islice(filled_lines(text), 2)]
     if len(head) < 2 or not all(line.startswith("{") and line.endswith("}") for line in head):
         return [read_json(text)]
@@ -145,33 +167,15 @@ def _documents(text: str) -> list[object]:
     return [read_json(line, number) for line, number in filled_lines(text)]
 
 
-# FHIR R4 in JSON: a bundle, one resource, or one a line. Only the elements that a result needs are looked at.
-
-_STANDINGS = {
-    "final": ResultStatus.FINAL,
-    "registered": ResultStatus.PENDING,
-    "preliminary": ResultStatus.PRELIMINARY,
-    "amended": ResultStatus.CORRECTED,
-    "corrected": ResultStatus.CORRECTED,
-    "cancelled": ResultStatus.CANCELLED,
-    "entered-in-error": ResultStatus.CANCELLED,
-}
-_SNOMED_SEXES = {"248152002": "female", "248153007": "male"}
-_YEARS = ("a", "yr", "yrs", "year", "years")
-_OF_A_GROUP = re.compile(
-    r"pregnan|trimester|gestation|menopaus|phase|child|pa?ediatric|male|men\b|[孕妊男女儿]", re.IGNORECASE
-)
-
-
 def read_fhir(text: str, progress: Progress) -> LabReport:
     resources = Resources(text)
     patient = _one_patient(resources)
     results = []
-    said_of = cache(_said_of)  # A report is asked once for each of its results.
+    said_of = cache(_said_of)  # A report's remarks are needed again for each of its results.
     observations = counted(resources.by_kind["Observation"], tr("Reading the results"), progress)
     for number, observation in enumerate(observations, 1):
         shared = _of_observation(tr("observation {number}", number=number), observation, resources, said_of)
-        is_only_a_holder = (observation["component"] or observation["hasMember"]) and not _value(observation)[0]
+        is_only_a_holder = (observation["component"] or observation["hasMember"]) and not _value(observation).text
         if not is_only_a_holder:
             results.append(_result(shared, observation))
         if observation["component"]:
@@ -189,12 +193,11 @@ def read_fhir(text: str, progress: Progress) -> LabReport:
 
 
 def _one_patient(resources: Resources) -> Patient:
-    described = resources.by_kind["Patient"]
-    addresses, mentions = set(), []
+    """Raises unless everything in the file is about one patient."""
+    described, addresses, mentions = resources.by_kind["Patient"], set(), []
     subjects: dict[Resource, None] = {}
-    for resource in (
-        each for kind in ("Observation", "DiagnosticReport", "Specimen") for each in resources.by_kind[kind]
-    ):
+    kinds = resources.by_kind
+    for resource in (*kinds["Observation"], *kinds["DiagnosticReport"], *kinds["Specimen"]):
         link = resource["subject"]
         found = resources.all_at(link, resource)
         if any(each.kind != "Patient" for each in found):
@@ -202,7 +205,7 @@ def _one_patient(resources: Resources) -> Patient:
         if link["reference"] and not found:
             addresses.add(str(link["reference"]).partition("/_history")[0])
         elif not found and resource.kind == "Observation":
-            found = described[:100]  # It may be of anyone in the file.
+            found = described[:100]  # With no subject, it could be the result of any patient in the file.
         subjects |= dict.fromkeys(found)
         name = "" if link["reference"] and found else str(link["display"])
         mentions.append(Patient(tuple(_numbers(link["identifier"])), name))
@@ -216,7 +219,7 @@ def _one_patient(resources: Resources) -> Patient:
 
 
 def _numbers(identifiers: JsonNode) -> list[str]:
-    """Medical record numbers; failing those, the identifiers of no stated type."""
+    """The medical record numbers or, if there are none, the identifiers that have no type."""
     typed = [(each["type"].codes, str(each["value"])) for each in identifiers if str(each["value"])]
     return [value for codes, value in typed if "MR" in codes] or [value for codes, value in typed if not codes]
 
@@ -233,13 +236,13 @@ def _patient(patient: JsonNode) -> Patient:
 def _of_observation(
     place: str, observation: Resource, resources: Resources, said_of: Callable[[Resource], tuple[str, ...]]
 ) -> Reported:
-    """What holds for an observation and all its components. It has whatever it lacks from its panels and reports."""
+    """What an observation shares with its components. What it does not say itself is taken from its holders."""
     holders = resources.holders_of(observation)
     owner = next((each for each in (observation, *holders) if each["specimen"]), observation)
     links = list(owner["specimen"])[:50]
     specimens = [each for link in links for each in resources.all_at(link, owner)]
     kinds = [_specimen_kind(each["type"]) for each in specimens if each["type"]]
-    # A link that leads nowhere may still tell by its own words, as "Specimen/urine-1" does.
+    # A reference that leads nowhere may still name the specimen, as "Specimen/urine-1" does.
     labels = (str(link["display"]) or ("" if specimens else str(link["reference"])) for link in links)
     kinds = kinds or [label for label in labels if specimens_in(label)]
     collected = _collected(specimens, [observation, *holders])
@@ -257,7 +260,7 @@ def _of_observation(
         remarks=tuple(text for each in (*holders, *specimens) for text in said_of(each)),
     )
     if (standing := _STANDINGS.get(status := str(observation["status"]).lower())) is None:
-        return replace(result, error=unknown_standing(status and quoted(status)))
+        return replace(result, error=unknown_standing(status))
     if any(each["modifierExtension"] for each in (observation, *holders)) or observation["focus"]:
         return replace(result, error=_modified())
     if any(str(each["status"]) in ("unsatisfactory", "entered-in-error") for each in specimens):
@@ -280,7 +283,7 @@ def _specimen_kind(concept: JsonNode) -> str:
 
 
 def _specimen_id(specimen: Resource, link: JsonNode) -> str:
-    """A contained specimen's id is the same in every result, and tells nothing."""
+    """Contained specimens often all have the same id, so only their accession numbers tell them apart."""
     address = str(link["reference"])
     return str(specimen["accessionIdentifier"]["value"]) if address.startswith("#") else address
 
@@ -299,14 +302,10 @@ def _collected(specimens: list[Resource], observation_and_holders: list[Resource
 
 
 def _said_of(resource: Resource) -> tuple[str, ...]:
-    return as_one_comment(_lines_of(resource))
-
-
-def _lines_of(resource: JsonNode) -> Iterator[str]:
-    yield from (str(note["text"]) for note in resource["note"])
-    yield from filter(None, [str(resource["conclusion"])])
-    for concept in (*resource["conclusionCode"], *resource["interpretation"], *resource["condition"]):
-        yield from coded_flags(concept.codes, concept.words)
+    """Its notes, conclusions and interpretations, as one comment."""
+    concepts = (*resource["conclusionCode"], *resource["interpretation"], *resource["condition"])
+    flags = (flag for concept in concepts for flag in coded_flags(concept.codes, concept.words))
+    return as_one_comment([*(str(note["text"]) for note in resource["note"]), str(resource["conclusion"]), *flags])
 
 
 def _result(shared: Reported, part: JsonNode) -> Reported:
@@ -314,8 +313,8 @@ def _result(shared: Reported, part: JsonNode) -> Reported:
     loinc = [code for system, code in codings if "loinc" in system.lower() or system.endswith(LOINC_OID)]
     value, is_code, more = _value(part)
     unit = _unit(part["valueQuantity"])
-    # A number may have its verdict in a component.
-    more += tuple(text for each in part["component"] if calls_in(text := _value(each)[0]))
+    # A component may say whether the number is positive.
+    more += tuple(text for each in part["component"] if calls_in(text := _value(each).text))
     return replace(
         shared,
         names=(*part["code"].words, *(code for _, code in codings if code not in loinc)),
@@ -330,7 +329,7 @@ def _result(shared: Reported, part: JsonNode) -> Reported:
     )
 
 
-def _value(part: JsonNode) -> tuple[str, bool, tuple[str, ...]]:
+def _value(part: JsonNode) -> CodedValue:
     if concept := part["valueCodeableConcept"]:
         return coded_value(concept.codes, concept.words)
     text = str(part["valueString"]) or str(part["valueInteger"])
@@ -343,11 +342,11 @@ def _value(part: JsonNode) -> tuple[str, bool, tuple[str, ...]]:
         text = "positive" if truth else "negative"
     elif span := part["valueRange"]:
         text = f"{span['low']['value']} to {span['high']['value']}"
-    return text, False, ()
+    return CodedValue(text)
 
 
 def _unit(quantity: JsonNode) -> str:
-    """The UCUM code, which is exact, before the text for display."""
+    """Prefers the code from UCUM, the standard for units, to the text that is meant for display."""
     is_coded = "unitsofmeasure" in str(quantity["system"]) and str(quantity["code"])
     return str(quantity["code"]) if is_coded else str(quantity["unit"]) or str(quantity["code"])
 
@@ -374,18 +373,15 @@ def _group(given: JsonNode) -> RangeGroup | None:
         next(filter(None, (_SNOMED_SEXES.get(name) or sex_of(name) for name in (*each.codes, *each.words))), None)
         for each in given["appliesTo"]
     }
+    ages = given["age"]["low"], given["age"]["high"]
+    if any(age and _unit(age).lower() not in _YEARS for age in ages):
+        return RangeGroup(is_other=True)
     try:
-        youngest, oldest = _years(given["age"]["low"]), _years(given["age"]["high"])
+        youngest, oldest = (read_number(str(age["value"])).value if age else None for age in ages)
     except InputError:
         return RangeGroup(is_other=True)
     is_other = None in sexes or len(sexes) > 1 or (bool(given["age"]) and youngest is None and oldest is None)
     return RangeGroup(next(iter(sexes), None) or "", youngest, oldest, is_other)
-
-
-def _years(age: JsonNode) -> Fraction | None:
-    if age and _unit(age).lower() not in _YEARS:
-        raise InputError(tr("The age is not in years."))
-    return read_number(str(age["value"])).value if age else None
 
 
 def _moment(text: str) -> datetime | None:

@@ -1,4 +1,13 @@
-"""HL7 v2 ORU and OUL messages. The `hl7` package is not used, since it logs the fields that it cannot unescape."""
+"""Reads results from HL7 version 2, the format in which laboratories send them to hospital systems.
+
+A message is a list of *segments*, one on each line, whose fields are separated by `|` and their components by `^`.
+OBX-11 means the eleventh field of an OBX segment. Results come in messages of type ORU or OUL, with these segments:
+
+    MSH  the header        PID  the patient     ORC, OBR  an order
+    OBX  one result        NTE  a comment       SPM, SAC  a specimen and its container
+
+The `hl7` package is not used, because it writes fields that it cannot unescape to the log, and they may hold names.
+"""
 
 import re
 from collections.abc import Iterator
@@ -12,6 +21,7 @@ from criteria.base.messages import tr
 from screener.base.progress import Progress, counted
 from screener.importers.labs.report import (
     LOINC_OID,
+    CodedValue,
     LabReport,
     Reported,
     ResultStatus,
@@ -26,7 +36,7 @@ from screener.importers.labs.values import read_ranges
 from screener.importers.patients import Patient, one_patient
 from screener.importers.tables.grid import MAX_ROWS, too_many_rows
 
-# Table 0085, for OBX-11. U turns a preliminary result final; D and W take one back.
+# The statuses of HL7's table 0085, for OBX-11. U makes a preliminary result final, and D and W withdraw one.
 _STANDINGS = {
     **dict.fromkeys("FUV", ResultStatus.FINAL),
     **dict.fromkeys("IO", ResultStatus.PENDING),
@@ -34,11 +44,12 @@ _STANDINGS = {
     **dict.fromkeys("CA", ResultStatus.CORRECTED),
     **dict.fromkeys("XDW", ResultStatus.CANCELLED),
 }
-_STRUCTURED = ("SN", "CE", "CWE", "CNE", "CF", "ID", "IS")  # the types of value that have components, or are codes
+_STRUCTURED = ("SN", "CE", "CWE", "CNE", "CF", "ID", "IS")  # These types of value have components, or are codes.
 _MOST_SPECIMENS = 50
-# Each field, component and repetition becomes an object, however few bytes it takes in the file.
+# These bound the memory needed: each field and component becomes an object, however short it is.
 _MOST_MARKS_IN_SEGMENT, _MOST_MARKS = 2000, 6_000_000
 _MOMENT = re.compile(r"(\d{4})(\d\d)?(\d\d)?(\d\d)?(\d\d)?(?:\d\d(?:\.\d+)?)?(?:([+-])(\d\d)(\d\d))?")
+_PADDING = ["" for _ in range(9)]  # Empty components at the end of a field are left out of the message.
 _SEGMENT_NAME = re.compile(r"[A-Z][A-Z0-9]{2}")
 
 
@@ -46,38 +57,36 @@ _SEGMENT_NAME = re.compile(r"[A-Z][A-Z0-9]{2}")
 class _Segment:
     line: int
     fields: list[str]
-    marks: str  # for field, component, repetition, escape and subcomponent
+    marks: str  # The characters that mark a field, component, repetition, escape and subcomponent.
 
     @property
     def name(self) -> str:
         return self.fields[0]
 
+    def _raw(self, number: int) -> str:
+        return self.fields[number] if number < len(self.fields) else ""
+
     def repeats(self, number: int) -> list[list[str]]:
-        """Each repetition of a field, as the first subcomponent of each of its components."""
-        text = self.fields[number] if number < len(self.fields) else ""
+        """The components of each repetition of a field. Of a component with subcomponents, only the first is kept."""
         component, repetition, subcomponent = self.marks[1], self.marks[2], self.marks[4]
-        return [
-            [self._unescaped(part.split(subcomponent)[0]) for part in each.split(component)] + [""] * 9
-            for each in text.split(repetition)
-        ]
+        repeats = (each.split(component) for each in self._raw(number).split(repetition))
+        return [[self._unescaped(part.split(subcomponent)[0]) for part in parts] + _PADDING for parts in repeats]
 
     def __call__(self, number: int, component: int = 1) -> str:
         return self.repeats(number)[0][component - 1]
 
     def whole(self, number: int) -> str:
-        """For text in which laboratories leave ^ and ~ unescaped, as in 10^9/L and 7~40."""
-        return self._unescaped(self.fields[number]) if number < len(self.fields) else ""
+        """A field that is not split, for text in which laboratories leave ^ and ~ unescaped, as in 10^9/L and 7~40."""
+        return self._unescaped(self._raw(number))
 
     def text(self, number: int) -> str:
-        """For prose, in which a repetition or \\.br\\ starts a new line."""
+        """A field of prose, in which a repetition or \\.br\\ starts a new line."""
         return self.whole(number).replace(self.marks[2], "\n").replace(f"{self.marks[3]}.br{self.marks[3]}", "\n")
 
     def subcomponents(self, number: int) -> list[str]:
-        """Of a field's first component. OBR-15 holds its code and words so, or else as components."""
-        text = self.fields[number].split(self.marks[1])[0] if number < len(self.fields) else ""
-        if self.marks[4] not in text:
-            return self.repeats(number)[0][:2] + [""] * 9
-        return [self._unescaped(part) for part in text.split(self.marks[4])] + [""] * 9
+        """A specimen's code and words from OBR-15, which holds them as subcomponents or else as components."""
+        parts = self._raw(number).split(self.marks[1])[0].split(self.marks[4])
+        return (list(map(self._unescaped, parts)) if len(parts) > 1 else self.repeats(number)[0][:2]) + _PADDING
 
     def _unescaped(self, text: str) -> str:
         escape = self.marks[3]
@@ -102,12 +111,12 @@ class _Order:
 @dataclass(slots=True)
 class _Observation:
     segment: _Segment
-    specimens: list[_Segment]  # its order's list, which an ORU message fills only after the results
+    specimens: list[_Segment]  # This is its order's own list, which an ORU message fills only after the results.
     comments: list[str] = field(default_factory=list)
 
 
 class _Messages:
-    """Puts each segment with those that it belongs to, which only their order tells.
+    """Groups segments into orders. Nothing but their sequence says which belong together.
 
     In an ORU message the specimen follows its order's results. In OUL^R22 and R23 it comes before its orders, and in
     OUL^R24 between the order and its results.
@@ -118,8 +127,8 @@ class _Messages:
         self.patients: list[_Segment] = []
         self.remarks: list[str] = []
         self.headers_with_patient: set[int] = set()
-        self._notes = self.remarks  # where the next NTE belongs
-        self._leading: list[_Segment] = []  # the specimen that came before any order of this message
+        self._notes = self.remarks  # The list to which the next NTE belongs.
+        self._leading: list[_Segment] = []  # The specimen that came before any order of this message.
         self._control: _Segment | None = None
         self._container: _Segment | None = None
 
@@ -181,12 +190,11 @@ def read_hl7(text: str, progress: Progress) -> LabReport:
         messages.add(segment)
     patient, orders = _one_patient(messages), messages.orders
     specimens = specimens_in(" ".join(as_one_comment(messages.remarks)))  # A note before the orders may name theirs.
-    remarks = {id(order): (*as_one_comment(order.remarks), *specimens) for order in orders}
+    for order in orders:
+        order.remarks = [*as_one_comment(order.remarks), *specimens]
     observations = [(order, each) for order in orders for each in order.observations]
-    results = [
-        _result(order, each, remarks[id(order)])
-        for order, each in counted(observations, tr("Reading the results"), progress)
-    ]
+    results = [_result(order, each) for order, each in counted(observations, tr("Reading the results"), progress)]
+    # A file that ends in the middle of an OBX may have lost part of that result, such as its date.
     segments = [each.segment for _, each in observations[-2:]]
     if segments and not text.endswith("\n") and (last := segments[-1]).line == text.count("\n") + 1:
         usual = len(segments[0].fields) if len(segments) > 1 else 0
@@ -241,7 +249,7 @@ def _patient(pid: _Segment) -> Patient:
     return Patient(tuple(numbers), name, born, pid(8))
 
 
-def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) -> Reported:
+def _result(order: _Order, observation: _Observation) -> Reported:
     obx, request, specimens = observation.segment, order.request, observation.specimens
     names, loinc = _names(obx.repeats(3)[0])
     kinds = [each.repeats(4)[0] for each in specimens if any(each.repeats(4)[0])]
@@ -252,21 +260,21 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
         tr("line {number}", number=obx.line),
         names,
         loinc,
-        "; ".join(filter(None, (text for text, _, _ in values))) if obx(2) in _STRUCTURED else obx.text(5)[:4000],
+        "; ".join(filter(None, (each.text for each in values))) if obx(2) in _STRUCTURED else obx.text(5)[:4000],
         found[0] if (found := re.match(r"[x×*]?10\^\d+/\w+", obx.whole(6))) else obx(6) or obx(6, 2),
-        is_code=any(is_code for _, is_code, _ in values),
+        is_code=any(each.is_code for each in values),
         ranges=read_ranges(obx.whole(7)),
         specimen=" ".join(specimen_named(kind[0], kind[1], kind[4], kind[8]) for kind in kinds).strip(),
         context=" ".join((*of_order, obx.whole(17))),
         specimen_id=request(3) if request else "",
-        flags=(*(word for each in obx.repeats(8) for word in coded_flags(*_codes_and_words(each))), *values[0][2]),
+        flags=(*(word for each in obx.repeats(8) for word in coded_flags(*_codes_and_words(each))), *values[0].flags),
         comments=as_one_comment(observation.comments),
-        remarks=remarks,
+        remarks=tuple(order.remarks),
     )
     try:
         result = _with_times(result, order, observation)
         if (standing := _STANDINGS.get(obx(11).upper())) is None:
-            raise unknown_standing(obx(11) and quoted(obx(11)))
+            raise unknown_standing(obx(11))
         if any(each(21) for each in specimens):
             raise InputError(tr("The laboratory has rejected its specimen."))
         if any(each(11) not in ("", "P") for each in specimens):
@@ -277,21 +285,16 @@ def _result(order: _Order, observation: _Observation, remarks: tuple[str, ...]) 
 
 
 def _names(code: list[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """A test's names and its LOINC codes."""
-    loinc = [
-        each
-        for each, _, system in (code[0:3], code[3:6])
-        if system.upper() in ("LN", "LOINC", LOINC_OID, "") and re.fullmatch(r"\d+-\d", each)
-    ]
-    return tuple(name for name in (code[1], code[4], code[0], code[3]) if name and name not in loinc), tuple(loinc)
+    """A test's names and its LOINC codes, from a field that holds up to two triples of code, name and system."""
+    codes = (each for each, _, system in (code[0:3], code[3:6]) if system.upper() in ("LN", "LOINC", LOINC_OID, ""))
+    loinc = tuple(each for each in codes if re.fullmatch(r"\d+-\d", each))
+    return tuple(name for name in (code[1], code[4], code[0], code[3]) if name and name not in loinc), loinc
 
 
-def _value(obx: _Segment, parts: list[str]) -> tuple[str, bool, tuple[str, ...]]:
-    if obx(2) == "SN":
-        return "".join(parts[:4]), False, ()
-    if obx(2) in _STRUCTURED:
-        return coded_value(*_codes_and_words(parts))
-    return "", False, ()
+def _value(obx: _Segment, parts: list[str]) -> CodedValue:
+    if obx(2) == "SN":  # A structured number, such as <^0.2 or ^1^:^80.
+        return CodedValue("".join(parts[:4]))
+    return coded_value(*_codes_and_words(parts)) if obx(2) in _STRUCTURED else CodedValue("")
 
 
 def _codes_and_words(parts: list[str]) -> tuple[list[str], list[str]]:
@@ -299,6 +302,7 @@ def _codes_and_words(parts: list[str]) -> tuple[list[str], list[str]]:
 
 
 def _with_times(result: Reported, order: _Order, observation: _Observation) -> Reported:
+    """Dates a result by its specimen (SPM-17), or else by itself (OBX-14), or else by its order (OBR-7)."""
     obx, request = observation.segment, order.request
     sent = _issued(order.header(7), None)
     zone = sent.tzinfo if sent else None  # A time without an offset has that of MSH-7.
@@ -310,7 +314,7 @@ def _with_times(result: Reported, order: _Order, observation: _Observation) -> R
     elif requested and observed and _is_on_a_later_day(observed, requested, zone):
         # OBX-14 should be the time of collection, but some laboratories put the time of analysis there.
         text, note = requested, tr("It is dated by its order, since its own later date may be that of the analysis.")
-    issued = _issued((request and request(22)) or order.header(7), zone)
+    issued = _issued((request(22) if request else "") or order.header(7), zone)
     received = _issued(max([request(14) if request else "", *(each(18) for each in observation.specimens)]), zone)
     result = replace(result, issued=issued, note=note, sender_zone=zone, received=str(received or ""))
     if not text:
@@ -351,7 +355,7 @@ def _moment(text: str, zone: tzinfo | None) -> tuple[datetime, int]:
 
 
 def _day(text: str) -> str:
-    """Without its time."""
+    """The date in ISO order, without its time. It may be only a year or a month."""
     if not text:
         return ""
     moment, given = _moment(text, None)

@@ -1,4 +1,8 @@
-"""Results as a laboratory reported them, in one shape for tables, FHIR and HL7."""
+"""Results as a laboratory reported them, in one shape for tables, HL7 and FHIR, and the words that all three share.
+
+The specimen gets much attention here. Creatinine in urine has the same name and unit as creatinine in blood, but it is
+another test.
+"""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,8 +11,9 @@ from datetime import datetime, tzinfo
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
-from criteria.base.errors import InputError
+from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.lab_words import LONGEST_COMMENT, calls_in
@@ -17,6 +22,28 @@ from screener.importers.labs.values import SNOMED_RESULTS, Limits
 from screener.importers.names import index, name_key
 from screener.importers.patients import Patient
 from screener.importers.tables.columns import FileColumn
+
+LOINC_OID = "2.16.840.1.113883.6.1"
+_WORDS = {
+    "blood": re.compile(r"blood|serum|plasma|\bcbc\b|血(?!液科|液内科|液病)"),
+    "urine": re.compile(r"urin|(?<![泌糖利])尿(?![酸素毒])"),
+    "marrow": re.compile(r"marrow(?! transplant)|骨髓(?!移植)"),
+    "other": re.compile(
+        r"\b(?:csf|bal|bile|cord|drain\w*|tissue)\b|spinal|fluid|pleural|periton|pericardial|synovial|ascit|dialysate"
+        r"|effluent|stool|fa?ec[ea]|sputum|saliva|lavage|swab|脑脊液|[胸腹]水|[积体]液|透析液|关节液|引流|灌洗|拭子|唾液|[粪痰脐]"
+    ),
+}
+# These come from HL7's tables 0070 and 0487, from SNOMED CT, and from the names of blood tubes.
+_CODES = {
+    code: kind
+    for kind, codes in (
+        ("blood", "bld blda bldv bldc wb ser plas ppp ser/plas s/p edta sst venous"),
+        ("blood", "119297000 119364003 119361006 122555007 122554006 122552005 258580003"),
+        ("urine", "ur urc urt urns 122575003 276833005"),
+        ("marrow", "mar bm 119359002"),
+    )
+    for code in codes.split()
+}
 
 
 class ResultStatus(StrEnum):
@@ -27,7 +54,7 @@ class ResultStatus(StrEnum):
     CANCELLED = auto()
 
 
-_STANDINGS = index(
+_STATUS_WORDS = index(
     {
         ResultStatus.FINAL: "f|final result|complete|completed|verified|resulted|已审核|审核|最终",
         ResultStatus.PENDING: "i|p|in progress|in process|ordered|registered|received|待回报|检验中|未出",
@@ -41,38 +68,49 @@ _STANDINGS = index(
 
 
 def standing_of(word: str) -> ResultStatus | None:
-    """A status as a table writes it."""
-    return ResultStatus(found) if (found := _STANDINGS.get(name_key(word))) else None
+    """Reads a status as a table writes it."""
+    return ResultStatus(found) if (found := _STATUS_WORDS.get(name_key(word))) else None
 
 
 @dataclass(frozen=True, slots=True)
 class Reported:
-    place: str
+    """One result, in the laboratory's own words."""
+
+    place: str  # Where it is in the file, such as "line 7".
     names: tuple[str, ...] = ()
     loinc: tuple[str, ...] = ()
     value: str = ""
     unit: str = ""
-    is_code: bool = False  # The value is a code that we do not know, however much it looks like a number.
+    is_code: bool = False  # The value is an unknown code, and must not be read as a number even if it looks like one.
     ranges: tuple[Limits, ...] = ()
-    collected: str = ""  # as read_date reads it
-    moment: datetime | None = None  # the collection time as it was sent, from which `on_one_clock` gives `collected`
-    received: str = ""  # when the laboratory had the specimen, in ISO order
+    collected: str = ""  # In a form that `read_date` accepts.
+    moment: datetime | None = None  # The time of collection with its zone. If it is set, `collected` is made from it.
+    received: str = ""  # When the specimen reached the laboratory, in ISO order.
     sender_zone: tzinfo | None = None
-    issued: datetime | None = None  # for telling which of two versions is the later
+    issued: datetime | None = None  # This tells which of two versions of a result is the later.
     standing: ResultStatus = ResultStatus.FINAL
-    specimen: str = ""  # where a field of its own names it
-    context: str = ""  # the report's title and the panel's name, which often tell the specimen
+    specimen: str = ""  # Only from a field that is meant for the specimen.
+    context: str = ""  # Other text that often reveals the specimen, such as the report's title and the panel's name.
     specimen_id: str = ""
     flags: tuple[str, ...] = ()
-    comments: tuple[str, ...] = ()  # on this result
-    remarks: tuple[str, ...] = ()  # on its whole order or panel
-    unread_cells: tuple[tuple[FileColumn, str], ...] = ()  # in its row, under columns that nobody has said how to read
+    comments: tuple[str, ...] = ()  # These are about this result.
+    remarks: tuple[str, ...] = ()  # These are about its whole order or panel.
+    unread_cells: tuple[tuple[FileColumn, str], ...] = ()  # The cells of its row under columns that are not read.
     note: str = ""
     error: InputError | None = None
 
     @property
     def name(self) -> str:
-        return next(iter((*self.names, *self.loinc)), tr("No name"))
+        """For matching, and for remembering a match. It is never translated."""
+        return next(iter((*self.names, *self.loinc)), "No name")
+
+    @property
+    def label(self) -> str:
+        return self.name if self.names or self.loinc else tr("No name")
+
+    @property
+    def as_printed(self) -> str:
+        return " ".join(filter(None, (self.value[:40], self.unit, *self.flags))) or self.name
 
 
 @dataclass(frozen=True)
@@ -80,41 +118,20 @@ class LabReport:
     patient: Patient
     results: list[Reported]
     notes: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # on the whole file
-    loose_text: list[str] = field(default_factory=list)  # its titles, subheadings and other lines that hold no result
+    remarks: list[str] = field(default_factory=list)  # These are about the whole file.
+    loose_text: list[str] = field(default_factory=list)  # Titles, subheadings and other lines that hold no result.
 
 
 def unknown_standing(text: str) -> InputError:
     if not text:
         return InputError(tr("It has no status, so it may not be final."))
-    return InputError(
-        tr("Its status, {status}, is not final, preliminary, pending, corrected or cancelled.", status=text[:40])
-    )
-
-
-_WORDS = {
-    "blood": re.compile(r"blood|serum|plasma|\bcbc\b|血(?!液科|液内科|液病)"),
-    "urine": re.compile(r"urin|(?<![泌糖利])尿(?![酸素毒])"),
-    "marrow": re.compile(r"marrow(?! transplant)|骨髓(?!移植)"),
-    "other": re.compile(
-        r"\b(?:csf|bal|bile|cord|drain\w*|tissue)\b|spinal|fluid|pleural|periton|pericardial|synovial|ascit|dialysate"
-        r"|effluent|stool|fa?ec[ea]|sputum|saliva|lavage|swab|脑脊液|[胸腹]水|[积体]液|透析液|关节液|引流|灌洗|拭子|唾液|[粪痰脐]"
-    ),
-}
-# HL7's tables 0070 and 0487, SNOMED CT, and the names of tubes. Any other code is not known to be the right specimen.
-_CODES = {
-    code: kind
-    for kind, codes in (
-        ("blood", "bld blda bldv bldc wb ser plas ppp ser/plas s/p edta sst venous"),
-        ("blood", "119297000 119364003 119361006 122555007 122554006 122552005 258580003"),
-        ("urine", "ur urc urt urns 122575003 276833005"),
-        ("marrow", "mar bm 119359002"),
-    )
-    for code in codes.split()
-}
+    shown = quoted(text)[:40]
+    return InputError(tr("Its status, {text}, is not final, preliminary, pending, corrected or cancelled.", text=shown))
 
 
 class Fit(Enum):
+    """Whether a result comes from the kind of specimen that a fact calls for."""
+
     RIGHT = auto()
     WRONG = auto()
     UNSURE = auto()
@@ -122,23 +139,23 @@ class Fit(Enum):
 
 @lru_cache(maxsize=1024)
 def specimens_in(text: str) -> tuple[str, ...]:
-    """The kinds of specimen that a title, a panel's name or a comment speaks of."""
+    """The kinds of specimen that a title, a panel's name or a comment mentions."""
     plain = folded(text[:4000])
     return tuple(kind for kind, pattern in _WORDS.items() if pattern.search(plain))
 
 
 def specimen_named(code: str, *words: str) -> str:
-    """One text for a specimen that comes as a code with words, of which either may be missing or mean nothing to us."""
+    """Combines a specimen's code and its words into one text. Either may be missing or unknown."""
     return " ".join(dict.fromkeys(filter(None, (_CODES.get(folded(code)), *words)))) or code
 
 
 def kinds_of(specimen: str) -> tuple[str, ...]:
-    """For a field that holds nothing but the specimen, and so may hold its code."""
+    """Like `specimens_in`, for a field that holds only the specimen and so may hold a code."""
     return specimens_in(specimen_named(specimen))
 
 
 def fit_of(fact: Fact, specimen: str, context: str = "") -> Fit:
-    """A specimen that is named must be understood. Without one, only a context that speaks of another tells."""
+    """If the specimen is named, it must be recognized. If not, it counts as right unless the context names another."""
     is_named = folded(specimen) not in NO_ANSWER - {"u"}  # U is how some laboratories write urine.
     kinds = set(kinds_of(specimen) if is_named else specimens_in(context))
     if not kinds:
@@ -148,31 +165,33 @@ def fit_of(fact: Fact, specimen: str, context: str = "") -> Fit:
     return Fit.WRONG if kinds.isdisjoint(fact.specimens) else Fit.UNSURE
 
 
-LOINC_OID = "2.16.840.1.113883.6.1"
+class CodedValue(NamedTuple):
+    text: str
+    is_code: bool = False  # The text is a code that is not known.
+    flags: tuple[str, ...] = ()  # Anything else that the codes and words say.
 
 
-def coded_value(codes: Sequence[str], words: Sequence[str]) -> tuple[str, bool, tuple[str, ...]]:
-    """A value that comes as codes with words: its text, whether that is only a code, and what else it says as flags."""
-    # A code is never a number, even where it is repeated as its own words.
+def coded_value(codes: Sequence[str], words: Sequence[str]) -> CodedValue:
+    """Reads a value that HL7 or FHIR gives as codes with words."""
+    # Some systems repeat a numeric code in place of its words. It must not be taken for a measurement.
     said = [word for word in words if word and not (word in codes and word[0].isdigit() and ":" not in word)]
-    said += [SNOMED_RESULTS.get(code, code) for code in codes if code in SNOMED_RESULTS or _is_word(code)]
+    said += [SNOMED_RESULTS.get(code, code) for code in codes if _is_known(code)]
     if not said:
-        code = next(filter(None, codes), "")
-        return code, bool(code), ()
-    return said[0], False, tuple(word for word in said[1:] if word != said[0])
+        return CodedValue(next(filter(None, codes), ""), is_code=any(codes))
+    return CodedValue(said[0], flags=tuple(word for word in said[1:] if word != said[0]))
 
 
 def coded_flags(codes: Sequence[str], words: Sequence[str]) -> list[str]:
-    """A code that we do not know is left to its words, if it has any."""
+    """An unknown code is dropped if there are words to say what it means."""
     said = list(filter(None, words))
-    return said + [code for code in codes if code and (not said or code in SNOMED_RESULTS or _is_word(code))]
+    return said + [code for code in codes if code and (not said or _is_known(code))]
 
 
-def _is_word(code: str) -> bool:
-    return bool(calls_in(code))
+def _is_known(code: str) -> bool:
+    return code in SNOMED_RESULTS or bool(calls_in(code))
 
 
 def as_one_comment(lines: Iterable[str]) -> tuple[str, ...]:
-    """Comments come a line at a time, and a sentence may run over several. Empty if there is none."""
+    """Joins the lines of a comment, because a sentence may run over several. Gives one comment or none."""
     text = "\n".join(islice(filter(None, lines), LONGEST_COMMENT // 2 + 1))[:LONGEST_COMMENT]
     return (text,) if text else ()

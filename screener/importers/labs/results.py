@@ -1,14 +1,18 @@
-"""From what was reported to entries. Every result is either taken or says why it is not."""
+"""Turns what a laboratory reported into entries. Every result is either taken or has a note that says why not.
+
+`read_results` goes through the steps in order. It puts all times on one clock, gives each result what its neighbours
+say about it, matches and reads it, holds back what is in doubt, and drops the versions that a later one replaces.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta, tzinfo
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import joined, tr
 from criteria.base.ranges import Range
 from criteria.base.text import folded
 from criteria.base.truth import FALSE, TRUE
@@ -34,23 +38,62 @@ from screener.importers.labs.values import (
 )
 from screener.importers.tables.columns import FileColumn
 
-# Collection times with a zone, as the times without one that entries hold.
-
+_NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
+_SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"
 _SUMMER_TIME = timedelta(hours=1)
 
 
-def on_one_clock(results: Sequence[Reported], site: tzinfo | None) -> list[Reported]:
-    """A laboratory's own offset is its wall clock already, and is kept. UTC is a server's, and becomes the site's time.
+@dataclass(frozen=True, slots=True)
+class ImportedResult:
+    reported: Reported
+    match: FactMatch
+    entry: Entry | None = None  # For a cancelled result, this is what it cancels.
+    note: str = ""  # If there is no entry, this says why.
+    error: InputError | None = None  # Why it could not be read. Any entry is then a stand-in.
+    held_by: tuple[FileColumn, ...] = ()  # The columns that the user must explain before it can be taken.
+    is_precaution: bool = False  # Its stand-in is equivocal only to keep an earlier negative from deciding.
+    is_as_printed: bool = False  # It was taken as it stands. Its note is at most the caution that any such entry gets.
 
-    Where a file has times of several zones, all go on the clock of the first, or the wrong result would count as last.
-    `site` is None for this computer's zone.
+    @property
+    def is_cancelled(self) -> bool:
+        return self.reported.standing is ResultStatus.CANCELLED
+
+    @property
+    def is_corrected(self) -> bool:
+        return self.reported.standing is ResultStatus.CORRECTED
+
+    @property
+    def retracts(self) -> bool:
+        """Whether it says that an earlier result is wrong. A correction does so even if its value cannot be read."""
+        is_unread = self.error and self.entry and self.entry.date and self.match.fact
+        return self.is_cancelled or bool(is_unread and self.is_corrected)
+
+
+def read_results(
+    report: LabReport, protocol: Protocol, choices: Choices, today: date, progress: Progress
+) -> list[ImportedResult]:
+    reader, results = _ResultReader(report, protocol, choices, today), []
+    matches: dict[object, FactMatch] = {}  # Matching is slow, and a long file repeats the same few tests.
+    for each in counted(_in_context(_on_one_clock(report.results, choices.zone)), tr("Matching the tests"), progress):
+        test = (each.names, each.loinc, each.specimen, each.context)
+        match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
+        if facts := (match.fact,) if match.fact else match.suspected:
+            results += [reader.read(each, match, fact) for fact in facts]
+        else:
+            why = each.error.advice if each.error and not (each.value or each.loinc) else match.why_not
+            results.append(ImportedResult(each, match, note=why))
+    return _without_displaced(_with_doubts_held(results))
+
+
+def _on_one_clock(results: Sequence[Reported], site: tzinfo | None) -> list[Reported]:
+    """Entries hold the time on the wall, with no zone. `site` is None for this computer's zone.
+
+    A time with the laboratory's own offset is kept as it is. UTC comes from a server, and is moved to the site's zone.
+    If a file has several zones, all its times are moved to the first, or the wrong result could count as the latest.
     """
-    offsets = (each.sender_zone or each.moment.tzinfo for each in results if each.moment)
-    laboratory = next((zone for zone in offsets if zone and zone.utcoffset(None)), None)
-    return [
-        replace(each, collected=_on_the_wall(each.moment, laboratory, site)) if each.moment else each
-        for each in results
-    ]
+    zones = (each.sender_zone or each.moment.tzinfo for each in results if each.moment)
+    own = next((zone for zone in zones if zone and zone.utcoffset(None)), None)
+    return [replace(each, collected=_on_the_wall(each.moment, own, site)) if each.moment else each for each in results]
 
 
 def _on_the_wall(moment: datetime, laboratory: tzinfo | None, site: tzinfo | None) -> str:
@@ -65,53 +108,11 @@ def _on_the_wall(moment: datetime, laboratory: tzinfo | None, site: tzinfo | Non
     return moment.isoformat(" ")[:16]
 
 
-# From what was reported to entries. Every result is either taken or says why it is not.
-
-_NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
-_SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"
-
-
-@dataclass(frozen=True, slots=True)
-class ImportedResult:
-    reported: Reported
-    match: FactMatch
-    entry: Entry | None = None  # for a cancelled result, what it cancels: pending if it gives no value
-    note: str = ""  # without an entry, why
-    error: InputError | None = None  # why it could not be read; any entry then only stands in for it
-    held_by: tuple[FileColumn, ...] = ()  # the columns that the user must explain before it can be taken
-    is_precaution: bool = False  # It is unread, and equivocal only so that an earlier negative does not decide.
-
-    @property
-    def is_cancelled(self) -> bool:
-        return self.reported.standing is ResultStatus.CANCELLED
-
-    @property
-    def retracts(self) -> bool:
-        """A correction whose new value cannot be read still says that the old one is wrong."""
-        is_unread = self.error and self.entry and self.entry.date and self.match.fact
-        return self.is_cancelled or bool(is_unread and self.reported.standing is ResultStatus.CORRECTED)
-
-
-def read_results(
-    report: LabReport, protocol: Protocol, choices: Choices, today: date, progress: Progress
-) -> list[ImportedResult]:
-    reader, results = _ResultReader(report, protocol, choices, today), []
-    matches: dict[object, FactMatch] = {}
-    for each in counted(on_one_clock(_in_context(report.results), choices.zone), tr("Matching the tests"), progress):
-        test = (each.names, each.loinc, each.specimen, each.context)
-        match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
-        if facts := (match.fact,) if match.fact else match.suspected:
-            results += [reader.read(each, match, fact) for fact in facts]
-        else:
-            is_nameless = each.error and not (each.value or each.loinc)
-            results.append(
-                ImportedResult(each, match, note=each.error.advice if each.error and is_nameless else match.why_not)
-            )
-    return _without_displaced(_with_doubts_held(results))
-
-
 def _in_context(results: list[Reported]) -> list[Reported]:
-    """A specimen or a method may be told only in a comment, in a remark on the order, or as a result of its own."""
+    """Adds to each result the remark on the line below it, and any specimen that is named only indirectly.
+
+    The specimen may be in a comment, in a remark on the order, or reported as if it were a result of its own.
+    """
     of_order: dict[tuple[str, str], set[str]] = defaultdict(set)
     for each in results:
         if _SPECIMEN_CODES.intersection(each.loinc) or "specimen" in map(target_of, each.names):
@@ -154,11 +155,12 @@ class _ResultReader:
         is_by_words = entry.fact.type == "positive_negative" and (entry.called or entry.text == "equivocal")
         said = tr("The laboratory says {words}.", words=", ".join(map(quoted, words))) if words and is_by_words else ""
         by_hand = tr("Matched by hand.") if match.is_chosen else ""
-        notes = (reported.note, note, said, entry_caution(entry), by_hand)
-        return ImportedResult(reported, match, replace(entry, date=day), " ".join(filter(None, notes)))
+        is_as_printed = not (reported.note or note or said or by_hand)
+        note = str(joined("space", (reported.note, note, said, entry_caution(entry), by_hand)))
+        return ImportedResult(reported, match, replace(entry, date=day), note, is_as_printed=is_as_printed)
 
     def _words_on(self, reported: Reported, fact: Fact) -> tuple[list[str], frozenset[Call]]:
-        """What the laboratory says of a positive-or-negative result besides its value, and what that comes to."""
+        """What the laboratory says about a positive-or-negative result besides its value, as words and as calls."""
         if fact.type != "positive_negative":
             return [], frozenset()
         # In a row that has slipped by a cell, the flag stands where the unit should.
@@ -176,7 +178,7 @@ class _ResultReader:
             raise InputError(tr("It has no collection date."), tr("Give one for the file's undated results."))
         if (day := read_date(collected)).first > self._today:
             raise InputError(tr("It is dated {day}, which is in the future.", day=day), tr("Check the report."))
-        # A day's leeway, since the two may be in different time zones.
+        # One day is allowed for, because the two dates may be in different time zones.
         if reported.received[:1].isdigit() and (day.first - read_date(reported.received[:10]).last).days > 1:
             cause = tr("It is dated {day}, after the laboratory received its specimen.", day=day)
             raise InputError(cause, tr("That cannot be the day of collection. Read the report."))
@@ -192,17 +194,16 @@ class _ResultReader:
             raise reported.error
         if reported.standing is ResultStatus.PRELIMINARY:
             note = tr("Preliminary, so it is entered as pending until it is final.")
-            return unread_entry(fact, _as_printed(reported)), note
+            return unread_entry(fact, reported.as_printed), note
         pending = replace(unread_entry(fact, ""), source="")
         if reported.standing is ResultStatus.PENDING:
             return pending, ""
         try:
-            entry, note = self._with_value(reported, fact, limits, calls)
+            return self._with_value(reported, fact, limits, calls)
         except InputError:
             if reported.standing is ResultStatus.CANCELLED:
-                return pending, ""
+                return pending, ""  # A cancellation need not repeat the value that it cancels.
             raise
-        return entry, note
 
     def _with_value(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
         words = (*reported.flags, *reported.comments, *reported.remarks)
@@ -222,15 +223,11 @@ class _ResultReader:
         return entry, note
 
 
-def _as_printed(reported: Reported) -> str:
-    return " ".join(filter(None, (reported.value[:40], reported.unit, *reported.flags))) or reported.name
-
-
 def _kept_in_sight(unread: ImportedResult, fact: Fact, day: PartialDate | None, is_suspect: bool) -> ImportedResult:
-    """An unread result gets an entry that decides nothing. Without a date, a number gets none."""
+    """Gives an unread result its stand-in. An undated number gets none, as no rule passes for its absence."""
     if unread.is_cancelled or (day is None and fact.type != "positive_negative"):
         return unread
-    entry = unread_entry(fact, _as_printed(unread.reported), is_suspect=is_suspect)
+    entry = unread_entry(fact, unread.reported.as_printed, is_suspect=is_suspect)
     if entry.is_pending:
         note = tr("Kept as pending. {why}", why=unread.note)
     else:
@@ -239,10 +236,11 @@ def _kept_in_sight(unread: ImportedResult, fact: Fact, day: PartialDate | None, 
 
 
 def standing_alone(results: list[ImportedResult]) -> list[ImportedResult]:
-    """The results of a file that is judged by itself and not added to a record.
+    """The results as they count for `screener check`, which judges a file by itself and has no record.
 
-    An unread result is made equivocal so that an earlier negative does not decide. A record may gain such a negative
-    at any time, but here all of them are known. So the unread result is plainly pending unless the file has one.
+    An unread result that may be positive is made equivocal, so that an earlier negative does not decide. A record could
+    gain such a negative at any time, but here all the results are known. So the stand-in is simply pending, unless the
+    file itself has a negative.
     """
     negative = {each.entry.fact for each in results if each.entry and each.entry.value is FALSE}
     return [
@@ -253,25 +251,23 @@ def standing_alone(results: list[ImportedResult]) -> list[ImportedResult]:
     ]
 
 
-def _may_be_positive(reported: Reported, fact: Fact) -> bool:
-    calls = calls_of(fact, reported.flags, reported.comments)
-    return may_be_positive(fact, reported.value, limits_for(reported.ranges), calls)
-
-
 def _with_doubts_held(results: list[ImportedResult]) -> list[ImportedResult]:
-    """A doubt about one result holds back all of that test, since the doubtful one may be the one that counts."""
+    """A doubt about one result holds back every result of that test, because the doubtful one may be the latest."""
     columns: dict[Fact, dict[FileColumn, None]] = defaultdict(dict)
     undated: set[Fact] = set()
     for result in results:
+        reported = result.reported
         if not (entry := result.entry):
-            if (fact := result.match.fact) and result.error and result.reported.value and not result.is_cancelled:
+            if (fact := result.match.fact) and result.error and reported.value and not result.is_cancelled:
                 undated.add(fact)
             continue
-        for column, cell in result.reported.unread_cells:
+        for column, cell in reported.unread_cells:
             if doubt_in_results(column.heading, cell, column.varies).holds(entry):
                 columns[entry.fact][column] = None
-        if entry.date is None and _may_be_positive(result.reported, entry.fact):
-            undated.add(entry.fact)
+        if entry.date is None:
+            calls = calls_of(entry.fact, reported.flags, reported.comments)
+            if may_be_positive(entry.fact, reported.value, limits_for(reported.ranges), calls):
+                undated.add(entry.fact)
     held = []
     for result in results:
         entry, why = result.entry, ""
@@ -281,21 +277,21 @@ def _with_doubts_held(results: list[ImportedResult]) -> list[ImportedResult]:
         elif entry and entry.fact in undated and (entry.value is FALSE or isinstance(entry.value, Range)):
             why = tr("It is kept as pending, since another result of this test has no date and may be the later.")
         if entry and why and not result.is_cancelled:
-            stand_in = replace(unread_entry(entry.fact, _as_printed(result.reported)), date=entry.date)
-            result = replace(result, entry=stand_in, note=why, is_precaution=False)
+            stand_in = replace(unread_entry(entry.fact, result.reported.as_printed), date=entry.date)
+            result = replace(result, entry=stand_in, note=why, is_precaution=False, is_as_printed=False)
         held.append(result)
     return held
 
 
 def same_collection(one: PartialDate | None, other: PartialDate | None) -> bool:
-    """On one day, and not at two different times."""
+    """Whether two results can be of one specimen: they are of the same day, and not of two different times."""
     if not (one and other and one.is_full and (one.first, one.last) == (other.first, other.last)):
         return one == other
     return one.time is None or other.time is None or one.time == other.time
 
 
 def same_value(one: Entry, other: Entry) -> bool:
-    # A positive-or-negative test's value says only which; its number may still differ.
+    # Two results of a positive-or-negative test can both be positive and still have different figures.
     return one.value == other.value and (one.fact.type != "positive_negative" or _figure(one) == _figure(other))
 
 
@@ -314,13 +310,11 @@ def _without_displaced(results: list[ImportedResult]) -> list[ImportedResult]:
         if len(places) > 500:
             raise InputError(tr("One test has more than 500 results on one day."), tr("Export fewer results."))
         for place in places:
-            versions = [(other > place, results[other]) for other in places if other != place]
-            versions = [(is_below, other) for is_below, other in versions if _same_specimen(results[place], other)]
-            if why := next(
-                filter(None, (_displaced(results[place], other, is_below, versions) for is_below, other in versions)),
-                "",
-            ):
-                settled[place] = replace(results[place], entry=None, note=why)
+            result = results[place]
+            versions = {at: results[at] for at in places if at != place and _same_specimen(result, results[at])}
+            reasons = (_displaced(result, other, at > place, versions.values()) for at, other in versions.items())
+            if why := next(filter(None, reasons), ""):
+                settled[place] = replace(result, entry=None, note=why, is_as_printed=False)
     return settled
 
 
@@ -330,9 +324,8 @@ def _same_specimen(one: ImportedResult, other: ImportedResult) -> bool:
     return same_collection(one.entry.date, other.entry.date) and (not all(ids) or ids[0] == ids[1])
 
 
-def _displaced(
-    result: ImportedResult, by: ImportedResult, is_below: bool, versions: list[tuple[bool, ImportedResult]]
-) -> str:
+def _displaced(result: ImportedResult, by: ImportedResult, is_below: bool, versions: Iterable[ImportedResult]) -> str:
+    """Says why `by` takes the place of `result`, or is empty if it does not. `is_below` is its place in the file."""
     own, other, place = result.entry, by.entry, by.reported.place
     assert own and other
     is_later = _is_later(by.reported, result.reported)
@@ -344,22 +337,21 @@ def _displaced(
         return why if applies and is_later is not False else ""
     if (own.is_pending and not other.is_pending) or (result.is_precaution and other.value is TRUE):
         return tr("The result is at {place}.", place=place)
-    is_corrected = result.reported.standing is ResultStatus.CORRECTED
     if same_value(own, other) and (own.given_limits, own.date) == (other.given_limits, other.date):
-        is_alike = is_corrected == (by.reported.standing is ResultStatus.CORRECTED)
+        # Of two copies, keep the one that is marked as a correction, or else the latest issued, or else the first.
         comes_second = not is_below if is_later is None else is_later
-        return tr("The same as at {place}.", place=place) if (comes_second if is_alike else not is_corrected) else ""
-    if by.reported.standing is ResultStatus.CORRECTED and not other.is_pending:
-        finals = {
-            each.entry.text for _, each in versions if each.entry and each.reported.standing is ResultStatus.FINAL
-        }
-        # Of two results with no time, nothing says which was corrected. Both stay, and the tie asks for review.
-        is_the_one = is_later if is_corrected else is_later is not False and finals <= {own.text, "pending"}
+        gives_way = comes_second if result.is_corrected == by.is_corrected else by.is_corrected
+        return tr("The same as at {place}.", place=place) if gives_way else ""
+    if by.is_corrected and not other.is_pending:
+        finals = {each.entry.text for each in versions if each.entry and each.reported.standing is ResultStatus.FINAL}
+        # With two different final results that day, nothing says which was corrected. Both stay for review.
+        is_the_one = is_later if result.is_corrected else is_later is not False and finals <= {own.text, "pending"}
         return tr("Corrected at {place}.", place=place) if is_the_one else ""
     return ""
 
 
 def _is_later(one: Reported, other: Reported) -> bool | None:
+    """Whether `one` was issued after `other`. None means that the file does not tell."""
     if not (one.issued and other.issued) or (one.issued.tzinfo is None) != (other.issued.tzinfo is None):
         return None
     return None if one.issued == other.issued else one.issued > other.issued

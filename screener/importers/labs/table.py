@@ -1,8 +1,13 @@
-"""Matching the columns of a table with one result a row."""
+"""Reads a table with one result in each row.
+
+This has three parts. First the headings are matched to targets. Then come the lines that hold no result: a report's
+head, its subheadings and its foot, which may say whose results these are, of which specimen and from which day.
+`_LineReader` puts the two together for each row.
+"""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
@@ -10,8 +15,8 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.errors import InputError
+from criteria.base.messages import msg, tr
 from criteria.base.text import folded
 from criteria.cases.lab_words import is_not_final
 from screener.base.progress import Progress, counted
@@ -41,16 +46,17 @@ from screener.importers.tables.columns import (
     DateColumn,
     FileColumn,
     check_columns,
-    column_keys,
     identifier,
+    notes_on_numbers,
     number_columns,
+    unmatched_columns,
     without_doubles,
     without_hidden,
 )
 from screener.importers.tables.grid import FoundTable, GridLine
 
 IDENTITY_TARGETS = ("hospital_number", "id", "name", "born", "sex")
-# Two kinds of heading that are matched to nothing by themselves.
+# These two targets are provisional. `_beside` settles them once it knows the other columns.
 ANY_DATE, LATER_DATE = "any date", "later date"
 
 _HEADINGS = index(
@@ -91,13 +97,34 @@ _HEADINGS = index(
     }
 )
 _REPEATABLE = ("code", "received", "flag", "comment", "panel", "specimen_id", "name", "hospital_number")
-# Each system has its own heading for these, and a column that is missed would let another patient's results in.
+# Systems have many headings for the patient, and missing one could let another patient's results in.
 _OF_THE_PATIENT = re.compile(
     r"(?:patient|pat|pt|person|nhs|hosp|mr|medrec|chart|ur|患者|病人|受检者|住院|门诊|就诊卡|病[历例案]|登记)"
     r"(?:(?P<name>(?:full|first|last|sur)?name|姓名|名称)|(?:mrn)?(?:id|no|nr|nbr|num|number|identifier|mrn|编?号码?|#))"
 )
 _ONLY_A_TIME = re.compile(r"\d\d?:?\d\d(?::\d\d)?(?: ?[ap]m)?", re.IGNORECASE)
 EARLIER_RESULT = re.compile("previous|prior|last ?result|上次|前次|历史", re.IGNORECASE)
+
+
+_PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生化|功能|免疫|感染")
+_OF_A_SECTION = frozenset({"collected", "status", "specimen", *IDENTITY_TARGETS})
+_LABELLED = re.compile(
+    r"([^:：,;，；]+?) ?[:：] *(.*?) *(?=$|[,;，； ] *"
+    r"(?:(?:Patient|Hospital|Date of|Birth|Specimen|Sample|Collection) )?[^\W\d]+ ?[:：])",
+    re.IGNORECASE,
+)
+_FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")
+_NOT_OF_THE_SPECIMEN = re.compile(
+    r"(?:ward|department|dept|diagnosis|clinic|科室|科别|病区|诊断) ?[:：][^,;，；:：]*", re.I
+)
+_OF_THE_PAPER = re.compile(r"print|export|generat|report|page|打印|导出|报告")
+_LOINC = re.compile(r"\d{1,7}-\d")
+_TRAILING_FLAG = re.compile(r"(.*\d) ?\(?(h|l|hh|ll|[↑↓*]{1,2})\)?", re.IGNORECASE)
+_LEADING_FLAG = re.compile(r"([↑↓]{1,2}) ?(.+)")
+_CONCENTRATION = re.compile(r"\S+/[dm]?l", re.IGNORECASE)
+_FIGURE = re.compile(r"[<>≤≥]?=? ?\d[\d.,:eE+-]*")
+_WITH_ZONE = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+ ?(?:Z|[+-]\d\d:?\d\d)")
+_CLOCK = re.compile(r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?$")
 
 
 def result_targets() -> dict[str, str]:
@@ -133,8 +160,9 @@ def result_targets() -> dict[str, str]:
 
 @lru_cache(maxsize=4096)
 def target_of(heading: str) -> str:
+    """What a heading or label stands for, or "" if it is not known."""
     text, remark = bracketed(heading)
-    # A unit in the heading, as in "Result (mg/dL)", must not be dropped; the pattern of a date may.
+    # A date pattern in brackets can be dropped. A unit, as in "Result (mg/dL)", must not be.
     key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
     if found := _OF_THE_PATIENT.fullmatch(key):
         return "name" if found["name"] else "hospital_number"
@@ -145,34 +173,34 @@ def count_result_headings(cells: Sequence[str]) -> int:
     return sum(bool(target_of(cell)) for cell in cells if cell)
 
 
-def match_result_columns(table: FoundTable, choices: Choices, *, head_is_dated: bool) -> list[FileColumn]:
-    """`head_is_dated` says that the collection date stands outside the table."""
-    known, hidden = result_targets(), table.grid.hidden_columns
-    columns, by_hand = [], set()
-    for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True)):
-        if not (heading or any(table.column(place))):
-            continue
-        column = FileColumn(place, heading, f"results:{key}", target_of(heading), sample=table.sample(place))
-        if (chosen := choices.for_column(column.key, place)) == IGNORE:
-            column = replace(column, target="", why_ignored=tr("Set to be ignored."), is_dismissed=True)
+def match_result_columns(table: FoundTable, choices: Choices) -> list[FileColumn]:
+    known, columns, by_hand = result_targets(), [], set()
+    for column in unmatched_columns(table, "results:"):
+        target, chosen = target_of(column.heading), choices.for_column(column.key, column.place)
+        if chosen == IGNORE:
+            column = column.ignored(msg("Set to be ignored."), is_dismissed=True)
         elif chosen in known:
             column = replace(column, target=chosen)
-            by_hand.add(place)
-        elif column.target in ("collected", "time") and column.sample:
+            by_hand.add(column.place)
+        elif target in ("collected", "time") and column.sample:
             # "Collection time" may hold a date as well, or the time of day alone.
-            is_time = _ONLY_A_TIME.fullmatch(column.sample)
-            column = replace(column, target="time" if is_time else column.target.replace("time", ANY_DATE))
-        elif not column.target:
-            varies = len(set(table.column(place)) - {""}) > 1
-            column = replace(column, why_ignored=tr("Not recognized."), varies=varies)
+            as_date = ANY_DATE if target == "time" else target
+            column = replace(column, target="time" if _ONLY_A_TIME.fullmatch(column.sample) else as_date)
+        elif target:
+            column = replace(column, target=target)
+        else:
+            varies = len(set(table.column(column.place)) - {""}) > 1
+            column = replace(column, why_ignored=msg("Not recognized."), varies=varies)
         columns.append(column)
-    columns = without_hidden(columns, hidden, by_hand)
+    columns = list(without_hidden(columns, table.grid, by_hand))
     found = {column.target for column in columns}
+    # A column headed only "Date" is taken for the day of collection, unless the file has another date that could be.
+    head_is_dated = "collected" in dict(_labelled(table.above)) or any(map(_has_stray_date, table.above))
     has_rival = head_is_dated or any(
         EARLIER_RESULT.search(each.heading) or (each.may_matter and LIKE_A_DATE.match(each.sample)) for each in columns
     )
     columns = [each if each.place in by_hand else _beside(each, found, has_rival) for each in columns]
-    return without_doubles(columns, _REPEATABLE)
+    return list(without_doubles(columns, _REPEATABLE))
 
 
 def _beside(column: FileColumn, others: set[str], date_has_rival: bool) -> FileColumn:
@@ -180,47 +208,31 @@ def _beside(column: FileColumn, others: set[str], date_has_rival: bool) -> FileC
     if column.key == "results:name" and column.target and "test" not in others:
         return replace(column, target="test")
     if column.target == LATER_DATE or (column.target == ANY_DATE and "collected" in others):
-        return replace(column, target="", why_ignored=tr("It is not the day of collection."), is_dismissed=True)
+        return column.ignored(msg("It is not the day of collection."), is_dismissed=True)
     if column.target == ANY_DATE and date_has_rival:
-        return replace(column, target="", why_ignored=tr("It may or may not be the day of collection."))
+        return column.ignored(msg("It may or may not be the day of collection."))
     return replace(column, target="collected") if column.target == ANY_DATE else column
 
 
-def identity_of(column: FileColumn) -> str:
-    """What a column says of the patient. Hiding or ignoring it must not let another patient's results in."""
+def _identity_of(column: FileColumn) -> str:
+    """Which detail of the patient a column holds, if any.
+
+    This goes by the heading even if the column is hidden or ignored, so that neither can let another patient's results
+    in.
+    """
     if column.target in IDENTITY_TARGETS:
         return column.target
-    # These may as well be the row's number, or the test's name.
+    # But "ID" may just number the rows, and "Name" may be the test's.
     is_vague = name_key(column.heading) in ("id", "编号", "recordid") and (column.is_dismissed or column.target)
     if is_vague or (name_key(column.heading) == "name" and column.target in ("test", "code")):
         return ""
     return target if (target := target_of(column.heading)) in IDENTITY_TARGETS else ""
 
 
-def holds_results(columns: Sequence[FileColumn]) -> bool:
-    return _has_test_and_result({column.target for column in columns})
-
-
-def are_result_headings(cells: Sequence[str]) -> bool:
-    return _has_test_and_result({target_of(cell) for cell in cells if cell})
-
-
-def _has_test_and_result(targets: set[str]) -> bool:
-    return "value" in targets and bool(targets & {"test", "code", "loinc"})
-
-
-_PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生化|功能|免疫|感染")
-_OF_A_SECTION = frozenset({"collected", "status", "specimen", *IDENTITY_TARGETS})
-_LABELLED = re.compile(
-    r"([^:：,;，；]+?) ?[:：] *(.*?) *(?=$|[,;，； ] *"
-    r"(?:(?:Patient|Hospital|Date of|Birth|Specimen|Sample|Collection) )?[^\W\d]+ ?[:：])",
-    re.IGNORECASE,
-)
-_FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")
-_NOT_OF_THE_SPECIMEN = re.compile(
-    r"(?:ward|department|dept|diagnosis|clinic|科室|科别|病区|诊断) ?[:：][^,;，；:：]*", re.I
-)
-_OF_THE_PAPER = re.compile(r"print|export|generat|report|page|打印|导出|报告")
+def holds_results(targets: Iterable[str]) -> bool:
+    """Whether columns with these targets name a test and give its result."""
+    found = set(targets)
+    return "value" in found and bool(found & {"test", "code", "loinc"})
 
 
 class ReportHead(NamedTuple):
@@ -234,6 +246,7 @@ class ReportHead(NamedTuple):
     status: str = ""
 
     def after(self, said: Sequence[tuple[str, str]]) -> "ReportHead":
+        """This head, updated by the labelled values of a later line."""
         days = {text for target, text in said if target == "collected"}
         section = self._replace(collected=days.pop() if len(days) == 1 else "", received="") if days else self
         for target, text in said:
@@ -241,14 +254,18 @@ class ReportHead(NamedTuple):
                 section = section._replace(specimen=text, subheading="")
             elif target == "received":
                 section = section._replace(received=text)
-            elif target == "status" and standing_of(text):  # not the patient's: "Status: Inpatient"
+            elif target == "status" and standing_of(text):  # "Status: Inpatient" is not the status of a result.
                 section = section._replace(status=text)
         return section
 
     def under(self, line: GridLine) -> "ReportHead":
-        """A subheading such as "Urinalysis" holds until the next. A comment or a test with no result is none."""
-        section = self._replace(collected="") if has_stray_date(line) else self
-        text = without_ward(text_of(line))
+        """This head, updated by a line that may be a subheading such as "Urinalysis".
+
+        A line counts as one only if it names a specimen or a panel. It could also be a comment, or a test with no
+        result.
+        """
+        section = self._replace(collected="") if _has_stray_date(line) else self
+        text = _without_ward(_text_of(line))
         return section._replace(subheading=text) if specimens_in(text) or _PANEL.search(folded(text)) else section
 
     @property
@@ -256,41 +273,39 @@ class ReportHead(NamedTuple):
         return self.subheading if specimens_in(self.subheading) else self.specimen
 
 
-def text_of(line: GridLine) -> str:
+def _text_of(line: GridLine) -> str:
     return " ".join(cell[:400] for cell in line.cells if cell)[:400]
 
 
-def without_ward(text: str) -> str:
-    """A ward or a diagnosis may name marrow or urine, and still say nothing of the specimen."""
+def _without_ward(text: str) -> str:
+    """Removes a ward or a diagnosis, which may mention marrow or urine without being about the specimen."""
     return _NOT_OF_THE_SPECIMEN.sub("", text)
 
 
-def is_dated(lines: Sequence[GridLine]) -> bool:
-    """Whether these lines give the day of collection, or a day that may be it."""
-    return "collected" in dict(labelled(lines)) or any(map(has_stray_date, lines))
-
-
-def has_stray_date(line: GridLine) -> bool:
-    """A date with no label that we know, as in "Virology 2025-01-05". It may or may not be the day of collection."""
-    text = text_of(line)
-    for target, known in labelled([line]):
+def _has_stray_date(line: GridLine) -> bool:
+    """Whether the line has a date without a known label, as in "Virology 2025-01-05". It may be the collection's."""
+    text = _text_of(line)
+    for target, known in _labelled([line]):
         if target in ("collected", "received", "issued", "born", LATER_DATE):
             text = text.replace(known, "")
     return bool(LIKE_A_DATE.search(text)) and not _OF_THE_PAPER.search(folded(text))
 
 
-def said_between(line: GridLine) -> list[tuple[str, str]]:
-    """Reports that were saved one after another have a head among the results, with its own patient and date."""
+def _said_between(line: GridLine) -> list[tuple[str, str]]:
+    """The labelled values of a line among the results, if it is a head.
+
+    Reports that were saved one after another each have a head, with its own patient and date.
+    """
     cells = [cell for cell in line.cells if cell]
     label, *after_colon = re.split("[:：]", cells[0][:400])
     has_label = after_colon and not label[-1:].isdigit()  # A row of results may begin with a time of day.
     is_in_pairs = len(cells) % 2 == 0 and target_of(label) in _OF_A_SECTION
     is_head = len(cells) == 1 or has_label or is_in_pairs or "hospital_number" in map(target_of, cells)
-    return [pair for pair in labelled([line]) if pair[0] in _OF_A_SECTION] if is_head else []
+    return [pair for pair in _labelled([line]) if pair[0] in _OF_A_SECTION] if is_head else []
 
 
-def labelled(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
-    """What a report's head says: "MRN: 0042", "MRN 0042", or "MRN" with 0042 in the next cell."""
+def _labelled(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
+    """Yields the target and the text of each labelled value: "MRN: 0042", "MRN 0042", or "MRN" in the cell before."""
     for line in lines:
         cells = [cell[:400] for cell in line.cells if cell]
         for cell, following in zip(cells, [*cells[1:], ""], strict=True):
@@ -298,11 +313,11 @@ def labelled(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
             for label, text in [(cell, following)] if target_of(cell) else _LABELLED.findall(cell) if has_colon else ():
                 if (target := target_of(label)) and text and not target_of(re.split("[:：]", text)[0]):
                     yield target, text
-            yield from labelled_without_colon(cell)
+            yield from _labelled_without_colon(cell)
 
 
-def labelled_without_colon(text: str) -> Iterator[tuple[str, str]]:
-    """Only a number or a date shows where its label ends."""
+def _labelled_without_colon(text: str) -> Iterator[tuple[str, str]]:
+    """Without a colon, only a number or a date shows where its label ends."""
     for found in _FIGURE_AFTER_A_SPACE.finditer(text):
         words, figure = text[: found.start()].split()[-3:], found[1].rstrip(".")
         target = next(filter(None, (target_of(" ".join(words[first:])) for first in range(len(words)))), "")
@@ -310,25 +325,14 @@ def labelled_without_colon(text: str) -> Iterator[tuple[str, str]]:
             yield target, figure
 
 
-_LOINC = re.compile(r"\d{1,7}-\d")
-_TRAILING_FLAG = re.compile(r"(.*\d) ?\(?(h|l|hh|ll|[↑↓*]{1,2})\)?", re.IGNORECASE)
-_LEADING_FLAG = re.compile(r"([↑↓]{1,2}) ?(.+)")
-_CONCENTRATION = re.compile(r"\S+/[dm]?l", re.IGNORECASE)
-_FIGURE = re.compile(r"[<>≤≥]?=? ?\d[\d.,:eE+-]*")
-_WITH_ZONE = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+ ?(?:Z|[+-]\d\d:?\d\d)")
-_CLOCK = re.compile(r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?$")
-
-
 def read_lab_table(
     table: FoundTable, columns: list[FileColumn], choices: Choices, today: date, progress: Progress
 ) -> LabReport:
     check_columns(columns)
-    if not holds_results(columns):
+    if not holds_results(column.target for column in columns):
         cause = tr("It is not clear which columns hold the test and its result.")
         raise InputError(cause, tr("Head them “Test” and “Result”, or match them in the window."))
-    reader = _LineReader(table, columns, choices, today)
-    patient, results = reader.patient(), list(reader.results(progress))
-    return LabReport(patient, results, reader.notes(), reader.remarks, reader.loose_text())
+    return _LineReader(table, columns, choices, today).report(progress)
 
 
 class _LineReader:
@@ -337,17 +341,17 @@ class _LineReader:
         self._places: dict[str, list[int]] = defaultdict(list)
         for column in columns:
             self._places[column.target].append(column.place)
-        self._unread = [column for column in columns if column.may_matter and not identity_of(column)]
-        self._between = {line.number: said for line in table.lines if (said := said_between(line))}
-        self._said = [*labelled(table.above), *(pair for said in self._between.values() for pair in said)]
+        self._unread = [column for column in columns if column.may_matter and not _identity_of(column)]
+        self._between = {line.number: said for line in table.lines if (said := _said_between(line))}
+        self._said = [*_labelled(table.above), *(pair for said in self._between.values() for pair in said)]
         self._dates = {}
         for target in ("collected", "received", "issued", "born"):
-            own = [each for each in columns if target in (each.target, identity_of(each))]
+            own = [each for each in columns if target in (each.target, _identity_of(each))]
             cells = [*(cell for each in own for cell in self._cells(each.place)), *self._said_of(target)]
             self._dates[target] = DateColumn(own[0].heading if own else "", cells, table.grid, choices, today)
         numeric = (each.place for each in columns if each.target in ("value", "low", "high", "range"))
         self._numbers = number_columns({place: self._cells(place) for place in numeric}, table.grid, choices)
-        self.remarks = [text for target, text in labelled(table.above) if target in ("comment", "flag")]
+        self._remarks = [text for target, text in _labelled(table.above) if target in ("comment", "flag")]
 
     def _cells(self, place: int) -> list[str]:
         return [line(place) for line in self._table.lines if line.number not in self._between]
@@ -363,23 +367,22 @@ class _LineReader:
         return next(iter(self._all(line, target)), "") if self._places[target] else ""
 
     def _number(self, line: GridLine, target: str) -> str:
-        return (cell := self._cell(line, target)) and self._numbers[self._places[target][0]](cell)
+        return self._numbers[self._places[target][0]](cell) if (cell := self._cell(line, target)) else ""
 
-    def notes(self) -> list[str]:
-        return [
-            f"{self._table.headings[place]}: {each.settled}" for place, each in self._numbers.items() if each.settled
-        ]
+    def _holds_no_result(self, line: GridLine) -> bool:
+        return line.number in self._between or sum(map(bool, line.cells)) == 1
 
-    def loose_text(self) -> list[str]:
-        alone = [line for line in self._table.lines if line.number in self._between or sum(map(bool, line.cells)) == 1]
-        return list(dict.fromkeys(map(text_of, (*self._table.above, *alone))))
+    def report(self, progress: Progress) -> LabReport:
+        patient, results = self._patient(), list(self._results(progress))
+        loose = dict.fromkeys(map(_text_of, (*self._table.above, *filter(self._holds_no_result, self._table.lines))))
+        return LabReport(patient, results, notes_on_numbers(self._table, self._numbers), self._remarks, list(loose))
 
-    def patient(self) -> Patient:
-        """A row may give two numbers, or a name in two parts. So each column must be of one patient by itself."""
+    def _patient(self) -> Patient:
+        """Each column is checked by itself first, because one row may give two numbers, or a name in two parts."""
         of_columns = [
             one_patient(self._mention(target, cell) for cell in dict.fromkeys(self._cells(column.place)) if cell)
             for column in self._columns
-            if (target := identity_of(column))
+            if (target := _identity_of(column))
         ]
         numbers = tuple(number for each in of_columns for number in each.numbers)
         name = " ".join(dict.fromkeys(each.name for each in of_columns if each.name))
@@ -396,38 +399,33 @@ class _LineReader:
         return Patient(name=text) if target == "name" else Patient(sex=text)
 
     def _first_section(self, foot: Sequence[GridLine]) -> ReportHead:
-        """The lines under the last result can only be about those above them."""
+        """The head of the first results. The foot counts too, since it can only be about results above it."""
         outside = [cell[:400] for line in (*self._table.above, *foot) for cell in line.cells if cell]
         titles = [("status", ResultStatus.PRELIMINARY) for cell in outside if is_not_final(cell)]
-        title = without_ward(", ".join([self._table.grid.sheet, *outside])[:4000])
-        return ReportHead(title).after(list(labelled(foot))).after([*titles, *labelled(self._table.above)])
+        title = _without_ward(", ".join([self._table.grid.sheet, *outside])[:4000])
+        return ReportHead(title).after(list(_labelled(foot))).after([*titles, *_labelled(self._table.above)])
 
-    def _foot(self) -> list[GridLine]:
-        def is_no_result(line: GridLine) -> bool:
-            return line.number in self._between or sum(map(bool, line.cells)) == 1
-
-        return list(takewhile(is_no_result, reversed(self._table.lines)))[::-1]
-
-    def results(self, progress: Progress) -> Iterator[Reported]:
-        foot, specimen_above = self._foot(), ""
-        section = self._first_section(foot)
-        # With a date under the last result, each may belong to the results before it. Only a single one is sure.
-        are_dates_unsure = "collected" in dict(labelled(foot)) and len(set(self._said_of("collected"))) > 1
+    def _results(self, progress: Progress) -> Iterator[Reported]:
+        foot = list(takewhile(self._holds_no_result, reversed(self._table.lines)))[::-1]
+        section, specimen_above = self._first_section(foot), ""
+        # If the foot has a date, this report may put every date below its results rather than above. Then a date
+        # between two results could belong to either, so none of them is used.
+        are_dates_unsure = "collected" in dict(_labelled(foot)) and len(set(self._said_of("collected"))) > 1
         if are_dates_unsure:
-            section = section._replace(collected="").after(list(labelled(self._table.above)))
+            section = section._replace(collected="").after(list(_labelled(self._table.above)))
         for line in counted(self._table.lines, tr("Reading the results"), progress):
             filled = [cell for cell in line.cells if cell]
             if said := self._between.get(line.number):
                 section = section.under(line).after(said)
                 section = section._replace(collected="") if are_dates_unsure else section
-                self.remarks += [text for target, text in labelled([line]) if target == "comment"]
+                self._remarks += [text for target, text in _labelled([line]) if target == "comment"]
                 continue
             test = self._cell(line, "test") or self._cell(line, "code") or self._cell(line, "loinc")
             self._check_belongs(line, test)
             if len(filled) == 1 or set(filled) <= {test, self._cell(line, "collected")}:
                 section = section.under(line)
             if len(filled) == 1 or not test or target_of(test) in ("comment", "flag"):
-                self.remarks.append(" ".join(filled))  # It may be a comment, or the rest of the row above.
+                self._remarks.append(" ".join(filled))  # It may be a comment, or the rest of the row above.
             # A report may name a specimen in the first of its rows only.
             specimen_above = self._cell(line, "specimen") or specimen_above
             result = self._named(line, section, specimen_above)
@@ -439,7 +437,7 @@ class _LineReader:
                 yield replace(result, error=error.with_traceback(None))
 
     def _check_belongs(self, line: GridLine, test: str) -> None:
-        """Leaving such a line out, or reading it by the headings above, would let a wrong result count."""
+        """Stops the whole file at a line that can neither be skipped nor read by the headings above it."""
         if target_of(test) == "test" and (targets := _targets(line.cells)) != _targets(self._table.headings):
             if len(set(targets) - {""}) > 1:
                 cause = tr("These headings differ from those of the table above.")
@@ -466,9 +464,9 @@ class _LineReader:
         )
 
     def _specimen_of(self, line: GridLine, section: ReportHead) -> str:
-        """What is said above the row, unless the row's own panel or comment puts that in doubt."""
+        """The specimen that is named above the row, plus any that the row's own panel or comment names."""
         own = " ".join((*self._all(line, "panel"), *self._all(line, "comment")))
-        return section.specimen_below and " ".join((section.specimen_below, *specimens_in(own)))
+        return " ".join((section.specimen_below, *specimens_in(own))) if section.specimen_below else ""
 
     def _completed(self, result: Reported, line: GridLine, section: ReportHead) -> Reported:
         value, flags, status = self._number(line, "value"), result.flags, self._cell(line, "status") or section.status
@@ -479,14 +477,14 @@ class _LineReader:
         if len(name_key(value)) > 1 and standing_of(value) is ResultStatus.CANCELLED:
             value, status = "", value
         if (standing := standing_of(status or ResultStatus.FINAL)) is None:
-            raise unknown_standing(quoted(status))
+            raise unknown_standing(status)
         ranges = read_limits(*(self._number(line, target) for target in ("low", "high", "range")))
         issued = None
         with suppress(InputError, ValueError):
             issued = datetime.fromisoformat(self._dates["issued"](self._cell(line, "issued")))
         return replace(
             result,
-            value=value and self._cell(line, "comparator") + value,
+            value=self._cell(line, "comparator") + value if value else "",
             flags=flags,
             standing=standing,
             issued=issued,
@@ -495,7 +493,7 @@ class _LineReader:
 
     def _dated(self, result: Reported, line: GridLine, section: ReportHead) -> Reported:
         collected, cell, received = self._collected(line, section), self._cell(line, "collected"), ""
-        for target, text in (pair for comment in result.comments for pair in labelled_without_colon(comment[:400])):
+        for target, text in (pair for comment in result.comments for pair in _labelled_without_colon(comment[:400])):
             if target == "collected" and self._dates[target](text)[:10] != collected[:10]:
                 raise InputError(tr("Its comment gives another day of collection."), tr("Read the report."))
         with suppress(InputError):
@@ -519,6 +517,7 @@ def _targets(headings: Sequence[str]) -> list[str]:
 
 
 def _without_unit(test: str, unit: str) -> tuple[str, str]:
+    """Splits a unit off the test's name, as in "Creatinine (mg/dL)", unless the row gives another unit."""
     name, remark = bracketed(test)
     is_unit = _CONCENTRATION.fullmatch(remark) and folded(unit) in ("", folded(remark))
     return (name, remark) if is_unit else (test, unit)

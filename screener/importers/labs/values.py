@@ -1,4 +1,4 @@
-"""One printed value as an entry, whether it stands in a list or in a laboratory's file."""
+"""Reads one printed value, with its unit and reference range, as an entry. Referral lists use this too."""
 
 import re
 from collections.abc import Iterable, Sequence, Set
@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 from criteria.base.text import NO_ANSWER, PENDING, folded, tidied, with_plain_exponents
 from criteria.base.truth import FALSE, REVIEW, TRUE
 from criteria.cases.entries import Entry, read_entry
@@ -35,11 +35,29 @@ _NORMAL_IS = re.compile(r"(?:negative|neg|non-?reactive|not detected|normal|阴�
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
 
 
+SNOMED_RESULTS = {
+    "10828004": "positive",
+    "260373001": "detected",
+    "11214006": "reactive",
+    "260385009": "negative",
+    "260415000": "not detected",
+    "131194007": "non-reactive",
+    "42425007": "equivocal",
+}
+_NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score")
+_TITER_UNIT = re.compile(r"\{?tit(?:er|re)\}?|滴度")
+_MISSING_CODE = re.compile(r"(-?9{2,4})(?:[.,]00?)?")
+_PLAIN_NUMBER = re.compile(r"\d+(?:\.\d+)?")
+_LIKE_A_CODE = re.compile(r"\d{8,}")
+
+
 class RangeGroup(NamedTuple):
-    """Whom a range is for. `is_other` is for what a file cannot show of its patient, such as a pregnancy."""
+    """The people to whom a range applies. `is_other` marks a group that no file can show a patient to be in, such as
+    pregnant women.
+    """
 
     sex: str = ""
-    youngest: Fraction | None = None  # in years
+    youngest: Fraction | None = None  # In years.
     oldest: Fraction | None = None
     is_other: bool = False
 
@@ -54,9 +72,9 @@ class RangeGroup(NamedTuple):
 class Limits(NamedTuple):
     low: str = ""
     high: str = ""
-    units: tuple[str, ...] = ()  # those that the limits name for themselves
+    units: tuple[str, ...] = ()  # The units that are printed with the limits themselves.
     group: RangeGroup | None = None
-    problem: str = ""  # why a range that was printed cannot be used
+    problem: Message | str = ""  # Why the range that was printed cannot be used.
 
 
 @lru_cache(maxsize=1024)
@@ -86,33 +104,35 @@ def _read_range(text: str) -> Limits:
         return Limits(high=found[1].lower().replace("up to", "<=") + found[2], units=(found[3],))
     if not re.search(r"\d", plain):
         return Limits()  # "Negative" says what is normal, but sets no limit for a number.
-    return Limits(problem=tr("{text} is not one reference range.", text=quoted(text)))
+    return Limits(problem=msg("{text} is not one reference range.", text=quoted(text)))
 
 
 def read_limits(low: str, high: str, both: str = "") -> tuple[Limits, ...]:
-    """From a column for each limit, or else one for the range."""
+    """Reads a table's cells for the two limits or, if both are empty, its cell for the whole range."""
     if not (low or high):
         return read_ranges(both) if both else ()
-    sides = [
-        (found[1], found[3]) if (found := _WITH_UNIT.fullmatch(side)) else (side, "")
-        for side in (with_plain_exponents(tidied(each)) for each in (low, high))
-    ]
-    return (Limits(sides[0][0], sides[1][0], (sides[0][1], sides[1][1])),)
+    (low, low_unit), (high, high_unit) = _figure_and_unit(low), _figure_and_unit(high)
+    return (Limits(low, high, (low_unit, high_unit)),)
+
+
+def _figure_and_unit(limit: str) -> tuple[str, str]:
+    found = _WITH_UNIT.fullmatch(limit := with_plain_exponents(tidied(limit)))
+    return (found[1], found[3]) if found else (limit, "")
 
 
 def limits_for(ranges: Sequence[Limits], sex: str = "", age: int | None = None) -> Limits:
-    """A range for a group is used only for someone who is known to be in it."""
+    """Picks the patient's range. One that is for a group is used only if the patient is known to be in it."""
     theirs = [each for each in ranges if each.group and each.group.includes(sex, age)]
     usable = list(dict.fromkeys(theirs or [each for each in ranges if each.group is None]))
     if len(usable) > 1:
-        return Limits(problem=tr("It has several reference ranges."))
+        return Limits(problem=msg("It has several reference ranges."))
     if ranges and not usable:
-        return Limits(problem=tr("Its range is for a group that the file does not show the patient to be in."))
+        return Limits(problem=msg("Its range is for a group that the file does not show the patient to be in."))
     return usable[0] if usable else Limits()
 
 
 def check_same_unit(fact: Fact, entry: Entry, spellings: tuple[str, ...]) -> None:
-    """A limit is kept in its result's unit, so one in another unit would be off by the factor between them."""
+    """An entry keeps its limits in the unit of its value, so limits in any other unit must be refused."""
     for spelling in filter(None, spellings):
         unit = fact.units.find(spelling, fact.label)
         if entry.unit.name and not fact.is_same_unit(unit, entry.unit):
@@ -120,24 +140,8 @@ def check_same_unit(fact: Fact, entry: Entry, spellings: tuple[str, ...]) -> Non
             raise InputError(cause, tr("Give the result and its limits in one unit."))
 
 
-SNOMED_RESULTS = {
-    "10828004": "positive",
-    "260373001": "detected",
-    "11214006": "reactive",
-    "260385009": "negative",
-    "260415000": "not detected",
-    "131194007": "non-reactive",
-    "42425007": "equivocal",
-}
-_NO_UNIT = re.compile(r"\{.*\}|1|n/?a|none|ratio|inr|score")
-_TITER_UNIT = re.compile(r"\{?tit(?:er|re)\}?|滴度")
-_MISSING_CODE = re.compile(r"(-?9{2,4})(?:[.,]00?)?")
-_PLAIN_NUMBER = re.compile(r"\d+(?:\.\d+)?")
-_LIKE_A_CODE = re.compile(r"\d{8,}")
-
-
 def missing_code_in(fact: Fact, value: str, unit: str = "") -> str:
-    """Databases write 99, 999 or 9999 for "no value". Says so if that is what this is, and is otherwise empty."""
+    """Databases write 99, 999 or 9999 for "no value". Returns a note if this value cannot be a real one."""
     if not (found := _MISSING_CODE.fullmatch(folded(value[:20]))):
         return ""
     number, factors = int(found[1]), [each.factor for each in fact.units.units] or [1]
@@ -151,6 +155,7 @@ def missing_code_in(fact: Fact, value: str, unit: str = "") -> str:
 
 
 def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> frozenset[Call]:
+    """What the laboratory's flags and comments say about whether a test is positive."""
     if fact.type != "positive_negative":
         return frozenset()
     names = (fact.label, *fact.names)
@@ -162,9 +167,10 @@ def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> froze
 def read_result(
     fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call], comments: Sequence[str]
 ) -> tuple[Entry | None, str]:
-    """The undated entry, and a note if its limits had to be left out.
+    """Returns the entry, still without a date, and a note if its limits had to be left out.
 
-    `calls` is what the laboratory's words come to whatever the figure. `comments` may also bear on the figure itself.
+    `calls` come from `calls_of`. The `comments` are read once more here, because one may bear on this very figure: it
+    may give a gray zone that the figure lies in, or deny that it is positive.
     """
     entry, note = _read_as_called(fact, value, unit, limits, calls)
     if not (entry and comments and fact.type == "positive_negative" and entry.value in (TRUE, FALSE)):
@@ -188,7 +194,7 @@ def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Se
     if fact.positive_titer and _TITER_UNIT.fullmatch(folded(unit)):
         units = tuple(each for each in limits.units if not _TITER_UNIT.fullmatch(folded(each)))
         value, unit, limits = _as_titer(value), "", limits._replace(low="", high=_as_titer(limits.high), units=units)
-    # Not where the test has units: an aPTT "ratio" of 1.1 is not 1.1 s.
+    # A word such as "ratio" can stand for no unit, but not if the test has units: an aPTT ratio of 1.1 is not 1.1 s.
     if (is_either or not fact.units.names) and _NO_UNIT.fullmatch(folded(unit)) and not _is_unit_of(fact, unit):
         unit = ""
     if not fact.is_result or fact.type == "score":
@@ -205,7 +211,7 @@ def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Se
             problem = error.cause
     if problem and entry.is_titer and not entry.called:
         raise InputError(tr("The titer cannot be judged without its cut-off. {cause}", cause=problem))
-    return entry, problem and tr("Taken without limits: {cause}", cause=problem)
+    return entry, tr("Taken without limits: {cause}", cause=problem) if problem else ""
 
 
 def _with_limits(bare: Entry, raw: dict[str, str], limits: Limits, calls: Set[Call]) -> Entry:
@@ -231,7 +237,7 @@ def _is_unit_of(fact: Fact, unit: str) -> bool:
 
 
 def may_be_positive(fact: Fact, value: str, limits: Limits, calls: Set[Call]) -> bool:
-    """For a result that cannot be taken as it stands: whether anything in it speaks against a negative."""
+    """Whether anything in a result that could not be read suggests that it is not negative."""
     if fact.type != "positive_negative":
         return False
     if (calls | calls_in_prose(SNOMED_RESULTS.get(value, value))) - {Call.NEGATIVE, Call.NORMAL}:
@@ -239,16 +245,22 @@ def may_be_positive(fact: Fact, value: str, limits: Limits, calls: Set[Call]) ->
     with suppress(InputError):
         entry = read_entry(fact, {"value": value, "high": limits.high})
         if entry and not entry.is_pending:
-            # A viral load that could be measured was found, whatever its unit and limit.
+            # If a virus could be measured at all then it was found, whatever the unit and the limit.
             return entry.value in (TRUE, REVIEW) or (fact.nucleic_acid and entry.value is not FALSE)
     return False
 
 
 def unread_entry(fact: Fact, printed: str, *, is_suspect: bool = False) -> Entry:
-    """What stands for a result that could not be read, so that "negative if tested" does not pass over it.
+    """A stand-in for a result that could not be read, so that "negative if tested" does not take it as never done.
 
-    It is pending. But an earlier negative would still count beside that, so one that may be positive is equivocal.
+    It is normally pending. But an earlier negative still counts beside a pending result, so one that may be positive
+    (`is_suspect`) is made equivocal instead.
     """
     entry = read_entry(fact, {"value": WORDS[REVIEW] if is_suspect else "pending"})
     assert entry
     return replace(entry, source=tr("Printed as {text}", text=quoted(printed)))
+
+
+def stands_in_for(entry: Entry, printed: str) -> bool:
+    """Whether `unread_entry` made this entry, in any language. Only the quotation in its source is looked at."""
+    return (entry.is_pending or entry.value is REVIEW) and quoted(printed) in entry.source

@@ -1,13 +1,18 @@
-"""Matching the columns of a referral list. A target is a field, a fact's key, or such a key and a detail."""
+"""Matches the columns of a referral list to their targets.
+
+A target is a field of the row (`name`), a milestone of the protocol's pathway (`first_dose`), a fact's key (`alt`), or
+a fact's key and one of its details (`alt high`).
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
-from criteria.base.statuses import MEDICATIONS_REVIEWED, MILESTONES, milestone_label
+from criteria.base.messages import data_text, msg, tr
+from criteria.base.statuses import CONSENT, MEDICATIONS_REVIEWED, SCREENING
 from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
@@ -23,18 +28,15 @@ from screener.importers.names import (
     index,
     name_key,
 )
-from screener.importers.tables.columns import DASHES, FileColumn, column_keys, without_doubles, without_hidden
+from screener.importers.tables.columns import DASHES, FileColumn, unmatched_columns, without_doubles, without_hidden
 from screener.importers.tables.grid import FoundTable
-
-DATE_FIELDS = (*MILESTONES, "as_of", "results_date", MEDICATIONS_REVIEWED)
 
 _ANY_RESULTS_DATE = "results date|result date|lab date|labs date|检验日期"
 _FIELDS = index(
     {
         **IDENTITY_NAMES,
-        **{name: f"{name} date|date of {name}" for name in MILESTONES},
-        "consent": "consent date|date of consent|consented on|知情同意日期",
-        "screening": "screening date|date of screening|date screened|筛选日期",
+        CONSENT: "consent date|date of consent|consented on|知情同意日期",
+        SCREENING: "screening date|date of screening|date screened|筛选日期",
         "consent_version": "consent form version|知情同意书版本",
         "as_of": "assessed as of",
         "results_date": f"{COLLECTION_NAMES}|{_ANY_RESULTS_DATE}",
@@ -57,7 +59,14 @@ _DETAILS = index(
         "absent": "absent",
     }
 )
+# A remark in a heading that changes nothing, as in "Sex (F/M)" or "Consent (dd/mm/yyyy)".
 _HOW_TO_FILL_IN = re.compile(r"y(es)? ?/ ?no?|[fm] ?/ ?[fm]|[dmy]{1,4}([-/.][dmy]{1,4}){2}|\d ?- ?\d|是/否")
+
+
+class _Heading(NamedTuple):
+    target: str = ""
+    remark: str = ""  # What follows the name, such as a unit.
+    name: str = ""
 
 
 def list_targets(protocol: Protocol) -> dict[str, str]:
@@ -66,7 +75,7 @@ def list_targets(protocol: Protocol) -> dict[str, str]:
         "id": tr("Candidate ID"),
         "name": tr("Name"),
         "hospital_number": tr("Hospital number"),
-        **{name: tr("{milestone} date", milestone=milestone_label(name)) for name in MILESTONES},
+        **{name: tr("{milestone} date", milestone=label) for name, label in protocol.pathway.labels.items()},
         "consent_version": tr("Consent form version"),
         "results_date": tr("Results date"),
         "as_of": tr("Assessed as of"),
@@ -87,8 +96,8 @@ def list_targets(protocol: Protocol) -> dict[str, str]:
         "absent": tr("items absent"),
     }
     for key, fact in facts_used(protocol).items():
-        targets[key] = fact.label
-        targets |= {f"{key} {detail}": f"{fact.label}: {words[detail]}" for detail in details_of(fact)}
+        targets[key] = str(data_text(fact.label))
+        targets |= {f"{key} {detail}": f"{targets[key]}: {words[detail]}" for detail in details_of(fact)}
     return targets
 
 
@@ -101,16 +110,16 @@ def details_of(fact: Fact) -> tuple[str, ...]:
 
 
 def count_list_headings(protocol: Protocol, cells: Sequence[str]) -> int:
-    return sum(_recognized(protocol, cell) is not None for cell in cells if cell)
+    return sum(bool(_recognized(protocol, cell).target) for cell in cells if cell)
 
 
 def with_units_in_headings(table: FoundTable, protocol: Protocol) -> FoundTable:
-    """A row that holds nothing but the columns' units is a second line of the headings."""
+    """If the first row holds nothing but the columns' units, moves them up into the headings."""
     headings = list(table.headings)
     for place, cell in enumerate(table.lines[0].cells):
         if not (unit := cell.strip("()[]")) or unit in DASHES:
             continue
-        target, remark, _ = (place < len(headings) and _recognized(protocol, headings[place])) or ("", "", "")
+        target, remark, _ = _recognized(protocol, headings[place]) if place < len(headings) else _Heading()
         fact = protocol.catalog.facts.get(target.partition(" ")[0])
         try:
             if not fact or len({fact.units.find(each, fact.label) for each in (unit, remark or unit)}) > 1:
@@ -123,49 +132,44 @@ def with_units_in_headings(table: FoundTable, protocol: Protocol) -> FoundTable:
 
 def match_list_columns(table: FoundTable, protocol: Protocol, choices: Choices) -> list[FileColumn]:
     targets = list_targets(protocol)
-    columns = [
-        _matched(FileColumn(place, heading, key, sample=table.sample(place)), protocol, choices, targets)
-        for place, (heading, key) in enumerate(zip(table.headings, column_keys(table.headings), strict=True))
-        if heading or any(table.column(place))
-    ]
+    columns = [_matched(column, protocol, choices, targets) for column in unmatched_columns(table)]
     by_hand = [column.place for column in columns if choices.for_column(column.key, column.place) in targets]
-    columns = _with_one_results_date(without_hidden(columns, table.grid.hidden_columns, by_hand), by_hand)
-    # A score may be given by its items alone; any other detail needs its value.
+    columns = _with_one_results_date(list(without_hidden(columns, table.grid, by_hand)), by_hand)
+    # A score may be given by its items alone. Any other detail needs a column for the value that it belongs to.
     valued = {column.target.removesuffix(" present").removesuffix(" absent") for column in columns}
     for number, column in enumerate(columns):
         if column.target and (key := column.target.partition(" ")[0]) not in valued:
-            why = tr("No column holds {label} itself.", label=targets[key])
-            columns[number] = replace(column, target="", why_ignored=why)
-    return without_doubles(columns, ["repeat"])
+            columns[number] = column.ignored(msg("No column holds {label} itself.", label=targets[key]))
+    return list(without_doubles(columns, ["repeat"]))
 
 
 def _with_one_results_date(columns: list[FileColumn], by_hand: list[int]) -> list[FileColumn]:
-    """Beside the day of collection, another date of the results is that of the test or the report."""
+    """If one column is plainly the day of collection, a "results date" beside it is the day of the report."""
     dates = [column for column in columns if column.target == "results_date"]
     vague = set(map(name_key, _ANY_RESULTS_DATE.split("|")))
     later = [each for each in dates if name_key(each.heading) in vague and each.place not in by_hand]
     if len(later) == len(dates):
         return columns
-    why = tr("It is not the day of collection.")
-    return [replace(each, target="", why_ignored=why, is_dismissed=True) if each in later else each for each in columns]
+    why = msg("It is not the day of collection.")
+    return [each.ignored(why, is_dismissed=True) if each in later else each for each in columns]
 
 
 def _matched(column: FileColumn, protocol: Protocol, choices: Choices, targets: dict[str, str]) -> FileColumn:
     chosen = choices.for_column(column.key, column.place)
     if chosen == IGNORE:
-        return replace(column, why_ignored=tr("Set to be ignored."), is_dismissed=True)
-    target, remark, name = _recognized(protocol, column.heading) or ("", bracketed(column.heading)[1], "")
-    is_chosen = chosen in targets
-    target = chosen if chosen and is_chosen else target
+        return column.ignored(msg("Set to be ignored."), is_dismissed=True)
+    target, remark, name = _recognized(protocol, column.heading)
+    if is_chosen := chosen in targets:
+        target = chosen
     fact = protocol.catalog.facts.get(target.partition(" ")[0])
     if target not in targets:
-        why = tr("This trial does not use {label}.", label=fact.label) if fact else tr("Not recognized.")
-        return replace(column, why_ignored=why, is_dismissed=bool(fact))
+        why = msg("This trial does not use {label}.", label=data_text(fact.label)) if fact else msg("Not recognized.")
+        return column.ignored(why, is_dismissed=bool(fact))
+    # "SpO2" needs a yes to "Was it on room air?". The fact's own key or label already says so.
     says_so = fact and name_key(name or column.heading) in (name_key(fact.key), name_key(fact.label))
     if fact and fact.confirm and target == fact.key and not says_so and fact.key not in choices.confirmed:
-        return replace(
-            column, why_ignored=tr("Needs a yes to: {question}", question=fact.confirm), unconfirmed=fact.key
-        )
+        why = msg("Needs a yes to: {question}", question=data_text(fact.confirm))
+        return replace(column, why_ignored=why, unconfirmed=fact.key)
     column = replace(column, target=target)
     if not remark or _HOW_TO_FILL_IN.fullmatch(folded(remark)):
         return column
@@ -175,27 +179,42 @@ def _matched(column: FileColumn, protocol: Protocol, choices: Choices, targets: 
         except InputError as error:
             if "/" in remark or "%" in remark:
                 return replace(column, fault=error.advice)
-    if is_chosen:
-        return column
-    # Creatinine (urine) and Age (months) are other things than their first word.
-    return replace(column, target="", why_ignored=tr("With “{remark}” it may be something else.", remark=remark))
+    # "Creatinine (urine)" is not creatinine, and "Age (months)" is not the age.
+    return column if is_chosen else column.ignored(msg("With “{remark}” it may be something else.", remark=remark))
+
+
+@lru_cache(maxsize=16)
+def _fields_of(protocol: Protocol) -> dict[str, str]:
+    """The targets that are not facts, by the key of each heading that names them.
+
+    A step goes by its key or its label. Its label cannot take a name away from a fact. A name that could mean two
+    things, such as "collection date" in a trial with a step called collection, gets an empty target.
+    """
+    fields = dict(_FIELDS)
+    for step in protocol.pathway.steps:
+        for word in (step.name, step.written_label):
+            for key in map(name_key, (word, f"{word} date", f"date of {word}")):
+                if not fact_names(protocol).find(key):
+                    fields[key] = step.name if key and fields.get(key, step.name) == step.name else ""
+    return fields | {name_key(name): name for name in protocol.pathway.checkpoints}
 
 
 @lru_cache(maxsize=4096)
-def _recognized(protocol: Protocol, heading: str) -> tuple[str, str, str] | None:
-    """The target, any remark such as a unit, and the part that names the fact."""
-    names = fact_names(protocol)
+def _recognized(protocol: Protocol, heading: str) -> _Heading:
+    """The target is empty if the heading is not known."""
+    names, fields = fact_names(protocol), _fields_of(protocol)
     for text, remark in _with_and_without_remark(heading):
-        if field := _FIELDS.get(name_key(text)):
-            return field, remark, text
+        if (key := name_key(text)) in fields:
+            return _Heading(fields[key], remark, text)
         if fact := names.find(text):
-            return fact.key, remark, text
+            return _Heading(fact.key, remark, text)
         for word, detail in _DETAILS.items():
-            if (key := name_key(text)).endswith(word) and (fact := names.find(key.removesuffix(word))):
+            if key.endswith(word) and (fact := names.find(key.removesuffix(word))):
+                # For a fact that is itself a date, "X date" is its value and not the day on which it was asked.
                 is_the_date = fact.type == "date" and detail == "date" and not key.startswith(name_key(fact.key))
                 if is_the_date or detail in details_of(fact):
-                    return fact.key if is_the_date else f"{fact.key} {detail}", remark, text
-    return None
+                    return _Heading(fact.key if is_the_date else f"{fact.key} {detail}", remark, text)
+    return _Heading(remark=bracketed(heading)[1])
 
 
 def _with_and_without_remark(heading: str) -> Iterator[tuple[str, str]]:

@@ -1,99 +1,22 @@
-"""A table's columns and what each was matched to, as the preview shows them."""
+"""A table's columns: what each is matched to, and how it writes its dates and numbers.
+
+03/04/2026 and 6,500 mean different things in different countries. Such a cell is read only if other cells of its own
+column prove which is meant, or if the user has said.
+"""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
 
 from criteria.base.date_text import DateOrder, read_date
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import Message, msg, tr
 from criteria.base.text import NO_ANSWER, PENDING, folded, tidied
 from screener.importers.choices import Choices, DecimalMark, Undecided
 from screener.importers.names import name_key
-from screener.importers.tables.grid import DateCell, Grid, NumberCell
-
-
-@dataclass(frozen=True)
-class FileColumn:
-    place: int
-    heading: str
-    key: str  # under which Choices holds a correction
-    target: str = ""  # empty if it is ignored
-    unit: str = ""  # from its heading
-    sample: str = ""
-    why_ignored: str = ""
-    fault: str = ""  # keeps the file from being read until the column is matched otherwise
-    unconfirmed: str = ""  # the key of the fact that it would be, if that fact's question were answered yes
-    is_hidden: bool = False  # in its workbook, and so left out
-    varies: bool = False  # Its cells differ, so in a table of results it may be what tells two patients apart.
-    is_dismissed: bool = False  # The user has said to ignore it, or it is known to say nothing of a result.
-
-    @property
-    def may_matter(self) -> bool:
-        return not (self.target or self.is_dismissed or self.unconfirmed)
-
-    @property
-    def name(self) -> str:
-        return self.heading[:200] or tr("Column {number}", number=self.place + 1)
-
-
-class UnreadColumn(InputError):
-    """A column that is not read may change what results mean, so the user must say what it is."""
-
-    def __init__(self, column: FileColumn) -> None:
-        cause = tr(
-            "The column {name}, with values such as {value}, may change what the results mean.",
-            name=quoted(column.name),
-            value=quoted(column.sample),
-        )
-        super().__init__(cause, tr("Say what it holds, or that it can be ignored."))
-        self.column = column
-
-
-def without_doubles(columns: Sequence[FileColumn], repeatable: Collection[str] = ()) -> list[FileColumn]:
-    """Which of two columns for one thing is right is not for us to guess."""
-    first: dict[str, FileColumn] = {}
-    checked = []
-    for column in columns:
-        is_single = column.target and column.target not in repeatable
-        other = first.setdefault(column.target, column) if is_single else column
-        fault = tr("It holds the same as {other}. Ignore or rename one of the two.", other=quoted(other.heading))
-        checked.append(column if other is column else replace(column, fault=fault))
-    return checked
-
-
-def without_hidden(columns: Sequence[FileColumn], hidden: Collection[int], chosen: Collection[int]) -> list[FileColumn]:
-    """What a workbook does not show is not read, unless the user matches it by hand."""
-    shown = {column.target for column in columns if column.place not in hidden}
-    return [
-        replace(
-            column,
-            target="",
-            fault="",
-            unconfirmed="",
-            why_ignored=tr("Hidden in the workbook."),
-            is_hidden=True,
-            is_dismissed=column.is_dismissed or bool(column.target and column.target in shown - {"flag", "comment"}),
-        )
-        if column.place in hidden and column.place not in chosen
-        else column
-        for column in columns
-    ]
-
-
-def check_columns(columns: Sequence[FileColumn]) -> None:
-    for column in columns:
-        if column.fault:
-            raise InputError(column.fault, place=(column.heading,))
-
-
-def column_keys(headings: Sequence[str]) -> list[str]:
-    """Columns of one heading, or of none, are told apart by their place."""
-    keys = [name_key(heading) for heading in headings]
-    return [key if key and key not in keys[:place] else f"{key}@{place + 1}" for place, key in enumerate(keys)]
-
+from screener.importers.tables.grid import DateCell, FoundTable, Grid, NumberCell, numbered_heading
 
 DASHES = frozenset({"-", "--", "---", "—", "——", "/", "."})
 LIKE_A_DATE = re.compile(
@@ -101,14 +24,12 @@ LIKE_A_DATE = re.compile(
     r"|(?:\d\d?[- ]?)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-. ]{0,2}(?:\d\d?,? )?\d\d)",
     re.IGNORECASE,
 )
-
-_NOBODY = NO_ANSWER - {"u", "na"}  # Na is a name.
+_NOBODY = NO_ANSWER - {"u", "na"}  # These mean "nobody" in a column of names. Na and U can be real names.
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)(?!\d)")
 _SHORT_YEAR = re.compile(r"(\d\d?[-/. ](?:\d\d?|[a-z]{3,9})[-/. ])(\d\d)(?![\d:])")
 _ORDER_IN_HEADING: dict[str, DateOrder] = {"dm": "day_first", "md": "month_first"}
 _HEADING_PATTERN = re.compile(r"\b([dm])\1?[-/.]([dm])\2?[-/.]y{2,4}\b")
 _SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")
-
 _NUMBER = re.compile(r"\d[\d.,]*\d")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _PROOFS: dict[DecimalMark, re.Pattern[str]] = {
@@ -117,23 +38,92 @@ _PROOFS: dict[DecimalMark, re.Pattern[str]] = {
 }
 
 
+@dataclass(frozen=True)
+class FileColumn:
+    place: int  # Counted from 0.
+    heading: str
+    key: str  # A match made by hand is kept under this key, in Choices and in the workspace.
+    target: str = ""  # What it is read as. This is empty if it is not read.
+    unit: str = ""  # The unit that its heading gives.
+    sample: str = ""
+    why_ignored: Message | str = ""
+    fault: str = ""  # Why the file cannot be read until this column is matched to something else.
+    unconfirmed: str = ""  # The key of the fact that it would hold, if the user answered yes to that fact's question.
+    is_hidden: bool = False
+    varies: bool = False  # Its cells differ, so in a table of results it may be what tells two patients apart.
+    is_dismissed: bool = False  # The user has said to ignore it, or it is known to say nothing about a result.
+
+    @property
+    def may_matter(self) -> bool:
+        return not (self.target or self.is_dismissed or self.unconfirmed)
+
+    @property
+    def name(self) -> str:
+        """For showing only."""
+        is_unnamed = self.heading in ("", numbered_heading(self.place))
+        return tr("Column {number}", number=self.place + 1) if is_unnamed else self.heading[:200]
+
+    def ignored(self, why: Message, *, is_dismissed: bool = False) -> "FileColumn":
+        return replace(self, target="", why_ignored=why, is_dismissed=is_dismissed)
+
+
+def unmatched_columns(table: FoundTable, key_prefix: str = "") -> Iterator[FileColumn]:
+    """The columns that hold anything. One whose heading is missing or repeated has its place in its key."""
+    keys = [name_key(heading) for heading in table.headings]
+    for place, (heading, key) in enumerate(zip(table.headings, keys, strict=True)):
+        if heading or any(table.column(place)):
+            unique = key if key and key not in keys[:place] else f"{key}@{place + 1}"
+            yield FileColumn(place, heading, key_prefix + unique, sample=table.sample(place))
+
+
+def without_doubles(columns: Iterable[FileColumn], repeatable: Collection[str] = ()) -> Iterator[FileColumn]:
+    """Marks a second column for the same target as a fault, because only the user knows which of the two is right."""
+    first: dict[str, FileColumn] = {}
+    for column in columns:
+        if column.target not in ("", *repeatable) and (other := first.setdefault(column.target, column)) is not column:
+            fault = tr("It holds the same as {other}. Ignore or rename one of the two.", other=quoted(other.heading))
+            column = replace(column, fault=fault)
+        yield column
+
+
+def without_hidden(columns: Sequence[FileColumn], grid: Grid, by_hand: Collection[int]) -> Iterator[FileColumn]:
+    """A column that the workbook hides is not read, unless the user has matched it by hand."""
+    shown = {column.target for column in columns if column.place not in grid.hidden_columns}
+    for column in columns:
+        if column.place in grid.hidden_columns and column.place not in by_hand:
+            # It is harmless if a visible column holds the same thing. But flags and comments add to one another.
+            is_harmless = column.is_dismissed or column.target in shown - {"", "flag", "comment"}
+            column = column.ignored(msg("Hidden in the workbook."), is_dismissed=is_harmless)
+            column = replace(column, fault="", unconfirmed="", is_hidden=True)
+        yield column
+
+
+def check_columns(columns: Sequence[FileColumn]) -> None:
+    for column in columns:
+        if column.fault:
+            raise InputError(column.fault, place=(column.heading,))
+
+
 class DateColumn:
+    """Reads the dates of one column. A date such as 16/03/2026 in it proves that the day comes first."""
+
     def __init__(self, heading: str, cells: Iterable[str], grid: Grid, choices: Choices, today: date) -> None:
         self._chosen, self._today, self._epoch = choices.date_order, today, grid.epoch
-        self._read: dict[str, str] = {}
+        self._read: dict[str, str] = {}  # A long list repeats most of its dates.
         distinct = set(cells)
         typed = (_YEAR_LAST.match(folded(cell)) for cell in distinct if not isinstance(cell, DateCell))
         pairs = {(int(found[1]), int(found[2])) for found in typed if found}
         self._proven: set[DateOrder] = {"day_first" for one, other in pairs if other <= 12 < one <= 31}
         self._proven |= {"month_first" for one, other in pairs if one <= 12 < other <= 31}
-        # A spreadsheet set to the other order turns 03/04 into a date, swapped, and leaves 16/03 as text.
+        # A spreadsheet that expects the other order turns 03/04 into a date with day and month swapped, and leaves
+        # 16/03 as text. So a column that mixes the two kinds of cell cannot be trusted.
         own_days = [int(cell[8:10]) for cell in distinct if isinstance(cell, DateCell) and len(cell) >= 10]
         self._may_be_swapped = bool(self._proven and own_days) and max(own_days) <= 12
         if (said := _HEADING_PATTERN.search(folded(heading))) and said[1] != said[2]:
             self._proven.add(_ORDER_IN_HEADING[said[1] + said[2]])
 
     def __call__(self, cell: str) -> str:
-        """The date in ISO order; nothing for no answer; and `pending` as it is."""
+        """The date in ISO order. A cell that gives no answer is empty, and one that is pending is `pending`."""
         if (text := self._read.get(cell)) is None:
             text = self._read[cell] = self._iso(cell)
         return text
@@ -156,6 +146,7 @@ class DateColumn:
         return read_date(plain if short else cell, order=self._order(plain) if is_either else None).iso()
 
     def _of_serial(self, cell: str) -> str:
+        """Reads a spreadsheet's count of days, which is what a date cell shows once it has lost its format."""
         if not isinstance(cell, NumberCell):
             cause = tr("{text} looks like a spreadsheet's number for a date.", text=quoted(cell))
             raise InputError(cause, tr("Format the column as dates, and save the file again."))
@@ -164,6 +155,7 @@ class DateColumn:
         return (self._epoch + timedelta(days=days)).isoformat() + clock
 
     def _full_year(self, cell: str, year: int) -> str:
+        """Takes the latest century that does not put the date after next year."""
         if not self._chosen:
             cause = tr("{text} does not say which part is the year.", text=quoted(cell))
             raise Undecided("date_order", cause, tr("If the year is last, say whether the day or the month is first."))
@@ -186,14 +178,17 @@ class DateColumn:
 
 
 class NumberColumn:
-    """Settles 6,500 and, in a file that has decimal commas, 6.500. Any other number can be read only one way."""
+    """Rewrites the numbers of one column with a decimal point and no thousands separator.
+
+    Only a number such as 6,500 is in doubt, and 6.500 in a file that has decimal commas.
+    """
 
     def __init__(self, cells: Iterable[str], choices: Choices) -> None:
         self._cells = {cell for cell in cells if not isinstance(cell, NumberCell)}
         self._chosen = choices.decimal_mark
         self._read: dict[str, str] = {}
         self.file_has_commas = False
-        self.settled = ""  # says how the first such number was read, so that it is never silent
+        self.settled = ""  # A note on how the first such number was read, so that the user can check it.
 
     @cached_property
     def proven(self) -> set[DecimalMark]:
@@ -217,17 +212,14 @@ class NumberColumn:
             return number
         decimal, thousands = number.replace(",", "."), number.replace(",", "").replace(".", "")
         shortest = decimal.rstrip("0").rstrip(".")
-        # Typed columns mix 1,2 with 1.125 too often for commas alone to make thousands of a point.
+        # People mix 1,2 with 1.125 too often for commas alone to prove that a point marks thousands.
         if len(marks) != 1 or (own == "point" and not self._chosen):
-            cause = tr(
-                "{text} could be {decimal} or {thousands}.", text=quoted(number), decimal=shortest, thousands=thousands
-            )
+            cause = tr("{text} could be {one} or {other}.", text=quoted(number), one=shortest, other=thousands)
             if len(marks) > 1:
                 raise InputError(cause, tr("This column has both decimal commas and points. Use one of them."))
             raise Undecided("decimal_mark", cause, tr("Say whether the decimal mark is a comma or a point."))
-        self.settled = self.settled or tr(
-            "{text} was read as {number}.", text=quoted(number), number=shortest if own in marks else thousands
-        )
+        taken = shortest if own in marks else thousands
+        self.settled = self.settled or tr("{text} was read as {number}.", text=quoted(number), number=taken)
         return decimal if own in marks else thousands
 
 
@@ -240,7 +232,12 @@ def number_columns(columns: dict[int, list[str]], grid: Grid, choices: Choices) 
     return readers
 
 
+def notes_on_numbers(table: FoundTable, readers: dict[int, NumberColumn]) -> list[str]:
+    return [f"{table.headings[place]}: {reader.settled}" for place, reader in readers.items() if reader.settled]
+
+
 def identifier(cell: str) -> str:
+    """Reads a name or a number that identifies someone."""
     if re.fullmatch(r"\d[.,]\d+E\+\d+", cell, re.IGNORECASE):
         cause = tr("A spreadsheet has shortened {text}, and digits are lost.", text=quoted(cell))
         raise InputError(cause, tr("Format the column as text, and enter the number again."))

@@ -1,4 +1,4 @@
-"""Rows of cells as text, whichever kind of file held them, and the table among them."""
+"""A spreadsheet as lines of text cells, how to find the table in it, and how to read one from CSV or TSV."""
 
 import csv
 import io
@@ -13,26 +13,33 @@ from itertools import islice
 from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
 MAX_CELLS = 5_000_000
-# How far down the headings may stand, under titles and export details.
+# The headings are looked for in this many lines, since titles and export details may stand above them.
 HEAD_ROWS = 50
 
 Recognizer = Callable[[Sequence[str]], int]
-"""Says how many of a row's cells it knows as headings."""
+"""Counts the cells of a row that are known headings."""
+
+_SEPARATORS = "\t;,|，"
+_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+# Exports write ="001" or '001 to keep a spreadsheet from dropping the leading zeros.
+_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(.*)', re.DOTALL)
+_MOST_LINES = 1_100_000  # A spreadsheet may write out every one of its million empty rows.
+_MOST_IN_A_LINE = 200_000
 
 
 class NumberCell(str):
-    """A workbook's own number, which no habit of commas and points can change."""
+    """A number that a workbook stored as a number, so that its decimal mark is not in doubt."""
 
     __slots__ = ()
 
 
 class DateCell(str):
-    """A workbook's own date, in ISO order."""
+    """A date that a workbook stored as a date, written in ISO order."""
 
     __slots__ = ()
 
@@ -42,6 +49,7 @@ class GridLine(NamedTuple):
     cells: list[str]
 
     def __call__(self, column: int | None) -> str:
+        """The cell in a column, counted from 0. It is empty if the line is too short or the column is None."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
@@ -55,12 +63,12 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    lines: list[GridLine]  # those that hold anything
+    lines: list[GridLine]  # Empty lines are left out.
     sheet: str = ""
-    separator: str = ""  # empty for a workbook
-    epoch: date = date(1899, 12, 30)  # day 0 of a spreadsheet's serial dates
-    ends_abruptly: bool = False
-    hidden_columns: frozenset[int] = frozenset()  # Their cells are in the lines; those of hidden rows are not.
+    separator: str = ""  # Empty for a workbook.
+    epoch: date = date(1899, 12, 30)  # A spreadsheet stores a date as the number of days since this one.
+    ends_abruptly: bool = False  # The last line has no line end, so the file may have been cut short.
+    hidden_columns: frozenset[int] = frozenset()  # Their cells are still in `lines`. Hidden rows are not.
     merges: Sequence[Merge] = ()
 
 
@@ -79,11 +87,15 @@ class FoundTable:
         return next((text for line in self.lines[:200] if (text := line(column))), "")
 
     def check_width(self, line: GridLine) -> None:
-        """A separator too many or too few moves every later value under the wrong heading."""
+        """Refuses a row with a separator too many or too few, whose values may be under the wrong headings."""
         if not self.grid.separator or len(line.cells) == len(self.headings):
             return
-        count = {"cells": len(line.cells), "headings": len(self.headings)}
-        cause = tr("The row has {cells} cells, under {headings} headings.", **count)
+        cause = trn(
+            "The row has {count} cell, under {headings} headings.",
+            "The row has {count} cells, under {headings} headings.",
+            len(line.cells),
+            headings=len(self.headings),
+        )
         if len(line.cells) > len(self.headings):
             others_end_alike = all(len(other.cells) >= len(line.cells) for other in self.lines[:HEAD_ROWS])
             if any(line.cells[len(self.headings) :]) or not others_end_alike:
@@ -109,7 +121,7 @@ def too_many_cells() -> InputError:
 
 
 def heading_score(lines: Sequence[GridLine], recognize: Recognizer) -> tuple[int, int]:
-    """Of the row that looks most like headings: how many are known, and how many cells it fills."""
+    """Scores the row that looks most like headings, by its known headings and then by its filled cells."""
     return max((_score(line, recognize) for line in lines[:HEAD_ROWS]), default=(0, 0))
 
 
@@ -126,21 +138,27 @@ def _fill_merged(lines: list[GridLine], merges: Sequence[Merge]) -> None:
             raise too_many_cells()
         if rows and rows[0].number == first_row and (text := rows[0](column)):
             for line in rows[1:]:
-                line.cells.extend([""] * (column + 1 - len(line.cells)))
+                line.cells.extend("" for _ in range(len(line.cells), column + 1))
                 line.cells[column] = text
 
 
+def numbered_heading(place: int) -> str:
+    """The heading of a column in a table that has none. It is matched and exported, so it is never translated."""
+    return f"Column {place + 1}"
+
+
 def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
+    """Takes the row with the most known headings. If figures come first, the table has no headings."""
     if not grid.lines:
         raise InputError(tr("There is nothing in it."), tr("Check that it was saved."))
     scores = [_score(line, recognize) for line in grid.lines[:HEAD_ROWS]]
     widest = max(filled for _, filled in scores)
-    # "Name, Li Na" above a table names a heading too, but is far narrower than the table.
+    # A line such as "Name, Li Na" above the table also has a known heading, but is far narrower.
     wide = [place for place, (known, filled) in enumerate(scores) if known > 2 or 2 * filled > widest]
     place = max(wide, key=lambda each: (scores[each][0], -each))
     if scores[place][0] < 2 and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
         width = max(len(line.cells) for line in grid.lines)
-        headings = [tr("Column {number}", number=number + 1) for number in range(width)]
+        headings = list(map(numbered_heading, range(width)))
         table = FoundTable(grid, grid.lines[: wide[0]], headings, grid.lines[wide[0] :], has_headings=False)
     else:
         headings = grid.lines[place].cells
@@ -150,24 +168,15 @@ def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
         table = FoundTable(grid, grid.lines[:place], headings, lines, has_headings=True)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()
-    if len(table.lines) * len(table.headings) > 4 * MAX_CELLS:  # Every column is gone through, however empty.
+    if len(table.lines) * len(table.headings) > 4 * MAX_CELLS:  # Even an empty column takes time to read.
         raise too_many_cells()
     if not table.lines:
         raise InputError(tr("There are no rows under the headings."), tr("Check that it was saved."))
     return table
 
 
-# CSV, TSV and pasted tables to a grid.
-
-_SEPARATORS = "\t;,|，"
-_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-# How exports keep a spreadsheet from dropping leading zeros: ="001" and '001.
-_KEPT_AS_TEXT = re.compile(r'="(.*)"|\'(.*)', re.DOTALL)
-_MOST_LINES = 1_100_000  # a spreadsheet may write out every one of its million empty rows
-_MOST_IN_A_LINE = 200_000
-
-
 def read_delimited(text: str, recognize: Recognizer) -> Grid:
+    """The separator is the one that the file declares, or else the one that yields the most known headings."""
     if text.count("\n") > _MOST_LINES:
         raise too_many_rows()
     if declared := _DECLARED.match(text):
@@ -186,7 +195,7 @@ def read_delimited(text: str, recognize: Recognizer) -> Grid:
 
 def _head(text: str, separator: str) -> list[GridLine]:
     lines: list[GridLine] = []
-    # Leniently, so that a fault is reported for the separator that the file really has.
+    # This reader is lenient, so that a faulty file still gets its true separator and a fitting error.
     rows = csv.reader(io.StringIO(text[:200_000]), delimiter=separator, skipinitialspace=True)
     with suppress(csv.Error):
         lines.extend(islice((GridLine(0, row) for row in rows if any(row)), HEAD_ROWS))
@@ -204,9 +213,7 @@ def _lines(text: str, separator: str) -> Iterator[GridLine]:
                 cell_count += len(row)
                 if len(row) > MAX_COLUMNS or cell_count > MAX_CELLS:
                     raise too_many_cells()
-                if reader.line_num > number and any(
-                    cell.count(separator) >= len(row) > 2 for cell in row if "\n" in cell
-                ):
+                if reader.line_num > number and any(c.count(separator) >= len(row) > 2 for c in row if "\n" in c):
                     raise csv.Error  # Two stray quotes have swallowed the rows between them.
                 yield GridLine(number, [_plain(cell) if cell[:1] in "='" else cell for cell in map(str.strip, row)])
             number = reader.line_num + 1

@@ -1,10 +1,15 @@
-"""An XLSX workbook to a grid. A cell is read as Excel shows it: 62.5% and 007, not 0.625 and 7."""
+"""Reads an XLSX workbook as a grid. A cell is read as Excel shows it: 62.5% and 007, not 0.625 and 7.
+
+The file is read twice. The first pass, `_Survey`, streams through the XML and builds nothing. It refuses what is too
+large before openpyxl loads all of its styles and texts into memory. It also notes what is hidden or merged, which
+openpyxl tells only if it may load every cell at once.
+"""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -35,19 +40,21 @@ from screener.importers.tables.grid import (
     too_many_rows,
 )
 
-# A first pass through a workbook's XML, which builds nothing.
-#
-# openpyxl holds a whole row, and all styles and texts, in memory before it gives any of them. So what is too large must
-# be refused before it starts. It also does not tell what is hidden or merged, unless it loads every cell.
-
 MAX_UNPACKED_BYTES = 200 * 1024 * 1024
 _MOST_PARTS = 2000
 _MOST_ELEMENTS = 12_000_000
 _MOST_IN_A_ROW = 60_000  # A spreadsheet may write out all 16,384 cells of a row that has a color.
 _MOST_OF_TEXTS = 2_000_000
-_MOST_OTHERS = 300_000  # styles, merged cells, rules and so on
+_MOST_OTHERS = 300_000  # Styles, merged cells, rules and so on.
 _MOST_ATTRIBUTES = 200
 _PIECE = 1 << 20
+
+
+_MOST_LISTED = 20
+_LONGEST_TEXT = 32_767  # This is Excel's own limit.
+_SHOWN_SIGN = re.compile(r'["\\]?([<>]=?|[≤≥])')
+_SHOWN_AFTER = re.compile(r'[0#](?:\\ )?"([^"]*)"$')
+_LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
 
 
 @dataclass
@@ -55,19 +62,18 @@ class SheetSurvey:
     filled_rows: int = 0
     has_notes: bool = False
     hidden_rows: set[int] = field(default_factory=set)
-    hidden_columns: set[int] = field(default_factory=set)  # counted from 0
+    hidden_columns: set[int] = field(default_factory=set)  # Counted from 0.
     merges: list[Merge] = field(default_factory=list)
 
 
-def survey_parts(data: bytes, progress: Progress) -> dict[str, SheetSurvey]:
+def _survey_parts(data: bytes, progress: Progress) -> dict[str, SheetSurvey]:
+    """A workbook is a zip archive. This surveys each file in it, by its name."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
+        parts, survey = archive.infolist(), _Survey(progress)
         if len(parts) > _MOST_PARTS:
             raise _too_much()
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            cause = tr("The workbook unpacks to more than 200 MB.")
-            raise InputError(cause, tr("Copy the rows that you need into a new workbook, or save them as CSV."))
-        survey = _Survey(progress)
+            raise InputError(tr("The workbook unpacks to more than 200 MB."), _too_much().fix)
         return {part.filename: survey.of(archive, part) for part in parts}
 
 
@@ -92,7 +98,7 @@ class _Survey:
         parser, is_xml = expat.ParserCreate(), True
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.StartDoctypeDeclHandler = self._doctype
-        # In pieces, and to its end, which checks its checksum.
+        # Even a part that is not XML is read to its end, because that is when zipfile checks its checksum.
         with archive.open(info) as content:
             while piece := content.read(_PIECE):
                 self._progress(tr("Opening the workbook"), 0, 0)
@@ -101,7 +107,8 @@ class _Survey:
                     if is_xml:
                         parser.Parse(piece)
                 except expat.ExpatError:
-                    is_xml = False  # A picture. If it should have been XML, openpyxl stops at the same place.
+                    # It is a picture. If it is damaged XML instead, openpyxl will stop at the same place.
+                    is_xml = False
                 if self._elements > _MOST_ELEMENTS or (is_xml and len(piece) == _PIECE and self._elements == before):
                     raise _too_much()
         return self._part
@@ -154,27 +161,17 @@ class _Survey:
             self._row_is_open = False
 
 
-# An XLSX workbook to a grid. A cell is read as Excel shows it: 62.5% and 007, not 0.625 and 7.
-
-_MOST_LISTED = 20
-_LONGEST_TEXT = 32_767  # Excel's own limit
-
-_SHOWN_SIGN = re.compile(r'["\\]?([<>]=?|[≤≥])')
-_SHOWN_AFTER = re.compile(r'[0#](?:\\ )?"([^"]*)"$')
-_LITERALS = re.compile(r'"[^"]*"|\\.|\[[^\]]*\]|[_*].')
-
-
 class Workbook(NamedTuple):
     grid: Grid
-    heads: dict[str, list[GridLine]]  # the first lines of each sheet that is shown and holds anything, by its name
-    notes: list[str]  # what was left out because it is hidden
+    heads: dict[str, list[GridLine]]  # By name, the first lines of each visible sheet that is not empty.
+    notes: list[str]  # They say what was left out because it is hidden.
 
 
 def read_workbook(data: bytes, sheet: str, recognize: Recognizer, progress: Progress) -> Workbook:
-    """The named sheet, or else the one with the most known headings."""
+    """Reads the named sheet, or else the one with the most known headings."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about features that openpyxl would lose if it saved
+            warnings.simplefilter("ignore")  # openpyxl warns about features that it would lose if it saved.
             return _read(data, sheet, recognize, progress)
     except (InputError, Cancelled):
         raise
@@ -184,32 +181,27 @@ def read_workbook(data: bytes, sheet: str, recognize: Recognizer, progress: Prog
 
 
 def _read(data: bytes, name: str, recognize: Recognizer, progress: Progress) -> Workbook:
-    parts = survey_parts(data, progress)
+    parts = _survey_parts(data, progress)
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     sheets: list[Any] = book.worksheets
     filled = {sheet.title: part for sheet in sheets if (part := parts[sheet._worksheet_path]).filled_rows}
     hidden_sheets = [title for title in filled if book[title].sheet_state != "visible"]
-    heads = {
-        title: head
-        for title, part in filled.items()
-        if title not in hidden_sheets and (head := list(islice(_shown_lines(book[title], part, []), HEAD_ROWS)))
-    }
+    shown = {title: _visible(_lines(book[title]), part) for title, part in filled.items() if title not in hidden_sheets}
+    heads = {title: head for title, lines in shown.items() if (head := list(islice(lines, HEAD_ROWS)))}
     notes = [tr("Hidden sheets were left out: {names}.", names=_some(hidden_sheets))] if hidden_sheets else []
     if any(part.has_notes for part in parts.values()):
         notes.append(tr("Notes attached to cells were left out. Read them in the workbook."))
     if not heads:
         return Workbook(Grid([]), {}, notes)
     if name and name not in heads:
-        raise InputError(
-            tr("There is no sheet {name} with anything on it.", name=quoted(name)), suggestion(name, heads)
-        )
+        cause = tr("There is no sheet {name} with anything on it.", name=quoted(name))
+        raise InputError(cause, suggestion(name, heads))
     name = name or max(heads, key=lambda title: heading_score(heads[title], recognize)[0])
-    hidden_rows: list[int] = []
-    part, step = filled[name], tr("Opening the workbook")
-    lines = list(counted_to(part.filled_rows, _shown_lines(book[name], part, hidden_rows), step, progress))
-    if hidden_rows:
+    part = filled[name]
+    lines = list(counted_to(part.filled_rows, _lines(book[name]), tr("Opening the workbook"), progress))
+    if hidden_rows := [line.number for line in lines if line.number in part.hidden_rows]:
         notes.append(tr("Hidden rows were left out: {numbers}.", numbers=_some(hidden_rows)))
-    hidden_columns = frozenset(part.hidden_columns)
+    lines, hidden_columns = list(_visible(lines, part)), frozenset(part.hidden_columns)
     grid = Grid(lines, sheet=name, epoch=book.epoch.date(), hidden_columns=hidden_columns, merges=part.merges)
     return Workbook(grid, heads, notes)
 
@@ -221,13 +213,8 @@ def _some(items: Sequence[object]) -> str:
     return tr("{some} and {count:,} more", some=shown, count=len(items) - _MOST_LISTED)
 
 
-def _shown_lines(sheet: Any, part: SheetSurvey, hidden_rows: list[int]) -> Iterator[GridLine]:
-    """Adds to `hidden_rows` the number of each row that it leaves out."""
-    for line in _lines(sheet):
-        if line.number in part.hidden_rows:
-            hidden_rows.append(line.number)
-        else:
-            yield line
+def _visible(lines: Iterable[GridLine], part: SheetSurvey) -> Iterator[GridLine]:
+    return (line for line in lines if line.number not in part.hidden_rows)
 
 
 def _lines(sheet: Any) -> Iterator[GridLine]:
@@ -247,9 +234,9 @@ def _lines(sheet: Any) -> Iterator[GridLine]:
 
 
 def _shown(cell: Any) -> str:
-    """A cell that is struck out says so, which keeps it from being read as a value."""
+    """A cell that is struck out gets words that no reader accepts. They are parsed, so they are not translated."""
     text = _text_of(cell)
-    return tr("{text} (struck out)", text=text) if text and cell.font.strike else text
+    return f"{text} (struck out)" if text and cell.font.strike else text
 
 
 def _text_of(cell: Any) -> str:
@@ -284,5 +271,8 @@ def _shown_around(number_format: str | None) -> tuple[str, str]:
 
 @lru_cache(maxsize=256)
 def _pattern(number_format: str | None) -> str:
-    """The part for positive numbers, without the text that it only displays: 0"%" does not scale by 100."""
+    """The part of a number format that applies to positive numbers, without the text that it only displays.
+
+    That text must go because the format 0"%", unlike 0%, does not multiply by 100.
+    """
     return _LITERALS.sub("", number_format or "").partition(";")[0].lower()

@@ -183,7 +183,7 @@ def test_the_patient_is_read_from_a_report_s_head():
     ],
 )
 def test_comparing_patients(one, other, agree, differ):
-    assert compare_patients(one, other) == (tuple(agree), tuple(differ))
+    assert [list(map(str, details)) for details in compare_patients(one, other)] == [list(agree), list(differ)]
 
 
 @needs_samples

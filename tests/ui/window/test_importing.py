@@ -43,7 +43,7 @@ def cells(table, column):
     return [table.model().index(row, column).data() for row in range(table.model().rowCount())]
 
 
-def test_a_dropped_list_is_shown_as_a_grid_and_imported(qapp, desk, settled, tmp_path):
+def test_a_dropped_list_is_shown_as_a_grid_and_imported(qapp, qtbot, desk, settled, tmp_path):
     (tmp_path / "list.csv").write_text(LIST)
     drop(qapp, desk, tmp_path / "list.csv")
     dialog = settled()
@@ -57,7 +57,8 @@ def test_a_dropped_list_is_shown_as_a_grid_and_imported(qapp, desk, settled, tmp
     assert not desk.workspace.worklist.page().rows
     dialog.import_button.click()
     assert cells(settled().tabs.candidates.grid, 2) == ["Is ALL-001", "Is ALL-002"]
-    assert len(desk.page.table.rows) == 2 and not dialog.import_button.isEnabled()
+    qtbot.waitUntil(lambda: len(desk.page.table.rows) == 2)
+    assert not dialog.import_button.isEnabled()
 
 
 def test_a_corrected_column_is_remembered(opened, settled):

@@ -15,23 +15,17 @@ OnChosen = Callable[[Path], object]
 
 
 def ask_file(parent: QWidget, title: str, kinds: str, then: OnChosen) -> None:
-    dialog = _dialog(parent, title, kinds, then)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    """`kinds` is a filter such as "Backups (*.bak)". Without one, this asks for a folder."""
+    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile if kinds else QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly, not kinds)
+    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
     dialog.open()
 
 
 def ask_folder(parent: QWidget, title: str, then: OnChosen) -> None:
-    dialog = _dialog(parent, title, "", then)
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.open()
-
-
-def _dialog(parent: QWidget, title: str, kinds: str, then: OnChosen) -> QFileDialog:
-    dialog = QFileDialog(parent, title, str(Path.home()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda chosen: then(Path(chosen)))
-    return dialog
+    ask_file(parent, title, "", then)
 
 
 class PathField(FocusGroup):
@@ -49,10 +43,7 @@ class PathField(FocusGroup):
         return Path(required_text(self.field)).expanduser().absolute()
 
     def _browse(self) -> None:
-        if self._kinds:
-            ask_file(self, self.accessibleName(), self._kinds, self._take)
-        else:
-            ask_folder(self, self.accessibleName(), self._take)
+        ask_file(self, self.accessibleName(), self._kinds, self._take)
 
     def _take(self, path: Path) -> None:
         self.field.setText(str(path))

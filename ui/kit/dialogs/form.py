@@ -25,7 +25,7 @@ class FieldError(InputError):
 
 
 class BlankField(FieldError):
-    """One that must be filled in."""
+    """A field that must be filled in was left blank."""
 
 
 class Form(QFormLayout):
@@ -68,7 +68,7 @@ def required_day(field: DateEdit) -> date:
 
 
 def attempt(action: Callable[[], object], banner: Banner) -> bool:
-    """Run `action`. If it is refused, say why in `banner` and mark the field at fault."""
+    """Runs `action` and returns whether it succeeded. If it is refused, `banner` says why and the field is marked."""
     for field in banner.window().findChildren(QWidget):
         if field.property("invalid") and field.property("marked_by_form"):
             restyle(field, invalid=False)
@@ -87,7 +87,7 @@ def attempt(action: Callable[[], object], banner: Banner) -> bool:
 
 
 def _is_next(field: QWidget) -> bool:
-    """Enter in a field above a blank one means "go on", and is no mistake."""
+    """Whether the focus is above this blank field. Pressing Enter there means "go on", and is not a mistake."""
     here = field.window().focusWidget()
     is_input = isinstance(here, QLineEdit | QComboBox | QRadioButton)
     return is_input and here.mapToGlobal(QPoint(0, here.height())).y() <= field.mapToGlobal(QPoint()).y()

@@ -1,4 +1,4 @@
-"""The base of every dialog that saves something."""
+"""The base of every dialog that saves something, and two small ones that ask only for a yes or a reason."""
 
 from collections.abc import Callable
 
@@ -62,12 +62,12 @@ class FormDialog(QDialog):
     def open(self) -> None:
         self.order_tabs()
         self.ensurePolished()
-        self.fit()  # So that it is centered at the right size.
+        self.fit()  # Qt centers a dialog as it opens, so it must have its size by then.
         super().open()
         self.fit()
 
     def fit(self) -> None:
-        """Take the height that the wrapped text needs at this width, which Qt does not work out for a window."""
+        """Takes the height that the wrapped text needs at this width. Qt does not work that out for a window."""
         self._resize(may_shrink=not self._keeps_height)
 
     def set_size(self, width: int, height: int) -> None:
@@ -91,16 +91,14 @@ class FormDialog(QDialog):
             part.invalidate()
         width = max(self.width() if self.isVisible() else self._width, *(part.minimumSize().width() for part in parts))
         if may_shrink:
-            heights = [
-                part.heightForWidth(width) if part.hasHeightForWidth() else part.sizeHint().height() for part in parts
-            ]
+            heights = [p.heightForWidth(width) if p.hasHeightForWidth() else p.sizeHint().height() for p in parts]
         else:
             heights = [max(part.minimumHeightForWidth(width), part.minimumSize().height()) for part in parts]
         needed = sum(heights) + 2 * _SPACING
         resize_within_screen(self, QSize(width, needed if may_shrink else max(needed, self.height())))
 
     def stay_to_report(self, dismissal: str) -> None:
-        """The work is done, and only the message is left to read."""
+        """Keeps the dialog open after its work is done, so that its message can be read. One button is left."""
         for field in tab_stops(self.body):
             field.setEnabled(False)
         self.cancel_button.hide()
@@ -111,11 +109,8 @@ class FormDialog(QDialog):
         order_tabs(self.body, self.save_button, self.cancel_button)
 
 
-# Dialogs that ask for a yes, or for a reason, and nothing more.
-
-
 class ConfirmDialog(FormDialog):
-    """For a step that is hard to take back, so Enter cancels."""
+    """Asks before a step that is hard to take back. Enter cancels."""
 
     def __init__(self, parent: QWidget, title: str, action: str, intro: str, then: Callable[[], object]) -> None:
         super().__init__(parent, title, action, intro, width=480)

@@ -1,6 +1,6 @@
 """A new password, typed twice."""
 
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
 from screener.accounts.logins import SHORTEST_PASSWORD
 from ui.kit.dialogs.form import FieldError, Form, required_text
 from ui.kit.widgets.text import TextField
@@ -9,7 +9,9 @@ from ui.kit.widgets.text import TextField
 class NewPassword:
     def __init__(self, form: Form, name: str) -> None:
         self.first, self.again = TextField(name, secret=True), TextField(tr("Type it again"), secret=True)
-        self.first.setPlaceholderText(tr("At least {count} characters", count=SHORTEST_PASSWORD))
+        self.first.setPlaceholderText(
+            trn("At least {count} character", "At least {count} characters", SHORTEST_PASSWORD)
+        )
         form.add(self.first)
         form.add(self.again)
 

@@ -19,25 +19,26 @@ from ui.kit.widgets.text import Label
 
 T = TypeVar("T")
 
+# After the first of these times the window is kept drawn, and after the second a dialog says what is going on.
 UNNOTICED_SECONDS, UNEXPLAINED_SECONDS = 0.05, 0.8
 LOOK_MS = 15
 
 
 def wait_for(parent: QWidget, title: str, work: Callable[[], T]) -> T:
-    """Returns the work's result or raises its error. The work must touch no object of Qt's."""
+    """Runs the work on another thread, and returns its result or raises its error. It must not touch Qt."""
     with Wait(parent, title, can_stop=False) as waiting:
         return waiting.aside(lambda _progress: work())
 
 
 def wait_or_stop(parent: QWidget, title: str, work: Callable[[Progress], T]) -> T:
-    """The same for work that reports its progress. Raises Cancelled if the user stops it."""
+    """Like `wait_for`, for work that reports its progress. Raises Cancelled if the user stops it."""
     with Wait(parent, title) as waiting:
         return waiting.aside(work)
 
 
 @contextmanager
 def saving(outcome: Banner) -> Iterator[None]:
-    """Says so if the block fails or is stopped."""
+    """Shows in `outcome` if the block fails or is stopped."""
     with outcome.reporting():
         try:
             yield
@@ -46,10 +47,10 @@ def saving(outcome: Banner) -> Iterator[None]:
 
 
 class Wait:
-    """The `Progress` of work that needs Qt, and so the window's own thread: each report lets the window be drawn.
+    """A `Progress` for work that needs Qt and so must run on the window's thread. Each report redraws the window.
 
-    Such work must not report from within a transaction, which the window's timers would share.
-    It is stopped if `parent` leaves the screen, as on locking, since what it leads to must not be shown.
+    Such work must not report from inside a transaction, because the window's timers would then run in it too. It is
+    stopped if `parent` is hidden, as when the workspace locks, since its result must not be shown then.
     """
 
     def __init__(self, parent: QWidget, title: str, *, can_stop: bool = True) -> None:
@@ -80,7 +81,7 @@ class Wait:
             self._watch(step, done, total)
 
     def aside(self, work: Callable[[Progress], T]) -> T:
-        """For a part that touches no object of Qt's, and so can run on another thread."""
+        """Runs a part of the work that does not touch Qt on another thread."""
         with ThreadPoolExecutor(max_workers=1) as worker:
             future = worker.submit(work, self._watch)
             wait([future], UNNOTICED_SECONDS)
@@ -124,9 +125,9 @@ class _WaitDialog(QDialog):
         self.setLayout(column(Label(title, "heading"), self.line, spacing=14, margin=22))
         self.line.follow(watch)
         self.line.show_state()
-        self.setFocus()  # Not Stop, which an Enter typed ahead would press.
+        self.setFocus()  # If Stop had the focus, an Enter that was typed ahead would press it.
 
     def reject(self) -> None:
-        """It stays until the work has ended."""
+        """Escape asks the work to stop. The dialog stays until it has."""
         if self.line.stop.isVisible():
             self.line.cancel()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox
 
+from criteria.base.messages import Message
 from criteria.base.text import folded
 
 _BLANK = 0
@@ -13,19 +14,20 @@ _LONGEST_TYPING = 60
 
 
 def _meant(typed: str, labels: Mapping[int, str]) -> list[int]:
-    """The closest reading wins: the whole label, then its start, then its start with u for µ."""
+    """The labels that the typing could mean. A whole label is preferred to the start of one, and u can stand for µ."""
     whole = [index for index, label in labels.items() if label == typed]
     begun = [index for index, label in labels.items() if label.startswith(typed)]
     return whole or begun or [index for index, label in labels.items() if label.replace("μ", "u").startswith(typed)]
 
 
 class ChoiceBox(QComboBox):
-    """Typing chooses only what it alone can mean. Qt's own search would stop at "mg/dL" for a typed "mEq/L".
+    """Typing selects a choice only if it can mean no other. Qt's own search would stay on "mg/dL" for "mEq/L".
 
-    Other typing stays on show. With `passes_typing` it is the value too, for the reader to understand or refuse.
+    Typing that selects nothing stays on show. With `passes_typing` it also becomes the value, so that the code which
+    reads the form can accept or refuse it.
     """
 
-    def __init__(self, name: str, choices: Mapping[str, str], *, passes_typing: bool = False) -> None:
+    def __init__(self, name: str, choices: Mapping[str, Message | str], *, passes_typing: bool = False) -> None:
         super().__init__()
         self._passes_typing, self._typed = passes_typing, ""
         self.setAccessibleName(name)
@@ -33,14 +35,14 @@ class ChoiceBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.addItem("", "")
         for value, label in choices.items():
-            self.addItem(label, value)
+            self.addItem(str(label), value)
         self.currentIndexChanged.connect(lambda: self._show_unlisted(""))
 
     def text(self) -> str:
         return str(self.currentData())
 
     def setText(self, value: str) -> None:
-        # A value from elsewhere, such as a dose in tablets, must survive a correction of its row.
+        # A stored value that is not in the list, such as a dose in tablets, must survive when its row is corrected.
         self._choose(max(self.findData(value), _BLANK), value)
 
     def setReadOnly(self, read_only: bool) -> None:

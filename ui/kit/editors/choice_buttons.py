@@ -18,11 +18,11 @@ def yes_or_no() -> dict[str, str]:
 
 
 class ChoiceButtons(QWidget):
-    """An answer's first letter gives it. Arrows only point, so passing through a question never answers it."""
+    """Typing an answer's first letter gives it. The arrow keys only point at one, which Enter then gives."""
 
     chosen = Signal(str)
     advanced = Signal()
-    strayed = Signal()  # A letter that is no answer: someone is probably spelling out a word.
+    strayed = Signal()  # A letter was typed that is no answer, probably as part of a word.
 
     def __init__(self, name: str, choices: Mapping[str, str], *, compact: bool = False, unknown: bool = True) -> None:
         super().__init__()
@@ -104,13 +104,13 @@ class ChoiceButtons(QWidget):
             super().keyPressEvent(event)
 
     def _is_in_a_word(self, event: QKeyEvent, *, is_answer: bool) -> bool:
-        """The first letter of "none" answers and moves on. Its second "n" must not answer the next question too."""
+        """Typing "none" answers No at its first letter and moves on. The rest must not answer the next question."""
         goes_on = self._strayed_at is not None and event.timestamp() - self._strayed_at < _PAUSE_MS
         self._strayed_at = event.timestamp() if goes_on or not is_answer else None
         return self._strayed_at is not None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        # On press: the field that has just lost the focus may change its height before the release.
+        # Act on the press, because the field that loses the focus may move this one before the release.
         if event.button() == Qt.MouseButton.LeftButton and not self._read_only:
             for value, box in self.boxes().items():
                 if box.contains(event.position()):
@@ -119,7 +119,7 @@ class ChoiceButtons(QWidget):
                     return
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click has answered. By the second, another question may have moved under the pointer."""
+        """Ignored. The first click has answered, and another question may have moved under the pointer since."""
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._pointed, self.clicked_at, self._strayed_at = "", None, None

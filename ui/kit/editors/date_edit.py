@@ -17,11 +17,11 @@ _INTERRUPTIONS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFo
 
 
 def gone_on_to(widget: QWidget, focus_out: QFocusEvent) -> QWidget | None:
-    """The control that the user has moved to from `widget`, or None if they will come back and go on typing.
+    """The control that the user has moved on to from `widget`, or None if they were only interrupted.
 
-    A drop-down list, a calendar, a menu, a dialog and another program are all windows of their own. Qt's reason for
-    the change does not tell every one of them, so what counts is where the focus is now. A widget that loses the focus
-    by being hidden, as when the window locks, has not been left either.
+    Opening a drop-down list, a calendar, a menu, a dialog or another program also takes the focus, but the user will
+    come back and go on typing. Qt's reason for the change does not reveal all of these, so this looks at which window
+    has the focus now. Being hidden, as when the workspace locks, is an interruption too.
     """
     following = QApplication.focusWidget()
     if following is None or focus_out.reason() in _INTERRUPTIONS or not widget.isVisible():
@@ -35,16 +35,9 @@ class DateEdit(QLineEdit):
     picked = Signal()
 
     def __init__(
-        self,
-        name: str,
-        today: Callable[[], date],
-        *,
-        partial: bool = False,
-        timed: bool = False,
-        future: bool = False,
-        parent: QWidget | None = None,
+        self, name: str, today: Callable[[], date], *, partial: bool = False, timed: bool = False, future: bool = False
     ) -> None:
-        super().__init__(parent)
+        super().__init__()
         self._today, self._partial, self._timed, self._future = today, partial, timed, future
         self.setAccessibleName(name)
         self.setPlaceholderText(tr("dd-Mon-yyyy"))

@@ -1,7 +1,7 @@
 """Entries and medication rows in a few words, for showing beside their controls."""
 
 from criteria.base.figures import show_range
-from criteria.base.messages import capitalized, tr
+from criteria.base.messages import capitalized, data_text, tr
 from criteria.base.ranges import ABOVE_ZERO, Range
 from criteria.base.truth import FALSE, MISSING, TRUE
 from criteria.cases.entries import Entry
@@ -11,8 +11,11 @@ from criteria.catalog.catalog import Catalog
 from criteria.wording.phrases import value_text
 
 
-def joined(*parts: object) -> str:
+def with_dots(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
+
+
+joined = with_dots  # The old name, until its callers have moved.
 
 
 def value_label(entry: Entry) -> str:
@@ -21,7 +24,7 @@ def value_label(entry: Entry) -> str:
 
 
 def conversion_text(entry: Entry) -> str:
-    """How a result was understood, where that is not as it was typed."""
+    """Says how a result was understood, if that is not obvious from what was typed."""
     if isinstance(entry.value, Range) and entry.unit.factor != 1:
         return f"= {show_range(entry.value)} {entry.fact.units.first.name}"
     if entry.fact.type != "positive_negative" or entry.text.isalpha():
@@ -32,11 +35,11 @@ def conversion_text(entry: Entry) -> str:
 
 
 def class_text(medication: Medication, catalog: Catalog) -> str:
-    return ", ".join(tr(catalog.drugs.classes[name].label) for name in sorted(medication.classes))
+    return ", ".join(str(data_text(catalog.drugs.classes[name].label)) for name in sorted(medication.classes))
 
 
 def equivalent_text(medication: Medication, catalog: Catalog) -> str:
-    """A day's dose as its class's reference drug, for the classes whose doses are added up."""
+    """The daily dose as so much of a reference drug, such as prednisone, for classes whose doses are added up."""
     references = [drug for name in medication.classes if (drug := catalog.drugs.classes[name].reference)]
     if not references or not medication.counts:
         return ""

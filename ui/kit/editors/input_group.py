@@ -1,4 +1,4 @@
-"""Controls that are filled in together and committed whole."""
+"""Several controls that are filled in together and saved as one, such as a result with its unit and date."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -29,7 +29,11 @@ class Unfinished(InputError):
 
 
 class InputGroup(QWidget):
-    """Enter goes to the next control that is not settled, and finishes at the last. Ctrl+Enter finishes from any."""
+    """Enter goes on to the next control that needs attention, and finishes after the last. Ctrl+Enter finishes at once.
+
+    Each control has a key, and the group's state is the text under each key. Subclasses say through `is_open` and
+    `is_settled` which controls still need attention.
+    """
 
     edited = Signal()
     finished = Signal()
@@ -77,7 +81,7 @@ class InputGroup(QWidget):
         return {key: text for key, control in self.controls.items() if (text := control.text().strip())}
 
     def lasting_texts(self) -> dict[str, str]:
-        """For a draft, in which "t-3" must mean the same day tomorrow."""
+        """The texts with their dates written out, so that "t-3" in a draft means the same day tomorrow."""
         texts = self.texts()
         for key, control in self.controls.items():
             with suppress(InputError):
@@ -108,11 +112,11 @@ class InputGroup(QWidget):
         return not self.texts()
 
     def is_open(self, key: str) -> bool:
-        """Whether a whole row has something in this control that the user has not given yet."""
+        """Whether this control must still be filled in or checked before the row is complete."""
         return False
 
     def open_parts(self) -> list[str]:
-        """The names of the controls that keep the row from being whole. Only a whole row is saved by leaving it."""
+        """The names of the controls that are still open. Leaving the row saves it only if there are none."""
         shown = (control for key, control in self.controls.items() if control.isVisibleTo(self) and self.is_open(key))
         return [self._captions[each].text() if each in self._captions else each.accessibleName() for each in shown]
 
@@ -142,11 +146,11 @@ class InputGroup(QWidget):
         next(iter(self.controls.values())).setFocus(Qt.FocusReason.TabFocusReason)
 
     def is_settled(self, key: str) -> bool:
-        """Whether Enter passes over this control. Tab never does."""
+        """Whether Enter skips this control. Tab never skips one."""
         return False
 
     def is_passed_over(self) -> bool:
-        """Whether Enter leaves the group at once, as it does a row in which nothing is typed."""
+        """Whether Enter leaves the group at once, which it normally does if nothing has been typed."""
         return self.is_blank()
 
     def advance(self) -> None:

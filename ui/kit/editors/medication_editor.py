@@ -1,4 +1,4 @@
-"""One row of the medication list, being typed."""
+"""The editor for one row of a candidate's medication list."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import capitalized, tr
+from criteria.base.messages import Message, capitalized, data_text, tr
 from criteria.cases.medications import FREQUENCIES, Medication, read_medication
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES
@@ -19,7 +19,7 @@ from criteria.wording.phrases import frequency_label, route_label
 from ui.kit.editors.choice_box import ChoiceBox
 from ui.kit.editors.choice_buttons import ENTER_KEYS, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import class_text, equivalent_text, joined
+from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
 from ui.kit.editors.input_group import InputGroup, Unfinished
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.text import Button, ElidedLabel, TextField
@@ -28,7 +28,7 @@ ONGOING, STOPPED, PLANNED = "ongoing", "stopped", "planned"
 
 
 def medication_texts(medication: Medication) -> dict[str, str]:
-    """As the editor's controls hold it."""
+    """A stored row as the texts of the editor's controls."""
     texts = {key: str(text) for key, text in medication.as_raw().items() if key not in ("stop", "planned")}
     if medication.ongoing:
         texts["course"] = ONGOING
@@ -38,7 +38,10 @@ def medication_texts(medication: Medication) -> dict[str, str]:
 
 
 class MedicationEditor(InputGroup):
-    """`excusable` are the classes for which a rule asks whether the drug was ineffective, and its half-life."""
+    """`excusable` are the drug classes whose washout can depend on the drug's half-life or on its having failed.
+
+    Those two questions are shown only for a drug of such a class.
+    """
 
     def __init__(self, catalog: Catalog, today: Callable[[], date], excusable: frozenset[str] = frozenset()) -> None:
         super().__init__()
@@ -55,7 +58,7 @@ class MedicationEditor(InputGroup):
         self._completions.setAccessibleName(tr("Drug names"))
         completer.setPopup(self._completions)
         self._completions.installEventFilter(self)
-        classes = {name: tr(drug_class.label) for name, drug_class in catalog.drugs.classes.items()}
+        classes = {name: data_text(drug_class.label) for name, drug_class in catalog.drugs.classes.items()}
         courses = {ONGOING: tr("Ongoing"), STOPPED: tr("Stopped"), PLANNED: tr("Planned to stop")}
         what = row(
             (self.captioned(tr("Drug"), self._name), 1),
@@ -63,9 +66,9 @@ class MedicationEditor(InputGroup):
             self.captioned(tr("Dose"), self.add("dose", TextField(tr("Dose")), 6)),
             self._choice("unit", tr("Unit"), {name: name for name in DOSE_UNITS.names}),
             self._choice(
-                "frequency", tr("Frequency"), {word: str(capitalized(frequency_label(word))) for word in FREQUENCIES}
+                "frequency", tr("Frequency"), {word: capitalized(frequency_label(word)) for word in FREQUENCIES}
             ),
-            self._choice("route", tr("Route"), {word: str(capitalized(route_label(word))) for word in ROUTES}),
+            self._choice("route", tr("Route"), {word: capitalized(route_label(word)) for word in ROUTES}),
             spacing=6,
         )
         start = DateEdit(tr("First dose"), today, partial=True, future=True)
@@ -97,7 +100,7 @@ class MedicationEditor(InputGroup):
         if not isinstance(watched, QListView):
             return super().eventFilter(watched, event)
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
-            # The list of names would keep this Enter to itself. A name that was arrowed to is in the field already.
+            # The list of suggestions would swallow this Enter. A name picked with the arrows is already in the field.
             watched.hide()
             self.edited.emit()
             return super().eventFilter(self._name, event)
@@ -119,7 +122,7 @@ class MedicationEditor(InputGroup):
         self._is_typing_name = is_typing
         self._show_state()
 
-    def _choice(self, key: str, caption: str, choices: Mapping[str, str]) -> QVBoxLayout:
+    def _choice(self, key: str, caption: str, choices: Mapping[str, Message | str]) -> QVBoxLayout:
         return self.captioned(caption, self.add(key, ChoiceBox(caption, choices, passes_typing=True)))
 
     def offer_study_treatment(self, offered: bool) -> None:
@@ -176,7 +179,9 @@ class MedicationEditor(InputGroup):
         with suppress(InputError):
             dosing = {key: texts.get(key, "") for key in ("drug", "class", "dose", "unit", "frequency", "route")}
             so_far = read_medication(dosing, self._catalog)
-            understood = joined(so_far.name, class_text(so_far, self._catalog), equivalent_text(so_far, self._catalog))
+            understood = with_dots(
+                so_far.name, class_text(so_far, self._catalog), equivalent_text(so_far, self._catalog)
+            )
         if is_unknown and "class" not in texts:
             understood = tr("Not a known name. Give its class, or did you mean:")
             understood = understood if self._suggested else tr("Not a known name. Give its class.")

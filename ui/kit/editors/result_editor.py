@@ -1,4 +1,9 @@
-"""One result as the report gives it: value, unit, the lab's limits, date and source."""
+"""The editor for one laboratory result: its value, unit, limits of normal (LLN and ULN), date and source.
+
+Results are typed from a report many at a time, and mostly share these details with an earlier one. So once a value is
+typed, the page *offers* the likely details and the editor fills them in, in italics. They count as *carried* forward
+until the user changes them.
+"""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -8,7 +13,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.text import PENDING, folded, read_measurement
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
@@ -20,10 +25,11 @@ from ui.kit.widgets.layouts import row
 from ui.kit.widgets.text import TextField
 
 _OF_THE_LAB = ("unit", "low", "high")
-# Limits mean nothing in another unit, and a result of another day is from another report.
+# A carried detail is dropped when the one that it depends on is changed. Limits are wrong in another unit, and a result
+# of another day comes from another report.
 _GOES_WITH = {"low": "unit", "high": "unit", "source": "date"}
 SAME_REPORT = "same report"
-"""Present in an offer whose date and source are those of a result nearby, and so need no second look."""
+"""An offer has this key if its date and source are those of a result nearby, and so need not be checked again."""
 
 
 class ResultEditor(InputGroup):
@@ -35,45 +41,36 @@ class ResultEditor(InputGroup):
         self, fact: Fact, today: Callable[[], date], offer: Callable[[], Mapping[str, str]], *, limits: bool = True
     ) -> None:
         super().__init__()
-        self._fact, self._offer = fact, offer
+        self._fact, self._offer, self._has_limits = fact, offer, limits
+        self._units_vary, label = len(fact.units.names) > 1, data_text(fact.label)
         self._carried: dict[str, str] = {}  # What was offered, and still stands in its control unchanged.
         self._offered: dict[str, str] = {}
         self._has_offered = self._is_same_report = self._value_names_unit = False
         is_number = fact.type == "result"
-        self._value = self.add("value", TextField(fact.label, "" if is_number else tr("pos, neg, number")), 15)
+        self._value = self.add("value", TextField(str(label), "" if is_number else tr("pos, neg, number")), 15)
         self._value.textEdited.connect(self._value_edited)
-        line = row(self.captioned(tr("Result") if self._units_vary or not is_number else self._caption, self._value))
+        unit = fact.units.first.name if is_number and not self._units_vary else ""
+        line = row(self.captioned(tr("Result, {unit}", unit=unit) if unit else tr("Result"), self._value), spacing=6)
         if self._units_vary:
             names = {name: name for name in fact.units.names}
-            units = ChoiceBox(tr("{fact}: unit", fact=fact.label), names, passes_typing=True)
+            units = ChoiceBox(tr("{fact}: unit", fact=label), names, passes_typing=True)
             line.addLayout(self.captioned(tr("Unit"), self.add("unit", units, 10)))
         for key, caption, name in (
-            ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=fact.label)),
-            ("high", tr("ULN"), tr("{fact}: upper limit of normal", fact=fact.label)),
+            ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=label)),
+            ("high", tr("ULN"), tr("{fact}: upper limit of normal", fact=label)),
         ):
             line.addLayout(self.captioned(caption, self.add(key, TextField(name), 5)))
-        collected = DateEdit(tr("{fact}: date collected", fact=fact.label), today, partial=True, timed=True)
+        collected = DateEdit(tr("{fact}: date collected", fact=label), today, partial=True, timed=True)
         line.addLayout(self.captioned(tr("Collected"), self.add("date", collected)))
-        source = self.add("source", TextField(tr("{fact}: source document", fact=fact.label)))
+        source = self.add("source", TextField(tr("{fact}: source document", fact=label)))
         line.addLayout(self.captioned(tr("Source"), source), 1)
-        line.setSpacing(6)
         self.setLayout(line)
-        self._has_limits = limits
         self.edited.connect(self._show_state)
         self._show_state()
 
     @property
-    def _units_vary(self) -> bool:
-        return len(self._fact.units.names) > 1
-
-    @property
     def _is_titer(self) -> bool:
         return ":" in folded(self._value.text())
-
-    @property
-    def _caption(self) -> str:
-        unit = self._fact.units.first.name
-        return tr("Result, {unit}", unit=unit) if unit else tr("Result")
 
     def is_blank(self) -> bool:
         return all(self._carried.get(key) == text for key, text in self.texts().items())
@@ -132,7 +129,7 @@ class ResultEditor(InputGroup):
     def doubt(self) -> str:
         """Why a unit that was carried forward may not be this result's."""
         with suppress(InputError):
-            return entry_caution(self.preview()) if "unit" in self._carried else ""
+            return str(entry_caution(self.preview())) if "unit" in self._carried else ""
         return ""
 
     def advance(self) -> None:
@@ -146,12 +143,12 @@ class ResultEditor(InputGroup):
             return self._is_same_report and "date" in self._carried
         if key == "unit":
             return self._value_names_unit or (key in self._carried and not self.doubt())
-        # The lab whose upper limit is known has been asked for its lower one before.
+        # If an upper limit is carried without a lower one, the user has already left that blank once.
         return key in self._carried or (key == "low" and "high" in self._carried)
 
     def _value_edited(self) -> None:
         if self.is_blank() and not self._value.text():
-            # The offer goes with the value. By the time that another is typed, it may be out of date.
+            # Clearing the value clears the offer too, because it may be out of date when another value is typed.
             self.set_texts({})
         elif not self._has_offered:
             self._has_offered = True

@@ -1,4 +1,4 @@
-"""A score sheet: its items, the chart's total and the running scores."""
+"""The editor for a score such as SLEDAI, which is the sum of the weights of the signs that a patient has."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
@@ -13,10 +13,11 @@ from PySide6.QtWidgets import QGridLayout
 from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
 from criteria.base.figures import show_range
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.sheets import Sheet
 from criteria.catalog.facts import Fact
+from criteria.results.cautions import ScoreHint
 from criteria.wording.phrases import items_text
 from ui.kit.editors.choice_buttons import ChoiceButtons, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
@@ -26,11 +27,11 @@ from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.panels import Rule
 from ui.kit.widgets.text import Label, TextField
 
-_PROMPT_LINE = 38  # characters
+_PROMPT_LINE = 38  # Roughly how many characters of a prompt fit on a line.
 
 
 def sheet_texts(entry: Entry) -> dict[str, str]:
-    """As the editor's controls hold it."""
+    """A stored sheet as the texts of the editor's controls."""
     texts = {"date": str(entry.date or ""), "source": entry.source}
     if isinstance(sheet := entry.value, Sheet):
         texts["total"] = "" if sheet.total is None else str(sheet.total)
@@ -47,10 +48,10 @@ class SheetEditor(InputGroup):
 
     def __init__(self, fact: Fact, today: Callable[[], date], partial_scores: Sequence[tuple[str, ...]]) -> None:
         super().__init__()
-        self._fact = fact
-        scored = self.add("date", DateEdit(tr("{fact}: date scored", fact=fact.label), today, partial=True))
-        source = self.add("source", TextField(tr("{fact}: source document", fact=fact.label)))
-        total = self.add("total", TextField(tr("{fact}: total in the chart", fact=fact.label), tr("if given")), 10)
+        self._fact, name = fact, data_text(fact.label)
+        scored = self.add("date", DateEdit(tr("{fact}: date scored", fact=name), today, partial=True))
+        source = self.add("source", TextField(tr("{fact}: source document", fact=name)))
+        total = self.add("total", TextField(tr("{fact}: total in the chart", fact=name), tr("if given")), 10)
         details = row(
             self.captioned(tr("Scored on"), scored),
             (self.captioned(tr("Source"), source), 1),
@@ -73,18 +74,18 @@ class SheetEditor(InputGroup):
 
     def _item_grid(self) -> QGridLayout:
         grid, items = QGridLayout(), list(self._fact.items.items())
-        # The columns are of about one height: each line of a prompt takes half a row more.
+        # Split the items into two columns of about equal height. Each line of a prompt adds half a row.
         heights = list(accumulate(1 + ceil(len(item.prompt) / _PROMPT_LINE) / 2 for _, item in items))
         half = bisect_right(heights, heights[-1] / 2)
         grid.setHorizontalSpacing(20)
         for side, part in enumerate((items[:half], items[half:])):
             lines = column(spacing=3)
             for item, definition in part:
-                buttons = self.items[item] = ChoiceButtons(tr(definition.label), yes_or_no(), compact=True)
-                self.add(_key(item), buttons)
-                words = column(Label(tr(definition.label)), spacing=0)
+                label = str(data_text(definition.label))
+                buttons = self.items[item] = self.add(_key(item), ChoiceButtons(label, yes_or_no(), compact=True))
+                words = column(Label(label), spacing=0)
                 if definition.prompt:
-                    words.addWidget(Label(tr(definition.prompt), "small", wrap=True))
+                    words.addWidget(Label(str(data_text(definition.prompt)), "small", wrap=True))
                 hint = self.hints[item] = Label("", "small", wrap=True)
                 hint.hide()
                 lines.addLayout(row((words, 1), Label(str(definition.weight), "small"), buttons))
@@ -125,14 +126,14 @@ class SheetEditor(InputGroup):
             raise needs_date()
         return replace(entry, date=read_date(day))
 
-    def show_hints(self, hints: Mapping[str, tuple[bool, str]]) -> None:
-        """What the lab results suggest. Only the clinician scores an item."""
+    def show_hints(self, hints: Mapping[str, ScoreHint]) -> None:
+        """Shows what the laboratory results suggest for each item. It never answers one, since only a clinician may."""
         for item, label in self.hints.items():
-            suggests_present, text = hints.get(item, (False, ""))
-            contradicted = self.items[item].text() == ("no" if suggests_present else "yes")
-            label.setText(tr("Check this: {hint}", hint=text) if text and contradicted else text)
-            label.setVisible(bool(text))
-            if text:
+            label.setText("")
+            label.setVisible(item in hints)
+            if hint := hints.get(item):
+                contradicted = self.items[item].text() == ("no" if hint.suggests_present else "yes")
+                label.setText(tr("Check this: {hint}", hint=hint.text) if contradicted else str(hint.text))
                 restyle(label, tone=Tone.MISSING if contradicted else Tone.INFO)
 
     def _show_scores(self) -> None:

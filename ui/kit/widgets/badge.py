@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from criteria.base.statuses import Status, Verdict, status_label, verdict_label
-from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status, tone_of_verdict
+from criteria.base.statuses import Status, status_label
+from ui.kit.theme import Tone, colors, paint_symbol, tone_of_status
 
 
 def badge_size(metrics: QFontMetrics, text: str) -> QSize:
@@ -14,7 +14,7 @@ def badge_size(metrics: QFontMetrics, text: str) -> QSize:
 
 
 def paint_badge(painter: QPainter, box: QRectF, tone: Tone, text: str) -> None:
-    """Without text, the symbol alone."""
+    """If there is no text, only the symbol is drawn."""
     side = box.height()
     painter.save()
     if text:
@@ -43,9 +43,6 @@ class Badge(QWidget):
 
     def set_status(self, status: Status, kind: str) -> None:
         self.set(tone_of_status(status), status_label(status, kind))
-
-    def set_verdict(self, verdict: Verdict) -> None:
-        self.set(tone_of_verdict(verdict), verdict_label(verdict))
 
     def text(self) -> str:
         return self._text

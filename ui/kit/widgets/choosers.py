@@ -22,7 +22,7 @@ NARROWEST_FILTER = 120
 
 
 class Filter(QComboBox):
-    """Starts on its first choice, so it is not for clinical answers."""
+    """A drop-down list that starts on its first choice. Use `ChoiceBox` for a clinical answer, which must not."""
 
     def __init__(self, name: str, choices: Mapping[str, str], on_change: Callable[[], object]) -> None:
         super().__init__()
@@ -38,11 +38,15 @@ class Filter(QComboBox):
     def value(self) -> str:
         return str(self.currentData() or "")
 
+    def text(self) -> str:
+        """The label of the choice, or "" for the one that filters nothing."""
+        return self.currentText() if self.value else ""
+
     def choose(self, value: str) -> None:
         self.setCurrentIndex(max(self.findData(str(value)), 0))
 
     def minimumSizeHint(self) -> QSize:
-        """Its longest choice must not decide how narrow the page can be."""
+        """The longest choice must not keep the whole page from being made narrower."""
         size = super().minimumSizeHint()
         return QSize(min(size.width(), NARROWEST_FILTER), size.height())
 
@@ -89,8 +93,7 @@ class SearchField(TextField):
 
 def described(*filters: Filter | QLineEdit) -> str:
     """The filters in use, for the head of a printed list."""
-    texts = ((each, each.value and each.currentText() if isinstance(each, Filter) else each.text()) for each in filters)
-    return " · ".join(f"{each.accessibleName()}: {text}" for each, text in texts if text)
+    return " · ".join(f"{each.accessibleName()}: {each.text()}" for each in filters if each.text())
 
 
 class CheckBox(QCheckBox):

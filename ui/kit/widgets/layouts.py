@@ -1,20 +1,25 @@
-"""Rows and columns in one expression."""
+"""Rows and columns that are written as one expression, and the order in which Tab goes through them."""
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-# None is a stretch. A pair gives an item its share of the spare room.
+# None stands for empty space that stretches. A pair is an item with its share of the spare room.
 LayoutItem = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Box = TypeVar("Box", bound=QBoxLayout)
 
 _TAKES_TAB = (Qt.FocusPolicy.TabFocus, Qt.FocusPolicy.StrongFocus, Qt.FocusPolicy.WheelFocus)
 
 
 class FocusGroup(QWidget):
-    """Hands the focus on to `first_stop`. A focus proxy would also make Tab jump there, past whatever lies between."""
+    """When it gets the focus, it passes it to `first_stop`, or else to its first control.
+
+    Qt's focus proxy is not used, because Tab would then also jump there, past any controls in between.
+    """
 
     first_stop: QWidget | None = None
 
@@ -25,15 +30,11 @@ class FocusGroup(QWidget):
 
 
 def row(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _fill(layout, items, spacing, margin)
-    return layout
+    return _filled(QHBoxLayout(), items, spacing, margin)
 
 
 def column(*items: LayoutItem, spacing: int = 8, margin: int = 0) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _fill(layout, items, spacing, margin)
-    return layout
+    return _filled(QVBoxLayout(), items, spacing, margin)
 
 
 def holding(layout: QLayout) -> QWidget:
@@ -52,7 +53,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def scrolling_by_keys(name: str, layout: QLayout) -> QScrollArea:
-    """For what is only read. With no control in it for Tab to reach, the keys could not scroll it otherwise."""
+    """A scroll area that Tab stops at. Content with no control in it could not otherwise be scrolled by keys."""
     area = scrolling(layout)
     area.setAccessibleName(name)
     area.setProperty("role", "stop")
@@ -70,7 +71,7 @@ def clear(layout: QLayout) -> None:
 
 
 def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
-    """In the order in which they are laid out."""
+    """The controls that Tab can reach, in the order in which they are laid out."""
     if isinstance(part, QLayout):
         for item in filter(None, map(part.itemAt, range(part.count()))):
             yield from tab_stops(item.widget() or item.layout())
@@ -91,7 +92,7 @@ def order_tabs(*parts: QLayout | QWidget | None) -> None:
             QWidget.setTabOrder(first, second)
 
 
-def _fill(layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margin: int) -> None:
+def _filled(layout: Box, items: tuple[LayoutItem, ...], spacing: int, margin: int) -> Box:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
     for item in items:
@@ -102,3 +103,4 @@ def _fill(layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margi
             layout.addWidget(part, stretch)
         else:
             layout.addLayout(part, stretch)
+    return layout

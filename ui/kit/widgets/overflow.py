@@ -16,7 +16,7 @@ class _Content(QWidget):
         self.setLayout(layout)
 
     def heightForWidth(self, width: int) -> int:
-        """The least that will do. A scroll area would otherwise scroll before it let a table be any shorter."""
+        """Asks for the least height that will do, so that a table shrinks before the area starts to scroll."""
         return self._layout.minimumHeightForWidth(width) if self._wraps else 0
 
     def event(self, event: QEvent) -> bool:
@@ -26,9 +26,9 @@ class _Content(QWidget):
 
 
 class Overflow(QScrollArea):
-    """Unseen while its content fits. When it cannot, it scrolls, and keeps the focus in view.
+    """A scroll area that is invisible while its content fits, and otherwise keeps the focused control in view.
 
-    `wraps` is for content with wrapped text that nothing inside it scrolls.
+    Set `wraps` if the content has wrapped text, whose height depends on the width.
     """
 
     def __init__(self, layout: QLayout, *, wraps: bool) -> None:
@@ -49,7 +49,7 @@ class Overflow(QScrollArea):
 
 
 def resize_within_screen(dialog: QWidget, size: QSize) -> None:
-    """As near to `size` as the screen allows, and moved back if that takes it over the edge."""
+    """Resizes the dialog as far as the screen allows, and moves it back if it then crosses the edge."""
     room = dialog.screen().availableGeometry()
     dialog.resize(size.boundedTo(room.size() - _DIALOG_FRAME))
     frame = dialog.frameGeometry()

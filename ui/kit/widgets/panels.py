@@ -15,10 +15,10 @@ from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import LayoutItem, column, row
 from ui.kit.widgets.text import Button, Label
 
-# The mark that nobody can take for the real record.
-
 
 class PracticeStrip(QFrame):
+    """The strip across the window that keeps the practice workspace from being mistaken for the real one."""
+
     def __init__(self, reset: Callable[[], object], leave: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "practice")
@@ -29,11 +29,8 @@ class PracticeStrip(QFrame):
         self.setLayout(layout)
 
 
-# Cards, banners and what a list shows when it is empty.
-
-
 class Card(QFrame):
-    """Add more to `body`."""
+    """A framed panel. More can be added to its `body` later."""
 
     def __init__(self, *items: LayoutItem, title: str = "", margin: int = 16) -> None:
         super().__init__()
@@ -43,7 +40,7 @@ class Card(QFrame):
 
 
 class Banner(QFrame):
-    """A message in place, hidden while it has nothing to say. `extras` stand at its right."""
+    """A message inside a page, which is hidden while it has nothing to say. `extras` stand at its right."""
 
     def __init__(self, text: str = "", tone: Tone = Tone.INFO, *extras: QWidget) -> None:
         super().__init__()
@@ -73,7 +70,7 @@ class Banner(QFrame):
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show here any error of the block that a person can act on."""
+        """Catches any error in the block that the user can act on, and shows it here."""
         self.clear()
         try:
             yield

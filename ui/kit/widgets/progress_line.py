@@ -12,11 +12,12 @@ from ui.kit.background import Task, Then
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.text import Button, Label
 
+T = TypeVar("T")
 _STEPS = 1000
 
 
 class ProgressLine(QWidget):
-    """Shown once the work has lasted long enough to be noticed."""
+    """It appears only once the work has lasted long enough to be noticed."""
 
     def __init__(self, *, can_stop: bool = True) -> None:
         super().__init__()
@@ -51,12 +52,9 @@ class ProgressLine(QWidget):
         self.show()
 
 
-# Slow work with a bar that shows how far it is, and a way to stop it.
-
-T = TypeVar("T")
-
-
 class JobBar(ProgressLine):
+    """Runs one job at a time in the background, and shows its progress."""
+
     def __init__(self, first_step: str, *, is_chore: bool = False) -> None:
         super().__init__()
         self._first_step, self._task = first_step, Task(self, is_chore=is_chore)
@@ -66,7 +64,7 @@ class JobBar(ProgressLine):
         return self._task.is_running
 
     def start(self, work: Callable[[Progress], T], then: Then[T]) -> None:
-        """In place of any work that is still running."""
+        """Any job that is still running is abandoned."""
 
         def finish(result: Callable[[], T]) -> None:
             self.finish()

@@ -14,6 +14,7 @@ from ui.kit.widgets.text import plain_tooltip
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
+CellStyle = QStyleOptionViewItem
 DataRole = Qt.ItemDataRole
 TONE_ROLE, NOTE_ROLE = DataRole.UserRole, DataRole.UserRole + 1
 NO_PARENT = QModelIndex()
@@ -23,10 +24,10 @@ ROWS_MEASURED = 60
 
 @dataclass(frozen=True)
 class Column(Generic[T]):
-    """A cell with a `tone` is a badge, and a `note` is a second line. `order` sorts, if the text should not.
+    """How one column shows a row's object.
 
-    An `optional` column is left out while the table is too narrow for them all, with each `stretch` column at its
-    `narrowest`.
+    `tone` makes the cell a badge, `note` adds a second line, and `order` is the key to sort by if the text is not. An
+    `optional` column is hidden while the table is too narrow to give every `stretch` column its `narrowest` width.
     """
 
     title: str
@@ -75,15 +76,20 @@ class _Model(QAbstractTableModel):
         return column.tone(item) if role == TONE_ROLE and column.tone else None
 
 
-class _Cells(QStyledItemDelegate):
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        tone, text, note = index.data(TONE_ROLE), index.data(), index.data(NOTE_ROLE)
+class CellPainter(QStyledItemDelegate):
+    def paint_plain(self, painter: QPainter, option: CellStyle, index: Index, *, with_text: bool) -> CellStyle:
+        """Draws the cell as Qt would, but without a focus frame. Returns the style that was used."""
         shown = QStyleOptionViewItem(option)
         self.initStyleOption(shown, index)
         shown.state &= ~QStyle.StateFlag.State_HasFocus
-        if tone or note:
+        if not with_text:
             shown.text = ""
         shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
+        return shown
+
+    def paint(self, painter: QPainter, option: CellStyle, index: Index) -> None:
+        tone, text, note = index.data(TONE_ROLE), index.data(), index.data(NOTE_ROLE)
+        shown = self.paint_plain(painter, option, index, with_text=not (tone or note))
         if tone and text:
             metrics, cell = shown.fontMetrics, shown.rect
             if (excess := badge_size(metrics, text).width() + 8 - cell.width()) > 0:
@@ -94,12 +100,12 @@ class _Cells(QStyledItemDelegate):
         elif note:
             _paint_two_lines(painter, shown, text, note)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+    def sizeHint(self, option: CellStyle, index: Index) -> QSize:
         size = super().sizeHint(option, index) + QSize(32 if index.data(TONE_ROLE) else 4, 0)
         return size.expandedTo(QSize(option.fontMetrics.horizontalAdvance(index.data(NOTE_ROLE)) + 14, 0))
 
 
-def _paint_two_lines(painter: QPainter, option: QStyleOptionViewItem, text: str, note: str) -> None:
+def _paint_two_lines(painter: QPainter, option: CellStyle, text: str, note: str) -> None:
     cell, small = option.rect.adjusted(9, 0, -6, 0), QFont(option.widget.font())
     small.setPointSizeF(small.pointSizeF() * 0.9)
     middle = cell.center().y()
@@ -110,14 +116,13 @@ def _paint_two_lines(painter: QPainter, option: QStyleOptionViewItem, text: str,
     ):
         painter.setFont(font)
         painter.setPen(QColor(color))
-        painter.drawText(
-            cell.x(), baseline, painter.fontMetrics().elidedText(words, option.textElideMode, cell.width())
-        )
+        fitted = painter.fontMetrics().elidedText(words, option.textElideMode, cell.width())
+        painter.drawText(cell.x(), baseline, fitted)
     painter.restore()
 
 
 class Table(QTableView, Generic[T]):
-    """`identity` tells rows apart, so that the selection survives a refresh. `when_empty` stands in for no rows."""
+    """`identity` tells rows apart, so that the selection survives a refresh. `when_empty` shows if there are none."""
 
     opened = Signal(object)
     selected = Signal()
@@ -130,7 +135,7 @@ class Table(QTableView, Generic[T]):
         self._widths: dict[int, int] = {}
         self._model = _Model(self, columns)
         self.setModel(self._model)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(CellPainter(self))
         self.setAccessibleName(name)
         self.setProperty("role", "rows")
         self.setShowGrid(False)
@@ -237,16 +242,12 @@ class Table(QTableView, Generic[T]):
         # Qt's own stretching would squeeze these columns to nothing before it offered a scroll bar.
         stretching = {position: column.narrowest for position, column in enumerate(self.columns) if column.stretch}
         optional = [position for position in self._widths if self.columns[position].optional]
-        fixed = sum(
-            self.columnWidth(position)
-            for position in range(len(self.columns))
-            if position not in (*stretching, *optional)
-        )
+        fixed = sum(self.columnWidth(at) for at in range(len(self.columns)) if at not in (*stretching, *optional))
         for position in optional:
             width = self.columnWidth(position) or self._widths[position]
-            # By the table's own width: the viewport's changes as scroll bars come and go.
+            # This goes by the table's width, because the viewport's changes as scroll bars come and go.
             fits = fixed + width + sum(stretching.values()) + SCROLL_BAR <= self.width()
             self.setColumnHidden(position, not fits)
-            fixed += width * fits
+            fixed += width if fits else 0
         for position, narrowest in stretching.items():
             self.setColumnWidth(position, max((self.viewport().width() - fixed) // len(stretching), narrowest))

@@ -1,4 +1,4 @@
-"""Tabs whose pages Tab walks in the order of their layout, which QTabWidget hides from `order_tabs`."""
+"""Tabs. QTabWidget is not used because it hides its pages from `order_tabs`."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
@@ -33,8 +33,8 @@ class Tabs(QWidget):
         return self._bar.tabText(self._stack.indexOf(page))
 
     def show_count(self, page: QWidget, count: int) -> None:
-        index = self._stack.indexOf(page)
-        self._bar.setTabText(index, no_mnemonic(self._titles[index]) + f" ({count})" * bool(count))
+        title = no_mnemonic(self._titles[index := self._stack.indexOf(page)])
+        self._bar.setTabText(index, f"{title} ({count})" if count else title)
 
     def offer(self, page: QWidget, is_offered: bool) -> None:
         self._bar.setTabVisible(self._stack.indexOf(page), is_offered)

@@ -1,4 +1,4 @@
-"""Labels, buttons and tooltips that show text as it is: Qt would read HTML and mnemonics into it."""
+"""Labels, buttons and tooltips that show text as it is. Qt's own would read `<b>` as HTML and `&` as a shortcut."""
 
 import re
 from collections.abc import Callable
@@ -21,7 +21,7 @@ class Label(QLabel):
 
 
 class ElidedLabel(Label):
-    """One line that gives way when room is short. It then ends in "…", and its tooltip has the whole."""
+    """One line that ends in "…" when room is short. Its tooltip then has the whole text."""
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -82,12 +82,12 @@ class TextField(QLineEdit):
 
 
 def no_mnemonic(text: str) -> str:
-    """For the text of buttons, tabs and menu items."""
+    """Keeps an `&` in the text of a button, tab or menu item from being taken for a shortcut."""
     return text.replace("&", "&&")
 
 
 def unbroken_dates(text: str) -> str:
-    """A line would otherwise wrap inside 03-Apr-2026."""
+    """Keeps a line from wrapping in the middle of a date such as 03-Apr-2026."""
     return re.sub(r"(?<=\d)-(?=[^\W\d]{3}-)|(?<=[^\W\d])-(?=\d{4})", "-\N{WORD JOINER}", text)
 
 

@@ -3,7 +3,7 @@
 from datetime import date, datetime
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
 
 
 def day_text(day: date | None) -> str:
@@ -18,5 +18,7 @@ def moment_text(moment: datetime) -> str:
 def distance_text(day: date, today: date) -> str:
     days = (day - today).days
     if abs(days) <= 1:
-        return (tr("yesterday"), tr("today"), tr("tomorrow"))[days + 1]
-    return tr("in {count} days", count=days) if days > 0 else tr("{count} days ago", count=-days)
+        return {-1: tr("yesterday"), 0: tr("today"), 1: tr("tomorrow")}[days]
+    if days > 0:
+        return trn("in {count} day", "in {count} days", days)
+    return trn("{count} day ago", "{count} days ago", -days)

@@ -1,16 +1,17 @@
-"""Choose, drop or paste a file; see what it would do; import it."""
+"""The import dialog: choose, drop or paste a file, see what it would do, and import it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
+from criteria.base.messages import tr, trn
+from screener.actions.imports.changes import as_note
 from screener.actions.imports.preview import Fate, Preview
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
@@ -27,6 +28,7 @@ from ui.kit.widgets.overflow import resize_within_screen
 from ui.kit.widgets.panels import Banner, EmptyState
 from ui.kit.widgets.progress_line import JobBar
 from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
+from ui.kit.widgets.trials import trial_names
 from ui.pages.importing.dropping import DropTarget, offered
 from ui.pages.importing.preview import PreviewTabs, needs_confirming
 from ui.pages.importing.questions import Questions
@@ -35,8 +37,6 @@ from ui.printing.save_dialog import SaveDialog
 
 class ImportDialog(QDialog):
     """With `attempt_id` it takes that candidate's results; without, a referral list or anybody's results."""
-
-    imported = Signal()
 
     def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int | None = None, trial: str = "") -> None:
         super().__init__(parent)
@@ -51,10 +51,8 @@ class ImportDialog(QDialog):
         self._build_head(trial)
         self._build_body()
         self.summary, self.job = ElidedLabel(role="strong"), JobBar(tr("Reading the file"))
-        self.import_button, self.close_button = (
-            Button(tr("Import"), self._commit, "primary"),
-            Button(tr("Close"), self.reject),
-        )
+        self.import_button = Button(tr("Import"), self._commit, "primary")
+        self.close_button = Button(tr("Close"), self.reject)
         foot = row(self.summary, (self.job, 100), None, self.import_button, self.close_button, spacing=12)
         self.setLayout(column((self._work_area, 1), foot, spacing=12, margin=18))
         DropTarget(self).dropped.connect(self.take)
@@ -62,10 +60,9 @@ class ImportDialog(QDialog):
         resize_within_screen(self, QSize(1320, 700))
 
     def _build_head(self, trial: str) -> None:
-        trials = {key: f"{each.short_title} ({key})" for key, each in self._workspace.protocols.all().items()}
-        self.trial = Filter(
-            tr("Trial"), ({"": tr("Choose the trial…")} if len(trials) > 1 else {}) | trials, self._read
-        )
+        trials = trial_names(self._workspace)
+        prompt = {"": tr("Choose the trial…")} if len(trials) > 1 else {}
+        self.trial = Filter(tr("Trial"), prompt | trials, self._read)
         self.trial.choose(trial)
         kinds = {"candidates": tr("One candidate a row"), "results": tr("One result a row")}
         self.kind, self.sheet = Filter(tr("The table has"), kinds, lambda: None), Filter(tr("Sheet"), {}, lambda: None)
@@ -74,14 +71,12 @@ class ImportDialog(QDialog):
         self.candidate = TextField(tr("Screening number"), tr("Screening number"))
         self.candidate.setFixedWidth(150)
         self.candidate.returnPressed.connect(self._read)
-        # Until it is read again, the preview is of the candidate named before.
+        # Import must be disabled while the preview is still that of the candidate who was named before.
         self.candidate.textEdited.connect(lambda: self._offer_import(self.preview))
         self.file_name = ElidedLabel(role="muted")
         self.file_name.setContentsMargins(6, 5, 0, 0)
-        self.choose_file, self.paste = (
-            Button(tr("Choose a file…"), self._ask_for_file),
-            Button(tr("Paste"), self._paste),
-        )
+        self.choose_file = Button(tr("Choose a file…"), self._ask_for_file)
+        self.paste = Button(tr("Paste"), self._paste)
         self.choose_file.give_shortcut("Ctrl+O")
         self.paste.give_shortcut("Ctrl+V")
 
@@ -162,12 +157,10 @@ class ImportDialog(QDialog):
         with self.message.reporting():
             self.import_button.setEnabled(False)
             choices, attempt_id = self.questions.applied_to(self._choices), self._attempt_id or self._named_candidate()
-            read = partial(
-                self._workspace.imports.preview, self._source, self.trial.value, choices, attempt_id=attempt_id
-            )
+            read = partial(self._workspace.imports.preview, self._source, self.trial.value, choices)
             self.candidate.setModified(False)
             self._set_busy(True)
-            self.job.start(lambda progress: read(progress=progress), self._previewed)
+            self.job.start(lambda progress: read(attempt_id=attempt_id, progress=progress), self._previewed)
 
     def _named_candidate(self) -> int | None:
         if not (number := self.candidate.text().strip()):
@@ -212,10 +205,10 @@ class ImportDialog(QDialog):
                 if not self._attempt_id:
                     (self.candidate if isinstance(preview.error, NoCandidate) else self.trial).setFocus()
             elif reading.notes:
-                self.message.say(" ".join(reading.notes[:5]) + " …" * (len(reading.notes) > 5))
+                self.message.say(as_note(*reading.notes[:5], "…" if len(reading.notes) > 5 else ""))
         order_tabs(self._work_area, self.import_button, self.close_button)
         if has_content and self.focusWidget() is self.close_button:
-            # A file that was dropped has left the focus where Enter would throw its preview away.
+            # After a drop the focus can be on Close, where Enter would throw the preview away.
             self.tabs.setFocus()
 
     def _offer_import(self, preview: Preview | None) -> None:
@@ -224,13 +217,13 @@ class ImportDialog(QDialog):
         self.summary.setText(obstacle or (preview.summary if preview else ""))
         self.import_button.setEnabled(bool(preview and (preview.writes or has_matches) and not obstacle))
         if preview and preview.writes and (unread := preview.fates[Fate.UNREADABLE]):
-            self.import_button.rename(tr("Import all but the {count} not understood", count=unread))
+            name = trn("Import all but the {count} not understood", "Import all but the {count} not understood", unread)
         else:
-            self.import_button.rename(
-                tr("Remember matches") if has_matches and preview and not preview.writes else tr("Import")
-            )
+            name = tr("Remember matches") if has_matches and preview and not preview.writes else tr("Import")
+        self.import_button.rename(name)
 
     def _obstacle(self, preview: Preview) -> str:
+        """What the user must do before Import is offered, or "" if nothing."""
         if preview.reading.undecided or preview.reading.columns_in_doubt:
             return tr("Say above how the file is to be read.")
         if self.candidate.isModified():
@@ -257,18 +250,15 @@ class ImportDialog(QDialog):
             self._read()
             self.message.say(str(error), Tone.BAD)
         else:
-            self.imported.emit()
             if self._attempt_id:
                 self.accept()
                 return
-            # It stays open, since a row without a name can be found again only by the number that it was given.
+            # The dialog stays open to show the new screening numbers, which are the only way to find a row that has no
+            # name.
             self._choices = replace(self._choices, columns={}, tests={})
             self._show_preview(preview.carried_out(attempts))
-            done = tr(
-                "Imported. {summary}. The record calls it “{label}”.",
-                summary=preview.summary,
-                label=preview.reading.source.label,
-            )
+            label = preview.reading.source.label
+            done = tr("Imported. {summary}. The record calls it “{label}”.", summary=preview.summary, label=label)
             self.message.say(done if preview.writes else tr("Your matches are remembered."), Tone.GOOD)
             self.close_button.setFocus()
 

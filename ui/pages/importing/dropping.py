@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 
 def offered(data: QMimeData) -> Path | str | None:
-    """One file on this computer, or text of several cells. Of several files none is taken, lest some be overlooked."""
+    """One local file, or text with several cells. Several files are refused, since all but one would be overlooked."""
     if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
         return Path(files[0]) if len(files) == 1 else None
     text = data.text()
@@ -17,7 +17,8 @@ def offered(data: QMimeData) -> Path | str | None:
 
 class DropTarget(QObject):
     dropped = Signal(object)
-    _arrived = Signal(object)  # Queued, since the program that the file came from waits for the drop to end.
+    # This is queued, because the program that the file came from is blocked until the drop has ended.
+    _arrived = Signal(object)
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
@@ -28,7 +29,7 @@ class DropTarget(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QDropEvent) or (content := offered(event.mimeData())) is None:
             return False
-        # Never the proposed action: after a move, a spreadsheet deletes the cells that were dragged.
+        # Always copy. If the drop counted as a move, a spreadsheet would delete the cells that were dragged.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         if event.type() == QEvent.Type.Drop:

@@ -1,40 +1,47 @@
-"""Every result in a laboratory's file, and what becomes of it."""
+"""The three tabs of a preview: a laboratory's results, a list's candidates, and the columns of either."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QSplitter, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTabWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem, QTabWidget, QWidget
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import data_text, tr
 from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
 from criteria.protocols.protocol import Criterion
 from criteria.results.assessment import Assessment, assess
-from criteria.wording import phrases
-from screener.actions.imports.changes import ImportChange, ImportEffect
+from criteria.wording.phrases import limits_text
+from screener.actions.imports.changes import Effect, ImportChange, as_note
 from screener.actions.imports.preview import CandidateImport, Fate, Preview
 from screener.importers.labs.matching import lab_targets
 from screener.importers.labs.results import ImportedResult
+from screener.importers.reading import FileContents
+from screener.importers.tables.columns import FileColumn
 from ui.kit.theme import Tone, paint_symbol, tone_of_status, tone_of_verdict
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.table import TONE_ROLE, Column, Index, Table
+from ui.kit.widgets.table import TONE_ROLE, CellPainter, Column, Index, Table
 from ui.kit.widgets.text import Label
-from ui.pages.importing.questions import ColumnsView, MatchPicker
+from ui.pages.importing.questions import MatchPicker, column_targets
 
-EFFECT_TONES = {
-    ImportEffect.ADD: Tone.GOOD,
-    ImportEffect.REPLACE: Tone.REVIEW,
-    ImportEffect.WITHDRAW: Tone.REVIEW,
-    ImportEffect.PRESENT: Tone.INFO,
-    ImportEffect.LEFT_OUT: Tone.MISSING,
+_LEADING_COLUMNS = 3
+_SYMBOL_SIDE = 16
+_EFFECT_TONES = {
+    Effect.ADD: Tone.GOOD,
+    Effect.REPLACE: Tone.REVIEW,
+    Effect.WITHDRAW: Tone.REVIEW,
+    Effect.PRESENT: Tone.INFO,
+    Effect.LEFT_OUT: Tone.MISSING,
 }
+# What alters an existing entry is listed first, and then what needs a look.
+_ORDER = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
 
 
 class _ResultLine(NamedTuple):
@@ -44,23 +51,24 @@ class _ResultLine(NamedTuple):
 
     @property
     def is_unread(self) -> bool:
-        """Whatever is added only stands in for it."""
+        """If so, any entry that is added is only a stand-in."""
         return bool(self.result.error or self.result.held_by)
 
     @property
     def rank(self) -> tuple[int, bool]:
-        """What alters the record first, then what needs a look."""
-        order = (
-            ImportEffect.WITHDRAW,
-            ImportEffect.REPLACE,
-            ImportEffect.LEFT_OUT,
-            ImportEffect.ADD,
-            ImportEffect.PRESENT,
-        )
-        effect = (
-            ImportEffect.LEFT_OUT if self.is_unread and self.change.effect is ImportEffect.ADD else self.change.effect
-        )
-        return len(order) if self.result.match.is_foreign else order.index(effect), not self.change.note
+        effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
+        return len(_ORDER) if self.result.match.is_foreign else _ORDER.index(effect), not self.change.note
+
+    @property
+    def tone(self) -> Tone:
+        if self.is_unread:
+            return Tone.MISSING
+        return Tone.NEUTRAL if self.result.match.is_foreign else _EFFECT_TONES[self.change.effect]
+
+    @property
+    def read_as(self) -> str:
+        fact = self.result.match.fact
+        return self.change.label or (str(data_text(fact.label)) if fact else "")
 
     @property
     def value(self) -> str:
@@ -85,13 +93,13 @@ class ResultsView(QWidget):
         super().__init__()
         self._chosen: Mapping[str, str] = {}
         shown: list[Column[_ResultLine]] = [
-            Column(tr("Outcome"), lambda each: each.change.effect.label, tone=_tone, order=lambda each: each.rank),
-            Column(tr("In the file"), lambda each: each.result.reported.name[:200], muted=True, widest=200),
-            Column(tr("Read as"), lambda each: each.change.label or _matched(each.result), strong=True),
-            Column(tr("Result"), lambda each: each.value, widest=290),
             Column(
-                tr("Limits"), lambda each: str(phrases.limits_text(e)) if (e := each.change.entry) else "", widest=210
+                tr("Outcome"), lambda each: each.change.effect.label, lambda each: each.tone, lambda each: each.rank
             ),
+            Column(tr("In the file"), lambda each: each.result.reported.label[:200], muted=True, widest=200),
+            Column(tr("Read as"), lambda each: each.read_as, strong=True),
+            Column(tr("Result"), lambda each: each.value, widest=290),
+            Column(tr("Limits"), lambda each: str(limits_text(e)) if (e := each.change.entry) else "", widest=210),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
             Column(tr("Note"), lambda each: each.change.note, stretch=True),
         ]
@@ -100,7 +108,7 @@ class ResultsView(QWidget):
         self.is_theirs = CheckBox(tr("I have checked"))
         self.patient, self.verdict = Banner("", Tone.INFO, self.is_theirs), Banner()
         self._confirmed_for: object = None
-        self.note = Label(wrap=True)  # in full, since its column cuts it short
+        self.note = Label(wrap=True)  # The selected result's note in full, since its column cuts it short.
         self.table.selected.connect(self._show_selected)
         self.setLayout(column(row((self.patient, 1), (self.verdict, 1)), (self.table, 1), self.note, self.picker))
 
@@ -115,9 +123,7 @@ class ResultsView(QWidget):
             self.is_theirs.setChecked(False)
         self.is_theirs.setVisible(needs_confirming(preview))
         self.verdict.say(plan.shift.in_full if plan.shift else "")
-        lines = (
-            _ResultLine(number, *pair) for number, pair in enumerate(zip(reading.results, plan.changes, strict=True))
-        )
+        lines = map(_ResultLine, count(), reading.results, plan.changes)
         self.table.set_rows(sorted(lines, key=lambda each: each.rank))
 
     def _show_selected(self) -> None:
@@ -126,25 +132,9 @@ class ResultsView(QWidget):
         if line:
             match = line.result.match
             target = self._chosen.get(match.key) or (match.fact.key if match.fact else "")
-            self.picker.show_match(match.key, line.result.reported.name, target)
+            self.picker.show_match(match.key, line.result.reported.label, target)
         else:
-            self.picker.show_match("", "", "")
-
-
-def _matched(result: ImportedResult) -> str:
-    return result.match.fact.label if result.match.fact else ""
-
-
-def _tone(line: _ResultLine) -> Tone:
-    if line.is_unread:
-        return Tone.MISSING
-    return Tone.NEUTRAL if line.result.match.is_foreign else EFFECT_TONES[line.change.effect]
-
-
-# A referral list as a grid of candidates by criteria, with the reasons for the row that is selected.
-
-_LEADING_COLUMNS = 3
-_SYMBOL_SIDE = 16
+            self.picker.show_match()
 
 
 class _ReasonLine(NamedTuple):
@@ -154,28 +144,24 @@ class _ReasonLine(NamedTuple):
     text: str
 
 
-class _Symbols(QStyledItemDelegate):
-    """The cell's text, which names criterion and status, is left to the tooltip and the screen reader."""
+class _Symbols(CellPainter):
+    """Draws only the symbol of a status. The cell's text is still there for the tooltip and for screen readers."""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        shown = QStyleOptionViewItem(option)
-        self.initStyleOption(shown, index)
-        shown.state &= ~QStyle.StateFlag.State_HasFocus
-        shown.text = ""
-        shown.widget.style().drawControl(QStyle.ControlElement.CE_ItemViewItem, shown, painter, shown.widget)
+        shown = self.paint_plain(painter, option, index, with_text=False)
         if tone := index.data(TONE_ROLE):
             box = QRectF(0, 0, _SYMBOL_SIDE, _SYMBOL_SIDE)
             box.moveCenter(QRectF(shown.rect).center())
             paint_symbol(painter, box, Tone(tone))
 
 
-class _CandidateGridModel(Table[CandidateImport]):
+class _CriteriaTable(Table[CandidateImport]):
+    """A row for each candidate, and a narrow column for each criterion."""
+
     def __init__(self, criteria: list[Criterion]) -> None:
         columns: list[Column[CandidateImport]] = [
             Column(tr("Candidate"), lambda plan: plan.row.label if plan.row else "", strong=True, widest=130),
-            Column(
-                tr("Verdict"), _verdict, tone=_verdict_tone, order=lambda plan: [None, *Verdict].index(plan.verdict)
-            ),
+            Column(tr("Verdict"), _verdict, _verdict_tone, order=lambda plan: [None, *Verdict].index(plan.verdict)),
             Column(tr("Import"), _fate, widest=170),
         ]
         super().__init__(tr("Candidates by criteria"), [*columns, *map(_criterion_column, criteria)], _line_of)
@@ -201,25 +187,25 @@ class _CandidateGridModel(Table[CandidateImport]):
 
 
 class CandidateGrid(QWidget):
+    """The candidates of a list, and under them the reasons and values of the one that is selected."""
+
     def __init__(self) -> None:
         super().__init__()
         self._preview: Preview | None = None
-        self.grid = _CandidateGridModel([])
+        self.grid = _CriteriaTable([])
         self.heading, self.note = Label(role="strong"), Label(role="muted", wrap=True)
         reason_columns: list[Column[_ReasonLine]] = [
             Column(tr("Status"), lambda each: each.status, tone=lambda each: each.tone),
             Column(tr("What stands in the way"), lambda each: each.subject, note=lambda each: each.text, stretch=True),
         ]
         value_columns: list[Column[ImportChange]] = [
-            Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: EFFECT_TONES[each.effect]),
+            Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: _EFFECT_TONES[each.effect]),
             Column(tr("Value"), lambda each: f"{each.label}: {each.text}", note=_dated_note, stretch=True),
         ]
-        self.reasons = Table(tr("What stands in the way"), reason_columns, id)
-        self.values = Table(tr("Values in this row"), value_columns, id)
+        self.reasons = Table(tr("What stands in the way"), reason_columns, lambda each: each)
+        self.values = Table(tr("Values in this row"), value_columns, lambda each: each)
         details = column(row(self.heading, (self.note, 1), spacing=12), (row((self.reasons, 3), (self.values, 2)), 1))
-        self._splitter = QSplitter(Qt.Orientation.Vertical)
-        self._splitter.setChildrenCollapsible(False)
-        self._splitter.setHandleWidth(10)
+        self._splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
         self._splitter.addWidget(self.grid)
         self._splitter.addWidget(holding(details))
         self._splitter.setSizes([1000, 1000])
@@ -227,7 +213,7 @@ class CandidateGrid(QWidget):
 
     def show_preview(self, preview: Preview) -> None:
         before, old = self.grid.current(), self.grid
-        self._preview, self.grid = preview, _CandidateGridModel(preview.reading.protocol.criteria_at("screening"))
+        self._preview, self.grid = preview, _CriteriaTable(preview.reading.protocol.criteria_at("screening"))
         self._splitter.replaceWidget(0, self.grid)
         old.deleteLater()
         self.grid.selected.connect(self._show_selected)
@@ -245,31 +231,29 @@ class CandidateGrid(QWidget):
         self.heading.setText(" · ".join(text[:60] for text in who if text))
         reasons = [_ReasonLine(Tone.BAD, plan.fate.label, plan.note, "")] if plan.fate is Fate.UNREADABLE else []
         shift = tr("With their record, as of today: {shift}", shift=plan.shift.in_full) if plan.shift else ""
-        self.note.setText("" if reasons else f"{plan.note} {shift}".strip())
+        self.note.setText("" if reasons else as_note(plan.note, shift))
         self.reasons.set_rows([*reasons, *(_reasons(assess(case, self._preview.windows)) if case else ())])
         self.values.setVisible(bool(plan.changes))
-        self.values.set_rows(
-            sorted(plan.changes, key=lambda each: (each.effect is not ImportEffect.LEFT_OUT, not each.effect.writes))
-        )
+        self.values.set_rows(sorted(plan.changes, key=lambda c: (c.effect is not Effect.LEFT_OUT, not c.effect.writes)))
 
 
 def _reasons(assessment: Assessment) -> Iterator[_ReasonLine]:
     for caution in assessment.cautions:
-        yield _ReasonLine(Tone.INFO, tr("Caution"), caution.text, "")
-    for entry in assessment.ignored:
-        yield _ReasonLine(Tone.INFO, tr("Ignored"), entry.fact.label, tr("It is dated after the assessment."))
+        yield _ReasonLine(Tone.INFO, tr("Caution"), str(caution.text), "")
+    for label in (data_text(entry.fact.label) for entry in assessment.ignored):
+        yield _ReasonLine(Tone.INFO, tr("Ignored"), str(label), tr("It is dated after the assessment."))
     for status in VERDICT_OF_STATUS:
         for each in (result for result in assessment.criteria if result.status is status):
-            subject = f"{each.code} {each.criterion.title}"
-            yield _ReasonLine(
-                tone_of_status(status), status_label(status, each.criterion.kind), subject, each.explanation
-            )
+            word, subject = status_label(status, each.criterion.kind), f"{each.code} {data_text(each.criterion.title)}"
+            yield _ReasonLine(tone_of_status(status), word, subject, each.explanation)
 
 
 def _criterion_column(criterion: Criterion) -> Column[CandidateImport]:
     def text(plan: CandidateImport) -> str:
         status = plan.statuses.get(criterion.code)
-        return f"{criterion.code} {criterion.title}: {status_label(status, criterion.kind)}" if status else ""
+        return (
+            f"{criterion.code} {data_text(criterion.title)}: {status_label(status, criterion.kind)}" if status else ""
+        )
 
     def tone(plan: CandidateImport) -> Tone | None:
         return tone_of_status(status) if (status := plan.statuses.get(criterion.code)) else None
@@ -290,8 +274,11 @@ def _verdict_tone(plan: CandidateImport) -> Tone:
 
 
 def _fate(plan: CandidateImport) -> str:
-    templates = {Fate.ADDS: tr("Adds to {number}"), Fate.PRESENT: tr("Is {number}")}
-    return templates.get(plan.fate, plan.fate.label).format(number=plan.attempt and plan.attempt.number)
+    if plan.attempt and plan.fate is Fate.ADDS:
+        return tr("Adds to {number}", number=plan.attempt.number)
+    return (
+        tr("Is {number}", number=plan.attempt.number) if plan.attempt and plan.fate is Fate.PRESENT else plan.fate.label
+    )
 
 
 def _dated_note(change: ImportChange) -> str:
@@ -300,7 +287,41 @@ def _dated_note(change: ImportChange) -> str:
     return " · ".join(filter(None, (str(day or ""), change.note)))
 
 
-# A preview's candidates or results, and its columns.
+class ColumnsView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._targets: dict[str, str] = {}
+        self._chosen: Mapping[str, str] = {}
+        shown: list[Column[FileColumn]] = [
+            Column(tr("Column"), lambda each: each.name, strong=True, order=lambda each: each.place),
+            Column(tr("First value"), lambda each: each.sample[:200], muted=True, widest=220),
+            Column(tr("Read as"), self._read_as, tone=_column_tone, widest=360),
+            Column(tr("Why"), lambda each: each.fault or str(each.why_ignored), stretch=True),
+        ]
+        self.table = Table(tr("Columns"), shown, lambda each: each.key)
+        self.picker = MatchPicker(tr("Select a column to change how it is read."))
+        self.table.selected.connect(self._show_selected)
+        self.setLayout(column((self.table, 1), self.picker))
+
+    def show_reading(self, reading: FileContents) -> None:
+        self._targets = column_targets(reading)
+        self._chosen = reading.choices.columns
+        self.picker.set_targets(self._targets)
+        self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
+
+    def _read_as(self, each: FileColumn) -> str:
+        label = self._targets.get(each.target, tr("Ignored"))
+        return tr("{label}, in {unit}", label=label, unit=each.unit) if each.unit else label
+
+    def _show_selected(self) -> None:
+        if each := self.table.current():
+            self.picker.show_match(each.key, each.name, self._chosen.get(each.key) or each.target)
+        else:
+            self.picker.show_match()
+
+
+def _column_tone(each: FileColumn) -> Tone:
+    return Tone.BAD if each.fault else Tone.GOOD if each.target else Tone.MISSING if each.unconfirmed else Tone.NEUTRAL
 
 
 class PreviewTabs(QTabWidget):
@@ -313,9 +334,10 @@ class PreviewTabs(QTabWidget):
         self._had_plans = False
 
     def show_preview(self, preview: Preview) -> bool:
-        """False if there is nothing to show."""
+        """Returns False if there is nothing to show."""
         reading = preview.reading
         main = self.results if reading.kind == "results" else self.candidates
+        # Someone who is correcting columns stays on that tab, unless the file has only now become readable.
         stays = self._had_plans and self.currentWidget() is self.columns and self.isVisible()
         ignored = sum(not each.target for each in reading.columns)
         titles = {

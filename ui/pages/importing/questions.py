@@ -1,58 +1,68 @@
-"""What a file leaves open, asked above its preview. A question stays once asked, so its answer can be changed."""
+"""The controls with which the user says how a file is to be read.
+
+`Questions` asks what must be settled before an import. `MatchPicker` lets the user change what any column or test was
+matched to.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
-from criteria.wording.phrases import bracketed
-from screener.importers.choices import IGNORE, Choices
+from criteria.base.messages import Message, data_text, tr
+from screener.importers.choices import IGNORE, Choices, UnreadColumn
 from screener.importers.labs.table import result_targets
 from screener.importers.reading import FileContents
 from screener.importers.referrals.columns import list_targets
-from screener.importers.tables.columns import FileColumn, UnreadColumn
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import CheckBox, OneOf
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Label
+
+_COLUMNS_AT_A_TIME = 2
 
 
 class TargetBox(QComboBox):
+    def __init__(self, name: str) -> None:
+        super().__init__(maxVisibleItems=18)
+        self.setAccessibleName(name)
+
+    def set_targets(self, targets: Mapping[str, Message | str]) -> None:
+        self.clear()
+        for target, label in targets.items():
+            self.addItem(str(label), target)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling past it must not change a match."""
+        """Scrolling past the box must not change a match."""
         event.ignore()
 
 
 class MatchPicker(QWidget):
-    chosen = Signal(str, str)  # What the file calls it, and the target; which is empty for "as Screener finds it".
+    chosen = Signal(str, str)  # The key of the column or test, and its target. An empty target undoes a match.
 
     def __init__(self, hint: str) -> None:
         super().__init__()
         self._hint, self._key = hint, ""
-        self.label, self.box = Label(hint, "muted"), TargetBox()
-        self.box.setAccessibleName(tr("Read as"))
+        self.label, self.box = Label(hint, "muted"), TargetBox(tr("Read as"))
         self.box.setMinimumWidth(320)
-        self.box.setMaxVisibleItems(18)
         self.box.activated.connect(self._activated)
-        remark = Label(tr("Your matches are remembered once you import."), "small")
-        self.setLayout(row(self.label, self.box, None, remark))
+        self.setLayout(
+            row(self.label, self.box, None, Label(tr("Your matches are remembered once you import."), "small"))
+        )
 
-    def set_targets(self, targets: Mapping[str, str]) -> None:
-        self.box.clear()
-        for target, label in {"": tr("Whatever its name says"), IGNORE: tr("Nothing: ignore it"), **targets}.items():
-            self.box.addItem(label, target)
+    def set_targets(self, targets: Mapping[str, Message | str]) -> None:
+        self.box.set_targets({"": tr("Whatever its name says"), IGNORE: tr("Nothing: ignore it"), **targets})
 
-    def show_match(self, key: str, name: str, target: str) -> None:
-        """With no key, nothing is selected."""
+    def show_match(self, key: str = "", name: str = "", target: str = "") -> None:
+        """Call it with no arguments when nothing is selected."""
         self._key = key
         self.label.setText(tr("Read “{name}” as", name=name[:50]) if key else self._hint)
         self.box.setVisible(bool(key))
@@ -66,49 +76,11 @@ def column_targets(reading: FileContents) -> dict[str, str]:
     return result_targets() if reading.kind == "results" else list_targets(reading.protocol)
 
 
-class ColumnsView(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._targets: dict[str, str] = {}
-        self._chosen: Mapping[str, str] = {}
-        shown: list[Column[FileColumn]] = [
-            Column(tr("Column"), lambda each: each.name, strong=True, order=lambda each: each.place),
-            Column(tr("First value"), lambda each: each.sample[:200], muted=True, widest=220),
-            Column(tr("Read as"), self._read_as, tone=_tone, widest=360),
-            Column(tr("Why"), lambda each: each.fault or each.why_ignored, stretch=True),
-        ]
-        self.table = Table(tr("Columns"), shown, lambda each: each.key)
-        self.picker = MatchPicker(tr("Select a column to change how it is read."))
-        self.table.selected.connect(self._show_selected)
-        self.setLayout(column((self.table, 1), self.picker))
-
-    def show_reading(self, reading: FileContents) -> None:
-        self._targets = column_targets(reading)
-        self._chosen = reading.choices.columns
-        self.picker.set_targets(self._targets)
-        self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
-
-    def _read_as(self, each: FileColumn) -> str:
-        label = self._targets.get(each.target, tr("Ignored"))
-        return tr("{label}, in {unit}", label=label, unit=each.unit) if each.unit else label
-
-    def _show_selected(self) -> None:
-        if each := self.table.current():
-            self.picker.show_match(each.key, each.name, self._chosen.get(each.key) or each.target)
-        else:
-            self.picker.show_match("", "", "")
-
-
-def _tone(each: FileColumn) -> Tone:
-    return Tone.BAD if each.fault else Tone.GOOD if each.target else Tone.MISSING if each.unconfirmed else Tone.NEUTRAL
-
-
-_COLUMNS_AT_A_TIME = 2
-
-
 class Questions(QWidget):
+    """The banners above the preview. A question stays once it is asked, so that its answer can be changed."""
+
     answered = Signal()
-    column_explained = Signal(str, str)  # the column's key, and what it is to be read as
+    column_explained = Signal(str, str)  # The column's key, and what it is to be read as.
 
     def __init__(self, today: Callable[[], date]) -> None:
         super().__init__()
@@ -136,13 +108,14 @@ class Questions(QWidget):
             if topic not in self.options:
                 self.options[topic] = options = OneOf(example.cause, answers[topic], across=True)
                 options.changed.connect(self.answered)
-                self._add(example.cause + str(bracketed(*map(str, example.place[:1]))), options)
+                cause, place = example.cause, example.place
+                self._add(tr("{text} ({detail})", text=cause, detail=place[0]) if place else cause, options)
         for key in reading.unconfirmed:
             if key not in self.confirmations:
                 fact = reading.protocol.catalog.facts[key]
                 self.confirmations[key] = box = CheckBox(tr("Yes, every one in this file"))
                 box.toggled.connect(self.answered)
-                self._add(f"{fact.label}: {fact.confirm}", box)
+                self._add(f"{data_text(fact.label)}: {data_text(fact.confirm)}", box)
         self._ask_about_columns(reading)
         if reading.has_undated_results and not self.results_date:
             self.results_date = DateEdit(tr("Collected on"), self._today)
@@ -151,20 +124,17 @@ class Questions(QWidget):
             self._date_row = self._add(_undated_question(), self.results_date)
 
     def _ask_about_columns(self, reading: FileContents) -> None:
-        """A few at a time. An answer takes its question away, and can be changed on the Columns tab."""
+        """Unlike the others, these questions go away when answered. The Columns tab can change the answer."""
         for banner in self._column_rows:
             self._rows.removeWidget(banner)
             banner.hide()
             banner.deleteLater()
         self.column_boxes, self._column_rows = {}, []
         for each in reading.columns_in_doubt[:_COLUMNS_AT_A_TIME]:
-            self.column_boxes[each.key] = box = TargetBox()
-            box.setAccessibleName(tr("Read “{name}” as", name=each.name))
+            self.column_boxes[each.key] = box = TargetBox(tr("Read “{name}” as", name=each.name))
             box.setPlaceholderText(tr("What does it hold?"))
             box.setFixedWidth(280)
-            box.setMaxVisibleItems(18)
-            for target, label in _answers_for_a_column(reading).items():
-                box.addItem(label, target)
+            box.set_targets(_answers_for_a_column(reading))
             box.activated.connect(partial(self._explain, each.key))
             self._column_rows.append(self._add(UnreadColumn(each).cause, box))
         self.setVisible(self._rows.count() > 0)
@@ -173,16 +143,9 @@ class Questions(QWidget):
         self.column_explained.emit(key, self.column_boxes[key].itemData(place))
 
     def applied_to(self, choices: Choices) -> Choices:
-        order, mark = (
-            self.options[topic].value if topic in self.options else "" for topic in ("date_order", "decimal_mark")
-        )
-        return replace(
-            choices,
-            date_order=None if not order else "day_first" if order == "day_first" else "month_first",
-            decimal_mark=None if not mark else "comma" if mark == "comma" else "point",
-            confirmed=frozenset(key for key, box in self.confirmations.items() if box.isChecked()),
-            results_date=self._day,
-        )
+        answers: dict[str, Any] = {topic: options.value or None for topic, options in self.options.items()}
+        confirmed = frozenset(key for key, box in self.confirmations.items() if box.isChecked())
+        return replace(choices, confirmed=confirmed, results_date=self._day, **answers)
 
     def _take_date(self) -> None:
         try:
