@@ -21,6 +21,7 @@ from screener.record.dossier import Dossier
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
+from screener.record.wording import reason_wording
 from screener.store.rows import ClosureRow, ReopeningRow, SnapshotRow, VoidingRow
 
 
@@ -105,8 +106,7 @@ class Closures(WorkspacePart):
             if code == LeavingReason.OTHER:
                 required_reason(note)
             frozen = freeze(work, dossier, assessment).model_dump(mode="json")
-            wording = reason.wording if code in failing else LeavingReason(code).message
-            said = {"kind": journey.closure_kind, "code": code, "wording": wording}
+            said = {"kind": journey.closure_kind, "code": code, "wording": reason_wording(code, reason.wording)}
             with work.audited(about(editor.attempt, Action.CLOSED, new=said, reason=note.strip())) as change:
                 change.add(
                     ClosureRow(
@@ -158,5 +158,8 @@ def _reasons(failed: Mapping[str, Assessment]) -> tuple[Reason, ...]:
 
 
 def _other_reasons(dossier: Dossier) -> tuple[Reason, ...]:
+    """Manufacturing can fail only where something is made for the patient, so a step has to name that reason."""
+    named = {code for step in dossier.pathway.steps for code in step.leaving_reasons}
+    offered = (each for each in LeavingReason if each is not LeavingReason.MANUFACTURING_FAILURE or each in named)
     # A category is a stored key. It is spelled as protocols spell theirs, so that all "Infection" is counted together.
-    return tuple(Reason(each.value, each.label, each.value.replace("_", " ").capitalize()) for each in LeavingReason)
+    return tuple(Reason(each.value, each.label, each.value.replace("_", " ").capitalize()) for each in offered)

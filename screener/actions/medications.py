@@ -32,12 +32,6 @@ class Medications(WorkspacePart):
         with editing(self._context, attempt_id) as editor:
             return _change(editor, editor.entry(entry_id, EntryKind.MEDICATION), raw, reason)
 
-    def set_last_dose(self, attempt_id: int, entry_id: int, when: When, *, planned: bool, reason: str = "") -> int:
-        with editing(self._context, attempt_id) as editor:
-            old = editor.entry(entry_id, EntryKind.MEDICATION)
-            stop = editor.day(when) if planned else editor.past_day(when)
-            return _change(editor, old, {**(old.value or {}), "stop": stop.iso(), "planned": planned}, reason)
-
     def confirm_last_dose(self, attempt_id: int, entry_id: int) -> int:
         """Records that the last dose was taken as planned."""
         with editing(self._context, attempt_id) as editor:

@@ -32,7 +32,8 @@ R = TypeVar("R", bound=Row)
 
 class _TrialSettings(NamedTuple):
     versions: Versions
-    keys: frozenset[str]  # Of the facts that any version reads.
+    keys_read: frozenset[str]  # The facts that any version reads.
+    own_keys: frozenset[str]  # Those of them that the protocol declares itself, and does not take from the catalog.
     reading_settings: tuple[SettingRow, ...]
     window_settings: tuple[SettingRow, ...]
 
@@ -87,42 +88,50 @@ def load_dossiers(
     @cache
     def trial(protocol_id: str) -> _TrialSettings:
         versions = stored_versions(transaction, protocol_id, cut_off)
-        protocols = [*(each.protocol for each in versions.stored), *filter(None, [also_for])]
-        keys = frozenset[str]().union(*map(facts_read_by, protocols))
-        return _TrialSettings(versions, keys, settings(READINGS, protocol_id), settings(WINDOWS, protocol_id))
+        protocols = [each.protocol for each in versions.stored]
+        protocols += [also_for] if also_for and also_for.id == protocol_id else []
+        read = frozenset[str]().union(*map(facts_read_by, protocols))
+        own = frozenset(key for each in protocols for key in facts_read_by(each) if each.catalog.facts[key].is_own)
+        return _TrialSettings(versions, read, own, settings(READINGS, protocol_id), settings(WINDOWS, protocol_id))
+
+    def counts_in(attempt: AttemptRow, entry: EntryRow) -> bool:
+        """From the person's other attempts, all medications count, and those results that this trial reads."""
+        if entry.attempt_id == attempt.id or entry.kind == EntryKind.MEDICATION:
+            return True
+        ours, theirs = trial(attempt.protocol_id), trial(everyone.get(entry.attempt_id, attempt).protocol_id)
+        # A trial's own test is not the catalog's test, even if the catalog has since gained one with the same key.
+        is_same_test = (entry.key in ours.own_keys) == (entry.key in theirs.own_keys)
+        return entry.shared and entry.key in ours.keys_read and is_same_test
 
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]
         people = {attempt.person_id for attempt in batch}
         attempts_of = grouped(AttemptRow, "person_id", people)
         everyone = {attempt.id: attempt for group in (*attempts_of.values(), batch) for attempt in group}
-        ids = list(everyone)
         entries = grouped(EntryRow, "person_id", people, **({"key": only_keys} if only_keys else {}))
-        decisions = grouped(rows.DecisionRow, "attempt_id", ids)
-        closures = grouped(rows.ClosureRow, "attempt_id", ids)
-        reopenings = grouped(rows.ReopeningRow, "attempt_id", ids)
-        voidings = grouped(rows.VoidingRow, "attempt_id", ids)
-        flags = grouped(rows.FlagRow, "attempt_id", ids)
-        resolutions = grouped(rows.ResolutionRow, "attempt_id", ids)
+        decisions = grouped(rows.DecisionRow, "attempt_id", everyone)
+        closures = grouped(rows.ClosureRow, "attempt_id", everyone)
+        reopenings = grouped(rows.ReopeningRow, "attempt_id", everyone)
+        voidings = grouped(rows.VoidingRow, "attempt_id", everyone)
+        flags = grouped(rows.FlagRow, "attempt_id", everyone)
+        resolutions = grouped(rows.ResolutionRow, "attempt_id", everyone)
         alone: dict[int, Dossier] = {}
         for attempt in everyone.values():
-            versions, keys, readings, windows = trial(attempt.protocol_id)
+            site = trial(attempt.protocol_id)
             reopened = {reopening.closure_id for reopening in reopenings[attempt.id]}
             closure = next((closure for closure in closures[attempt.id] if closure.id not in reopened), None)
             voiding = next(iter(voidings[attempt.id]), None)
-            ours = [entry for entry in entries[attempt.person_id] if _counts_in(entry, attempt, keys)]
+            ours = [entry for entry in entries[attempt.person_id] if counts_in(attempt, entry)]
             # An attempt that has ended keeps the version that it ended under; an open one follows amendments.
-            ending = closure or voiding or _completion(ours, versions)
-            protocol = versions.when_recorded(ending) if ending else versions.at(cut_off or transaction.now)
+            ending = closure or voiding or _completion(ours, site.versions)
+            protocol = site.versions.when_recorded(ending) if ending else site.versions.at(cut_off or transaction.now)
             alone[attempt.id] = Dossier(
                 attempt=attempt,
                 protocol=protocol,
-                versions=versions,
-                reading_settings=readings,
-                window_settings=windows,
-                entries=tuple(
-                    each if each.attempt_id == attempt.id else as_read_under(each, protocol) for each in ours
-                ),
+                versions=site.versions,
+                reading_settings=site.reading_settings,
+                window_settings=site.window_settings,
+                entries=tuple(row if row.attempt_id == attempt.id else as_read_under(row, protocol) for row in ours),
                 recorded=tuple(ours),
                 decisions=tuple(decisions[attempt.id]),
                 closure=closure,
@@ -144,13 +153,6 @@ def _signed_waits(
         (frozen,) = transaction.all(rows.SnapshotRow, id=decision.snapshot_id)
         lines = frozen.content["snapshot"]["criteria"]
         yield decision.id, frozenset(line["code"] for line in lines if line["status"] == Status.WAIT)
-
-
-def _counts_in(entry: EntryRow, attempt: AttemptRow, keys: Collection[str]) -> bool:
-    """From the person's other attempts, all medications count, and those results that this trial reads."""
-    return entry.attempt_id == attempt.id or (
-        entry.shared and (entry.kind == EntryKind.MEDICATION or entry.key in keys)
-    )
 
 
 def _completion(entries: list[EntryRow], versions: Versions) -> EntryRow | None:

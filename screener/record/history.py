@@ -36,14 +36,14 @@ class History:
         return next(reversed(self.answers.get(key, ())), None)
 
     def has_same_question(self, fact: Fact, trial: str = "") -> bool:
-        """Two trials may each declare a fact of this name and mean different things, which only the labels show.
+        """Two trials may each declare a fact of this name and mean different things by it.
 
         Within one trial, given as `trial`, a fact keeps its meaning even if an amendment rewords its label.
         """
         theirs = self.protocol.catalog.facts.get(fact.key)
-        if theirs is None:
+        if theirs is None or not still_reads(theirs, fact):
             return False
-        return (trial == self.protocol.id or theirs.label == fact.label) and still_reads(theirs, fact)
+        return trial == self.protocol.id or theirs.means_the_same_as(fact)
 
 
 def contradicted_facts(ours: History, others: Sequence[History], screened_on: date, as_of: date) -> dict[str, Message]:

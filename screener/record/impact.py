@@ -100,18 +100,14 @@ def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Pr
 
 
 def _open_dossiers(rows: Transaction, protocol: Protocol, progress: Progress) -> Iterator[Dossier]:
+    """A record that cannot be assessed is left out. The worklist shows it, and it must not hold up an amendment."""
     step = tr("Assessing the open candidates")
-    found = _dossiers(rows, protocol, lambda dossier: dossier.status is AttemptStatus.OPEN, step, progress)
-    return (dossier for dossier in found if _is_assessable(dossier, rows.now.date()))
-
-
-def _is_assessable(dossier: Dossier, day: date) -> bool:
-    """A record that cannot be assessed shows as such on the worklist. It must not hold up an amendment."""
-    try:
-        dossier.assessment(dossier.checkpoint, day)
-    except UNASSESSABLE:
-        return False
-    return True
+    for dossier in _dossiers(rows, protocol, lambda dossier: dossier.status is AttemptStatus.OPEN, step, progress):
+        try:
+            dossier.assessment(dossier.checkpoint, rows.now.date())
+        except UNASSESSABLE:
+            continue
+        yield dossier
 
 
 def _dossiers(

@@ -31,9 +31,9 @@ def resolution_note(flag: FlagRow, resolution: ResolutionRow) -> str:
     return str(why_it_ended(flag)) if resolution.automatic else resolution.note
 
 
-def reason_wording(code: str, stored: str) -> str:
+def reason_wording(code: str, stored: str) -> Message:
     """Why an attempt was closed. A criterion keeps the protocol's wording of the time, and our own is looked up."""
-    return LeavingReason(code).label if code in tuple(LeavingReason) else stored
+    return LeavingReason(code).message if code in tuple(LeavingReason) else data_text(stored)
 
 
 def entry_subject(protocol: Protocol, kind: str, key: str) -> Message:

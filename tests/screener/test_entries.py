@@ -123,7 +123,7 @@ def test_a_draft_survives_a_restart_and_stays_out_of_the_chain(workspace, folder
     workspace.close()
     with open_as(folder, clock) as again:
         assert again.drafts.of(b_all) == {"weight": {"value": "7"}}
-        again.drafts.discard(b_all, "weight")
+        again.drafts.save(b_all, "weight", {})
         assert again.drafts.of(b_all) == {}
 
 

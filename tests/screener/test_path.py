@@ -97,7 +97,7 @@ def test_a_b_all_candidate_fails_is_rescreened_and_enrolls_after_apheresis(works
     second = workspace.candidates.rescreen(first)
     view = workspace.candidates.view(second)
     assert (view.number, view.attempt, view.journey.current_stage.key) == ("ALL-001", 2, "pre_screening")
-    assert view.entries_of("alt") == workspace.candidates.view(first).entries_of("alt") and view.entries_of("sex") == ()
+    assert entry_id(workspace, second, "alt") == entry_id(workspace, first, "alt") and view.entries_of("sex") == ()
     workspace.facts.confirm_offered(second, set(view.offers) - {"ecog"})
     workspace.facts.add(second, "ecog", "1")
     workspace.facts.add(second, "marrow_blasts", result("22", "%", "2026-03-16"))

@@ -83,6 +83,13 @@ def test_randomization_enrolls_and_the_first_dose_completes(workspace, attempt):
         workspace.closures.close(attempt, "withdrew")
 
 
+def test_manufacturing_can_fail_only_in_a_trial_that_makes_something(workspace, attempt, b_all):
+    offered = [[reason.code for reason in workspace.closures.options(each).others] for each in (b_all, attempt)]
+    assert set(offered[0]) - set(offered[1]) == {"manufacturing_failure"}
+    with pytest.raises(Refused):
+        workspace.closures.close(attempt, "manufacturing_failure")
+
+
 def test_a_plan_enrolls_nobody_and_a_withdrawn_randomization_no_longer_does(workspace, attempt):
     workspace.milestones.set(attempt, "randomization", "2026-04", planned=True)
     assert workspace.candidates.view(attempt).journey.enrolled_on is None
