@@ -11,9 +11,8 @@ from criteria.cases.case import Case
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
-from screener.actions.editing import ENTRY_ERROR, Editor, editing
+from screener.actions.editing import ENTRY_ERROR, Editor, editing, follow_up
 from screener.actions.facts import add_fact
-from screener.actions.flagging import follow_up
 from screener.actions.medications import add_medication, add_review
 from screener.actions.milestones import set_milestone
 from screener.base.audit_actions import Action

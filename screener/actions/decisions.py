@@ -10,8 +10,7 @@ from criteria.results.assessment import Assessment
 from screener.accounts import access
 from screener.accounts.context import WorkspacePart, user_of
 from screener.accounts.roles import Permission
-from screener.actions.editing import Editor, editing
-from screener.actions.flagging import raise_flag, resolve_flag
+from screener.actions.editing import Editor, editing, raise_flag, resolve_flag
 from screener.actions.users import existing_account
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, ReasonRequired, Refused, required_reason

@@ -1,11 +1,14 @@
-"""Appending entries to an attempt: the rules that every kind of entry shares.
+"""What every change to an attempt has in common: how entries are appended, and how its flags follow.
 
 An entry can be replaced in two ways. An *update* says that things have moved on, as when a plan changes or a pending
 result arrives. A *correction* says that the old entry was wrong, so it needs a reason, and it supersedes each signed
 decision that rested on the old value. Withdrawing an entry is either of these with no new value.
+
+A flag asks an investigator to look at something. Most are not raised by any one action: after every change to a
+person's record, `follow_up` compares the conditions that the record shows with the flags that it has.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
@@ -18,16 +21,15 @@ from criteria.base.errors import InputError
 from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Context, Work
 from screener.accounts.roles import Permission
-from screener.actions.flagging import follow_up, raise_flag
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.record.corrections import WouldSupersede, decisions_superseded
-from screener.record.deviations import FlagCondition
+from screener.record.deviations import FlagCondition, against_other_attempts, fed_by_voided, possible_deviations
 from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind, FlagKind
-from screener.record.wording import entry_subject
-from screener.store.rows import EntryRow
+from screener.record.wording import entry_subject, flag_message, why_it_ended
+from screener.store.rows import AttemptRow, EntryRow, FlagRow, ResolutionRow
 
 When = date | PartialDate | str
 Value = dict[str, Any]
@@ -172,3 +174,49 @@ def editing(context: Context, attempt_id: int, permission: Permission = Permissi
             _being_edited.reset(token)
         if person not in enclosing:
             follow_up(work, editor.attempt.person_id)
+
+
+def raise_flag(work: Work, attempt: AttemptRow, kind: FlagKind, condition: FlagCondition) -> FlagRow:
+    """The sentence is stored too, for whoever reads an export. The app shows the message, and compares only causes."""
+    flag = FlagRow(
+        attempt_id=attempt.id,
+        kind=kind,
+        cause=condition.cause,
+        decision_id=condition.decision_id,
+        message=str(condition.message),
+        message_data=condition.message.as_raw(),
+    )
+    with work.audited(about(attempt, Action.FLAGGED, new=condition.message)) as change:
+        return change.add(flag)
+
+
+def resolve_flag(work: Work, attempt: AttemptRow, flag: FlagRow, note: str | None = None) -> None:
+    """`note` is what an investigator says of it. Without one, the flag is recorded as having ended by itself."""
+    reason = why_it_ended(flag) if note is None else note
+    with work.audited(about(attempt, Action.FLAG_RESOLVED, old=flag_message(flag), reason=reason)) as change:
+        change.add(ResolutionRow(attempt_id=attempt.id, flag_id=flag.id, automatic=note is None, note=str(reason)))
+
+
+def follow_up(work: Work, person_id: int) -> None:
+    """Results belong to the person, so a change in one attempt can raise or end a flag in another."""
+    dossiers = dossiers_of_person(work.rows, person_id)
+    voided = {dossier.attempt.id for dossier in dossiers if dossier.voiding}
+    for dossier in (each for each in dossiers if not each.voiding):
+        # If entries contradict each other, such as a relapse before its remission, this raises and undoes the change.
+        dossier.unjudged_case(dossier.checkpoint, work.today)
+        _review(work, dossier, FlagKind.DEVIATION, possible_deviations(dossier))
+        _review(work, dossier, FlagKind.OTHER_ATTEMPT, against_other_attempts(dossier))
+        _review(work, dossier, FlagKind.VOIDED_SOURCE, fed_by_voided(dossier, voided))
+
+
+def _review(work: Work, dossier: Dossier, kind: FlagKind, conditions: Iterable[FlagCondition]) -> None:
+    """Makes the flags of one kind match these conditions. One that an investigator resolved is not raised again."""
+    found = {condition.cause: condition for condition in conditions}
+    for flag in dossier.open_flags:
+        if flag.kind == kind and flag.cause not in found:
+            resolve_flag(work, dossier.attempt, flag)
+    answered = [flag for flag in dossier.flags if flag.id in dossier.resolved_with_a_note]
+    known = {flag.cause for flag in (*dossier.open_flags, *answered) if flag.kind == kind}
+    for cause, condition in found.items():
+        if cause not in known:
+            raise_flag(work, dossier.attempt, kind, condition)

@@ -2,7 +2,7 @@
 
 A *deviation* is something that was done against the protocol, such as a procedure before consent. It is flagged and
 never refused, because it did happen and the record must say so. Each function here lists the conditions that hold now;
-`screener.actions.flagging` raises a flag for a new one, and ends the flag of one that no longer holds.
+`screener.actions.editing` raises a flag for a new one, and ends the flag of one that no longer holds.
 """
 
 from collections.abc import Collection, Iterator
