@@ -15,8 +15,7 @@ from criteria.cases.medications import read_medication
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from screener.base.errors import ReasonRequired
-from screener.record.dossier import Dossier, judgment_key, substance
-from screener.record.hindsight import StoredValue, is_later_treatment
+from screener.record.dossier import Dossier, StoredValue, is_later_treatment, judgment_key, substance
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.record.wording import entry_label, entry_text
 from screener.store.rows import DecisionRow, EntryRow, FlagRow

@@ -15,7 +15,6 @@ from criteria.base.messages import Message, MessageValue, joined, msg, msgn
 from criteria.base.statuses import SCREENING, Status
 from criteria.results.assessment import CriterionResult
 from screener.record.dossier import Dossier, is_plan, is_yes
-from screener.record.hindsight import in_hindsight
 from screener.record.history import personal_differences
 from screener.record.journey import Milestone
 from screener.record.standing import Doubt, Signer, against_its_own_day, doubts_by_decision
@@ -70,7 +69,7 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondit
 
 def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Doubt]:
     """Doubts about earlier decisions that were open at the last step. After that step they would no longer show."""
-    until_then = in_hindsight(dossier, _first_recorded(dossier, last_step), last_step.date.last)
+    until_then = dossier.in_hindsight(_first_recorded(dossier, last_step), last_step.date.last)
     for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
         is_reported = doubt.evidence in {each.evidence for each in against_its_own_day(dossier, doubt.decision)}
         if doubt.decision.id != decision.id and not is_reported:

@@ -27,8 +27,7 @@ from criteria.cases.entries import Entry
 from criteria.evaluation.readings import contradicted_keys, decide
 from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, CriterionResult, assess
-from screener.record.dossier import Dossier, is_yes, judgment_key, substance
-from screener.record.hindsight import END_OF_A_ROW, in_hindsight
+from screener.record.dossier import END_OF_A_ROW, Dossier, is_yes, judgment_key, substance
 from screener.record.terms import AttemptStatus, DecisionStanding, EntryKind, FlagKind, Outcome
 from screener.store.rows import DecisionRow, ResolutionRow
 
@@ -100,7 +99,7 @@ def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, 
     watched = dossier
     if (closure := dossier.closure) and any(map(is_yes, dossier.decisions)):
         today = max(closure.closed_on, closure.recorded_at.astimezone(dossier.versions.zone).date())
-        watched = in_hindsight(dossier, closure, today)
+        watched = dossier.in_hindsight(closure, today)
     found: dict[int, tuple[Doubt, ...]] = {}
     earlier: list[Doubt] = []
     for decision in filter(is_yes, dossier.latest_decisions()):
@@ -141,7 +140,7 @@ def unanswered_among(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]
 def against_its_own_day(dossier: Dossier, decision: DecisionRow) -> Iterator[Doubt]:
     """Why this yes could not have been signed on its own day, given what has been recorded about that day since."""
     signer, day = Signer.of(dossier, decision), decision.as_of
-    revised = in_hindsight(dossier, decision, day)
+    revised = dossier.in_hindsight(decision, day)
     is_as_signed = {row.id for row in revised.current} == {row.id for row in signer.record.current}
     if is_as_signed and not revised.contradicted_facts(day):
         return
