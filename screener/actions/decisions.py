@@ -16,7 +16,7 @@ from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, ReasonRequired, Refused, required_reason
 from screener.record.corrections import ends_by_signing
 from screener.record.deviations import FlagCondition
-from screener.record.dossier import Dossier, is_plan, judgment_key
+from screener.record.dossier import is_plan, judgment_key
 from screener.record.dossiers import about, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.signing_rules import why_a_note, why_not, why_not_in_ink
@@ -47,7 +47,7 @@ class Decisions(WorkspacePart):
         """Turn a `review` into `pass` or `fail`; for a washout, `pass` or `wait`. Judging again replaces it."""
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
             dossier, today = editor.dossier, editor.work.today
-            _require_all_seen(dossier, seen)
+            editor.require_seen(seen)
             unjudged = dossier.unjudged_assessment(checkpoint, as_of or today)
             result = next((result for result in unjudged.criteria if result.code == code), None)
             if result is None or result.status is not Status.REVIEW:
@@ -87,7 +87,7 @@ class Decisions(WorkspacePart):
     ) -> int:
         with editing(self._context, attempt_id, Permission.DECIDE) as editor:
             work = editor.work
-            _require_all_seen(editor.dossier, seen)
+            editor.require_seen(seen)
             keys = access.own_keys(self._context, work, password)
             return _decide(editor, checkpoint, outcome, work.user.name, work.today, as_of or work.today, note, keys)
 
@@ -105,7 +105,7 @@ class Decisions(WorkspacePart):
     ) -> int:
         """A decision that was signed on paper. It is assessed as of the day of signing unless `as_of` is given."""
         with editing(self._context, attempt_id) as editor:
-            _require_all_seen(editor.dossier, seen)
+            editor.require_seen(seen)
             editor.past_day(signed_on)
             signer = user_of(existing_account(editor.work, investigator_login))
             if not signer.may(Permission.DECIDE):
@@ -150,12 +150,6 @@ class Decisions(WorkspacePart):
                 raise Refused(tr("A superseded decision is resolved by signing a new one."))
             note = note.strip() if flag.kind == FlagKind.ALERT else required_reason(note)
             resolve_flag(editor.work, editor.attempt, flag, note)
-
-
-def _require_all_seen(dossier: Dossier, seen: int | None) -> None:
-    for row in dossier.grounds:
-        if seen is not None and row.audit_id > seen:
-            raise Conflict(row.recorded_by)
 
 
 def _decide(

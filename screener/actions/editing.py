@@ -68,11 +68,15 @@ class Editor:
         if self.dossier.closure:
             raise Refused(tr("This attempt is closed. Rescreen the candidate, or reopen it if that was a mistake."))
 
-    def require_seen(self, seen: int | None, kind: EntryKind, key: str) -> None:
-        """Refuses if someone has changed this field since `seen`, the revision that the user had before them."""
-        for entry in reversed(self.dossier.entries):
-            if seen is not None and entry.audit_id > seen and (entry.kind, entry.key) == (kind, key):
-                raise Conflict(entry.recorded_by)
+    def require_seen(self, seen: int | None, kind: EntryKind | None = None, key: str | None = None) -> None:
+        """Refuses if this field has changed since `seen`, the revision that the user had before them.
+
+        With no field given, it refuses if anything has changed on which a signature depends.
+        """
+        of_field = [entry for entry in reversed(self.dossier.entries) if entry.kind == kind and entry.key == key]
+        for row in of_field if kind else self.dossier.grounds:
+            if seen is not None and row.audit_id > seen:
+                raise Conflict(row.recorded_by)
 
     def entry(self, entry_id: int, *kinds: EntryKind) -> EntryRow:
         """The entry, which must be of one of these kinds and still be in force."""

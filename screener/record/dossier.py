@@ -26,7 +26,7 @@ from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
 from screener.record.journey import Journey, journey_of
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
-from screener.site.settings import readings_of
+from screener.site.settings import READINGS, WINDOWS, readings_of, trial_setting_name
 from screener.site.versions import Versions
 from screener.store.rows import (
     AttemptRow,
@@ -84,8 +84,7 @@ class Dossier:
     attempt: AttemptRow
     protocol: Protocol  # The version under which the rows are read.
     versions: Versions
-    reading_settings: tuple[SettingRow, ...]  # Each state of the site's settled readings, oldest first.
-    window_settings: tuple[SettingRow, ...]  # The same for the site's own windows.
+    settings: tuple[SettingRow, ...]  # Each state of the site's readings and windows for this trial, oldest first.
     entries: tuple[EntryRow, ...]  # The attempt's own and the person's, superseded ones included.
     recorded: tuple[EntryRow, ...]  # The same entries as stored, before `as_read_under` fitted them to this version.
     decisions: tuple[DecisionRow, ...]
@@ -108,12 +107,15 @@ class Dossier:
     @property
     def readings(self) -> Mapping[str, str]:
         """Where the protocol can be read in several ways, the way that the site has settled on, for any version."""
-        return (self.reading_settings[-1].value if self.reading_settings else None) or {}
+        return self._setting(READINGS) or {}
 
     @cached_property
     def windows(self) -> Windows:
-        chosen = self.window_settings[-1].value if self.window_settings else None
-        return Windows.model_validate(chosen) if chosen else self.protocol.windows
+        return Windows.model_validate(chosen) if (chosen := self._setting(WINDOWS)) else self.protocol.windows
+
+    def _setting(self, name: str) -> Any:
+        stored_as = trial_setting_name(name, self.protocol.id)
+        return next((row.value for row in reversed(self.settings) if row.name == stored_as), None)
 
     def under(self, protocol: Protocol) -> "Dossier":
         """The same record, read by another version of its protocol."""
@@ -134,8 +136,7 @@ class Dossier:
 
             self._earlier[row.audit_id] = replace(
                 self,
-                reading_settings=earlier(self.reading_settings),
-                window_settings=earlier(self.window_settings),
+                settings=earlier(self.settings),
                 entries=earlier(self.entries),
                 recorded=earlier(self.recorded),
                 decisions=earlier(self.decisions),
@@ -189,8 +190,7 @@ class Dossier:
         """
         were_current, superseded = {row.id for row in earlier.current}, {row.supersedes for row in self.entries}
         for now in (row for row in self.entries if row.id not in superseded):
-            lineage = self.lineage(now.id) if now.supersedes else [now]
-            then = next((row for row in lineage if row.id in were_current), None)
+            then = next((row for row in self.lineage(now.id) if row.id in were_current), None)
             if then or now.value:
                 yield then, now
 
@@ -198,7 +198,7 @@ class Dossier:
     def grounds(self) -> tuple[Row, ...]:
         """Every row that an assessment or a signature depends on."""
         of_others = (row for other in self.others for row in (*other.entries, *filter(None, [other.voiding])))
-        settings = (*self.reading_settings, *self.window_settings, *(each.row for each in self.versions.stored))
+        settings = (*self.settings, *(each.row for each in self.versions.stored))
         return self.attempt, *self.entries, *self.decisions, *of_others, *settings
 
     @property

@@ -34,8 +34,7 @@ class _TrialSettings(NamedTuple):
     versions: Versions
     keys_read: frozenset[str]  # The facts that any version reads.
     own_keys: frozenset[str]  # Those of them that the protocol declares itself, and does not take from the catalog.
-    reading_settings: tuple[SettingRow, ...]
-    window_settings: tuple[SettingRow, ...]
+    settings: tuple[SettingRow, ...]
 
 
 def find_attempt(work: Work, attempt_id: int) -> AttemptRow:
@@ -82,9 +81,6 @@ def load_dossiers(
             groups[getattr(row, by)].append(row)
         return groups
 
-    def settings(name: str, protocol_id: str) -> tuple[SettingRow, ...]:
-        return tuple(filter(is_known, transaction.all(SettingRow, name=trial_setting_name(name, protocol_id))))
-
     @cache
     def trial(protocol_id: str) -> _TrialSettings:
         versions = stored_versions(transaction, protocol_id, cut_off)
@@ -92,7 +88,8 @@ def load_dossiers(
         protocols += [also_for] if also_for and also_for.id == protocol_id else []
         read = frozenset[str]().union(*map(facts_read_by, protocols))
         own = frozenset(key for each in protocols for key in facts_read_by(each) if each.catalog.facts[key].is_own)
-        return _TrialSettings(versions, read, own, settings(READINGS, protocol_id), settings(WINDOWS, protocol_id))
+        names = [trial_setting_name(name, protocol_id) for name in (READINGS, WINDOWS)]
+        return _TrialSettings(versions, read, own, tuple(filter(is_known, transaction.all(SettingRow, name=names))))
 
     def counts_in(attempt: AttemptRow, entry: EntryRow) -> bool:
         """From the person's other attempts, all medications count, and those results that this trial reads."""
@@ -129,8 +126,7 @@ def load_dossiers(
                 attempt=attempt,
                 protocol=protocol,
                 versions=site.versions,
-                reading_settings=site.reading_settings,
-                window_settings=site.window_settings,
+                settings=site.settings,
                 entries=tuple(row if row.attempt_id == attempt.id else as_read_under(row, protocol) for row in ours),
                 recorded=tuple(ours),
                 decisions=tuple(decisions[attempt.id]),
@@ -138,21 +134,21 @@ def load_dossiers(
                 voiding=voiding,
                 flags=tuple(flags[attempt.id]),
                 resolutions={resolution.flag_id: resolution for resolution in resolutions[attempt.id]},
-                signed_waits={} if only_keys else dict(_signed_waits(transaction, decisions[attempt.id])),
+                signed_waits={} if only_keys else _signed_waits(transaction, decisions[attempt.id]),
             )
         for attempt in batch:
             others = tuple(alone[other.id] for other in attempts_of[attempt.person_id] if other.id != attempt.id)
             yield replace(alone[attempt.id], others=others) if others else alone[attempt.id]
 
 
-def _signed_waits(
-    transaction: Transaction, decisions: Sequence[rows.DecisionRow]
-) -> Iterator[tuple[int, frozenset[str]]]:
+def _signed_waits(transaction: Transaction, decisions: Sequence[rows.DecisionRow]) -> dict[int, frozenset[str]]:
     """This reads what was frozen, because a corrected version of Screener may find a wait that the signer never saw."""
+    waits = {}
     for decision in (each for each in decisions if each.outcome == Outcome.ELIGIBLE_AFTER_WASHOUTS):
         (frozen,) = transaction.all(rows.SnapshotRow, id=decision.snapshot_id)
         lines = frozen.content["snapshot"]["criteria"]
-        yield decision.id, frozenset(line["code"] for line in lines if line["status"] == Status.WAIT)
+        waits[decision.id] = frozenset(line["code"] for line in lines if line["status"] == Status.WAIT)
+    return waits
 
 
 def _completion(entries: list[EntryRow], versions: Versions) -> EntryRow | None:

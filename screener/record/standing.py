@@ -22,7 +22,6 @@ from criteria.base.dates import PartialDate
 from criteria.base.messages import Message, data_text, in_sentence, msg, verbatim
 from criteria.base.statuses import SCREENING, Status, status_message
 from criteria.base.truth import FALSE
-from criteria.cases.case import Case
 from criteria.cases.entries import Entry
 from criteria.evaluation.readings import contradicted_keys, decide
 from criteria.protocols.protocol import Protocol, Windows
@@ -312,13 +311,10 @@ def _as_if_nothing_lapsed(assessment: Assessment) -> Iterator[CriterionResult]:
     missing = {result.code for result in assessment.criteria if result.status is Status.MISSING}
     yield from (result for result in assessment.criteria if result.code not in missing)
     if missing:
-        again = assess(_at_face_value(assessment.case), assessment.windows)
-        yield from (result for result in again.criteria if result.code in missing)
-
-
-def _at_face_value(case: Case) -> Case:
-    medications = tuple(replace(row, planned=False) for row in case.medications)
-    return replace(case, protocol=_without_own_windows(case.protocol), planned=frozenset(), medications=medications)
+        case = assessment.case
+        taken = tuple(replace(row, planned=False) for row in case.medications)
+        case = replace(case, protocol=_without_own_windows(case.protocol), planned=frozenset(), medications=taken)
+        yield from (result for result in assess(case, assessment.windows).criteria if result.code in missing)
 
 
 @cache
