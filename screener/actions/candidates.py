@@ -47,6 +47,7 @@ class Candidates(WorkspacePart):
             return as_allowed(work, dossier, freeze(work, dossier, assessment))
 
     def with_number(self, number: str) -> tuple[AttemptLink, ...]:
+        """Every attempt that has this screening number. A rescreened candidate has several."""
         with self._context.reading() as work:
             found = work.rows.all(AttemptRow, number={number.strip(), number.strip().upper()})
             return tuple(attempt_link(load_dossier(work, row.id)) for row in found if work.user.sees(row.protocol_id))
@@ -164,6 +165,7 @@ def _is_plan(case: Case, name: str) -> bool:
 
 
 def _left_out(case: Case, settled: dict[str, str], form_version: str) -> tuple[str, ...]:
+    """What to tell the user: a case file cannot settle a reading, make a judgment or name a consent form."""
     notes = [
         tr("The case reads {name} as {reading}. The site has not settled it so.", name=name, reading=reading)
         for name, reading in case.readings.items()

@@ -18,7 +18,7 @@ from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.views import Reason
 from screener.record.dossier import Dossier
-from screener.record.dossiers import about, dossiers_of_person, load_dossier
+from screener.record.dossiers import about, load_dossier
 from screener.record.frozen import FrozenAssessment, freeze, thaw
 from screener.record.terms import AttemptStatus, ClosureKind, LeavingReason
 from screener.record.wording import reason_wording
@@ -54,7 +54,7 @@ def _failures_at(dossier: Dossier, checkpoint: str, left_on: date, shown_as_of: 
         found |= {each.code: assessment for each in assessment.criteria if each.code in undecided and _fails(each)}
         undecided &= {result.code for result in assessment.criteria if result.status is Status.MISSING}
     decision = dossier.latest_decision(checkpoint)
-    for preferred in (decision and decision.as_of, shown_as_of):
+    for preferred in (decision.as_of if decision else None, shown_as_of):
         if preferred and preferred <= left_on:
             assessment = dossier.assessment(checkpoint, preferred)
             found |= {each.code: assessment for each in assessment.criteria if each.code in found and _fails(each)}
@@ -108,20 +108,17 @@ class Closures(WorkspacePart):
             frozen = freeze(work, dossier, assessment).model_dump(mode="json")
             said = {"kind": journey.closure_kind, "code": code, "wording": reason_wording(code, reason.wording)}
             with work.audited(about(editor.attempt, Action.CLOSED, new=said, reason=note.strip())) as change:
-                change.add(
-                    ClosureRow(
-                        attempt_id=attempt_id,
-                        kind=journey.closure_kind,
-                        stage=journey.current_stage.key,
-                        closed_on=day,
-                        code=reason.code,
-                        wording=reason.wording,
-                        category=reason.category,
-                        other_failed=[vars(other) for other in failed if other != reason],
-                        note=note.strip(),
-                        snapshot_id=change.add(SnapshotRow(content=frozen)).id,
-                    )
+                closure = ClosureRow(
+                    attempt_id=attempt_id,
+                    kind=journey.closure_kind,
+                    stage=journey.current_stage.key,
+                    closed_on=day,
+                    **vars(reason),
+                    other_failed=[vars(other) for other in failed if other != reason],
+                    note=note.strip(),
+                    snapshot_id=change.add(SnapshotRow(content=frozen)).id,
                 )
+                change.add(closure)
             return journey.closure_kind
 
     def frozen(self, attempt_id: int) -> FrozenAssessment:
@@ -138,7 +135,7 @@ class Closures(WorkspacePart):
             attempt, closure = editor.attempt, editor.dossier.closure
             if closure is None:
                 raise Refused(tr("This attempt is not closed."))
-            for other in dossiers_of_person(editor.work.rows, attempt.person_id):
+            for other in editor.dossier.others:
                 if other.protocol.id == attempt.protocol_id and other.attempt.id > attempt.id and not other.voiding:
                     raise Refused(tr("This candidate has been rescreened since. Go on in the later attempt."))
             with editor.work.audited(about(attempt, Action.REOPENED, reason=required_reason(reason))) as change:

@@ -4,16 +4,20 @@ import pytest
 
 from screener.base.errors import ReasonRequired, Refused
 from screener.record.dossier import Dossier
+from tests.criteria.small_protocol import criterion, source
+from tests.criteria.test_catalog_growth import grow, grown_folder  # noqa: F401
 from tests.screener.clinic import (
     LUPUS,
     enter,
     entry_id,
     lupus_case,
     open_flags,
+    result,
     status,
 )
 from tests.screener.shown import logged
 from tests.screener.test_path import answer_afresh, sign
+from tests.screener.test_protocols import add_trial, amend
 from tests.screener.test_standing import assert_shown_everywhere, assert_stands, infuse
 
 
@@ -113,3 +117,25 @@ def test_a_yes_that_an_earlier_version_of_the_app_let_through_is_contradicted(wo
         clock.advance(days=6)
         infuse(workspace, b_all)
     assert_shown_everywhere(workspace, b_all, "Contradicted", "EX03")
+
+
+def test_rewording_a_trials_own_question_does_not_hide_an_earlier_yes(workspace):
+    gout = {"gout": {"label": "Gout ever", "type": "yes_no", "yes_stands": "yes"}}
+    add_trial(workspace, source(criterion("not gout"), facts=gout))
+    first = workspace.candidates.open_referral("T1")
+    workspace.facts.add(first, "gout", "yes")
+    workspace.closures.close(first, "IN01")
+    amend(workspace, "T1", lambda text: text.replace("Gout ever", "History of gout"))
+    second = workspace.candidates.screen_for_trial(first, "T1")
+    workspace.facts.add(second, "gout", "no")
+    assert status(workspace, second, "IN01") == "review"
+
+
+def test_a_trials_own_test_is_not_the_one_that_the_catalog_later_gains(workspace, grow):  # noqa: F811
+    own = {"ldh": {"label": "Lumbar disc height", "type": "result", "units": {"U/L": "1"}}}
+    add_trial(workspace, source(criterion("ldh <= 300 U/L"), facts=own))
+    first = workspace.candidates.open_referral("T1")
+    workspace.facts.add(first, "ldh", result("12", "U/L"))
+    add_trial(workspace, source(criterion("ldh <= 300 U/L"), id="T2", number_prefix="B", catalog=grow()))
+    second = workspace.candidates.screen_for_trial(first, "T2")
+    assert [status(workspace, each, "IN01") for each in (first, second)] == ["pass", "missing"]
