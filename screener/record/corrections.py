@@ -17,7 +17,7 @@ from criteria.results.assessment import Assessment
 from screener.base.errors import ReasonRequired
 from screener.record.dossier import Dossier, StoredValue, is_later_treatment, judgment_key, substance
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
-from screener.record.wording import entry_label, entry_text
+from screener.record.wording import entry_subject, entry_text
 from screener.store.rows import DecisionRow, EntryRow, FlagRow
 
 
@@ -147,7 +147,7 @@ def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[ChangedValue]:
     for then, now in dossier.pairs_since(signed):
         if (old := then.value if then else None) != now.value:
             texts = (entry_text(protocol, now.kind, now.key, value) for value in (old, now.value))
-            yield ChangedValue(entry_label(protocol, now.kind, now.key), *texts)
+            yield ChangedValue(str(entry_subject(protocol, now.kind, now.key)), *texts)
 
 
 def _of_settings(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:

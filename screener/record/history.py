@@ -35,10 +35,10 @@ class History:
     def latest(self, key: str) -> Entry | None:
         return next(reversed(self.answers.get(key, ())), None)
 
-    def has_same_question(self, fact: Fact, trial: str = "") -> bool:
+    def has_same_question(self, fact: Fact, trial: str) -> bool:
         """Two trials may each declare a fact of this name and mean different things by it.
 
-        Within one trial, given as `trial`, a fact keeps its meaning even if an amendment rewords its label.
+        `fact` is from the protocol `trial`. Within one trial a fact keeps its meaning even if its label is reworded.
         """
         theirs = self.protocol.catalog.facts.get(fact.key)
         if theirs is None or not still_reads(theirs, fact):

@@ -24,26 +24,6 @@ class _Term(StrEnum):
         return str(self.message)
 
 
-class Stage(StrEnum):
-    PRE_SCREENING = "pre_screening"
-    SCREENING = "screening"
-    ENROLLED = "enrolled"
-    APHERESED = "apheresed"
-    LYMPHODEPLETED = "lymphodepleted"
-    INFUSED = "infused"
-
-    @property
-    def label(self) -> str:
-        return {
-            Stage.PRE_SCREENING: tr("Pre-screening"),
-            Stage.SCREENING: tr("Screening"),
-            Stage.ENROLLED: tr("Enrolled"),
-            Stage.APHERESED: tr("Apheresed"),
-            Stage.LYMPHODEPLETED: tr("Lymphodepleted"),
-            Stage.INFUSED: tr("Infused"),
-        }[self]
-
-
 class AttemptStatus(_Term):
     OPEN = "open", msg("Open")
     COMPLETED = "completed", msg("Completed")

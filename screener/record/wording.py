@@ -52,10 +52,6 @@ def entry_subject(protocol: Protocol, kind: str, key: str) -> Message:
     return protocol.pathway.label(key)
 
 
-def entry_label(protocol: Protocol, kind: str, key: str) -> str:
-    return str(entry_subject(protocol, kind, key))
-
-
 def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any] | None) -> str:
     """Every detail is shown, so that an old and a new value in a history never read alike."""
     return "" if value is None else str(joined("comma", _details(protocol, kind, key, value)))
