@@ -26,8 +26,8 @@ Cell = str | int | date
 
 MOST_ROWS_ON_PAPER = 20_000
 MOST_COLUMNS_UPRIGHT = 5
-# Qt cannot be interrupted while it lays out a table, so a long one is handed to it this many rows at a time.
-ROWS_AT_ONCE = 40
+# Qt cannot be interrupted while it lays out a table, so it gets a long one in parts that take about 30 ms each.
+ROWS_AT_ONCE, CELLS_AT_ONCE = 40, 500
 
 _ROWS_MEASURED = 1000
 _NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
@@ -131,13 +131,13 @@ def listing_document(listing: Listing, stamp: Stamp) -> Document:
         rows = [[_stacked([shown(row[i]) for i in stack]) for stack in stacks] for row in cells]
         return render("listing.html", listing=listing, rows=rows, is_sequel=is_sequel, **look)
 
-    starts = range(ROWS_AT_ONCE, len(listing.items), ROWS_AT_ONCE)
+    size = min(ROWS_AT_ONCE, CELLS_AT_ONCE // len(fields))
     return Document(
         title=str(listing.title),
         subtitle=listing.subtitle,
         mark=listing.mark,
-        html=html(listing.items[:ROWS_AT_ONCE], is_sequel=False),
-        sequels=[partial(html, listing.items[start : start + ROWS_AT_ONCE]) for start in starts],
+        html=html(listing.items[:size], is_sequel=False),
+        sequels=[partial(html, listing.items[start : start + size]) for start in range(size, len(listing.items), size)],
         stamp=stamp,
         is_landscape=is_dense or len(fields) > MOST_COLUMNS_UPRIGHT,
         file_name=listing.file_name,

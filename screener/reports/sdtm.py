@@ -30,10 +30,10 @@ from criteria.base.documents import read_yaml
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.protocols.protocol import Criterion, Protocol
+from screener.base.edition import app_version
 from screener.base.errors import file_errors
 from screener.base.progress import Progress, counted, unwatched
 from screener.queries.log import Failure, LogRow, TrialLog
-from screener.record.frozen import app_version
 from screener.record.journey import Journey
 from screener.record.terms import Disposition, LeavingReason
 from screener.reports.document import dotted

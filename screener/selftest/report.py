@@ -8,7 +8,7 @@ from datetime import datetime
 from criteria.base.messages import tr, trn
 from criteria.protocols.protocol import Protocol
 from screener.base import notices
-from screener.record.frozen import app_version
+from screener.base.edition import app_version
 from screener.reports.document import Document, show_moment
 from screener.reports.rendering import render
 from screener.selftest.checks import Check, CheckResult

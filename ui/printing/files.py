@@ -1,7 +1,13 @@
-"""A trial's reports into files, for the window and the command line alike. Qt is loaded only to draw."""
+"""Saving a trial's reports, for the window and the command line alike. Qt is loaded only if something must be drawn.
 
+Drawing stays on the caller's thread. The window passes `aside` as well, to run all other work on another thread.
+"""
+
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
@@ -15,40 +21,51 @@ from screener.workspace import Workspace
 
 DRAWN_BY_QT = (".pdf", ".png")
 
+Aside = Callable[[Callable[[Progress], Any]], Any]
+
 
 def write_report(
-    workspace: Workspace, report: Report, path: Path, paper: Paper | None = None, progress: Progress = unwatched
+    workspace: Workspace,
+    report: Report,
+    path: Path,
+    paper: Paper | None = None,
+    progress: Progress = unwatched,
+    aside: Aside | None = None,
 ) -> list[str]:
-    """In the form that the file's name asks for. Returns any warnings about fonts."""
+    """The file's suffix chooses the form. Returns any warnings about fonts."""
+    aside = aside or (lambda work: work(progress))
     suffix = check_suffix(path, report.suffixes)
     stamp, warnings = stamp_of(workspace), list[str]()
     if suffix == ".pdf":
         from ui.printing.headless import render_pdf
 
-        content, warnings = render_pdf([report.document(stamp)], paper, progress)
+        content, warnings = render_pdf([aside(lambda _: report.document(stamp))], paper, progress)
     elif suffix == ".png":
         from ui.printing.headless import png_bytes
 
-        content = png_bytes(report.files[".svg"](stamp, progress))
+        content = png_bytes(aside(partial(report.files[".svg"], stamp)))
     else:
-        content = report.files[suffix](stamp, progress)
+        content = aside(partial(report.files[suffix], stamp))
     progress(tr("Saving"), 0, 0)
     workspace.outputs.record_export(dotted(report.description, suffix[1:].upper()), protocol_id=report.protocol_id)
-    save_report(path, suffix, content)
+    aside(lambda _: save_report(path, suffix, content))
     return warnings
 
 
-def write_packet(packet: Packet, path: Path, paper: Paper | None = None, progress: Progress = unwatched) -> list[str]:
-    """Returns any warnings."""
+def write_packet(
+    packet: Packet, path: Path, paper: Paper | None = None, progress: Progress = unwatched, aside: Aside | None = None
+) -> list[str]:
+    """Returns any warnings about fonts."""
     from ui.printing.headless import application
     from ui.printing.output import PdfBook
     from ui.printing.pages import Pages, local_paper
 
+    aside = aside or (lambda work: work(progress))
     warnings: list[str] = []
     done, total = 0, len(packet)
 
     def by_document(_step: str, _done: int, _total: int) -> None:
-        """Thousands of small counts would say nothing of the whole."""
+        """The user is shown how many documents are done, and not how far each one has got."""
         progress(tr("Drawing the documents"), done, total)
 
     application()
@@ -58,8 +75,10 @@ def write_packet(packet: Packet, path: Path, paper: Paper | None = None, progres
             book.add(pages, by_document)
             warnings.append(pages.warning)
             done += 1
-        packet.record_export()
-        save_report(path, ".pdf", book.finish())
+        content = book.finish()
+    progress(tr("Saving"), 0, 0)
+    packet.record_export()
+    aside(lambda _: save_report(path, ".pdf", content))
     return list(dict.fromkeys(filter(None, warnings)))
 
 

@@ -1,4 +1,4 @@
-"""Pages into a PDF or onto a printer."""
+"""Drawing pages into a PDF, or onto a printer."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,10 @@ from ui.printing.pages import PAGE_SIZES, Pages
 
 
 class PdfBook:
-    """Built in memory, so that no temporary file holds a patient. Each document numbers its own pages."""
+    """One PDF of any number of documents, each of which numbers its own pages.
+
+    It is built in memory and kept in parts, since copying or searching a large one in one go would freeze the window.
+    """
 
     def __init__(self, title: str) -> None:
         self._buffer = QBuffer()
@@ -29,35 +32,42 @@ class PdfBook:
         self._writer.setTitle(title)
         self._painter = QPainter()
         self._characters: set[str] = set()
-        self.page_count = 0
+        self._parts: list[bytes] = []
 
     def add(self, pages: Pages, progress: Progress) -> None:
-        """It may lie the other way from the one before."""
+        """Portrait and landscape documents can be mixed."""
         self._characters |= pages.characters
         self._writer.setPageLayout(pages.layout)
         for index in counted(range(len(pages)), tr("Drawing the pages"), progress):
-            if self.page_count:
+            if self._painter.isActive():
                 self._writer.newPage()
             else:
                 self._painter.begin(self._writer)
             pages.paint(self._painter, index, _sheet(self._writer))
-            self.page_count += 1
+            self._parts.append(self._take_written())
 
     def close(self) -> None:
         if self._painter.isActive():
             self._painter.end()
 
-    def finish(self) -> bytes:
+    def finish(self) -> list[bytes]:
+        """Returns the parts of the file. The fonts come last, so only the last part needs mending."""
         self.close()
         meant = {"\t": " ", **radicals_drawn_alike(self._characters)}
-        return _with_true_text(bytes(self._buffer.data().data()), meant)
+        return [*self._parts, _with_true_text(self._take_written(), meant)]
+
+    def _take_written(self) -> bytes:
+        written = bytes(self._buffer.data().data())
+        self._buffer.seek(0)
+        self._buffer.buffer().clear()
+        return written
 
 
 def pdf_bytes(documents: Sequence[Pages], progress: Progress = unwatched) -> bytes:
     with closing(PdfBook(documents[0].document.title if len(documents) == 1 else "")) as book:
         for pages in documents:
             book.add(pages, progress)
-        return book.finish()
+        return b"".join(book.finish())
 
 
 def _with_true_text(pdf: bytes, meant: dict[str, str]) -> bytes:
@@ -84,12 +94,12 @@ def prepare_printer(printer: QPrinter, pages: Pages) -> None:
 
 
 def paper_of(printer: QPrinter) -> Paper | None:
-    """None for any other size, to which the pages are scaled."""
+    """None if it is neither A4 nor Letter. The pages are then scaled to fit."""
     return next((paper for paper, size in PAGE_SIZES.items() if size == printer.pageLayout().pageSize().id()), None)
 
 
 def print_pages(printer: QPrinter, pages: Pages, progress: Progress) -> None:
-    """As the print dialog left the printer: its range, order and copies."""
+    """Prints the range of pages, in the order and number of copies, that the print dialog has set on `printer`."""
     ranges = printer.pageRanges()
     indexes = [index for index in range(len(pages)) if ranges.isEmpty() or ranges.contains(index + 1)]
     if not indexes:
