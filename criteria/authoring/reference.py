@@ -26,7 +26,7 @@ def rule_examples() -> Any:
 def patterns(protocol: Protocol) -> list[Word]:
     """The example rules, with steps of this protocol's pathway in place of those that they were written for."""
     pathway, (earlier, later) = protocol.pathway, rule_examples()["steps"]
-    stand_ins = {earlier: pathway.checkpoints[1 if len(pathway.procedures) > 1 else 0], later: pathway.last.name}
+    stand_ins = {earlier: pathway.procedures[0], later: pathway.last.name}
     words = []
     for topic, rules in rule_examples()["topics"].items():
         for example in rules:
