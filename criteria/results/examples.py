@@ -1,4 +1,7 @@
-"""A protocol's example patients: one base case, and variations on it with the answers that they must give."""
+"""A protocol's example patients: one base case, and variations on it with the answers that they must give.
+
+They are the tests of a protocol file. A file may come from anywhere, so the work that its examples cause is limited.
+"""
 
 from collections.abc import Iterator, Mapping
 from datetime import date
@@ -7,7 +10,7 @@ from typing import Any, NamedTuple
 from criteria.base.date_text import FIRST_YEAR
 from criteria.base.documents import located, read_yaml
 from criteria.base.errors import InputError, inside, quoted, suggestion
-from criteria.base.messages import tr
+from criteria.base.messages import Message, joined, msg, tr
 from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.base.statuses import Status
 from criteria.base.work_limit import spend, trying_out
@@ -19,6 +22,7 @@ from criteria.results.planner import plan
 MAX_EXAMPLES = 2000
 # A few seconds' work, and a hundred times what a bundled protocol's examples take.
 MAX_STEPS = 1_000_000
+# Examples are read with this as today, so that one which gives no date of its own can be told and refused.
 _NO_TODAY = date(FIRST_YEAR, 1, 1)
 
 
@@ -41,18 +45,10 @@ class Example(NamedTuple):
     expect: Mapping[str, str]
 
 
-class Mismatch(NamedTuple):
-    example: str
-    text: str
-
-    def __str__(self) -> str:
-        return f"{self.example}: {self.text}"
-
-
 class ExampleRun(NamedTuple):
     name: str
     assessment: Assessment
-    differences: tuple[str, ...]
+    differences: tuple[Message, ...]  # From the answers that it must give.
 
 
 def read_examples(protocol: Protocol) -> list[Example]:
@@ -73,18 +69,18 @@ def read_examples(protocol: Protocol) -> list[Example]:
 
 
 def varied(base: Mapping[str, Any], variation: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
-    """`facts` and `dates` are merged into the base's, `add` appends medications, `omit` removes; other keys replace."""
+    """The case that a variation describes, and the answers that it expects.
+
+    `facts` and `dates` are merged into those of the base, `add` appends medications, and `omit` removes a key. Any
+    other key replaces the base's.
+    """
     changes = shaped(_ChangesShape, {key: variation[key] for key in variation if key in _ChangesShape.model_fields})
     raw = {**base, **{key: variation[key] for key in variation if key not in _ChangesShape.model_fields}}
-    kept = shaped(
-        _ChangesShape,
-        {"facts": base.get("facts"), "dates": base.get("dates"), "add": raw.get("medications"), "expect": {}},
-    )
-    raw |= {
-        "facts": kept.facts | changes.facts,
-        "dates": kept.dates | changes.dates,
-        "medications": kept.add + changes.add,
-    }
+    # The base is checked against the same shape, so that its parts can be merged with the changes.
+    in_base = {"facts": base.get("facts"), "dates": base.get("dates"), "add": raw.get("medications")}
+    kept = shaped(_ChangesShape, in_base | {"expect": {}})
+    raw["facts"], raw["dates"] = kept.facts | changes.facts, kept.dates | changes.dates
+    raw["medications"] = kept.add + changes.add
     for key in changes.omit:
         holder = next((part for part in (raw["facts"], raw["dates"], raw) if key in part), None)
         if holder is None:
@@ -92,10 +88,6 @@ def varied(base: Mapping[str, Any], variation: Mapping[str, Any]) -> tuple[dict[
             raise InputError(cause, suggestion(key, [*raw["facts"], *raw["dates"], *raw]), place=("omit",))
         del holder[key]
     return raw, changes.expect
-
-
-def run_examples(protocol: Protocol) -> list[Mismatch]:
-    return [Mismatch(run.name, text) for run in try_examples(protocol) for text in run.differences]
 
 
 def try_examples(protocol: Protocol) -> list[ExampleRun]:
@@ -116,25 +108,24 @@ def try_without_data(protocol: Protocol) -> None:
     with inside("criteria"), trying_out(MAX_STEPS):
         for checkpoint in protocol.checkpoints:
             planned = plan(read_case({"checkpoint": checkpoint}, protocol, date(2000, 1, 1)))
-            _ = planned.milestones, planned.washouts, planned.expiries  # A plan works only when it is asked.
+            _ = planned.milestones, planned.washouts, planned.expiries  # Each is worked out on first use.
 
 
-def differences(assessment: Assessment, expect: Mapping[str, str]) -> Iterator[str]:
-    """Criteria that `expect` leaves out must pass, unless `others` says `not_fail`, `any` or a status."""
+def differences(assessment: Assessment, expect: Mapping[str, str]) -> Iterator[Message]:
+    """How an assessment departs from what is expected, in the words that a protocol file uses for statuses.
+
+    Criteria that `expect` leaves out must pass, unless `others` says `not_fail`, `any` or a status. An expectation of
+    two words, such as `wait 2026-06-24`, also gives the clearing date.
+    """
     wanted = dict(expect)
     verdict, others = wanted.pop("verdict", assessment.verdict), wanted.pop("others", "pass")
     if verdict != assessment.verdict:
-        yield tr("the verdict is {found}, not {wanted}", found=assessment.verdict, wanted=verdict)
+        yield msg("the verdict is {found}, not {wanted}", found=assessment.verdict.value, wanted=verdict)
     for result in assessment.criteria:
         status = wanted.pop(result.code, others)
         found = f"{result.status} {result.clears_on or 'none'}" if " " in status else result.status.value
         loose = {"any": True, "not_fail": result.status is not Status.FAIL, "pass": result.status.passes}
         if not loose.get(status, status == found):
-            yield tr(
-                "{code} is {found}, not {wanted}. {why}",
-                code=result.code,
-                found=found,
-                wanted=status,
-                why=result.explanation,
-            )
-    yield from (tr("{code} is not listed", code=code) for code in wanted)
+            lead = msg("{code} is {found}, not {wanted}.", code=result.code, found=found, wanted=status)
+            yield joined("space", (lead, result.message))
+    yield from (msg("{code} is not listed", code=code) for code in wanted)

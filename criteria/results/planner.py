@@ -1,14 +1,19 @@
-"""When a candidate can go, from the rules alone. It reports what the protocol requires and advises no dose."""
+"""When a candidate can have each procedure, from the rules alone. It reports what they require, and advises no dose.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+Three things hold a procedure back: the steps before it, its washouts, and any interval that the protocol sets between
+two steps. One thing hurries it: results count only for so many days. A `Plan` gives both sides, and the `Span` of days
+between them.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from criteria.base.dates import PartialDate, shifted, show_day
-from criteria.base.messages import Message, in_sentence, listed, tr
-from criteria.base.statuses import MEDICATIONS_REVIEWED, Status
+from criteria.base.dates import Duration, PartialDate, shifted
+from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, msgn
+from criteria.base.statuses import MEDICATIONS_REVIEWED, SCREENING, Status
 from criteria.base.truth import TRUE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
@@ -20,226 +25,30 @@ from criteria.protocols.protocol import Criterion, Windows
 from criteria.results.assessment import Assessment, assess
 from criteria.wording.explanation import restricted_text
 from criteria.wording.needs import needs_text
-from criteria.wording.phrases import count_of
-
-# The earliest date of each procedure: its washouts, the order of the milestones and the protocol's intervals.
-
+from criteria.wording.phrases import duration_text, with_details
 
 # Intervals that contradict each other would push the dates later for ever.
 _MOST_ROUNDS = 200
+_MOST_RESULTS_NAMED = 4
 
 
 class MilestonePlan(NamedTuple):
     name: str
     done: bool
-    washouts_clear: date | None  # by its own washouts alone, from the day of the assessment on
-    earliest: date | None  # its actual date, once it is done
-    set_by: tuple[str, ...]  # the codes of the criteria that set the earliest date, if any do
-    reason: str
-
-
-class _Earliest(NamedTuple):
-    day: date | None
-    set_by: tuple[str, ...]
-    reason: str
-
-
-class _Interval(NamedTuple):
-    criterion: Criterion
-    earlier: str
-    later: str
-
-
-def milestone_plans(chart: Chart) -> tuple[MilestonePlan, ...]:
-    schedule = _Schedule(chart)
-    schedule.settle()
-    plans = []
-    for name in chart.case.protocol.pathway.procedures:
-        day, set_by, reason = schedule.earliest[name]
-        clear = schedule.clear(name, chart.case.as_of)
-        plans.append(MilestonePlan(name, name in schedule.done, clear, day, set_by, reason + schedule.other_bars(name)))
-    return tuple(plans)
-
-
-def milestones_done(case: Case) -> set[str]:
-    return {name for name, day in case.dates.items() if day.last < case.as_of and name not in case.planned}
-
-
-class _Schedule:
-    def __init__(self, chart: Chart):
-        self._chart = chart
-        case = chart.case
-        self._pathway = case.protocol.pathway
-        self._criteria = [c for name in case.protocol.checkpoints for c in case.protocol.criteria_at(name)]
-        self._criteria = list(dict.fromkeys(self._criteria))
-        self.done = milestones_done(case)
-        # Consent and screening are taken as they stand; only the procedures are planned.
-        self.earliest = {
-            name: _Earliest(case.dates[name].last, (), tr("Done."))
-            if name in self.done or (name in case.dates and name not in self._pathway.procedures)
-            else _Earliest(case.as_of, (), tr("No rule holds it back."))
-            for name in self._pathway.milestones
-        }
-
-    def _washouts(self, name: str) -> list[Criterion]:
-        return [criterion for criterion in self._criteria if criterion.washout == name]
-
-    def clear(self, name: str, first: date) -> date | None:
-        washouts = self._washouts(name)
-        return clearing_date(washouts, self._chart, first) if washouts else first
-
-    def settle(self) -> None:
-        """Push dates later until nothing has to move. No step makes one earlier, so the result is the earliest."""
-        for _ in range(_MOST_ROUNDS):
-            before = dict(self.earliest)
-            for name in self._pathway.procedures:
-                self._keep_order(name)
-                self._keep_washouts(name)
-            for interval in self._intervals():
-                self._keep_interval(interval)
-            if self.earliest == before:
-                return
-        for name in self._pathway.procedures:
-            self._push(name, _Earliest(None, (), tr("The protocol's intervals cannot all be kept.")))
-
-    def _push(self, name: str, to: _Earliest) -> None:
-        day = self.earliest[name].day
-        if name in self._pathway.procedures and name not in self.done and day and (to.day is None or to.day > day):
-            self.earliest[name] = to
-
-    def _keep_order(self, name: str) -> None:
-        for earlier in reversed(self._pathway.milestones[: self._pathway.milestones.index(name)]):
-            reason = tr("It cannot come before {milestone}.", milestone=in_sentence(self._pathway.label(earlier)))
-            self._push(name, _Earliest(self.earliest[earlier].day, (), reason))
-
-    def _keep_washouts(self, name: str) -> None:
-        first = self.earliest[name].day
-        if first is None or name in self.done or (day := self.clear(name, first)) == first:
-            return
-        # The rules that set a date are those still in the way on the day before it.
-        probe = day - timedelta(days=1) if day else first
-        own_dates = {criterion: clearing_date([criterion], self._chart, probe) for criterion in self._washouts(name)}
-        blocking = [criterion for criterion, own in own_dates.items() if own != probe]
-        blocking = [criterion for criterion in blocking if own_dates[criterion] is None] or blocking
-        rules = str(listed(f"{criterion.code} ({criterion.title})" for criterion in blocking))
-        template = "Set by {rules}." if day else "{rules} cannot clear on what is recorded now."
-        reason = tr(template, rules=rules)
-        listed_only = self._chart.varied(as_listed=True).moved(name, probe)
-        if needs := [need for criterion in blocking for need in decide(criterion, listed_only).needs]:
-            reason += " " + needs_text(needs)
-        self._push(name, _Earliest(day, tuple(criterion.code for criterion in blocking), reason))
-
-    def other_bars(self, name: str) -> str:
-        """Rules on drugs that no waiting clears, and that the earliest dates would break."""
-        days = {each: PartialDate.on(found.day) for each, found in self.earliest.items() if found.day}
-        chart = self._chart.varied(as_listed=True, dates=days)
-        rules = [
-            f"{criterion.code} ({criterion.title})"
-            for criterion in self._criteria
-            if criterion.reads_medications and not criterion.washout and name in days and name not in self.done
-            if max(criterion.milestones, key=self._pathway.milestones.index, default="") == name
-            and decide(criterion, chart).status is criterion.otherwise
-        ]
-        return (
-            " " + tr("On these dates, the listed drugs would go against {rules}.", rules=listed(rules)) if rules else ""
-        )
-
-    def _intervals(self) -> Iterator[_Interval]:
-        """Criteria that read two milestones and nothing else."""
-        for criterion in self._criteria:
-            if len(criterion.milestones) == 2 and not criterion.facts and not criterion.reads_medications:
-                yield _Interval(criterion, *sorted(criterion.milestones, key=self._pathway.milestones.index))
-
-    def _keep_interval(self, interval: _Interval) -> None:
-        criterion, earlier, later = interval
-        start = self.earliest[earlier].day
-        if start is None:
-            return
-        beyond = 2 * reach_in_days([criterion])
-        chart = self._chart.moved(earlier, start)
-        gaps = [
-            gap
-            for gap in range(beyond + 1)
-            if decide(criterion, chart.moved(later, start + timedelta(days=gap))).status.passes
-        ]
-
-        def because(day: date | None, template: str, gap: int, other: str) -> _Earliest:
-            days, name = count_of(gap, "days"), str(in_sentence(self._pathway.label(other)))
-            return _Earliest(day, (criterion.code,), tr(template, code=criterion.code, days=days, other=name))
-
-        if not gaps:
-            self._push(later, because(None, "No date after {other} meets {code}.", 0, earlier))
-            return
-        soonest = start + timedelta(days=gaps[0])
-        self._push(later, because(soonest, "Set by {code}: at least {days} after {other}.", gaps[0], earlier))
-        end = self.earliest[later].day
-        if gaps[-1] == beyond or later in self.done or (end and (end - start).days <= gaps[-1]):
-            return
-        if earlier in self.done or earlier not in self._pathway.procedures:
-            template = "{code} allows at most {days} after {other}, and no date in that span is left."
-            self._push(later, because(None, template, gaps[-1], earlier))
-        else:
-            day = end and end - timedelta(days=gaps[-1])
-            self._push(earlier, because(day, "Set by {code}: at most {days} before {other}.", gaps[-1], later))
-
-
-# The last day on which each result that a checkpoint rests on still counts.
+    washouts_clear: date | None  # The first day, from that of the assessment on, which its own washouts allow.
+    earliest: date | None  # The first day that everything allows, if any does. Once it is done, its actual date.
+    set_by: tuple[str, ...]  # The codes of the criteria that set the earliest date, if any do.
+    reason: Message
 
 
 class Expiry(NamedTuple):
+    """The last day on which a result that the checkpoint rests on still counts."""
+
     key: str
-    label: str
+    label: Message
     dated: date
     last_day: date
-    codes: tuple[str, ...]
-
-
-def expiries(assessment: Assessment) -> tuple[Expiry, ...]:
-    """Soonest first."""
-    case = assessment.case
-    chart = Chart(case, assessment.windows, case.dates)
-    found: dict[str, Expiry] = {}
-
-    def note(key: str, label: str, dated: date, last_day: date, code: str) -> None:
-        codes = found[key].codes if key in found else ()
-        found[key] = Expiry(key, label, dated, last_day, tuple(dict.fromkeys((*codes, code))))
-
-    for result in assessment.criteria:
-        if result.rechecked:
-            continue
-        for finding in result.findings:
-            # An optional test that was negative costs nothing when it grows old.
-            if not (isinstance(finding.test, nodes.NegativeIfTested) and finding.truth is TRUE):
-                for entry in finding.entries:
-                    if entry in chart.select(entry.fact).entries and (days := list(_last_days(entry, chart))):
-                        note(entry.fact.key, entry.fact.label, chart.date_of(entry).first, min(days), result.code)
-        if result.criterion.reads_medications and case.medications_reviewed and not chart.unreviewed:
-            reviewed = case.medications_reviewed.first
-            last_day = reviewed + timedelta(days=chart.days_current(MEDICATIONS_REVIEWED))
-            note(MEDICATIONS_REVIEWED, tr("Review of the medication list"), reviewed, last_day, result.code)
-    return tuple(sorted(found.values(), key=lambda expiry: expiry.last_day))
-
-
-def _last_days(entry: Entry, chart: Chart) -> Iterator[date]:
-    fact, case, dated = entry.fact, chart.case, chart.date_of(entry).first
-    if fact.yes_stands and entry.value is TRUE:
-        return
-    own = case.protocol.own_window(fact.key, case.checkpoint)
-    if fact.is_current and (own is None or own.and_current):
-        yield dated + timedelta(days=chart.days_current(fact.key))
-    if own and (start := own.window.first) and start.shift:
-        # A window counted back from a milestone stops moving once that milestone has taken place.
-        milestone = case.dates.get(start.name)
-        if (
-            milestone is None
-            or start.name in case.planned
-            or milestone.last > case.as_of
-            or start.name == case.checkpoint != "screening"
-        ):
-            yield shifted(dated, -start.shift) - timedelta(days=own.window.after_first)
-
-
-# When a candidate can go, from the rules alone. It reports what the protocol requires and advises no dose.
+    codes: tuple[str, ...]  # Of the criteria that rest on it.
 
 
 class LastDose(NamedTuple):
@@ -248,22 +57,22 @@ class LastDose(NamedTuple):
 
 
 class WashoutWindow(NamedTuple):
-    """What one washout forbids, for the milestone's planned date."""
+    """The days on which one washout forbids some drugs, given the planned date of its step."""
 
     code: str
     milestone: str
     milestone_date: date
-    assumed: bool
-    forbids: str
+    assumed: bool  # The step has no date yet, so `milestone_date` was assumed.
+    forbids: Message
     first: date
     last: date
     last_allowed: date
-    last_doses: tuple[LastDose, ...]  # for each listed drug that it bears on
-    status: Status  # by the rows as listed
+    last_doses: tuple[LastDose, ...]  # For each listed drug that it bears on.
+    status: Status  # Going by the medication list as it is, even if nobody has confirmed that it is complete.
 
     @property
     def in_the_way(self) -> bool:
-        """A listed row falls in it, or may."""
+        """A listed drug is taken on one of these days, or may be."""
         return not self.status.passes
 
 
@@ -271,14 +80,14 @@ class Span(NamedTuple):
     """The days on which the next procedure clears its washouts while today's results still count."""
 
     milestone: str
-    first: date | None  # None while a washout has no clearing date
-    last: date | None  # None if nothing expires
-    text: str
+    first: date | None  # None while a washout has no clearing date.
+    last: date | None  # None if nothing expires.
+    text: Message
 
 
 @dataclass(frozen=True)
 class Plan:
-    """Each part is worked out when it is first asked for: searching for dates costs far more than the rest."""
+    """Each part is worked out when it is first asked for, because searching for dates costs far more than the rest."""
 
     case: Case
     chart: Chart = field(repr=False)
@@ -286,15 +95,20 @@ class Plan:
 
     @cached_property
     def milestones(self) -> tuple[MilestonePlan, ...]:
-        return milestone_plans(self.chart)
+        return tuple(_Schedule(self.chart).settled())
+
+    @cached_property
+    def restrictions(self) -> dict[str, list[Restriction]]:
+        """What each washout forbids, by its code, in the order of the steps."""
+        protocol = self.case.protocol
+        criteria = [criterion for criterion in protocol.criteria.values() if criterion.washout]
+        criteria.sort(key=lambda criterion: protocol.pathway.checkpoints.index(criterion.washout))
+        return {criterion.code: restrictions(criterion, self.chart) for criterion in criteria}
 
     @cached_property
     def washouts(self) -> tuple[WashoutWindow, ...]:
-        criteria = [criterion for criterion in self.case.protocol.criteria.values() if criterion.washout]
-        criteria.sort(key=lambda criterion: self.case.protocol.pathway.checkpoints.index(criterion.washout))
-        return tuple(
-            _window(each, self.chart) for criterion in criteria for each in restrictions(criterion, self.chart)
-        )
+        as_listed = replace(self.chart, as_listed=True)
+        return tuple(_window(each, as_listed) for found in self.restrictions.values() for each in found)
 
     @cached_property
     def expiries(self) -> tuple[Expiry, ...]:
@@ -303,7 +117,7 @@ class Plan:
     @property
     def next_procedure(self) -> str | None:
         """None once every procedure is done."""
-        checkpoint, done = self.case.checkpoint, milestones_done(self.case)
+        checkpoint, done = self.case.checkpoint, _milestones_done(self.case)
         procedures = self.case.protocol.pathway.procedures
         ahead = procedures[procedures.index(checkpoint) :] if checkpoint in procedures else procedures
         return next((name for name in ahead if name not in done), None)
@@ -313,10 +127,8 @@ class Plan:
         if (name := self.next_procedure) is None:
             return None
         milestone = next(each for each in self.milestones if each.name == name)
-        last = self.expiries[0].last_day if self.expiries else None
-        return Span(
-            name, milestone.earliest, last, _span_text(milestone, self.case.protocol.pathway.label(name), self.expiries)
-        )
+        text = _span_text(milestone, self.case.protocol.pathway.label(name), self.expiries)
+        return Span(name, milestone.earliest, self.expiries[0].last_day if self.expiries else None, text)
 
     @property
     def by_unconfirmed_list(self) -> bool:
@@ -353,6 +165,48 @@ def suggested_dates(planned: Plan) -> dict[str, date]:
     return suggested
 
 
+def expiries(assessment: Assessment) -> tuple[Expiry, ...]:
+    """Soonest first."""
+    case = assessment.case
+    chart = Chart(case, assessment.windows, case.dates)
+    found: dict[str, Expiry] = {}
+
+    def note(key: str, label: Message, dated: date, last_day: date, code: str) -> None:
+        codes = found[key].codes if key in found else ()
+        found[key] = Expiry(key, label, dated, last_day, codes if code in codes else (*codes, code))
+
+    for result in (result for result in assessment.criteria if not result.rechecked):
+        for finding in result.findings:
+            # An optional test that was negative costs nothing when it grows old.
+            if isinstance(finding.test, nodes.NegativeIfTested) and finding.truth is TRUE:
+                continue
+            for entry in finding.entries:
+                if (days := list(_last_days(entry, chart))) and entry in chart.select(entry.fact).entries:
+                    label = data_text(entry.fact.label)
+                    note(entry.fact.key, label, chart.date_of(entry).first, min(days), result.code)
+        if result.criterion.reads_medications and case.medications_reviewed and not chart.unreviewed:
+            reviewed = case.medications_reviewed.first
+            last_day = reviewed + timedelta(days=chart.days_current(MEDICATIONS_REVIEWED))
+            note(MEDICATIONS_REVIEWED, msg("Review of the medication list"), reviewed, last_day, result.code)
+    return tuple(sorted(found.values(), key=lambda expiry: expiry.last_day))
+
+
+def _last_days(entry: Entry, chart: Chart) -> Iterator[date]:
+    """The last day on which it counts by the site's limit on age, and by the protocol's, as far as each applies."""
+    fact, case, dated = entry.fact, chart.case, chart.date_of(entry).first
+    if fact.yes_stands and entry.value is TRUE:
+        return
+    own = case.protocol.own_window(fact.key, case.checkpoint)
+    if fact.is_current and (own is None or own.and_current):
+        yield dated + timedelta(days=chart.days_current(fact.key))
+    if own and (start := own.window.first) and start.shift:
+        # A window that is counted back from a milestone moves with it, until that milestone has taken place.
+        milestone = case.dates.get(start.name)
+        is_ahead = milestone is None or start.name in case.planned or milestone.last > case.as_of
+        if is_ahead or start.name == case.checkpoint != SCREENING:
+            yield shifted(dated, -start.shift) - timedelta(days=1 if own.window.after_first else 0)
+
+
 def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
     criterion, period = restriction.criterion, restriction.period
     day, assumed = chart.milestone(criterion.washout)
@@ -360,7 +214,6 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
     last_days: dict[str, date] = {}
     for row in restriction.rows:
         last_days[row.name] = min(restriction.last_allowed_for(row), last_days.get(row.name, date.max))
-    status = decide(criterion, chart.varied(as_listed=True)).status
     return WashoutWindow(
         code=criterion.code,
         milestone=criterion.washout,
@@ -371,28 +224,153 @@ def _window(restriction: Restriction, chart: Chart) -> WashoutWindow:
         last=date.fromordinal(period.last),
         last_allowed=restriction.last_allowed,
         last_doses=tuple(LastDose(drug, last_day) for drug, last_day in last_days.items()),
-        status=status,
+        status=decide(criterion, chart).status,
     )
 
 
-def _span_text(milestone: MilestonePlan, name: Message, expiring: tuple[Expiry, ...]) -> str:
+def _span_text(milestone: MilestonePlan, step: Message, expiring: tuple[Expiry, ...]) -> Message:
     first = milestone.earliest
     if first is None:
-        return tr("{milestone} has no earliest date yet. {reason}", milestone=name, reason=milestone.reason)
+        return joined("space", (msg("{step} has no earliest date yet.", step=step), milestone.reason))
     if not expiring:
-        return tr("{milestone}: the dates allow it from {first}.", milestone=name, first=show_day(first))
-    if stale := [str(in_sentence(expiry.label)) for expiry in expiring if expiry.last_day < first]:
-        template = "{milestone}: the dates allow it from {first}, but by then these will have expired: {results}."
-        return tr(template, milestone=name, first=show_day(first), results=_few(stale))
+        return msg("{step}: the dates allow it from {first}.", step=step, first=first)
     last = expiring[0].last_day
-    return tr(
-        "{milestone}: the dates allow it from {first} to {last}, the last day for {results}.",
-        milestone=name,
-        first=show_day(first),
-        last=show_day(last),
-        results=_few([str(in_sentence(expiry.label)) for expiry in expiring if expiry.last_day == last]),
-    )
+    names = [in_sentence(expiry.label) for expiry in expiring if expiry.last_day < first or expiry.last_day == last]
+    if len(names) > _MOST_RESULTS_NAMED:
+        rest = names[_MOST_RESULTS_NAMED - 1 :]
+        names = [*names[: -len(rest)], msgn("{count} more", "{count} more", len(rest))]
+    values: dict[str, Message | date] = {"step": step, "first": first, "results": listed(names)}
+    if last < first:
+        return msg("{step}: the dates allow it from {first}, but by then these will have expired: {results}.", **values)
+    return msg("{step}: the dates allow it from {first} to {last}, the last day for {results}.", last=last, **values)
 
 
-def _few(labels: list[str]) -> str:
-    return str(listed(labels if len(labels) <= 4 else [*labels[:3], tr("{count} more", count=len(labels) - 3)]))
+def _milestones_done(case: Case) -> set[str]:
+    """One that is dated today is not among them, since today's washouts still bear on it."""
+    return {name for name, day in case.dates.items() if day.last < case.as_of and name not in case.planned}
+
+
+def _named(criteria: Iterable[Criterion]) -> Message:
+    return listed(with_details(criterion.code, data_text(criterion.title)) for criterion in criteria)
+
+
+class _Schedule:
+    """Finds the earliest dates by starting every procedure today, and pushing each later until no rule is broken.
+
+    No push makes a date earlier, and none goes further than its rule demands, so what remains is the earliest.
+    """
+
+    def __init__(self, chart: Chart):
+        case, protocol = chart.case, chart.case.protocol
+        self._chart, self._pathway = chart, protocol.pathway
+        self._criteria = list(dict.fromkeys(c for name in protocol.checkpoints for c in protocol.criteria_at(name)))
+        done = _milestones_done(case)
+        # Consent and screening are taken as they stand. Only procedures that are still to come can be moved.
+        self._movable = [name for name in self._pathway.procedures if name not in done]
+        self._plans = {
+            name: MilestonePlan(name, name in done, None, case.dates[name].last, (), msg("Done."))
+            if name in case.dates and name not in self._movable
+            else MilestonePlan(name, False, None, case.as_of, (), msg("No rule holds it back."))
+            for name in self._pathway.milestones
+        }
+
+    def settled(self) -> Iterator[MilestonePlan]:
+        # A criterion that reads two milestones and nothing else sets an interval between them.
+        intervals = [c for c in self._criteria if len(c.milestones) == 2 and not c.facts and not c.reads_medications]
+        for _ in range(_MOST_ROUNDS):
+            before = dict(self._plans)
+            for name in self._movable:
+                self._keep_order(name)
+                self._keep_washouts(name)
+            for criterion in intervals:
+                self._keep_interval(criterion)
+            if self._plans == before:
+                break
+        else:
+            for name in self._movable:
+                self._push(name, None, (), msg("The protocol's intervals cannot all be kept."))
+        for name in self._pathway.procedures:
+            reason = joined("space", (self._plans[name].reason, self._other_bars(name)))
+            yield self._plans[name]._replace(washouts_clear=self._clear(name, self._chart.case.as_of), reason=reason)
+
+    def _push(self, name: str, to: date | None, set_by: tuple[str, ...], reason: Message) -> None:
+        day = self._plans[name].earliest
+        if name in self._movable and day and (to is None or to > day):
+            self._plans[name] = self._plans[name]._replace(earliest=to, set_by=set_by, reason=reason)
+
+    def _label(self, name: str) -> Message:
+        return in_sentence(self._pathway.label(name))
+
+    def _washouts(self, name: str) -> list[Criterion]:
+        return [criterion for criterion in self._criteria if criterion.washout == name]
+
+    def _clear(self, name: str, first: date) -> date | None:
+        washouts = self._washouts(name)
+        return clearing_date(washouts, self._chart, first) if washouts else first
+
+    def _keep_order(self, name: str) -> None:
+        for earlier in reversed(self._pathway.milestones[: self._pathway.milestones.index(name)]):
+            reason = msg("It cannot come before {step}.", step=self._label(earlier))
+            self._push(name, self._plans[earlier].earliest, (), reason)
+
+    def _keep_washouts(self, name: str) -> None:
+        first = self._plans[name].earliest
+        if first is None or (day := self._clear(name, first)) == first:
+            return
+        # The rules that set a date are those still in the way on the day before it. Any that never clear come first.
+        probe = day - timedelta(days=1) if day else first
+        own_dates = {criterion: clearing_date([criterion], self._chart, probe) for criterion in self._washouts(name)}
+        blocking = [criterion for criterion, own in own_dates.items() if own != probe]
+        blocking = [criterion for criterion in blocking if own_dates[criterion] is None] or blocking
+        rules = _named(blocking)
+        reason = msg("Set by {rules}.", rules=rules)
+        if day is None:
+            reason = msg("{rules} cannot clear on what is recorded now.", rules=rules)
+        as_listed = replace(self._chart, as_listed=True).moved(name, probe)
+        if needs := [need for criterion in blocking for need in decide(criterion, as_listed).needs]:
+            reason = joined("space", (reason, needs_text(needs, self._pathway)))
+        self._push(name, day, tuple(criterion.code for criterion in blocking), reason)
+
+    def _keep_interval(self, criterion: Criterion) -> None:
+        """The rule is not taken apart. Every gap is tried, up to one so long that no longer gap could differ."""
+        earlier, later = sorted(criterion.milestones, key=self._pathway.milestones.index)
+        start = self._plans[earlier].earliest
+        if start is None:
+            return
+        chart, beyond = self._chart.moved(earlier, start), 2 * reach_in_days([criterion])
+        days = (start + timedelta(days=gap) for gap in range(beyond + 1))
+        gaps = [day - start for day in days if decide(criterion, chart.moved(later, day)).status.passes]
+        code, step = criterion.code, self._label(earlier)
+        if not gaps:
+            self._push(later, None, (code,), msg("No date after {step} meets {code}.", step=step, code=code))
+            return
+        least, most = (duration_text(Duration(gap.days, "days")) for gap in (gaps[0], gaps[-1]))
+        reason = msg("Set by {code}: at least {span} after {step}.", code=code, span=least, step=step)
+        self._push(later, start + gaps[0], (code,), reason)
+        end = self._plans[later].earliest
+        if gaps[-1].days == beyond or later not in self._movable or (end and end - start <= gaps[-1]):
+            return
+        # The gap has grown too long, so the earlier step must wait for the later one, if it still can.
+        if earlier in self._movable:
+            reason = msg("Set by {code}: at most {span} before {step}.", code=code, span=most, step=self._label(later))
+            self._push(earlier, end - gaps[-1] if end else None, (code,), reason)
+        else:
+            values: dict[str, Message | str] = {"code": code, "span": most, "step": step}
+            reason = msg("{code} allows at most {span} after {step}, and no date in that span is left.", **values)
+            self._push(later, None, (code,), reason)
+
+    def _other_bars(self, name: str) -> Message | None:
+        """Rules on drugs that these dates would break, but that no waiting clears because they are not washouts."""
+        days = {each: PartialDate.on(found.earliest) for each, found in self._plans.items() if found.earliest}
+        if name not in days or name not in self._movable:
+            return None
+        chart = replace(self._chart, as_listed=True).with_milestones(days)
+        broken = [
+            criterion
+            for criterion in self._criteria
+            if criterion.reads_medications and not criterion.washout
+            if max(criterion.milestones, key=self._pathway.milestones.index, default="") == name
+            and decide(criterion, chart).status is criterion.otherwise
+        ]
+        rules = _named(broken)
+        return msg("On these dates, the listed drugs would go against {rules}.", rules=rules) if broken else None

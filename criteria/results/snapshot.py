@@ -1,159 +1,58 @@
-"""An assessment frozen as text: all that a summary prints. A signed decision stores it for good."""
+"""An assessment frozen as text, which is all that a summary prints. A signed decision stores one for good.
 
-from collections.abc import Iterator
-from dataclasses import replace
+The text is what was signed, so it is never worked out again. Beside it, `messages` keeps the key and values that each
+sentence was made from, so that a program or a later translation need not pick the sentences apart.
+
+The company that runs a trial, its sponsor, must not learn who a candidate is, and anything that a user typed might say
+so. Each snapshot therefore has a second copy with no typed text. Format 1 stored that copy whole. Format 2 stores only
+the fields in which it differs from what `_masked` makes of the first, and usually there are none.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import is_dataclass, replace
 from datetime import date
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
-from criteria.base.figures import show_range
-from criteria.base.messages import in_sentence, listed, tr
-from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status, Verdict, status_label
+from criteria.base.dates import Duration
+from criteria.base.figures import worded_range
+from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, msgn, tr, verbatim
+from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING, Status, Verdict, status_message
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry
+from criteria.cases.medications import Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.units import DOSE_UNITS
 from criteria.evaluation.courses import NO_END
-from criteria.evaluation.washouts import Restriction, restrictions
+from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.results.assessment import Assessment, CriterionResult, assess
-from criteria.results.planner import plan
-from criteria.results.timeline import Timeline, timeline
+from criteria.results.planner import Plan, plan
+from criteria.results.timeline import Timeline, is_actual, timeline
 from criteria.wording import phrases
 from criteria.wording.comparisons import formula_workings
 from criteria.wording.explanation import restricted_text
+from criteria.wording.phrases import duration_text, items_text, labelled, with_details
 
-# The workings that a summary shows after its criteria, and the readings and conventions that it relied on.
-
-
-def sections(assessment: Assessment) -> Iterator[tuple[str, list[str]]]:
-    results = assessment.criteria
-    sheets = {id(e): e.value for result in results for e in result.evidence if isinstance(e.value, Sheet)}
-    for sheet in sheets.values():
-        yield sheet.fact.label, list(_sheet_lines(sheet, assessment))
-    routes = (
-        f"{result.code}: {finding.test.label}."
-        for result in results
-        for finding in result.findings
-        if isinstance(finding.test, nodes.Term) and finding.truth is TRUE and result.status.passes
-    )
-    yield tr("Qualifying route"), list(dict.fromkeys(routes))
-    formulas = (text for result in results for finding in result.findings for text in formula_workings(finding))
-    yield tr("Calculations"), list(dict.fromkeys(formulas))
-    washouts = (result for result in results if result.criterion.washout)
-    yield (
-        tr("Washouts"),
-        [_gap(result, each) for result in washouts for each in restrictions(result.criterion, result.chart)],
-    )
-
-
-def _sheet_lines(sheet: Sheet, assessment: Assessment) -> Iterator[str]:
-    fact = sheet.fact
-    present = ", ".join(f"{tr(fact.items[key].label)} {fact.items[key].weight}" for key in sheet.present)
-    yield tr("Present: {items}.", items=present or tr("none"))
-    if sheet.open:
-        yield tr("Not answered: {items}.", items=phrases.items_text(fact, sheet.open))
-    template = "Total {score}, from the chart." if sheet.total is not None else "Total {score}."
-    yield tr(template, score=show_range(sheet.score()))
-    for without in assessment.case.protocol.partial_scores(fact):
-        yield tr(
-            "Without {items}: {score}.", items=phrases.items_text(fact, without), score=show_range(sheet.score(without))
-        )
-
-
-def _gap(result: CriterionResult, restriction: Restriction) -> str:
-    day, assumed = result.chart.milestone(result.criterion.washout)
-    assert day is not None
-    milestone, period, last = day.first.toordinal(), restriction.period, restriction.last_taken
-    required = tr("at least {days}", days=phrases.count_of(milestone - period.first + 1, "days"))
-    if period.in_hours:
-        required = tr("more than {hours}", hours=phrases.count_of(24 * (milestone - period.first), "hours"))
-    if last is None:
-        actual = tr("none is listed")
-    elif last == NO_END:
-        actual = tr("no last dose is known")
-    elif last >= milestone:
-        actual = tr("none, taken until {day}", day=phrases.day_text(last))
-    else:
-        actual = tr(
-            "{days}, last taken {day}", days=phrases.count_of(milestone - last, "days"), day=phrases.day_text(last)
-        )
-    return tr(
-        "{code}, {drugs} before {milestone}. Required gap: {required}. Actual gap: {actual}.",
-        code=result.code,
-        drugs=restricted_text(restriction),
-        milestone=str(in_sentence(result.chart.case.protocol.pathway.label(result.criterion.washout)))
-        + phrases.bracketed(str(day), tr("assumed") * assumed),
-        required=required,
-        actual=actual,
-    )
-
-
-def readings_used(assessment: Assessment) -> Iterator[str]:
-    case = assessment.case
-    for result in assessment.criteria:
-        for name in result.criterion.ambiguities:
-            ambiguity, settled = case.protocol.ambiguities[name], case.settled_readings.get(name)
-            if settled:
-                template = "Settled as “{reading}”." if name in case.readings else "Taken by default as “{reading}”."
-                answer = tr(template, reading=ambiguity.readings[settled].label)
-            else:
-                labels = str(listed(f"“{reading.label}”" for reading in ambiguity.readings.values()))
-                answer = tr("Open: worked out as {readings}.", readings=labels)
-            yield f"{result.code}: {ambiguity.question} {answer}"
-
-
-def conventions_used(assessment: Assessment) -> Iterator[str]:
-    case, windows = assessment.case, assessment.windows
-    parts = [part for result in assessment.criteria for part in result.criterion.parts]
-    facts = {fact.key: fact for result in assessment.criteria for fact in result.criterion.facts}
-    usual = windows.days_for("", case.checkpoint)
-    others = (
-        f"{in_sentence(fact.label)}: {phrases.count_of(windows.days_for(key, case.checkpoint), 'days')}"
-        for key, fact in facts.items()
-        if fact.is_current and windows.days_for(key, case.checkpoint) != usual
-    )
-    yield tr(
-        "The last result counts. Current findings count for {days}{others}: a site setting, not the trial's.",
-        days=phrases.count_of(usual, "days"),
-        others=phrases.bracketed(*others),
-    )
-    yield tr("A blank is never taken as no, and nothing is rounded before it is compared.")
-    if any(isinstance(part, nodes.Age) and part.is_at_consent for part in parts):
-        yield tr("Age is in completed years at consent or, until then, at screening.")
-    if any(isinstance(part, nodes.Day) and part.shift for part in parts):
-        yield tr("A window includes both of its ends. Months and years are calendar ones.")
-    if "screening" not in case.dates:
-        yield tr("Screening has no date yet, and is taken as the day of this assessment.")
-    for reference in dict.fromkeys(part.drugs.reference for part in parts if isinstance(part, nodes.Dose)):
-        yield tr("Doses are added up by day as {drug} equivalent.", drug=reference)
-    if any(isinstance(part, nodes.Drugs) for part in parts):
-        yield tr("Oral, IV and IM rows count, unless a rule or a class says otherwise. Ignored rows are named.")
-        days = phrases.count_of(windows.days_for(MEDICATIONS_REVIEWED, case.checkpoint), "days")
-        template = "The medication list was confirmed on {day}, which counts for {days}."
-        yield (
-            tr(template, day=case.medications_reviewed, days=days)
-            if case.medications_reviewed
-            else tr("The medication list has not been confirmed as complete.")
-        )
-    if case.checkpoint != "screening":
-        yield tr("Every other screening criterion was worked out again; any that would now fail is listed for review.")
-
-
-# An assessment frozen as text: all that a summary prints. A signed decision stores it for good.
+# A snapshot or a part of one, as nested dictionaries and lists.
+_Raw = dict[str, Any]
+_NOT_PRINTED = {"messages", "sponsor_changes", "sponsor_copy"}
 
 
 class _Immutable(BaseModel):
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, serialize_by_alias=True)
 
 
 class EvidenceLine(_Immutable):
+    """A result, an answer or a row of the medication list that a criterion's status rests on."""
+
     key: str
     label: str
-    value: str  # with its unit
+    value: str  # With its unit.
     limits: str = ""
     date: str = ""
-    source: str = ""  # typed by a user
+    source: str = ""  # Where it was found, as a user typed it.
     identifying: bool = False
 
 
@@ -163,7 +62,7 @@ class CriterionLine(_Immutable):
     title: str
     wording: str
     category: str
-    source: str
+    source: str  # The protocol's own citation.
     status: Status
     status_label: str
     explanation: str
@@ -172,7 +71,7 @@ class CriterionLine(_Immutable):
     at_limit: bool
     rechecked: bool
     judged: bool
-    judgment_reason: str  # typed by a user
+    judgment_reason: str  # As the investigator typed it.
     evidence: tuple[EvidenceLine, ...]
 
 
@@ -201,7 +100,7 @@ class Snapshot(_Immutable):
     as_of: date
     age: str
     sex: str
-    milestones: tuple[MilestoneLine, ...]
+    milestones: tuple[MilestoneLine, ...]  # Those that have a date.
     verdict: Verdict
     summary: str
     criteria: tuple[CriterionLine, ...]
@@ -211,46 +110,89 @@ class Snapshot(_Immutable):
     cautions: tuple[str, ...]
     ignored: tuple[str, ...]
     timeline: Timeline | None = None
-    # The same with no text that a user typed and nothing identifying, for a sponsor. Absent from that copy itself.
-    for_sponsor: "Snapshot | None" = None
+    # For `Message.from_raw`, by the place of each sentence, such as "criteria.3.explanation" or "cautions.0".
+    messages: _Raw = Field({}, exclude_if=lambda messages: not messages)
+    # The two ways of storing the sponsor's copy. Read it through `for_sponsor`.
+    sponsor_changes: _Raw | None = Field(None, exclude_if=lambda changes: changes is None)
+    sponsor_copy: "Snapshot | None" = Field(None, alias="for_sponsor")
+
+    @property
+    def for_sponsor(self) -> "Snapshot | None":
+        """None for a snapshot that is itself the sponsor's copy."""
+        if self.sponsor_changes is None:
+            return self.sponsor_copy
+        return Snapshot.model_validate(_masked(self) | self.sponsor_changes)
+
+    @property
+    def pathway(self) -> tuple[tuple[str, str], ...]:
+        """The name and label of every milestone, dated or not, as the protocol had them at the time."""
+        return tuple((each.name, str(each.label)) for each in (self.timeline or self).milestones)
+
+    def redacted(self, change: Callable[[_Raw], _Raw]) -> "Snapshot":
+        """With `change` applied to what a summary prints. The messages are dropped, since they repeat what it hides."""
+        printed = change(self.model_dump(exclude=_NOT_PRINTED))
+        return Snapshot.model_validate(printed | {"for_sponsor": self.for_sponsor})
 
 
 def snapshot(assessment: Assessment) -> Snapshot:
-    frozen, reworded = _frozen(assessment), _without_typed_text(assessment)
-    plain = frozen if reworded is assessment else _frozen(reworded)
-    masked = plain.model_copy(update={"criteria": tuple(map(_masked, plain.criteria))})
-    return frozen.model_copy(update={"for_sponsor": masked})
+    signed, changes = _frozen(assessment), {}
+    if untyped := _without_typed_drugs(assessment):
+        derived = _masked(signed)
+        changes = {name: each for name, each in _masked(_frozen(untyped)).items() if each != derived[name]}
+    return signed.model_copy(update={"sponsor_changes": changes})
 
 
-def _masked(line: CriterionLine) -> CriterionLine:
-    shown = (each for each in line.evidence if not each.identifying)
-    evidence = tuple(each.model_copy(update={"source": ""}) if each.source else each for each in shown)
-    return line.model_copy(update={"evidence": evidence, "judgment_reason": ""})
+# The sponsor's copy.
 
 
-def _without_typed_text(assessment: Assessment) -> Assessment:
-    """Names of drugs that the catalog lacks get into sentences, so those are worded again."""
-    case = assessment.case
-    numbers = {
-        name: n for n, name in enumerate(dict.fromkeys(r.name.casefold() for r in case.medications if not r.drug), 1)
-    }
-    rows = tuple(
-        replace(
-            row,
-            typed_name=row.drug.name if row.drug else tr("unlisted drug {number}", number=numbers[row.name.casefold()]),
-            unit=row.unit if row.unit in DOSE_UNITS.names else "",
-            dose=row.dose if row.unit in DOSE_UNITS.names else None,
-        )
-        for row in case.medications
-    )
-    if [row.as_raw() for row in rows] == [row.as_raw() for row in case.medications]:
-        return assessment
-    return assess(replace(case, medications=rows), assessment.windows)
+def _masked(snapshot: Snapshot) -> _Raw:
+    """Without the fields that hold typed text, and without identifying evidence such as a date of birth.
+
+    Stored snapshots of format 2 get their sponsor's copy from this, so what it does must never change.
+    """
+    raw = snapshot.model_dump(mode="json", exclude=_NOT_PRINTED)
+    for line in raw["criteria"]:
+        line["judgment_reason"] = ""
+        line["evidence"] = [each | {"source": ""} for each in line["evidence"] if not each["identifying"]]
+    return raw
+
+
+def _without_typed_drugs(assessment: Assessment) -> Assessment | None:
+    """The names and units of drugs that the catalog lacks get into sentences, so the case is assessed without them.
+
+    None if there are no such drugs or units.
+    """
+    rows = assessment.case.medications
+    names = list(dict.fromkeys(row.name.casefold() for row in rows if row.drug is None))
+
+    def untyped(row: Medication) -> Medication:
+        if row.drug is None:
+            row = replace(row, typed_name=tr("unlisted drug {number}", number=names.index(row.name.casefold()) + 1))
+        return replace(row, unit="", dose=None) if (row.unit or row.dose) and row.unit not in DOSE_UNITS.names else row
+
+    shown = tuple(map(untyped, rows))
+    return None if shown == rows else assess(replace(assessment.case, medications=shown), assessment.windows)
+
+
+# Putting an assessment into words.
 
 
 def _frozen(assessment: Assessment) -> Snapshot:
     case, protocol = assessment.case, assessment.case.protocol
+    planned = replace(plan(case, assessment.windows), assessment=assessment)
+    messages: _Raw = {}
+
+    def said(place: str, message: Message) -> str:
+        messages[place] = message.as_raw()
+        return str(message)
+
+    def all_said(place: str, sentences: Iterable[Message]) -> tuple[str, ...]:
+        return tuple(said(f"{place}.{index}", sentence) for index, sentence in enumerate(sentences))
+
+    label = protocol.pathway.label
+    sections = [(heading, lines) for heading, lines in _workings(assessment, planned) if lines]
     return Snapshot(
+        format=2,
         case_id=case.id,
         protocol_id=protocol.id,
         protocol_version=protocol.version,
@@ -261,46 +203,65 @@ def _frozen(assessment: Assessment) -> Snapshot:
         checkpoint=case.checkpoint,
         as_of=case.as_of,
         age=assessment.age,
-        sex=protocol.catalog.facts["sex"].choices.get(assessment.sex, ""),
+        sex=str(data_text(protocol.catalog.facts[nodes.SEX].choices.get(assessment.sex, ""))),
         milestones=tuple(
-            MilestoneLine(
-                name=name,
-                label=str(protocol.pathway.label(name)),
-                date=str(day),
-                planned=name in case.planned or day.first > case.as_of,
-            )
+            MilestoneLine(name=name, label=str(label(name)), date=str(day), planned=not is_actual(case, name))
             for name, day in case.dates.items()
         ),
         verdict=assessment.verdict,
-        summary=assessment.summary,
-        criteria=tuple(_criterion_line(result, case.as_of) for result in assessment.criteria),
+        summary=said("summary", assessment.summary_message),
+        criteria=tuple(
+            _criterion_line(result, said(f"criteria.{index}.explanation", result.message))
+            for index, result in enumerate(assessment.criteria)
+        ),
         workings=tuple(
-            Workings(heading=heading, lines=tuple(lines)) for heading, lines in sections(assessment) if lines
+            Workings(heading=said(f"workings.{n}.heading", heading), lines=all_said(f"workings.{n}.lines", lines))
+            for n, (heading, lines) in enumerate(sections)
         ),
-        readings=tuple(readings_used(assessment)),
-        conventions=tuple(conventions_used(assessment)),
-        cautions=tuple(caution.text for caution in assessment.cautions),
-        ignored=tuple(
-            f"{entry.fact.label} {'' if entry.fact.identifying else phrases.value_text(entry)} ({entry.date})"
-            for entry in assessment.ignored
-        ),
-        timeline=timeline(replace(plan(case, assessment.windows), assessment=assessment)),
+        readings=all_said("readings", _readings_used(assessment)),
+        conventions=all_said("conventions", _conventions_used(assessment)),
+        cautions=all_said("cautions", (caution.text for caution in assessment.cautions)),
+        ignored=all_said("ignored", map(_ignored_text, assessment.ignored)),
+        timeline=_with_words_fixed(timeline(planned)),
+        messages=messages,
     )
 
 
-def _criterion_line(result: CriterionResult, as_of: date) -> CriterionLine:
+def _with_words_fixed(part: Any) -> Any:
+    """A timeline, or a part of one, in which each message is replaced by the text that it has now."""
+    if isinstance(part, Message):
+        return verbatim(str(part))
+    if isinstance(part, tuple):
+        return tuple(map(_with_words_fixed, part))
+    if is_dataclass(part) and not isinstance(part, type):
+        return replace(part, **{name: _with_words_fixed(each) for name, each in vars(part).items()})
+    return part
+
+
+def _criterion_line(result: CriterionResult, explanation: str) -> CriterionLine:
     criterion = result.criterion
-    evidence = [_evidence_line(entry, as_of) for entry in result.evidence]
-    evidence += [
+    entries = (
+        EvidenceLine(
+            key=entry.fact.key,
+            label=str(data_text(entry.fact.label)),
+            value=str(phrases.value_text(entry)),
+            limits=str(phrases.limits_text(entry)),
+            date=str(phrases.entry_date(entry, result.chart.case.as_of)),
+            source=entry.source,
+            identifying=entry.fact.identifying,
+        )
+        for entry in result.evidence
+    )
+    rows = (
         EvidenceLine(
             key=MEDICATIONS,
-            label=row.name,
-            value=phrases.dosing_text(row),
-            date=phrases.dates_text(row),
+            label=str(phrases.drug_name(row)),
+            value=str(phrases.dosing_text(row)),
+            date=str(phrases.dates_text(row)),
             source=row.source,
         )
         for row in result.medications
-    ]
+    )
     return CriterionLine(
         code=criterion.code,
         kind=criterion.kind,
@@ -309,25 +270,130 @@ def _criterion_line(result: CriterionResult, as_of: date) -> CriterionLine:
         category=criterion.category,
         source=criterion.source,
         status=result.status,
-        status_label=status_label(result.status, criterion.kind),
-        explanation=result.explanation,
+        status_label=str(status_message(result.status, criterion.kind)),
+        explanation=explanation,
         needs=result.needs,
         clears_on=result.clears_on,
         at_limit=result.at_limit,
         rechecked=result.rechecked,
         judged=result.judgment is not None,
         judgment_reason=result.judgment.reason if result.judgment else "",
-        evidence=tuple(evidence),
+        evidence=(*entries, *rows),
     )
 
 
-def _evidence_line(entry: Entry, as_of: date) -> EvidenceLine:
-    return EvidenceLine(
-        key=entry.fact.key,
-        label=entry.fact.label,
-        value=phrases.value_text(entry),
-        limits=phrases.limits_text(entry),
-        date=phrases.entry_date_text(entry, as_of),
-        source=entry.source,
-        identifying=entry.fact.identifying,
+def _ignored_text(entry: Entry) -> Message:
+    name = data_text(entry.fact.label)
+    return with_details(name if entry.fact.identifying else phrases.named(name, phrases.value_text(entry)), entry.date)
+
+
+def _workings(assessment: Assessment, planned: Plan) -> Iterator[tuple[Message, list[Message]]]:
+    """The sections that follow the criteria, each with its heading."""
+    results = assessment.criteria
+    for entry in dict.fromkeys(entry for result in results for entry in result.evidence):
+        if isinstance(entry.value, Sheet):
+            yield data_text(entry.fact.label), list(_sheet_lines(entry.value, assessment))
+    findings = [(result, finding) for result in results for finding in result.findings]
+    routes = (
+        msg("{name}: {value}.", name=result.code, value=data_text(finding.test.label))
+        for result, finding in findings
+        if isinstance(finding.test, nodes.Term) and finding.truth is TRUE and result.status.passes
     )
+    # Translators: where a criterion can be met in several ways, the way in which this candidate meets it.
+    yield msg("Qualifying route"), list(dict.fromkeys(routes))
+    formulas = (text for _, finding in findings for text in formula_workings(finding))
+    yield msg("Calculations"), list(dict.fromkeys(formulas))
+    gaps = [_gap_text(result, each) for result in results for each in planned.restrictions.get(result.code, ())]
+    yield msg("Washouts"), gaps
+
+
+def _sheet_lines(sheet: Sheet, assessment: Assessment) -> Iterator[Message]:
+    fact, score = sheet.fact, worded_range(sheet.score())
+    present = (fact.items[key] for key in sheet.present)
+    items = joined("comma", (phrases.named(data_text(item.label), item.weight) for item in present))
+    yield msg("Present: {items}.", items=items) if items else msg("Present: none.")
+    if sheet.open:
+        yield msg("Not answered: {items}.", items=items_text(fact, sheet.open))
+    is_summed = sheet.total is None
+    yield msg("Total {score}.", score=score) if is_summed else msg("Total {score}, from the chart.", score=score)
+    for without in assessment.case.protocol.partial_scores(fact):
+        partial = worded_range(sheet.score(without))
+        yield msg("Without {items}: {score}.", items=items_text(fact, without), score=partial)
+
+
+def _gap_text(result: CriterionResult, restriction: Restriction) -> Message:
+    """How long a washout requires between the last dose and its step, and how long there is."""
+    day, assumed = result.chart.milestone(result.criterion.washout)
+    assert day is not None
+    period, last_taken = restriction.period, restriction.last_taken
+    days = day.first.toordinal() - period.first
+    if period.in_hours:
+        required = msgn("Required gap: more than {count} hour.", "Required gap: more than {count} hours.", 24 * days)
+    else:
+        required = msgn("Required gap: at least {count} day.", "Required gap: at least {count} days.", days + 1)
+    if last_taken is None:
+        actual = msg("Actual gap: none is listed.")
+    elif last_taken == NO_END:
+        actual = msg("Actual gap: no last dose is known.")
+    elif (gap := (day.first - (last := date.fromordinal(last_taken))).days) <= 0:
+        actual = msg("Actual gap: none, taken until {day}.", day=last)
+    else:
+        actual = msgn(
+            "Actual gap: {count} day, last taken {day}.", "Actual gap: {count} days, last taken {day}.", gap, day=last
+        )
+    label = in_sentence(result.chart.case.protocol.pathway.label(result.criterion.washout))
+    step = with_details(label, day, msg("assumed") if assumed else None)
+    subject = msg("{code}, {drugs} before {step}.", code=result.code, drugs=restricted_text(restriction), step=step)
+    return joined("space", (subject, required, actual))
+
+
+def _readings_used(assessment: Assessment) -> Iterator[Message]:
+    """For each question that a criterion's wording leaves open, how it was answered."""
+    case = assessment.case
+    for result in assessment.criteria:
+        for name in result.criterion.ambiguities:
+            ambiguity, settled = case.protocol.ambiguities[name], case.settled_readings.get(name)
+            if not settled:
+                labels = listed(phrases.in_quotes(reading.label) for reading in ambiguity.readings.values())
+                answer = msg("Open: worked out as {readings}.", readings=labels)
+            elif name in case.readings:
+                answer = msg("Settled as “{reading}”.", reading=data_text(ambiguity.readings[settled].label))
+            else:
+                answer = msg("Taken by default as “{reading}”.", reading=data_text(ambiguity.readings[settled].label))
+            yield labelled(result.code, joined("space", (data_text(ambiguity.question), answer)))
+
+
+def _conventions_used(assessment: Assessment) -> Iterator[Message]:
+    """The choices that Screener makes where protocols are silent, as far as they bear on these criteria."""
+    case = assessment.case
+    parts = [part for result in assessment.criteria for part in result.criterion.parts]
+
+    def counts_for(key: str) -> Message:
+        return duration_text(Duration(assessment.windows.days_for(key, case.checkpoint), "days"))
+
+    usual = counts_for("")
+    exceptions = (
+        labelled(phrases.fact_name(fact), counts_for(fact.key))
+        for fact in dict.fromkeys(fact for result in assessment.criteria for fact in result.criterion.facts)
+        if fact.is_current and counts_for(fact.key) != usual
+    )
+    span = with_details(usual, *exceptions)
+    yield msg("The last result counts. Current findings count for {span}: a site setting, not the trial's.", span=span)
+    yield msg("A blank is never taken as no, and nothing is rounded before it is compared.")
+    if any(isinstance(part, nodes.Age) and part.is_at_consent for part in parts):
+        yield msg("Age is in completed years at consent or, until then, at screening.")
+    if any(isinstance(part, nodes.Day) and part.shift for part in parts):
+        yield msg("A window includes both of its ends. Months and years are calendar ones.")
+    if SCREENING not in case.dates:
+        yield msg("Screening has no date yet, and is taken as the day of this assessment.")
+    for reference in dict.fromkeys(part.drugs.reference for part in parts if isinstance(part, nodes.Dose)):
+        yield msg("Doses are added up by day as {drug} equivalent.", drug=data_text(reference))
+    if any(result.criterion.reads_medications for result in assessment.criteria):
+        yield msg("Oral, IV and IM rows count, unless a rule or a class says otherwise. Ignored rows are named.")
+        if day := case.medications_reviewed:
+            span = counts_for(MEDICATIONS_REVIEWED)
+            yield msg("The medication list was confirmed on {day}, which counts for {span}.", day=day, span=span)
+        else:
+            yield msg("The medication list has not been confirmed as complete.")
+    if case.checkpoint != SCREENING:
+        yield msg("Every other screening criterion was worked out again; any that would now fail is listed for review.")

@@ -1,13 +1,16 @@
-"""What the timeline shows, as plain dates and words, so that a signed decision can keep it."""
+"""A plan as lanes on a calendar: the milestones, the drugs taken, the washouts, and how long results still count.
+
+It holds only dates and messages, so that a snapshot can keep it. The screen and the printed summary both draw it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
 
-from criteria.base.dates import show_day
-from criteria.base.messages import capitalized, tr
-from criteria.base.statuses import Status
+from criteria.base.dates import PartialDate
+from criteria.base.messages import Message, capitalized, joined, msg
+from criteria.base.statuses import SCREENING, Status
 from criteria.cases.case import Case
 from criteria.evaluation.courses import LONG_AGO, NO_END, Course, course_of
 from criteria.results.planner import Plan, WashoutWindow
@@ -16,7 +19,7 @@ from criteria.wording import phrases
 
 @dataclass(frozen=True)
 class Days:
-    """Both included. None is beyond any date."""
+    """A run of days, with both ends included. An end is None where the run goes on beyond any known date."""
 
     first: date | None
     last: date | None
@@ -25,44 +28,46 @@ class Days:
 @dataclass(frozen=True)
 class MilestoneLane:
     name: str
-    label: str
-    note: str
+    label: Message
+    note: Message
     days: Days | None = None
     planned: bool = False
 
 
 @dataclass(frozen=True)
 class Dosing:
-    text: str
-    note: str
+    """One row of the medication list. Its dates may be known only roughly, so it has two runs of days."""
+
+    text: Message
+    note: Message
     possible: Days
-    certain: Days | None  # neither in doubt nor still to come
+    certain: Days | None  # The days that are neither in doubt nor still to come.
 
 
 @dataclass(frozen=True)
 class DrugLane:
-    label: str
+    label: Message
     rows: tuple[Dosing, ...]
-    last_allowed: tuple[date, ...]  # by the washouts that are in the way
+    last_allowed: tuple[date, ...]  # The last days that the washouts in its way allow.
 
 
 @dataclass(frozen=True)
 class WashoutLane:
-    label: str
-    note: str
+    label: Message
+    note: Message
     days: Days
     in_the_way: bool
-    assumed: bool
+    assumed: bool  # Its step has no date yet, so one was assumed.
 
 
 @dataclass(frozen=True)
 class ExpiryLane:
     """The results that share a last day."""
 
-    labels: tuple[str, ...]
+    labels: tuple[Message, ...]
     dated: date
     last_day: date
-    too_soon: bool  # for the next procedure's date
+    too_soon: bool  # They run out before the date of the next procedure.
 
 
 @dataclass(frozen=True)
@@ -81,22 +86,14 @@ def timeline(plan: Plan) -> Timeline:
         as_of=case.as_of,
         milestones=tuple(_milestone(case, name) for name in case.protocol.pathway.milestones),
         drugs=tuple(_drugs(plan)),
-        washouts=tuple(
-            WashoutLane(
-                f"{window.code} {capitalized(window.forbids)}",
-                washout_state(plan, window) + " *" * window.assumed,
-                Days(window.first, window.last),
-                window.in_the_way,
-                window.assumed,
-            )
-            for window in plan.washouts
-        ),
+        washouts=tuple(_washout(plan, window) for window in plan.washouts),
         expiries=tuple(_expiries(plan)),
         by_unconfirmed_list=plan.by_unconfirmed_list,
     )
 
 
 def is_actual(case: Case, milestone: str) -> bool:
+    """Whether it has taken place, as opposed to being booked or having no date."""
     return milestone in case.dates and milestone not in case.planned and case.dates[milestone].first <= case.as_of
 
 
@@ -106,57 +103,64 @@ def next_procedure_day(plan: Plan) -> date | None:
     return day.last if day else None
 
 
-def washout_state(plan: Plan, window: WashoutWindow) -> str:
+def washout_state(plan: Plan, window: WashoutWindow) -> Message:
     if window.in_the_way:
-        return tr("In the way") if window.status is Status.WAIT else tr("May be in the way")
-    return tr("Clear as listed") if plan.by_unconfirmed_list else tr("Clear")
+        return msg("In the way") if window.status is Status.WAIT else msg("May be in the way")
+    return msg("Clear as listed") if plan.by_unconfirmed_list else msg("Clear")
+
+
+def _washout(plan: Plan, window: WashoutWindow) -> WashoutLane:
+    label = joined("space", (window.code, capitalized(window.forbids)))
+    note = joined("space", (washout_state(plan, window), "*" if window.assumed else None))
+    return WashoutLane(label, note, Days(window.first, window.last), window.in_the_way, window.assumed)
 
 
 def _milestone(case: Case, name: str) -> MilestoneLane:
-    day, planned = case.dates.get(name), not is_actual(case, name)
+    day, label, planned = case.dates.get(name), case.protocol.pathway.label(name), not is_actual(case, name)
     if day is None:
-        return MilestoneLane(name, str(case.protocol.pathway.label(name)), tr("No date"))
-    template = "{day}" if not planned else "{day}, unconfirmed" if day.last < case.as_of else "{day}, planned"
-    shown = show_day(day.first) if day.is_full else str(day)
-    return MilestoneLane(
-        name, str(case.protocol.pathway.label(name)), tr(template, day=shown), Days(day.first, day.last), planned
-    )
+        return MilestoneLane(name, label, msg("No date"))
+    note = _day_note(day, planned=planned, lapsed=planned and day.last < case.as_of)
+    return MilestoneLane(name, label, note, Days(day.first, day.last), planned)
+
+
+def _day_note(day: PartialDate, *, planned: bool, lapsed: bool) -> Message:
+    """A plan has lapsed if its day has gone by and nobody has confirmed it. The time of day is left out."""
+    shown = day.first if day.is_full else day
+    if lapsed:
+        return msg("{day}, unconfirmed", day=shown)
+    return msg("{day}, planned", day=shown) if planned else phrases.as_message(shown)
 
 
 def _drugs(plan: Plan) -> Iterator[DrugLane]:
     case = plan.case
-    screening = case.dates["screening"].last if "screening" in case.dates else case.as_of
-    by_name: dict[str, list[Dosing]] = {}
+    screening = case.dates[SCREENING].last if SCREENING in case.dates else case.as_of
+    by_name: dict[str, list[Course]] = {}
     for row in case.medications:
         if row.counts:
-            by_name.setdefault(row.name, []).append(_dosing(course_of(row, screening, case.as_of), case.as_of))
+            by_name.setdefault(row.name, []).append(course_of(row, screening, case.as_of))
     # A last day counted from an assumed date is no deadline, and must not be drawn as one.
     booked = [window for window in plan.washouts if window.in_the_way and not window.assumed]
     limits = [dose for window in booked for dose in window.last_doses]
-    for name, rows in by_name.items():
+    for name, courses in by_name.items():
         last_allowed = sorted({dose.day for dose in limits if dose.drug == name})
-        yield DrugLane(str(capitalized(name)), tuple(rows), tuple(last_allowed))
+        rows = tuple(_dosing(course, case.as_of) for course in courses)
+        yield DrugLane(capitalized(phrases.drug_name(courses[0].row)), rows, tuple(last_allowed))
 
 
 def _dosing(course: Course, as_of: date) -> Dosing:
     row, certain_until = course.row, min(course.earliest_stop, as_of.toordinal())
     stop = row.stop or (row.start if course.single_day else None)
     if stop is None:
-        note = tr("Ongoing") if row.ongoing else tr("Unknown")
+        note = msg("Ongoing") if row.ongoing else msg("Unknown")
     else:
-        is_ahead = row.planned or stop.first > as_of
-        template = "{day}, unconfirmed" if course.lapsed else "{day}, planned" if is_ahead else "{day}"
-        note = tr(template, day=show_day(stop.first) if stop.is_full else stop)
+        note = _day_note(stop, planned=row.planned or stop.first > as_of, lapsed=course.lapsed)
+    how_often = phrases.frequency_label(row.frequency) if row.dose and not course.single_day else None
     return Dosing(
-        text=" ".join(filter(None, [row.dose and phrases.with_unit(row.dose.text, row.unit), _how_often(course)])),
+        text=joined("space", (phrases.dose_text(row), how_often)),
         note=note,
         possible=_days(course.earliest_start, course.latest_stop),
         certain=_days(course.latest_start, certain_until) if course.latest_start <= certain_until else None,
     )
-
-
-def _how_often(course: Course) -> str:
-    return phrases.frequency_label(course.row.frequency) if course.row.dose and not course.single_day else ""
 
 
 def _days(first: int, last: int) -> Days:

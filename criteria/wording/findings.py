@@ -1,188 +1,175 @@
-"""One sentence for each thing that a test saw. They state facts, so they read the same under a `not`."""
+"""One sentence for each thing that a test saw.
+
+The sentences state facts, and never say that something passed or failed. That is why the same sentence serves a test
+and its opposite: "HBsAg: positive" is what a reader needs to know, whether the rule asks for it or forbids it.
+"""
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from math import inf
 
-from criteria.base.messages import capitalized, in_sentence, listed, tr
+from criteria.base.messages import Message, capitalized, data_text, in_sentence, joined, msg
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE, is_decided
 from criteria.cases.entries import Entry
 from criteria.cases.sheets import Sheet
-from criteria.catalog.facts import Fact
 from criteria.evaluation.findings import Finding
 from criteria.language import nodes
 from criteria.wording import phrases
-from criteria.wording.comparisons import comparison_clauses
-from criteria.wording.phrases import bracketed
-
-_DATE_RELATIONS = {
-    "<=": ("{one} is on or before {other}.", "{one} is after {other}."),
-    ">=": ("{one} is on or after {other}.", "{one} is before {other}."),
-    "<": ("{one} is before {other}.", "{one} is not before {other}."),
-    ">": ("{one} is after {other}.", "{one} is not after {other}."),
-    "=": ("{one} is on {other}.", "{one} is not on {other}."),
-}
-_UNDECIDED_DATE = "{one} could be either side of {other}."
-# For each test on drugs: when it holds, when it does not, and when a doubtful row leaves it open.
-_DRUG_SENTENCES: dict[type[nodes.Test], tuple[str, str, str]] = {
-    nodes.AnyDrug: ("{drugs} {period}{rows}.", "No {drugs} {period}.", "Possible {drugs} {period}{rows}."),
-    nodes.EveryDay: (
-        "{drugs} on every day {period}{rows}.",
-        "Some days {period} had no {drugs}{rows}.",
-        "The list does not show {drugs} on every day {period}{rows}.",
-    ),
-    nodes.SameDrugs: (
-        "No {drugs} was started or stopped {period}.",
-        "A change of {drugs} falls in the days {period}{rows}.",
-        "A change of {drugs} may fall in the days {period}{rows}.",
-    ),
-    nodes.SameDose: (
-        "The {drugs} dose was the same {period}{rows}.",
-        "The {drugs} dose was not the same on every day {period}{rows}.",
-        "The {drugs} dose may not have been the same on every day {period}{rows}.",
-    ),
-}
+from criteria.wording.comparisons import comparison_sentence, measurement
+from criteria.wording.phrases import NOTHING, with_details
 
 
-def sentences(findings: Sequence[Finding], as_of: date) -> list[str]:
-    if len(findings) == 1 and not ((only := findings[0]).tied or only.exposure):
-        if type(only.test) is nodes.Is:
-            return [_entry_sentence(only.entries[0], as_of)]
-        if type(only.test) is nodes.Comparison:
-            return [_number_sentence(*comparison_clauses(only, as_of))]
-    texts: list[str] = []
-    # A number that meets several limits is stated once, with each of them.
-    numbers: dict[str, tuple[int, list[str]]] = {}
+def sentences(findings: Sequence[Finding], as_of: date) -> list[Message]:
+    """In the order of the findings, with nothing said twice."""
+    # A number that is compared with several limits is given once, and all that is said of it is kept together.
+    by_subject: dict[Message, dict[Message, Finding]] = {}
     for finding in findings:
-        kind = type(finding.test)
-        if (finding.exposure or kind is nodes.Recorded) and _goes_without_saying(finding, findings):
+        test = finding.test
+        if _goes_without_saying(finding, findings):
             continue
-        if kind is nodes.Comparison and not finding.tied:
-            stated, relation = comparison_clauses(finding, as_of)
-            if stated not in numbers:
-                numbers[stated] = len(texts), [relation]
-                texts.append(_number_sentence(stated, relation))
-            elif relation:
-                place, relations = numbers[stated]
-                relations.append(relation)
-                texts[place] = _number_sentence(stated, str(listed(filter(None, relations))))
-        elif finding.exposure and isinstance(finding.test, nodes.AnyResult):
-            period = phrases.period_text(finding.exposure, finding.test.window)
-            told = (tr("Every result {period} counts.", period=period), *sentences(finding.parts, as_of))
-            texts += [text for text in told if text not in texts]
-        elif (text := _sentence(finding, as_of)) and text not in texts:
-            texts.append(text)
+        if isinstance(test, nodes.Comparison) and not finding.tied:
+            value = measurement(finding, as_of)
+            by_subject.setdefault(value, {})[comparison_sentence(finding, value)] = finding
+        elif isinstance(test, nodes.AnyResult) and finding.exposure:
+            lead = msg("Every result {period} counts.", period=phrases.period_text(finding.exposure, test.window))
+            by_subject |= {text: {text: finding} for text in (lead, *sentences(finding.parts, as_of))}
+        elif text := _sentence(finding, as_of):
+            by_subject[text] = {text: finding}
+    texts = []
+    for said in by_subject.values():
+        (first, _), *later = said.items()
+        texts.append(joined("space", (first, *(comparison_sentence(finding, None) for _, finding in later))))
     return texts
 
 
-def _number_sentence(stated: str, relation: str) -> str:
-    return f"{stated}, {relation}." if relation else f"{stated}."
-
-
 def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:
+    """Whether the other findings, or the list of what is needed, already tell the reader as much."""
     test, exposure = finding.test, finding.exposure
     if isinstance(test, nodes.Recorded) and finding.entries:
         return any(finding.entries[0] in part.entries for other in others for part in other.parts)
     if exposure is None or isinstance(test, nodes.AnyResult):
         return False
     if isinstance(test, nodes.Comparison):
-        # Of a dose that could be nothing at all, what is needed says more than its range.
+        # A dose that could be anything from zero upward is not worth stating.
         value = finding.amounts[0].value
-        return (
-            finding.truth is MISSING
-            and value is not None
-            and value.low == 0
-            and not (exposure.rows and value.high < inf)
-        )
+        could_be_anything = value is not None and value.low == 0 and (value.high == inf or not exposure.rows)
+        return finding.truth is MISSING and could_be_anything
     if isinstance(test, nodes.AnyDrug) and finding.truth is TRUE:
+        # A sentence on the dose of the same rows also says that they were taken.
         doses = (other.exposure for other in others if other.amounts and other.exposure and is_decided(other.truth))
         return any(dose.period == exposure.period and dose.rows == exposure.rows for dose in doses)
     return finding.truth is MISSING
 
 
-def _sentence(finding: Finding, as_of: date) -> str:
+def _sentence(finding: Finding, as_of: date) -> Message:
     if finding.tied:
-        details = " ".join(sentences(finding.parts, as_of))
-        return tr("Entries that tie for last give different answers. {details}", details=details)
-    test = finding.test
-    if type(test) is nodes.Term:
-        return _term_sentence(finding, test, as_of)
-    if type(test) is nodes.DateComparison:
-        return _date_sentence(finding, test)
-    if type(test) is nodes.HasItem:
-        return _item_sentence(finding, test, as_of)
-    if finding.entries:
-        return _entry_sentence(finding.entries[0], as_of)
-    if type(test) is nodes.NegativeIfTested:
-        return _untested_sentence(test.fact)
-    return _drug_sentence(finding, test) if isinstance(test, nodes.DrugTest) else tr("No limit applies.")
+        lead = msg("Entries that tie for last give different answers.")
+        return joined("space", (lead, *sentences(finding.parts, as_of)))
+    match test := finding.test:
+        case nodes.Term():
+            return _term_sentences(finding, data_text(test.label), as_of)
+        case nodes.DateComparison():
+            return capitalized(_date_sentence(finding, test))
+        case nodes.HasItem():
+            return _item_sentence(finding, test, as_of)
+        case _ if finding.entries:
+            return _entry_sentence(finding.entries[0], as_of)
+        case nodes.NegativeIfTested(fact):
+            return msg("{name}: no current result, which is allowed.", name=data_text(fact.label))
+        case nodes.DrugTest():
+            return capitalized(_drug_sentence(finding, test))
+    return msg("No limit applies.")
 
 
-def _term_sentence(finding: Finding, test: nodes.Term, as_of: date) -> str:
+def _term_sentences(finding: Finding, term: Message, as_of: date) -> Message:
     if finding.truth is MISSING:
-        # Of a route that is still open, the parts already met are beside the point.
-        return " ".join(sentences([part for part in finding.parts if part.truth is MISSING], as_of))
-    details = " ".join(sentences(finding.parts, as_of))
-    template = "{term} applies. {details}" if finding.truth is TRUE else "{term} does not apply. {details}"
-    return details if finding.truth is REVIEW else tr(template, term=test.label, details=details)
+        # While a term is undecided, the parts of it that are already met are beside the point.
+        return joined("space", sentences([part for part in finding.parts if part.truth is MISSING], as_of))
+    leads = {TRUE: msg("{term} applies.", term=term), FALSE: msg("{term} does not apply.", term=term)}
+    return joined("space", (leads.get(finding.truth), *sentences(finding.parts, as_of)))
 
 
-@lru_cache(maxsize=256)
-def _untested_sentence(fact: Fact) -> str:
-    return tr("{label}: no current result, which is allowed.", label=fact.label)
-
-
-def _entry_sentence(entry: Entry, as_of: date) -> str:
-    fact = entry.fact
+def _entry_sentence(entry: Entry, as_of: date) -> Message:
+    fact, name = entry.fact, data_text(entry.fact.label)
     if fact.identifying:
-        return tr("{label} is recorded.", label=fact.label)
-    if fact.type in ("yes_no", "choice") or (fact.type == "positive_negative" and entry.text.isalpha()):
-        return f"{_answered(fact, entry.text)}{phrases.when_in_brackets(entry, as_of)}."
-    value = str(in_sentence(phrases.value_text(entry)))
-    if fact.type != "positive_negative":
-        return f"{fact.label}: {value}{phrases.when_in_brackets(entry, as_of)}."
-    is_titer = ":" in entry.text
-    basis = phrases.limits_text(entry) or (tr("positive from 1:{titer}", titer=fact.positive_titer) if is_titer else "")
-    value += {TRUE: tr(", positive"), FALSE: tr(", negative")}.get(entry.value, "")  # type: ignore[arg-type]
-    return f"{fact.label}: {value}{bracketed(basis, phrases.when_text(entry, as_of))}."
+        return msg("{name} is recorded.", name=name)
+    value, basis = in_sentence(phrases.value_text(entry)), NOTHING
+    if fact.type == "positive_negative" and not entry.text.isalpha():
+        # The result is a figure, so say which way it counts and by what limit.
+        basis = phrases.limits_text(entry)
+        if entry.is_titer and not basis:
+            basis = msg("positive from 1:{titer}", titer=str(fact.positive_titer))
+        if entry.value in (TRUE, FALSE):
+            value = joined("comma", (value, msg("positive") if entry.value is TRUE else msg("negative")))
+    return msg("{name}: {value}.", name=name, value=with_details(value, basis, phrases.date_if_telling(entry, as_of)))
 
 
-@lru_cache(maxsize=2048)
-def _answered(fact: Fact, answer: str) -> str:
-    return f"{fact.label}: {in_sentence(fact.choices.get(answer) or tr(answer))}"
+def _date_sentence(finding: Finding, test: nodes.DateComparison) -> Message:
+    day, *limits = map(phrases.day_value_text, finding.days)
+    if len(limits) == 2 and finding.truth is TRUE:
+        return msg("{day} is between {first} and {last}.", day=day, first=limits[0], last=limits[1])
+    deciding = finding.bound_truths.index(finding.truth)
+    days = {"day": day, "other": limits[deciding]}
+    if not is_decided(finding.truth):
+        return msg("{day} could be either side of {other}.", **days)
+    holds, fails = {
+        "<=": (msg("{day} is on or before {other}.", **days), msg("{day} is after {other}.", **days)),
+        ">=": (msg("{day} is on or after {other}.", **days), msg("{day} is before {other}.", **days)),
+        "<": (msg("{day} is before {other}.", **days), msg("{day} is not before {other}.", **days)),
+        ">": (msg("{day} is after {other}.", **days), msg("{day} is not after {other}.", **days)),
+        "=": (msg("{day} is on {other}.", **days), msg("{day} is not on {other}.", **days)),
+    }[test.bounds[deciding][0]]
+    return holds if finding.truth is TRUE else fails
 
 
-def _date_sentence(finding: Finding, test: nodes.DateComparison) -> str:
-    one, *others = map(phrases.day_value_text, finding.days)
-    if len(others) == 2 and finding.truth is TRUE:
-        return str(capitalized(tr("{one} is between {first} and {last}.", one=one, first=others[0], last=others[1])))
-    index = finding.bound_truths.index(finding.truth)
-    holds, fails = _DATE_RELATIONS[test.bounds[index][0]]
-    template = holds if finding.truth is TRUE else fails if finding.truth is FALSE else _UNDECIDED_DATE
-    return str(capitalized(tr(template, one=one, other=others[index])))
-
-
-def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> str:
+def _item_sentence(finding: Finding, test: nodes.HasItem, as_of: date) -> Message:
     entry, fact = finding.entries[0], test.fact
     assert isinstance(entry.value, Sheet)
-    name = fact.label + phrases.when_in_brackets(entry, as_of)
+    score = with_details(data_text(fact.label), phrases.date_if_telling(entry, as_of))
     if present := [item for item in test.items if item in entry.value.present]:
-        return tr("{score} has {items}.", score=name, items=phrases.items_text(fact, present))
+        return msg("{score} has {items}.", score=score, items=phrases.items_text(fact, present))
     items = phrases.items_text(fact, test.items)
     if finding.truth is TRUE:
-        return tr("The total of {score} includes at least one of {items}.", score=name, items=items)
-    return tr("{score} has none of {items}.", score=name, items=items) if finding.truth is FALSE else ""
+        return msg("The total of {score} includes at least one of {items}.", score=score, items=items)
+    return msg("{score} has none of {items}.", score=score, items=items) if finding.truth is FALSE else NOTHING
 
 
-def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> str:
-    exposure = finding.exposure
+def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> Message:
+    """A statement about some drugs in some days, followed by the rows of the medication list that bear it out."""
+    exposure, truth = finding.exposure, finding.truth
     assert exposure is not None
-    holds, fails, unsure = _DRUG_SENTENCES[type(test)]
-    template = {TRUE: holds, FALSE: fails, REVIEW: unsure}[finding.truth]
-    shown = [row for row in exposure.rows if finding.truth is REVIEW or row.classes]
-    rows = "; ".join(phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in shown)
-    if isinstance(test, nodes.AnyDrug) and finding.truth is FALSE and rows:
-        template = "No {drugs} {period}, apart from what was ineffective and has cleared{rows}."
-    period = phrases.period_text(exposure, test.window)
-    return str(capitalized(tr(template, drugs=test.drugs.label, period=period, rows=rows and f": {rows}")))
+    shown = (row for row in exposure.rows if truth is REVIEW or row.classes)
+    rows = joined("semicolon", (phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in shown))
+    values = {"drugs": test.drugs.message, "period": phrases.period_text(exposure, test.window)}
+    match test:
+        case nodes.AnyDrug() if truth is FALSE and not rows:
+            return msg("No {drugs} {period}.", **values)
+        case nodes.SameDrugs() if truth is TRUE:
+            return msg("No {drugs} was started or stopped {period}.", **values)
+        case nodes.AnyDrug():
+            statements = {
+                # Translators: says that the drugs were taken, as in "Rituximab from 1 May to screening".
+                TRUE: msg("{drugs} {period}", **values),
+                FALSE: msg("No {drugs} {period}, apart from what was ineffective and has cleared", **values),
+                REVIEW: msg("Possible {drugs} {period}", **values),
+            }
+        case nodes.EveryDay():
+            statements = {
+                TRUE: msg("{drugs} on every day {period}", **values),
+                FALSE: msg("Some days {period} had no {drugs}", **values),
+                REVIEW: msg("The list does not show {drugs} on every day {period}", **values),
+            }
+        case nodes.SameDrugs():
+            statements = {
+                FALSE: msg("A change of {drugs} falls in the days {period}", **values),
+                REVIEW: msg("A change of {drugs} may fall in the days {period}", **values),
+            }
+        case _:
+            statements = {
+                TRUE: msg("The {drugs} dose was the same {period}", **values),
+                FALSE: msg("The {drugs} dose was not the same on every day {period}", **values),
+                REVIEW: msg("The {drugs} dose may not have been the same on every day {period}", **values),
+            }
+    if rows:
+        return msg("{statement}: {rows}.", statement=statements[truth], rows=rows)
+    return msg("{statement}.", statement=statements[truth])

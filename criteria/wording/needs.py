@@ -1,107 +1,124 @@
-"""What a missing criterion asks for."""
+"""What to obtain so that a criterion can be decided. Each need is worded as the name of a thing to get."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from datetime import date
 
-from criteria.base.errors import quoted
-from criteria.base.messages import in_sentence, listed, tr
-from criteria.base.statuses import milestone_label
-from criteria.cases.entries import Entry
+from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, msgn
+from criteria.catalog.facts import Fact
 from criteria.evaluation.courses import LONG_AGO
 from criteria.evaluation.findings import Need, Why
 from criteria.language.nodes import AGE, BIRTH_DATE
-from criteria.wording.phrases import day_text, items_text, value_text
+from criteria.protocols.pathway import Pathway
+from criteria.wording.phrases import drug_name, fact_name, items_text, value_text
 
-_TEMPLATES = {
-    Why.UNANSWERED: "{name}",
-    Why.PENDING: "{name} (pending)",
-    Why.VAGUE_DATE: "the exact date of {name}",
-    Why.INEXACT: "a more exact {name}",
-    Why.NO_UPPER_LIMIT: "the lab's upper limit for {name}",
-    Why.NO_LOWER_LIMIT: "the lab's lower limit for {name}",
-    Why.UNDATED: "the {name}",
-    Why.NOT_YET: "{name}, once it applies",
-    Why.LAPSED: "confirmation or a move of the planned {name}, which has gone by",
-}
+# What a row of the medication list can lack, in the order in which it is asked for.
 _ROW_DETAILS = {
-    Why.ROW_ROUTE: "its route",
-    Why.ROW_DOSE: "its dose",
-    Why.ROW_FREQUENCY: "its frequency",
-    Why.ROW_POTENCY: "a name whose equivalent dose is known",
-    Why.ROW_START: "the day it began",
-    Why.ROW_STOP: "the day of its last dose",
-    Why.ROW_LAPSED: "confirmation of its planned last dose",
-    Why.ROW_TIME: "the time of its last dose",
-    Why.ROW_INEFFECTIVE: "whether it was ineffective",
-    Why.ROW_HALF_LIFE: "its half-life",
+    Why.ROW_ROUTE: msg("its route"),
+    Why.ROW_DOSE: msg("its dose"),
+    Why.ROW_FREQUENCY: msg("its frequency"),
+    Why.ROW_POTENCY: msg("a name whose equivalent dose is known"),
+    Why.ROW_START: msg("the day it began"),
+    Why.ROW_STOP: msg("the day of its last dose"),
+    Why.ROW_LAPSED: msg("confirmation of its planned last dose"),
+    Why.ROW_TIME: msg("the time of its last dose"),
+    Why.ROW_INEFFECTIVE: msg("whether it was ineffective"),
+    Why.ROW_HALF_LIFE: msg("its half-life"),
 }
 _MOST_ITEMS_NAMED = 5
 # Either of the two gives an age, so they are one request.
 _AGE_KEYS = {AGE, BIRTH_DATE}
 
 
-def needs_text(needs: Sequence[Need]) -> str:
-    by_drug: dict[str, set[Why]] = {}
+def needs_text(needs: Sequence[Need], pathway: Pathway) -> Message:
+    """One sentence for all of them, in which the details that one drug lacks are asked for together."""
+    by_drug: dict[Message, set[Why]] = {}
     unanswered, texts = {need.key for need in needs if need.why is Why.UNANSWERED}, []
     for need in needs:
         if need.row:
-            by_drug.setdefault(need.row.name, set()).add(need.why)
+            by_drug.setdefault(drug_name(need.row), set()).add(need.why)
         elif need.key in _AGE_KEYS and unanswered >= _AGE_KEYS:
-            texts.append(tr("date of birth or age"))
+            texts.append(msg("date of birth or age"))
         else:
-            texts.append(need_text(need))
-    for drug, gaps in by_drug.items():
-        details = str(listed(tr(detail) for why, detail in _ROW_DETAILS.items() if why in gaps))
-        texts.append(tr("for {drug}, {details}", drug=drug, details=details))
-    return tr("Needs: {needs}.", needs="; ".join(dict.fromkeys(texts)))
+            texts.append(need_text(need, pathway))
+    texts += (_details_of(drug, gaps) for drug, gaps in by_drug.items())
+    return msg("Needs: {needs}.", needs=joined("semicolon", dict.fromkeys(texts)))
 
 
-def need_text(need: Need) -> str:
-    fact, period = need.fact, need.period
-    since = day_text(period.first) if period and period.first != LONG_AGO else ""
+def need_text(need: Need, pathway: Pathway | None = None) -> Message:
     if need.why is Why.UNREVIEWED:
-        review = tr("confirmation that the medication list is complete")
-        return tr("{review} (from {day} or later)", review=review, day=since) if since else review
+        if since := _first_day(need):
+            return msg("confirmation that the medication list is complete (from {day} or later)", day=since)
+        return msg("confirmation that the medication list is complete")
     if need.row:
-        return tr("for {drug}, {details}", drug=need.row.name, details=tr(_ROW_DETAILS[need.why]))
-    if fact is None:
-        milestone = str(in_sentence(milestone_label(need.key)))
-        if need.why is Why.ROW_TIME:
-            return tr("the time of {milestone}", milestone=milestone)
-        if need.why is Why.NOT_YET:
-            return tr("{milestone} to have taken place", milestone=milestone)
-        return tr(_TEMPLATES[need.why], name=tr("{milestone} date", milestone=milestone))
-    name = str(in_sentence(fact.label))
+        return _details_of(drug_name(need.row), [need.why])
+    if need.fact:
+        return _fact_need(need, need.fact)
+    step = in_sentence(pathway.label(need.key) if pathway else data_text(need.key))
+    return {
+        Why.UNDATED: msg("the {step} date", step=step),
+        Why.INEXACT: msg("a more exact {step} date", step=step),
+        Why.ROW_TIME: msg("the time of {step}", step=step),
+        Why.NOT_YET: msg("{step} to have taken place", step=step),
+        Why.LAPSED: msg("confirmation or a move of the planned {step} date, which has gone by", step=step),
+    }[need.why]
+
+
+def _first_day(need: Need) -> date | None:
+    return date.fromordinal(need.period.first) if need.period and need.period.first != LONG_AGO else None
+
+
+def _details_of(drug: Message, gaps: Collection[Why]) -> Message:
+    details = listed(detail for why, detail in _ROW_DETAILS.items() if why in gaps)
+    # Translators: an item in a list of what is needed, as in "for prednisone, its dose and the day it began".
+    return msg("for {drug}, {details}", drug=drug, details=details)
+
+
+def _fact_need(need: Need, fact: Fact) -> Message:
+    name, entry = fact_name(fact), need.entry
     if fact.type == "yes_no":
-        name = tr("an answer to “{label}”", label=fact.label)
-    elif fact.type == "date" and not name.startswith(tr("date")):
-        name = tr("date of {label}", label=name)
-    if need.why is Why.INEXACT and need.entry and need.entry.is_titer and not _has_cut_off(need.entry):
-        return tr("the lab's cut-off for {name}, written like <1:10", name=name)
-    if need.why is Why.NO_UPPER_LIMIT and need.entry and need.entry.unlikely_high:
-        return tr("the lab's upper limit for {name}, in the unit of the result", name=name)
-    if need.why is Why.INEXACT and fact.type != "date":
-        return tr("a more exact value of {name}", name=name)
-    if need.why is Why.OPEN_ITEMS:
-        if len(need.items) > _MOST_ITEMS_NAMED:
-            return tr("the {count} open items of {name}", count=len(need.items), name=name)
-        return tr("{items} in {name}", items=items_text(fact, need.items), name=name)
-    if need.why is Why.EXPIRED:
-        return _fresh_entry_text(need, name, since)
-    return tr(_TEMPLATES[need.why], name=quoted(fact.label) if need.why is Why.VAGUE_DATE else name)
+        name = msg("an answer to “{question}”", question=data_text(fact.label))
+    elif fact.type == "date" and not fact.label.lower().startswith("date"):
+        # The label that is looked at is the catalog's own, so this comes out the same in every language.
+        name = msg("date of {name}", name=name)
+    match need.why:
+        case Why.PENDING:
+            return msg("{name} (pending)", name=name)
+        case Why.EXPIRED:
+            return _fresh_entry_text(need, name)
+        case Why.NOT_YET:
+            return msg("{name}, once it applies", name=name)
+        case Why.VAGUE_DATE:
+            return msg("the exact date of “{name}”", name=data_text(fact.label))
+        case Why.INEXACT if entry and entry.is_titer and not (entry.high and ":" in entry.high.text):
+            return msg("the lab's cut-off for {name}, written like <1:10", name=name)
+        case Why.INEXACT if fact.type == "date":
+            return msg("a more exact {name}", name=name)
+        case Why.INEXACT:
+            return msg("a more exact value of {name}", name=name)
+        case Why.NO_UPPER_LIMIT if entry and entry.unlikely_high:
+            return msg("the lab's upper limit for {name}, in the unit of the result", name=name)
+        case Why.NO_UPPER_LIMIT:
+            return msg("the lab's upper limit for {name}", name=name)
+        case Why.NO_LOWER_LIMIT:
+            return msg("the lab's lower limit for {name}", name=name)
+        case Why.OPEN_ITEMS if (count := len(need.items)) > _MOST_ITEMS_NAMED:
+            return msgn("the {count} open item of {name}", "the {count} open items of {name}", count, name=name)
+        case Why.OPEN_ITEMS:
+            return msg("{items} in {name}", items=items_text(fact, need.items), name=name)
+    return name
 
 
-def _has_cut_off(titer: Entry) -> bool:
-    return titer.high is not None and ":" in titer.high.text
-
-
-def _fresh_entry_text(need: Need, name: str, since: str) -> str:
-    """Says what the last entry was, so that an old positive does not drop out of sight."""
-    entry, period = need.entry, need.period
+def _fresh_entry_text(need: Need, name: Message) -> Message:
+    """Also says what the last entry was, so that an old positive result does not drop out of sight."""
+    entry, period, first = need.entry, need.period, _first_day(need)
     assert entry is not None and period is not None
-    request = tr("{name} from {day} or later", name=name, day=since) if since else name
+    request = msg("{name} from {day} or later", name=name, day=first) if first else name
     if entry.date and entry.date.first.toordinal() > period.last:
-        template = "{name} from {first} to {last}" if since else "{name} from {last} or earlier"
-        request = tr(template, name=name, first=since, last=day_text(period.last))
+        last = date.fromordinal(period.last)
+        if first:
+            request = msg("{name} from {first} to {last}", name=name, first=first, last=last)
+        else:
+            request = msg("{name} from {day} or earlier", name=name, day=last)
     if entry.date is None or entry.fact.identifying:
         return request
-    return tr("{request} (the last, on {day}, was {value})", request=request, day=entry.date, value=value_text(entry))
+    return msg("{request} (the last, on {day}, was {value})", request=request, day=entry.date, value=value_text(entry))

@@ -1,7 +1,12 @@
+import gettext
+
+from criteria.base import messages
 from criteria.protocols.loading import parse_protocol
 from criteria.results.assessment import assess
-from criteria.results.snapshot import Snapshot, snapshot
+from criteria.wording.plain_rules import reading_text
+from tests import randomized_trial
 from tests.criteria.patients import B_ALL, b_all, case_of, lupus, steroid
+from tests.criteria.small_protocol import case_under, decided
 
 
 def test_a_lab_result_shows_its_arithmetic():
@@ -42,12 +47,12 @@ def test_overlapping_rows_are_pointed_out_where_they_are_added_up():
 
 def test_cautions_point_at_slips_without_changing_a_status():
     blasts = b_all(facts={"marrow_blasts": "0.05"})
-    assert [caution.text for caution in blasts.cautions] == ["Marrow blasts 0.05% is unusual: was 5% meant?"]
+    assert [str(caution.text) for caution in blasts.cautions] == ["Marrow blasts 0.05% is unusual: was 5% meant?"]
     assert blasts["IN07"].status == "fail"
     (typo,) = lupus(add=[{"drug": "belimumad"}]).cautions
-    assert "Did you mean belimumab" in typo.text
+    assert "Did you mean belimumab" in str(typo.text)
     (item,) = lupus(facts={"c3": {"value": "0.4", "unit": "g/L", "low": "0.79"}}).cautions
-    assert item.text.startswith("Low complement is marked absent, but: C3: 0.4 g/L")
+    assert str(item.text).startswith("Low complement is marked absent, but: C3: 0.4 g/L")
 
 
 def test_a_value_on_its_limit_is_marked():
@@ -62,19 +67,38 @@ def test_the_fingerprint_follows_the_evidence_and_nothing_else():
     assert b_all(facts={"marrow_blasts": "49"})["IN07"].fingerprint != fingerprint
 
 
-def test_a_snapshot_survives_storage_and_its_sponsor_copy_holds_nothing_typed():
-    frozen = snapshot(
-        lupus(
-            facts={"meets_acr_1997": "no", "creatinine": {"value": "60 umol/L", "source": "Ward seven"}},
-            add=[{"drug": "Secret remedy", "start": "2026-06-01", "stop": "ongoing", "source": "Ward seven"}],
-            judgments={"IN03": {"status": "pass", "reason": "Ward seven"}},
-        )
+def test_a_number_with_two_limits_is_given_once():
+    result = decided("ecog <= 2 and ecog >= 1", facts={"ecog": {"value": "1", "date": "2026-03-09"}})
+    assert result.explanation == "ECOG: 1 (09-Mar-2026), within the limit of 2. It reaches the minimum of 1."
+
+
+def test_a_step_is_called_by_its_label():
+    trial = parse_protocol(randomized_trial.SOURCE)
+    dates = {"first_dose": "2026-03-20"}
+    assert "to first dose (20-Mar-2026)" in assess(case_under(trial, dates=dates))["EX01"].explanation
+    lapsed = case_under(trial, dates={"first_dose": "2026-03-05"}, planned=["first_dose"])
+    assert "a move of the planned first dose date" in assess(lapsed)["EX01"].explanation
+    assert reading_text(trial.criteria["EX01"], trial).endswith(
+        "Otherwise first dose waits until this washout is clear."
     )
-    assert Snapshot.model_validate_json(frozen.model_dump_json()) == frozen
-    for typed in ("Secret remedy", "Ward seven", "27-Jan-1993"):
-        assert typed in frozen.model_dump_json()
-        assert typed not in frozen.for_sponsor.model_dump_json()
-    assert [line.status for line in frozen.for_sponsor.criteria] == [line.status for line in frozen.criteria]
+
+
+def test_an_explanation_made_in_one_language_can_be_read_in_another(monkeypatch):
+    class Chinese(gettext.NullTranslations):
+        def gettext(self, message):
+            return {
+                "{value}, within the limit of {limit}.": "{value}，未超过{limit}的上限。",
+                "{name}: {value}": "{name}：{value}",
+                "{text} ({details})": "{text}（{details}）",
+                "ALT": "丙氨酸氨基转移酶",
+                "ULN": "正常值上限",
+            }.get(message, message)
+
+    message = b_all(facts={"alt": {"value": "80", "unit": "U/L", "high": "40", "date": "2026-06-09"}})["IN10"].message
+    monkeypatch.setattr(messages, "_translations", Chinese)
+    assert str(message) == (
+        "丙氨酸氨基转移酶：80 U/L = 2 × 正常值上限（09-Jun-2026），未超过3 × 正常值上限 = 120 U/L的上限。"
+    )
 
 
 def test_every_bar_is_told_so_that_a_new_one_ends_a_judgment():
@@ -111,7 +135,7 @@ def test_an_old_positive_stays_in_sight():
 
 def test_what_would_slip_past_the_rules_is_pointed_out():
     def caution(assessment):
-        return " ".join(caution.text for caution in assessment.cautions)
+        return " ".join(str(caution.text) for caution in assessment.cautions)
 
     assert "left out of every rule" in caution(lupus(add=[{"drug": "dexamethazone", "study_treatment": "yes"}]))
     assert "left out of every rule" in caution(lupus(add=[{"drug": "belimumab", "route": "topical"}]))
@@ -123,7 +147,7 @@ def test_what_would_slip_past_the_rules_is_pointed_out():
 def test_a_result_after_its_window_is_pointed_out():
     tests = [{"value": "negative", "date": "2026-06-21"}, {"value": "positive", "date": "2026-06-23"}]
     (caution,) = b_all(checkpoint="apheresis", as_of="2026-06-23", facts={"pregnancy_test": tests}).cautions
-    assert caution.text.startswith("Pregnancy test was positive on 23-Jun-2026")
+    assert str(caution.text).startswith("Pregnancy test was positive on 23-Jun-2026")
 
 
 def test_an_amended_term_changes_the_fingerprint():

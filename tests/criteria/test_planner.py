@@ -1,7 +1,11 @@
 from datetime import date
 
+from criteria.protocols.loading import parse_protocol
 from criteria.results.planner import plan, suggested_dates
+from criteria.results.timeline import timeline
+from tests import randomized_trial
 from tests.criteria.patients import B_ALL, LUPUS, case_of, steroid
+from tests.criteria.small_protocol import case_under
 
 MARCH = {"consent": "2026-03-02", "screening": "2026-03-02", "apheresis": "2026-03-16"}
 
@@ -63,11 +67,21 @@ def test_usual_gaps_only_suggest():
 
 def test_the_plan_names_what_it_lacks_and_what_no_waiting_clears():
     low_dose = lupus_plan(medications=[steroid("4", "2026-01-01", "ongoing")], omit=["height"]).milestones[1]
-    assert low_dose.reason.endswith("Needs: height.")
+    assert str(low_dose.reason).endswith("Needs: height.")
     biologic = lupus_plan(medications=[{"drug": "anifrolumab", "start": "2026-01-01", "stop": "ongoing"}])
-    assert "IF02" in biologic.milestones[2].reason
+    assert "IF02" in str(biologic.milestones[2].reason)
 
 
 def test_a_limit_that_cannot_be_worked_out_is_not_told_as_no_steroid_at_all():
-    forbids = {window.code: window.forbids for window in lupus_plan(omit=["height"]).washouts}
+    forbids = {window.code: str(window.forbids) for window in lupus_plan(omit=["height"]).washouts}
     assert forbids["LD02"] == "glucocorticoid above a dose that depends on height"
+
+
+def test_the_plan_follows_the_protocols_own_pathway():
+    rows = [steroid("10", "2026-01-01", "2026-03-09")]
+    planned = plan(case_under(parse_protocol(randomized_trial.SOURCE), medications=rows))
+    assert planned.earliest == {"randomization": date(2026, 3, 10), "first_dose": date(2026, 3, 17)}
+    assert str(planned.milestones[1].reason) == "Set by EX01 (Recent glucocorticoid)."
+    assert str(planned.span.text).startswith("Randomization: the dates allow it from 10-Mar-2026")
+    lanes = [str(lane.label) for lane in timeline(planned).milestones]
+    assert lanes == ["Consent", "Screening", "Randomization", "First dose"]
