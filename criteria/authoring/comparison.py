@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from criteria.authoring.lint import LintFinding
 from criteria.authoring.questions import own_question
-from criteria.authoring.registry_text import RegistryItem
+from criteria.authoring.registry import RegistryItem
 from criteria.authoring.yaml_edits import value_at
 from criteria.base.errors import quoted
 from criteria.base.figures import show_number

@@ -1,7 +1,6 @@
 import pytest
 
-from criteria.authoring.lint import inspect
-from criteria.authoring.lint_bounds import bound_faults
+from criteria.authoring.lint import bound_faults, inspect
 from tests.criteria.small_protocol import criterion, line_with, protocol, source
 
 

@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from criteria.authoring.lint import inspect
-from criteria.authoring.registry import draft_from_registry, stated_ages
-from criteria.authoring.registry_text import read_listing
+from criteria.authoring.registry import draft_from_registry, read_listing, stated_ages
 from criteria.base.errors import InputError
 from criteria.cases.case import read_case
 from criteria.results.assessment import assess

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from criteria.authoring.lint import LintFinding, Severity
 from criteria.base.errors import quoted
 from criteria.base.messages import in_sentence, joined, tr, trn
 from criteria.base.statuses import Verdict, verdict_label
@@ -25,7 +26,6 @@ from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Label, TextField
 from ui.kit.widgets.trials import attempt_name
-from ui.pages.protocols.file_tab import findings_table
 from ui.pages.protocols.rich_text import Reader, comparison, paragraph
 
 
@@ -156,3 +156,17 @@ def _after(affected: Affected) -> tuple[Tone, str]:
 def _label(affected: Affected, verdict: Verdict) -> str:
     label = verdict_label(verdict)
     return tr("{verdict} apart from consent", verdict=label) if affected.is_apart_from_consent else label
+
+
+def findings_table(name: str) -> Table[LintFinding]:
+    columns: list[Column[LintFinding]] = [
+        Column(tr("Kind"), lambda each: _kind(each)[1], tone=lambda each: _kind(each)[0]),
+        Column(tr("Line"), lambda each: str(each.line or ""), order=lambda each: each.line or 0),
+        Column(tr("Where"), lambda each: each.subject, strong=True),
+        Column(tr("Finding"), lambda each: each.text, stretch=True),
+    ]
+    return Table(name, columns, lambda each: each)
+
+
+def _kind(finding: LintFinding) -> tuple[Tone, str]:
+    return (Tone.BAD, tr("Error")) if finding.severity is Severity.ERROR else (Tone.MISSING, tr("Warning"))

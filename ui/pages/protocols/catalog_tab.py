@@ -28,7 +28,7 @@ from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.protocols.draft_session import Session
-from ui.pages.protocols.text_box import TextBox
+from ui.pages.protocols.rich_text import TextBox
 
 
 class FactDialog(FormDialog):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import backwards, drift
 from criteria.authoring.edits import criterion_fields, next_code, with_criterion, with_question
-from criteria.authoring.lint_bounds import bound_faults
+from criteria.authoring.lint import bound_faults
 from criteria.authoring.questions import own_question
 from criteria.authoring.reference import Word, names, patterns
 from criteria.base.errors import InputError
@@ -23,8 +23,7 @@ from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.protocols.catalog_tab import FactDialog
 from ui.pages.protocols.criteria_tab import kind_labels, step_labels
 from ui.pages.protocols.draft_session import Session, loaded
-from ui.pages.protocols.rich_text import Reader, outline, paragraph
-from ui.pages.protocols.text_box import TextBox
+from ui.pages.protocols.rich_text import Reader, TextBox, outline, paragraph
 
 # A form waits for this long a pause in the typing before it tries what was typed.
 PAUSE_MS = 250

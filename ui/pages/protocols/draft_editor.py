@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QMenu, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QTextCursor
+from PySide6.QtWidgets import QDialog, QMenu, QPlainTextEdit, QWidget
 
 from criteria.authoring.edits import without_criterion
+from criteria.authoring.lint import Severity
 from criteria.base.messages import msg, tr, trn
 from screener.actions.amendments import Draft
+from screener.base.errors import Conflict
+from ui.kit.dialogs.form import attempt
 from ui.kit.dialogs.form_dialog import ConfirmDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
@@ -16,15 +19,15 @@ from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, order_tabs, row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.tabs import Tabs
-from ui.kit.widgets.text import Button, ElidedLabel
-from ui.pages.protocols.activation import ActivationDialog
+from ui.kit.widgets.text import Button, ElidedLabel, Label
+from ui.pages.protocols.activation import ActivationDialog, findings_table
 from ui.pages.protocols.catalog_tab import CatalogTab, DetailsDialog
 from ui.pages.protocols.criteria_tab import CriteriaTab
 from ui.pages.protocols.criterion_dialog import CriterionDialog
 from ui.pages.protocols.draft_session import Session
 from ui.pages.protocols.examples_tab import ExamplesTab
-from ui.pages.protocols.file_tab import FileTab
-from ui.pages.protocols.outputs import export_text, preview_criteria
+from ui.pages.protocols.rich_text import TextBox
+from ui.pages.protocols.versions_tab import export_text, preview_criteria
 
 _NOTES_SHOWN = 4
 
@@ -161,3 +164,69 @@ class DraftEditor(QWidget):
     def _finish_after(self, dialog: QDialog) -> None:
         dialog.accepted.connect(lambda: self.finished.emit(self.trial))
         dialog.open()
+
+
+SAVE_AFTER_MS = 1500
+
+
+class FileTab(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._saved = ""  # The box's text when it last agreed with the draft.
+        self.text = TextBox(tr("The protocol file"), fixed_width=True)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.findings, self.position = findings_table(tr("Findings")), Label(role="small")
+        self._pause = QTimer(self, singleShot=True, interval=SAVE_AFTER_MS)
+        self._pause.timeout.connect(self.commit)
+        self.setLayout(column((self.findings, 1), (self.text, 2), self.position, spacing=8))
+        self.text.textChanged.connect(self._pause.start)
+        self.text.cursorPositionChanged.connect(self._show_position)
+        self.findings.selected.connect(self._go_to_finding)
+        self.findings.opened.connect(lambda _: self.text.setFocus())
+
+    @property
+    def has_unsaved_text(self) -> bool:
+        return self.text.text() != self._saved
+
+    def load(self) -> None:
+        text = self._session.draft.text
+        if not self.has_unsaved_text and self.text.text() != text:
+            self.text.setText(text)
+            self._saved = self.text.text()
+        findings = self._session.inspection.findings
+        self.findings.set_rows(sorted(findings, key=lambda each: each.severity is not Severity.ERROR))
+        self.findings.setVisible(bool(findings))
+
+    def commit(self) -> bool:
+        """Save the text, even if it is broken, so that nothing typed is lost. Return whether that worked."""
+        self._pause.stop()
+        return not self.has_unsaved_text or attempt(self._save, self._session.page.message)
+
+    def _save(self) -> None:
+        try:
+            self._session.save(self.text.text())
+        except Conflict:
+            other = self._session.draft.saved_by
+            self._session.save(self.text.text())
+            text = tr(
+                "{user} changed the draft while you typed. Your text replaced theirs; Undo brings theirs back.",
+                user=other,
+            )
+            self._session.page.message.say(text, Tone.MISSING)
+        self._saved = self.text.text()
+
+    def _show_position(self) -> None:
+        line = self.text.textCursor().blockNumber() + 1
+        text = tr(
+            "Line {line}. The pathway, terms, ambiguities and scores are written here. It is saved as you type.",
+            line=line,
+        )
+        self.position.setText(text)
+
+    def _go_to_finding(self) -> None:
+        if (finding := self.findings.current()) and finding.line and not self.text.hasFocus():
+            cursor = QTextCursor(self.text.document().findBlockByNumber(finding.line - 1))
+            cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+            self.text.setTextCursor(cursor)
+            self.text.centerCursor()

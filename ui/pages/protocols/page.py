@@ -1,33 +1,40 @@
 """The page itself: the chosen trial's protocol as it is in force, and the way to its draft."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from criteria.authoring.edits import blank_protocol
+from criteria.authoring.registry import draft_from_registry
+from criteria.base.documents import located
 from criteria.base.messages import MessageValue, data_text, joined, tr
 from criteria.base.statuses import SCREENING
+from criteria.base.text_file import read_text
 from screener.accounts.roles import Permission
 from screener.actions.amendments import Draft
 from screener.actions.protocols import VersionView
 from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.kit.dialogs.form_dialog import ReasonDialog
+from ui.kit.dialogs.files import PathField
+from ui.kit.dialogs.form import required_text
+from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
+from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import MARGINS, Page
 from ui.kit.theme import Tone
-from ui.kit.widgets.choosers import Filter
+from ui.kit.widgets.choosers import Filter, OneOf
 from ui.kit.widgets.layouts import column, holding, order_tabs, row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.tabs import Tabs
-from ui.kit.widgets.text import Button, Label
+from ui.kit.widgets.text import Button, Label, TextField
 from ui.kit.widgets.trials import trial_names
 from ui.pages.protocols.activation import affected_table
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
 from ui.pages.protocols.criteria_tab import CriteriaTab, offer_choices
 from ui.pages.protocols.draft_editor import DraftEditor
 from ui.pages.protocols.latest import Latest
-from ui.pages.protocols.new_trial import NewTrialDialog
-from ui.pages.protocols.outputs import preview_criteria
-from ui.pages.protocols.versions_tab import VerifyDialog, VersionsTab
+from ui.pages.protocols.rich_text import TextBox
+from ui.pages.protocols.versions_tab import VerifyDialog, VersionsTab, preview_criteria
 
 
 class ProtocolsPage(Page):
@@ -193,3 +200,59 @@ def _standing(version: VersionView, last: VersionView) -> str:
     if last.is_ahead and (day := last.effective_on):
         sentences.append(tr("Version {number} takes effect on {day}.", number=last.protocol.version, day=day))
     return str(joined("space", sentences))
+
+
+class NewTrialDialog(FormDialog):
+    """Once it is accepted, `draft` is what it started and `notes` what should be checked in it."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace) -> None:
+        intro = tr("This makes a draft. It decides nothing until an investigator activates it.")
+        super().__init__(parent, tr("Add a trial or import a protocol"), tr("Make the draft"), intro, width=700)
+        self._workspace = workspace
+        self.draft: Draft
+        self.notes: list[str] = []
+        starts = {
+            "record": tr("A ClinicalTrials.gov record, downloaded as JSON"),
+            "pasted": tr("Pasted criteria"),
+            "file": tr("A Screener protocol file: a new trial, or an amendment"),
+            "blank": tr("Nothing: I will type the criteria"),
+        }
+        self.start = OneOf(tr("Start from"), starts)
+        self.record = PathField(tr("Record"), tr("ClinicalTrials.gov records (*.json)"))
+        self.file = PathField(tr("Protocol file"), tr("Protocol files (*.yaml *.yml)"))
+        self.trial_id, self.title = TextField(tr("Trial's id"), tr("Such as its NCT number")), TextField(tr("Title"))
+        self.prefix = TextField(tr("Number prefix"), tr("ABC numbers its candidates ABC-001, ABC-002"))
+        self.pasted = TextBox(tr("Criteria"), tr("Inclusion Criteria:\n1. …\n\nExclusion Criteria:\n1. …"), lines=11)
+        self._shown_for: dict[QWidget, tuple[str, ...]] = {
+            self.record: ("record",),
+            self.file: ("file",),
+            self.trial_id: ("pasted", "blank"),
+            self.title: ("pasted", "blank"),
+            self.prefix: ("blank",),
+            self.pasted: ("pasted",),
+        }
+        for field in (self.start, *self._shown_for):
+            self.form.add(field)
+        self.body.addStretch(1)
+        self.start.changed.connect(self._adapt)
+        self.start.choose("record")
+
+    def _adapt(self) -> None:
+        for field, starts in self._shown_for.items():
+            self.form.setRowVisible(field, self.start.value in starts)
+        self.fit()
+
+    def save(self) -> None:
+        start, file = self.start.value, ""
+        if start == "file":
+            file, text = self.file.path().name, read_text(self.file.path())
+        elif start == "record":
+            with located(None, self.record.path().name):
+                text, self.notes = draft_from_registry(read_text(self.record.path()))
+        else:
+            trial_id, title = required_text(self.trial_id), required_text(self.title)
+            if start == "pasted":
+                text, self.notes = draft_from_registry(self.pasted.required(), protocol_id=trial_id, title=title)
+            else:
+                text = blank_protocol(trial_id, title, required_text(self.prefix))
+        self.draft = wait_for(self, tr("Checking"), partial(self._workspace.amendments.start_from, text, file=file))

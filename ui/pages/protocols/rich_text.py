@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtGui import QFontDatabase, QShowEvent
+from PySide6.QtWidgets import QPlainTextEdit, QTextBrowser
 
 from criteria.authoring.comparison import ProtocolChange, Stretch, marked
 from criteria.base.messages import Message, tr
 from criteria.base.statuses import Status
 from criteria.wording.plain_rules import OutlineLine
+from ui.kit.dialogs.form import FieldError
 from ui.kit.theme import Tone, colors, tone_of_status
 from ui.kit.widgets.text import unbroken_dates
 
@@ -123,3 +124,28 @@ def _marked(stretches: Iterable[Stretch], tone: Tone, tag: str) -> str:
     return "".join(
         f'<{tag} class="washed-{tone}">{_text(text)}</{tag}>' if differs else _text(text) for text, differs in stretches
     )
+
+
+class TextBox(QPlainTextEdit):
+    def __init__(self, name: str, placeholder: str = "", *, lines: int = 0, fixed_width: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        if fixed_width:
+            font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+            font.setPointSizeF(self.font().pointSizeF())
+            self.setFont(font)
+        if lines:
+            self.setFixedHeight(self.fontMetrics().lineSpacing() * lines + 20)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def setText(self, text: str) -> None:
+        self.setPlainText(text)
+
+    def required(self) -> str:
+        if not self.text().strip():
+            raise FieldError(self, tr("Fill in “{name}”.", name=self.accessibleName()))
+        return self.text().strip()

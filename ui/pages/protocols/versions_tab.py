@@ -1,15 +1,20 @@
 """Every version of a trial's protocol, and what each changed."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import compare
 from criteria.base.dates import show_day
-from criteria.base.messages import data_text, joined, tr
+from criteria.base.messages import Message, data_text, joined, msg, tr, verbatim
 from criteria.protocols.protocol import Protocol
 from screener.accounts.roles import Permission
 from screener.actions.protocols import VersionView, verification_meaning
+from screener.reports.criteria_document import criteria_document
+from screener.reports.document import Document, file_stem
+from screener.reports.workspace_reports import stamp_of
+from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import required_text
 from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
@@ -19,8 +24,9 @@ from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.pages.protocols.outputs import export_protocol, preview_criteria
 from ui.pages.protocols.rich_text import Reader, comparison, heading, paragraph, table
+from ui.printing.preview import PreviewDialog, auditing
+from ui.printing.save_dialog import SaveDialog
 
 
 class VersionsTab(QWidget):
@@ -117,3 +123,32 @@ class VerifyDialog(FormDialog):
         self.password.selectAll()
         sign = partial(self._workspace.protocols.verify, self._protocol.id, self._protocol.digest, approved, password)
         wait_for(self, tr("Signing"), sign)
+
+
+def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None) -> None:
+    """`version` is None for a draft."""
+    workspace = page.workspace
+
+    def make() -> Document:
+        if protocol.id not in workspace.protocols.all():
+            return criteria_document(protocol, stamp_of(workspace))
+        windows, settlements = workspace.protocols.windows(protocol.id), workspace.protocols.settlements(protocol.id)
+        return criteria_document(protocol, stamp_of(workspace), version, windows, settlements)
+
+    with page.message.reporting():
+        PreviewDialog(page, tr("Eligibility criteria"), {"": make}, auditing(workspace, protocol_id=protocol.id)).open()
+
+
+def export_protocol(page: Page, protocol: Protocol) -> None:
+    export_text(page, protocol.id, verbatim(f"{protocol.id} v{protocol.version}"), protocol.source)
+
+
+def export_text(page: Page, protocol_id: str, name: Message, text: str) -> None:
+    def save(path: Path) -> None:
+        with page.message.reporting():
+            check_target(path, ".yaml")
+            page.workspace.outputs.record_export(msg("Protocol file · {name}", name=name), protocol_id=protocol_id)
+            save_report(path, ".yaml", text.encode())
+            page.message.say(tr("Saved {file}", file=path), Tone.GOOD)
+
+    SaveDialog(page, f"{file_stem(str(name))}.yaml", tr("Protocol file"), save).open()
