@@ -59,8 +59,8 @@ class Source:
     def is_case_file(self) -> bool:
         """Whether this is Screener's own YAML or JSON, which `criteria.cases.case_file` reads."""
         suffix = Path(self.name).suffix.lower()
-        is_table = self.data.startswith((_ZIP, _OFFICE_97)) or suffix in _OF_TABLES
-        if is_table or _HL7_START.match(self.text) or '"resourceType"' in self.text:
+        is_binary = self.data.startswith((_ZIP, _OFFICE_97, b"%PDF"))
+        if is_binary or suffix in _OF_TABLES or _HL7_START.match(self.text) or '"resourceType"' in self.text:
             return False
         head = self.text[:10_000]
         first_line = next((line for line in head.split("\n") if line.strip()), "")

@@ -55,7 +55,7 @@ def test_a_list_is_previewed_imported_once_and_audited(workspace):
     case = workspace.candidates.view(first.id).case("screening", None)
     assert case.entries["alt"][0].source == f"imported file {seen.reading.source.digest[:8]}, line 2"
     assert case.entries["ecog"][0].date.iso() == "2026-03-03"
-    assert workspace.candidates.with_hospital_number("00481")[0].number == "ALL-001"
+    assert workspace.worklist.page(search="00481").rows[0].number == "ALL-001"
     assert on_record(workspace, second.id) == []  # It had no date.
     imported = [line for line in workspace.audit.trail(AuditFilter()) if line.action == "imported"]
     assert len(imported) == 2 and seen.reading.source.digest in imported[0].new and "Pat" not in str(imported)

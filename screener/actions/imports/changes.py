@@ -6,17 +6,17 @@ Entries that have since been corrected or withdrawn are looked at too, so that a
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum, auto
 from functools import partial
 from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
-from criteria.base.messages import Message, data_text, joined, tr
+from criteria.base.messages import Message, data_text, joined, msg, tr
 from criteria.base.statuses import CONSENT
 from criteria.base.truth import FALSE
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
 from criteria.wording import phrases
+from screener.base.labelled import Labelled
 from screener.importers.labs.results import ImportedResult, same_collection, same_value
 from screener.importers.labs.values import stands_in_for, unread_entry
 from screener.importers.names import optional_tests
@@ -27,26 +27,16 @@ from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-class Effect(StrEnum):
-    ADD = auto()
-    REPLACE = auto()
-    WITHDRAW = auto()
-    PRESENT = auto()
-    LEFT_OUT = auto()
+class Effect(Labelled):
+    ADD = "add", msg("Add")
+    REPLACE = "replace", msg("Replace")
+    WITHDRAW = "withdraw", msg("Withdraw")
+    PRESENT = "present", msg("Already there")
+    LEFT_OUT = "left_out", msg("Not taken")
 
     @property
     def writes(self) -> bool:
         return self not in (Effect.PRESENT, Effect.LEFT_OUT)
-
-    @property
-    def label(self) -> str:
-        return {
-            Effect.ADD: tr("Add"),
-            Effect.REPLACE: tr("Replace"),
-            Effect.WITHDRAW: tr("Withdraw"),
-            Effect.PRESENT: tr("Already there"),
-            Effect.LEFT_OUT: tr("Not taken"),
-        }[self]
 
 
 class ImportedMilestone(NamedTuple):

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from enum import StrEnum, auto
 from functools import cached_property, partial
 
 from criteria.base.errors import InputError
@@ -14,6 +13,7 @@ from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
 from screener.actions.imports.changes import Effect, ExistingEntries, ImportChange, as_if_changed, as_note
 from screener.actions.imports.people import People, file_mark, marks_of
+from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted
 from screener.importers.names import name_key
 from screener.importers.patients import compare_patients, hospital_number_key
@@ -28,28 +28,18 @@ from screener.store.rows import AttemptRow
 _MOST_HINTS = 20  # Each is compared with everyone on record.
 
 
-class Fate(StrEnum):
+class Fate(Labelled):
     """What becomes of one row of a list, or of a whole laboratory file."""
 
-    NEW = auto()
-    ADDS = auto()
-    PRESENT = auto()
-    LEFT_OUT = auto()
-    UNREADABLE = auto()
+    NEW = "new", msg("New")
+    ADDS = "adds", msg("Adds to")
+    PRESENT = "present", msg("Already there")
+    LEFT_OUT = "left_out", msg("Left out")
+    UNREADABLE = "unreadable", msg("Not understood")
 
     @property
     def writes(self) -> bool:
         return self in (Fate.NEW, Fate.ADDS)
-
-    @property
-    def label(self) -> str:
-        return {
-            Fate.NEW: tr("New"),
-            Fate.ADDS: tr("Adds to"),
-            Fate.PRESENT: tr("Already there"),
-            Fate.LEFT_OUT: tr("Left out"),
-            Fate.UNREADABLE: tr("Not understood"),
-        }[self]
 
     def label_for(self, number: str) -> str:
         """The label with the candidate's screening number, if they have one."""

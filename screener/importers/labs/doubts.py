@@ -17,7 +17,7 @@ from criteria.base.messages import tr
 from criteria.base.text import NO_ANSWER, folded
 from criteria.base.truth import FALSE, TRUE
 from criteria.cases.entries import Entry
-from criteria.cases.lab_words import LONGEST_COMMENT, Call, calls_in, calls_in_prose, clauses_of, spoils_result
+from criteria.cases.lab_words import LONGEST_COMMENT, LabCall, calls_in, calls_in_prose, clauses_of, spoils_result
 from criteria.cases.positivity import has_titer
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
@@ -95,7 +95,7 @@ class FileRemarks:
         self._protocol, names = protocol, fact_names(protocol)
 
         def is_a_finding(text: str) -> bool:
-            return bool(calls_in_prose(text) & {Call.POSITIVE, Call.EQUIVOCAL} and names.mentioned_in(text))
+            return bool(calls_in_prose(text) & {LabCall.POSITIVE, LabCall.EQUIVOCAL} and names.mentioned_in(text))
 
         as_results = {each.value: None for each in report.results if is_only_a_remark(each)}
         # A title or another test's value counts only if it both names a test and calls it positive or equivocal.
@@ -132,10 +132,10 @@ def speaks_against(remark: str, fact: Fact, protocol: Protocol) -> bool:
         # In "HBsAg: see note, weakly reactive" the last clause is still about HBsAg.
         earlier, own = named, fact_names(protocol).mentioned_in(clause)
         named = own or earlier
-        calls = calls_in_prose(clause) - {Call.NEGATIVE, Call.NORMAL}
+        calls = calls_in_prose(clause) - {LabCall.NEGATIVE, LabCall.NORMAL}
         if _KEY_TO_FLAGS.search(clause) and not own:
             continue
-        if (calls and fact in named) or (calls - {Call.HIGH} and not own):
+        if (calls and fact in named) or (calls - {LabCall.HIGH} and not own):
             return True
     return False
 
@@ -161,20 +161,20 @@ def _plain(heading: str) -> str:
 
 def _says_nothing(cell: str) -> bool:
     calls = calls_in(cell)
-    is_all_well = calls is not None and calls <= {Call.NEGATIVE, Call.NORMAL} and "<" not in cell
+    is_all_well = calls is not None and calls <= {LabCall.NEGATIVE, LabCall.NORMAL} and "<" not in cell
     return cell in DASHES or folded(cell) in NO_ANSWER - {"u"} or is_all_well or standing_of(cell) is ResultStatus.FINAL
 
 
 def _as_a_flag(cell: str) -> ColumnDoubt:
     """Which results this cell would contradict if it were a flag."""
-    denies_positive = has_titer(cell) or calls_in_prose(cell) & {Call.NEGATIVE, Call.EQUIVOCAL}
+    denies_positive = has_titer(cell) or calls_in_prose(cell) & {LabCall.NEGATIVE, LabCall.EQUIVOCAL}
     doubt = ColumnDoubt.POSITIVES if denies_positive else ColumnDoubt.NONE
     return doubt if _says_nothing(cell) else doubt | ColumnDoubt.NEGATIVES
 
 
 def _is_a_finding(heading: str, cell: str) -> bool:
     """A heading such as "Outside lab" seems harmless, until its cell says "reactive"."""
-    is_call = calls_in(cell) and calls_in_prose(cell) & {Call.POSITIVE, Call.EQUIVOCAL}
+    is_call = calls_in(cell) and calls_in_prose(cell) & {LabCall.POSITIVE, LabCall.EQUIVOCAL}
     return bool(is_call and not EARLIER_RESULT.search(heading))
 
 

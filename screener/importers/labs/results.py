@@ -17,7 +17,7 @@ from criteria.base.ranges import Range
 from criteria.base.text import folded
 from criteria.base.truth import FALSE, TRUE
 from criteria.cases.entries import Entry
-from criteria.cases.lab_words import Call, calls_in_prose, is_not_final, spoils_result
+from criteria.cases.lab_words import LabCall, calls_in_prose, is_not_final, spoils_result
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from criteria.results.cautions import entry_caution
@@ -134,7 +134,7 @@ class _ResultReader:
 
     def read(self, reported: Reported, match: FactMatch, fact: Fact) -> ImportedResult:
         words, calls = self._words_on(reported, fact)
-        is_not_done = folded(reported.value) in _NOT_DONE and not calls - {Call.NORMAL}
+        is_not_done = folded(reported.value) in _NOT_DONE and not calls - {LabCall.NORMAL}
         if why := tr("It was not done.") if is_not_done else missing_code_in(fact, reported.value, reported.unit):
             if reported.standing not in (ResultStatus.CORRECTED, ResultStatus.CANCELLED):
                 return ImportedResult(reported, match, note=why)
@@ -150,7 +150,7 @@ class _ResultReader:
             error.place = error.place or (reported.place,)
             result = ImportedResult(reported, match, None, error.advice, error.with_traceback(None))
             is_suspect = day is not None and may_be_positive(fact, reported.value, limits, calls)
-            is_precaution = is_suspect and Call.EQUIVOCAL not in calls | calls_in_prose(reported.value)
+            is_precaution = is_suspect and LabCall.EQUIVOCAL not in calls | calls_in_prose(reported.value)
             return _kept_in_sight(replace(result, is_precaution=is_precaution), fact, day, is_suspect)
         is_by_words = entry.fact.type == "positive_negative" and (entry.called or entry.text == "equivocal")
         said = tr("The laboratory says {words}.", words=", ".join(map(quoted, words))) if words and is_by_words else ""
@@ -159,16 +159,16 @@ class _ResultReader:
         note = str(joined("space", (reported.note, note, said, entry_caution(entry), by_hand)))
         return ImportedResult(reported, match, replace(entry, date=day), note, is_as_printed=is_as_printed)
 
-    def _words_on(self, reported: Reported, fact: Fact) -> tuple[list[str], frozenset[Call]]:
+    def _words_on(self, reported: Reported, fact: Fact) -> tuple[list[str], frozenset[LabCall]]:
         """What the laboratory says about a positive-or-negative result besides its value, as words and as calls."""
         if fact.type != "positive_negative":
             return [], frozenset()
         # In a row that has slipped by a cell, the flag stands where the unit should.
-        is_a_flag = calls_in_prose(reported.unit) & {Call.POSITIVE, Call.EQUIVOCAL}
+        is_a_flag = calls_in_prose(reported.unit) & {LabCall.POSITIVE, LabCall.EQUIVOCAL}
         flags = (*reported.flags, reported.unit) if is_a_flag else reported.flags
         words, calls = [*flags, *reported.comments], calls_of(fact, flags, reported.comments)
         if remark := first_against(reported.remarks, fact, self._protocol) or self._remarks.against(fact):
-            return [*words, remark], calls | {Call.UNCLEAR}
+            return [*words, remark], calls | {LabCall.UNCLEAR}
         return words, calls
 
     def _day(self, reported: Reported) -> PartialDate:
@@ -189,7 +189,7 @@ class _ResultReader:
             return None
         return day.first.year - int(born[:4]) - (day.first.isoformat()[5:] < born[5:])
 
-    def _entry(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
+    def _entry(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[LabCall]) -> tuple[Entry, str]:
         if reported.error:
             raise reported.error
         if reported.standing is ResultStatus.PRELIMINARY:
@@ -205,7 +205,9 @@ class _ResultReader:
                 return pending, ""  # A cancellation need not repeat the value that it cancels.
             raise
 
-    def _with_value(self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[Call]) -> tuple[Entry, str]:
+    def _with_value(
+        self, reported: Reported, fact: Fact, limits: Limits, calls: frozenset[LabCall]
+    ) -> tuple[Entry, str]:
         words = (*reported.flags, *reported.comments, *reported.remarks)
         spoiled = next(filter(spoils_result, words), self._remarks.spoiling)
         if spoiled := spoiled or next(filter(is_not_final, (*reported.flags, *reported.comments)), ""):

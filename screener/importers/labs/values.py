@@ -14,7 +14,7 @@ from criteria.base.text import NO_ANSWER, PENDING, folded, tidied, with_plain_ex
 from criteria.base.truth import FALSE, REVIEW, TRUE
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.lab_words import (
-    Call,
+    LabCall,
     calls_in_prose,
     calls_of_comment,
     calls_of_flag,
@@ -154,7 +154,7 @@ def missing_code_in(fact: Fact, value: str, unit: str = "") -> str:
     return tr("{text} is taken for a code that means “no value”.", text=quoted(value))
 
 
-def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> frozenset[Call]:
+def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> frozenset[LabCall]:
     """What the laboratory's flags and comments say about whether a test is positive."""
     if fact.type != "positive_negative":
         return frozenset()
@@ -165,7 +165,7 @@ def calls_of(fact: Fact, flags: Iterable[str], comments: Iterable[str]) -> froze
 
 
 def read_result(
-    fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call], comments: Sequence[str]
+    fact: Fact, value: str, unit: str, limits: Limits, calls: Set[LabCall], comments: Sequence[str]
 ) -> tuple[Entry | None, str]:
     """Returns the entry, still without a date, and a note if its limits had to be left out.
 
@@ -181,11 +181,11 @@ def read_result(
     figure = Fraction(entry.text) if _PLAIN_NUMBER.fullmatch(entry.text) else None
     is_gray = figure is not None and any(low <= figure <= high for each in comments for low, high in gray_zones(each))
     if is_denied or is_gray:
-        return _read_as_called(fact, value, unit, limits, {*calls, Call.EQUIVOCAL})
+        return _read_as_called(fact, value, unit, limits, {*calls, LabCall.EQUIVOCAL})
     return entry, note
 
 
-def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[Call]) -> tuple[Entry | None, str]:
+def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[LabCall]) -> tuple[Entry | None, str]:
     is_either = fact.type == "positive_negative"
     if is_either and not unit:
         value = SNOMED_RESULTS.get(value, value)
@@ -214,7 +214,7 @@ def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Se
     return entry, tr("Taken without limits: {cause}", cause=problem) if problem else ""
 
 
-def _with_limits(bare: Entry, raw: dict[str, str], limits: Limits, calls: Set[Call]) -> Entry:
+def _with_limits(bare: Entry, raw: dict[str, str], limits: Limits, calls: Set[LabCall]) -> Entry:
     fact = bare.fact
     if bare.is_titer and any(limits.units):
         raise InputError(tr("Its range is that of another assay."))
@@ -236,11 +236,11 @@ def _is_unit_of(fact: Fact, unit: str) -> bool:
     return False
 
 
-def may_be_positive(fact: Fact, value: str, limits: Limits, calls: Set[Call]) -> bool:
+def may_be_positive(fact: Fact, value: str, limits: Limits, calls: Set[LabCall]) -> bool:
     """Whether anything in a result that could not be read suggests that it is not negative."""
     if fact.type != "positive_negative":
         return False
-    if (calls | calls_in_prose(SNOMED_RESULTS.get(value, value))) - {Call.NEGATIVE, Call.NORMAL}:
+    if (calls | calls_in_prose(SNOMED_RESULTS.get(value, value))) - {LabCall.NEGATIVE, LabCall.NORMAL}:
         return True
     with suppress(InputError):
         entry = read_entry(fact, {"value": value, "high": limits.high})

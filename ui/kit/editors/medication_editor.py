@@ -15,7 +15,8 @@ from criteria.cases.medications import FREQUENCIES, Medication, read_medication
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES
 from criteria.catalog.units import DOSE_UNITS
-from criteria.wording.phrases import frequency_label, route_label
+from criteria.language.scope import route_label
+from criteria.wording.phrases import frequency_label
 from ui.kit.editors.choice_box import ChoiceBox
 from ui.kit.editors.choice_buttons import ENTER_KEYS, yes_or_no
 from ui.kit.editors.date_edit import DateEdit

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -24,15 +24,22 @@ NARROWEST_FILTER = 120
 class Filter(QComboBox):
     """A drop-down list that starts on its first choice. Use `ChoiceBox` for a clinical answer, which must not."""
 
-    def __init__(self, name: str, choices: Mapping[str, str], on_change: Callable[[], object]) -> None:
-        super().__init__()
+    def __init__(self, name: str, choices: Mapping[str, str], on_change: Callable[[], object] = lambda: None) -> None:
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents, maxVisibleItems=18)
         self.setAccessibleName(name)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.setMaxVisibleItems(18)
-        for value, label in choices.items():
-            self.addItem(label, str(value))
+        self.offer(choices)
         self._on_change = on_change
         self.currentIndexChanged.connect(self._changed)
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        """Changes the choices without calling `on_change`. What was chosen stays chosen if it is still offered."""
+        if list(choices.items()) != [(self.itemData(each), self.itemText(each)) for each in range(self.count())]:
+            chosen = self.value
+            with QSignalBlocker(self):
+                self.clear()
+                for value, label in choices.items():
+                    self.addItem(label, str(value))
+                self.choose(chosen)
 
     @property
     def value(self) -> str:

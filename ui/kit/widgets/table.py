@@ -165,7 +165,7 @@ class Table(QTableView, Generic[T]):
 
     def set_rows(self, rows: Sequence[T]) -> None:
         before, header = self.current(), self.horizontalHeader()
-        self._given, ordered = rows, list(rows)
+        self._given, ordered, scrolled_to = rows, list(rows), self.verticalScrollBar().value()
         if 0 <= header.sortIndicatorSection() < len(self.columns):
             column = self.columns[header.sortIndicatorSection()]
             descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
@@ -176,6 +176,8 @@ class Table(QTableView, Generic[T]):
         self._fit_columns()
         if before is not None:
             self.select(self._identity(before))
+            # Selecting a row scrolls to it, but a refresh must leave the user where they had scrolled to.
+            self.verticalScrollBar().setValue(scrolled_to)
         self.selected.emit()
 
     def current(self) -> T | None:

@@ -65,7 +65,7 @@ class ImportDialog(QDialog):
         self.trial = Filter(tr("Trial"), prompt | trials, self._read)
         self.trial.choose(trial)
         kinds = {"candidates": tr("One candidate a row"), "results": tr("One result a row")}
-        self.kind, self.sheet = Filter(tr("The table has"), kinds, lambda: None), Filter(tr("Sheet"), {}, lambda: None)
+        self.kind, self.sheet = Filter(tr("The table has"), kinds), Filter(tr("Sheet"), {})
         self.kind.activated.connect(lambda: self._choose(kind=self.kind.value))
         self.sheet.activated.connect(lambda: self._choose(sheet=self.sheet.value))
         self.candidate = TextField(tr("Screening number"), tr("Screening number"))
@@ -182,11 +182,8 @@ class ImportDialog(QDialog):
     def _show_preview(self, preview: Preview | None) -> None:
         self.preview, reading = preview, preview.reading if preview else None
         self.file_name.setText(reading.source.name if reading else "")
-        self.sheet.clear()
-        if reading and reading.sheets and not reading.sheet:
-            self.sheet.addItem(tr("Choose a sheet…"), "")
-        for name in reading.sheets if reading else ():
-            self.sheet.addItem(name, name)
+        sheets = {name: name for name in reading.sheets} if reading else {}
+        self.sheet.offer({"": tr("Choose a sheet…"), **sheets} if reading and sheets and not reading.sheet else sheets)
         self.sheet.setVisible(self.sheet.count() > 1)
         self.kind.setVisible(bool(reading and reading.columns and not self._attempt_id and not self.candidate.text()))
         self.candidate.setVisible(bool(self.candidate.text() or (preview and isinstance(preview.error, NoCandidate))))
