@@ -1,7 +1,7 @@
 """Helping a person to write a protocol, and to be sure that it says what they meant.
 
 A protocol's only form is the text of its file. Whatever changes one takes text and gives text: a first draft from a
-public registry of trials (`registry`, `registry_text`), or a change made in one of the window's forms (`edits`, which
+public registry of trials (`registry`), or a change made in one of the window's forms (`edits`, which
 keeps the file's comments by way of `yaml_edits`). A criterion needs no rule if it is simply asked (`questions`).
 
 The rest reads a protocol and reports. `lint` finds what is wrong or doubtful in one version, and `comparison` says what

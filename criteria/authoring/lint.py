@@ -63,7 +63,7 @@ def inspect(text: str, *, with_examples: bool = True) -> Inspection:
         return Inspection(None, _placed([_error(fault) for fault in error.faults], read_yaml(text)), [])
     except InputError as error:
         return Inspection(None, [_error(error)], [])
-    findings, runs = [*_unused(protocol), *_against_catalog(protocol), *_pathway_faults(protocol)], []
+    findings, runs = [*_unused(protocol), *_doubtful_declarations(protocol)], []
     for index, criterion in enumerate(protocol.criteria.values()):
         findings += _rule_faults(criterion, ("criteria", index))
     if with_examples:
@@ -122,8 +122,8 @@ def _unused(protocol: Protocol) -> Iterator[LintFinding]:
             yield LintFinding(text, ("facts", key))
 
 
-def _against_catalog(protocol: Protocol) -> Iterator[LintFinding]:
-    """Declarations that set aside what the catalog knows, which could let a candidate through unnoticed."""
+def _doubtful_declarations(protocol: Protocol) -> Iterator[LintFinding]:
+    """What is declared in a way that is allowed, but could let a candidate through unnoticed."""
     for place in protocol.catalog.namesakes:
         text = tr(
             "The catalog has gained this name since the version that the protocol was written for, and this entry "
@@ -140,9 +140,6 @@ def _against_catalog(protocol: Protocol) -> Iterator[LintFinding]:
             classes=listed(f"`{each}`" for each in sorted(lost)),
         )
         yield LintFinding(text, ("drugs", name))
-
-
-def _pathway_faults(protocol: Protocol) -> Iterator[LintFinding]:
     if protocol.pathway.treatment_starts_at is None:
         text = tr("No step starts treatment, so no candidate will count as treated. Mark one `starts_treatment: yes`.")
         yield LintFinding(text, ("pathway",))
@@ -193,11 +190,12 @@ def _untested(protocol: Protocol, runs: list[ExampleRun]) -> Iterator[LintFindin
             yield LintFinding(text, ("criteria", index))
 
 
-# Finding the parts of a rule that no candidate can meet, or that every candidate meets, such as `ecog > 4`.
+# The rest finds the parts of a rule that no candidate can meet, or that every candidate meets, such as `ecog > 4`.
 #
-# A *quantity* is something that the rule compares with fixed limits. Only those limits can change the rule's answer, so
-# it is enough to try the quantity at each limit, between them and beyond them. A part of the rule that is false for every
-# value tried can never be met. What is reported is certain, but a contradiction between two quantities is not found.
+# A quantity is something that the rule compares with fixed limits. Only those limits can change the rule's answer, so
+# it is enough to try the quantity at each limit, between them and beyond them. A part of the rule that is false for
+# every value tried can never be met. What is reported is certain, but a contradiction that takes two quantities to see
+# is not found.
 
 _OPERATORS = {"<=": le, "<": lt, ">=": ge, ">": gt, "=": eq}
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -133,39 +133,24 @@ def build_fact(key: str, shape: FactShape, *, is_own: bool = False) -> Fact:
     with inside("max"):
         maximum = read_number(shape.max).value if shape.max else None
     spellings = {text: choice for choice, label in shape.choices.items() for text in (choice, label)} | shape.spellings
+    # Most keys of the two shapes become the field of the same name just as they are.
+    as_given: dict[str, Any] = {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in (*laboratory, *shape)
+        if name in Fact.__dataclass_fields__ and name not in ("spellings", "units", "usual")
+    }
     return Fact(
         key=key,
-        label=shape.label,
-        type=shape.type,
         is_own=is_own,
         is_current=shape.kind == "current",
         is_result=shape.type in ("result", "positive_negative", "score"),
-        section=shape.section,
-        prompt=shape.prompt,
-        names=tuple(shape.names),
-        loinc=tuple(shape.loinc),
-        resembles=tuple(laboratory.resembles),
-        not_by=tuple(laboratory.not_by),
-        specimens=tuple(shape.specimens),
-        confirm=shape.confirm,
-        identifying=shape.identifying,
-        yes_stands=shape.yes_stands,
-        choices=shape.choices,
         spellings={choice_key(text): choice for text, choice in spellings.items()},
         units=units,
-        whole=shape.whole,
-        above_zero=shape.above_zero,
         maximum=maximum,
         usual=usual,
         likely_low=likely_low,
         likely_high=likely_high or usual,
-        negative_by_group=laboratory.negative_by_group,
-        not_before=shape.not_before,
-        presupposes=shape.presupposes,
-        positive_titer=shape.positive_titer,
-        negative_below_titer=laboratory.negative_below_titer,
-        nucleic_acid=shape.nucleic_acid,
-        items=shape.items,
+        **as_given,
     )
 
 

@@ -51,13 +51,10 @@ class DraftEditor(QWidget):
         self.catalog, self.examples, self.file = CatalogTab(session), ExamplesTab(session), FileTab(session)
         self.notes = Banner("", Tone.MISSING, Button(tr("Dismiss"), lambda: self.notes.clear(), "link"))
         parts = {tr("Criteria"): self.criteria, tr("Own facts and drugs"): self.catalog}
-        self.tabs = Tabs(
-            tr("Parts of the draft"),
-            {**parts, tr("Example patients"): self.examples, tr("Findings and file"): self.file},
-        )
-        heading = row(
-            self.back, self.title, self.state, None, self.undo, self.details, self._more(), self.review, spacing=10
-        )
+        parts |= {tr("Example patients"): self.examples, tr("Findings and file"): self.file}
+        self.tabs = Tabs(tr("Parts of the draft"), parts)
+        tools = self.undo, self.details, self._more(), self.review
+        heading = row(self.back, self.title, self.state, None, *tools, spacing=10)
         self.setLayout(column(heading, self.notes, (self.tabs, 1), spacing=10))
         order_tabs(self)
         if (more := len(notes) - _NOTES_SHOWN) > 0:
@@ -170,6 +167,8 @@ SAVE_AFTER_MS = 1500
 
 
 class FileTab(QWidget):
+    """The draft as its file, with what lint finds in it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session

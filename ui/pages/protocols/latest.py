@@ -21,10 +21,6 @@ class Latest(QObject):
         super().__init__(parent)
         self._task, self._errors = Task(self), errors
 
-    @property
-    def is_busy(self) -> bool:
-        return self._task.is_running
-
     def ask(self, work: Callable[[Progress], T], then: Callable[[T], object]) -> None:
         self._task.start_afresh(work, lambda result: self._answer(result, then))
 

@@ -1,4 +1,4 @@
-"""The page itself: the chosen trial's protocol as it is in force, and the way to its draft."""
+"""The page itself, which shows the chosen trial's protocol as it is in force, and the ways of starting a draft."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -1,4 +1,7 @@
-"""Protocols laid out for reading, as HTML. All text is escaped here, so that a file's words cannot become markup."""
+"""Text on the Protocols page: a box to type in, and a reader that lays out HTML.
+
+All text for the reader is escaped here, so that a file's words cannot become markup.
+"""
 
 from collections.abc import Iterable, Sequence
 from html import escape

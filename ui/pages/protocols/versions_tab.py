@@ -1,4 +1,4 @@
-"""Every version of a trial's protocol, and what each changed."""
+"""Every version of a trial's protocol and what each changed, and verifying, printing and exporting a version."""
 
 from functools import partial
 from pathlib import Path
@@ -42,7 +42,7 @@ class VersionsTab(QWidget):
         ]
         self.table = Table(tr("Versions"), columns, lambda each: each.protocol.digest)
         self.detail = Reader(tr("The chosen version"))
-        self.export = Button(tr("Export…"), lambda: export_protocol(page, self._chosen.protocol))
+        self.export = Button(tr("Export…"), self._export)
         self.print_button = Button(tr("Print…"), lambda: preview_criteria(page, self._chosen.protocol, self._chosen))
         self.verify = Button(tr("Verify…"), lambda: VerifyDialog(self, page.workspace, self._chosen.protocol).open())
         self.withdraw = Button(tr("Withdraw…"), self._withdraw)
@@ -84,6 +84,10 @@ class VersionsTab(QWidget):
             sources = ((paragraph(name, "strong"), paragraph(text)) for name, text in protocol.sources.items())
             parts += [paragraph(tr("Sources"), "caption"), table((20, 80), sources)]
         self.detail.show_parts(*parts)
+
+    def _export(self) -> None:
+        protocol = self._chosen.protocol
+        export_text(self._page, protocol.id, verbatim(f"{protocol.id} v{protocol.version}"), protocol.source)
 
     def _withdraw(self) -> None:
         protocol, amendments = self._chosen.protocol, self._page.workspace.amendments
@@ -137,10 +141,6 @@ def preview_criteria(page: Page, protocol: Protocol, version: VersionView | None
 
     with page.message.reporting():
         PreviewDialog(page, tr("Eligibility criteria"), {"": make}, auditing(workspace, protocol_id=protocol.id)).open()
-
-
-def export_protocol(page: Page, protocol: Protocol) -> None:
-    export_text(page, protocol.id, verbatim(f"{protocol.id} v{protocol.version}"), protocol.source)
 
 
 def export_text(page: Page, protocol_id: str, name: Message, text: str) -> None:
