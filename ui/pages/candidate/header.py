@@ -30,7 +30,7 @@ from ui.pages.candidate.field import Actions, Note, paint_progress, pop_up
 from ui.pages.candidate.record import OpenRecord
 
 # With many steps in the strip, only the chosen one is given this much room. The others shorten their words.
-_WIDTH_OF_CHOSEN_STEP = 270
+_WIDTH_OF_CHOSEN_STEP, _NARROW_STEP = 270, 190
 _WIDEST_STAGE = 200
 
 
@@ -43,12 +43,13 @@ class StepButton(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.when = self.state = ""
+        self.when = self._brief = self.state = ""
         self.tone: Tone | None = None
 
-    def describe(self, label: str, when: str, state: str, tone: Tone | None) -> None:
+    def describe(self, label: str, when: str, brief: str, state: str, tone: Tone | None) -> None:
+        """`when` is a phrase such as "Planned 20-Mar-2026", and `brief` is what a narrow button shows instead."""
         if (label, when, state, tone) != (self.text(), self.when, self.state, self.tone):
-            self.when, self.state, self.tone = when, state, tone
+            self.when, self._brief, self.state, self.tone = when, brief, state, tone
             self.setText(label)
             self.setShortcut(QKeySequence())  # Qt would make a shortcut of the letter after an "&" in the label.
             self.setAccessibleName(label)
@@ -71,7 +72,10 @@ class StepButton(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, box, bold = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1), self.font()
         bold.setBold(True)
-        words, ink = box.adjusted(36, 5, -8, -5), chosen.ink(self.tone or Tone.NEUTRAL)
+        is_narrow = self.width() < _NARROW_STEP
+        has_symbol = self.tone is not None or not is_narrow  # An empty ring says nothing that is worth the room.
+        words, ink = box.adjusted(36 if has_symbol else 10, 5, -8, -5), chosen.ink(self.tone or Tone.NEUTRAL)
+        when = self._brief if is_narrow else self.when
         with QPainter(self) as painter:
 
             def write(text: str, color: QColor, place: Qt.AlignmentFlag) -> None:
@@ -85,13 +89,14 @@ class StepButton(QAbstractButton):
             resting = chosen.raised if self.underMouse() else chosen.surface
             painter.setBrush(QColor(chosen.selection if self.isChecked() else resting))
             painter.drawRoundedRect(box, 8, 8)
-            paint_progress(painter, QRectF(box.left() + 10, box.center().y() - 9, 18, 18), self.tone)
+            if has_symbol:
+                paint_progress(painter, QRectF(box.left() + 10, box.center().y() - 9, 18, 18), self.tone)
             spare = words.width() - self.fontMetrics().horizontalAdvance(self.state) - 8
             # The state goes beside the name or else beside the date. With no room for either, it replaces the date.
             fits_above = QFontMetrics(bold).horizontalAdvance(self.text()) <= spare
             line = Qt.AlignmentFlag.AlignTop if fits_above else Qt.AlignmentFlag.AlignBottom
-            if not self.state or fits_above or self.fontMetrics().horizontalAdvance(self.when) <= spare:
-                write(self.when, QColor(chosen.muted), Qt.AlignmentFlag.AlignBottom)
+            if not self.state or fits_above or self.fontMetrics().horizontalAdvance(when) <= spare:
+                write(when, QColor(chosen.muted), Qt.AlignmentFlag.AlignBottom)
                 line |= Qt.AlignmentFlag.AlignRight
             write(self.state, ink, line)
             painter.setFont(bold)
@@ -262,7 +267,7 @@ class Header(QWidget):
         checkpoints = [name for name in protocol.pathway.checkpoints if name in protocol.checkpoints]
         self.strip.show_steps(checkpoints, record.checkpoint)
         for name, step in self.strip.steps.items():
-            step.describe(record.label_of(name), self._when(name), *self._state(name))
+            step.describe(record.label_of(name), *self._when(name), *self._state(name))
 
     def _stage(self) -> tuple[Tone, str]:
         view = self._record.view
@@ -272,13 +277,15 @@ class Header(QWidget):
             return Tone.NEUTRAL, view.closure.kind.label
         return Tone.GOOD if view.journey.is_complete else Tone.INFO, str(view.journey.current_stage.label)
 
-    def _when(self, checkpoint: str) -> str:
+    def _when(self, checkpoint: str) -> tuple[str, str]:
+        """The date of the step in words, and a shorter form of them."""
         milestone = self._record.view.journey.milestones.get(checkpoint)
         if milestone is None:
-            return tr("No date yet")
+            return tr("No date yet"), tr("No date")
+        day = str(milestone.date)
         if milestone.is_overdue(self._record.view.today):
-            return tr("Planned {day}: confirm or move", day=milestone.date)
-        return tr("Planned {day}", day=milestone.date) if milestone.planned else tr("Done {day}", day=milestone.date)
+            return tr("Planned {day}: confirm or move", day=day), tr("Confirm or move")
+        return tr("Planned {day}", day=day) if milestone.planned else tr("Done {day}", day=day), day
 
     def _state(self, checkpoint: str) -> tuple[str, Tone | None]:
         view = self._record.view

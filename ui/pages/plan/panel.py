@@ -172,7 +172,7 @@ class LastDoses(_PlanTable):
     """For each washout, the last day on which a drug may still be taken."""
 
     def __init__(self) -> None:
-        super().__init__((tr("Last day allowed"), tr("For"), tr("On the list"), tr("Before")), (0, 2, 1, 1))
+        super().__init__((tr("Last day allowed"), tr("For"), tr("On the list"), tr("Before")), (0, 3, 2, 2))
 
     def show_plan(self, plan: Plan) -> None:
         self._show(
@@ -237,7 +237,8 @@ class PlanPanel(QWidget):
         self.apply_button = Button(tr("Apply these dates"), self._apply, "primary")
         self.discard_button = Button(tr("Discard"), self._discard)
         self.mode = Label(role="muted", wrap=True)
-        self.effects = holding(column(spacing=4))
+        self._effect_lines = column(spacing=4)
+        self.effects = scrolling(column(self._effect_lines, None))
         self.timeline = TimelineView()
         self.timeline.dragged.connect(self._move)
         self.last_doses, self.expiries = LastDoses(), Expiries()
@@ -246,7 +247,8 @@ class PlanPanel(QWidget):
 
     def _lay_out(self) -> None:
         dates = Card(self._boxes_layout, row(self.together, None, self.suggest_button), margin=12)
-        self._details = scrolling(column(dates, self.mode, self.effects, None))
+        # What the dates would change scrolls apart from them, so that a long pathway cannot push it out of sight.
+        self._details = holding(column((scrolling(column(dates, self.mode, None)), 3), (self.effects, 2)))
         self._buttons = holding(column(self.message, row(self.discard_button, (self.apply_button, 1))))
         self._beside, self._in_tab = column((self._details, 1), self._buttons), column()
         self._side, self._dates_tab = holding(self._beside), holding(self._in_tab)
@@ -335,11 +337,9 @@ class PlanPanel(QWidget):
         lines: dict[Tone, list[str]] = {}
         for status, text in outcome.effects:
             lines.setdefault(tone_of_status(status), []).append(text)
-        layout = self.effects.layout()
-        assert layout is not None
-        clear(layout)
+        clear(self._effect_lines)
         for tone, texts in (lines or {Tone.NEUTRAL: [tr("With these dates nothing clears or expires.")]}).items():
-            layout.addWidget(Banner(" ".join(texts), tone))
+            self._effect_lines.addWidget(Banner(" ".join(texts), tone))
         self.effects.setVisible(is_trying)
 
     def _move(self, milestone: str, day: date | None) -> None:
