@@ -27,6 +27,7 @@ from ui.kit.theme import Tone, restyle, tone_of_status
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
+from ui.kit.widgets.overflow import Overflow
 from ui.kit.widgets.panels import Banner, Card, Rule
 from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Button, Label
@@ -236,9 +237,12 @@ class PlanPanel(QWidget):
         self.suggest_button = Button(tr("Try the earliest"), self._suggest, "link")
         self.apply_button = Button(tr("Apply these dates"), self._apply, "primary")
         self.discard_button = Button(tr("Discard"), self._discard)
-        self.mode = Label(role="muted", wrap=True)
+        hint = tr("Change a date, or drag it on the timeline, to see what would follow.")
+        self.hint = Label(hint, "muted", wrap=True)
         self._effect_lines = column(spacing=4)
-        self.effects = scrolling(column(self._effect_lines, None))
+        self.effects = scrolling(
+            column(Label(tr("What if… Nothing is saved yet."), "strong"), self._effect_lines, None)
+        )
         self.timeline = TimelineView()
         self.timeline.dragged.connect(self._move)
         self.last_doses, self.expiries = LastDoses(), Expiries()
@@ -248,7 +252,7 @@ class PlanPanel(QWidget):
     def _lay_out(self) -> None:
         dates = Card(self._boxes_layout, row(self.together, None, self.suggest_button), margin=12)
         # What the dates would change scrolls apart from them, so that a long pathway cannot push it out of sight.
-        self._details = holding(column((scrolling(column(dates, self.mode, None)), 3), (self.effects, 2)))
+        self._details = holding(column((Overflow(column(dates, self.hint, None), wraps=True), 3), (self.effects, 2)))
         self._buttons = holding(column(self.message, row(self.discard_button, (self.apply_button, 1))))
         self._beside, self._in_tab = column((self._details, 1), self._buttons), column()
         self._side, self._dates_tab = holding(self._beside), holding(self._in_tab)
@@ -326,9 +330,7 @@ class PlanPanel(QWidget):
 
     def _show_outcome(self, outcome: WhatIf, can_move: bool) -> None:
         is_trying = bool(outcome.moved)
-        hint = tr("Change a date, or drag it on the timeline, to see what would follow.") if can_move else ""
-        self.mode.setText(tr("What if… Nothing is saved yet.") if is_trying else hint)
-        restyle(self.mode, role="strong" if is_trying else "muted")
+        self.hint.setVisible(can_move and not is_trying)
         self.discard_button.setVisible(is_trying)
         self.apply_button.setVisible(is_trying and self._may_write)
         refusal = self._refusal(outcome)
