@@ -5,7 +5,7 @@ import pytest
 from criteria.base.errors import InputError
 from criteria.cases.case import read_case
 from screener.accounts.roles import Role
-from screener.actions.facts import LabDefaults
+from screener.actions.entries import LabDefaults
 from screener.base.errors import Conflict, DuplicateHospitalNumber, ReasonRequired, Refused
 from tests.screener.clinic import (
     B_ALL,
