@@ -278,7 +278,9 @@ def _missing(
     for need in sorted(needs, key=lambda need: place.get(need.key, len(place))):
         # Pending results, and plans whose day has passed, have rows of their own.
         if need.why not in (Why.LAPSED, Why.ROW_LAPSED) and need.key not in awaited:
-            groups.setdefault(_kind_of(need, chart), {}).setdefault(capitalized(need_text(need)), need)
+            groups.setdefault(_kind_of(need, chart), {}).setdefault(
+                capitalized(need_text(need, protocol.pathway)), need
+            )
     for (kind, first_day), group in groups.items():
         same = list(group.values())
         if first_day:

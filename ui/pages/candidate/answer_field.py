@@ -18,7 +18,7 @@ from criteria.results.cautions import entry_caution
 from screener.base.errors import Conflict, WorkspaceError
 from ui.kit.editors.choice_buttons import UNKNOWN, ChoiceButtons, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import joined, value_label
+from ui.kit.editors.entry_text import value_label, with_dots
 from ui.kit.editors.input_group import SingleInput
 from ui.kit.theme import Tone
 from ui.kit.widgets.text import Button, TextField
@@ -76,7 +76,7 @@ class AnswerField(EditingField):
         offer = None if entries else self.record.offered(self.fact)
         self.confirm.setVisible(offer is not None and self.record.may_write)
         if offer:
-            answer = joined(value_label(offer), offer.date)
+            answer = with_dots(value_label(offer), offer.date)
             self.detail.say(tr("In an earlier attempt: {answer}", answer=answer), Tone.INFO)
         else:
             self.detail.say(self._detail(entries))
@@ -87,10 +87,10 @@ class AnswerField(EditingField):
         if self._present:
             entry = self._present.item
             saved = tr("Saved: {answer}", answer=value_label(entry)) if self.is_unsaved else ""
-            lines.append(joined(saved, tr("Answered {day}", day=entry.date), entry.source))
+            lines.append(with_dots(saved, tr("Answered {day}", day=entry.date), entry.source))
         for other in [saved.item for saved in entries if saved != self._present][:3]:
             standing = self.record.standing(other)
-            lines.append(joined(tr("Earlier: {answer}", answer=value_label(other)), other.date, standing))
+            lines.append(with_dots(tr("Earlier: {answer}", answer=value_label(other)), other.date, standing))
         return "\n".join(lines)
 
     def write(self, reason: str) -> None:

@@ -29,7 +29,7 @@ from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.editors.choice_box import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import joined
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox, OneOf
@@ -277,7 +277,7 @@ class DecisionDialog(FormDialog):
         assessment = view.assessment(self._checkpoint, self._as_of)
         self.as_of.set_value(self._as_of)
         self.verdict.set(tone_of_verdict(assessment.verdict), str(assessment.summary))
-        self.who.setText(joined(view.name, *sex_and_age(assessment), view.protocol.short_title))
+        self.who.setText(with_dots(view.name, *sex_and_age(assessment), view.protocol.short_title))
         alerts = [(flag.text, tone_of_flag(flag.kind)) for flag in view.open_flags]
         if (earlier := view.decision_at(self._checkpoint)) and not earlier.is_superseded:
             signed = {"outcome": earlier.outcome.label, "name": earlier.signer_name, "day": earlier.signed_on}

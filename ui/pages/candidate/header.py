@@ -17,7 +17,7 @@ from screener.queries.views import DecisionView
 from screener.record.terms import AttemptStatus
 from ui.kit.editors.choice_buttons import ENTER_KEYS
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import joined
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.editors.input_group import SingleInput
 from ui.kit.theme import Tone, colors, restyle, tone_of_verdict
 from ui.kit.widgets.badge import Badge
@@ -250,9 +250,9 @@ class Header(QWidget):
         self.stage.set(tone, self.fontMetrics().elidedText(stage, Qt.TextElideMode.ElideRight, _WIDEST_STAGE))
         self.stage.setToolTip(plain_tooltip(stage))
         attempt = tr("attempt {number}", number=view.attempt)
-        self.person.setText(joined(view.name, view.hospital_number, *sex_and_age(record.assessment), attempt))
+        self.person.setText(with_dots(view.name, view.hospital_number, *sex_and_age(record.assessment), attempt))
         title = "" if protocol.short_title == protocol.id else protocol.short_title
-        self.trial.setText(joined(f"{protocol.id} v{protocol.version}", title))
+        self.trial.setText(with_dots(f"{protocol.id} v{protocol.version}", title))
         self.trial.setToolTip(plain_tooltip(protocol.title))
         self.leave.rename(tr("{action}…", action=view.journey.closure_kind.label))
         self.leave.setVisible(record.may_write and view.status is AttemptStatus.OPEN)

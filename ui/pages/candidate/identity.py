@@ -12,7 +12,7 @@ from screener.base.errors import DuplicateHospitalNumber
 from screener.queries.candidate import CandidateView
 from screener.workspace import Workspace
 from ui.kit.dialogs.form_dialog import FormDialog
-from ui.kit.editors.entry_text import joined
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.panels import Card
@@ -53,7 +53,7 @@ class IdentityForm(FormDialog):
             for attempt_id in warning.attempt_ids[-MOST_MATCHES_SHOWN:]:
                 view = self.workspace.candidates.view(attempt_id)
                 name = attempt_name(view.number, view.attempt)
-                about = joined(view.name, view.protocol.short_title, view.status.label)
+                about = with_dots(view.name, view.protocol.short_title, view.status.label)
                 link = Button(tr("Open {number}", number=name), partial(self._open_instead, attempt_id))
                 self._matches.addLayout(row((Label(about, wrap=True), 1), link))
             self.duplicates.show()

@@ -14,7 +14,7 @@ from criteria.language.nodes import AnyDrug
 from criteria.results.cautions import medication_caution
 from criteria.wording.phrases import dates_text, dosing_text
 from screener.base.errors import Refused
-from ui.kit.editors.entry_text import class_text, equivalent_text, joined
+from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
 from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, holding, row
@@ -76,7 +76,7 @@ class MedicationField(ListField[Medication]):
         lapsed = item.planned and item.stop is not None and item.stop.last < self.record.as_of
         remark = tr("That day has passed: confirm or move it") if lapsed else item.source
         line.fill(
-            (str(capitalized(item.typed_name)), joined(generic, kind)),
+            (str(capitalized(item.typed_name)), with_dots(generic, kind)),
             (str(dosing_text(item)), ignored or equivalent_text(item, catalog)),
             (str(capitalized(dates_text(item))), remark),
             counts=item.counts,

@@ -14,7 +14,7 @@ from screener.workspace import Workspace
 from ui.kit.dialogs.form import required_text
 from ui.kit.dialogs.form_dialog import FormDialog
 from ui.kit.dialogs.waiting import wait_for
-from ui.kit.editors.entry_text import joined
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column
 from ui.kit.widgets.panels import Banner, Card
@@ -104,7 +104,7 @@ class Notices(QWidget):
         if view.void_reason:
             return tr("Voided: {reason}", reason=view.void_reason)
         if closure := view.closure:
-            reason = joined(closure.reason.text, closure.note)
+            reason = with_dots(closure.reason.text, closure.note)
             return tr("{kind} on {day}: {reason}", kind=closure.kind.label, day=closure.closed_on, reason=reason)
         return ""
 

@@ -9,7 +9,7 @@ from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
 from criteria.wording.phrases import limits_text
-from ui.kit.editors.entry_text import conversion_text, joined, value_label
+from ui.kit.editors.entry_text import conversion_text, value_label, with_dots
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.editors.result_editor import ResultEditor
 from ui.kit.theme import Tone
@@ -33,7 +33,7 @@ class DatedField(ListField[Entry]):
         return self.record.entries(self.fact)
 
     def name_of(self, item: Entry) -> str:
-        return joined(self.label, value_label(item), item.date)
+        return with_dots(self.label, value_label(item), item.date)
 
     def fill(self, line: SavedLine, item: Entry) -> None:
         counts = self.record.counts(item)
@@ -41,7 +41,7 @@ class DatedField(ListField[Entry]):
         line.fill(
             (value_label(item), conversion_text(item)),
             (str(limits_text(item)), ""),
-            (joined(item.date, item.source), str(capitalized(standing))),
+            (with_dots(item.date, item.source), str(capitalized(standing))),
             counts=counts,
         )
 
@@ -74,7 +74,7 @@ class ResultField(DatedField):
         understood = ""
         with suppress(InputError):
             understood = conversion_text(self.input.preview()) if self.is_unsaved else ""
-        return joined(str(capitalized(understood)), self.input.carried_note(), super().mode_text())
+        return with_dots(str(capitalized(understood)), self.input.carried_note(), super().mode_text())
 
     def show_editor_state(self) -> None:
         super().show_editor_state()

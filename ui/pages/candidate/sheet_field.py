@@ -62,8 +62,7 @@ class SheetField(DatedField):
         self.follow_record()
         self.input.set_read_only(not self.record.may_write)
         self.add.setVisible(self.record.may_write and self.target is not None)
-        hints = score_hints(self.record.assessment.case, self.fact)
-        self.input.show_hints({item: (hint.suggests_present, str(hint.text)) for item, hint in hints.items()})
+        self.input.show_hints(score_hints(self.record.assessment.case, self.fact))
         self.show_editor_state()
 
     def show_editor_state(self) -> None:

@@ -8,14 +8,13 @@ from PySide6.QtCore import Qt
 
 from criteria.base.dates import PartialDate, show_day
 from criteria.base.errors import InputError, inside
-from criteria.base.messages import data_text, tr
-from criteria.base.messages import joined as in_a_row
+from criteria.base.messages import data_text, joined, tr
 from criteria.base.statuses import CONSENT, SCREENING
 from criteria.protocols.pathway import Step
 from screener.record.terms import EntryKind
 from ui.kit.editors.choice_buttons import ChoiceButtons
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import joined
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.editors.input_group import InputGroup, SingleInput, Unfinished
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import row
@@ -87,7 +86,7 @@ class MilestoneField(EditingField):
         super().__init__(record, step.name, self.input)
         pathway = record.protocol.pathway
         enrolls = step.name == pathway.enrolled_at != SCREENING and not pathway.enrollment_is_recorded
-        self._hint = in_a_row("space", [step.hint, tr("This step enrolls the candidate.") if enrolls else None])
+        self._hint = joined("space", [step.hint, tr("This step enrolls the candidate.") if enrolls else None])
         self.lay_out(str(step.label), self.input)
         self.input.state.chosen.connect(lambda: self.commit_if_whole(stay=True))
         self.input.day.picked.connect(self._picked)
@@ -174,7 +173,7 @@ class IdentityField(_DialogField):
         return bool(self.record.view.name or self.record.view.hospital_number)
 
     def refresh(self) -> None:
-        known = joined(self.record.view.name, self.record.view.hospital_number)
+        known = with_dots(self.record.view.name, self.record.view.hospital_number)
         self.say(known or tr("Not given. Neither is needed for screening."), tr("Change…") if known else tr("Add…"))
 
 
@@ -189,7 +188,7 @@ class ConsentField(_DialogField):
 
     def refresh(self) -> None:
         lines = [
-            joined(
+            with_dots(
                 tr("Re-consent {day}", day=consent.date) if index else tr("Signed {day}", day=consent.date),
                 tr("form {version}", version=consent.form_version) if consent.form_version else tr("no form version"),
             )
@@ -232,7 +231,7 @@ class EnrollmentField(EditingField):
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
         self.input.setVisible(self.takes_input or day is not None)
         self.input.set_read_only(not (self.record.may_write and self.takes_input))
-        words = in_a_row("space", [None if day else tr("Not enrolled yet."), self._rule()])
+        words = joined("space", [None if day else tr("Not enrolled yet."), self._rule()])
         self.detail.say(str(words), Tone.MISSING if self.is_needed else None)
 
     def _rule(self) -> str:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
 from criteria.base.messages import in_sentence, joined, tr, trn
@@ -91,7 +91,6 @@ class WorklistPage(Page):
         self.stage = Filter(tr("Stage"), {}, self.refresh)
         self.stage.setMaximumWidth(200)
         self._stages: dict[str, list[Stage]] = {}  # By trial.
-        self._stage_names: dict[str, list[str]] = {}
         verdicts = {"": tr("Any verdict")} | {verdict.value: verdict_label(verdict) for verdict in Verdict}
         self.verdict = Filter(tr("Verdict"), verdicts, self.refresh)
         statuses = {"": tr("Open or flagged")} | {status.value: status.label for status in AttemptStatus}
@@ -154,13 +153,7 @@ class WorklistPage(Page):
         for trial, stages in self._stages.items():
             for stage in stages if self.trial.value in ("", trial) else ():
                 names.setdefault(stage.key, []).append(str(stage.label))
-        if names != self._stage_names:
-            self._stage_names, chosen = names, self.stage.value
-            with QSignalBlocker(self.stage):
-                self.stage.clear()
-                for key, labels in names.items():
-                    self.stage.addItem(" / ".join(dict.fromkeys(labels)), key)
-                self.stage.choose(chosen)
+        self.stage.offer({key: " / ".join(dict.fromkeys(labels)) for key, labels in names.items()})
 
     def load(self) -> None:
         user, status, searching = self.workspace.user, self.status.value, bool(self.search.text().strip())
