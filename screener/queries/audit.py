@@ -18,14 +18,14 @@ from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.progress import Progress, unwatched
-from screener.record.dossiers import about, find_attempt, load_dossier
+from screener.record.dossiers import load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
 from screener.record.terms import ClosureKind, EntryKind, Outcome
 from screener.record.wording import entry_subject, entry_text
 from screener.site import settings
 from screener.store.audit_search import AuditFilter, find_links, last_id_up_to
-from screener.store.chain import Event, Head, Link
+from screener.store.chain import Head, Link
 from screener.store.keys import RECOVERY_LOGIN
 from screener.store.rows import AttemptRow, IdentityRow
 
@@ -93,22 +93,6 @@ class Audit(WorkspacePart):
         """The last entry's number and hash. Printed logs show it, so that the record can be checked against them."""
         with self._context.reading() as work:
             return work.rows.head()
-
-    def record_print(self, what: str, *, attempt_id: int | None = None, protocol_id: str | None = None) -> None:
-        """`what` names the kind of document, and must hold no identifier."""
-        self._record(Action.PRINTED, what, attempt_id, protocol_id)
-
-    def record_export(self, what: str, *, attempt_id: int | None = None, protocol_id: str | None = None) -> None:
-        self._record(Action.EXPORTED, what, attempt_id, protocol_id)
-
-    def _record(self, action: Action, what: str, attempt_id: int | None, protocol_id: str | None) -> None:
-        with self._context.writing(Permission.VIEW) as work:
-            if protocol_id:
-                work.require_trial(protocol_id)
-            if attempt_id is None:
-                work.note(Event(action, protocol_id=protocol_id, new=what))
-            else:
-                work.note(about(find_attempt(work, attempt_id), action, new=what))
 
 
 def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tuple[AuditLine, ...]:

@@ -285,10 +285,6 @@ class Desk(QWidget):
         self._stack.setCurrentWidget(current)
         return current
 
-    def tick(self) -> None:
-        self.changes.look()
-        self.look_at_clock()
-
     def look_at_clock(self) -> None:
         """The clock can be put back, or catch up, without any change to the record."""
         with suppress(WorkspaceError):
