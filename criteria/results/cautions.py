@@ -186,9 +186,8 @@ def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Message]:
 def _is_pending_after_negative(chart: Chart, fact: Fact) -> bool:
     """A pending test has no result yet, so the negative before it still decides."""
     pending = [chart.date_of(entry).first for entry in chart.entries(fact) if entry.is_pending]
-    if not (pending and (counted := chart.select(fact).entries)):
-        return False
-    return all(entry.value is FALSE and chart.date_of(entry).first < max(pending) for entry in counted)
+    counted = chart.select(fact).entries if pending else ()
+    return bool(counted) and all(each.value is FALSE and chart.date_of(each).first < max(pending) for each in counted)
 
 
 def _contradicted_items(chart: Chart, fact: Fact) -> Iterator[Message]:

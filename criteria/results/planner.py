@@ -155,11 +155,8 @@ def suggested_dates(planned: Plan) -> dict[str, date]:
     for milestone in planned.milestones:
         if milestone.earliest is None:
             break
-        usual = planned.case.protocol.usual_days.get(milestone.name, 0)
-        if milestone.done or before is None:
-            before = milestone.earliest
-        else:
-            before = max(milestone.earliest, before + timedelta(days=usual))
+        usual = timedelta(days=planned.case.protocol.usual_days.get(milestone.name, 0))
+        before = max(milestone.earliest, before + usual) if before and not milestone.done else milestone.earliest
         if not milestone.done:
             suggested[milestone.name] = before
     return suggested
@@ -237,8 +234,8 @@ def _span_text(milestone: MilestonePlan, step: Message, expiring: tuple[Expiry, 
     last = expiring[0].last_day
     names = [in_sentence(expiry.label) for expiry in expiring if expiry.last_day < first or expiry.last_day == last]
     if len(names) > _MOST_RESULTS_NAMED:
-        rest = names[_MOST_RESULTS_NAMED - 1 :]
-        names = [*names[: -len(rest)], msgn("{count} more", "{count} more", len(rest))]
+        named = _MOST_RESULTS_NAMED - 1
+        names[named:] = [msgn("{count} more", "{count} more", len(names) - named)]
     values: dict[str, Message | date] = {"step": step, "first": first, "results": listed(names)}
     if last < first:
         return msg("{step}: the dates allow it from {first}, but by then these will have expired: {results}.", **values)
@@ -264,6 +261,7 @@ class _Schedule:
         case, protocol = chart.case, chart.case.protocol
         self._chart, self._pathway = chart, protocol.pathway
         self._criteria = list(dict.fromkeys(c for name in protocol.checkpoints for c in protocol.criteria_at(name)))
+        self._washouts = {name: [c for c in self._criteria if c.washout == name] for name in self._pathway.procedures}
         done = _milestones_done(case)
         # Consent and screening are taken as they stand. Only procedures that are still to come can be moved.
         self._movable = [name for name in self._pathway.procedures if name not in done]
@@ -301,11 +299,8 @@ class _Schedule:
     def _label(self, name: str) -> Message:
         return in_sentence(self._pathway.label(name))
 
-    def _washouts(self, name: str) -> list[Criterion]:
-        return [criterion for criterion in self._criteria if criterion.washout == name]
-
     def _clear(self, name: str, first: date) -> date | None:
-        washouts = self._washouts(name)
+        washouts = self._washouts[name]
         return clearing_date(washouts, self._chart, first) if washouts else first
 
     def _keep_order(self, name: str) -> None:
@@ -319,7 +314,7 @@ class _Schedule:
             return
         # The rules that set a date are those still in the way on the day before it. Any that never clear come first.
         probe = day - timedelta(days=1) if day else first
-        own_dates = {criterion: clearing_date([criterion], self._chart, probe) for criterion in self._washouts(name)}
+        own_dates = {criterion: clearing_date([criterion], self._chart, probe) for criterion in self._washouts[name]}
         blocking = [criterion for criterion, own in own_dates.items() if own != probe]
         blocking = [criterion for criterion in blocking if own_dates[criterion] is None] or blocking
         rules = _named(blocking)

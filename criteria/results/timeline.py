@@ -10,9 +10,9 @@ from itertools import groupby
 
 from criteria.base.dates import PartialDate
 from criteria.base.messages import Message, capitalized, joined, msg
-from criteria.base.statuses import SCREENING, Status
+from criteria.base.statuses import Status
 from criteria.cases.case import Case
-from criteria.evaluation.courses import LONG_AGO, NO_END, Course, course_of
+from criteria.evaluation.courses import LONG_AGO, NO_END, Course
 from criteria.results.planner import Plan, WashoutWindow
 from criteria.wording import phrases
 
@@ -132,18 +132,15 @@ def _day_note(day: PartialDate, *, planned: bool, lapsed: bool) -> Message:
 
 
 def _drugs(plan: Plan) -> Iterator[DrugLane]:
-    case = plan.case
-    screening = case.dates[SCREENING].last if SCREENING in case.dates else case.as_of
     by_name: dict[str, list[Course]] = {}
-    for row in case.medications:
-        if row.counts:
-            by_name.setdefault(row.name, []).append(course_of(row, screening, case.as_of))
+    for course in plan.chart.courses:
+        if course.row.counts:
+            by_name.setdefault(course.row.name, []).append(course)
     # A last day counted from an assumed date is no deadline, and must not be drawn as one.
     booked = [window for window in plan.washouts if window.in_the_way and not window.assumed]
-    limits = [dose for window in booked for dose in window.last_doses]
     for name, courses in by_name.items():
-        last_allowed = sorted({dose.day for dose in limits if dose.drug == name})
-        rows = tuple(_dosing(course, case.as_of) for course in courses)
+        last_allowed = sorted({dose.day for window in booked for dose in window.last_doses if dose.drug == name})
+        rows = tuple(_dosing(course, plan.case.as_of) for course in courses)
         yield DrugLane(capitalized(phrases.drug_name(courses[0].row)), rows, tuple(last_allowed))
 
 

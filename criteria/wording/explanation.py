@@ -35,18 +35,18 @@ def explain(
     chart: Chart,
     *,
     rechecked: bool,
-    contradictions: Sequence[Message | str],
+    contradictions: Sequence[Message],
     judgment: Judgment | None,
     clears_on: date | None,
     restrictions: Sequence[Restriction],
 ) -> Message:
     """What was found, and then what happens next."""
-    parts: list[Message | str] = [*_under_each_reading(criterion, evaluation, chart)]
+    parts = _under_each_reading(criterion, evaluation, chart)
+    if rechecked and evaluation.status is Status.FAIL:
+        parts.insert(0, msg("This screening criterion would now fail."))
     if criterion.reads_medications:
         parts += dict.fromkeys(_drug_notes(evaluation, chart))
     parts += contradictions
-    if rechecked and evaluation.status is Status.FAIL:
-        parts.insert(0, msg("This screening criterion would now fail."))
     if evaluation.status is Status.MISSING:
         parts.append(needs_text(evaluation.needs, chart.case.protocol.pathway))
     elif judgment:

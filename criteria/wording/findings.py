@@ -23,10 +23,8 @@ def sentences(findings: Sequence[Finding], as_of: date) -> list[Message]:
     """In the order of the findings, with nothing said twice."""
     # A number that is compared with several limits is given once, and all that is said of it is kept together.
     by_subject: dict[Message, dict[Message, Finding]] = {}
-    for finding in findings:
+    for finding in (each for each in findings if not _goes_without_saying(each, findings)):
         test = finding.test
-        if _goes_without_saying(finding, findings):
-            continue
         if isinstance(test, nodes.Comparison) and not finding.tied:
             value = measurement(finding, as_of)
             by_subject.setdefault(value, {})[comparison_sentence(finding, value)] = finding

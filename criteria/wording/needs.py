@@ -44,7 +44,7 @@ def needs_text(needs: Sequence[Need], pathway: Pathway) -> Message:
     return msg("Needs: {needs}.", needs=joined("semicolon", dict.fromkeys(texts)))
 
 
-def need_text(need: Need, pathway: Pathway | None = None) -> Message:
+def need_text(need: Need, pathway: Pathway) -> Message:
     if need.why is Why.UNREVIEWED:
         if since := _first_day(need):
             return msg("confirmation that the medication list is complete (from {day} or later)", day=since)
@@ -53,7 +53,7 @@ def need_text(need: Need, pathway: Pathway | None = None) -> Message:
         return _details_of(drug_name(need.row), [need.why])
     if need.fact:
         return _fact_need(need, need.fact)
-    step = in_sentence(pathway.label(need.key) if pathway else data_text(need.key))
+    step = in_sentence(pathway.label(need.key))
     return {
         Why.UNDATED: msg("the {step} date", step=step),
         Why.INEXACT: msg("a more exact {step} date", step=step),
