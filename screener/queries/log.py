@@ -21,7 +21,7 @@ from criteria.language.nodes import AGE, BIRTH_DATE
 from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
-from screener.accounts.context import Work, WorkspacePart
+from screener.accounts.context import Context, Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.errors import Refused
 from screener.base.progress import Progress, counted, counted_to, unwatched
@@ -172,6 +172,10 @@ class TrialLog:
 
 
 class Log(WorkspacePart):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._last_read: dict[Pathway, dict[str, LogRow]] = {}
+
     def of_trial(
         self, protocol_id: str, cut_off: date | None = None, progress: Progress = unwatched, *, from_cache: bool = False
     ) -> TrialLog:
@@ -206,11 +210,7 @@ class Log(WorkspacePart):
             if protocol_id:
                 work.require_trial(protocol_id)
             if protocol_id and from_cache and cut_off is None:
-                pathway, lines = (
-                    _pathway(work.rows, protocol_id, None),
-                    worklist_cache.log_lines(work.rows, protocol_id),
-                )
-                found += (read_cached(_CACHED, each, lines[each], pathway) for each in counted(lines, step, progress))
+                found += self._cached_rows(work.rows, protocol_id, progress)
                 attempts = work.rows.all(AttemptRow, id=worklist_cache.stale_ids(work.rows, protocol_id))
             else:
                 attempts = [
@@ -248,6 +248,17 @@ class Log(WorkspacePart):
         with self._context.reading() as work:
             person_id = find_attempt(work, attempt_id).person_id
             return redactors(work.rows, [person_id])[person_id]
+
+    def _cached_rows(self, rows: Transaction, protocol_id: str, progress: Progress) -> list[LogRow]:
+        """The page reads its log again after every change. A row whose text is as last time need not be built again."""
+        pathway, lines = _pathway(rows, protocol_id, None), worklist_cache.log_lines(rows, protocol_id)
+        known = self._last_read.get(pathway, {})
+        found = {
+            text: known.get(text) or read_cached(_CACHED, attempt_id, text, pathway)
+            for attempt_id, text in counted(lines.items(), tr("Reading the log"), progress)
+        }
+        self._last_read = {pathway: found}
+        return list(found.values())
 
 
 def cached_lines(rows: Transaction, attempts: Sequence[AttemptRow]) -> dict[int, dict[str, Any]]:

@@ -178,6 +178,7 @@ def main(folder, *words):
             stalls.append(stall)
             print(f"{name:36} {took:6.2f} s ({used:6.2f}) {stall:6.0f} ms ({used_stall:4.0f}) {stopped}", flush=True)
 
+        watch(window, lambda: None)  # Signing in starts a few chores, which are not what is being timed.
         print(f"{'Wall clock (processor time)':36} {'Takes':>17} {'Longest stall':>16}  Stops within")
         for name, act in everyday_steps(window).items():
             if is_wanted(name):

@@ -8,7 +8,7 @@ from criteria.base.statuses import SCREENING
 from criteria.protocols.pathway import Pathway
 from screener.queries.log import CodeRow, LogRow
 from screener.record.journey import ENROLLED, PRE_SCREENING, stages_of
-from screener.record.terms import Disposition
+from screener.record.terms import DecisionStanding, Disposition
 from screener.reports import log_fields
 from screener.reports.listing import shown
 from ui.kit.theme import Tone
@@ -28,6 +28,7 @@ _TONES = {
     Disposition.VOIDED: Tone.NEUTRAL,
 }
 _BEFORE_CONSENT = (Disposition.IN_PRE_SCREENING, Disposition.PRE_SCREEN_LOSS)
+_STANDINGS = list(DecisionStanding)
 _CONSENTED = "consented"
 
 
@@ -42,7 +43,7 @@ def screening_columns() -> list[Column[LogRow]]:
             note=lambda row: tr("Protocol v{version}", version=row.protocol_version),
         ),
         Column(tr("Eligible"), log_fields.eligible, note=_signed, widest=220),
-        Column(tr("Standing"), log_fields.decision_standing, tone=_standing_tone, widest=240),
+        Column(tr("Standing"), log_fields.decision_standing, tone=_standing_tone, order=_gravity, widest=240),
         Column(
             tr("Stage"),
             lambda row: str(row.stage.label),
@@ -148,6 +149,12 @@ def _status(row: LogRow) -> str:
 def _standing_tone(row: LogRow) -> Tone | None:
     tones = {tone_of_decision(each) for each in row.decisions if each.outcome.goes_on and each.caveat}
     return Tone.BAD if Tone.BAD in tones or not row.is_assessable else next(iter(tones), None)
+
+
+def _gravity(row: LogRow) -> tuple[bool, int, int]:
+    """Sorts the rows that need a look first. Sorting by the words would mean writing them out for every row."""
+    gravest = min((_STANDINGS.index(each.standing) for each in row.decisions if each.standing), default=len(_STANDINGS))
+    return row.is_assessable, gravest, -sum(len(each.doubts) + each.is_superseded for each in row.decisions)
 
 
 def _since(row: LogRow) -> str:

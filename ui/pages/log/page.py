@@ -1,5 +1,6 @@
 """One trial's logs, flow and reasons, as they stand or as they stood at a cut-off."""
 
+import gc
 from collections.abc import Callable
 from datetime import date
 from functools import cached_property
@@ -27,6 +28,8 @@ from ui.pages.log.tabs import ChartTab, RowsTab, Tab, offer
 
 if TYPE_CHECKING:
     from ui.pages.log.outputs import Outputs
+
+_LONG_LOG = 1000
 
 
 class _Loaded(NamedTuple):
@@ -120,7 +123,14 @@ class LogPage(SlowPage):
 
         def read(progress: Progress) -> _Loaded:
             found = log.of_trial(*asked, progress, from_cache=True)
-            return _Loaded(found, log.code_list(found) if with_codes else ())
+            people = log.code_list(found) if with_codes else ()
+            # Asking for the totals here has them counted in the background. The log remembers them.
+            if found.totals.referred > _LONG_LOG:
+                # A long log is a quarter of a million objects, and each search for garbage would stall the window
+                # while it looked them over. Frozen objects are skipped, but still freed when nothing refers to them.
+                gc.collect()  # Garbage that was frozen would stay for good.
+                gc.freeze()
+            return _Loaded(found, people)
 
         self.read(read, self._take)
 
