@@ -36,9 +36,5 @@ def as_of_label(log: TrialLog) -> Message:
     return msg("As recorded on {day}", day=log.day)
 
 
-def as_of(log: TrialLog) -> str:
-    return str(as_of_label(log))
-
-
 def file_name(log: TrialLog, kind: str, day: date | None = None) -> str:
     return f"{log.protocol_id}-{kind}-{(day or log.day).isoformat()}"

@@ -10,14 +10,14 @@ SDTM is a standard of the body CDISC, and so is Dataset-JSON, the file format us
 
 A *subject* is someone who consented. An *epoch* is the period in which an event fell: screening or treatment. An *arm*
 is a treatment that subjects can be assigned to. Every word in these files is CDISC's, or is made from a stored key or
-the protocol's own text. None is translated, or taken from a label that could be.
+the protocol's own text. None is translated, or taken from a label that could be. The variables are in `sdtm.yaml`.
 """
 
 import json
 import os.path
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cache, cached_property
@@ -41,8 +41,12 @@ from screener.reports.report import as_of_label
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 
-FILES = ("ti.json", "ie.json", "dm.json", "ds.json")
 LONGEST_CODE, LONGEST_TEXT = 8, 200
+
+SdtmRecord = dict[str, Any]
+"""The values by variable. A variable that is left out is written as blank."""
+
+_SEXES = {"female": "F", "male": "M"}
 
 
 def export_sdtm(
@@ -65,68 +69,65 @@ def export_sdtm(
     versions = workspace.log.versions(protocol_id, cut_off)
     study = Study(log, CriteriaNames(versions), versions[0].number_prefix, site_id, country)
     originator = f"{log.site} (synthetic practice data)" if workspace.settings.is_practice else log.site
-    domains = counted((trial_criteria, not_met, demographics, disposition), tr("Making the datasets"), progress)
-    contents = [dataset_json(domain(study), protocol_id, originator, workspace.now) for domain in domains]
+    datasets = {"TI": _trial_criteria, "IE": _not_met, "DM": _demographics, "DS": _disposition}
+    contents = {
+        folder / f"{name.lower()}.json": _dataset_json(
+            name, datasets[name](study), protocol_id, originator, workspace.now
+        )
+        for name in counted(datasets, tr("Making the datasets"), progress)
+    }
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112
         raise InputError(tr("This is a file."), tr("Give a folder for the four datasets."), file=str(folder))
     with file_errors():
         folder.mkdir(parents=True, exist_ok=True)
-    paths = [folder / name for name in FILES]
-    for path in paths:
+    for path in contents:
         check_target(path, ".json")
     workspace.outputs.record_export(dotted("SDTM TI, IE, DM, DS", as_of_label(log)), protocol_id=protocol_id)
-    for path, content in zip(paths, contents, strict=True):
+    for path, content in contents.items():
         save_report(path, ".json", content)
-    return paths
+    return list(contents)
 
 
-class Variable(NamedTuple):
-    name: str
-    label: str
-    type: str = "string"
-
-
-class Dataset(NamedTuple):
-    name: str
-    label: str
-    variables: Sequence[Variable]
-    keys: Sequence[str]
-    records: Sequence[Mapping[str, Any]]  # A variable that a record leaves out is written as blank.
-
-
-def dataset_json(dataset: Dataset, study: str, originator: str, now: datetime) -> bytes:
-    blank = {each.name: None if each.type == "integer" else "" for each in dataset.variables}
-    blank |= {"STUDYID": study, "DOMAIN": dataset.name}
-    rows = [tuple(record.get(name, default) for name, default in blank.items()) for record in dataset.records]
+def _dataset_json(name: str, records: list[SdtmRecord], study: str, originator: str, now: datetime) -> bytes:
+    dataset = _standard()["datasets"][name]
+    blank: SdtmRecord = {variable: None if _type_of(variable) == "integer" else "" for variable in dataset["variables"]}
+    blank |= {"STUDYID": study, "DOMAIN": name}
+    rows = [tuple(record.get(variable, default) for variable, default in blank.items()) for record in records]
+    columns = []
+    for index, (variable, label) in enumerate(dataset["variables"].items()):
+        column = {"itemOID": f"IT.{name}.{variable}", "name": variable, "label": label, "dataType": _type_of(variable)}
+        if column["dataType"] == "string":
+            column["length"] = max([1, *(len(row[index].encode()) for row in rows)])
+        if variable in dataset["keys"]:
+            column["keySequence"] = dataset["keys"].index(variable) + 1
+        columns.append(column)
     content = {
         "datasetJSONCreationDateTime": now.isoformat(timespec="seconds"),
         "datasetJSONVersion": "1.1.0",
         "originator": originator,
         "sourceSystem": {"name": "Screener", "version": app_version()},
         "studyOID": study,
-        "itemGroupOID": f"IG.{dataset.name}",
+        "itemGroupOID": f"IG.{name}",
         "records": len(rows),
-        "name": dataset.name,
-        "label": dataset.label,
-        "columns": [_column(dataset, each, [row[i] for row in rows]) for i, each in enumerate(dataset.variables)],
+        "name": name,
+        "label": dataset["label"],
+        "columns": columns,
         "rows": rows,
     }
     # `json.dumps` is quicker, but it keeps every other thread waiting until it is done, and so freezes the window.
     return "".join(json.JSONEncoder(ensure_ascii=False).iterencode(content)).encode()
 
 
-def _column(dataset: Dataset, variable: Variable, values: list[Any]) -> dict[str, Any]:
-    column: dict[str, Any] = {
-        "itemOID": f"IT.{dataset.name}.{variable.name}",
-        "name": variable.name,
-        "label": variable.label,
-        "dataType": variable.type,
-    }
-    if variable.type == "string":
-        column["length"] = max([1, *(len(value.encode()) for value in values)])
-    if variable.name in dataset.keys:
-        column["keySequence"] = dataset.keys.index(variable.name) + 1
-    return column
+def _type_of(variable: str) -> str:
+    """In SDTM, the end of a variable's name tells what it holds."""
+    if variable.endswith("DTC"):
+        return "date"
+    return "integer" if variable.endswith(("SEQ", "AGE")) else "string"
+
+
+@cache
+def _standard() -> Any:
+    return read_yaml(Path(__file__).with_name("sdtm.yaml").read_text(encoding="utf-8"))
 
 
 class SdtmCriterion(NamedTuple):
@@ -158,10 +159,10 @@ class CriteriaNames:
     def _name(self, criterion: Criterion) -> SdtmCriterion:
         taken = {named.code for named in self._named.values()}
         code = next(code for code in _spellings(_plain(criterion.code)) if code not in taken)
-        return SdtmCriterion(code, fitted(criterion.wording), criterion.kind.upper())
+        return SdtmCriterion(code, _fitted(criterion.wording), criterion.kind.upper())
 
 
-def fitted(text: str) -> str:
+def _fitted(text: str) -> str:
     """Shortens a text to SDTM's limit. That is counted in bytes, as in the SAS files that a sponsor makes from ours."""
     text = " ".join(text.split())
     if len(text.encode()) <= LONGEST_TEXT:
@@ -181,86 +182,6 @@ def _spellings(code: str) -> Iterator[str]:
         yield code[: LONGEST_CODE - len(f"_{number}")] + f"_{number}"
 
 
-# The variables of each domain, with the labels of the SDTM Implementation Guide.
-
-_STUDY = (Variable("STUDYID", "Study Identifier"), Variable("DOMAIN", "Domain Abbreviation"))
-_SUBJECT = (*_STUDY, Variable("USUBJID", "Unique Subject Identifier"))
-_CRITERION = (
-    Variable("IETEST", "Inclusion/Exclusion Criterion"),
-    Variable("IECAT", "Inclusion/Exclusion Category"),
-)
-
-TI = (
-    *_STUDY,
-    Variable("IETESTCD", "Incl/Excl Criterion Short Name"),
-    *_CRITERION,
-    Variable("TIVERS", "Protocol Criteria Versions"),
-)
-IE = (
-    *_SUBJECT,
-    Variable("IESEQ", "Sequence Number", "integer"),
-    Variable("IESPID", "Sponsor-Defined Identifier"),
-    Variable("IETESTCD", "Inclusion/Exclusion Criterion Short Name"),
-    *_CRITERION,
-    Variable("IEORRES", "I/E Criterion Original Result"),
-    Variable("IESTRESC", "I/E Criterion Result in Std Format"),
-    Variable("EPOCH", "Epoch"),
-    Variable("IEDTC", "Date/Time of Collection", "date"),
-)
-DM = (
-    *_SUBJECT,
-    Variable("SUBJID", "Subject Identifier for the Study"),
-    Variable("RFSTDTC", "Subject Reference Start Date/Time", "date"),
-    Variable("RFENDTC", "Subject Reference End Date/Time", "date"),
-    Variable("RFXSTDTC", "Date/Time of First Study Treatment", "date"),
-    Variable("RFXENDTC", "Date/Time of Last Study Treatment", "date"),
-    Variable("RFICDTC", "Date/Time of Informed Consent", "date"),
-    Variable("RFPENDTC", "Date/Time of End of Participation", "date"),
-    Variable("DTHDTC", "Date/Time of Death", "date"),
-    Variable("DTHFL", "Subject Death Flag"),
-    Variable("SITEID", "Study Site Identifier"),
-    Variable("AGE", "Age", "integer"),
-    Variable("AGEU", "Age Units"),
-    Variable("SEX", "Sex"),
-    Variable("RACE", "Race"),
-    Variable("ARMCD", "Planned Arm Code"),
-    Variable("ARM", "Description of Planned Arm"),
-    Variable("ACTARMCD", "Actual Arm Code"),
-    Variable("ACTARM", "Description of Actual Arm"),
-    Variable("ARMNRS", "Reason Arm and/or Actual Arm is Null"),
-    Variable("ACTARMUD", "Description of Unplanned Actual Arm"),
-    Variable("COUNTRY", "Country"),
-)
-DS = (
-    *_SUBJECT,
-    Variable("DSSEQ", "Sequence Number", "integer"),
-    Variable("DSSPID", "Sponsor-Defined Identifier"),
-    Variable("DSTERM", "Reported Term for the Disposition Event"),
-    Variable("DSDECOD", "Standardized Disposition Term"),
-    Variable("DSCAT", "Category for Disposition Event"),
-    Variable("DSSCAT", "Subcategory for Disposition Event"),
-    Variable("EPOCH", "Epoch"),
-    Variable("DSSTDTC", "Start Date/Time of Disposition Event", "date"),
-)
-
-
-SdtmRecord = dict[str, Any]
-
-_SEXES = {"female": "F", "male": "M"}
-# CDISC's term for each reason for leaving, other than a criterion that failed.
-_LEAVING: dict[str, str] = {
-    LeavingReason.WITHDREW: "WITHDRAWAL BY SUBJECT",
-    LeavingReason.PHYSICIAN_DECISION: "PHYSICIAN DECISION",
-    LeavingReason.DISEASE_PROGRESSION: "PROGRESSIVE DISEASE",
-    LeavingReason.INFECTION: "ADVERSE EVENT",
-    LeavingReason.DEATH: "DEATH",
-    LeavingReason.LOST_CONTACT: "LOST TO FOLLOW-UP",
-    LeavingReason.NO_SLOT: "OTHER",
-    LeavingReason.MANUFACTURING_FAILURE: "TECHNICAL PROBLEMS",
-    LeavingReason.OTHER: "OTHER",
-}
-
-
 @dataclass(frozen=True)
 class Study:
     log: TrialLog
@@ -278,15 +199,14 @@ class Study:
         return attempts
 
 
-def trial_criteria(study: Study) -> Dataset:
-    records = [
+def _trial_criteria(study: Study) -> list[SdtmRecord]:
+    return [
         {"IETESTCD": named.code, "IETEST": named.text, "IECAT": named.category, "TIVERS": version}
         for version, named in study.names.by_version
     ]
-    return Dataset("TI", "Trial Inclusion/Exclusion Criteria", TI, ("STUDYID", "IETESTCD", "TIVERS"), records)
 
 
-def not_met(study: Study) -> Dataset:
+def _not_met(study: Study) -> list[SdtmRecord]:
     """IE has only the criteria that kept someone from being enrolled. A failure after that belongs in DS."""
     records = []
     for subject, attempts in study.subjects.items():
@@ -309,22 +229,19 @@ def not_met(study: Study) -> Dataset:
                     "IEDTC": day.isoformat() if day else "",
                 }
             )
-    keys = ("STUDYID", "USUBJID", "IESPID", "IETESTCD")
-    return Dataset("IE", "Inclusion/Exclusion Criteria Not Met", IE, keys, records)
+    return records
 
 
-def demographics(study: Study) -> Dataset:
-    records = [_person(study, subject, attempts) for subject, attempts in study.subjects.items()]
-    return Dataset("DM", "Demographics", DM, ("STUDYID", "USUBJID"), records)
+def _demographics(study: Study) -> list[SdtmRecord]:
+    return [_person(study, subject, attempts) for subject, attempts in study.subjects.items()]
 
 
-def disposition(study: Study) -> Dataset:
-    records = [
+def _disposition(study: Study) -> list[SdtmRecord]:
+    return [
         {"USUBJID": subject, "DSSEQ": sequence, **event}
         for subject, attempts in study.subjects.items()
         for sequence, event in enumerate((event for row in attempts for event in _events(row)), 1)
     ]
-    return Dataset("DS", "Disposition", DS, ("STUDYID", "USUBJID", "DSSEQ"), records)
 
 
 def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
@@ -339,7 +256,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
         "RFICDTC": _iso(first.journey.consents[0].date),
         "RFPENDTC": ended,
         "DTHFL": "Y" if last.closure and last.closure.reason.code == LeavingReason.DEATH else "",
-        "SITEID": study.site_id or fitted(study.log.site),
+        "SITEID": study.site_id or _fitted(study.log.site),
         "AGE": age,
         "AGEU": "" if age is None else "YEARS",
         "SEX": next((_SEXES.get(row.sex, "U") for row in reversed(attempts) if row.sex), "U"),
@@ -349,7 +266,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
         return record | {"ARMNRS": "SCREEN FAILURE" if last.standing is Disposition.SCREEN_FAILURE else "NOT ASSIGNED"}
     # A trial that does not randomize has only one arm. In one that does, the arm is left for the sponsor to fill in.
     randomization = _step_to("randomize", last.journey)
-    code, arm = ("", "") if randomization else (study.arm_code[:20], fitted(study.log.trial))
+    code, arm = ("", "") if randomization else (study.arm_code[:20], _fitted(study.log.trial))
     if not doses:
         is_assigned = not randomization or any(row.journey.took_place(randomization) for row in attempts)
         return record | {
@@ -369,7 +286,7 @@ def _events(row: LogRow) -> Iterator[SdtmRecord]:
     def event(term: str, decoded: str, day: str, epoch: str, ends: str = "") -> SdtmRecord:
         return {
             "DSSPID": str(row.attempt),
-            "DSTERM": fitted(term.upper()),
+            "DSTERM": _fitted(term.upper()),
             "DSDECOD": decoded,
             "DSCAT": "DISPOSITION EVENT" if ends else "PROTOCOL MILESTONE",
             "DSSCAT": ends,
@@ -399,11 +316,11 @@ def _events(row: LogRow) -> Iterator[SdtmRecord]:
         # Treatment goes on beyond what Screener records, so all that it can call completed is the screening epoch.
         yield completion(end_of_screening, "SCREENING", "STUDY PARTICIPATION")
     if (closure := row.closure) and not journey.is_complete:
-        reason = closure.reason
-        decoded = _LEAVING.get(reason.code, "FAILURE TO MEET CONTINUATION CRITERIA")
+        reason, terms = closure.reason, _standard()["leaving"]
+        decoded = terms.get(reason.code, "FAILURE TO MEET CONTINUATION CRITERIA")
         if row.standing is Disposition.SCREEN_FAILURE and reason.code != LeavingReason.DEATH:
             decoded = "SCREEN FAILURE"
-        term = reason.code.replace("_", " ") if reason.code in _LEAVING else f"{reason.category} ({reason.code})"
+        term = reason.code.replace("_", " ") if reason.code in terms else f"{reason.category} ({reason.code})"
         day, epoch = closure.closed_on.isoformat(), "TREATMENT" if doses else "SCREENING"
         if doses and not journey.took_place(last_dose):
             yield event(term, decoded, day, epoch, "STUDY TREATMENT")
@@ -419,12 +336,7 @@ def _treatment_days(journey: Journey) -> list[str]:
 
 def _step_to(purpose: Literal["randomize", "end_treatment"], journey: Journey) -> str:
     """The name of the step that does this in the journey's pathway, or "" if it has none."""
-    return next((name for name in journey.pathway.procedures if name in _known_steps()[purpose]), "")
-
-
-@cache
-def _known_steps() -> Any:
-    return read_yaml(Path(__file__).with_name("sdtm_steps.yaml").read_text(encoding="utf-8"))
+    return next((name for name in journey.pathway.procedures if name in _standard()[purpose]), "")
 
 
 def _iso(day: PartialDate) -> str:

@@ -7,15 +7,15 @@ has everything. The monitor's has identifiers removed, also from what was typed.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from datetime import UTC
-from enum import StrEnum
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from criteria.base.dates import show_day
 from criteria.base.messages import Message, msg, tr
-from criteria.base.statuses import MEDICATIONS, MILESTONES, VERDICT_OF_STATUS, Status, milestone_label
+from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status
 from criteria.results.snapshot import CriterionLine, Snapshot
-from screener.queries.views import DoubtView
+from screener.base.labelled import Labelled
+from screener.queries.views import DecisionView, DoubtView
 from screener.record.masking import redacted_snapshot
 from screener.record.redaction import Redactor
 from screener.record.terms import DecisionStanding, Outcome
@@ -34,45 +34,16 @@ _SYMBOLS = {
     Status.REVIEW: "!",
     Status.WAIT: "►",
 }
+_MARKS: dict[DecisionStanding | None, Message] = {
+    DecisionStanding.CONTRADICTED: msg("CONTRADICTED"),
+    DecisionStanding.BARRED_SINCE: msg("BARRED SINCE"),
+}
 
 
-class Copy(StrEnum):
-    SITE = "site"
-    MONITOR = "monitor"
-    SPONSOR = "sponsor"
-
-    @property
-    def label(self) -> Message:
-        return {
-            Copy.SITE: msg("Site's copy"),
-            Copy.MONITOR: msg("Monitor's copy"),
-            Copy.SPONSOR: msg("Sponsor's copy"),
-        }[self]
-
-
-@dataclass(frozen=True)
-class Signature:
-    decision: str
-    meaning: str
-    signer: str
-    when: str
-    note: str = ""
-    ink_recorded: str = ""  # If it was signed on paper, who recorded that and when.
-    is_superseded: bool = False
-    standing: DecisionStanding | None = None
-    doubts: tuple[DoubtView, ...] = ()
-
-    @property
-    def mark(self) -> Message:
-        if self.is_superseded:
-            return msg("SUPERSEDED")
-        if self.standing is DecisionStanding.CONTRADICTED:
-            return msg("CONTRADICTED")
-        return msg("BARRED SINCE") if self.standing is DecisionStanding.BARRED_SINCE else msg("SIGNED")
-
-    def with_typed_text(self, shown: Callable[[str], str]) -> "Signature":
-        doubts = tuple(replace(doubt, answer=shown(doubt.answer)) for doubt in self.doubts)
-        return replace(self, note=shown(self.note), doubts=doubts)
+class Copy(Labelled):
+    SITE = "site", msg("Site's copy")
+    MONITOR = "monitor", msg("Monitor's copy")
+    SPONSOR = "sponsor", msg("Sponsor's copy")
 
 
 @dataclass(frozen=True)
@@ -87,14 +58,14 @@ class Summary:
     consents: tuple[tuple[str, str], ...] = ()  # The date of each consent, and its form's version as typed.
     criteria_verified: str = ""  # Who checked the criteria against the approved protocol, and when.
     closure: str = ""
-    signature: Signature | None = None
+    decision: DecisionView | None = None  # A draft has none.
     redactor: Redactor = field(default_factory=Redactor)  # Removes identifiers from typed text on a monitor's copy.
 
 
 def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
     summary = _as_shown_on(summary, copy)
-    snapshot, signature = summary.snapshot, summary.signature
-    labels = {name: milestone_label(name) for name in MILESTONES}
+    snapshot = summary.snapshot
+    labels = dict(snapshot.pathway)
     attempt = msg("attempt {number}", number=summary.attempt) if summary.attempt else ""
     problems = [line for status in VERDICT_OF_STATUS for line in snapshot.criteria if line.status is status]
     missing = [line for line in problems if line.status is Status.MISSING]
@@ -111,6 +82,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         judgments=[_judgment(line) for line in snapshot.criteria if line.judged],
         groups=_groups(snapshot),
         origins=_origins,
+        in_utc=_in_utc,
         answered=_answered,
         symbols=_SYMBOLS,
         outcomes=Outcome.at(snapshot.checkpoint),
@@ -121,7 +93,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         subtitle=dotted(
             f"{snapshot.protocol_id} v{snapshot.protocol_version}", labels[snapshot.checkpoint], copy.label
         ),
-        mark=signature.mark if signature else msg("DRAFT"),
+        mark=_mark(summary.decision),
         html=html,
         stamp=stamp,
         images={"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {},
@@ -133,20 +105,29 @@ def _as_shown_on(summary: Summary, copy: Copy) -> Summary:
     """What a copy must not hold is taken out here, so that no template can let it slip."""
     if copy is Copy.SITE:
         return summary
-    snapshot = summary.snapshot
-    anonymous = replace(summary, name="", hospital_number="")
     if copy is Copy.MONITOR:
-        redact, signed = summary.redactor, summary.signature
-        return replace(
-            anonymous,
-            snapshot=redacted_snapshot(snapshot, redact),
-            consents=tuple((day, redact(version)) for day, version in summary.consents),
-            signature=signed.with_typed_text(redact) if signed else None,
-        )
-    assert snapshot.for_sponsor is not None
-    signature = summary.signature.with_typed_text(lambda _: "") if summary.signature else None
-    consents = tuple((day, "") for day, _ in summary.consents)
-    return replace(anonymous, snapshot=snapshot.for_sponsor, consents=consents, signature=signature)
+        return _anonymous(summary, redacted_snapshot(summary.snapshot, summary.redactor), summary.redactor)
+    snapshot = summary.snapshot.for_sponsor
+    assert snapshot is not None
+    return _anonymous(summary, snapshot, lambda _: "")
+
+
+def _anonymous(summary: Summary, snapshot: Snapshot, shown: Callable[[str], str]) -> Summary:
+    """`shown` gives as much of a typed text as the reader may see."""
+    consents = tuple((day, shown(version)) for day, version in summary.consents)
+    decision = replace(summary.decision.redacted(shown), name="", hospital_number="") if summary.decision else None
+    return replace(summary, snapshot=snapshot, name="", hospital_number="", consents=consents, decision=decision)
+
+
+def _mark(decision: DecisionView | None) -> Message:
+    if decision is None:
+        return msg("DRAFT")
+    return msg("SUPERSEDED") if decision.is_superseded else _MARKS.get(decision.standing, msg("SIGNED"))
+
+
+def _in_utc(moment: datetime) -> str:
+    """Times are given in UTC, so that a reprint reads the same wherever it is made."""
+    return show_moment(moment.astimezone(UTC))
 
 
 def _groups(snapshot: Snapshot) -> dict[Message, list[CriterionLine]]:
@@ -167,7 +148,7 @@ def _judgment(line: CriterionLine) -> str:
 def _answered(doubt: DoubtView) -> str:
     if doubt.answered_at is None:
         return tr("No investigator has answered this.")
-    said = {"user": doubt.answered_by, "when": show_moment(doubt.answered_at.astimezone(UTC)), "note": doubt.answer}
+    said = {"user": doubt.answered_by, "when": _in_utc(doubt.answered_at), "note": doubt.answer}
     return (
         tr("Answered by {user}, {when}: {note}", **said) if doubt.answer else tr("Answered by {user}, {when}.", **said)
     )

@@ -1,15 +1,14 @@
 """Gathering a summary and a stamp from a workspace. They hold only what the signed-in user may see."""
 
 from dataclasses import replace
-from datetime import UTC, date
+from datetime import date
 
-from criteria.base.dates import show_day
 from criteria.base.messages import tr
 from screener.queries.candidate import CandidateView
 from screener.queries.views import DecisionView
 from screener.record.frozen import FrozenAssessment
-from screener.reports.document import Stamp, show_moment
-from screener.reports.summary import Signature, Summary
+from screener.reports.document import Stamp
+from screener.reports.summary import Summary
 from screener.workspace import Workspace
 
 
@@ -36,9 +35,7 @@ def signed_summary(workspace: Workspace, view: CandidateView, decision_id: int) 
 def summary_of_decision(workspace: Workspace, attempt_id: int, decision: DecisionView) -> Summary:
     """The summary as it was signed, except that a name and hospital number which have been erased since are gone."""
     summary = _summary(workspace, workspace.decisions.frozen(attempt_id, decision.id), attempt_id)
-    return replace(
-        summary, name=decision.name, hospital_number=decision.hospital_number, signature=_signature(decision)
-    )
+    return replace(summary, name=decision.name, hospital_number=decision.hospital_number, decision=decision)
 
 
 def _unsigned(workspace: Workspace, frozen: FrozenAssessment, view: CandidateView) -> Summary:
@@ -54,22 +51,6 @@ def _summary(workspace: Workspace, frozen: FrozenAssessment, attempt_id: int) ->
         consents=frozen.consents,
         redactor=workspace.log.redactor(attempt_id),
         criteria_verified=frozen.criteria_verified,
-    )
-
-
-def _signature(decision: DecisionView) -> Signature:
-    # The time is given in UTC, so that a reprint reads the same wherever it is made.
-    recorded = show_moment(decision.recorded_at.astimezone(UTC))
-    return Signature(
-        decision=decision.outcome.label,
-        meaning=decision.meaning,
-        signer=decision.signer_name,
-        when=show_day(decision.signed_on) if decision.in_ink else recorded,
-        note=decision.note,
-        ink_recorded=f"{decision.recorded_by}, {recorded}" if decision.in_ink else "",
-        is_superseded=decision.is_superseded,
-        standing=decision.standing,
-        doubts=decision.doubts,
     )
 
 

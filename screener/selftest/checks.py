@@ -1,23 +1,18 @@
 """One check of the self-test. A check is a function that returns what it found, or raises an error to fail."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from typing import NamedTuple
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import msg
 from screener.base.errors import WorkspaceError
+from screener.base.labelled import Labelled
 
 
-class CheckResult(Enum):
-    PASSED = auto()
-    WARNING = auto()
-    FAILED = auto()
-
-    @property
-    def label(self) -> str:
-        labels = {CheckResult.PASSED: tr("Passed"), CheckResult.WARNING: tr("Warning")}
-        return labels.get(self, tr("FAILED"))
+class CheckResult(Labelled):
+    PASSED = "passed", msg("Passed")
+    WARNING = "warning", msg("Warning")
+    FAILED = "failed", msg("FAILED")
 
 
 class Check(NamedTuple):

@@ -4,7 +4,6 @@ Drawing stays on the caller's thread. The window passes `aside` as well, to run 
 """
 
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -56,30 +55,14 @@ def write_packet(
     packet: Packet, path: Path, paper: Paper | None = None, progress: Progress = unwatched, aside: Aside | None = None
 ) -> list[str]:
     """Returns any warnings about fonts."""
-    from ui.printing.headless import application
-    from ui.printing.output import PdfBook
-    from ui.printing.pages import Pages, local_paper
+    from ui.printing.headless import draw_book
 
     aside = aside or (lambda work: work(progress))
-    warnings: list[str] = []
-    done, total = 0, len(packet)
-
-    def by_document(_step: str, _done: int, _total: int) -> None:
-        """The user is shown how many documents are done, and not how far each one has got."""
-        progress(tr("Drawing the documents"), done, total)
-
-    application()
-    with closing(PdfBook(str(packet.title))) as book:
-        for document in packet.documents():
-            pages = Pages(document, paper or local_paper(), progress=by_document)
-            book.add(pages, by_document)
-            warnings.append(pages.warning)
-            done += 1
-        content = book.finish()
+    book = draw_book(str(packet.title), packet.documents(), len(packet), paper, progress)
     progress(tr("Saving"), 0, 0)
     packet.record_export()
-    aside(lambda _: save_report(path, ".pdf", content))
-    return list(dict.fromkeys(filter(None, warnings)))
+    aside(lambda _: save_report(path, ".pdf", book.parts))
+    return book.warnings
 
 
 def check_suffix(path: Path, suffixes: tuple[str, ...]) -> str:

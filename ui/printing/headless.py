@@ -1,16 +1,18 @@
 """Making PDF and PNG files, whether or not there is a window or even a display."""
 
 import sys
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from functools import cache, partial
 
 from PySide6.QtCore import QBuffer, QByteArray, QCoreApplication, QIODevice, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from criteria.base.messages import tr
 from screener.base.progress import Progress, unwatched
 from screener.reports.document import Document, Paper
-from ui.printing.output import pdf_bytes
+from ui.printing.output import PdfBook
 from ui.printing.pages import Pages, local_paper
 
 
@@ -18,9 +20,25 @@ def render_pdf(
     documents: Sequence[Document], paper: Paper | None = None, progress: Progress = unwatched
 ) -> tuple[bytes, list[str]]:
     """Returns the file's content, and any warnings about fonts."""
+    book = draw_book(documents[0].title if len(documents) == 1 else "", documents, len(documents), paper, progress)
+    return b"".join(book.parts), book.warnings
+
+
+def draw_book(
+    title: str, documents: Iterable[Document], count: int, paper: Paper | None, progress: Progress
+) -> PdfBook:
+    """Lays out and draws one document at a time, so that only one is in memory."""
     application()
-    laid_out = [Pages(document, paper or local_paper(), progress=progress) for document in documents]
-    return pdf_bytes(laid_out, progress), list(dict.fromkeys(pages.warning for pages in laid_out if pages.warning))
+    with closing(PdfBook(title)) as book:
+        for done, document in enumerate(documents):
+            step = progress if count == 1 else partial(_by_document, progress, done, count)
+            book.add(Pages(document, paper or local_paper(), progress=step), step)
+    return book
+
+
+def _by_document(progress: Progress, done: int, count: int, *_: object) -> None:
+    """With many documents, the user is shown how many are done, and not how far each one has got."""
+    progress(tr("Drawing the documents"), done, count)
 
 
 @cache

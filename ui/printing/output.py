@@ -1,7 +1,7 @@
 """Drawing pages into a PDF, or onto a printer."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import closing
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
@@ -32,11 +32,14 @@ class PdfBook:
         self._writer.setTitle(title)
         self._painter = QPainter()
         self._characters: set[str] = set()
-        self._parts: list[bytes] = []
+        self.parts: list[bytes] = []
+        self.warnings: list[str] = []
 
     def add(self, pages: Pages, progress: Progress) -> None:
         """Portrait and landscape documents can be mixed."""
         self._characters |= pages.characters
+        if pages.warning and pages.warning not in self.warnings:
+            self.warnings.append(pages.warning)
         self._writer.setPageLayout(pages.layout)
         for index in counted(range(len(pages)), tr("Drawing the pages"), progress):
             if self._painter.isActive():
@@ -44,17 +47,14 @@ class PdfBook:
             else:
                 self._painter.begin(self._writer)
             pages.paint(self._painter, index, _sheet(self._writer))
-            self._parts.append(self._take_written())
+            self.parts.append(self._take_written())
 
     def close(self) -> None:
+        """Completes `parts`. The fonts are written last, so only the last part needs mending."""
         if self._painter.isActive():
             self._painter.end()
-
-    def finish(self) -> list[bytes]:
-        """Returns the parts of the file. The fonts come last, so only the last part needs mending."""
-        self.close()
-        meant = {"\t": " ", **radicals_drawn_alike(self._characters)}
-        return [*self._parts, _with_true_text(self._take_written(), meant)]
+            meant = {"\t": " ", **radicals_drawn_alike(self._characters)}
+            self.parts.append(_with_true_text(self._take_written(), meant))
 
     def _take_written(self) -> bytes:
         written = bytes(self._buffer.data().data())
@@ -63,11 +63,10 @@ class PdfBook:
         return written
 
 
-def pdf_bytes(documents: Sequence[Pages], progress: Progress = unwatched) -> bytes:
-    with closing(PdfBook(documents[0].document.title if len(documents) == 1 else "")) as book:
-        for pages in documents:
-            book.add(pages, progress)
-        return b"".join(book.finish())
+def pdf_bytes(pages: Pages, progress: Progress = unwatched) -> bytes:
+    with closing(PdfBook(pages.document.title)) as book:
+        book.add(pages, progress)
+    return b"".join(book.parts)
 
 
 def _with_true_text(pdf: bytes, meant: dict[str, str]) -> bytes:

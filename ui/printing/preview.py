@@ -194,7 +194,7 @@ class PreviewDialog(QDialog):
         with saving(self.message), self._wait(tr("Saving the PDF")) as wait:
             check_target(path, ".pdf")
             pages = self._make_pages(wait)
-            content = pdf_bytes([pages], wait)
+            content = pdf_bytes(pages, wait)
             self._record("export", pages)
             save_report(path, ".pdf", content)
             self.message.say(tr("Saved as {file}", file=path), Tone.GOOD)

@@ -66,7 +66,7 @@ def test_no_washout_reads_as_plainly_clear_on_a_list_that_nobody_has_confirmed()
 
 def test_a_result_that_will_not_last_until_the_procedure_is_marked():
     case = eligible(dates={**SCREENED, "apheresis": "2026-07-07"})
-    assert [(lane.labels[0], lane.too_soon) for lane in timeline(plan(case)).expiries[:2]] == [
+    assert [(str(lane.labels[0]), lane.too_soon) for lane in timeline(plan(case)).expiries[:2]] == [
         ("SLEDAI", True),
         ("Anti-dsDNA", False),
     ]

@@ -10,9 +10,11 @@ from criteria.protocols.loading import bundled_protocols
 from criteria.results.assessment import assess
 from criteria.results.examples import read_examples
 from criteria.results.snapshot import snapshot
+from screener.queries.views import DecisionView
+from screener.record.terms import Outcome
 from screener.reports.document import Paper, Stamp
 from screener.reports.forms import recovery_key_document, worksheet_document
-from screener.reports.summary import Copy, Signature, Summary, summary_document
+from screener.reports.summary import Copy, Summary, summary_document
 from tests.pdf_text import metadata_of, pages_of, squeezed, text_of
 from ui.printing.fonts import paper_font
 from ui.printing.headless import render_pdf
@@ -20,7 +22,25 @@ from ui.printing.pages import Pages
 
 STAMP = Stamp(datetime(2026, 6, 12, 9, 30, tzinfo=UTC), "Wei Li")
 PROTOCOLS = list(bundled_protocols().values())
-SIGNATURE = Signature("Eligible", "I have reviewed this.", "Ana Ruiz", "12-Jun-2026 08:00 UTC", note="typed-note")
+SIGNED_AT = datetime(2026, 6, 12, 8, tzinfo=UTC)
+SIGNATURE = DecisionView(
+    id=1,
+    checkpoint="screening",
+    outcome=Outcome.ELIGIBLE,
+    as_of=SIGNED_AT.date(),
+    signed_on=SIGNED_AT.date(),
+    signer_name="Ana Ruiz",
+    meaning="I have reviewed this.",
+    note="typed-note",
+    in_ink=False,
+    is_superseded=False,
+    name="Zoë Typed",
+    hospital_number="H-4471",
+    recorded_at=SIGNED_AT,
+    recorded_by="ana",
+    standing=None,
+    doubts=(),
+)
 
 
 def pdf(document):
@@ -78,7 +98,7 @@ TYPED = {"typed-source", "typed-reason", "typed-note", "typed-drug", "typed-vers
     ("copy", "shown"), [(Copy.SITE, IDENTIFIERS | TYPED), (Copy.MONITOR, TYPED), (Copy.SPONSOR, set())]
 )
 def test_each_copy_holds_only_what_its_reader_may_see(summary, copy, shown):
-    document = summary_document(replace(summary, signature=SIGNATURE), copy, STAMP)
+    document = summary_document(replace(summary, decision=SIGNATURE), copy, STAMP)
     content = pdf(document)
     text = squeezed(text_of(content))
     assert {secret for secret in IDENTIFIERS | TYPED if squeezed(secret) in text} == shown
@@ -87,8 +107,8 @@ def test_each_copy_holds_only_what_its_reader_may_see(summary, copy, shown):
 
 def test_a_reprint_differs_only_in_stamp_and_status(summary):
     later = Stamp(datetime(2027, 1, 5, 17, 0, tzinfo=UTC), "Sam Roy")
-    first = text_of(pdf(summary_document(replace(summary, signature=SIGNATURE), Copy.SITE, STAMP)))
-    superseded = replace(summary, signature=replace(SIGNATURE, is_superseded=True))
+    first = text_of(pdf(summary_document(replace(summary, decision=SIGNATURE), Copy.SITE, STAMP)))
+    superseded = replace(summary, decision=replace(SIGNATURE, is_superseded=True))
     second = text_of(pdf(summary_document(superseded, Copy.SITE, later)))
     assert "Signed electronically by Ana Ruiz, 12-Jun-2026 08:00 UTC" in first
     assert first.replace("SIGNED", "SUPERSEDED").replace(str(STAMP), str(later)) == second != first

@@ -22,7 +22,7 @@ def listing(rows, stamp=STAMP):
 
 
 def pdf(document, paper=Paper.A4):
-    return pdf_bytes([Pages(document, paper)])
+    return pdf_bytes(Pages(document, paper))
 
 
 @pytest.mark.parametrize(("paper", "points"), [(Paper.A4, (595, 842)), (Paper.LETTER, (612, 792))])
@@ -65,7 +65,7 @@ def test_a_table_set_in_parts_has_the_pages_of_one_set_whole(kind, monkeypatch):
 
 def test_a_missing_font_is_found_in_a_late_row_too():
     pages = Pages(listing([["1", "x"]] * ROWS_AT_ONCE + [["2", NO_FONT_HAS]]), Paper.A4)
-    assert "U+10FFF0" in pages.warning and "2 [U+10FFF0]" in text_of(pdf_bytes([pages]))
+    assert "U+10FFF0" in pages.warning and "2 [U+10FFF0]" in text_of(pdf_bytes(pages))
 
 
 def test_a_heading_is_never_left_at_the_foot_of_a_page():
@@ -82,13 +82,13 @@ def test_typed_text_stays_text():
 def test_chinese_can_be_found_in_the_pdf_or_its_missing_font_is_reported():
     name = "黄文 马小龙"  # Each of these is also a dictionary radical.
     pages = Pages(listing([["1", name]]), Paper.A4)
-    assert ("[U+9EC4]" if pages.warning else name) in text_of(pdf_bytes([pages]))
+    assert ("[U+9EC4]" if pages.warning else name) in text_of(pdf_bytes(pages))
 
 
 def test_a_character_that_no_font_has_is_reported_and_printed_as_its_code():
     pages = Pages(listing([["1", f"a{NO_FONT_HAS}b"]], replace(STAMP, by=NO_FONT_HAS)), Paper.A4)
     assert "U+10FFF0" in pages.warning
-    text = text_of(pdf_bytes([pages]))
+    text = text_of(pdf_bytes(pages))
     assert "a[U+10FFF0]b" in text
     assert "Printed by [U+10FFF0]" in text
 
