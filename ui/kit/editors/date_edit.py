@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
+from pathlib import Path
 
-from PySide6.QtCore import QDate, QEvent, QPoint, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QPainter, QPen, QPixmap
+from PySide6.QtCore import QDate, QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QCalendarWidget, QLineEdit, QMenu, QWidget, QWidgetAction
 
 from criteria.base.date_text import read_date, read_full_date
@@ -13,6 +14,7 @@ from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 
+_ICON = Path(__file__).parents[1] / "icons" / "calendar.svg"  # Its middle gray shows on both themes.
 _INTERRUPTIONS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
@@ -45,7 +47,7 @@ class DateEdit(QLineEdit):
         self.setMaxLength(80)
         widest = "00-May-0000 00:00" if timed else "dd-Mon-yyyy"
         self.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 54)
-        self._button = self.addAction(self._icon(), QLineEdit.ActionPosition.TrailingPosition)
+        self._button = self.addAction(QIcon(str(_ICON)), QLineEdit.ActionPosition.TrailingPosition)
         self._button.setText(tr("Calendar"))
         self._button.triggered.connect(self.open_calendar)
         self.returnPressed.connect(self.tidy)
@@ -124,16 +126,3 @@ class DateEdit(QLineEdit):
         if event.type() == QEvent.Type.ReadOnlyChange:
             self._button.setVisible(not self.isReadOnly())
         super().changeEvent(event)
-
-    def _icon(self) -> QIcon:
-        # A middle gray shows on the light theme and on the dark one.
-        pixmap = QPixmap(64, 64)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        painter = QPainter(pixmap)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(128, 136, 148), 5, c=Qt.PenCapStyle.RoundCap))
-        painter.drawRoundedRect(QRectF(10, 14, 44, 42), 7, 7)
-        for line in ((10, 28, 54, 28), (22, 7, 22, 17), (42, 7, 42, 17)):
-            painter.drawLine(*line)
-        painter.end()
-        return QIcon(pixmap)
