@@ -4,6 +4,7 @@ Sponsors' programs read these columns by name or by place, so a column is never 
 """
 
 import re
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -55,12 +56,14 @@ def screening_fields(pathway: Pathway, *, with_notes: bool) -> list[LogField[Log
 
 def _date_fields(pathway: Pathway) -> list[LogField[LogRow]]:
     """The day of enrollment, and that of each procedure. However many there are, paper stacks them in two columns."""
-    fields: list[LogField[LogRow]] = [LogField("Enrolled", lambda row: row.enrolled_on, 7)]
-    for index, name in enumerate(pathway.procedures):
-        width = 8.4 if index == len(pathway.procedures) // 2 else 0
+    fields: list[LogField[LogRow]] = [LogField("Enrolled", lambda row: row.enrolled_on)]
+    for name in pathway.procedures:
         # An amendment may change a step's label, but never its name. So it is the name that heads a spreadsheet.
         heading = name.replace("_", " ").capitalize()
-        fields.append(LogField(heading, partial(milestone, name=name), width, label=pathway.label(name)))
+        fields.append(LogField(heading, partial(milestone, name=name), label=pathway.label(name)))
+    half = (len(fields) + 1) // 2
+    for top, stack in ((0, fields[:half]), (half, fields[half:])):
+        fields[top] = replace(fields[top], width=8.4 if any(len(each.title) > 10 for each in stack) else 7)
     return fields
 
 

@@ -91,7 +91,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
     return Document.headed(
         title=dotted(msg("Eligibility summary"), snapshot.case_id, attempt),
         subtitle=dotted(
-            f"{snapshot.protocol_id} v{snapshot.protocol_version}", labels[snapshot.checkpoint], copy.label
+            f"{snapshot.protocol_id} v{snapshot.protocol_version}", labels[snapshot.checkpoint], copy.message
         ),
         mark=_mark(summary.decision),
         html=html,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from criteria.protocols.loading import bundled_protocols, parse_protocol
-from screener.actions.facts import Facts
+from screener.actions.entries import Facts
 from screener.selftest import run as selftest
 from screener.selftest.checks import CheckResult
 from screener.selftest.report import SelfTestReport
