@@ -27,9 +27,6 @@ class LabCall(Enum):
     UNCLEAR = auto()  # It says "abnormal", or something that is not understood.
 
 
-Call = LabCall
-
-
 def _any_of(words: str, signs: str = "(?!)") -> re.Pattern[str]:
     """English is matched by whole words. Chinese and symbols have no spaces around them."""
     return re.compile(rf"(?<![a-z])(?:{words})(?![a-z])|{signs}")
