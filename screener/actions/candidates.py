@@ -50,11 +50,6 @@ class Candidates(WorkspacePart):
             found = work.rows.all(AttemptRow, number={number.strip(), number.strip().upper()})
             return tuple(attempt_link(load_dossier(work, row.id)) for row in found if work.user.sees(row.protocol_id))
 
-    def with_hospital_number(self, hospital_number: str) -> tuple[AttemptLink, ...]:
-        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
-            found = attempts.attempts_with_hospital_number(work, hospital_number)
-            return tuple(attempt_link(load_dossier(work, attempt.id)) for attempt in found)
-
     def open_referral(
         self, protocol_id: str, *, name: str = "", hospital_number: str = "", allow_duplicate: bool = False
     ) -> int:

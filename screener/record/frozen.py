@@ -4,8 +4,6 @@ What was signed is never worked out again, because a later version of the protoc
 differently. So everything that a reprint needs is stored with the decision, and the signature covers it.
 """
 
-from functools import cache
-from importlib.metadata import version
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
@@ -15,6 +13,7 @@ from criteria.results.assessment import Assessment
 from criteria.results.snapshot import Snapshot, snapshot
 from screener.accounts.context import Work
 from screener.accounts.roles import Permission
+from screener.base.edition import app_version
 from screener.record.dossier import Dossier
 from screener.record.masking import redacted_case, redacted_snapshot
 from screener.record.redaction import redactors
@@ -41,11 +40,6 @@ class FrozenAssessment(BaseModel):
     criteria_verified: str = ""  # By whom and when, if the site had checked this version.
     app_version: str
     chain_head: Head
-
-
-@cache
-def app_version() -> str:
-    return version("screener")
 
 
 def freeze(work: Work, dossier: Dossier, assessment: Assessment) -> FrozenAssessment:

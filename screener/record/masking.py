@@ -108,6 +108,4 @@ def redacted_snapshot(snapshot: Snapshot, redact: Redactor) -> Snapshot:
             return redact(value) if name in _TYPED else redact.within(value)
         return value
 
-    # The messages behind the sentences hold typed text too. They are dropped, as nothing needs them for showing.
-    redacted = Snapshot.model_validate(walk(snapshot.model_dump(exclude={"for_sponsor", "messages"}), ""))
-    return redacted.model_copy(update={"for_sponsor": snapshot.for_sponsor})
+    return snapshot.redacted(lambda printed: walk(printed, ""))

@@ -1,30 +1,14 @@
 """The fixed words of the record. Their values are stored, so they never change; their labels may."""
 
 from enum import StrEnum
-from typing import Self
 
-from criteria.base.messages import Message, msg, tr, verbatim
+from criteria.base.messages import Message, msg, tr
 from criteria.base.statuses import SCREENING
 from criteria.protocols.pathway import Pathway
+from screener.base.labelled import Labelled
 
 
-class _Term(StrEnum):
-    """Each member is declared with its stored value and its label, in the way that `http.HTTPStatus` does it."""
-
-    message: Message
-
-    def __new__(cls, value: str, message: Message | None = None) -> Self:
-        member = str.__new__(cls, value)
-        member._value_ = value
-        member.message = message or verbatim(value)
-        return member
-
-    @property
-    def label(self) -> str:
-        return str(self.message)
-
-
-class AttemptStatus(_Term):
+class AttemptStatus(Labelled):
     OPEN = "open", msg("Open")
     COMPLETED = "completed", msg("Completed")
     CLOSED = "closed", msg("Closed")
@@ -41,7 +25,7 @@ class EntryKind(StrEnum):
     JUDGMENT = "judgment"
 
 
-class ClosureKind(_Term):
+class ClosureKind(Labelled):
     """Leaving has three names: before consent, between consent and enrollment, and after enrollment."""
 
     PRE_SCREEN_LOSS = "pre_screen_loss", msg("Pre-screen loss")
@@ -49,7 +33,7 @@ class ClosureKind(_Term):
     DISCONTINUATION = "discontinuation", msg("Discontinuation")
 
 
-class Disposition(_Term):
+class Disposition(Labelled):
     """Where an attempt is counted in the totals. Every attempt is in exactly one of these."""
 
     IN_PRE_SCREENING = "in_pre_screening", msg("In pre-screening")
@@ -69,7 +53,7 @@ class Disposition(_Term):
         return pathway.last.stage_label if self is Disposition.COMPLETED else self.message
 
 
-class LeavingReason(_Term):
+class LeavingReason(Labelled):
     """Why an attempt is closed, if not for a failed criterion. In the counts, each is a category of its own."""
 
     WITHDREW = "withdrew", msg("Withdrew")
@@ -83,7 +67,7 @@ class LeavingReason(_Term):
     OTHER = "other", msg("Other")
 
 
-class Outcome(_Term):
+class Outcome(Labelled):
     """What an investigator can sign. The first three belong to screening, and the others to every later checkpoint."""
 
     ELIGIBLE = "eligible", msg("Eligible")
@@ -110,7 +94,7 @@ class Outcome(_Term):
         return tr("I have reviewed this evidence as investigator. My decision is: {outcome}.", outcome=self.label)
 
 
-class DecisionStanding(_Term):
+class DecisionStanding(Labelled):
     """How a signed yes stands against the record as it now is, the gravest first. `standing` explains each."""
 
     CONTRADICTED = "contradicted", msg("Contradicted")
@@ -118,7 +102,7 @@ class DecisionStanding(_Term):
     STANDS = "stands", msg("Stands")
 
 
-class FlagKind(_Term):
+class FlagKind(Labelled):
     """What kind of thing an investigator is asked to look at, the gravest first."""
 
     # These three are worked out from the record each time. One is stored only together with an investigator's answer.
