@@ -6,6 +6,6 @@ who the patients are. An *administrator* looks after accounts and backups. `role
 
 Start with `context`. Every query and action opens its transaction with `Context.reading` or `Context.writing`, which
 checks the permission and gives it a `Work`: the rows, the user and the time. `access` checks passwords and signs people
-in. Signing in also looks for two mishaps that would otherwise pass unseen: a clock that has been put back
-(`clock_watch`), and a workspace that has been put back to an earlier copy (`backup_watch`).
+in. Signing in also looks for two `mishaps` that would otherwise pass unseen: a clock that has been put back, and a
+workspace that has been put back to an earlier copy.
 """

@@ -10,7 +10,7 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.base.messages import tr
-from screener.accounts import backup_watch, clock_watch
+from screener.accounts import mishaps
 from screener.accounts.context import Context, Work, user_of
 from screener.accounts.logins import plain_login
 from screener.accounts.roles import Permission, User
@@ -96,8 +96,8 @@ def sign_in(context: Context, credential: Credential) -> None:
                 drop_unused_slots(context, rows)
     failures.mark_chained(unchained)
     failures.forgive(credential.login, UNKNOWN_LOGIN)
-    backup_watch.note_backups_ahead(context, credential.login)
-    for folder in (context.database.folder, *backup_watch.backup_folders(context.database)):
+    mishaps.note_backups_ahead(context, credential.login)
+    for folder in (context.database.folder, *mishaps.backup_folders(context.database)):
         clear_unfinished(folder)
     context.damaged_rows = damaged
     context.login, context.is_locked = credential.login, False
@@ -107,12 +107,12 @@ def sign_in(context: Context, credential: Credential) -> None:
 def _look_at_clock(work: Work) -> None:
     if setting(work.rows, TIME_ZONE):
         # The last sign-in has already searched the entries that came before it.
-        clock_watch.note_if_behind(work, first_id=last_id_of(work.rows, Action.SIGNED_IN))
+        mishaps.note_if_behind(work, first_id=last_id_of(work.rows, Action.SIGNED_IN))
     else:
         # This workspace was set up by an early version, which kept no zone and never looked at the clock.
         zone = zone_of(work.now).key
         work.note(Event(Action.SETTING_CHANGED, field=TIME_ZONE, new=zone), {TIME_ZONE: zone})
-        clock_watch.note_if_behind(work, first_id=1)
+        mishaps.note_if_behind(work, first_id=1)
 
 
 def own_keys(context: Context, work: Work, password: str) -> Keys:

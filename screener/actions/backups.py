@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 
 from criteria.base.messages import tr
-from screener.accounts import backup_watch
+from screener.accounts import mishaps
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
@@ -91,9 +91,9 @@ class Backups(WorkspacePart):
         name = backup_shelf.backup_name(backup_shelf.AUTOMATIC, self._context.clock())
         backup = self._write(status.folder / name, progress)
         # Signing in checks this too, but the drive may have been out of reach then.
-        backup_watch.note_backups_ahead(self._context, self._context.login)
+        mishaps.note_backups_ahead(self._context, self._context.login)
         shelved = backup_shelf.backups_in(status.folder, backup.workspace_id)
-        backup_shelf.prune(backup_watch.of_this_history(self._context.database, shelved), sparing=backup.path)
+        backup_shelf.prune(mishaps.of_this_history(self._context.database, shelved), sparing=backup.path)
         return backup
 
     def _write(self, file: Path, progress: Progress) -> Backup:
@@ -110,11 +110,11 @@ class Backups(WorkspacePart):
         """If the folder was put back to an earlier copy, backups made since then are not of it, and are left out."""
         database = self._context.database
         receipts = backup_shelf.receipts(database.folder, KeyFile.read(database.folder).workspace_id)
-        return backup_watch.of_this_history(database, receipts[-_RECEIPTS_CONSULTED:])
+        return mishaps.of_this_history(database, receipts[-_RECEIPTS_CONSULTED:])
 
 
 def verify_record(database: Database, backup: Path | None, head: str, progress: Progress) -> Verification:
-    heads = [each.head for each in backup_watch.known_backups(database)]
+    heads = [each.head for each in mishaps.known_backups(database)]
     if backup:
         heads.append(describe(backup).head)
     if head:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from criteria.base.dates import show_day
 from criteria.base.messages import tr, trn
-from screener.accounts import clock_watch
+from screener.accounts import mishaps
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions.upgrades import unread_changes
@@ -46,17 +46,17 @@ class Warnings(WorkspacePart):
     def watch_clock(self) -> None:
         """Audit a clock that has fallen behind since signing in. If the disk is full or busy, the next call does."""
         with self._context.reading() as work:
-            is_news = clock_watch.unnoted_time(work)
+            is_news = mishaps.unnoted_time(work)
         if is_news:
             with suppress(StorageError), self._context.housekeeping() as work:
-                clock_watch.note_if_behind(work)
+                mishaps.note_if_behind(work)
 
     def accept_clock(self, reason: str) -> None:
         """Say that the clock is right now and was ahead before. Entries keep the times that they were given."""
         with self._context.writing(Permission.ADMINISTER) as work:
-            if (ahead := clock_watch.time_ahead(work.rows, work.now)) is None:
+            if (ahead := mishaps.time_ahead(work.rows, work.now)) is None:
                 raise Refused(tr("The clock is not behind the audit trail, so there is nothing to confirm."))
-            event = clock_watch.clock_event(Action.CLOCK_ACCEPTED, ahead, work.now, required_reason(reason))
+            event = mishaps.clock_event(Action.CLOCK_ACCEPTED, ahead, work.now, required_reason(reason))
             work.note(event, {settings.TIME_REACHED: None})
 
     def accept_record(self, reason: str) -> None:
@@ -84,7 +84,7 @@ def _damage_text(rows: list[tuple[str, int]]) -> str:
 
 
 def _clock_text(work: Work) -> str:
-    if not (ahead := clock_watch.time_ahead(work.rows, work.now)):
+    if not (ahead := mishaps.time_ahead(work.rows, work.now)):
         return ""
     now, ahead = work.now, ahead.astimezone(work.now.tzinfo)
     return tr(

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from screener.accounts import clock_watch
+from screener.accounts import mishaps
 from screener.accounts.roles import Role
 from screener.base import errors
 from screener.store.failed_logins import FailedLogins
@@ -111,7 +111,7 @@ def test_a_few_minutes_are_no_cause_for_a_warning(workspace, clock):
 
 
 def test_signing_in_finds_a_late_entry_however_many_followed_it(workspace, clock, monkeypatch):
-    monkeypatch.setattr(clock_watch, "_NEWEST_ENTRIES", 1)
+    monkeypatch.setattr(mishaps, "_NEWEST_ENTRIES", 1)
     for day in ("2026-04-01", *["2026-03-10"] * 3):
         clock.go_to(day)
         workspace.candidates.open_referral(LUPUS)
