@@ -8,8 +8,8 @@ Every method checks the user's roles. Every write is one transaction with its au
 returns. A value that cannot be read raises `InputError`; anything else that goes wrong, a `WorkspaceError`.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import Self
@@ -95,21 +95,7 @@ class Workspace:
         with sign_in_errors(folder):
             return cls(opening.open_context(folder, login, password, clock, kdf_cost))
 
-    @classmethod
-    def recover(
-        cls,
-        folder: Path,
-        recovery_key: str,
-        login: str,
-        new_password: str,
-        *,
-        clock: Clock = system_clock,
-        kdf_cost: KdfCost = STANDARD_COST,
-    ) -> Self:
-        """Give an account a new password by the recovery key, and sign in with it."""
-        opening.recover(folder, recovery_key, login, new_password, clock, kdf_cost)
-        return cls.open(folder, login, new_password, clock=clock, kdf_cost=kdf_cost)
-
+    recover = staticmethod(opening.recover)
     restore = staticmethod(opening.restore)
     verify_unopened = staticmethod(opening.verify_unopened)
 
@@ -147,11 +133,9 @@ class Workspace:
         with sign_in_errors(self.folder):
             access.sign_in(self._context, access.Credential(self.folder, login, password, self.now))
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def transaction(self) -> AbstractContextManager[object]:
         """The actions within are saved together or not at all, and announced once."""
-        with self._context.writing(Permission.VIEW):
-            yield
+        return self._context.writing(Permission.VIEW)
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
         """Call `listener` after each audited change, on the thread that made it. Returns the way to unsubscribe."""

@@ -9,7 +9,7 @@ from uuid import uuid4
 from criteria.base.messages import tr
 from screener.accounts import access
 from screener.accounts.access import Credential
-from screener.accounts.context import Clock, Context, Work, system_clock, user_of
+from screener.accounts.context import Clock, Context, system_clock, user_of
 from screener.accounts.logins import plain_login, require_usable_password
 from screener.accounts.roles import Role
 from screener.actions import users
@@ -60,13 +60,20 @@ def open_context(folder: Path, login: str, password: str, clock: Clock, kdf_cost
     return context
 
 
-def recover(folder: Path, recovery_key: str, login: str, new_password: str, clock: Clock, kdf_cost: KdfCost) -> None:
-    credential = Credential(folder, None, recovery_key, clock())
-    with _visited(folder, credential, clock, kdf_cost) as (context, work):
-        account = users.existing_account(work, login)
-        if not user_of(account).active:
-            raise Refused(tr("That account is deactivated. Recover an administrator's account instead."))
-        users.set_password(context, work, Action.RECOVERED, account, new_password, is_own=True)
+def recover(
+    folder: Path, key: str, login: str, password: str, *, clock: Clock = system_clock, kdf_cost: KdfCost = STANDARD_COST
+) -> None:
+    """Give an account a new password by the recovery key."""
+    credential = Credential(folder, None, key, clock())
+    with _opened(folder, credential, clock, kdf_cost) as context, closing(context.database):
+        with context.housekeeping(credential.login) as work:
+            credential.keys_in_force(work.rows)
+            account = users.existing_account(work, login)
+            if not user_of(account).active:
+                raise Refused(tr("That account is deactivated. Recover an administrator's account instead."))
+            users.set_password(context, work, Action.RECOVERED, account, password, is_own=True)
+        with context.database.writing() as rows:
+            access.drop_unused_slots(context, rows)
     FailedLogins(folder).forgive(account.login)
 
 
@@ -86,7 +93,9 @@ def restore(
     with new_workspace_in(folder) as scratch:
         backup = unpack(file, scratch, progress)
         credential = Credential(scratch, login, secret, clock())
-        with _visited(scratch, credential, clock, STANDARD_COST) as (_, work):
+        opened = _opened(scratch, credential, clock, STANDARD_COST)
+        with opened as context, closing(context.database), context.housekeeping(credential.login) as work:
+            credential.keys_in_force(work.rows)
             verification = verify(work.rows, [backup.head], progress)
             work.note(Event(Action.RESTORED, new=str(backup.head)))
         # The copy gets an id of its own, or it would warn of the original's later backups and prune its earlier ones.
@@ -116,15 +125,3 @@ def _opened(folder: Path, credential: Credential, clock: Clock, kdf_cost: KdfCos
     except BaseException:
         database.close()
         raise
-
-
-@contextmanager
-def _visited(folder: Path, credential: Credential, clock: Clock, kdf_cost: KdfCost) -> Iterator[tuple[Context, Work]]:
-    """Open the database for one write, without signing in."""
-    with (
-        _opened(folder, credential, clock, kdf_cost) as context,
-        closing(context.database),
-        context.housekeeping(credential.login) as work,
-    ):
-        credential.keys_in_force(work.rows)
-        yield context, work

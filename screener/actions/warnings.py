@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from criteria.base.dates import show_day
-from criteria.base.messages import tr, trn
+from criteria.base.messages import joined, tr, trn
 from screener.accounts import mishaps
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
@@ -97,21 +97,16 @@ def _clock_text(work: Work) -> str:
 
 
 def _upgrade_text(work: Work) -> str:
-    changes, sentences = [each for each in unread_changes(work) if work.user.sees(each.protocol_id)], []
-    if changed := len({each.attempt_id for each in changes if each.code}):
-        sentences.append(
-            trn(
-                "An upgrade of Screener has changed the statuses of {count} open candidate.",
-                "An upgrade of Screener has changed the statuses of {count} open candidates.",
-                changed,
-            )
-        )
-    if unknown := sum(not each.code for each in changes):
-        sentences.append(
-            trn(
-                "For {count} open candidate, Screener cannot tell whether the upgrade changed a status.",
-                "For {count} open candidates, Screener cannot tell whether the upgrade changed a status.",
-                unknown,
-            )
-        )
-    return " ".join(sentences)
+    changes = [each for each in unread_changes(work) if work.user.sees(each.protocol_id)]
+    changed, unknown = len({each.attempt_id for each in changes if each.code}), sum(not each.code for each in changes)
+    of_changed = trn(
+        "An upgrade of Screener has changed the statuses of {count} open candidate.",
+        "An upgrade of Screener has changed the statuses of {count} open candidates.",
+        changed,
+    )
+    of_unknown = trn(
+        "For {count} open candidate, Screener cannot tell whether the upgrade changed a status.",
+        "For {count} open candidates, Screener cannot tell whether the upgrade changed a status.",
+        unknown,
+    )
+    return str(joined("space", [of_changed if changed else None, of_unknown if unknown else None]))

@@ -8,6 +8,7 @@ hidden, and taken out of whatever anyone typed.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache, partial
 from typing import Any
 
 from criteria.base.date_text import read_date
@@ -98,22 +99,19 @@ class Audit(WorkspacePart):
 def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tuple[AuditLine, ...]:
     """`anonymous` gives what a monitor would see, whoever asks."""
     anonymous = anonymous or not work.user.may(Permission.SEE_IDENTIFIERS)
-    by_person = (
-        redactors(work.rows, {link.event.person_id for link in links if link.event.person_id}) if anonymous else {}
-    )
+    people = {link.event.person_id for link in links if link.event.person_id}
+    by_person = redactors(work.rows, people) if anonymous else {}
     names = {login: account.name for login, account in access.accounts(work.rows).items()}
     names |= {RECOVERY_LOGIN: tr("Recovery key"), access.UNKNOWN_LOGIN: tr("Unknown login")}
     attempts = {row.id: row for row in work.rows.all(AttemptRow, id={link.event.attempt_id for link in links})}
-    versions = {
-        key: settings.stored_versions(work.rows, key) for key in {each.protocol_id for each in attempts.values()}
-    }
+    versions = cache(partial(settings.stored_versions, work.rows))
     lines = []
     for link in links:
         event, attempt = link.event, attempts.get(link.event.attempt_id or 0)
         kind, _, key = event.field.partition(":")
         redact = by_person.get(event.person_id or 0)
         is_identifying = kind == IDENTITY
-        protocol = versions[attempt.protocol_id].at(link.at, link.id) if attempt else None
+        protocol = versions(attempt.protocol_id).at(link.at, link.id) if attempt else None
         if protocol and kind in tuple(EntryKind):
             subject, values = str(entry_subject(protocol, kind, key)), [event.old, event.new]
             if redact:

@@ -110,7 +110,9 @@ def test_the_recovery_key_mends_a_forgotten_password_until_it_is_replaced(
     workspace, folder, clock, recovery_key, lupus
 ):
     def recover(key):
-        return Workspace.recover(folder, key, FOUNDER, "remembered", clock=clock, kdf_cost=NEGLIGIBLE_COST)
+        Workspace.recover(folder, key, FOUNDER, "remembered", clock=clock, kdf_cost=NEGLIGIBLE_COST)
+        assert len(KeyFile.read(folder).slots) == 2
+        return Workspace.open(folder, FOUNDER, "remembered", clock=clock, kdf_cost=NEGLIGIBLE_COST)
 
     with recover(recovery_key.lower().replace("-", " ")) as recovered:
         assert recovered.candidates.view(lupus).hospital_number == "HN-448812"

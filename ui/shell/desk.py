@@ -1,6 +1,6 @@
 """One user's pages, and the way between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -107,15 +107,13 @@ class SiteWarnings(QWidget):
 
 
 class NavigationBar(QFrame):
-    chosen = Signal(str)
     lock_requested = Signal()
     switch_requested = Signal()
 
-    def __init__(self, sections: Sequence[Destination], change_password: Callable[[], object]) -> None:
+    def __init__(self, go_to: Callable[[str], object], change_password: Callable[[], object]) -> None:
         super().__init__()
         self.setProperty("role", "bar")
-        self._sections = sections
-        self.buttons = {each.key: Button(each.title, partial(self.chosen.emit, each.key)) for each in sections}
+        self.buttons = {each.key: Button(each.title, partial(go_to, each.key)) for each in sections()}
         for button in self.buttons.values():
             button.setCheckable(True)
             # A click must leave the focus in the field being typed, in case the page cannot be left.
@@ -150,7 +148,7 @@ class NavigationBar(QFrame):
     def show_user(self, user: User) -> None:
         self.account.rename(self.fontMetrics().elidedText(user.name, Qt.TextElideMode.ElideRight, WIDEST_NAME))
         self.account.setToolTip(plain_tooltip(", ".join(role.label for role in Role if role in user.roles)))
-        allowed = [section.key for section in self._sections if user.may(section.permission)]
+        allowed = [section.key for section in sections() if user.may(section.permission)]
         for key, button in self.buttons.items():
             button.setVisible(key in allowed)
             button.give_shortcut(f"Ctrl+{allowed.index(key) + 1}" if key in allowed[:9] else "")
@@ -186,8 +184,7 @@ class Desk(QWidget):
         self._timer.timeout.connect(self.fill_cache)
         self.changes = Changes(workspace, self)
         self.changes.changed.connect(self._follow)
-        self.bar = NavigationBar(sections(), self.change_password)
-        self.bar.chosen.connect(self.go_to)
+        self.bar = NavigationBar(self.go_to, self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
         self.warnings = SiteWarnings(workspace, partial(self.go_to, upgrade.key))
         QShortcut(QKeySequence("Ctrl+N"), self, self._refer)

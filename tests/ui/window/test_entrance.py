@@ -28,7 +28,8 @@ def test_first_run_sets_up_and_shows_a_key_that_works(window, tmp_path):
     press(shown, "Continue")
     assert "No open candidates" in words(window)
     assert "PRACTICE" not in words(window)
-    with Workspace.recover(tmp_path / "workspace", key, "lin", "another password") as recovered:
+    Workspace.recover(tmp_path / "workspace", key, "lin", "another password")
+    with Workspace.open(tmp_path / "workspace", "lin", "another password") as recovered:
         assert recovered.user.name == "Lin Mei"
 
 

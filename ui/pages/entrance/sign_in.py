@@ -77,7 +77,7 @@ class RecoverDialog(FormDialog):
 
         key, login = required_text(self.key), required_text(self.login)
         recover = partial(Workspace.recover, self._folder, key, login, self.password.value())
-        wait_for(self, tr("Setting the password"), recover).close()
+        wait_for(self, tr("Setting the password"), recover)
 
 
 class SignIn(Screen):
