@@ -169,7 +169,7 @@ def _rule_faults(criterion: Criterion, place: Place) -> Iterator[LintFinding]:
                 text = tr(
                     "Doses of {drugs} are compared in milligrams of {reference}. "
                     "Check that the limit is given in those.",
-                    drugs=drugs.message,
+                    drugs=drugs.label,
                     reference=drugs.reference,
                 )
                 yield LintFinding(text, place)

@@ -2,12 +2,10 @@
 
 from enum import StrEnum
 
-from criteria.base.messages import Message, msg, tr
+from criteria.base.messages import Message, msg
 
 # The two milestones that every trial has. The others are the steps of its protocol's pathway.
 CONSENT, SCREENING = "consent", "screening"
-MILESTONES = ("consent", "screening", "apheresis", "lymphodepletion", "infusion")
-CHECKPOINTS = MILESTONES[1:]
 
 # Keys that a missing criterion can ask for besides facts and milestones.
 MEDICATIONS = "medications"
@@ -47,10 +45,6 @@ VERDICT_OF_STATUS = {
     Status.REVIEW: Verdict.REVIEW,
     Status.WAIT: Verdict.WAIT,
 }
-
-
-def milestone_label(name: str) -> str:
-    return tr(name.capitalize())
 
 
 _VERDICT_LABELS = {

@@ -24,10 +24,6 @@ from criteria.language import nodes
 from criteria.protocols.protocol import Windows
 
 
-class Selection(NamedTuple):
-    entries: tuple[Entry, ...]
-
-
 class PlacedWindow(NamedTuple):
     period: Period | None  # None while a milestone that it needs has no date.
     anchor: DayValue | None = None  # The day from which it is counted.
@@ -46,16 +42,10 @@ class Chart:
     set_aside: frozenset[str] = frozenset()  # These facts are taken as unknown, whatever was entered.
     chosen: Mapping[str, tuple[Entry]] = field(default_factory=dict)  # See `narrowed`.
     counts_as: "Chart | None" = None  # Another chart that says which entries count. See `with_milestones`.
-    _selections: object = None
 
     def __post_init__(self) -> None:
         self.today = PartialDate.on(self.case.as_of)
         self._placed: dict[nodes.Window, PlacedWindow] = {}
-
-    def varied(self, **changes: object) -> "Chart":
-        dates = changes.pop("dates", None)
-        chart = replace(self, **changes)  # type: ignore[arg-type]
-        return chart.with_milestones(dates) if dates is not None else chart  # type: ignore[arg-type]
 
     def with_milestones(self, dates: Mapping[str, PartialDate]) -> "Chart":
         """For asking when a washout clears: the milestones move, and the entries that count stay the same."""
@@ -140,10 +130,6 @@ class Chart:
         """The facts to which the protocol or the site gives a window of their own."""
         return self.case.protocol.with_own_window[self.case.checkpoint].union(self.windows.later_by_fact)
 
-    def counting_period(self, fact: Fact) -> tuple[Period | None, tuple[Need, ...]]:
-        period, _, undated = self.counting_window(fact)
-        return period, undated
-
     def counting_window(self, fact: Fact) -> PlacedWindow:
         """The days on which an entry must have been made to count."""
         if fact.key not in self._unusual_keys:
@@ -174,9 +160,6 @@ class Chart:
             return {**self.counts_as.counting, **self.chosen} if self.chosen else self.counts_as.counting
         entered = self.case.entries.items()
         return {key: last for key, entries in entered if key not in self.set_aside and (last := self._last(entries))}
-
-    def select(self, fact: Fact) -> Selection:
-        return Selection(self.counting.get(fact.key, ()))
 
     def entry(self, fact: Fact) -> Entry | None:
         """The entry that counts. Of several that tie, the one that was entered last."""

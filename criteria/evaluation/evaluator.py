@@ -22,7 +22,6 @@ from criteria.cases.sheets import Sheet
 from criteria.catalog.facts import Fact
 from criteria.evaluation import drug_tests
 from criteria.evaluation.ages import age_amount
-from criteria.evaluation.ages import age_of as age_of
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.drug_matching import matches
 from criteria.evaluation.findings import Amount, DayValue, Evaluation, Exposure, Finding, Need, Why
@@ -334,7 +333,3 @@ def _either(node: nodes.Either, chart: Chart) -> Amount:
         tuple(entry for source in (when.findings, parts) for each in source for entry in each.entries),
         parts,
     )
-
-
-def prepare(test):  # type: ignore[no-untyped-def]
-    return lambda chart: ((found := evaluate(test, chart)).truth, found.findings, found.needs)

@@ -196,7 +196,7 @@ class RuleBuilder:
                 left, right = self._number(parts[0], measure), self._number(parts[2], measure)
                 return nodes.Arithmetic(left, _sign(parts[1]), right)
             case "call":
-                return nodes.Root(_function(parts[0]), self._number(parts[1], None))
+                return nodes.Call(_function(parts[0]), self._number(parts[1], None))
             case "either":
                 then, otherwise = self._number(parts[0], measure), self._number(parts[2], measure)
                 when = self.test(parts[1])

@@ -19,7 +19,7 @@ Canonical = str | int | None | tuple["Canonical", ...]
 
 # These fields hold words, or are worked out from the other fields and the catalog. A catalog that grows changes the
 # latter, and that must not make a different rule of the same rule.
-_LEFT_OUT = {"label", "message", "facts", "reads_medications", "classes_of_names", "empty_classes", "dosed_classes"}
+_LEFT_OUT = {"label", "facts", "reads_medications", "classes_of_names", "empty_classes", "dosed_classes"}
 
 
 def canonical(part: object) -> Canonical:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Literal, dataclass_transform
 
 from criteria.base.dates import Duration
-from criteria.base.messages import Message, verbatim
+from criteria.base.messages import Message
 from criteria.base.ranges import Range
 from criteria.catalog.catalog import Formula
 from criteria.catalog.facts import Fact
@@ -49,7 +49,7 @@ class Day(Node):
     name: str
     fact: Fact | None
     shift: Duration | None
-    label: Message = verbatim("")  # Of the milestone or fact, without the shift.
+    label: Message  # Of the milestone or fact, without the shift.
 
 
 class Window(Node):
@@ -63,7 +63,7 @@ class Window(Node):
 class Drugs(Node):
     """The drugs that a rule asks about: whole classes, single drugs by name, or both."""
 
-    message: Message
+    label: Message
     classes: frozenset[str]
     names: frozenset[str]
     classes_of_names: frozenset[str]  # The classes that the named drugs belong to.
@@ -71,10 +71,6 @@ class Drugs(Node):
     routes: frozenset[str]  # If there are none, each class says which routes count.
     reference: str  # The drug that their doses are converted to before they are added up, if they can be.
     dosed_classes: tuple[str, ...]  # The classes whose tables of equivalent doses make that conversion.
-
-    @property
-    def label(self) -> str:
-        return str(self.message)
 
 
 # Numbers.
@@ -125,10 +121,6 @@ class Arithmetic(Node):
 class Call(Node):
     function: Function
     argument: "Number"
-
-
-class Root(Call):
-    __match_args__ = ("argument",)
 
 
 class Either(Node):

@@ -152,7 +152,7 @@ class Scope:
         dosed_classes = (*classes, *(next(iter(known.potencies(drug)), drug.drug_class) for drug in drugs))
         references = {known.classes[name].reference for name in dosed_classes}
         return Drugs(
-            message=label,
+            label=label,
             classes=frozenset(classes),
             names=frozenset(name for drug in drugs for name in (drug.name, drug.generic)),
             classes_of_names=frozenset(name for drug in drugs for name in drug.classes | drug.possible_classes),

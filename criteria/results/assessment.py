@@ -63,17 +63,16 @@ class CriterionResult:
     def message(self) -> Message:
         if self.fixed_message is not None:
             return self.fixed_message
-        found = explain(
+        return explain(
             self.criterion,
             self.evaluation,
             self.chart,
             rechecked=self.rechecked,
-            contradictions=[*map(str, self.contradictions)],
+            contradictions=self.contradictions,
             judgment=self.judgment,
             clears_on=self.clears_on,
             restrictions=restrictions(self.criterion, self.chart) if self.status is Status.WAIT else [],
         )
-        return Message.from_raw(found)
 
     @cached_property
     def explanation(self) -> str:
@@ -142,10 +141,6 @@ class CriterionResult:
             "contradicted": contradicted_keys(self.criterion, self.chart),
         }
         return f"{FINGERPRINT_VERSION}:{sha256(json.dumps(judged).encode()).hexdigest()}"
-
-    @property
-    def format_1_fingerprint(self) -> str:
-        return self.fingerprint
 
 
 def _rules_of(variant: Variant) -> object:

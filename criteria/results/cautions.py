@@ -165,14 +165,18 @@ def _fact_cautions(chart: Chart, fact: Fact) -> Iterator[Message]:
         yield msg("{name} counts as negative, but a later one is pending.", name=name)
     # A date of relapse, for example, presupposes that there was a remission.
     other = case.protocol.catalog.facts.get(fact.presupposes)
-    if other and chart.select(fact).entries and any(entry.value is FALSE for entry in chart.select(other).entries):
+    if (
+        other
+        and fact.key in chart.counting
+        and any(entry.value is FALSE for entry in chart.counting.get(other.key, ()))
+    ):
         yield msg("{name} is given, but “{other}” is answered no.", name=name, other=data_text(other.label))
     if fact.type == "score":
         yield from _contradicted_items(chart, fact)
 
 
 def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Message]:
-    period, _ = chart.counting_period(fact)
+    period = chart.counting_window(fact).period
     for entry in chart.entries(fact):
         if period and not entry.is_pending and chart.date_of(entry).first.toordinal() > period.last:
             yield msg(
@@ -186,12 +190,12 @@ def _after_its_window(chart: Chart, fact: Fact) -> Iterator[Message]:
 def _is_pending_after_negative(chart: Chart, fact: Fact) -> bool:
     """A pending test has no result yet, so the negative before it still decides."""
     pending = [chart.date_of(entry).first for entry in chart.entries(fact) if entry.is_pending]
-    counted = chart.select(fact).entries if pending else ()
+    counted = chart.counting.get(fact.key, ()) if pending else ()
     return bool(counted) and all(each.value is FALSE and chart.date_of(each).first < max(pending) for each in counted)
 
 
 def _contradicted_items(chart: Chart, fact: Fact) -> Iterator[Message]:
-    sheets = [entry.value for entry in chart.select(fact).entries if isinstance(entry.value, Sheet)]
+    sheets = [entry.value for entry in chart.counting.get(fact.key, ()) if isinstance(entry.value, Sheet)]
     for key, hint in _score_hints(chart, fact).items():
         item = data_text(fact.items[key].label)
         if hint.suggests_present and any(key in sheet.absent for sheet in sheets):
@@ -201,7 +205,7 @@ def _contradicted_items(chart: Chart, fact: Fact) -> Iterator[Message]:
 
 
 def _age_conflict(chart: Chart) -> Iterator[Caution]:
-    for entry in chart.select(chart.case.protocol.catalog.facts[nodes.AGE]).entries:
+    for entry in chart.counting.get(nodes.AGE, ()):
         if (age := age_of(chart)) and isinstance(entry.value, Range) and compare(age, "=", entry.value) is FALSE:
             ages = {"age": worded_range(age), "stated": entry.text}
             yield Caution(nodes.AGE, msg("The date of birth gives an age of {age}, not {stated}, and is used.", **ages))
@@ -215,7 +219,9 @@ def _doubts_since_screening(chart: Chart) -> Iterator[Caution]:
         return
     however_old = replace(chart, however_old=True)
     for criterion in case.protocol.criteria_at(SCREENING):
-        results = [entry for fact in criterion.facts if fact.is_result for entry in however_old.select(fact).entries]
+        results = [
+            entry for fact in criterion.facts if fact.is_result for entry in however_old.counting.get(fact.key, ())
+        ]
         newer = [entry for entry in results if chart.date_of(entry).first > screening.last]
         if newer and criterion.code not in case.protocol.checkpoints[case.checkpoint]:
             evaluation = decide(criterion, however_old)

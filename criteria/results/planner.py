@@ -178,7 +178,7 @@ def expiries(assessment: Assessment) -> tuple[Expiry, ...]:
             if isinstance(finding.test, nodes.NegativeIfTested) and finding.truth is TRUE:
                 continue
             for entry in finding.entries:
-                if (days := list(_last_days(entry, chart))) and entry in chart.select(entry.fact).entries:
+                if (days := list(_last_days(entry, chart))) and entry in chart.counting.get(entry.fact.key, ()):
                     label = data_text(entry.fact.label)
                     note(entry.fact.key, label, chart.date_of(entry).first, min(days), result.code)
         if result.criterion.reads_medications and case.medications_reviewed and not chart.unreviewed:

@@ -135,7 +135,7 @@ def _dose_name(amount: Amount) -> Message:
     node = amount.node
     assert isinstance(node, nodes.Dose | nodes.DaysAtDose) and amount.exposure
     dose = node if isinstance(node, nodes.Dose) else node.dose
-    values = {"drugs": dose.drugs.message, "period": phrases.period_text(amount.exposure, dose.window)}
+    values = {"drugs": dose.drugs.label, "period": phrases.period_text(amount.exposure, dose.window)}
     if isinstance(node, nodes.Dose):
         if dose.kind == "peak":
             return msg("Peak {drugs} dose {period}", **values)

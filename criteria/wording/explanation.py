@@ -63,7 +63,7 @@ def explain(
 
 def restricted_text(restriction: Restriction) -> Message:
     """What a washout forbids, as in "glucocorticoid above 20 mg"."""
-    drugs = restriction.drugs.message
+    drugs = restriction.drugs.label
     if restriction.limit_lacks:
         facts = listed(phrases.fact_name(need.fact) if need.fact else need.key for need in restriction.limit_lacks)
         return msg("{drugs} above a dose that depends on {facts}", drugs=drugs, facts=facts)
@@ -166,7 +166,7 @@ def _doubt_text(doubt: RowDoubt, row: Medication, drugs: nodes.Drugs, chart: Cha
     if doubt is RowDoubt.LOCAL_ROUTE:
         return msg("The protocol does not say whether {drug} counts by the {route} route.", drug=drug, route=route)
     if doubt is RowDoubt.OTHER_NAME:
-        return msg("“{drug}” is not recognized, and could be or contain {drugs}.", drug=drug, drugs=drugs.message)
+        return msg("“{drug}” is not recognized, and could be or contain {drugs}.", drug=drug, drugs=drugs.label)
     kinds = either_of(_class_label(name, chart) for name in sorted(row.possible_classes & drugs.classes))
     if row.drug:
         return msg("{drug} possibly counts as {kinds}.", drug=capitalized(drug), kinds=kinds)

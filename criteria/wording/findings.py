@@ -138,7 +138,7 @@ def _drug_sentence(finding: Finding, test: nodes.DrugTest) -> Message:
     assert exposure is not None
     shown = (row for row in exposure.rows if truth is REVIEW or row.classes)
     rows = joined("semicolon", (phrases.row_text(row, with_dose=isinstance(test, nodes.SameDose)) for row in shown))
-    values = {"drugs": test.drugs.message, "period": phrases.period_text(exposure, test.window)}
+    values = {"drugs": test.drugs.label, "period": phrases.period_text(exposure, test.window)}
     match test:
         case nodes.AnyDrug() if truth is FALSE and not rows:
             return msg("No {drugs} {period}.", **values)

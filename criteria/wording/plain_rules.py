@@ -177,7 +177,7 @@ def _fact_statements(test: nodes.Test) -> tuple[Message, Message]:
 
 def _drug_statements(test: nodes.DrugTest) -> tuple[Message, Message]:
     """What the test asks for, and the opposite."""
-    values = {"drugs": test.drugs.message, "window": _window_text(test.window)}
+    values = {"drugs": test.drugs.label, "window": _window_text(test.window)}
     match test:
         case nodes.AnyDrug(exempt_after_half_lives=half_lives):
             if half_lives is not None:
@@ -313,7 +313,7 @@ def _number_text(node: nodes.Number, *, is_operand: bool = False) -> Message:
 
 
 def _dose_name(dose: nodes.Dose) -> Message:
-    values = {"drugs": dose.drugs.message, "reference": data_text(dose.drugs.reference)}
+    values = {"drugs": dose.drugs.label, "reference": data_text(dose.drugs.reference)}
     if dose.kind == "peak":
         return msg("the peak daily dose of {drugs} (as {reference})", **values)
     return msg("the average daily dose of {drugs} (as {reference})", **values)

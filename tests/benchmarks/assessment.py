@@ -1,5 +1,6 @@
 """Time for a full screening assessment with its explanations. Run: python -m tests.benchmarks.assessment"""
 
+from functools import partial
 from statistics import median
 from timeit import repeat
 
@@ -9,10 +10,14 @@ from tests.samples import EXAMPLES
 RUNS = 1000
 
 
+def explained(case):
+    return [result.explanation for result in screener.assess(case).criteria]
+
+
 def main():
     for name in ("eligible", "ineligible", "waiting", "lupus-published"):
         case = next(screener.read_cases(EXAMPLES / f"{name}.yaml"))
-        times = [seconds * 1000 for seconds in repeat(lambda case=case: screener.assess(case), number=1, repeat=RUNS)]
+        times = [seconds * 1000 for seconds in repeat(partial(explained, case), number=1, repeat=RUNS)]
         print(f"{case.protocol.short_title:20} {name:16} best {min(times):.2f} ms, median {median(times):.2f} ms")
 
 

@@ -9,12 +9,12 @@ from tests.criteria.small_protocol import decided, protocol
 
 
 def test_a_row_in_the_table_is_all_that_a_new_function_needs(monkeypatch):
-    square = Function("square", lambda x: multiply(x, x), lambda number: msg("({number}) squared", number=number), "sq")
+    square = Function("square", lambda x: multiply(x, x), lambda number: msg("({number}) squared", number=number), "□")
     monkeypatch.setitem(FUNCTIONS, "square", square)
     rule = "square(prior_lines) <= 9"
     three, four = (decided(rule, facts={"prior_lines": lines}) for lines in ("3", "4"))
     assert (three.status, four.status, decided(rule).status) == ("pass", "fail", "missing")
-    assert "sq(" in four.explanation and "16" in four.explanation
+    assert "□(" in four.explanation and "16" in four.explanation
     assert "squared" in reading_text(four.criterion, four.chart.case.protocol)
 
 
