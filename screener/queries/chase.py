@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from enum import StrEnum
 from itertools import groupby
 from typing import NamedTuple
 
@@ -25,6 +24,7 @@ from criteria.results.timeline import is_actual
 from criteria.wording.needs import need_text
 from screener.accounts.context import Context, WorkspacePart
 from screener.accounts.roles import Permission
+from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted_to, unwatched
 from screener.queries.views import criterion_name, distinct_doubts, headed
 from screener.queries.worklist import Worklist, WorklistRow
@@ -43,32 +43,18 @@ MOST_ROWS_OF_A_KIND = 3
 MOST_NAMED_IN_A_ROW = 6
 
 
-class ChaseKind(StrEnum):
+class ChaseKind(Labelled):
     """A candidate's rows for one day are listed in this order."""
 
-    SIGN_AGAIN = "sign_again"
-    CONFIRM = "confirm"
-    WASHOUT = "washout"
-    PENDING = "pending"
-    EXPIRED = "expired"
-    MISSING = "missing"
-    EXPIRING = "expiring"
-    DECIDE = "decide"
-    LATER = "later"
-
-    @property
-    def label(self) -> str:
-        return {
-            ChaseKind.SIGN_AGAIN: tr("To sign again"),
-            ChaseKind.CONFIRM: tr("To confirm"),
-            ChaseKind.WASHOUT: tr("Washout"),
-            ChaseKind.PENDING: tr("Pending"),
-            ChaseKind.EXPIRED: tr("Expired"),
-            ChaseKind.MISSING: tr("Missing"),
-            ChaseKind.EXPIRING: tr("Expiring"),
-            ChaseKind.DECIDE: tr("To decide"),
-            ChaseKind.LATER: tr("Not yet"),
-        }[self]
+    SIGN_AGAIN = "sign_again", msg("To sign again")
+    CONFIRM = "confirm", msg("To confirm")
+    WASHOUT = "washout", msg("Washout")
+    PENDING = "pending", msg("Pending")
+    EXPIRED = "expired", msg("Expired")
+    MISSING = "missing", msg("Missing")
+    EXPIRING = "expiring", msg("Expiring")
+    DECIDE = "decide", msg("To decide")
+    LATER = "later", msg("Not yet")
 
 
 _PLACE_OF_KIND = {kind: place for place, kind in enumerate(ChaseKind)}
@@ -278,9 +264,8 @@ def _missing(
     for need in sorted(needs, key=lambda need: place.get(need.key, len(place))):
         # Pending results, and plans whose day has passed, have rows of their own.
         if need.why not in (Why.LAPSED, Why.ROW_LAPSED) and need.key not in awaited:
-            groups.setdefault(_kind_of(need, chart), {}).setdefault(
-                capitalized(need_text(need, protocol.pathway)), need
-            )
+            text = capitalized(need_text(need, protocol.pathway))
+            groups.setdefault(_kind_of(need, chart), {}).setdefault(text, need)
     for (kind, first_day), group in groups.items():
         same = list(group.values())
         if first_day:

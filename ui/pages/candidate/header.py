@@ -5,8 +5,8 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFontMetrics, QKeySequence, QPainter, QPaintEvent, QPen, QShortcut
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from criteria.base.dates import show_day
 from criteria.base.errors import InputError
@@ -15,7 +15,6 @@ from criteria.base.statuses import verdict_label
 from screener.accounts.roles import Permission
 from screener.queries.views import DecisionView
 from screener.record.terms import AttemptStatus
-from ui.kit.editors.choice_buttons import ENTER_KEYS
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.editors.input_group import SingleInput
@@ -34,13 +33,12 @@ _WIDTH_OF_CHOSEN_STEP, _NARROW_STEP = 270, 190
 _WIDEST_STAGE = 200
 
 
-class StepButton(QAbstractButton):
+class StepButton(Button):
     """One checkpoint in the strip: its name, its date, and the decision that was signed there."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__("", on_click)
         self.setCheckable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.when = self._brief = self.state = ""
@@ -48,11 +46,9 @@ class StepButton(QAbstractButton):
 
     def describe(self, label: str, when: str, brief: str, state: str, tone: Tone | None) -> None:
         """`when` is a phrase such as "Planned 20-Mar-2026", and `brief` is what a narrow button shows instead."""
-        if (label, when, state, tone) != (self.text(), self.when, self.state, self.tone):
+        if (label, when, state, tone) != (self.accessibleName(), self.when, self.state, self.tone):
             self.when, self._brief, self.state, self.tone = when, brief, state, tone
-            self.setText(label)
-            self.setShortcut(QKeySequence())  # Qt would make a shortcut of the letter after an "&" in the label.
-            self.setAccessibleName(label)
+            self.rename(label)
             self.setAccessibleDescription(f"{when}. {state}")
             self.setToolTip(plain_tooltip(f"{label}\n{when}\n{state}".strip()))
             self.update()
@@ -62,12 +58,6 @@ class StepButton(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         return QSize(160, self.fontMetrics().height() * 2 + 14)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in ENTER_KEYS:
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, box, bold = colors(), QRectF(self.rect()).adjusted(1, 1, -1, -1), self.font()
@@ -93,14 +83,14 @@ class StepButton(QAbstractButton):
                 paint_progress(painter, QRectF(box.left() + 10, box.center().y() - 9, 18, 18), self.tone)
             spare = words.width() - self.fontMetrics().horizontalAdvance(self.state) - 8
             # The state goes beside the name or else beside the date. With no room for either, it replaces the date.
-            fits_above = QFontMetrics(bold).horizontalAdvance(self.text()) <= spare
+            fits_above = QFontMetrics(bold).horizontalAdvance(self.accessibleName()) <= spare
             line = Qt.AlignmentFlag.AlignTop if fits_above else Qt.AlignmentFlag.AlignBottom
             if not self.state or fits_above or self.fontMetrics().horizontalAdvance(when) <= spare:
                 write(when, QColor(chosen.muted), Qt.AlignmentFlag.AlignBottom)
                 line |= Qt.AlignmentFlag.AlignRight
             write(self.state, ink, line)
             painter.setFont(bold)
-            write(self.text(), QColor(chosen.text), Qt.AlignmentFlag.AlignTop)
+            write(self.accessibleName(), QColor(chosen.text), Qt.AlignmentFlag.AlignTop)
 
 
 class CheckpointStrip(QWidget):
@@ -118,10 +108,9 @@ class CheckpointStrip(QWidget):
     def show_steps(self, checkpoints: list[str], current: str) -> None:
         if checkpoints != list(self.steps):  # An amendment can add a checkpoint while the page is open.
             clear(self._line)
-            self.steps = {checkpoint: StepButton() for checkpoint in checkpoints}
-            for checkpoint, step in self.steps.items():
+            self.steps = {name: StepButton(partial(self.chosen.emit, name)) for name in checkpoints}
+            for step in self.steps.values():
                 self._line.addWidget(step, 1)
-                step.clicked.connect(lambda *_, name=checkpoint: self.chosen.emit(name))
         for checkpoint, step in self.steps.items():
             step.setChecked(checkpoint == current)
             step.setMinimumWidth(_WIDTH_OF_CHOSEN_STEP if checkpoint == current else 0)
@@ -218,7 +207,6 @@ class Header(QWidget):
     """`was_up_to_date` is asked before signing or printing, so that neither rests on something not yet seen."""
 
     back_requested = Signal()
-    open_requested = Signal(int)
 
     def __init__(self, record: OpenRecord, dialogs: CandidateActions, was_up_to_date: Callable[[], bool]) -> None:
         super().__init__()
@@ -309,7 +297,7 @@ class Header(QWidget):
         for other in view.other_attempts:
             status = other.status.label
             text = tr("Open {number}, attempt {n} ({status})", number=other.number, n=other.attempt, status=status)
-            actions[text] = partial(self.open_requested.emit, other.attempt_id)
+            actions[text] = partial(dialogs.opened.emit, other.attempt_id)
         if record.user.may(Permission.RECORD) and not view.void_reason:
             if not view.closure:
                 actions = {tr("Import results…"): dialogs.import_results} | actions

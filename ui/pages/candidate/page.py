@@ -68,7 +68,6 @@ class CandidatePage(QWidget):
         self.record.history_wanted.connect(self.dialogs.history)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
-        self.header.open_requested.connect(self.open_requested)
         self.header.strip.chosen.connect(self.show_checkpoint)
         self.verdict.day_changed.connect(self._show_record)
         self.sections.currentRowChanged.connect(self._show_section)
