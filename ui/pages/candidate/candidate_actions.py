@@ -1,4 +1,4 @@
-"""Opens the dialogs of the candidate's page, and holds those that are too small for a module of their own."""
+"""The dialogs of the candidate's page, apart from the decision's, and `CandidateActions`, which opens them all."""
 
 from collections.abc import Callable
 from datetime import date
@@ -8,26 +8,163 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from criteria.base.errors import InputError
 from criteria.base.messages import capitalized, data_text, msg, tr
 from criteria.cases.case_file import write_case
 from criteria.wording.phrases import value_text
 from screener.base.errors import file_errors
 from screener.queries.candidate import CandidateView
+from screener.queries.views import criterion_heading
+from screener.record.journey import Consent
+from screener.record.terms import ClosureKind, LeavingReason
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FieldError
+from ui.kit.dialogs.form import FieldError, required_day, required_text
 from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
-from ui.kit.theme import restyle
+from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.editors.date_edit import DateEdit
+from ui.kit.theme import Tone, restyle
 from ui.kit.widgets.audit_lines import AuditLines
 from ui.kit.widgets.choosers import CheckBox, OneOf
 from ui.kit.widgets.layouts import column, scrolling
-from ui.kit.widgets.panels import Card
-from ui.kit.widgets.text import Label
+from ui.kit.widgets.panels import Banner, Card
+from ui.kit.widgets.text import Button, Label, TextField
 from ui.kit.widgets.trials import attempt_name, trial_names
-from ui.pages.candidate.closing import ClosingDialog
-from ui.pages.candidate.consent import ConsentDialog
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
 from ui.printing.save_dialog import SaveDialog
+
+RECONSENT = "again"
+
+
+class ConsentDialog(FormDialog):
+    """Recording the candidate's signed consent to the trial, and correcting it.
+
+    Nothing may be done for the trial before consent, so its date matters. When the form is revised, the candidate signs
+    again. That *re-consent* is added beside the first, whereas a *correction* replaces an entry that was mistyped.
+    """
+
+    def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
+        self._consents = {str(consent.entry_id): consent for consent in view.journey.consents}
+        intro = tr("Copy both from the signed form. A candidate who has consented appears in the screening log.")
+        super().__init__(parent, tr("Consent of {number}", number=view.number), tr("Save"), intro, width=580)
+        self._workspace, self._view = workspace, view
+        purposes = {} if view.closure else {RECONSENT: tr("A re-consent")}
+        for key, consent in self._consents.items():
+            purposes[key] = tr("A correction of {date}, form {form}", date=consent.date, form=consent.form_version[:24])
+        self.purpose = OneOf(tr("This is"), purposes)
+        self.date = DateEdit(tr("Date signed"), lambda: workspace.today)
+        self.version = TextField(tr("Form version"))
+        self.withdraw = CheckBox(tr("It was entered by mistake: remove it"))
+        self.reason = TextField(tr("Reason"), tr("Why it is corrected"))
+        if self._consents:
+            self.form.add(self.purpose)
+        self.form.add(self.date)
+        self.form.add(self.version)
+        self.form.addRow("", self.withdraw)
+        self.form.add(self.reason)
+        self.warning = Banner()
+        self.body.addWidget(self.warning)
+        self.purpose.changed.connect(self._adapt)
+        self._adapt()
+
+    @property
+    def _corrected(self) -> Consent | None:
+        return self._consents.get(self.purpose.value)
+
+    def _adapt(self) -> None:
+        old = self._corrected
+        if old or self.form.isRowVisible(self.reason):
+            self.date.set_value(old.date if old else None)
+            self.version.setText(old.form_version if old else "")
+        self.withdraw.setChecked(False)
+        for field in (self.withdraw, self.reason):
+            self.form.setRowVisible(field, old is not None)
+        is_signed = old is not None and any(not each.is_superseded for each in self._view.decisions)
+        is_first = old is not None and old is self._view.journey.consents[0]
+        falls = tr("Changing this date, or removing it, supersedes the decisions that were signed on it.")
+        self.warning.say(falls if is_signed and is_first else "", Tone.REVIEW)
+        if self.isVisible():
+            self.fit()
+
+    def save(self) -> None:
+        milestones, attempt_id, old = self._workspace.milestones, self._view.attempt_id, self._corrected
+        if self._consents and not self.purpose.value:
+            raise FieldError(self.purpose, tr("Say whether this is a re-consent or a correction."))
+        if old and self.withdraw.isChecked():
+            milestones.withdraw(attempt_id, old.entry_id, required_text(self.reason))
+            return
+        day, version = required_day(self.date), required_text(self.version)
+        if old:
+            milestones.correct_consent(attempt_id, old.entry_id, day, version, self.reason.text())
+        else:
+            milestones.record_consent(attempt_id, day, version, seen=self._view.revision)
+
+
+class ClosingDialog(FormDialog):
+    """Closing the attempt of a candidate who leaves before the end of the pathway.
+
+    Reports count each leaver once, under one primary reason. What the leaving is called depends on how far the
+    candidate had got, so the dialog says which it will be, and offers to record a consent that may have been forgotten.
+    """
+
+    def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView, as_of: date | None = None) -> None:
+        """`as_of` is the day as of which the candidate's page is assessed."""
+        self._workspace, self._view, self._as_of = workspace, view, as_of
+        super().__init__(parent, tr("Close {number}", number=view.number), "", width=640)
+        self.date = DateEdit(tr("Date left"), lambda: workspace.today)
+        self.reason = ChoiceBox(tr("Primary reason"), {})
+        self.reason.setSizeAdjustPolicy(ChoiceBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.reason.setMaxVisibleItems(18)
+        self.note = TextField(tr("Note"), tr("Needed if the reason is Other"))
+        self.consent = Button(tr("Record consent…"), self._record_consent)
+        self.kind, self.failed = Banner("", Tone.INFO, self.consent), Label(wrap=True)
+        self.body.insertWidget(0, self.kind)
+        self.body.insertWidget(1, self.failed)
+        self.form.add(self.reason)
+        self.form.add(self.date)
+        self.form.add(self.note, tr("Criteria that are unfinished stay “not assessed”."))
+        self.date.editingFinished.connect(self._load)
+        self.date.picked.connect(self._load)
+        self._load()
+        self.reason.setFocus()
+
+    def _load(self) -> None:
+        try:
+            day = self.date.day()
+        except InputError:
+            return  # Saving says what is wrong with it.
+        options = self._workspace.closures.options(self._view.attempt_id, on=day, as_of=self._as_of)
+        why = {
+            ClosureKind.PRE_SCREEN_LOSS: tr("This will be a pre-screen loss, since no consent is recorded."),
+            ClosureKind.SCREEN_FAILURE: tr("This will be a screen failure: consented, but not enrolled."),
+            ClosureKind.DISCONTINUATION: tr("This will be a discontinuation, since the candidate was enrolled."),
+        }
+        self.kind.say(why[options.kind])
+        self.consent.setVisible(options.kind is ClosureKind.PRE_SCREEN_LOSS)
+        self.save_button.rename(tr("Close: {kind}", kind=options.kind.label))
+        criteria, chosen = self._view.protocol.criteria, self.reason.text()
+        failed = {each.code: criterion_heading(criteria[each.code]) for each in options.failed}
+        dated = "; ".join(
+            tr("{criterion}, as of {day}", criterion=label, day=options.failed_as_of[code])
+            for code, label in failed.items()
+        )
+        self.failed.setText(tr("Failed: {criteria}.", criteria=dated) if failed else tr("No criterion has failed."))
+        self.reason.clear()
+        for code, label in ({"": ""} | failed | {each.code: each.text for each in options.others}).items():
+            self.reason.addItem(label, code)
+        self.reason.setCurrentIndex(max(self.reason.findData(chosen), 0))
+
+    def _record_consent(self) -> None:
+        dialog = ConsentDialog(self, self._workspace, self._workspace.candidates.view(self._view.attempt_id))
+        dialog.accepted.connect(self._load)
+        dialog.open()
+
+    def save(self) -> None:
+        if not (code := self.reason.text()):
+            raise FieldError(self.reason, tr("Choose one primary reason."))
+        day = required_day(self.date)
+        note = required_text(self.note) if code == LeavingReason.OTHER else self.note.text()
+        self._workspace.closures.close(self._view.attempt_id, code, note=note, on=day, as_of=self._as_of)
 
 
 class HistoryDialog(FormDialog):

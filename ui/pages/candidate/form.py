@@ -14,9 +14,8 @@ from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import EditingField, Field
 from ui.pages.candidate.medication_field import MedicationField, ReviewField
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.result_field import ResultField
+from ui.pages.candidate.result_field import ResultField, SheetField
 from ui.pages.candidate.section import Completion, FormSection, Outline
-from ui.pages.candidate.sheet_field import SheetField
 
 _MEDICATION_KEYS = (MEDICATIONS, MEDICATIONS_REVIEWED)
 

@@ -31,7 +31,7 @@ from ui.kit.widgets.text import Button, Label, plain_tooltip
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import Field, paint_progress
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.sheet_field import SheetField
+from ui.pages.candidate.result_field import SheetField
 
 _Index = QModelIndex | QPersistentModelIndex
 # The room kept around the focused control, so that its caption and its error are in view too.
