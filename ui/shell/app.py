@@ -39,10 +39,11 @@ def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
 
 
 def warm_up() -> None:
-    """Load the database and the protocols while the password is being typed."""
+    """Load the database, the reports and the protocols while the password is being typed."""
     # Qt gives up the interpreter at almost every call, and would wait 5 ms to get it back from a busy worker.
     sys.setswitchinterval(0.0002)
-    import_module("screener.workspace")
+    for module in ("screener.workspace", "screener.reports.logs", "screener.reports.charts"):
+        import_module(module)
     import_module("criteria.protocols.loading").bundled_protocols()
     import_module("screener.base.edition").edition()
     # All of that stays in memory for good, and the garbage collector would stall the window each time it went over it.
