@@ -10,11 +10,10 @@ from criteria.base.messages import tr
 MAX_BYTES = 50 * 1024 * 1024
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gb18030")
-# Plain ASCII reads the same in nearly all of these. A page of it would drown the one Chinese name that tells them
-# apart, so chardet is shown the file without the middle of each long run.
-_MIDDLE_OF_PLAIN_RUN = re.compile(rb"(?<=[\t-\r -~]{8})[\t-\r -~]+(?=[\t-\r -~]{8})")
-# DOS ends a file with the first of these bytes, and HL7 a message with the second. They do not make the file binary.
-_END_MARKS_AS_SPACES = bytes.maketrans(b"\x1a\x1c", b"  ")
+# ASCII reads the same in all but the wide encodings, which are the ones with NULs. So chardet is shown only the cells
+# that are not ASCII, and each of them once. It would overlook one Chinese name in a page of figures, and would take a
+# long column of the same two characters for noise.
+_CELL_THAT_IS_NOT_ASCII = re.compile(rb"(?<![^\0-\x1f,;:])[^\0-\x1f,;:\x80-\xff]*+[\x80-\xff][^\0-\x1f,;:]*")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -40,7 +39,7 @@ def decode(data: bytes, *, file: str = "") -> str:
     """The text, with its lines ended by a plain newline."""
     import chardet  # This is imported late because it is slow to load, and most runs read no file.
 
-    sample = _MIDDLE_OF_PLAIN_RUN.sub(b"", data.translate(_END_MARKS_AS_SPACES), count=20_000)
+    sample = data if b"\0" in data else b", ".join(dict.fromkeys(_CELL_THAT_IS_NOT_ASCII.findall(data)))
     encoding = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)["encoding"]
     with suppress(UnicodeDecodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):

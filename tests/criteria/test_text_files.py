@@ -40,8 +40,15 @@ def test_line_ends_and_the_end_mark_of_dos():
 
 
 @pytest.mark.parametrize(
-    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\xff", b"PK\x03\x04rest", PLAIN_PAGE.encode() + b"\0", b"a\x81 b"]
+    "data", [b"\x89PNG\r\n\x1a\n\0\0\0\xff", b"PK\x03\x04\x14\0", PLAIN_PAGE.encode() + b"\0", b"a\x81 b"]
 )
 def test_what_is_not_text_is_refused(data):
     with pytest.raises(InputError, match=r"^a\.csv: This is not a text file"):
         decode(data, file="a.csv")
+
+
+@pytest.mark.parametrize("answers", [("男", "女"), ("是", "否"), ("阴性", "阴性"), ("阴性", "阳性")])
+@pytest.mark.parametrize("rows", [2, 30, 3000])
+def test_a_long_list_whose_only_chinese_is_its_answers(answers, rows):
+    text = "id,answer,age\n" + "".join(f"A{row},{answers[row % 2]},{row % 80}\n" for row in range(rows))
+    assert decode(text.encode("gb18030")) == text
