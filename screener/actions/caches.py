@@ -2,11 +2,10 @@
 
 from screener.accounts.context import WorkspacePart
 from screener.queries.log import cached_lines
-from screener.queries.worklist import cached_content, worklist_lines
+from screener.queries.worklist import CACHED_ROW, WorklistLine, worklist_lines
 from screener.store import worklist_cache
 from screener.store.rows import AttemptRow
 from screener.store.transaction import Transaction
-from screener.store.worklist_cache import CacheRow
 
 # Few enough that another copy of the app never waits long for the write lock.
 REFRESHED_AT_ONCE = 25
@@ -26,13 +25,13 @@ class Caches(WorkspacePart):
         with self._context.database.writing() as rows:
             if (rows.head(), rows.now.date()) != basis:
                 fresh = _worked_out(rows, stale[:REFRESHED_AT_ONCE])
-            worklist_cache.put(rows, fresh)
+            for (row, heading, is_for_good), log in fresh:
+                columns = {"person_id": row.person_id, "content": CACHED_ROW.dump_python(row, mode="json"), "log": log}
+                worklist_cache.put(rows, heading, is_for_good=is_for_good, **columns)
         return len(stale) - len(fresh)
 
 
-def _worked_out(rows: Transaction, attempt_ids: list[int]) -> list[CacheRow]:
+def _worked_out(rows: Transaction, attempt_ids: list[int]) -> list[tuple[WorklistLine, object]]:
+    """Each attempt's line of the worklist, paired with its line of the log."""
     log = cached_lines(rows, rows.all(AttemptRow, id=attempt_ids))
-    return [
-        CacheRow(line.heading, line.row.person_id, line.is_for_good, cached_content(line.row), log[line.row.attempt_id])
-        for line in worklist_lines(rows, attempt_ids)
-    ]
+    return [(line, log[line.row.attempt_id]) for line in worklist_lines(rows, attempt_ids)]

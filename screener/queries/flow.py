@@ -4,16 +4,14 @@ Every count keeps its rows, so that the window can open them.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from criteria.base.messages import in_sentence, tr
 from criteria.protocols.pathway import Pathway, Step
-from screener.queries.log import LogRow, TrialLog
+from screener.queries.log import Failure, LogRow, TrialLog
 from screener.record.terms import Disposition
-
-K = TypeVar("K", bound=Hashable)
 
 
 class Count(NamedTuple):
@@ -87,12 +85,7 @@ def losses(log: TrialLog) -> tuple[Losses, ...]:
     found = []
     for standing, label in kinds.items():
         rows = tuple(row for row in log.referrals if row.standing is standing)
-        # Versions of a protocol may word one criterion differently. They count together while its title is the same.
-        by_criterion = _grouped((each._replace(wording=""), row) for row in rows for each in row.failed)
-        criteria = _ranked(
-            Count(tr("{code} {title}: {status}", code=each.code, title=each.title, status=each.status), failing)
-            for each, failing in by_criterion.items()
-        )
+        criteria = _counts((_failure_label(each), row) for row in rows for each in row.failed)
         found.append(Losses(Count(label, rows), _by_category(rows), criteria))
     return tuple(found)
 
@@ -128,10 +121,9 @@ def _later_steps(pathway: Pathway) -> tuple[Step, ...]:
     The default pathway's flow goes from enrollment straight to the start of treatment, wherever the trial enrolls.
     Scripts read its keys and counts, so a step in between must not appear there.
     """
-    names = pathway.checkpoints
-    first = names.index(pathway.enrolled_at) + 1
-    if pathway.treatment_starts_at and pathway.is_default:
-        first = max(first, names.index(pathway.treatment_starts_at))
+    first = pathway.checkpoints.index(pathway.enrolled_at) + 1
+    if pathway.is_default and pathway.treatment_starts_at:
+        first = max(first, pathway.checkpoints.index(pathway.treatment_starts_at))
     return pathway.steps[first:]
 
 
@@ -149,18 +141,16 @@ def _by_category(rows: Sequence[LogRow]) -> tuple[Count, ...]:
     return _counts((row.closure.reason.category, row) for row in rows if row.closure)
 
 
+def _failure_label(failure: Failure) -> str:
+    return tr("{code} {title}: {status}", code=failure.code, title=failure.title, status=failure.status)
+
+
 def _counts(labelled: Iterable[tuple[str, LogRow]]) -> tuple[Count, ...]:
-    return _ranked(Count(label, rows) for label, rows in _grouped(labelled).items())
-
-
-def _grouped(keyed: Iterable[tuple[K, LogRow]]) -> dict[K, tuple[LogRow, ...]]:
+    """One count for each label, the largest first."""
     groups = defaultdict(list)
-    for key, row in keyed:
-        groups[key].append(row)
-    return {key: tuple(rows) for key, rows in groups.items()}
-
-
-def _ranked(counts: Iterable[Count]) -> tuple[Count, ...]:
+    for label, row in labelled:
+        groups[label].append(row)
+    counts = (Count(label, tuple(rows)) for label, rows in groups.items())
     return tuple(sorted(counts, key=lambda count: (-count.n, count.label)))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -75,7 +75,7 @@ class _Due(NamedTuple):
     event: Message
 
 
-_CACHED = TypeAdapter(WorklistRow)
+CACHED_ROW = TypeAdapter(WorklistRow)
 
 
 class Worklist(WorkspacePart):
@@ -119,7 +119,7 @@ class Worklist(WorkspacePart):
             matching = sorted(filter(is_wanted, [*headings, *(line.heading for line in fresh.values())]))
             shown = [each.attempt_id for each in matching[offset : offset + limit]]
             texts = worklist_cache.contents(work.rows, shown)
-            rows = [fresh[each].row if each in fresh else read_cached(_CACHED, each, texts[each]) for each in shown]
+            rows = [fresh[each].row if each in fresh else read_cached(CACHED_ROW, each, texts[each]) for each in shown]
             return WorklistRows(tuple(rows if may_identify else _anonymous(work.rows, rows)), len(matching))
 
     def outdated(self) -> int:
@@ -141,10 +141,6 @@ def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[Wo
             except UNASSESSABLE:
                 row = replace(row, blocks=(unassessable_text(),), open_flags=1)
             yield WorklistLine(row, _heading(row), _is_settled(dossier, rows))
-
-
-def cached_content(row: WorklistRow) -> dict[str, Any]:
-    return dict(_CACHED.dump_python(row, mode="json"))
 
 
 def _heading(row: WorklistRow) -> Heading:
@@ -209,10 +205,9 @@ def _assessed(row: WorklistRow, dossier: Dossier, today: date) -> WorklistRow:
         return row
     assessment = dossier.assessment(dossier.checkpoint, today)
     # Of several things that are due on one day, the first to be listed is shown.
-    deadlines = [
-        *_deadlines(dossier, assessment),
-        *([_Due(today, msg("Investigator to answer"))] if row.standing else []),
-    ]
+    deadlines = list(_deadlines(dossier, assessment))
+    if row.standing:
+        deadlines.append(_Due(today, msg("Investigator to answer")))
     due = min(deadlines, key=lambda each: each.day, default=None)
     return replace(
         row,
@@ -225,7 +220,7 @@ def _assessed(row: WorklistRow, dossier: Dossier, today: date) -> WorklistRow:
     )
 
 
-def _headed(kind: Message, detail: Message | str) -> Message:
+def _headed(kind: Message, detail: Message) -> Message:
     return msg("{kind}: {detail}", kind=kind, detail=detail)
 
 

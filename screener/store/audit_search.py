@@ -4,6 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import ge, gt, le, lt
 
 from sqlalchemy import func, select
 
@@ -73,14 +74,8 @@ def find_links(
     query = query.where(*(audit.c[name] == value for name, value in equal.items() if value is not None))
     if wanted.actions:
         query = query.where(audit.c.action.in_(list(wanted.actions)))
-    if wanted.since:
-        query = query.where(audit.c.at >= wanted.since)
-    if wanted.until:
-        query = query.where(audit.c.at <= wanted.until)
-    if before is not None:
-        query = query.where(audit.c.id < before)
-    if after is not None:
-        query = query.where(audit.c.id > after)
+    bounds = ((ge, "at", wanted.since), (le, "at", wanted.until), (lt, "id", before), (gt, "id", after))
+    query = query.where(*(holds(audit.c[name], bound) for holds, name, bound in bounds if bound is not None))
     if trials is not None:
         query = query.where(audit.c.protocol_id.is_(None) | audit.c.protocol_id.in_(list(trials)))
     # Use the row's own id. If the one in its payload had been tampered with, paging by it would skip entries.

@@ -51,8 +51,9 @@ def write_backup(database: Database, target: Path, now: datetime, progress: Prog
             # A scratch folder that holds a database and no key file would be taken for a restore that was cut short.
             keys.write(scratch)
             copier.copy_to(scratch / DATABASE, progress)
-        with closing(Database(scratch, database.key)) as copy:
-            head = require_intact(copy, progress)
+        with closing(Database(scratch, database.key)) as copy, copy.reading() as transaction:
+            sqlite.require_intact(transaction.connection, progress)
+            head = transaction.head()
         manifest = {
             "format": FORMAT,
             "workspace_id": keys.workspace_id,
@@ -97,13 +98,6 @@ def unpack(path: Path, folder: Path, progress: Progress) -> Backup:
             if _file_hash(folder / name, progress) != manifest["sha256"][name]:
                 raise BadZipFile
     return backup
-
-
-def require_intact(database: Database, progress: Progress) -> Head:
-    with database.reading() as transaction:
-        if not sqlite.is_intact(transaction.connection, progress):
-            raise DamagedFile(DATABASE)
-        return transaction.head()
 
 
 def _manifest(archive: ZipFile) -> dict[str, Any]:

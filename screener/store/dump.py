@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Table, func, select, text
+from sqlalchemy import Table, Text, func, select, type_coerce
 
 from screener.store.chain import UnreadableValue
-from screener.store.tables import DAY, MOMENT, RECORD_TABLES, Coded, audit, drafts
+from screener.store.tables import DAY, MOMENT, RECORD_TABLES, audit, drafts
 from screener.store.transaction import Transaction
 
 _TABLES = (*RECORD_TABLES.values(), drafts, audit)
@@ -22,16 +22,8 @@ def row_count(transaction: Transaction) -> int:
 
 def _rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
     """Dates and times are left as the text that was hashed, so that a reader of the export can check the hashes."""
-    order = ", ".join(column.name for column in table.primary_key)
-    result = transaction.connection.execute(text(f"SELECT * FROM {table.name} ORDER BY {order}"))
-    names = tuple(result.keys())
-    for values in result:
-        yield {name: _decoded(transaction, table.c[name].type, each) for name, each in zip(names, values, strict=True)}
-
-
-def _decoded(transaction: Transaction, kind: object, stored: Any) -> Any:
-    if isinstance(kind, Coded) and kind not in (DAY, MOMENT):
-        return kind.process_result_value(stored, transaction.connection.dialect)
-    if isinstance(stored, bytes):
-        raise UnreadableValue
-    return stored
+    columns = (type_coerce(each, Text).label(each.name) if each.type in (DAY, MOMENT) else each for each in table.c)
+    for row in transaction.connection.execute(select(*columns).order_by(*table.primary_key)):
+        if any(isinstance(value, bytes) for value in row):
+            raise UnreadableValue
+        yield dict(row._mapping)

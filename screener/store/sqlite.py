@@ -1,20 +1,21 @@
 """All that is peculiar to SQLite and SQLCipher."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
 from criteria.base.messages import tr
 from screener.base.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
 from screener.base.progress import Cancelled, Progress
+from screener.store.layout import DATABASE
 from screener.store.rows import IdentityRow
-from screener.store.tables import RECORD_TABLES, audit
+from screener.store.tables import RECORD_TABLES, audit, pack, packed_columns
 
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20
@@ -76,6 +77,16 @@ def begin(connection: Connection, *, write: bool) -> None:
     connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
 
 
+def insert(connection: Connection, table: Table, encoded: Mapping[str, Any]) -> int:
+    """Add a row whose values have been encoded already, as they must be for hashing, and return its id.
+
+    Writing the SQL here takes half the time that SQLAlchemy would, which shows when a long list is imported.
+    """
+    values = {**encoded, **{name: pack(encoded[name]) for name in packed_columns(table)}}
+    names, places = '", "'.join(values), ", :".join(values)
+    return connection.exec_driver_sql(f'INSERT INTO {table.name} ("{names}") VALUES (:{places})', values).lastrowid
+
+
 def in_transaction(connection: Connection) -> bool:
     """Worth asking, because SQLite rolls back by itself after some errors, such as a full disk."""
     driver: Any = connection.connection.driver_connection
@@ -135,8 +146,8 @@ def forbid_changes(connection: Connection) -> None:
             )
 
 
-def is_intact(connection: Connection, progress: Progress) -> bool:
-    """Whether every page in use decrypts and passes its HMAC, and every index agrees with its table."""
+def require_intact(connection: Connection, progress: Progress) -> None:
+    """Check that every page in use decrypts and passes its HMAC, and every index agrees with its table."""
     driver: Any = connection.connection.driver_connection
     step, is_stopped = tr("Checking that the file is whole"), False
 
@@ -151,7 +162,8 @@ def is_intact(connection: Connection, progress: Progress) -> bool:
 
     driver.set_progress_handler(should_stop, STEPS_AT_ONCE)
     try:
-        return connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
+        if connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() != "ok":
+            raise DamagedFile(DATABASE)
     finally:
         driver.set_progress_handler(None, 0)
         if is_stopped:

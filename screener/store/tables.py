@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import (
@@ -102,6 +103,7 @@ metadata = MetaData()
 RECORD_TABLES: dict[type[rows.Row], Table] = {}
 
 
+@cache
 def packed_columns(table: Table) -> list[str]:
     return [each.name for each in table.columns if isinstance(each.type, Coded) and each.type.is_packed]
 

@@ -6,13 +6,12 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
 
-import sqlalchemy
-from sqlalchemy import ColumnElement, Connection, Insert, Select, Table, bindparam, cast, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, cast, func, select
 
-from screener.store import chain, damage
+from screener.store import chain, damage, sqlite
 from screener.store.chain import Event, Head
 from screener.store.rows import IdentityRow, Row
-from screener.store.tables import PACKED_TEXT, RECORD_TABLES, Coded, audit, packed_columns, worklist
+from screener.store.tables import RECORD_TABLES, Coded, audit, worklist
 
 R = TypeVar("R", bound=Row)
 
@@ -80,7 +79,7 @@ class Transaction:
         payload = chain.payload(previous, at, login, event, change.added, change.erased)
         head = Head(previous.id + 1, chain.digest(payload))
         entry = {**vars(event), **vars(head), "at": chain.moment_text(at), "login": login, "payload": payload}
-        self.connection.execute(_inserting(audit), {column.name: entry[column.name] for column in audit.columns})
+        sqlite.insert(self.connection, audit, {column.name: entry[column.name] for column in audit.columns})
         self._head = head
         # Every change passes through here, so no action can forget that it has put a person's cached rows out of date.
         if event.person_id is not None and event.person_id not in self.uncached_people:
@@ -138,7 +137,7 @@ class AuditedWrite:
             if value is not None and isinstance(kind := table.c[name].type, Coded):
                 stored[name] = kind.encode(value)
                 read_back[name] = kind.decode(stored[name])
-        row_id = self._transaction.connection.execute(_inserting(table), stored).lastrowid
+        row_id = sqlite.insert(self._transaction.connection, table, stored)
         self.added.append((table.name, row_id, chain.row_digest({"id": row_id, **stored})))
         saved = type(row)(id=row_id, **read_back)
         self._transaction._remember(saved)
@@ -166,14 +165,6 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | 
         else:
             query = query.where(column.in_(bindparam(name)) if test == "any" else column == bindparam(name))
     return query.order_by(table.c.id) if count is None else query.order_by(table.c.id.desc()).limit(count)
-
-
-@cache
-def _inserting(table: Table) -> Insert:
-    """A statement for values that have been encoded already, as they must be for hashing. It only packs them."""
-    packed = packed_columns(table)
-    columns = (sqlalchemy.column(each.name, PACKED_TEXT if each.name in packed else None) for each in table.columns)
-    return sqlalchemy.table(table.name, *columns).insert()
 
 
 def _where(where: dict[str, Any]) -> _Where:

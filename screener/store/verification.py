@@ -2,18 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Table, select
+from sqlalchemy import select
 
 from criteria.base.messages import tr
-from screener.base.errors import DamagedFile, DamagedRow
+from screener.base.errors import DamagedRow
 from screener.base.progress import Progress, counted, counted_to
 from screener.store import chain, damage, sqlite
 from screener.store.chain import Head
 from screener.store.keys import signature_holds
-from screener.store.layout import DATABASE
 from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, SettingRow, SnapshotRow
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
 from screener.store.tables import RECORD_TABLES, audit, drafts, worklist
@@ -63,22 +63,15 @@ class Verification:
 
 def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
     with sqlite.tolerating_bad_text(transaction.connection):
-        if not sqlite.is_intact(transaction.connection, progress):
-            raise DamagedFile(DATABASE)
-        return _verify_rows(transaction, known_heads, progress)
-
-
-def _verify_rows(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
-    bound: _Bound = {table.name: {} for table in RECORD_TABLES.values()}
-    problems = list(_check_chain(transaction, bound, progress))
-    rows_checked = sum(map(len, bound.values()))
-    problems += _check_rows(transaction, bound, rows_checked, progress)
-    problems += _check_unchained(transaction, rows_checked, progress)
-    signatures = {("decisions", row_id): head for row_id, head in _check_signatures(transaction, progress)}
-    signatures |= {("settings", row_id): head for row_id, head in _check_protocol_signatures(transaction)}
-    problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
-    problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
-    return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
+        sqlite.require_intact(transaction.connection, progress)
+        bound: _Bound = {table.name: {} for table in RECORD_TABLES.values()}
+        problems = list(_check_chain(transaction, bound, progress))
+        rows_checked = sum(map(len, bound.values()))
+        problems += _check_rows(transaction, bound, rows_checked, progress)
+        signatures = _check_signatures(transaction, progress)
+        problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
+        problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
+        return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
 
 
 def recent_damage(transaction: Transaction) -> list[tuple[str, int]]:
@@ -118,24 +111,11 @@ def _agrees_with_its_payload(stored: dict[str, Any]) -> bool:
         return False
 
 
-def _stored_rows(transaction: Transaction, table: Table) -> Iterator[dict[str, Any]]:
-    return (stored for _, stored in damage.stored_rows(transaction.connection, table))
-
-
-def _check_unchained(transaction: Transaction, total: int, progress: Progress) -> Iterator[Problem]:
-    """No hash binds these rows, so all that can be checked is that they can be read."""
-    for table in _UNCHAINED:
-        for number, stored in damage.stored_rows(transaction.connection, table):
-            progress(tr("Checking the rows"), total, total)
-            if not damage.is_readable(transaction.connection, table, stored):
-                yield Problem(table.name, number, "altered")
-
-
 def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) -> Iterator[Problem]:
     """Check each entry and its link to the one before, and note in `bound` the hashes of the rows that it added."""
     previous, previous_is_sound = chain.START, True
-    entries = _stored_rows(transaction, audit)
-    for stored in counted_to(transaction.head().id, entries, tr("Checking the audit trail"), progress):
+    entries = damage.stored_rows(transaction.connection, audit)
+    for _, stored in counted_to(transaction.head().id, entries, tr("Checking the audit trail"), progress):
         if stored["id"] > previous.id + 1:
             # A gap can be of any length, so only its first missing entry is reported.
             yield Problem(audit.name, previous.id + 1, "removed")
@@ -162,7 +142,7 @@ def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) ->
 def _check_rows(transaction: Transaction, bound: _Bound, total: int, progress: Progress) -> Iterator[Problem]:
     step, done = tr("Checking the rows"), 0
     for table in RECORD_TABLES.values():
-        for stored in _stored_rows(transaction, table):
+        for _, stored in damage.stored_rows(transaction.connection, table):
             progress(step, done, total)
             done += 1
             expected = bound[table.name].pop(stored["id"], None)
@@ -170,45 +150,53 @@ def _check_rows(transaction: Transaction, bound: _Bound, total: int, progress: P
                 yield Problem(table.name, stored["id"], "altered" if expected else "inserted")
         for row_id in bound[table.name]:
             yield Problem(table.name, row_id, "removed")
+    # No hash covers these rows, so all that can be checked is that they can be read.
+    for table in _UNCHAINED:
+        for number, stored in damage.stored_rows(transaction.connection, table):
+            progress(step, total, total)
+            if not damage.is_readable(transaction.connection, table, stored):
+                yield Problem(table.name, number, "altered")
 
 
-def _check_signatures(transaction: Transaction, progress: Progress) -> Iterator[tuple[int, Head | None]]:
-    """The id of each electronically signed decision, with the head that it signed, or None if its signature fails."""
-    table = RECORD_TABLES[DecisionRow]
-    signed = transaction.connection.scalars(select(table.c.id).where(table.c.signature.is_not(None))).all()
-    for row_id in counted(signed, tr("Checking the signatures"), progress):
-        try:
-            (decision,) = transaction.all(DecisionRow, id=row_id)
-            (frozen,) = transaction.all(SnapshotRow, id=decision.snapshot_id)
-            holds = _was_their_key(transaction, decision, decision.public_key) and signature_holds(
-                decision.public_key or "", decision.signature or "", signed_bytes(decision, frozen.content)
-            )
-            yield row_id, Head(**frozen.content["chain_head"]) if holds else None
-        except _UNREADABLE:
-            yield row_id, None
+def _check_signatures(transaction: Transaction, progress: Progress) -> dict[tuple[str, int], Head | None]:
+    """By table and id, each electronically signed row with the head that it signed, or None if its signature fails."""
+    decisions, settings = RECORD_TABLES[DecisionRow], RECORD_TABLES[SettingRow]
+    found: dict[tuple[str, int], Head | None] = {}
+    for table, is_signed, signed_head in (
+        (decisions, decisions.c.signature.is_not(None), _head_of_decision),
+        (settings, settings.c.name.startswith(VERIFIED), _head_of_protocol_check),
+    ):
+        row_ids = transaction.connection.scalars(select(table.c.id).where(is_signed)).all()
+        for row_id in counted(row_ids, tr("Checking the signatures"), progress):
+            found[table.name, row_id] = None
+            with suppress(*_UNREADABLE):
+                found[table.name, row_id] = signed_head(transaction, row_id)
+    return found
 
 
-def _check_protocol_signatures(transaction: Transaction) -> Iterator[tuple[int, Head | None]]:
-    """The same for each signed check of a protocol. Such a signature holds only for the exact text that was checked."""
-    table = RECORD_TABLES[SettingRow]
-    for row_id in transaction.connection.scalars(select(table.c.id).where(table.c.name.startswith(VERIFIED))).all():
-        try:
-            (row,) = transaction.all(SettingRow, id=row_id)
-            signed, key = row.value["signed"], row.value["public_key"]
-            texts = {chain.digest(each.source) for each in transaction.all(ProtocolRow, digest=signed["digest"])}
-            holds = (
-                texts == {signed["digest"]} == {row.name.removeprefix(VERIFIED)}
-                and _was_their_key(transaction, row, key)
-                and signature_holds(key, row.value["signature"], checked_bytes(signed))
-            )
-            yield row_id, Head(**signed["chain_head"]) if holds else None
-        except _UNREADABLE:
-            yield row_id, None
+def _head_of_decision(transaction: Transaction, row_id: int) -> Head | None:
+    (decision,) = transaction.all(DecisionRow, id=row_id)
+    (frozen,) = transaction.all(SnapshotRow, id=decision.snapshot_id)
+    signed = signed_bytes(decision, frozen.content)
+    holds = _was_signed(transaction, decision, decision.public_key or "", decision.signature or "", signed)
+    return Head(**frozen.content["chain_head"]) if holds else None
 
 
-def _was_their_key(transaction: Transaction, row: Row, public_key: str | None) -> bool:
+def _head_of_protocol_check(transaction: Transaction, row_id: int) -> Head | None:
+    """An investigator's signed check of a protocol holds only for the exact text that was checked."""
+    (row,) = transaction.all(SettingRow, id=row_id)
+    signed = row.value["signed"]
+    texts = {chain.digest(each.source) for each in transaction.all(ProtocolRow, digest=signed["digest"])}
+    is_that_text = texts == {signed["digest"]} == {row.name.removeprefix(VERIFIED)}
+    holds = _was_signed(transaction, row, row.value["public_key"], row.value["signature"], checked_bytes(signed))
+    return Head(**signed["chain_head"]) if is_that_text and holds else None
+
+
+def _was_signed(transaction: Transaction, row: Row, public_key: str, signature: str, signed: bytes) -> bool:
+    """Whether the signature holds, and was made with the key that the row's author had at the time."""
     accounts = transaction.all(AccountRow, login=row.recorded_by)
-    return [account.public_key for account in accounts if account.audit_id < row.audit_id][-1:] == [public_key]
+    was_theirs = [account.public_key for account in accounts if account.audit_id < row.audit_id][-1:] == [public_key]
+    return was_theirs and signature_holds(public_key, signature, signed)
 
 
 def _check_heads(transaction: Transaction, heads: set[Head]) -> list[Problem]:

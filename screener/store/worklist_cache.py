@@ -10,7 +10,7 @@ person's rows (see `Transaction.audited`). Queries work stale attempts out in me
 """
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -36,14 +36,6 @@ class Heading(NamedTuple):
     verdict: str | None
     number_text: str
     identity_text: str
-
-
-class CacheRow(NamedTuple):
-    heading: Heading
-    person_id: int
-    is_for_good: bool
-    content: dict[str, Any]
-    log: dict[str, Any]
 
 
 class KeptAnswer(NamedTuple):
@@ -87,12 +79,11 @@ def kept_answers(transaction: Transaction) -> list[KeptAnswer]:
     ]
 
 
-def put(transaction: Transaction, rows: Iterable[CacheRow]) -> None:
-    for row in rows:
-        mark = _mark(transaction, row.is_for_good)
-        values = {"person_id": row.person_id, "good_for": mark, "content": row.content, "log": row.log}
-        transaction.connection.execute(worklist.delete().where(worklist.c.attempt_id == row.heading.attempt_id))
-        transaction.connection.execute(worklist.insert(), row.heading._asdict() | values)
+def put(transaction: Transaction, heading: Heading, *, is_for_good: bool, **columns: object) -> None:
+    """Store an attempt's row. `columns` are those that the heading lacks: `person_id`, `content` and `log`."""
+    values = {**heading._asdict(), **columns, "good_for": _mark(transaction, is_for_good)}
+    transaction.connection.execute(worklist.delete().where(worklist.c.attempt_id == heading.attempt_id))
+    transaction.connection.execute(worklist.insert(), values)
     transaction.uncached_people.clear()
 
 

@@ -1,10 +1,10 @@
 """One trial's logs, flow and reasons, as they stand or as they stood at a cut-off."""
 
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
-from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QTabBar
 
@@ -24,17 +24,12 @@ from ui.kit.widgets.layouts import order_tabs, row
 from ui.kit.widgets.text import Button, Label
 from ui.kit.widgets.trials import trial_names
 from ui.pages.log import columns
-from ui.pages.log.tabs import ChartTab, RowsTab, Tab, offer
+from ui.pages.log.tabs import ChartTab, RowsTab, Tab
 
 if TYPE_CHECKING:
     from ui.pages.log.outputs import Outputs
 
 _LONG_LOG = 1000
-
-
-class _Loaded(NamedTuple):
-    log: TrialLog
-    people: tuple[CodeRow, ...]
 
 
 class LogPage(SlowPage):
@@ -83,8 +78,8 @@ class LogPage(SlowPage):
         for tab in self._tabs:
             self.tabs.addTab(tab.accessibleName())
             self._stack.addWidget(tab)
-            tab.save_requested.connect(self._save_shown)
-            tab.print_requested.connect(self._print_shown)
+            tab.save_requested.connect(self._output(lambda outputs: outputs.save(self._shown)))
+            tab.print_requested.connect(self._output(lambda outputs: outputs.preview(self._shown)))
         for rows in (self.screening, self.pre_screening, self.codes):
             rows.open_requested.connect(self.open_requested)
         for chart in (self.flow, self.reasons):
@@ -95,21 +90,28 @@ class LogPage(SlowPage):
         more, self.menu = Button(tr("More")), QMenu(self)
         more.setMenu(self.menu)
         more.setMinimumWidth(more.sizeHint().width() + 14)
-        self.menu.addAction(tr("Screening log with notes…"), lambda: self._save_whole_log(with_notes=True))
-        self.menu.addAction(tr("Packet of recent changes…"), self._save_recent_packet)
-        self.menu.addAction(tr("SDTM datasets…"), self._save_sdtm)
-        self._everything = self.menu.addAction(tr("Everything, as JSON…"), self._save_everything)
-        packet = Button(tr("Monitor's packet…"), self._save_packet)
+        output, add = self._output, self.menu.addAction
+        add(tr("Screening log with notes…"), output(lambda outputs: outputs.save_whole_log(with_notes=True)))
+        add(tr("Packet of recent changes…"), output(lambda outputs: outputs.save_recent_packet()))
+        add(tr("SDTM datasets…"), output(lambda outputs: outputs.save_sdtm()))
+        self._everything = add(tr("Everything, as JSON…"), output(lambda outputs: outputs.save_everything()))
+        packet = Button(tr("Monitor's packet…"), output(lambda outputs: outputs.save_packet()))
         packet.setToolTip(tr("One PDF with today's log, every signed summary and each record's history"))
-        sponsor = Button(tr("Sponsor's log…"), lambda: self._save_whole_log(with_notes=False), "primary")
+        sponsor = Button(
+            tr("Sponsor's log…"), output(lambda outputs: outputs.save_whole_log(with_notes=False)), "primary"
+        )
         sponsor.setToolTip(tr("The whole screening log, with no identifiers and no free text"))
         self._buttons = (more, packet, sponsor)
+
+    @property
+    def _shown(self) -> Tab:
+        return self._tabs[self.tabs.currentIndex()]
 
     def load(self) -> None:
         may_identify = self.workspace.user.may(Permission.SEE_IDENTIFIERS)
         self.tabs.setTabVisible(self._tabs.index(self.codes), may_identify)
         self._everything.setVisible(may_identify)
-        offer(self.trial, trial_names(self.workspace))
+        self.trial.offer(trial_names(self.workspace))
         if not self.trial.value:
             self.task.abandon()
             self.put_away(tr("Your account covers no trial. An administrator can add one."))
@@ -119,9 +121,9 @@ class LogPage(SlowPage):
             self._asked = asked
             self.put_away(tr("Working it out…"))
         # The names take as long to read as the whole log, so they are read only for the tab that shows them.
-        with_codes = self._has_codes = may_identify and self._stack.currentWidget() is self.codes
+        with_codes = self._has_codes = may_identify and self._shown is self.codes
 
-        def read(progress: Progress) -> _Loaded:
+        def read(progress: Progress) -> Callable[[], None]:
             found = log.of_trial(*asked, progress, from_cache=True)
             people = log.code_list(found) if with_codes else ()
             # Asking for the totals here has them counted in the background. The log remembers them.
@@ -130,9 +132,9 @@ class LogPage(SlowPage):
                 # while it looked them over. Frozen objects are skipped, but still freed when nothing refers to them.
                 gc.collect()  # Garbage that was frozen would stay for good.
                 gc.freeze()
-            return _Loaded(found, people)
+            return partial(self._take, found, people)
 
-        self.read(read, self._take)
+        self.read(read, lambda show: show())
 
     def put_away(self, why: str) -> None:
         self.log = None
@@ -142,8 +144,8 @@ class LogPage(SlowPage):
         for rows in (self.screening, self.pre_screening):
             rows.show_all()
 
-    def _take(self, loaded: _Loaded) -> None:
-        self.log, people = loaded
+    def _take(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
+        self.log = log
         self.subtitle.setText(str(as_of_label(self.log)))
         for part in (self._stack, *self._buttons):
             part.setEnabled(True)
@@ -163,7 +165,7 @@ class LogPage(SlowPage):
 
     def _show_tab(self, index: int) -> None:
         self._stack.setCurrentIndex(index)
-        if self._tabs[index] is self.codes and not self._has_codes:
+        if self._shown is self.codes and not self._has_codes:
             self.put_away(tr("Working it out…"))
             self.refresh()
 
@@ -172,35 +174,15 @@ class LogPage(SlowPage):
         self.tabs.setCurrentIndex(self._tabs.index(tab))
         tab.narrow_to(spot)
 
-    @cached_property
-    def _outputs(self) -> "Outputs":
-        from ui.pages.log.outputs import Outputs  # The printing code is slow to import, and seldom needed.
+    def _output(self, act: Callable[["Outputs"], object]) -> Callable[[], None]:
+        """Make the slot for a button that saves or prints."""
 
-        return Outputs(self)
+        def slot() -> None:
+            from ui.pages.log.outputs import Outputs  # The printing code is slow to import, and seldom needed.
 
-    def _with_log(self, act: Callable[[TrialLog], object]) -> None:
-        """A cut-off that is unreadable or not yet applied stops the output, which would otherwise seem to obey it."""
-        with self.message.reporting():
-            if not self._follow_cut_off() and self.log:
-                act(self.log)
+            with self.message.reporting():
+                # A cut-off that is unreadable or not yet applied stops the output, which would seem to have obeyed it.
+                if not self._follow_cut_off() and self.log:
+                    act(Outputs(self, self.log, self._day))
 
-    def _save_shown(self) -> None:
-        self._with_log(lambda log: self._outputs.save(self._tabs[self.tabs.currentIndex()].report(log)))
-
-    def _print_shown(self) -> None:
-        self._with_log(lambda log: self._outputs.preview(self._tabs[self.tabs.currentIndex()].report(log)))
-
-    def _save_whole_log(self, *, with_notes: bool) -> None:
-        self._with_log(lambda log: self._outputs.save_whole_log(log, self._day, with_notes=with_notes))
-
-    def _save_packet(self) -> None:
-        self._with_log(self._outputs.save_packet)
-
-    def _save_recent_packet(self) -> None:
-        self._with_log(self._outputs.save_recent_packet)
-
-    def _save_sdtm(self) -> None:
-        self._with_log(lambda log: self._outputs.save_sdtm(log, self._day))
-
-    def _save_everything(self) -> None:
-        self._outputs.save_everything()
+        return slot

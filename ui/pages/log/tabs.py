@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QByteArray, QEvent, QRectF, QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QByteArray, QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontInfo,
@@ -97,9 +97,8 @@ class ChartView(QWidget):
         self._draw(sheet, self._log)
         self._renderer.load(QByteArray(sheet.svg().encode()))
         self.setFixedHeight(sheet.height)
-        if [(spot.name, len(spot.rows)) for spot in sheet.spots] != [
-            (button.spot.name, len(button.spot.rows)) for button in self.buttons
-        ]:
+        before = [(button.spot.name, len(button.spot.rows)) for button in self.buttons]
+        if [(spot.name, len(spot.rows)) for spot in sheet.spots] != before:
             self._replace_buttons(sheet.spots)
         for button, spot in zip(self.buttons, sheet.spots, strict=True):
             button.spot = spot
@@ -221,7 +220,7 @@ class RowsTab(Tab):
         self._searching = Task(self)
         self._only: set[int] | None = None
         self.search = SearchField(tr("Search"), search_hint)
-        self.filters = [Filter(each.name, {"": each.anything}, self._filter) for each in choices]
+        self.filters = [Filter(each.name, {}, self._filter) for each in choices]
         self.narrowing = Banner("", Tone.INFO, Button(tr("Show all"), self._widen))
         self.table = Table(name, columns, lambda item: _row_of(item).attempt_id)
         self.empty, self.totals, self.notes = EmptyState(), Label(wrap=True), Label(role="muted", wrap=True)
@@ -239,7 +238,7 @@ class RowsTab(Tab):
         self._texts = None
         self._searching.abandon()
         for chooser, choice in zip(self.filters, self._choices, strict=True):
-            offer(chooser, {"": choice.anything, **choice.options(log.pathway)})
+            chooser.offer({"": choice.anything, **choice.options(log.pathway)})
         # With no-break spaces inside each sum, the line can wrap only between them.
         self.totals.setText(_BETWEEN_SUMS.join(str(each).replace(" ", "\N{NO-BREAK SPACE}") for each in listing.sums))
         self.totals.setVisible(bool(listing.sums))
@@ -309,17 +308,6 @@ class RowsTab(Tab):
 
     def _open(self, item: LogRow | CodeRow) -> None:
         self.open_requested.emit(_row_of(item).attempt_id)
-
-
-def offer(chooser: Filter, options: Mapping[str, str]) -> None:
-    """Change a filter's options without setting it off. What was chosen stays chosen if it is still on offer."""
-    if list(options.items()) != [(chooser.itemData(each), chooser.itemText(each)) for each in range(chooser.count())]:
-        chosen = chooser.value
-        with QSignalBlocker(chooser):
-            chooser.clear()
-            for value, label in options.items():
-                chooser.addItem(label, str(value))
-            chooser.choose(chosen)
 
 
 def _searchable(listing: Listing, progress: Progress) -> list[str]:
