@@ -113,9 +113,9 @@ def test_withdrawing_a_wrong_consent_turns_a_screen_failure_into_a_pre_screen_lo
 def test_an_extract_says_that_it_is_one(workspace, b_all):
     enter(workspace, b_all_case())
     listing = screening_listing(workspace.log.of_trial(B_ALL))
-    assert narrowed(listing, listing.items[::-1]).title == "Screening log"
+    assert str(narrowed(listing, listing.items[::-1]).title) == "Screening log"
     extract = narrowed(listing, listing.items[:1])
-    assert (extract.title, extract.file_name[-8:]) == ("Screening log (extract)", "-extract")
+    assert (str(extract.title), extract.file_name[-8:]) == ("Screening log (extract)", "-extract")
 
 
 def test_a_backdated_amendment_does_not_change_a_past_log(workspace, b_all, clock):
