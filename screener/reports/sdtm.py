@@ -143,7 +143,7 @@ class CriteriaNames:
     """
 
     def __init__(self, versions: Sequence[Protocol]) -> None:
-        self._named: dict[tuple[str, str, str], SdtmCriterion] = {}
+        self._named: dict[tuple[str, str, str], SdtmCriterion] = {}  # By the protocol's code, kind and wording.
         self.by_version: dict[tuple[str, SdtmCriterion], None] = {}
         for protocol in versions:
             # Codes that SDTM allows as they are go first, so that none of them is taken by a code that was shortened.
@@ -267,6 +267,8 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
     # A trial that does not randomize has only one arm. In one that does, the arm is left for the sponsor to fill in.
     randomization = _step_to("randomize", last.journey)
     code, arm = ("", "") if randomization else (study.arm_code[:20], _fitted(study.log.trial))
+    if last.journey.is_complete and not doses:
+        return record | {"ARMCD": code, "ARM": arm}  # Any treatment comes after the steps that Screener records.
     if not doses:
         is_assigned = not randomization or any(row.journey.took_place(randomization) for row in attempts)
         return record | {

@@ -15,6 +15,9 @@ from screener.reports.document import Document, Paper
 from ui.printing.output import PdfBook
 from ui.printing.pages import Pages, local_paper
 
+# A PNG is drawn this much larger than its SVG, which is enough for 300 dots an inch across a journal's page.
+_SCALE = 3
+
 
 def render_pdf(
     documents: Sequence[Document], paper: Paper | None = None, progress: Progress = unwatched
@@ -50,10 +53,6 @@ def application() -> QCoreApplication:
     """
     platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
     return QGuiApplication.instance() or QGuiApplication(["screener", *platform])
-
-
-# A PNG is drawn this much larger than its SVG, which is enough for 300 dots an inch across a journal's page.
-_SCALE = 3
 
 
 def png_bytes(svg: bytes) -> bytes:

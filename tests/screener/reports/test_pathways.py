@@ -110,6 +110,13 @@ def test_sdtm_says_who_was_randomized_and_claims_no_arm_or_last_dose(workspace, 
     assert [each["IETESTCD"] for each in records(files["ie"])] == ["IN02"]
 
 
+def test_a_pathway_that_stops_before_treatment_calls_nobody_untreated(workspace, clock, tmp_path):
+    fill(workspace, clock, SOURCE.replace(", starts_treatment: yes", ""))
+    files = export(workspace, TRIAL, tmp_path)
+    assert [records(files["dm"])[-1][name] for name in ("ARMNRS", "RFXSTDTC")] == ["", ""]
+    assert events(files, "004")[-1] == ("COMPLETED", "STUDY PARTICIPATION", "SCREENING", "12")
+
+
 def test_a_visit_after_the_last_dose_is_not_treatment(workspace, clock, tmp_path):
     fill(workspace, clock, SOURCE.replace("criteria:", "  - {step: infusion}\n  - {step: day_28}\ncriteria:"))
     files = export(workspace, TRIAL, tmp_path)
