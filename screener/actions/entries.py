@@ -262,8 +262,7 @@ def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reaso
     if name == CONSENT and (not planned or editor.dossier.journey.consents):
         raise Refused(tr("Consent is recorded with the version of its form."))
     given = editor.day(when) if planned else editor.past_day(when)
-    enrolls = name == pathway.enrolled_at != SCREENING and not pathway.enrollment_is_recorded
-    if enrolls and not (planned or given.is_full):
+    if editor.dossier.journey.enrolls_by(name) and not (planned or given.is_full):
         cause = tr("This step enrolls the candidate, so it needs a full date.")
         raise InputError(cause, tr("Correct the date."), place=("date",))
     day = given.iso()

@@ -39,6 +39,10 @@ def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
             yield FlagCondition(f"consent:{name}", msg("{step} on {day} has no consent before it.", step=step, day=day))
         if name != SCREENING and name in dossier.versions.on(day.last).checkpoints:
             yield from _of_procedure(dossier, journey.milestones[name])
+        elif journey.enrolls_by(name) and not _yes_before(dossier, journey.milestones[name], SCREENING):
+            # This step has no criteria, and so no decision of its own. It rests on the one at screening.
+            message = msg("{step} on {day} was recorded before “Eligible” was signed.", step=step, day=day)
+            yield FlagCondition(f"unsigned:{name}", message)
     if journey.is_enrolled and journey.enrolled_on is None:
         treated = msg("The candidate was treated with no enrollment on record.")
         finished = msg("The candidate had the last step with no enrollment on record.")
@@ -49,7 +53,7 @@ def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
 def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondition]:
     name, day = milestone.name, milestone.date.last
     what: dict[str, MessageValue] = {"step": dossier.pathway.label(name), "day": milestone.date}
-    decision = _decision_to_proceed(dossier, milestone)
+    decision = _yes_before(dossier, milestone, name)
     if decision is None:
         message = msg("{step} on {day} was recorded before a decision to proceed was signed.", **what)
         yield FlagCondition(f"unsigned:{name}", message)
@@ -99,10 +103,10 @@ def _is_in_time(dossier: Dossier, decision: DecisionRow, milestone: Milestone) -
     return decision.signed_on <= milestone.date.last and is_entered_first
 
 
-def _decision_to_proceed(dossier: Dossier, milestone: Milestone) -> DecisionRow | None:
-    """The yes on which the procedure went ahead, if there was one and it was still in force."""
+def _yes_before(dossier: Dossier, milestone: Milestone, checkpoint: str) -> DecisionRow | None:
+    """The yes at that checkpoint on which the procedure went ahead, if there was one and it was still in force."""
     in_time = [row for row in dossier.decisions if _is_in_time(dossier, row, milestone)]
-    here = [row for row in in_time if row.checkpoint == milestone.name]
+    here = [row for row in in_time if row.checkpoint == checkpoint]
     if not here:
         return None
     last = max(here, key=lambda decision: (decision.signed_on, decision.id))
@@ -112,7 +116,7 @@ def _decision_to_proceed(dossier: Dossier, milestone: Milestone) -> DecisionRow 
         and flag.id not in dossier.resolved_with_a_note
         for flag in dossier.corrections_of(last)
     )
-    earlier = replace(dossier, decisions=tuple(in_time)).latest_decisions(before=milestone.name)
+    earlier = replace(dossier, decisions=tuple(in_time)).latest_decisions(before=checkpoint)
     was_reversed = any(row.id > last.id and not is_yes(row) for row in earlier)
     return last if is_yes(last) and not (was_superseded_by_then or was_reversed) else None
 

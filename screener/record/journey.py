@@ -72,6 +72,10 @@ class Journey:
     def took_place(self, name: str) -> bool:
         return name in self.milestones and not self.milestones[name].planned
 
+    def enrolls_by(self, name: str) -> bool:
+        """Whether this is a procedure that enrolls the candidate just by taking place, as randomization often does."""
+        return name == self.pathway.enrolled_at != SCREENING and not self.pathway.enrollment_is_recorded
+
     @cached_property
     def current_stage(self) -> Stage:
         for stage in reversed(list(stages_of(self.pathway).values())):

@@ -107,6 +107,15 @@ def test_a_dose_without_randomization_is_kept_and_flagged(workspace, attempt):
     ]
 
 
+def test_a_randomization_with_no_criteria_of_its_own_needs_the_signature_at_screening(workspace):
+    add_trial(workspace, SOURCE.replace("  randomization: [IN02]\n", ""))
+    signed, unsigned = screened(workspace), enter(workspace, CASE)
+    for each in (signed, unsigned):
+        workspace.milestones.set(each, "randomization", workspace.today, planned=False)
+    flag = ("deviation", "Randomization on 10-Mar-2026 was recorded before “Eligible” was signed.")
+    assert [open_flags(workspace, each) for each in (signed, unsigned)] == [[], [flag]]
+
+
 def test_enrollment_can_be_recorded_after_any_step(workspace):
     add_trial(workspace, SOURCE.replace(", enrolls: yes", "") + "enrolled: {after: randomization}\n")
     attempt = screened(workspace)
