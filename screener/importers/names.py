@@ -21,27 +21,23 @@ from criteria.protocols.protocol import Protocol
 _NOT_OF_A_NAME = re.compile(r"[^\w%#+<>]|_")
 _BRACKETED = re.compile(r"(.*\S) ?[(\[【]([^()\[\]【】]*)[)\]】]")
 
-IDENTITY_NAMES = {
+# The headings that referral lists and tables of results have in common, with | between those of one meaning.
+HEADINGS = {
     "id": "candidate|candidate id|subject|subject id|usubjid|participant|participant id|screening number|screening no"
     "|referral id|record id|编号|筛选号|受试者编号",
     "name": "name|patient name|full name|candidate name|姓名|患者姓名|病人姓名",
     "hospital_number": "hospital number|hospital no|hospital id|mrn|medical record number|patient id|patient number"
     "|patient no|patient mrn|medical record no|chart number|患者编号|病人编号|患者id|病人id"
     "|住院号|病历号|病案号|门诊号",
-}
-COLLECTION_NAMES = (
-    "collected|collection date|collection date time|collection time|date collected|time collected|collected on"
-    "|collected at|collected date|specimen date|sample date|sample time|sampled|sampling date|drawn|date drawn"
-    "|draw date|draw time|collection dt|date of collection|date of sampling|sampling time|specimen collected"
+    "collected": "collected|collection date|collection date time|collection time|date collected|time collected"
+    "|collected on|collected at|collected date|specimen date|sample date|sample time|sampled|sampling date|drawn"
+    "|date drawn|draw date|draw time|collection dt|date of collection|date of sampling|sampling time|specimen collected"
     "|specimen collection date|sample collection date|specimen taken|date taken|specimen collected on|coll date"
-    "|标本采集日期|标本采集时间|抽血日期|抽血时间"
-    "|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间"
-)
-COMMENT_NAMES = "comment|comments|note|notes|remark|remarks|result comment|lab comment|备注|说明|注释|建议"
-FLAG_NAMES = (
-    "flag|flags|abnormal|abnormal flag|abnormal flags|abn flag|result flag|interpretation|result interpretation"
-    "|qualitative result|提示|异常标志|异常提示|标志|结果提示|结果解释|定性|定性结果"
-)
+    "|标本采集日期|标本采集时间|抽血日期|抽血时间|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间",
+    "comment": "comment|comments|note|notes|remark|remarks|result comment|lab comment|备注|说明|注释|建议",
+    "flag": "flag|flags|abnormal|abnormal flag|abnormal flags|abn flag|result flag|interpretation|result interpretation"
+    "|qualitative result|提示|异常标志|异常提示|标志|结果提示|结果解释|定性|定性结果",
+}
 
 
 def name_key(text: str) -> str:

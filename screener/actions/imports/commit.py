@@ -8,7 +8,7 @@ from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import editing
-from screener.actions.facts import add_fact
+from screener.actions.entries import add_fact
 from screener.actions.imports.changes import stored_form
 from screener.actions.imports.people import People, file_mark, marks_of
 from screener.actions.imports.preview import CandidateImport, Fate, Preview, plan_referrals, plan_results, prescreened

@@ -30,15 +30,7 @@ from screener.importers.labs.report import (
     unknown_standing,
 )
 from screener.importers.labs.values import read_limits
-from screener.importers.names import (
-    COLLECTION_NAMES,
-    COMMENT_NAMES,
-    FLAG_NAMES,
-    IDENTITY_NAMES,
-    bracketed,
-    index,
-    name_key,
-)
+from screener.importers.names import HEADINGS, bracketed, index, name_key
 from screener.importers.patients import Patient, one_patient
 from screener.importers.tables.columns import (
     DASHES,
@@ -59,8 +51,9 @@ IDENTITY_TARGETS = ("hospital_number", "id", "name", "born", "sex")
 # These two targets are provisional. `_beside` settles them once it knows the other columns.
 ANY_DATE, LATER_DATE = "any date", "later date"
 
-_HEADINGS = index(
+_TARGETS = index(
     {
+        **HEADINGS,
         "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
         "|lab test|项目|项目名称|检验项目|中文名称",
         "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称",
@@ -73,7 +66,6 @@ _HEADINGS = index(
         "low": "lln|lower limit|ref low|reference low|normal low|下限",
         "high": "uln|upper limit|ref high|reference high|normal high|cut-off|上限|临界值",
         "range_unit": "range units|reference unit|reference units|reference range unit|ref unit|limit unit|参考值单位",
-        "collected": COLLECTION_NAMES,
         "time": "time|时间",
         ANY_DATE: "date|date time|日期",
         LATER_DATE: "test date|date tested|tested|tested on|test time|result date|results date|result time|resulted"
@@ -82,16 +74,12 @@ _HEADINGS = index(
         "received": "date received|received date|received on|接收时间|接收日期|送检日期|送检时间",
         "issued": "reported|report date|report time|date reported|报告时间|报告日期",
         "status": "result status|report status|observation status|obs status|test status|结果状态|状态",
-        "flag": FLAG_NAMES,
-        "comment": COMMENT_NAMES,
         "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix"
         "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
         "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
         "method": "methodology|test method|方法|检测方法|检验方法|方法学",
         "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
-        "id": IDENTITY_NAMES["id"],
-        "name": IDENTITY_NAMES["name"] + "|patient|first name|given name|last name|family name|surname|受检者",
-        "hospital_number": IDENTITY_NAMES["hospital_number"],
+        "name": HEADINGS["name"] + "|patient|first name|given name|last name|family name|surname|受检者",
         "born": "dob|date of birth|birth date|出生日期",
         "sex": "gender|性别",
     }
@@ -166,7 +154,7 @@ def target_of(heading: str) -> str:
     key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
     if found := _OF_THE_PATIENT.fullmatch(key):
         return "name" if found["name"] else "hospital_number"
-    return _HEADINGS.get(key, "")
+    return _TARGETS.get(key, "")
 
 
 def count_result_headings(cells: Sequence[str]) -> int:

@@ -17,29 +17,20 @@ from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.names import (
-    COLLECTION_NAMES,
-    COMMENT_NAMES,
-    FLAG_NAMES,
-    IDENTITY_NAMES,
-    bracketed,
-    fact_names,
-    facts_used,
-    index,
-    name_key,
-)
+from screener.importers.names import HEADINGS, bracketed, fact_names, facts_used, index, name_key
 from screener.importers.tables.columns import DASHES, FileColumn, unmatched_columns, without_doubles, without_hidden
 from screener.importers.tables.grid import FoundTable
 
+IDENTIFIERS = ("id", "name", "hospital_number")
 _ANY_RESULTS_DATE = "results date|result date|lab date|labs date|检验日期"
 _FIELDS = index(
     {
-        **IDENTITY_NAMES,
+        **{target: HEADINGS[target] for target in IDENTIFIERS},
         CONSENT: "consent date|date of consent|consented on|知情同意日期",
         SCREENING: "screening date|date of screening|date screened|筛选日期",
         "consent_version": "consent form version|知情同意书版本",
         "as_of": "assessed as of",
-        "results_date": f"{COLLECTION_NAMES}|{_ANY_RESULTS_DATE}",
+        "results_date": f"{HEADINGS['collected']}|{_ANY_RESULTS_DATE}",
         MEDICATIONS_REVIEWED: "medications reviewed on",
         "protocol": "protocol id",
         "checkpoint": "checkpoint",
@@ -52,8 +43,8 @@ _DETAILS = index(
         "high": "uln|upper limit|cut-off|上限|临界值",
         "low": "lln|lower limit|下限",
         "range": "reference range|normal range|参考范围|参考值",
-        "date": f"{COLLECTION_NAMES}|日期",
-        "flag": f"{FLAG_NAMES}|{COMMENT_NAMES}",
+        "date": f"{HEADINGS['collected']}|日期",
+        "flag": f"{HEADINGS['flag']}|{HEADINGS['comment']}",
         "source": "来源",
         "present": "items",
         "absent": "absent",

@@ -31,8 +31,9 @@ from screener.importers.labs.values import (
     read_result,
     unread_entry,
 )
-from screener.importers.names import COMMENT_NAMES, facts_used, name_key
+from screener.importers.names import HEADINGS, facts_used, name_key
 from screener.importers.patients import Patient, compare_patients, hospital_number_key
+from screener.importers.referrals.columns import IDENTIFIERS
 from screener.importers.tables.columns import (
     DASHES,
     DateColumn,
@@ -45,12 +46,11 @@ from screener.importers.tables.columns import (
 from screener.importers.tables.grid import FoundTable, GridLine
 
 _MOST_COMPARED = 30
-_IDENTIFIERS = ("id", "name", "hospital_number")
 _SUMS = frozenset({"total", "totals", "grandtotal", "sum", "average", "mean", "合计", "总计", "平均"})
 _ABOUT_MEDICATIONS = re.compile("medic(?!al)|meds|drug|药")
 _LONGEST_IDENTIFIER = 200
 _LIMITS = ("low", "high", "range")
-_COMMENT_ENDINGS = tuple(map(name_key, COMMENT_NAMES.split("|")))
+_COMMENT_ENDINGS = tuple(map(name_key, HEADINGS["comment"].split("|")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,11 +138,11 @@ class _RowReader:
                 self._spelling[column.place] = DateColumn(column.heading, cells, table.grid, choices, today)
             elif fact and detail in ("", "high", "low", "range") and (fact.is_result or fact.type == "number"):
                 numbers[column.place] = table.column(column.place)
-            elif target in _IDENTIFIERS:
+            elif target in IDENTIFIERS:
                 self._spelling[column.place] = identifier
         self._numbers = number_columns(numbers, table.grid, choices)
         self._spelling |= self._numbers
-        self._other_fields = [name for name in self._columns if name.split()[0] not in (*facts, *_IDENTIFIERS)]
+        self._other_fields = [name for name in self._columns if name.split()[0] not in (*facts, *IDENTIFIERS)]
         # A long list repeats most of its values and dates, so each is read only once.
         self._entry, self._bare_case, self._day = cache(self._read_entry), cache(self._read_bare_case), cache(read_date)
         self._undated_entry = cache(lambda fact, **given: _entry_of(fact, given, self._by_fact[fact]))
@@ -162,14 +162,14 @@ class _RowReader:
         if len(filled) > 1 or len(self._columns) == 1:
             return ""
         target = next((column.target for column in self._columns.values() if column.place == place), "")
-        is_identifier = target in _IDENTIFIERS and re.fullmatch(r"[\w-]*\d[\w-]*", first)
+        is_identifier = target in IDENTIFIERS and re.fullmatch(r"[\w-]*\d[\w-]*", first)
         return "" if is_identifier or (target and place) else first
 
     def read(self, line: GridLine) -> Referral:
-        own_id, name, number = (self._raw(line, each)[:_LONGEST_IDENTIFIER] for each in _IDENTIFIERS)
+        own_id, name, number = (self._raw(line, each)[:_LONGEST_IDENTIFIER] for each in IDENTIFIERS)
         try:
             self._table.check_width(line)
-            own_id, name, number = (self._field(line, each)[:_LONGEST_IDENTIFIER] for each in _IDENTIFIERS)
+            own_id, name, number = (self._field(line, each)[:_LONGEST_IDENTIFIER] for each in IDENTIFIERS)
             return self._with_case(Referral(line.number, own_id, name, number), line)
         except InputError as error:
             error.line = line.number

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.randomized_trial import SOURCE as RANDOMIZED
 from tests.screener.clinic import B_ALL, PASSWORD, Clock, set_up
 from tests.screener.importers.lists import as_xlsx
 from tests.screener.importers.reports import oru, table
@@ -104,3 +105,22 @@ def test_a_column_in_doubt_is_answered_by_its_name_or_number(screener, bring_in,
     assert "equivocal" in bring_in(results, "--match", "column 5=flag", "--dry-run").out
     checked = screener("check", file(results), "--protocol", B_ALL, "--as-of", "2026-03-06", "--json")
     assert checked.status == 0 and "what the column “Q” is" in checked.records[0]["cautions"][0]
+
+
+def test_check_follows_the_pathway_of_its_protocol(screener, file):
+    rows = "id,checkpoint,Dose day,ecog\n1,First dose,2026-03-16,1\n"
+    trial = file(RANDOMIZED, "trial.yaml")
+    run = screener("check", file(rows), "--protocol", trial, "--match", "Dose day=first_dose")
+    assert run.out.startswith("1 · RCT-1 v1 · First dose · as of 16-Mar-2026\n") and "IN01" not in run.out
+    assert screener("check", file(rows), "--protocol", trial, "--match", "Dose day=infusion").status == 2
+
+
+def test_each_row_keeps_its_own_cautions_when_a_pdf_is_written(screener, file, tmp_path):
+    rows = file("id,ecog\n1,999\n2,1\n")
+    run = screener("check", rows, "--protocol", B_ALL, "--json", "--pdf", tmp_path / "out.pdf")
+    assert [len(each["cautions"]) for each in run.records] == [1, 0] and (tmp_path / "out.pdf").exists()
+
+
+def test_check_says_that_a_pdf_cannot_be_read(screener, file):
+    run = screener("check", file(b"%PDF-1.3\n%\x93\x8c\n", "labs.pdf"), "--protocol", B_ALL)
+    assert run.status == 2 and "A PDF cannot be imported" in run.err

@@ -15,9 +15,6 @@ def with_dots(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-joined = with_dots  # The old name, until its callers have moved.
-
-
 def value_label(entry: Entry) -> str:
     text = str(value_text(entry))
     return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else str(capitalized(text))
