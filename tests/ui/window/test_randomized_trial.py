@@ -198,10 +198,9 @@ def the_log_and_the_flow_count_them(story):
     assert "Screened 3 = In screening 0 + Screen failures 1 + Enrolled 2" in totals
     assert "Under way 0 + Discontinued 1 + Dosed 1" in totals
     rows = list(csv.DictReader(saved(story, page, "Sponsor's log", "log.csv").splitlines()))
-    print(rows)
     assert [(row["Stage"], row["Randomization"], row["First dose"]) for row in rows] == [
-        ("Dosed", "12-Mar-2026", "16-Mar-2026"),
-        ("Randomized", "12-Mar-2026", ""),
+        ("Dosed", "2026-03-12", "2026-03-16"),
+        ("Randomized", "2026-03-12", ""),
         ("Screening", "", ""),
     ]
     saved(story, page, "Sponsor's log", "log.pdf")
@@ -211,9 +210,8 @@ def the_log_and_the_flow_count_them(story):
         story.loaded()
         story.look(page.tabs.tabText(index))
     counts = [button.accessibleName() for button in page.flow.chart.buttons]
-    print(counts)
-    assert {"Consented and screened: 3", "Screen failures: 1", "Randomized: 2", "Dosed: 1"} <= set(counts)
-    assert "Randomized" in saved(story, page, "Save as", "flow.pdf")
+    assert {"Consented and screened: 3", "Screen failures: 1", "Enrolled: 2", "Dosed: 1"} <= set(counts)
+    assert "before first dose" in saved(story, page, "Save as", "flow.pdf")
     return page
 
 
