@@ -88,10 +88,6 @@ class Story:
         tab_to("Confirm the list is complete")
         type_keys(" ")
 
-    def answer_ecog(self, page):
-        page.go_to("ecog", page.record.checkpoint)
-        type_over("1\r")
-
     def close(self, reason):
         press(Qt.Key.Key_R, CONTROL)
         self.look("closing")
@@ -120,7 +116,11 @@ def three_are_screened(story):
     for _ in range(2):
         page = story.screen(ecog=1)
         assert page.verdict.summary.text() == "Eligible: 3 pass"
-        assert [step.text() for step in page.header.strip.steps.values()] == ["Screening", "Randomization", "First dose"]
+        assert [step.text() for step in page.header.strip.steps.values()] == [
+            "Screening",
+            "Randomization",
+            "First dose",
+        ]
         sign("Eligible")
         assert (page.header.stage.text(), page.header.leave.text()) == ("Screening", "Screen failure…")
     assert "Randomization" in story.paper("screening")
@@ -167,7 +167,6 @@ def one_leaves_and_one_is_dosed(story):
     assert "discontinuation" in story.close("Withdrew")
     page = story.open("001")
     assert page.record.checkpoint == "first_dose"
-    story.answer_ecog(page)
     story.confirm_medications(page)
     sign("Proceed")
     mark_done(page, "First dose")
@@ -210,7 +209,8 @@ def the_log_and_the_flow_count_them(story):
         story.loaded()
         story.look(page.tabs.tabText(index))
     counts = [button.accessibleName() for button in page.flow.chart.buttons]
-    assert {"Consented and screened: 3", "Screen failures: 1", "Enrolled: 2", "Dosed: 1"} <= set(counts)
+    assert {"Consented and screened: 3", "Screen failures: 1", "Dosed: 1"} <= set(counts)
+    assert {"Randomized: 2", "Enrolled: 2"} & set(counts) and "Discontinued before first dose: 1" in counts
     assert "before first dose" in saved(story, page, "Save as", "flow.pdf")
     return page
 
@@ -233,6 +233,19 @@ def test_from_referral_to_log_flow_and_sdtm(story):
     two_are_randomized(story)
     one_leaves_and_one_is_dosed(story)
     datasets = sdtm(story, the_log_and_the_flow_count_them(story))
-    print(datasets)
+    assert [row["IETESTCD"] for row in datasets["ti"]] == ["IN01", "IN02", "EX01"]
+    assert [(row["USUBJID"], row["IETESTCD"]) for row in datasets["ie"]] == [("RCT-1-S-003", "IN02")]
+    assert [(row["SUBJID"], row["RFXSTDTC"], row["ARMNRS"]) for row in datasets["dm"]] == [
+        ("S-001", "2026-03-16", ""),
+        ("S-002", "", "ASSIGNED, NOT TREATED"),
+        ("S-003", "", "SCREEN FAILURE"),
+    ]
+    events = [(row["USUBJID"][-3:], row["DSDECOD"], row["DSSTDTC"]) for row in datasets["ds"]]
+    assert [event for event in events if event[1] not in ("INFORMED CONSENT OBTAINED", "ENTERED INTO TRIAL")] == [
+        *(("001", "RANDOMIZED", "2026-03-12"), ("001", "COMPLETED", "2026-03-16")),
+        *(("002", "RANDOMIZED", "2026-03-12"), ("002", "WITHDRAWAL BY SUBJECT", "2026-03-16")),
+        ("003", "SCREEN FAILURE", "2026-03-10"),
+    ]
+    assert story.clinic.workspace.backups.verify().is_clean
     story.go_to("audit")
     story.look("the audit trail")
