@@ -60,7 +60,7 @@ class Failure(NamedTuple):
 
 @dataclass(frozen=True)
 class LogRow:
-    """One attempt. It holds no identifier: consent versions, notes and `void_reason` are typed, and so are redacted."""
+    """One attempt. It holds no identifier: the typed parts, which are consent versions and notes, are redacted."""
 
     attempt_id: int
     person_id: int
@@ -80,7 +80,6 @@ class LogRow:
     decisions: tuple[DecisionView, ...]  # The last one at each checkpoint that has any.
     is_assessable: bool  # If not, neither the age nor how those decisions stand is known.
     closure: ClosureView | None
-    void_reason: str
     failed: tuple[Failure, ...]  # As frozen on closing, with the primary reason first; or on signing as not eligible.
 
     @cached_property
@@ -319,7 +318,6 @@ def _log_row(
         decisions=tuple(decision_view(dossier, each, doubts).redacted(redact) for each in decisions),
         is_assessable=is_assessable,
         closure=replace(closure, note=redact(closure.note)) if closure else None,
-        void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
         failed=_failed(rows, dossier, closure),
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import TypeVar
 
 from criteria.base.messages import joined, tr
 from criteria.base.statuses import SCREENING
@@ -16,6 +17,8 @@ from ui.kit.widgets.standing import tone_of_decision
 from ui.kit.widgets.table import Column
 from ui.kit.widgets.trials import attempt_name
 from ui.pages.log.tabs import Choice
+
+T = TypeVar("T")
 
 _TONES = {
     Disposition.IN_PRE_SCREENING: Tone.INFO,
@@ -78,13 +81,13 @@ def code_columns() -> list[Column[CodeRow]]:
         Column(tr("Subject ID"), lambda each: each.row.number, strong=True, order=lambda each: each.row.serial),
         Column(tr("Name"), lambda each: each.name, stretch=True),
         Column(tr("Hospital number"), lambda each: each.hospital_number),
-        Column(tr("Date of birth"), lambda each: str(each.born or ""), order=_birth_order),
-        Column(tr("Sex"), lambda each: log_fields.sex(each.row)),
         Column(
-            tr("Consent"),
-            lambda each: shown(log_fields.consent_date(each.row)),
-            order=lambda each: log_fields.consent_date(each.row) or date.max,
+            tr("Date of birth"),
+            lambda each: str(each.born or ""),
+            order=lambda each: each.born.first if each.born else date.max,
         ),
+        Column(tr("Sex"), lambda each: log_fields.sex(each.row)),
+        _dated(tr("Consent"), lambda each: log_fields.consent_date(each.row)),
         Column(tr("Status"), lambda each: _status(each.row), tone=lambda each: _TONES[each.row.standing]),
     ]
 
@@ -122,14 +125,8 @@ def _number(title: str) -> Column[LogRow]:
     )
 
 
-def _dated(
-    title: str, day: Callable[[LogRow], date | None], note: Callable[[LogRow], str] | None = None
-) -> Column[LogRow]:
+def _dated(title: str, day: Callable[[T], date | None], note: Callable[[T], str] | None = None) -> Column[T]:
     return Column(title, lambda row: shown(day(row)), order=lambda row: day(row) or date.max, note=note, widest=160)
-
-
-def _birth_order(each: CodeRow) -> date:
-    return each.born.first if each.born else date.max
 
 
 def _form(row: LogRow) -> str:

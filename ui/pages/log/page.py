@@ -1,6 +1,5 @@
 """One trial's logs, flow and reasons, as they stand or as they stood at a cut-off."""
 
-import gc
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -28,8 +27,6 @@ from ui.pages.log.tabs import ChartTab, RowsTab, Tab
 
 if TYPE_CHECKING:
     from ui.pages.log.outputs import Outputs
-
-_LONG_LOG = 1000
 
 
 class LogPage(SlowPage):
@@ -126,12 +123,7 @@ class LogPage(SlowPage):
         def read(progress: Progress) -> Callable[[], None]:
             found = log.of_trial(*asked, progress, from_cache=True)
             people = log.code_list(found) if with_codes else ()
-            # Asking for the totals here has them counted in the background. The log remembers them.
-            if found.totals.referred > _LONG_LOG:
-                # A long log is a quarter of a million objects, and each search for garbage would stall the window
-                # while it looked them over. Frozen objects are skipped, but still freed when nothing refers to them.
-                gc.collect()  # Garbage that was frozen would stay for good.
-                gc.freeze()
+            _ = found.totals  # This has them counted here in the background. The log remembers them.
             return partial(self._take, found, people)
 
         self.read(read, lambda show: show())
@@ -141,8 +133,9 @@ class LogPage(SlowPage):
         self.subtitle.setText(why)
         for part in (self._stack, *self._buttons):
             part.setEnabled(False)
-        for rows in (self.screening, self.pre_screening):
+        for rows in (self.screening, self.pre_screening, self.codes):
             rows.show_all()
+            rows.table.set_rows([])
 
     def _take(self, log: TrialLog, people: Sequence[CodeRow]) -> None:
         self.log = log

@@ -292,9 +292,8 @@ class RowsTab(Tab):
         self.table.setVisible(bool(items))
         self.empty.setVisible(not items)
         self.table.set_rows(items)
-        self.count.setText(
-            trn("{some:,} of {count:,} row", "{some:,} of {count:,} rows", len(everything), some=len(items))
-        )
+        count = trn("{some:,} of {count:,} row", "{some:,} of {count:,} rows", len(everything), some=len(items))
+        self.count.setText(count)
         if everything:
             self.empty.say(tr("Nothing matches"), tr("Change the search or the filters."))
         else:
