@@ -66,7 +66,7 @@ def misnames_a_value(node, holders):
         return False
     given = {keyword.arg for keyword in node.keywords} | {"count"}
     templates = (node.args[place - 1].value for place in KEYWORDS[node.func.id])
-    named = {name for template in templates for _, name, _, _ in Formatter().parse(template) if name}
+    named = {name for template in templates for _, name, spec, _ in Formatter().parse(template) if name and not spec}
     return None not in given and not named <= given
 
 

@@ -5,7 +5,6 @@ as it takes to stay on its own side of the limit.
 """
 
 from collections.abc import Sequence
-from fractions import Fraction
 from math import inf
 
 from criteria.base.messages import Message, msg
@@ -35,11 +34,6 @@ def show_number(number: Exact, limits: Sequence[Exact] = (), *, per: Exact = 1, 
     whole, part = divmod(abs(rounded), power)
     digits = f"{whole}.{str(part).zfill(places).rstrip('0')}" if part else str(whole)
     return "-" + digits if rounded < 0 else digits
-
-
-def is_round(number: Exact, *, per: Exact = 1) -> bool:
-    """Whether `show_number` shows the number exactly, whatever the limits are."""
-    return pow(10, _DECIMALS, (Fraction(number) / Fraction(per)).denominator) == 0
 
 
 def _is_crossed(limit: Exact, exact: tuple[int, int], shown: tuple[int, int]) -> bool:

@@ -17,7 +17,7 @@ or what a user typed. Values are never read as templates.
 """
 
 import gettext
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, time
 from functools import cache
@@ -69,21 +69,21 @@ Separator = Literal["and", "or", "comma", "semicolon", "space"]
 
 
 def tr(template: str, /, **values: object) -> str:
-    return _filled(_translations().gettext(template), values.items())
+    return _filled(_translations().gettext(template), values)
 
 
 def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
     """`count` chooses the form, and fills `{count}`."""
-    return _filled(_translations().ngettext(singular, plural, count), {"count": count, **values}.items())
+    return _filled(_translations().ngettext(singular, plural, count), {"count": count, **values})
 
 
 def msg(template: str, /, **values: MessageValue) -> Message:
-    return _Template(template, "", tuple(sorted(values.items())))
+    return _Template(template, "", values)
 
 
 def msgn(singular: str, plural: str, count: int, /, **values: MessageValue) -> Message:
     """`count` chooses the form, and fills `{count}`."""
-    return _Template(singular, plural, tuple(sorted({"count": count, **values}.items())))
+    return _Template(singular, plural, {"count": count, **values})
 
 
 def data_text(text: str) -> Message:
@@ -98,7 +98,7 @@ def verbatim(text: str) -> Message:
 
 def joined(separator: Separator, items: Iterable[MessageValue | None]) -> Message:
     """A list, or with "space" a run of sentences. Items that are None or say nothing are left out."""
-    kept = tuple(item for item in items if item is not None and (item or item == 0))
+    kept = tuple([item for item in items if item or type(item) is int])
     return kept[0] if len(kept) == 1 and isinstance(kept[0], Message) else _Series(separator, kept)
 
 
@@ -121,28 +121,33 @@ def in_sentence(label: Message | str) -> Message:
     return _Recased("inline", label)
 
 
-@dataclass(frozen=True, slots=True)
+# Nothing ever changes a message. These classes are not frozen only because a frozen dataclass is several times slower to
+# make, and one assessment's explanations hold hundreds of them.
+@dataclass(slots=True)
 class _Template(Message):
     key: str
     plural: str
-    values: tuple[tuple[str, MessageValue], ...]
+    values: Mapping[str, MessageValue]
+
+    def __hash__(self) -> int:
+        return hash((self.key, frozenset(self.values.items())))
 
     def __str__(self) -> str:
         if not self.plural:
             return _filled(_translations().gettext(self.key), self.values)
-        count = dict(self.values)["count"]
+        count = self.values["count"]
         assert isinstance(count, int)
         return _filled(_translations().ngettext(self.key, self.plural, count), self.values)
 
     def as_raw(self) -> Any:
-        raw = {"key": self.key, "plural": self.plural, "values": {name: _raw(each) for name, each in self.values}}
-        return {name: part for name, part in raw.items() if part}
+        raw: dict[str, Any] = {"key": self.key, "plural": self.plural} if self.plural else {"key": self.key}
+        return raw | {"values": {name: _raw(each) for name, each in self.values.items()}} if self.values else raw
 
     def with_text(self, change: Callable[[str], str]) -> Message:
-        return _Template(self.key, self.plural, tuple((name, _changed(each, change)) for name, each in self.values))
+        return _Template(self.key, self.plural, {name: _changed(each, change) for name, each in self.values.items()})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _DataText(Message):
     text: str
 
@@ -160,7 +165,7 @@ class _DataText(Message):
         return self
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Verbatim(Message):
     text: str
 
@@ -177,7 +182,7 @@ class _Verbatim(Message):
         return _Verbatim(change(self.text))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Series(Message):
     separator: Separator
     items: tuple[MessageValue, ...]
@@ -186,7 +191,7 @@ class _Series(Message):
         return bool(self.items)
 
     def __str__(self) -> str:
-        texts = [text for text in map(_shown, self.items) if text]
+        texts = list(filter(None, map(_shown, self.items)))
         if self.separator == "space":
             return " ".join(texts)
         if self.separator == "semicolon":
@@ -204,7 +209,7 @@ class _Series(Message):
         return _Series(self.separator, tuple(_changed(item, change) for item in self.items))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class _Recased(Message):
     case: Literal["capital", "inline"]
     text: MessageValue
@@ -232,9 +237,10 @@ def _changed(value: MessageValue, change: Callable[[str], str]) -> MessageValue:
     return change(value) if isinstance(value, str) else value
 
 
-def _filled(template: str, values: Iterable[tuple[str, object]]) -> str:
-    shown = {name: show_day(value) if type(value) is date else value for name, value in values}
-    return template.format_map(shown) if shown else template
+def _filled(template: str, values: Mapping[str, object]) -> str:
+    if date in map(type, values.values()):
+        values = {name: show_day(value) if type(value) is date else value for name, value in values.items()}
+    return template.format_map(values) if values else template
 
 
 def _shown(value: MessageValue) -> str:
@@ -258,8 +264,8 @@ def _read_value(raw: Any) -> MessageValue:
         case str() | int():
             return raw
         case {"key": str(key)}:
-            values = sorted((name, _read_value(each)) for name, each in raw.get("values", {}).items())
-            return _Template(key, raw.get("plural", ""), tuple(values))
+            values = {name: _read_value(each) for name, each in raw.get("values", {}).items()}
+            return _Template(key, raw.get("plural", ""), values)
         case {"text": str(text)}:
             return _DataText(text)
         case {"join": separator, "items": list(items)}:

@@ -67,36 +67,40 @@ def cautions(chart: Chart) -> Iterator[Caution]:
 
 def entry_caution(entry: Entry) -> Message:
     """What is odd about one result by itself. The message is empty if nothing is."""
-    if not (isinstance(entry.value, Range) or entry.unlikely_low or entry.unlikely_high):
-        return NOTHING
-    result = phrases.named(data_text(entry.fact.label), phrases.value_text(entry))
-    return joined("space", (_value_caution(entry, result), _limit_caution(entry, result)))
+    of_value = _value_caution(entry)
+    return joined("space", (of_value, _limit_caution(entry))) if entry.unlikely_low or entry.unlikely_high else of_value
 
 
-def _value_caution(entry: Entry, result: Message) -> Message:
+def _result(entry: Entry) -> Message:
+    return phrases.named(data_text(entry.fact.label), phrases.value_text(entry))
+
+
+def _value_caution(entry: Entry) -> Message:
     usual, value, high = entry.fact.usual, entry.value, entry.high
     if not isinstance(value, Range):
         return NOTHING
     if usual and (value.low > usual[1] or (value.is_exact and 0 < value.high < usual[0])):
         if entry.unit.name == "%" and value.high <= 1:
-            return msg("{result} is unusual: was {other}% meant?", result=result, other=show_number(value.high * 100))
-        return msg("{result} is unusual: check the value and its unit.", result=result)
+            return msg(
+                "{result} is unusual: was {other}% meant?", result=_result(entry), other=show_number(value.high * 100)
+            )
+        return msg("{result} is unusual: check the value and its unit.", result=_result(entry))
     if high and value.is_exact and 0 < value.high * _LIMIT_MISMATCH < high.value * entry.unit.factor:
-        return msg("{result} is far below its ULN of {high}: are both in one unit?", result=result, high=high.text)
+        return msg(
+            "{result} is far below its ULN of {high}: are both in one unit?", result=_result(entry), high=high.text
+        )
     return NOTHING
 
 
-def _limit_caution(entry: Entry, result: Message) -> Message:
+def _limit_caution(entry: Entry) -> Message:
     low, high = entry.unlikely_low, entry.unlikely_high
     if low and high:
         limits = msg("a range of {low} to {high}", low=low.text, high=high.text)
-    elif limit := low or high:
-        limits = msg("a limit of {limit}", limit=limit.text)
     else:
-        return NOTHING
+        limits = msg("a limit of {limit}", limit=next(limit.text for limit in (low, high) if limit))
     return msg(
         "{result}: no laboratory would give {limits} for that, so it counts as no limit. Is it in another unit?",
-        result=result,
+        result=_result(entry),
         limits=limits,
     )
 

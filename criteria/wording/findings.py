@@ -21,23 +21,32 @@ from criteria.wording.phrases import NOTHING, with_details
 
 def sentences(findings: Sequence[Finding], as_of: date) -> list[Message]:
     """In the order of the findings, with nothing said twice."""
-    # A number that is compared with several limits is given once, and all that is said of it is kept together.
-    by_subject: dict[Message, dict[Message, Finding]] = {}
-    for finding in (each for each in findings if not _goes_without_saying(each, findings)):
+    subjects: list[Message] = []
+    said: list[list[Message]] = []  # Of each subject, its first sentence and any that follow it.
+
+    def tell(subject: Message, sentence: Message) -> None:
+        if subject not in subjects:
+            subjects.append(subject)
+            said.append([sentence])
+
+    for finding in findings:
         test = finding.test
+        if _goes_without_saying(finding, findings):
+            continue
         if isinstance(test, nodes.Comparison) and not finding.tied:
+            # A number that is compared with several limits is given once, and all that is said of it stays together.
             value = measurement(finding, as_of)
-            by_subject.setdefault(value, {})[comparison_sentence(finding, value)] = finding
+            tell(value, sentence := comparison_sentence(finding, value))
+            of_value = said[subjects.index(value)]
+            if sentence != of_value[0] and (later := comparison_sentence(finding, None)) not in of_value:
+                of_value.append(later)
         elif isinstance(test, nodes.AnyResult) and finding.exposure:
             lead = msg("Every result {period} counts.", period=phrases.period_text(finding.exposure, test.window))
-            by_subject |= {text: {text: finding} for text in (lead, *sentences(finding.parts, as_of))}
-        elif text := _sentence(finding, as_of):
-            by_subject[text] = {text: finding}
-    texts = []
-    for said in by_subject.values():
-        (first, _), *later = said.items()
-        texts.append(joined("space", (first, *(comparison_sentence(finding, None) for _, finding in later))))
-    return texts
+            for sentence in (lead, *sentences(finding.parts, as_of)):
+                tell(sentence, sentence)
+        elif sentence := _sentence(finding, as_of):
+            tell(sentence, sentence)
+    return [joined("space", each) for each in said]
 
 
 def _goes_without_saying(finding: Finding, others: Sequence[Finding]) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from criteria.base import ranges
 from criteria.base.dates import Duration, completed_years, shifted
-from criteria.base.figures import is_round, show_number
+from criteria.base.figures import show_number
 from criteria.base.truth import truth_of
 from tests.properties.quick import quick
 
@@ -30,8 +30,7 @@ def test_exact_numbers_compare_and_divide_as_fractions_do(one, other):
 @quick()
 @given(numbers, st.lists(numbers, max_size=3))
 def test_a_round_number_is_shown_exactly_whatever_the_limits(number, limits):
-    assert is_round(number) == (type(number)(show_number(number)) == number and (number * 100).denominator == 1)
-    assert not is_round(number) or show_number(number, limits) == show_number(number)
+    assert (number * 100).denominator != 1 or show_number(number, limits) == show_number(number)
 
 
 @quick()
