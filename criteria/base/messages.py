@@ -121,7 +121,7 @@ def in_sentence(label: Message | str) -> Message:
     return _Recased("inline", label)
 
 
-# Nothing ever changes a message. These classes are not frozen only because a frozen dataclass is several times slower to
+# Nothing ever changes a message. These classes are not frozen only because a frozen dataclass is far slower to
 # make, and one assessment's explanations hold hundreds of them.
 @dataclass(slots=True)
 class _Template(Message):

@@ -4,6 +4,7 @@ import gc
 import sys
 from importlib import import_module
 from pathlib import Path
+from time import thread_time
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
@@ -15,6 +16,7 @@ from ui.shell import crash
 from ui.shell.main_window import MainWindow
 
 AFTER_FIRST_PAINT_MS = 250
+SLOW_COLLECTION_SECONDS = 0.03
 
 
 def run(workspace_folder: Path | None = None, practice: bool = False) -> int:
@@ -50,3 +52,21 @@ def warm_up() -> None:
     gc.freeze()
     # What is left is quick to go over, so full collections can come more often, and closed pages do not pile up.
     gc.set_threshold(700, 10, 2)
+    gc.callbacks.append(_FreezeAfterSlowCollection())
+
+
+class _FreezeAfterSlowCollection:
+    """Keeps the garbage collector's pauses short, however much is in memory.
+
+    A full collection stops every thread while it looks over all objects, and a long log has a quarter of a million. So
+    whatever survives a slow one is frozen, which makes later ones skip it. A frozen object is still freed as soon as
+    nothing refers to it.
+    """
+
+    _began = 0.0
+
+    def __call__(self, phase: str, info: dict[str, int]) -> None:
+        if phase == "start":
+            self._began = thread_time()
+        elif info["generation"] == 2 and thread_time() - self._began > SLOW_COLLECTION_SECONDS:
+            gc.freeze()
