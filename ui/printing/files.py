@@ -18,7 +18,6 @@ from screener.reports.workspace_reports import stamp_of
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
 
-
 Aside = Callable[[Callable[[Progress], Any]], Any]
 
 
