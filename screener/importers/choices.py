@@ -3,14 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, tzinfo
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from criteria.base.date_text import DateOrder
-from criteria.base.errors import InputError, quoted
-from criteria.base.messages import tr
-
-if TYPE_CHECKING:
-    from screener.importers.tables.columns import FileColumn
+from criteria.base.errors import InputError
 
 DecimalMark = Literal["comma", "point"]
 TableKind = Literal["candidates", "results"]
@@ -54,16 +50,6 @@ class Undecided(InputError):
     def __init__(self, topic: Topic, cause: str, fix: str) -> None:
         super().__init__(cause, fix)
         self.topic: Topic = topic
-
-
-class UnreadColumn(InputError):
-    """A column that is not read may change what results mean, so the user must say what it is."""
-
-    def __init__(self, column: "FileColumn") -> None:
-        names = {"name": quoted(column.name), "value": quoted(column.sample)}
-        cause = tr("The column {name}, with values such as {value}, may change what the results mean.", **names)
-        super().__init__(cause, tr("Say what it holds, or that it can be ignored."))
-        self.column = column
 
 
 class NoCandidate(InputError):

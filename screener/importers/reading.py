@@ -12,7 +12,7 @@ from criteria.cases.entries import Entry, read_entry
 from criteria.language.nodes import BIRTH_DATE, SEX
 from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import Choices, TableKind, Topic, Undecided, UnreadColumn
+from screener.importers.choices import Choices, TableKind, Topic, Undecided
 from screener.importers.labs.fhir import read_fhir
 from screener.importers.labs.hl7 import read_hl7
 from screener.importers.labs.report import LabReport
@@ -28,7 +28,7 @@ from screener.importers.patients import Patient
 from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
 from screener.importers.referrals.rows import Referral, oldest_first, read_referrals
 from screener.importers.source import Source
-from screener.importers.tables.columns import FileColumn
+from screener.importers.tables.columns import FileColumn, UnreadColumn
 from screener.importers.tables.grid import FoundTable, find_table, read_delimited
 
 

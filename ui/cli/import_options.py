@@ -16,7 +16,7 @@ from criteria.base.date_text import read_full_date
 from criteria.base.errors import InputError, inside, quoted, suggestion
 from criteria.base.messages import Message, data_text, msg, tr
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided, UnreadColumn
+from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
 from ui.cli.options import option
 
 if TYPE_CHECKING:
@@ -121,6 +121,8 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
 
 def naming_the_option(error: InputError) -> InputError:
     """If the error is a question that an option answers, adds that option to its advice."""
+    from screener.importers.tables.columns import UnreadColumn
+
     if isinstance(error, Undecided):
         flag = "--date-order dmy|mdy" if error.topic == "date_order" else "--decimal-mark comma|point"
         advice = tr("Use {option}.", option=flag)
@@ -137,6 +139,8 @@ def naming_the_option(error: InputError) -> InputError:
 
 
 def notes_of(reading: "FileContents") -> Iterator[str]:
+    from screener.importers.tables.columns import UnreadColumn
+
     by_reason: dict[Message | str, list[str]] = {}
     for column in reading.columns:
         if not (column.target or column.is_hidden):

@@ -228,7 +228,7 @@ class ExistingEntries:
         if same := [each for each in comparable if same_value(each.entry, entry)]:
             note = "" if any(each.is_live for each in same) else tr("Entered before, and since corrected or withdrawn.")
             return ImportChange(Effect.PRESENT, entry, note=note)
-        # A spreadsheet does not overrule what someone entered for that day, or a fact that does not change.
+        # A list never overrules an answer on record, whether it is for the same day or for a fact that cannot change.
         rivals = [each for each in (that_day if entry.fact.is_current else recorded) if each.is_live]
         if rivals := [each for each in rivals if not each.entry.is_pending]:
             note = tr("The record says {old}. If that is wrong, correct it by hand.", old=_shown(rivals[-1].entry))

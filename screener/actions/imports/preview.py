@@ -25,7 +25,8 @@ from screener.record.dossiers import dossiers_of_person
 from screener.site import settings
 from screener.store.rows import AttemptRow
 
-_MOST_HINTS = 20  # Each is compared with everyone on record.
+# Only this many titles and loose lines are searched for a name, because each is compared with everyone on record.
+_MOST_HINTS = 20
 
 
 class Fate(Labelled):

@@ -189,7 +189,8 @@ def read_hl7(text: str, progress: Progress) -> LabReport:
     for segment in _segments(text):
         messages.add(segment)
     patient, orders = _one_patient(messages), messages.orders
-    specimens = specimens_in(" ".join(as_one_comment(messages.remarks)))  # A note before the orders may name theirs.
+    # A note before the orders may name their specimen.
+    specimens = specimens_in(" ".join(as_one_comment(messages.remarks)))
     for order in orders:
         order.remarks = [*as_one_comment(order.remarks), *specimens]
     observations = [(order, each) for order in orders for each in order.observations]

@@ -286,7 +286,8 @@ def _said_between(line: GridLine) -> list[tuple[str, str]]:
     """
     cells = [cell for cell in line.cells if cell]
     label, *after_colon = re.split("[:：]", cells[0][:400])
-    has_label = after_colon and not label[-1:].isdigit()  # A row of results may begin with a time of day.
+    # The colon of a time of day at the start of a row does not make it a label.
+    has_label = after_colon and not label[-1:].isdigit()
     is_in_pairs = len(cells) % 2 == 0 and target_of(label) in _OF_A_SECTION
     is_head = len(cells) == 1 or has_label or is_in_pairs or "hospital_number" in map(target_of, cells)
     return [pair for pair in _labelled([line]) if pair[0] in _OF_A_SECTION] if is_head else []

@@ -76,6 +76,16 @@ def unmatched_columns(table: FoundTable, key_prefix: str = "") -> Iterator[FileC
             yield FileColumn(place, heading, key_prefix + unique, sample=table.sample(place))
 
 
+class UnreadColumn(InputError):
+    """A column that is not read may change what results mean, so the user must say what it is."""
+
+    def __init__(self, column: FileColumn) -> None:
+        names = {"name": quoted(column.name), "value": quoted(column.sample)}
+        cause = tr("The column {name}, with values such as {value}, may change what the results mean.", **names)
+        super().__init__(cause, tr("Say what it holds, or that it can be ignored."))
+        self.column = column
+
+
 def without_doubles(columns: Iterable[FileColumn], repeatable: Collection[str] = ()) -> Iterator[FileColumn]:
     """Marks a second column for the same target as a fault, because only the user knows which of the two is right."""
     first: dict[str, FileColumn] = {}

@@ -107,7 +107,7 @@ class FoundTable:
 
     @cached_property
     def _drops_empty_ends(self) -> bool:
-        """Some programs leave out the empty cells at the end of a row. Then no row ends in one."""
+        """Whether the file seems to leave out the empty cells at the end of its rows, as some programs do."""
         return all(line.cells[-1] for line in self.lines)
 
 
@@ -203,7 +203,7 @@ def _head(text: str, separator: str) -> list[GridLine]:
 
 
 def _lines(text: str, separator: str) -> Iterator[GridLine]:
-    # A space after a closing quote is the one fault of quoting that cannot shift a value.
+    # Spaces after a closing quote are forgiven, because that fault cannot move a value to another column.
     text = re.sub(f'" ++(?=[{re.escape(separator)}\n])', '"', text)
     reader = csv.reader(_with_ends(text, separator), delimiter=separator, skipinitialspace=True, strict=True)
     number, cell_count = 1, 0

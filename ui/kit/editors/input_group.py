@@ -50,7 +50,7 @@ class InputGroup(QWidget):
         self._at_fault: tuple[Control, str] | None = None
 
     def add(self, key: str, control: AnyControl, width: int = 0) -> AnyControl:
-        """`width` is in digits."""
+        """`width` is the number of digits that the control must have room for."""
         self.controls[key] = control
         self.watch(control)
         if width:

@@ -84,7 +84,7 @@ class ResultEditor(InputGroup):
         return super().as_draft() | {"carried": dict(self._carried), "offered": dict(self._offered)}
 
     def take_draft(self, draft: Mapping[str, Any]) -> None:
-        """What was carried forward is still marked so, and its date is looked at again."""
+        """Details that were carried forward stay marked as such, and Enter will stop at the date again."""
         super().take_draft(draft)
         self._carried, self._offered = dict(draft.get("carried", {})), dict(draft.get("offered", {}))
         self._is_same_report = False
@@ -139,7 +139,7 @@ class ResultEditor(InputGroup):
 
     def is_settled(self, key: str) -> bool:
         if key in ("date", "source"):
-            # Another date is another report, whose source is still to be given.
+            # If the user changes the date, the result is from another report, and Enter must stop at its source.
             return self._is_same_report and "date" in self._carried
         if key == "unit":
             return self._value_names_unit or (key in self._carried and not self.doubt())

@@ -84,7 +84,7 @@ class _ResultLine(NamedTuple):
 
 
 def needs_confirming(preview: Preview) -> bool:
-    """Whether nothing but the user's word says whose results these are."""
+    """Whether the user must confirm whose results these are, because nothing on record shows it."""
     return preview.reading.kind == "results" and preview.writes and not preview.plans[0].is_patient_confirmed
 
 

@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, data_text, tr
-from screener.importers.choices import IGNORE, Choices, UnreadColumn
+from screener.importers.choices import IGNORE, Choices
 from screener.importers.labs.table import result_targets
 from screener.importers.reading import FileContents
 from screener.importers.referrals.columns import list_targets
+from screener.importers.tables.columns import UnreadColumn
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import CheckBox, OneOf
