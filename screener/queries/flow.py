@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from criteria.base.messages import in_sentence, tr
 from criteria.protocols.pathway import Pathway, Step
 from screener.queries.log import Failure, LogRow, TrialLog
+from screener.record.journey import ENROLLED, stages_of
 from screener.record.terms import Disposition
 
 
@@ -53,10 +54,15 @@ class _FlowStep(NamedTuple):
 def tiers(log: TrialLog) -> tuple[Tier, ...]:
     """Referred, screened and enrolled, and then the later steps of the trial's pathway."""
     later = _later_steps(log.pathway)
+    # Where a procedure itself enrolls, there is no stage "Enrolled", and readers look for its own, as in "Randomized".
+    stages = stages_of(log.pathway)
+    enrolled = stages.get(ENROLLED.key) or next(
+        each for each in stages.values() if each.step == log.pathway.enrolled_at
+    )
     steps = [
         _FlowStep("referred", tr("Referred"), tr("Still in pre-screening"), tr("Left before consent")),
         _FlowStep("screened", tr("Consented and screened"), tr("Still in screening"), tr("Screen failures")),
-        _FlowStep("enrolled", tr("Enrolled")),
+        _FlowStep("enrolled", str(enrolled.label)),
     ]
     for step in later:
         name = in_sentence(step.label)

@@ -183,7 +183,8 @@ def test_the_flow_of_another_pathway_has_its_own_steps(workspace):
     assert record["ongoing"] == {"screened": 1, "enrolled": 1}
     assert list(record["totals"].items())[-3:] == [("under_way", 1), ("discontinued", 1), ("first_dose", 1)]
     *_, enrolled, dosed = tiers(log)
-    assert (enrolled.left.label, dosed.reached.label) == ("Discontinued before first dose", "Dosed")
+    assert (enrolled.reached.label, dosed.reached.label) == ("Randomized", "Dosed")
+    assert enrolled.left.label == "Discontinued before first dose"
 
 
 def test_a_step_between_enrollment_and_treatment_is_in_the_flow_except_on_the_default_pathway(workspace):
