@@ -27,7 +27,8 @@ class Report:
 
 def heading(log: TrialLog) -> str:
     """Says which trial it is, at which site, and as of when."""
-    return str(dotted(f"{log.trial} ({log.protocol_id})", log.site, as_of_label(log)))
+    trial = log.trial if log.trial == log.protocol_id else f"{log.trial} ({log.protocol_id})"
+    return str(dotted(trial, log.site, as_of_label(log)))
 
 
 def as_of_label(log: TrialLog) -> Message:

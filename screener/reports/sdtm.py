@@ -92,7 +92,9 @@ def _dataset_json(name: str, records: list[SdtmRecord], study: str, originator: 
     dataset = _standard()["datasets"][name]
     blank: SdtmRecord = {variable: None if _type_of(variable) == "integer" else "" for variable in dataset["variables"]}
     blank |= {"STUDYID": study, "DOMAIN": name}
-    rows = [tuple(record.get(variable, default) for variable, default in blank.items()) for record in records]
+    rows: list[tuple[Any, ...]] = [
+        tuple(record.get(variable, default) for variable, default in blank.items()) for record in records
+    ]
     columns = []
     for index, (variable, label) in enumerate(dataset["variables"].items()):
         column = {"itemOID": f"IT.{name}.{variable}", "name": variable, "label": label, "dataType": _type_of(variable)}
