@@ -188,8 +188,8 @@ class _Diagram:
         sheet, middle = self._sheet, top + self._sheet.line / 2
         left, right = edges.left + sheet.pad * (2.2 if is_part else 1.2), edges.right - sheet.pad * 1.2
         figure = str(count.n) if is_part else tr("n = {count}", count=count.n)
-        # Bold type needs more room than is measured.
-        room = (right - left - self._canvas.width_of(figure) - sheet.pad) * (1 if is_part else 0.87)
+        # Bold type needs more room than is measured, above all in a wide fallback font.
+        room = (right - left - self._canvas.width_of(figure) - sheet.pad) * (1 if is_part else 0.8)
         self._canvas.text(left, middle, self._canvas.shortened(count.label, room), self._look.text, bold=not is_part)
         ink = self._look.figure if count.n else self._look.muted
         self._canvas.text(right, middle, figure, ink, anchor="end", bold=not is_part)
