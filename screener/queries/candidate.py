@@ -12,7 +12,7 @@ from criteria.cases.case import Case
 from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
-from screener.accounts.roles import Permission
+from screener.accounts.roles import Permission, User
 from screener.queries import views
 from screener.queries.offers import Offer, offered_answers
 from screener.record.corrections import ChangedValue, changes_since
@@ -24,6 +24,7 @@ from screener.record.signing_rules import why_not
 from screener.record.standing import Doubt, doubts_by_decision, unanswered_among
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.site import settings
+from screener.store.chain import Head
 from screener.store.rows import ClosureRow, EntryRow, IdentityRow, SnapshotRow
 
 
@@ -39,7 +40,9 @@ class CandidateView:
     name: str  # The name and the hospital number are empty for a user who may not see them.
     hospital_number: str
     shows_identifiers: bool
+    user: User  # Whoever is looking.
     today: date
+    head: Head  # The end of the audit trail when this was read. Until that moves, reading again would give the same.
     revision: int  # An action that is given this as `seen` refuses to overwrite what someone has entered since.
     status: AttemptStatus
     stage: str  # The key of `journey.current_stage`.
@@ -146,7 +149,9 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         name=identity.name if identity else "",
         hospital_number=identity.hospital_number if identity else "",
         shows_identifiers=shows_identifiers,
+        user=work.user,
         today=work.today,
+        head=work.rows.head(),
         revision=max(dossier.revision, identity.audit_id if identity else 0),
         status=dossier.status,
         stage=dossier.journey.current_stage.key,

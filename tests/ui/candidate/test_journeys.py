@@ -19,6 +19,7 @@ from tests.ui.candidate.clinic import (
     type_keys,
     type_over,
 )
+from ui.kit.changes import Changes
 from ui.shell.main_window import MainWindow
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -78,11 +79,13 @@ def result(name, keys):
 def sign(outcome):
     press_button("Sign")
     dialog = QApplication.activeModalWidget()
+    changes = dialog.parent().window().findChild(Changes)
     tab_to(next(button for button in dialog.signature.outcome.buttons.values() if button.isEnabled()).accessibleName())
     choose(outcome)
     tab_to("Password")
     type_keys(PASSWORD + "\r")
     assert QApplication.activeModalWidget() is None, dialog.error.text()
+    changes.look()  # News that came during a long wait for the signature would otherwise show a moment later.
 
 
 def printed(path):

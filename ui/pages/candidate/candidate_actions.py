@@ -175,7 +175,7 @@ class HistoryDialog(FormDialog):
         subject = attempt_name(view.number, view.attempt)
         if key and lines:
             subject = f"{subject} · {lines[0].subject}"
-        intro = tr("Newest first, in this computer's time.") if lines else tr("Nothing has been entered here yet.")
+        intro = tr("Newest first, in the site's time zone.") if lines else tr("Nothing has been entered here yet.")
         super().__init__(parent, tr("History of {subject}", subject=subject), tr("Close"), intro)
         self.cancel_button.hide()
         self.lines = AuditLines(tr("History"), with_numbers=False)

@@ -51,7 +51,6 @@ class OpenRecord(QObject):
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
         super().__init__(parent)
         self.workspace, self.attempt_id = workspace, attempt_id
-        self._read_at = self._moment()
         self.view = workspace.candidates.view(attempt_id)
         self.protocol = self.view.protocol
         self.checkpoint = self.view.checkpoint
@@ -73,24 +72,19 @@ class OpenRecord(QObject):
     def reload(self, *, from_elsewhere: bool = False) -> bool:
         """Returns False if the record could not be read, in which case what is on show may be out of date."""
         try:
-            moment = self._moment()
-            if from_elsewhere and moment == self._read_at:
+            if from_elsewhere and (self.workspace.audit.head(), self.today()) == (self.view.head, self.view.today):
                 return True  # The news is of the form's own save, after which it has already reloaded.
             view = self.workspace.candidates.view(self.attempt_id)
             self._drafts = self.workspace.drafts.of(self.attempt_id)
             if view.today != self.view.today:
                 self._last_result = None
-            self.view, self._read_at = view, moment
+            self.view = view
             self._assess()
         except (InputError, WorkspaceError) as error:
             self.failed.emit(str(error))
             return False
         self.reloaded.emit(from_elsewhere)
         return True
-
-    def _moment(self) -> object:
-        """Whatever could change the page adds to the audit trail, unless it is the turn of the day."""
-        return self.workspace.audit.head(), self.today()
 
     def look_at(self, checkpoint: str, day: date | None) -> None:
         """With no `day`, the page moves on with the calendar. Raises InputError if `day` cannot be assessed."""
@@ -104,7 +98,7 @@ class OpenRecord(QObject):
         view = self.view
         if view.protocol.digest != self.protocol.digest:
             self.protocol, self._entries, self._medications = view.protocol, {}, {}
-        self.user = self.workspace.user
+        self.user = view.user
         self.may_write = self.user.may(Permission.RECORD) and not (view.closure or view.void_reason)
         self.as_of = self.chosen_day or view.usual_day
         self.assessment = view.assessment(self.checkpoint, self.as_of)
