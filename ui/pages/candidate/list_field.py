@@ -49,7 +49,7 @@ class ListField(EditingField, Generic[Item]):
         return not self.is_answered
 
     def name_of(self, item: Item) -> str:
-        """What tells this row from the others, for a screen reader."""
+        """A few words by which a screen reader can tell this row from the others."""
         raise NotImplementedError
 
     def mode_text(self) -> str:

@@ -179,7 +179,7 @@ class FormSection(Card):
         content.installEventFilter(self)
         self._was_scrolled_by_hand = self._folds_when_pointer_leaves = False
         if any(isinstance(field, SheetField) for field in fields):
-            # A sheet about fills the view, and a scroll bar that came and went would push its answers sideways.
+            # A sheet is about as tall as the view. A scroll bar that came and went would push its answers sideways.
             self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self._area.verticalScrollBar().rangeChanged.connect(self._follow_layout)  # An error has appeared, say.
         self._area.verticalScrollBar().actionTriggered.connect(self._scrolled_by_hand)
