@@ -33,7 +33,7 @@ class Transaction:
         self.connection = connection
         self.uncached_people: set[int] = set()  # Those whose rows this transaction has dropped from the cache.
         self._clock = clock
-        self._answers: dict[type[Row], dict[tuple[_Where, int | None], list[Any]]] = {}
+        self._answers: dict[type[Row], dict[tuple[_Where, bool], list[Any]]] = {}
         self._head: Head | None = None
 
     @cached_property
@@ -43,19 +43,15 @@ class Transaction:
 
     def all(self, row_type: type[R], **where: Any) -> list[R]:
         """Oldest first."""
-        return self._rows(row_type, where, None)
-
-    def latest(self, row_type: type[R], count: int, **where: Any) -> list[R]:
-        """Newest first."""
-        return self._rows(row_type, where, count)
+        return self._rows(row_type, where, only_last=False)
 
     def last(self, row_type: type[R], **where: Any) -> R | None:
-        return next(iter(self.latest(row_type, 1, **where)), None)
+        return next(iter(self._rows(row_type, where, only_last=True)), None)
 
     def highest(self, row_type: type[Row], column: str, **where: Any) -> int:
         """0 if no row matches."""
         table, wanted = RECORD_TABLES[row_type], _where(where)
-        query = _selecting(table, _tests(wanted), None).order_by(None).with_only_columns(func.max(table.c[column]))
+        query = _selecting(table, _tests(wanted), False).order_by(None).with_only_columns(func.max(table.c[column]))
         return self.connection.scalar(query, dict(wanted)) or 0
 
     def forget_answers(self) -> None:
@@ -86,21 +82,21 @@ class Transaction:
             self.connection.execute(_UNCACHE, {"person_id": event.person_id})
             self.uncached_people.add(event.person_id)
 
-    def _rows(self, row_type: type[R], where: dict[str, Any], count: int | None) -> list[R]:
+    def _rows(self, row_type: type[R], where: dict[str, Any], only_last: bool) -> list[R]:
         wanted, answers = _where(where), self._answers.setdefault(row_type, {})
-        rows = answers.pop((wanted, count), None)
+        rows = answers.pop((wanted, only_last), None)
         if rows is None:
-            rows = self._select(row_type, wanted, count)
+            rows = self._select(row_type, wanted, only_last)
         if len(rows) <= _MOST_ROWS_KEPT:
             # The answer goes to the end of the dictionary, so the first is always the one that was used longest ago.
-            answers[wanted, count] = list(rows)
+            answers[wanted, only_last] = list(rows)
             if len(answers) > _MOST_ANSWERS_KEPT:
                 del answers[next(iter(answers))]
         return rows
 
-    def _select(self, row_type: type[R], wanted: _Where, count: int | None) -> list[R]:
+    def _select(self, row_type: type[R], wanted: _Where, only_last: bool) -> list[R]:
         table = RECORD_TABLES[row_type]
-        query = _selecting(table, _tests(wanted), count)
+        query = _selecting(table, _tests(wanted), only_last)
         try:
             result = self.connection.execute(query, dict(wanted))
             names, found = tuple(result.keys()), list(map(tuple, result.all()))
@@ -114,9 +110,9 @@ class Transaction:
 
     def _remember(self, added: Row) -> None:
         """Put a new row into each remembered answer that it belongs to."""
-        for (wanted, count), rows in self._answers.get(type(added), {}).items():
+        for (wanted, only_last), rows in self._answers.get(type(added), {}).items():
             if all(getattr(added, name) in (each if isinstance(each, tuple) else (each,)) for name, each in wanted):
-                rows[:] = [*rows, added] if count is None else [added, *rows][:count]
+                rows[:] = [added] if only_last else [*rows, added]
 
 
 class AuditedWrite:
@@ -151,7 +147,7 @@ class AuditedWrite:
 
 
 @cache
-def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | None) -> Select[Any]:
+def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], only_last: bool) -> Select[Any]:
     """Building a statement takes longer than running it, so each shape is built once and given its values later."""
     query: Select[Any] = select(table)
     for place, (name, test) in enumerate(tests):
@@ -164,7 +160,7 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], count: int | 
             query = query.where(column.is_(None))
         else:
             query = query.where(column.in_(bindparam(name)) if test == "any" else column == bindparam(name))
-    return query.order_by(table.c.id) if count is None else query.order_by(table.c.id.desc()).limit(count)
+    return query.order_by(table.c.id.desc()).limit(1) if only_last else query.order_by(table.c.id)
 
 
 def _where(where: dict[str, Any]) -> _Where:

@@ -41,8 +41,8 @@ class LogPage(SlowPage):
         self.cut_off = DateEdit(tr("Cut-off"), lambda: workspace.today)
         self.cut_off.setAccessibleDescription(tr("Shows what had been recorded by the end of that day."))
         self.cut_off.setPlaceholderText(tr("None"))
-        self.cut_off.editingFinished.connect(self._cut_off_edited)
-        self.cut_off.picked.connect(self._cut_off_edited)
+        self.cut_off.editingFinished.connect(self._follow_cut_off)
+        self.cut_off.picked.connect(self._follow_cut_off)
         self._make_tabs()
         self._make_buttons()
         choosing = row(self.tabs, None, self.trial, Label(tr("Cut-off"), "muted"), self.cut_off)
@@ -145,16 +145,14 @@ class LogPage(SlowPage):
         for tab in self._tabs:
             tab.show_log(self.log, people)
 
-    def _cut_off_edited(self) -> None:
-        with self.message.reporting():
-            self._follow_cut_off()
-
     def _follow_cut_off(self) -> bool:
-        """Load the log again if another cut-off has been typed, and say whether one has."""
-        before, self._day = self._day, optional_day(self.cut_off)
-        if self._day != before:
+        """Load the log again if another cut-off has been typed. Returns whether the log on show already obeys it."""
+        with self.message.reporting():
+            before, self._day = self._day, optional_day(self.cut_off)
+            if self._day == before:
+                return True
             self.load()
-        return self._day != before
+        return False
 
     def _show_tab(self, index: int) -> None:
         self._stack.setCurrentIndex(index)
@@ -175,7 +173,7 @@ class LogPage(SlowPage):
 
             with self.message.reporting():
                 # A cut-off that is unreadable or not yet applied stops the output, which would seem to have obeyed it.
-                if not self._follow_cut_off() and self.log:
+                if self._follow_cut_off() and self.log:
                     act(Outputs(self, self.log, self._day))
 
         return slot
