@@ -5,7 +5,8 @@ from screener.workspace import Workspace
 
 
 def trial_names(workspace: Workspace) -> dict[str, str]:
-    return {key: f"{protocol.short_title} ({key})" for key, protocol in workspace.protocols.all().items()}
+    titles = {key: protocol.short_title for key, protocol in workspace.protocols.all().items()}
+    return {key: key if title == key else f"{title} ({key})" for key, title in titles.items()}
 
 
 def trial_filter_choices(workspace: Workspace) -> dict[str, str]:
