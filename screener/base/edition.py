@@ -8,6 +8,7 @@ from pathlib import Path
 _ROOT = Path(__file__).parents[2]
 
 
+@cache
 def app_version() -> str:
     return version("screener")
 
