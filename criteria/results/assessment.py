@@ -53,7 +53,7 @@ class CriterionResult:
     def code(self) -> str:
         return self.criterion.code
 
-    @property
+    @cached_property
     def needs(self) -> tuple[str, ...]:
         """The keys of what would decide it, if it is missing."""
         is_missing = self.status is Status.MISSING

@@ -52,7 +52,8 @@ def cautions(chart: Chart) -> Iterator[Caution]:
     case, label = chart.case, chart.case.protocol.pathway.label
     for key, entries in case.entries.items():
         yield from (Caution(key, text) for text in _fact_cautions(chart, entries[0].fact) if text)
-    yield from _age_conflict(chart)
+    if nodes.AGE in case.entries and nodes.BIRTH_DATE in case.entries:
+        yield from _age_conflict(chart)
     yield from _doubts_since_screening(chart)
     for row in case.medications:
         if text := medication_caution(row, case.protocol.catalog):

@@ -11,7 +11,7 @@ from math import inf
 from criteria.base.figures import show_number, worded_range
 from criteria.base.messages import Message, MessageValue, capitalized, data_text, in_sentence, joined, msg, verbatim
 from criteria.base.ranges import Exact, Range
-from criteria.base.truth import FALSE, TRUE, all_of, is_decided
+from criteria.base.truth import TRUE, all_of, is_decided
 from criteria.catalog.units import NO_UNIT
 from criteria.evaluation.findings import Amount, Finding
 from criteria.language import nodes
@@ -66,30 +66,30 @@ def comparison_sentence(finding: Finding, value: Message | None) -> Message:
         return msg("{value}, which could be either side of {limit}.", value=value, limit=limit)
     if value is None:
         return {
-            ("<=", TRUE): msg("It is within the limit of {limit}.", limit=limit),
-            ("<=", FALSE): msg("It is above the limit of {limit}.", limit=limit),
-            (">=", TRUE): msg("It reaches the minimum of {limit}.", limit=limit),
-            (">=", FALSE): msg("It is below the minimum of {limit}.", limit=limit),
-            ("<", TRUE): msg("It is below {limit}.", limit=limit),
-            ("<", FALSE): msg("It is not below {limit}.", limit=limit),
-            (">", TRUE): msg("It is above {limit}.", limit=limit),
-            (">", FALSE): msg("It is not above {limit}.", limit=limit),
-            ("=", TRUE): msg("It is equal to {limit}.", limit=limit),
-            ("=", FALSE): msg("It is not equal to {limit}.", limit=limit),
-        }[operator, truth]
+            ("<=", True): msg("It is within the limit of {limit}.", limit=limit),
+            ("<=", False): msg("It is above the limit of {limit}.", limit=limit),
+            (">=", True): msg("It reaches the minimum of {limit}.", limit=limit),
+            (">=", False): msg("It is below the minimum of {limit}.", limit=limit),
+            ("<", True): msg("It is below {limit}.", limit=limit),
+            ("<", False): msg("It is not below {limit}.", limit=limit),
+            (">", True): msg("It is above {limit}.", limit=limit),
+            (">", False): msg("It is not above {limit}.", limit=limit),
+            ("=", True): msg("It is equal to {limit}.", limit=limit),
+            ("=", False): msg("It is not equal to {limit}.", limit=limit),
+        }[operator, truth is TRUE]
     return {
         # Translators: in these sentences the value is a name and a figure, as in "ALT: 118 U/L (09-Jun-2026)".
-        ("<=", TRUE): msg("{value}, within the limit of {limit}.", value=value, limit=limit),
-        ("<=", FALSE): msg("{value}, above the limit of {limit}.", value=value, limit=limit),
-        (">=", TRUE): msg("{value}, reaching the minimum of {limit}.", value=value, limit=limit),
-        (">=", FALSE): msg("{value}, below the minimum of {limit}.", value=value, limit=limit),
-        ("<", TRUE): msg("{value}, below {limit}.", value=value, limit=limit),
-        ("<", FALSE): msg("{value}, not below {limit}.", value=value, limit=limit),
-        (">", TRUE): msg("{value}, above {limit}.", value=value, limit=limit),
-        (">", FALSE): msg("{value}, not above {limit}.", value=value, limit=limit),
-        ("=", TRUE): msg("{value}, equal to {limit}.", value=value, limit=limit),
-        ("=", FALSE): msg("{value}, not equal to {limit}.", value=value, limit=limit),
-    }[operator, truth]
+        ("<=", True): msg("{value}, within the limit of {limit}.", value=value, limit=limit),
+        ("<=", False): msg("{value}, above the limit of {limit}.", value=value, limit=limit),
+        (">=", True): msg("{value}, reaching the minimum of {limit}.", value=value, limit=limit),
+        (">=", False): msg("{value}, below the minimum of {limit}.", value=value, limit=limit),
+        ("<", True): msg("{value}, below {limit}.", value=value, limit=limit),
+        ("<", False): msg("{value}, not below {limit}.", value=value, limit=limit),
+        (">", True): msg("{value}, above {limit}.", value=value, limit=limit),
+        (">", False): msg("{value}, not above {limit}.", value=value, limit=limit),
+        ("=", True): msg("{value}, equal to {limit}.", value=value, limit=limit),
+        ("=", False): msg("{value}, not equal to {limit}.", value=value, limit=limit),
+    }[operator, truth is TRUE]
 
 
 def formula_workings(finding: Finding) -> Iterator[Message]:

@@ -43,7 +43,7 @@ CHARTS = {
         **answers(fit_for_apheresis="y"),
         **report("Visit", weight="70|k", spo2_room_air="97"),
         **report("BM 88", cd19="pos", marrow_blasts="62"),
-        **report("Lab 4471", ast="31|u|40", alt="38|u|40", total_bilirubin="0.7|m|1.2", creatinine="0.8|m|1.1"),
+        **report("Lab 4471", ast="31|u|40", alt="38|u|40", total_bilirubin="0.7|m|1.2", creatinine="0.8|mg|1.1"),
         **report("Lab 4471", inr="1.1", aptt="30||38"),
         **report("Lab 4472", hbsag="neg", hcv_antibody="neg", ebv_dna="neg", cmv_dna="neg"),
     },
@@ -55,7 +55,7 @@ CHARTS = {
         **answers(birth_date="1998-07-21", sex="f", meets_acr_1997="y", meets_eular_acr_2019="y"),
         **answers(sle_diagnosis_date="2019", regimen_stable_since="2025-10-01"),
         "sledai": [{"date": "t", "source": "Visit", **{f"item {item}": "y" for item in PRESENT}}],
-        **report("Lab 4471", creatinine="0.8|m|1.1", proteinuria_24h="1879|m"),
+        **report("Lab 4471", creatinine="0.8|mg|1.1", proteinuria_24h="1879|m"),
         **report("Lab 4472", ana="1:320"),
         "medications": [
             {"drug": "prednisone", "dose": "15", "unit": "m", "frequency": "d", "route": "or"}
