@@ -96,11 +96,8 @@ def _criteria(protocol: Protocol) -> dict[Hashable, _Subject]:
 
 def _aspects(criterion: Criterion, protocol: Protocol, raw: Any) -> dict[str, _Aspect]:
     rules = {key: " ".join((raw.get(key) or "").split()) for key in ("passes_when", "applies_when", "review_when")}
-    variants = {
-        canonical((each.readings, each.applies_when, each.passes_when, each.review_when)) for each in criterion.variants
-    }
     windows = {(key, canonical(own.window), own.and_current) for key, own in _own_windows(criterion, protocol)}
-    meaning = variants, windows, criterion.washout, criterion.otherwise
+    meaning = criterion.meaning, windows, criterion.washout, criterion.otherwise
     checkpoints = [name for name, codes in protocol.checkpoints.items() if criterion.code in codes]
     return {
         "kind": _Aspect(

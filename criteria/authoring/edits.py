@@ -57,7 +57,7 @@ def blank_protocol(protocol_id: str, title: str, number_prefix: str) -> str:
 
 
 def as_version_after(protocol: Protocol, taken: Collection[str]) -> str:
-    """The text under a version that is free: its own, or its own with the last number raised."""
+    """The protocol's text with a version that is not in `taken`. If "1.2" is taken, it becomes "1.3"."""
     found = re.fullmatch(r"(.*?)(\d{1,6})", protocol.version)
     stem, number = (found[1], int(found[2])) if found else (f"{protocol.version[:30]}.", 1)
     later = (f"{stem}{each}" for each in count(number + 1))
@@ -259,7 +259,10 @@ def _expectation(assessment: Assessment) -> dict[str, str]:
 
 
 def with_present_answers(protocol: Protocol, only: str | None = None) -> str:
-    """The text in which each example that disagrees, or the one named, expects what it now gets."""
+    """The protocol's text with its examples' expected statuses set to the actual ones.
+
+    This changes the example named `only`, or else every example that fails.
+    """
     edit = YamlEdit(protocol.source)
     for run in try_examples(protocol):
         if run.name == only or (only is None and run.differences):

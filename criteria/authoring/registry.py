@@ -244,7 +244,7 @@ def _starts_item(line: _TextLine, top: _TextLine, item: RegistryItem, is_unmarke
     leeway = 0 if line.style == line.marker == top.marker != "" else 1
     if line.indent > top.indent + leeway or (not line.style and line.text.lower().startswith(("note", "or ", "and "))):
         return False
-    # Alternatives that were asked one by one would all be required.
+    # Keep "A or B" as one criterion. As two inclusions, a candidate would have to meet both.
     if _ENDS_IN_OR.fullmatch(line.text) or (
         item.kind == "inclusion" and _ENDS_IN_OR.search((item.under or [item.text])[-1][-9:])
     ):

@@ -10,8 +10,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from difflib import SequenceMatcher
 from io import StringIO
-from itertools import takewhile
-from operator import eq
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -202,7 +200,8 @@ def _updated(tree: Any, old: Any, new: Any) -> Any:
     if is_own and isinstance(old, list) and isinstance(new, list):
         while len(tree) != len(new):
             # An item was added or removed where the two lists first differ.
-            index = len(list(takewhile(bool, map(eq, old, new))))
+            differing = (place for place, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+            index = next(differing, min(len(old), len(new)))
             if len(tree) > len(new):
                 del tree[index], old[index]
             else:

@@ -92,7 +92,8 @@ class Medication:
     half_life_days: Written | None
     study_treatment: bool
     is_exempt: bool  # No rule reads it, because it is the study's own treatment.
-    counts: bool  # It is not exempt, and a rule on one of its classes would not ignore its route.
+    # False for the study's own treatment, and for a route that rules on its classes ignore, such as a steroid cream.
+    counts: bool
     source: str
     # A day's dose in milligrams of a class's reference drug, such as prednisone, for each class where it is known.
     daily_doses: Mapping[str, DailyDose]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from criteria.base.documents import read_yaml
 
 FOLDER = Path(__file__).parent
-# A protocol that does not say which version it was written for was written for this one, which was released first.
+# The first version of the catalog that was released. It is assumed for a protocol that names none.
 FIRST_VERSION = 2
 
 

@@ -11,8 +11,8 @@ pathway:
 #   hint         Help beside the field in which its date is entered.
 #   stage        The key of that stage in the record and in exports, if it is not the step's name. Never change one.
 #   leaving_reasons  Reasons for leaving the trial that are offered only if it has this step.
-#   establishes  Yes/no facts that are true of the person afterwards, in this trial and in any other, unless the
-#                protocol has an `establishes` of its own.
+#   establishes  Yes/no facts that are true of the person afterwards, in this trial and in any other. This holds
+#                only in the pathway above, and only if the protocol has no `establishes` of its own.
 steps:
   screening: {label: Screening, hint: The first screening visit. Look-backs count from it.}
   apheresis: {label: Apheresis, done: Apheresed, stage: apheresed, leaving_reasons: [manufacturing_failure]}

@@ -209,6 +209,8 @@ class _ProtocolBuilder:
 
     def _establishes(self, scope: Scope) -> dict[str, tuple[str, ...]]:
         if self._shape.establishes is None:
+            if not self._pathway.is_default:
+                return {}  # A step's name does not tell what it gives: another trial's infusion may be of any drug.
             # The protocol may use one of these names for something else, and must load all the same.
             usable = {key for key, fact in self._catalog.facts.items() if fact.type == "yes_no" and not fact.is_own}
             usual = {step.name: step.usually_establishes for step in self._pathway.steps if step.usually_establishes}

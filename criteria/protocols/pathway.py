@@ -70,7 +70,6 @@ class Step:
     stage_label: Message
     hint: Message  # Help beside the field for its date. Its text is empty if there is none.
     usually_establishes: tuple[str, ...]
-    leaving_reasons: tuple[str, ...]
 
     @property
     def label(self) -> Message:
@@ -107,6 +106,11 @@ class Pathway:
     @property
     def is_default(self) -> bool:
         return self.checkpoints == tuple(each.step for each in _steps_file().pathway)
+
+    def allows_leaving_for(self, reason: str) -> bool:
+        """Some reasons make sense only with a certain step, as a failure to manufacture does with taking cells."""
+        needing = {name for name, step in _steps_file().steps.items() if reason in step.leaving_reasons}
+        return not needing or not needing.isdisjoint(self.checkpoints)
 
     @property
     def last(self) -> Step:
@@ -177,7 +181,6 @@ def _step(given: StepShape, known_steps: Mapping[str, _KnownStep]) -> Step:
         stage_label,
         data_text(known.hint),
         tuple(known.establishes),
-        tuple(known.leaving_reasons),
     )
 
 

@@ -15,6 +15,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.facts import Fact
 from criteria.language import nodes
+from criteria.language.canonical import Canonical, canonical
 from criteria.protocols.pathway import Pathway
 
 DayCount = Annotated[int, Field(ge=0, le=3660)]
@@ -65,6 +66,10 @@ class Variant:
         return tuple(test for test in (self.applies_when, self.passes_when, self.review_when) if test)
 
     @cached_property
+    def meaning(self) -> Canonical:
+        return canonical((self.readings, self.applies_when, self.passes_when, self.review_when))
+
+    @cached_property
     def facts(self) -> tuple[Fact, ...]:
         return nodes.facts_in(self.tests)
 
@@ -112,6 +117,11 @@ class Criterion:
     def parts(self) -> tuple[nodes.Node, ...]:
         """Every node of its rules, under every reading."""
         return tuple(nodes.walk(tuple(variant.tests for variant in self.variants)))
+
+    @cached_property
+    def meaning(self) -> frozenset[Canonical]:
+        """Equal for two criteria whose rules ask the same, however they are spelled and whatever they are called."""
+        return frozenset(variant.meaning for variant in self.variants)
 
     @cached_property
     def reads_medications(self) -> bool:

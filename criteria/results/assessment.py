@@ -25,8 +25,7 @@ from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import CriterionEvaluation, contradicted_keys, contradictions_behind, decide
 from criteria.evaluation.washouts import clearing_date, restrictions
 from criteria.language import nodes
-from criteria.language.canonical import canonical
-from criteria.protocols.protocol import Criterion, Variant, Windows
+from criteria.protocols.protocol import Criterion, Windows
 from criteria.results.cautions import Caution, cautions
 from criteria.wording.explanation import explain
 
@@ -131,7 +130,7 @@ class CriterionResult:
             "checkpoint": case.checkpoint,
             "code": self.code,
             "wording": self.criterion.wording,
-            "rules": [(each.variant.readings, _rules_of(each.variant)) for each in self.evaluation.by_reading],
+            "rules": [each.variant.meaning for each in self.evaluation.by_reading],
             "otherwise": self.criterion.otherwise,
             "entries": sorted({(each.fact.key, _without_source(each)) for each in (*self.evidence, *counting)}),
             "medications": sorted(map(_without_source, self.medications)),
@@ -141,10 +140,6 @@ class CriterionResult:
             "contradicted": contradicted_keys(self.criterion, self.chart),
         }
         return f"{FINGERPRINT_VERSION}:{sha256(json.dumps(judged).encode()).hexdigest()}"
-
-
-def _rules_of(variant: Variant) -> object:
-    return canonical((variant.applies_when, variant.passes_when, variant.review_when))
 
 
 def _without_source(entry: Entry | Medication) -> str:

@@ -22,7 +22,8 @@ from criteria.results.planner import plan
 MAX_EXAMPLES = 2000
 # A few seconds' work, and a hundred times what a bundled protocol's examples take.
 MAX_STEPS = 1_000_000
-# Examples are read with this as today, so that one which gives no date of its own can be told and refused.
+# Every example must give its own date. This impossible date stands in for today, so that an example without one can be
+# detected.
 _NO_TODAY = date(FIRST_YEAR, 1, 1)
 
 

@@ -243,7 +243,10 @@ def _span_text(milestone: MilestonePlan, step: Message, expiring: tuple[Expiry, 
 
 
 def _milestones_done(case: Case) -> set[str]:
-    """One that is dated today is not among them, since today's washouts still bear on it."""
+    """The milestones that took place before the day of the assessment.
+
+    One dated on that day does not count as done, because its washouts must still be checked.
+    """
     return {name for name, day in case.dates.items() if day.last < case.as_of and name not in case.planned}
 
 

@@ -133,7 +133,11 @@ def add_slot(context: Context, keys: Keys, login: str, password: str) -> str:
 
 
 def drop_unused_slots(context: Context, rows: Transaction) -> None:
-    """Call it within a write that has changed no slot. One that has might be undone, and need its old slot back."""
+    """Remove unused wrapped keys from the key file.
+
+    Never call this in a transaction that replaced a key: if that transaction were rolled back, the old key would be
+    needed again.
+    """
     in_force = {setting(rows, RECOVERY_SLOT), *(account.key_slot for account in accounts(rows).values())}
     key_file = KeyFile.read(context.database.folder)
     if (kept := key_file.keeping(in_force)) != key_file:

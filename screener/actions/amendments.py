@@ -43,7 +43,8 @@ _LONGEST_NOTICE = timedelta(days=366)
 class Draft:
     protocol_id: str
     text: str  # It is kept as typed, even if it has errors.
-    revision: int  # Pass it as `seen`, so that nobody saves over, or activates, what they have not seen.
+    # Pass this as `seen` when saving or activating. The action is refused if someone has changed the draft since.
+    revision: int
     saved_by: str
     from_bundled: str  # The digest of the bundled protocol that it was started from, if it was.
 
@@ -197,7 +198,10 @@ def _put_draft(work: Work, protocol_id: str, value: dict[str, str] | None) -> No
 
 
 def _draft_settings(work: Work, protocol_id: str, value: dict[str, str] | None) -> dict[str, object]:
-    """The setting that holds this trial's draft, and the list of the trials that have one if that changes too."""
+    """The settings to write in order to save this trial's draft, or to discard it if `value` is None.
+
+    They include the list of trials with drafts only when that list changes.
+    """
     listed = set(settings.setting(work.rows, _DRAFTS, []))
     wanted = listed | {protocol_id} if value else listed - {protocol_id}
     index = {_DRAFTS: sorted(wanted)} if wanted != listed else {}

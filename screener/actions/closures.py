@@ -34,7 +34,8 @@ def failures(dossier: Dossier, left_on: date, shown_as_of: date | None = None) -
     """
     found = _failures_at(dossier, dossier.checkpoint, left_on, shown_as_of)
     if dossier.checkpoint != SCREENING:
-        # A later step counts only very recent results, so it can miss one that fails a screening criterion.
+        # Later checkpoints accept only recent results. An older result may still fail a screening criterion, so check
+        # screening too.
         on_leaving = dossier.assessment(dossier.checkpoint, left_on)
         decided = {result.code for result in on_leaving.criteria if result.status is not Status.MISSING}
         at_screening = _failures_at(dossier, SCREENING, left_on, shown_as_of)
@@ -155,8 +156,6 @@ def _reasons(failed: Mapping[str, Assessment]) -> tuple[Reason, ...]:
 
 
 def _other_reasons(dossier: Dossier) -> tuple[Reason, ...]:
-    """Manufacturing can fail only where something is made for the patient, so a step has to name that reason."""
-    named = {code for step in dossier.pathway.steps for code in step.leaving_reasons}
-    offered = (each for each in LeavingReason if each is not LeavingReason.MANUFACTURING_FAILURE or each in named)
+    offered = filter(dossier.pathway.allows_leaving_for, LeavingReason)
     # A category is a stored key. It is spelled as protocols spell theirs, so that all "Infection" is counted together.
     return tuple(Reason(each.value, each.label, each.value.replace("_", " ").capitalize()) for each in offered)

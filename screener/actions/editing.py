@@ -22,7 +22,7 @@ from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Context, Work
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
-from screener.base.errors import Conflict, Refused, required_reason
+from screener.base.errors import Conflict, ReasonRequired, Refused
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.deviations import FlagCondition, against_other_attempts, fed_by_voided, possible_deviations
 from screener.record.dossier import Dossier, substance
@@ -103,12 +103,12 @@ class Editor:
         )
         return self._append(Action.ENTERED, row, None, "")
 
-    def update(self, old: EntryRow, value: Value | None, happened_on: str, reason: str = "") -> int:
+    def update(self, old: EntryRow, value: Value | None, happened_on: str, reason: str | Message = "") -> int:
         """The old entry was right when it was made, as a plan is: no reason is needed, and no signature falls."""
-        return self._replace(Action.UPDATED, old, value, happened_on, reason.strip())
+        return self._replace(Action.UPDATED, old, value, happened_on, _trimmed(reason))
 
     def correct(
-        self, old: EntryRow, value: Value | None, happened_on: str, reason: str, *, needs_reason: bool = False
+        self, old: EntryRow, value: Value | None, happened_on: str, reason: str | Message, *, needs_reason: bool = False
     ) -> int:
         """With no value, this withdraws the entry. With `needs_reason`, even a slip of today must be explained."""
         if value == old.value:
@@ -117,11 +117,13 @@ class Editor:
         if only_adds_a_source:
             return self.update(old, value, happened_on, reason)
         falling = decisions_superseded(dossiers_of_person(self.work.rows, old.person_id), old, value)
-        if falling and not reason.strip():
+        reason = _trimmed(reason)
+        if falling and not reason:
             raise WouldSupersede(falling)
-        is_a_slip = not (reason.strip() or needs_reason) and self._is_own_unsigned_of_today(old)
+        if not reason and (needs_reason or not self._is_own_unsigned_of_today(old)):
+            raise ReasonRequired
         action = Action.CORRECTED if value else Action.WITHDRAWN
-        entry_id = self._replace(action, old, value, happened_on, ENTRY_ERROR if is_a_slip else required_reason(reason))
+        entry_id = self._replace(action, old, value, happened_on, reason or ENTRY_ERROR)
         for dossier, decision in falling:
             message = msg(
                 "{checkpoint}: “{label}” was corrected after signing. A new decision is needed.",
@@ -136,7 +138,8 @@ class Editor:
         """An update if it only fills in what was open, and otherwise a correction."""
         if value and old.value and completes(old.value, value):
             return self.update(old, value, happened_on, reason)
-        # Someone who only completed an older entry today still needs a reason to change what it held before.
+        # A user may correct their own entry of today without a reason. But if today's entry only filled gaps in an
+        # older one, changing the older values does need a reason.
         older = next((row.value for row in self.dossier.lineage(old.id) if not self.work.made_today(row)), None)
         is_older = bool(older and old.value and completes(older, old.value) and not (value and completes(older, value)))
         return self.correct(old, value, happened_on, reason, needs_reason=is_older)
@@ -150,7 +153,8 @@ class Editor:
     def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, why: str | Message) -> int:
         if value == old.value:
             return old.id
-        # The new row stays in the attempt of the one that it replaces, so that whoever sees one of them sees both.
+        # Keep the old row's attempt, even when editing from another attempt. Anyone who can see the old value then also
+        # sees its correction.
         row = replace(old, value=value, happened_on=happened_on, supersedes=old.id, reason=str(why))
         return self._append(action, row, old.value, why)
 
@@ -158,6 +162,10 @@ class Editor:
         event = about(self.attempt, action, field=f"{row.kind}:{row.key}", old=old, new=row.value, reason=reason)
         with self.work.audited(event) as change:
             return change.add(row).id
+
+
+def _trimmed(reason: str | Message) -> str | Message:
+    return reason.strip() if isinstance(reason, str) else reason
 
 
 @contextmanager

@@ -58,7 +58,8 @@ class StatusChange:
     title: Message | None = None
     kind: str = ""
     as_of: date | None = None
-    was: tuple[Status, ...] = ()  # More than one if the earlier version did not keep which of them it was.
+    # The status before the upgrade. Format 1 did not cache exact statuses, so this may list several possibilities.
+    was: tuple[Status, ...] = ()
     now: Status | None = None
     name: str = ""  # Never stored, since a name must stay erasable.
 

@@ -157,7 +157,7 @@ def _of_settings(then: Assessment, now: Assessment) -> Iterator[ChangedValue]:
     for name, ambiguity in new.ambiguities.items():
         if name in old.ambiguities and then.case.settled_readings.get(name) != now.case.settled_readings.get(name):
             yield ChangedValue(str(data_text(ambiguity.question)), _reading(then, name), _reading(now, name))
-    # The empty key has no window of its own, so it stands for all the facts that have none.
+    # No fact has the key "", so asking for its window gives the default window. That compares the default as well.
     for key in dict.fromkeys(["", *then.windows.later_by_fact, *now.windows.later_by_fact]):
         was_days, days = (each.windows.days_for(key, now.case.checkpoint) for each in (then, now))
         if was_days != days and (key in new.catalog.facts or not key):

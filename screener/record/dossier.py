@@ -159,7 +159,7 @@ class Dossier:
         rows = (old if new is row or _is_about_later(old, new, day) else new for old, new in self.pairs_since(then))
         known = tuple(each for each in rows if each and each.value)
         if not self.others and {each.id for each in known} == {each.id for each in then.current}:
-            return then  # This has its assessments made already.
+            return then  # Nothing differs, so reuse the earlier dossier and its cached assessments.
         entries = tuple(as_read_under(each, then.protocol) for each in known)
         return replace(then, others=self.others, entries=entries, recorded=known)
 
@@ -398,7 +398,9 @@ class Dossier:
 
 
 def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:
-    """Whether what became of an entry after signing tells nothing new about the day that was signed for."""
+    """Whether a change made to an entry after signing concerns only later days, and so cannot count against the
+    decision.
+    """
     if then is now or now.kind in (EntryKind.JUDGMENT, EntryKind.ENROLLMENT):
         return True
     if then and substance(then.value) == substance(now.value):

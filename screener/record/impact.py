@@ -70,8 +70,8 @@ def impact_of(rows: Transaction, protocol: Protocol, day: date, progress: Progre
 def _new_doubts(dossier: Dossier, changed: Dossier, day: date) -> list[Doubt]:
     """What the change would newly hold against the candidate's signed decisions, the gravest first."""
     before, after = (open_doubts(each, day) for each in (dossier, changed))
-    known = {doubt.cause for doubt in before}
-    return [doubt for doubt in after if doubt.cause not in known]
+    known = {(doubt.kind, doubt.decision.id, doubt.code) for doubt in before}
+    return [doubt for doubt in after if (doubt.kind, doubt.decision.id, doubt.code) not in known]
 
 
 def to_rescreen(rows: Transaction, protocol: Protocol, today: date, progress: Progress) -> tuple[Affected, ...]:
@@ -144,10 +144,9 @@ def _means_the_same(criterion: Criterion | None, old: Protocol, new: Protocol) -
 
 def _form(criterion: Criterion, protocol: Protocol) -> object:
     """Its rules, and the windows that the protocol sets for its facts at screening, with no words in either."""
-    rules = [(each.readings, each.applies_when, each.passes_when, each.review_when) for each in criterion.variants]
     own = (protocol.own_window(fact.key, SCREENING) for fact in criterion.facts)
     windows = [(each.window, each.and_current) if each else None for each in own]
-    return criterion.otherwise, canonical((*rules, *windows))
+    return criterion.otherwise, criterion.meaning, canonical(tuple(windows))
 
 
 def _may_come_back(dossier: Dossier) -> bool:

@@ -24,7 +24,7 @@ from criteria.base.statuses import SCREENING, Status, status_message
 from criteria.base.truth import FALSE
 from criteria.cases.entries import Entry
 from criteria.evaluation.readings import contradicted_keys, decide
-from criteria.protocols.protocol import Protocol, Windows
+from criteria.protocols.protocol import Criterion, Protocol, Windows
 from criteria.results.assessment import Assessment, CriterionResult, assess
 from screener.record.dossier import END_OF_A_ROW, Dossier, is_yes, judgment_key, substance
 from screener.record.terms import AttemptStatus, DecisionStanding, EntryKind, FlagKind, Outcome
@@ -40,7 +40,8 @@ class Doubt:
     step: Message  # The label of the decision's checkpoint.
     finding: Message  # This holds no value and no typed text, so anyone may read it.
     brief: Message  # The criterion's code, or a few words if the doubt is not about a criterion.
-    evidence: str  # A key for what it rests on, so that an answer holds only for what the investigator saw.
+    # Identifies the evidence behind the doubt. New evidence gives a new key, so an earlier answer no longer applies.
+    evidence: str
     result: CriterionResult | None = None
     answer: ResolutionRow | None = None
 
@@ -50,8 +51,7 @@ class Doubt:
         step = result.chart.case.protocol.pathway.label(decision.checkpoint)
         status = in_sentence(status_message(result.status, criterion.kind))
         finding = msg("{code} {title} ({status})", code=code, title=data_text(criterion.title), status=status)
-        digest = sha256(json.dumps([result.status.value, *_evidence(result)]).encode()).hexdigest()[:24]
-        return cls(kind, decision, step, finding, verbatim(code), f"{code}:{digest}", result)
+        return cls(kind, decision, step, finding, verbatim(code), _evidence_key(result, criterion), result)
 
     @property
     def code(self) -> str:
@@ -107,7 +107,10 @@ def doubts_by_decision(dossier: Dossier, today: date) -> dict[int, tuple[Doubt, 
             since = SinceSigning(watched, Signer.of(dossier, decision), today)
             # The same evidence is not brought up twice, but other evidence against that criterion is.
             known = {doubt.evidence for doubt in own}
-            own += [doubt for doubt in _doubts_since(since, decision) if doubt.evidence not in known]
+            for doubt in _doubts_since(since, decision):
+                as_signed = _as_under(since.signer.record.protocol, doubt)
+                if as_signed is None or as_signed.evidence not in known:
+                    own.append(doubt)
             own += _earlier_reversals(dossier, decision)
             inherited = [_inherited(doubt) for doubt in earlier if doubt.holds_up(since.assessments[0])]
         own = [_with_answer(dossier, doubt) for doubt in own]
@@ -129,10 +132,11 @@ def unanswered_among(dossier: Dossier, by_decision: dict[int, tuple[Doubt, ...]]
     """
     answerable = {row.id for row in dossier.decisions if not (dossier.awaits_new_signature(row) or dossier.voiding)}
     doubts = (doubt for decision_id, own in by_decision.items() if decision_id in answerable for doubt in own)
-    unique: dict[tuple[int, str], Doubt] = {}
+    unique: dict[object, Doubt] = {}
     for doubt in doubts:
         if doubt.kind is FlagKind.CONTRADICTED or not dossier.closure:
-            unique.setdefault((doubt.decision.id, doubt.evidence), doubt)
+            meaning = doubt.result.criterion.meaning if doubt.result else None
+            unique.setdefault((doubt.decision.id, doubt.evidence, meaning), doubt)
     return sorted((doubt for doubt in unique.values() if not doubt.answer), key=lambda d: list(FlagKind).index(d.kind))
 
 
@@ -164,16 +168,18 @@ class Signer:
         return cls(dossier.before(decision), decision.checkpoint, decision.as_of, waits)
 
     def saw(self, result: CriterionResult) -> bool:
-        """Whether this is a wait that the signer accepted, or a review that was judged on the same evidence."""
+        """Whether the signer already knew of this result: they accepted the washout as still running, or had judged the
+        criterion on the same evidence.
+        """
         if result.status not in (Status.WAIT, Status.REVIEW):
             return False
         signed = self.record.assessment(self.checkpoint, self.as_of).criteria
         # An amendment may have given the same rule another code.
-        same_rule = [each for each in signed if each.criterion.rule_text == result.criterion.rule_text]
+        same_rule = [each for each in signed if each.criterion.meaning == result.criterion.meaning]
         for then in same_rule or [each for each in signed if each.code == result.code]:
             if result.status is Status.WAIT and then.code in self.waits and not _waits_on_new_rows(result, then):
                 return True
-            if result.status is Status.REVIEW and then.judgment and _evidence(then) == _evidence(result):
+            if result.status is Status.REVIEW and then.judgment and same_rule and _evidence(then) == _evidence(result):
                 return True
         return False
 
@@ -254,13 +260,33 @@ def _earlier_reversals(dossier: Dossier, decision: DecisionRow) -> Iterator[Doub
 
 
 def _inherited(doubt: Doubt) -> Doubt:
-    """What contradicts an earlier decision does not contradict a later one, but it does bar it."""
+    """Pass a doubt on to a later decision.
+
+    That decision was not wrong when signed, so a contradiction becomes "barred since".
+    """
     return replace(doubt, kind=FlagKind.BARRED_SINCE) if doubt.kind is FlagKind.CONTRADICTED else doubt
 
 
 def _with_answer(dossier: Dossier, doubt: Doubt) -> Doubt:
-    answers = (dossier.resolutions.get(flag.id) for flag in dossier.flags if flag.cause == doubt.cause)
-    return replace(doubt, answer=next(answers, None))
+    for flag in dossier.flags:
+        # A contradiction is always worked out under the version that was signed, so no amendment changes its key.
+        then = doubt if doubt.kind is FlagKind.CONTRADICTED else _as_under(dossier.versions.when_recorded(flag), doubt)
+        if then and then.cause == flag.cause:
+            return replace(doubt, answer=dossier.resolutions.get(flag.id))
+    return doubt
+
+
+def _as_under(version: Protocol, doubt: Doubt) -> Doubt | None:
+    """The doubt with the key that it has under another version; or None, if the rule there asks something else.
+
+    A key holds the rule as it is spelled. This lets an answer outlast an amendment that only respells the rule.
+    """
+    if doubt.result is None:
+        return doubt
+    there = version.criteria.get(doubt.code)
+    if there is None or there.meaning != doubt.result.criterion.meaning:
+        return None
+    return replace(doubt, evidence=_evidence_key(doubt.result, there))
 
 
 def _waits_on_new_rows(result: CriterionResult, signed: CriterionResult) -> bool:
@@ -272,17 +298,19 @@ def _waits_on_new_rows(result: CriterionResult, signed: CriterionResult) -> bool
     return bool(new) and decide(result.criterion, alone).status is Status.WAIT
 
 
-def _evidence(result: CriterionResult) -> list[object]:
-    """What a status rests on, without the details that change in the ordinary course of a trial.
+def _evidence_key(result: CriterionResult, as_written: Criterion) -> str:
+    """Answers are stored under this. If its form changed, every doubt that was answered would be open again."""
+    grounds = [result.status.value, as_written.rule_text, *_evidence(result)]
+    return f"{result.code}:{sha256(json.dumps(grounds).encode()).hexdigest()[:24]}"
 
-    Answers are stored under a hash of this. If its form changed, every doubt that was answered would be open again.
-    """
+
+def _evidence(result: CriterionResult) -> list[object]:
+    """What a status rests on, without the details that change in the ordinary course of a trial."""
     criterion, dates = result.criterion, result.chart.case.dates
     steps = [name for name in criterion.milestones if name in result.chart.case.protocol.pathway.procedures]
     # A last dose that is given later cannot alter a look-back from screening, and only shortens a wait.
     ignored = ("planned",) if steps and result.evaluation.status is not Status.WAIT else END_OF_A_ROW
     return [
-        criterion.rule_text,
         sorted({json.dumps([entry.fact.key, _without_routine(entry)], sort_keys=True) for entry in result.evidence}),
         sorted(json.dumps(substance(row.as_raw(), *ignored), sort_keys=True) for row in result.medications),
         [dates[name].first.isoformat() for name in steps if name in dates],

@@ -69,7 +69,8 @@ class Document:
     images: Mapping[str, str] = field(default_factory=dict)
     file_name: str = ""
     sequels: Sequence[Callable[[], str]] = ()
-    description: Message = _NOTHING  # What the audit trail calls it, unless whoever prints it says.
+    # The document's name in the audit trail. The caller that prints it may give another.
+    description: Message = _NOTHING
 
     @classmethod
     def headed(cls, title: Message, subtitle: Message, mark: Message, **rest: Any) -> "Document":

@@ -30,7 +30,7 @@ def test_exact_numbers_compare_and_divide_as_fractions_do(one, other):
 @quick()
 @given(numbers, st.lists(numbers, max_size=3))
 def test_a_round_number_is_shown_exactly_whatever_the_limits(number, limits):
-    assert (number * 100).denominator != 1 or show_number(number, limits) == show_number(number)
+    assert (number * 100).denominator != 1 or type(number)(show_number(number, limits)) == number
 
 
 @quick()

@@ -7,7 +7,7 @@ from screener.actions.editing import editing
 from screener.base.errors import Refused
 from screener.record.journey import stages_of
 from tests.randomized_trial import SOURCE, TRIAL
-from tests.screener.clinic import B_ALL, LUPUS, enter, open_flags
+from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, enter, open_flags
 from tests.screener.test_path import sign
 from tests.screener.test_protocols import add_trial, amend
 
@@ -31,6 +31,13 @@ def screened(workspace):
 def do(workspace, attempt, step):
     sign(workspace, attempt, step, "proceed")
     return workspace.milestones.set(attempt, step, workspace.today, planned=False)
+
+
+def answer_all(workspace, attempt):
+    doubts = workspace.candidates.view(attempt).doubts
+    if doubts:
+        workspace.decisions.answer_doubts(attempt, [each.cause for each in doubts], "Looked into", PASSWORD)
+    return [each.code for each in doubts]
 
 
 def where(workspace, attempt):
@@ -192,3 +199,30 @@ def test_nested_edits_bring_the_flags_up_to_date_once_at_the_end(workspace, atte
         workspace.milestones.set(attempt, "randomization", workspace.today, planned=False)
     (flag,) = workspace.candidates.view(attempt).flags
     assert str(flag.message).startswith("Randomization on 10-Mar-2026 was recorded before")
+
+
+def test_an_infusion_in_a_protocols_own_pathway_is_not_taken_for_a_cell_therapy(workspace):
+    add_trial(workspace, SOURCE.replace("first_dose", "infusion"))
+    assert workspace.protocols.get(TRIAL).establishes == {}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "is_answered"),
+    [("fit\n", "(fit)\n", True), ("ecog <= 1", "ecog ≤ 1", True), ("ecog <= 1", "ecog <= 2", False)],
+)
+@pytest.mark.parametrize("days_later", [0, 1], ids=["contradicted", "barred since"])
+def test_an_answer_to_a_doubt_follows_what_the_rule_asks(workspace, clock, days_later, old, new, is_answered):
+    add_trial(workspace, SOURCE.replace("ecog <= 1", "fit") + "terms:\n  fit: {means: ecog <= 1}\n")
+    attempt = screened(workspace)
+    clock.advance(days=days_later)
+    workspace.facts.add(attempt, "ecog", "3")
+    assert answer_all(workspace, attempt) == ["IN02"]
+    amend(workspace, TRIAL, lambda text: text.replace(old, new))
+    assert answer_all(workspace, attempt) == ([] if is_answered else ["IN02"])
+    assert answer_all(workspace, attempt) == []
+
+
+def test_a_contradiction_can_be_answered_after_its_rule_was_amended(workspace, attempt):
+    workspace.facts.add(attempt, "ecog", "3")
+    amend(workspace, TRIAL, lambda text: text.replace("ecog <= 1", "ecog <= 3"))
+    assert (answer_all(workspace, attempt), answer_all(workspace, attempt)) == (["IN02"], [])

@@ -113,7 +113,9 @@ class SlowPage(Page):
         super().refresh()
 
     def follow(self) -> None:
-        """A read that is under way finishes first, or steady changes would starve it. One that was stopped stays so."""
+        """Load again, but let a running read finish first: if each change restarted it, frequent changes would keep it
+        from ever finishing. If the user stopped the read, do not restart it.
+        """
         self._is_behind = self.task.is_running
         if not self._is_behind and not self.stopped.text():
             super().follow()

@@ -56,7 +56,7 @@ class ImportChange:
     milestone: ImportedMilestone | None = None
     note: str = ""
     old: EntryRow | None = None
-    reason: str = ""  # Why `old` was wrong. This is empty if it was only pending.
+    reason: Message | str = ""  # Why `old` was wrong. This is empty if it was only pending.
 
     @property
     def label(self) -> str:
@@ -81,7 +81,7 @@ class ExistingEntries:
 
     def __init__(self, dossier: Dossier | None, file_name: str, today: date, *, is_repeat: bool = False) -> None:
         self._dossier, self._file_name, self._today, self._is_repeat = dossier, file_name, today, is_repeat
-        self._correction = tr("Corrected by the laboratory, in {file}", file=file_name)
+        self._correction = msg("Corrected by the laboratory, in {file}", file=file_name)
         self._by_key: dict[str, list[_StoredEntry]] = {}
         self._claimed: set[int] = set()  # One line of the file confirms or replaces each of these, so no other may.
         live = {row.id for row in dossier.current} if dossier else set()
@@ -142,7 +142,7 @@ class ExistingEntries:
             return ImportChange(Effect.LEFT_OUT, note=result.note)
         entry = self._sourced(result.entry, result.reported.place)
         if result.is_cancelled:
-            reason = tr("Cancelled by the laboratory, in {file}", file=self._file_name)
+            reason = msg("Cancelled by the laboratory, in {file}", file=self._file_name)
             return self._retraction(entry, tr("Cancelled by the laboratory."), reason)
         if entry.date is None:
             assert self._dossier and result.error
@@ -189,7 +189,7 @@ class ExistingEntries:
             return ImportChange(Effect.PRESENT, entry)
         sides = list(zip(_limits_of(same[0].entry), _limits_of(entry), strict=True))
         if (is_corrected or all(was in (None, now) for was, now in sides)) and not self._is_repeat:
-            reason = tr("Reference limits from {file}", file=self._file_name)
+            reason = msg("Reference limits from {file}", file=self._file_name)
             return self._replacing(same[0], entry, tr("Brings the laboratory's limits."), reason)
         if all(now in (None, was) for was, now in sides):
             return ImportChange(Effect.PRESENT, entry)
@@ -197,7 +197,7 @@ class ExistingEntries:
             Effect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(same[0].entry))
         )
 
-    def _replacing(self, old: _StoredEntry, entry: Entry, note: str, reason: str) -> ImportChange:
+    def _replacing(self, old: _StoredEntry, entry: Entry, note: str, reason: Message | str) -> ImportChange:
         self._claimed.add(old.row.id)
         note = self._with_warning(note, old.row, entry.as_raw()) if reason else note
         return ImportChange(Effect.REPLACE, entry, note=note, old=old.row, reason=reason)
@@ -207,7 +207,7 @@ class ExistingEntries:
         falling = decisions_superseded((self._dossier, *self._dossier.others), old, value) if self._dossier else []
         return as_note(note, str(WouldSupersede(falling))) if falling else note
 
-    def _retraction(self, entry: Entry, news: str, reason: str) -> ImportChange:
+    def _retraction(self, entry: Entry, news: str, reason: Message | str) -> ImportChange:
         """Withdraws the entry that the laboratory takes back, if it is certain which one that is."""
         live = self._unclaimed_at(entry)
         named = [each for each in live if same_value(each.entry, entry)]
@@ -280,7 +280,7 @@ def as_if_changed(dossier: Dossier, changes: Iterable[ImportChange]) -> Dossier:
     unsaved_row = partial(EntryRow, person_id=attempt.person_id, attempt_id=attempt.id, shared=False)
     for number, change in enumerate((each for each in changes if each.effect.writes), 1):
         stored, old = stored_form(change)._asdict(), change.old.id if change.old else None
-        rows.append(unsaved_row(id=-number, supersedes=old, reason=change.reason, **stored))
+        rows.append(unsaved_row(id=-number, supersedes=old, reason=str(change.reason), **stored))
     return replace(dossier, entries=tuple(rows))
 
 

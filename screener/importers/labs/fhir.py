@@ -236,7 +236,10 @@ def _patient(patient: JsonNode) -> Patient:
 def _of_observation(
     place: str, observation: Resource, resources: Resources, said_of: Callable[[Resource], tuple[str, ...]]
 ) -> Reported:
-    """What an observation shares with its components. What it does not say itself is taken from its holders."""
+    """The details that apply to all components of an observation, such as the specimen.
+
+    A detail that is missing is taken from the panel or report that contains it.
+    """
     holders = resources.holders_of(observation)
     owner = next((each for each in (observation, *holders) if each["specimen"]), observation)
     links = list(owner["specimen"])[:50]

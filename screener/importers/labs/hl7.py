@@ -111,7 +111,9 @@ class _Order:
 @dataclass(slots=True)
 class _Observation:
     segment: _Segment
-    specimens: list[_Segment]  # This is its order's own list, which an ORU message fills only after the results.
+    # Shared with the order, and not a copy: an HL7 results message lists its specimens after the results, so they are
+    # added later.
+    specimens: list[_Segment]
     comments: list[str] = field(default_factory=list)
 
 

@@ -52,7 +52,8 @@ class ImportedResult:
     error: InputError | None = None  # Why it could not be read. Any entry is then a stand-in.
     held_by: tuple[FileColumn, ...] = ()  # The columns that the user must explain before it can be taken.
     is_precaution: bool = False  # Its stand-in is equivocal only to keep an earlier negative from deciding.
-    is_as_printed: bool = False  # It was taken as it stands. Its note is at most the caution that any such entry gets.
+    # The value needed no interpreting. Any note is only the caution that it would also get if typed by hand.
+    is_as_printed: bool = False
 
     @property
     def is_cancelled(self) -> bool:

@@ -24,7 +24,8 @@ class _Inputs(NamedTuple):
     criterion: Criterion
     keys: tuple[str, ...]
     reads_milestones: bool  # It depends on the milestones' dates, whatever has been entered.
-    dates_entries: bool  # It depends on them once it has an entry, as an age does, or a result with its own window.
+    # The criterion depends on the milestones' dates only when one of its facts is entered. Age is an example.
+    dates_entries: bool
 
 
 class Prescreener:

@@ -208,7 +208,7 @@ class CandidatePage(QWidget):
         is_plan = index == len(self.form.outlines)
         if is_plan and not self.plan:
             self.plan = PlanPanel(self.record.workspace, self.record.attempt_id, self.record.assessment)
-            self.plan.changed.connect(self.refresh)
+            self.plan.save_ended.connect(self.refresh)
             self._stack.addWidget(self.plan)
             self._show_plan()
         self._stack.setCurrentWidget(self.plan if is_plan and self.plan else self.form)

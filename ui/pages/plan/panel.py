@@ -222,7 +222,7 @@ def _expiry_line(plan: Plan, last_day: date, results: str) -> PlanLine:
 
 
 class PlanPanel(QWidget):
-    changed = Signal()
+    save_ended = Signal()
 
     def __init__(self, workspace: Workspace, attempt_id: int, assessment: Assessment) -> None:
         super().__init__()
@@ -251,7 +251,8 @@ class PlanPanel(QWidget):
 
     def _lay_out(self) -> None:
         dates = Card(self._boxes_layout, row(self.together, None, self.suggest_button), margin=12)
-        # What the dates would change scrolls apart from them, so that a long pathway cannot push it out of sight.
+        # The dates and the list of their effects scroll separately, so that a long pathway cannot push the effects out
+        # of sight.
         self._details = holding(column((Overflow(column(dates, self.hint, None), wraps=True), 3), (self.effects, 2)))
         self._buttons = holding(column(self.message, row(self.discard_button, (self.apply_button, 1))))
         self._beside, self._in_tab = column((self._details, 1), self._buttons), column()
@@ -379,4 +380,4 @@ class PlanPanel(QWidget):
                 self._tried = {}
             finally:
                 # A refusal usually means that someone else has moved a date, which must be on show before the error is.
-                self.changed.emit()
+                self.save_ended.emit()

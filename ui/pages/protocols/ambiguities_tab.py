@@ -21,7 +21,7 @@ from ui.kit.widgets.panels import Card, Rule
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.kit.widgets.trials import attempt_name
-from ui.pages.protocols.latest import Latest
+from ui.pages.protocols.background_answer import BackgroundAnswer
 from ui.pages.protocols.rich_text import Reader, heading, outline, paragraph, table
 
 _OPEN_AGAIN = " "  # The choice that unsettles an ambiguity. No reading has this key.
@@ -37,7 +37,7 @@ class AmbiguitiesTab(QWidget):
         self._settlements: dict[str, Settlement] = {}
         self._concerned: dict[str, list[Concerned]] | None = None
         self._may_decide = False
-        self._latest = Latest(self, page.message)
+        self._latest = BackgroundAnswer(self, page.message)
         columns: list[Column[str]] = [
             Column(tr("Question"), self._question, stretch=True),
             Column(tr("State"), lambda name: self._state(name)[1], tone=lambda name: self._state(name)[0]),

@@ -10,7 +10,7 @@ from criteria.protocols.protocol import Protocol
 from screener.actions.amendments import Draft
 from screener.base.errors import Conflict
 from ui.kit.page import Page
-from ui.pages.protocols.latest import Latest
+from ui.pages.protocols.background_answer import BackgroundAnswer
 
 
 class Session(QObject):
@@ -22,7 +22,7 @@ class Session(QObject):
         self.inspection = Inspection(None, [], [])
         self.is_checked = False  # The examples take longer to decide, so `inspection` lacks them at first.
         self._earlier: list[str] = []
-        self._latest = Latest(self, page.message)
+        self._latest = BackgroundAnswer(self, page.message)
 
     @property
     def protocol(self) -> Protocol:

@@ -30,9 +30,9 @@ from ui.kit.widgets.text import Button, Label, TextField
 from ui.kit.widgets.trials import trial_names
 from ui.pages.protocols.activation import affected_table
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
+from ui.pages.protocols.background_answer import BackgroundAnswer
 from ui.pages.protocols.criteria_tab import CriteriaTab, offer_choices
 from ui.pages.protocols.draft_editor import DraftEditor
-from ui.pages.protocols.latest import Latest
 from ui.pages.protocols.rich_text import TextBox
 from ui.pages.protocols.versions_tab import VerifyDialog, VersionsTab, preview_criteria
 
@@ -42,7 +42,7 @@ class ProtocolsPage(Page):
         super().__init__(workspace)
         self.editor: DraftEditor | None = None
         self._version: VersionView
-        self._latest = Latest(self, self.message)
+        self._latest = BackgroundAnswer(self, self.message)
         self.trial = Filter(tr("Trial"), {}, self.refresh)
         self.trial.setMaximumWidth(420)
         self.add = Button(tr("Add or import…"), self._add)
@@ -203,7 +203,10 @@ def _standing(version: VersionView, last: VersionView) -> str:
 
 
 class NewTrialDialog(FormDialog):
-    """Once it is accepted, `draft` is what it started and `notes` what should be checked in it."""
+    """Starts the draft of a new trial.
+
+    After the dialog is accepted, `draft` holds the draft, and `notes` lists what the author should check.
+    """
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         intro = tr("This makes a draft. It decides nothing until an investigator activates it.")

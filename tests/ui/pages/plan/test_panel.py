@@ -22,7 +22,7 @@ def open_panel(qtbot, site):
             view = site.workspace.candidates.view(attempt)
             panel.show_plan(view.assessment(as_of=as_of), may_write, view.revision)
 
-        panel.changed.connect(refresh)
+        panel.save_ended.connect(refresh)
         qtbot.addWidget(panel)
         refresh()
         panel.resize(1100, 530)

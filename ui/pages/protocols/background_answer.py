@@ -16,7 +16,7 @@ from ui.kit.widgets.panels import Banner
 T = TypeVar("T")
 
 
-class Latest(QObject):
+class BackgroundAnswer(QObject):
     def __init__(self, parent: QObject, errors: Banner) -> None:
         super().__init__(parent)
         self._task, self._errors = Task(self), errors
