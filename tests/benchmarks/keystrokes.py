@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from criteria.base.statuses import Verdict
 from tests.ui.candidate.clinic import B_ALL, LUPUS, Clinic, focused, press, type_keys
-from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.editors.choices import ChoiceButtons
 from ui.kit.editors.input_group import InputGroup
 from ui.shell.main_window import MainWindow
 

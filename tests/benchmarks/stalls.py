@@ -23,7 +23,7 @@ from tests.ui.window.driving import LEUKEMIA, choose_file, dialog, fill, press
 from ui.kit import background
 from ui.kit.background import Task
 from ui.kit.dialogs.waiting import wait_for
-from ui.kit.widgets.progress_line import ProgressLine
+from ui.kit.widgets.panels import ProgressLine
 from ui.pages.protocols.activation import ActivationDialog
 from ui.shell.desk import sections
 

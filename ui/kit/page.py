@@ -15,8 +15,7 @@ from screener.base.progress import Cancelled, Progress
 from screener.workspace import Workspace
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row
-from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.progress_line import JobBar
+from ui.kit.widgets.panels import Banner, JobBar
 from ui.kit.widgets.text import Button, ElidedLabel, Label
 
 T = TypeVar("T")

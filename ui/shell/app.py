@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from screener.store.folder import default_folder, practice_folder
 from ui.kit import background, theme
-from ui.kit.widgets.brand import NAME, app_icon
+from ui.kit.widgets.panels import NAME, app_icon
 from ui.shell import crash
 from ui.shell.main_window import MainWindow
 

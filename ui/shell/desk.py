@@ -22,13 +22,12 @@ from screener.base.progress import Cancelled
 from screener.workspace import Workspace
 from ui.kit.background import Task, after_the_rest
 from ui.kit.changes import Changes
-from ui.kit.dialogs.form_dialog import ReasonDialog
+from ui.kit.dialogs.form import ReasonDialog
 from ui.kit.page import Page
 from ui.kit.theme import Tone
-from ui.kit.widgets.brand import brand
 from ui.kit.widgets.choosers import SearchField
 from ui.kit.widgets.layouts import column, holding, row
-from ui.kit.widgets.panels import Banner
+from ui.kit.widgets.panels import Banner, brand
 from ui.kit.widgets.text import Button, plain_tooltip
 from ui.pages.accounts.page import ChangePasswordDialog
 from ui.pages.help.menu import HelpButton

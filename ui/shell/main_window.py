@@ -13,14 +13,12 @@ from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled, Progress
 from screener.store.folder import look_into
 from ui.kit import background
-from ui.kit.dialogs.form_dialog import ConfirmDialog, FormDialog
+from ui.kit.dialogs.form import ConfirmDialog, FormDialog
 from ui.kit.dialogs.waiting import wait_for, wait_or_stop
 from ui.kit.remembered import recall, remember
 from ui.kit.theme import Tone
-from ui.kit.widgets.brand import NAME
-from ui.kit.widgets.layouts import column
-from ui.kit.widgets.overflow import Overflow
-from ui.kit.widgets.panels import Banner, PracticeStrip
+from ui.kit.widgets.layouts import Overflow, column
+from ui.kit.widgets.panels import NAME, Banner, PracticeStrip
 from ui.kit.widgets.text import Button
 from ui.pages.entrance.sign_in import FirstRun, Screen, SignIn
 from ui.shell.idle import IdleWatch

@@ -25,7 +25,7 @@ from tests.ui.candidate.clinic import (
     type_keys,
     type_over,
 )
-from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.editors.choices import ChoiceButtons
 from ui.pages.candidate.page import CandidatePage
 
 CREATININE = {"value": "71", "unit": "µmol/L", "high": "81", "date": "2026-03-03"}

@@ -3,8 +3,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from ui.kit.editors.choice_box import ChoiceBox
-from ui.kit.editors.choice_buttons import ChoiceButtons, yes_or_no
+from ui.kit.editors.choices import ChoiceBox, ChoiceButtons, yes_or_no
 
 
 def buttons(qtbot, choices=None):

@@ -12,7 +12,7 @@ from screener.store.folder import look_into
 from tests.ui.window.driving import LEUKEMIA, LUPUS, cells, choose_file, dialog, fill, offered, press, words
 from ui.kit import background
 from ui.kit.dialogs import waiting
-from ui.kit.widgets.progress_line import ProgressLine
+from ui.kit.widgets.panels import ProgressLine
 from ui.printing.preview import PreviewDialog
 
 PATIENCE_MS = 60_000

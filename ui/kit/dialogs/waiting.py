@@ -13,8 +13,7 @@ from criteria.base.messages import tr
 from screener.base.progress import Cancelled, Progress, Watch
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column
-from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.progress_line import ProgressLine
+from ui.kit.widgets.panels import Banner, ProgressLine
 from ui.kit.widgets.text import Label
 
 T = TypeVar("T")

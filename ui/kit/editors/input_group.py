@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from criteria.base.errors import InputError, inside
 from criteria.base.messages import tr
-from ui.kit.editors.choice_box import ChoiceBox
-from ui.kit.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
+from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox, ChoiceButtons
 from ui.kit.editors.date_edit import DateEdit, gone_on_to
 from ui.kit.theme import restyle
 from ui.kit.widgets.layouts import column

@@ -17,8 +17,7 @@ from criteria.catalog.drugs import ROUTES
 from criteria.catalog.units import DOSE_UNITS
 from criteria.language.scope import route_label
 from criteria.wording.phrases import frequency_label
-from ui.kit.editors.choice_box import ChoiceBox
-from ui.kit.editors.choice_buttons import ENTER_KEYS, yes_or_no
+from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
 from ui.kit.editors.input_group import InputGroup, Unfinished

@@ -18,7 +18,7 @@ from criteria.base.text import PENDING, folded, read_measurement
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
-from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.editors.choices import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.input_group import InputGroup, Unfinished, needs_date
 from ui.kit.widgets.layouts import row

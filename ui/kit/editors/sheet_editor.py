@@ -19,7 +19,7 @@ from criteria.cases.sheets import Sheet
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import ScoreHint
 from criteria.wording.phrases import items_text
-from ui.kit.editors.choice_buttons import ChoiceButtons, yes_or_no
+from ui.kit.editors.choices import ChoiceButtons, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.input_group import InputGroup, Unfinished, needs_date
 from ui.kit.theme import Tone, restyle

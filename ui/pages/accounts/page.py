@@ -10,17 +10,15 @@ from screener.accounts.roles import Role, User
 from screener.base.errors import Refused
 from screener.base.time_zones import zone_named, zone_names
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FieldError, required_text
-from ui.kit.dialogs.form_dialog import ConfirmDialog, FormDialog
-from ui.kit.dialogs.new_password import NewPassword
+from ui.kit.dialogs.form import ConfirmDialog, FieldError, FormDialog, NewPassword, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import SomeOf
 from ui.kit.widgets.layouts import row
+from ui.kit.widgets.record import trial_names
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, TextField
-from ui.kit.widgets.trials import trial_names
 from ui.pages.entrance.recovery_key import ReplaceRecoveryKeyDialog
 
 

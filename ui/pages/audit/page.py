@@ -15,11 +15,10 @@ from ui.kit.dialogs.form import optional_day
 from ui.kit.dialogs.waiting import wait_or_stop
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.page import Page
-from ui.kit.widgets.audit_lines import AuditLines
 from ui.kit.widgets.choosers import Filter, described
 from ui.kit.widgets.layouts import row
+from ui.kit.widgets.record import AuditLines, trial_filter_choices
 from ui.kit.widgets.text import Button, Label
-from ui.kit.widgets.trials import trial_filter_choices
 
 if TYPE_CHECKING:
     from screener.reports.listing import Listing

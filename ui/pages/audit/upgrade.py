@@ -7,10 +7,9 @@ from screener.queries.audit import statuses_text
 from screener.workspace import Workspace
 from ui.kit.page import Page
 from ui.kit.theme import Tone, tone_of_status
+from ui.kit.widgets.record import attempt_name, day_text
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label
-from ui.kit.widgets.times import day_text
-from ui.kit.widgets.trials import attempt_name
 
 
 class UpgradePage(Page):

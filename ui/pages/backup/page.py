@@ -10,15 +10,14 @@ from screener.base.progress import Cancelled
 from screener.store.backup_file import SUFFIX, Backup
 from screener.store.verification import Verification
 from screener.workspace import Workspace
-from ui.kit.dialogs.files import ask_folder
+from ui.kit.dialogs.form import ask_folder
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, row, scrolling
-from ui.kit.widgets.panels import Banner, Card
-from ui.kit.widgets.progress_line import JobBar
+from ui.kit.widgets.panels import Banner, Card, JobBar
+from ui.kit.widgets.record import moment_text
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.kit.widgets.times import moment_text
 from ui.pages.entrance.restore import RestoreDialog, verification_outcome
 from ui.printing.save_dialog import SaveDialog
 

@@ -16,7 +16,7 @@ from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
 from screener.base.errors import Conflict, WorkspaceError
-from ui.kit.editors.choice_buttons import UNKNOWN, ChoiceButtons, yes_or_no
+from ui.kit.editors.choices import UNKNOWN, ChoiceButtons, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import value_label, with_dots
 from ui.kit.editors.input_group import SingleInput

@@ -18,17 +18,15 @@ from screener.queries.views import criterion_heading
 from screener.record.journey import Consent
 from screener.record.terms import ClosureKind, LeavingReason
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FieldError, required_day, required_text
-from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
-from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.dialogs.form import FieldError, FormDialog, ReasonDialog, required_day, required_text
+from ui.kit.editors.choices import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle
-from ui.kit.widgets.audit_lines import AuditLines
 from ui.kit.widgets.choosers import CheckBox, OneOf
 from ui.kit.widgets.layouts import column, scrolling
 from ui.kit.widgets.panels import Banner, Card
+from ui.kit.widgets.record import AuditLines, attempt_name, trial_names
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.kit.widgets.trials import attempt_name, trial_names
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
 from ui.printing.save_dialog import SaveDialog

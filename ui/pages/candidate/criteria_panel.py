@@ -8,7 +8,7 @@ from criteria.base.messages import data_text, tr, trn
 from criteria.base.statuses import MEDICATIONS, VERDICT_OF_STATUS, Status
 from criteria.results.assessment import Assessment, CriterionResult
 from screener.queries.views import criterion_heading
-from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.editors.choices import ENTER_KEYS
 from ui.kit.theme import Tone, tone_of_status
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, order_tabs, row, scrolling

@@ -24,10 +24,9 @@ from screener.queries.views import criterion_heading
 from screener.record.corrections import ChangedValue
 from screener.record.terms import EntryKind, Outcome
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FieldError, Form, attempt, required_day, required_text
-from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
+from ui.kit.dialogs.form import FieldError, Form, FormDialog, ReasonDialog, attempt, required_day, required_text
 from ui.kit.dialogs.waiting import wait_for
-from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.editors.choices import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone, tone_of_verdict
@@ -35,9 +34,8 @@ from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox, OneOf
 from ui.kit.widgets.layouts import FocusGroup, clear, column, row, scrolling_by_keys
 from ui.kit.widgets.panels import Banner, Card, Rule
-from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.record import attempt_name, tone_of_flag
 from ui.kit.widgets.text import Button, Label, TextField, unbroken_dates
-from ui.kit.widgets.trials import attempt_name
 
 Judge = Callable[[str, Status, str], object]  # Takes a criterion's code, the judgment, and the reason for it.
 

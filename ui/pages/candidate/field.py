@@ -18,7 +18,7 @@ from criteria.base.messages import listed, tr
 from screener.accounts.roles import Permission
 from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
-from ui.kit.editors.choice_buttons import ENTER_KEYS
+from ui.kit.editors.choices import ENTER_KEYS
 from ui.kit.editors.input_group import InputGroup, Unfinished
 from ui.kit.theme import Tone, colors, paint_symbol, restyle
 from ui.kit.widgets.layouts import column, row

@@ -21,7 +21,7 @@ from ui.kit.editors.input_group import SingleInput
 from ui.kit.theme import Tone, colors, restyle, tone_of_verdict
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import clear, column, row
-from ui.kit.widgets.standing import tone_of_decision
+from ui.kit.widgets.record import tone_of_decision
 from ui.kit.widgets.text import Button, ElidedLabel, Label, plain_tooltip
 from ui.pages.candidate.candidate_actions import CandidateActions
 from ui.pages.candidate.decision import sex_and_age

@@ -11,13 +11,13 @@ from criteria.base.messages import tr
 from screener.base.errors import DuplicateHospitalNumber
 from screener.queries.candidate import CandidateView
 from screener.workspace import Workspace
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FormDialog
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, row
 from ui.kit.widgets.panels import Card
+from ui.kit.widgets.record import attempt_name
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.kit.widgets.trials import attempt_name
 
 MOST_MATCHES_SHOWN = 4
 

@@ -11,16 +11,14 @@ from screener.queries.candidate import CandidateView
 from screener.queries.views import FlagView, distinct_doubts, headed
 from screener.record.terms import FlagKind
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FormDialog, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column
 from ui.kit.widgets.panels import Banner, Card
-from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.record import attempt_name, tone_of_flag
 from ui.kit.widgets.text import Button, Label, TextField, unbroken_dates
-from ui.kit.widgets.trials import attempt_name
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.record import OpenRecord
 

@@ -13,7 +13,7 @@ from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution, score_hints
 from criteria.wording.phrases import limits_text
-from ui.kit.editors.choice_buttons import yes_or_no
+from ui.kit.editors.choices import yes_or_no
 from ui.kit.editors.entry_text import conversion_text, value_label, with_dots
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.editors.result_editor import ResultEditor

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDele
 from criteria.base.messages import Message, listed, tr, trn
 from criteria.base.statuses import Status
 from criteria.cases.sheets import Sheet
-from ui.kit.editors.choice_buttons import ENTER_KEYS, ChoiceButtons
+from ui.kit.editors.choices import ENTER_KEYS, ChoiceButtons
 from ui.kit.theme import Tone, colors, tone_of_status
 from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
 from ui.kit.widgets.panels import Card, Rule

@@ -12,7 +12,7 @@ from criteria.base.messages import data_text, joined, tr
 from criteria.base.statuses import CONSENT, SCREENING
 from criteria.protocols.pathway import Step
 from screener.record.terms import EntryKind
-from ui.kit.editors.choice_buttons import ChoiceButtons
+from ui.kit.editors.choices import ChoiceButtons
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.editors.input_group import InputGroup, SingleInput, Unfinished

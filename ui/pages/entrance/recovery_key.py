@@ -8,8 +8,7 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr
-from ui.kit.dialogs.form import FieldError, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FieldError, FormDialog, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import row

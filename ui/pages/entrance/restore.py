@@ -10,9 +10,7 @@ from screener.base.progress import Cancelled
 from screener.store.backup_file import SUFFIX
 from screener.store.verification import Verification
 from screener.workspace import Workspace
-from ui.kit.dialogs.files import PathField
-from ui.kit.dialogs.form import attempt, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FormDialog, PathField, attempt, required_text
 from ui.kit.dialogs.waiting import wait_or_stop
 from ui.kit.theme import Tone
 from ui.kit.widgets.text import TextField

@@ -10,14 +10,11 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr
-from ui.kit.dialogs.form import Form, attempt, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
-from ui.kit.dialogs.new_password import NewPassword
+from ui.kit.dialogs.form import Form, FormDialog, NewPassword, attempt, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.theme import Tone
-from ui.kit.widgets.brand import brand
 from ui.kit.widgets.layouts import FocusGroup, LayoutItem, column, order_tabs, row, scrolling
-from ui.kit.widgets.panels import Banner, Card
+from ui.kit.widgets.panels import Banner, Card, brand
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.entrance.recovery_key import RecoveryKeyDialog
 from ui.pages.help.menu import HelpButton

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QMenu, QPlainTextEd
 from criteria.base.messages import tr
 from screener.base.edition import app_version
 from screener.base.notices import notices
-from ui.kit.dialogs.form_dialog import FormDialog
-from ui.kit.widgets.brand import NAME, brand
+from ui.kit.dialogs.form import FormDialog
 from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.panels import NAME, brand
 from ui.kit.widgets.text import Button, Label
 
 

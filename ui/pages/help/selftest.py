@@ -10,7 +10,7 @@ from screener.selftest.checks import Check, CheckResult
 from screener.selftest.report import SelfTestReport
 from screener.selftest.run import SelfTest
 from ui.kit import background
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FormDialog
 from ui.kit.theme import Tone
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.table import Column, Table

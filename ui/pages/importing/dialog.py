@@ -20,15 +20,13 @@ from screener.importers.source import SUFFIXES, Source
 from screener.reports.referral_template import save_template
 from screener.store.rows import AttemptRow
 from screener.workspace import Workspace
-from ui.kit.dialogs.files import ask_file
+from ui.kit.dialogs.form import ask_file
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter
-from ui.kit.widgets.layouts import column, holding, order_tabs, row
-from ui.kit.widgets.overflow import resize_within_screen
-from ui.kit.widgets.panels import Banner, EmptyState
-from ui.kit.widgets.progress_line import JobBar
+from ui.kit.widgets.layouts import column, holding, order_tabs, resize_within_screen, row
+from ui.kit.widgets.panels import Banner, EmptyState, JobBar
+from ui.kit.widgets.record import trial_names
 from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
-from ui.kit.widgets.trials import trial_names
 from ui.pages.importing.dropping import DropTarget, offered
 from ui.pages.importing.preview import PreviewTabs, needs_confirming
 from ui.pages.importing.questions import Questions

@@ -13,9 +13,8 @@ from screener.record.terms import DecisionStanding, Disposition
 from screener.reports import log_fields
 from screener.reports.listing import shown
 from ui.kit.theme import Tone
-from ui.kit.widgets.standing import tone_of_decision
+from ui.kit.widgets.record import attempt_name, tone_of_decision
 from ui.kit.widgets.table import Column
-from ui.kit.widgets.trials import attempt_name
 from ui.pages.log.tabs import Choice
 
 T = TypeVar("T")

@@ -14,9 +14,7 @@ from screener.reports.packet import Packet
 from screener.reports.report import Report, file_name
 from screener.reports.sdtm import export_sdtm
 from screener.reports.workspace_reports import stamp_of
-from ui.kit.dialogs.files import PathField
-from ui.kit.dialogs.form import required_day
-from ui.kit.dialogs.form_dialog import ConfirmDialog, FormDialog
+from ui.kit.dialogs.form import ConfirmDialog, FormDialog, PathField, required_day
 from ui.kit.dialogs.waiting import Wait, saving, wait_or_stop
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.page import Page

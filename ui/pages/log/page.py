@@ -20,8 +20,8 @@ from ui.kit.editors.date_edit import DateEdit
 from ui.kit.page import SlowPage
 from ui.kit.widgets.choosers import Filter
 from ui.kit.widgets.layouts import order_tabs, row
+from ui.kit.widgets.record import trial_names
 from ui.kit.widgets.text import Button, Label
-from ui.kit.widgets.trials import trial_names
 from ui.pages.log import columns
 from ui.pages.log.tabs import ChartTab, RowsTab, Tab
 

@@ -26,10 +26,8 @@ from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle, tone_of_status
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.choosers import CheckBox
-from ui.kit.widgets.layouts import clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
-from ui.kit.widgets.overflow import Overflow
-from ui.kit.widgets.panels import Banner, Card, Rule
-from ui.kit.widgets.tabs import Tabs
+from ui.kit.widgets.layouts import Overflow, clear, column, holding, order_tabs, row, scrolling, scrolling_by_keys
+from ui.kit.widgets.panels import Banner, Card, Rule, Tabs
 from ui.kit.widgets.text import Button, Label
 from ui.pages.plan.timeline_view import TimelineView
 

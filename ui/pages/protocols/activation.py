@@ -14,18 +14,14 @@ from screener.actions.amendments import Proposal
 from screener.base.progress import Cancelled
 from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import required_day, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FormDialog, required_day, required_text
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.layouts import row
-from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.progress_line import JobBar
-from ui.kit.widgets.standing import tone_of_flag
+from ui.kit.widgets.panels import Banner, JobBar, Tabs
+from ui.kit.widgets.record import attempt_name, tone_of_flag
 from ui.kit.widgets.table import Column, Table
-from ui.kit.widgets.tabs import Tabs
 from ui.kit.widgets.text import Label, TextField
-from ui.kit.widgets.trials import attempt_name
 from ui.pages.protocols.rich_text import Reader, comparison, paragraph
 
 

@@ -11,16 +11,15 @@ from screener.actions.protocols import Settlement
 from screener.record.impact import Concerned
 from screener.reports.criteria_document import reading_in_force, window_label, windows_text
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FieldError, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FieldError, FormDialog, required_text
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import OneOf
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.panels import Card, Rule
+from ui.kit.widgets.record import attempt_name
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.kit.widgets.trials import attempt_name
 from ui.pages.protocols.background_answer import BackgroundAnswer
 from ui.pages.protocols.rich_text import Reader, heading, outline, paragraph, table
 

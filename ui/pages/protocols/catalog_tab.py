@@ -20,9 +20,8 @@ from criteria.authoring.yaml_edits import with_value
 from criteria.base.errors import InputError
 from criteria.base.messages import in_sentence, tr
 from criteria.base.statuses import SCREENING
-from ui.kit.dialogs.form import FieldError, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
-from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.dialogs.form import FieldError, FormDialog, required_text
+from ui.kit.editors.choices import ChoiceBox
 from ui.kit.widgets.choosers import OneOf
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.table import Column, Table

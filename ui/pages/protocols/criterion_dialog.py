@@ -13,8 +13,7 @@ from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
 from criteria.protocols.protocol import Protocol
 from criteria.wording.plain_rules import reading
-from ui.kit.dialogs.form import FieldError, Form, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FieldError, Form, FormDialog, required_text
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import CheckBox, Filter, OneOf, SearchField, SomeOf
 from ui.kit.widgets.layouts import column, holding, row

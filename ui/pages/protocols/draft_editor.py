@@ -11,14 +11,12 @@ from criteria.authoring.lint import Severity
 from criteria.base.messages import msg, tr, trn
 from screener.actions.amendments import Draft
 from screener.base.errors import Conflict
-from ui.kit.dialogs.form import attempt
-from ui.kit.dialogs.form_dialog import ConfirmDialog
+from ui.kit.dialogs.form import ConfirmDialog, attempt
 from ui.kit.page import Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, order_tabs, row
-from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.tabs import Tabs
+from ui.kit.widgets.panels import Banner, Tabs
 from ui.kit.widgets.text import Button, ElidedLabel, Label
 from ui.pages.protocols.activation import ActivationDialog, findings_table
 from ui.pages.protocols.catalog_tab import CatalogTab, DetailsDialog

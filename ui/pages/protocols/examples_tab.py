@@ -24,8 +24,7 @@ from criteria.catalog.facts import Fact
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun
-from ui.kit.dialogs.form import FieldError, required_text
-from ui.kit.dialogs.form_dialog import FormDialog
+from ui.kit.dialogs.form import FieldError, FormDialog, required_text
 from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.choosers import Filter, SearchField
 from ui.kit.widgets.layouts import column, holding, row, scrolling

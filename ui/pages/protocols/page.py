@@ -16,18 +16,15 @@ from screener.actions.amendments import Draft
 from screener.actions.protocols import VersionView
 from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.kit.dialogs.files import PathField
-from ui.kit.dialogs.form import required_text
-from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
+from ui.kit.dialogs.form import FormDialog, PathField, ReasonDialog, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import MARGINS, Page
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter, OneOf
 from ui.kit.widgets.layouts import column, holding, order_tabs, row
-from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.tabs import Tabs
+from ui.kit.widgets.panels import Banner, Tabs
+from ui.kit.widgets.record import trial_names
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.kit.widgets.trials import trial_names
 from ui.pages.protocols.activation import affected_table
 from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
 from ui.pages.protocols.background_answer import BackgroundAnswer

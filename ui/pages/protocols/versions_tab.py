@@ -16,8 +16,7 @@ from screener.reports.document import Document, file_stem
 from screener.reports.workspace_reports import stamp_of
 from screener.store.saving import check_target, save_report
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import required_text
-from ui.kit.dialogs.form_dialog import FormDialog, ReasonDialog
+from ui.kit.dialogs.form import FormDialog, ReasonDialog, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import Page
 from ui.kit.theme import Tone

@@ -17,16 +17,15 @@ from screener.record.journey import Stage, stages_of
 from screener.record.terms import AttemptStatus
 from screener.workspace import Workspace
 from ui.kit.background import Task
-from ui.kit.dialogs.files import ask_file
+from ui.kit.dialogs.form import ask_file
 from ui.kit.page import Page
 from ui.kit.theme import Tone, tone_of_verdict
 from ui.kit.widgets.choosers import Filter, SearchField
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import EmptyState
+from ui.kit.widgets.record import attempt_name, day_text, distance_text, trial_filter_choices
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button
-from ui.kit.widgets.times import day_text, distance_text
-from ui.kit.widgets.trials import attempt_name, trial_filter_choices
 from ui.pages.candidate.identity import IdentityForm
 from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog
 

@@ -9,11 +9,11 @@ from criteria.cases.case import Case
 from criteria.cases.case_file import UnreadableCase, read_cases
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import FieldError, attempt
-from ui.kit.editors.choice_box import ChoiceBox
+from ui.kit.editors.choices import ChoiceBox
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import OneOf
+from ui.kit.widgets.record import trial_names
 from ui.kit.widgets.text import TextField
-from ui.kit.widgets.trials import trial_names
 from ui.pages.candidate.identity import IdentityForm
 
 

@@ -1,12 +1,65 @@
-"""Audit entries as a table, with the chosen one in full beneath it."""
+"""How the record's days, trials, flags, decisions and audit entries appear, so that every page shows them alike."""
+
+from datetime import date, datetime
 
 from PySide6.QtWidgets import QPlainTextEdit
 
-from criteria.base.messages import tr
+from criteria.base.dates import show_day
+from criteria.base.messages import tr, trn
 from screener.queries.audit import AuditLine
+from screener.queries.views import DecisionView
+from screener.record.terms import FlagKind, Outcome
+from screener.workspace import Workspace
+from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import FocusGroup, column
 from ui.kit.widgets.table import Column, Table
-from ui.kit.widgets.times import moment_text
+
+
+def day_text(day: date | None) -> str:
+    return show_day(day) if day else ""
+
+
+def moment_text(moment: datetime) -> str:
+    """In the moment's own zone, which should be the site's."""
+    return f"{show_day(moment.date())} {moment:%H:%M}"
+
+
+def distance_text(day: date, today: date) -> str:
+    days = (day - today).days
+    if abs(days) <= 1:
+        return {-1: tr("yesterday"), 0: tr("today"), 1: tr("tomorrow")}[days]
+    if days > 0:
+        return trn("in {count} day", "in {count} days", days)
+    return trn("{count} day ago", "{count} days ago", -days)
+
+
+def trial_names(workspace: Workspace) -> dict[str, str]:
+    titles = {key: protocol.short_title for key, protocol in workspace.protocols.all().items()}
+    return {key: key if title == key else f"{title} ({key})" for key, title in titles.items()}
+
+
+def trial_filter_choices(workspace: Workspace) -> dict[str, str]:
+    return {"": tr("All trials")} | {key: each.short_title for key, each in workspace.protocols.all().items()}
+
+
+def attempt_name(number: str, attempt: int) -> str:
+    return number if attempt == 1 else tr("{number}, attempt {attempt}", number=number, attempt=attempt)
+
+
+def tone_of_flag(kind: FlagKind) -> Tone:
+    if kind in (FlagKind.CONTRADICTED, FlagKind.BARRED_SINCE, FlagKind.DEVIATION):
+        return Tone.BAD
+    return Tone.INFO if kind is FlagKind.ALERT else Tone.REVIEW
+
+
+def tone_of_decision(decision: DecisionView) -> Tone:
+    if decision.is_challenged and not all(doubt.answer for doubt in decision.doubts):
+        return Tone.BAD
+    if decision.caveat:
+        return Tone.REVIEW
+    if decision.outcome in (Outcome.HOLD, Outcome.ELIGIBLE_AFTER_WASHOUTS):
+        return Tone.WAIT
+    return Tone.GOOD if decision.outcome.goes_on else Tone.BAD
 
 
 class AuditLines(FocusGroup):
