@@ -35,7 +35,6 @@ class BackupStatus:
     folder: Path
     is_chosen: bool  # Until the site chooses a folder, backups share the workspace's disk.
     last_success: datetime | None
-    last_file: Path | None
     is_due: bool
 
 
@@ -53,7 +52,6 @@ class Backups(WorkspacePart):
             folder=folder,
             is_chosen=bool(chosen),
             last_success=receipts[-1].made_at.astimezone(now.tzinfo) if receipts else None,
-            last_file=receipts[-1].path if receipts else None,
             is_due=not any(at.astimezone(now.tzinfo).date() == now.date() for at in made),
         )
 

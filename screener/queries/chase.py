@@ -153,9 +153,7 @@ def _to_sign_again(dossier: Dossier, today: date) -> Iterator[ChaseItem]:
 def _to_gather(dossier: Dossier, today: date) -> Iterator[ChaseItem]:
     if dossier.status is not AttemptStatus.OPEN:
         return
-    decision = dossier.latest_decision(dossier.checkpoint)
-    signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
-    yield from _at_checkpoint(dossier.assessment(dossier.checkpoint, today), signed)
+    yield from _at_checkpoint(dossier.assessment(dossier.checkpoint, today), dossier.outcome_in_force)
     if dossier.awaits_enrollment:
         condition = dossier.protocol.pathway.enrolled_when
         text = msg("Enrollment, when this holds: {condition}", condition=data_text(condition))

@@ -100,7 +100,7 @@ def flow_record(log: TrialLog) -> dict[str, Any]:
     """What `screener flow --json` prints. Apart from `pre_screening` and `totals`, it counts consented attempts."""
     referred, *consented = tiers(log)
     unfinished, totals = consented[:-1], asdict(log.totals)
-    totals[log.pathway.last.stage] = totals.pop("completed")
+    totals[Disposition.COMPLETED.key_in(log.pathway)] = totals.pop("completed")
     return {
         "format": 1,
         "protocol": log.protocol_id,

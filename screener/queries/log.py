@@ -15,8 +15,8 @@ from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
-from criteria.base.messages import tr
-from criteria.base.statuses import SCREENING, Status, status_label
+from criteria.base.messages import in_sentence, tr
+from criteria.base.statuses import SCREENING, Status, status_message
 from criteria.language.nodes import AGE, BIRTH_DATE
 from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol
@@ -55,7 +55,7 @@ class Failure(NamedTuple):
     @property
     def status(self) -> str:
         """Such as "not met". Without it, the wording of an inclusion would read as if the candidate had met it."""
-        return status_label(Status.FAIL, self.kind).lower()
+        return str(in_sentence(status_message(Status.FAIL, self.kind)))
 
 
 @dataclass(frozen=True)

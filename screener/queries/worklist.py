@@ -20,7 +20,7 @@ from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.journey import Stage
 from screener.record.redaction import redactors
 from screener.record.standing import open_doubts, standing_of
-from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind, Outcome
+from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind
 from screener.record.wording import reason_wording
 from screener.store import worklist_cache
 from screener.store.damage import read_cached
@@ -244,8 +244,7 @@ def _deadlines(dossier: Dossier, assessment: Assessment) -> Iterator[_Due]:
 
 
 def _blocks(dossier: Dossier, assessment: Assessment) -> Iterator[Message]:
-    decision = dossier.latest_decision(dossier.checkpoint)
-    signed = Outcome(decision.outcome) if decision and dossier.is_in_force(decision) else None
+    signed = dossier.outcome_in_force
     if signed and not signed.goes_on:
         yield msg("Signed: {outcome}", outcome=signed.message)
     is_at_screening = dossier.checkpoint == SCREENING

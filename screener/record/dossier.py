@@ -252,6 +252,12 @@ class Dossier:
         """Neither a later decision nor a correction has superseded it. The record may still speak against it."""
         return decision is self.latest_decision(decision.checkpoint) and not self.corrections_of(decision)
 
+    @property
+    def outcome_in_force(self) -> Outcome | None:
+        """What was signed at the checkpoint that the candidate is at, unless a correction has superseded it."""
+        decision = self.latest_decision(self.checkpoint)
+        return Outcome(decision.outcome) if decision and self.is_in_force(decision) else None
+
     def is_cleared(self, checkpoint: str) -> bool:
         """Whether the last decision there is a yes that does not have to be signed again."""
         decision = self.latest_decision(checkpoint)

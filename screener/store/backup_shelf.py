@@ -54,7 +54,7 @@ def prune(of_one_history: list[Backup], *, sparing: Path) -> None:
 
 
 def add_receipt(workspace_folder: Path, backup: Backup) -> None:
-    """Receipts are outside the database, so that cutting off its tail does not remove them."""
+    """A receipt is kept outside the database, so it survives if the latest rows are deleted, and shows the loss."""
     receipt = {
         **vars(backup),
         "path": str(backup.path),

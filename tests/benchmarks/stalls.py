@@ -134,7 +134,8 @@ def jobs(desk, out):
 
     def restore():
         press(desk.page, "Restore a backup")
-        where = {"Backup file": desk.workspace.backups.status().last_file, "Empty folder": out / "restored"}
+        newest = max(desk.workspace.backups.status().folder.glob("*.backup"), key=lambda file: file.stat().st_mtime)
+        where = {"Backup file": newest, "Empty folder": out / "restored"}
         submit({**where, "Login": ALL_ROLES_LOGIN, "Password or recovery key": PASSWORD})
 
     def rare_entries():

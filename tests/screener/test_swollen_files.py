@@ -95,5 +95,5 @@ def test_swollen_receipts_and_failed_logins_stop_nothing(workspace, folder, cloc
         path.write_bytes(filling)
     with in_little_memory():
         workspace.sign_in(FOUNDER, PASSWORD)
-        assert workspace.backups.back_up().path == workspace.backups.status().last_file
+        assert workspace.backups.back_up().path.exists() and not workspace.backups.status().is_due
         assert workspace.backups.verify().is_clean

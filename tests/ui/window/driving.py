@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
+from ui.kit.changes import Changes
+
 PASSWORD = "correct horse"
 LUPUS, LEUKEMIA = "NCT05765006", "NCT04684147"
 
@@ -44,6 +46,10 @@ def submit():
 def settle():
     """Let the window hear of what was just written, as it does on its return to the event loop."""
     QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+    # News that came during a wait for slow work is held back until the signal's next look.
+    for window in QApplication.topLevelWidgets():
+        for changes in window.findChildren(Changes):
+            changes.look()
 
 
 def offered(parent):

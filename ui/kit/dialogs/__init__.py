@@ -2,5 +2,5 @@
 
 To make a dialog, subclass `FormDialog`, add fields to its `form`, and write `save`. Do not check the input first: let
 `save` raise. The error then appears in the dialog, the field at fault is marked, and what was typed stays. `form.py`
-has the helpers that read a field or raise such an error.
+has that class, and the helpers that read a field or raise such an error.
 """

@@ -123,7 +123,8 @@ class LogPage(SlowPage):
         def read(progress: Progress) -> Callable[[], None]:
             found = log.of_trial(*asked, progress, from_cache=True)
             people = log.code_list(found) if with_codes else ()
-            _ = found.totals  # This has them counted here in the background. The log remembers them.
+            # The totals are slow and cached. Reading them here keeps the counting off the window's thread.
+            _ = found.totals
             return partial(self._take, found, people)
 
         self.read(read, lambda show: show())
