@@ -8,7 +8,7 @@ from criteria.base.documents import read_yaml
 
 FOLDER = Path(__file__).parent
 # The first version of the catalog that was released. It is assumed for a protocol that names none.
-FIRST_VERSION = 2
+FIRST_VERSION = 1
 
 
 class KnownNames(NamedTuple):

@@ -151,43 +151,38 @@ class DrugList:
     def extended(
         self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape], known: KnownNames
     ) -> tuple["DrugList", list[Place]]:
-        """This list with a protocol's own classes and drugs, and the places of those that have a later namesake.
+        """This list with a protocol's own classes and drugs, and the places of classes that have a later namesake.
 
-        An entry builds on the class or drug of its name only if the protocol's author could know of that one.
+        A class builds on the catalog's class of its name only if the protocol's author could know of that one. An
+        entry for a drug always builds on the catalog's, because a drug of the same name is the same drug.
         """
         if not classes and not drugs:
             return self, []
-        entry_of = {_key(spelling): name for name, given in drugs.items() for spelling in (name, *given.names)}
+        listed = {_key(spelling) for name, given in drugs.items() for spelling in (name, *given.names)}
         # A rule that names one of the protocol's drugs would be taken to mean a later class of that name.
-        taken = {name for name in self.classes.keys() - known.drug_classes if name in classes or _key(name) in entry_of}
-        later = {key for key, spelling in self._spellings.items() if spelling not in known.drugs}
-        namesakes = {self._by_key[key].generic for key in later & entry_of.keys()} - known.drugs
-        hidden = {key for key in later if key in entry_of or self._by_key[key].generic in namesakes}
-        usual = self._without(classes=taken)
-        own = usual._without(keys=hidden)
-        own._declare(classes, drugs, as_known=usual._without(keys=later), usual=usual)
+        taken = {name for name in self.classes.keys() - known.drug_classes if name in classes or _key(name) in listed}
+        usual, own = self._without(taken), self._without(taken)
+        own._declare(classes, drugs, usual)
         # The author could not list a drug that the catalog has since put in its class of the same name. Such a drug was
         # for review while it was not recognized, and must not start to pass.
-        for key in later - hidden:
-            if doubtful := (self._by_key[key].classes | self._by_key[key].possible_classes) & taken & classes.keys():
+        for key, drug in self._by_key.items():
+            doubtful = ((drug.classes | drug.possible_classes) & taken & classes.keys()) - own._by_key[key].classes
+            if doubtful and self._spellings[key] not in known.drugs and key not in listed:
                 own._by_key[key] = own._by_key[key].with_classes((), doubtful)
-        places: list[Place] = [("drug_classes", name) for name in classes if name in taken]
-        return own, places + [("drugs", name) for key, name in entry_of.items() if key in later]
+        return own, [("drug_classes", name) for name in classes if name in taken]
 
-    def _without(self, *, classes: Set[str] = frozenset(), keys: Set[str] = frozenset()) -> "DrugList":
+    def _without(self, classes: Set[str]) -> "DrugList":
         """A copy that can be changed without changing this list."""
         rest = copy(self)
         rest.classes = {name: each for name, each in self.classes.items() if name not in classes}
         rest._regimen_classes -= classes
         rest._supportive_classes -= classes
-        rest._by_key = {key: drug.without_classes(classes) for key, drug in self._by_key.items() if key not in keys}
-        rest._spellings = {key: self._spellings[key] for key in rest._by_key}
+        rest._by_key = {key: drug.without_classes(classes) for key, drug in self._by_key.items()}
+        rest._spellings = dict(self._spellings)
         return rest
 
-    def _declare(
-        self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape], as_known: "DrugList", usual: "DrugList"
-    ) -> None:
-        """`as_known` is the catalog as the protocol's author knew it, and `usual` is the catalog as it is now."""
+    def _declare(self, classes: Mapping[str, DrugClass], drugs: Mapping[str, DrugShape], usual: "DrugList") -> None:
+        """`usual` is the catalog without the protocol's entries."""
         self.replaced, self._declared = {}, frozenset(classes)
         for name, declared in classes.items():
             if declared.every_route is None and name in self.classes and self.classes[name].every_route:
@@ -195,7 +190,7 @@ class DrugList:
             self.classes[name] = declared
         for name, given in drugs.items():
             with inside("drugs", name):
-                self._enter(name, given, as_known)
+                self._enter(name, given, usual)
         self._pass_on_to_products(usual)
         self.empty_classes = self._find_empty_classes()
         for name in drugs:

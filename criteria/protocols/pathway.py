@@ -25,11 +25,12 @@ NAME = re.compile(r"[a-z][a-z0-9_]{0,59}")
 _KEYS_OF_THE_RECORD = frozenset(
     {"pre_screening", "referred", "screened", "enrolled", "format", "protocol", "left", "ongoing", "totals"}
     | {"criteria_failed", "in_screening", "failed", "under_way", "discontinued", "completed", "voided"}
-    | {"in_pre_screening", "pre_screen_loss", "screen_failure"}
+    | {"in_pre_screening", "pre_screen_loss", "pre_screen_losses", "screen_failure"}
 )
-# A step's name also heads a column of an imported spreadsheet, beside these.
+# A step's name also heads a column of an imported spreadsheet or of an exported log, beside these.
 _KEYS_OF_COLUMNS = frozenset(
     {"id", "name", "hospital_number", "consent_version", "results_date", "checkpoint", "repeat", "ignore"}
+    | {"status", "stage", "attempt", "date_left"}
 )
 
 

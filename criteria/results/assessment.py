@@ -129,7 +129,7 @@ class CriterionResult:
         judged = {
             "checkpoint": case.checkpoint,
             "code": self.code,
-            "wording": self.criterion.wording,
+            "wording": (self.criterion.wording, self.criterion.review_note),
             "rules": [each.variant.meaning for each in self.evaluation.by_reading],
             "otherwise": self.criterion.otherwise,
             "entries": sorted({(each.fact.key, _without_source(each)) for each in (*self.evidence, *counting)}),

@@ -11,13 +11,13 @@ from datetime import date
 from itertools import takewhile
 from typing import NamedTuple
 
-from criteria.base.messages import Message, MessageValue, joined, msg, msgn
+from criteria.base.messages import Message, MessageValue, in_sentence, joined, msg, msgn
 from criteria.base.statuses import SCREENING, Status
 from criteria.results.assessment import CriterionResult
 from screener.record.dossier import Dossier, is_plan, is_yes
 from screener.record.history import personal_differences
 from screener.record.journey import Milestone
-from screener.record.standing import Doubt, Signer, against_its_own_day, doubts_by_decision
+from screener.record.standing import Signer, against_its_own_day, doubts_by_decision
 from screener.record.terms import AttemptStatus, LeavingReason
 from screener.record.wording import entry_subject
 from screener.store.rows import DecisionRow, EntryRow
@@ -37,12 +37,11 @@ def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
         step, day = dossier.pathway.label(name), journey.milestones[name].date
         if not journey.consents or journey.consents[0].date.minutes[0] > day.minutes[1]:
             yield FlagCondition(f"consent:{name}", msg("{step} on {day} has no consent before it.", step=step, day=day))
-        if name != SCREENING and name in dossier.versions.on(day.last).checkpoints:
-            yield from _of_procedure(dossier, journey.milestones[name])
-        elif journey.enrolls_by(name) and not _yes_before(dossier, journey.milestones[name], SCREENING):
-            # This step has no criteria, and so no decision of its own. It rests on the one at screening.
-            message = msg("{step} on {day} was recorded before “Eligible” was signed.", step=step, day=day)
-            yield FlagCondition(f"unsigned:{name}", message)
+        if name != SCREENING:
+            has_criteria = name in dossier.versions.on(day.last).checkpoints
+            yield from (_of_procedure if has_criteria else _of_unchecked_procedure)(dossier, journey.milestones[name])
+    if journey.enrolled_on and journey.treatments and journey.treatments[0].date.last < journey.enrolled_on:
+        yield FlagCondition("enrollment", msg("The candidate was treated before the day of enrollment."))
     if journey.is_enrolled and journey.enrolled_on is None:
         treated = msg("The candidate was treated with no enrollment on record.")
         finished = msg("The candidate had the last step with no enrollment on record.")
@@ -58,9 +57,7 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondit
         message = msg("{step} on {day} was recorded before a decision to proceed was signed.", **what)
         yield FlagCondition(f"unsigned:{name}", message)
     elif name == dossier.pathway.last.name:
-        for doubt in _left_unanswered(dossier, milestone, decision):
-            message = msg("{step} on {day} went ahead while {finding} was unanswered.", finding=doubt.finding, **what)
-            yield FlagCondition(f"unanswered:{doubt.code}", message, doubt.decision.id)
+        yield from _left_unanswered(dossier, milestone, decision)
     # The step is held to the version of its own day, so that an amendment cannot turn it into a deviation.
     for result in dossier.under(dossier.versions.on(day)).assessment(name, day).criteria:
         if result.criterion.washout == name and result.status is Status.WAIT:
@@ -71,13 +68,31 @@ def _of_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondit
             yield FlagCondition(f"lapsed:{name}:{result.code}", message, decision.id)
 
 
-def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[Doubt]:
-    """Doubts about earlier decisions that were open at the last step. After that step they would no longer show."""
-    until_then = dossier.in_hindsight(_first_recorded(dossier, last_step), last_step.date.last)
-    for doubt in doubts_by_decision(until_then, last_step.date.last).get(decision.id, ()):
+def _of_unchecked_procedure(dossier: Dossier, milestone: Milestone) -> Iterator[FlagCondition]:
+    """A step with no criteria has no decision of its own. It rests on that of the last step before it that has one."""
+    steps, checked = dossier.pathway.checkpoints, dossier.versions.on(milestone.date.last).checkpoints
+    gate = next((name for name in reversed(steps[: steps.index(milestone.name)]) if name in checked), SCREENING)
+    if (decision := _yes_before(dossier, milestone, gate)) is None:
+        step, earlier = dossier.pathway.label(milestone.name), in_sentence(dossier.pathway.label(gate))
+        message = msg("{step} on {day} had no signed yes at {earlier}.", step=step, day=milestone.date, earlier=earlier)
+        yield FlagCondition(f"unsigned:{milestone.name}", message)
+    elif milestone.name == dossier.pathway.last.name:
+        yield from _left_unanswered(dossier, milestone, decision)
+
+
+def _left_unanswered(dossier: Dossier, last_step: Milestone, decision: DecisionRow) -> Iterator[FlagCondition]:
+    """Doubts that were open at the last step, which went ahead on `decision`. After that step they no longer show."""
+    step, day = dossier.pathway.label(last_step.name), last_step.date
+    until_then = dossier.in_hindsight(_first_recorded(dossier, last_step), day.last)
+    for doubt in doubts_by_decision(until_then, day.last).get(decision.id, ()):
         is_reported = doubt.evidence in {each.evidence for each in against_its_own_day(dossier, doubt.decision)}
-        if doubt.decision.id != decision.id and not is_reported:
-            yield doubt
+        # The step's own criteria are checked on its day, and what is wrong with them is reported as that.
+        if doubt.decision.checkpoint != last_step.name and not (is_reported or doubt.answer):
+            finding = doubt.finding
+            message = msg(
+                "{step} on {day} went ahead while {finding} was unanswered.", step=step, day=day, finding=finding
+            )
+            yield FlagCondition(f"unanswered:{doubt.code}", message, doubt.decision.id)
 
 
 def _has_lapsed(dossier: Dossier, decision: DecisionRow, result: CriterionResult, day: date) -> bool:

@@ -19,9 +19,11 @@ from criteria.base.messages import Message, msg
 from criteria.base.statuses import SCREENING, Status
 from criteria.cases.case import Case, Judgment, read_case
 from criteria.cases.entries import Entry, read_entry
+from criteria.catalog.data import FIRST_VERSION, names_up_to
+from criteria.evaluation.drug_matching import matches_in_window
 from criteria.protocols.pathway import Pathway
 from criteria.protocols.protocol import Protocol, Windows
-from criteria.results.assessment import FINGERPRINT_VERSION, Assessment, assess
+from criteria.results.assessment import FINGERPRINT_VERSION, Assessment, CriterionResult, assess
 from screener.record.continuity import as_read_under
 from screener.record.history import History, contradicted_facts
 from screener.record.journey import Journey, journey_of
@@ -399,8 +401,26 @@ class Dossier:
             with suppress(*UNASSESSABLE):
                 result = record.unjudged_assessment(value["checkpoint"], day)[value["code"]]
                 if result.status is Status.REVIEW:
-                    return result.fingerprint
+                    is_format_1 = ":" not in value["fingerprint"]
+                    return None if is_format_1 and _reads_rows_that_format_1_did_not(result) else result.fingerprint
         return None
+
+
+def _reads_rows_that_format_1_did_not(result: CriterionResult) -> bool:
+    """Today's catalog and engine question more medication rows. A judgment cannot cover one that nobody was shown.
+
+    Format 1 had no doubts about a drug that it recognized. It questioned any other drug, unless the row had been given
+    a class that the rule does not ask about.
+    """
+    recognized = names_up_to(FIRST_VERSION).drugs
+    for reader in (reader for each in result.evaluation.by_reading for reader in each.variant.drug_readers):
+        asked_about = {"", *reader.drugs.classes, *reader.drugs.classes_of_names}
+        for course, _, doubt in matches_in_window(result.chart, reader):
+            was_recognized = course.row.drug is not None and course.row.drug.generic in recognized
+            is_new = doubt is not None if was_recognized else course.row.given_class not in asked_about
+            if is_new and course.row in result.medications:
+                return True
+    return False
 
 
 def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:

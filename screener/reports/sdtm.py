@@ -249,7 +249,7 @@ def _disposition(study: Study) -> list[SdtmRecord]:
 def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
     """Someone may be screened several times. Consent and age come from the first attempt, the ending from the last."""
     first, last = attempts[0], attempts[-1]
-    doses = [day for row in attempts for day in _treatment_days(row.journey)]
+    doses = [_iso(step.date) for row in attempts for step in row.journey.treatments]
     age = next((int(row.age) for row in attempts if row.age.isdecimal()), None)
     ended = last.closure.closed_on.isoformat() if last.closure else ""
     record = {
@@ -285,7 +285,7 @@ def _person(study: Study, subject: str, attempts: list[LogRow]) -> SdtmRecord:
 
 def _events(row: LogRow) -> Iterator[SdtmRecord]:
     """A *protocol milestone* only marks a day. A *disposition event* ends the subject's treatment or participation."""
-    journey, doses = row.journey, _treatment_days(row.journey)
+    journey, doses = row.journey, [_iso(step.date) for step in row.journey.treatments]
 
     def event(term: str, decoded: str, day: str, epoch: str, ends: str = "") -> SdtmRecord:
         return {
@@ -326,21 +326,18 @@ def _events(row: LogRow) -> Iterator[SdtmRecord]:
             decoded = "SCREEN FAILURE"
         term = reason.code.replace("_", " ") if reason.code in terms else f"{reason.category} ({reason.code})"
         day, epoch = closure.closed_on.isoformat(), "TREATMENT" if doses else "SCREENING"
-        if doses and not journey.took_place(last_dose):
+        if doses:
             yield event(term, decoded, day, epoch, "STUDY TREATMENT")
         yield event(term, decoded, day, epoch, "STUDY PARTICIPATION")
 
 
-def _treatment_days(journey: Journey) -> list[str]:
-    """The days of the steps from the start of treatment on, without any visits that follow the last dose."""
-    steps, last_dose = journey.pathway.checkpoints, _step_to("end_treatment", journey)
-    later = steps[steps.index(last_dose) + 1 :] if last_dose else ()
-    return [_iso(step.date) for step in journey.treatments if step.name not in later]
-
-
 def _step_to(purpose: Literal["randomize", "end_treatment"], journey: Journey) -> str:
     """The name of the step that does this in the journey's pathway, or "" if it has none."""
-    return next((name for name in journey.pathway.procedures if name in _standard()[purpose]), "")
+    steps = journey.pathway.procedures
+    if purpose == "end_treatment":
+        # A step that came after it could be a second dose, and without a start there is no treatment to end.
+        steps = steps[-1:] if journey.pathway.treatment_starts_at else ()
+    return next((name for name in steps if name in _standard()[purpose]), "")
 
 
 def _iso(day: PartialDate) -> str:

@@ -87,8 +87,8 @@ leaving:
 # The next two list steps by the names that pathways give them. Any other step is just a date to SDTM.
 
 # Steps that assign the subject to one of the trial's arms. Screener does not record which.
-randomize: [randomization]
+randomize: [randomization, randomisation]
 
-# Steps after which no more study treatment is given. Without one, Screener knows when treatment began, but not when
-# it ended.
+# Steps that end the study's treatment, if they are the last of their pathway. Without one, Screener knows when treatment
+# began, but not when it ended.
 end_treatment: [infusion]

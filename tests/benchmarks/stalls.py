@@ -134,7 +134,9 @@ def jobs(desk, out):
 
     def restore():
         press(desk.page, "Restore a backup")
-        newest = max(desk.workspace.backups.status().folder.glob("*.backup"), key=lambda file: file.stat().st_mtime)
+        newest = max(
+            desk.workspace.backups.status().folder.glob("*.screener-backup"), key=lambda file: file.stat().st_mtime
+        )
         where = {"Backup file": newest, "Empty folder": out / "restored"}
         submit({**where, "Login": ALL_ROLES_LOGIN, "Password or recovery key": PASSWORD})
 

@@ -116,7 +116,6 @@ TWO_READINGS = {name: {"label": name, "means": "always"} for name in "ab"}
         ("no antiplatelet on screening", EMPTY_CLASS, taking("aspirin"), "review"),
         ("no immunosuppressant on screening", OWN_DRUG, taking("zorblimus"), "pass"),
         ("no tki on screening", OWN_DRUG, taking("zorblimus"), "fail"),
-        ("no tki on screening", OWN_DRUG, taking("Zorbex"), "review"),
         (
             "no nsaid on screening",
             {"drugs": {"zorblimus sodium": {"class": "tki"}}},
@@ -125,7 +124,6 @@ TWO_READINGS = {name: {"label": name, "means": "always"} for name in "ab"}
         ),
         ("no zorbane on screening", {"drugs": {"zorbane": {"class": "tki"}}}, taking("ibuprofen"), "pass"),
         ("no nsaid on screening", {"drugs": {"Newbrand": {"class": "tki"}}}, taking("Newbrand"), "pass"),
-        ("no tki on screening", {"drugs": {"Newbrand": {"class": "tki"}}}, taking("ibuprofen"), "pass"),
         # A class that the first catalog had keeps its drugs when a protocol declares it.
         ("no nsaid on screening", {"drug_classes": {"nsaid": {"label": "ours"}}}, taking("ibuprofen"), "fail"),
     ],
@@ -178,13 +176,20 @@ def test_a_protocol_that_was_written_for_the_later_catalog_builds_on_it(grow):
         protocol("frail", terms={"frail": {"means": "always"}}, **written_for)
 
 
+def test_a_protocols_drug_gains_the_names_that_the_catalog_learns_for_it(grow):
+    assert decided("no tki on screening", OWN_DRUG, **taking("Zorbex")).status == "review"
+    grow()
+    assert decided("no tki on screening", OWN_DRUG, **taking("Zorbex")).status == "fail"
+
+
 def test_lint_points_out_each_namesake(grow):
     sections = OWN_LDH | OWN_CLASS | {"drugs": OWN_CLASS["drugs"] | OWN_DRUG["drugs"]}
     text = source("ldh > 1", "no antiplatelet on screening", **sections)
     assert inspect(text, with_examples=False).findings == []
     grow()
-    findings = inspect(text, with_examples=False).findings
-    assert [each.line for each in findings] == [line_with(text, key) for key in ("ldh:", "antiplatelet:", "zorblimus:")]
+    *findings, replaced = inspect(text, with_examples=False).findings
+    assert "zorblimus no longer counts" in replaced.text
+    assert [each.line for each in findings] == [line_with(text, key) for key in ("ldh:", "antiplatelet:")]
     assert all("takes nothing from" in each.text for each in findings)
 
 
@@ -207,10 +212,22 @@ def test_every_name_is_listed_under_the_version_that_brought_it():
 
 
 def test_the_first_versions_names_never_change():
-    assert [len(names) for names in names_up_to(data.FIRST_VERSION)] == [67, 6, 19, 1660]
+    assert [len(names) for names in names_up_to(data.FIRST_VERSION)] == [67, 6, 8, 1098]
 
 
 def test_no_class_has_the_name_of_a_drug():
     """A rule that names the drug would be taken to mean the class."""
     drugs = bundled_catalog().drugs
     assert [name for name in drugs.classes if (drug := drugs.find(name)) and name not in drug.classes] == []
+
+
+@pytest.mark.parametrize(
+    ("drug", "as_released", "on_catalog_2"),
+    [("vincristine", "fail", "fail"), ("methotrexate", "pass", "fail"), ("Oncaspar", "review", "fail")],
+)
+def test_a_class_from_before_the_catalog_had_its_name_keeps_its_meaning(drug, as_released, on_catalog_2):
+    own = {"drug_classes": {"chemotherapy": {"label": "ours"}}, "drugs": {"vincristine": {"class": "chemotherapy"}}}
+    statuses = [
+        decided("no chemotherapy on screening", own | more, **taking(drug)).status for more in ({}, {"catalog": "2"})
+    ]
+    assert statuses == [as_released, on_catalog_2]

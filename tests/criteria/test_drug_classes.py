@@ -139,7 +139,7 @@ def test_an_ointment_counts_as_its_rule_and_class_say_and_is_always_named(drugs,
     assert "tacrolimus" in result.explanation
 
 
-@pytest.mark.parametrize("own", [{}, {"drug_classes": {"live_vaccine": {"label": "live vaccine"}}}])
+@pytest.mark.parametrize("own", [{}, {"catalog": "2", "drug_classes": {"live_vaccine": {"label": "live vaccine"}}}])
 def test_a_live_vaccine_counts_by_any_route(own):
     assert without("live_vaccine", row("FluMist", route="nasal"), **own).status == "fail"
     assert without("live_vaccine", row("Vx-1", route="nasal", **{"class": "live_vaccine"}), **own).status == "fail"

@@ -196,3 +196,23 @@ def test_only_an_investigator_withdraws_a_judgment_and_says_why(workspace, infec
     assert [line.reason for line in workspace.audit.history(infected) if line.action is Action.WITHDRAWN] == [
         "Not mild"
     ]
+
+
+@pytest.mark.parametrize("judge", ["format 1"], indirect=True)
+@pytest.mark.parametrize(
+    ("other_row", "expected"),
+    [
+        ({"drug": "ZZ-9"}, "pass"),
+        ({"drug": "R-CHOP"}, "pass"),
+        ({"drug": "ibuprofen"}, "pass"),
+        ({"drug": "R-CHOP", "class": "other"}, "review"),
+    ],
+)
+def test_a_format_1_judgment_covers_only_the_rows_that_format_1_questioned(workspace, judge, other_row, expected):
+    add_trial(workspace, source("no immunosuppressant within 28 days before screening"))
+    rows = [row | {"start": "2026-03-01", "stop": "2026-03-05"} for row in ({"drug": "Herbal tea"}, other_row)]
+    dates = {"consent": "2026-03-09", "screening": "2026-03-09"}
+    case = {"protocol": "T1", "as_of": "2026-03-10", "dates": dates, "medications_reviewed": "2026-03-10"}
+    attempt = enter(workspace, case | {"medications": rows})
+    judge(attempt, "IN01")
+    assert status(workspace, attempt, "IN01") == expected

@@ -119,7 +119,7 @@ def test_a_randomization_with_no_criteria_of_its_own_needs_the_signature_at_scre
     signed, unsigned = screened(workspace), enter(workspace, CASE)
     for each in (signed, unsigned):
         workspace.milestones.set(each, "randomization", workspace.today, planned=False)
-    flag = ("deviation", "Randomization on 10-Mar-2026 was recorded before “Eligible” was signed.")
+    flag = ("deviation", "Randomization on 10-Mar-2026 had no signed yes at screening.")
     assert [open_flags(workspace, each) for each in (signed, unsigned)] == [[], [flag]]
 
 
@@ -226,3 +226,50 @@ def test_a_contradiction_can_be_answered_after_its_rule_was_amended(workspace, a
     workspace.facts.add(attempt, "ecog", "3")
     amend(workspace, TRIAL, lambda text: text.replace("ecog <= 1", "ecog <= 3"))
     assert (answer_all(workspace, attempt), answer_all(workspace, attempt)) == (["IN02"], [])
+
+
+ONLY_SCREENING_IS_CHECKED = SOURCE[: SOURCE.index("  - code: EX01")] + "checkpoints:\n  screening: [IN01, IN02]\n"
+
+
+def flags_after(workspace, clock, attempt, *steps):
+    for step in steps:
+        clock.advance(days=1)
+        workspace.milestones.set(attempt, step, workspace.today, planned=False)
+    return [flag.message for flag in workspace.candidates.view(attempt).open_flags]
+
+
+def test_steps_without_criteria_rest_on_the_yes_at_screening(workspace, clock):
+    add_trial(workspace, ONLY_SCREENING_IS_CHECKED)
+    assert flags_after(workspace, clock, screened(workspace), "randomization", "first_dose") == []
+
+
+def test_they_are_flagged_after_that_yes_has_become_a_no(workspace, clock):
+    add_trial(workspace, ONLY_SCREENING_IS_CHECKED)
+    attempt = screened(workspace)
+    flags_after(workspace, clock, attempt, "randomization")
+    workspace.facts.add(attempt, "ecog", "3")
+    sign(workspace, attempt, "screening", "not_eligible")
+    assert flags_after(workspace, clock, attempt, "first_dose") == [
+        "First dose on 12-Mar-2026 had no signed yes at screening."
+    ]
+
+
+def test_a_bar_that_is_open_at_an_unchecked_last_step_becomes_a_deviation(workspace, clock):
+    add_trial(workspace, ONLY_SCREENING_IS_CHECKED)
+    attempt = screened(workspace)
+    flags_after(workspace, clock, attempt, "randomization")
+    workspace.facts.add(attempt, "ecog", "3")
+    (said,) = flags_after(workspace, clock, attempt, "first_dose")
+    assert "went ahead while IN02" in said
+
+
+def test_an_unchecked_step_cannot_get_round_a_checked_one_before_it(workspace, clock):
+    add_trial(workspace, ONLY_SCREENING_IS_CHECKED + "  randomization: [IN02]\n")
+    flags = flags_after(workspace, clock, screened(workspace), "first_dose")
+    assert "First dose on 11-Mar-2026 had no signed yes at randomization." in flags
+
+
+def test_enrolling_after_treatment_does_not_clear_the_flag(workspace, clock):
+    add_trial(workspace, ONLY_SCREENING_IS_CHECKED)
+    (said,) = flags_after(workspace, clock, screened(workspace), "first_dose", "randomization")
+    assert "enrollment" in said

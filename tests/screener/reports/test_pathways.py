@@ -117,12 +117,13 @@ def test_a_pathway_that_stops_before_treatment_calls_nobody_untreated(workspace,
     assert events(files, "004")[-1] == ("COMPLETED", "STUDY PARTICIPATION", "SCREENING", "12")
 
 
-def test_a_visit_after_the_last_dose_is_not_treatment(workspace, clock, tmp_path):
+def test_treatment_is_not_called_complete_while_a_later_step_could_be_another_dose(workspace, clock, tmp_path):
     fill(workspace, clock, SOURCE.replace("criteria:", "  - {step: infusion}\n  - {step: day_28}\ncriteria:"))
     files = export(workspace, TRIAL, tmp_path)
-    assert [records(files["dm"])[-1][name] for name in ("RFXSTDTC", "RFXENDTC")] == ["2026-03-12", "2026-03-13"]
+    assert [records(files["dm"])[-1][name] for name in ("RFXSTDTC", "RFXENDTC")] == ["2026-03-12", ""]
     assert events(files, "005")[3:] == [
-        ("COMPLETED", "STUDY TREATMENT", "TREATMENT", "13"),
+        ("COMPLETED", "STUDY PARTICIPATION", "SCREENING", "12"),
+        ("WITHDRAWAL BY SUBJECT", "STUDY TREATMENT", "TREATMENT", "14"),
         ("WITHDRAWAL BY SUBJECT", "STUDY PARTICIPATION", "TREATMENT", "14"),
     ]
 
