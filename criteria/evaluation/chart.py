@@ -6,7 +6,7 @@ days for which it is current, or a window that the protocol gives it. Entries da
 To ask "what if", make a copy with `dataclasses.replace` and one of the settings below, or use `with_milestones`.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -44,8 +44,21 @@ class Chart:
     counts_as: "Chart | None" = None  # Another chart that says which entries count. See `with_milestones`.
 
     def __post_init__(self) -> None:
-        self.today = PartialDate.on(self.case.as_of)
+        case = self.case
+        self.today = PartialDate.on(case.as_of)
+        # Those that have lapsed, or whose date is only a month or a year.
+        self.doubtful_milestones = {
+            name for name, day in self.dates.items() if not day.is_full or self.has_lapsed(name)
+        }
         self._placed: dict[nodes.Window, PlacedWindow] = {}
+        self._any_time = PlacedWindow(Period(LONG_AGO, case.as_of.toordinal()))
+        self._usually_current = PlacedWindow(self._current_period(""))
+        self._with_own_window = case.protocol.with_own_window[case.checkpoint].union(self.windows.later_by_fact)
+        # By fact, the entries that count: usually one, or several if they tie for last. Other facts are absent.
+        self.counting: Mapping[str, tuple[Entry, ...]] = (
+            {**self.counts_as.counting, **self.chosen} if self.counts_as else self._last_entries()
+        )
+        self.has_ties = sum(map(len, self.counting.values())) > len(self.counting)
 
     def with_milestones(self, dates: Mapping[str, PartialDate]) -> "Chart":
         """For asking when a washout clears: the milestones move, and the entries that count stay the same."""
@@ -68,11 +81,6 @@ class Chart:
         is_as_planned = milestone in self.case.planned and day is self.case.dates.get(milestone)
         return is_as_planned and day is not None and day.last < self.case.as_of
 
-    @cached_property
-    def doubtful_milestones(self) -> frozenset[str]:
-        """Those that have lapsed, or whose date is only a month or a year."""
-        return frozenset(name for name, day in self.dates.items() if not day.is_full or self.has_lapsed(name))
-
     def milestone(self, name: str) -> tuple[PartialDate | None, bool]:
         """Its date, and whether that is only assumed."""
         if name in self.dates:
@@ -86,19 +94,22 @@ class Chart:
         return PartialDate.on(max((self.case.as_of, *earlier))), True
 
     def day(self, node: nodes.Day) -> DayValue:
+        return self._day(node, self.for_washout)
+
+    def _day(self, node: nodes.Day, assuming: bool) -> DayValue:
         base, assumed = self.milestone(node.name)
-        if base is None:
+        if base is None or (assumed and not assuming and node.name != SCREENING):
             return DayValue(node, None, None, needs=(Need(node.name, Why.UNDATED),))
         return DayValue(node, base, base.shifted(node.shift) if node.shift else base, assumed)
 
     def period(self, window: nodes.Window) -> PlacedWindow:
         if window not in self._placed:
-            self._placed[window] = self._place(window)
+            self._placed[window] = self._place(window, self.for_washout)
         return self._placed[window]
 
-    def _place(self, window: nodes.Window) -> PlacedWindow:
-        start = self.day(window.first) if window.first else None
-        end = self.day(window.last) if window.last else None
+    def _place(self, window: nodes.Window, assuming: bool) -> PlacedWindow:
+        start = self._day(window.first, assuming) if window.first else None
+        end = self._day(window.last, assuming) if window.last else None
         if undated := (start.needs if start else ()) + (end.needs if end else ()):
             return PlacedWindow(None, undated=tuple(dict.fromkeys(undated)))
         last = end.base.moved_as_limit(end.node.shift, is_upper=True).last.toordinal() if end and end.base else NO_END
@@ -119,26 +130,15 @@ class Chart:
         needed_on = max(self.case.as_of, procedure.last if procedure else date.min).toordinal()
         return Period(LONG_AGO if self.however_old else needed_on - self.days_current(key), self.case.as_of.toordinal())
 
-    @cached_property
-    def _usual_periods(self) -> dict[bool, PlacedWindow]:
-        """By whether the fact is one that expires."""
-        so_far = Period(LONG_AGO, self.case.as_of.toordinal())
-        return {True: PlacedWindow(self._current_period("")), False: PlacedWindow(so_far)}
-
-    @cached_property
-    def _unusual_keys(self) -> frozenset[str]:
-        """The facts to which the protocol or the site gives a window of their own."""
-        return self.case.protocol.with_own_window[self.case.checkpoint].union(self.windows.later_by_fact)
-
     def counting_window(self, fact: Fact) -> PlacedWindow:
         """The days on which an entry must have been made to count."""
-        if fact.key not in self._unusual_keys:
-            return self._usual_periods[fact.is_current]
+        if fact.key not in self._with_own_window:
+            return self._usually_current if fact.is_current else self._any_time
         usual = self._current_period(fact.key) if fact.is_current else Period(LONG_AGO, self.case.as_of.toordinal())
         if (own := self.case.protocol.own_windows.get((fact.key, self.case.checkpoint))) is None:
             return PlacedWindow(usual)
         # The protocol's own window is never placed on an assumed date.
-        placed = (replace(self, for_washout=False) if self.for_washout else self).period(own.window)
+        placed = self._place(own.window, assuming=False)
         if (period := placed.period) is None:
             return placed
         last = min(usual.last, period.last)
@@ -153,33 +153,28 @@ class Chart:
         """All but those dated after the assessment."""
         return [e for e in self.case.entries.get(fact.key, ()) if e.date is None or e.date.first <= self.case.as_of]
 
-    @cached_property
-    def counting(self) -> Mapping[str, tuple[Entry, ...]]:
-        """By fact, the entries that count: usually one, or several if they tie for last. Other facts are absent."""
-        if self.counts_as:
-            return {**self.counts_as.counting, **self.chosen} if self.chosen else self.counts_as.counting
-        entered = self.case.entries.items()
-        return {key: last for key, entries in entered if key not in self.set_aside and (last := self._last(entries))}
-
     def entry(self, fact: Fact) -> Entry | None:
         """The entry that counts. Of several that tie, the one that was entered last."""
         entries = self.counting.get(fact.key)
         return entries[-1] if entries else None
 
-    def _last(self, entries: Sequence[Entry]) -> tuple[Entry, ...]:
-        fact = entries[0].fact
-        if (period := self.counting_window(fact).period) is None:
-            return ()
-        # Some things cannot be undone, such as having had a transplant. A yes to one outranks any later no.
-        if fact.yes_stands and (standing := [entry for entry in self.entries(fact) if entry.value is TRUE]):
-            entries, period = standing, Period(LONG_AGO, period.last)
-        sure = []
-        for entry in entries:
-            if entry.value is not None and self.lies_in(entry, period):
-                sure.append(entry)
-        if len(entries) == 1 or not sure:
-            return tuple(sure)
-        return self.last_of([each for each in entries if each.value is not None and self.overlaps(each, period)], sure)
+    def _last_entries(self) -> dict[str, tuple[Entry, ...]]:
+        found: dict[str, tuple[Entry, ...]] = {}
+        for key, entries in self.case.entries.items():
+            fact = entries[0].fact
+            if key in self.set_aside or (period := self.counting_window(fact).period) is None:
+                continue
+            # Some things cannot be undone, such as having had a transplant. A yes to one outranks any later no.
+            if fact.yes_stands and (standing := tuple(entry for entry in self.entries(fact) if entry.value is TRUE)):
+                entries, period = standing, Period(LONG_AGO, period.last)
+            if len(entries) == 1:
+                if entries[0].value is not None and self.lies_in(entries[0], period):
+                    found[key] = entries
+                continue
+            possible = [entry for entry in entries if entry.value is not None and self.overlaps(entry, period)]
+            if sure := [entry for entry in possible if self.lies_in(entry, period)]:
+                found[key] = self.last_of(possible, sure)
+        return found
 
     def lacks(self, fact: Fact) -> tuple[Need, ...]:
         """Why no entry of the fact counts; or nothing, if one does."""
@@ -213,7 +208,7 @@ class Chart:
             from_minute = MINUTES_A_DAY if period.from_minute is None else period.from_minute
             if day.minutes[0] < period.first * MINUTES_A_DAY + from_minute:
                 return False
-        return period.first <= day.first.toordinal() and day.last.toordinal() <= period.last
+        return period.first <= day.days.low and day.days.high <= period.last
 
     def last_of(self, possible: list[Entry], sure: list[Entry]) -> tuple[Entry, ...]:
         """The entries of `possible` that could be the last, because no entry of `sure` certainly came after them."""

@@ -39,21 +39,28 @@ def evaluate(test: nodes.Test, chart: Chart, is_a_bar: bool = False) -> Evaluati
     alternative that holds is reported, so that the user sees all that must change.
     """
     match test:
+        case nodes.Is():
+            return _on_answer(test, chart)
+        case nodes.Comparison():
+            if chart.has_ties and (on_ties := _on_tied_entries(test, test.facts, chart)):
+                return on_ties
+            return _allowing_for_doubtful_rows(test, chart) if test.reads_medications else _compare_numbers(test, chart)
         case nodes.Not():
             part = evaluate(test.part, chart, is_a_bar=True)
-            return Evaluation(negate(part.truth), part.findings, part.needs)
-        case nodes.Comparison() | nodes.DateComparison():
-            return _comparison(test, chart)
-        case nodes.Is() | nodes.NegativeIfTested() | nodes.Recorded() | nodes.HasItem():
-            return _on_answer(test, chart)
+            part.truth = negate(part.truth)
+            return part
         case nodes.AllOf():
-            return _all_of(test, chart)
+            return _together([evaluate(part, chart) for part in test.parts], FALSE)
         case nodes.AnyOf():
             return _any_of(test, chart, is_a_bar)
         case nodes.Term():
             part = evaluate(test.part, chart, is_a_bar)
             findings = (Finding(test, part.truth, parts=part.findings),) if part.findings else ()
             return Evaluation(part.truth, findings, part.needs)
+        case nodes.NegativeIfTested() | nodes.Recorded() | nodes.HasItem():
+            return _on_answer(test, chart)
+        case nodes.DateComparison():
+            return (chart.has_ties and _on_tied_entries(test, test.facts, chart)) or _compare_dates(test, chart)
         case nodes.AnyDrug() | nodes.EveryDay() | nodes.SameDrugs() | nodes.SameDose():
             return _allowing_for_doubtful_rows(test, chart)
         case nodes.AnyResult():
@@ -63,10 +70,6 @@ def evaluate(test: nodes.Test, chart: Chart, is_a_bar: bool = False) -> Evaluati
     assert_never(test)
 
 
-def _all_of(test: nodes.AllOf, chart: Chart) -> Evaluation:
-    return _together([evaluate(part, chart) for part in test.parts], deciding=FALSE)
-
-
 def _any_of(test: nodes.AnyOf, chart: Chart, is_a_bar: bool) -> Evaluation:
     parts = []
     for alternative in test.parts:
@@ -74,7 +77,7 @@ def _any_of(test: nodes.AnyOf, chart: Chart, is_a_bar: bool) -> Evaluation:
         if part.truth is TRUE and not is_a_bar:
             return part
         parts.append(part)
-    return _together(parts, deciding=TRUE)
+    return _together(parts, TRUE)
 
 
 def _together(parts: list[Evaluation], deciding: Truth) -> Evaluation:
@@ -97,21 +100,15 @@ def _together(parts: list[Evaluation], deciding: Truth) -> Evaluation:
     return Evaluation(truth, decisive) if truth is deciding else Evaluation(truth, findings, needs)
 
 
-def _comparison(test: nodes.Comparison | nodes.DateComparison, chart: Chart) -> Evaluation:
-    for fact in test.facts:
-        if len(chart.counting.get(fact.key, ())) > 1:
-            return _on_tied_entries(test, test.facts, chart)
-    if isinstance(test, nodes.DateComparison):
-        return _compare_dates(test, chart)
-    return _allowing_for_doubtful_rows(test, chart) if test.reads_medications else _compare_numbers(test, chart)
-
-
-def _on_tied_entries(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart) -> Evaluation:
+def _on_tied_entries(test: nodes.Test, facts: tuple[Fact, ...], chart: Chart) -> Evaluation | None:
     """Entries tie for last when their dates cannot put them in order. The test is decided only if every choice agrees.
 
     If they disagree and a date is vague, a fuller date may settle it. Otherwise the investigator has to.
+    Returns None if no entries of these facts tie.
     """
     tied = [entries for fact in facts if len(entries := chart.counting.get(fact.key, ())) > 1]
+    if not tied:
+        return None
     choices = list(islice(product(*tied), MAX_TIED_COMBINATIONS + 1))
     spend(len(choices) * (5 + sum(1 for _ in nodes.walk(test))))
     parts = [evaluate(test, chart.narrowed(choice)) for choice in choices]
@@ -140,7 +137,7 @@ def _allowing_for_doubtful_rows(test: drug_tests.Test | nodes.Comparison, chart:
 def _on_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
     entries = chart.counting.get(test.fact.key, ())
     if len(entries) != 1:
-        return _on_tied_entries(test, (test.fact,), chart) if entries else _on_no_answer(test, chart)
+        return _on_tied_entries(test, (test.fact,), chart) or _on_no_answer(test, chart)
     truth = _truth_of_answer(test, entries[0])
     return Evaluation(
         truth, (Finding(test, truth, entries),), (_lack_of(test, entries[0]),) if truth is MISSING else ()
@@ -193,7 +190,9 @@ def _compare_numbers(test: nodes.Comparison, chart: Chart) -> Evaluation:
     for operator, bound in test.bounds:
         limit = calculate(bound, chart)
         truths += (compare(subject.value, operator, limit.value) if subject.value and limit.value else MISSING,)
-        amounts, entries, needs = (*amounts, limit), entries + limit.entries, needs + limit.needs
+        amounts += (limit,)
+        entries += limit.entries
+        needs += limit.needs
     if subject.value is None:
         return Evaluation(MISSING, needs=needs)
     truth = all_of(truths)
@@ -290,13 +289,13 @@ def calculate(node: nodes.Number, chart: Chart) -> Amount:
 
 
 def _measured(node: nodes.Measured, chart: Chart) -> Amount:
-    if (entry := chart.entry(node.fact)) is None:
+    if not (entries := chart.counting.get(node.fact.key)):
         return Amount(node, None, chart.lacks(node.fact))
-    value = entry.value
+    value = entries[0].value
     assert isinstance(value, Range)
     if node.unit.factor != 1:
         value = ranges.scale(value, 1 / Fraction(node.unit.factor))
-    return Amount(node, value, () if value.is_exact else (Need.about(entry, Why.INEXACT),), (entry,))
+    return Amount(node, value, () if value.is_exact else (Need.about(entries[0], Why.INEXACT),), entries)
 
 
 def _lab_limit(node: nodes.LabLimit, chart: Chart) -> Amount:

@@ -88,7 +88,7 @@ class Exposure(NamedTuple):
 
 
 # An assessment makes hundreds of the classes below, and a frozen dataclass is several times slower to make. They are
-# not frozen for that reason alone: nothing changes one after the evaluator has returned it.
+# not frozen for that reason alone: only the evaluator may change one, and only while it is working out a rule.
 @dataclass(slots=True, eq=False)
 class Amount:
     """A number as worked out. `needs` is what would narrow it, or give it a value at all."""

@@ -6,6 +6,7 @@ decided under each. If they all agree, that is its status; if they do not, someo
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import reduce
 from itertools import product
 from math import prod
 
@@ -23,7 +24,6 @@ from criteria.protocols.protocol import Criterion, Variant
 
 MAX_DAYS_TRIED = 1000
 _AGE_KEYS = frozenset((nodes.AGE, nodes.BIRTH_DATE))
-_STATUS_OF_TRUTH = {TRUE: Status.PASS, MISSING: Status.MISSING, REVIEW: Status.REVIEW}
 
 
 @dataclass(slots=True, eq=False)
@@ -50,13 +50,11 @@ class CriterionEvaluation:
 
 def decide(criterion: Criterion, chart: Chart) -> CriterionEvaluation:
     under = _allowing_for_milestones if chart.doubtful_milestones else _under_reading
-    first, *others = criterion.open_variants(chart.case.settled_readings)
-    results = [under(criterion, first, chart)]
-    status = results[0].status
-    for variant in others:
-        results.append(under(criterion, variant, chart))
-        status = _agreed(status, results[-1].status)
-    return CriterionEvaluation(status, results)
+    if not criterion.ambiguities:
+        result = under(criterion, criterion.variants[0], chart)
+        return CriterionEvaluation(result.status, [result])
+    results = [under(criterion, variant, chart) for variant in criterion.open_variants(chart.case.settled_readings)]
+    return CriterionEvaluation(reduce(_agreed, [result.status for result in results]), results)
 
 
 def _agreed(one: Status, other: Status) -> Status:
@@ -83,12 +81,14 @@ def _under_reading(criterion: Criterion, variant: Variant, chart: Chart) -> Read
         findings, needs = applies.findings + findings, applies.needs + needs if truth is MISSING else ()
     if truth is FALSE:
         return ReadingResult(variant, criterion.otherwise, findings, _awaited(criterion, variant))
-    if truth is TRUE and variant.review_when:
+    if truth is not TRUE:
+        return ReadingResult(variant, Status.MISSING if truth is MISSING else Status.REVIEW, findings, needs)
+    if variant.review_when:
         bar = evaluate(variant.review_when, chart, is_a_bar=True)
         if bar.truth is not FALSE:
             status = Status.MISSING if bar.truth is MISSING else Status.REVIEW
             return ReadingResult(variant, status, findings + bar.findings, bar.needs, bar.truth is TRUE)
-    return ReadingResult(variant, _STATUS_OF_TRUTH[truth], findings, needs)
+    return ReadingResult(variant, Status.PASS, findings)
 
 
 def _awaited(criterion: Criterion, variant: Variant) -> tuple[Need, ...]:

@@ -133,8 +133,6 @@ class Criterion:
 
     def open_variants(self, settled: Mapping[str, str]) -> list[Variant]:
         """The variants that are left once the site has settled on these readings."""
-        if settled.keys().isdisjoint(self.ambiguities):
-            return list(self.variants)
         return [v for v in self.variants if all(settled.get(name, reading) == reading for name, reading in v.readings)]
 
 

@@ -229,7 +229,7 @@ def assess_criterion(criterion: Criterion, chart: Chart) -> CriterionResult:
     against = contradictions_behind(criterion, evaluation, chart) if chart.case.contradicted else []
     # What is missing is asked for first. The investigator is asked about a contradiction only after that.
     status = Status.REVIEW if against and evaluation.status is not Status.MISSING else evaluation.status
-    return _result(criterion, status, evaluation, chart, against, rechecked=False)
+    return _result(criterion, status, evaluation, chart, against)
 
 
 def _screening_criteria_in_doubt(chart: Chart) -> Iterator[CriterionResult]:
@@ -249,7 +249,7 @@ def _result(
     evaluation: CriterionEvaluation,
     chart: Chart,
     contradictions: list[Message],
-    rechecked: bool,
+    rechecked: bool = False,
 ) -> CriterionResult:
     """A judgment answers a review, and never overrules any other status."""
     judgment = None
