@@ -143,7 +143,9 @@ class Chart:
             return placed
         last = min(usual.last, period.last)
         is_cut_short = own.and_current and usual.first > period.first
-        return PlacedWindow(Period(usual.first, last) if is_cut_short else period._replace(last=last))
+        if is_cut_short:
+            return PlacedWindow(Period(usual.first, last))
+        return PlacedWindow(Period(period.first, last, period.in_hours, period.from_minute))
 
     def date_of(self, entry: Entry) -> PartialDate:
         """An undated entry is taken as made on the day of the assessment."""
@@ -162,7 +164,7 @@ class Chart:
         found: dict[str, tuple[Entry, ...]] = {}
         for key, entries in self.case.entries.items():
             fact = entries[0].fact
-            if key in self.set_aside or (period := self.counting_window(fact).period) is None:
+            if (period := self.counting_window(fact).period) is None or key in self.set_aside:
                 continue
             # Some things cannot be undone, such as having had a transplant. A yes to one outranks any later no.
             if fact.yes_stands and (standing := tuple(entry for entry in self.entries(fact) if entry.value is TRUE)):
@@ -183,7 +185,7 @@ class Chart:
         if self.counts_as:
             return self.counts_as.lacks(fact)
         period, _, undated = self.counting_window(fact)
-        if not (entries := self.entries(fact)) or fact.key in self.set_aside:
+        if fact.key not in self.case.entries or fact.key in self.set_aside or not (entries := self.entries(fact)):
             return *undated, Need(fact.key, Why.UNANSWERED, fact)
         if period is None:
             return undated

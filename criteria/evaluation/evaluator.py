@@ -55,8 +55,8 @@ def evaluate(test: nodes.Test, chart: Chart, is_a_bar: bool = False) -> Evaluati
             return _any_of(test, chart, is_a_bar)
         case nodes.Term():
             part = evaluate(test.part, chart, is_a_bar)
-            findings = (Finding(test, part.truth, parts=part.findings),) if part.findings else ()
-            return Evaluation(part.truth, findings, part.needs)
+            part.findings = (Finding(test, part.truth, parts=part.findings),) if part.findings else ()
+            return part
         case nodes.NegativeIfTested() | nodes.Recorded() | nodes.HasItem():
             return _on_answer(test, chart)
         case nodes.DateComparison():
@@ -138,27 +138,23 @@ def _on_answer(test: nodes.AnswerTest, chart: Chart) -> Evaluation:
     entries = chart.counting.get(test.fact.key, ())
     if len(entries) != 1:
         return _on_tied_entries(test, (test.fact,), chart) or _on_no_answer(test, chart)
-    truth = _truth_of_answer(test, entries[0])
-    return Evaluation(
-        truth, (Finding(test, truth, entries),), (_lack_of(test, entries[0]),) if truth is MISSING else ()
-    )
-
-
-def _truth_of_answer(test: nodes.AnswerTest, entry: Entry) -> Truth:
-    answer = entry.value
+    answer = entries[0].value
     match test:
         case nodes.Is():
-            return answer if isinstance(answer, Truth) else truth_of(answer == test.value)
+            truth = answer if isinstance(answer, Truth) else truth_of(answer == test.value)
         case nodes.NegativeIfTested():
             assert isinstance(answer, Truth)
-            return negate(answer)
+            truth = negate(answer)
         case nodes.HasItem():
             assert isinstance(answer, Sheet)
             truth = answer.has_any(test.items)
-            return truth_of(truth is TRUE) if test.only_if_shown else truth
+            truth = truth_of(truth is TRUE) if test.only_if_shown else truth
         case nodes.Recorded():
-            return TRUE
-    assert_never(test)
+            truth = TRUE
+        case _:
+            assert_never(test)
+    needs = (_lack_of(test, entries[0]),) if truth is MISSING else ()
+    return Evaluation(truth, (Finding(test, truth, entries),), needs)
 
 
 def _lack_of(test: nodes.AnswerTest, entry: Entry) -> Need:
@@ -224,7 +220,8 @@ def _any_result(test: nodes.AnyResult, chart: Chart) -> Evaluation:
 
 def _compare_dates(test: nodes.DateComparison, chart: Chart) -> Evaluation:
     subject = _day(test.subject, chart)
-    days, truths = [subject], list[Truth]()
+    days: tuple[DayValue, ...] = (subject,)
+    truths: tuple[Truth, ...] = ()
     for operator, bound in test.bounds:
         limit, truth = _day(bound, chart), MISSING
         if subject.base and limit.base:
@@ -235,11 +232,11 @@ def _compare_dates(test: nodes.DateComparison, chart: Chart) -> Evaluation:
             truth = compare(moved.days, operator, limit.value.days)
             if not truths or truth is FALSE:
                 subject.value = moved
-        days.append(limit)
-        truths.append(truth)
+        days += (limit,)
+        truths += (truth,)
     truth = all_of(truths)
     entries = tuple([entry for fact in test.facts if (entry := chart.entry(fact))])
-    findings = (Finding(test, truth, entries, days=tuple(days), bound_truths=tuple(truths)),)
+    findings = (Finding(test, truth, entries, days=days, bound_truths=truths),)
     if truth is not MISSING:
         return Evaluation(truth, findings)
     needs = tuple(need for day in days for need in day.needs)
