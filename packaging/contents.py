@@ -7,9 +7,10 @@ from importlib.metadata import distribution, packages_distributions
 from importlib.util import find_spec
 from pathlib import Path
 
-from places import NOTICES, PACKAGES, ROOT
+from places import BUILD, NOTICES, PACKAGES, ROOT
 
 from screener.base import notices
+from screener.practice import PLAYED_AHEAD
 
 # Each of these is under the LGPL. Some of the wheel's others, which PyInstaller would take, are under the GPL only.
 QT_MODULES = {
@@ -51,6 +52,7 @@ def data_files() -> list[tuple[str, str]]:
     """Each file, and the folder that it goes to."""
     files = [(ROOT / file, file.parent) for file in own_files() if not _is_module(file)]
     files.append((NOTICES, Path(notices.BUILT_NOTICES.parent.name)))
+    files.append((PLAYED_AHEAD, Path(BUILD.name, PLAYED_AHEAD.name)))
     # For the versions in the self-test.
     for library in (distribution("screener"), *notices.libraries()):
         described = next(file for file in library.files or () if file.match("*.dist-info/METADATA"))

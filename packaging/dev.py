@@ -256,6 +256,8 @@ def prepare_venv() -> None:
         if not pip("install", "--quiet", "--no-deps", "--no-build-isolation", "--editable", ROOT):
             raise SetupError("Could not install Screener itself. The cause is printed above.")
         stamp_file().write_text("\n".join(wanted), encoding="utf-8")
+        # Without this the practice data only take a few seconds longer to open, so a failure does not stop the set-up.
+        step(tool("python"), "-c", "from screener.practice import play_ahead; play_ahead()")
         if not pip("check"):
             say("If pyproject.toml has new dependencies, pin them with: python3 packaging/dev.py pin")
 

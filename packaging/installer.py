@@ -13,9 +13,12 @@ from licensing import MissingLicence, notices
 from places import BUILD, DIST, FROZEN, ICONS, NOTICES, PACKAGING, PROGRAM, ROOT, VERSION
 from trying import AppFailed, try_app
 
+from screener.practice import play_ahead
+
 
 def freeze() -> None:
     write_icons(ICONS)
+    play_ahead()
     NOTICES.write_text(notices(), encoding="utf-8")
     folders: list[str | Path] = ["--workpath", BUILD / "pyinstaller", "--distpath", DIST]
     command = [sys.executable, "-m", "PyInstaller", "--noconfirm", "--clean", "--log-level", "WARN", *folders]

@@ -12,6 +12,7 @@ def data_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     monkeypatch.setattr("screener.store.folder.user_data_path", lambda name, **_: folder / name)
+    monkeypatch.setattr("screener.practice.PLAYED_AHEAD", folder / "played-ahead")
     monkeypatch.delenv("SCREENER_PASSWORD", raising=False)
     return folder
 

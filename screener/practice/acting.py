@@ -18,8 +18,9 @@ CONSENT_FORM = "1.0"
 
 
 class Actor:
-    def __init__(self, workspace: Workspace, context: Context, password: str) -> None:
-        self._workspace, self._context, self._password = workspace, context, password
+    def __init__(self, workspace: Workspace, context: Context, password: str, entered: int) -> None:
+        """`entered` is the number of candidates that the workspace already holds."""
+        self._workspace, self._context, self._password, self._entered = workspace, context, password, entered
         self._protocols = workspace.protocols.all()
         self._attempts: dict[Candidate, int] = {}
 
@@ -30,7 +31,7 @@ class Actor:
             self._take(scene.step, self._attempts[scene.candidate])
 
     def _refer(self, candidate: Candidate) -> int:
-        today, serial = self._workspace.today, len(self._attempts) + 1
+        today, serial = self._workspace.today, self._entered + len(self._attempts) + 1
         raw = {**dated(candidate.case, today), "as_of": today.isoformat()}
         if raw["medications"]:
             raw["medications_reviewed"] = today.isoformat()

@@ -11,6 +11,7 @@ from time import perf_counter, process_time
 
 from PySide6.QtWidgets import QApplication
 
+from screener.practice import play_ahead
 from screener.store import layout
 from ui.cli import main as screener
 from ui.shell.app import warm_up
@@ -38,6 +39,9 @@ def from_click_to_worklist(folder):
 
 
 def main(folder):
+    began = perf_counter()
+    play_ahead()
+    print(f"{perf_counter() - began:5.1f} s to play the history ahead, as the set-up does")
     took = from_click_to_worklist(folder)
     screener(["demo", "--workspace", str(folder / "large"), "--no-window", "--candidates", str(CANDIDATES)])
     size = sum(path.stat().st_size for path in (folder / "large").glob(f"{layout.DATABASE}*"))

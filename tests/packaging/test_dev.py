@@ -57,10 +57,11 @@ def installed(dev, steps):
 
 def test_the_first_use_installs_and_says_so_on_stderr(dev, steps, capsys):
     dev.prepare_venv()
-    venv, pins, project, _ = steps
+    venv, pins, project, practice, _ = steps
     assert "-m venv" in venv
     assert "--require-hashes" in pins
     assert "--no-deps --no-build-isolation --editable" in project
+    assert "play_ahead" in practice
     printed = capsys.readouterr()
     assert printed.out == ""
     assert "Installing" in printed.err

@@ -1,10 +1,11 @@
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from screener.accounts.roles import Role
 from screener.base.errors import Refused
-from screener.practice import LOGINS, PASSWORD, open_practice, reset_practice
+from screener.practice import LOGINS, PASSWORD, open_practice, play_ahead, reset_practice
 from screener.practice.script import read_script
 from screener.queries.flow import flow_record
 from screener.store.folder import look_into
@@ -82,6 +83,36 @@ def test_the_referrals_show_what_they_should_on_any_day(tmp_path, clock, moment)
         verdicts = sorted(row.verdict_apart_from_consent for row in rows)
         assert verdicts == ["eligible", "eligible", "incomplete", "review", "wait"]
         assert any("expires" in str(row.next_event) and (row.next_date - practice.today).days <= 3 for row in rows)
+
+
+def test_history_played_ahead_gives_the_same_workspace_years_later_in_another_zone(tmp_path, clock, published):
+    def shown(workspace):
+        return [(row.number, row.name, row.stage, row.verdict) for row in workspace.worklist.page(everything=True).rows]
+
+    clock.now = datetime.fromisoformat("2026-01-05T23:30+00:00")
+    play_ahead(clock)
+    clock.now, totals = datetime(2029, 3, 1, 0, 30, tzinfo=ZoneInfo("Asia/Shanghai")), set()
+    with open_practice(tmp_path, clock=clock, progress=lambda label, done, total: totals.add(total)) as practice:
+        assert totals == {5}
+        assert (practice.settings.time_zone, practice.today) == ("Asia/Shanghai", clock.now.date())
+        assert sorted(shown(practice), key=str) == sorted(shown(published), key=str)
+        assert practice.log.of_trial(B_ALL).totals == published.log.of_trial(B_ALL).totals
+        assert not any(row.open_flags for row in practice.worklist.page(everything=True).rows)
+        assert practice.backups.verify().is_clean
+
+
+@pytest.mark.parametrize("change", ["code", "clock"])
+def test_history_played_by_other_code_or_in_the_future_is_not_used(tmp_path, clock, monkeypatch, change):
+    monkeypatch.setattr("screener.practice.read_script", lambda size: read_script(6))
+    play_ahead(clock)
+    if change == "code":
+        monkeypatch.setattr("screener.practice.edition", lambda: "another")
+    else:
+        clock.now -= timedelta(days=400)
+    totals = set()
+    with open_practice(tmp_path, clock=clock, progress=lambda label, done, total: totals.add(total)) as practice:
+        assert totals == {len(read_script(6))}
+        assert len(practice.worklist.page(everything=True).rows) == 6
 
 
 def test_a_size_is_met_exactly_and_only_for_a_new_workspace(tmp_path):
