@@ -96,28 +96,19 @@ class Worklist(WorkspacePart):
 
         Stale attempts are worked out here and then forgotten, so this is slow while `outdated` is high.
         """
-        words, only_active = folded(search).split(), not (everything or status)
+        chosen = {"protocol_id": protocol_id, "stage": stage, "verdict": verdict, "status": status}
+        allowed: dict[str, list[object]] = {name: [value] for name, value in chosen.items() if value is not None}
+        if not (everything or status):
+            allowed["active"] = [True]
         with self._context.reading() as work:
-            may_identify = work.user.may(Permission.SEE_IDENTIFIERS)
-
-            def is_wanted(each: Heading) -> bool:
-                return (
-                    (each.active or not only_active)
-                    and protocol_id in (None, each.protocol_id)
-                    and stage in (None, each.stage)
-                    and verdict in (None, each.verdict)
-                    and status in (None, each.status)
-                    and all(word in each.number_text or (may_identify and word in each.identity_text) for word in words)
-                    and (trials is None or each.protocol_id in trials)
-                )
-
-            trials, stale = work.user.visible_trials, worklist_cache.stale_ids(work.rows)
+            may_identify, stale = work.user.may(Permission.SEE_IDENTIFIERS), worklist_cache.stale_ids(work.rows)
+            if (trials := work.user.visible_trials) is not None:
+                allowed["protocol_id"] = [each for each in trials if protocol_id in (None, each)]
             lines = counted_to(len(stale), worklist_lines(work.rows, stale), tr("Assessing as of today"), progress)
             fresh = {line.row.attempt_id: line for line in lines}
-            cached = worklist_cache.headings(work.rows, only_active=only_active)
-            headings = [each for each in cached if each.attempt_id not in fresh]
-            matching = sorted(filter(is_wanted, [*headings, *(line.heading for line in fresh.values())]))
-            shown = [each.attempt_id for each in matching[offset : offset + limit]]
+            headings, words = [line.heading for line in fresh.values()], folded(search).split()
+            matching = worklist_cache.matching(work.rows, headings, allowed, words, search_identities=may_identify)
+            shown = matching[offset : offset + limit]
             texts = worklist_cache.contents(work.rows, shown)
             rows = [fresh[each].row if each in fresh else read_cached(CACHED_ROW, each, texts[each]) for each in shown]
             return WorklistRows(tuple(rows if may_identify else _anonymous(work.rows, rows)), len(matching))

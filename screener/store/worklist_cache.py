@@ -9,12 +9,13 @@ An attempt is *stale* if it has no row, or a row with any other mark. Every audi
 person's rows (see `Transaction.audited`). Queries work stale attempts out in memory, and `actions.caches` stores them.
 """
 
+import json
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Text, cast, select
+from sqlalchemy import ColumnElement, Text, cast, func, or_, select, union_all
 
 from screener.base.edition import edition
 from screener.store.rows import AttemptRow
@@ -51,11 +52,31 @@ def stale_ids(transaction: Transaction, protocol_id: str | None = None) -> list[
     return list(transaction.connection.scalars(wanted.except_(current)))
 
 
-def headings(transaction: Transaction, *, only_active: bool) -> list[Heading]:
-    """Stale rows are included, because leaving them out here would take a look at every row and not just the index."""
-    query = select(*(worklist.c[name] for name in Heading._fields))
+def matching(
+    transaction: Transaction,
+    fresh: Collection[Heading],
+    allowed: Mapping[str, Collection[object]],
+    words: Collection[str],
+    *,
+    search_identities: bool,
+) -> list[int]:
+    """In the worklist's order, the attempts that have an `allowed` value in each column and hold all of the `words`.
+
+    `fresh` has the headings of the stale attempts, and stands in for their rows. It reaches the database as a JSON
+    table, so that one query filters and sorts both.
+    """
+    cached = select(*(worklist.c[name] for name in Heading._fields))
+    given = func.json_each(json.dumps(list(fresh))).table_valued("value").c.value
+    fields = {name: func.json_extract(given, f"$[{index}]") for index, name in enumerate(Heading._fields)}
+    unchanged = cached.where(worklist.c.attempt_id.not_in(select(fields["attempt_id"]).correlate(None)))
+    heading = union_all(unchanged, select(*fields.values())).subquery().c
+    texts = (heading.number_text, heading.identity_text) if search_identities else (heading.number_text,)
+    conditions = [
+        *(heading[name].in_(values) for name, values in allowed.items()),
+        *(or_(*(func.instr(text, word) > 0 for text in texts)) for word in words),
+    ]
     return list(
-        map(Heading._make, transaction.connection.execute(query.where(worklist.c.active) if only_active else query))
+        transaction.connection.scalars(select(heading.attempt_id).where(*conditions).order_by(heading.position))
     )
 
 

@@ -76,9 +76,12 @@ def everyday_steps(window):
     def derive_key():
         wait_for(window, "Signing in", lambda: Slot.wrap(Keys(new_key()), "login", "password", STANDARD_COST))
 
-    def new_day():
+    def forget_open_rows():
         with desk.workspace._context.database.writing() as rows:
             worklist_cache.mark_open_stale(rows)
+
+    def new_day():
+        wait_for(window, "Standing in for midnight", forget_open_rows)
         desk.refresh()
 
     return {

@@ -44,7 +44,7 @@ def warm_up() -> None:
     """Load the database, the reports and the protocols while the password is being typed."""
     # Qt gives up the interpreter at almost every call, and would wait 5 ms to get it back from a busy worker.
     sys.setswitchinterval(0.0002)
-    for module in ("screener.workspace", "screener.reports.logs", "screener.reports.charts"):
+    for module in ("screener.workspace", "screener.reports.charts", "ui.pages.log.outputs"):
         import_module(module)
     import_module("criteria.protocols.loading").bundled_protocols()
     import_module("screener.base.edition").edition()

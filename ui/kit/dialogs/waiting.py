@@ -19,7 +19,7 @@ from ui.kit.widgets.text import Label
 T = TypeVar("T")
 
 # After the first of these times the window is kept drawn, and after the second a dialog says what is going on.
-UNNOTICED_SECONDS, UNEXPLAINED_SECONDS = 0.05, 0.8
+UNNOTICED_SECONDS, UNEXPLAINED_SECONDS = 0.02, 0.8
 LOOK_MS = 15
 
 
