@@ -3,6 +3,7 @@
 A wrong class decides silently, while a name that is not recognized is put before a person. So a name is recognized only
 if every word of it is accounted for: `rituximab-CHOP` is not rituximab, because CHOP is a *regimen*, a course of
 several drugs, one of which is a steroid. A *product* is several drugs in one tablet or inhaler, with all their classes.
+A *depot* is a form of a steroid that, once injected, acts for weeks. It is the same drug, with a mark.
 """
 
 import re
@@ -48,7 +49,9 @@ class DrugShape(Shape):
     possibly: Texts = []
     parts: Texts = []
     equivalent_mg: Text = ""
+    depot: bool = False
     names: Texts = []
+    depot_names: Texts = []  # The names of its depot forms, if only some of its forms are.
 
 
 class RegimensShape(Shape):
@@ -60,6 +63,7 @@ class RegimensShape(Shape):
 class DrugsShape(Shape):
     classes: dict[str, DrugClass]
     qualifiers: Texts
+    depot_qualifiers: Texts
     regimens: RegimensShape
     drugs: dict[str, DrugShape]
 
@@ -73,6 +77,7 @@ class Drug:
     possible_classes: frozenset[str] = frozenset()  # Opinions differ on these, so the investigator decides.
     parts: frozenset[str] = frozenset()  # The drugs that it contains.
     is_dosed: bool = False  # Its doses are added up, so they must be given in a unit of mass.
+    is_depot: bool = False  # If it is injected, it acts for weeks.
     equivalents: Mapping[str, str] = field(default_factory=dict, compare=False)  # Its `equivalent_mg` in each class.
 
     def answers_to(self, names: frozenset[str]) -> bool:
@@ -100,6 +105,10 @@ def _key(name: str) -> str:
     return " ".join(folded(name).replace("®", "").replace("-", " ").replace("_", " ").split())
 
 
+def _spellings_in(name: str, given: DrugShape) -> dict[str, str]:
+    return {_key(spelling): spelling for spelling in (name, *given.names, *given.depot_names)}
+
+
 class DrugList:
     """Each spelling of a name has an entry of its own, since a protocol can say something of one brand alone."""
 
@@ -116,6 +125,8 @@ class DrugList:
         self._supportive_classes = frozenset(shape.regimens.supportive_classes)
         self._regimen_keys = frozenset(map(_key, shape.regimens.names))
         self._qualifiers = sorted((_key(word) for word in shape.qualifiers), key=len, reverse=True)
+        self._depot_qualifiers = frozenset(map(_key, shape.depot_qualifiers))
+        self._with_depot_forms = frozenset(name for name, given in shape.drugs.items() if given.depot_names)
         self._by_key: dict[str, Drug] = {}
         self._spellings: dict[str, str] = {}
         for name, given in shape.drugs.items():
@@ -123,6 +134,8 @@ class DrugList:
             drug = self._as_entered(Drug(name, name, given.drug_class, sure, possible), given)
             for spelling in (name, *given.names):
                 self._list(spelling, drug)
+            for spelling in given.depot_names:
+                self._list(spelling, replace(drug, is_depot=True))
         # No drug was put in these classes, so nothing says which drugs are not in them.
         self.empty_classes = self._find_empty_classes()
 
@@ -139,7 +152,8 @@ class DrugList:
         is_dosed = bool(self.classes[drug.drug_class].reference) and not given.parts
         own = {drug.drug_class: given.equivalent_mg} if given.equivalent_mg else {}
         # The entry's own class comes first, since a rule that names the drug goes by the first.
-        drug = replace(drug, is_dosed=is_dosed, equivalents={**own, **drug.equivalents, **own})
+        equivalents = {**own, **drug.equivalents, **own}
+        drug = replace(drug, is_dosed=is_dosed, is_depot=drug.is_depot or given.depot, equivalents=equivalents)
         return _containing(drug, map(self._part, given.parts))
 
     def _part(self, name: str) -> Drug:
@@ -158,7 +172,7 @@ class DrugList:
         """
         if not classes and not drugs:
             return self, []
-        listed = {_key(spelling) for name, given in drugs.items() for spelling in (name, *given.names)}
+        listed = {key for name, given in drugs.items() for key in _spellings_in(name, given)}
         # A rule that names one of the protocol's drugs would be taken to mean a later class of that name.
         taken = {name for name in self.classes.keys() - known.drug_classes if name in classes or _key(name) in listed}
         usual, own = self._without(taken), self._without(taken)
@@ -199,13 +213,14 @@ class DrugList:
 
     def _enter(self, name: str, given: DrugShape, catalog: "DrugList") -> None:
         """Apply one entry of a protocol's `drugs`, which may be about a drug that the catalog has under any name."""
-        spellings = {_key(spelling): spelling for spelling in (name, *given.names)}
-        same = list({catalog._by_key[key].generic for key in spellings if key in catalog._by_key})
+        spellings = _spellings_in(name, given)
+        named = [catalog._by_key[key] for key in spellings if key in catalog._by_key]
+        same, is_about_depots = list({drug.generic for drug in named}), all(drug.is_depot for drug in named)
         for key, drug in list(self._by_key.items()) if same else ():
             if drug.generic in same and key not in spellings:
                 if _key(drug.generic) == _key(name):
                     spellings[key] = self._spellings[key]
-                else:
+                elif drug.is_depot or not is_about_depots:
                     # An entry under a brand's name adds to the drug's classes, but takes none from its other names.
                     self._by_key[key] = drug.with_classes(self._named_in(given), self._all_named(given.possibly))
         usual = self._known(name, catalog) or (self._known(same[0], catalog) if len(same) == 1 else None)
@@ -213,7 +228,8 @@ class DrugList:
             unlisted = Drug(name, name, OTHER, possible_classes=catalog.classes_hinted_by(spelling))
             known = self._known(spelling, catalog) or usual or unlisted
             drug = self._reclassed(replace(known, name=name, drug_class=self._main_class(given)), given)
-            self._list(spelling, self._as_entered(drug, given))
+            is_depot = drug.is_depot or spelling in given.depot_names
+            self._list(spelling, self._as_entered(replace(drug, is_depot=is_depot), given))
 
     def _known(self, spelling: str, catalog: "DrugList") -> Drug | None:
         """What is already known under this name, which the protocol's entry starts from."""
@@ -295,23 +311,31 @@ class DrugList:
         if key not in self._by_key and (both := _BRACKETED.fullmatch(key)):
             # "Medrol (methylprednisolone)" is one drug; "tacrolimus (ointment)" is not to be guessed at.
             one, other = self.find(both[1]), self.find(both[2])
-            return one if one and other and one.generic == other.generic else None
+            if not one or not other or one.generic != other.generic:
+                return None
+            return replace(one, is_depot=True) if other.is_depot else one
         return self._single(key) or self._combination(name)
 
     def _single(self, key: str) -> Drug | None:
+        dropped = set()
         while key not in self._by_key:
             if (shorter := self._without_qualifier(key)) is None:
                 return None
-            key = shorter
-        return self._by_key[key]
+            key, word = shorter
+            dropped.add(word)
+        drug = self._by_key[key]
+        if drug.generic in self._with_depot_forms and not dropped.isdisjoint(self._depot_qualifiers):
+            return replace(drug, is_depot=True)
+        return drug
 
-    def _without_qualifier(self, key: str) -> str | None:
+    def _without_qualifier(self, key: str) -> tuple[str, str] | None:
+        """What is left of the name, and the word that was dropped."""
         for word in self._qualifiers:
             space = " " if word.isascii() else ""
             if key.endswith(space + word):
-                return key.removesuffix(word).strip()
+                return key.removesuffix(word).strip(), word
             if key.startswith(word + space):
-                return key.removeprefix(word).strip()
+                return key.removeprefix(word).strip(), word
         return None
 
     def _combination(self, name: str) -> Drug | None:
@@ -356,6 +380,7 @@ class DrugList:
 
 def _containing(product: Drug, parts: Iterable[Drug]) -> Drug:
     for part in parts:
-        product = replace(product, parts=product.parts | part.parts | {part.name, part.generic})
+        contents = product.parts | part.parts | {part.name, part.generic}
+        product = replace(product, parts=contents, is_depot=product.is_depot or part.is_depot)
         product = product.with_classes(part.classes - {OTHER}, part.possible_classes)
     return product

@@ -51,6 +51,9 @@ qualifiers: [
   片, 分散片, 肠溶片, 缓释片, 控释片, 咀嚼片, 胶囊, 软胶囊, 肠溶胶囊, 缓释胶囊, 颗粒, 口服液, 口服溶液, 注射液, 注射用,
 ]
 
+# With one of these qualifiers, a drug that has `depot_names` is a depot too, however the rest of it is spelled.
+depot_qualifiers: [acetate, extended-release, sustained-release, 醋酸]
+
 # A regimen is never recognized, since its drugs each have days and a dose of their own. Several names joined by "/" or
 # "+" are a regimen if one is of these `classes`, and otherwise a product. A row with one of these `names` in it stays
 # possibly in all of `classes` and `supportive_classes`, whatever class it is given.
@@ -69,13 +72,13 @@ regimens:
 drugs:
   # Glucocorticoids
   prednisone: {class: glucocorticoid, equivalent_mg: 5, names: [Deltasone, Rayos, Lodotra, 泼尼松, 强的松]}
-  prednisolone: {class: glucocorticoid, equivalent_mg: 5, names: [Orapred, Prelone, Millipred, Deltacortril, 泼尼松龙, 强的松龙, 氢化泼尼松]}
-  methylprednisolone: {class: glucocorticoid, equivalent_mg: 4, names: [Medrol, Medrone, Solu-Medrol, Solumedrol, Solu-Medrone, 甲泼尼龙, 甲基泼尼松龙, 甲基强的松龙, 甲强龙, 美卓乐]}
-  triamcinolone: {class: glucocorticoid, equivalent_mg: 4, names: [triamcinolone acetonide, 曲安西龙, 曲安奈德]}
-  dexamethasone: {class: glucocorticoid, equivalent_mg: 0.75, names: [Decadron, Hemady, 地塞米松]}
-  betamethasone: {class: glucocorticoid, equivalent_mg: 0.6, names: [Celestone, 倍他米松]}
-  hydrocortisone: {class: glucocorticoid, equivalent_mg: 20, names: [Cortef, Solu-Cortef, 氢化可的松]}
-  cortisone: {class: glucocorticoid, equivalent_mg: 25, names: [可的松]}
+  prednisolone: {class: glucocorticoid, equivalent_mg: 5, names: [Orapred, Prelone, Millipred, Deltacortril, 泼尼松龙, 强的松龙, 氢化泼尼松], depot_names: [Deltastab, prednisolone tebutate]}
+  methylprednisolone: {class: glucocorticoid, equivalent_mg: 4, names: [Medrol, Medrone, Solu-Medrol, Solumedrol, Solu-Medrone, 甲泼尼龙, 甲基泼尼松龙, 甲基强的松龙, 甲强龙, 美卓乐], depot_names: [Depo-Medrol, Depomedrol, Depo-Medrone, Depomedrone, depot methylprednisolone, methylprednisolone depot]}
+  triamcinolone: {class: glucocorticoid, equivalent_mg: 4, depot: yes, names: [triamcinolone acetonide, 曲安西龙, 曲安奈德, triamcinolone hexacetonide, triamcinolone diacetate, Kenalog, Kenacort, Adcortyl, Aristospan, Lederspan, Zilretta, 己曲安奈德, 康宁克通, 康宁克通-A]}
+  dexamethasone: {class: glucocorticoid, equivalent_mg: 0.75, names: [Decadron, Hemady, 地塞米松], depot_names: [dexamethasone palmitate, Decadron-LA, Limethason, 地塞米松棕榈酸酯, 棕榈酸地塞米松, 多力生]}
+  betamethasone: {class: glucocorticoid, equivalent_mg: 0.6, names: [Celestone, 倍他米松], depot_names: [betamethasone dipropionate, compound betamethasone, Diprospan, Diprophos, Celestone Soluspan, Celestone Chronodose, 得宝松, 复方倍他米松, 二丙酸倍他米松]}
+  hydrocortisone: {class: glucocorticoid, equivalent_mg: 20, names: [Cortef, Solu-Cortef, 氢化可的松], depot_names: [Hydrocortistab]}
+  cortisone: {class: glucocorticoid, equivalent_mg: 25, names: [可的松], depot_names: [Cortone Acetate]}
   deflazacort: {class: glucocorticoid, equivalent_mg: 6, names: [Emflaza, Calcort, 地夫可特]}
   beclomethasone: {class: glucocorticoid, names: [beclometasone, beclomethasone dipropionate, beclometasone dipropionate, 倍氯米松, 丙酸倍氯米松]}
   budesonide: {class: glucocorticoid, names: [布地奈德]}

@@ -85,6 +85,40 @@ def test_every_antibody_has_a_place_among_the_biologics():
     assert [drug.name for drug in antibodies if biologics.isdisjoint(drug.classes | drug.possible_classes)] == []
 
 
+@pytest.mark.parametrize(
+    ("typed", "generic"),
+    [
+        *((name, "methylprednisolone") for name in ("Depo-Medrol", "methylprednisolone acetate injection")),
+        *((name, "methylprednisolone") for name in ("醋酸甲强龙注射液", "methylprednisolone (Depo-Medrone)")),
+        *((name, "betamethasone") for name in ("复方倍他米松注射液", "Celestone Soluspan", "得宝松")),
+        *((name, "triamcinolone") for name in ("Kenalog", "醋酸曲安奈德注射液", "triamcinolone")),
+        ("注射用醋酸地塞米松", "dexamethasone"),
+        ("cortisone acetate", "cortisone"),
+    ],
+)
+def test_a_depot_is_its_drug_with_a_mark(typed, generic):
+    depot = DRUGS.find(typed)
+    assert (depot.is_depot, depot.name, depot.generic) == (True, generic, generic)
+    assert DRUGS.potencies(depot) == DRUGS.potencies(DRUGS.find(generic)) != {}
+
+
+@pytest.mark.parametrize("typed", ["Solu-Medrol", "醋酸泼尼松片", "dexamethasone sodium phosphate", "calcium acetate"])
+def test_other_forms_are_no_depots(typed):
+    assert not DRUGS.find(typed).is_depot
+
+
+def test_a_protocol_keeps_the_depot_mark_and_may_give_it():
+    drugs = {
+        "methylprednisolone": {"class": "glucocorticoid"},
+        "Diprospan": {"class": "alkylator"},
+        "cortivazol": {"class": "glucocorticoid", "depot": "yes"},
+    }
+    own = protocol("always", drug_classes=ALKYLATOR, drugs=drugs).catalog.drugs
+    depots = ("Depo-Medrol", "methylprednisolone acetate", "Diprospan", "cortivazol", "cortivazol/omeprazole")
+    assert [name for name in (*depots, "Medrol") if own.find(name).is_depot] == list(depots)
+    assert ["alkylator" in own.find(name).classes for name in ("得宝松", "betamethasone")] == [True, False]
+
+
 def test_a_possible_class_is_explained_and_a_row_can_make_it_sure_but_not_deny_it():
     assert "Dapsone possibly counts as immunosuppressant." in without("immunosuppressant", row("dapsone")).explanation
     assert without("immunosuppressant", row("dapsone", **{"class": "immunosuppressant"})).status == "fail"
