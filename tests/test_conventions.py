@@ -75,6 +75,11 @@ def plays_a_trick(node, holders):
     return calls(node, ("id",)) or is_bare_object or (isinstance(node, ast.Attribute) and node.attr == "__dict__")
 
 
+def asks_a_layout_for_an_item(node, holders):
+    """PySide would keep the item after Qt has deleted it: see `_parts_of` in ui/kit/widgets/layouts.py."""
+    return isinstance(node, ast.Attribute) and node.attr in ("itemAt", "itemAtPosition")
+
+
 @pytest.mark.parametrize(
     "is_at_fault",
     [
@@ -84,6 +89,7 @@ def plays_a_trick(node, holders):
         hides_a_template_from_babel,
         misnames_a_value,
         plays_a_trick,
+        asks_a_layout_for_an_item,
     ],
 )
 def test_no_source(is_at_fault):

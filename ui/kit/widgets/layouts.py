@@ -62,7 +62,7 @@ def scrolling_by_keys(name: str, layout: QLayout) -> QScrollArea:
 
 
 def clear(layout: QLayout) -> None:
-    while item := layout.takeAt(0):
+    while item := layout.takeAt(0):  # Unlike `itemAt`, this leaves PySide holding nothing.
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
@@ -73,8 +73,8 @@ def clear(layout: QLayout) -> None:
 def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
     """The controls that Tab can reach, in the order in which they are laid out."""
     if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            yield from tab_stops(item.widget() or item.layout())
+        for inner in _parts_of(part):
+            yield from tab_stops(inner)
     elif part is not None:
         is_stop = part.focusPolicy() in _TAKES_TAB
         if is_stop:
@@ -83,6 +83,18 @@ def tab_stops(part: QLayout | QWidget | None) -> Iterator[QWidget]:
             yield from tab_stops(part.widget())
         elif not is_stop:
             yield from tab_stops(part.layout())
+
+
+def _parts_of(layout: QLayout) -> list[QWidget | QLayout]:
+    """The widgets and layouts in a layout that is already set on a widget, in their order.
+
+    `QLayout.itemAt` must not be used. PySide keeps the Python object that it makes for the item, and is not told when
+    Qt deletes the item. Whatever Qt next puts at that address, a window or an event, then arrives as a layout item.
+    """
+    host = layout.parentWidget()
+    nearby = (*layout.children(), *(host.children() if host else ()))
+    places = {layout.indexOf(each): each for each in nearby if isinstance(each, QWidget | QLayout)}
+    return [places[index] for index in sorted(places) if index >= 0]
 
 
 def order_tabs(*parts: QLayout | QWidget | None) -> None:
