@@ -1,6 +1,6 @@
 """One candidate's facts at one checkpoint."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
@@ -14,7 +14,8 @@ from criteria.base.shapes import Shape, Text, Texts, shaped, unknown_key
 from criteria.base.statuses import SCREENING, Status
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.entries import Entry, read_entry
-from criteria.cases.medications import Medication, read_medication
+from criteria.cases.medications import Medication, entered_medication
+from criteria.cases.prescribing.orders import read_order
 from criteria.protocols.protocol import Protocol
 
 MAX_ENTRIES_OF_A_FACT = 2000
@@ -87,6 +88,10 @@ class _CaseShape(Shape):
     medications: list[Any] = []
     readings: dict[str, Text] = {}
     judgments: dict[str, Any] = {}
+
+
+class _OrderShape(Shape):
+    order: Text
 
 
 class _JudgmentShape(Shape):
@@ -183,12 +188,23 @@ def _check_date_facts(entries: Mapping[str, tuple[Entry, ...]], as_of: date) -> 
 
 
 def _read_medications(given: list[Any], protocol: Protocol) -> tuple[Medication, ...]:
-    if len(given) > MAX_MEDICATION_ROWS:
-        raise InputError(tr("There are more than 500 rows."), tr("Leave out the oldest."))
-    rows = []
+    rows: list[Medication] = []
     for index, raw in enumerate(given):
+        # An order can come to several rows, so they are counted as they are read.
+        if len(rows) + len(given) - index > MAX_MEDICATION_ROWS:
+            raise InputError(tr("There are more than 500 rows."), tr("Leave out the oldest."))
         with inside(index):
-            rows.append(read_medication(raw, protocol.catalog))
+            if isinstance(raw, Mapping) and "order" in raw:
+                keys = dict(raw)
+                line = shaped(_OrderShape, {"order": keys.pop("order")}).order
+                rows += read_order(line, protocol.catalog, keys).rows
+            else:
+                rows.append(entered_medication(raw, protocol.catalog))
+    return in_order(rows)
+
+
+def in_order(rows: Iterable[Medication]) -> tuple[Medication, ...]:
+    """The order in which rows were entered must not show in a verdict or a sentence."""
     return tuple(sorted(rows, key=lambda row: (row.start.minutes if row.start else (), str(row.as_raw()))))
 
 

@@ -1,5 +1,10 @@
-"""One row of the medication list: a drug, its dose and schedule, and when it was started and stopped."""
+"""One row of the medication list: a drug, its dose and schedule, and when it was started and stopped.
 
+Nobody has to record something untrue. A dose, frequency or route that is not understood is kept as it was typed, and
+counts as unknown. For the same reason a stored row stays readable whatever the catalog later learns about its drug.
+"""
+
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,57 +15,32 @@ from pydantic import Field
 
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
-from criteria.base.errors import InputError, inside, quoted, suggestion
+from criteria.base.errors import InputError, inside, quoted
 from criteria.base.messages import joined, tr
-from criteria.base.ranges import ABOVE_ZERO, Range, exactly
+from criteria.base.ranges import ABOVE_ZERO, Range, exactly, multiply
 from criteria.base.shapes import Shape, Text, shaped
 from criteria.base.text import NO_ANSWER, Written, folded, read_measurement, read_number, read_yes_no
+from criteria.cases.prescribing.route_text import read_route
+from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key
+from criteria.cases.schedules import DAILY, UNKNOWN_SCHEDULE, Schedule
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES, Drug
-from criteria.catalog.facts import choice_key
+from criteria.catalog.drugs import Drug
+from criteria.catalog.routes import LOCAL_ROUTES, ROUTES
 from criteria.catalog.units import DOSE_UNITS, Unit
 
-
-class Frequency(NamedTuple):
-    doses_a_day: int = 1  # On a day on which it is taken.
-    days_apart: int = 1
-
-
-FREQUENCIES = {
-    "once": Frequency(),
-    "daily": Frequency(),
-    "twice_daily": Frequency(doses_a_day=2),
-    "three_times_daily": Frequency(doses_a_day=3),
-    "every_other_day": Frequency(days_apart=2),
-    "weekly": Frequency(days_apart=7),
-}
-
-# "qd" and "od" are left out: they are misread as "qid" and "right eye" often enough to be banned on wards.
-_SPELLINGS = {
-    "once_daily": "daily",
-    "每日一次": "daily",
-    "bid": "twice_daily",
-    "每日两次": "twice_daily",
-    "tid": "three_times_daily",
-    "每日三次": "three_times_daily",
-    "alternate_days": "every_other_day",
-    "隔日一次": "every_other_day",
-    "once_weekly": "weekly",
-    "每周一次": "weekly",
-    "po": "oral",
-    "口服": "oral",
-    "intravenous": "iv",
-    "静脉": "iv",
-    "intramuscular": "im",
-    "肌注": "im",
-}
-_ONGOING = frozenset({"ongoing", "continuing", "持续"})
+# These keys of a stored value are for people. No rule reads them, so no judgment or signature hangs on them.
+REMARKS = ("source", "indication", "comment", "as_written")
+ONGOING_WORDS = frozenset(
+    {"ongoing", "continuing", "continues", "continued", "current", "present", "持续", "至今", "继续", "长期", "持续中"}
+)
+_PER_DAY = re.compile(r" ?(?:/ ?(?:day|d|24 ?h|日|天)|per day)$")
+_NOT_ABOVE_ZERO = re.compile(r"(?:-[0-9.]+|[0.]*0[0.]*)(?: ?[^\W\d]+)?")
 
 Value = TypeVar("Value")
 
 
 class DailyDose(NamedTuple):
-    """For 30 mg every other day, the peak is 30 and the average is 15."""
+    """For 30 mg every other day, the peak is 30 and the average is 15. The peak is what falls on a dose day."""
 
     peak: Range
     average: Range
@@ -80,10 +60,15 @@ class Medication:
     sure_classes: frozenset[str]
     possible_classes: frozenset[str]
     needs_route: bool
+    is_dosed: bool  # Its doses are added up, so they are unknown unless they are in a unit of mass.
     dose: Written | None
+    unread_dose: str  # As typed, if it is not one number.
     unit: str
-    frequency: str
-    route: str
+    milligrams: Fraction | None  # The dose, if its unit is one of mass.
+    schedule: Schedule
+    frequency: str  # The schedule's key; or the words as typed, if they were not understood.
+    route: str  # One of `ROUTES`; or empty, if it was left blank or not understood.
+    unread_route: str
     start: PartialDate | None
     stop: PartialDate | None
     ongoing: bool
@@ -95,6 +80,9 @@ class Medication:
     # False for the study's own treatment, and for a route that rules on its classes ignore, such as a steroid cream.
     counts: bool
     source: str
+    indication: str
+    comment: str
+    as_written: str  # The line that it was read from, if it was entered as an order.
     # A day's dose in milligrams of a class's reference drug, such as prednisone, for each class where it is known.
     daily_doses: Mapping[str, DailyDose]
 
@@ -106,6 +94,14 @@ class Medication:
     def identity(self) -> str:
         """This is the same for all rows of one drug, by whichever name they were entered."""
         return (self.drug.generic if self.drug else self.typed_name).casefold()
+
+    @property
+    def unread_frequency(self) -> str:
+        return self.frequency if self.schedule == UNKNOWN_SCHEDULE else ""
+
+    @property
+    def dose_text(self) -> str:
+        return self.dose.text if self.dose else self.unread_dose
 
     def daily_dose(self, classes: Iterable[str]) -> DailyDose:
         """The dose as converted for the first of these classes that has an equivalent for the drug."""
@@ -124,10 +120,10 @@ class Medication:
         raw = {
             "drug": self.typed_name,
             "class": self.given_class,
-            "dose": self.dose.text if self.dose else "",
+            "dose": self.dose_text,
             "unit": self.unit,
             "frequency": self.frequency,
-            "route": self.route,
+            "route": self.route or self.unread_route,
             "start": self.start.iso() if self.start else "",
             "stop": "ongoing" if self.ongoing else self.stop.iso() if self.stop else "",
             "planned": "yes" if self.planned else "",
@@ -135,6 +131,9 @@ class Medication:
             "half_life_days": self.half_life_days.text if self.half_life_days else "",
             "study_treatment": "yes" if self.study_treatment else "",
             "source": self.source,
+            "indication": self.indication,
+            "comment": self.comment,
+            "as_written": self.as_written,
         }
         return {key: text for key, text in raw.items() if text}
 
@@ -153,6 +152,18 @@ class _RowShape(Shape):
     half_life_days: Text = ""
     study_treatment: Text = ""
     source: Text = ""
+    indication: Text = ""
+    comment: Text = ""
+    as_written: Text = ""
+
+
+def entered_medication(raw: object, catalog: Catalog) -> Medication:
+    """A row that someone is entering now. It is held to more than a stored one, whose drug may be newly known."""
+    row = read_medication(raw, catalog)
+    if row.study_treatment and row.is_dosed:
+        cause = tr("{drug} cannot be marked as study treatment.", drug=quoted(row.typed_name))
+        raise InputError(cause, tr("Remove the mark: its doses always count."), place=("study_treatment",))
+    return row
 
 
 def read_medication(raw: object, catalog: Catalog) -> Medication:
@@ -169,20 +180,23 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
     possible = drug.possible_classes if drug else known.classes_hinted_by(row.drug)
     is_dosed = bool((drug and drug.is_dosed) or (given_class and known.classes[given_class].reference))
     study_treatment = bool(_field("study_treatment", row.study_treatment, read_yes_no))
-    if study_treatment and is_dosed:
-        cause = tr("{drug} cannot be marked as study treatment.", drug=quoted(row.drug))
-        raise InputError(cause, tr("Remove the mark: its doses always count."), place=("study_treatment",))
-    frequency = _field("frequency", row.frequency, lambda text: _one_of(text, tuple(FREQUENCIES))) or ""
-    route = _field("route", row.route, _read_route) or ""
-    dose, unit = _read_dose(row, is_dosed and route in ("", *SYSTEMIC_ROUTES))
-    ongoing = folded(row.stop) in _ONGOING
+    dose, unit = _read_dose(row)
+    mass, is_daily_total = _unit_of_mass(unit)
+    frequency, typed_route = _typed(row.frequency), _typed(row.route)
+    schedule = read_schedule(frequency) if frequency else DAILY if is_daily_total else None
+    route = (typed_route if typed_route in ROUTES else read_route(typed_route)) or ""
+    ongoing = folded(row.stop) in ONGOING_WORDS
     start, stop = _field("start", row.start, read_date), None if ongoing else _field("stop", row.stop, _read_stop)
     if start and stop and stop.minutes[1] < start.minutes[0]:
         cause = tr("The last dose, {stop}, is before the first, {start}.", stop=stop, start=start)
         raise InputError(cause, tr("Correct one of the dates."), place=("stop",))
-    potencies = known.potencies(drug) if drug else {}
-    milligrams = _milligrams(row, dose) if dose and potencies else None
-    doses = {name: _daily_dose(milligrams * each, frequency) for name, each in potencies.items() if milligrams}
+    milligrams = dose.value * mass.factor if dose and mass else None
+    potencies = known.potencies(drug) if drug and milligrams else {}
+    doses = {
+        name: _daily_dose(milligrams * potency, schedule or UNKNOWN_SCHEDULE, is_daily_total)
+        for name, potency in potencies.items()
+        if milligrams
+    }
     # The mark cannot hide a steroid that is one part of a product, any more than one that is given alone.
     is_exempt = study_treatment and not any(known.classes[name].reference for name in classes)
     counts_if_local = any(known.classes[name].every_route is not False for name in classes | possible)
@@ -194,10 +208,15 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
         sure_classes=classes,
         possible_classes=possible - classes,
         needs_route=any(known.classes[name].needs_route for name in classes),
+        is_dosed=is_dosed,
         dose=dose,
-        unit=unit,
-        frequency=frequency,
+        unread_dose="" if dose else _typed(row.dose),
+        unit=mass.name + ("/day" if is_daily_total else "") if mass and is_dosed else unit,
+        milligrams=milligrams,
+        schedule=schedule or UNKNOWN_SCHEDULE,
+        frequency=schedule_key(schedule) if schedule else frequency,
         route=route,
+        unread_route="" if route else typed_route,
         start=start,
         stop=stop,
         ongoing=ongoing,
@@ -206,8 +225,11 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
         half_life_days=_field("half_life_days", row.half_life_days, lambda text: _above_zero(read_number(text))),
         study_treatment=study_treatment,
         is_exempt=is_exempt,
-        counts=not is_exempt and (route in ("", *SYSTEMIC_ROUTES) or counts_if_local),
+        counts=not is_exempt and (route not in LOCAL_ROUTES or counts_if_local),
         source=row.source,
+        indication=row.indication,
+        comment=row.comment,
+        as_written=row.as_written,
         daily_doses=doses,
     )
 
@@ -217,11 +239,8 @@ def _field(key: str, text: str, read: Callable[[str], Value]) -> Value | None:
         return None if folded(text) in NO_ANSWER else read(text)
 
 
-def _one_of(text: str, allowed: tuple[str, ...]) -> str:
-    word = choice_key(text)
-    if (word := _SPELLINGS.get(word, word)) not in allowed:
-        raise InputError(tr("{text} is not allowed here.", text=quoted(text)), suggestion("", allowed))
-    return word
+def _typed(text: str) -> str:
+    return "" if folded(text) in NO_ANSWER else " ".join(text.split())
 
 
 def _read_stop(text: str) -> PartialDate:
@@ -232,54 +251,44 @@ def _read_stop(text: str) -> PartialDate:
         raise InputError(error.cause, str(fix)) from None
 
 
-def _read_route(text: str) -> str:
-    # Someone who finds no such route in the list might choose a local one, which the rules would then ignore.
-    if choice_key(text) in ("sc", "sq", "subcut", "subcutaneous", "皮下", "皮下注射"):
-        raise InputError(tr("There is no subcutaneous route."), tr("Give it as im, which also counts as systemic."))
-    return _one_of(text, ROUTES)
-
-
 def _above_zero(number: Written) -> Written:
     if number.value <= 0:
         raise InputError(tr("This must be above zero."), tr("Leave it blank if it is unknown."))
     return number
 
 
-def _read_dose(row: _RowShape, is_dosed: bool) -> tuple[Written | None, str]:
-    """The dose and its unit. Only a drug whose doses are added up is held to a unit of mass."""
-    measurement = _field("dose", row.dose, read_measurement)
-    if measurement is None:
-        return None, row.unit
-    with inside("dose"):
-        if measurement.comparator:
-            raise InputError(tr("A dose must be one number."), tr("Leave it blank if it is unknown."))
-        dose = _above_zero(measurement.number)
-    if not is_dosed:
-        return dose, row.unit or measurement.unit
-    return dose, _unit_of_mass(row).name
-
-
-def _unit_of_mass(row: _RowShape) -> Unit:
-    with inside("unit"):
-        spellings = [spelling for spelling in (row.unit, read_measurement(row.dose).unit) if spelling] or [""]
-        unit, *others = {DOSE_UNITS.find(spelling, tr("The dose")) for spelling in spellings}
-        if others:
-            raise InputError(tr("The dose and `unit` name different units."), tr("Keep the one on the chart."))
-    return unit
-
-
-def _milligrams(row: _RowShape, dose: Written) -> Fraction | None:
-    """This gives None for a dose in puffs or drops, which a local row may have."""
+def _read_dose(row: _RowShape) -> tuple[Written | None, str]:
+    """The dose, if it is one number with at most one unit, and that unit."""
+    if _NOT_ABOVE_ZERO.fullmatch(folded(row.dose)):
+        raise InputError(tr("This must be above zero."), tr("Leave it blank if it is unknown."), place=("dose",))
     try:
-        return dose.value * _unit_of_mass(row).factor
+        comparator, number, unit = read_measurement(row.dose)
     except InputError:
-        return None
+        return None, row.unit
+    # What follows the number in "10-20" or "1/2" is no unit.
+    is_one_number = not comparator and number.value > 0 and (not unit or unit[0].isalpha() or unit == "%")
+    units = {_unit_of_mass(each) if _unit_of_mass(each)[0] else folded(each) for each in (unit, row.unit) if each}
+    return (number, row.unit or unit) if is_one_number and len(units) < 2 else (None, row.unit)
 
 
-def _daily_dose(single: Fraction, frequency: str) -> DailyDose:
-    """With no frequency, a dose could be taken any number of times a day, or once a week."""
-    if not frequency:
-        longest_interval = max(each.days_apart for each in FREQUENCIES.values())
-        return DailyDose(Range(single, inf, False, True), Range(single / longest_interval, inf, False, True))
-    doses, interval = FREQUENCIES[frequency]
-    return DailyDose(exactly(single * doses), exactly(single * doses / interval))
+def _unit_of_mass(spelling: str) -> tuple[Unit | None, bool]:
+    """None for tablets, puffs or mg/kg. With it comes whether the dose is a whole day's, as in mg/day."""
+    plain, is_daily_total = _PER_DAY.subn("", folded(spelling))
+    try:
+        return DOSE_UNITS.find(plain, ""), bool(is_daily_total)
+    except InputError:
+        return None, False
+
+
+def _daily_dose(dose: Fraction, schedule: Schedule, is_daily_total: bool) -> DailyDose:
+    fewest, most = schedule.doses_a_day or (1, inf)
+    if is_daily_total:
+        if not schedule.is_every_day:
+            # "20 mg/day, every other day" may mean 20 mg or 40 mg on a dose day.
+            return UNKNOWN_DOSE
+        peak = Range(0, dose, True) if schedule.as_needed else exactly(dose)
+    elif fewest == most and (most == 1 or not schedule.as_needed):
+        peak = exactly(dose * most)
+    else:
+        peak = Range(dose if schedule.as_needed else dose * fewest, dose * most, False, most == inf)
+    return DailyDose(peak, multiply(peak, schedule.share_of_days))

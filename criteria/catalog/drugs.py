@@ -23,9 +23,6 @@ from criteria.catalog.data import KnownNames
 
 # The class of a drug that is in none of the others.
 OTHER = "other"
-# By a systemic route a drug reaches the whole body. The other routes are local, and most rules ignore them.
-SYSTEMIC_ROUTES = ("oral", "iv", "im")
-ROUTES = (*SYSTEMIC_ROUTES, "topical", "inhaled", "nasal", "ophthalmic", "intra_articular")
 
 _LONGEST_NAME = 200
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")

@@ -41,11 +41,11 @@ class Course(NamedTuple):
 
 
 def course_of(row: Medication, screening: date, as_of: date) -> Course:
-    single_day = row.frequency == "once" and not row.ongoing and not (row.start and row.stop)
+    single_day = row.schedule.is_once and not row.ongoing and not (row.start and row.stop)
     start, stop = row.start, row.stop
     if single_day:
         start = stop = start or stop
-    if row.frequency == "once" and start and stop and (start.first, start.last) == (stop.first, stop.last):
+    if row.schedule.is_once and start and stop and (start.first, start.last) == (stop.first, stop.last):
         single_day = True
     # A row with no start is taken to have begun at some time before screening.
     earliest_start, latest_start = (LONG_AGO, screening.toordinal() - 1) if start is None else _days(start.days)

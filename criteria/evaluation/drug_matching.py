@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE, Truth, any_of, truth_of
 from criteria.cases.medications import Medication
-from criteria.catalog.drugs import SYSTEMIC_ROUTES
+from criteria.catalog.routes import EITHER_ROUTES, SYSTEMIC_ROUTES
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import Course
 from criteria.language import nodes
@@ -82,4 +82,6 @@ def _route_counts(row: Medication, drugs: nodes.Drugs, classes: frozenset[str], 
         return TRUE
     known = chart.case.protocol.catalog.drugs.classes
     if_local = any_of([REVIEW if (said := known[name].every_route) is None else truth_of(said) for name in classes])
+    if row.route in EITHER_ROUTES:
+        return TRUE if if_local is TRUE else REVIEW
     return if_local if row.route or if_local is TRUE else MISSING

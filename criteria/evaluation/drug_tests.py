@@ -44,7 +44,7 @@ def decide(test: Test, chart: Chart) -> Evaluation:
 
 def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Range:
     dose = row.daily_dose(drugs.dosed_classes)
-    return dose.peak if kind == "peak" else dose.average
+    return dose.average if kind == "average" else dose.peak
 
 
 class _RowsInWindow:

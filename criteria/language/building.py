@@ -236,7 +236,7 @@ class RuleBuilder:
         if not drugs.reference:
             cause = tr("Doses of {drugs} cannot be added up.", drugs=drugs.label)
             raise InputError(cause, tr("Name a class that has equivalent doses, such as glucocorticoid."))
-        return nodes.Dose("peak" if kind.children[0] == "peak" else "average", drugs, self._bounded(window))
+        return nodes.Dose(kind.children[0].value, drugs, self._bounded(window))
 
     def _bounded(self, syntax: Any) -> nodes.Window:
         window = self._scope.window(syntax)

@@ -18,7 +18,7 @@ from criteria.catalog.facts import Fact
 from criteria.catalog.units import Unit
 from criteria.language.functions import Function
 
-DoseKind = Literal["peak", "average"]
+DoseKind = Literal["given", "peak", "average"]
 AS_OF = "as_of"
 # The facts that the language itself knows, since `age` is worked out from them.
 AGE, BIRTH_DATE, SEX = "age", "birth_date", "sex"

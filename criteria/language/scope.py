@@ -9,8 +9,8 @@ from criteria.base.errors import InputError, Place, quoted, suggestion
 from criteria.base.messages import Message, data_text, either_of, msg, tr
 from criteria.base.work_limit import spend
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import ROUTES
 from criteria.catalog.facts import Fact, FactType
+from criteria.catalog.routes import ROUTES, route_label
 from criteria.language.nodes import AS_OF, Day, Drugs, Window
 from criteria.language.syntax import Syntax
 
@@ -161,11 +161,6 @@ class Scope:
             reference=references.pop() if len(references) == 1 else "",
             dosed_classes=dosed_classes,
         )
-
-
-def route_label(route: str) -> Message:
-    """The keys of two letters are abbreviations, such as IV."""
-    return data_text(route.upper() if len(route) == 2 else route.replace("_", "-"))
 
 
 def _holds_no_day(window: Window, steps: list[str]) -> bool:

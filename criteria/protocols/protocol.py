@@ -12,8 +12,8 @@ from criteria.base.documents import read_yaml
 from criteria.base.shapes import Shape, Text
 from criteria.base.statuses import CONSENT, SCREENING, Status
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import ROUTES, SYSTEMIC_ROUTES
 from criteria.catalog.facts import Fact
+from criteria.catalog.routes import EITHER_ROUTES, ROUTES, SYSTEMIC_ROUTES
 from criteria.language import nodes
 from criteria.language.canonical import Canonical, canonical
 from criteria.protocols.pathway import Pathway
@@ -198,7 +198,7 @@ class Protocol:
                 for name in drugs.classes | drugs.names:
                     classes = {name} if name in drugs.classes else drugs.classes_of_names
                     ignores_local = all(known.classes[each].every_route is False for each in classes)
-                    routes = drugs.routes or (SYSTEMIC_ROUTES if ignores_local else ROUTES)
+                    routes = drugs.routes or (SYSTEMIC_ROUTES + EITHER_ROUTES if ignores_local else ROUTES)
                     tokens |= {name, *(f"{name} by {route}" for route in routes)}
         # A drug that is put into a class is newly read, too, although the rule on that class has not changed.
         for drug in known.all:

@@ -17,7 +17,7 @@ from criteria.base.messages import Message, joined, msg, msgn
 from criteria.base.statuses import MEDICATIONS, SCREENING, VERDICT_OF_STATUS, Status, Verdict, verdict_message
 from criteria.cases.case import Case, Judgment
 from criteria.cases.entries import Entry
-from criteria.cases.medications import Medication
+from criteria.cases.medications import REMARKS, Medication
 from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.drug_matching import matches_in_window
@@ -122,7 +122,7 @@ class CriterionResult:
         """A hash of the question and its evidence. A judgment stores it, and lapses once it no longer matches.
 
         The protocol's own wording of the criterion is in it, because that is what the investigator ruled on. None of
-        Screener's words are, so a label can be reworded or translated. Nor is the note of where an entry was read.
+        Screener's words are, so a label can be reworded or translated. Nor are remarks, such as an entry's source.
         """
         case = self.chart.case
         counting = [entry for fact in self.criterion.facts for entry in self.chart.counting.get(fact.key, ())]
@@ -132,8 +132,8 @@ class CriterionResult:
             "wording": (self.criterion.wording, self.criterion.review_note),
             "rules": [each.variant.meaning for each in self.evaluation.by_reading],
             "otherwise": self.criterion.otherwise,
-            "entries": sorted({(each.fact.key, _without_source(each)) for each in (*self.evidence, *counting)}),
-            "medications": sorted(map(_without_source, self.medications)),
+            "entries": sorted({(each.fact.key, _without_remarks(each)) for each in (*self.evidence, *counting)}),
+            "medications": sorted(map(_without_remarks, self.medications)),
             "milestones": [
                 case.dates[name].iso() if name in case.dates else None for name in self.criterion.milestones
             ],
@@ -142,8 +142,8 @@ class CriterionResult:
         return f"{FINGERPRINT_VERSION}:{sha256(json.dumps(judged).encode()).hexdigest()}"
 
 
-def _without_source(entry: Entry | Medication) -> str:
-    return json.dumps({key: value for key, value in entry.as_raw().items() if key != "source"}, sort_keys=True)
+def _without_remarks(entry: Entry | Medication) -> str:
+    return json.dumps({key: value for key, value in entry.as_raw().items() if key not in REMARKS}, sort_keys=True)
 
 
 @dataclass(frozen=True, eq=False)

@@ -127,7 +127,7 @@ def medication_caution(row: Medication, catalog: Catalog) -> Message:
         return msg(
             "{drug} was given a class other than its usual one, and counts as both {kinds}.", drug=drug, kinds=kinds
         )
-    if row.frequency == "once" and (row.ongoing or (row.start and row.stop and row.start.last < row.stop.first)):
+    if row.schedule.is_once and (row.ongoing or (row.start and row.stop and row.start.last < row.stop.first)):
         return msg("{drug} is marked “once” but spans several days, and counts on each.", drug=drug)
     return NOTHING
 

@@ -151,7 +151,7 @@ def _dosing(course: Course, as_of: date) -> Dosing:
         note = msg("Ongoing") if row.ongoing else msg("Unknown")
     else:
         note = _day_note(stop, planned=row.planned or stop.first > as_of, lapsed=course.lapsed)
-    how_often = phrases.frequency_label(row.frequency) if row.dose and not course.single_day else None
+    how_often = phrases.frequency_text(row) if row.dose and not course.single_day else None
     return Dosing(
         text=joined("space", (phrases.dose_text(row), how_often)),
         note=note,

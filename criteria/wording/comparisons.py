@@ -139,11 +139,15 @@ def _dose_name(amount: Amount) -> Message:
     if isinstance(node, nodes.Dose):
         if dose.kind == "peak":
             return msg("Peak {drugs} dose {period}", **values)
+        if dose.kind == "given":
+            return msg("Highest {drugs} dose given {period}", **values)
         return msg("Average {drugs} dose {period}", **values)
     limit = f"{_SIGNS.get(node.operator, node.operator)} {with_unit(node.threshold.text, node.threshold.unit.name)}"
     if dose.kind == "peak":
         # Translators: the limit comes with its sign, as in "≥ 20 mg".
         return msg("Days with a peak {drugs} dose {limit} {period}", limit=limit, **values)
+    if dose.kind == "given":
+        return msg("Days with a given {drugs} dose {limit} {period}", limit=limit, **values)
     return msg("Days with an average {drugs} dose {limit} {period}", limit=limit, **values)
 
 

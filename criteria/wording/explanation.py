@@ -13,7 +13,7 @@ from criteria.base.statuses import Status, status_message
 from criteria.base.truth import REVIEW
 from criteria.cases.case import Judgment
 from criteria.cases.medications import Medication
-from criteria.catalog.drugs import SYSTEMIC_ROUTES
+from criteria.catalog.routes import SYSTEMIC_ROUTES, route_label
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import NO_END
 from criteria.evaluation.drug_matching import RowDoubt, is_of_its_kind, matches, matches_in_window, may_fall_in
@@ -21,7 +21,6 @@ from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import CriterionEvaluation, ReadingResult
 from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
-from criteria.language.scope import route_label
 from criteria.protocols.protocol import Criterion
 from criteria.wording import phrases
 from criteria.wording.findings import sentences

@@ -10,12 +10,14 @@ from criteria.base.figures import worded_range
 from criteria.base.messages import Message, MessageValue, data_text, in_sentence, joined, listed, msg, msgn, verbatim
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
+from criteria.cases.prescribing.schedule_text import schedule_label
+from criteria.cases.schedules import UNKNOWN_SCHEDULE
 from criteria.cases.sheets import Sheet
 from criteria.catalog.facts import Fact
+from criteria.catalog.routes import route_label
 from criteria.evaluation.courses import LONG_AGO, NO_END, Overlap
 from criteria.evaluation.findings import DayValue, Exposure
 from criteria.language import nodes
-from criteria.language.scope import route_label
 
 # It is false, and `joined` leaves it out.
 NOTHING = verbatim("")
@@ -27,14 +29,6 @@ _ANSWERS = {
     "negative": msg("negative"),
     "equivocal": msg("equivocal"),
     "pending": msg("pending"),
-}
-_FREQUENCIES = {
-    "once": msg("once"),
-    "daily": msg("daily"),
-    "twice_daily": msg("twice daily"),
-    "three_times_daily": msg("three times daily"),
-    "every_other_day": msg("every other day"),
-    "weekly": msg("weekly"),
 }
 
 
@@ -185,21 +179,31 @@ def drug_name(row: Medication) -> Message:
     return data_text(row.drug.name) if row.drug else verbatim(row.typed_name)
 
 
-def frequency_label(frequency: str) -> Message:
-    return _FREQUENCIES.get(frequency, NOTHING)
+def frequency_text(row: Medication) -> Message:
+    return as_typed(row.unread_frequency) if row.schedule == UNKNOWN_SCHEDULE else schedule_label(row.schedule)
+
+
+def route_text(row: Medication) -> Message:
+    return route_label(row.route) if row.route else as_typed(row.unread_route)
+
+
+def as_typed(text: str) -> Message:
+    """Words that were not understood are put in quotes, so that nobody takes them to have counted."""
+    return msg("“{text}”", text=text) if text else NOTHING
 
 
 def dose_text(row: Medication) -> str:
-    return with_unit(row.dose.text, row.unit) if row.dose else ""
+    return with_unit(row.dose_text, row.unit) if row.dose_text else ""
 
 
 def dosing_text(row: Medication) -> Message:
     """As in "10 mg oral daily"."""
-    return joined("space", (dose_text(row), route_label(row.route), frequency_label(row.frequency)))
+    dose = as_typed(dose_text(row)) if row.unread_dose else dose_text(row)
+    return joined("space", (dose, route_text(row), frequency_text(row)))
 
 
 def dates_text(row: Medication) -> Message:
-    if row.frequency == "once" and row.start and not row.ongoing and (row.stop or row.start).days == row.start.days:
+    if row.schedule.is_once and row.start and not row.ongoing and (row.stop or row.start).days == row.start.days:
         day = row.stop or row.start
         return msg("planned for {day}", day=day) if row.planned else msg("on {day}", day=day)
     if row.stop is None:

@@ -197,6 +197,9 @@ def _drug_statements(test: nodes.DrugTest) -> tuple[Message, Message]:
         case nodes.SameDose(kind="peak"):
             statement = msg("the peak daily dose of {drugs} is the same on every day {window}", **values)
             return statement, msg("the peak daily dose of {drugs} changes {window}", **values)
+        case nodes.SameDose(kind="given"):
+            statement = msg("the given daily dose of {drugs} is the same on every day {window}", **values)
+            return statement, msg("the given daily dose of {drugs} changes {window}", **values)
         case nodes.SameDose():
             statement = msg("the average daily dose of {drugs} is the same on every day {window}", **values)
             return statement, msg("the average daily dose of {drugs} changes {window}", **values)
@@ -316,6 +319,8 @@ def _dose_name(dose: nodes.Dose) -> Message:
     values = {"drugs": dose.drugs.label, "reference": data_text(dose.drugs.reference)}
     if dose.kind == "peak":
         return msg("the peak daily dose of {drugs} (as {reference})", **values)
+    if dose.kind == "given":
+        return msg("the given daily dose of {drugs} (as {reference})", **values)
     return msg("the average daily dose of {drugs} (as {reference})", **values)
 
 

@@ -20,7 +20,7 @@ from criteria.base.errors import InputError, quoted, suggestion
 from criteria.base.messages import in_sentence, tr
 from criteria.base.statuses import CONSENT, MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING
 from criteria.cases.entries import Entry, read_entry
-from criteria.cases.medications import Medication, read_medication
+from criteria.cases.medications import Medication, entered_medication, read_medication
 from criteria.cases.sheets import Sheet
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
@@ -129,7 +129,7 @@ class Medications(WorkspacePart):
     def add(self, attempt_id: int, raw: object, *, seen: int | None = None) -> int:
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
-            return add_medication(editor, read_medication(raw, editor.protocol.catalog), editor.work.today)
+            return add_medication(editor, entered_medication(raw, editor.protocol.catalog), editor.work.today)
 
     def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "") -> int:
         """Changing only a last dose that was still open or planned is news and not a mistake: it needs no reason."""
@@ -172,7 +172,7 @@ def add_review(editor: Editor, when: When) -> int:
 
 
 def _change(editor: Editor, old: EntryRow, raw: object, reason: str) -> int:
-    stored = _stored(read_medication(raw, editor.protocol.catalog), editor.work.today)
+    stored = _stored(entered_medication(raw, editor.protocol.catalog), editor.work.today)
     return editor.revise(old, *stored, reason, partial(_gives_last_dose, editor))
 
 
@@ -184,7 +184,7 @@ def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:
 
 def _stored(row: Medication, today: date) -> tuple[Value, str]:
     """The value to store, and the day under which the row is filed."""
-    last = row.stop or (row.start if row.frequency == "once" and not row.ongoing else None)
+    last = row.stop or (row.start if row.schedule.is_once and not row.ongoing else None)
     if row.planned and last is None:
         raise InputError(tr("Only a dated last dose can be planned."), tr("Give its date."), place=("stop",))
     # A last dose in the future is marked as planned. Otherwise it would count as taken once its day had gone by.

@@ -17,8 +17,9 @@ from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, msg
 from criteria.base.statuses import SCREENING, Status
-from criteria.cases.case import Case, Judgment, read_case
+from criteria.cases.case import Case, Judgment, in_order, read_case
 from criteria.cases.entries import Entry, read_entry
+from criteria.cases.medications import REMARKS, read_medication
 from criteria.catalog.data import FIRST_VERSION, names_up_to
 from criteria.evaluation.drug_matching import matches_in_window
 from criteria.protocols.pathway import Pathway
@@ -65,8 +66,8 @@ def facts_read_by(protocol: Protocol) -> frozenset[str]:
 
 
 def substance(value: Mapping[str, Any] | None, *also_without: str) -> dict[str, Any]:
-    """An entry's value without its source, which says where it was read and has no bearing on any criterion."""
-    return {name: each for name, each in (value or {}).items() if name not in ("source", *also_without)}
+    """An entry's value without its remarks, such as where it was read, which have no bearing on any criterion."""
+    return {name: each for name, each in (value or {}).items() if name not in (*REMARKS, *also_without)}
 
 
 def is_plan(entry: EntryRow) -> bool:
@@ -355,10 +356,10 @@ class Dossier:
             "dates": {name: milestone.date.iso() for name, milestone in milestones.items()},
             "planned": [name for name, milestone in milestones.items() if milestone.planned],
             "facts": facts,
-            "medications": [entry.value for entry in self.current_of(EntryKind.MEDICATION)],
             "readings": readings_of(self.protocol, self.readings),
         }
-        return read_case(raw, self.protocol, as_of)
+        rows = (read_medication(entry.value, self.protocol.catalog) for entry in self.current_of(EntryKind.MEDICATION))
+        return replace(read_case(raw, self.protocol, as_of), medications=in_order(rows))
 
     def unjudged_assessment(self, checkpoint: str, as_of: date) -> Assessment:
         if (checkpoint, as_of) not in self._assessed:

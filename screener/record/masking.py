@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from criteria.cases.entries import Entry
-from criteria.cases.medications import Medication, read_medication
+from criteria.cases.medications import REMARKS, Medication, read_medication
 from criteria.catalog.units import DOSE_UNITS
 from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
@@ -23,7 +23,7 @@ from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 
 # The names of the fields that hold freely typed text, and of those that hold only keys or the protocol's own words.
-_TYPED = ("source", "reason", "judgment_reason", "form_version")
+_TYPED = (*REMARKS, "reason", "judgment_reason", "form_version")
 _NEVER_TYPED = ("case_id", "checkpoint", "code", "key", "kind", "name", "needs", "protocol_digest", "title", "wording")
 
 
@@ -90,7 +90,13 @@ def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
         row,
         typed_name=row.typed_name if row.drug else redact(row.typed_name),
         unit=row.unit if row.unit in DOSE_UNITS.names else redact(row.unit),
+        unread_dose=redact(row.unread_dose),
+        frequency=redact(row.unread_frequency) or row.frequency,
+        unread_route=redact(row.unread_route),
         source=redact(row.source),
+        indication=redact(row.indication),
+        comment=redact(row.comment),
+        as_written=redact(row.as_written),
     )
 
 

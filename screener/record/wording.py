@@ -71,6 +71,8 @@ def _details(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]) 
             {True: tr("ineffective"), False: tr("not ineffective"), None: None}[row.ineffective],
             tr("half-life {days} days", days=row.half_life_days.text) if row.half_life_days else None,
             tr("study treatment") if row.study_treatment else None,
+            tr("for {indication}", indication=row.indication) if row.indication else None,
+            row.comment,
             row.source,
         ]
     if kind == EntryKind.FACT and (entry := read_entry(protocol.catalog.facts[key], value)):

@@ -11,12 +11,11 @@ from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
 
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import Message, capitalized, data_text, tr
-from criteria.cases.medications import FREQUENCIES, Medication, read_medication
+from criteria.cases.medications import Medication, entered_medication, read_medication
+from criteria.cases.prescribing.schedule_text import USUAL_FREQUENCIES
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import ROUTES
+from criteria.catalog.routes import ROUTES, route_label
 from criteria.catalog.units import DOSE_UNITS
-from criteria.language.scope import route_label
-from criteria.wording.phrases import frequency_label
 from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
@@ -66,7 +65,7 @@ class MedicationEditor(InputGroup):
             self.captioned(tr("Dose"), self.add("dose", TextField(tr("Dose")), 6)),
             self._choice("unit", tr("Unit"), {name: name for name in DOSE_UNITS.names}),
             self._choice(
-                "frequency", tr("Frequency"), {word: capitalized(frequency_label(word)) for word in FREQUENCIES}
+                "frequency", tr("Frequency"), {word: capitalized(word.replace("_", " ")) for word in USUAL_FREQUENCIES}
             ),
             self._choice("route", tr("Route"), {word: capitalized(route_label(word)) for word in ROUTES}),
             spacing=6,
@@ -150,7 +149,7 @@ class MedicationEditor(InputGroup):
         raw["stop"] = ONGOING if course == ONGOING else self.iso_date("stop")
         if course in (STOPPED, PLANNED) and not raw["stop"]:
             raise Unfinished("stop", tr("It still needs the date of the last dose. A month or a year will do."))
-        medication = read_medication(raw, self._catalog)
+        medication = entered_medication(raw, self._catalog)
         lies_ahead = medication.stop is not None and medication.stop.first > self._today()
         if lies_ahead and course == STOPPED:
             cause = tr("{day} is in the future.", day=medication.stop)

@@ -18,9 +18,9 @@ from criteria.authoring.yaml_edits import value_at, with_value
 from criteria.base.errors import InputError, Place
 from criteria.base.messages import Message, capitalized, data_text, listed, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, status_label, verdict_label
-from criteria.cases.medications import FREQUENCIES
-from criteria.catalog.drugs import SYSTEMIC_ROUTES
+from criteria.cases.prescribing.schedule_text import USUAL_FREQUENCIES
 from criteria.catalog.facts import Fact
+from criteria.catalog.routes import SYSTEMIC_ROUTES
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun
@@ -120,7 +120,7 @@ class ExampleDialog(FormDialog):
             self._add_other((*first_row, "drug"), tr("Medication: drug"), tr("its name"))
             self._add_other((*first_row, "dose"), tr("Medication: dose"), "20")
             self._add_other((*first_row, "unit"), tr("Medication: unit"), "mg")
-            self._add_other((*first_row, "frequency"), tr("Medication: frequency"), ", ".join(FREQUENCIES))
+            self._add_other((*first_row, "frequency"), tr("Medication: frequency"), ", ".join(USUAL_FREQUENCIES))
             self._add_other((*first_row, "route"), tr("Medication: route"), ", ".join(SYSTEMIC_ROUTES))
             self._add_other((*first_row, "start"), tr("Medication: start"), tr("a date"))
             self._add_other((*first_row, "stop"), tr("Medication: stop"), tr("a date, or ongoing"))

@@ -1,0 +1,1 @@
+"""Reading what prescribers write: a schedule, a route, or a whole order."""
