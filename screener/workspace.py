@@ -25,8 +25,9 @@ from screener.actions.candidates import Candidates
 from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
 from screener.actions.drafts import Drafts
-from screener.actions.entries import Facts, Medications, Milestones
+from screener.actions.entries import Facts, Milestones
 from screener.actions.imports.commit import Imports
+from screener.actions.medications import Medications
 from screener.actions.outputs import AuditedOutputs, Everything
 from screener.actions.protocols import Protocols
 from screener.actions.settings import Settings

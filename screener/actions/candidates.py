@@ -12,7 +12,8 @@ from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
 from screener.actions.editing import ENTRY_ERROR, Editor, editing, follow_up
-from screener.actions.entries import add_fact, add_medication, add_review, set_milestone
+from screener.actions.entries import add_fact, set_milestone
+from screener.actions.medications import add_medication, add_review
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.candidate import CandidateView, candidate_view

@@ -9,7 +9,8 @@ from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
 from screener.accounts.context import Context
 from screener.actions.editing import Editor, editing
-from screener.actions.entries import add_fact, add_review, set_milestone
+from screener.actions.entries import add_fact, set_milestone
+from screener.actions.medications import add_review
 from screener.practice.script import Candidate, Scene, ScriptStep, dated
 from screener.record.terms import EntryKind, Outcome
 from screener.workspace import Workspace

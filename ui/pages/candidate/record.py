@@ -1,6 +1,6 @@
 """The attempt that is on show, at one checkpoint and as of one day. Every part of the page reads and writes here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date
@@ -204,9 +204,13 @@ class OpenRecord(QObject):
             self._last_result = saved
         return saved
 
+    def save_medications(self, rows: Iterable[Medication]) -> None:
+        """Adds all of them or none. Call `reload` afterwards."""
+        self.workspace.medications.add_all(self.attempt_id, [row.as_raw() for row in rows], seen=self.view.revision)
+
     def save_medication(self, medication: Medication, replaces: int | None, reason: str) -> None:
         if replaces is None:
-            self.workspace.medications.add(self.attempt_id, medication.as_raw(), seen=self.view.revision)
+            self.save_medications([medication])
         else:
             self.workspace.medications.correct(self.attempt_id, replaces, medication.as_raw(), reason)
 
