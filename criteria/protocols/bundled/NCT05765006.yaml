@@ -1,6 +1,6 @@
 format: 1
 id: NCT05765006
-version: 1
+version: 2
 title: Relma-cel in moderately to severely active systemic lupus erythematosus
 short_title: Relma-cel in lupus
 number_prefix: SLE
@@ -123,7 +123,7 @@ criteria:
     review_when: >-
       not same drugs of [antimalarial, immunosuppressant] from screening - 56 days to screening
       or (any oral glucocorticoid within 56 days before screening and no oral glucocorticoid on screening)
-      or any [iv, im] glucocorticoid within 15 days before screening
+      or given dose of [iv, im, sc] glucocorticoid within 15 days before screening > 0 mg
     review_note: The medication list contradicts a stable regimen.
   - code: IN06
     kind: inclusion
@@ -204,10 +204,13 @@ criteria:
   - code: EX04
     kind: exclusion
     title: High-dose steroid
-    wording: 14 or more days at 100 mg or more of prednisone equivalent in the 8 weeks before screening.
+    wording: >-
+      14 or more days on which 100 mg or more of prednisone equivalent was given, in the 8 weeks before screening.
     category: High-dose steroid
-    source: Paper; that the days need not be consecutive, site
-    passes_when: days with average dose of glucocorticoid >= 100 mg within 56 days before screening < 14
+    source: Paper; that the days need not be consecutive, and the check against the average dose, site
+    passes_when: days with given dose of glucocorticoid >= 100 mg within 56 days before screening < 14
+    review_when: days with average dose of glucocorticoid >= 100 mg within 56 days before screening >= 14
+    review_note: Spread over the days between doses, the steroid averages 100 mg or more on 14 or more days.
   - code: EX05
     kind: exclusion
     title: CNS lupus or crisis
