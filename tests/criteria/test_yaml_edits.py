@@ -100,7 +100,8 @@ def test_a_comment_stays_with_the_entry_below_it(place, value, old, new):
 
 @pytest.mark.parametrize("bundled", bundled_protocols().values(), ids=str)
 def test_a_bundled_protocol_changes_only_where_it_must(bundled):
-    assert with_value(bundled.source, ("version",), "2") == bundled.source.replace("version: 1\n", "version: 2\n")
+    renumbered = bundled.source.replace(f"version: {bundled.version}\n", "version: 9\n")
+    assert with_value(bundled.source, ("version",), "9") == renumbered
     question = {"code": "EX20", "kind": "exclusion", "title": "Gout", "wording": "Gout, ever."}
     lines = ndiff(bundled.source.splitlines(), with_question(bundled, None, question, ["screening"]).splitlines())
     removed = "".join(line for line in lines if line.startswith("- "))

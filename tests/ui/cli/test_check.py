@@ -19,13 +19,13 @@ def test_json_has_a_line_for_each_case_and_any_verdict_exits_0(screener, case_fi
     assert verdicts == [("SLE-007", "eligible"), ("b", "ineligible"), ("c", "incomplete")]
     (missing,) = (each for each in run.records[2]["criteria"] if each["status"] == "missing")
     assert (missing["code"], missing["needs"], missing["clears_on"]) == ("EX03", ["dialysis"], None)
-    assert (run.records[0]["protocol"], run.records[0]["protocol_version"]) == (LUPUS, "1")
+    assert (run.records[0]["protocol"], run.records[0]["protocol_version"]) == (LUPUS, "2")
 
 
 def test_text_names_the_version_and_puts_problems_first(screener, case_file, eligible):
     file = case_file(changed(eligible, "b", dialysis="yes"))
     heading, verdict, first, *rest = screener("check", file).out.strip().splitlines()
-    assert f"{LUPUS} v1" in heading
+    assert f"{LUPUS} v2" in heading
     assert verdict.startswith("Ineligible")
     assert first.split()[:2] == ["EX03", "PRESENT"]
     assert len(rest) > 20

@@ -76,7 +76,7 @@ def test_every_example_fits_three_pages_with_every_sentence(protocol):
 def test_a_draft_names_itself_on_every_page_and_leaves_the_decision_blank(summary):
     pages = pages_of(pdf(summary_document(summary, Copy.SITE, STAMP)))
     for page in pages:
-        for text in ("SLE-007 · attempt 2", "NCT05765006 v1 · Screening", "DRAFT", "Printed by Wei Li"):
+        for text in ("SLE-007 · attempt 2", "NCT05765006 v2 · Screening", "DRAFT", "Printed by Wei Li"):
             assert text in page
     assert pages[0].index("What does not pass") < pages[0].index("EX09") < pages[0].index("Every criterion")
     assert "☐ Eligible ☐ Eligible once washouts clear ☐ Not eligible" in pages[-1]
