@@ -110,6 +110,9 @@ topics:
     average dose of glucocorticoid on screening <= 15 mg:
       pass: {medications: [{drug: prednisone, dose: 30, unit: mg, frequency: every_other_day, route: oral, stop: ongoing}]}
       fail: {medications: [{drug: prednisone, dose: 10, unit: mg, frequency: twice_daily, route: oral, stop: ongoing}]}
+    given dose of glucocorticoid within 7 days before screening <= 20 mg:
+      pass: {medications: [{drug: methylprednisolone, dose: 500, unit: mg, frequency: q4w, route: iv, start: 2026-02-16, stop: ongoing}]}
+      fail: {medications: [{drug: methylprednisolone, dose: 500, unit: mg, frequency: q4w, route: iv, start: 2026-02-01, stop: ongoing}]}
     same average dose of glucocorticoid within 14 days before screening:
       pass: {medications: [{drug: prednisone, dose: 5, unit: mg, frequency: daily, route: oral, start: 2025, stop: ongoing}]}
       fail: {medications: [{drug: prednisone, dose: 5, unit: mg, frequency: daily, route: oral, start: 2026-02-20, stop: ongoing}]}

@@ -234,5 +234,9 @@ class Chart:
         return tuple(course_of(row, screening, self.case.as_of) for row in self.case.medications)
 
     @cached_property
+    def has_depots(self) -> bool:
+        return any(row.drug and row.drug.is_depot for row in self.case.medications)
+
+    @cached_property
     def overlapping_rows(self) -> tuple[Overlap, ...]:
         return tuple(overlaps(tuple(course for course in self.courses if course.row.counts)))

@@ -21,7 +21,7 @@ class RowDoubt(Enum):
     POSSIBLE_CLASS = auto()
     OTHER_NAME = auto()  # The drug is not recognized, and was entered with the class of a drug that the rule names.
     EMPTY_CLASS = auto()  # The rule names a class in which the protocol lists no drug, so any drug could be in it.
-    LOCAL_ROUTE = auto()
+    UNCLEAR_ROUTE = auto()  # By its route it may or may not count, as when it is given into the spine.
 
 
 class RowMatch(NamedTuple):
@@ -36,7 +36,7 @@ def matches(chart: Chart, drugs: nodes.Drugs) -> Iterator[RowMatch]:
             continue
         for classes, doubt in _ways_in(course.row, drugs):
             if (counts := _route_counts(course.row, drugs, classes, chart)) is not FALSE:
-                doubt = doubt or (RowDoubt.LOCAL_ROUTE if counts is REVIEW else None)
+                doubt = doubt or (RowDoubt.UNCLEAR_ROUTE if counts is REVIEW else None)
                 if not (doubt and chart.without_doubtful_rows):
                     yield RowMatch(course, counts is TRUE and doubt is None, doubt)
                 break

@@ -6,17 +6,17 @@ someone confirms that the list is complete, any drug could also be absent from i
 """
 
 from fractions import Fraction
-from itertools import pairwise
 from math import inf
 from typing import assert_never
 
-from criteria.base.ranges import ZERO, Range, add, compare, exactly, greatest
+from criteria.base.ranges import ZERO, Range, compare, exactly
 from criteria.base.statuses import MEDICATIONS
 from criteria.base.truth import FALSE, MISSING, TRUE, Truth, all_of, any_of, is_decided, negate, truth_of
-from criteria.base.work_limit import spend
-from criteria.cases.medications import Medication
+from criteria.cases.medications import UNKNOWN_DOSE, Medication
+from criteria.cases.schedules import Pattern
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import Course
+from criteria.evaluation.doses import Doses, stretches
 from criteria.evaluation.drug_matching import RowDoubt, RowMatch, matches
 from criteria.evaluation.findings import Amount, Evaluation, Exposure, Finding, Need, Why
 from criteria.language import nodes
@@ -42,9 +42,10 @@ def decide(test: Test, chart: Chart) -> Evaluation:
     assert_never(test)
 
 
-def daily_dose(row: Medication, drugs: nodes.Drugs, kind: nodes.DoseKind) -> Range:
-    dose = row.daily_dose(drugs.dosed_classes)
-    return dose.average if kind == "average" else dose.peak
+def doses_by_day(chart: Chart, drugs: nodes.Drugs, first: int, last: int, kind: nodes.DoseKind) -> list[Range]:
+    """The dose on each of these days by the listed rows, whether or not the list is confirmed as complete."""
+    doses = Doses([match for match in matches(chart, drugs) if match.course.may_touch(first, last)], drugs, kind)
+    return [doses.on(day) for day in range(first, last + 1)]
 
 
 class _RowsInWindow:
@@ -85,24 +86,9 @@ class _RowsInWindow:
         listed = tuple(match.course.row for match in (self.rows if rows is None else rows))
         return Exposure(self.period, self.anchor, listed, self.complete) if self.period else None
 
-    def stretches(self, rows: list[RowMatch]) -> list[tuple[int, int]]:
-        """The window cut wherever a row may start or stop, so that nothing changes within a stretch."""
-        cuts = {self.first, self.sure_first, self.last + 1}
-        for course, _, _ in rows:
-            cuts.update((course.earliest_start, course.latest_start, course.earliest_stop + 1, course.latest_stop + 1))
-        inside = sorted(cut for cut in cuts if self.first <= cut <= self.last + 1)
-        spend(len(inside) * len(rows))
-        return [(first, following - 1) for first, following in pairwise(inside)]
-
-    def dose_on(self, day: int, rows: list[RowMatch], kind: nodes.DoseKind) -> Range:
-        total = ZERO if self.complete else _NOT_LISTED
-        for course, is_sure, _ in rows:
-            if course.may_touch(day, day):
-                dose = daily_dose(course.row, self.drugs, kind)
-                if not (is_sure and day >= self.sure_first and course.surely_covers(day, day)):
-                    dose = Range(0, dose.high, False, dose.high_open)
-                total = dose if total is ZERO else add(total, dose)
-        return total
+    def doses(self, kind: nodes.DoseKind, rows: list[RowMatch] | None = None) -> Doses:
+        unlisted = ZERO if self.complete else _NOT_LISTED
+        return Doses(self.rows if rows is None else rows, self.drugs, kind, unlisted, self.sure_first)
 
     def taken(self, rows: list[RowMatch]) -> Truth:
         if any(is_sure and course.surely_touches(self.sure_first, self.last) for course, is_sure, _ in rows):
@@ -111,7 +97,7 @@ class _RowsInWindow:
 
     def taken_every_day(self, rows: list[RowMatch]) -> Truth:
         truths = []
-        for day, _ in self.stretches(rows):
+        for day, _ in stretches(rows, self.first, self.last, self.sure_first):
             if any(is_sure and course.surely_covers(day, day) for course, is_sure, _ in rows):
                 continue
             may_be = not self.complete or any(course.may_touch(day, day) for course, _, _ in rows)
@@ -137,18 +123,35 @@ class _RowsInWindow:
                     and course.earliest_stop < course.latest_stop
                 ),
                 Why.ROW_TIME: row in self.untimed,
-                Why.ROW_POTENCY: kind and not self._has_equivalent(row),
-                Why.ROW_DOSE: kind and (not row.dose or (self._has_equivalent(row) and not row.daily_doses)),
-                Why.ROW_FREQUENCY: kind and not row.frequency,
+                Why.ROW_AS_NEEDED: course.as_needed,
             }
-            found += [Need(MEDICATIONS, why, row=row) for why, is_open in gaps.items() if is_open]
+            open_gaps = [why for why, is_open in gaps.items() if is_open]
+            open_gaps += self._dosing_gaps(course, kind) if kind else []
+            found += [Need(MEDICATIONS, why, row=row) for why in dict.fromkeys(open_gaps)]
         if self.sure_first > self.first and self.anchor and self.period and self.period.from_minute is None:
             found.append(Need(self.anchor.node.name, Why.ROW_TIME))
         return tuple(found)
 
-    def _has_equivalent(self, row: Medication) -> bool:
+    def _dosing_gaps(self, course: Course, kind: nodes.DoseKind) -> list[Why]:
+        row, schedule = course.row, course.row.schedule
         known = self.chart.case.protocol.catalog.drugs
-        return row.drug is not None and not known.potencies(row.drug).keys().isdisjoint(self.drugs.dosed_classes)
+        has_equivalent = row.drug and not known.potencies(row.drug).keys().isdisjoint(self.drugs.dosed_classes)
+        fewest, most = schedule.doses_a_day or (0, inf)
+        # The average is the same whichever the dose days are.
+        days_matter = kind != "average" and not (schedule.is_every_day or course.as_needed)
+        gaps = {
+            Why.ROW_POTENCY: not has_equivalent,
+            Why.ROW_DOSE: not row.dose or (has_equivalent and row.daily_dose(self.drugs.dosed_classes) is UNKNOWN_DOSE),
+            Why.ROW_FREQUENCY: fewest < most and not course.as_needed,
+            Why.ROW_DOSE_DAYS: schedule.pattern is Pattern.SOME_DAYS and (days_matter or schedule.months),
+            Why.ROW_START: days_matter and schedule.pattern is Pattern.EVERY and not course.has_exact_start,
+            Why.ROW_LAPSED if course.lapsed else Why.ROW_STOP: days_matter and course.has_vague_stop,
+        }
+        if kind == "peak" and not all(match.course.is_daily for match in self.rows):
+            # Whether two rows ever meet can hang on dates far outside the window.
+            gaps[Why.ROW_START] = gaps[Why.ROW_START] or (row.start and not course.has_exact_start)
+            gaps[Why.ROW_LAPSED if course.lapsed else Why.ROW_STOP] = course.has_vague_stop and not course.single_day
+        return [why for why, is_open in gaps.items() if is_open]
 
     def outcome(
         self, test: nodes.Test, truth: Truth, needs: tuple[Need, ...], rows: list[RowMatch] | None = None
@@ -207,9 +210,14 @@ def _same_drugs(test: nodes.SameDrugs, look: _RowsInWindow) -> Evaluation:
 
 
 def _same_dose(test: nodes.SameDose, look: _RowsInWindow) -> Evaluation:
-    # A row that covers the whole window adds the same to each day, whatever its dose is.
     changing = [match for match in look.rows if not match.course.surely_covers(look.first, look.last)]
-    doses = [look.dose_on(day, changing, test.kind) for day, _ in look.stretches(changing)]
+    # A row that covers the whole window adds the same to each day, whatever its dose is, and can be left out. That is
+    # not so where it has days without a dose, unless the doses are averaged or no row comes or goes.
+    is_steady = test.kind == "average" or (test.kind == "peak" and not changing)
+    if not (is_steady or all(match.course.is_daily for match in look.rows)):
+        changing = look.rows
+    by_day = look.doses(test.kind, changing)
+    doses = list(dict.fromkeys(by_day.on(day) for day, _ in by_day.typical_days(look.first, look.last)))
     truth = all_of([compare(one, "=", other) for index, one in enumerate(doses) for other in doses[index:]])
     return look.outcome(test, truth, () if is_decided(truth) else look.needs(changing, test.kind))
 
@@ -218,14 +226,7 @@ def highest_dose(node: nodes.Dose, chart: Chart) -> Amount:
     look = _RowsInWindow(chart, node.drugs, node.window)
     if look.period is None:
         return Amount(node, None, look.undated)
-    doses = [look.dose_on(day, look.rows, node.kind) for day, _ in look.stretches(look.rows)]
-    # A row with vague dates may cover no day for sure, and still surely fall somewhere in the window.
-    doses += [
-        daily_dose(course.row, node.drugs, node.kind)
-        for course, is_sure, _ in look.rows
-        if is_sure and course.latest_start > course.earliest_stop and course.surely_touches(look.sure_first, look.last)
-    ]
-    value = greatest(doses or [ZERO])
+    value = look.doses(node.kind).highest(look.first, look.last)
     return Amount(node, value, () if value.is_exact else look.needs(look.rows, node.kind), exposure=look.exposure())
 
 
@@ -233,19 +234,5 @@ def days_at_dose(node: nodes.DaysAtDose, chart: Chart) -> Amount:
     look = _RowsInWindow(chart, node.dose.drugs, node.dose.window)
     if look.period is None:
         return Amount(node, None, look.undated)
-
-    def count(rows: list[RowMatch]) -> tuple[int, int]:
-        surely = possibly = 0
-        for first, last in look.stretches(rows):
-            truth = compare(look.dose_on(first, rows, node.dose.kind), node.operator, node.threshold.value)
-            surely += last - first + 1 if truth is TRUE else 0
-            possibly += last - first + 1 if truth is not FALSE else 0
-        return surely, possibly
-
-    surely, possibly = count(look.rows)
-    if surely < possibly:
-        # A single dose changes one day only, however vague its date.
-        others = [match for match in look.rows if not match.course.single_day]
-        possibly = min(possibly, count(others)[1] + len(look.rows) - len(others))
-    needs = () if surely == possibly else look.needs(look.rows, node.dose.kind)
-    return Amount(node, Range(surely, possibly), needs, exposure=look.exposure())
+    days = look.doses(node.dose.kind).days_at(node.operator, node.threshold.value, look.first, look.last)
+    return Amount(node, days, () if days.is_exact else look.needs(look.rows, node.dose.kind), exposure=look.exposure())

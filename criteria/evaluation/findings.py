@@ -39,6 +39,8 @@ class Why(IntEnum):
     ROW_TIME = auto()
     ROW_INEFFECTIVE = auto()
     ROW_HALF_LIFE = auto()
+    ROW_AS_NEEDED = auto()
+    ROW_DOSE_DAYS = auto()
 
 
 class Period(NamedTuple):

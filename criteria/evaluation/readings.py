@@ -15,8 +15,10 @@ from criteria.base.messages import Message
 from criteria.base.statuses import Status
 from criteria.base.truth import FALSE, MISSING, REVIEW, TRUE
 from criteria.base.work_limit import in_force
+from criteria.cases.medications import Medication
 from criteria.evaluation.ages import age_day
 from criteria.evaluation.chart import Chart
+from criteria.evaluation.depots import Depot, depots_in_reach
 from criteria.evaluation.evaluator import evaluate
 from criteria.evaluation.findings import Finding, Need, Why
 from criteria.language import nodes
@@ -35,6 +37,7 @@ class ReadingResult:
     findings: tuple[Finding, ...] = ()
     needs: tuple[Need, ...] = ()
     is_contradicted: bool = False  # Its rule passes, but its `review_when` is true as well.
+    depots: tuple[Medication, ...] = ()  # These injections, which may still be acting, keep a washout from passing.
     vague_milestones: tuple[str, ...] = ()  # The findings are those of the first day that these could be.
 
 
@@ -88,7 +91,17 @@ def _under_reading(criterion: Criterion, variant: Variant, chart: Chart) -> Read
         if bar.truth is not FALSE:
             status = Status.MISSING if bar.truth is MISSING else Status.REVIEW
             return ReadingResult(variant, status, findings + bar.findings, bar.needs, bar.truth is TRUE)
+    if criterion.washout and chart.has_depots and (depots := list(depots_in_reach(variant, chart))):
+        return _after_depots(variant, findings, depots)
     return ReadingResult(variant, Status.PASS, findings)
+
+
+def _after_depots(variant: Variant, findings: tuple[Finding, ...], depots: list[Depot]) -> ReadingResult:
+    rows = tuple(dict.fromkeys(depot.course.row for depot in depots))
+    needs = tuple(need for depot in depots for need in depot.needs)
+    is_settled = any(not depot.needs for depot in depots)
+    status, needs = (Status.REVIEW, ()) if is_settled else (Status.MISSING, needs)
+    return ReadingResult(variant, status, findings, needs, depots=rows)
 
 
 def _awaited(criterion: Criterion, variant: Variant) -> tuple[Need, ...]:

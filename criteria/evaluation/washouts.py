@@ -13,13 +13,14 @@ from math import ceil
 from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
-from criteria.base.ranges import ZERO, Range, add, compare
+from criteria.base.ranges import Range, compare
 from criteria.base.truth import FALSE
 from criteria.cases.medications import Medication
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import LONG_AGO, NO_END
+from criteria.evaluation.depots import DEPOT_DAYS, is_depot_of
+from criteria.evaluation.doses import Doses
 from criteria.evaluation.drug_matching import RowMatch, matches
-from criteria.evaluation.drug_tests import daily_dose
 from criteria.evaluation.evaluator import calculate
 from criteria.evaluation.findings import Need, Period
 from criteria.evaluation.readings import decide
@@ -53,7 +54,10 @@ def reach_in_days(criteria: list[Criterion]) -> int:
 def _days_worth_trying(criteria: list[Criterion], chart: Chart, first: int) -> Iterator[int]:
     """A status can change only while a window slides over the start or end of something, so other days are skipped."""
     parts = [node for criterion in criteria for node in criterion.parts]
-    reach = reach_in_days(criteria)
+    reach = reach_in_days(criteria) + (DEPOT_DAYS if chart.has_depots else 0)
+    if any(isinstance(node, nodes.Dose) and node.kind == "given" for node in parts):
+        # A window may also fit between two doses.
+        reach += max((course.repeats_after for course in chart.courses), default=0)
     edges = {day.last.toordinal() for day in (chart.today, *chart.dates.values())}
     for node in parts:
         if isinstance(node, nodes.Drugs):
@@ -78,6 +82,7 @@ class Restriction(NamedTuple):
     rows: tuple[Medication, ...]  # The rows of those drugs that begin before the period ends.
     last_taken: int | None  # The last day on which too much may have been taken; NO_END if no stop is known.
     exempt_until: tuple[tuple[Medication, int], ...]  # Rows that are excused for longer, each with its last day.
+    depots: tuple[Medication, ...] = ()  # Rows that go on acting, so that they must stop sooner.
 
     @property
     def last_allowed(self) -> date:
@@ -85,6 +90,8 @@ class Restriction(NamedTuple):
         return date.fromordinal(self.period.first - 1)
 
     def last_allowed_for(self, row: Medication) -> date:
+        if row in self.depots:
+            return date.fromordinal(self.period.first - 1 - DEPOT_DAYS)
         own = dict(self.exempt_until).get(row, LONG_AGO)
         return date.fromordinal(max(own, self.period.first - 1))
 
@@ -124,19 +131,20 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         return None
     rows = [match for match in matches(chart, drugs) if match.course.earliest_start <= period.last]
 
+    # The day without an end that an ongoing row stops on is no dose day, so the peak stands in for the given dose.
+    doses = Doses(rows, drugs, "peak" if kind == "given" else kind)
+
     def may_be_too_much(day: int) -> bool:
-        total = ZERO
-        for course, _, _ in rows:
-            total = add(total, daily_dose(course.row, drugs, kind)) if course.may_touch(day, day) else total
-        return above is None or compare(total, ">" if operator == "<=" else ">=", above) is not FALSE
+        return above is None or compare(doses.on(day), ">" if operator == "<=" else ">=", above) is not FALSE
 
     exempt_until = tuple(
         (row, period.last - ceil(half_lives * row.half_life_days.value))
         for row in _rows(rows)
         if half_lives is not None and row.ineffective and row.half_life_days
     )
+    depots = _rows([match for match in rows if is_depot_of(match.course, drugs)])
     last_taken = max((course.latest_stop for course, _, _ in rows if may_be_too_much(course.latest_stop)), default=None)
-    return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until)
+    return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until, depots)
 
 
 def _rows(found: list[RowMatch]) -> tuple[Medication, ...]:

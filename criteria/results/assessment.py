@@ -99,6 +99,7 @@ class CriterionResult:
                 others = set(nodes.drug_readers(test)) - {test.subject, getattr(test.subject, "dose", None)}
                 read = {match.course.row for reader in others for match in matches_in_window(self.chart, reader)}
                 rows += [row for row in self.chart.case.medications if row in read]
+        rows += [row for tried in self.evaluation.by_reading for row in tried.depots]
         return tuple(dict.fromkeys(rows))
 
     @property

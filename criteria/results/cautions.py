@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from criteria.base.dates import PartialDate
 from criteria.base.figures import show_number, worded_range
-from criteria.base.messages import Message, data_text, either_of, in_sentence, joined, listed, msg
+from criteria.base.messages import Message, capitalized, data_text, either_of, in_sentence, joined, listed, msg
 from criteria.base.ranges import Range, compare
 from criteria.base.statuses import MEDICATIONS, SCREENING, Status
 from criteria.base.truth import FALSE, TRUE
@@ -108,6 +108,22 @@ def _limit_caution(entry: Entry) -> Message:
 
 def medication_caution(row: Medication, catalog: Catalog) -> Message:
     """What is odd about one row of the medication list. The message is empty if nothing is."""
+    return joined("space", (_drug_caution(row, catalog), _wording_caution(row)))
+
+
+def _wording_caution(row: Medication) -> Message:
+    drug, is_added_up = phrases.drug_name(row), row.is_dosed and row.counts
+    unread = (phrases.dose_text(row) if row.unread_dose else "", row.unread_route, row.unread_frequency)
+    notes = []
+    if words := [phrases.as_typed(text) for text in dict.fromkeys(unread) if text]:
+        notes.append(msg("{drug}: {words} was not understood, and counts as unknown.", drug=drug, words=listed(words)))
+    if is_added_up and row.dose and row.milligrams is None:
+        dose = phrases.dose_text(row)
+        notes.append(msg("{drug}: “{dose}” is not a number of mg, and counts as unknown.", drug=drug, dose=dose))
+    return joined("space", map(capitalized, notes))
+
+
+def _drug_caution(row: Medication, catalog: Catalog) -> Message:
     drug = phrases.drug_name(row)
     if row.counts and not row.classes:
         if nearest := _nearest(catalog, row.typed_name):
@@ -117,6 +133,8 @@ def medication_caution(row: Medication, catalog: Catalog) -> Message:
         return msg("“{drug}” is not recognized. Give it a class.", drug=drug)
     if row.study_treatment and row.drug is None:
         return msg("“{drug}” is not recognized, and is left out of every rule as study treatment.", drug=drug)
+    if row.study_treatment and not row.is_exempt:
+        return msg("{drug} counts, although it is marked as study treatment.", drug=drug)
     if not row.counts and any(catalog.drugs.classes[name].seldom_left_out for name in row.classes):
         return msg(
             "{drug} is left out of every rule because of its route or its mark as study treatment: is that right?",

@@ -16,6 +16,7 @@ from criteria.cases.medications import Medication
 from criteria.catalog.routes import SYSTEMIC_ROUTES, route_label
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.courses import NO_END
+from criteria.evaluation.depots import DEPOT_DAYS
 from criteria.evaluation.drug_matching import RowDoubt, is_of_its_kind, matches, matches_in_window, may_fall_in
 from criteria.evaluation.findings import Finding, flattened
 from criteria.evaluation.readings import CriterionEvaluation, ReadingResult
@@ -77,7 +78,11 @@ def _last_allowed_text(restriction: Restriction) -> Message:
         for row in restriction.rows
         if restriction.last_allowed_for(row) > restriction.last_allowed
     )
-    day = phrases.with_details(restriction.last_allowed, *exceptions)
+    depots = (
+        msg("{drug}, being a depot: {day}", drug=drug_name(row), day=restriction.last_allowed_for(row))
+        for row in restriction.depots
+    )
+    day = phrases.with_details(restriction.last_allowed, *exceptions, *dict.fromkeys(depots))
     return msg("Last day allowed for {drugs}: {day}.", drugs=restricted_text(restriction), day=day)
 
 
@@ -124,6 +129,10 @@ def _start(findings: list[Finding]) -> int:
 def _notes(criterion: Criterion, tried: ReadingResult, chart: Chart) -> Iterator[Message]:
     if tried.is_contradicted and criterion.review_note:
         yield data_text(criterion.review_note)
+    for row in tried.depots:
+        yield msg("A depot steroid acts for weeks: {row}.", row=phrases.row_text(row, with_dose=True))
+    if tried.depots:
+        yield msg("Looking back {count} days before the window is a convention of Screener's.", count=DEPOT_DAYS)
     for name in tried.vague_milestones:
         step = in_sentence(chart.case.protocol.pathway.label(name))
         # Translators: the step's date is known only roughly, and the span is a month or a year.
@@ -162,7 +171,9 @@ def _doubt_text(doubt: RowDoubt, row: Medication, drugs: nodes.Drugs, chart: Cha
     drug, route = drug_name(row), route_label(row.route)
     if doubt is RowDoubt.NOT_RECOGNIZED:
         return msg("A drug that is not recognized could be of any class and dose.")
-    if doubt is RowDoubt.LOCAL_ROUTE:
+    if doubt is RowDoubt.UNCLEAR_ROUTE:
+        if row.route == "other":
+            return msg("{drug} is given by some other route, which may or may not count.", drug=capitalized(drug))
         return msg("The protocol does not say whether {drug} counts by the {route} route.", drug=drug, route=route)
     if doubt is RowDoubt.OTHER_NAME:
         return msg("“{drug}” is not recognized, and could be or contain {drugs}.", drug=drug, drugs=drugs.label)

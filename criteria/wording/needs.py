@@ -14,8 +14,10 @@ from criteria.wording.phrases import drug_name, fact_name, items_text, value_tex
 # What a row of the medication list can lack, in the order in which it is asked for.
 _ROW_DETAILS = {
     Why.ROW_ROUTE: msg("its route"),
-    Why.ROW_DOSE: msg("its dose"),
+    Why.ROW_DOSE: msg("its dose in mg"),
     Why.ROW_FREQUENCY: msg("its frequency"),
+    Why.ROW_AS_NEEDED: msg("the doses really taken, in place of “as needed”"),
+    Why.ROW_DOSE_DAYS: msg("the days on which it is taken"),
     Why.ROW_POTENCY: msg("a name whose equivalent dose is known"),
     Why.ROW_START: msg("the day it began"),
     Why.ROW_STOP: msg("the day of its last dose"),

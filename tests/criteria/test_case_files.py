@@ -69,7 +69,7 @@ def test_a_broken_line_of_json_lines_is_named():
         ("facts:\n  dialysis: yes\n  dialysis: no", "line 6: The key “dialysis” is given twice."),
         ("facts:\n  sledai: {present: [rash], absent: [rash]}", "both present and absent"),
         ("medications:\n- {drug: prednisone, study_treatment: yes}", "medications[1].study_treatment"),
-        ("medications:\n- {drug: belimumab, route: sc}", "Give it as im"),
+        ("medications:\n- {drug: belimumab, dose: 0 mg}", "medications[1].dose"),
         ("judgments: {EX07: fail}", "Use one of: pass, wait."),
         ("readings: {biologic_washout: 5_weeks}", "readings.biologic_washout"),
         ("format: 2", "format"),
