@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from criteria.base.ranges import Range
 from criteria.base.statuses import Status
+from criteria.cases.dose_changes import follows
 from criteria.cases.medications import Medication
 from criteria.evaluation.courses import Course
 from criteria.evaluation.drug_matching import matches
@@ -80,23 +81,14 @@ def _place_in_list(treatment: Treatment) -> tuple[bool, bool, bool, Phase, int, 
 
 
 def _joined(courses: Iterable[Course]) -> list[list[Course]]:
-    by_drug: dict[tuple[str, str], list[list[Course]]] = {}
+    by_drug: dict[str, list[list[Course]]] = {}
     for course in sorted(courses, key=lambda course: course.earliest_start):
-        runs = by_drug.setdefault((course.row.identity, course.row.route or course.row.unread_route), [])
+        runs = by_drug.setdefault(course.row.identity, [])
         if run := next((run for run in runs if any(follows(course.row, step.row) for step in run)), None):
             run.append(course)
         else:
             runs.append([course])
     return [run for runs in by_drug.values() for run in runs]
-
-
-def follows(row: Medication, before: Medication) -> bool:
-    """Whether `row` takes over from `before`: it begins after its last dose, and no later than the next was due."""
-    last = before.stop or (before.start if before.schedule.is_once and not before.ongoing else None)
-    if not (row.start and last):
-        return False
-    _, _, longest_gap = before.schedule.cycle or (1, 1, 1)
-    return 0 < (row.start.first - last.last).days <= longest_gap
 
 
 def _obstacles(plan: Plan) -> Iterator[tuple[Medication, Obstacle]]:

@@ -14,13 +14,28 @@ from functools import partial
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
+from criteria.base.text import folded
 from criteria.cases.case import MAX_MEDICATION_ROWS
+from criteria.cases.dose_changes import Change, last_dose_of, revised, with_plan_marked
 from criteria.cases.medications import Medication, entered_medication, read_medication
+from criteria.catalog.catalog import Catalog
 from screener.accounts.context import WorkspacePart
+from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, Value, When, editing
 from screener.base.errors import Refused
 from screener.record.terms import EntryKind
+from screener.store.drug_classes import classed_rows
 from screener.store.rows import EntryRow
+
+
+class EarlierClasses:
+    def __init__(self, rows: Iterable[Value]) -> None:
+        self._latest = {folded(row["drug"]): str(row["class"]) for row in rows}
+
+    def offer_for(self, name: str, catalog: Catalog) -> str:
+        """The class last given to a drug that the catalog does not know. Empty if there is none that this trial has."""
+        given = self._latest.get(folded(name), "")
+        return given if given in catalog.drugs.classes and catalog.drugs.find(name) is None else ""
 
 
 class Medications(WorkspacePart):
@@ -37,6 +52,33 @@ class Medications(WorkspacePart):
         """Changing only a last dose that was still open or planned is news and not a mistake: it needs no reason."""
         with editing(self._context, attempt_id) as editor:
             return _change(editor, editor.entry(entry_id, EntryKind.MEDICATION), raw, reason)
+
+    def change(
+        self, attempt_id: int, entry_id: int, change: Change, reason: str = "", *, seen: int | None = None
+    ) -> list[int]:
+        """Stops a drug, changes its dose or tapers it. Returns the ids of the rows that this adds.
+
+        That is news, and needs no reason, unless it overturns what was recorded as having happened.
+        """
+        with editing(self._context, attempt_id) as editor:
+            editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
+            chosen, catalog = editor.entry(entry_id, EntryKind.MEDICATION), editor.protocol.catalog
+            today = editor.work.today
+            entries = {read_medication(each.value, catalog): each for each in editor.dossier.current_of(chosen.kind)}
+            row = next(row for row, entry in entries.items() if entry.id == entry_id)
+            revision = revised(list(entries), row, change, catalog, today)
+            for old, new in revision.replaced.items():
+                value, day = _stored(new, today) if new else (None, entries[old].happened_on)
+                if old.start and old.start.first > today:
+                    editor.update(entries[old], value, day, reason)
+                else:
+                    editor.revise(entries[old], value, day, reason, partial(_gives_last_dose, editor))
+            return _add_all(editor, revision.added, dropped=list(revision.replaced.values()).count(None))
+
+    def earlier_classes(self) -> EarlierClasses:
+        """The classes that users gave to drugs, for any candidate. They are to be offered, and never just applied."""
+        with self._context.reading(Permission.RECORD) as work:
+            return EarlierClasses(classed_rows(work.rows, work.user.visible_trials))
 
     def confirm_last_dose(self, attempt_id: int, entry_id: int) -> int:
         """Records that the last dose was taken as planned."""
@@ -68,8 +110,8 @@ def add_medication(editor: Editor, row: Medication, as_of: date) -> int:
     return editor.add(EntryKind.MEDICATION, MEDICATIONS, *_stored(row, as_of), shared=True)
 
 
-def _add_all(editor: Editor, rows: Sequence[Medication]) -> list[int]:
-    if len(editor.dossier.current_of(EntryKind.MEDICATION)) + len(rows) > MAX_MEDICATION_ROWS:
+def _add_all(editor: Editor, rows: Sequence[Medication], dropped: int = 0) -> list[int]:
+    if len(editor.dossier.current_of(EntryKind.MEDICATION)) - dropped + len(rows) > MAX_MEDICATION_ROWS:
         cause = tr("A medication list holds at most {count} rows.", count=MAX_MEDICATION_ROWS)
         raise InputError(cause, tr("Leave out the oldest."))
     return [add_medication(editor, row, editor.work.today) for row in rows]
@@ -93,10 +135,6 @@ def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:
 
 def _stored(row: Medication, today: date) -> tuple[Value, str]:
     """The value to store, and the day under which the row is filed."""
-    last = row.stop or (row.start if row.schedule.is_once and not row.ongoing else None)
-    if row.planned and last is None:
+    if row.planned and last_dose_of(row) is None:
         raise InputError(tr("Only a dated last dose can be planned."), tr("Give its date."), place=("stop",))
-    # A last dose in the future is marked as planned. Otherwise it would count as taken once its day had gone by.
-    if last and last.first > today:
-        row = replace(row, planned=True)
-    return row.as_raw(), row.start.iso() if row.start else today.isoformat()
+    return with_plan_marked(row, today).as_raw(), row.start.iso() if row.start else today.isoformat()

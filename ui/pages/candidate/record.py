@@ -19,6 +19,7 @@ from criteria.evaluation.chart import Chart
 from criteria.language.nodes import LabLimit, NegativeIfTested
 from criteria.protocols.protocol import Protocol
 from screener.accounts.roles import Permission
+from screener.actions.medications import EarlierClasses
 from screener.base.errors import WorkspaceError
 from screener.record.terms import EntryKind
 from screener.workspace import Workspace
@@ -105,6 +106,7 @@ class OpenRecord(QObject):
         self.needed = self.assessment.needed
         case = self.assessment.case
         self.chart = Chart(case, self.assessment.windows, case.dates)
+        self._earlier_classes: EarlierClasses | None = None
 
     def entries(self, fact: Fact) -> list[Saved[Entry]]:
         """Those in force, the latest first."""
@@ -121,6 +123,12 @@ class OpenRecord(QObject):
             if row.id not in self._medications:
                 self._medications[row.id] = read_medication(row.raw, self.protocol.catalog)
         return [Saved(row.id, self._medications[row.id]) for row in rows]
+
+    def earlier_class(self, drug: str) -> str:
+        """The class to offer for a name that is not recognized, because someone gave it that class before."""
+        with suppress(WorkspaceError):  # Saving will say what is wrong.
+            self._earlier_classes = self._earlier_classes or self.workspace.medications.earlier_classes()
+        return self._earlier_classes.offer_for(drug, self.protocol.catalog) if self._earlier_classes else ""
 
     def latest_id(self, key: str) -> int | None:
         return next((row.id for row in reversed(self.view.entries_of(key))), None)

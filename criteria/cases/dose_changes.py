@@ -1,0 +1,234 @@
+"""What stopping a drug, changing its dose or tapering it does to the medication list.
+
+A row has one dose, so a change ends the old row and adds new ones. Three things keep the list true. No day is counted
+twice. A row's `stop` is a day on which a dose was taken, which for a weekly drug is seldom the eve of the change. And
+the later steps of a taper give way to what replaces them.
+
+`revised` only works this out, so that what the user is shown beforehand is the very thing that is then saved.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from criteria.base.dates import PartialDate
+from criteria.base.errors import InputError
+from criteria.base.messages import tr
+from criteria.base.text import read_measurement
+from criteria.cases.medications import Medication, entered_medication, read_medication
+from criteria.cases.prescribing.orders import Order, read_order
+from criteria.cases.schedules import Pattern, Schedule
+from criteria.catalog.catalog import Catalog
+
+# What a new row takes over from the old one. Whether the drug failed was said of the old dose, and is not among them.
+_KEPT = ("drug", "class", "unit", "frequency", "route", "half_life_days", "study_treatment", "indication")
+_DAY = timedelta(days=1)
+
+
+class Stop(NamedTuple):
+    last_dose: PartialDate
+
+
+class NewDose(NamedTuple):
+    first_day: date
+    given: Mapping[str, str]  # The keys of a row that change. Without a `stop`, it ends when the old dose would have.
+    last_old_dose: PartialDate | None = None  # Needed only if the schedule does not tell.
+
+
+class Step(NamedTuple):
+    dose: str
+    days: int | None  # None for a last step that goes on.
+
+
+class Taper(NamedTuple):
+    first_day: date
+    steps: Sequence[Step] | str  # Or a line, as it was prescribed.
+    last_old_dose: PartialDate | None = None
+
+
+Change = Stop | NewDose | Taper
+
+
+class Revision(NamedTuple):
+    replaced: Mapping[Medication, Medication | None]  # What becomes of each listed row. None if it is dropped.
+    added: tuple[Medication, ...] = ()
+    order: Order | None = None  # The line that the new rows were read from.
+
+
+class LastDoseUnknown(InputError):
+    def __init__(self) -> None:
+        cause = tr("The schedule does not tell when the old dose is last taken.")
+        super().__init__(cause, tr("Give that day."), place=("last_old_dose",))
+
+
+def follows(row: Medication, before: Medication) -> bool:
+    """Whether `row` takes over from `before`: it begins after its last dose, and no later than the next was due."""
+    last = last_dose_of(before)
+    if not (row.start and last and is_same_treatment(row, before)):
+        return False
+    _, _, longest_gap = before.schedule.cycle or (1, 1, 1)
+    return 0 < (row.start.first - last.last).days <= longest_gap
+
+
+def is_same_treatment(one: Medication, other: Medication) -> bool:
+    return (one.identity, one.route, one.unread_route) == (other.identity, other.route, other.unread_route)
+
+
+def last_dose_of(row: Medication) -> PartialDate | None:
+    return row.stop or (row.start if row.schedule.is_once and not row.ongoing else None)
+
+
+def revised(listed: Sequence[Medication], row: Medication, change: Change, catalog: Catalog, today: date) -> Revision:
+    """`row` is the one of `listed` that the user chose. The change may fall in any of the steps that follow it."""
+    reviser = _Reviser(listed, row, catalog, today)
+    match change:
+        case Stop():
+            return reviser.stop(change.last_dose)
+        case NewDose():
+            return reviser.change_dose(change)
+        case Taper():
+            return reviser.taper(change)
+
+
+class _Reviser:
+    def __init__(self, listed: Sequence[Medication], row: Medication, catalog: Catalog, today: date) -> None:
+        self._row, self._catalog, self._today = row, catalog, today
+        self._same = sorted((each for each in listed if is_same_treatment(each, row)), key=_first_day)
+        self._steps = [row]
+        for each in self._same:
+            if any(follows(each, step) for step in self._steps):
+                self._steps.append(each)
+
+    def stop(self, last_dose: PartialDate) -> Revision:
+        begun = [step for step in self._steps if _first_day(step) <= last_dose.last] or [self._row]
+        ended = self._ended(begun[-1], last_dose, planned=last_dose.first > self._today)
+        return Revision({begun[-1]: ended} | {step: None for step in self._steps if step not in begun})
+
+    def change_dose(self, change: NewDose) -> Revision:
+        current = next((step for step in reversed(self._steps) if _covers(step, change.first_day)), None)
+        end = {key: text for key, text in current.as_raw().items() if key in ("stop", "planned")} if current else {}
+        new = self._new_row(change.first_day, change.given if change.given.get("stop") else {**change.given, **end})
+        return Revision(self._making_room([new], change.last_old_dose), (new,))
+
+    def taper(self, change: Taper) -> Revision:
+        if isinstance(change.steps, str):
+            order = self._read(change.steps, change.first_day)
+            rows = order.rows
+        else:
+            order, rows = None, tuple(self._rows_of(change.steps, change.first_day))
+        if not rows:
+            raise InputError(tr("The taper has no steps yet."), tr("Give a dose and its days."), place=("steps",))
+        replaced = self._making_room(rows, change.last_old_dose)
+        abandoned = {step: None for step in self._steps if _first_day(step) >= _first_day(rows[0])}
+        return Revision(replaced | abandoned, rows, order)
+
+    def _rows_of(self, steps: Sequence[Step], first: date) -> Iterator[Medication]:
+        for number, step in enumerate(steps, 1):
+            if step.days is None:
+                if number < len(steps):
+                    cause = tr("Step {number} has no length, which only the last may lack.", number=number)
+                    raise InputError(cause, tr("Give its days."), place=("steps",))
+                yield self._new_row(first, {"dose": step.dose, "stop": "ongoing"})
+                return
+            end = first + timedelta(days=step.days - 1)
+            # If the dose days are not known, the step's last day is the safe one: no washout clears too soon.
+            last = _last_dose_day(self._row.schedule, PartialDate.on(first), end) or end
+            yield self._new_row(first, {"dose": step.dose, "stop": last.isoformat()})
+            first = end + _DAY
+
+    def _read(self, line: str, first_day: date) -> Order:
+        """The line may leave out all that the row already says, even the drug's name."""
+        kept, name = self._kept() | {"start": first_day.isoformat()}, self._row.typed_name
+        for text in (line, f"{name} {line}"):
+            try:
+                alone = read_order(text, self._catalog, today=self._today).rows[0]
+            except InputError:
+                if text is line:
+                    continue
+                raise
+            if alone.identity == self._row.identity:
+                said = {"drug", "unit", *alone.as_raw()}
+                given = {key: each for key, each in kept.items() if key not in said}
+                order = read_order(text, self._catalog, given, self._today)
+                return order._replace(rows=tuple(with_plan_marked(row, self._today) for row in order.rows))
+            if alone.drug:
+                break
+        raise InputError(tr("This line is not about {drug}.", drug=name), tr("Give only its doses."), place=("line",))
+
+    def _kept(self) -> dict[str, object]:
+        return {key: text for key, text in self._row.as_raw().items() if key in _KEPT}
+
+    def _new_row(self, first: date, given: Mapping[str, object]) -> Medication:
+        raw = self._kept() | {"start": first.isoformat(), **given}
+        with suppress(InputError):
+            if read_measurement(str(raw.get("dose", "")))[2]:
+                raw.pop("unit", None)  # The dose brings its own.
+        return with_plan_marked(entered_medication(raw, self._catalog), self._today)
+
+    def _making_room(
+        self, new: Sequence[Medication], last_old_dose: PartialDate | None
+    ) -> dict[Medication, Medication | None]:
+        """Another row of the drug that has already begun, such as an evening dose, is a prescription of its own."""
+        first, last = _first_day(new[0]), max(map(_last_day, new))
+        if first < _first_day(self._row) or not (new[0].start and new[0].start.is_full):
+            cause = tr("The new dose needs a full date, on or after the first day of the old one.")
+            raise InputError(cause, tr("Correct the date."), place=("first_day",))
+        replaced: dict[Medication, Medication | None] = {}
+        for row in self._same:
+            is_step, begins = row in self._steps, _first_day(row)
+            if is_step and begins < first <= _last_day(row):
+                replaced[row] = self._cut(row, first, last_old_dose)
+            elif first <= begins <= last and (is_step or begins > self._today):
+                outlasts = _last_day(row) > last and row.schedule.is_every_day
+                replaced[row] = self._with(row, start=(last + _DAY).isoformat()) if outlasts else None
+        return replaced
+
+    def _cut(self, row: Medication, first: date, given: PartialDate | None) -> Medication:
+        if known := _last_dose_day(row.schedule, row.start, first - _DAY):
+            given = given or PartialDate.on(known)
+        if given is None:
+            raise LastDoseUnknown
+        if given.last >= first:
+            cause = tr("The old dose must end before the new one begins.")
+            raise InputError(cause, tr("Correct one of the dates."), place=("last_old_dose",))
+        return self._ended(row, given, planned=given.first >= self._today)
+
+    def _ended(self, row: Medication, last_dose: PartialDate, *, planned: bool) -> Medication:
+        return self._with(row, stop=last_dose.iso(), planned="yes" if planned else "")
+
+    def _with(self, row: Medication, **keys: str) -> Medication:
+        return read_medication(row.as_raw() | keys, self._catalog)
+
+
+def with_plan_marked(row: Medication, today: date) -> Medication:
+    """A last dose in the future is marked as planned. Otherwise it would count as taken once its day had gone by."""
+    last = last_dose_of(row)
+    return replace(row, planned=True) if last and last.first > today else row
+
+
+def _first_day(row: Medication) -> date:
+    return row.start.first if row.start else date.min
+
+
+def _last_day(row: Medication) -> date:
+    return last.last if (last := last_dose_of(row)) else date.max
+
+
+def _covers(row: Medication, day: date) -> bool:
+    return _first_day(row) <= day <= _last_day(row)
+
+
+def _last_dose_day(schedule: Schedule, start: PartialDate | None, by: date) -> date | None:
+    """The last day up to `by` on which a dose falls. None if that cannot be told."""
+    if schedule.as_needed:
+        return None
+    if schedule.is_every_day:
+        return by
+    if schedule.pattern is Pattern.EVERY and start and start.is_full:
+        return by - timedelta(days=(by - start.first).days % schedule.days_apart)
+    if schedule.pattern is Pattern.WEEKDAYS:
+        day = by - timedelta(days=min((by.weekday() - weekday) % 7 for weekday in schedule.weekdays))
+        return day if start is None or day >= start.first else None
+    return None
