@@ -10,6 +10,7 @@ from pydantic import Field
 from criteria.base.errors import Place, inside
 from criteria.base.shapes import Shape, Text, Texts, shaped
 from criteria.catalog.data import KnownNames, read_data
+from criteria.catalog.drug_lines import drug_groups, product_lines
 from criteria.catalog.drugs import DrugClass, DrugList, DrugShape, DrugsShape
 from criteria.catalog.facts import Fact, FactShape, build_fact
 
@@ -104,5 +105,5 @@ def bundled_catalog() -> Catalog:
         sections=tuple(shape.sections),
         facts={key: build_fact(key, fact) for key, fact in shape.facts.items()},
         formulas=shape.formulas,
-        drugs=DrugList(shaped(DrugsShape, read_data("drugs.yaml"))),
+        drugs=DrugList(shaped(DrugsShape, read_data("drugs.yaml")), drug_groups(), product_lines()),
     )

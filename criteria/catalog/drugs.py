@@ -20,11 +20,17 @@ from criteria.base.messages import tr
 from criteria.base.shapes import Shape, Text, Texts
 from criteria.base.text import folded, read_number
 from criteria.catalog.data import KnownNames
+from criteria.catalog.drug_lines import DrugGroup, names_by_line
+from criteria.catalog.qualifiers import Qualifiers
 
 # The class of a drug that is in none of the others.
 OTHER = "other"
 
+_ONLY_OTHER = frozenset({OTHER})
 _LONGEST_NAME = 200
+_MOST_OFFERED = 3
+_NO_EQUIVALENTS: Mapping[str, str] = {}
+_PERCENT = re.compile(r"[0-9]+(?:\.[0-9]+)? ?%")
 _BRACKETED = re.compile(r"(.+?) ?\((.+)\)")
 _BETWEEN_PARTS = re.compile(r"[/+&,、]| and | with ")
 _WORD = re.compile(r"[a-z]+")
@@ -61,6 +67,7 @@ class DrugsShape(Shape):
     classes: dict[str, DrugClass]
     qualifiers: Texts
     depot_qualifiers: Texts
+    doubtful_qualifiers: Texts
     regimens: RegimensShape
     drugs: dict[str, DrugShape]
 
@@ -75,7 +82,8 @@ class Drug:
     parts: frozenset[str] = frozenset()  # The drugs that it contains.
     is_dosed: bool = False  # Its doses are added up, so they must be given in a unit of mass.
     is_depot: bool = False  # If it is injected, it acts for weeks.
-    equivalents: Mapping[str, str] = field(default_factory=dict, compare=False)  # Its `equivalent_mg` in each class.
+    # Its `equivalent_mg` in each class.
+    equivalents: Mapping[str, str] = field(default_factory=lambda: _NO_EQUIVALENTS, compare=False)
 
     def answers_to(self, names: frozenset[str]) -> bool:
         return not names.isdisjoint((self.name, self.generic, *self.parts))
@@ -99,6 +107,8 @@ class Drug:
 
 
 def _key(name: str) -> str:
+    if name.isascii() and name.isalpha():
+        return name.lower()  # This shortcut serves most of the catalog's names, which are keyed at every start.
     return " ".join(folded(name).replace("®", "").replace("-", " ").replace("_", " ").split())
 
 
@@ -109,7 +119,7 @@ def _spellings_in(name: str, given: DrugShape) -> dict[str, str]:
 class DrugList:
     """Each spelling of a name has an entry of its own, since a protocol can say something of one brand alone."""
 
-    def __init__(self, shape: DrugsShape):
+    def __init__(self, shape: DrugsShape, groups: Iterable[DrugGroup], products: str):
         # In the catalog, a class that does not say otherwise ignores local routes.
         self.classes = {
             name: each.model_copy(update={"every_route": bool(each.every_route)})
@@ -121,11 +131,14 @@ class DrugList:
         self._regimen_classes = frozenset(shape.regimens.classes)
         self._supportive_classes = frozenset(shape.regimens.supportive_classes)
         self._regimen_keys = frozenset(map(_key, shape.regimens.names))
-        self._qualifiers = sorted((_key(word) for word in shape.qualifiers), key=len, reverse=True)
+        self._doubtful_qualifiers = frozenset(map(_key, shape.doubtful_qualifiers))
+        self._qualifiers = Qualifiers(self._doubtful_qualifiers.union(map(_key, shape.qualifiers)))
         self._depot_qualifiers = frozenset(map(_key, shape.depot_qualifiers))
         self._with_depot_forms = frozenset(name for name, given in shape.drugs.items() if given.depot_names)
         self._by_key: dict[str, Drug] = {}
         self._spellings: dict[str, str] = {}
+        for group in groups:
+            self._list_group(group)
         for name, given in shape.drugs.items():
             sure, possible = frozenset((given.drug_class, *given.also)), frozenset(given.possibly)
             drug = self._as_entered(Drug(name, name, given.drug_class, sure, possible), given)
@@ -133,15 +146,30 @@ class DrugList:
                 self._list(spelling, drug)
             for spelling in given.depot_names:
                 self._list(spelling, replace(drug, is_depot=True))
+        for names in names_by_line(products):
+            product = _product_of([self._part(name) for name in names[0].split("/")])
+            for spelling in names:
+                self._list(spelling, product)
         # No drug was put in these classes, so nothing says which drugs are not in them.
         self.empty_classes = self._find_empty_classes()
 
+    def _list_group(self, group: DrugGroup) -> None:
+        sure, possible = frozenset((group.drug_class, *group.also)), frozenset(group.possibly)
+        is_dosed = bool(self.classes[group.drug_class].reference)
+        for names in names_by_line(group.lines):
+            drug = Drug(names[0], names[0], group.drug_class, sure, possible, is_dosed=is_dosed)
+            for spelling in names:
+                self._list(spelling, drug)
+
     def _find_empty_classes(self) -> frozenset[str]:
-        filled = {name for drug in self._by_key.values() for name in drug.classes | drug.possible_classes}
+        kinds = {(drug.classes, drug.possible_classes) for drug in self._by_key.values()}
+        filled = {name for sure, possible in kinds for name in sure | possible}
         return frozenset(name for name, each in self.classes.items() if name not in filled and not each.marked_on_rows)
 
     def _list(self, spelling: str, drug: Drug) -> None:
         key = _key(spelling)
+        if key == spelling:
+            key = spelling  # Most names are their own key, and one string for both halves their memory.
         self._by_key[key], self._spellings[key] = drug, spelling
 
     def _as_entered(self, drug: Drug, given: DrugShape) -> Drug:
@@ -188,7 +216,9 @@ class DrugList:
         rest.classes = {name: each for name, each in self.classes.items() if name not in classes}
         rest._regimen_classes -= classes
         rest._supportive_classes -= classes
-        rest._by_key = {key: drug.without_classes(classes) for key, drug in self._by_key.items()}
+        rest._by_key = dict(self._by_key)
+        if classes:
+            rest._by_key = {key: drug.without_classes(classes) for key, drug in self._by_key.items()}
         rest._spellings = dict(self._spellings)
         return rest
 
@@ -288,7 +318,8 @@ class DrugList:
 
     @property
     def all(self) -> list[Drug]:
-        return list(dict.fromkeys(self._by_key.values()))
+        # A drug's spellings share one object, so most repeats are dropped without being hashed.
+        return list(dict.fromkeys({id(drug): drug for drug in self._by_key.values()}.values()))
 
     def classes_named(self, text: str) -> list[str]:
         """The classes with this name, and then those with this label."""
@@ -314,26 +345,20 @@ class DrugList:
         return self._single(key) or self._combination(name)
 
     def _single(self, key: str) -> Drug | None:
-        dropped = set()
-        while key not in self._by_key:
-            if (shorter := self._without_qualifier(key)) is None:
-                return None
-            key, word = shorter
-            dropped.add(word)
-        drug = self._by_key[key]
+        if key in self._by_key:
+            return self._by_key[key]
+        name = " ".join(_PERCENT.sub(" ", key).split())
+        cores = ((core, dropped) for core, dropped in self._qualifiers.cores(name) if core in self._by_key)
+        core, dropped = max(cores, key=lambda found: len(found[0]), default=("", frozenset[str]()))
+        if not core:
+            return None
+        drug = self._by_key[core]
+        is_doubtful = name != key or not dropped.isdisjoint(self._doubtful_qualifiers)
+        if is_doubtful and not all(each == OTHER or self.classes[each].needs_route for each in drug.classes):
+            return None
         if drug.generic in self._with_depot_forms and not dropped.isdisjoint(self._depot_qualifiers):
             return replace(drug, is_depot=True)
         return drug
-
-    def _without_qualifier(self, key: str) -> tuple[str, str] | None:
-        """What is left of the name, and the word that was dropped."""
-        for word in self._qualifiers:
-            space = " " if word.isascii() else ""
-            if key.endswith(space + word):
-                return key.removesuffix(word).strip(), word
-            if key.startswith(word + space):
-                return key.removeprefix(word).strip(), word
-        return None
 
     def _combination(self, name: str) -> Drug | None:
         """A product that is written as its parts, such as losartan/hydrochlorothiazide."""
@@ -344,9 +369,7 @@ class DrugList:
                 # Drugs of these classes are combined in regimens, where each has days and a dose of its own.
                 if any(not part.classes.isdisjoint(self._regimen_classes) for part in parts):
                     return None
-                joined = "/".join(part.name for part in parts)
-                main = next((part.drug_class for part in parts if part.drug_class != OTHER), OTHER)
-                return _containing(Drug(joined, joined, main, frozenset({main})), parts)
+                return _product_of(parts)
         return None
 
     def classes_hinted_by(self, name: str) -> frozenset[str]:
@@ -372,7 +395,31 @@ class DrugList:
         if not self._regimen_keys.isdisjoint(_WORD.findall(_key(name))):
             # To offer "rituximab" for "rituximab-CHOP" would invite the very mistake that the name was refused for.
             return []
-        return [self._spellings[key] for key in get_close_matches(_key(name)[:60], self._by_key, n=3, cutoff=0.7)]
+        key = _key(name)[:60]
+        # Whoever picks a harmless look-alike for a misspelt steroid hides the steroid. So harmless drugs never fill the
+        # list. They are also too many to compare each, and only those that begin or end alike are tried.
+        classed, harmless = [], []
+        for each, drug in self._by_key.items():
+            if drug.possible_classes or drug.classes != _ONLY_OTHER:
+                classed.append(each)
+            elif each[0] == key[:1] or each[-3:] == key[-3:]:
+                harmless.append(each)
+        cutoff = 0.7 if key.isascii() else 0.6  # One wrong character is a third of many a Chinese name.
+        near = [*self._closest(key, classed, cutoff), *self._closest(key, harmless, cutoff)[: _MOST_OFFERED - 1]]
+        return [self._spellings[each] for each in get_close_matches(key, near, _MOST_OFFERED, cutoff)]
+
+    def _closest(self, key: str, among: list[str], cutoff: float) -> list[str]:
+        """The closest spelling of each drug that has a close one, best first."""
+        best: dict[Drug, str] = {}
+        for each in get_close_matches(key, among, 4 * _MOST_OFFERED, cutoff):
+            best.setdefault(self._by_key[each], each)
+        return list(best.values())
+
+
+def _product_of(parts: list[Drug]) -> Drug:
+    joined = "/".join(part.name for part in parts)
+    main = next((part.drug_class for part in parts if part.drug_class != OTHER), OTHER)
+    return _containing(Drug(joined, joined, main, frozenset({main})), parts)
 
 
 def _containing(product: Drug, parts: Iterable[Drug]) -> Drug:

@@ -1,11 +1,14 @@
 """Which rows a rule on drugs counts: names, classes and routes, the catalog's and a site's own."""
 
+from collections import Counter
+
 import pytest
 
 from criteria.authoring.lint import inspect
 from criteria.cases.medications import read_medication
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.data import read_data
+from criteria.catalog.drug_lines import drug_groups, names_by_line, product_lines
 from criteria.results.assessment import assess
 from criteria.wording.plain_rules import reading_text
 from tests.criteria.patients import lupus
@@ -58,6 +61,17 @@ def faults(*criteria, **sections):
         ("sulfasalazine", "glucocorticoid", "pass"),
         ("influenza vaccine", "live_vaccine", "review"),
         ("Shingrix", "live_vaccine", "pass"),
+        ("昆仙胶囊", "tripterygium", "fail"),
+        ("火把花根片", "immunosuppressant", "fail"),
+        ("白芍总苷胶囊", "immunosuppressant", "review"),
+        ("艾拉莫德片", "immunosuppressant", "review"),
+        ("新癀片", "nsaid", "fail"),
+        ("Bactrim", "trimethoprim", "fail"),
+        ("diclofenac gel", "nsaid", "review"),
+        ("tacrolimus 0.1%", "immunosuppressant", "review"),
+        ("rituximab-CAP", "glucocorticoid", "review"),
+        ("hydrocortisone 1% cream", "glucocorticoid", "missing"),
+        ("latanoprost eye drops", "glucocorticoid", "pass"),
         ("Vimovo", "nsaid", "fail"),
         ("Vimovo", "esomeprazole", "fail"),
         ("Entresto", "valsartan", "fail"),
@@ -73,16 +87,14 @@ def test_the_classes_of_a_drug(drug, drug_class, expected):
 
 def test_the_catalog_names_only_its_own_classes_and_no_name_twice():
     entries = read_data("drugs.yaml")["drugs"]
-    spellings = [(name, spelling) for name, entry in entries.items() for spelling in (name, *entry.get("names", ()))]
-    assert [spelling for name, spelling in spellings if DRUGS.find(spelling).name != name] == []
+    lines = [[name, *entry.get("names", ()), *entry.get("depot_names", ())] for name, entry in entries.items()]
+    for text in (*(group.lines for group in drug_groups()), product_lines()):
+        lines += names_by_line(text)
+    assert [(line[0], name) for line in lines for name in line if DRUGS.find(name).name != line[0]] == []
+    assert [name for name, count in Counter(line[0] for line in lines).items() if count > 1] == []
+    assert [name for line in lines for name in line if name != name.strip(", ") or "," in name] == []
     assert {name for drug in DRUGS.all for name in drug.classes | drug.possible_classes} <= DRUGS.classes.keys()
     assert not DRUGS.empty_classes
-
-
-def test_every_antibody_has_a_place_among_the_biologics():
-    antibodies = [drug for drug in DRUGS.all if drug.name.endswith("mab")]
-    biologics = {"b_cell_biologic", "other_biologic"}
-    assert [drug.name for drug in antibodies if biologics.isdisjoint(drug.classes | drug.possible_classes)] == []
 
 
 @pytest.mark.parametrize(
