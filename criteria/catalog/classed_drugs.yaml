@@ -190,7 +190,7 @@ groups:
       ofatumumab, Arzerra, Kesimpta, 奥法妥木单抗
       ripertamab, 瑞帕妥单抗
       rituximab, Rituxan, MabThera, Truxima, Ruxience, Riabni, Rixathon, 利妥昔单抗, 美罗华, 汉利康, 达伯华, rituximab-abbs,
-        rituximab-arrx, rituximab-pvvr
+        rituximab-arrx, rituximab-pvvr, rituximab-hyaluronidase, rituximab and hyaluronidase, Rituxan Hycela
       zuberitamab, 泽贝妥单抗
 
   # Other biologics
@@ -271,12 +271,17 @@ groups:
       glatiramer, Copaxone
       iguratimod, 艾拉莫德, 艾得辛
       iptacopan, Fabhalta, 伊普可泮
+      lifitegrast, Xiidra
+      methoxsalen, Uvadex
       pegcetacoplan, Empaveli, Aspaveli
       penicillamine, D-penicillamine, Cuprimine, 青霉胺
+      pidotimod, 匹多莫德
       pimecrolimus, Elidel, 吡美莫司
       sinomenine, 青藤碱, 正清风痛宁
       sulfasalazine, sulphasalazine, SSZ, Azulfidine, Salazopyrin, 柳氮磺吡啶, 柳氮磺胺吡啶
+      technetium methylene diphosphonate, 锝亚甲基二膦酸盐, 云克
       total glucosides of paeony, total glucosides of peony, 白芍总苷, 白芍总甙, 帕夫林
+      ubenimex, 乌苯美司
       zilucoplan, Zilbrysq
   - class: other
     possibly: [other_biologic, cancer_antibody]
@@ -293,6 +298,7 @@ groups:
     possibly: other_biologic
     lines: |
       aldesleukin, interleukin-2, IL-2, Proleukin, 白介素-2, 白介素2, 白细胞介素-2, 人白介素-2
+      C1 esterase inhibitor, Berinert, Cinryze
       imlifidase, Idefirix
       interferon, 干扰素
       interferon alfa, interferon alpha, interferon alfa-2a, interferon alfa-2b, Intron A, 干扰素α, 干扰素α1b, 干扰素α2a,
@@ -302,9 +308,11 @@ groups:
       peginterferon alfa, peginterferon, peginterferon alfa-2a, peginterferon alfa-2b, pegylated interferon, Pegasys,
         聚乙二醇干扰素, 聚乙二醇干扰素α-2a, 聚乙二醇干扰素α-2b, 派罗欣, 派格宾
       ropeginterferon, ropeginterferon alfa-2b, Besremi
+      spleen aminopeptide, 脾氨肽
       thymalfasin, thymosin alpha 1, Zadaxin, 胸腺法新, 胸腺肽α1, 日达仙
       thymopentin, 胸腺五肽
       thymosin, 胸腺肽
+      transfer factor, 转移因子
 
   # Antibodies and fusion proteins that are not aimed at the immune system
   - class: other
@@ -334,6 +342,7 @@ groups:
       sotatercept, Winrevair
       sotrovimab, Xevudy
       teprotumumab, Tepezza
+      tixagevimab/cilgavimab, Evusheld
   - class: other
     possibly: [other_biologic, growth_factor]
     lines: |
@@ -550,7 +559,8 @@ groups:
     possibly: [b_cell_biologic, other_biologic]
     lines: |
       belantamab, belantamab mafodotin, Blenrep
-      daratumumab, Darzalex, Darzalex Faspro, 达雷妥尤单抗, 兆珂
+      daratumumab, Darzalex, Darzalex Faspro, 达雷妥尤单抗, 兆珂, daratumumab-hyaluronidase, daratumumab and hyaluronidase,
+        daratumumab and hyaluronidase-fihj
       elotuzumab, Empliciti
       elranatamab, elranatamab-bcmm, Elrexfio
       inotuzumab, inotuzumab ozogamicin, Besponsa, 奥加伊妥珠单抗
@@ -622,7 +632,7 @@ groups:
         epoetin zeta, epoetin alfa-epbx, rhEPO, rHuEPO, Retacrit, NeoRecormon, Binocrit, 人促红素, 红细胞生成素, 益比奥
       filgrastim, G-CSF, GCSF, rhG-CSF, filgrastim-sndz, tbo-filgrastim, Neupogen, Zarxio, Granix, 非格司亭, 粒细胞刺激因子,
         重组人粒细胞刺激因子, 粒细胞集落刺激因子, granulocyte colony-stimulating factor, Zarzio, Nivestim, Nivestym, Accofil, 人粒细胞刺激因子,
-        瑞白, 惠尔血, 吉粒芬
+        瑞白, 惠尔血, 吉粒芬, filgrastim-aafi, filgrastim-ayow, Releuko
       lenograstim, Granocyte
       oprelvekin, interleukin-11, IL-11, 白介素-11, 白介素11, 人白介素-11, 白细胞介素-11, 巨和粒
       palifermin, Kepivance

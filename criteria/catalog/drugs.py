@@ -67,6 +67,7 @@ class DrugsShape(Shape):
     classes: dict[str, DrugClass]
     qualifiers: Texts
     depot_qualifiers: Texts
+    recipe_marks: Texts
     doubtful_qualifiers: Texts
     regimens: RegimensShape
     drugs: dict[str, DrugShape]
@@ -133,6 +134,7 @@ class DrugList:
         self._regimen_keys = frozenset(map(_key, shape.regimens.names))
         self._doubtful_qualifiers = frozenset(map(_key, shape.doubtful_qualifiers))
         self._qualifiers = Qualifiers(self._doubtful_qualifiers.union(map(_key, shape.qualifiers)))
+        self._recipe_marks = frozenset(map(_key, shape.recipe_marks))
         self._depot_qualifiers = frozenset(map(_key, shape.depot_qualifiers))
         self._with_depot_forms = frozenset(name for name, given in shape.drugs.items() if given.depot_names)
         self._by_key: dict[str, Drug] = {}
@@ -318,8 +320,7 @@ class DrugList:
 
     @property
     def all(self) -> list[Drug]:
-        # A drug's spellings share one object, so most repeats are dropped without being hashed.
-        return list(dict.fromkeys({id(drug): drug for drug in self._by_key.values()}.values()))
+        return list(dict.fromkeys(self._by_key.values()))
 
     def classes_named(self, text: str) -> list[str]:
         """The classes with this name, and then those with this label."""
@@ -337,6 +338,8 @@ class DrugList:
         if len(key) > _LONGEST_NAME:
             return None
         if key not in self._by_key and (both := _BRACKETED.fullmatch(key)):
+            if both[2] in self._recipe_marks and not both[1].isascii():
+                return self.find(both[1])
             # "Medrol (methylprednisolone)" is one drug; "tacrolimus (ointment)" is not to be guessed at.
             one, other = self.find(both[1]), self.find(both[2])
             if not one or not other or one.generic != other.generic:

@@ -48,12 +48,12 @@ qualifiers: [
   nitrate, oxalate, phosphate, potassium, propanediol, sodium, succinate, sulfate, sulphate, tartrate, tosylate,
   trihydrate, liposomal, liposome, recombinant, recombinant human,
   tablet, tablets, tab, tabs, capsule, capsules, caps, granules, sachet, sachets, syrup, elixir, injection,
-  for injection, injectable, infusion, oral solution, oral suspension, suspension, chewable, dispersible,
-  effervescent, orodispersible, ODT, film-coated, enteric-coated, gastro-resistant, controlled-release,
-  delayed-release, extended-release, immediate-release, modified-release, prolonged-release, slow-release,
-  sustained-release, ER, LA, MR, SR, XL, XR,
-  醋酸, 硫酸, 盐酸, 磷酸, 硝酸, 乳酸, 草酸, 枸橼酸, 马来酸, 富马酸, 苯磺酸, 苯甲酸, 甲磺酸, 甲苯磺酸, 酒石酸, 重酒石酸, 琥珀酸, 苹果酸, 氢溴酸, 乳糖酸, 门冬氨酸, 乙磺酸, 磷酸钠, 琥珀酸钠,
-  二钠, 钠, 钾, 钙, 镁, 重组, 重组人, 脂质体,
+  for injection, injectable, pen, FlexPen, FlexTouch, KwikPen, SoloStar, infusion, oral solution, oral suspension,
+  suspension, chewable, dispersible, effervescent, orodispersible, ODT, film-coated, enteric-coated, gastro-resistant,
+  controlled-release, delayed-release, extended-release, immediate-release, modified-release, prolonged-release,
+  slow-release, sustained-release, ER, LA, MR, SR, XL, XR,
+  醋酸, 碳酸, 硫酸, 盐酸, 磷酸, 硝酸, 乳酸, 草酸, 枸橼酸, 马来酸, 富马酸, 苯磺酸, 苯甲酸, 甲磺酸, 甲苯磺酸, 酒石酸, 重酒石酸, 琥珀酸, 苹果酸, 氢溴酸, 乳糖酸, 门冬氨酸, 乙磺酸, 磷酸钠,
+  琥珀酸钠, 二钠, 钠, 钾, 钙, 镁, 重组, 重组人, 脂质体,
   片, 分散片, 肠溶, 缓释, 控释, 咀嚼片, 泡腾片, 口崩片, 口腔崩解片, 薄膜衣片, 胶囊, 软胶囊, 胶丸, 丸, 滴丸, 颗粒, 冲剂, 散, 合剂, 糖浆, 口服液, 口服溶液, 混悬液, 口服混悬液, 干混悬剂,
   注射液, 注射剂, 注射用, 针, 粉针, 冻干, 氯化钠注射液, 葡萄糖注射液,
 ]
@@ -62,6 +62,9 @@ qualifiers: [
 depot_qualifiers: [
   acetate, suspension, extended-release, prolonged-release, slow-release, sustained-release, LA, 醋酸, 混悬液, 缓释,
 ]
+
+# What tells one maker's recipe from another, in brackets after a Chinese name.
+recipe_marks: [I, II, III, 18AA, 18AA-I, 18AA-II, 9AA, 3AA, TP, TPF, TPF-D, SP, C8-24, CHO细胞, pH4]
 
 # These are dropped only from a drug that is in no class, or whose class asks for the route, and so is a strength such
 # as 1%. A row without a route is taken as systemic, so to drop "cream" from another drug would make a cream count. The
@@ -150,11 +153,6 @@ drugs:
     possibly: other_biologic
     parts: trastuzumab
     names: [Enhertu, 德曲妥珠单抗]
-  pegfilgrastim:
-    class: growth_factor
-    parts: filgrastim
-    names: [PEG-rhG-CSF, Neulasta, 培非格司亭, Fulphila, Udenyca, Ziextenzo, Pelgraz, 聚乙二醇化重组人粒细胞刺激因子, 聚乙二醇化人粒细胞刺激因子, 津优力,
-      新瑞白]
   methoxy polyethylene glycol-epoetin beta: {class: growth_factor, parts: epoetin, names: [Mircera, 甲氧聚乙二醇重组人促红素]}
   lipegfilgrastim: {class: growth_factor, parts: filgrastim, names: [Lonquex]}
   mecapegfilgrastim: {class: growth_factor, parts: filgrastim, names: [硫培非格司亭]}
@@ -164,6 +162,15 @@ drugs:
     names: [cotrimoxazole, trimethoprim/sulfamethoxazole, trimethoprim-sulfamethoxazole,
       sulfamethoxazole/trimethoprim, sulfamethoxazole-trimethoprim, TMP-SMX, TMP/SMX, SMZ-TMP, Bactrim, Septra,
       Septrin, 复方磺胺甲噁唑, 复方磺胺甲恶唑, 复方新诺明, SMX-TMP, SMX/TMP, SMZ/TMP, SMZco, Bactrim DS, Septra DS, 磺胺甲噁唑甲氧苄啶]
+  calaspargase:
+    class: chemotherapy
+    parts: asparaginase
+    names: [calaspargase pegol, calaspargase pegol-mknl, Asparlas]
+  pegfilgrastim:
+    class: growth_factor
+    parts: filgrastim
+    names: [PEG-rhG-CSF, Neulasta, 培非格司亭, Fulphila, Udenyca, Ziextenzo, Pelgraz, 聚乙二醇化重组人粒细胞刺激因子, 聚乙二醇化人粒细胞刺激因子, 津优力,
+      新瑞白, pegfilgrastim-jmdb, pegfilgrastim-cbqv, pegfilgrastim-bmez, pegfilgrastim-apgf, Nyvepria]
   Kunxian: {class: immunosuppressant, parts: tripterygium, names: [昆仙]}
   Tripterygium hypoglaucum: {class: immunosuppressant, parts: tripterygium, names: [Huobahuagen, 火把花根, 昆明山海棠]}
   Xinhuang: {class: nsaid, parts: indomethacin, names: [新癀]}

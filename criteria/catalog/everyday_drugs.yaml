@@ -17,6 +17,7 @@ groups:
       cevimeline, Evoxac, 西维美林
       chondroitin, 软骨素
       colchicine, Colcrys, Mitigare, 秋水仙碱
+      cranberry, cranberry extract
       dexrazoxane, Zinecard, 右雷佐生, 右丙亚胺
       diacerein, 双醋瑞因
       dotinurad, 多替诺雷
@@ -25,12 +26,17 @@ groups:
       glucarpidase, Voraxaze
       glucosamine, 氨基葡萄糖, 维固力
       hyaluronate, hyaluronic acid, Synvisc, Hylo-Forte, Hylo-Tear, 玻璃酸, 透明质酸, 海露
+      iodixanol, Visipaque, 碘克沙醇
+      iohexol, Omnipaque, 碘海醇
       leucogen, 利可君
       mesna, 美司钠, Mesnex, Uromitexan, 美司那
+      methylene blue, methylthioninium, 亚甲蓝
       pegloticase, Krystexxa
       pilocarpine, Salagen, 毛果芸香碱, 匹罗卡品
       probenecid, 丙磺舒
       rasburicase, Elitek, Fasturtec, 拉布立海
+      St John's wort
+      turmeric, curcumin
 
   # Stomach, bowel and liver
   - class: other
@@ -65,7 +71,7 @@ groups:
       droperidol, 氟哌利多
       drotaverine, 屈他维林
       esomeprazole, Nexium, 艾司奥美拉唑, 埃索美拉唑, 耐信
-      famotidine, Pepcid, 法莫替丁
+      famotidine, Pepcid, 法莫替丁, Pepcid AC
       fosaprepitant, 福沙匹坦
       gabexate, 加贝酯
       gefarnate, 吉法酯
@@ -86,7 +92,7 @@ groups:
       lansoprazole, Prevacid, 兰索拉唑, Zoton
       levomepromazine, Nozinan
       linaclotide, Linzess, Constella, 利那洛肽
-      loperamide, Imodium, 洛哌丁胺
+      loperamide, Imodium, 洛哌丁胺, Imodium A-D
       lubiprostone, Amitiza
       macrogol, polyethylene glycol, MiraLAX, 聚乙二醇, macrogol 3350, macrogol 4000, polyethylene glycol 3350, PEG 3350,
         Movicol, Laxido, CosmoCol, GoLYTELY, Moviprep, Forlax, 聚乙二醇4000, 复方聚乙二醇电解质, 福松
@@ -134,7 +140,7 @@ groups:
       silymarin, silibinin, milk thistle, 水飞蓟素, 水飞蓟宾, 水飞蓟宾葡甲胺, 水林佳
       simethicone, simeticone, Gas-X, 西甲硅油, 二甲硅油
       sodium phosphate, phosphate enema, Fleet enema, Phosphate Sandoz, Neutra-Phos, K-Phos, potassium phosphate,
-        复合磷酸氢钾
+        复合磷酸氢钾, Phos-NaK
       somatostatin, 生长抑素
       sorbitol
       sucralfate, Carafate, 硫糖铝
@@ -178,12 +184,12 @@ groups:
       magnesium oxide, 氧化镁, Mag-Ox
       magnesium sulfate, magnesium sulphate, 硫酸镁, MgSO4
       multivitamin, multivitamins, 复合维生素, Centrum, Forceval, Sanatogen, prenatal vitamin, prenatal vitamins,
-        renal multivitamin, Nephrocaps, Nephro-Vite, Renavit, Dialyvite, 多种维生素, 多维元素, 善存, 水溶性维生素, 脂溶性维生素
+        renal multivitamin, Nephrocaps, Nephro-Vite, Renavit, Dialyvite, 多种维生素, 多维元素, 善存, 水溶性维生素, 脂溶性维生素, 维生素AD
       niacin, nicotinic acid, nicotinamide, Niaspan, 烟酸, 烟酰胺
       oryzanol, 谷维素
       pamidronate, pamidronic acid, Aredia, 帕米膦酸, 帕米膦酸二钠
       potassium, potassium bicarbonate, potassium gluconate
-      potassium chloride, KCl, 氯化钾, Klor-Con, K-Dur, Sando-K, Slow-K, Kay-Cee-L, 补达秀
+      potassium chloride, KCl, 氯化钾, Klor-Con, K-Dur, Sando-K, Slow-K, Kay-Cee-L, 补达秀, Klor-Con M10, Klor-Con M20
       potassium citrate, Urocit-K, 枸橼酸钾, 枸橼酸氢钾钠
       potassium magnesium aspartate, 门冬氨酸钾镁, 门冬氨酸钾, 潘南金
       raloxifene, Evista, 雷洛昔芬
@@ -191,6 +197,7 @@ groups:
       selenium, 硒酵母
       sodium bicarbonate, 碳酸氢钠, bicarbonate, NaHCO3, 小苏打
       sodium glycerophosphate, 甘油磷酸钠
+      strontium ranelate
       teriparatide, Forteo, Forsteo, 特立帕肽
       thioctic acid, alpha-lipoic acid, 硫辛酸
       trace elements, 多种微量元素
@@ -198,9 +205,9 @@ groups:
       vitamin B complex, vitamin B compound, vitamin B compound strong, Pabrinex, 复合维生素B
       vitamin B1, thiamine, thiamin, 维生素B1, 呋喃硫胺
       vitamin B12, cyanocobalamin, hydroxocobalamin, mecobalamin, methylcobalamin, 维生素B12, 甲钴胺, B12, cobamamide,
-        Methycobal, 弥可保, 腺苷钴胺
+        Methycobal, 弥可保, 腺苷钴胺, vitamin B-12
       vitamin B2, riboflavin, 维生素B2
-      vitamin B6, pyridoxine, 维生素B6
+      vitamin B6, pyridoxine, 维生素B6, vitamin B-6
       vitamin C, ascorbic acid, 维生素C, 维C
       vitamin D, vitamin D2, vitamin D3, cholecalciferol, colecalciferol, ergocalciferol, 维生素D, 维生素D2, 维生素D3, vit D,
         vit D3, Drisdol, Fultium-D3, InVita D3, 胆钙化醇, 维D
@@ -228,6 +235,7 @@ groups:
       mannitol, Osmitrol, 甘露醇
       oxygen, 氧气
       parenteral nutrition, total parenteral nutrition, TPN, Kabiven, 肠外营养, 脂肪乳氨基酸葡萄糖, 卡文
+      sodium acetate
       sodium chloride, saline, normal saline, half normal saline, hypertonic saline, NaCl, NS, 氯化钠, 生理盐水, 浓氯化钠
       succinylated gelatin, Gelofusine, 琥珀酰明胶
       water for injection, sterile water, 灭菌注射用水
@@ -330,6 +338,7 @@ groups:
       acetazolamide, Diamox, 乙酰唑胺
       adenosine, Adenocard, 腺苷
       adrenaline, epinephrine, EpiPen, 肾上腺素
+      aescin, aescinate, 七叶皂苷, 迈之灵
       aliskiren, Tekturna, Rasilez
       allisartan, 阿利沙坦, 阿利沙坦酯
       alprostadil, 前列地尔, 凯时
@@ -355,6 +364,7 @@ groups:
       chlorthalidone, chlortalidone, 氯噻酮
       clevidipine, Cleviprex
       clonidine, Catapres, 可乐定
+      compound reserpine, 复方利血平, 复方利血平氨苯蝶啶
       creatine phosphate, 磷酸肌酸
       deslanoside, 去乙酰毛花苷, 西地兰
       digoxin, Lanoxin, 地高辛
@@ -479,6 +489,7 @@ groups:
   - class: other
     lines: |
       amikacin, Arikayce, 阿米卡星, 丁胺卡那霉素
+      aminosalicylic acid, 对氨基水杨酸
       amoxicillin, amoxycillin, Amoxil, 阿莫西林
       ampicillin, 氨苄西林, 氨苄青霉素
       atovaquone, Mepron, 阿托伐醌, Wellvone
@@ -490,6 +501,7 @@ groups:
       benzathine penicillin, benzathine benzylpenicillin, penicillin G benzathine, Bicillin, Bicillin L-A, 苄星青霉素
       benzylpenicillin, penicillin G, 青霉素G
       biapenem, 比阿培南
+      capreomycin, 卷曲霉素
       cefaclor, Ceclor, 头孢克洛, 希刻劳
       cefadroxil, 头孢羟氨苄
       cefalexin, cephalexin, Keflex, 头孢氨苄
@@ -505,6 +517,7 @@ groups:
       cefminox, 头孢米诺
       cefodizime, 头孢地嗪
       cefoperazone, 头孢哌酮
+      cefoselis, 头孢噻利
       cefotaxime, Claforan, 头孢噻肟
       cefotetan
       cefotiam, 头孢替安
@@ -514,6 +527,7 @@ groups:
       cefradine, cephradine, 头孢拉定
       ceftaroline, ceftaroline fosamil, Teflaro, Zinforo
       ceftazidime, 头孢他啶, Fortaz, Fortum, 复达欣
+      ceftibuten
       ceftizoxime, 头孢唑肟
       ceftobiprole
       ceftolozane
@@ -551,6 +565,7 @@ groups:
       gatifloxacin, 加替沙星
       gentamicin, 庆大霉素
       imipenem/cilastatin, imipenem, Primaxin, Tienam, 亚胺培南, 亚胺培南西司他丁, 泰能, imipenem-cilastatin
+      imipenem/cilastatin/relebactam, imipenem-cilastatin-relebactam, Recarbrio
       isoniazid, 异烟肼, INH, 雷米封
       latamoxef, moxalactam, 拉氧头孢
       levofloxacin, Levaquin, 左氧氟沙星, Tavanic, Cravit, 可乐必妥, 左克
@@ -754,7 +769,8 @@ groups:
       nefopam, 奈福泮
       oxycodone, OxyContin, 羟考酮, OxyNorm, Roxicodone, Longtec, Shortec, 奥施康定
       oxymorphone
-      paracetamol, acetaminophen, Tylenol, Panadol, 对乙酰氨基酚, 扑热息痛, 泰诺林, APAP, Calpol, Perfalgan, Ofirmev, 必理通
+      paracetamol, acetaminophen, Tylenol, Panadol, 对乙酰氨基酚, 扑热息痛, 泰诺林, APAP, Calpol, Perfalgan, Ofirmev, 必理通,
+        Tylenol Extra Strength, Tylenol Arthritis
       pethidine, meperidine, Demerol, 哌替啶, 杜冷丁
       pizotifen
       pregabalin, Lyrica, 普瑞巴林, 乐瑞卡
@@ -909,6 +925,7 @@ groups:
       cabergoline, Dostinex, 卡麦角林
       canagliflozin, Invokana, 卡格列净
       carbimazole
+      clomifene, clomiphene, 氯米芬
       conjugated estrogens, conjugated oestrogens, Premarin, 结合雌激素
       cyproterone, 环丙孕酮
       danazol, 达那唑
@@ -947,7 +964,7 @@ groups:
         Humalog Mix25, Humalog Mix50, Insulatard, Levemir, Lyumjev, Novolin, Novolin R, Novolin N, Novolin 70/30,
         NovoMix, NovoMix 30, Ryzodeg, Semglee, Toujeo, Tresiba, 人胰岛素, 普通胰岛素, 地特胰岛素, 德谷胰岛素, 谷赖胰岛素, 德谷门冬双胰岛素, 门冬胰岛素30,
         精蛋白人胰岛素, 精蛋白生物合成人胰岛素, 精蛋白锌重组人胰岛素, 精蛋白重组人胰岛素, 生物合成人胰岛素, 诺和灵, 诺和灵R, 诺和灵N, 诺和灵30R, 诺和锐, 诺和锐30, 诺和平, 诺和达, 优泌林,
-        优泌乐, 来得时, 长秀霖
+        优泌乐, 来得时, 长秀霖, insulin glargine-yfgn, 精蛋白锌重组赖脯胰岛素混合, 精蛋白人胰岛素混合, 精蛋白重组人胰岛素混合
       letrozole, Femara, 来曲唑
       leuprorelin, leuprolide, Lupron, Lupron Depot, Prostap, Eligard, 亮丙瑞林
       levonorgestrel, Mirena, 左炔诺孕酮
@@ -983,6 +1000,7 @@ groups:
       tibolone, Livial, 替勃龙
       tirzepatide, Mounjaro, Zepbound, 替尔泊肽
       triptorelin, Decapeptyl, 曲普瑞林
+      ulipristal, ellaOne
       vildagliptin, Galvus, 维格列汀
       voglibose, 伏格列波糖
 
@@ -1070,6 +1088,7 @@ groups:
       coal tar
       crotamiton, Eurax
       cyclopentolate
+      cydiodine, 西地碘
       diquafosol, 地夸磷索
       dorzolamide, Trusopt
       emollient, aqueous cream, white soft paraffin, liquid paraffin, mineral oil, petrolatum, Vaseline, Aquaphor,
@@ -1080,6 +1099,7 @@ groups:
       menthol
       mucopolysaccharide polysulfate, Hirudoid, 多磺酸粘多糖, 喜辽妥
       mupirocin, Bactroban, 莫匹罗星, 百多邦
+      oral mucositis rinse, Caphosol, Gelclair, MuGard
       polyvinyl alcohol, Liquifilm Tears, 聚乙烯醇
       povidone-iodine, Betadine, 聚维酮碘, 碘伏
       salicylic acid, 水杨酸
@@ -1098,6 +1118,7 @@ groups:
       Anshen Bunao, 安神补脑液
       Bailing, 百令
       Banlangen, 板蓝根
+      Biqi, 痹祺
       Chuanbei Pipa, 川贝枇杷, 蜜炼川贝枇杷
       compound Danshen, compound Danshen dripping pills, 复方丹参
       compound Ejiao, 复方阿胶浆, 阿胶
@@ -1111,7 +1132,9 @@ groups:
       gastrodin, 天麻素
       ginkgo, Ginkgo biloba, ginkgo leaf extract, 银杏叶, 银杏叶提取物, 银杏达莫, 舒血宁, 金纳多
       Haikun Shenxi, 海昆肾喜
+      Huaiqihuang, 槐杞黄
       Huangkui, 黄葵
+      Huangqi, astragalus, 黄芪
       Hugan, 护肝
       Huoxiang Zhengqi, 藿香正气, 藿香正气水
       Jingui Shenqi, 金匮肾气
@@ -1127,6 +1150,7 @@ groups:
       Maren, 麻仁, 麻仁润肠
       Naoxintong, 脑心通
       Niaoduqing, 尿毒清
+      Panlongqi, 盘龙七
       Pudilan, 蒲地蓝消炎
       Qiangli Pipa, 强力枇杷露
       Qijiao Shengbai, 芪胶升白
@@ -1141,6 +1165,7 @@ groups:
       Shengxuening, 生血宁
       Shenkang, 肾康
       Shenmai, 参麦
+      Shenqi Fuzheng, 参芪扶正
       Shenshuaining, 肾衰宁
       Shensong Yangxin, 参松养心
       Shenyan Kangfu, 肾炎康复
@@ -1152,18 +1177,23 @@ groups:
       Suxiao Jiuxin, 速效救心
       Tanreqing, 痰热清
       Tongxinluo, 通心络
+      Wangbi, 尪痹
       Wenxin, 稳心
       Wuling, 乌灵
       Wuzhi, 五酯
       Xianling Gubao, 仙灵骨葆
       Xiaochaihu, 小柴胡
       Xiaoyao, 逍遥
+      Xingnaojing, 醒脑静
       Xiyanping, 喜炎平
+      Xuebijing, 血必净
       Xuesaitong, 血塞通
       Xueshuantong, 血栓通, 复方血栓通
       Xuezhikang, 血脂康
       Yimucao, 益母草
       Yinzhihuang, 茵栀黄
+      Yishen Juanbi, 益肾蠲痹
       Yixuesheng, 益血生
       Yunnan Baiyao, 云南白药
+      Yupingfeng, 玉屏风
       Zhibai Dihuang, 知柏地黄

@@ -20,7 +20,7 @@ SURE_STEMS = [
     (r"(米|尼|的|他|卡|轻)松|松龙|奈德|米龙", "glucocorticoid", "fludrocortisone"),
     (r"citinib|litinib|olimus|closporin|tripteryg", "immunosuppressant", "pimecrolimus, temsirolimus"),
     (r"昔替尼|莫司$|环孢|雷公藤", "immunosuppressant", "acipimox, axitinib, pimecrolimus"),
-    (r"imod\b|莫德", "immunosuppressant", "efgartigimod, iguratimod"),
+    (r"imod\b|莫德", "immunosuppressant", "efgartigimod, iguratimod, pidotimod"),
     (r"coxib|profen|fenac\b|oxicam|metacin|洛芬|昔布$|昔康|芬酸", "nsaid", "bromfenac, nepafenac, pranoprofen"),
     (r"chloroquine|氯喹", "antimalarial", ""),
     (r"parin|xaban|gatran|肝素|沙班", "anticoagulant", ""),
@@ -65,8 +65,14 @@ def test_a_drug_with_an_everyday_stem_is_in_no_class():
 
 def test_only_the_nine_steroids_of_the_table_have_an_equivalent_dose():
     assert {drug.name: drug.equivalents["glucocorticoid"] for drug in DRUGS.all if drug.equivalents} == {
-        **{"prednisone": "5", "prednisolone": "5", "methylprednisolone": "4", "triamcinolone": "4"},
-        **{"dexamethasone": "0.75", "betamethasone": "0.6", "hydrocortisone": "20", "cortisone": "25"},
+        "prednisone": "5",
+        "prednisolone": "5",
+        "methylprednisolone": "4",
+        "triamcinolone": "4",
+        "dexamethasone": "0.75",
+        "betamethasone": "0.6",
+        "hydrocortisone": "20",
+        "cortisone": "25",
         "deflazacort": "6",
     }
 
@@ -89,6 +95,7 @@ def test_no_regimen_is_the_name_of_a_drug():
         ("liposomal amphotericin B", "amphotericin B"),
         ("Xeljanz XR", "tofacitinib"),
         ("Hartmann's solution", "compound sodium lactate"),
+        ("碳酸钙D3咀嚼片（Ⅱ）", "calcium"),
         ("复方地塞米松", None),
         ("ciclosporin eye drops", None),
         ("5%", None),
