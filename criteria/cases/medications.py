@@ -100,6 +100,11 @@ class Medication:
         return self.frequency if self.schedule == UNKNOWN_SCHEDULE else ""
 
     @property
+    def unread_unit(self) -> str:
+        """The unit as it was typed, unless it is one of mass."""
+        return "" if _unit_of_mass(self.unit)[0] else self.unit
+
+    @property
     def dose_text(self) -> str:
         return self.dose.text if self.dose else self.unread_dose
 

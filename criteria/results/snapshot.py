@@ -5,31 +5,36 @@ sentence was made from, so that a program or a later translation need not pick t
 
 The company that runs a trial, its sponsor, must not learn who a candidate is, and anything that a user typed might say
 so. Each snapshot therefore has a second copy with no typed text. Format 1 stored that copy whole. Format 2 stores only
-the fields in which it differs from what `_masked` makes of the first, and usually there are none.
+the parts in which it differs from what `_masked` makes of the first, and usually there are none.
 """
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import is_dataclass, replace
 from datetime import date
-from typing import Any
+from functools import reduce
+from operator import getitem
+from typing import Any, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from criteria.base.dates import Duration
 from criteria.base.figures import worded_range
-from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, msgn, tr, verbatim
+from criteria.base.messages import Message, capitalized, data_text, in_sentence, joined, listed, msg, msgn, tr, verbatim
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING, Status, Verdict, status_message
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
+from criteria.cases.schedules import UNKNOWN_SCHEDULE
 from criteria.cases.sheets import Sheet
-from criteria.catalog.units import DOSE_UNITS
 from criteria.evaluation.courses import NO_END
 from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.results.assessment import Assessment, CriterionResult, assess
+from criteria.results.dose_chart import DoseChart, dose_charts
+from criteria.results.medication_list import Phase, Treatment, treatments
 from criteria.results.planner import Plan, plan
-from criteria.results.timeline import Timeline, is_actual, timeline
+from criteria.results.timeline import Timeline, is_actual, last_dose_note, timeline
 from criteria.wording import phrases
 from criteria.wording.comparisons import formula_workings
 from criteria.wording.explanation import restricted_text
@@ -38,6 +43,9 @@ from criteria.wording.phrases import duration_text, items_text, labelled, with_d
 # A snapshot or a part of one, as nested dictionaries and lists.
 _Raw = dict[str, Any]
 _NOT_PRINTED = {"messages", "sponsor_changes", "sponsor_copy"}
+# The fields of a medication's line that hold what a user typed.
+_TYPED_IN_A_LINE = ("typed_name", "indication", "comment", "as_written")
+_FIGURE = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 
 
 class _Immutable(BaseModel):
@@ -82,6 +90,23 @@ class MilestoneLine(_Immutable):
     planned: bool
 
 
+class MedicationLine(_Immutable):
+    """A row of the medication list, as it was prescribed. The later steps of a taper name no drug."""
+
+    is_past: bool
+    drug: str
+    typed_name: str  # If it was entered under another name, such as a brand.
+    dose: str
+    route: str
+    schedule: str
+    first_dose: str
+    last_dose: str
+    remark: str  # Screener's own, such as the washout that it is in the way of.
+    indication: str
+    comment: str
+    as_written: str  # Only if it says more than the rest.
+
+
 class Workings(_Immutable):
     heading: str
     lines: tuple[str, ...]
@@ -110,6 +135,9 @@ class Snapshot(_Immutable):
     cautions: tuple[str, ...]
     ignored: tuple[str, ...]
     timeline: Timeline | None = None
+    # Earlier snapshots have neither of these, and must be written back as they were read.
+    medications: tuple[MedicationLine, ...] = Field((), exclude_if=lambda lines: not lines)
+    dose_charts: tuple[DoseChart, ...] = Field((), exclude_if=lambda charts: not charts)
     # For `Message.from_raw`, by the place of each sentence, such as "criteria.3.explanation" or "cautions.0".
     messages: _Raw = Field({}, exclude_if=lambda messages: not messages)
     # The two ways of storing the sponsor's copy. Read it through `for_sponsor`.
@@ -121,7 +149,11 @@ class Snapshot(_Immutable):
         """None for a snapshot that is itself the sponsor's copy."""
         if self.sponsor_changes is None:
             return self.sponsor_copy
-        return Snapshot.model_validate(_masked(self) | self.sponsor_changes)
+        raw = _masked(self)
+        for place, value in self.sponsor_changes.items():
+            *holders, last = (int(step) if step.isdigit() else step for step in place.split("."))
+            reduce(getitem, holders, cast(Any, raw))[last] = value
+        return Snapshot.model_validate(raw)
 
     @property
     def pathway(self) -> tuple[tuple[str, str], ...]:
@@ -135,10 +167,12 @@ class Snapshot(_Immutable):
 
 
 def snapshot(assessment: Assessment) -> Snapshot:
-    signed, changes = _frozen(assessment), {}
+    signed = _frozen(assessment)
+    changes: _Raw = {}
     if untyped := _without_typed_drugs(assessment):
         derived = _masked(signed)
-        changes = {name: each for name, each in _masked(_frozen(untyped)).items() if each != derived[name]}
+        for name, each in _masked(_frozen(untyped)).items():
+            changes |= _differences(name, derived.get(name), each)
     return signed.model_copy(update={"sponsor_changes": changes})
 
 
@@ -154,13 +188,27 @@ def _masked(snapshot: Snapshot) -> _Raw:
     for line in raw["criteria"]:
         line["judgment_reason"] = ""
         line["evidence"] = [each | {"source": ""} for each in line["evidence"] if not each["identifying"]]
+    for line in raw.get("medications", ()):
+        line.update(dict.fromkeys(_TYPED_IN_A_LINE, ""))
     return raw
 
 
-def _without_typed_drugs(assessment: Assessment) -> Assessment | None:
-    """The names and units of drugs that the catalog lacks get into sentences, so the case is assessed without them.
+def _differences(place: str, old: object, new: object) -> _Raw:
+    """The smallest parts of `new` that differ from `old`, by their places, such as "criteria.3.explanation"."""
+    parts: Iterable[tuple[object, object, object]]
+    if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
+        parts = ((key, old[key], each) for key, each in new.items())
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        parts = zip(range(len(new)), old, new, strict=True)
+    else:
+        return {} if old == new else {place: new}
+    return {at: value for key, *pair in parts for at, value in _differences(f"{place}.{key}", *pair).items()}
 
-    None if there are no such drugs or units.
+
+def _without_typed_drugs(assessment: Assessment) -> Assessment | None:
+    """Words in a medication row that were not understood get into sentences, so the case is assessed without them.
+
+    They may be a drug's name, a dose, a unit, a frequency or a route. None if there are no such words.
     """
     rows = assessment.case.medications
     names = list(dict.fromkeys(row.name.casefold() for row in rows if row.drug is None))
@@ -168,7 +216,11 @@ def _without_typed_drugs(assessment: Assessment) -> Assessment | None:
     def untyped(row: Medication) -> Medication:
         if row.drug is None:
             row = replace(row, typed_name=tr("unlisted drug {number}", number=names.index(row.name.casefold()) + 1))
-        return replace(row, unit="", dose=None) if (row.unit or row.dose) and row.unit not in DOSE_UNITS.names else row
+        if row.milligrams is None and (row.dose_text or row.unread_unit):
+            row = replace(row, unread_dose="", unit="", dose=None)
+        if row.unread_frequency:
+            row = replace(row, frequency="")
+        return replace(row, unread_route="") if row.unread_route else row
 
     shown = tuple(map(untyped, rows))
     return None if shown == rows else assess(replace(assessment.case, medications=shown), assessment.windows)
@@ -223,12 +275,14 @@ def _frozen(assessment: Assessment) -> Snapshot:
         cautions=all_said("cautions", (caution.text for caution in assessment.cautions)),
         ignored=all_said("ignored", map(_ignored_text, assessment.ignored)),
         timeline=_with_words_fixed(timeline(planned)),
+        medications=tuple(_medication_lines(planned)),
+        dose_charts=_with_words_fixed(dose_charts(planned)),
         messages=messages,
     )
 
 
 def _with_words_fixed(part: Any) -> Any:
-    """A timeline, or a part of one, in which each message is replaced by the text that it has now."""
+    """A timeline or a chart, or a part of one, in which each message is replaced by the text that it has now."""
     if isinstance(part, Message):
         return verbatim(str(part))
     if isinstance(part, tuple):
@@ -280,6 +334,60 @@ def _criterion_line(result: CriterionResult, explanation: str) -> CriterionLine:
         judgment_reason=result.judgment.reason if result.judgment else "",
         evidence=(*entries, *rows),
     )
+
+
+def _medication_lines(planned: Plan) -> Iterator[MedicationLine]:
+    for treatment in treatments(planned):
+        rows = treatment.rows
+        for before, step in zip((None, *rows), treatment.steps, strict=False):
+            row, name = step.row, capitalized(phrases.drug_name(step.row))
+            is_named = before is None or before.typed_name != row.typed_name
+            is_renamed = row.typed_name.casefold() != row.name.casefold()
+            # What a step shares with the one before it is said once.
+            indication, comment, as_written = (
+                "" if before and getattr(before, key) == getattr(row, key) else getattr(row, key)
+                for key in ("indication", "comment", "as_written")
+            )
+            yield MedicationLine(
+                is_past=treatment.phase is Phase.PAST,
+                drug="" if before else str(name),
+                typed_name=row.typed_name if is_named and is_renamed else "",
+                dose=str(phrases.as_typed(phrases.dose_text(row)) if row.unread_dose else phrases.dose_text(row)),
+                route=str(phrases.route_text(row)),
+                schedule=str(phrases.frequency_text(row)),
+                first_dose=str(row.start or (row.stop if step.single_day else None) or msg("Unknown")),
+                last_dose=str(last_dose_note(step, planned.case.as_of)),
+                remark=str(joined("space", _medication_remarks(row, treatment))),
+                indication=indication,
+                comment=comment,
+                as_written=as_written if _says_more(as_written, rows) else "",
+            )
+
+
+def _medication_remarks(row: Medication, treatment: Treatment) -> Iterator[Message]:
+    if row.study_treatment:
+        yield msg("Study treatment.")
+    if not row.classes:
+        yield msg("Not recognized.")
+    if row is treatment.rows[0] and treatment.obstacles:
+        codes = listed(dict.fromkeys(each.window.code for each in treatment.obstacles))
+        is_sure = all(each.is_sure for each in treatment.obstacles)
+        yield (
+            msg("In the way of {codes}.", codes=codes) if is_sure else msg("May be in the way of {codes}.", codes=codes)
+        )
+
+
+def _says_more(as_written: str, rows: tuple[Medication, ...]) -> bool:
+    """Whether an order may hold something that its rows do not show.
+
+    It may if a part of it was not understood, or if it has a figure that they lack, such as a number of tablets.
+    """
+    own = [row for row in rows if row.as_written == as_written]
+    if not all(row.drug and row.dose and row.schedule != UNKNOWN_SCHEDULE and row.route for row in own):
+        return True
+    days = (day.iso() for row in own for day in (row.start, row.stop) if day)
+    shown = " ".join((*days, *(str(phrases.dosing_text(row)) for row in own)))
+    return not {*map(float, _FIGURE.findall(as_written))} <= {*map(float, _FIGURE.findall(shown))}
 
 
 def _ignored_text(entry: Entry) -> Message:
@@ -389,7 +497,7 @@ def _conventions_used(assessment: Assessment) -> Iterator[Message]:
     for reference in dict.fromkeys(part.drugs.reference for part in parts if isinstance(part, nodes.Dose)):
         yield msg("Doses are added up by day as {drug} equivalent.", drug=data_text(reference))
     if any(result.criterion.reads_medications for result in assessment.criteria):
-        yield msg("Oral, IV and IM rows count, unless a rule or a class says otherwise. Ignored rows are named.")
+        yield msg("Rows with a systemic route count, unless a rule or a class says otherwise. Ignored rows are named.")
         if day := case.medications_reviewed:
             span = counts_for(MEDICATIONS_REVIEWED)
             yield msg("The medication list was confirmed on {day}, which counts for {span}.", day=day, span=span)

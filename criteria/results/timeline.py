@@ -7,14 +7,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
+from typing import Annotated
+
+from pydantic import Field
 
 from criteria.base.dates import PartialDate
 from criteria.base.messages import Message, capitalized, joined, msg
 from criteria.base.statuses import Status
 from criteria.cases.case import Case
 from criteria.evaluation.courses import LONG_AGO, NO_END, Course
+from criteria.results.medication_list import treatments
 from criteria.results.planner import Plan, WashoutWindow
 from criteria.wording import phrases
+
+UNREAD = 2  # The rank of a drug that no rule reads.
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ class DrugLane:
     label: Message
     rows: tuple[Dosing, ...]
     last_allowed: tuple[date, ...]  # The last days that the washouts in its way allow.
+    # Lanes are drawn by rank, and then by name. Earlier snapshots have no ranks, and are written back without any.
+    rank: Annotated[int, Field(exclude_if=lambda rank: not rank)] = 0
 
 
 @dataclass(frozen=True)
@@ -84,9 +92,9 @@ def timeline(plan: Plan) -> Timeline:
     case = plan.case
     return Timeline(
         as_of=case.as_of,
-        milestones=tuple(_milestone(case, name) for name in case.protocol.pathway.milestones),
+        milestones=milestone_lanes(case),
         drugs=tuple(_drugs(plan)),
-        washouts=tuple(_washout(plan, window) for window in plan.washouts),
+        washouts=tuple(washout_lane(plan, window) for window in plan.washouts),
         expiries=tuple(_expiries(plan)),
         by_unconfirmed_list=plan.by_unconfirmed_list,
     )
@@ -109,10 +117,14 @@ def washout_state(plan: Plan, window: WashoutWindow) -> Message:
     return msg("Clear as listed") if plan.by_unconfirmed_list else msg("Clear")
 
 
-def _washout(plan: Plan, window: WashoutWindow) -> WashoutLane:
+def washout_lane(plan: Plan, window: WashoutWindow) -> WashoutLane:
     label = joined("space", (window.code, capitalized(window.forbids)))
     note = joined("space", (washout_state(plan, window), "*" if window.assumed else None))
     return WashoutLane(label, note, Days(window.first, window.last), window.in_the_way, window.assumed)
+
+
+def milestone_lanes(case: Case) -> tuple[MilestoneLane, ...]:
+    return tuple(_milestone(case, name) for name in case.protocol.pathway.milestones)
 
 
 def _milestone(case: Case, name: str) -> MilestoneLane:
@@ -132,6 +144,12 @@ def _day_note(day: PartialDate, *, planned: bool, lapsed: bool) -> Message:
 
 
 def _drugs(plan: Plan) -> Iterator[DrugLane]:
+    """Those in the way of a washout rank first, then the others that a rule reads, and then the rest."""
+    ranks = {
+        row: 0 if treatment.obstacles else 1 if treatment.is_read else UNREAD
+        for treatment in treatments(plan)
+        for row in treatment.rows
+    }
     by_name: dict[str, list[Course]] = {}
     for course in plan.chart.courses:
         if course.row.counts:
@@ -141,26 +159,31 @@ def _drugs(plan: Plan) -> Iterator[DrugLane]:
     for name, courses in by_name.items():
         last_allowed = sorted({dose.day for window in booked for dose in window.last_doses if dose.drug == name})
         rows = tuple(_dosing(course, plan.case.as_of) for course in courses)
-        yield DrugLane(capitalized(phrases.drug_name(courses[0].row)), rows, tuple(last_allowed))
+        rank = min(ranks[course.row] for course in courses)
+        yield DrugLane(capitalized(phrases.drug_name(courses[0].row)), rows, tuple(last_allowed), rank)
+
+
+def last_dose_note(course: Course, as_of: date) -> Message:
+    row = course.row
+    stop = row.stop or (row.start if course.single_day else None)
+    if stop is None:
+        return msg("Ongoing") if row.ongoing else msg("Unknown")
+    return _day_note(stop, planned=row.planned or stop.first > as_of, lapsed=course.lapsed)
 
 
 def _dosing(course: Course, as_of: date) -> Dosing:
     row, certain_until = course.row, min(course.earliest_stop, as_of.toordinal())
-    stop = row.stop or (row.start if course.single_day else None)
-    if stop is None:
-        note = msg("Ongoing") if row.ongoing else msg("Unknown")
-    else:
-        note = _day_note(stop, planned=row.planned or stop.first > as_of, lapsed=course.lapsed)
     how_often = phrases.frequency_text(row) if row.dose and not course.single_day else None
     return Dosing(
         text=joined("space", (phrases.dose_text(row), how_often)),
-        note=note,
-        possible=_days(course.earliest_start, course.latest_stop),
-        certain=_days(course.latest_start, certain_until) if course.latest_start <= certain_until else None,
+        note=last_dose_note(course, as_of),
+        possible=days_between(course.earliest_start, course.latest_stop),
+        certain=days_between(course.latest_start, certain_until) if course.latest_start <= certain_until else None,
     )
 
 
-def _days(first: int, last: int) -> Days:
+def days_between(first: int, last: int) -> Days:
+    """From the day numbers that rules use."""
     return Days(*(None if day in (LONG_AGO, NO_END) else date.fromordinal(day) for day in (first, last)))
 
 

@@ -10,7 +10,6 @@ from typing import Any
 
 from criteria.cases.entries import Entry
 from criteria.cases.medications import REMARKS, Medication, read_medication
-from criteria.catalog.units import DOSE_UNITS
 from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
 from criteria.evaluation.readings import decide
@@ -89,7 +88,7 @@ def _redacted_medication(row: Medication, redact: Redactor) -> Medication:
     return replace(
         row,
         typed_name=row.typed_name if row.drug else redact(row.typed_name),
-        unit=row.unit if row.unit in DOSE_UNITS.names else redact(row.unit),
+        unit=redact(row.unread_unit) or row.unit,
         unread_dose=redact(row.unread_dose),
         frequency=redact(row.unread_frequency) or row.frequency,
         unread_route=redact(row.unread_route),

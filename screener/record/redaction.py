@@ -18,8 +18,8 @@ from criteria.base.date_text import read_date
 from criteria.base.dates import MONTHS
 from criteria.base.messages import Message, tr
 from criteria.base.statuses import MEDICATIONS
+from criteria.cases.medications import read_medication
 from criteria.catalog.catalog import bundled_catalog
-from criteria.catalog.units import DOSE_UNITS
 from criteria.language.nodes import BIRTH_DATE
 from screener.base.audit_actions import Action
 from screener.store.audit_search import events_about
@@ -37,6 +37,7 @@ _CHINESE_NAME = re.compile("[\u3400-\u9fff]{2,4}")
 _CHINESE_TITLE = "(?=先生|女士|小姐|某)"
 # A consent form's version, such as v2.1, is too short to identify anyone, and the screening log needs it.
 _VERSION = re.compile(r"(?:v|version )?[0-9]{1,2}(?:\.[0-9]{1,2})?", re.IGNORECASE)
+_PRESCRIBED = ("drug", "dose", "unit", "frequency", "route")
 _SHORTEST_SPLIT_NAME = 6  # Xiaoming is also written Xiao Ming. A shorter one, split, could be two ordinary words.
 
 
@@ -110,7 +111,7 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
         identities[identity.person_id].append(identity)
     for entry in rows.all(EntryRow, person_id=person_ids, key=[BIRTH_DATE, MEDICATIONS]):
         if entry.value and entry.key == MEDICATIONS:
-            quoted[entry.person_id] += _unlisted_words(entry.value)
+            quoted[entry.person_id] += _unread_words(entry.value)
         elif entry.value and (born := read_date(entry.value["value"])).is_full:
             births[entry.person_id].append(born.first)
     # Only the audit trail says whose name was erased, since they may have been given another since.
@@ -133,12 +134,11 @@ def redactors(rows: Transaction, person_ids: Collection[int]) -> dict[int, Redac
     }
 
 
-def _unlisted_words(medication: Mapping[str, str]) -> Iterator[str]:
-    """A medication's name and unit, if the catalog does not know them, in which case they are freely typed text."""
-    if not bundled_catalog().drugs.find(medication["drug"]):
-        yield medication["drug"]
-    if (unit := medication.get("unit")) and unit not in DOSE_UNITS.names:
-        yield unit
+def _unread_words(medication: Mapping[str, str]) -> list[str]:
+    """The parts of a medication row that are not understood, and so are freely typed text."""
+    row = read_medication({key: medication[key] for key in _PRESCRIBED if key in medication}, bundled_catalog())
+    name = "" if row.drug else row.typed_name
+    return [text for text in (name, row.unread_dose, row.unread_unit, row.unread_frequency, row.unread_route) if text]
 
 
 def _replaced(clues: Iterable[_Clue], text: str) -> str:

@@ -69,12 +69,12 @@ class Canvas:
     def polygon(self, points: list[tuple[float, float]], fill: str, ink: str = "") -> None:
         self._add("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), fill=fill, **_stroke(ink, 1.4))
 
-    def hatch(self, x1: float, y1: float, x2: float, y2: float, ink: str) -> None:
+    def hatch(self, x1: float, y1: float, x2: float, y2: float, ink: str, width: float = 1) -> None:
         rise = y2 - y1
         for step in range(1, int((x2 - x1 + rise) / _HATCH_GAP) + 1):
             foot = x1 - rise + step * _HATCH_GAP
             start, end = max(foot, x1), min(foot + rise, x2)
-            self.line(start, y2 - (start - foot), end, y2 - (end - foot), ink)
+            self.line(start, y2 - (start - foot), end, y2 - (end - foot), ink, width)
 
     def _add(self, tag: str, content: str = "", /, **attributes: object) -> None:
         written = {name: f"{value:.1f}" if isinstance(value, float) else value for name, value in attributes.items()}

@@ -6,14 +6,16 @@ A worksheet asks for the same facts as the form in the window. It is for the bed
 from itertools import groupby
 from textwrap import wrap
 
-from criteria.base.messages import Message, data_text, joined, msg, msgn, tr
+from criteria.base.messages import Message, data_text, joined, listed, msg, msgn, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
+from criteria.catalog.routes import ROUTES, route_label
 from criteria.protocols.protocol import Protocol, Windows
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
 
-MEDICATION_ROWS = 10
+# Every trial keeps a medication list. Where no rule reads it, a few rows are enough for what is new.
+MEDICATION_ROWS, FEWEST_MEDICATION_ROWS = 12, 4
 KEY_CHARACTERS_A_LINE = 30
 
 
@@ -30,7 +32,8 @@ def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, window
         expiring={fact.key for fact in facts if _expires(fact, protocol, checkpoint)},
         expiring_note=_counts_for(windows.days_for("", checkpoint)),
         codes={fact.key: [each.code for each in criteria if fact in each.facts] for fact in facts},
-        medication_rows=MEDICATION_ROWS if protocol.reads_medications(checkpoint) else 0,
+        medication_rows=MEDICATION_ROWS if protocol.reads_medications(checkpoint) else FEWEST_MEDICATION_ROWS,
+        routes=listed(map(route_label, ROUTES)),
         medication_criteria=[criterion for criterion in criteria if criterion.reads_medications],
         medications_note=_counts_for(windows.days_for(MEDICATIONS_REVIEWED, checkpoint)),
     )

@@ -20,6 +20,7 @@ from screener.record.masking import redacted_snapshot
 from screener.record.redaction import Redactor
 from screener.record.terms import DecisionStanding, Outcome
 from screener.reports.document import Document, Stamp, dotted, show_moment
+from screener.reports.dose_chart import paper_dose_chart
 from screener.reports.rendering import render
 from screener.reports.timeline import paper_timeline
 
@@ -96,9 +97,14 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         mark=_mark(summary.decision),
         html=html,
         stamp=stamp,
-        images={"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {},
+        images=_pictures(snapshot),
         file_name=f"{snapshot.case_id} {attempt} {snapshot.checkpoint} {copy}",
     )
+
+
+def _pictures(snapshot: Snapshot) -> dict[str, str]:
+    pictures = {f"doses{place}": paper_dose_chart(chart) for place, chart in enumerate(snapshot.dose_charts)}
+    return pictures | ({"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {})
 
 
 def _as_shown_on(summary: Summary, copy: Copy) -> Summary:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from criteria.base.dates import MONTHS, show_day
 from criteria.base.messages import joined, tr, trn
-from criteria.results.timeline import Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
+from criteria.results.timeline import UNREAD, Days, Dosing, DrugLane, ExpiryLane, MilestoneLane, Timeline, WashoutLane
 from screener.reports.canvas import Canvas, TextWidth, estimated_width
 
 
@@ -29,10 +29,15 @@ class Inks:
     milestone: str = "#000000"
     drug: str = "#555555"
     drug_wash: str = "#cccccc"
+    doubt: str = "#666666"
     clear: str = "#777777"
     clear_wash: str = "#ffffff"
     alert: str = "#000000"
     alert_wash: str = "#ffffff"
+
+
+# The words for a symbol, and how to draw a sample of it from one x to another at some y. A remark has no sample.
+LegendEntry = tuple[str, Callable[[float, float, float], None] | None]
 
 
 class Marks:
@@ -78,7 +83,7 @@ class Marks:
         base, reach = x + 2 * direction, self.half * 0.7
         self._canvas.polygon([(base, y - reach), (base + reach * direction, y), (base, y + reach)], self._inks.muted)
 
-    def legend(self) -> dict[str, tuple[str, Callable[[float, float, float], None]]]:
+    def legend(self) -> dict[str, LegendEntry]:
         """The words for each mark, and how to draw a sample of it."""
         return {
             "actual": (tr("Actual"), lambda x1, x2, y: self.milestone((x1 + x2) / 2, y, False)),
@@ -167,6 +172,8 @@ class Style:
     type_size: float = 9.5
     lane_height: float = 14
     font: str = "Arial"
+    # With more lanes of drugs than this, those that no rule reads are only counted. A summary lists them elsewhere.
+    crowded_above: int = 8
     measure: TextWidth = estimated_width
     inks: Inks = field(default_factory=Inks)
 
@@ -228,7 +235,8 @@ class _Drawing:
         for y, row in placed:
             self._row(row, y)
         self._canvas.line(0, bottom + 1, self._style.width, bottom + 1, self._inks.grid)
-        height = round(self._legend(bottom + step))
+        used = [entry for name, entry in self._marks.legend().items() if name in self._used]
+        height = round(draw_legend(self._canvas, self._style, used, bottom + step))
         lanes = tuple(
             Lane(y - step / 2, y + step / 2, _in_full(row), row.milestone.name if row.milestone else "")
             for y, row in placed
@@ -270,16 +278,18 @@ class _Drawing:
 
     def _drug_rows(self) -> Iterator[_TimelineRow]:
         # Drugs that stand in the way of a washout go first, so that they are the last to be left out for lack of room.
-        drugs = sorted(self._timeline.drugs, key=lambda drug: not drug.last_allowed)
+        drugs = sorted(self._timeline.drugs, key=lambda drug: (drug.rank, not drug.last_allowed))
         lanes = [(drug, rows) for drug in drugs for rows in _side_by_side(drug.rows, self._scale)]
-        shown = sorted(lanes[:MOST_DRUG_LANES], key=lambda lane: str(lane[0].label).casefold())
+        is_crowded = len(lanes) > self._style.crowded_above
+        wanted = [(drug, rows) for drug, rows in lanes if not (is_crowded and drug.rank == UNREAD)]
+        shown = sorted(wanted[:MOST_DRUG_LANES], key=lambda lane: (lane[0].rank, str(lane[0].label).casefold()))
         for drug, rows in shown:
             detail = str(joined("comma", [drug.label, *(row.text for row in rows)]))
             yield _TimelineRow(str(drug.label), str(rows[-1].note), partial(self._drug, drug, rows), detail=detail)
         if not drugs:
             yield _TimelineRow(tr("None listed"))
         left_out = sum(len(drug.rows) for drug in drugs) - sum(len(rows) for _, rows in shown)
-        if len(lanes) > MOST_DRUG_LANES:
+        if len(lanes) > len(shown):
             yield _TimelineRow(trn("{count} more in the list", "{count} more in the list", left_out))
         elif left_out:
             yield _TimelineRow(trn("{count} outside these dates", "{count} outside these dates", left_out))
@@ -365,18 +375,21 @@ class _Drawing:
         self._marks.result(*self._edges(Days(expiry.dated, expiry.last_day), y), y, expiry.too_soon)
         self._used.add("stale" if expiry.too_soon else "counts")
 
-    def _legend(self, y: float) -> float:
-        """Explains the symbols that were used, and returns the height of the whole picture."""
-        x, sample, step = self._pad, self._style.type_size * 1.5, self._style.lane_height
-        for name, (words, draw) in self._marks.legend().items():
-            if name in self._used:
-                width = sample + self._pad + self._canvas.width_of(words)
-                if x + width > self._style.width:
-                    x, y = self._pad, y + step
-                draw(x, x + sample, y)
-                self._canvas.text(x + sample + self._pad, y, words, self._inks.muted)
-                x += width + 2.5 * self._pad
-        return y + step * 0.6
+
+def draw_legend(canvas: Canvas, style: Style, entries: list[LegendEntry], y: float) -> float:
+    """Explains the symbols at the foot of a picture, and returns the height of the whole picture."""
+    pad, sample = style.type_size * 0.6, style.type_size * 1.5
+    x = pad
+    for words, draw in entries:
+        indent = sample + pad if draw else 0
+        width = indent + canvas.width_of(words)
+        if x + width > style.width:
+            x, y = pad, y + style.lane_height
+        if draw:
+            draw(x, x + sample, y)
+        canvas.text(x + indent, y, words, style.inks.muted)
+        x += width + 2.5 * pad
+    return y + style.lane_height * 0.6
 
 
 def _side_by_side(rows: tuple[Dosing, ...], scale: Scale) -> list[list[Dosing]]:

@@ -1,18 +1,23 @@
 import gettext
 import json
+from dataclasses import replace
 
 import pytest
 
 from criteria.base import messages
 from criteria.base.messages import Message
+from criteria.cases.medications import read_medication
 from criteria.protocols.loading import parse_protocol
 from criteria.results.assessment import assess
 from criteria.results.snapshot import Snapshot, snapshot
 from tests import randomized_trial
 from tests.criteria.patients import lupus, steroid
 from tests.criteria.small_protocol import case_under
+from tests.planning_cases import eligible, prednisone, ward_list
 
-TYPED = ("Secret remedy", "Ward seven", "spoons of Mrs Li", "27-Jan-1993")
+UNREAD = {"dose": "as Dr Wu says", "frequency": "when Li visits", "route": "by her son"}
+REMARKS = {"indication": "Her rash", "comment": "Bought in Wuxi", "as_written": "pred for Mrs Li"}
+TYPED = ("Secret remedy", "Ward seven", "spoons of Mrs Li", "27-Jan-1993", *UNREAD.values(), *REMARKS.values())
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +25,7 @@ def frozen():
     rows = [
         {"drug": "Secret remedy", "start": "2026-06-01", "stop": "ongoing", "source": "Ward seven"},
         {"drug": "methotrexate", "dose": "2", "unit": "spoons of Mrs Li", "start": "2026-06-01", "stop": "ongoing"},
+        {"drug": "prednisone", "start": "2026-06-01", "stop": "ongoing", **UNREAD, **REMARKS},
     ]
     facts = {"meets_acr_1997": "no", "creatinine": {"value": "60 umol/L", "source": "Ward seven"}}
     return snapshot(lupus(facts=facts, add=rows, judgments={"IN03": {"status": "pass", "reason": "Ward seven"}}))
@@ -51,6 +57,66 @@ def test_the_sponsors_copy_takes_no_room_unless_a_sentence_differs():
     assert (stored(frozen)["sponsor_changes"], stored(frozen)["for_sponsor"]) == ({}, None)
     for typed in ("Ward seven", "27-Jan-1993", "Medrol"):
         assert typed not in frozen.for_sponsor.model_dump_json()
+
+
+def test_the_sponsors_copy_keeps_only_the_parts_that_differ():
+    frozen = snapshot(
+        lupus(medications=[{"drug": "amlodipine", "dose": "5 mg", "route": "by her son", "stop": "2020"}])
+    )
+    assert frozen.sponsor_changes["medications.0.route"] == ""
+    assert "criteria" not in frozen.sponsor_changes
+
+
+def test_the_sponsors_copy_keeps_a_dose_that_was_understood():
+    frozen = snapshot(
+        lupus(medications=[{"drug": "prednisone", "dose": "20 mg/day", "route": "oral", "stop": "ongoing"}])
+    )
+    assert (frozen.sponsor_changes, frozen.for_sponsor.medications[0].dose) == ({}, "20 mg/day")
+
+
+def test_a_taper_is_listed_as_one_course_with_its_remarks_said_once():
+    lines = snapshot(assess(eligible(medications=ward_list()))).medications
+    start = [line.drug for line in lines].index("Prednisone")
+    taper = lines[start : start + 5]
+    assert [(line.drug, line.dose, line.indication) for line in taper[:2]] == [
+        ("Prednisone", "60 mg", "lupus nephritis"),
+        ("", "40 mg", ""),
+    ]
+    assert [line.remark for line in taper] == ["In the way of EX07 and LD02.", "", "", "", ""]
+    assert [line.is_past for line in lines] == [False] * 18 + [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("as_written", "frequency", "is_kept"),
+    [
+        ("pred 20mg po qd since 2026-05-01", "daily", False),
+        ("pred 5 mg x 4 tablets po qd", "daily", True),
+        ("pred 20 mg po when it hurts", "when it hurts", True),
+    ],
+)
+def test_an_order_is_quoted_only_if_it_may_say_more_than_its_row(as_written, frequency, is_kept):
+    row = prednisone(20, "2026-05-01", "ongoing", frequency=frequency, as_written=as_written)
+    [line] = snapshot(assess(eligible(medications=[row]))).medications
+    assert line.as_written == (as_written if is_kept else "")
+
+
+def test_a_trial_whose_rules_read_no_drug_still_has_the_list_and_the_chart():
+    case = case_under(parse_protocol(randomized_trial.SOURCE))
+    row = read_medication(prednisone(20, "2026-01-01", "ongoing"), case.protocol.catalog)
+    protocol = replace(case.protocol, criteria={}, checkpoints={"screening": ()})
+    frozen = snapshot(assess(replace(case, protocol=protocol, medications=(row,))))
+    assert [line.drug for line in frozen.medications] == ["Prednisone"]
+    assert [chart.limits for chart in frozen.dose_charts] == [()]
+
+
+def test_a_snapshot_from_before_the_list_and_the_chart_is_written_back_as_it_was_read(frozen):
+    raw = stored(frozen.for_sponsor) | {"sponsor_changes": {"summary": "For the sponsor"}}
+    del raw["medications"], raw["dose_charts"]
+    for lane in raw["timeline"]["drugs"]:
+        lane.pop("rank", None)
+    old = Snapshot.model_validate(raw)
+    assert stored(old) == raw
+    assert stored(old.for_sponsor) | {"sponsor_changes": raw["sponsor_changes"]} == raw | raw["sponsor_changes"]
 
 
 def test_each_sentence_has_its_message_beside_it(frozen):

@@ -15,6 +15,7 @@ from tests.released.test_formats import RELEASED
 from tests.screener.clinic import LUPUS, PASSWORD, add_user, enter, lupus_case, open_as, result
 
 HERBS = {"drug": "Quixote herbs", "dose": "2", "unit": "Quixote spoons", "start": "2026-01-01", "stop": "ongoing"}
+TYPED_PARTS = ("dose", "frequency", "route", "indication", "comment", "as_written")
 
 
 @pytest.fixture
@@ -24,6 +25,8 @@ def named(workspace):
     workspace.milestones.record_consent(attempt, workspace.today, "Quixote's copy")
     workspace.facts.add(attempt, "creatinine", result("66", "umol/L", "2026-03-09", high="81", source="Quixote lab"))
     workspace.medications.add(attempt, HERBS)
+    typed = {part: f"Quixote {part}" for part in TYPED_PARTS}
+    workspace.medications.add(attempt, {"drug": "dexamethasone", "start": "2025-03", "stop": "2025-04", **typed})
     workspace.decisions.judge(attempt, "screening", "EX07", "pass", "Quixote takes only tea")
     workspace.decisions.sign(attempt, "screening", "not_eligible", PASSWORD, note="Told Quixote")
     return attempt
@@ -47,6 +50,12 @@ def test_a_drugs_name_and_unit_and_a_consent_version_are_redacted_and_the_rest_s
         assert "quixote" not in text.lower(), place
         assert "[removed] herbs" in text and "prednisone" in text.lower(), place
     assert [each.status for each in workspace.candidates.view(named).assessment("screening").criteria] == statuses
+
+
+def test_each_typed_part_of_a_medication_row_keeps_its_other_words(workspace, named):
+    seen = seen_by_the_monitor(workspace, named)
+    for place in ("assessment", "summary"):
+        assert [part for part in TYPED_PARTS if f"[removed] {part}" not in seen[place]] == [], place
 
 
 @pytest.mark.parametrize("new_name", ["", "Anonymous"])

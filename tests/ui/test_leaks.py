@@ -54,7 +54,11 @@ def plant(workspace, clock):
     people = [enter(workspace, lupus_case(), name=f"{given} Quixote") for given in ("Zebulon", "Yolanda", "Xavier")]
     going_on, failed, mistake = people
     herbs = {"drug": typed("drug"), "dose": "2", "unit": typed("unit"), "start": "2026-01-01", "stop": "ongoing"}
+    unread = {part: typed(part) for part in ("dose", "frequency", "route", "indication", "comment", "as_written")}
     for attempt in people:
+        # A rule reads the first of these rows, and the signature covers both.
+        workspace.medications.add(attempt, {"drug": "prednisone", "start": "2025-01", "stop": "2025-02", **unread})
+        workspace.medications.add(attempt, {"drug": "amlodipine", "start": "2025-01", "stop": "ongoing", **unread})
         workspace.milestones.record_consent(attempt, date(2026, 3, 2), typed("consent"))
         creatinine = result("66", "umol/L", "2026-03-09", high="81", source=typed("result_source"))
         workspace.facts.add(attempt, "creatinine", creatinine)
@@ -68,6 +72,9 @@ def plant(workspace, clock):
         steroid = {"drug": typed("classed"), "class": "glucocorticoid", "route": "oral", "start": "2026-03-01"}
         if attempt != failed:
             workspace.medications.add(attempt, {**steroid, "stop": "ongoing"})
+            recent = {"drug": "prednisone", "start": "2026-03-01", "stop": "ongoing", **unread}
+            row = workspace.medications.add(attempt, {**recent, "comment": typed("first_comment")})
+            workspace.medications.correct(attempt, row, recent, typed("drug_fix"))
     workspace.decisions.judge(failed, "screening", "EX07", "pass", typed("judgment"))
     workspace.facts.add(failed, "prior_car_t", {"value": "yes", "source": typed("failing_source")})
     workspace.decisions.record_ink_signature(

@@ -10,7 +10,7 @@ from criteria.results.snapshot import Snapshot, snapshot
 from criteria.results.timeline import Days, timeline
 from screener.reports.canvas import Canvas, estimated_width
 from screener.reports.timeline import MOST_DRUG_LANES, Scale, Style, draw_timeline, paper_timeline
-from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, TODAY, blank, eligible, prednisone
+from tests.planning_cases import LEUKEMIA, LUPUS, SCREENED, TODAY, blank, eligible, prednisone, ward_list
 
 
 def drawn(case):
@@ -85,9 +85,21 @@ def test_a_taper_shares_a_lane_and_an_overlap_does_not():
 
 def test_rows_that_are_left_out_are_counted_and_are_never_the_ones_in_the_way():
     many = [other(f"Aa {number}") for number in range(MOST_DRUG_LANES + 5)]
-    shown = lanes(eligible(medications=[*many, prednisone(30, "2026-06-01", "ongoing")]))
+    crowded = timeline(plan(eligible(medications=[*many, prednisone(30, "2026-06-01", "ongoing")])))
+    shown = [lane.text for lane in draw_timeline(crowded, Style(crowded_above=99)).lanes]
     assert {"6 more in the list", "Prednisone, 30 mg daily: Ongoing"} <= set(shown)
     assert "1 outside these dates" in lanes(eligible(add=[prednisone(30, "2020-01-01", "2020-02-01")]))
+
+
+def test_the_drugs_that_a_rule_reads_come_first_and_are_all_that_a_crowded_page_draws():
+    def names(picture):
+        texts = [lane.text.partition(",")[0] for lane in picture.lanes]
+        return texts[texts.index("Systemic medications: Last dose") + 1 : texts.index("Results and answers: Last day")]
+
+    ward = timeline(plan(eligible(medications=ward_list())))
+    read = ["Belimumab", "Mycophenolate", "Prednisone", "Hydrocortisone", "Hydroxychloroquine"]
+    assert names(draw_timeline(ward, Style(crowded_above=99)))[:7] == [*read, "Alendronate", "Amlodipine"]
+    assert names(draw_timeline(ward, Style())) == [*read, "13 more in the list"]
 
 
 @pytest.mark.parametrize("name", ["雷公藤多苷片" * 8, "W" * 150, '<script>&amp; "quoted" ]]>', "odd\uffffname"])

@@ -16,6 +16,7 @@ from screener.reports.document import Paper, Stamp
 from screener.reports.forms import recovery_key_document, worksheet_document
 from screener.reports.summary import Copy, Summary, summary_document
 from tests.pdf_text import metadata_of, pages_of, squeezed, text_of
+from tests.planning_cases import eligible, ward_list
 from ui.printing.fonts import paper_font
 from ui.printing.headless import render_pdf
 from ui.printing.pages import Pages
@@ -54,23 +55,42 @@ def summary():
     raw["facts"] |= {"birth_date": "1993-01-27", "meets_acr_1997": "no"}
     raw["facts"]["creatinine"] |= {"source": "typed-source"}
     raw["medications"].append({"drug": "typed-drug", "class": "investigational", "start": "2026-06", "stop": "ongoing"})
+    remarks = {"indication": "typed-indication", "comment": "typed-comment", "as_written": "typed-order"}
+    unread = {"dose": "typed-dose", "frequency": "typed-frequency", "route": "typed-route"}
+    raw["medications"].append({"drug": "prednisone", "start": "2026-06-01", "stop": "2026-06-02", **remarks, **unread})
     raw["judgments"] = {"IN03": {"status": "pass", "reason": "typed-reason"}}
     frozen = snapshot(assess(read_case(raw, protocol, date(2026, 6, 12))))
     return Summary(frozen, 2, "Riverside", "Zoë Typed", "H-4471", (("08-Jun-2026", "typed-version"),))
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS, ids=str)
-def test_every_example_fits_three_pages_with_every_sentence(protocol):
+def test_every_example_fits_four_pages_with_every_sentence(protocol):
     has_wider_type = paper_font().families()[0] in ("Noto Sans", "DejaVu Sans")
     for example in read_examples(protocol):
         frozen = snapshot(assess(example.case))
         document = summary_document(Summary(frozen), Copy.SITE, STAMP)
         text = squeezed(text_of(pdf(document)))
-        assert len(Pages(document, Paper.LETTER)) <= (4 if has_wider_type else 3), example.name
+        assert len(Pages(document, Paper.LETTER)) <= (5 if has_wider_type else 4), example.name
         sentences = [frozen.summary, *frozen.readings, *frozen.conventions, *frozen.cautions]
         sentences += [text for line in frozen.criteria for text in (line.wording, line.explanation)]
         sentences += [line for section in frozen.workings for line in section.lines]
         assert [sentence for sentence in sentences if squeezed(sentence) not in text] == []
+
+
+def test_a_long_medication_list_prints_as_it_was_prescribed():
+    document = summary_document(Summary(snapshot(assess(eligible(medications=ward_list())))), Copy.SITE, STAMP)
+    text = squeezed(text_of(pdf(document)))
+    expected = (
+        "Belimumab (Benlysta)",
+        "200 mg SC weekly 05-Jan-2026 Ongoing",
+        "then 25 mg oral daily 15-Jun-2026 28-Jun-2026, planned",
+        "1 g IV daily 24-Apr-2026 26-Apr-2026 flare",
+        "“20-40 mg” oral “when swollen”",
+        "As written: “CellCept 250 mg 3 caps po bid”",
+        "Prednisone equivalent by day",
+        "1250",
+    )
+    assert [words for words in expected if squeezed(words) not in text] == []
 
 
 def test_a_draft_names_itself_on_every_page_and_leaves_the_decision_blank(summary):
@@ -92,6 +112,7 @@ def test_verified_criteria_lose_the_warning(summary):
 
 IDENTIFIERS = {"Zoë Typed", "H-4471", "27-Jan-1993"}
 TYPED = {"typed-source", "typed-reason", "typed-note", "typed-drug", "typed-version"}
+TYPED |= {f"typed-{part}" for part in ("indication", "comment", "order", "dose", "frequency", "route")}
 
 
 @pytest.mark.parametrize(
@@ -122,7 +143,7 @@ def test_a_worksheet_asks_for_all_that_its_checkpoint_reads(protocol, checkpoint
     for fact in protocol.facts_at(checkpoint):
         for label in (fact.label, *fact.choices.values(), *(item.label for item in fact.items.values())):
             assert squeezed(label) in text
-    assert ("Lastdose" in text) == protocol.reads_medications(checkpoint)
+    assert [word for word in ("Lastdose", "Indication", "Comment", "SC,", "intrathecal") if word not in text] == []
 
 
 def test_the_recovery_key_is_on_its_sheet_and_not_in_its_name():
