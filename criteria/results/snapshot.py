@@ -32,7 +32,7 @@ from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.results.assessment import Assessment, CriterionResult, assess
 from criteria.results.dose_chart import DoseChart, dose_charts
-from criteria.results.medication_list import Phase, Treatment, treatments
+from criteria.results.medication_list import Obstacle, Phase, Treatment, treatments
 from criteria.results.planner import Plan, plan
 from criteria.results.timeline import Timeline, is_actual, last_dose_note, timeline
 from criteria.wording import phrases
@@ -369,12 +369,18 @@ def _medication_remarks(row: Medication, treatment: Treatment) -> Iterator[Messa
         yield msg("Study treatment.")
     if not row.classes:
         yield msg("Not recognized.")
-    if row is treatment.rows[0] and treatment.obstacles:
-        codes = listed(dict.fromkeys(each.window.code for each in treatment.obstacles))
-        is_sure = all(each.is_sure for each in treatment.obstacles)
+    if obstacles := [each for each in treatment.obstacles if _step_in_the_way(treatment, each) is row]:
+        codes = listed(sorted({each.window.code for each in obstacles}))
+        is_sure = all(each.is_sure for each in obstacles)
         yield (
             msg("In the way of {codes}.", codes=codes) if is_sure else msg("May be in the way of {codes}.", codes=codes)
         )
+
+
+def _step_in_the_way(treatment: Treatment, obstacle: Obstacle) -> Medication:
+    """Of the steps that fall on the washout's days, the one with the highest dose."""
+    days = obstacle.last_allowed.toordinal() + 1, obstacle.window.last.toordinal()
+    return max(treatment.steps, key=lambda step: (step.may_touch(*days), step.row.peak.high)).row
 
 
 def _says_more(as_written: str, rows: tuple[Medication, ...]) -> bool:

@@ -82,7 +82,7 @@ def test_a_taper_is_listed_as_one_course_with_its_remarks_said_once():
         ("Prednisone", "60 mg", "lupus nephritis"),
         ("", "40 mg", ""),
     ]
-    assert [line.remark for line in taper] == ["In the way of EX07 and LD02.", "", "", "", ""]
+    assert [line.remark for line in taper] == ["", "", "", "In the way of EX07.", "In the way of LD02."]
     assert [line.is_past for line in lines] == [False] * 18 + [True] * 3
 
 
