@@ -30,6 +30,17 @@ _DAY_NAME = re.compile(r"(?:(\d\d?)(?:st|nd|rd|th)?[-/. ]*)?([a-z]{3,9})[-/., ]*
 _NAME_DAY = re.compile(r"([a-z]{3,9})[-/. ]+(\d\d?)(?:st|nd|rd|th)?[-/, ]+(\d{4})")
 _MONTH_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _YEAR_LAST = re.compile(r"(\d\d?)[-/. ](\d\d?)[-/. ](\d{4}|\d\d)")
+# Case report forms write UN, UK or UNK for a part that nobody knows, as in UN-JAN-2024 and 2024-03-UK.
+UNKNOWN_PART = r"(?:unkn?|un|uk|nk|uu|xxx?|\?\?)"
+_UNKNOWN_FIRST = re.compile(rf"^(?:{UNKNOWN_PART}[-/. ]*){{1,2}}(?=[a-z]{{3}}|\d\d?[-/.]\d{{4}}$|\d{{4}}$)")
+_UNKNOWN_LAST = re.compile(rf"(?:[-/. ]?{UNKNOWN_PART}[月日]?){{1,2}}$")
+_UNKNOWN_MIDDLE = re.compile(rf"^(?:\d\d?[-/. ]?unk|([a-z]{{3,9}})[-/. ]{UNKNOWN_PART})[-/., ]*(?=\d{{4}}$)")
+_ALL_UNKNOWN = re.compile(rf"(?:(?:{UNKNOWN_PART}|uuuu|xxxx|\?{{4}})[-/. ]?){{1,3}}")
+
+
+def is_unknown_date(text: str) -> bool:
+    """True for a date such as UN-UNK-UNK, which says no more than a blank."""
+    return bool(_ALL_UNKNOWN.fullmatch(folded(text[:80])))
 
 
 @lru_cache(maxsize=1024)
@@ -40,7 +51,7 @@ def read_date(text: str, *, today: date | None = None, order: DateOrder | None =
         clock = None
         if found := _TIME.search(plain):
             plain, clock = plain[: found.start()], _clock(int(found[2]), int(found[3]), found[1] or found[4])
-        day = _read_day(plain, text, today, order)
+        day = _read_day(_without_unknown_parts(plain), text, today, order)
     except ValueError:
         raise InputError(tr("{text} is not on the calendar.", text=quoted(text)), _how_to_write()) from None
     if not FIRST_YEAR <= day.first.year <= LAST_YEAR:
@@ -66,6 +77,13 @@ def _clock(hour: int, minute: int, half: str | None) -> time:
     if half and not 1 <= hour <= 12:
         raise ValueError
     return time(hour % 12 + (12 if half in ("p", "下") else 0) if half else hour, minute)
+
+
+def _without_unknown_parts(plain: str) -> str:
+    """A day in a month that is not known says no more than the year."""
+    if plain[:4].isdigit():
+        return _UNKNOWN_LAST.sub("", plain)
+    return _UNKNOWN_MIDDLE.sub(r"\1", _UNKNOWN_FIRST.sub("", plain))
 
 
 def _read_day(plain: str, text: str, today: date | None, order: DateOrder | None) -> PartialDate:

@@ -15,7 +15,6 @@ from criteria.base.statuses import SCREENING, Status
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, entered_medication
-from criteria.cases.prescribing.orders import read_order
 from criteria.protocols.protocol import Protocol
 
 MAX_ENTRIES_OF_A_FACT = 2000
@@ -195,6 +194,9 @@ def _read_medications(given: list[Any], protocol: Protocol) -> tuple[Medication,
             raise InputError(tr("There are more than 500 rows."), tr("Leave out the oldest."))
         with inside(index):
             if isinstance(raw, Mapping) and "order" in raw:
+                # The import is late so that a case without orders does not wait for their vocabulary.
+                from criteria.cases.prescribing.orders import read_order
+
                 keys = dict(raw)
                 line = shaped(_OrderShape, {"order": keys.pop("order")}).order
                 rows += read_order(line, protocol.catalog, keys).rows

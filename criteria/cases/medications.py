@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import Field
 
-from criteria.base.date_text import read_date
+from criteria.base.date_text import is_unknown_date, read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted
 from criteria.base.messages import joined, tr
@@ -21,6 +21,7 @@ from criteria.base.ranges import ABOVE_ZERO, Range, exactly, multiply
 from criteria.base.shapes import Shape, Text, shaped
 from criteria.base.text import NO_ANSWER, Written, folded, read_measurement, read_number, read_yes_no
 from criteria.cases.prescribing.route_text import read_route
+from criteria.cases.prescribing.scanning import GAP
 from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key
 from criteria.cases.schedules import DAILY, UNKNOWN_SCHEDULE, Schedule
 from criteria.catalog.catalog import Catalog
@@ -191,7 +192,8 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
     schedule = read_schedule(frequency) if frequency else DAILY if is_daily_total else None
     route = (typed_route if typed_route in ROUTES else read_route(typed_route)) or ""
     ongoing = folded(row.stop) in ONGOING_WORDS
-    start, stop = _field("start", row.start, read_date), None if ongoing else _field("stop", row.stop, _read_stop)
+    start = None if is_unknown_date(row.start) else _field("start", row.start, read_date)
+    stop = None if ongoing or is_unknown_date(row.stop) else _field("stop", row.stop, _read_stop)
     if start and stop and stop.minutes[1] < start.minutes[0]:
         cause = tr("The last dose, {stop}, is before the first, {start}.", stop=stop, start=start)
         raise InputError(cause, tr("Correct one of the dates."), place=("stop",))
@@ -266,6 +268,8 @@ def _read_dose(row: _RowShape) -> tuple[Written | None, str]:
     """The dose, if it is one number with at most one unit, and that unit."""
     if _NOT_ABOVE_ZERO.fullmatch(folded(row.dose)):
         raise InputError(tr("This must be above zero."), tr("Leave it blank if it is unknown."), place=("dose",))
+    if GAP in row.dose:
+        return None, row.unit
     try:
         comparator, number, unit = read_measurement(row.dose)
     except InputError:

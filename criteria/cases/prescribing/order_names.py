@@ -1,0 +1,118 @@
+"""Cutting a whole order into phrases, one of which is the drug's name.
+
+The name is the longest run of words that the catalog knows. If unknown words follow it at once, they are part of the
+name, which is then not recognized: `rituximab-CHOP` is not rituximab.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, Amount, AmountKind
+from criteria.cases.prescribing.order_words import ORDER_WORDS, Cue, QuotedValue
+from criteria.cases.prescribing.route_text import ROUTE_WORDS, Way
+from criteria.cases.prescribing.scanning import Phrase, TypedLine, atom_ends, phrase_at, scan
+from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Link
+from criteria.catalog.drugs import Drug, DrugList
+
+_VOCABULARIES = (SCHEDULE_WORDS, AMOUNT_WORDS, ROUTE_WORDS, ORDER_WORDS)
+_MOST_ATOMS_IN_A_NAME = 24
+
+
+class DrugName(NamedTuple):
+    typed: str
+    drug: Drug | None
+    forms: tuple[Way, ...] = ()
+
+
+def order_phrases(line: TypedLine, drugs: DrugList, *, needs_name: bool) -> list[Phrase]:
+    """Without `needs_name`, a word that is not known is never taken for a name."""
+    phrases: list[Phrase] = []
+    plain, has_name = line.plain, False
+    while (start := phrases[-1].end if phrases else 0) < len(plain):
+        phrase = phrase_at(plain, start, *_VOCABULARIES)
+        begins_a_run = phrase.meaning is None and not (phrases and phrases[-1].meaning is None)
+        if isinstance(quoted := phrase.meaning, QuotedValue):
+            if quoted.key == "drug":
+                typed = quoted_text(line, quoted)
+                phrase = phrase._replace(meaning=None if has_name else DrugName(typed, drugs.find(typed)))
+        elif not has_name and (name := _first_name(line, phrase, drugs, needs_name)):
+            phrase = name
+        elif has_name and begins_a_run:
+            phrase = _known_name(line, phrase, drugs) or phrase
+        has_name = has_name or isinstance(phrase.meaning, DrugName)
+        phrases.append(phrase)
+    return phrases
+
+
+def quoted_text(line: TypedLine, value: QuotedValue) -> str:
+    return line.typed(value.start, value.end).replace("””", "”")
+
+
+def forms_in(name: str) -> tuple[Way, ...]:
+    """The catalog takes a form at either end of a name, or before its brackets, as part of it."""
+    plain = TypedLine(name).plain
+    return tuple(
+        phrase.meaning
+        for phrase in scan(plain, ROUTE_WORDS)
+        if isinstance(phrase.meaning, Way) and phrase.meaning.is_form
+        if not phrase.start or plain[phrase.end :].lstrip()[:1] in "()"
+    )
+
+
+def _first_name(line: TypedLine, first: Phrase, drugs: DrugList, needs_name: bool) -> Phrase | None:
+    known = _known_name(line, first, drugs)
+    if known is None:
+        following = next(_after(line, first), None)
+        # A Chinese name may begin with a character that means something alone.
+        is_glued = following is not None and following.meaning is None and following.start == first.end
+        is_weak = first.meaning not in (Cue.FILLER, Link.PAUSE) and _is_one_character(line, first)
+        if not needs_name or not (first.meaning is None or (is_glued and is_weak)):
+            return None
+    end, last = (known or first).end, known or first
+    for phrase in _after(line, last):
+        if _ends_a_name(line, phrase) or (known and end == known.end and _is_a_number(line, phrase)):
+            break
+        if not isinstance(phrase.meaning, Link):
+            end = phrase.end
+    if known and end == known.end:
+        return known
+    ((start, end),) = line.runs([Phrase(None, first.start, end)])
+    typed = line.typed(start, end)
+    return Phrase(DrugName(typed, drugs.find(typed)), start, end)
+
+
+def _after(line: TypedLine, phrase: Phrase) -> Iterator[Phrase]:
+    return scan(line.plain, *_VOCABULARIES, start=phrase.end)
+
+
+def _known_name(line: TypedLine, first: Phrase, drugs: DrugList) -> Phrase | None:
+    if isinstance(first.meaning, Link):
+        return None
+    for end in reversed(list(islice(atom_ends(line.plain, first.start), _MOST_ATOMS_IN_A_NAME))):
+        # The catalog reads a hyphen as a space, but a name does not end in one.
+        if end >= first.end and line.plain[end - 1] not in "-_":
+            typed = line.typed(first.start, end)
+            if drug := drugs.find(typed):
+                return Phrase(DrugName(typed, drug, forms_in(typed)), first.start, end)
+    return None
+
+
+def _is_one_character(line: TypedLine, phrase: Phrase) -> bool:
+    return phrase.end - phrase.start == 1 and not line.plain[phrase.start].isascii()
+
+
+def _is_a_number(line: TypedLine, phrase: Phrase) -> bool:
+    return isinstance(phrase.meaning, Amount) and line.plain[phrase.start - 1] != "-"
+
+
+def _ends_a_name(line: TypedLine, phrase: Phrase) -> bool:
+    meaning, before, after = phrase.meaning, line.plain[phrase.start - 1], line.plain[phrase.end : phrase.end + 1]
+    if meaning is None or isinstance(meaning, Link):
+        return line.plain[phrase.start] in ",;:。|"
+    if isinstance(meaning, Amount) and meaning.kind in (AmountKind.MASS, AmountKind.NUMBER):
+        return meaning.kind is AmountKind.MASS
+    if _is_one_character(line, phrase):
+        return before == " " or (isinstance(meaning, Way) and after.isascii())
+    is_glued = before.isascii() and (before.isalnum() or (before == "-" and line.plain[phrase.start - 2] != " "))
+    return not (is_glued and line.plain[phrase.start].isascii())
