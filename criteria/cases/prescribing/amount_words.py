@@ -34,7 +34,7 @@ class AmountRole(Enum):
     PACK = auto()
 
 
-class Amount(NamedTuple):
+class DrugAmount(NamedTuple):
     kind: AmountKind
     values: tuple[Fraction, ...]
     unit: str = ""
@@ -56,7 +56,7 @@ _THOUSANDS = r"[1-9]\d{0,2}(?:,\d[05]0){1,2}(?! g\b)"
 FIGURE = rf"(?:{_THOUSANDS}|\d\d?,(?:5|25|75)(?!\d)|\d{{1,7}}(?:\.\d{{1,4}})?|(?<![a-z0-9.\u4e00-\u9fff])\.\d{{1,4}})"
 MASS_UNIT = "(?:mgs?|milligrams?|毫克|mcg|[uμ]g|micrograms?|微克|gm?|grams?|克)"
 _ML = "(?:mls?|millilit(?:er|re)s?|cc|毫升)"
-_PER = "(?:/|per|每)"
+_PER = "(?:/|per)"
 _SIZES = {"kg": "kg|kilogram|公斤|千克", "m²": r"m\^?2|平方米"}
 _COUNTED = {
     "tablets": ("tablets?|tabs?|pills?|片", TABLET),
@@ -75,7 +75,8 @@ _ANY_COUNTED = "|".join(spellings for spellings, _ in _COUNTED.values())
 _OTHER_UNITS = {"units": "units?|u|单位", "IU": r"i\.?u|international units?|国际单位", "mEq": "meq", "mmol": "mmol"}
 _OTHER_UNITS |= {"万单位": "万(?:单位|i?u)", "million units": "million (?:units|iu)|miu"}
 ANY_UNIT = "|".join((MASS_UNIT, _ML, *_OTHER_UNITS.values()))
-_PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?(?:[13]/4|1/2|(?:a |one[-\s])?(?:half|quarter)(?: (?:of )?a)?)|半|{FIGURE}|{WHOLE})"
+_PART = "(?:[13]/4|1/2|(?:a |one-? )?(?:half|quarter)(?: (?:of )?a)?)"
+_PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?{_PART}|半|{FIGURE}|{WHOLE})"
 _BETWEEN = "(?:/|-|→|->|>)"
 
 _LEADS = {
@@ -120,16 +121,16 @@ def _named(text: str, spellings: dict[str, str]) -> str:
     return next(name for name, pattern in spellings.items() if re.fullmatch(pattern.replace(" ", " ?"), text))
 
 
-def _amount(found: re.Match[str], kind: AmountKind, unit: str, *values: Fraction) -> Amount | None:
+def _amount(found: re.Match[str], kind: AmountKind, unit: str, *values: Fraction) -> DrugAmount | None:
     said = found.groupdict()
     roles = {role for role in _LEADS if said[role.name]}
     tails = {"in_all": AmountRole.TAKEN, "in_one": AmountRole.STRENGTH, "pack": AmountRole.PACK}
     role = next((role for name, role in tails.items() if said[name]), roles.pop() if roles else AmountRole.UNSAID)
     is_per_day = bool(said["daily"] or said["a_day"])
-    return Amount(kind, values, unit, role, is_per_day) if all(values) else None
+    return DrugAmount(kind, values, unit, role, is_per_day) if all(values) else None
 
 
-def _measured(found: re.Match[str]) -> Amount | None:
+def _measured(found: re.Match[str]) -> DrugAmount | None:
     kind, text = AmountKind.MASS, found["unit"]
     if re.fullmatch(MASS_UNIT, text):
         unit = mass_unit(text)
@@ -142,21 +143,21 @@ def _measured(found: re.Match[str]) -> Amount | None:
     return _amount(found, kind, unit, figure(found["figure"]))
 
 
-def _count(found: re.Match[str]) -> Amount | None:
+def _count(found: re.Match[str]) -> DrugAmount | None:
     name = _named(found["unit"], {name: spellings for name, (spellings, _) in _COUNTED.items()})
     count = _pieces(found["figure"]) + (Fraction(1, 2) if found["half"] else 0)
     amount = _amount(found, AmountKind.RANGE if found["most"] else AmountKind.COUNT, name, count)
     return amount and amount._replace(way=_COUNTED[name][1])
 
 
-def _concentration(found: re.Match[str]) -> Amount | None:
+def _concentration(found: re.Match[str]) -> DrugAmount | None:
     mass, volume = figure(found["figure"]), figure(found["volume"] or "1")
     if not mass or not volume:
         return None
-    return Amount(AmountKind.CONCENTRATION, (mass / volume,), mass_unit(found["unit"]))
+    return DrugAmount(AmountKind.CONCENTRATION, (mass / volume,), mass_unit(found["unit"]))
 
 
-def _several(found: re.Match[str]) -> Amount | None:
+def _several(found: re.Match[str]) -> DrugAmount | None:
     values = [figure(each) for each in re.findall(FIGURE.replace(" ", " ?"), found["figures"])]
     units = {mass_unit(each) for each in re.findall(MASS_UNIT, found["figures"])} | {mass_unit(found["unit"])}
     # Two numbers around a hyphen are a range, and "1/2 mg" may be a half.
@@ -165,25 +166,24 @@ def _several(found: re.Match[str]) -> Amount | None:
     return _amount(found, AmountKind.SERIES if is_mass and not is_range else AmountKind.RANGE, units.pop(), *values)
 
 
-def _unnamed_count(text: str, role: AmountRole) -> Amount | None:
-    return Amount(AmountKind.COUNT, (count,), "", role) if (count := _pieces(text)) else None
+def _unnamed_count(text: str, role: AmountRole) -> DrugAmount | None:
+    return DrugAmount(AmountKind.COUNT, (count,), "", role) if (count := _pieces(text)) else None
 
 
-_SIZE = f"(?: {_PER} \\(?(?P<size>{'|'.join(_SIZES.values())}))?"
+_SIZE = f"(?: (?:{_PER}|每) \\(?(?P<size>{'|'.join(_SIZES.values())}))?"
 _NO_NOUN = rf"(?! (?:times?|x|\*|doses?|hourly|days?|weeks?|months?|[-/:.,]?\d|[ap]\.?m\b|{ANY_UNIT}|{_ANY_COUNTED}))"
 
 AMOUNT_WORDS = Vocabulary(
     {},
     {
         rf"{_LEAD}(?P<figure>{FIGURE})(?:-| )(?P<unit>{ANY_UNIT}){_SIZE}{_TAIL}": _measured,
-        f"{_LEAD}(?P<figure>{_PIECES})(?P<most> (?:-|~|to|or|至) {_PIECES})?? (?P<unit>{_ANY_COUNTED})(?P<half>半)?{_TAIL}": (
-            _count
-        ),
+        f"{_LEAD}(?P<figure>{_PIECES})(?P<most> (?:-|~|to|or|至)"
+        f" {_PIECES})?? (?P<unit>{_ANY_COUNTED})(?P<half>半)?{_TAIL}": (_count),
         f"(?:of )?(?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT}) (?:{_PER}|:) (?P<volume>{FIGURE})? {_ML}": _concentration,
         f"(?P<volume>{FIGURE}) {_ML} : (?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT})(?: / [支瓶])?": _concentration,
         rf"{_LEAD}(?P<figures>{FIGURE}(?:(?: {MASS_UNIT})? (?:/|-|~|to|至) {FIGURE}|(?: {_BETWEEN} {FIGURE}){{1,20}}|"
         rf"(?: {MASS_UNIT} / {FIGURE}){{2,20}})) (?P<unit>{ANY_UNIT}){_SIZE}{_TAIL}": _several,
-        f"({FIGURE}) %": lambda found: Amount(AmountKind.PERCENT, (figure(found[1]),), "%"),
+        f"({FIGURE}) %": lambda found: DrugAmount(AmountKind.PERCENT, (figure(found[1]),), "%"),
         # A count need not name what is counted in "2 x 5 mg", "two 5 mg tablets" or "take two".
         rf"(?:take )?({_PIECES}) (?=[x*] {FIGURE} {MASS_UNIT})": lambda found: _unnamed_count(
             found[1], AmountRole.TAKEN
@@ -194,6 +194,6 @@ AMOUNT_WORDS = Vocabulary(
         f"take ({_PIECES}){_NO_NOUN}|({_PIECES}) to be taken": lambda found: _unnamed_count(
             found[1] or found[2], AmountRole.UNSAID
         ),
-        FIGURE: lambda found: Amount(AmountKind.NUMBER, (value,)) if (value := figure(found[0])) else None,
+        FIGURE: lambda found: DrugAmount(AmountKind.NUMBER, (value,)) if (value := figure(found[0])) else None,
     },
 )

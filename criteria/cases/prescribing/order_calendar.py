@@ -16,11 +16,11 @@ from criteria.base.dates import Duration, PartialDate
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from criteria.cases.medications import Medication
-from criteria.cases.prescribing.amount_words import Amount
-from criteria.cases.prescribing.order_steps import Dosing, OrderStep, Unclear, having
+from criteria.cases.prescribing.amount_words import DrugAmount
+from criteria.cases.prescribing.order_steps import OrderStep, StepDosing, Unclear, having
 from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Lasting, Reduction
 from criteria.cases.prescribing.scanning import Phrase
-from criteria.cases.prescribing.schedule_words import Link, Often
+from criteria.cases.prescribing.schedule_words import Joiner, Often
 from criteria.cases.schedules import ONCE, Pattern, Schedule
 
 _RELATIVE = {"yesterday": "t-1", "tomorrow": "t+1"}
@@ -37,7 +37,7 @@ class StepDates:
 
 class Placed(NamedTuple):
     step: OrderStep
-    dosing: Dosing
+    dosing: StepDosing
     start: PartialDate | None
     stop: PartialDate | None
     ongoing: bool
@@ -76,7 +76,7 @@ def placed(steps: Sequence[OrderStep], given: Medication, today: date | None) ->
     for row in rows:
         if (row.step is not steps[0] and not row.start) or (row.step is not steps[-1] and not row.stop):
             raise Unclear(
-                phrase for step in steps[1:] for phrase in having(step.phrases, Amount, Often, Lasting, Reduction)
+                phrase for step in steps[1:] for phrase in having(step.phrases, DrugAmount, Often, Lasting, Reduction)
             )
     return rows
 
@@ -132,10 +132,10 @@ def _move_trailing_start(steps: Sequence[OrderStep], dates: Sequence[StepDates],
     if len(steps) == 1 or not last.start or any(each.start or each.stop for each in dates[:-1]):
         return
     phrase = having(phrases, Dated)[0]
-    is_trailing = not any(each.start > phrase.start for each in having(phrases, Amount))
+    is_trailing = not any(each.start > phrase.start for each in having(phrases, DrugAmount))
     if not is_trailing or not all(step.lasting for step in steps[:-1]) or (given.start and given.start != last.start):
         return
-    is_set_off = phrases[phrases.index(phrase) - 1].meaning is Link.PAUSE and not last.is_since
+    is_set_off = phrases[phrases.index(phrase) - 1].meaning is Joiner.PAUSE and not last.is_since
     if not (given.start or is_set_off):
         raise Unclear([phrase])
     dates[0].start, last.start = last.start, None

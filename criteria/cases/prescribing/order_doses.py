@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from criteria.cases.prescribing.amount_words import MILLIGRAMS_IN, Amount, AmountKind, AmountRole, count_unit
+from criteria.cases.prescribing.amount_words import MILLIGRAMS_IN, AmountKind, AmountRole, DrugAmount, count_unit
 from criteria.cases.prescribing.order_words import Cue
 from criteria.cases.prescribing.route_text import Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
@@ -21,14 +21,14 @@ _MOST_TABLETS = 12
 class Stated(NamedTuple):
     """An amount, and how it stands in its line."""
 
-    amount: Amount
+    amount: DrugAmount
     is_bracketed: bool = False
     may_be_one_tablet: bool = False  # "5 mg tablet daily" is one tablet, but "5 mg tablets daily" may be several.
 
 
 class Worked(NamedTuple):
-    dose: Amount | None  # None if only a strength is given.
-    strength: Amount | None = None  # Later doses on the line may count tablets of it.
+    dose: DrugAmount | None  # None if only a strength is given.
+    strength: DrugAmount | None = None  # Later doses on the line may count tablets of it.
 
 
 def stated_amounts(line: TypedLine, phrases: Sequence[Phrase]) -> dict[Phrase, Stated]:
@@ -37,7 +37,7 @@ def stated_amounts(line: TypedLine, phrases: Sequence[Phrase]) -> dict[Phrase, S
     for place, phrase in enumerate(phrases):
         text = line.plain[phrase.start : phrase.end]
         depth += (text in ("(", "[")) - (text in (")", "]"))
-        if not isinstance(amount := phrase.meaning, Amount):
+        if not isinstance(amount := phrase.meaning, DrugAmount):
             continue
         form = next((each for each in phrases[place + 1 : place + 3] if not _describes_a_form(each)), None)
         is_singular = False
@@ -53,7 +53,7 @@ def _describes_a_form(phrase: Phrase) -> bool:
     return phrase.meaning is Cue.REMARK or (isinstance(phrase.meaning, Way) and not phrase.meaning.is_form)
 
 
-def work_out(stated: Sequence[Stated], strength: Amount | None) -> Worked | None:
+def work_out(stated: Sequence[Stated], strength: DrugAmount | None) -> Worked | None:
     """None if the amounts can be read in more than one way. `strength` is one that came earlier on the line."""
     stated = _without_packs(stated)
     of_kind = {kind: [each for each in stated if each.amount.kind is kind] for kind in AmountKind}
@@ -102,7 +102,7 @@ def _with_other_measures(stated: Sequence[Stated], rest: Sequence[Stated]) -> Wo
     return Worked(rest[0].amount) if is_alone else None
 
 
-def _of_solution(solution: Amount | None, volumes: Sequence[Stated], masses: Sequence[Stated]) -> Worked | None:
+def _of_solution(solution: DrugAmount | None, volumes: Sequence[Stated], masses: Sequence[Stated]) -> Worked | None:
     if solution is None or solution.kind is not AmountKind.CONCENTRATION:
         return None if masses else Worked(volumes[0].amount)
     if not volumes:
@@ -112,7 +112,7 @@ def _of_solution(solution: Amount | None, volumes: Sequence[Stated], masses: Seq
 
 
 def _of_tablets(
-    stated: Sequence[Stated], count: Stated, masses: Sequence[Stated], strength: Amount | None
+    stated: Sequence[Stated], count: Stated, masses: Sequence[Stated], strength: DrugAmount | None
 ) -> Worked | None:
     number = count.amount
     if number.value > _MOST_TABLETS and number.role is not AmountRole.TAKEN:
@@ -140,7 +140,7 @@ def _of_tablets(
     return None
 
 
-def _of_masses(masses: Sequence[Stated], strength: Amount | None) -> Worked | None:
+def _of_masses(masses: Sequence[Stated], strength: DrugAmount | None) -> Worked | None:
     if len(masses) < 2:
         if masses and masses[0].amount.role is AmountRole.STRENGTH:
             return Worked(masses[0].amount if masses[0].may_be_one_tablet else None, masses[0].amount)
@@ -154,28 +154,28 @@ def _of_masses(masses: Sequence[Stated], strength: Amount | None) -> Worked | No
     return Worked(second, first) if is_clear and not first.is_per_day else None
 
 
-def _may_be_strength(mass: Amount) -> bool:
+def _may_be_strength(mass: DrugAmount) -> bool:
     return mass.role is not AmountRole.TAKEN and not mass.is_per_day
 
 
-def _is_divisible(count: Amount) -> bool:
+def _is_divisible(count: DrugAmount) -> bool:
     """A mass beside drops is that in the bottle, or in a milliliter."""
     return count.unit not in ("drops", "applications")
 
 
-def _times(one: Amount, count: Amount) -> Amount:
-    return Amount(AmountKind.MASS, (one.value * count.value,), one.unit, is_per_day=count.is_per_day)
+def _times(one: DrugAmount, count: DrugAmount) -> DrugAmount:
+    return DrugAmount(AmountKind.MASS, (one.value * count.value,), one.unit, is_per_day=count.is_per_day)
 
 
-def _agree(one: Amount, other: Amount) -> bool:
+def _agree(one: DrugAmount, other: DrugAmount) -> bool:
     return one.milligrams == other.milligrams and one.is_per_day == other.is_per_day
 
 
-def in_milligrams(like: Amount, milligrams: Fraction) -> Amount:
+def in_milligrams(like: DrugAmount, milligrams: Fraction) -> DrugAmount:
     return like._replace(values=(milligrams / MILLIGRAMS_IN[like.unit],))
 
 
-def dose_keys(dose: Amount) -> dict[str, str]:
+def dose_keys(dose: DrugAmount) -> dict[str, str]:
     """A dose that no decimal holds exactly, such as a third of a milligram, is left as a fraction."""
     number = Decimal(dose.value.numerator) / dose.value.denominator
     text = f"{number.normalize():f}" if Fraction(number) == dose.value else str(dose.value)

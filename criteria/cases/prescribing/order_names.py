@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, Amount, AmountKind
+from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, AmountKind, DrugAmount
 from criteria.cases.prescribing.order_words import ORDER_WORDS, Cue, QuotedValue
 from criteria.cases.prescribing.route_text import ROUTE_WORDS, Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine, atom_ends, phrase_at, scan
-from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Link
+from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Joiner
 from criteria.catalog.drugs import Drug, DrugList
 
 _VOCABULARIES = (SCHEDULE_WORDS, AMOUNT_WORDS, ROUTE_WORDS, ORDER_WORDS)
@@ -66,14 +66,14 @@ def _first_name(line: TypedLine, first: Phrase, drugs: DrugList, needs_name: boo
         following = next(_after(line, first), None)
         # A Chinese name may begin with a character that means something alone.
         is_glued = following is not None and following.meaning is None and following.start == first.end
-        is_weak = first.meaning not in (Cue.FILLER, Link.PAUSE) and _is_one_character(line, first)
+        is_weak = first.meaning not in (Cue.FILLER, Joiner.PAUSE) and _is_one_character(line, first)
         if not needs_name or not (first.meaning is None or (is_glued and is_weak)):
             return None
     end, last = (known or first).end, known or first
     for phrase in _after(line, last):
         if _ends_a_name(line, phrase) or (known and end == known.end and _is_a_number(line, phrase)):
             break
-        if not isinstance(phrase.meaning, Link):
+        if not isinstance(phrase.meaning, Joiner):
             end = phrase.end
     if known and end == known.end:
         return known
@@ -87,7 +87,7 @@ def _after(line: TypedLine, phrase: Phrase) -> Iterator[Phrase]:
 
 
 def _known_name(line: TypedLine, first: Phrase, drugs: DrugList) -> Phrase | None:
-    if isinstance(first.meaning, Link):
+    if isinstance(first.meaning, Joiner):
         return None
     for end in reversed(list(islice(atom_ends(line.plain, first.start), _MOST_ATOMS_IN_A_NAME))):
         # The catalog reads a hyphen as a space, but a name does not end in one.
@@ -103,14 +103,14 @@ def _is_one_character(line: TypedLine, phrase: Phrase) -> bool:
 
 
 def _is_a_number(line: TypedLine, phrase: Phrase) -> bool:
-    return isinstance(phrase.meaning, Amount) and line.plain[phrase.start - 1] != "-"
+    return isinstance(phrase.meaning, DrugAmount) and line.plain[phrase.start - 1] != "-"
 
 
 def _ends_a_name(line: TypedLine, phrase: Phrase) -> bool:
     meaning, before, after = phrase.meaning, line.plain[phrase.start - 1], line.plain[phrase.end : phrase.end + 1]
-    if meaning is None or isinstance(meaning, Link):
+    if meaning is None or isinstance(meaning, Joiner):
         return line.plain[phrase.start] in ",;:。|"
-    if isinstance(meaning, Amount) and meaning.kind in (AmountKind.MASS, AmountKind.NUMBER):
+    if isinstance(meaning, DrugAmount) and meaning.kind in (AmountKind.MASS, AmountKind.NUMBER):
         return meaning.kind is AmountKind.MASS
     if _is_one_character(line, phrase):
         return before == " " or (isinstance(meaning, Way) and after.isascii())

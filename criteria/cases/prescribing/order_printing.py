@@ -4,7 +4,7 @@ The line is in English whatever the language of the screen. What plain words can
 """
 
 from criteria.cases.medications import Medication
-from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, Amount, AmountKind
+from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, AmountKind, DrugAmount
 from criteria.cases.prescribing.order_doses import dose_keys
 from criteria.cases.prescribing.order_names import forms_in
 from criteria.cases.prescribing.order_words import QUOTED_KEYS
@@ -44,7 +44,7 @@ def _has_plain_name(row: Medication) -> bool:
 def _has_plain_dose(row: Medication) -> bool:
     phrases = list(scan(TypedLine(f"{row.dose_text} {row.unit}").plain, AMOUNT_WORDS))
     amount = phrases[0].meaning if len(phrases) == 1 else None
-    if not isinstance(amount, Amount) or amount.kind not in _PLAIN_KINDS:
+    if not isinstance(amount, DrugAmount) or amount.kind not in _PLAIN_KINDS:
         return False
     # A day's total with no schedule would be read as daily.
     has_schedule = bool(row.frequency) and not row.unread_frequency

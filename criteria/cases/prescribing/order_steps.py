@@ -9,14 +9,14 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, groupby
 from typing import NamedTuple, TypeVar
 
-from criteria.cases.prescribing.amount_words import Amount, AmountKind, AmountRole
+from criteria.cases.prescribing.amount_words import AmountKind, AmountRole, DrugAmount
 from criteria.cases.prescribing.order_doses import Stated, in_milligrams, stated_amounts, work_out
 from criteria.cases.prescribing.order_names import DrugName
 from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Divided, Lasting, Reduction
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
 from criteria.cases.prescribing.schedule_text import schedule_of
-from criteria.cases.prescribing.schedule_words import EVERY_DAY, ONCE_A_DAY, Link, Often
+from criteria.cases.prescribing.schedule_words import EVERY_DAY, ONCE_A_DAY, Joiner, Often
 from criteria.cases.schedules import DAILY, ONCE, Pattern, Schedule
 
 MOST_STEPS = 60
@@ -32,8 +32,8 @@ class Unclear(Exception):
         self.phrases = list(phrases)
 
 
-class Dosing(NamedTuple):
-    dose: Amount | None
+class StepDosing(NamedTuple):
+    dose: DrugAmount | None
     schedule: Schedule | None
     as_typed: tuple[Phrase, ...] = ()  # The amounts, if they come to no one dose.
     days_late: int = 0  # The second of two doses that alternate begins a day later.
@@ -44,10 +44,10 @@ class Dosing(NamedTuple):
 class OrderStep:
     phrases: list[Phrase]
     name: DrugName
-    dosings: list[Dosing] = field(default_factory=list)
+    dosings: list[StepDosing] = field(default_factory=list)
     ways: list[Way] = field(default_factory=list)
     lasting: Lasting | None = None
-    strength: Amount | None = None
+    strength: DrugAmount | None = None
 
 
 def having(phrases: Iterable[Phrase], *kinds: type | Cue) -> list[Phrase]:
@@ -59,7 +59,7 @@ def meanings(phrases: Iterable[Phrase], kind: type[Meaning]) -> list[Meaning]:
 
 
 def ways_in(phrases: Sequence[Phrase]) -> list[Way]:
-    counted = [amount.way for amount in meanings(phrases, Amount) if amount.way]
+    counted = [amount.way for amount in meanings(phrases, DrugAmount) if amount.way]
     return [*meanings(phrases, Way), *counted, *(form for name in meanings(phrases, DrugName) for form in name.forms)]
 
 
@@ -70,7 +70,7 @@ def read_steps(line: TypedLine, phrases: Sequence[Phrase], name: DrugName, usual
         before = steps[-1] if steps else None
         if reductions := having(group, Reduction):
             steps += _reduced(steps.pop() if steps else None, group, reductions[0])
-        elif before and not having(group, Amount, Often):
+        elif before and not having(group, DrugAmount, Often):
             # This is the end of "for 7 days, then stop".
             if not having(group, Cue.STOPPED, Dated) or having(group, Lasting, Way, DrugName, Cue.CHANGED):
                 raise Unclear(group)
@@ -84,7 +84,7 @@ def read_steps(line: TypedLine, phrases: Sequence[Phrase], name: DrugName, usual
     # A line with one step that speaks of a taper or a change leaves the other steps out.
     if len(steps) == 1 and (cues := having(steps[0].phrases, Cue.TAPER, Cue.CHANGED, Cue.THEN)):
         raise Unclear(cues)
-    last_dose = max((each.start for each in having(phrases, Amount, Reduction)), default=0)
+    last_dose = max((each.start for each in having(phrases, DrugAmount, Reduction)), default=0)
     if cues := [each for each in having(phrases, Cue.TAPER) if each.start > last_dose]:
         raise Unclear(cues)
     return steps
@@ -95,12 +95,12 @@ def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     group: list[Phrase] = []
     for phrase in phrases:
         is_break = phrase.meaning in (Cue.THEN, Cue.CHANGED) or isinstance(phrase.meaning, Reduction)
-        if isinstance(phrase.meaning, Amount):
-            said = [each for each in group if each.meaning is not Link.PAUSE]
-            is_break = bool(having(said[-1:], Lasting) and having(group, Amount))
-        if is_break and having(group, Amount, Often, Lasting, Reduction):
+        if isinstance(phrase.meaning, DrugAmount):
+            said = [each for each in group if each.meaning is not Joiner.PAUSE]
+            is_break = bool(having(said[-1:], Lasting) and having(group, DrugAmount))
+        if is_break and having(group, DrugAmount, Often, Lasting, Reduction):
             # In Chinese the date of a change comes before it, and after a comma: …,2026-01-15起减至20mg.
-            is_dated = phrase.meaning is Cue.CHANGED and having(group[-1:], Dated) and group[-2].meaning is Link.PAUSE
+            is_dated = phrase.meaning is Cue.CHANGED and having(group[-1:], Dated) and group[-2].meaning is Joiner.PAUSE
             yield group[:-1] if is_dated else group
             group = group[-1:] if is_dated else []
         group.append(phrase)
@@ -110,7 +110,7 @@ def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
 def _reduced(first: OrderStep | None, group: list[Phrase], phrase: Phrase) -> list[OrderStep]:
     """The steps of "reduce by 5 mg every week to 10 mg", with the step that it starts from."""
     (reduction,) = meanings([phrase], Reduction)
-    if first is None or len(first.dosings) > 1 or having(group, Amount, Way, DrugName) or not reduction.milligrams:
+    if first is None or len(first.dosings) > 1 or having(group, DrugAmount, Way, DrugName) or not reduction.milligrams:
         raise Unclear(group)
     dosing, each = first.dosings[0], Lasting(reduction.every)
     dose, schedule = dosing.dose, dosing.schedule
@@ -159,7 +159,7 @@ class _StepReader:
         return own if any(not way.is_form for way in own) or route_of([*earlier, *own]) is None else [*earlier, *own]
 
     def steps(self) -> list[OrderStep]:
-        lastings, amounts = having(self._phrases, Lasting), having(self._phrases, Amount)
+        lastings, amounts = having(self._phrases, Lasting), having(self._phrases, DrugAmount)
         if len(lastings) > 1:
             raise Unclear(lastings)
         step = self._step
@@ -185,13 +185,13 @@ class _StepReader:
         if not parts:
             return None
         within = [each for each in phrases if parts[0].start <= each.start <= parts[-1].start]
-        schedule = schedule_of([each.meaning for each in within if isinstance(each.meaning, Often | Link)])
+        schedule = schedule_of([each.meaning for each in within if isinstance(each.meaning, Often | Joiner)])
         if schedule is None:
             raise Unclear(parts)
         return schedule
 
-    def _dosing(self, phrases: Sequence[Phrase], schedule: Schedule | None) -> Dosing:
-        amounts = having(phrases, Amount)
+    def _dosing(self, phrases: Sequence[Phrase], schedule: Schedule | None) -> StepDosing:
+        amounts = having(phrases, DrugAmount)
         stated = [self._stated[each] for each in amounts]
         earlier = self._before.dosings[0].dose if self._before else None
         if [each.amount.kind for each in stated] == [AmountKind.NUMBER] and earlier and not self._strength:
@@ -202,7 +202,7 @@ class _StepReader:
         joins = [
             each
             for each in phrases
-            if each.meaning is Link.AND and amounts and amounts[0].end <= each.start < amounts[-1].start
+            if each.meaning is Joiner.AND and amounts and amounts[0].end <= each.start < amounts[-1].start
         ]
         if joins:
             raise Unclear([*joins, *amounts[1:]])
@@ -211,22 +211,22 @@ class _StepReader:
                 amounts[0].start < each.start < amounts[-1].start for each in having(phrases, Often, Lasting, Dated)
             ):
                 raise Unclear(amounts[1:])
-            return Dosing(None, schedule, tuple(amounts))
+            return StepDosing(None, schedule, tuple(amounts))
         self._strength = worked.strength
         if worked.dose is None:
-            return Dosing(None, schedule, tuple(amounts), is_strength=True)
-        return Dosing(worked.dose, schedule, is_strength=worked.dose is worked.strength)
+            return StepDosing(None, schedule, tuple(amounts), is_strength=True)
+        return StepDosing(worked.dose, schedule, is_strength=worked.dose is worked.strength)
 
-    def _single(self) -> Dosing:
+    def _single(self) -> StepDosing:
         divisions = having(self._phrases, Divided)
         dosing = self._divided(divisions) if divisions else self._dosing(self._phrases, self._schedule(self._phrases))
-        if self._before and not having(self._phrases, Amount):
-            if len(self._before.dosings) > 1 or (earlier := self._before.dosings[0]).dose and earlier.dose.is_per_day:
+        if self._before and not having(self._phrases, DrugAmount):
+            if len(self._before.dosings) > 1 or ((earlier := self._before.dosings[0]).dose and earlier.dose.is_per_day):
                 raise Unclear(having(self._phrases, Often))
             dosing = self._before.dosings[0]._replace(schedule=dosing.schedule)
         return dosing if dosing.schedule else dosing._replace(schedule=self._unsaid_schedule(dosing))
 
-    def _unsaid_schedule(self, dosing: Dosing) -> Schedule | None:
+    def _unsaid_schedule(self, dosing: StepDosing) -> Schedule | None:
         is_total = bool(dosing.dose and dosing.dose.is_per_day)
         if self._step.lasting == Lasting(None, 1) and not self._usual:
             return ONCE
@@ -244,10 +244,10 @@ class _StepReader:
             return earlier.schedule if earlier.schedule.is_every_day else DAILY
         if earlier.dose and earlier.dose.is_per_day and earlier.schedule.doses_a_day != (1, 1):
             # After "40 mg a day in two doses", 30 mg may be a day's or a dose's.
-            raise Unclear(having(self._phrases, Amount))
+            raise Unclear(having(self._phrases, DrugAmount))
         return earlier.schedule
 
-    def _divided(self, divisions: Sequence[Phrase]) -> Dosing:
+    def _divided(self, divisions: Sequence[Phrase]) -> StepDosing:
         """The amount is a day's total. "20 mg bid in divided doses" does not say so."""
         dosing, (division, *others) = self._dosing(self._phrases, None), meanings(divisions, Divided)
         parts = having(self._phrases, Often)
@@ -278,32 +278,32 @@ class _StepReader:
     def _alternatives(self) -> list[list[Stated]]:
         found: list[list[Stated]] = [[]]
         for phrase in self._phrases:
-            if isinstance(amount := phrase.meaning, Amount) and amount.kind is AmountKind.SERIES:
+            if isinstance(amount := phrase.meaning, DrugAmount) and amount.kind is AmountKind.SERIES:
                 found += [[Stated(amount._replace(kind=AmountKind.MASS, values=(value,)))] for value in amount.values]
             elif phrase in self._stated:
                 found[-1].append(self._stated[phrase])
-            elif phrase.meaning in (Link.AND, Cue.ALTERNATING) or self._line.plain[phrase.start] in "/、":
+            elif phrase.meaning in (Joiner.AND, Cue.ALTERNATING) or self._line.plain[phrase.start] in "/、":
                 found.append([])
         return [each for each in found if each]
 
-    def _alternating(self) -> list[Dosing]:
+    def _alternating(self) -> list[StepDosing]:
         cues = having(self._phrases, Cue.ALTERNATING, Often)
         schedule, doses = self._schedule(self._phrases) or self._usual or DAILY, []
         for stated in self._alternatives():
             worked = work_out(stated, self._strength)
             if not worked or not worked.dose or worked.dose.kind is AmountKind.NUMBER:
-                raise Unclear(having(self._phrases, Amount, Cue.ALTERNATING))
+                raise Unclear(having(self._phrases, DrugAmount, Cue.ALTERNATING))
             self._strength = worked.strength
             doses.append(worked.dose._replace(is_per_day=False))
         plain = schedule._replace(times_of_day=())
         if len(doses) != 2 or plain not in (DAILY, _EVERY_OTHER_DAY) or having(self._phrases, Divided):
             raise Unclear(cues)
-        self._check_shared(having(self._phrases, Amount))
-        return [Dosing(dose, schedule._replace(days_apart=2), days_late=late) for late, dose in enumerate(doses)]
+        self._check_shared(having(self._phrases, DrugAmount))
+        return [StepDosing(dose, schedule._replace(days_apart=2), days_late=late) for late, dose in enumerate(doses)]
 
     def _slots(self) -> list[list[Phrase]]:
         """The phrases of each dose that has times of day or weekdays of its own, before it or after it."""
-        marked = [each for each in self._phrases if isinstance(each.meaning, Amount) or _is_slot(each)]
+        marked = [each for each in self._phrases if isinstance(each.meaning, DrugAmount) or _is_slot(each)]
         runs = [list(run) for _, run in groupby(marked, _is_slot)]
         if len(runs) < 4:
             return []
@@ -312,11 +312,11 @@ class _StepReader:
             raise Unclear(marked)
         slots = [one + other for one, other in zip(runs[::2], runs[1::2], strict=True)]
         # An amount before them all must be the strength of the tablets that they count.
-        if lead and any(each.kind is not AmountKind.COUNT for slot in slots for each in meanings(slot, Amount)):
+        if lead and any(each.kind is not AmountKind.COUNT for slot in slots for each in meanings(slot, DrugAmount)):
             raise Unclear(lead)
         return [lead + slots[0], *slots[1:]]
 
-    def _side_by_side(self, slots: Sequence[Sequence[Phrase]]) -> list[Dosing]:
+    def _side_by_side(self, slots: Sequence[Sequence[Phrase]]) -> list[StepDosing]:
         placed = [phrase for slot in slots for phrase in slot]
         shared = [each for each in having(self._phrases, Often, Divided) if each not in placed]
         if strays := [each for each in shared if each.meaning not in (ONCE_A_DAY, EVERY_DAY)]:
@@ -363,14 +363,14 @@ class _StepReader:
                 raise Unclear([phrase, *parts])
 
     def _series(self, amounts: Sequence[Phrase], lastings: Sequence[Phrase]) -> list[OrderStep]:
-        series = meanings(amounts, Amount)
+        series = meanings(amounts, DrugAmount)
         if len(series) != 1 or series[0].kind is not AmountKind.SERIES or len(self._step.dosings) > 1:
             raise Unclear(lastings)
         if having(self._phrases, Divided):
             raise Unclear(having(self._phrases, Divided))
         doses = [series[0]._replace(kind=AmountKind.MASS, values=(value,)) for value in series[0].values]
         schedule = self._step.dosings[0].schedule or (DAILY if series[0].is_per_day else None)
-        steps = [replace(self._step, phrases=[*amounts], dosings=[Dosing(dose, schedule)]) for dose in doses]
+        steps = [replace(self._step, phrases=[*amounts], dosings=[StepDosing(dose, schedule)]) for dose in doses]
         ends = [each for each in having(self._phrases, Dated, Cue.STOPPED, Cue.ONGOING) if not _is_start(each)]
         steps[0].phrases = [each for each in self._phrases if each not in ends]
         steps[-1].phrases += ends
@@ -389,7 +389,7 @@ def _is_start(phrase: Phrase) -> bool:
 
 
 def _is_number(phrase: Phrase) -> bool:
-    return isinstance(phrase.meaning, Amount) and phrase.meaning.kind is AmountKind.NUMBER
+    return isinstance(phrase.meaning, DrugAmount) and phrase.meaning.kind is AmountKind.NUMBER
 
 
 def _is_slot(phrase: Phrase) -> bool:

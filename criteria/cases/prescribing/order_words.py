@@ -14,7 +14,7 @@ from criteria.base.dates import Duration, DurationUnit
 from criteria.cases.medications import ONGOING_WORDS
 from criteria.cases.prescribing.amount_words import ANY_UNIT, FIGURE, MASS_UNIT, MILLIGRAMS_IN, figure, mass_unit
 from criteria.cases.prescribing.scanning import WHOLE, Vocabulary, whole
-from criteria.cases.prescribing.schedule_words import Link
+from criteria.cases.prescribing.schedule_words import Joiner
 
 # The keys of a row that a line can give in quotes, as in: frequency “when he remembers”.
 QUOTED_KEYS = {
@@ -98,7 +98,8 @@ _DAY = rf"(?:\d\d?(?:st|nd|rd|th)?|{UNKNOWN_PART})"
 _YEAR = rf"(?:19|20)\d\d(?! (?:{ANY_UNIT})(?![a-z]))"
 _FULL_DATE = (
     rf"(?:\d{{4}} 年(?: {_PART} 月(?: {_PART} [日号])?)?|\d{{4}}[-/.]{_PART}(?:[-/.]{_PART})?(?![-/.]?\d(?!\d{{3}}))"
-    rf"|(?:{_DAY}[-/.\s]?)?(?:{_MONTH}|{UNKNOWN_PART})[-/.,\s]{{0,2}}{_YEAR}|{_MONTH}[-.\s]{{1,2}}{_DAY}[-,\s]{{1,2}}{_YEAR}"
+    rf"|(?:{_DAY}[-/.\s]?)?(?:{_MONTH}|{UNKNOWN_PART})"
+    rf"[-/.,\s]{{0,2}}{_YEAR}|{_MONTH}[-.\s]{{1,2}}{_DAY}[-,\s]{{1,2}}{_YEAR}"
     rf"|{_PART}[-/.]\d\d?[-/.]{_YEAR}|\d\d?/{_YEAR})(?:[t\s]\d\d?:\d\d(?: [ap]m)?)?"
 )
 _DATE = rf"({_FULL_DATE}|(?:19|20)\d{{6}}|{_YEAR}|(?:today|t)(?:[-+]\d{{1,4}})?|yesterday|tomorrow)"
@@ -165,8 +166,10 @@ ORDER_WORDS = Vocabulary(
         "|".join(ONGOING_WORDS) + "|to present|to date|to now|until now|until present|-present|-ongoing|to ongoing|"
         "long term|indefinitely|lifelong|still taking|长期服用|长期维持|沿用至今": Cue.ONGOING,
         "for|indication|dx|用于|治疗|预防|因": Cue.FOR,
-        "take|takes|taking|taken|to be taken|give|given|administer|use|instill|insert|place|sig|rx|dose|dosage|patient|pt|"
-        "continue|currently|thereafter|via|at|of|as follows|予|给予|予以|服|服用|使用|用法|用法用量|剂量|每次|患者|目前|"
+        "take|takes|taking|taken|to be taken|give|given|administer|use|instill|insert|place|"
+        "sig|rx|dose|dosage|patient|pt|"
+        "continue|currently|thereafter|via|at|of|as follows|予|给予|予以|服|服用|使用|用法|"
+        "用法用量|剂量|每次|患者|目前|"
         "®|™": Cue.FILLER,
         "with food|with or after food|after food|before food|with a meal|with water|with a glass of water|with milk|"
         "with a full glass of water|on an empty stomach|empty stomach|fasting|swallow whole|do not crush|do not chew|"
@@ -174,7 +177,8 @@ ORDER_WORDS = Vocabulary(
         "thin layer|a thin layer|slowly|slow|push|bolus|pulse|pulses|pulse therapy|burst|maintenance|loading dose|"
         "premedication|premed|otc|over the counter|xr|xl|er|sr|cr|mr|dr|ec|ir|ds|ss|odt|gastro resistant|"
         "enteric coated|film coated|modified release|prolonged release|extended release|delayed release|soluble|"
-        "chewable|dispersible|饭前|饭后|餐前|餐后|餐时|餐中|随餐|空腹|温水送服|适量|薄涂|冲击|冲击治疗|维持|维持治疗": Cue.REMARK,
+        "chewable|dispersible|饭前|饭后|餐前|餐后|餐时|餐中|随餐|空腹|温水送服|适量|薄涂|冲击|"
+        "冲击治疗|维持|维持治疗": Cue.REMARK,
         "lupus|sle|systemic lupus erythematosus|lupus nephritis|nephritis|ln|flare|lupus flare|sle flare|arthritis|"
         "rheumatoid arthritis|ra|arthralgia|joint pain|serositis|pleurisy|pericarditis|vasculitis|myositis|rash|eczema|"
         "psoriasis|dermatitis|alopecia|itch|itching|pruritus|hives|urticaria|allergy|allergies|rhinitis|"
@@ -185,17 +189,20 @@ ORDER_WORDS = Vocabulary(
         "lymphoma|myeloma|gvhd|crs|bridging|bridging therapy|adrenal insufficiency|inflammation|swelling|edema|"
         "cerebral edema|proteinuria|hypertension|htn|diabetes|osteoporosis|steroid induced osteoporosis|gerd|reflux|"
         "prophylaxis|pjp prophylaxis|pcp prophylaxis|gi prophylaxis|dvt prophylaxis|gastroprotection|bone protection|"
-        "contraception|狼疮|红斑狼疮|系统性红斑狼疮|狼疮性肾炎|狼疮肾炎|关节炎|关节痛|类风湿关节炎|皮疹|湿疹|哮喘|过敏|疼痛|"
-        "止痛|发热|退热|恶心|止吐|失眠|便秘|高血压|降压|糖尿病|降糖|护胃|抑酸|补钙|抗炎|抗凝|抗感染|白血病|淋巴瘤": Cue.INDICATION,
+        "contraception|狼疮|红斑狼疮|系统性红斑狼疮|狼疮性肾炎|狼疮肾炎|关节炎|关节痛|"
+        "类风湿关节炎|皮疹|湿疹|哮喘|过敏|疼痛|"
+        "止痛|发热|退热|恶心|止吐|失眠|便秘|高血压|降压|糖尿病|降糖|护胃|抑酸|补钙|抗炎|抗凝|"
+        "抗感染|白血病|淋巴瘤": Cue.INDICATION,
         "hold|held|on hold|withhold|withheld|pause|paused|suspended|skip|omit|except|max|maximum|or|if|unless|not|no|"
         "never|up to|as directed|as instructed|per|when|while|until|till|since|from|to|before|after|prior to|may|"
         "repeat|increase|increased|decrease|reduce|titrate|previously|was|had|as|every|only|cycle|cycles|days|day|"
         "暂停|酌情|遵医嘱|如|若|或|未|曾|既往|拟|计划": Cue.DOUBT,
-        "plus|联合|加": Link.AND,
+        "plus|联合|加": Joiner.AND,
         "in divided doses|divided doses|divided|分次|分次服用": Divided(None),
     },
     {
-        rf"(?:{_FOR} )?({WHOLE}|an?)[-\s]?(?:{_PERIOD}(?: course)?|{_PERIOD_ZH})( each(?! (?:day|week|month|morning|night)))?"
+        rf"(?:{_FOR} )?({WHOLE}|an?)[-\s]?(?:{_PERIOD}(?: course)?|{_PERIOD_ZH})"
+        rf"( each(?! (?:day|week|month|morning|night)))?"
         r"(?! (?:ago|前|on\b|off\b))": lambda found: _lasting(found) if _is_a_length(found) else None,
         f"(?:each(?: (?:dose|step))?(?: for)?|各|每个?剂量) ({WHOLE}|an?) (?:{_PERIOD}|{_PERIOD_ZH})()": lambda found: (
             _lasting(found)._replace(is_of_each=True)
@@ -215,13 +222,13 @@ ORDER_WORDS = Vocabulary(
         f"每 ({WHOLE})? {_PERIOD_ZH}递?减[量少]? {_BY} ,? {_TARGET}": lambda found: _reduction(
             found.group(3, 4), _duration(found[1], found[2]), found.group(5, 6)
         ),
-        f"(?:{_REDUCE}|increas(?:e|ed|ing)|chang(?:e|ed|ing)|switch(?:ed|ing)?) to|[减加增]量?[至到为]|改[为用成]|调整[为至]": (
-            lambda _: Cue.CHANGED
-        ),
+        f"(?:{_REDUCE}|increas(?:e|ed|ing)|chang(?:e|ed|ing)|switch(?:ed|ing)?) to|"
+        f"[减加增]量?[至到为]|改[为用成]|调整[为至]": (lambda _: Cue.CHANGED),
         f"(?:(?:diluted )?in |\\+ |加入|溶于)?(?:{_VOLUME} (?:of )?{_DILUENT}|{_DILUENT} {_VOLUME})中?(?: \\+)?"
         f"|(?:diluted )?in {_DILUENT}": lambda _: Cue.REMARK,
         rf"over {FIGURE}(?: - {FIGURE})? (?:minutes?|mins?|hours?|hrs?|h)": lambda _: Cue.REMARK,
-        r"(?:#|qty|quantity|disp(?:ense)?|supply) :? #?\d{1,4}(?: (?:tablets|tabs|capsules|caps))?|(?:\d\d?|no) refills?"
+        r"(?:#|qty|quantity|disp(?:ense)?|supply) :? #?\d{1,4}(?: (?:tablets|tabs|capsules|"
+        r"caps))?|(?:\d\d?|no) refills?"
         r"|refills? :? \d\d?": lambda _: Cue.REMARK,
         "to (?:the )?(?:affected (?:areas?|skin)|rash|lesions?|face|scalp|hands|arms|legs|body)|患处": lambda _: (
             Cue.REMARK

@@ -17,16 +17,16 @@ from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.medications import Medication, entered_medication, read_medication
-from criteria.cases.prescribing.amount_words import Amount, AmountKind
+from criteria.cases.prescribing.amount_words import AmountKind, DrugAmount
 from criteria.cases.prescribing.order_calendar import Placed, contradiction, date_in, placed
 from criteria.cases.prescribing.order_doses import dose_keys
 from criteria.cases.prescribing.order_names import DrugName, order_phrases, quoted_text
-from criteria.cases.prescribing.order_steps import Dosing, Unclear, having, meanings, read_steps, ways_in
+from criteria.cases.prescribing.order_steps import StepDosing, Unclear, having, meanings, read_steps, ways_in
 from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Divided, Lasting, QuotedValue, Reduction
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import GAP, Phrase, TypedLine
 from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key
-from criteria.cases.prescribing.schedule_words import Link, Often
+from criteria.cases.prescribing.schedule_words import Joiner, Often
 from criteria.cases.schedules import UNKNOWN_SCHEDULE, Schedule
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import OTHER
@@ -83,11 +83,11 @@ def _by_drug(line: TypedLine, phrases: list[Phrase]) -> list[list[Phrase]]:
     for before, name in pairwise(names):
         place = phrases.index(name)
         link = phrases[place - 1]
-        is_listed = link.meaning is Link.AND or line.plain[link.start : link.end] in ",;、。"
+        is_listed = link.meaning is Joiner.AND or line.plain[link.start : link.end] in ",;、。"
         if is_listed and len({each.drug for each in meanings([before, name], DrugName)}) > 1:
             cuts.append(place)
     parts = [phrases[start:end] for start, end in pairwise([*cuts, len(phrases)])]
-    is_clear = all(having(part, Amount) for part in parts) and not having(
+    is_clear = all(having(part, DrugAmount) for part in parts) and not having(
         phrases, Cue.ALTERNATING, Cue.DOUBT, type(None)
     )
     return parts if is_clear and not having(phrases, Cue.STOPPED, Cue.THEN, Cue.CHANGED) else [phrases]
@@ -125,7 +125,7 @@ class _OrderReader:
         )
         for place, phrase in enumerate(phrases):
             following = next(
-                (each for each in phrases[place + 1 : place + 3] if not isinstance(each.meaning, Link)), None
+                (each for each in phrases[place + 1 : place + 3] if not isinstance(each.meaning, Joiner)), None
             )
             text = self._line.plain[phrase.start : phrase.end]
             goes_on = following is not None and (
@@ -184,11 +184,11 @@ class _OrderReader:
         if self._hinted(words) or _UNNAMED_STEROID.search(words) or (reasons and not self._line.plain.isascii()):
             self.unread += having(self._phrases, Cue.INDICATION) if reasons else []
             return True
-        said = [each for each in self._phrases if each.meaning is not Link.PAUSE]
+        said = [each for each in self._phrases if each.meaning is not Joiner.PAUSE]
         for before, phrase in pairwise(said):
-            is_added = before.meaning in (Link.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase.meaning is None
-            is_a_dose = isinstance(phrase.meaning, Amount) and phrase.meaning.kind is not AmountKind.NUMBER
-            if is_added or (before.meaning is None and is_a_dose and phrase != having(said, Amount)[0]):
+            is_added = before.meaning in (Joiner.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase.meaning is None
+            is_a_dose = isinstance(phrase.meaning, DrugAmount) and phrase.meaning.kind is not AmountKind.NUMBER
+            if is_added or (before.meaning is None and is_a_dose and phrase != having(said, DrugAmount)[0]):
                 return True
         return False
 
@@ -202,7 +202,7 @@ class _OrderReader:
             keys.pop("planned", None)
         return entered_medication(keys, self._catalog)
 
-    def _dose(self, dosing: Dosing) -> dict[str, str]:
+    def _dose(self, dosing: StepDosing) -> dict[str, str]:
         given = self._given
         if (given.dose_text and dosing.is_strength) or not (dosing.dose or dosing.as_typed):
             return {}
@@ -264,7 +264,7 @@ class _OrderReader:
     def _doubtful_row(self, *, is_of_several_drugs: bool) -> Medication:
         line, phrases, given = self._line, self._phrases, self._given
         keys = self._keys | self._remarks() | {"drug": self._name.typed}
-        amounts = having(phrases, Amount)
+        amounts = having(phrases, DrugAmount)
         timing = having(phrases, Often, Lasting, Divided, Reduction, Cue.THEN, Cue.ALTERNATING)
         keys["frequency"] = _kept_as_typed(str(self._keys.get("frequency", "")), line.quote([*timing, *self.unread]))
         if read_schedule(str(keys["frequency"])) or folded(str(keys["frequency"])) in NO_ANSWER:
@@ -282,7 +282,7 @@ class _OrderReader:
         """Rules ignore a local route, so it stands only if the unread words cannot be about another dose."""
         ways = ways_in(self._phrases)
         keys = self._route(ways, self._phrases, is_first=True)
-        masses = [each for each in meanings(self._phrases, Amount) if each.kind is AmountKind.MASS]
+        masses = [each for each in meanings(self._phrases, DrugAmount) if each.kind is AmountKind.MASS]
         words = {self._line.plain[each.start : each.end] for each in self.unread}
         is_of_a_form = any(way.is_form and way.implied for way in ways)
         may_differ = len(masses) > is_of_a_form or not words.isdisjoint(("not", "or", "no", "或"))

@@ -55,9 +55,8 @@ ROUTE_WORDS = Vocabulary(
         "intrathecal|intrathecally|鞘注|鞘内|鞘内注射": _route("intrathecal"),
         "rectal|rectally|pr|per rectum|直肠|直肠给药|纳肛|塞肛|灌肠": _route("rectal"),
         "transdermal|transdermally|透皮|经皮|外贴": _route("transdermal"),
-        "vaginal|vaginally|pv|buccal|epidural|intralesional|intravitreal|intradermal|intraperitoneal|阴道给药|皮内注射": (
-            _route("other")
-        ),
+        "vaginal|vaginally|pv|buccal|epidural|intralesional|intravitreal|intradermal|"
+        "intraperitoneal|阴道给药|皮内注射": (_route("other")),
         "tablet|tablets|tab|tabs|pill|pills|caplet|caplets|片|片剂|分散片|肠溶片|缓释片|控释片|咀嚼片": TABLET,
         "capsule|capsules|cap|caps|softgel|胶囊|软胶囊|肠溶胶囊|缓释胶囊": CAPSULE,
         "syrup|elixir|口服液|口服溶液|糖浆|颗粒": Way(("oral",), "oral"),
@@ -74,9 +73,8 @@ ROUTE_WORDS = Vocabulary(
         "patch|patches|贴剂|贴片|透皮贴剂": PATCH,
         "suppository|suppositories|supp|栓|栓剂": SUPPOSITORY,
         "enema|灌肠液": Way(("rectal",), "rectal"),
-        "injection|injections|inj|inject|injected|infusion|infusions|infuse|drip|注射|注射液|注射用|注射剂|针|输注|滴注": (
-            INJECTION
-        ),
+        "injection|injections|inj|inject|injected|infusion|infusions|infuse|drip|注射|注射液|"
+        "注射用|注射剂|针|输注|滴注": (INJECTION),
         "vial|vials|ampoule|ampule|pen|syringe|prefilled syringe|autoinjector|sachet|sachets": VIAL,
         "solution|soln|suspension|susp|liquid|drops|spray|powder|foam|溶液|混悬液|气雾剂|喷雾剂|滴剂": Way(ROUTES),
     },

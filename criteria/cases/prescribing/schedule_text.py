@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from criteria.base.messages import Message, listed, msg, msgn, verbatim
 from criteria.cases.prescribing.scanning import TypedLine, scan
-from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, TIMES_OF_DAY, WEEKDAY_KEYS, Link, Often
+from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, TIMES_OF_DAY, WEEKDAY_KEYS, Joiner, Often
 from criteria.cases.schedules import DAILY, ONCE, Pattern, Schedule
 
 _LONGEST_SCHEDULE = 200
@@ -44,7 +44,7 @@ def schedule_phrases(text: str) -> list[object]:
 
 
 def schedule_of(meanings: Sequence[object]) -> Schedule | None:
-    said = [each for each in meanings if each is not Link.PAUSE and each is not Link.FILLER]
+    said = [each for each in meanings if each is not Joiner.PAUSE and each is not Joiner.FILLER]
     parts = [each for each in said if isinstance(each, Often)]
     if not parts or not all(isinstance(each, Often) or _joins_a_list(said, place) for place, each in enumerate(said)):
         return None
@@ -62,7 +62,7 @@ def schedule_of(meanings: Sequence[object]) -> Schedule | None:
 
 def _joins_a_list(said: Sequence[object], place: int) -> bool:
     """Between other phrases, as in "daily and as needed", the word adds doses."""
-    if said[place] is not Link.AND or not 0 < place < len(said) - 1:
+    if said[place] is not Joiner.AND or not 0 < place < len(said) - 1:
         return False
     before, after = said[place - 1], said[place + 1]
     if not isinstance(before, Often) or not isinstance(after, Often):

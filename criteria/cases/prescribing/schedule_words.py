@@ -28,7 +28,7 @@ class Often(NamedTuple):
     undivided: bool = False  # A dose day's amount is taken at one time. This does not say which days those are.
 
 
-class Link(Enum):
+class Joiner(Enum):
     AND = auto()
     PAUSE = auto()  # A comma, a colon or a bracket.
     FILLER = auto()
@@ -142,9 +142,8 @@ SCHEDULE_WORDS = Vocabulary(
         "tid|tds": Often(a_day=(3, 3)),
         "qid|qds": Often(a_day=(4, 4)),
         "hourly|every hour|qh|每小时": Often(hours=(1, 1)),
-        "qod|eod|qad|alternate days|alternate day|alt days|alt die|every alternate day|every second day|every 2nd day": (
-            Often(days_apart=2)
-        ),
+        "qod|eod|qad|alternate days|alternate day|alt days|alt die|every alternate day|"
+        "every second day|every 2nd day": (Often(days_apart=2)),
         "every third day|every 3rd day": Often(days_apart=3),
         "every other morning|alternate mornings": Often(days_apart=2, times_of_day=("morning",)),
         "every other night|alternate nights": Often(days_apart=2, times_of_day=("night",)),
@@ -168,9 +167,9 @@ SCHEDULE_WORDS = Vocabulary(
         "prn|sos|as needed|as required|as necessary|when needed|when required|when necessary|if needed|if required|"
         "if necessary|必要时|按需|需要时": Often(as_needed=True),
         "with meals|before meals|after meals|with each meal|ac|pc|三餐前|三餐后|三餐时": Often(at_meals=True),
-        "and|&|+|和|及|与": Link.AND,
-        ",|、|;|:|.|。|(|)|[|]|【|】|/|-": Link.PAUSE,
-        "on|各": Link.FILLER,
+        "and|&|+|和|及|与": Joiner.AND,
+        ",|、|;|:|.|。|(|)|[|]|【|】|/|-": Joiner.PAUSE,
+        "on|各": Joiner.FILLER,
     },
     {
         f"{_UP_TO}{_COUNT}[-\\s]?(?:{_PER} (?:({WHOLE}|other) )?{_PERIOD}|(daily|weekly|monthly|yearly))": _counted,
@@ -201,7 +200,8 @@ SCHEDULE_WORDS = Vocabulary(
             WEEKDAY_KEYS.index(found[1][:3]), WEEKDAY_KEYS.index(found[2][:3])
         ),
         f"(?:{_EVERY} )?(mwf|m-w-f|tth|tuth|tuthsa|sasu|mtwthf|{_DAY_LETTER}(?:[/,] {_DAY_LETTER}){{1,6}})": _lettered,
-        f"每?{_WEEK_ZH}(六日|[日天]|[一二三四五六](?:[、,和及]?[一二三四五六]|[、,和及]日){{0,6}}){_NO_COUNTER}{_ONE_TIME_ZH}": (
+        f"每?{_WEEK_ZH}(六日|[日天]|[一二三四五六](?:[、,和及]?[一二三四五六]|"
+        f"[、,和及]日){{0,6}}){_NO_COUNTER}{_ONE_TIME_ZH}": (
             lambda found: _on(*(_DAYS_ZH.index(day) for day in found[1].replace("天", "日") if day in _DAYS_ZH))
         ),
         f"每?{_WEEK_ZH}([{_DAYS_ZH}])[至到~-]{_WEEK_ZH}?([{_DAYS_ZH}]){_NO_COUNTER}": lambda found: _through(
@@ -209,10 +209,10 @@ SCHEDULE_WORDS = Vocabulary(
         ),
         _CLOCK: _clock,
         # In "once every morning" the first word adds nothing.
-        "once(?= (?:every|each|nightly|fortnightly|on alternate|q))": lambda _: Link.FILLER,
+        "once(?= (?:every|each|nightly|fortnightly|on alternate|q))": lambda _: Joiner.FILLER,
         # British charts write ON for every night.
         r"o\.?n\.?(?= (?:$|[,;]|since|prn|for\b))": lambda _: _at("night"),
-        r"\|": lambda _: Link.PAUSE,
+        r"\|": lambda _: Joiner.PAUSE,
     }
     | _PARTS_OF_DAY,
 )
