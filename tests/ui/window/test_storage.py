@@ -6,6 +6,7 @@ import pytest
 from screener.store import sqlite
 from screener.store.layout import DATABASE
 from tests.ui.window.driving import LUPUS, choose_file, dialog, fill, press, words
+from tests.ui.window.tour import settle
 from ui.kit import background
 
 # The database itself then fails, just as it does on such a disk.
@@ -84,10 +85,10 @@ def test_backups_go_to_the_chosen_folder_and_verify_is_clean(qtbot, desk, tmp_pa
     qtbot.waitUntil(lambda: "cut off" in page.verify_outcome.text())
 
 
-def test_a_backup_is_made_each_day_and_on_exit(qtbot, window, desk, clock):
+def test_a_backup_is_made_each_day_and_on_exit(window, desk, clock):
     shelf = desk.workspace.backups.status().folder
     assert len(list(shelf.iterdir())) == 1
-    qtbot.wait(60)
+    settle()
     clock.ahead = timedelta(days=1)
     desk.changes.look()
     background.finish_all()
@@ -101,7 +102,7 @@ def test_a_failed_backup_is_never_silent(qtbot, window, desk, clock, tmp_path):
     (shelf := tmp_path / "shelf").mkdir()
     desk.workspace.settings.set_backup_folder(shelf)
     shutil.rmtree(shelf)
-    qtbot.wait(60)
+    settle()
     clock.ahead = timedelta(days=1)
     desk.changes.look()
     qtbot.waitUntil(lambda: "cannot be reached" in desk.backup_problem.text())
