@@ -28,6 +28,7 @@ from criteria.base.messages import Message, data_text, msg, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, SCREENING, Status
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.facts import Fact
+from criteria.protocols.loading import bundled_protocols
 from criteria.protocols.protocol import Protocol
 from criteria.results.assessment import Assessment
 from criteria.results.examples import ExampleRun, try_examples
@@ -57,11 +58,17 @@ def blank_protocol(protocol_id: str, title: str, number_prefix: str) -> str:
 
 
 def as_version_after(protocol: Protocol, taken: Collection[str]) -> str:
-    """The protocol's text with a version that is not in `taken`. If "1.2" is taken, it becomes "1.3"."""
+    """The protocol's text with a version that is not in `taken`. If "1.2" is taken, it becomes "1.3".
+
+    It never gets the number of Screener's own version, for which it could be mistaken: "1" then becomes "1.1".
+    """
     found = re.fullmatch(r"(.*?)(\d{1,6})", protocol.version)
     stem, number = (found[1], int(found[2])) if found else (f"{protocol.version[:30]}.", 1)
     later = (f"{stem}{each}" for each in count(number + 1))
     version = next(each for each in later if each not in taken) if protocol.version in taken else protocol.version
+    bundled = bundled_protocols().get(protocol.id)
+    if bundled and version == bundled.version != protocol.version:
+        version = next(each for n in count(1) if (each := f"{protocol.version}.{n}") not in taken)
     return with_value(protocol.source, ("version",), version)
 
 
@@ -80,12 +87,6 @@ def name_from(label: str) -> str:
 
 
 # Criteria.
-
-
-def criterion_fields(protocol: Protocol, code: str) -> dict[str, str]:
-    """The criterion's keys and values as the file has them."""
-    raw = protocol.document["criteria"][list(protocol.criteria).index(code)]
-    return {key: value.strip() for key, value in raw.items() if value}
 
 
 def next_code(protocol: Protocol, kind: str) -> str:

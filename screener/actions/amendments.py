@@ -2,11 +2,12 @@
 
 A trial's sponsor changes its protocol from time to time, which is called an *amendment*. The site edits a draft, which
 decides nothing. An investigator then reads a `Proposal`, which shows what would change and for whom, and activates the
-draft from a given day. A new trial goes the same way. When a release of Screener brings a newer protocol for a trial
-that the site already uses, that is only an *offer*, which the site can take as a draft or decline.
+draft from a given day. A new trial goes the same way. When a release of Screener changes criteria of a trial that
+the site already uses, that is only an *offer*. The site takes each change into a draft of its own, or declines it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -14,8 +15,10 @@ from typing import Any
 from criteria.authoring.comparison import ProtocolChange, cautions, compare
 from criteria.authoring.edits import as_version_after, with_questions_matched
 from criteria.authoring.lint import Inspection, inspect
+from criteria.authoring.taking_changes import with_change
 from criteria.base.errors import InputError
 from criteria.base.messages import msg, tr
+from criteria.protocols.changes import Change, history_of
 from criteria.protocols.file_format import check_length
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from criteria.protocols.protocol import Protocol
@@ -28,6 +31,7 @@ from screener.base.progress import Progress, unwatched
 from screener.record.continuity import breaks
 from screener.record.impact import Impact, impact_of
 from screener.site import settings
+from screener.site.offers import DECLINED, Declined, declined_changes, untaken_changes
 from screener.site.versions import schedule_name, succeeding, versions_of
 from screener.store import worklist_cache
 from screener.store.chain import Event, digest
@@ -35,7 +39,6 @@ from screener.store.rows import AttemptRow, ProtocolRow, SettingRow
 
 _DRAFTS = "drafts"
 _DRAFT = "draft"
-_OFFER_ANSWERED = "offer_answered"
 _LONGEST_NOTICE = timedelta(days=366)
 
 
@@ -46,7 +49,25 @@ class Draft:
     # Pass this as `seen` when saving or activating. The action is refused if someone has changed the draft since.
     revision: int
     saved_by: str
-    from_bundled: str  # The digest of the bundled protocol that it was started from, if it was.
+    took: tuple[str, ...]  # The keys of the offered changes that were taken into it.
+
+
+@dataclass(frozen=True)
+class Offer:
+    """The changes that Screener has made to a trial's bundled protocol, and that no version of the site's has had."""
+
+    changes: tuple[Change, ...]
+    declined: dict[str, Declined]  # By the change's key. A declined change can still be taken.
+    base: Protocol  # What they would be made to: the draft if there is one that loads, or else the latest version.
+    is_on_draft: bool
+
+    @property
+    def in_draft(self) -> list[Change]:
+        return [each for each in self.changes if each.is_in(self.base)]
+
+    @property
+    def unanswered(self) -> list[Change]:
+        return [each for each in self.changes if each.key not in self.declined and not each.is_in(self.base)]
 
 
 @dataclass(frozen=True)
@@ -90,7 +111,7 @@ class Amendments(WorkspacePart):
             draft = _seen_draft(work, protocol_id, seen)
             check_length(text)
             if text != draft.text:
-                _put_draft(work, protocol_id, {"text": text, "from_bundled": draft.from_bundled})
+                _put_draft(work, protocol_id, {"text": text, "took": list(draft.took)})
             return _draft(work, protocol_id)
 
     def discard(self, protocol_id: str, *, seen: int) -> None:
@@ -98,21 +119,37 @@ class Amendments(WorkspacePart):
             _seen_draft(work, protocol_id, seen)
             _put_draft(work, protocol_id, None)
 
-    def offer(self, protocol_id: str) -> Protocol | None:
-        """The protocol that came with this release of the app, if the site has neither taken nor declined it."""
+    def offer(self, protocol_id: str) -> Offer | None:
         with self._context.reading() as work:
             work.require_trial(protocol_id)
             return _offer(work, protocol_id)
 
-    def start_from_offer(self, protocol_id: str) -> Draft:
+    def take_changes(self, protocol_id: str, keys: Collection[str], *, seen: str) -> Draft:
+        """Make these changes in the draft, which is started if need be. `seen` is the digest of the offer's `base`."""
+        with self._context.reading(Permission.RECORD) as work:
+            offer, changes = _chosen(work, protocol_id, keys)
+            taken = [each.version for each in _known_versions(work, protocol_id)]
+        text = _with_changes(offer, changes, taken)  # This is slow, so it comes before the write.
         with self._context.writing(Permission.RECORD) as work:
-            return _start(work, _required_offer(work, protocol_id), renumber=True, is_bundled=True)
+            draft = _draft(work, protocol_id) if _has_draft(work, protocol_id) else None
+            if draft and not offer.is_on_draft:
+                raise Refused(tr("The trial's draft has an error. Mend or discard it, then take the changes."))
+            if {offer.base.digest, _chosen(work, protocol_id, keys)[0].base.digest} != {seen}:
+                raise Refused(tr("The protocol or its draft has changed since this was shown. Look at it again."))
+            took = {*(draft.took if draft else ()), *(each.key for each in changes)}
+            _put_draft(work, protocol_id, {"text": text, "took": sorted(took)})
+            return _draft(work, protocol_id)
 
-    def decline_offer(self, protocol_id: str, reason: str) -> None:
+    def decline_changes(self, protocol_id: str, keys: Collection[str], reason: str) -> None:
+        """The site is no longer reminded of them, but can still take them."""
         with self._context.writing(Permission.DECIDE) as work:
-            offered, reason = _required_offer(work, protocol_id), required_reason(reason)
-            event = _event(Action.AMENDMENT_DECLINED, protocol_id, new=offered.version, reason=reason)
-            work.note(event, {settings.trial_setting_name(_OFFER_ANSWERED, protocol_id): offered.digest})
+            (_, changes), reason = _chosen(work, protocol_id, keys), required_reason(reason)
+            name = settings.trial_setting_name(DECLINED, protocol_id)
+            answer = {"by": work.user.name, "on": work.today.isoformat(), "reason": reason}
+            for each in changes:
+                said = msg("{code} as in Screener's version {version}", code=each.code, version=each.version)
+                event = _event(Action.AMENDMENT_DECLINED, protocol_id, new=said, reason=reason)
+                work.note(event, {name: {**settings.setting(work.rows, name, {}), each.key: answer}})
 
     def proposal(self, protocol_id: str, progress: Progress = unwatched) -> Proposal:
         with self._context.reading(Permission.RECORD) as work:
@@ -137,10 +174,9 @@ class Amendments(WorkspacePart):
             row = store_protocol(work, protocol)
             said = msg("Version {version}, effective {day}", version=protocol.version, day=effective_on)
             old = msg("Version {version}", version=proposal.replaces.version) if proposal.replaces else None
-            changed = _scheduled(work, row, {"effective_on": effective_on.isoformat(), "reason": reason})
+            took = _still_taken(draft, proposal.replaces, protocol)
+            changed = _scheduled(work, row, {"effective_on": effective_on.isoformat(), "reason": reason, "took": took})
             changed |= _draft_settings(work, protocol_id, None)
-            if draft.from_bundled:
-                changed[settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)] = draft.from_bundled
             work.note(_event(Action.PROTOCOL_ACTIVATED, protocol_id, old=old, new=said, reason=reason), changed)
             worklist_cache.mark_open_stale(work.rows)
 
@@ -153,8 +189,8 @@ class Amendments(WorkspacePart):
                 Action.AMENDMENT_WITHDRAWN, protocol_id, old=ahead.row.version, reason=required_reason(reason)
             )
             work.note(event, _scheduled(work, ahead.row, {"withdrawn": True}))
-            if protocol_id not in settings.setting(work.rows, _DRAFTS, []):
-                _start(work, ahead.protocol, renumber=False)
+            if not _has_draft(work, protocol_id):
+                _start(work, ahead.protocol, renumber=False, took=ahead.took)
 
 
 def _event(action: Action, protocol_id: str, **details: Any) -> Event:
@@ -166,7 +202,7 @@ def _known_versions(work: Work, protocol_id: str) -> list[Protocol]:
     return stored or [each for each in bundled_protocols().values() if each.id == protocol_id]
 
 
-def _start(work: Work, protocol: Protocol, *, renumber: bool, is_bundled: bool = False) -> Draft:
+def _start(work: Work, protocol: Protocol, *, renumber: bool, took: Sequence[str] = ()) -> Draft:
     drafts = settings.setting(work.rows, _DRAFTS, [])
     if protocol.id in drafts:
         raise Refused(tr("{id} already has a draft. Go on with it, or discard it first.", id=protocol.id))
@@ -175,15 +211,19 @@ def _start(work: Work, protocol: Protocol, *, renumber: bool, is_bundled: bool =
             raise Refused(tr("The site knows this trial as {id}. Write its id the same way.", id=other))
     taken = [each.version for each in _known_versions(work, protocol.id)]
     text = as_version_after(protocol, taken) if renumber else protocol.source
-    _put_draft(work, protocol.id, {"text": text, "from_bundled": protocol.digest if is_bundled else ""})
+    _put_draft(work, protocol.id, {"text": text, "took": list(took)})
     return _draft(work, protocol.id)
+
+
+def _has_draft(work: Work, protocol_id: str) -> bool:
+    return protocol_id in settings.setting(work.rows, _DRAFTS, [])
 
 
 def _draft(work: Work, protocol_id: str) -> Draft:
     row = work.rows.last(SettingRow, name=settings.trial_setting_name(_DRAFT, protocol_id))
     if row is None or row.value is None:
         raise Refused(tr("This trial has no draft. It may just have been activated or discarded."))
-    return Draft(protocol_id, row.value["text"], row.id, row.recorded_by, row.value["from_bundled"])
+    return Draft(protocol_id, row.value["text"], row.id, row.recorded_by, tuple(row.value.get("took", ())))
 
 
 def _seen_draft(work: Work, protocol_id: str, seen: int) -> Draft:
@@ -192,12 +232,12 @@ def _seen_draft(work: Work, protocol_id: str, seen: int) -> Draft:
     return draft
 
 
-def _put_draft(work: Work, protocol_id: str, value: dict[str, str] | None) -> None:
+def _put_draft(work: Work, protocol_id: str, value: dict[str, Any] | None) -> None:
     action, said = (Action.DRAFT_SAVED, digest(value["text"])[:16]) if value else (Action.DRAFT_DISCARDED, None)
     work.note(_event(action, protocol_id, new=said), _draft_settings(work, protocol_id, value))
 
 
-def _draft_settings(work: Work, protocol_id: str, value: dict[str, str] | None) -> dict[str, object]:
+def _draft_settings(work: Work, protocol_id: str, value: dict[str, Any] | None) -> dict[str, object]:
     """The settings to write in order to save this trial's draft, or to discard it if `value` is None.
 
     They include the list of trials with drafts only when that list changes.
@@ -214,16 +254,52 @@ def _scheduled(work: Work, row: ProtocolRow, details: dict[str, Any]) -> dict[st
     return {name: {**settings.setting(work.rows, name, {}), str(row.id): details}}
 
 
-def _offer(work: Work, protocol_id: str) -> Protocol | None:
-    bundled, answered = bundled_protocols().get(protocol_id), settings.trial_setting_name(_OFFER_ANSWERED, protocol_id)
-    known = {settings.setting(work.rows, answered), *(each.digest for each in _known_versions(work, protocol_id))}
-    return bundled if bundled and bundled.digest not in known else None
+def _offer(work: Work, protocol_id: str) -> Offer | None:
+    changes, has_stored = untaken_changes(work.rows, protocol_id), bool(versions_of(work.rows, protocol_id).stored)
+    if has_stored and not changes:
+        return None
+    drafted = None
+    # Only those who may draft are shown what a draft says.
+    if history_of(protocol_id).changes and work.user.may(Permission.RECORD) and _has_draft(work, protocol_id):
+        with suppress(InputError):
+            drafted = parse_protocol(_draft(work, protocol_id).text)
+    if drafted and not has_stored:
+        # The trial is unused, so it follows the bundled protocol, but its draft may be from an earlier release.
+        changes = [each for each in history_of(protocol_id).changes if each.fits(drafted)]
+    if not changes:
+        return None
+    base = drafted or _known_versions(work, protocol_id)[-1]
+    return Offer(tuple(changes), declined_changes(work.rows, protocol_id), base, is_on_draft=drafted is not None)
 
 
-def _required_offer(work: Work, protocol_id: str) -> Protocol:
-    if (offered := _offer(work, protocol_id)) is None:
-        raise Refused(tr("Screener has no newer protocol for this trial."))
-    return offered
+def _chosen(work: Work, protocol_id: str, keys: Collection[str]) -> tuple[Offer, list[Change]]:
+    offer = _offer(work, protocol_id)
+    changes = [each for each in offer.changes if each.key in keys and each not in offer.in_draft] if offer else []
+    if offer is None or not changes or len(changes) != len(set(keys)):
+        raise Refused(tr("That change is no longer on offer. Someone may just have taken it."))
+    return offer, changes
+
+
+def _with_changes(offer: Offer, changes: Sequence[Change], taken: Collection[str]) -> str:
+    """The draft's text. A site that never edited its file and takes every change gets the bundled file itself."""
+    protocol, bundled, history = offer.base, changes[0].bundled, history_of(changes[0].bundled.id)
+    is_all = len(changes) == sum(not each.is_in(protocol) for each in history.changes)
+    if is_all and protocol.digest in history.earlier_files and bundled.version not in taken:
+        return bundled.source
+    for change in changes:
+        protocol = with_change(protocol, change)
+    return as_version_after(protocol, taken)
+
+
+def _still_taken(draft: Draft, replaced: Protocol | None, protocol: Protocol) -> list[str]:
+    """The changes that were taken into the draft, less any that was then undone, and so must stay on offer."""
+
+    def rules(change: Change, version: Protocol | None) -> object:
+        own = change.counterpart(version) if version else None
+        return own and own.meaning
+
+    taken = (each for each in history_of(protocol.id).changes if each.key in draft.took)
+    return [each.key for each in taken if rules(each, protocol) != rules(each, replaced)]
 
 
 def _proposal(work: Work, draft: Draft, progress: Progress = unwatched) -> Proposal:

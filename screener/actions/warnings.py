@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from criteria.base.dates import show_day
-from criteria.base.messages import joined, tr, trn
+from criteria.base.errors import InputError
+from criteria.base.messages import joined, listed, tr, trn
+from criteria.protocols.loading import bundled_protocols
 from screener.accounts import mishaps
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions.upgrades import unread_changes
 from screener.base.audit_actions import Action
-from screener.base.errors import Refused, StorageError, required_reason
+from screener.base.errors import DamagedRow, Refused, StorageError, required_reason
 from screener.site import settings
+from screener.site.offers import waiting_changes
 from screener.store.chain import Event
 
 MOST_ROWS_NAMED = 8
@@ -23,6 +26,7 @@ class Concern(Enum):
     BACKUP_AHEAD = auto()
     DAMAGED_ROWS = auto()
     UPGRADE = auto()
+    OFFER = auto()
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,7 @@ class Warnings(WorkspacePart):
                 Concern.BACKUP_AHEAD: _backup_text(work),
                 Concern.DAMAGED_ROWS: _damage_text(self._context.damaged_rows),
                 Concern.UPGRADE: _upgrade_text(work),
+                Concern.OFFER: _offer_text(work),
             }
         return tuple(SiteWarning(concern, text) for concern, text in texts.items() if text)
 
@@ -94,6 +99,22 @@ def _clock_text(work: Work) -> str:
         zone=now.tzinfo,
         ahead=f"{show_day(ahead.date())} {ahead:%H:%M}",
     )
+
+
+def _offer_text(work: Work) -> str:
+    """Only an investigator can end it, by activating or declining the changes, so nobody else is troubled with it."""
+    sentences = []
+    for trial in bundled_protocols() if work.user.may(Permission.DECIDE) else ():
+        with suppress(DamagedRow, InputError):  # A protocol that cannot be read is reported where it is used.
+            if work.user.sees(trial) and (changes := waiting_changes(work.rows, trial)):
+                text = tr(
+                    "Screener has revised {codes} of {id}. The site's rules stay as they are until you activate the "
+                    "revision on the Protocols page.",
+                    codes=listed(each.code for each in changes),
+                    id=trial,
+                )
+                sentences.append(text)
+    return str(joined("space", sentences))
 
 
 def _upgrade_text(work: Work) -> str:

@@ -23,7 +23,7 @@ class Action(Labelled):
     PROTOCOL_ACTIVATED = "protocol_activated", msg("Activated a protocol")
     PROTOCOL_VERIFIED = "protocol_verified", msg("Verified a protocol")
     AMENDMENT_WITHDRAWN = "amendment_withdrawn", msg("Withdrew an amendment")
-    AMENDMENT_DECLINED = "amendment_declined", msg("Declined a newer protocol")
+    AMENDMENT_DECLINED = "amendment_declined", msg("Declined a change to a protocol")
     DRAFT_SAVED = "draft_saved", msg("Saved a protocol's draft")
     DRAFT_DISCARDED = "draft_discarded", msg("Discarded a protocol's draft")
     READING_SETTLED = "reading_settled", msg("Set an ambiguity's reading")

@@ -7,6 +7,7 @@ from criteria.authoring.declarations import declarations
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, data_text, in_sentence, joined, listed, msg, msgn, tr
 from criteria.base.statuses import MEDICATIONS_REVIEWED, Status, status_label
+from criteria.protocols.changes import version_label
 from criteria.protocols.protocol import Criterion, Protocol, Windows
 from criteria.results.examples import ExampleRun, try_examples
 from criteria.wording.plain_rules import OutlineLine, reading
@@ -121,7 +122,7 @@ def criteria_document(
     )
     return Document.headed(
         title=msg("Eligibility criteria"),
-        subtitle=dotted(protocol.short_title, f"{protocol.id} v{protocol.version}"),
+        subtitle=dotted(protocol.short_title, f"{protocol.id} {version_label(protocol)}"),
         mark=msg("VERIFIED") if verified else msg("NOT VERIFIED") if version else msg("DRAFT"),
         html=html,
         stamp=stamp,

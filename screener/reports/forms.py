@@ -10,6 +10,7 @@ from criteria.base.messages import Message, data_text, joined, listed, msg, msgn
 from criteria.base.statuses import MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
 from criteria.catalog.routes import ROUTES, route_label
+from criteria.protocols.changes import version_label
 from criteria.protocols.protocol import Protocol, Windows
 from screener.reports.document import Document, Stamp
 from screener.reports.rendering import render
@@ -39,7 +40,7 @@ def worksheet_document(protocol: Protocol, checkpoint: str, stamp: Stamp, window
     )
     return Document(
         title=tr("{checkpoint} worksheet", checkpoint=protocol.pathway.label(checkpoint)),
-        subtitle=f"{protocol.short_title} · {protocol.id} v{protocol.version}",
+        subtitle=f"{protocol.short_title} · {protocol.id} {version_label(protocol)}",
         mark=tr("No. ______________"),  # Each page has room for the candidate's number, in case it comes loose.
         html=html,
         stamp=stamp,

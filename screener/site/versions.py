@@ -17,6 +17,7 @@ class Version:
     protocol: Protocol
     effective_on: date | None  # None for one that came with the app, and has held from the start.
     reason: str
+    took: tuple[str, ...]  # The keys of the changes that it took from the bundled protocol, perhaps with edits.
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,9 @@ def versions_of(rows: Transaction, protocol_id: str, *, cut_off: datetime | None
         if not details.get("withdrawn"):
             protocol = succeeding(versions[-1].protocol if versions else None, _parsed(row.source))
             effective_on = date.fromisoformat(details["effective_on"]) if details else None
-            versions.append(Version(row, protocol, effective_on, details.get("reason", "")))
+            versions.append(
+                Version(row, protocol, effective_on, details.get("reason", ""), tuple(details.get("took", ())))
+            )
     return Versions(tuple(versions), rows.now.tzinfo)
 
 

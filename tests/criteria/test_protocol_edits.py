@@ -6,7 +6,6 @@ from criteria.authoring.comparison import compare
 from criteria.authoring.edits import (
     as_version_after,
     choices_from,
-    criterion_fields,
     units_from,
     with_criterion,
     with_fact,
@@ -15,6 +14,7 @@ from criteria.authoring.edits import (
 )
 from criteria.authoring.lint import inspect
 from criteria.base.errors import InputError
+from criteria.protocols.changes import criterion_fields
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from tests.criteria.small_protocol import protocol
 from tests.randomized_trial import SOURCE

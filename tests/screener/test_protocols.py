@@ -9,7 +9,6 @@ from criteria.authoring.edits import with_criterion, with_present_answers, with_
 from criteria.authoring.registry import draft_from_registry
 from criteria.authoring.yaml_edits import with_value
 from criteria.base.errors import InputError
-from criteria.protocols import loading
 from criteria.protocols.loading import bundled_protocols, parse_protocol
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, WrongPassword
@@ -333,27 +332,6 @@ def test_an_ambiguity_lists_those_it_matters_to_and_is_settled_once(workspace, l
     )
     workspace.protocols.settle_reading(LUPUS, "sle_classification", None, "The sponsor took it back")
     assert (workspace.protocols.settlements(LUPUS), status(workspace, split, "IN03")) == ({}, "review")
-
-
-@pytest.fixture
-def newer_release(b_all, monkeypatch):
-    text = with_present_answers(parse_protocol(age_limit(70)(bundled_protocols()[B_ALL].source)))
-    monkeypatch.setitem(loading.bundled_protocols(), B_ALL, parse_protocol(text))
-
-
-def test_a_newer_bundled_protocol_is_offered_and_never_applied_silently(workspace, newer_release):
-    assert "18 and 65" in workspace.protocols.get(B_ALL).source
-    assert workspace.amendments.offer(LUPUS) is None
-    assert "18 and 70" in workspace.amendments.offer(B_ALL).source
-    draft = workspace.amendments.start_from_offer(B_ALL)
-    workspace.amendments.activate(B_ALL, workspace.today, "Checked", seen=draft.revision)
-    active = workspace.protocols.get(B_ALL)
-    assert (active.version, "18 and 70" in active.source, workspace.amendments.offer(B_ALL)) == ("2", True, None)
-
-
-def test_a_declined_offer_is_not_made_again(workspace, newer_release):
-    workspace.amendments.decline_offer(B_ALL, "Ours is the approved one")
-    assert (workspace.amendments.offer(B_ALL), workspace.protocols.get(B_ALL).version) == (None, "1")
 
 
 def test_another_trials_own_unit_or_class_does_not_break_this_one(workspace):

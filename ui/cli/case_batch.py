@@ -17,6 +17,7 @@ from criteria.base.messages import tr
 from criteria.base.text_file import MAX_BYTES, read_bytes
 from criteria.cases.case import Case
 from criteria.cases.case_file import UnreadableCase, parse_cases
+from criteria.protocols.changes import version_label
 from criteria.protocols.loading import bundled_protocol, load_protocol
 from criteria.protocols.protocol import Protocol, Windows
 from criteria.results.assessment import Assessment, assess
@@ -160,7 +161,7 @@ def _standard_input() -> Source:
 
 def heading(case: Case) -> str:
     protocol, day = case.protocol, tr("as of {day}", day=case.as_of)
-    return f"{case.id} · {protocol.id} v{protocol.version} · {protocol.pathway.label(case.checkpoint)} · {day}"
+    return f"{case.id} · {protocol.id} {version_label(protocol)} · {protocol.pathway.label(case.checkpoint)} · {day}"
 
 
 def json_heading(case: Case) -> dict[str, object]:
@@ -168,6 +169,7 @@ def json_heading(case: Case) -> dict[str, object]:
         "id": case.id,
         "protocol": case.protocol.id,
         "protocol_version": case.protocol.version,
+        "protocol_digest": case.protocol.digest,
         "checkpoint": case.checkpoint,
         "as_of": case.as_of,
     }

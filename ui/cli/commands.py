@@ -56,7 +56,9 @@ def commands() -> Typer:
     exports.command("all", help=tr("Write the whole workspace as JSON, unencrypted."))(outputs.everything)
 
     protocols = _group(app, "protocol", tr("List, read, check, compare and draft protocols."))
-    protocols.command("list", help=tr("List the protocols that come with Screener."))(protocol.list_protocols)
+    protocols.command("list", help=tr("List the protocols that come with Screener, or a site's."))(
+        protocol.list_protocols
+    )
     protocols.command("show", help=tr("Print a protocol's criteria."))(protocol.show)
     protocols.command("lint", help=tr("Look for faults in a protocol file."))(protocol.lint)
     protocols.command("test", help=tr("Run a protocol's example patients."))(protocol.run_examples)

@@ -1,4 +1,7 @@
-"""The `protocol` commands, which read, check, compare and draft protocol files. None needs a workspace."""
+"""The `protocol` commands, which read, check, compare and draft protocol files.
+
+None needs a workspace. With one, `list` and `show` tell of the site's own versions instead of the bundled ones.
+"""
 
 import os.path
 from collections.abc import Iterator
@@ -8,41 +11,81 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Exit
 
 from criteria.base.errors import InputError, quoted, suggestion
-from criteria.base.messages import joined, msg, tr, trn
+from criteria.base.messages import data_text, joined, listed, msg, tr, trn
 from criteria.base.statuses import SCREENING
 from screener.reports.document import Stamp
 from ui.cli import console
 from ui.cli.console import ExitStatus
-from ui.cli.options import PaperOption, argument, option
+from ui.cli.options import PaperOption, SiteOption, UserOption, argument, option
 from ui.cli.pdf import write_pdf
+from ui.cli.signing_in import open_workspace
 
 if TYPE_CHECKING:
     from criteria.protocols.protocol import Protocol
+    from screener.actions.amendments import Offer
 
 Name = Annotated[str, argument(metavar="ID-or-FILE", help=msg("A protocol's id, or the path of its file."))]
 
 
-def list_protocols() -> None:
+def list_protocols(workspace: SiteOption = None, user: UserOption = None) -> None:
+    from criteria.protocols.changes import version_label
     from criteria.protocols.loading import bundled_protocols
 
+    protocols, offers = _at_site(workspace, user) if workspace or user else (bundled_protocols(), {})
     rows = [
-        (each.id, f"v{each.version}", trn("{count} criterion", "{count} criteria", len(each.criteria)), each.title)
-        for each in bundled_protocols().values()
+        (each.id, version_label(each), trn("{count} criterion", "{count} criteria", len(each.criteria)), each.title)
+        for each in protocols.values()
     ]
     console.say(*console.aligned(rows))
+    for trial, offer in offers.items():
+        codes = listed(each.code for each in offer.changes)
+        text = tr(
+            "Screener has revised {codes}, which the site has not activated. `protocol show` says why.", codes=codes
+        )
+        console.say("", console.hanging(f"{trial}  ", text))
 
 
-def show(name: Name, source: Annotated[bool, option("--source", help=msg("Print the file itself."))] = False) -> None:
+def show(
+    name: Name,
+    source: Annotated[bool, option("--source", help=msg("Print the file itself."))] = False,
+    workspace: SiteOption = None,
+    user: UserOption = None,
+) -> None:
     from criteria.protocols.loading import load_protocol
+    from ui.cli.case_batch import protocol_named
 
-    protocol = load_protocol(name)
+    protocols, offers = _at_site(workspace, user) if workspace or user else (None, {})
+    protocol = load_protocol(name) if protocols is None else protocol_named(protocols, name)
     console.say(*([protocol.source.removesuffix("\n")] if source else _description(protocol)))
+    if protocol.id in offers and not source:
+        console.say(*_offer_description(offers[protocol.id]))
+
+
+def _at_site(workspace: Path | None, user: str | None) -> tuple[dict[str, "Protocol"], dict[str, "Offer"]]:
+    with open_workspace(workspace, user) as opened:
+        protocols = opened.protocols.all()
+        return protocols, {trial: offer for trial in protocols if (offer := opened.amendments.offer(trial))}
+
+
+def _offer_description(offer: "Offer") -> Iterator[str]:
+    yield from (
+        "",
+        tr("Screener's revisions, which are not in force here. Take or decline them on the Protocols page."),
+    )
+    for change in offer.changes:
+        lead = f"  {change.code}  "
+        yield console.hanging(lead, str(data_text(change.why)))
+        if change in offer.in_draft:
+            yield console.hanging(" " * len(lead), tr("The draft has this already."))
+        elif declined := offer.declined.get(change.key):
+            yield console.hanging(" " * len(lead), str(declined))
 
 
 def _description(protocol: "Protocol") -> Iterator[str]:
+    from criteria.protocols.changes import version_label
     from criteria.wording.plain_rules import reading_text
 
-    yield console.hanging(f"{protocol.id} v{protocol.version}  ", protocol.title)
+    yield console.hanging(f"{protocol.id} {version_label(protocol)}  ", protocol.title)
     yield console.hanging("", protocol.provenance)
     for criterion in protocol.criteria.values():
         checkpoints = [name for name, codes in protocol.checkpoints.items() if criterion.code in codes]
@@ -121,10 +164,11 @@ def diff(
     new: Annotated[str, argument(metavar="B", help=msg("The later version."))],
 ) -> None:
     from criteria.authoring.comparison import cautions, compare
+    from criteria.protocols.changes import version_label
     from criteria.protocols.loading import load_protocol
 
     before, after = load_protocol(old), load_protocol(new)
-    console.say(f"{before.id} v{before.version} → {after.id} v{after.version}")
+    console.say(f"{before.id} {version_label(before)} → {after.id} {version_label(after)}")
     changes = compare(before, after)
     for change in changes:
         console.say("", str(change.heading))

@@ -67,7 +67,7 @@ def sections() -> list[Destination]:
 class SiteWarnings(QWidget):
     """The warnings about the whole workspace, which stand above every page for as long as they hold."""
 
-    def __init__(self, workspace: Workspace, show_upgrade: Callable[[], object]) -> None:
+    def __init__(self, workspace: Workspace, go_to: Callable[[str], object]) -> None:
         super().__init__()
         self._workspace = workspace
         self._answers = {
@@ -76,15 +76,18 @@ class SiteWarnings(QWidget):
         }
         self.banners = {concern: Banner("", Tone.BAD, button) for concern, button in self._answers.items()}
         self.banners[Concern.DAMAGED_ROWS] = Banner()
-        self.banners[Concern.UPGRADE] = Banner("", Tone.BAD, Button(tr("Show the list"), show_upgrade))
+        self.banners[Concern.UPGRADE] = Banner("", Tone.BAD, Button(tr("Show the list"), partial(go_to, "upgrade")))
+        self.banners[Concern.OFFER] = Banner("", Tone.INFO, Button(tr("See why"), partial(go_to, "protocols")))
         self.setLayout(column(*self.banners.values(), spacing=0))
 
-    def refresh(self) -> None:
+    def refresh(self, section: str) -> None:
         texts = {warning.concern: warning.text for warning in self._workspace.warnings.current()}
+        if section != HOME:
+            texts.pop(Concern.OFFER, None)  # It can wait for weeks, so it takes room on the first page only.
         for concern, banner in self.banners.items():
             # Saying the same text again would make a screen reader read it out again.
             if banner.text() != (text := texts.get(concern, "")):
-                banner.say(text, Tone.REVIEW if concern is Concern.UPGRADE else Tone.BAD)
+                banner.say(text, Tone.REVIEW if concern in (Concern.UPGRADE, Concern.OFFER) else Tone.BAD)
         for button in self._answers.values():
             button.setVisible(bool(texts) and self._workspace.user.may(Permission.ADMINISTER))
 
@@ -185,7 +188,7 @@ class Desk(QWidget):
         self.changes.changed.connect(self._follow)
         self.bar = NavigationBar(self.go_to, self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
-        self.warnings = SiteWarnings(workspace, partial(self.go_to, upgrade.key))
+        self.warnings = SiteWarnings(workspace, self.go_to)
         QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
         DropTarget(self).dropped.connect(self.take_dropped)
@@ -266,7 +269,7 @@ class Desk(QWidget):
         if self._day != (today := self.workspace.today):
             self._day = today
             self._back_up_if_due()
-        self.warnings.refresh()
+        self.warnings.refresh(self._section)
         user = self.workspace.user
         if self.idle_minutes != (minutes := self.workspace.settings.idle_minutes):
             self.idle_minutes = minutes
@@ -285,7 +288,7 @@ class Desk(QWidget):
         """The clock can be put back, or catch up, without any change to the record."""
         with suppress(WorkspaceError):
             self.workspace.warnings.watch_clock()
-            self.warnings.refresh()
+            self.warnings.refresh(self._section)
 
     def fill_cache(self) -> None:
         """After an upgrade, only the cache can tell what this version made of a candidate who was just edited."""

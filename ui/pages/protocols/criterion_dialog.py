@@ -4,13 +4,14 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from criteria.authoring.comparison import backwards, drift
-from criteria.authoring.edits import criterion_fields, next_code, with_criterion, with_question
+from criteria.authoring.edits import next_code, with_criterion, with_question
 from criteria.authoring.lint import bound_faults
 from criteria.authoring.questions import own_question
 from criteria.authoring.reference import Word, names, patterns
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
+from criteria.protocols.changes import criterion_fields
 from criteria.protocols.protocol import Protocol
 from criteria.wording.plain_rules import reading
 from ui.kit.dialogs.form import FieldError, Form, FormDialog, required_text

@@ -1,22 +1,23 @@
 """The page itself, which shows the chosen trial's protocol as it is in force, and the ways of starting a draft."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from criteria.authoring.edits import blank_protocol
 from criteria.authoring.registry import draft_from_registry
 from criteria.base.documents import located
-from criteria.base.messages import MessageValue, data_text, joined, tr
+from criteria.base.messages import MessageValue, data_text, joined, listed, tr
 from criteria.base.statuses import SCREENING
 from criteria.base.text_file import read_text
 from screener.accounts.roles import Permission
-from screener.actions.amendments import Draft
+from screener.actions.amendments import Draft, Offer
 from screener.actions.protocols import VersionView
 from screener.record.impact import Affected
 from screener.workspace import Workspace
-from ui.kit.dialogs.form import FormDialog, PathField, ReasonDialog, required_text
+from ui.kit.dialogs.form import FormDialog, PathField, required_text
 from ui.kit.dialogs.waiting import wait_for
 from ui.kit.page import MARGINS, Page
 from ui.kit.theme import Tone
@@ -30,6 +31,7 @@ from ui.pages.protocols.ambiguities_tab import AmbiguitiesTab
 from ui.pages.protocols.background_answer import BackgroundAnswer
 from ui.pages.protocols.criteria_tab import CriteriaTab, offer_choices
 from ui.pages.protocols.draft_editor import DraftEditor
+from ui.pages.protocols.offer_dialog import OfferDialog
 from ui.pages.protocols.rich_text import TextBox
 from ui.pages.protocols.versions_tab import VerifyDialog, VersionsTab, preview_criteria
 
@@ -49,9 +51,7 @@ class ProtocolsPage(Page):
         self.amend = Button(tr("Amend"), self._amend, "primary")
         self.verify = Button(tr("Verify…"), lambda: VerifyDialog(self, workspace, self._version.protocol).open())
         self.standing = Banner("", Tone.INFO, self.verify)
-        self.take = Button(tr("Review as an amendment"), lambda: self._edit(workspace.amendments.start_from_offer))
-        self.decline = Button(tr("Decline…"), self._decline)
-        self.offer = Banner("", Tone.INFO, self.take, self.decline)
+        self.offer = Banner("", Tone.INFO, Button(tr("See the revisions…"), self._open_offer))
         self.criteria = CriteriaTab(Button(tr("Blank worksheet…"), self._print_worksheet))
         self.ambiguities, self.versions = AmbiguitiesTab(self), VersionsTab(self)
         self.rescreen = affected_table(tr("Candidates for rescreening"), tr("When they failed"), tr("By this version"))
@@ -83,7 +83,10 @@ class ProtocolsPage(Page):
             return
         self._drop_editor()
         trials = trial_names(workspace)
+        is_first_showing = not self.trial.count()
         offer_choices(self.trial, trials | {key: tr("{id} (draft)", id=key) for key in drafts if key not in trials})
+        if is_first_showing:
+            self._start_on_offer(trials)
         trial = self.trial.value
         for button in (self.add, self.amend):
             button.setVisible(may_draft)
@@ -91,26 +94,28 @@ class ProtocolsPage(Page):
         self.print_button.setEnabled(trial in trials)
         self.tabs.setVisible(trial in trials)
         if trial in trials:
-            self._show_trial(trial, may_draft and trial not in drafts)
+            self._show_trial(trial)
         else:
             self.verify.hide()
             self.offer.clear()
             none = tr("Your account covers no trial. An administrator can add one.")
             self.standing.say(tr("This trial is still a draft, and takes no candidates.") if trial else none)
 
-    def _show_trial(self, trial: str, may_start_draft: bool) -> None:
+    def _start_on_offer(self, trials: Iterable[str]) -> None:
+        for trial in trials:
+            if (offer := self.workspace.amendments.offer(trial)) and (offer.unanswered or offer.in_draft):
+                with QSignalBlocker(self.trial):
+                    self.trial.choose(trial)
+                return
+
+    def _show_trial(self, trial: str) -> None:
         workspace, may_decide = self.workspace, self.workspace.user.may(Permission.DECIDE)
         versions = workspace.protocols.versions(trial)
         self._version = next(each for each in versions if each.is_in_force)
         protocol = self._version.protocol
         self.standing.say(_standing(self._version, versions[-1]), Tone.GOOD if self._version.verified else Tone.MISSING)
         self.verify.setVisible(may_decide and not self._version.verified)
-        offer = tr(
-            "This release of Screener has a newer protocol for this trial. Nothing changes unless you activate it."
-        )
-        self.offer.say(offer if workspace.amendments.offer(trial) else "")
-        self.take.setVisible(may_start_draft)
-        self.decline.setVisible(may_decide)
+        self.offer.say(*_offer_notice(workspace.amendments.offer(trial)))
         unsettled = protocol.ambiguities.keys() - workspace.protocols.readings(trial).keys()
         self.tabs.show_count(self.ambiguities, len(unsettled))
         self.criteria.show_protocol(protocol)
@@ -138,12 +143,9 @@ class ProtocolsPage(Page):
         dialog.open()
 
     def _amend(self) -> None:
-        amendments = self.workspace.amendments
-        self._edit(lambda trial: amendments.drafts().get(trial) or amendments.start(trial))
-
-    def _edit(self, draft_of: Callable[[str], Draft]) -> None:
+        trial, amendments = self.trial.value, self.workspace.amendments
         with self.message.reporting():
-            self._open_editor(draft_of(self.trial.value), [])
+            self._open_editor(amendments.drafts().get(trial) or amendments.start(trial), [])
 
     def _open_editor(self, draft: Draft, notes: list[str]) -> None:
         self.editor = DraftEditor(self, draft, notes)
@@ -166,11 +168,17 @@ class ProtocolsPage(Page):
             self.editor.deleteLater()
             self.editor = None
 
-    def _decline(self) -> None:
-        trial, amendments = self.trial.value, self.workspace.amendments
-        title = tr("Decline the newer protocol?")
-        intro = tr("The site's version stays, and this one is not offered again.")
-        ReasonDialog(self, title, tr("Decline"), intro, lambda why: amendments.decline_offer(trial, why)).open()
+    def _open_offer(self) -> None:
+        with self.message.reporting():
+            if offer := self.workspace.amendments.offer(self.trial.value):
+                dialog = OfferDialog(self, self.workspace, offer)
+                dialog.accepted.connect(lambda: self._after_offer(dialog.draft))
+                dialog.open()
+
+    def _after_offer(self, draft: Draft | None) -> None:
+        if draft:
+            note = tr("The revisions are in this draft. “Review and activate” shows whom they would affect.")
+            self._open_editor(draft, [note])
 
     def _print_worksheet(self) -> None:
         from ui.printing.commands import preview_worksheet
@@ -178,6 +186,21 @@ class ProtocolsPage(Page):
         protocol, wanted = self._version.protocol, self.criteria.checkpoint.value
         checkpoint = wanted if wanted in protocol.checkpoints else SCREENING
         preview_worksheet(self, protocol, checkpoint, self.workspace.protocols.windows(protocol.id))
+
+
+def _offer_notice(offer: Offer | None) -> tuple[str, Tone]:
+    if offer is None:
+        return "", Tone.INFO
+    if offer.unanswered:
+        text = tr(
+            "Screener has revised {codes}. The site's rules stay as they are unless you take and activate the revision.",
+            codes=listed(each.code for each in offer.unanswered),
+        )
+        return text, Tone.REVIEW
+    codes = listed(each.code for each in offer.in_draft or offer.changes)
+    if offer.in_draft:
+        return tr("The draft has Screener's revision of {codes}, and is not active yet.", codes=codes), Tone.REVIEW
+    return tr("The site declined Screener's revision of {codes}. It can still be taken.", codes=codes), Tone.INFO
 
 
 def _standing(version: VersionView, last: VersionView) -> str:

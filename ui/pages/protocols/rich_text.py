@@ -105,21 +105,25 @@ def status_row(status: Status, label: str, title: str, explanation: str) -> tupl
 def comparison(changes: Sequence[ProtocolChange]) -> str:
     parts = []
     for change in changes[:MOST_CHANGES_SHOWN]:
-        rows = []
-        for difference in change.differences:
-            if change.kind == "changed":
-                old, new = marked(difference)
-                cells = [_marked(old, Tone.BAD, "s"), _marked(new, Tone.GOOD, "u")]
-            else:
-                cells = [_text(difference.old or difference.new)]
-            rows.append([paragraph(difference.aspect, "aside"), *cells])
-        shown = table((20, 40, 40) if change.kind == "changed" else (20, 80), rows)
+        shown = differences_table(change)
         parts.append(f'<p class="strong" style="margin-top: 14px">{_text(change.heading)}</p>{shown}')
     if (more := len(changes) - MOST_CHANGES_SHOWN) > 0:
         parts.append(
             paragraph(tr("Not shown: {count}. `screener protocol diff` lists them all.", count=more), "caption")
         )
     return "".join(parts) or paragraph(tr("Nothing differs."), "aside")
+
+
+def differences_table(change: ProtocolChange, headings: tuple[str, str] | None = None) -> str:
+    """`headings` name the old and the new side."""
+    if change.kind != "changed":
+        rows = ([paragraph(each.aspect, "aside"), _text(each.old or each.new)] for each in change.differences)
+        return table((20, 80), rows)
+    sides = [["", *(paragraph(each, "strong") for each in headings)]] if headings else []
+    for difference in change.differences:
+        old, new = marked(difference)
+        sides.append([paragraph(difference.aspect, "aside"), _marked(old, Tone.BAD, "s"), _marked(new, Tone.GOOD, "u")])
+    return table((20, 40, 40), sides)
 
 
 def _marked(stretches: Iterable[Stretch], tone: Tone, tag: str) -> str:
