@@ -107,8 +107,9 @@ def test_what_the_site_added_settled_confirmed_and_signed_is_kept(site):
     assert (offered(site), site.backups.verify().problems) == ({}, ())
 
 
-def test_two_pulses_stop_barring_a_candidate_only_once_the_change_is_active(site):
+def test_three_pulses_stop_barring_a_candidate_only_once_the_change_is_active(site):
     case = lupus_case() | {"as_of": "2026-04-14"}
+    del case["dates"]["apheresis"]
     pulses = {"drug": "methylprednisolone", "dose": "1000", "frequency": "weekly", "route": "iv"}
     case["medications"].append(PREDNISONE | pulses | {"start": "2026-01-12", "stop": "2026-01-26"})
     attempt = enter(site, case | {"medications_reviewed": "2026-04-14"})

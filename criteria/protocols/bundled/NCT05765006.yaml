@@ -412,6 +412,18 @@ examples:
     fourteen days at 100 mg:
       add: [{drug: methylprednisolone, dose: 72, unit: mg, frequency: daily, route: iv, start: 2026-04-13, stop: 2026-04-26}]
       expect: {verdict: ineligible, EX04: fail}
+    thirteen days at 100 mg:
+      add: [{drug: methylprednisolone, dose: 72, unit: mg, frequency: daily, route: iv, start: 2026-04-13, stop: 2026-04-25}]
+      expect: {verdict: eligible}
+    three weekly pulses, which average 100 mg on fifteen days:
+      add: [{drug: methylprednisolone, dose: 1000, unit: mg, frequency: weekly, route: iv, start: 2026-04-15, stop: 2026-04-29}]
+      expect: {verdict: review, EX04: review}
+    a steroid under the skin 15 days before screening:
+      add: [{drug: dexamethasone, dose: 4, unit: mg, frequency: once, route: sc, start: 2026-05-24}]
+      expect: {verdict: review, IN05: review}
+    a steroid under the skin 16 days before screening:
+      add: [{drug: dexamethasone, dose: 4, unit: mg, frequency: once, route: sc, start: 2026-05-23}]
+      expect: {verdict: eligible}
     a psychosis scored without CNS lupus:
       facts: {sledai: {present: [psychosis], absent: rest}}
       expect: {verdict: review, EX05: review}

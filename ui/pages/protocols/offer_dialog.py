@@ -38,12 +38,14 @@ class OfferDialog(FormDialog):
         self._amendments, self._offer = workspace.amendments, offer
         self.draft: Draft | None = None
         self.reader = Reader(tr("The revisions"), margin=12)
-        self.reader.show_parts(*(part for change in offer.changes for part in _described(change, offer)))
+        open_changes = [each for each in offer.changes if each not in offer.in_draft]
+        self.reader.show_parts(
+            *(_reason(each, offer) for each in offer.changes), *(_side_by_side(each, offer) for each in open_changes)
+        )
         self.body.insertWidget(0, self.reader, 1)
         self.answers: dict[Change, OneOf] = {}
-        for change in offer.changes if user.may(Permission.RECORD) else ():
-            if change not in offer.in_draft:
-                self._ask_about(change, may_decline=user.may(Permission.DECIDE) and change.key not in offer.declined)
+        for change in open_changes if user.may(Permission.RECORD) else ():
+            self._ask_about(change, may_decline=user.may(Permission.DECIDE) and change.key not in offer.declined)
         self.reason = TextField(tr("Reason for declining"), tr("Kept in the audit trail"))
         self._reason_line = holding(row(Label(self.reason.accessibleName()), (self.reason, 1), spacing=14))
         self.body.addWidget(self._reason_line)
@@ -90,23 +92,28 @@ def _name(change: Change, offer: Offer) -> str:
     return f"{criterion.code} {data_text(criterion.title)}"
 
 
-def _described(change: Change, offer: Offer) -> list[str]:
-    parts = [heading(_name(change, offer)), paragraph(data_text(change.why))]
+def _reason(change: Change, offer: Offer) -> str:
+    """Why it was made, and anything about the site's own criterion that bears on the answer."""
+    own, parts = change.counterpart(offer.base), [heading(_name(change, offer)), paragraph(data_text(change.why))]
     if change in offer.in_draft:
-        return [*parts, paragraph(tr("The draft has this already."), Tone.GOOD), "<br>"]
+        return "".join([*parts, paragraph(tr("The draft has this already."), Tone.GOOD)])
     if declined := offer.declined.get(change.key):
         parts.append(paragraph(str(declined), Tone.MISSING))
-    own = change.counterpart(offer.base)
     if own is None:
         parts.append(paragraph(tr("The site's version has no such criterion. Taking this adds it."), Tone.REVIEW))
     elif not change.fits(offer.base):
-        text = tr("The site has edited this criterion. Taking this replaces what is struck through, and nothing else.")
+        text = tr("The site has edited this criterion. Taking this replaces only what is struck through below.")
         parts.append(paragraph(text, Tone.REVIEW))
     if own and own.code != change.code:
         parts.append(paragraph(tr("Screener calls it {code}. It keeps the site's code.", code=change.code), "aside"))
+    return "".join(parts)
+
+
+def _side_by_side(change: Change, offer: Offer) -> str:
     try:
         effects = effect_of(change, offer.base)
     except InputError as error:
-        return [*parts, paragraph(tr("It does not fit the site's version. {cause}", cause=error.advice), Tone.BAD)]
-    headings = (tr("The site's version"), tr("If it is taken"))
-    return [*parts, *(differences_table(each, headings) for each in effects)]
+        text = tr("{code} does not fit the site's version. {cause}", code=change.code, cause=error.advice)
+        return paragraph(text, Tone.BAD)
+    sides = (tr("The site's version"), tr("If it is taken"))
+    return "".join(paragraph(each.subject, "caption") + differences_table(each, sides) for each in effects)

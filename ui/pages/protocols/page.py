@@ -193,7 +193,7 @@ def _offer_notice(offer: Offer | None) -> tuple[str, Tone]:
         return "", Tone.INFO
     if offer.unanswered:
         text = tr(
-            "Screener has revised {codes}. The site's rules stay as they are unless you take and activate the revision.",
+            "Screener has revised {codes}. The site's rules stay as they are until the revision is activated.",
             codes=listed(each.code for each in offer.unanswered),
         )
         return text, Tone.REVIEW
