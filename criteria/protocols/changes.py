@@ -93,23 +93,23 @@ class Change:
 
 
 @dataclass(frozen=True)
-class History:
+class ChangeList:
     earlier_files: tuple[str, ...] = ()
     changes: tuple[Change, ...] = ()
 
 
 @cache
-def history_of(protocol_id: str) -> History:
+def history_of(protocol_id: str) -> ChangeList:
     """It is empty for a site's own trial, and for a bundled protocol that has never changed."""
     bundled, file = bundled_protocols().get(protocol_id), _FOLDER / f"{protocol_id}.yaml"
     if bundled is None or not file.is_file():
-        return History()
+        return ChangeList()
     written = read_yaml(file.read_text(encoding="utf-8"))
     changes = (
         Change(bundled, each["code"], each["version"], each["why"], tuple(each.get("before") or ()))
         for each in written["changes"]
     )
-    return History(tuple(written["earlier_files"]), tuple(changes))
+    return ChangeList(tuple(written["earlier_files"]), tuple(changes))
 
 
 def version_label(protocol: Protocol) -> str:

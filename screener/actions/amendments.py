@@ -53,7 +53,7 @@ class Draft:
 
 
 @dataclass(frozen=True)
-class Offer:
+class RevisionOffer:
     """The changes that Screener has made to a trial's bundled protocol, and that no version of the site's has had."""
 
     changes: tuple[Change, ...]
@@ -119,7 +119,7 @@ class Amendments(WorkspacePart):
             _seen_draft(work, protocol_id, seen)
             _put_draft(work, protocol_id, None)
 
-    def offer(self, protocol_id: str) -> Offer | None:
+    def offer(self, protocol_id: str) -> RevisionOffer | None:
         with self._context.reading() as work:
             work.require_trial(protocol_id)
             return _offer(work, protocol_id)
@@ -254,7 +254,7 @@ def _scheduled(work: Work, row: ProtocolRow, details: dict[str, Any]) -> dict[st
     return {name: {**settings.setting(work.rows, name, {}), str(row.id): details}}
 
 
-def _offer(work: Work, protocol_id: str) -> Offer | None:
+def _offer(work: Work, protocol_id: str) -> RevisionOffer | None:
     changes, has_stored = untaken_changes(work.rows, protocol_id), bool(versions_of(work.rows, protocol_id).stored)
     if has_stored and not changes:
         return None
@@ -269,10 +269,12 @@ def _offer(work: Work, protocol_id: str) -> Offer | None:
     if not changes:
         return None
     base = drafted or _known_versions(work, protocol_id)[-1]
-    return Offer(tuple(changes), declined_changes(work.rows, protocol_id), base, is_on_draft=drafted is not None)
+    return RevisionOffer(
+        tuple(changes), declined_changes(work.rows, protocol_id), base, is_on_draft=drafted is not None
+    )
 
 
-def _chosen(work: Work, protocol_id: str, keys: Collection[str]) -> tuple[Offer, list[Change]]:
+def _chosen(work: Work, protocol_id: str, keys: Collection[str]) -> tuple[RevisionOffer, list[Change]]:
     offer = _offer(work, protocol_id)
     changes = [each for each in offer.changes if each.key in keys and each not in offer.in_draft] if offer else []
     if offer is None or not changes or len(changes) != len(set(keys)):
@@ -280,7 +282,7 @@ def _chosen(work: Work, protocol_id: str, keys: Collection[str]) -> tuple[Offer,
     return offer, changes
 
 
-def _with_changes(offer: Offer, changes: Sequence[Change], taken: Collection[str]) -> str:
+def _with_changes(offer: RevisionOffer, changes: Sequence[Change], taken: Collection[str]) -> str:
     """The draft's text. A site that never edited its file and takes every change gets the bundled file itself."""
     protocol, bundled, history = offer.base, changes[0].bundled, history_of(changes[0].bundled.id)
     is_all = len(changes) == sum(not each.is_in(protocol) for each in history.changes)

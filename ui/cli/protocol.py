@@ -22,7 +22,7 @@ from ui.cli.signing_in import open_workspace
 
 if TYPE_CHECKING:
     from criteria.protocols.protocol import Protocol
-    from screener.actions.amendments import Offer
+    from screener.actions.amendments import RevisionOffer
 
 Name = Annotated[str, argument(metavar="ID-or-FILE", help=msg("A protocol's id, or the path of its file."))]
 
@@ -61,13 +61,13 @@ def show(
         console.say(*_offer_description(offers[protocol.id]))
 
 
-def _at_site(workspace: Path | None, user: str | None) -> tuple[dict[str, "Protocol"], dict[str, "Offer"]]:
+def _at_site(workspace: Path | None, user: str | None) -> tuple[dict[str, "Protocol"], dict[str, "RevisionOffer"]]:
     with open_workspace(workspace, user) as opened:
         protocols = opened.protocols.all()
         return protocols, {trial: offer for trial in protocols if (offer := opened.amendments.offer(trial))}
 
 
-def _offer_description(offer: "Offer") -> Iterator[str]:
+def _offer_description(offer: "RevisionOffer") -> Iterator[str]:
     yield from (
         "",
         tr("Screener's revisions, which are not in force here. Take or decline them on the Protocols page."),

@@ -83,7 +83,7 @@ class SiteWarnings(QWidget):
     def refresh(self, section: str) -> None:
         texts = {warning.concern: warning.text for warning in self._workspace.warnings.current()}
         if section != HOME:
-            texts.pop(Concern.OFFER, None)  # It can wait for weeks, so it takes room on the first page only.
+            texts.pop(Concern.OFFER, None)  # It can wait for weeks, so it stays in the first section.
         for concern, banner in self.banners.items():
             # Saying the same text again would make a screen reader read it out again.
             if banner.text() != (text := texts.get(concern, "")):

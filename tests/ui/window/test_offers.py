@@ -39,7 +39,7 @@ def test_the_warning_leads_to_the_reasons_the_draft_and_the_new_version(window, 
     desk = window.desk
     assert "Screener has revised IN05 and EX04 of NCT05765006" in words(desk.warnings)
     press(desk.warnings, "See why")
-    assert desk.page.trial.value == LUPUS and "revised" not in words(desk.warnings)
+    assert "revised IN05 and EX04" in words(desk.page) and "revised" not in words(desk.warnings)
     press(desk.page, "See the revisions")
     assert "wrongly make a patient ineligible" in dialog().reader.toPlainText()
     submit()

@@ -117,6 +117,9 @@ class ExampleDialog(FormDialog):
         if any(map(protocol.reads_medications, protocol.checkpoints)):
             first_row = ("medications" if self._name is None else "add", 0)
             self._add_other((MEDICATIONS_REVIEWED,), tr("Medication list reviewed on"), tr("a date"))
+            self._add_other(
+                (*first_row, "order"), tr("Medication: as prescribed"), tr("in one line, or by parts below")
+            )
             self._add_other((*first_row, "drug"), tr("Medication: drug"), tr("its name"))
             self._add_other((*first_row, "dose"), tr("Medication: dose"), "20")
             self._add_other((*first_row, "unit"), tr("Medication: unit"), "mg")

@@ -9,7 +9,7 @@ from criteria.base.errors import InputError
 from criteria.base.messages import data_text, tr
 from criteria.protocols.changes import Change
 from screener.accounts.roles import Permission
-from screener.actions.amendments import Draft, Offer
+from screener.actions.amendments import Draft, RevisionOffer
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import FieldError, FormDialog, required_text
 from ui.kit.dialogs.waiting import wait_for
@@ -25,7 +25,7 @@ TAKE, DECLINE, LATER = "take", "decline", "later"
 class OfferDialog(FormDialog):
     """Once it is accepted, `draft` is the draft that took a change, if any was taken."""
 
-    def __init__(self, parent: QWidget, workspace: Workspace, offer: Offer) -> None:
+    def __init__(self, parent: QWidget, workspace: Workspace, offer: RevisionOffer) -> None:
         base, user = offer.base, workspace.user
         where = (
             tr("What you take goes into the open draft, beside what it already holds.")
@@ -86,13 +86,13 @@ class OfferDialog(FormDialog):
             self._amendments.decline_changes(base.id, declined, reason)
 
 
-def _name(change: Change, offer: Offer) -> str:
+def _name(change: Change, offer: RevisionOffer) -> str:
     """By the site's own code and title, if it has the criterion."""
     criterion = change.counterpart(offer.base) or change.criterion
     return f"{criterion.code} {data_text(criterion.title)}"
 
 
-def _reason(change: Change, offer: Offer) -> str:
+def _reason(change: Change, offer: RevisionOffer) -> str:
     """Why it was made, and anything about the site's own criterion that bears on the answer."""
     own, parts = change.counterpart(offer.base), [heading(_name(change, offer)), paragraph(data_text(change.why))]
     if change in offer.in_draft:
@@ -109,7 +109,7 @@ def _reason(change: Change, offer: Offer) -> str:
     return "".join(parts)
 
 
-def _side_by_side(change: Change, offer: Offer) -> str:
+def _side_by_side(change: Change, offer: RevisionOffer) -> str:
     try:
         effects = effect_of(change, offer.base)
     except InputError as error:

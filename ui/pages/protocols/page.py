@@ -1,9 +1,8 @@
 """The page itself, which shows the chosen trial's protocol as it is in force, and the ways of starting a draft."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from criteria.authoring.edits import blank_protocol
@@ -13,7 +12,7 @@ from criteria.base.messages import MessageValue, data_text, joined, listed, tr
 from criteria.base.statuses import SCREENING
 from criteria.base.text_file import read_text
 from screener.accounts.roles import Permission
-from screener.actions.amendments import Draft, Offer
+from screener.actions.amendments import Draft, RevisionOffer
 from screener.actions.protocols import VersionView
 from screener.record.impact import Affected
 from screener.workspace import Workspace
@@ -83,10 +82,7 @@ class ProtocolsPage(Page):
             return
         self._drop_editor()
         trials = trial_names(workspace)
-        is_first_showing = not self.trial.count()
         offer_choices(self.trial, trials | {key: tr("{id} (draft)", id=key) for key in drafts if key not in trials})
-        if is_first_showing:
-            self._start_on_offer(trials)
         trial = self.trial.value
         for button in (self.add, self.amend):
             button.setVisible(may_draft)
@@ -101,12 +97,11 @@ class ProtocolsPage(Page):
             none = tr("Your account covers no trial. An administrator can add one.")
             self.standing.say(tr("This trial is still a draft, and takes no candidates.") if trial else none)
 
-    def _start_on_offer(self, trials: Iterable[str]) -> None:
-        for trial in trials:
-            if (offer := self.workspace.amendments.offer(trial)) and (offer.unanswered or offer.in_draft):
-                with QSignalBlocker(self.trial):
-                    self.trial.choose(trial)
-                return
+    def _offer(self) -> RevisionOffer | None:
+        """The chosen trial's, or another's that awaits an answer, since the site's warning may have led here for it."""
+        offers = {trial: self.workspace.amendments.offer(trial) for trial in self.workspace.protocols.all()}
+        waiting = (each for each in offers.values() if each and (each.unanswered or each.in_draft))
+        return offers.get(self.trial.value) or next(waiting, None)
 
     def _show_trial(self, trial: str) -> None:
         workspace, may_decide = self.workspace, self.workspace.user.may(Permission.DECIDE)
@@ -115,7 +110,7 @@ class ProtocolsPage(Page):
         protocol = self._version.protocol
         self.standing.say(_standing(self._version, versions[-1]), Tone.GOOD if self._version.verified else Tone.MISSING)
         self.verify.setVisible(may_decide and not self._version.verified)
-        self.offer.say(*_offer_notice(workspace.amendments.offer(trial)))
+        self.offer.say(*_offer_notice(self._offer()))
         unsettled = protocol.ambiguities.keys() - workspace.protocols.readings(trial).keys()
         self.tabs.show_count(self.ambiguities, len(unsettled))
         self.criteria.show_protocol(protocol)
@@ -170,7 +165,8 @@ class ProtocolsPage(Page):
 
     def _open_offer(self) -> None:
         with self.message.reporting():
-            if offer := self.workspace.amendments.offer(self.trial.value):
+            if offer := self._offer():
+                self.trial.choose(offer.base.id)
                 dialog = OfferDialog(self, self.workspace, offer)
                 dialog.accepted.connect(lambda: self._after_offer(dialog.draft))
                 dialog.open()
@@ -188,19 +184,18 @@ class ProtocolsPage(Page):
         preview_worksheet(self, protocol, checkpoint, self.workspace.protocols.windows(protocol.id))
 
 
-def _offer_notice(offer: Offer | None) -> tuple[str, Tone]:
+def _offer_notice(offer: RevisionOffer | None) -> tuple[str, Tone]:
     if offer is None:
         return "", Tone.INFO
+    codes = listed(each.code for each in offer.unanswered or offer.in_draft or offer.changes)
+    revision = tr("Screener has revised {codes} of {id}.", codes=codes, id=offer.base.id)
     if offer.unanswered:
-        text = tr(
-            "Screener has revised {codes}. The site's rules stay as they are until the revision is activated.",
-            codes=listed(each.code for each in offer.unanswered),
-        )
-        return text, Tone.REVIEW
-    codes = listed(each.code for each in offer.in_draft or offer.changes)
-    if offer.in_draft:
-        return tr("The draft has Screener's revision of {codes}, and is not active yet.", codes=codes), Tone.REVIEW
-    return tr("The site declined Screener's revision of {codes}. It can still be taken.", codes=codes), Tone.INFO
+        state, tone = tr("The site's rules stay as they are until the revision is activated."), Tone.REVIEW
+    elif offer.in_draft:
+        state, tone = tr("The revision is in the trial's draft, which is not active yet."), Tone.REVIEW
+    else:
+        state, tone = tr("The site declined the revision, and can still take it."), Tone.INFO
+    return str(joined("space", [revision, state])), tone
 
 
 def _standing(version: VersionView, last: VersionView) -> str:
