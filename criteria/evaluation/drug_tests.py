@@ -139,7 +139,7 @@ class _RowsInWindow:
         fewest, most = schedule.doses_a_day or (0, inf)
         # The average is the same whichever the dose days are.
         days_matter = kind != "average" and not (schedule.is_every_day or course.as_needed)
-        gaps = {
+        gaps: dict[Why, object] = {
             Why.ROW_POTENCY: not has_equivalent,
             Why.ROW_DOSE: not row.dose or (has_equivalent and row.daily_dose(self.drugs.dosed_classes) is UNKNOWN_DOSE),
             Why.ROW_FREQUENCY: fewest < most and not course.as_needed,
