@@ -1,4 +1,4 @@
-# The drugs that are, or may be, in a class that a rule can ask about, and the vaccines. drugs.yaml says how to class one.
+# The drugs that are, or may be, in a class that a rule can ask about, and the vaccines. See drugs.yaml for the classes.
 #
 # A line is one drug: its generic name, then its brands and other spellings. A line that ends in a comma goes on below.
 # Salts and dosage forms need not be written out, since drugs.yaml lists them as `qualifiers`.

@@ -359,6 +359,8 @@ class DrugList:
         is_doubtful = name != key or not dropped.isdisjoint(self._doubtful_qualifiers)
         if is_doubtful and not all(each == OTHER or self.classes[each].needs_route for each in drug.classes):
             return None
+        if key.endswith("%") and drug.classes != _ONLY_OTHER:
+            return None  # "prednisone 50%" may be half a dose, which is not for a name to swallow.
         if drug.generic in self._with_depot_forms and not dropped.isdisjoint(self._depot_qualifiers):
             return replace(drug, is_depot=True)
         return drug

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from criteria.cases.prescribing.orders import read_order
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.data import read_data
 
@@ -98,6 +99,7 @@ def test_no_regimen_is_the_name_of_a_drug():
         ("碳酸钙D3咀嚼片（Ⅱ）", "calcium"),
         ("复方地塞米松", None),
         ("ciclosporin eye drops", None),
+        ("prednisone 50%", None),
         ("5%", None),
         ("钠" * 200, None),
     ],
@@ -105,6 +107,20 @@ def test_no_regimen_is_the_name_of_a_drug():
 def test_salts_and_forms_leave_a_drug_what_it_is(typed, name):
     drug = DRUGS.find(typed)
     assert (drug and drug.name) == name
+
+
+@pytest.mark.parametrize(
+    ("order", "route"),
+    [
+        ("fluticasone nasal spray daily", "nasal"),
+        ("hydrocortisone cream 1% bid", "topical"),
+        ("prednisolone ophthalmic suspension qid", "ophthalmic"),
+        ("Symbicort Turbohaler bid", "inhaled"),
+    ],
+)
+def test_a_form_that_is_read_as_part_of_the_name_still_gives_the_route(order, route):
+    (row,) = read_order(order, bundled_catalog()).rows
+    assert ("glucocorticoid" in row.classes, row.route) == (True, route)
 
 
 def test_a_misspelt_drug_that_acts_on_immunity_is_never_offered_only_harmless_ones():

@@ -59,17 +59,18 @@ ROUTE_WORDS = Vocabulary(
         "intraperitoneal|阴道给药|皮内注射": (_route("other")),
         "tablet|tablets|tab|tabs|pill|pills|caplet|caplets|片|片剂|分散片|肠溶片|缓释片|控释片|咀嚼片": TABLET,
         "capsule|capsules|cap|caps|softgel|胶囊|软胶囊|肠溶胶囊|缓释胶囊": CAPSULE,
-        "syrup|elixir|口服液|口服溶液|糖浆|颗粒": Way(("oral",), "oral"),
+        "syrup|elixir|oral solution|oral suspension|口服混悬液|口服液|口服溶液|糖浆|颗粒": Way(("oral",), "oral"),
         "cream|ointment|oint|lotion|gel|shampoo|乳膏|软膏|凝胶|洗剂|搽剂|乳膏剂|软膏剂": Way(
             ("topical", "ophthalmic", "otic", "nasal", "rectal", "transdermal", "other"), "topical"
         ),
         "apply|applied": Way(("topical", "transdermal", "ophthalmic", "otic", "nasal", "rectal", "other"), "topical"),
-        "eye drops|eye drop|eye ointment|eye gel|滴眼液|滴眼剂|眼药水|眼膏": Way(("ophthalmic",), "ophthalmic"),
+        "eye drops|eye drop|eye ointment|eye gel|ophthalmic solution|ophthalmic suspension|ophthalmic ointment|"
+        "滴眼液|滴眼剂|眼药水|眼膏|眼用凝胶": Way(("ophthalmic",), "ophthalmic"),
         "ear drops|ear drop|滴耳液": Way(("otic",), "otic"),
-        "nose drops|nose spray|鼻喷雾剂|鼻喷剂|滴鼻液": Way(("nasal",), "nasal"),
-        "inhaler|mdi|dpi|hfa|nebules|respules|吸入剂|吸入气雾剂|粉吸入剂|吸入粉雾剂|吸入用": Way(
-            ("inhaled",), "inhaled"
-        ),
+        "nose drops|nose spray|nasal spray|鼻喷雾剂|鼻喷剂|滴鼻液": Way(("nasal",), "nasal"),
+        "inhaler|mdi|dpi|hfa|nebules|respules|accuhaler|diskus|ellipta|evohaler|handihaler|respimat|turbohaler|"
+        "turbuhaler|inhalation solution|nebuliser solution|nebulizer solution|"
+        "吸入溶液|雾化吸入溶液|雾化液|吸入剂|吸入气雾剂|粉吸入剂|吸入粉雾剂|吸入用": Way(("inhaled",), "inhaled"),
         "patch|patches|贴剂|贴片|透皮贴剂": PATCH,
         "suppository|suppositories|supp|栓|栓剂": SUPPOSITORY,
         "enema|灌肠液": Way(("rectal",), "rectal"),
