@@ -268,6 +268,13 @@ trials:
       barred: {facts: {other_protocol_barrier: yes}}
       tapered:
         medications: [{<<: *steroid, stop: t+30}, *antimalarial, {<<: *immunosuppressant, stop: t+20}]
+      as_prescribed:
+        medications:
+          - order: prednisone 15 mg po daily from t-160 to t+12, then 10 mg x 9 days, then 5 mg x 9 days
+          - order: hydroxychloroquine 200 mg po bid since t-5.5y
+          - order: mycophenolate mofetil 750 mg po bid from t-700 to t+20
+          - &belimumab {order: belimumab 200 mg sc weekly from t-238 to t-56}
+          - &as_needed {order: acetaminophen 500 mg po q6h prn since t-90, indication: Joint pain}
     steps:
       undecided: {day: 0}
       eligible: {day: 0, checkpoint: screening, decision: eligible}
@@ -307,7 +314,7 @@ trials:
           - {days_ago: 205, facts: {birth_date: t-24.3y}, traits: [tapered]}
           - {days_ago: 131, facts: {birth_date: t-36.6y}, traits: [tapered]}
           - {days_ago: 97, facts: {birth_date: t-21.8y}, traits: [tapered]}
-          - {days_ago: 58, facts: {birth_date: t-28.5y}, traits: [tapered]}
+          - {days_ago: 58, facts: {birth_date: t-28.5y}, traits: [as_prescribed]}
       # Never consented, so no part of the published flow.
       - reason: lost_contact
         candidates:
@@ -328,3 +335,10 @@ trials:
               birth_date: t-23.8y
               proteinuria_24h: {value: 2310, unit: mg/24h, date: t-25, source: Urine report}
             dates: {apheresis: t+18}
+            medications:
+              - order: prednisone 40 mg po daily from t-160 x 14 days, then 30 mg x 14 days, then 20 mg x 28 days, then 15 mg daily ongoing
+              - order: hydroxychloroquine 200 mg po bid since t-5.5y
+              - order: mycophenolate mofetil 750 mg po bid since t-700
+              - *belimumab
+              - *as_needed
+              - order: co-trimoxazole 480 mg po MWF since t-160

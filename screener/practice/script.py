@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ DATA = Path(__file__).with_name("candidates.yaml")
 DAYS_TO_LEAVE = 1
 
 _DAYS_A_YEAR = 365.25
-_RELATIVE_DAY = re.compile(r"t([+-][0-9.]+)(y?)")
+_RELATIVE_DAY = re.compile(r"\bt([+-][0-9]+(?:\.[0-9]+)?)(y?)\b")
 
 
 class _PracticeData(Shape):
@@ -100,15 +101,17 @@ def read_script(size: int | None = None) -> list[Scene]:
 
 
 def dated(value: Any, today: date) -> Any:
-    """A copy of `value` in which each relative day, such as `t-3` or `t-30y`, has become a date."""
+    """A copy of `value` in which each relative day, such as `t-3` or `t-30y`, has become a date, in an order too."""
     if isinstance(value, dict):
         return {key: dated(each, today) for key, each in value.items()}
     if isinstance(value, list):
         return [dated(each, today) for each in value]
-    if isinstance(value, str) and (relative := _RELATIVE_DAY.fullmatch(value)):
-        days = float(relative[1]) * (_DAYS_A_YEAR if relative[2] else 1)
-        return (today + timedelta(days=round(days))).isoformat()
-    return value
+    return _RELATIVE_DAY.sub(partial(_day_of, today), value) if isinstance(value, str) else value
+
+
+def _day_of(today: date, relative: re.Match[str]) -> str:
+    days = float(relative[1]) * (_DAYS_A_YEAR if relative[2] else 1)
+    return (today + timedelta(days=round(days))).isoformat()
 
 
 def _extras(listed: list[Candidate]) -> Iterator[Candidate]:

@@ -415,6 +415,9 @@ examples:
     thirteen days at 100 mg:
       add: [{drug: methylprednisolone, dose: 72, unit: mg, frequency: daily, route: iv, start: 2026-04-13, stop: 2026-04-25}]
       expect: {verdict: eligible}
+    two pulses four weeks apart:
+      add: [{order: methylprednisolone 1000 mg IV q4w from 2026-04-15 to 2026-05-13}]
+      expect: {verdict: eligible}
     three weekly pulses, which average 100 mg on fifteen days:
       add: [{drug: methylprednisolone, dose: 1000, unit: mg, frequency: weekly, route: iv, start: 2026-04-15, stop: 2026-04-29}]
       expect: {verdict: review, EX04: review}

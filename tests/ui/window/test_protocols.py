@@ -336,3 +336,15 @@ def test_the_page_and_its_forms_follow_the_trials_own_pathway(page, checked, unt
         "randomization": "2026-01-20",
         "first_dose": "2026-01-22",
     }
+
+
+def test_an_example_takes_its_medication_as_prescribed(page, checked):
+    page.trial.choose(LUPUS)
+    press(page, "Amend")
+    checked().tabs.choose(page.editor.examples)
+    press(page, "Try a new patient")
+    order = "methylprednisolone 40 mg sc q2w from 1 May 2026 to 29 May 2026"
+    fill(dialog(), {"Name": "injections", "Medication: as prescribed": order})
+    submit()
+    example = checked().session.protocol.document["examples"]["cases"]["injections"]
+    assert example == {"add": [{"order": order}], "expect": {"verdict": "review", "IN05": "review"}}
