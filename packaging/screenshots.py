@@ -18,7 +18,7 @@ from criteria.base.statuses import MEDICATIONS, Status
 from criteria.results.assessment import Assessment
 from screener.practice import open_practice
 from ui.kit import background, theme
-from ui.pages.candidate.medication_field import MedicationField
+from ui.pages.candidate.medications.field import MedicationField
 from ui.pages.candidate.page import CandidatePage
 from ui.shell.desk import Desk
 from ui.shell.main_window import DESIGN_SIZE, MainWindow

@@ -10,7 +10,6 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
-from criteria.base.ranges import Range
 from criteria.base.statuses import Status
 from criteria.cases.dose_changes import follows
 from criteria.cases.medications import Medication
@@ -31,7 +30,6 @@ class Obstacle(NamedTuple):
 
     window: WashoutWindow
     last_allowed: date
-    above: Range | None  # The daily dose that is still allowed after that day, if any is.
     is_sure: bool
 
 
@@ -94,11 +92,10 @@ def _joined(courses: Iterable[Course]) -> list[list[Course]]:
 def _obstacles(plan: Plan) -> Iterator[tuple[Medication, Obstacle]]:
     restrictions = (each for found in plan.restrictions.values() for each in found)
     for restriction, window in zip(restrictions, plan.washouts, strict=True):
-        if not window.in_the_way or restriction.last_taken is None or restriction.last_taken < restriction.period.first:
-            continue
-        for match in matches(plan.chart, restriction.drugs):
+        is_taken = restriction.last_taken is not None and restriction.last_taken >= restriction.period.first
+        for match in matches(plan.chart, restriction.drugs) if window.in_the_way else ():
             course, last_allowed = match.course, restriction.last_allowed_for(match.course.row)
             first = last_allowed.toordinal() + 1
-            if course.may_touch(first, restriction.period.last):
-                is_sure = match.is_sure and window.status is Status.WAIT and course.earliest_stop >= first
-                yield course.row, Obstacle(window, last_allowed, restriction.above, is_sure)
+            if (is_taken or course.row in restriction.depots) and course.may_touch(first, restriction.period.last):
+                surely = match.is_sure and course.surely_touches(first, restriction.period.last)
+                yield course.row, Obstacle(window, last_allowed, surely and window.status is Status.WAIT)

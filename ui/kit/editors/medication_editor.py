@@ -1,84 +1,120 @@
-"""The editor for one row of a candidate's medication list."""
+"""The editor for a candidate's medications: one line as it was prescribed, or the separate fields of one row.
 
-from collections.abc import Callable, Mapping
+Under the line, the editor asks only for what the line leaves out and a rule may need. Those answers add to the line,
+as the other keys beside `order` do in a case file.
+"""
+
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCompleter, QListView, QVBoxLayout
+from PySide6.QtWidgets import QVBoxLayout
 
-from criteria.base.errors import InputError, quoted
+from criteria.base.errors import InputError, inside
 from criteria.base.messages import Message, capitalized, data_text, tr
-from criteria.cases.medications import Medication, entered_medication, read_medication
-from criteria.cases.prescribing.schedule_text import USUAL_FREQUENCIES
+from criteria.cases.dose_changes import last_dose_of, with_plan_marked
+from criteria.cases.medications import Medication, entered_medication
+from criteria.cases.prescribing.orders import Order, read_order
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.routes import ROUTES, route_label
-from criteria.catalog.units import DOSE_UNITS
-from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox, yes_or_no
+from criteria.wording.phrases import dates_text, dosing_text
+from ui.kit.editors.choices import ChoiceBox, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
-from ui.kit.editors.input_group import InputGroup, Unfinished
+from ui.kit.editors.input_group import Control, InputGroup, Unfinished
+from ui.kit.editors.medication_controls import (
+    ONGOING,
+    CompletingField,
+    OrderLine,
+    RowsPreview,
+    StopEdit,
+    frequency_field,
+    frequency_words,
+    route_field,
+    route_words,
+    unit_field,
+    warnings_about,
+)
 from ui.kit.widgets.layouts import clear, column, row
-from ui.kit.widgets.text import Button, ElidedLabel, TextField
+from ui.kit.widgets.text import Button, Label, TextField
 
-ONGOING, STOPPED, PLANNED = "ongoing", "stopped", "planned"
+_DOSING = ("dose", "unit", "frequency", "route")
+_DATES = ("start", "stop")
+_REMARKS = ("indication", "comment", "source")
+_EXCUSES = ("ineffective", "half_life_days")
 
 
 def medication_texts(medication: Medication) -> dict[str, str]:
     """A stored row as the texts of the editor's controls."""
-    texts = {key: str(text) for key, text in medication.as_raw().items() if key not in ("stop", "planned")}
-    if medication.ongoing:
-        texts["course"] = ONGOING
-    elif medication.stop:
-        texts |= {"course": PLANNED if medication.planned else STOPPED, "stop": str(medication.stop)}
-    return texts | ({"start": str(medication.start)} if medication.start else {})
+    texts = {key: str(text) for key, text in medication.as_raw().items()}
+    texts |= {key: str(day) for key, day in zip(_DATES, (medication.start, medication.stop), strict=True) if day}
+    words = {"frequency": frequency_words(medication.frequency), "route": route_words(medication.route)}
+    return texts | {key: text for key, text in words.items() if text}
 
 
 class MedicationEditor(InputGroup):
     """`excusable` are the drug classes whose washout can depend on the drug's half-life or on its having failed.
 
-    Those two questions are shown only for a drug of such a class.
+    Those two questions are shown only for a drug of such a class. `earlier_class` gives the class to offer for a name
+    that is not recognized.
     """
 
-    def __init__(self, catalog: Catalog, today: Callable[[], date], excusable: frozenset[str] = frozenset()) -> None:
+    def __init__(
+        self,
+        catalog: Catalog,
+        today: Callable[[], date],
+        excusable: frozenset[str] = frozenset(),
+        earlier_class: Callable[[str], str] = lambda _name: "",
+    ) -> None:
         super().__init__()
-        self._catalog, self._today, self._excusable = catalog, today, excusable
-        self._name = self.add("drug", TextField(tr("Drug"), tr("Generic or brand name")))
-        completer = QCompleter(catalog.drugs.spellings, self)
-        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.activated.connect(self.edited)
-        self._name.setCompleter(completer)
-        self._is_typing_name = False
-        self._name.textEdited.connect(partial(self._note_typing, True))
-        self._name.editingFinished.connect(partial(self._note_typing, False))
-        self._completions = QListView()
-        self._completions.setAccessibleName(tr("Drug names"))
-        completer.setPopup(self._completions)
-        self._completions.installEventFilter(self)
-        classes = {name: data_text(drug_class.label) for name, drug_class in catalog.drugs.classes.items()}
-        courses = {ONGOING: tr("Ongoing"), STOPPED: tr("Stopped"), PLANNED: tr("Planned to stop")}
+        self._catalog, self._today, self._excusable, self._earlier_class = catalog, today, excusable, earlier_class
+        self._shows_every_field = self._is_typing_name = self._may_be_study_treatment = False
+        self._typed_on: date | None = None  # The day of a draft, from which a date such as t-3 in its line counts.
+        self._asked: set[str] = set()
+        self._offers: list[tuple[str, str]] = []
+        self._unknown = ""  # The name that the offers are for.
+        names = catalog.drugs.spellings
+        self.line = self.add("order", OrderLine(names))
+        self._name = CompletingField(tr("Drug"), names, tr("Generic or brand name"))
+        self._stop = StopEdit(tr("Last dose"), today)
+        self.separate = Button("", self._switch_layout, "link")
+        self._ongoing = Button(tr("Ongoing"), partial(self._take, "stop", ONGOING), "link")
+        self._ongoing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.watch(self.separate)
+        self.preview = RowsPreview(4, 6, 5)
+        self._offer_label, self._offer_buttons = Label("", "muted"), row(spacing=2)
+        self._lay_out()
+        for name in (self.line, self._name):
+            name.textEdited.connect(partial(self._note_typing, True))
+            name.editingFinished.connect(partial(self._note_typing, False))
+        self.edited.connect(self._show_state)
+        self._show_state()
+
+    def _lay_out(self) -> None:
+        classes = {name: data_text(drug_class.label) for name, drug_class in self._catalog.drugs.classes.items()}
         what = row(
-            (self.captioned(tr("Drug"), self._name), 1),
+            (self._field("drug", self._name), 3),
             self._choice("class", tr("Class"), classes),
-            self.captioned(tr("Dose"), self.add("dose", TextField(tr("Dose")), 6)),
-            self._choice("unit", tr("Unit"), {name: name for name in DOSE_UNITS.names}),
-            self._choice(
-                "frequency", tr("Frequency"), {word: capitalized(word.replace("_", " ")) for word in USUAL_FREQUENCIES}
-            ),
-            self._choice("route", tr("Route"), {word: capitalized(route_label(word)) for word in ROUTES}),
+            self._field("dose", TextField(tr("Dose")), 7),
+            self._field("unit", unit_field(), 6),
+            self._field("frequency", frequency_field(), 15),
+            self._field("route", route_field(), 10),
             spacing=6,
         )
-        start = DateEdit(tr("First dose"), today, partial=True, future=True)
-        stop = DateEdit(tr("Last dose"), today, partial=True, timed=True, future=True)
+        what.addStretch(0)
+        self.controls["class"].setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 17)
         when = row(
-            self.captioned(tr("First dose"), self.add("start", start)),
-            self._choice("course", tr("Course"), courses),
-            self.captioned(tr("Last dose"), self.add("stop", stop)),
-            (self.captioned(tr("Source"), self.add("source", TextField(tr("Source document")))), 1),
+            self._field("start", DateEdit(tr("First dose"), self._today, partial=True, future=True)),
+            self._field("stop", self._stop),
+            self._ongoing,
+            self._choice("planned", tr("Last dose is only planned"), {"yes": tr("Yes")}),
+            None,
             spacing=6,
         )
+        when.setAlignment(self._ongoing, Qt.AlignmentFlag.AlignBottom)
         rare = row(
             self._choice("ineffective", tr("No effect, or disease progressed"), yes_or_no()),
             self.captioned(tr("Half-life, days"), self.add("half_life_days", TextField(tr("Half-life in days")), 9)),
@@ -86,116 +122,209 @@ class MedicationEditor(InputGroup):
             None,
             spacing=6,
         )
-        self.understood = ElidedLabel("", "muted")
-        self._nearest = row(spacing=2)
-        self._suggested: list[str] = []
-        self.setLayout(column(what, when, rare, row(self.understood, self._nearest, None), spacing=6))
-        self.controls["class"].setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 17)
-        self._may_be_study_treatment = False
-        self.edited.connect(self._show_state)
-        self._show_state()
+        remarks = row(
+            self._field("indication", TextField(tr("Indication"))),
+            self._field("comment", TextField(tr("Comment"))),
+            self.captioned(tr("Source"), self.add("source", TextField(tr("Source document")))),
+            spacing=6,
+        )
+        written = self._field("as_written", TextField(tr("As written")))
+        offers = row(self._offer_label, self._offer_buttons, None, spacing=4)
+        line = row((self.line, 1), self.separate)
+        line.setAlignment(self.separate, Qt.AlignmentFlag.AlignRight)
+        self.setLayout(column(line, what, when, rare, remarks, written, self.preview, offers, spacing=6))
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(watched, QListView):
-            return super().eventFilter(watched, event)
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER_KEYS:
-            # The list of suggestions would swallow this Enter. A name picked with the arrows is already in the field.
-            watched.hide()
-            self.edited.emit()
-            return super().eventFilter(self._name, event)
-        return False
-
-    def advance(self) -> None:
-        self._note_typing(False)
-        super().advance()
-
-    def is_open(self, key: str) -> bool:
-        texts = self.texts()
-        if texts.get("frequency") == "once" and key in ("course", "stop"):
-            return False
-        if key in ("course", "stop"):
-            return "stop" not in texts and key == ("stop" if "course" in texts else "course")
-        return key in ("drug", "class", "dose", "unit", "frequency", "route", "start") and key not in texts
-
-    def _note_typing(self, is_typing: bool, _text: str = "") -> None:
-        self._is_typing_name = is_typing
-        self._show_state()
+    def _field(self, key: str, control: Control, width: int = 0) -> QVBoxLayout:
+        return self.captioned(control.accessibleName(), self.add(key, control, width))
 
     def _choice(self, key: str, caption: str, choices: Mapping[str, Message | str]) -> QVBoxLayout:
-        return self.captioned(caption, self.add(key, ChoiceBox(caption, choices, passes_typing=True)))
+        return self._field(key, ChoiceBox(caption, choices, passes_typing=True))
+
+    @property
+    def _has_line(self) -> bool:
+        """An order of several rows cannot be put into the fields of one, so it keeps its line."""
+        return not self._shows_every_field or bool(self.line.text())
 
     def offer_study_treatment(self, offered: bool) -> None:
         self._may_be_study_treatment = offered
         self._show_state()
 
-    def enter_last_dose(self) -> None:
-        if self.controls["course"].text() == ONGOING:
-            self.controls["course"].setText("")
-            self.edited.emit()
-        self.controls["stop"].setFocus(Qt.FocusReason.TabFocusReason)
+    def enter(self) -> None:
+        (self.line if self._has_line else self._name).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Tab:
+            self._note_typing(False)  # Tab must find the fields that wait for the typing to end.
+        return super().eventFilter(watched, event)
+
+    def advance(self) -> None:
+        self._note_typing(False)
+        super().advance()
+
+    def is_settled(self, key: str) -> bool:
+        return key in ("planned", "as_written")
+
+    def is_open(self, key: str) -> bool:
+        if key == "order":
+            order = self._so_far(self._given(self._asked))
+            return order is None or bool(order.unread)
+        return key in ("drug", "class", *_DOSING, *_DATES) and key in self._asked and key not in self.texts()
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
         super().set_texts(texts)
+        self._shows_every_field = bool(texts) and "order" not in texts
+        self._is_typing_name, self._typed_on = False, None
         self._show_state()
 
-    def read(self) -> Medication:
-        raw = {key: text for key, text in self.texts().items() if key != "stop"}
-        course = raw.pop("course", "")
-        if "drug" not in raw:
-            raise Unfinished("drug", tr("It still needs the drug's name."))
-        if course not in ("", ONGOING, STOPPED, PLANNED):
-            raise InputError(tr("{text} is no course.", text=quoted(course)), tr("Choose one."), place=("course",))
-        raw["start"] = self.iso_date("start")
-        raw["stop"] = ONGOING if course == ONGOING else self.iso_date("stop")
-        if course in (STOPPED, PLANNED) and not raw["stop"]:
-            raise Unfinished("stop", tr("It still needs the date of the last dose. A month or a year will do."))
-        medication = entered_medication(raw, self._catalog)
-        lies_ahead = medication.stop is not None and medication.stop.first > self._today()
-        if lies_ahead and course == STOPPED:
-            cause = tr("{day} is in the future.", day=medication.stop)
-            raise InputError(cause, tr("Choose “Planned to stop”, or correct the date."), place=("stop",))
-        if lies_ahead or course == PLANNED:
-            return read_medication({**raw, "planned": "yes"}, self._catalog)
-        return medication
+    def as_draft(self) -> dict[str, Any]:
+        return {**super().as_draft(), "typed_on": (self._typed_on or self._today()).isoformat()}
+
+    def take_draft(self, draft: Mapping[str, Any]) -> None:
+        texts = dict(draft["texts"])
+        # A draft of format 1 has a `course` beside its last dose.
+        texts |= {ONGOING: {"stop": ONGOING}, "planned": {"planned": "yes"}}.get(texts.pop("course", ""), {})
+        self.set_texts(texts)
+        self._typed_on = date.fromisoformat(draft["typed_on"]) if "typed_on" in draft else None
+        self._show_state()
+
+    def read(self) -> tuple[Medication, ...]:
+        if not (self.line.text().strip() or self._name.text().strip()):
+            raise Unfinished("order" if self._has_line else "drug", tr("It still needs the drug's name."))
+        return self._read(self._given(self._asked, strictly=True)).rows
+
+    def _read(self, given: Mapping[str, str]) -> Order:
+        if self._has_line:
+            order = read_order(self.line.text().strip(), self._catalog, given, self._typed_on or self._today())
+        else:
+            order = Order("", (entered_medication(given, self._catalog),), ())
+        return order._replace(rows=tuple(with_plan_marked(each, self._today()) for each in order.rows))
+
+    def _so_far(self, given: Mapping[str, str]) -> Order | None:
+        with suppress(InputError):
+            return self._read(given)
+        return None
+
+    def _given(self, keys: Set[str], *, strictly: bool = False) -> dict[str, str]:
+        """What these fields say. Unless `strictly`, a date that cannot be read yet is left out."""
+        given = {key: text for key, text in self.texts().items() if key in keys and key not in _DATES}
+        for key in (key for key in _DATES if key in keys):
+            try:
+                with inside(key):
+                    given[key] = self._stop.as_raw() if key == "stop" else self.iso_date(key)
+            except InputError:
+                if strictly:
+                    raise
+        return {key: text for key, text in given.items() if text}
+
+    def _note_typing(self, is_typing: bool, _text: str = "") -> None:
+        if is_typing:
+            self._typed_on = None
+        if is_typing != self._is_typing_name:
+            self._is_typing_name = is_typing
+            self._show_state()
+
+    def _switch_layout(self) -> None:
+        """What the line says goes into the fields. They go back to a line only while they are blank."""
+        if self._shows_every_field:
+            self.set_texts({})
+        else:
+            order = self._so_far(self._given(self._asked))
+            if order is None or len(order.rows) == 1:
+                typed = {key: text for key, text in self.texts().items() if key != "order"}
+                self.set_texts(typed | (medication_texts(order.rows[0]) if order else {"drug": self.line.text()}))
+            self._shows_every_field = True
+        self._show_state()
+        self.enter()
+        self.edited.emit()
 
     def _show_state(self) -> None:
-        texts, name = self.texts(), self._name.text().strip()
-        drug = self._catalog.drugs.find(name)
-        spellings = self._catalog.drugs.spellings if self._is_typing_name else ()
-        is_half_typed = any(spelling.casefold().startswith(name.casefold()) for spelling in spellings)
-        is_unknown = bool(name) and drug is None and not is_half_typed
-        is_excusable = not self._excusable.isdisjoint((texts.get("class"), drug and drug.drug_class))
-        for key, wanted in (
-            ("class", is_unknown),
-            ("ineffective", is_excusable),
-            ("half_life_days", is_excusable),
-            ("study_treatment", self._may_be_study_treatment),
+        texts, name = self.texts(), self.line if self._has_line else self._name
+        alone = self._so_far({} if self._has_line else {"drug": name.text()}) if name.text().strip() else None
+        is_half_typed = self._is_typing_name and name.is_half_typed
+        unknown = alone.rows[0].typed_name if alone and not (alone.rows[0].drug or is_half_typed) else ""
+        self._asked = self._left_out_of(alone, texts) if self._has_line else self._separate_fields(texts)
+        classes = {texts.get("class"), *(alone.rows[0].sure_classes if alone else ())}
+        for keys, wanted in (
+            (["class"], bool(unknown)),
+            (_EXCUSES, not self._excusable.isdisjoint(classes)),
+            (["study_treatment"], self._may_be_study_treatment and alone is not None and not alone.rows[0].is_dosed),
+            (_REMARKS, self._shows_every_field),
         ):
-            self.set_shown(key, wanted or key in texts)
-        self.set_shown("stop", texts.get("course") != ONGOING)
-        self._suggest(self._catalog.drugs.nearest(name) if is_unknown and "class" not in texts else [])
-        understood = drug.name if drug else ""
-        with suppress(InputError):
-            dosing = {key: texts.get(key, "") for key in ("drug", "class", "dose", "unit", "frequency", "route")}
-            so_far = read_medication(dosing, self._catalog)
-            understood = with_dots(
-                so_far.name, class_text(so_far, self._catalog), equivalent_text(so_far, self._catalog)
+            self._asked.update(key for key in keys if wanted or key in texts)
+        for key in self.controls.keys() - {"order"}:
+            self.set_shown(key, key in self._asked)
+        self._ongoing.setVisible("stop" in self._asked and "stop" not in texts)
+        self.line.setVisible(self._has_line)
+        self.separate.rename(tr("One line") if self._shows_every_field else tr("Separate fields"))
+        self.separate.setVisible(not (self._shows_every_field and texts))
+        self._offer(unknown if "class" not in texts else "")
+        self._show_preview(is_half_typed and not (alone and alone.rows[0].drug))
+
+    def _left_out_of(self, alone: Order | None, texts: Mapping[str, str]) -> set[str]:
+        """What to ask for under the line. The dose is asked for only if it is added up, and once the line is done."""
+        if alone is None:
+            return set()
+        said = {key for each in alone.rows for key in each.as_raw()}
+        chosen = self._catalog.drugs.classes.get(texts.get("class", ""))
+        needs_dose = (alone.rows[0].is_dosed or bool(chosen and chosen.reference)) and not self._is_typing_name
+        asked = {key for key in _DOSING if key not in said and (needs_dose or key in texts)}
+        asked |= {"start"} if alone.rows[0].start is None else set()
+        # "x 3 days" or "once" gives the last dose as soon as the first is known.
+        last = (self._so_far(self._given(asked)) or alone).rows[-1]
+        return asked if last.ongoing or last_dose_of(last) else asked | {"stop"}
+
+    def _separate_fields(self, texts: Mapping[str, str]) -> set[str]:
+        asked = {"drug", *_DOSING, *_DATES}
+        if "as_written" in texts or self.controls["as_written"].hasFocus():
+            asked.add("as_written")
+        if not (self._stop.is_ongoing or texts.keys().isdisjoint(("stop", "planned"))):
+            asked.add("planned")
+        return asked
+
+    def _show_preview(self, is_half_typed: bool) -> None:
+        if is_half_typed or not (self.line.text().strip() or self._name.text().strip()):
+            self.preview.show_rows([])
+            return
+        try:
+            order = self._read(self._given(self._asked))
+        except InputError as error:
+            self.preview.show_rows([], [error.advice])
+            return
+        cells = [
+            (
+                with_dots(capitalized(each.name), class_text(each, self._catalog)) if each is order.rows[0] else "",
+                " ".join(filter(None, (str(dosing_text(each)), equivalent_text(each, self._catalog)))),
+                str(capitalized(dates_text(each))),
             )
-        if is_unknown and "class" not in texts:
-            understood = tr("Not a known name. Give its class, or did you mean:")
-            understood = understood if self._suggested else tr("Not a known name. Give its class.")
-        self.understood.setText(understood)
+            for each in order.rows
+        ]
+        # The offers under the preview already say what there is to say of a name that is not recognized.
+        classed = [each for each in order.rows if each.classes]
+        self.preview.show_rows(cells, warnings_about(classed, order, self._catalog))
 
-    def _suggest(self, names: list[str]) -> None:
-        if names != self._suggested:
-            self._suggested = names
-            clear(self._nearest)
-            for name in names:
-                button = Button(name, partial(self._take, name), "link")
+    def _offer(self, unknown: str) -> None:
+        """For a name that is not recognized: the class that it was given before, and the nearest names."""
+        earlier = self._earlier_class(unknown) if unknown else ""
+        offers = [("class", earlier)] if earlier else []
+        offers += [("drug", name) for name in (self._catalog.drugs.nearest(unknown) if unknown else ())]
+        words = tr("Not a known name. Give its class, or choose:")
+        words = words if offers else tr("Not a known name. Give its class.")
+        self._offer_label.setText(words if unknown else "")
+        self._offer_label.setVisible(bool(unknown))
+        self._unknown = unknown
+        if offers != self._offers:
+            self._offers = offers
+            clear(self._offer_buttons)
+            for key, text in offers:
+                label = self._catalog.drugs.classes[text].label if key == "class" else ""
+                words = tr("{kind}, as last time", kind=capitalized(data_text(label))) if label else text
+                button = Button(words, partial(self._take, key, text), "link")
                 self.watch(button)
-                self._nearest.addWidget(button)
+                self._offer_buttons.addWidget(button)
 
-    def _take(self, name: str) -> None:
-        self._name.setText(name)
-        self.controls["dose"].setFocus()
+    def _take(self, key: str, text: str) -> None:
+        if key == "drug" and self._has_line:
+            key, text = "order", " ".join(self.line.text().split()).replace(self._unknown, text, 1)
+        self.controls[key].setText(text)
+        self.controls[key].setFocus()
         self.edited.emit()

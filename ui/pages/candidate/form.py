@@ -12,12 +12,11 @@ from criteria.catalog.facts import Fact
 from ui.kit.widgets.text import Label, TextField
 from ui.pages.candidate.answer_field import AnswerField
 from ui.pages.candidate.field import EditingField, Field
-from ui.pages.candidate.medication_field import MedicationField, ReviewField
+from ui.pages.candidate.medications.field import MedicationField
+from ui.pages.candidate.medications.review import ReviewField
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.result_field import ResultField, SheetField
 from ui.pages.candidate.section import Completion, FormSection, Outline
-
-_MEDICATION_KEYS = (MEDICATIONS, MEDICATIONS_REVIEWED)
 
 
 class CheckpointForm(QStackedWidget):
@@ -40,8 +39,9 @@ class CheckpointForm(QStackedWidget):
         self.outlines = [Outline(msg("Consent and dates"), tuple(field.key for field in opening))]
         for title, facts in groupby(record.protocol.facts_at(record.checkpoint), key=lambda fact: fact.section):
             self.outlines.append(Outline(data_text(title), tuple(fact.key for fact in facts)))
-        if record.protocol.reads_medications(record.checkpoint):
-            self.outlines.append(Outline(msg("Medications"), _MEDICATION_KEYS))
+        is_read = record.protocol.reads_medications(record.checkpoint)
+        medications = (MEDICATIONS, MEDICATIONS_REVIEWED) if is_read else (MEDICATIONS,)
+        self.outlines.append(Outline(msg("Medications"), medications, is_optional=not is_read))
         self.keys = {key: index for index, outline in enumerate(self.outlines) for key in outline.keys}
         self.current = self._adopt(0, FormSection(record, self.outlines[0].title, opening))
         for key in self.keys:
@@ -120,9 +120,10 @@ class CheckpointForm(QStackedWidget):
 
     def _section(self, outline: Outline) -> FormSection:
         title = outline.title
-        if outline.keys == _MEDICATION_KEYS:
+        if MEDICATIONS in outline.keys:
             rows = MedicationField(self._record)
-            return FormSection(self._record, title, [rows, ReviewField(self._record, rows)])
+            review = [] if outline.is_optional else [ReviewField(self._record, rows)]
+            return FormSection(self._record, title, [rows, *review])
         facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
         if all(fact.is_result for fact in facts):
             return FormSection(self._record, title, [self._result_field(fact) for fact in facts])
@@ -143,7 +144,7 @@ class CheckpointForm(QStackedWidget):
 
     def _go_past(self, index: int) -> None:
         for later in range(index + 1, len(self.outlines)):
-            if (section := self.section(later)).shown_fields():
+            if not self.outlines[later].is_optional and (section := self.section(later)).shown_fields():
                 self.section_wanted.emit(later)
                 section.enter()
                 return

@@ -1,6 +1,6 @@
 """The base of the fields that hold several entries: the saved rows, and under them one editor to add or correct."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Generic, TypeVar
 
@@ -10,20 +10,17 @@ from PySide6.QtWidgets import QLineEdit
 from criteria.base.messages import tr
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import column, holding, row
-from ui.pages.candidate.field import Actions, EditingField, MoreButton, Note, RestingButton, SavedLine, mouse_button
+from ui.kit.widgets.layouts import holding, row
+from ui.pages.candidate.field import Actions, EditingField, Note, RestingButton, SavedLine, mouse_button
 from ui.pages.candidate.record import OpenRecord, Saved
 
 Item = TypeVar("Item")
 
 
 class ListField(EditingField, Generic[Item]):
-    widths: Sequence[int] = ()  # The share of the row that each cell of a saved line gets.
-
     def __init__(self, record: OpenRecord, key: str, editor: InputGroup, label: str, add_text: str) -> None:
         super().__init__(record, key, editor)
         self.lines: dict[int, SavedLine] = {}
-        self.lines_layout = column(spacing=4)
         self.add = RestingButton(add_text, partial(self.open_editor, None), "link")
         self.add.setAccessibleName(tr("{field}: {action}", field=label, action=add_text))
         self.add.advanced.connect(self.advanced)
@@ -40,17 +37,14 @@ class ListField(EditingField, Generic[Item]):
     def texts_of(self, item: Item) -> Mapping[str, str]:
         raise NotImplementedError
 
-    def fill(self, line: SavedLine, item: Item) -> None:
+    def show_lines(self) -> None:
+        """Draw the saved rows, and keep in `lines` those that are on show."""
         raise NotImplementedError
 
     @property
     def wants_entry(self) -> bool:
         """Whether to show the editor although the user has not opened it."""
         return not self.is_answered
-
-    def name_of(self, item: Item) -> str:
-        """A few words by which a screen reader can tell this row from the others."""
-        raise NotImplementedError
 
     def mode_text(self) -> str:
         return tr("Correcting a mistake: this replaces the entry, which stays in the history.") if self.target else ""
@@ -130,18 +124,3 @@ class ListField(EditingField, Generic[Item]):
         if self.record.may_write:
             actions[tr("Correct a mistake")] = partial(self.open_editor, entry_id)
         return {**actions, **self.actions_on(entry_id)}
-
-    def show_lines(self) -> None:
-        listed = {saved.id: saved.item for saved in self.saved()}
-        for entry_id in [entry_id for entry_id in self.lines if entry_id not in listed]:
-            line = self.lines.pop(entry_id)
-            self.lines_layout.removeWidget(line)
-            line.hide()
-            line.deleteLater()
-        for index, (entry_id, item) in enumerate(listed.items()):
-            if entry_id not in self.lines:
-                more = MoreButton(self.name_of(item), partial(self.actions_for, entry_id))
-                self.lines[entry_id] = SavedLine(self.widths, more)
-                self.lines_layout.insertWidget(index, self.lines[entry_id])
-                self.lines[entry_id].show()
-            self.fill(self.lines[entry_id], item)

@@ -216,11 +216,8 @@ class OpenRecord(QObject):
         """Adds all of them or none. Call `reload` afterwards."""
         self.workspace.medications.add_all(self.attempt_id, [row.as_raw() for row in rows], seen=self.view.revision)
 
-    def save_medication(self, medication: Medication, replaces: int | None, reason: str) -> None:
-        if replaces is None:
-            self.save_medications([medication])
-        else:
-            self.workspace.medications.correct(self.attempt_id, replaces, medication.as_raw(), reason)
+    def correct_medication(self, entry_id: int, medication: Medication, reason: str) -> None:
+        self.workspace.medications.correct(self.attempt_id, entry_id, medication.as_raw(), reason)
 
     def withdraw(self, entry_id: int, reason: str) -> None:
         kind = next((entry.kind for entry in self.view.entries if entry.id == entry_id), EntryKind.FACT)

@@ -21,7 +21,7 @@ from ui.kit.editors.sheet_editor import SheetEditor, sheet_texts
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Label
-from ui.pages.candidate.field import Note, SavedLine
+from ui.pages.candidate.field import MoreButton, Note, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
 
@@ -29,16 +29,33 @@ from ui.pages.candidate.record import OpenRecord, Saved
 class DatedField(ListField[Entry]):
     """What results and score sheets share: each entry has its own date, and old ones stay on show."""
 
-    widths = (4, 3, 5)
+    widths = (4, 3, 5)  # The share of the row that each cell of a saved line gets.
 
     def __init__(self, record: OpenRecord, fact: Fact, editor: InputGroup) -> None:
         self.fact, self.label, self.prompt = fact, str(data_text(fact.label)), str(data_text(fact.prompt))
         super().__init__(record, fact.key, editor, self.label, tr("Add a repeat"))
+        self.lines_layout = column(spacing=4)
 
     def saved(self) -> list[Saved[Entry]]:
         return self.record.entries(self.fact)
 
+    def show_lines(self) -> None:
+        listed = {saved.id: saved.item for saved in self.saved()}
+        for entry_id in [entry_id for entry_id in self.lines if entry_id not in listed]:
+            line = self.lines.pop(entry_id)
+            self.lines_layout.removeWidget(line)
+            line.hide()
+            line.deleteLater()
+        for index, (entry_id, item) in enumerate(listed.items()):
+            if entry_id not in self.lines:
+                more = MoreButton(self.name_of(item), partial(self.actions_for, entry_id))
+                self.lines[entry_id] = SavedLine(self.widths, more)
+                self.lines_layout.insertWidget(index, self.lines[entry_id])
+                self.lines[entry_id].show()
+            self.fill(self.lines[entry_id], item)
+
     def name_of(self, item: Entry) -> str:
+        """A few words by which a screen reader can tell this row from the others."""
         return with_dots(self.label, value_label(item), item.date)
 
     def fill(self, line: SavedLine, item: Entry) -> None:

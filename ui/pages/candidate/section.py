@@ -116,6 +116,7 @@ class Outline:
 
     title: Message
     keys: tuple[str, ...]
+    is_optional: bool = False  # No criterion reads it, so Enter does not lead into it.
 
     def progress(self, record: OpenRecord) -> Completion:
         """This goes by the record alone, since nothing can have been typed in a section that is not yet built."""

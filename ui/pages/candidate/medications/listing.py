@@ -1,0 +1,238 @@
+"""The medication list, laid out to be read at a glance. `criteria.results.medication_list` says in which order.
+
+A treatment of several steps, such as a taper, is one line that opens to its steps. Lines are kept from one refresh to
+the next, so that the one which has the focus stays where it is.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from itertools import groupby
+from typing import TypeVar, cast
+
+from PySide6.QtWidgets import QWidget
+
+from criteria.base.messages import capitalized, in_sentence, listed, tr, trn
+from criteria.cases.dose_changes import last_dose_of
+from criteria.cases.medications import Medication
+from criteria.evaluation.courses import Course
+from criteria.results.cautions import medication_caution
+from criteria.results.medication_list import Obstacle, Phase, Treatment, phase_of, treatments
+from criteria.results.planner import plan
+from criteria.wording.phrases import dates_text, dose_text, dosing_text
+from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
+from ui.kit.theme import Tone
+from ui.kit.widgets.badge import Badge
+from ui.kit.widgets.layouts import column, order_tabs, row
+from ui.kit.widgets.panels import Rule
+from ui.kit.widgets.text import Button, Label, unbroken_dates
+from ui.pages.candidate.field import Actions, MoreButton, Note, SavedLine
+from ui.pages.candidate.record import OpenRecord
+
+Part = TypeVar("Part", bound=QWidget)
+
+_WIDTHS = (4, 5, 6)
+_INDENT = 14
+
+
+class _Heading(QWidget):
+    def __init__(self, *extras: QWidget) -> None:
+        super().__init__()
+        self.label = Label("", "small")
+        self.setLayout(column(row(self.label, None, *extras), Rule(), spacing=2))
+
+
+class _Remark(QWidget):
+    """Words under a line, which may follow a badge."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.badge, self.words = Badge(), Note("small")
+        self.setContentsMargins(_INDENT, 0, 0, 0)
+        self.setLayout(row(self.badge, (self.words, 1), spacing=6))
+
+    def say(self, words: str, tone: Tone | None = None, badge: str = "") -> None:
+        self.badge.set(tone or Tone.NEUTRAL, badge)
+        self.badge.setVisible(tone is not None)
+        self.words.say(unbroken_dates(words), tone)
+
+
+class MedicationList(QWidget):
+    def __init__(self, record: OpenRecord, actions_for: Callable[[int], Actions]) -> None:
+        super().__init__()
+        self._record, self._actions_for = record, actions_for
+        self.lines: dict[int, SavedLine] = {}  # Those on show, by their entry. A closed taper shows its current step.
+        self._parts: dict[Hashable, QWidget] = {}
+        self._opened: set[Hashable] = set()
+        self._shows_notes = False
+        self._ids: dict[Medication, int] = {}
+        self.notes = Button("", self._toggle_notes, "link")
+        self._top = _Heading(self.notes)
+        self._body = column(spacing=5)
+        self.setLayout(column(self._top, self._body, spacing=5))
+
+    def refresh(self) -> None:
+        record = self._record
+        self._ids = {saved.item: saved.id for saved in record.medications}
+        case = replace(record.assessment.case, medications=tuple(self._ids))
+        self.lines.clear()
+        wanted = list(self._parts_for(treatments(plan(case, record.assessment.windows)) if self._ids else []))
+        for key in [key for key, part in self._parts.items() if part not in wanted]:
+            part = self._parts.pop(key)
+            self._body.removeWidget(part)
+            part.hide()
+            part.deleteLater()
+        for index, part in enumerate(wanted):
+            if self._body.indexOf(part) != index:
+                self._body.removeWidget(part)
+                self._body.insertWidget(index, part)
+                part.show()
+        self.notes.rename(tr("Hide notes") if self._shows_notes else tr("Show notes"))
+        self.notes.setVisible(any(map(_notes_of, self._ids)))
+        self.setVisible(bool(self._ids))
+
+    def _part(self, key: Hashable, make: Callable[[], Part]) -> Part:
+        if key not in self._parts:
+            self._parts[key] = make()
+        return cast(Part, self._parts[key])
+
+    def _parts_for(self, found: list[Treatment]) -> Iterator[QWidget]:
+        for index, (is_past, group) in enumerate(groupby(found, key=lambda each: each.phase is Phase.PAST)):
+            heading = self._part("heading", _Heading) if index else self._top
+            heading.label.setText(tr("Past") if is_past else tr("Current and planned"))
+            if index:
+                yield heading
+            for treatment in group:
+                yield from self._treatment(treatment)
+
+    def _treatment(self, treatment: Treatment) -> Iterator[QWidget]:
+        first, as_of = treatment.rows[0], self._record.as_of
+        key = (first.identity, first.route, first.start, self._ids[first] if len(treatment.steps) == 1 else None)
+        is_open = key in self._opened
+        yield self._line(treatment.steps[0] if is_open else _leading(treatment, as_of), treatment, is_step=is_open)
+        if is_open:
+            for step in treatment.steps:
+                if step is not treatment.steps[0]:
+                    yield self._line(step, treatment, is_step=True)
+                yield from self._notes((step.row,))
+        else:
+            yield from self._notes(treatment.rows)
+        if len(treatment.steps) > 1:
+            yield self._steps_button(key, treatment)
+        for index, obstacle in enumerate(treatment.obstacles):
+            remark = self._part(("obstacle", self._ids[first], index), _Remark)
+            badge = tr("In the way") if obstacle.is_sure else tr("May be in the way")
+            remark.say(self._obstacle_text(obstacle), Tone.WAIT if obstacle.is_sure else Tone.REVIEW, badge)
+            yield remark
+        catalog = self._record.protocol.catalog
+        cautions = (str(medication_caution(each, catalog)) for each in treatment.rows)
+        if words := "\n".join(dict.fromkeys(filter(None, (*cautions, self._unconfirmed_text(treatment))))):
+            remark = self._part(("caution", self._ids[first]), _Remark)
+            remark.say(words, Tone.MISSING)
+            yield remark
+
+    def _line(self, step: Course, treatment: Treatment, *, is_step: bool) -> SavedLine:
+        item, catalog, entry_id = step.row, self._record.protocol.catalog, self._ids[step.row]
+        several = len(treatment.steps) > 1
+        name = with_dots(item.typed_name, dose_text(item)) if several else item.typed_name
+        line = self._part(entry_id, lambda: SavedLine(_WIDTHS, MoreButton(name, partial(self._actions_for, entry_id))))
+        self.lines[entry_id] = line
+        generic = item.name if item.name != item.typed_name.lower() else ""
+        # The class of a drug that no rule reads would only make the list longer.
+        kind = (class_text(item, catalog) or tr("not recognized")) if treatment.is_read else ""
+        drug = (str(capitalized(item.typed_name)), with_dots(generic, kind))
+        ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
+        phase = phase_of(step, self._record.as_of)
+        if step.lapsed:
+            remark = tr("That day has passed: confirm or move it")
+        else:
+            remark = tr("Planned: not begun yet") if phase is Phase.PLANNED else ""
+        line.fill(
+            ("", "") if is_step and step is not treatment.steps[0] else drug,
+            (str(dosing_text(item)), ignored or equivalent_text(item, catalog)),
+            (unbroken_dates(str(capitalized(dates_text(item)))), remark),
+            counts=item.counts and (phase is not Phase.PAST or not is_step),
+            tone=Tone.MISSING if step.lapsed else Tone.INFO,
+        )
+        return line
+
+    def _steps_button(self, key: Hashable, treatment: Treatment) -> QWidget:
+        part = self._part(("steps", key), lambda: _Steps(partial(self._toggle_steps, key)))
+        part.show_course(treatment, is_open=key in self._opened)
+        return part
+
+    def _notes(self, rows: tuple[Medication, ...]) -> Iterator[QWidget]:
+        if self._shows_notes and (notes := dict.fromkeys(note for each in rows for note in _notes_of(each))):
+            remark = self._part(("notes", self._ids[rows[0]]), _Remark)
+            remark.say("\n".join(notes))
+            yield remark
+
+    def _obstacle_text(self, obstacle: Obstacle) -> str:
+        window = obstacle.window
+        if window.assumed:  # A day that is counted from an assumed date is no deadline.
+            step = in_sentence(self._record.protocol.pathway.label(window.milestone))
+            return tr("{code}: give {step} a date to see the last allowed day.", code=window.code, step=step)
+        return tr(
+            "{code}: last allowed day {day} for {drugs}.",
+            code=window.code,
+            day=obstacle.last_allowed,
+            drugs=window.forbids,
+        )
+
+    def _unconfirmed_text(self, treatment: Treatment) -> str:
+        """A lapsed step may be hidden in a closed taper, while it still keeps a washout from passing."""
+        days = [step.row.stop for step in treatment.steps if step.lapsed and self._ids[step.row] not in self.lines]
+        return tr("Open the steps to confirm the last doses planned for {days}.", days=listed(days)) if days else ""
+
+    def _toggle_steps(self, key: Hashable) -> None:
+        self._opened ^= {key}
+        self._rearrange()
+
+    def _toggle_notes(self) -> None:
+        self._shows_notes = not self._shows_notes
+        self._rearrange()
+
+    def _rearrange(self) -> None:
+        self.refresh()
+        order_tabs(self)
+
+
+class _Steps(QWidget):
+    """The whole of a taper in a few words, and the button that opens it."""
+
+    def __init__(self, toggle: Callable[[], object]) -> None:
+        super().__init__()
+        self.button, self.words = Button("", toggle, "link"), Note("small")
+        self.setContentsMargins(_INDENT - 5, 0, 0, 0)
+        self.setLayout(row(self.button, (self.words, 1), spacing=4))
+
+    def show_course(self, treatment: Treatment, *, is_open: bool) -> None:
+        rows, count = treatment.rows, len(treatment.steps)
+        action = (
+            trn("Hide {count} step", "Hide {count} steps", count)
+            if is_open
+            else trn("Show {count} step", "Show {count} steps", count)
+        )
+        self.button.rename(action)
+        self.button.setAccessibleName(tr("{field}: {action}", field=rows[0].typed_name, action=action))
+        last = rows[-1]
+        whole = replace(last, start=rows[0].start, stop=last_dose_of(last))
+        doses = " → ".join(dose_text(each) or "?" for each in rows)
+        self.words.say(unbroken_dates(with_dots(doses, dates_text(whole))))
+
+
+def _leading(treatment: Treatment, day: date) -> Course:
+    """The step that stands for a closed taper: the latest to have begun, or else the first."""
+    begun = [step for step in treatment.steps if phase_of(step, day) is not Phase.PLANNED]
+    return begun[-1] if begun else treatment.steps[0]
+
+
+def _notes_of(item: Medication) -> list[str]:
+    notes = (
+        item.as_written and tr("As written: {text}", text=item.as_written),
+        item.indication and tr("Indication: {text}", text=item.indication),
+        item.comment and tr("Comment: {text}", text=item.comment),
+        item.source and tr("Source: {text}", text=item.source),
+    )
+    return [note for note in notes if note]
