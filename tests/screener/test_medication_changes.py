@@ -134,12 +134,18 @@ def test_a_change_that_makes_no_sense_changes_nothing(listed, change):
     [
         (Stop(read_date("2026-03-11")), ["10 03-09 03-11"]),
         (Stop(read_date("2026-03-18")), ["10 03-09 03-15?", "7.5 03-16 03-18?"]),
-        (NewDose(march(12), {"dose": "20"}), ["10 03-09 03-11?", "20 03-12 03-15?", "7.5 03-16 03-22?", "5 03-23 ongoing"]),
+        (
+            NewDose(march(12), {"dose": "20"}),
+            ["10 03-09 03-11?", "20 03-12 03-15?", "7.5 03-16 03-22?", "5 03-23 ongoing"],
+        ),
         (NewDose(march(12), {"dose": "20", "stop": "ongoing"}), ["10 03-09 03-11?", "20 03-12 ongoing"]),
-        (NewDose(march(16), {"dose": "9", "stop": "2026-03-25"}), ["10 03-09 03-15?", "9 03-16 03-25?", "5 03-26 ongoing"]),
+        (
+            NewDose(march(16), {"dose": "9", "stop": "2026-03-25"}),
+            ["10 03-09 03-15?", "9 03-16 03-25?", "5 03-26 ongoing"],
+        ),
         (Taper(march(12), [Step("2", 2)]), ["10 03-09 03-11?", "2 03-12 03-13?"]),
     ],
-)  # fmt: skip
+)
 def test_later_steps_give_way_without_a_reason(listed, clock, change, later):
     (old,) = listed.add(ONGOING)
     current, *_ = listed.change(old, Taper(march(9), THREE_STEPS))

@@ -2,13 +2,13 @@
 
 from criteria.base.figures import show_range
 from criteria.base.messages import capitalized, data_text, tr
-from criteria.base.ranges import ABOVE_ZERO, Range
+from criteria.base.ranges import ABOVE_ZERO, Range, exactly
 from criteria.base.truth import FALSE, MISSING, TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
-from criteria.wording.phrases import value_text
+from criteria.wording.phrases import dates_text, value_text
 
 
 def with_dots(*parts: object) -> str:
@@ -46,3 +46,19 @@ def equivalent_text(medication: Medication, catalog: Catalog) -> str:
     if peak == average:
         return tr("= {drug} {dose} mg/day", drug=references[0], dose=peak)
     return tr("= {drug} {dose} mg, on average {average} mg/day", drug=references[0], dose=peak, average=average)
+
+
+def telling_equivalent(medication: Medication, catalog: Catalog) -> str:
+    """The same, unless it would only repeat the dose, as for prednisone once a day."""
+    is_the_dose = medication.milligrams and medication.peak == medication.average == exactly(medication.milligrams)
+    return "" if is_the_dose else equivalent_text(medication, catalog)
+
+
+def span_text(medication: Medication) -> str:
+    """A row's dates, in words few enough for one line of a table."""
+    start, stop = medication.start, medication.stop
+    if not (start and stop) or medication.schedule.is_once:
+        return str(capitalized(dates_text(medication)))
+    if medication.planned:
+        return tr("{start} to {stop}, planned", start=start, stop=stop)
+    return tr("{start} to {stop}", start=start, stop=stop)

@@ -20,10 +20,10 @@ from criteria.cases.dose_changes import last_dose_of, with_plan_marked
 from criteria.cases.medications import Medication, entered_medication
 from criteria.cases.prescribing.orders import Order, read_order
 from criteria.catalog.catalog import Catalog
-from criteria.wording.phrases import dates_text, dosing_text
+from criteria.wording.phrases import dosing_text
 from ui.kit.editors.choices import ChoiceBox, yes_or_no
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
+from ui.kit.editors.entry_text import class_text, equivalent_text, span_text, with_dots
 from ui.kit.editors.input_group import Control, InputGroup, Unfinished
 from ui.kit.editors.medication_controls import (
     ONGOING,
@@ -84,7 +84,7 @@ class MedicationEditor(InputGroup):
         self._ongoing = Button(tr("Ongoing"), partial(self._take, "stop", ONGOING), "link")
         self._ongoing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.watch(self.separate)
-        self.preview = RowsPreview(4, 6, 5)
+        self.preview = RowsPreview(5, 8, 7)
         self._offer_label, self._offer_buttons = Label("", "muted"), row(spacing=2)
         self._lay_out()
         for name in (self.line, self._name):
@@ -294,7 +294,7 @@ class MedicationEditor(InputGroup):
             (
                 with_dots(capitalized(each.name), class_text(each, self._catalog)) if each is order.rows[0] else "",
                 " ".join(filter(None, (str(dosing_text(each)), equivalent_text(each, self._catalog)))),
-                str(capitalized(dates_text(each))),
+                span_text(each),
             )
             for each in order.rows
         ]

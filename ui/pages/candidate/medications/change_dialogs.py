@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import TypeVar
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted
-from criteria.base.messages import capitalized, joined, tr
+from criteria.base.messages import joined, tr
 from criteria.base.text import folded
 from criteria.cases.dose_changes import (
     Change,
@@ -26,8 +27,9 @@ from criteria.cases.medications import Medication
 from criteria.wording.phrases import dates_text, dosing_text
 from screener.base.errors import Conflict, ReasonRequired, Refused
 from ui.kit.dialogs.form import BlankField, FieldError, Form, FormDialog, required_day, required_text
+from ui.kit.editors.choices import ENTER_KEYS
 from ui.kit.editors.date_edit import DateEdit
-from ui.kit.editors.entry_text import equivalent_text
+from ui.kit.editors.entry_text import span_text, telling_equivalent
 from ui.kit.editors.medication_controls import (
     RowsPreview,
     StopEdit,
@@ -53,10 +55,11 @@ class ChangeDialog(FormDialog):
         self.record, self.saved = record, saved
         item = saved.item
         now = joined("comma", (dosing_text(item), dates_text(item)))
-        super().__init__(parent, self.title(item.typed_name), tr("Save"), tr("Listed now: {row}.", row=now), width=680)
+        intro = tr("Listed now: {row}.\nType t for today. A later day is saved as a plan.", row=now)
+        super().__init__(parent, self.title(item.typed_name), tr("Save"), intro, width=680)
         self._old_last = self.watched(DateEdit(tr("Last of the old dose"), record.today, partial=True, future=True))
         self.lay_out()
-        self.preview, self._reason = RowsPreview(1, 5, 5), TextField(tr("Reason for the change"))
+        self.preview, self._reason = RowsPreview(2, 7, 7), TextField(tr("Reason for the change"))
         self._old_last_row = _asked_later(self._old_last, tr("The schedule does not tell on which day that is."))
         self._reason_row = _asked_later(self._reason, tr("Kept in the audit trail. Leave out the patient's name."))
         self.body.addLayout(column(self._old_last_row, Rule(), self.preview, self._reason_row, None))
@@ -111,13 +114,14 @@ class ChangeDialog(FormDialog):
         for item in (saved.item for saved in self.record.medications):
             last = last_dose_of(item)
             if item in revision.replaced:
-                new = revision.replaced[item]
-                rows.append((tr("Changed"), new) if new else (tr("Dropped"), item))
+                rows += [(tr("Changed"), new)] if (new := revision.replaced[item]) else []
             elif is_same_treatment(item, self.saved.item) and (last is None or last.last >= self.record.today()):
                 rows.append((tr("Stays"), item))
-        for fate, item in sorted(rows, key=lambda each: each[1].start.minutes if each[1].start else (0, 0)):
-            dosing = joined("space", (dosing_text(item), equivalent_text(item, self.record.protocol.catalog)))
-            yield fate, str(dosing), str(capitalized(dates_text(item)))
+        rows.sort(key=lambda each: each[1].start.minutes if each[1].start else (0, 0))
+        rows += [(tr("Dropped"), old) for old, new in revision.replaced.items() if new is None]
+        for fate, item in rows:
+            dosing = joined("space", (dosing_text(item), telling_equivalent(item, self.record.protocol.catalog)))
+            yield fate, str(dosing), span_text(item)
 
     def save(self) -> None:
         record = self.record
@@ -143,8 +147,8 @@ class ChangeDialog(FormDialog):
 def _asked_later(field: QWidget, hint: str) -> QWidget:
     form = Form()
     form.setContentsMargins(0, 0, 0, 0)
-    form.add(field, hint)
-    holder = holding(form)
+    form.add(field)
+    holder = holding(column(form, Label(hint, "small", wrap=True), spacing=3))
     holder.hide()
     return holder
 
@@ -162,7 +166,7 @@ class StopDialog(ChangeDialog):
 
     def lay_out(self) -> None:
         self._last = self.watched(DateEdit(tr("Last dose"), self.record.today, partial=True, timed=True, future=True))
-        self.form.add(self._last, tr("A day on which it is still taken. Type t for today. A later day is a plan."))
+        self.form.add(self._last)
 
     def change(self) -> Stop:
         if last := _day_in(self._last):
@@ -184,7 +188,7 @@ class NewDoseDialog(ChangeDialog):
         self._stop = self.watched(StopEdit(tr("Last dose"), today))
         self._stop.setPlaceholderText(tr("As before"))
         self.form.add(self._dose)
-        self.form.add(self._first, tr("Type t for today. A later day is a plan."))
+        self.form.add(self._first)
         for field in (self._unit, self._frequency, self._stop):
             self.form.add(field)
 
@@ -202,13 +206,22 @@ class TaperDialog(ChangeDialog):
     def lay_out(self) -> None:
         self._first = self.watched(DateEdit(tr("First day"), self.record.today, future=True))
         self._line = self.watched(TextField(tr("As prescribed"), tr("Such as: 15 mg x 7 days, then 10 mg x 2 weeks")))
-        self.form.add(self._first, tr("Type t for today. A later day is a plan."))
+        self.form.add(self._first)
         self.form.add(self._line)
         self._steps: list[tuple[TextField, TextField]] = []
         self._step_rows = column(spacing=4)
         hint = Label(tr("Or step by step. A last step with no length goes on."), "small")
         self.form.addRow("", column(hint, self._step_rows, spacing=4))
         self._add_step()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes from field to field of the steps, and saves only at a blank one, so no taper is cut short."""
+        here = self.focusWidget()
+        is_filled_step = any(here is field and field.text() for step in self._steps for field in step)
+        if event.key() in ENTER_KEYS and (is_filled_step or (here is self._line and not self._line.text())):
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
 
     def _add_step(self) -> None:
         number, unit = len(self._steps) + 1, self.saved.item.unit

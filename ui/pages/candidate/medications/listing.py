@@ -4,7 +4,7 @@ A treatment of several steps, such as a taper, is one line that opens to its ste
 the next, so that the one which has the focus stays where it is.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -13,15 +13,15 @@ from typing import TypeVar, cast
 
 from PySide6.QtWidgets import QWidget
 
-from criteria.base.messages import capitalized, in_sentence, listed, tr, trn
+from criteria.base.messages import capitalized, listed, tr, trn
 from criteria.cases.dose_changes import last_dose_of
 from criteria.cases.medications import Medication
 from criteria.evaluation.courses import Course
 from criteria.results.cautions import medication_caution
-from criteria.results.medication_list import Obstacle, Phase, Treatment, phase_of, treatments
+from criteria.results.medication_list import Phase, Treatment, phase_of, treatments
 from criteria.results.planner import plan
 from criteria.wording.phrases import dates_text, dose_text, dosing_text
-from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
+from ui.kit.editors.entry_text import class_text, span_text, telling_equivalent, with_dots
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, order_tabs, row
@@ -32,7 +32,7 @@ from ui.pages.candidate.record import OpenRecord
 
 Part = TypeVar("Part", bound=QWidget)
 
-_WIDTHS = (4, 5, 6)
+_WIDTHS = (9, 8, 11)
 _INDENT = 14
 
 
@@ -107,78 +107,59 @@ class MedicationList(QWidget):
                 yield from self._treatment(treatment)
 
     def _treatment(self, treatment: Treatment) -> Iterator[QWidget]:
-        first, as_of = treatment.rows[0], self._record.as_of
-        key = (first.identity, first.route, first.start, self._ids[first] if len(treatment.steps) == 1 else None)
-        is_open = key in self._opened
-        yield self._line(treatment.steps[0] if is_open else _leading(treatment, as_of), treatment, is_step=is_open)
-        if is_open:
-            for step in treatment.steps:
-                if step is not treatment.steps[0]:
-                    yield self._line(step, treatment, is_step=True)
-                yield from self._notes((step.row,))
-        else:
-            yield from self._notes(treatment.rows)
+        first, leading = treatment.rows[0], _leading(treatment, self._record.as_of)
+        course = (first.identity, first.route, first.start)  # Unlike the id of a row, this outlasts a change of dose.
+        is_open = len(treatment.steps) > 1 and course in self._opened
+        yield self._line(leading, first.typed_name, self._drug_cell(leading.row, treatment))
         if len(treatment.steps) > 1:
-            yield self._steps_button(key, treatment)
-        for index, obstacle in enumerate(treatment.obstacles):
-            remark = self._part(("obstacle", self._ids[first], index), _Remark)
-            badge = tr("In the way") if obstacle.is_sure else tr("May be in the way")
-            remark.say(self._obstacle_text(obstacle), Tone.WAIT if obstacle.is_sure else Tone.REVIEW, badge)
-            yield remark
-        catalog = self._record.protocol.catalog
-        cautions = (str(medication_caution(each, catalog)) for each in treatment.rows)
-        if words := "\n".join(dict.fromkeys(filter(None, (*cautions, self._unconfirmed_text(treatment))))):
-            remark = self._part(("caution", self._ids[first]), _Remark)
-            remark.say(words, Tone.MISSING)
-            yield remark
-
-    def _line(self, step: Course, treatment: Treatment, *, is_step: bool) -> SavedLine:
-        item, catalog, entry_id = step.row, self._record.protocol.catalog, self._ids[step.row]
-        several = len(treatment.steps) > 1
-        name = with_dots(item.typed_name, dose_text(item)) if several else item.typed_name
-        line = self._part(entry_id, lambda: SavedLine(_WIDTHS, MoreButton(name, partial(self._actions_for, entry_id))))
-        self.lines[entry_id] = line
-        generic = item.name if item.name != item.typed_name.lower() else ""
-        # The class of a drug that no rule reads would only make the list longer.
-        kind = (class_text(item, catalog) or tr("not recognized")) if treatment.is_read else ""
-        drug = (str(capitalized(item.typed_name)), with_dots(generic, kind))
-        ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
-        phase = phase_of(step, self._record.as_of)
-        if step.lapsed:
-            remark = tr("That day has passed: confirm or move it")
+            steps = self._part(("steps", self._ids[first]), lambda: _Steps(partial(self._toggle_steps, course)))
+            steps.show_course(treatment, is_open=is_open)
+            yield steps
+        notes = [note for each in treatment.rows for note in _notes_of(each)] if self._shows_notes else []
+        # What is said of several steps, such as the line that they were read from, is said once.
+        shared = [note for note in notes if notes.count(note) > 1 or not is_open]
+        yield from self._remark("notes", first, shared)
+        for step in treatment.steps if is_open else ():
+            yield self._line(step, with_dots(step.row.typed_name, step.row.start))
+            own = (note for note in _notes_of(step.row) if note in notes and note not in shared)
+            yield from self._remark("own notes", step.row, own)
+        if any(each.is_sure for each in treatment.obstacles):
+            yield from self._remark("washouts", first, _washout_texts(treatment), Tone.WAIT, tr("In the way"))
         else:
-            remark = tr("Planned: not begun yet") if phase is Phase.PLANNED else ""
+            yield from self._remark("washouts", first, _washout_texts(treatment), Tone.REVIEW, tr("May be in the way"))
+        cautions = (str(medication_caution(each, self._record.protocol.catalog)) for each in treatment.rows)
+        yield from self._remark("cautions", first, (*cautions, self._unconfirmed_text(treatment)), Tone.MISSING)
+
+    def _drug_cell(self, item: Medication, treatment: Treatment) -> tuple[str, str]:
+        generic = item.name if item.name != item.typed_name.lower() else ""
+        kind = class_text(item, self._record.protocol.catalog) or tr("not recognized")
+        # The class of a drug that no rule reads would only make the list longer.
+        return str(capitalized(item.typed_name)), with_dots(generic, kind if treatment.is_read else "")
+
+    def _line(self, step: Course, name: str, drug: tuple[str, str] | None = None) -> SavedLine:
+        """Without `drug`, it is one step of an open taper."""
+        item, entry_id, phase = step.row, self._ids[step.row], phase_of(step, self._record.as_of)
+        actions = partial(self._actions_for, entry_id)
+        line = self._part((entry_id, name), lambda: SavedLine(_WIDTHS, MoreButton(name, actions)))
+        self.lines[entry_id] = line
+        ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
+        remark = tr("Planned: not begun yet") if phase is Phase.PLANNED else ""
         line.fill(
-            ("", "") if is_step and step is not treatment.steps[0] else drug,
-            (str(dosing_text(item)), ignored or equivalent_text(item, catalog)),
-            (unbroken_dates(str(capitalized(dates_text(item)))), remark),
-            counts=item.counts and (phase is not Phase.PAST or not is_step),
+            drug or ("", ""),
+            (str(dosing_text(item)), ignored or telling_equivalent(item, self._record.protocol.catalog)),
+            (unbroken_dates(span_text(item)), tr("That day has passed: confirm or move it") if step.lapsed else remark),
+            counts=item.counts and (drug is not None or phase is not Phase.PAST),
             tone=Tone.MISSING if step.lapsed else Tone.INFO,
         )
         return line
 
-    def _steps_button(self, key: Hashable, treatment: Treatment) -> QWidget:
-        part = self._part(("steps", key), lambda: _Steps(partial(self._toggle_steps, key)))
-        part.show_course(treatment, is_open=key in self._opened)
-        return part
-
-    def _notes(self, rows: tuple[Medication, ...]) -> Iterator[QWidget]:
-        if self._shows_notes and (notes := dict.fromkeys(note for each in rows for note in _notes_of(each))):
-            remark = self._part(("notes", self._ids[rows[0]]), _Remark)
-            remark.say("\n".join(notes))
+    def _remark(
+        self, kind: str, item: Medication, texts: Iterable[str], tone: Tone | None = None, badge: str = ""
+    ) -> Iterator[QWidget]:
+        if words := "\n".join(dict.fromkeys(filter(None, texts))):
+            remark = self._part((kind, self._ids[item]), _Remark)
+            remark.say(words, tone, badge)
             yield remark
-
-    def _obstacle_text(self, obstacle: Obstacle) -> str:
-        window = obstacle.window
-        if window.assumed:  # A day that is counted from an assumed date is no deadline.
-            step = in_sentence(self._record.protocol.pathway.label(window.milestone))
-            return tr("{code}: give {step} a date to see the last allowed day.", code=window.code, step=step)
-        return tr(
-            "{code}: last allowed day {day} for {drugs}.",
-            code=window.code,
-            day=obstacle.last_allowed,
-            drugs=window.forbids,
-        )
 
     def _unconfirmed_text(self, treatment: Treatment) -> str:
         """A lapsed step may be hidden in a closed taper, while it still keeps a washout from passing."""
@@ -226,6 +207,19 @@ def _leading(treatment: Treatment, day: date) -> Course:
     """The step that stands for a closed taper: the latest to have begun, or else the first."""
     begun = [step for step in treatment.steps if phase_of(step, day) is not Phase.PLANNED]
     return begun[-1] if begun else treatment.steps[0]
+
+
+def _washout_texts(treatment: Treatment) -> Iterator[str]:
+    """A day that is counted from an assumed date is no deadline, and is not given."""
+    for window, day, _ in (each for each in treatment.obstacles if not each.window.assumed):
+        yield tr("Last allowed {day} ({code}: {drugs})", day=day, code=window.code, drugs=window.forbids)
+    if codes := list(dict.fromkeys(each.window.code for each in treatment.obstacles if each.window.assumed)):
+        yield trn(
+            "{codes}: no last allowed day until its step has a date",
+            "{codes}: no last allowed day until their steps have dates",
+            len(codes),
+            codes=listed(codes),
+        )
 
 
 def _notes_of(item: Medication) -> list[str]:
