@@ -58,10 +58,9 @@ CHARTS = {
         **report("Lab 4471", creatinine="0.8|mg|1.1", proteinuria_24h="1879|m"),
         **report("Lab 4472", ana="1:320"),
         "medications": [
-            {"drug": "prednisone", "dose": "15", "unit": "m", "frequency": "d", "route": "or"}
-            | {"start": "2025-10-01", "course": "o"},
-            {"drug": "hydroxychloroquine", "start": "2019", "course": "o"},
-            {"drug": "azathioprine", "start": "2023", "course": "o"},
+            {"order": "prednisone 15mg po qd", "start": "2025-10-01", "stop": "o"},
+            {"order": "hydroxychloroquine", "start": "2019", "stop": "o"},
+            {"order": "azathioprine", "start": "2023", "stop": "o"},
         ],
     },
 }

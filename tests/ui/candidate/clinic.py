@@ -93,7 +93,8 @@ def shown_codes(page):
 
 
 def line_text(line):
-    return " ".join(label.text().strip() for cell in line.cells for label in cell if label.text().strip())
+    texts = (label.text().strip() for cell in line.cells for label in cell)
+    return " ".join(filter(None, texts)).replace("\N{WORD JOINER}", "")
 
 
 def choose_from_menu(button, text):

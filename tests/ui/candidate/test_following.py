@@ -122,7 +122,7 @@ def test_a_row_being_typed_outlasts_a_closure_made_elsewhere(open_page, other, q
     assert page.commit_pending() and saved(page, "medications") == []
     other.closures.reopen(page.record.attempt_id, "The wrong candidate")
     qtbot.waitUntil(page.header.leave.isVisible)
-    assert page.form.field("medications").input.texts() == {"drug": "prednisone", "dose": "60"}
+    assert page.form.field("medications").input.texts() == {"order": "prednisone", "dose": "60"}
 
 
 @pytest.mark.parametrize("button", ["sign", "print"])

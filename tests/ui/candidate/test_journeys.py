@@ -127,10 +127,10 @@ def screen_for_lupus(page):
     go_to_section(page, "Clinical state")
     type_keys("nn")
     fill(
-        ("Drug", "prednisone\r15\rm\rd\ror\r2025-10-01\ro\r\r"),
-        ("Drug", "hydroxychloroquine\r\r\r\r\r2019\ro\r\r"),
-        ("Drug", "azathioprine\r\r\r\r\r2023\ro\r\r"),
-        ("Drug", "\r"),
+        ("Order", "prednisone\r15\rm\rd\ror\r2025-10-01\ro\r"),
+        ("Order", "hydroxychloroquine\r2019\ro\r"),
+        ("Order", "azathioprine\r2023\ro\r"),
+        ("Order", "\r"),
         ("Confirm the list is complete", " "),
     )
 
@@ -225,10 +225,10 @@ def test_a_lupus_candidate_from_referral_to_infusion_through_a_hold_and_a_moved_
         go_to_section(page, "Medications")
         press_button(f"More for {drug}")
         press(Qt.Key.Key_Down)
+        press(Qt.Key.Key_Down)
         type_keys("\r")
-        fill(("Last dose", "2026-04-05"))
-        save_row()
-    assert sum("last dose 05-Apr-2026" in line_text(line) for line in rows.lines.values()) == 2
+        fill(("Last dose", "2026-04-05\r"))
+    assert sum("to 05-Apr-2026" in line_text(line) for line in rows.lines.values()) == 2
     answer_what_is_needed(page, creatinine="0.9\rt", proteinuria_24h="1500", medications_reviewed=" ")
     sign("Proceed")
     mark_done(page, "Lymphodepletion")

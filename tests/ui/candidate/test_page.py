@@ -297,7 +297,7 @@ def test_f8_goes_to_what_is_needed_and_the_plan_takes_the_whole_width(open_page)
 def test_a_planned_last_dose_is_unknown_once_its_day_has_passed_until_it_is_confirmed(open_page, clinic):
     page = open_page(LUPUS)
     field = at(page, "medications")
-    type_keys("prednisone\r30\rm\rd\ror\r2026-01\r\rt+1\r\r")
+    type_keys("prednisone\r30\rm\rd\ror\r2026-01\rt+1\r")
     at(page, "medications_reviewed")
     type_keys(" ")
     clinic.turn_to("2026-03-25")

@@ -20,7 +20,7 @@ from tests.ui.candidate.clinic import (
 )
 from tests.ui.candidate.test_page import CREATININE, add, at, saved
 
-WHOLE_ROW = "prednisone\r60\rmg\rdaily\roral\r2026-01\rongoing\r"
+WHOLE_ROW = "prednisone\r60\rmg\rdaily\roral\r2026-01\rongoing"
 
 
 def let_layouts_settle():
@@ -54,10 +54,9 @@ def hold_enter():
 def test_opening_the_lists_of_a_row_saves_nothing(open_page):
     page = open_page(LUPUS)
     editor = at(page, "medications").input
-    type_keys(WHOLE_ROW)
+    type_keys("belimumab\r2026-01\rongoing")
     typed = editor.texts()
-    for key in ("unit", "frequency", "route", "course"):
-        drop_down(editor.controls[key])
+    drop_down(editor.controls["ineffective"])
     assert saved(page, "medications") == [] and editor.texts() == typed
 
 
@@ -91,7 +90,7 @@ def test_a_calendar_or_another_window_saves_nothing(open_page, qtbot):
     ("key", "keys", "still_open"),
     [
         ("medications", "prednisone", "Dose"),
-        ("medications", "prednisone\r60\rmg\r", "Frequency, Route, First dose and Course"),
+        ("medications", "prednisone\r60\rmg\r", "Frequency, Route, First dose and Last dose"),
         ("creatinine", "71 umol/L\t\t\t\tt", "ULN"),
     ],
 )
@@ -99,7 +98,7 @@ def test_leaving_a_half_filled_row_keeps_it_as_a_draft(open_page, key, keys, sti
     page = open_page(LUPUS)
     field = at(page, key)
     type_keys(keys)
-    field.editor.controls["source"].setFocus()
+    field.editor.controls["stop" if key == "medications" else "source"].setFocus()
     page.sections.setFocus()
     assert saved(page, key) == [] and still_open in field.note.text()
     assert list(page.record.workspace.drafts.of(page.record.attempt_id)) == [f"screening/{key}"]
@@ -214,8 +213,9 @@ def test_enter_visits_every_row_on_screen_in_order(open_page, trial):
         names.add(focus_name())
         assert len(visited) < 200
         type_keys("\r")
-    # Enrollment has nothing to type in yet.
-    on_screen = [key for key in page.form.keys if key != "enrollment" and not page.form.field(key).may_fold]
+    # Enrollment has nothing to type in yet, and no rule for B-ALL reads the medications.
+    passed_over = {"enrollment", "medications"} if trial == B_ALL else {"enrollment"}
+    on_screen = [key for key in page.form.keys if key not in passed_over and not page.form.field(key).may_fold]
     assert list(dict.fromkeys(visited)) == on_screen
     assert trial == B_ALL or {"Seizure", "Leukopenia"} <= names
 

@@ -1,6 +1,5 @@
 """Slips that a newcomer makes, and the keys that they are spared."""
 
-import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QScrollArea
 
@@ -19,32 +18,6 @@ def test_a_wrong_unit_is_refused_by_name_and_not_taken_for_its_neighbour(open_pa
     assert field.note.text() == ""
     save_row()
     assert saved(page, "creatinine")[0]["unit"] == "mg/dL"
-
-
-def test_ward_abbreviations_are_understood(open_page):
-    page = open_page(LUPUS)
-    at(page, "medications")
-    type_keys("prednisone\r25\rmg\rbid\rpo\r2026-01\rongoing\r\r")
-    (row,) = saved(page, "medications")
-    assert (row["frequency"], row["route"], row["stop"]) == ("twice_daily", "oral", "ongoing")
-
-
-@pytest.mark.parametrize(("keys", "culprit"), [("od\r\r\r", "Frequency"), ("\r\r\rpaused", "Course")])
-def test_a_word_that_is_not_understood_stops_the_row(open_page, keys, culprit):
-    page = open_page(LUPUS)
-    field = at(page, "medications")
-    type_keys("prednisone\r25\rmg\r" + keys)
-    save_row()
-    assert saved(page, "medications") == []
-    assert focus_name() == culprit and keys.strip() in field.note.text()
-
-
-def test_a_drug_is_not_called_unknown_while_its_name_is_being_typed(open_page):
-    editor = at(open_page(LUPUS), "medications").input
-    type_keys("predn")
-    assert "Not a known name" not in editor.understood.text() and editor.controls["class"].isHidden()
-    type_keys("\r")
-    assert "Not a known name" in editor.understood.text() and focus_name() == "Class"
 
 
 def test_enter_passes_over_what_is_carried_within_a_report_but_not_into_another_section(open_page):

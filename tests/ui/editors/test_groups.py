@@ -6,10 +6,8 @@ from criteria.base.errors import InputError
 from criteria.catalog.catalog import bundled_catalog
 from ui.kit.editors.entry_text import conversion_text
 from ui.kit.editors.input_group import Unfinished
-from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
 from ui.kit.editors.result_editor import ResultEditor
 from ui.kit.editors.sheet_editor import SheetEditor, sheet_texts
-from ui.kit.widgets.text import Button
 
 CATALOG = bundled_catalog()
 LAST_REPORT = {"unit": "µmol/L", "high": "81", "date": "03-Mar-2026", "source": "Lab report 4471"}
@@ -73,24 +71,3 @@ def test_the_sheet_runs_both_scores_and_reads_back(qtbot):
     qtbot.keyClicks(editor.controls["total"], "7")
     with pytest.raises(InputError, match="cannot come from these items"):
         editor.read()
-
-
-def test_a_medication_row_shows_its_equivalent_and_a_future_stop_is_planned(qtbot):
-    editor = added(qtbot, MedicationEditor(CATALOG, today))
-    editor.set_texts(
-        {"drug": "methylprednisolone", "dose": "8", "unit": "mg", "frequency": "twice_daily", "stop": "t+2"}
-    )
-    assert "prednisone 20 mg/day" in editor.understood.text()
-    assert medication_texts(editor.read())["course"] == "planned"
-    editor.controls["course"].setText("stopped")
-    with pytest.raises(InputError, match="future"):
-        editor.read()
-
-
-def test_a_misspelled_drug_is_offered_the_nearest_name_and_a_class(qtbot):
-    editor = added(qtbot, MedicationEditor(CATALOG, today))
-    editor.set_texts({"drug": "rituximap"})
-    assert editor.controls["class"].isVisibleTo(editor)
-    next(button for button in editor.findChildren(Button) if button.text() == "rituximab").click()
-    assert editor.read().classes == {"b_cell_biologic"}
-    assert not editor.controls["class"].isVisibleTo(editor)

@@ -122,7 +122,7 @@ def test_the_keys_scroll_the_plans_views(page):
 
 def test_the_last_doses_show_a_drugs_whole_name(page):
     page.go_to("medications", "screening")
-    keyboard.type_keys("mycophenolate\r\r\r\r\r2025\ro\r\r")
+    keyboard.type_keys("mycophenolate\r2025\ro\r")
     page.sections.setCurrentRow(page.sections.count() - 1)
     page.plan.tabs.choose(page.plan.last_doses.parent().parent().parent())
     tour.settle()

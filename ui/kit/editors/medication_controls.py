@@ -8,7 +8,7 @@ from datetime import date
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCompleter, QGridLayout, QListView, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QCompleter, QFrame, QGridLayout, QListView, QSizePolicy
 
 from criteria.base.dates import PartialDate
 from criteria.base.errors import quoted
@@ -143,12 +143,13 @@ class StopEdit(DateEdit):
         super().tidy()
 
 
-class RowsPreview(QWidget):
+class RowsPreview(QFrame):
     """Rows as they would be saved, in columns of these `widths`, and under them whatever calls for a second look."""
 
     def __init__(self, *widths: int) -> None:
         super().__init__()
         self.setAccessibleName(tr("What will be saved"))
+        self.setProperty("role", "preview")
         self._grid = QGridLayout()
         self._grid.setHorizontalSpacing(12)
         self._grid.setVerticalSpacing(2)
@@ -159,7 +160,7 @@ class RowsPreview(QWidget):
         self._warning = _wrapping_label()
         restyle(self._warning, tone=Tone.MISSING)
         self._warned = holding(row(column(Badge(Tone.MISSING), None), (self._warning, 1), spacing=4))
-        self.setLayout(column(self._grid, self._warned, spacing=4))
+        self.setLayout(column(self._grid, self._warned, spacing=4, margin=7))
         self.show_rows([])
 
     def show_rows(self, rows: Sequence[Sequence[str]], warnings: Iterable[str] = ()) -> None:

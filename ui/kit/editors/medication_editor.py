@@ -6,6 +6,7 @@ as the other keys beside `order` do in a case file.
 
 from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any
@@ -197,7 +198,9 @@ class MedicationEditor(InputGroup):
             order = read_order(self.line.text().strip(), self._catalog, given, self._typed_on or self._today())
         else:
             order = Order("", (entered_medication(given, self._catalog),), ())
-        return order._replace(rows=tuple(with_plan_marked(each, self._today()) for each in order.rows))
+        # A line that is only a name holds no words that would be lost.
+        rows = (replace(each, as_written="") if each.as_written == each.typed_name else each for each in order.rows)
+        return order._replace(rows=tuple(with_plan_marked(each, self._today()) for each in rows))
 
     def _so_far(self, given: Mapping[str, str]) -> Order | None:
         with suppress(InputError):

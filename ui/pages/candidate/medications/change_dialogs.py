@@ -39,7 +39,6 @@ from ui.kit.editors.medication_controls import (
     warnings_about,
 )
 from ui.kit.widgets.layouts import column, holding, row
-from ui.kit.widgets.panels import Rule
 from ui.kit.widgets.text import Label, TextField
 from ui.pages.candidate.record import OpenRecord, Saved
 
@@ -62,7 +61,7 @@ class ChangeDialog(FormDialog):
         self.preview, self._reason = RowsPreview(2, 7, 7), TextField(tr("Reason for the change"))
         self._old_last_row = _asked_later(self._old_last, tr("The schedule does not tell on which day that is."))
         self._reason_row = _asked_later(self._reason, tr("Kept in the audit trail. Leave out the patient's name."))
-        self.body.addLayout(column(self._old_last_row, Rule(), self.preview, self._reason_row, None))
+        self.body.addLayout(column(self._old_last_row, self.preview, self._reason_row, None))
         record.reloaded.connect(self.show_preview)
 
     def title(self, drug: str) -> str:
