@@ -64,8 +64,9 @@ class Medications(WorkspacePart):
             editor.require_seen(seen, EntryKind.MEDICATION, MEDICATIONS)
             chosen, catalog = editor.entry(entry_id, EntryKind.MEDICATION), editor.protocol.catalog
             today = editor.work.today
-            entries = {read_medication(each.value, catalog): each for each in editor.dossier.current_of(chosen.kind)}
-            row = next(row for row, entry in entries.items() if entry.id == entry_id)
+            current = editor.dossier.current_of(EntryKind.MEDICATION)
+            entries = {read_medication(each.value, catalog): each for each in current}
+            row = next(row for row, entry in entries.items() if entry.id == chosen.id)
             revision = revised(list(entries), row, change, catalog, today)
             for old, new in revision.replaced.items():
                 value, day = _stored(new, today) if new else (None, entries[old].happened_on)

@@ -90,7 +90,7 @@ class MedicationEditor(InputGroup):
         self._lay_out()
         for name in (self.line, self._name):
             name.textEdited.connect(partial(self._note_typing, True))
-            name.editingFinished.connect(partial(self._note_typing, False))
+        self.control_left.connect(partial(self._note_typing, False))
         self.edited.connect(self._show_state)
         self._show_state()
 

@@ -163,7 +163,8 @@ class MedicationList(QWidget):
 
     def _unconfirmed_text(self, treatment: Treatment) -> str:
         """A lapsed step may be hidden in a closed taper, while it still keeps a washout from passing."""
-        days = [step.row.stop for step in treatment.steps if step.lapsed and self._ids[step.row] not in self.lines]
+        hidden = (step.row for step in treatment.steps if step.lapsed and self._ids[step.row] not in self.lines)
+        days = list(filter(None, map(last_dose_of, hidden)))
         return tr("Open the steps to confirm the last doses planned for {days}.", days=listed(days)) if days else ""
 
     def _toggle_steps(self, key: Hashable) -> None:
