@@ -37,14 +37,14 @@ class NewDose(NamedTuple):
     last_old_dose: PartialDate | None = None  # Needed only if the schedule does not tell.
 
 
-class Step(NamedTuple):
+class TaperStep(NamedTuple):
     dose: str
     days: int | None  # None for a last step that goes on.
 
 
 class Taper(NamedTuple):
     first_day: date
-    steps: Sequence[Step] | str  # Or a line, as it was prescribed.
+    steps: Sequence[TaperStep] | str  # Or a line, as it was prescribed.
     last_old_dose: PartialDate | None = None
 
 
@@ -124,7 +124,7 @@ class _Reviser:
         abandoned = {step: None for step in self._steps if _first_day(step) >= _first_day(rows[0])}
         return Revision(replaced | abandoned, rows, order)
 
-    def _rows_of(self, steps: Sequence[Step], first: date) -> Iterator[Medication]:
+    def _rows_of(self, steps: Sequence[TaperStep], first: date) -> Iterator[Medication]:
         for number, step in enumerate(steps, 1):
             if step.days is None:
                 if number < len(steps):

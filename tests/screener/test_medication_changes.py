@@ -8,14 +8,14 @@ import pytest
 from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
 from criteria.cases.case import MAX_MEDICATION_ROWS
-from criteria.cases.dose_changes import LastDoseUnknown, NewDose, Step, Stop, Taper
+from criteria.cases.dose_changes import LastDoseUnknown, NewDose, Stop, Taper, TaperStep
 from screener.accounts.roles import Role
 from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, PREDNISONE, add_user, open_flags
 
 ONGOING = {**PREDNISONE, "start": "2026-01-05", "stop": "ongoing"}
-THREE_STEPS = [Step("10", 7), Step("7.5", 7), Step("5", None)]
+THREE_STEPS = [TaperStep("10", 7), TaperStep("7.5", 7), TaperStep("5", None)]
 
 
 def march(day):
@@ -116,8 +116,8 @@ def test_a_taper_is_read_from_a_line_that_leaves_out_what_the_row_says(listed, l
     [
         Taper(march(9), "dexamethasone 4 mg x 3 days"),
         Taper(march(9), []),
-        Taper(march(9), [Step("10", None), Step("5", 3)]),
-        Taper(march(9), [Step("10", 3), Step("0", 3)]),
+        Taper(march(9), [TaperStep("10", None), TaperStep("5", 3)]),
+        Taper(march(9), [TaperStep("10", 3), TaperStep("0", 3)]),
         NewDose(date(2026, 1, 4), {"dose": "10"}),
         Stop(read_date("2026-01-04")),
     ],
@@ -143,7 +143,7 @@ def test_a_change_that_makes_no_sense_changes_nothing(listed, change):
             NewDose(march(16), {"dose": "9", "stop": "2026-03-25"}),
             ["10 03-09 03-15?", "9 03-16 03-25?", "5 03-26 ongoing"],
         ),
-        (Taper(march(12), [Step("2", 2)]), ["10 03-09 03-11?", "2 03-12 03-13?"]),
+        (Taper(march(12), [TaperStep("2", 2)]), ["10 03-09 03-11?", "2 03-12 03-13?"]),
     ],
 )
 def test_later_steps_give_way_without_a_reason(listed, clock, change, later):

@@ -16,9 +16,9 @@ from criteria.cases.dose_changes import (
     LastDoseUnknown,
     NewDose,
     Revision,
-    Step,
     Stop,
     Taper,
+    TaperStep,
     is_same_treatment,
     last_dose_of,
     revised,
@@ -244,7 +244,7 @@ class TaperDialog(ChangeDialog):
             raise InputError(tr("The taper is given both as a line and step by step."), tr("Clear one of them."))
         if not (line or filled):
             raise BlankField(self._line, tr("Give the taper as a line, or step by step."))
-        steps = [Step(required_text(dose), _days_in(length)) for dose, length in filled]
+        steps = [TaperStep(required_text(dose), _days_in(length)) for dose, length in filled]
         return Taper(first, line or steps, self.last_old_dose())
 
 

@@ -36,7 +36,7 @@ _WIDTHS = (9, 8, 11)
 _INDENT = 14
 
 
-class _Heading(QWidget):
+class _GroupTitle(QWidget):
     def __init__(self, *extras: QWidget) -> None:
         super().__init__()
         self.label = Label("", "small")
@@ -68,7 +68,7 @@ class MedicationList(QWidget):
         self._shows_notes = False
         self._ids: dict[Medication, int] = {}
         self.notes = Button("", self._toggle_notes, "link")
-        self._top = _Heading(self.notes)
+        self._top = _GroupTitle(self.notes)
         self._body = column(spacing=5)
         self.setLayout(column(self._top, self._body, spacing=5))
 
@@ -99,7 +99,7 @@ class MedicationList(QWidget):
 
     def _parts_for(self, found: list[Treatment]) -> Iterator[QWidget]:
         for index, (is_past, group) in enumerate(groupby(found, key=lambda each: each.phase is Phase.PAST)):
-            heading = self._part("heading", _Heading) if index else self._top
+            heading = self._part("heading", _GroupTitle) if index else self._top
             heading.label.setText(tr("Past") if is_past else tr("Current and planned"))
             if index:
                 yield heading
