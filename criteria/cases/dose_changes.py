@@ -139,23 +139,20 @@ class _Reviser:
             first = end + _DAY
 
     def _read(self, line: str, first_day: date) -> Order:
-        """The line may leave out all that the row already says, even the drug's name."""
-        kept, name = self._kept() | {"start": first_day.isoformat()}, self._row.typed_name
-        for text in (line, f"{name} {line}"):
+        """The old row supplies whatever the line leaves out, even the drug's name."""
+        given = self._kept() | {"start": first_day.isoformat()}
+        while True:
             try:
-                alone = read_order(text, self._catalog, today=self._today).rows[0]
-            except InputError:
-                if text is line:
-                    continue
-                raise
-            if alone.identity == self._row.identity:
-                said = {"drug", "unit", *alone.as_raw()}
-                given = {key: each for key, each in kept.items() if key not in said}
-                order = read_order(text, self._catalog, given, self._today)
-                return order._replace(rows=tuple(with_plan_marked(row, self._today) for row in order.rows))
-            if alone.drug:
+                order = read_order(line, self._catalog, given, self._today)
                 break
-        raise InputError(tr("This line is not about {drug}.", drug=name), tr("Give only its doses."), place=("line",))
+            except InputError as error:
+                if not (error.place and error.place[0] in given):
+                    raise
+                del given[str(error.place[0])]  # The line says otherwise, and it is the newer.
+        if any(row.identity != self._row.identity for row in order.rows):
+            cause = tr("This line is not only about {drug}.", drug=self._row.typed_name)
+            raise InputError(cause, tr("Give just its doses."), place=("line",))
+        return order._replace(rows=tuple(with_plan_marked(row, self._today) for row in order.rows))
 
     def _kept(self) -> dict[str, object]:
         return {key: text for key, text in self._row.as_raw().items() if key in _KEPT}

@@ -111,6 +111,12 @@ def test_a_taper_is_read_from_a_line_that_leaves_out_what_the_row_says(listed, l
     assert kept == {("oral", "twice_daily", "SLE")}
 
 
+def test_what_the_line_of_a_taper_says_outranks_the_old_row(listed):
+    (old,) = listed.add({**ONGOING, "frequency": "bid"})
+    listed.change(old, Taper(march(1), "10 mg daily from 3 Mar 2026 x 2 days"))
+    assert listed.rows == ["15 01-05 03-02", "10 03-03 03-04"] and listed.entries[1].raw["frequency"] == "daily"
+
+
 @pytest.mark.parametrize(
     "change",
     [

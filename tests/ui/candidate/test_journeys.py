@@ -127,7 +127,7 @@ def screen_for_lupus(page):
     go_to_section(page, "Clinical state")
     type_keys("nn")
     fill(
-        ("Order", "prednisone\r15\rm\rd\ror\r2025-10-01\ro\r"),
+        ("Order", "prednisone 15 mg po daily since 1 Oct 2025\r"),
         ("Order", "hydroxychloroquine\r2019\ro\r"),
         ("Order", "azathioprine\r2023\ro\r"),
         ("Order", "\r"),

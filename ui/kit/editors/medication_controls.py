@@ -191,6 +191,8 @@ def _wrapping_label() -> Label:
 
 
 def warnings_about(rows: Iterable[Medication], order: Order | None, catalog: Catalog) -> list[str]:
-    unread = [quoted(order.text[first:last]) for first, last in order.unread] if order else []
-    words = [tr("Not understood, and kept as written: {words}.", words=listed(unread))] if unread else []
-    return [*words, *(str(medication_caution(each, catalog)) for each in rows)]
+    if order and order.unread:
+        # The rows hold these same words, and their own cautions would only repeat them.
+        words = listed(quoted(order.text[first:last]) for first, last in order.unread)
+        return [tr("Not understood: {words}. What that could change is kept as written, and is unknown.", words=words)]
+    return [str(medication_caution(each, catalog)) for each in rows]

@@ -207,6 +207,10 @@ class MedicationEditor(InputGroup):
             return self._read(given)
         return None
 
+    def _if_begun_today(self) -> Order | None:
+        """The steps of a taper are read only once it has a first day. This tells what they say before it has."""
+        return self._so_far({"start": self._today().isoformat()})
+
     def _given(self, keys: Set[str], *, strictly: bool = False) -> dict[str, str]:
         """What these fields say. Unless `strictly`, a date that cannot be read yet is left out."""
         given = {key: text for key, text in self.texts().items() if key in keys and key not in _DATES}
@@ -267,7 +271,7 @@ class MedicationEditor(InputGroup):
         """What to ask for under the line. The dose is asked for only if it is added up, and once the line is done."""
         if alone is None:
             return set()
-        said = {key for each in alone.rows for key in each.as_raw()}
+        said = {key for each in (self._if_begun_today() or alone).rows for key in each.as_raw()}
         chosen = self._catalog.drugs.classes.get(texts.get("class", ""))
         needs_dose = (alone.rows[0].is_dosed or bool(chosen and chosen.reference)) and not self._is_typing_name
         asked = {key for key in _DOSING if key not in said and (needs_dose or key in texts)}
@@ -295,15 +299,18 @@ class MedicationEditor(InputGroup):
             return
         cells = [
             (
-                with_dots(capitalized(each.name), class_text(each, self._catalog)) if each is order.rows[0] else "",
+                with_dots(capitalized(each.name), class_text(each, self._catalog)) if each.name != before else "",
                 " ".join(filter(None, (str(dosing_text(each)), equivalent_text(each, self._catalog)))),
                 span_text(each),
             )
-            for each in order.rows
+            for before, each in zip(("", *(each.name for each in order.rows)), order.rows, strict=False)
         ]
-        # The offers under the preview already say what there is to say of a name that is not recognized.
-        classed = [each for each in order.rows if each.classes]
-        self.preview.show_rows(cells, warnings_about(classed, order, self._catalog))
+        if order.unread and "start" in self._asked and (dated := self._if_begun_today()) and not dated.unread:
+            warnings = [tr("Give the full date of the first dose. Without it, the doses count as unknown.")]
+        else:
+            # The offers under the preview already say what there is to say of a name that is not recognized.
+            warnings = warnings_about([each for each in order.rows if each.classes], order, self._catalog)
+        self.preview.show_rows(cells, warnings)
 
     def _offer(self, unknown: str) -> None:
         """For a name that is not recognized: the class that it was given before, and the nearest names."""
