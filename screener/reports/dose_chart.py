@@ -23,7 +23,7 @@ from criteria.results.timeline import Days
 from screener.reports.canvas import Canvas
 from screener.reports.timeline import LegendEntry, Marks, Scale, Style, draw_legend
 
-_PLOT_LANES = 7.5  # The height of the bars' area, in lanes.
+_PLOT_LANES = 7  # The height of the bars' area, in lanes.
 # A dose more than this many times the usual one is out of scale, and gets only a share of the height.
 _OUT_OF_SCALE, _SQUEEZED_SHARE = 3, 0.24
 
