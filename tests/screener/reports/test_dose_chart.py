@@ -48,6 +48,8 @@ def test_each_day_has_what_is_given_on_it_as_prednisone():
     [
         (prednisone("", "2026-05-20", "2026-06-05"), None),
         (prednisone(20, "2026-05-20", "2026-06"), 20),
+        (prednisone(20, "2026-05-20", "2026-06-05", frequency="bid prn"), 40),
+        (prednisone(20, "2026-05-20", "2026-06-05", frequency="twice a week"), 20),
         (prednisone(20, "2026-05-20", "2026-06-05", frequency="when it hurts"), None),
         (prednisone(20, "2026-05-20", "2026-06-05", route=""), 20),
         ({"drug": "Grandmother's tonic", "start": "2026-05-20", "stop": "2026-06-05"}, None),

@@ -18,8 +18,9 @@ from criteria.cases.dose_changes import last_dose_of
 from criteria.cases.medications import Medication
 from criteria.evaluation.courses import Course
 from criteria.results.cautions import medication_caution
+from criteria.results.dose_chart import DoseChart, dose_charts
 from criteria.results.medication_list import Phase, Treatment, phase_of, treatments
-from criteria.results.planner import plan
+from criteria.results.planner import Plan, plan
 from criteria.wording.phrases import dates_text, dose_text, dosing_text
 from ui.kit.editors.entry_text import class_text, span_text, telling_equivalent, with_dots
 from ui.kit.theme import Tone
@@ -77,7 +78,7 @@ class MedicationList(QWidget):
         self._ids = {saved.item: saved.id for saved in record.medications}
         case = replace(record.assessment.case, medications=tuple(self._ids))
         self.lines.clear()
-        wanted = list(self._parts_for(treatments(plan(case, record.assessment.windows)) if self._ids else []))
+        wanted = list(self._parts_for(plan(case, record.assessment.windows))) if self._ids else []
         for key in [key for key, part in self._parts.items() if part not in wanted]:
             part = self._parts.pop(key)
             self._body.removeWidget(part)
@@ -97,14 +98,32 @@ class MedicationList(QWidget):
             self._parts[key] = make()
         return cast(Part, self._parts[key])
 
-    def _parts_for(self, found: list[Treatment]) -> Iterator[QWidget]:
-        for index, (is_past, group) in enumerate(groupby(found, key=lambda each: each.phase is Phase.PAST)):
-            heading = self._part("heading", _GroupTitle) if index else self._top
-            heading.label.setText(tr("Past") if is_past else tr("Current and planned"))
+    def _parts_for(self, planned: Plan) -> Iterator[QWidget]:
+        found, charts = treatments(planned), dose_charts(planned)
+
+        def title(treatment: Treatment) -> str:
+            """The chart follows the first group. Drugs that no rule reads would push it out of sight, so they wait."""
+            if treatment.phase is Phase.PAST:
+                return tr("Past")
+            is_other = charts and found[0].is_read and not treatment.is_read
+            return tr("Other current and planned") if is_other else tr("Current and planned")
+
+        for index, (words, group) in enumerate(groupby(found, key=title)):
+            heading = self._part(("heading", words), _GroupTitle) if index else self._top
+            heading.label.setText(words)
             if index:
                 yield heading
             for treatment in group:
                 yield from self._treatment(treatment)
+            if not index:
+                yield from map(self._chart, charts)
+
+    def _chart(self, chart: DoseChart) -> QWidget:
+        from ui.pages.candidate.medications.dose_chart_view import TitledDoseChart
+
+        part = self._part(("chart", chart.heading), partial(TitledDoseChart, chart))
+        part.view.show_chart(chart)
+        return part
 
     def _treatment(self, treatment: Treatment) -> Iterator[QWidget]:
         first, leading = treatment.rows[0], _leading(treatment, self._record.as_of)
