@@ -22,7 +22,7 @@ groups:
       fludroxycortide, flurandrenolide, Haelan
       flunisolide
       fluocinolone, fluocinolone acetonide, Synalar, 氟轻松
-      fluocinonide, Lidex, Metosyn
+      fluocinonide, Lidex, Metosyn, 醋酸氟轻松
       fluorometholone, FML, 氟米龙, 氟美童
       fluticasone, fluticasone propionate, fluticasone furoate, 氟替卡松, 丙酸氟替卡松, Flonase, Flovent, Flixotide, Flixonase,
         Avamys, Arnuity, Cutivate, 糠酸氟替卡松, 辅舒酮, 辅舒良
@@ -97,9 +97,10 @@ groups:
     also: other_biologic
     possibly: immunoglobulin
     lines: |
+      antilymphocyte globulin, 抗淋巴细胞球蛋白
       antithymocyte globulin, anti-thymocyte globulin, ATG, Thymoglobulin, 抗胸腺细胞球蛋白, rATG, rabbit ATG, horse ATG,
         rabbit antithymocyte globulin, rabbit anti-thymocyte globulin, equine antithymocyte globulin, Atgam, Grafalon,
-        antilymphocyte globulin, 兔抗人胸腺细胞免疫球蛋白, 抗人胸腺细胞免疫球蛋白, 抗胸腺细胞免疫球蛋白, 抗人T细胞兔免疫球蛋白, 抗人T细胞猪免疫球蛋白, 抗淋巴细胞球蛋白, 即复宁
+        兔抗人胸腺细胞免疫球蛋白, 抗人胸腺细胞免疫球蛋白, 抗胸腺细胞免疫球蛋白, 抗人T细胞兔免疫球蛋白, 抗人T细胞猪免疫球蛋白, 即复宁
 
   # JAK inhibitors, with deucravacitinib, whose target TYK2 is of the same family
   - class: immunosuppressant
@@ -145,6 +146,7 @@ groups:
       ketorolac, ketorolac tromethamine, ketorolac trometamol, Toradol, 酮咯酸, 酮咯酸氨丁三醇
       lornoxicam, 氯诺昔康
       loxoprofen, 洛索洛芬, Loxonin, 乐松
+      magnesium salicylate, 水杨酸镁
       meclofenamate
       mefenamic acid, Ponstan, Ponstel, 甲芬那酸
       meloxicam, Mobic, 美洛昔康, 莫比可
@@ -156,17 +158,20 @@ groups:
       phenylbutazone, 保泰松
       piroxicam, 吡罗昔康, Feldene
       salsalate, Disalcid
+      sodium salicylate, 水杨酸钠
       sulindac, Clinoril, 舒林酸
       tenoxicam, 替诺昔康
       tiaprofenic acid
       tolfenamic acid
       tolmetin
 
-  # Painkillers that not everyone counts as NSAIDs, and NSAIDs made for the eye
+  # Painkillers that not everyone counts as NSAIDs, and NSAIDs made for the eye or the mouth
   - class: other
     possibly: nsaid
     lines: |
+      benzydamine, Difflam
       bromfenac, 溴芬酸
+      diacerein, 双醋瑞因
       lysine acetylsalicylate, 赖氨匹林
       metamizole, dipyrone, 安乃近
       nepafenac, Nevanac
@@ -229,7 +234,7 @@ groups:
       nemolizumab, Nemluvio
       nipocalimab
       omalizumab, Xolair, 奥马珠单抗, omalizumab-igec, 茁乐
-      ravulizumab, Ultomiris, ravulizumab-cwvz, 瑞利珠单抗
+      ravulizumab, Ultomiris, ravulizumab-cwvz
       reslizumab, Cinqair
       rilonacept, Arcalyst
       risankizumab, Skyrizi, risankizumab-rzaa, 利生奇珠单抗
@@ -277,6 +282,7 @@ groups:
       penicillamine, D-penicillamine, Cuprimine, 青霉胺
       pidotimod, 匹多莫德
       pimecrolimus, Elidel, 吡美莫司
+      pirfenidone, Esbriet, 吡非尼酮, 艾思瑞
       sinomenine, 青藤碱, 正清风痛宁
       sulfasalazine, sulphasalazine, SSZ, Azulfidine, Salazopyrin, 柳氮磺吡啶, 柳氮磺胺吡啶
       technetium methylene diphosphonate, 锝亚甲基二膦酸盐, 云克
@@ -419,7 +425,7 @@ groups:
       procarbazine, Matulane, 丙卡巴肼
       raltitrexed, 雷替曲塞
       semustine, 司莫司汀
-      tegafur, 替加氟, 替吉奥
+      tegafur, 替加氟
       temozolomide, Temodar, 替莫唑胺
       teniposide, 替尼泊苷
       thioguanine, tioguanine, 6-TG, 硫鸟嘌呤
@@ -628,7 +634,7 @@ groups:
   - class: growth_factor
     lines: |
       darbepoetin, darbepoetin alfa, Aranesp, 达依泊汀α, 达依泊汀
-      epoetin, epoetin alfa, epoetin beta, erythropoietin, EPO, Epogen, Eprex, Procrit, 促红素, 重组人促红素, 促红细胞生成素,
+      epoetin, epoetin alfa, epoetin beta, erythropoietin, Epogen, Eprex, Procrit, 促红素, 重组人促红素, 促红细胞生成素,
         epoetin zeta, epoetin alfa-epbx, rhEPO, rHuEPO, Retacrit, NeoRecormon, Binocrit, 人促红素, 红细胞生成素, 益比奥
       filgrastim, G-CSF, GCSF, rhG-CSF, filgrastim-sndz, tbo-filgrastim, Neupogen, Zarxio, Granix, 非格司亭, 粒细胞刺激因子,
         重组人粒细胞刺激因子, 粒细胞集落刺激因子, granulocyte colony-stimulating factor, Zarzio, Nivestim, Nivestym, Accofil, 人粒细胞刺激因子,
@@ -666,12 +672,14 @@ groups:
       live Japanese encephalitis vaccine, 乙脑减毒活疫苗, 乙型脑炎减毒活疫苗
       live smallpox vaccine, ACAM2000
       live zoster vaccine, zoster vaccine live, Zostavax, 带状疱疹减毒活疫苗
-      MMR, MMR vaccine, M-M-R II, MMR II, MMRV, measles vaccine, mumps vaccine, rubella vaccine, Priorix, ProQuad,
-        麻腮风疫苗, 麻腮风联合减毒活疫苗, 麻疹疫苗, measles mumps rubella vaccine, measles mumps and rubella vaccine, MMRVaxPro, 腮腺炎疫苗,
-        风疹疫苗, 麻疹减毒活疫苗
+      measles vaccine, 麻疹疫苗, 麻疹减毒活疫苗
+      MMR, MMR vaccine, M-M-R II, MMR II, Priorix, 麻腮风疫苗, 麻腮风联合减毒活疫苗, measles mumps rubella vaccine,
+        measles mumps and rubella vaccine, MMRVaxPro
+      mumps vaccine, 腮腺炎疫苗
       oral polio vaccine, OPV, 脊灰减毒活疫苗, 口服脊髓灰质炎疫苗
       oral typhoid vaccine, Ty21a, Vivotif
       rotavirus vaccine, Rotarix, RotaTeq, 轮状病毒疫苗
+      rubella vaccine, 风疹疫苗
       varicella vaccine, chickenpox vaccine, Varivax, Varilrix, 水痘疫苗, 水痘减毒活疫苗
       yellow fever vaccine, YF-Vax, Stamaril, 黄热病疫苗
 

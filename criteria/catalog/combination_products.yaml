@@ -32,7 +32,7 @@ products: |
   butalbital/paracetamol/caffeine, Fioricet
   cabotegravir/rilpivirine, Cabenuva
   calcium/vitamin D, calcium carbonate/vitamin D3, Adcal-D3, Calcichew-D3, Calcichew-D3 Forte, Calceos, Accrete D3,
-    Evacal D3, theiCal-D3, 维D钙, 碳酸钙维生素D3
+    Evacal D3, theiCal-D3, 维D钙, 碳酸钙维生素D3, 钙尔奇D, 迪巧
   carbidopa/levodopa, co-careldopa, Sinemet, Rytary, 卡左双多巴, 息宁
   carbidopa/levodopa/entacapone, Stalevo
   cefoperazone/sulbactam, Sulperazon, 头孢哌酮舒巴坦, 头孢哌酮钠舒巴坦钠, 舒普深
@@ -65,6 +65,7 @@ products: |
   fluticasone/salmeterol, Advair, Seretide, 沙美特罗替卡松, 舒利迭, Wixela, Sirdupla, 沙美特罗氟替卡松
   fluticasone/umeclidinium/vilanterol, Trelegy, 氟替美维
   fluticasone/vilanterol, Breo, Relvar, 氟替卡松维兰特罗
+  ginkgo/dipyridamole, 银杏达莫
   glecaprevir/pibrentasvir, Mavyret, Maviret
   glucose/sodium chloride, dextrose saline, D5NS, 葡萄糖氯化钠
   guaifenesin/dextromethorphan, Mucinex DM, Robitussin DM
@@ -88,6 +89,7 @@ products: |
   losartan/hydrochlorothiazide, Hyzaar, 氯沙坦钾氢氯噻嗪, 海捷亚
   meropenem/vaborbactam, Vabomere, Vaborem
   mezlocillin/sulbactam, 美洛西林舒巴坦, 美洛西林钠舒巴坦钠
+  MMR/varicella vaccine, MMRV, ProQuad
   mometasone/formoterol, Dulera
   naproxen/esomeprazole, Vimovo
   neomycin/polymyxin B/bacitracin, Neosporin
@@ -104,6 +106,7 @@ products: |
   piperacillin/sulbactam, 哌拉西林舒巴坦, 哌拉西林钠舒巴坦钠
   piperacillin/tazobactam, piperacillin-tazobactam, Zosyn, Tazocin, 哌拉西林他唑巴坦, 哌拉西林钠他唑巴坦钠, pip-tazo, pip/tazo, 特治星,
     哌拉西林钠他唑巴坦
+  potassium phosphate/sodium phosphate, Neutra-Phos, Phos-NaK
   rifampicin/isoniazid, Rifinah
   rifampicin/isoniazid/pyrazinamide, Rifater
   rifampicin/isoniazid/pyrazinamide/ethambutol, Voractiv

@@ -339,7 +339,8 @@ class DrugList:
             return None
         if key not in self._by_key and (both := _BRACKETED.fullmatch(key)):
             if both[2] in self._recipe_marks and not both[1].isascii():
-                return self.find(both[1])
+                drug = self.find(both[1])
+                return drug if drug and drug.classes.isdisjoint(self._regimen_classes) else None
             # "Medrol (methylprednisolone)" is one drug; "tacrolimus (ointment)" is not to be guessed at.
             one, other = self.find(both[1]), self.find(both[2])
             if not one or not other or one.generic != other.generic:
@@ -347,7 +348,8 @@ class DrugList:
             return replace(one, is_depot=True) if other.is_depot else one
         return self._single(key) or self._combination(name)
 
-    def _single(self, key: str) -> Drug | None:
+    def _single(self, key: str, beside: Set[str] = frozenset()) -> Drug | None:
+        """`beside` are the classes of a product's other parts, since a form such as "gel" is theirs too."""
         if key in self._by_key:
             return self._by_key[key]
         name = " ".join(_PERCENT.sub(" ", key).split())
@@ -356,10 +358,11 @@ class DrugList:
         if not core:
             return None
         drug = self._by_key[core]
+        classes = drug.classes | beside
         is_doubtful = name != key or not dropped.isdisjoint(self._doubtful_qualifiers)
-        if is_doubtful and not all(each == OTHER or self.classes[each].needs_route for each in drug.classes):
+        if is_doubtful and not all(each == OTHER or self.classes[each].needs_route for each in classes):
             return None
-        if key.endswith("%") and drug.classes != _ONLY_OTHER:
+        if key.endswith("%") and classes != _ONLY_OTHER:
             return None  # "prednisone 50%" may be half a dose, which is not for a name to swallow.
         if drug.generic in self._with_depot_forms and not dropped.isdisjoint(self._depot_qualifiers):
             return replace(drug, is_depot=True)
@@ -368,13 +371,14 @@ class DrugList:
     def _combination(self, name: str) -> Drug | None:
         """A product that is written as its parts, such as losartan/hydrochlorothiazide."""
         for written in (_key(name), _key(name.replace("-", "/"))):
-            found = [self._single(piece.strip()) for piece in _BETWEEN_PARTS.split(written)]
-            parts = [part for part in found if part]
-            if len(parts) == len(found) > 1:
+            pieces = [piece.strip() for piece in _BETWEEN_PARTS.split(written)]
+            parts = [part for piece in pieces if (part := self._single(piece))]
+            if len(parts) == len(pieces) > 1:
                 # Drugs of these classes are combined in regimens, where each has days and a dose of its own.
                 if any(not part.classes.isdisjoint(self._regimen_classes) for part in parts):
                     return None
-                return _product_of(parts)
+                product = _product_of(parts)
+                return product if all(self._single(piece, product.classes) for piece in pieces) else None
         return None
 
     def classes_hinted_by(self, name: str) -> frozenset[str]:

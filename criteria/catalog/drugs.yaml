@@ -16,8 +16,9 @@
 # never cleared on a dose that another table would put over the limit.
 #
 # An unrecognized drug is put before a person, while a wrong class decides silently. So these are left out on purpose:
-# abbreviations with two meanings (AZA, CTX, MP, MPA, PRED, TAC, RTX), cold remedies whose contents differ by maker, and
-# brands of an ointment or eye drop whose drug would count if its row had no route. No name stands under two drugs.
+# abbreviations with two meanings (AZA, AZT, CTX, EPO, MP, MPA, PRED, TAC, RTX), brands that are another drug in another
+# country or pack (Flomax is an NSAID in Italy), cold remedies whose contents differ by maker, and brands of an ointment
+# or eye drop whose drug would count if its row had no route. No name stands under two drugs.
 
 classes:
   glucocorticoid: {label: glucocorticoid, needs_route: yes, reference: prednisone}
@@ -60,10 +61,11 @@ qualifiers: [
 
 # With one of these qualifiers, a drug that has `depot_names` is a depot too, however the rest of it is spelled.
 depot_qualifiers: [
-  acetate, suspension, extended-release, prolonged-release, slow-release, sustained-release, LA, 醋酸, 混悬液, 缓释,
+  acetate, suspension, extended-release, prolonged-release, slow-release, sustained-release, LA, liposomal, liposome,
+  醋酸, 混悬液, 混悬剂, 缓释, 脂质体,
 ]
 
-# What tells one maker's recipe from another, in brackets after a Chinese name.
+# What tells one maker's recipe from another, in brackets after a Chinese name. After a cancer drug, TP is a regimen.
 recipe_marks: [I, II, III, 18AA, 18AA-I, 18AA-II, 9AA, 3AA, TP, TPF, TPF-D, SP, C8-24, CHO细胞, pH4]
 
 # These are dropped only from a drug that is in no class, or whose class asks for the route, and so is a strength such
@@ -96,7 +98,7 @@ regimens:
   ]
 
 drugs:
-  # The glucocorticoids that have an equivalent dose. Every form of triamcinolone that can be injected is a depot.
+  # The glucocorticoids that have an equivalent dose. Every injection of triamcinolone or cortisone is a depot.
   prednisone:
     class: glucocorticoid
     equivalent_mg: 5
@@ -107,7 +109,7 @@ drugs:
     depot: yes
     names: [triamcinolone acetonide, 曲安西龙, 曲安奈德, triamcinolone hexacetonide, triamcinolone diacetate, Kenalog,
       Kenacort, Adcortyl, Aristospan, Lederspan, Zilretta, 己曲安奈德, 康宁克通, 康宁克通-A]
-  cortisone: {class: glucocorticoid, equivalent_mg: 25, names: [可的松], depot_names: [Cortone Acetate]}
+  cortisone: {class: glucocorticoid, equivalent_mg: 25, depot: yes, names: [可的松, Cortone Acetate]}
   deflazacort: {class: glucocorticoid, equivalent_mg: 6, names: [Emflaza, Calcort, 地夫可特]}
   prednisolone:
     class: glucocorticoid
@@ -130,9 +132,10 @@ drugs:
   betamethasone:
     class: glucocorticoid
     equivalent_mg: 0.6
-    names: [Celestone, 倍他米松, betamethasone valerate, Betnesol, Betnovate, 戊酸倍他米松]
-    depot_names: [betamethasone dipropionate, compound betamethasone, Diprospan, Diprophos, Celestone Soluspan,
-      Celestone Chronodose, 得宝松, 复方倍他米松, 二丙酸倍他米松]
+    names: [倍他米松, betamethasone valerate, Betnesol, Betnovate, 戊酸倍他米松]
+    # An injection of plain Celestone is most often the Soluspan.
+    depot_names: [betamethasone dipropionate, compound betamethasone, Diprospan, Diprophos, Celestone,
+      Celestone Soluspan, Celestone Chronodose, 得宝松, 复方倍他米松, 二丙酸倍他米松]
   hydrocortisone:
     class: glucocorticoid
     equivalent_mg: 20
@@ -174,4 +177,6 @@ drugs:
   Kunxian: {class: immunosuppressant, parts: tripterygium, names: [昆仙]}
   Tripterygium hypoglaucum: {class: immunosuppressant, parts: tripterygium, names: [Huobahuagen, 火把花根, 昆明山海棠]}
   Xinhuang: {class: nsaid, parts: indomethacin, names: [新癀]}
+  Xuezhikang: {class: other, parts: lovastatin, names: [血脂康]}
+  tegafur/gimeracil/oteracil: {class: chemotherapy, parts: tegafur, names: [替吉奥]}
   decitabine/cedazuridine: {class: chemotherapy, parts: decitabine, names: [Inqovi, Inaqovi]}

@@ -19,7 +19,6 @@ groups:
       colchicine, Colcrys, Mitigare, 秋水仙碱
       cranberry, cranberry extract
       dexrazoxane, Zinecard, 右雷佐生, 右丙亚胺
-      diacerein, 双醋瑞因
       dotinurad, 多替诺雷
       febuxostat, Uloric, Adenuric, 非布司他, 非布索坦, 菲布力
       folinic acid, leucovorin, calcium folinate, 亚叶酸, 亚叶酸钙, folinate, levoleucovorin, 左亚叶酸, 甲酰四氢叶酸
@@ -58,6 +57,8 @@ groups:
       bismuth, bismuth subsalicylate, bismuth subcitrate, Pepto-Bismol, 枸橼酸铋钾, 胶体果胶铋
       cholestyramine, colestyramine, Questran, 考来烯胺
       cimetidine, Tagamet, 西咪替丁
+      compound azintamide, 复方阿嗪米特
+      compound digestive enzymes, 复方消化酶, 米曲菌胰酶
       cyclizine
       dexlansoprazole, Dexilant
       dicyclomine, dicycloverine, Bentyl
@@ -92,6 +93,7 @@ groups:
       lansoprazole, Prevacid, 兰索拉唑, Zoton
       levomepromazine, Nozinan
       linaclotide, Linzess, Constella, 利那洛肽
+      liquid paraffin, mineral oil, 液体石蜡
       loperamide, Imodium, 洛哌丁胺, Imodium A-D
       lubiprostone, Amitiza
       macrogol, polyethylene glycol, MiraLAX, 聚乙二醇, macrogol 3350, macrogol 4000, polyethylene glycol 3350, PEG 3350,
@@ -118,7 +120,7 @@ groups:
       oral rehydration salts, Dioralyte, 口服补液盐
       ornithine aspartate, L-ornithine L-aspartate, 门冬氨酸鸟氨酸
       palonosetron, Aloxi, 帕洛诺司琼
-      pancreatin, pancrelipase, Creon, Zenpep, 胰酶, 复方消化酶, 米曲菌胰酶, 复方阿嗪米特
+      pancreatin, pancrelipase, Creon, Zenpep, 胰酶
       pantoprazole, Protonix, 泮托拉唑, 潘妥洛克, 泮立苏
       peppermint oil, Colpermin
       phloroglucinol, 间苯三酚
@@ -139,8 +141,7 @@ groups:
       senna, sennosides, Senokot, sennoside, 番泻叶
       silymarin, silibinin, milk thistle, 水飞蓟素, 水飞蓟宾, 水飞蓟宾葡甲胺, 水林佳
       simethicone, simeticone, Gas-X, 西甲硅油, 二甲硅油
-      sodium phosphate, phosphate enema, Fleet enema, Phosphate Sandoz, Neutra-Phos, K-Phos, potassium phosphate,
-        复合磷酸氢钾, Phos-NaK
+      sodium phosphate, phosphate enema, Fleet enema, Phosphate Sandoz
       somatostatin, 生长抑素
       sorbitol
       sucralfate, Carafate, 硫糖铝
@@ -162,13 +163,14 @@ groups:
       alfacalcidol, 阿法骨化醇, One-Alpha, 阿尔法骨化醇, 阿法迪三
       biotin
       calcifediol, Rayaldee, 骨化二醇
-      calcitonin, salmon calcitonin, Miacalcin, Miacalcic, elcatonin, 降钙素, 鲑降钙素, 鲑鱼降钙素, 依降钙素, 密盖息
+      calcitonin, salmon calcitonin, Miacalcin, Miacalcic, 降钙素, 鲑降钙素, 鲑鱼降钙素, 密盖息
       calcitriol, Rocaltrol, 骨化三醇, 罗盖全, 盖三淳
       calcium, calcium carbonate, calcium citrate, calcium gluconate, Caltrate, 碳酸钙, 碳酸钙D3, 葡萄糖酸钙, 钙尔奇, 钙片,
         calcium chloride, calcium lactate, Tums, Os-Cal, Citracal, Calcichew, Adcal, PhosLo, Phosex, Renacet, 氯化钙,
-        乳酸钙, 钙尔奇D, 迪巧
+        乳酸钙
       clodronate, 氯膦酸二钠
       coenzyme Q10, CoQ10, ubidecarenone, 辅酶Q10
+      elcatonin, 依降钙素
       eldecalcitol, 艾地骨化醇
       folic acid, folate, 叶酸
       ibandronate, ibandronic acid, Boniva, Bonviva, 伊班膦酸
@@ -185,13 +187,15 @@ groups:
       magnesium sulfate, magnesium sulphate, 硫酸镁, MgSO4
       multivitamin, multivitamins, 复合维生素, Centrum, Forceval, Sanatogen, prenatal vitamin, prenatal vitamins,
         renal multivitamin, Nephrocaps, Nephro-Vite, Renavit, Dialyvite, 多种维生素, 多维元素, 善存, 水溶性维生素, 脂溶性维生素, 维生素AD
-      niacin, nicotinic acid, nicotinamide, Niaspan, 烟酸, 烟酰胺
+      niacin, nicotinic acid, Niaspan, 烟酸
+      nicotinamide, 烟酰胺
       oryzanol, 谷维素
       pamidronate, pamidronic acid, Aredia, 帕米膦酸, 帕米膦酸二钠
-      potassium, potassium bicarbonate, potassium gluconate
+      potassium, potassium bicarbonate, potassium gluconate, 门冬氨酸钾
       potassium chloride, KCl, 氯化钾, Klor-Con, K-Dur, Sando-K, Slow-K, Kay-Cee-L, 补达秀, Klor-Con M10, Klor-Con M20
       potassium citrate, Urocit-K, 枸橼酸钾, 枸橼酸氢钾钠
-      potassium magnesium aspartate, 门冬氨酸钾镁, 门冬氨酸钾, 潘南金
+      potassium magnesium aspartate, 门冬氨酸钾镁, 潘南金
+      potassium phosphate, K-Phos, 复合磷酸氢钾
       raloxifene, Evista, 雷洛昔芬
       risedronate, risedronic acid, Actonel, 利塞膦酸
       selenium, 硒酵母
@@ -220,7 +224,7 @@ groups:
   # Fluids and nutrition
   - class: other
     lines: |
-      alanyl glutamine, glutamine, 丙氨酰谷氨酰胺, 谷氨酰胺, 复方谷氨酰胺
+      alanyl glutamine, 丙氨酰谷氨酰胺
       amino acids, compound amino acids, 氨基酸, 复方氨基酸
       balanced electrolyte solution, Plasma-Lyte, Plasmalyte, Plasma-Lyte 148, Normosol, 复方电解质, 醋酸钠林格
       compound sodium lactate, lactated Ringer's, lactated Ringers, lactated Ringer's solution, Ringer's lactate,
@@ -229,6 +233,7 @@ groups:
       enteral nutrition, Ensure, Ensure Plus, Fortisip, Fresubin, Nutrison, Nepro, Glucerna, Jevity, 肠内营养, 安素, 能全力,
         瑞能, 百普力
       glucose, dextrose, D5W, D10W, D50W, D50, Glucogel, 葡萄糖
+      glutamine, 谷氨酰胺, 复方谷氨酰胺
       glycerol fructose, 甘油果糖
       hydroxyethyl starch, Voluven, 羟乙基淀粉
       lipid emulsion, fat emulsion, Intralipid, SMOFlipid, 脂肪乳, 中/长链脂肪乳, 中长链脂肪乳, 结构脂肪乳
@@ -323,7 +328,7 @@ groups:
       solifenacin, Vesicare, 索利那新
       sparsentan, Filspari
       sucroferric oxyhydroxide, Velphoro
-      tamsulosin, Flomax, 坦索罗辛, 坦洛新, 哈乐
+      tamsulosin, 坦索罗辛, 坦洛新, 哈乐
       tenapanor, Xphozah
       tolterodine, Detrol, Detrusitol, 托特罗定
       tolvaptan, Samsca, Jynarque, Jinarc, 托伐普坦, 苏麦卡
@@ -368,7 +373,7 @@ groups:
       creatine phosphate, 磷酸肌酸
       deslanoside, 去乙酰毛花苷, 西地兰
       digoxin, Lanoxin, 地高辛
-      diltiazem, Cardizem, 地尔硫卓, Tiazac, Cartia, Tildiem, Adizem, 地尔硫䓬, 合心爽, 合贝爽
+      diltiazem, Cardizem, 地尔硫卓, Tiazac, Cartia XT, Tildiem, Adizem, 地尔硫䓬, 合心爽, 合贝爽
       diosmin, Daflon, 地奥司明
       dobutamine, 多巴酚丁胺
       dofetilide, Tikosyn
@@ -434,6 +439,7 @@ groups:
       phenoxybenzamine, 酚苄明
       phentolamine, 酚妥拉明
       phenylephrine, 去氧肾上腺素
+      posterior pituitary extract, 垂体后叶素
       prazosin, Minipress, 哌唑嗪
       propafenone, Rythmol, 普罗帕酮, 心律平
       propranolol, Inderal, 普萘洛尔, 心得安
@@ -458,7 +464,7 @@ groups:
       urapidil, 乌拉地尔
       valsartan, Diovan, 缬沙坦, 代文
       vardenafil
-      vasopressin, argipressin, 血管加压素, 垂体后叶素
+      vasopressin, argipressin, 血管加压素
       verapamil, Calan, Isoptin, Securon, 维拉帕米
       vericiguat, Verquvo, 维立西呱
 
@@ -685,7 +691,7 @@ groups:
       velpatasvir
       voxilaprevir
       zanamivir, Relenza
-      zidovudine, AZT, Retrovir, 齐多夫定
+      zidovudine, Retrovir, 齐多夫定
 
   # Antifungals and drugs against parasites
   - class: other
@@ -698,7 +704,7 @@ groups:
       bifonazole, 联苯苄唑
       caspofungin, Cancidas, 卡泊芬净, 科赛斯
       ciclopirox
-      clotrimazole, Canesten, Mycelex, Lotrimin, 克霉唑
+      clotrimazole, Canesten, Mycelex, 克霉唑
       econazole, 益康唑
       fluconazole, Diflucan, 氟康唑, 大扶康
       flucytosine, 5-FC, Ancobon, 氟胞嘧啶
@@ -831,7 +837,7 @@ groups:
       donepezil, Aricept, 多奈哌齐, 安理申
       dosulepin
       doxepin, 多塞平
-      doxylamine, Unisom
+      doxylamine
       duloxetine, Cymbalta, 度洛西汀, 欣百达
       edaravone, 依达拉奉
       entacapone, 恩他卡朋
@@ -1024,13 +1030,13 @@ groups:
       cyproheptadine, Periactin, 赛庚啶
       desloratadine, Clarinex, Neoclarityn, 地氯雷他定, 枸地氯雷他定
       dextromethorphan, Delsym, 右美沙芬
-      diphenhydramine, 苯海拉明, Benadryl
+      diphenhydramine, 苯海拉明
       diprophylline, 二羟丙茶碱
       dornase alfa, Pulmozyme
       doxofylline, 多索茶碱
       ebastine, 依巴斯汀
       erdosteine, 厄多司坦
-      eucalyptol-limonene-pinene, 桉柠蒎, 标准桃金娘油
+      eucalyptol-limonene-pinene, 桉柠蒎
       fexofenadine, Allegra, 非索非那定, Telfast
       formoterol, 福莫特罗, Oxis, Perforomist
       fudosteine, 福多司坦
@@ -1044,11 +1050,11 @@ groups:
       loratadine, Claritin, 氯雷他定, Clarityn, 开瑞坦
       mizolastine, 咪唑斯汀
       montelukast, Singulair, 孟鲁司特, 顺尔宁
+      myrtol, 标准桃金娘油
       olodaterol
       olopatadine, Patanol, Pataday, 奥洛他定
       oxymetazoline, Afrin, 羟甲唑啉
       pentoxyverine, 喷托维林
-      pirfenidone, Esbriet, 吡非尼酮, 艾思瑞
       procaterol, 丙卡特罗
       pseudoephedrine, Sudafed, 伪麻黄碱
       roflumilast, Daliresp, Daxas
@@ -1074,7 +1080,6 @@ groups:
       azelaic acid
       bacitracin
       benzoyl peroxide
-      benzydamine, Difflam
       bimatoprost, Lumigan, 贝美前列素
       brimonidine, Alphagan, 溴莫尼定
       brinzolamide, Azopt, 布林佐胺
@@ -1091,8 +1096,8 @@ groups:
       cydiodine, 西地碘
       diquafosol, 地夸磷索
       dorzolamide, Trusopt
-      emollient, aqueous cream, white soft paraffin, liquid paraffin, mineral oil, petrolatum, Vaseline, Aquaphor,
-        Eucerin, Diprobase, Doublebase, Cetraben, Dermol, Epaderm, E45, Zerobase, Hydromol, Lacri-Lube, 凡士林, 液体石蜡
+      emollient, aqueous cream, white soft paraffin, petrolatum, Vaseline, Aquaphor,
+        Eucerin, Diprobase, Doublebase, Cetraben, Dermol, Epaderm, E45, Zerobase, Hydromol, Lacri-Lube, 凡士林
       hypromellose, 羟丙甲纤维素
       isotretinoin, Accutane, Roaccutane, 异维A酸
       latanoprost, Xalatan, 拉坦前列素
@@ -1121,16 +1126,17 @@ groups:
       Biqi, 痹祺
       Chuanbei Pipa, 川贝枇杷, 蜜炼川贝枇杷
       compound Danshen, compound Danshen dripping pills, 复方丹参
-      compound Ejiao, 复方阿胶浆, 阿胶
+      compound Ejiao, 复方阿胶浆
       compound licorice, compound liquorice, 复方甘草
       compound Zaofan, 复方皂矾
       Danhong, 丹红
       Danshen, Salvia miltiorrhiza, 丹参, 丹参多酚酸盐, 丹参酮IIA磺酸钠
       Diyu Shengbai, 地榆升白
+      Ejiao, 阿胶
       Feilike, 肺力咳
       fresh bamboo juice, 鲜竹沥, 复方鲜竹沥液
       gastrodin, 天麻素
-      ginkgo, Ginkgo biloba, ginkgo leaf extract, 银杏叶, 银杏叶提取物, 银杏达莫, 舒血宁, 金纳多
+      ginkgo, Ginkgo biloba, ginkgo leaf extract, 银杏叶, 银杏叶提取物, 舒血宁, 金纳多
       Haikun Shenxi, 海昆肾喜
       Huaiqihuang, 槐杞黄
       Huangkui, 黄葵
@@ -1189,7 +1195,6 @@ groups:
       Xuebijing, 血必净
       Xuesaitong, 血塞通
       Xueshuantong, 血栓通, 复方血栓通
-      Xuezhikang, 血脂康
       Yimucao, 益母草
       Yinzhihuang, 茵栀黄
       Yishen Juanbi, 益肾蠲痹

@@ -6,6 +6,7 @@ import pytest
 
 from criteria.authoring.lint import inspect
 from criteria.cases.medications import read_medication
+from criteria.cases.prescribing.orders import read_order
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.data import read_data
 from criteria.catalog.drug_lines import drug_groups, names_by_line, product_lines
@@ -66,6 +67,17 @@ def faults(*criteria, **sections):
         ("白芍总苷胶囊", "immunosuppressant", "review"),
         ("艾拉莫德片", "immunosuppressant", "review"),
         ("新癀片", "nsaid", "fail"),
+        ("水杨酸镁片", "nsaid", "fail"),
+        ("水杨酸软膏", "nsaid", "pass"),
+        ("benzydamine", "nsaid", "review"),
+        ("双醋瑞因胶囊", "nsaid", "review"),
+        ("pirfenidone", "immunosuppressant", "review"),
+        ("银杏达莫注射液", "dipyridamole", "fail"),
+        ("血脂康胶囊", "lovastatin", "fail"),
+        ("替吉奥胶囊", "tegafur", "fail"),
+        ("diclofenac/menthol gel", "nsaid", "review"),
+        ("ibuprofen + lidocaine 5%", "nsaid", "review"),
+        ("hydrocortisone/lidocaine cream", "glucocorticoid", "missing"),
         ("Bactrim", "trimethoprim", "fail"),
         ("diclofenac gel", "nsaid", "review"),
         ("tacrolimus 0.1%", "immunosuppressant", "review"),
@@ -98,6 +110,48 @@ def test_the_catalog_names_only_its_own_classes_and_no_name_twice():
 
 
 @pytest.mark.parametrize(
+    "name",
+    [
+        "AZT",  # Zidovudine, but also written for azathioprine.
+        "EPO",  # Erythropoietin, or evening primrose oil.
+        "Flomax",  # Tamsulosin, but an NSAID in Italy.
+        "Cartia",  # Diltiazem, but aspirin in Australia.
+        "Benadryl",  # Diphenhydramine, but acrivastine or cetirizine in the UK.
+        "Unisom",  # Doxylamine or diphenhydramine.
+        "Lotrimin",  # Clotrimazole or miconazole.
+        "瑞利珠单抗",  # Written for ravulizumab and for reslizumab.
+        "紫杉醇(TP)",  # The mark of a feed's recipe, but here a regimen.
+    ],
+)
+def test_a_name_with_two_meanings_is_put_before_a_person(name):
+    assert DRUGS.find(name) is None
+    assert without("[immunosuppressant, nsaid]", row(name)).status == "review"
+
+
+@pytest.mark.parametrize(
+    ("typed", "generic"),
+    [
+        ("醋酸氟轻松乳膏", "fluocinonide"),
+        ("氟轻松", "fluocinolone"),
+        ("烟酰胺片", "nicotinamide"),
+        ("依降钙素注射液", "elcatonin"),
+        ("K-Phos", "potassium phosphate"),
+        ("钙尔奇D", "calcium/vitamin D"),
+        ("麻疹疫苗", "measles vaccine"),
+        ("ProQuad", "MMR/varicella vaccine"),
+    ],
+)
+def test_a_name_stands_under_its_own_drug_and_not_a_related_one(typed, generic):
+    assert DRUGS.find(typed).name == generic
+
+
+@pytest.mark.parametrize(("order", "route"), [("Acthar Gel 80 units weekly", ""), ("Acthar Gel 80 units sc", "sc")])
+def test_a_gel_that_is_injected_is_not_taken_as_topical(order, route):
+    (read,) = read_order(order, bundled_catalog()).rows
+    assert (read.drug.name, read.route) == ("corticotropin", route)
+
+
+@pytest.mark.parametrize(
     ("typed", "generic"),
     [
         *((name, "methylprednisolone") for name in ("Depo-Medrol", "methylprednisolone acetate injection")),
@@ -105,7 +159,10 @@ def test_the_catalog_names_only_its_own_classes_and_no_name_twice():
         *((name, "betamethasone") for name in ("复方倍他米松注射液", "Celestone Soluspan", "得宝松")),
         *((name, "triamcinolone") for name in ("Kenalog", "醋酸曲安奈德注射液", "triamcinolone")),
         ("注射用醋酸地塞米松", "dexamethasone"),
-        ("cortisone acetate", "cortisone"),
+        *((name, "cortisone") for name in ("cortisone acetate", "cortisone injection")),
+        ("Celestone", "betamethasone"),
+        ("甲泼尼龙混悬剂", "methylprednisolone"),
+        ("地塞米松脂质体", "dexamethasone"),
     ],
 )
 def test_a_depot_is_its_drug_with_a_mark(typed, generic):
