@@ -266,12 +266,12 @@ cases:
   14 days from the first that counts:
     add: [{drug: prednisone, dose: 90, unit: mg, frequency: daily, route: oral, start: 2027-03-17, stop: 2027-03-30}]
     expect: {verdict: ineligible, EX04: fail}
-  a high peak with a low average:
+  17 high doses with a low average:
     add: [{drug: prednisone, dose: 170, unit: mg, frequency: every_other_day, route: oral, start: 2027-03-20, stop: 2027-04-20}]
-    expect: {verdict: eligible}
+    expect: {verdict: ineligible, EX04: fail}
   a high average every other day:
     add: [{drug: prednisone, dose: 180, unit: mg, frequency: every_other_day, route: oral, start: 2027-04-01, stop: 2027-04-14}]
-    expect: {verdict: ineligible, EX04: fail}
+    expect: {verdict: review, EX04: review}
   13 days of unknown dose:
     add: [{drug: methylprednisolone, frequency: daily, route: iv, start: 2027-04-01, stop: 2027-04-13}]
     expect: {verdict: eligible}
