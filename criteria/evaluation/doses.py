@@ -11,7 +11,7 @@ Each is a range that holds whatever the unknowns turn out to be.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from math import lcm
 
@@ -33,6 +33,8 @@ class Doses:
     kind: nodes.DoseKind
     unlisted: Range = ZERO  # What rows that are absent from the list could add to any day.
     sure_first: int = LONG_AGO  # A dose before this day may or may not count, as at the edge of a window in hours.
+    # Many days are covered by the same rows, and following those rows through all their dates is slow.
+    _peaks: dict[tuple[RowMatch, ...], Range] = field(default_factory=dict, init=False)
 
     def on(self, day: int) -> Range:
         covering = [match for match in self.rows if match.course.may_touch(day, day)]
@@ -54,10 +56,12 @@ class Doses:
 
     def _most_ever(self, covering: list[RowMatch], day: int) -> Range:
         counts = day >= self.sure_first
-        rows = [RowMatch(course, is_sure and counts and course.covers(day) is TRUE) for course, is_sure, _ in covering]
-        dated = [edge for course, _, _ in rows for edge in course.edges if LONG_AGO < edge < NO_END]
-        given = Doses(rows, self.drugs, "given").highest(min(dated) - _FOLLOWED_FOR, max(dated) + _FOLLOWED_FOR)
-        return greatest([given, *(self._own(course) for course, is_sure, _ in rows if is_sure)])
+        rows = tuple(RowMatch(course, sure and counts and course.covers(day) is TRUE) for course, sure, _ in covering)
+        if rows not in self._peaks:
+            dated = [edge for course, _, _ in rows for edge in course.edges if LONG_AGO < edge < NO_END]
+            given = Doses(rows, self.drugs, "given").highest(min(dated) - _FOLLOWED_FOR, max(dated) + _FOLLOWED_FOR)
+            self._peaks[rows] = greatest([given, *(self._own(course) for course, is_sure, _ in rows if is_sure)])
+        return self._peaks[rows]
 
     def typical_days(self, first: int, last: int) -> Iterator[tuple[int, int]]:
         """Days that stand for all from `first` to `last`, each with the number of days that have the same dose."""
@@ -77,7 +81,8 @@ class Doses:
             if not is_sure:
                 continue
             if self.kind == "given" and not course.is_daily:
-                spans = [(first, last), *course.first_and_last_dose, *stretches(self.rows, first, last)]
+                daily = [match for match in self.rows if match.course.is_daily]
+                spans = [(first, last), *course.first_and_last_dose, *stretches(daily, first, last)]
                 doses += [
                     self._with_daily_rows(course, start, end)
                     for start, end in spans

@@ -143,7 +143,7 @@ def _restriction(criterion: Criterion, node: nodes.Node, chart: Chart) -> Restri
         if half_lives is not None and row.ineffective and row.half_life_days
     )
     depots = _rows([match for match in rows if is_depot_of(match.course, drugs)])
-    last_taken = max((course.latest_stop for course, _, _ in rows if may_be_too_much(course.latest_stop)), default=None)
+    last_taken = next(filter(may_be_too_much, sorted({match.course.latest_stop for match in rows}, reverse=True)), None)
     return Restriction(criterion, drugs, above, lacks, period, _rows(rows), last_taken, exempt_until, depots)
 
 

@@ -116,7 +116,7 @@ def _wording_caution(row: Medication) -> Message:
     unread = (phrases.dose_text(row) if row.unread_dose else "", row.unread_route, row.unread_frequency)
     notes = []
     if words := [phrases.as_typed(text) for text in dict.fromkeys(unread) if text]:
-        notes.append(msg("{drug}: {words} was not understood, and counts as unknown.", drug=drug, words=listed(words)))
+        notes.append(msg("{drug}: not understood, and so unknown: {words}.", drug=drug, words=listed(words)))
     if is_added_up and row.dose and row.milligrams is None:
         dose = phrases.dose_text(row)
         notes.append(msg("{drug}: “{dose}” is not a number of mg, and counts as unknown.", drug=drug, dose=dose))
