@@ -16,11 +16,11 @@ class AmountKind(Enum):
     COUNT = auto()  # Of tablets, puffs or the like.
     VOLUME = auto()
     CONCENTRATION = auto()  # Its value is the mass in one milliliter.
-    BY_SIZE = auto()  # Per kilogram or square meter.
+    BY_SIZE = auto()  # Per kilogram, square meter or hour.
     PERCENT = auto()
     OTHER = auto()  # In units, millimoles or the like.
     NUMBER = auto()
-    RANGE = auto()
+    RANGE = auto()  # Or any other numbers that are not one amount.
     SERIES = auto()  # The steps of a taper, doses that alternate, or the strengths of a product's parts.
 
 
@@ -57,11 +57,11 @@ FIGURE = rf"(?:{_THOUSANDS}|\d\d?,(?:5|25|75)(?!\d)|\d{{1,7}}(?:\.\d{{1,4}})?|(?
 MASS_UNIT = "(?:mgs?|milligrams?|毫克|mcg|[uμ]g|micrograms?|微克|gm?|grams?|克)"
 _ML = "(?:mls?|millilit(?:er|re)s?|cc|毫升)"
 _PER = "(?:/|per)"
-_SIZES = {"kg": "kg|kilogram|公斤|千克", "m²": r"m\^?2|平方米"}
+_SIZES = {"kg": "kg|kilogram|公斤|千克", "m²": r"m\^?2|平方米", "h": "hour|hr|h|小时"}
 _COUNTED = {
-    "tablets": ("tablets?|tabs?|pills?|片", TABLET),
-    "capsules": ("capsules?|caps?|粒", CAPSULE._replace(allowed=(*CAPSULE.allowed, "rectal", "other"))),
-    "puffs": ("puffs?|inhalations?|吸|揿", PUFF),
+    "tablets": (r"tab(?:let)?(?:s|\(s\))?|pills?|片", TABLET),
+    "capsules": (r"cap(?:sule)?(?:s|\(s\))?|粒", CAPSULE._replace(allowed=(*CAPSULE.allowed, "rectal", "other"))),
+    "puffs": (r"puff(?:s|\(s\))?|inhalations?|吸|揿", PUFF),
     "sprays": ("sprays?|喷", None),
     "drops": ("drops?|gtts?|滴", None),
     "patches": ("patch(?:es)?|贴", PATCH),
@@ -77,7 +77,7 @@ _OTHER_UNITS |= {"万单位": "万(?:单位|i?u)", "million units": "million (?:
 ANY_UNIT = "|".join((MASS_UNIT, _ML, *_OTHER_UNITS.values()))
 _PART = "(?:[13]/4|1/2|(?:a |one-? )?(?:half|quarter)(?: (?:of )?a)?)"
 _PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?{_PART}|半|{FIGURE}|{WHOLE})"
-_BETWEEN = "(?:/|-|→|->|>)"
+_BETWEEN = r"(?:/|-|→|->|>|,\s|、)"
 
 _LEADS = {
     AmountRole.TAKEN: "(?:takes?|taking|give|每次(?:口服|服用?)?|[1一]次|单次剂量|用量|total(?: dose)?(?: of)?) :?",
@@ -92,7 +92,7 @@ _LEAD = (
 _TAIL = (
     rf"(?: (?P<a_day>(?:{_PER}|[·.]|a) (?:day|d|24 h(?:ours?|rs?)?|日|天)\)?))?"
     rf"(?: (?:(?P<in_all>(?:in )?total|{_PER} (?:dose|次)|each time)|(?P<pack>{_PER} (?:盒|瓶|板|box|pack|bottle))"
-    rf"|(?P<in_one>{_PER} (?:{_ANY_COUNTED})|each(?= (?:$|[,;)])))))?"
+    rf"|(?P<in_one>{_PER} (?:actuation|{_ANY_COUNTED})|each(?= (?:$|[,;)])))))?"
 )
 
 
@@ -138,7 +138,9 @@ def _measured(found: re.Match[str]) -> DrugAmount | None:
         kind, unit = AmountKind.VOLUME, "mL"
     else:
         kind, unit = AmountKind.OTHER, _named(text, _OTHER_UNITS)
-    if found["size"]:
+    if unit == "mg" and re.fullmatch(r"[1-9]\d{0,2}\.\d00", found["figure"]):
+        kind = AmountKind.RANGE  # In much of Europe, 1.000 mg is a gram.
+    elif found["size"]:
         kind, unit = AmountKind.BY_SIZE, f"{unit}/{_named(found['size'], _SIZES)}"
     return _amount(found, kind, unit, figure(found["figure"]))
 
@@ -166,6 +168,10 @@ def _several(found: re.Match[str]) -> DrugAmount | None:
     return _amount(found, AmountKind.SERIES if is_mass and not is_range else AmountKind.RANGE, units.pop(), *values)
 
 
+def _strengths(found: re.Match[str]) -> DrugAmount:
+    return DrugAmount(AmountKind.RANGE, (figure(found[1]), figure(found[2])), role=AmountRole.STRENGTH)
+
+
 def _unnamed_count(text: str, role: AmountRole) -> DrugAmount | None:
     return DrugAmount(AmountKind.COUNT, (count,), "", role) if (count := _pieces(text)) else None
 
@@ -183,6 +189,8 @@ AMOUNT_WORDS = Vocabulary(
         f"(?P<volume>{FIGURE}) {_ML} : (?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT})(?: / [支瓶])?": _concentration,
         rf"{_LEAD}(?P<figures>{FIGURE}(?:(?: {MASS_UNIT})? (?:/|-|~|to|至) {FIGURE}|(?: {_BETWEEN} {FIGURE}){{1,20}}|"
         rf"(?: {MASS_UNIT} / {FIGURE}){{2,20}})) (?P<unit>{ANY_UNIT}){_SIZE}{_TAIL}": _several,
+        # An inhaler's strengths, as in 160/4.5, often come with no unit.
+        rf"({FIGURE})/({FIGURE})(?!/)(?=\s(?:{_PIECES}) (?:puff|tab|inhal))": _strengths,
         f"({FIGURE}) %": lambda found: DrugAmount(AmountKind.PERCENT, (figure(found[1]),), "%"),
         # A count need not name what is counted in "2 x 5 mg", "two 5 mg tablets" or "take two".
         rf"(?:take )?({_PIECES}) (?=[x*] {FIGURE} {MASS_UNIT})": lambda found: _unnamed_count(

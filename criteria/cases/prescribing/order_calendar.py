@@ -17,7 +17,7 @@ from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from criteria.cases.medications import Medication
 from criteria.cases.prescribing.amount_words import DrugAmount
-from criteria.cases.prescribing.order_steps import OrderStep, StepDosing, Unclear, having
+from criteria.cases.prescribing.order_parts import OrderStep, StepDosing, Unclear, having
 from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Lasting, Reduction
 from criteria.cases.prescribing.scanning import Phrase
 from criteria.cases.prescribing.schedule_words import Joiner, Often
@@ -50,8 +50,9 @@ def contradiction(key: str, given: object) -> InputError:
 
 def date_in(phrase: Phrase, today: date | None) -> PartialDate:
     assert isinstance(phrase.meaning, Dated)
+    text = phrase.meaning.text.replace(" at ", " ")
     try:
-        return read_date(_RELATIVE.get(phrase.meaning.text, phrase.meaning.text), today=today)
+        return read_date(_RELATIVE.get(text, text), today=today)
     except InputError:
         raise Unclear([phrase]) from None
 
@@ -107,11 +108,15 @@ def _stated(step: OrderStep, is_later: bool, given: Medication, today: date | No
             role = DateRole.STOP
         elif is_loose and (started or ongoing or is_later or step.lasting or number < len(phrases) - 1):
             role = DateRole.START
-        elif is_loose and role is DateRole.ON and schedule is None and len(phrases) == 1:
+        elif role is DateRole.ON and (schedule is None or not day.is_full) and len(phrases) == 1:
             dates.stop = day
         elif is_loose and not number:
             raise Unclear([phrase])
-        is_stop = role is DateRole.STOP or (number > 0 and role in (DateRole.DASH, DateRole.BARE))
+        # Two dates side by side are a first and a last day, but with a comma or "and" they are a list.
+        is_second = number > 0 and (
+            role is DateRole.DASH or (role is DateRole.BARE and phrase.start - phrases[0].end < 2)
+        )
+        is_stop = role is DateRole.STOP or is_second
         if dates.stop if is_stop else dates.start:
             raise Unclear(phrases)
         if is_stop:
@@ -119,6 +124,8 @@ def _stated(step: OrderStep, is_later: bool, given: Medication, today: date | No
         else:
             dates.start, dates.is_since = day, role is DateRole.SINCE
     if stopped and (ongoing or not (dates.stop or given.stop or step.lasting)):
+        raise Unclear(stopped)
+    if stopped and any(each.start > stopped[0].start for each in having(step.phrases, Lasting)):
         raise Unclear(stopped)
     if ongoing and (dates.stop or step.lasting):
         raise Unclear(ongoing)
@@ -193,6 +200,9 @@ def _chain(steps: Sequence[OrderStep], dates: Sequence[StepDates], given: Medica
             if own.ongoing or (own.stop and not _meet(own.stop, allowed)):
                 raise clash(step)
             own.stop = own.stop if own.stop and (own.stop.is_full or not last_dose.is_full) else last_dose
+        elif own.ongoing and step.lasting and not (step.lasting.duration and step.lasting.duration.months):
+            # Only "for 5 years" may say how long it has been going on.
+            raise clash(step)
         elif own.stop and all(each.schedule and each.schedule.is_every_day for each in step.dosings):
             following = _moved(own.stop, 1)
     for number in reversed(range(len(steps))):

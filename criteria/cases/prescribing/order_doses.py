@@ -92,7 +92,8 @@ def _with_other_measures(stated: Sequence[Stated], rest: Sequence[Stated]) -> Wo
     amounts = [each.amount for each in stated]
     # A strength that is no mass, as of a 1% cream or a 500/125 mg tablet, leaves the count as the dose.
     strengths = (AmountKind.PERCENT, AmountKind.SERIES)
-    if len(amounts) == 2 and amounts[0].kind in strengths and amounts[1].kind is AmountKind.COUNT:
+    is_strength = amounts[0].kind in strengths or amounts[0].role is AmountRole.STRENGTH
+    if len(amounts) == 2 and is_strength and amounts[1].kind is AmountKind.COUNT:
         return Worked(amounts[1])
     if len(amounts) == 2 and {each.kind for each in amounts} == {AmountKind.BY_SIZE, AmountKind.MASS}:
         by_size, mass = sorted(amounts, key=lambda each: each.kind is AmountKind.MASS)

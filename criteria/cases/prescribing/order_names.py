@@ -15,7 +15,7 @@ from criteria.cases.prescribing.scanning import Phrase, TypedLine, atom_ends, ph
 from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Joiner
 from criteria.catalog.drugs import Drug, DrugList
 
-_VOCABULARIES = (SCHEDULE_WORDS, AMOUNT_WORDS, ROUTE_WORDS, ORDER_WORDS)
+_VOCABULARIES = (SCHEDULE_WORDS, ORDER_WORDS, AMOUNT_WORDS, ROUTE_WORDS)
 _MOST_ATOMS_IN_A_NAME = 24
 
 
@@ -50,14 +50,19 @@ def quoted_text(line: TypedLine, value: QuotedValue) -> str:
 
 
 def forms_in(name: str) -> tuple[Way, ...]:
-    """The catalog takes a form at either end of a name, or before its brackets, as part of it."""
+    """The catalog takes a form as part of a name. A short word counts only at the end: 阿片酊 is no tablet."""
     plain = TypedLine(name).plain
     return tuple(
         phrase.meaning
         for phrase in scan(plain, ROUTE_WORDS)
-        if isinstance(phrase.meaning, Way) and phrase.meaning.is_form
-        if not phrase.start or plain[phrase.end :].lstrip()[:1] in "()"
+        if isinstance(phrase.meaning, Way)
+        if phrase.end - phrase.start > 3 or (phrase.meaning.is_form and not phrase.start) or _ends_at(plain, phrase.end)
+        if phrase.meaning.is_form or phrase.end - phrase.start < len(plain)
     )
+
+
+def _ends_at(name: str, place: int) -> bool:
+    return name[place:].lstrip()[:1] in ("", "(", ")")
 
 
 def _first_name(line: TypedLine, first: Phrase, drugs: DrugList, needs_name: bool) -> Phrase | None:

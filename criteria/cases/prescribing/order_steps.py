@@ -1,87 +1,40 @@
-"""From an order's phrases to its *steps*. A taper has several, and most orders have one.
+"""Cutting an order's phrases into the steps of a taper."""
 
-A step has one *dosing*, a dose with its schedule; or it has two or more side by side, such as a morning and an evening
-dose. Whatever cannot be put that way raises `Unclear`.
-"""
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations, groupby
-from typing import NamedTuple, TypeVar
-
-from criteria.cases.prescribing.amount_words import AmountKind, AmountRole, DrugAmount
-from criteria.cases.prescribing.order_doses import Stated, in_milligrams, stated_amounts, work_out
+from criteria.cases.prescribing.amount_words import AmountKind, DrugAmount
+from criteria.cases.prescribing.order_doses import in_milligrams
+from criteria.cases.prescribing.order_dosings import StepReader
 from criteria.cases.prescribing.order_names import DrugName
-from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Divided, Lasting, Reduction
-from criteria.cases.prescribing.route_text import Way, route_of
+from criteria.cases.prescribing.order_parts import OrderStep, Unclear, having, meanings
+from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Lasting, Reduction
+from criteria.cases.prescribing.route_text import Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
-from criteria.cases.prescribing.schedule_text import schedule_of
-from criteria.cases.prescribing.schedule_words import EVERY_DAY, ONCE_A_DAY, Joiner, Often
-from criteria.cases.schedules import DAILY, ONCE, Pattern, Schedule
+from criteria.cases.prescribing.schedule_words import ONCE_A_DAY, Joiner, Often
+from criteria.cases.schedules import ONCE, Schedule
 
 MOST_STEPS = 60
-_EVERY_OTHER_DAY = Schedule(Pattern.EVERY, days_apart=2)
-
-Meaning = TypeVar("Meaning")
-
-
-class Unclear(Exception):
-    """These phrases are each known, but what they mean together is not."""
-
-    def __init__(self, phrases: Iterable[Phrase]):
-        self.phrases = list(phrases)
-
-
-class StepDosing(NamedTuple):
-    dose: DrugAmount | None
-    schedule: Schedule | None
-    as_typed: tuple[Phrase, ...] = ()  # The amounts, if they come to no one dose.
-    days_late: int = 0  # The second of two doses that alternate begins a day later.
-    is_strength: bool = False  # The dose is taken to be one tablet only because nothing else is said.
-
-
-@dataclass
-class OrderStep:
-    phrases: list[Phrase]
-    name: DrugName
-    dosings: list[StepDosing] = field(default_factory=list)
-    ways: list[Way] = field(default_factory=list)
-    lasting: Lasting | None = None
-    strength: DrugAmount | None = None
-
-
-def having(phrases: Iterable[Phrase], *kinds: type | Cue) -> list[Phrase]:
-    return [each for each in phrases if each.meaning in kinds or type(each.meaning) in kinds]
-
-
-def meanings(phrases: Iterable[Phrase], kind: type[Meaning]) -> list[Meaning]:
-    return [each.meaning for each in phrases if isinstance(each.meaning, kind)]
-
-
-def ways_in(phrases: Sequence[Phrase]) -> list[Way]:
-    counted = [amount.way for amount in meanings(phrases, DrugAmount) if amount.way]
-    return [*meanings(phrases, Way), *counted, *(form for name in meanings(phrases, DrugName) for form in name.forms)]
+_BREAKS = (Cue.THEN, Cue.CHANGED, Reduction)
 
 
 def read_steps(line: TypedLine, phrases: Sequence[Phrase], name: DrugName, usual: Schedule | None) -> list[OrderStep]:
     """`usual` is the schedule of a first step that gives none."""
     steps: list[OrderStep] = []
     for group in _groups(phrases):
-        before = steps[-1] if steps else None
         if reductions := having(group, Reduction):
             steps += _reduced(steps.pop() if steps else None, group, reductions[0])
-        elif before and not having(group, DrugAmount, Often):
-            # This is the end of "for 7 days, then stop".
-            if not having(group, Cue.STOPPED, Dated) or having(group, Lasting, Way, DrugName, Cue.CHANGED):
-                raise Unclear(group)
-            before.phrases += [
-                each._replace(meaning=Cue.FILLER) if each.meaning is Cue.THEN else each for each in group
-            ]
+        elif not steps:
+            steps += StepReader(line, group, name, None, usual).steps()
+        elif having(group, DrugAmount, Often):
+            following = StepReader(line, group, name, steps[-1], usual).steps()
+            _check_follows(following[0], steps[-1])
+            steps += following
         else:
-            steps += _StepReader(line, group, name, before, usual).steps()
+            steps[-1].phrases += _ending(group)
         if len(steps) > MOST_STEPS:
             raise Unclear(group)
-    # A line with one step that speaks of a taper or a change leaves the other steps out.
+    # To speak of a taper or a change with no step after it is to leave steps out.
     if len(steps) == 1 and (cues := having(steps[0].phrases, Cue.TAPER, Cue.CHANGED, Cue.THEN)):
         raise Unclear(cues)
     last_dose = max((each.start for each in having(phrases, DrugAmount, Reduction)), default=0)
@@ -93,18 +46,49 @@ def read_steps(line: TypedLine, phrases: Sequence[Phrase], name: DrugName, usual
 def _groups(phrases: Sequence[Phrase]) -> Iterator[list[Phrase]]:
     """A step ends at "then". It also ends at its length if an amount comes next: 40 mg x 3 days, 20 mg x 3 days."""
     group: list[Phrase] = []
+    has_amount = has_substance = follows_length = False
     for phrase in phrases:
-        is_break = phrase.meaning in (Cue.THEN, Cue.CHANGED) or isinstance(phrase.meaning, Reduction)
-        if isinstance(phrase.meaning, DrugAmount):
-            said = [each for each in group if each.meaning is not Joiner.PAUSE]
-            is_break = bool(having(said[-1:], Lasting) and having(group, DrugAmount))
-        if is_break and having(group, DrugAmount, Often, Lasting, Reduction):
+        is_amount = isinstance(phrase.meaning, DrugAmount)
+        if (has_substance and having([phrase], *_BREAKS)) or (is_amount and has_amount and follows_length):
             # In Chinese the date of a change comes before it, and after a comma: …,2026-01-15起减至20mg.
-            is_dated = phrase.meaning is Cue.CHANGED and having(group[-1:], Dated) and group[-2].meaning is Joiner.PAUSE
+            is_set_off = phrase.meaning is Cue.CHANGED and having(group[-2:-1], Joiner.PAUSE)
+            is_dated = is_set_off and any(each.role is not DateRole.STOP for each in meanings(group[-1:], Dated))
             yield group[:-1] if is_dated else group
-            group = group[-1:] if is_dated else []
+            group, has_amount, has_substance = group[-1:] if is_dated else [], False, False
         group.append(phrase)
+        has_amount = has_amount or is_amount
+        has_substance = has_substance or isinstance(phrase.meaning, DrugAmount | Often | Lasting | Reduction)
+        follows_length = isinstance(phrase.meaning, Lasting) or (follows_length and phrase.meaning is Joiner.PAUSE)
     yield group
+
+
+def _ending(group: list[Phrase]) -> list[Phrase]:
+    """The last words of "for 7 days, then stop"."""
+    says_stop = having(group, Cue.STOPPED) or any(each.role is DateRole.STOP for each in meanings(group, Dated))
+    if not says_stop or having(group, Lasting, Way, DrugName, Cue.CHANGED):
+        raise Unclear(group)
+    return [each for each in group if each.meaning is not Cue.THEN]
+
+
+def _check_follows(step: OrderStep, before: OrderStep) -> None:
+    """It must take the place of the step before, and not be given beside it or be a quantity to supply."""
+    first = having(step.phrases, DrugAmount, Often)[0]
+    opening = [each for each in step.phrases if each.start < first.start]
+    schedule, earlier = step.dosings[0].schedule, before.dosings[0].schedule
+    if added := having(opening, Joiner.AND, *(() if step.name.drug == before.name.drug else (Cue.STARTED,))):
+        raise Unclear([*added, first])
+    if not having(opening, *_BREAKS):
+        is_whole = (
+            having(step.phrases, Lasting, Often) and meanings([first], DrugAmount)[0].kind is not AmountKind.NUMBER
+        )
+        if not is_whole or (
+            schedule != earlier
+            and any(each and (each.times_of_day or each.weekdays or each.as_needed) for each in (schedule, earlier))
+        ):
+            raise Unclear([first])
+    # After a dose at once, "every 6 hours" begins on the same day.
+    if earlier == ONCE and schedule and schedule.doses_a_day != (1, 1):
+        raise Unclear(having(step.phrases, Often))
 
 
 def _reduced(first: OrderStep | None, group: list[Phrase], phrase: Phrase) -> list[OrderStep]:
@@ -137,260 +121,3 @@ def _reduced(first: OrderStep | None, group: list[Phrase], phrase: Phrase) -> li
         steps[-1].lasting = lastings[0] if lastings else None
     steps[-1].phrases = list(dict.fromkeys(steps[-1].phrases + group))
     return steps
-
-
-class _StepReader:
-    def __init__(
-        self, line: TypedLine, phrases: list[Phrase], name: DrugName, before: OrderStep | None, usual: Schedule | None
-    ):
-        names = meanings(phrases, DrugName) or [before.name if before else name]
-        if any(each.drug != names[0].drug for each in names):
-            raise Unclear(having(phrases, DrugName)[1:])
-        # Another drug takes over nothing but the calendar.
-        self._before = before if before and before.name.drug == names[0].drug else None
-        self._line, self._phrases, self._usual = line, phrases, None if before else usual
-        self._stated = stated_amounts(line, phrases)
-        self._strength = self._before.strength if self._before else None
-        self._step = OrderStep(phrases, self._before.name if self._before else names[0], ways=self._ways())
-
-    def _ways(self) -> list[Way]:
-        """A form that allows the earlier route, such as "2 tabs" after "sublingual", keeps it."""
-        own, earlier = ways_in(self._phrases), self._before.ways if self._before else []
-        return own if any(not way.is_form for way in own) or route_of([*earlier, *own]) is None else [*earlier, *own]
-
-    def steps(self) -> list[OrderStep]:
-        lastings, amounts = having(self._phrases, Lasting), having(self._phrases, DrugAmount)
-        if len(lastings) > 1:
-            raise Unclear(lastings)
-        step = self._step
-        step.lasting = next(iter(meanings(lastings, Lasting)), None)
-        if self._alternates():
-            step.dosings = self._alternating()
-        elif len(slots := self._slots()) > 1:
-            step.dosings = self._side_by_side(slots)
-        else:
-            step.dosings = [self._single()]
-        step.strength = self._strength
-        if step.lasting:
-            self._check_lasting(lastings[0], step.lasting)
-            if step.lasting.is_of_each:
-                return self._series(amounts, lastings)
-        elif step.dosings[0].schedule == ONCE:
-            step.lasting = Lasting(None, 1)
-        return [step]
-
-    def _schedule(self, phrases: Sequence[Phrase]) -> Schedule | None:
-        """An "and" beside a part of the schedule is given with it, since it may add doses."""
-        parts = having(phrases, Often)
-        if not parts:
-            return None
-        within = [each for each in phrases if parts[0].start <= each.start <= parts[-1].start]
-        schedule = schedule_of([each.meaning for each in within if isinstance(each.meaning, Often | Joiner)])
-        if schedule is None:
-            raise Unclear(parts)
-        return schedule
-
-    def _dosing(self, phrases: Sequence[Phrase], schedule: Schedule | None) -> StepDosing:
-        amounts = having(phrases, DrugAmount)
-        stated = [self._stated[each] for each in amounts]
-        earlier = self._before.dosings[0].dose if self._before else None
-        if [each.amount.kind for each in stated] == [AmountKind.NUMBER] and earlier and not self._strength:
-            # In "40 mg for a week, then 30", the unit is the earlier one.
-            stated = [Stated(earlier._replace(values=stated[0].amount.values, role=AmountRole.UNSAID))]
-        elif len(stated) > 1 and (strays := [each for each in amounts if _is_number(each)]):
-            raise Unclear(strays)
-        joins = [
-            each
-            for each in phrases
-            if each.meaning is Joiner.AND and amounts and amounts[0].end <= each.start < amounts[-1].start
-        ]
-        if joins:
-            raise Unclear([*joins, *amounts[1:]])
-        if (worked := work_out(stated, self._strength)) is None:
-            if any(
-                amounts[0].start < each.start < amounts[-1].start for each in having(phrases, Often, Lasting, Dated)
-            ):
-                raise Unclear(amounts[1:])
-            return StepDosing(None, schedule, tuple(amounts))
-        self._strength = worked.strength
-        if worked.dose is None:
-            return StepDosing(None, schedule, tuple(amounts), is_strength=True)
-        return StepDosing(worked.dose, schedule, is_strength=worked.dose is worked.strength)
-
-    def _single(self) -> StepDosing:
-        divisions = having(self._phrases, Divided)
-        dosing = self._divided(divisions) if divisions else self._dosing(self._phrases, self._schedule(self._phrases))
-        if self._before and not having(self._phrases, DrugAmount):
-            if len(self._before.dosings) > 1 or ((earlier := self._before.dosings[0]).dose and earlier.dose.is_per_day):
-                raise Unclear(having(self._phrases, Often))
-            dosing = self._before.dosings[0]._replace(schedule=dosing.schedule)
-        return dosing if dosing.schedule else dosing._replace(schedule=self._unsaid_schedule(dosing))
-
-    def _unsaid_schedule(self, dosing: StepDosing) -> Schedule | None:
-        is_total = bool(dosing.dose and dosing.dose.is_per_day)
-        if self._step.lasting == Lasting(None, 1) and not self._usual:
-            return ONCE
-        if not self._before:
-            dates = meanings(self._phrases, Dated)
-            has_verb = having(self._phrases, Cue.STARTED, Cue.STOPPED, Cue.ONGOING, Cue.CHANGED, Cue.THEN, Lasting)
-            is_on_a_day = dates and dates[0].role is DateRole.ON and dosing.dose and not has_verb
-            if is_on_a_day and not is_total and not self._usual and names_days(self._line, self._phrases):
-                return ONCE
-            return self._usual or (DAILY if is_total else None)
-        earlier, *others = self._before.dosings
-        if others or earlier.schedule == ONCE or earlier.schedule is None:
-            return DAILY if is_total else None
-        if is_total:
-            return earlier.schedule if earlier.schedule.is_every_day else DAILY
-        if earlier.dose and earlier.dose.is_per_day and earlier.schedule.doses_a_day != (1, 1):
-            # After "40 mg a day in two doses", 30 mg may be a day's or a dose's.
-            raise Unclear(having(self._phrases, DrugAmount))
-        return earlier.schedule
-
-    def _divided(self, divisions: Sequence[Phrase]) -> StepDosing:
-        """The amount is a day's total. "20 mg bid in divided doses" does not say so."""
-        dosing, (division, *others) = self._dosing(self._phrases, None), meanings(divisions, Divided)
-        parts = having(self._phrases, Often)
-        daily = [each for each in parts if each.meaning in (ONCE_A_DAY, EVERY_DAY)]
-        rest = [each for each in self._phrases if each not in daily]
-        is_divided_so = any(each.start > divisions[0].start for each in having(rest, Often))
-        says_once = any("once" in self._line.plain[each.start : each.end] for each in daily)
-        is_total = (dosing.dose and dosing.dose.is_per_day) or daily or is_divided_so
-        if others or says_once or not is_total:
-            raise Unclear(divisions)
-        if division.parts:
-            rest = sorted(
-                [*rest, divisions[0]._replace(meaning=Often((division.parts,) * 2))], key=lambda each: each.start
-            )
-        schedule = self._schedule(rest) or DAILY
-        if not schedule.is_every_day or schedule.is_once:
-            raise Unclear(divisions)
-        return dosing._replace(dose=dosing.dose and dosing.dose._replace(is_per_day=True), schedule=schedule)
-
-    def _alternates(self) -> bool:
-        """It does in "20 mg and 15 mg on alternate days" too."""
-        if having(self._phrases, Cue.ALTERNATING):
-            return True
-        parts = having(self._phrases, Often)
-        says_so = len(parts) == 1 and self._line.plain[parts[0].start : parts[0].end].startswith("alternate d")
-        return says_so and len(self._alternatives()) == 2
-
-    def _alternatives(self) -> list[list[Stated]]:
-        found: list[list[Stated]] = [[]]
-        for phrase in self._phrases:
-            if isinstance(amount := phrase.meaning, DrugAmount) and amount.kind is AmountKind.SERIES:
-                found += [[Stated(amount._replace(kind=AmountKind.MASS, values=(value,)))] for value in amount.values]
-            elif phrase in self._stated:
-                found[-1].append(self._stated[phrase])
-            elif phrase.meaning in (Joiner.AND, Cue.ALTERNATING) or self._line.plain[phrase.start] in "/、":
-                found.append([])
-        return [each for each in found if each]
-
-    def _alternating(self) -> list[StepDosing]:
-        cues = having(self._phrases, Cue.ALTERNATING, Often)
-        schedule, doses = self._schedule(self._phrases) or self._usual or DAILY, []
-        for stated in self._alternatives():
-            worked = work_out(stated, self._strength)
-            if not worked or not worked.dose or worked.dose.kind is AmountKind.NUMBER:
-                raise Unclear(having(self._phrases, DrugAmount, Cue.ALTERNATING))
-            self._strength = worked.strength
-            doses.append(worked.dose._replace(is_per_day=False))
-        plain = schedule._replace(times_of_day=())
-        if len(doses) != 2 or plain not in (DAILY, _EVERY_OTHER_DAY) or having(self._phrases, Divided):
-            raise Unclear(cues)
-        self._check_shared(having(self._phrases, DrugAmount))
-        return [StepDosing(dose, schedule._replace(days_apart=2), days_late=late) for late, dose in enumerate(doses)]
-
-    def _slots(self) -> list[list[Phrase]]:
-        """The phrases of each dose that has times of day or weekdays of its own, before it or after it."""
-        marked = [each for each in self._phrases if isinstance(each.meaning, DrugAmount) or _is_slot(each)]
-        runs = [list(run) for _, run in groupby(marked, _is_slot)]
-        if len(runs) < 4:
-            return []
-        lead = runs.pop(0) if len(runs) % 2 and not _is_slot(runs[0][0]) else []
-        if len(runs) % 2:
-            raise Unclear(marked)
-        slots = [one + other for one, other in zip(runs[::2], runs[1::2], strict=True)]
-        # An amount before them all must be the strength of the tablets that they count.
-        if lead and any(each.kind is not AmountKind.COUNT for slot in slots for each in meanings(slot, DrugAmount)):
-            raise Unclear(lead)
-        return [lead + slots[0], *slots[1:]]
-
-    def _side_by_side(self, slots: Sequence[Sequence[Phrase]]) -> list[StepDosing]:
-        placed = [phrase for slot in slots for phrase in slot]
-        shared = [each for each in having(self._phrases, Often, Divided) if each not in placed]
-        if strays := [each for each in shared if each.meaning not in (ONCE_A_DAY, EVERY_DAY)]:
-            raise Unclear(strays)
-        self._check_shared(placed)
-        dosings = [self._dosing(slot, self._schedule(slot)) for slot in slots]
-        for one, other in combinations([each.schedule or DAILY for each in dosings], 2):
-            on_other_days = one.weekdays and other.weekdays and one.weekdays.isdisjoint(other.weekdays)
-            at_other_times = (
-                one.times_of_day and other.times_of_day and set(one.times_of_day).isdisjoint(other.times_of_day)
-            )
-            if not on_other_days and not (at_other_times and not one.weekdays and not other.weekdays):
-                raise Unclear(placed)
-            if one.days_apart > 1 or other.days_apart > 1:
-                raise Unclear(placed)
-        if any(not each.dose or each.dose.is_per_day for each in dosings):
-            raise Unclear(placed)
-        return dosings
-
-    def _check_shared(self, placed: Sequence[Phrase]) -> None:
-        """A length or a date between two doses may be about the first alone."""
-        first, last = min(each.start for each in placed), max(each.start for each in placed)
-        if between := [
-            each for each in having(self._phrases, Lasting, Dated, Cue.STOPPED) if first < each.start < last
-        ]:
-            raise Unclear(between)
-
-    def _check_lasting(self, phrase: Phrase, lasting: Lasting) -> None:
-        schedule, parts = self._step.dosings[0].schedule, having(self._phrases, Often)
-        is_one_a_day = schedule is not None and schedule.doses_a_day == (1, 1)
-        follows_schedule = bool(parts) and parts[-1].start < phrase.start
-        if lasting.doses and (
-            len(self._step.dosings) > 1 or (lasting.is_bare and not (is_one_a_day and follows_schedule))
-        ):
-            raise Unclear([phrase])
-        if schedule is None or len(self._step.dosings) > 1:
-            return
-        if schedule.is_once and lasting.doses != 1 and not (lasting.duration and lasting.duration.days == 1):
-            raise Unclear([phrase, *parts])
-        # "For 4 days every 4 weeks" and "every 4 weeks for 4 days" are cycles, which one row cannot hold.
-        if not schedule.is_every_day and (cycle := schedule.cycle):
-            is_short = lasting.duration is not None and lasting.duration.days < cycle[1]
-            if is_short or (parts and not follows_schedule and cycle[1] > 2):
-                raise Unclear([phrase, *parts])
-
-    def _series(self, amounts: Sequence[Phrase], lastings: Sequence[Phrase]) -> list[OrderStep]:
-        series = meanings(amounts, DrugAmount)
-        if len(series) != 1 or series[0].kind is not AmountKind.SERIES or len(self._step.dosings) > 1:
-            raise Unclear(lastings)
-        if having(self._phrases, Divided):
-            raise Unclear(having(self._phrases, Divided))
-        doses = [series[0]._replace(kind=AmountKind.MASS, values=(value,)) for value in series[0].values]
-        schedule = self._step.dosings[0].schedule or (DAILY if series[0].is_per_day else None)
-        steps = [replace(self._step, phrases=[*amounts], dosings=[StepDosing(dose, schedule)]) for dose in doses]
-        ends = [each for each in having(self._phrases, Dated, Cue.STOPPED, Cue.ONGOING) if not _is_start(each)]
-        steps[0].phrases = [each for each in self._phrases if each not in ends]
-        steps[-1].phrases += ends
-        return steps
-
-
-def names_days(line: TypedLine, phrases: Sequence[Phrase]) -> bool:
-    """Whether the dates are all like "on 5 Jan 2026". "In 2019" does not say that there was only one dose."""
-    dates = having(phrases, Dated)
-    roles = {each.role for each in meanings(dates, Dated)}
-    return roles <= {DateRole.ON, DateRole.BARE} and not line.plain.startswith("in", dates[0].start)
-
-
-def _is_start(phrase: Phrase) -> bool:
-    return isinstance(phrase.meaning, Dated) and phrase.meaning.role not in (DateRole.STOP, DateRole.DASH)
-
-
-def _is_number(phrase: Phrase) -> bool:
-    return isinstance(phrase.meaning, DrugAmount) and phrase.meaning.kind is AmountKind.NUMBER
-
-
-def _is_slot(phrase: Phrase) -> bool:
-    return isinstance(phrase.meaning, Often) and bool(phrase.meaning.times_of_day or phrase.meaning.weekdays)

@@ -89,7 +89,7 @@ _UNITS |= {"天": "days", "日": "days", "周": "weeks", "星": "weeks", "月": 
 _UNITS |= {"7": "days", "5": "weeks", "1": "months"}  # The British 5/7, 2/52 and 3/12.
 _PERIOD = "(days?|d|weeks?|wks?|w|months?|mos?|mths?|years?|yrs?)"
 _PERIOD_ZH = "个?(天|日|周|星期|月|年)"
-_FOR = r"(?:for(?: a total of| the next| another| a further)?|x|\*|共|连用|连续|连服|持续|疗程|用|服用)"
+_FOR = r"(?:for(?: a total of| the next| another| a further)?|x|\*|共|连用|连续|连服|持续|疗程|再?用|再?服用|再)"
 _DOSES = "(?:doses?|infusions?|injections?|次|剂)"
 
 _MONTH = "(?:sept|" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTH_NAMES.split()) + ")"
@@ -100,9 +100,10 @@ _FULL_DATE = (
     rf"(?:\d{{4}} 年(?: {_PART} 月(?: {_PART} [日号])?)?|\d{{4}}[-/.]{_PART}(?:[-/.]{_PART})?(?![-/.]?\d(?!\d{{3}}))"
     rf"|(?:{_DAY}[-/.\s]?)?(?:{_MONTH}|{UNKNOWN_PART})"
     rf"[-/.,\s]{{0,2}}{_YEAR}|{_MONTH}[-.\s]{{1,2}}{_DAY}[-,\s]{{1,2}}{_YEAR}"
-    rf"|{_PART}[-/.]\d\d?[-/.]{_YEAR}|\d\d?/{_YEAR})(?:[t\s]\d\d?:\d\d(?: [ap]m)?)?"
+    rf"|{_PART}[-/.]\d\d?[-/.]{_YEAR}|\d\d?/{_YEAR})(?:(?:t|\s|\sat\s)\d\d?:\d\d(?: [ap]m)?)?"
 )
 _DATE = rf"({_FULL_DATE}|(?:19|20)\d{{6}}|{_YEAR}|(?:today|t)(?:[-+]\d{{1,4}})?|yesterday|tomorrow)"
+_NO_DATE = f"(?:{UNKNOWN_PART}[-/.]){{1,2}}{UNKNOWN_PART}"
 _STARTED = "(?:start(?:ed|ing|s)?|beg[aiu]n(?:ning)?|commenc(?:ed|ing)|initiated|first dose)"
 _STOPPED = "(?:stop(?:ped|s)?|end(?:ed|ing|s)?|discontinued?|ceased|completed|finished|d/?c'?d?|(?:last|final) dose)"
 _ON = "(?: (?:date|on|in|from))? :? "
@@ -160,11 +161,11 @@ ORDER_WORDS = Vocabulary(
         "alternating|alternating with|alternate with|alternately|alternating between|alt with|交替|交替服用|交替使用": (
             Cue.ALTERNATING
         ),
-        "start|started|starting|begin|began|begun|commenced|initiated|开始|起始|加用": Cue.STARTED,
+        "start|started|starting|begin|began|begun|commenced|initiated|开始|起始": Cue.STARTED,
         "stop|stopped|discontinue|discontinued|ceased|completed|finished|ended|off|dc|d/c|停|停药|停用|停服|停止|已停|"
         "已停药|已停用": Cue.STOPPED,
         "|".join(ONGOING_WORDS) + "|to present|to date|to now|until now|until present|-present|-ongoing|to ongoing|"
-        "long term|indefinitely|lifelong|still taking|长期服用|长期维持|沿用至今": Cue.ONGOING,
+        "long term|indefinitely|lifelong|still taking|长期服用|长期维持|沿用至今|服用中|使用中|治疗中": Cue.ONGOING,
         "for|indication|dx|用于|治疗|预防|因": Cue.FOR,
         "take|takes|taking|taken|to be taken|give|given|administer|use|instill|insert|place|"
         "sig|rx|dose|dosage|patient|pt|"
@@ -175,7 +176,7 @@ ORDER_WORDS = Vocabulary(
         "with a full glass of water|on an empty stomach|empty stomach|fasting|swallow whole|do not crush|do not chew|"
         "do not crush or chew|shake well|rinse mouth|rinse mouth after use|with spacer|via spacer|thinly|sparingly|"
         "thin layer|a thin layer|slowly|slow|push|bolus|pulse|pulses|pulse therapy|burst|maintenance|loading dose|"
-        "premedication|premed|otc|over the counter|xr|xl|er|sr|cr|mr|dr|ec|ir|ds|ss|odt|gastro resistant|"
+        "premedication|premed|otc|over the counter|xr|xl|er|sr|cr|mr|dr|ec|ir|ds|odt|gastro resistant|"
         "enteric coated|film coated|modified release|prolonged release|extended release|delayed release|soluble|"
         "chewable|dispersible|饭前|饭后|餐前|餐后|餐时|餐中|随餐|空腹|温水送服|适量|薄涂|冲击|"
         "冲击治疗|维持|维持治疗": Cue.REMARK,
@@ -196,12 +197,13 @@ ORDER_WORDS = Vocabulary(
         "hold|held|on hold|withhold|withheld|pause|paused|suspended|skip|omit|except|max|maximum|or|if|unless|not|no|"
         "never|up to|as directed|as instructed|per|when|while|until|till|since|from|to|before|after|prior to|may|"
         "repeat|increase|increased|decrease|reduce|titrate|previously|was|had|as|every|only|cycle|cycles|days|day|"
-        "暂停|酌情|遵医嘱|如|若|或|未|曾|既往|拟|计划": Cue.DOUBT,
-        "plus|联合|加": Joiner.AND,
+        "暂停|酌情|遵医嘱|如|若|或|未|曾|既往|拟|计划|中断|间断|漏服|自行|"
+        "interrupted|withdrawn|missed|intermittent|intermittently|occasionally|sometimes|refused": Cue.DOUBT,
+        "plus|add|联合|加|加用": Joiner.AND,
         "in divided doses|divided doses|divided|分次|分次服用": Divided(None),
     },
     {
-        rf"(?:{_FOR} )?({WHOLE}|an?)[-\s]?(?:{_PERIOD}(?: course)?|{_PERIOD_ZH})"
+        rf"(?:{_FOR} )?({WHOLE}|an?)[-\s]?(?:(?:consecutive |more )?{_PERIOD}(?: course)?|{_PERIOD_ZH})"
         rf"( each(?! (?:day|week|month|morning|night)))?"
         r"(?! (?:ago|前|on\b|off\b))": lambda found: _lasting(found) if _is_a_length(found) else None,
         f"(?:each(?: (?:dose|step))?(?: for)?|各|每个?剂量) ({WHOLE}|an?) (?:{_PERIOD}|{_PERIOD_ZH})()": lambda found: (
@@ -216,7 +218,8 @@ ORDER_WORDS = Vocabulary(
         f"({WHOLE})(?: (?:equal )?doses)?|分成? ({WHOLE}) 次)": lambda found: Divided(
             whole(found[1] or found[2] or found[3])
         ),
-        f"{_REDUCE}(?: by)? {_BY} (?:(?:every|each|per|a|q|/) ({WHOLE})? {_PERIOD}|(week|month)ly) ,? {_TARGET}": (
+        f"(?:{_REDUCE}(?: by)?|by) {_BY} (?:(?:every|each|per|a|q|/) ({WHOLE})? {_PERIOD}|"
+        f"(week|month)ly) ,? {_TARGET}": (
             lambda found: _reduction(found.group(1, 2), _duration(found[3], found[4] or found[5]), found.group(6, 7))
         ),
         f"每 ({WHOLE})? {_PERIOD_ZH}递?减[量少]? {_BY} ,? {_TARGET}": lambda found: _reduction(
@@ -230,6 +233,8 @@ ORDER_WORDS = Vocabulary(
         r"(?:#|qty|quantity|disp(?:ense)?|supply) :? #?\d{1,4}(?: (?:tablets|tabs|capsules|"
         r"caps))?|(?:\d\d?|no) refills?"
         r"|refills? :? \d\d?": lambda _: Cue.REMARK,
+        rf"(?:{WHOLE}|half an) (?:minutes?|mins?|hours?) (?=(?:before|after) (?:breakfast|"
+        rf"meals|food|dinner|bed))|(?<=[餐饭][前后])(?:半|{WHOLE}) (?:小时|分钟)": (lambda _: Cue.REMARK),
         "to (?:the )?(?:affected (?:areas?|skin)|rash|lesions?|face|scalp|hands|arms|legs|body)|患处": lambda _: (
             Cue.REMARK
         ),
@@ -237,7 +242,8 @@ ORDER_WORDS = Vocabulary(
             QuotedValue(QUOTED_KEYS.get(found[1], "drug"), *found.span(2))
         ),
     }
-    | _DATES,
+    | _DATES
+    | {f"(?:since|from|until|to|{_STARTED}){_ON}{_NO_DATE}": lambda _: Cue.FILLER},
 )
 
 

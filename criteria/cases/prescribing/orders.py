@@ -1,13 +1,10 @@
 """One line as prescribed, into rows of the medication list.
 
 The line is cut into phrases (`order_names`), which are grouped into steps (`order_steps`), which are put on the
-calendar (`order_calendar`). Every word must find its place. If one does not, the line becomes a single row that claims
-no dose, schedule or stop: the words are kept in those keys as typed, where they count as unknown and raise a caution.
+calendar (`order_calendar`). Every word must find its place. If one does not, see `order_doubts`.
 """
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
@@ -17,27 +14,31 @@ from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.medications import Medication, entered_medication, read_medication
-from criteria.cases.prescribing.amount_words import AmountKind, DrugAmount
-from criteria.cases.prescribing.order_calendar import Placed, contradiction, date_in, placed
+from criteria.cases.prescribing.amount_words import DrugAmount
+from criteria.cases.prescribing.order_calendar import Placed, contradiction, placed
 from criteria.cases.prescribing.order_doses import dose_keys
+from criteria.cases.prescribing.order_doubts import (
+    doubtful_dates,
+    doubtful_dosing,
+    hidden_drug,
+    may_not_be_local,
+    with_indications,
+)
 from criteria.cases.prescribing.order_names import DrugName, order_phrases, quoted_text
-from criteria.cases.prescribing.order_steps import StepDosing, Unclear, having, meanings, read_steps, ways_in
-from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Divided, Lasting, QuotedValue, Reduction
+from criteria.cases.prescribing.order_parts import StepDosing, Unclear, having, meanings, ways_in
+from criteria.cases.prescribing.order_steps import read_steps
+from criteria.cases.prescribing.order_words import Cue, QuotedValue
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import GAP, Phrase, TypedLine
-from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key
-from criteria.cases.prescribing.schedule_words import Joiner, Often
+from criteria.cases.prescribing.schedule_text import schedule_key
+from criteria.cases.prescribing.schedule_words import Joiner
 from criteria.cases.schedules import UNKNOWN_SCHEDULE, Schedule
 from criteria.catalog.catalog import Catalog
-from criteria.catalog.drugs import OTHER
 from criteria.catalog.routes import LOCAL_ROUTES
 
 LONGEST_ORDER = 1000
 # Keys that can be said of two drugs at once.
 _SHARED_KEYS = frozenset({"start", "stop", "planned", "source", "indication", "comment"})
-_UNNAMED_STEROID = re.compile("steroid|corticoid|激素")
-_HALTS = re.compile("hold|held|pause|suspend|previously|暂停|既往|曾")
-_HINT_WINDOW = 100
 
 
 class Order(NamedTuple):
@@ -68,13 +69,10 @@ def _is_blank(key: str, value: object) -> bool:
     """A misspelled key is an error even if it is blank, so only those that the line can give are dropped."""
     if key not in ("drug", "dose", "unit", "frequency", "route", "start", "stop"):
         return False
-    is_text = isinstance(value, str)
-    return (
-        value is None
-        or (is_text and key != "unit" and folded(str(value)) in NO_ANSWER)
-        or value == ""
-        or (is_text and key in ("start", "stop") and is_unknown_date(str(value)))
-    )
+    if not isinstance(value, str):
+        return value is None
+    # U is a unit, though elsewhere it stands for "unknown".
+    return not value if key == "unit" else folded(value) in NO_ANSWER or is_unknown_date(value)
 
 
 def _by_drug(line: TypedLine, phrases: list[Phrase]) -> list[list[Phrase]]:
@@ -87,10 +85,8 @@ def _by_drug(line: TypedLine, phrases: list[Phrase]) -> list[list[Phrase]]:
         if is_listed and len({each.drug for each in meanings([before, name], DrugName)}) > 1:
             cuts.append(place)
     parts = [phrases[start:end] for start, end in pairwise([*cuts, len(phrases)])]
-    is_clear = all(having(part, DrugAmount) for part in parts) and not having(
-        phrases, Cue.ALTERNATING, Cue.DOUBT, type(None)
-    )
-    return parts if is_clear and not having(phrases, Cue.STOPPED, Cue.THEN, Cue.CHANGED) else [phrases]
+    links = having(phrases, Cue.ALTERNATING, Cue.STOPPED, Cue.THEN, Cue.CHANGED, Cue.DOUBT, type(None))
+    return parts if not links and all(having(part, DrugAmount) for part in parts) else [phrases]
 
 
 class _OrderReader:
@@ -108,92 +104,29 @@ class _OrderReader:
             raise InputError(tr("The order names no drug."), tr("Begin it with the drug's name."))
         self._given = read_medication({"drug": names[0].typed if names else "", **self._keys}, catalog)
         self._name = names[0] if names else DrugName(self._given.typed_name, self._given.drug)
-        if (
-            "drug" in keys
-            and names
-            and (self._name.drug or self._name.typed) != (self._given.drug or self._given.typed_name)
-        ):
-            raise contradiction("drug", keys["drug"])
-        self._phrases = list(self._with_indications(phrases))
-        self.unread = [each for each in self._phrases if each.meaning in (None, Cue.DOUBT, Cue.FOR)]
-
-    def _with_indications(self, phrases: Sequence[Phrase]) -> Iterator[Phrase]:
-        """Any words may follow "for" or "PRN", unless the drug's doses are added up: then they must be known ones."""
-        drug, is_open = self._name.drug, False
-        is_free = not self._given.is_dosed and not (
-            drug and any(self._catalog.drugs.classes[name].reference for name in drug.classes)
-        )
-        for place, phrase in enumerate(phrases):
-            following = next(
-                (each for each in phrases[place + 1 : place + 3] if not isinstance(each.meaning, Joiner)), None
-            )
-            text = self._line.plain[phrase.start : phrase.end]
-            goes_on = following is not None and (
-                following.meaning is Cue.INDICATION or (is_free and following.meaning is None)
-            )
-            if phrase.meaning is Cue.FOR and (goes_on or not text.isascii()):
-                phrase, is_open = phrase._replace(meaning=Cue.FILLER), True
-            elif isinstance(phrase.meaning, Often) and phrase.meaning.as_needed:
-                is_open = True
-            elif is_open and is_free and phrase.meaning is None and (text.isalpha() or text in "'’"):
-                phrase = phrase._replace(meaning=None if self._hinted(text) else Cue.INDICATION)
-            elif (
-                is_open
-                and goes_on
-                and text in ("and", "or", "of", "/", "-")
-                and phrases[place - 1].meaning in (None, Cue.INDICATION)
-            ):
-                phrase = phrase._replace(meaning=Cue.INDICATION)
-            elif phrase.meaning is not Cue.INDICATION and text != ":":
-                is_open = False
-            yield phrase
-
-    def _hinted(self, text: str) -> frozenset[str]:
-        starts = range(0, len(text), _HINT_WINDOW)
-        hints = (self._catalog.drugs.classes_hinted_by(text[start : start + 2 * _HINT_WINDOW]) for start in starts)
-        return frozenset().union(*hints)
+        if (self._name.drug or self._name.typed) != (self._given.drug or self._given.typed_name):
+            raise contradiction("drug", self._keys["drug"])
+        self._is_added_up = any(catalog.drugs.classes[name].reference for name in self._given.sure_classes)
+        self._phrases = list(with_indications(line, phrases, catalog.drugs, is_free=not self._is_added_up))
+        self.unread = having(self._phrases, type(None), Cue.DOUBT, Cue.FOR)
 
     def rows(self) -> list[Medication]:
-        if self._hides_a_drug():
-            self.unread += having(self._phrases, DrugName)[1:]
-            return [self._doubtful_row(is_of_several_drugs=True)]
-        if not self.unread:
-            usual = (
-                None if self._given.schedule == UNKNOWN_SCHEDULE or not self._given.frequency else self._given.schedule
-            )
+        hidden = hidden_drug(self._line, self._phrases, self._catalog.drugs)
+        if not self.unread and not hidden:
+            usual = None if self._given.schedule == UNKNOWN_SCHEDULE else self._given.schedule
             try:
                 steps = read_steps(self._line, self._phrases, self._name, usual)
                 rows = placed(steps, self._given, self._today)
                 return [self._row(row, row.step is steps[0], row.step is steps[-1]) for row in rows]
             except Unclear as unclear:
                 self.unread += unclear.phrases
-        others = [
-            each for each in having(self._phrases, DrugName) if meanings([each], DrugName)[0].drug != self._name.drug
-        ]
+        named = zip(having(self._phrases, DrugName), meanings(self._phrases, DrugName), strict=True)
+        others = hidden + [phrase for phrase, name in named if name.drug != self._name.drug]
         self.unread += others
         return [self._doubtful_row(is_of_several_drugs=bool(others))]
 
-    def _hides_a_drug(self) -> bool:
-        """Whether words that were not read may name a second drug, which no rule would then see."""
-        unknown = having(self._phrases, type(None))
-        words = self._line.quote(unknown).casefold()
-        if unknown and not words.isascii():
-            # A character of a Chinese name may have been taken for a word of its own.
-            words += " " + self._line.plain[max(unknown[0].start - 1, 0) : unknown[-1].end + 1]
-        reasons = self._hinted(self._line.quote(having(self._phrases, Cue.INDICATION))) - {OTHER}
-        if self._hinted(words) or _UNNAMED_STEROID.search(words) or (reasons and not self._line.plain.isascii()):
-            self.unread += having(self._phrases, Cue.INDICATION) if reasons else []
-            return True
-        said = [each for each in self._phrases if each.meaning is not Joiner.PAUSE]
-        for before, phrase in pairwise(said):
-            is_added = before.meaning in (Joiner.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase.meaning is None
-            is_a_dose = isinstance(phrase.meaning, DrugAmount) and phrase.meaning.kind is not AmountKind.NUMBER
-            if is_added or (before.meaning is None and is_a_dose and phrase != having(said, DrugAmount)[0]):
-                return True
-        return False
-
     def _row(self, row: Placed, is_first: bool, is_last: bool) -> Medication:
-        keys = self._keys | self._remarks() | {"drug": row.step.name.typed}
+        keys = self._keys | self._remarks() | {"drug": self._full_name(row.step.name, row.step.phrases)}
         keys |= self._dose(row.dosing) | self._frequency(row.dosing.schedule, is_first, len(row.step.dosings) > 1)
         keys |= self._route(row.step.ways, row.step.phrases, is_first)
         keys["start"] = row.start.iso() if row.start else ""
@@ -202,11 +135,21 @@ class _OrderReader:
             keys.pop("planned", None)
         return entered_medication(keys, self._catalog)
 
+    def _full_name(self, name: DrugName, phrases: Sequence[Phrase]) -> str:
+        """A form that makes a steroid a depot, as in "40 mg/mL suspension", belongs to its name."""
+        if name.drug and name.drug.is_dosed and not name.drug.is_depot and route_of(ways_in(phrases)) != "oral":
+            for phrase in having(phrases, Way, Cue.REMARK):
+                longer = f"{name.typed} {self._line.typed(phrase.start, phrase.end)}"
+                if (drug := self._catalog.drugs.find(longer)) and drug.is_depot:
+                    return longer
+        return name.typed
+
     def _dose(self, dosing: StepDosing) -> dict[str, str]:
         given = self._given
         if (given.dose_text and dosing.is_strength) or not (dosing.dose or dosing.as_typed):
             return {}
-        if dosing.dose is None:
+        # With no schedule, "50 mg tablet" only names the product.
+        if dosing.dose is None or (dosing.is_strength and not dosing.schedule and given.is_dosed):
             if given.dose_text:
                 raise contradiction("dose", given.dose_text)
             # No rule reads the dose of most drugs, so a product's "500/125 mg" is simply kept.
@@ -262,55 +205,18 @@ class _OrderReader:
         return remarks
 
     def _doubtful_row(self, *, is_of_several_drugs: bool) -> Medication:
-        line, phrases, given = self._line, self._phrases, self._given
-        keys = self._keys | self._remarks() | {"drug": self._name.typed}
-        amounts = having(phrases, DrugAmount)
-        timing = having(phrases, Often, Lasting, Divided, Reduction, Cue.THEN, Cue.ALTERNATING)
-        keys["frequency"] = _kept_as_typed(str(self._keys.get("frequency", "")), line.quote([*timing, *self.unread]))
-        if read_schedule(str(keys["frequency"])) or folded(str(keys["frequency"])) in NO_ANSWER:
-            keys["frequency"] = f"{keys['frequency']} {GAP}"
-        if amounts or given.dose_text:
-            typed = _kept_as_typed(f"{given.dose_text} {given.unit}".strip(), line.quote([*amounts, *self.unread]))
-            keys |= {"dose": typed if GAP in typed else f"{typed} {GAP}", "unit": ""}
-        keys |= self._doubtful_route() | self._doubtful_dates()
+        line, phrases, unread = self._line, self._phrases, list(self.unread)
+        keys = self._keys | self._remarks() | {"drug": self._full_name(self._name, phrases)}
+        keys |= doubtful_dosing(line, phrases, unread, self._given)
+        keys |= doubtful_dates(line, phrases, unread, self._given, self._today)
         if is_of_several_drugs:
             # No catalog has this name, so the row is put before a person, and may be in any class that its words name.
             keys |= {"drug": line.typed(phrases[0].start, phrases[-1].end), "route": ""}
-        return entered_medication(keys, self._catalog)
-
-    def _doubtful_route(self) -> dict[str, str]:
-        """Rules ignore a local route, so it stands only if the unread words cannot be about another dose."""
-        ways = ways_in(self._phrases)
-        keys = self._route(ways, self._phrases, is_first=True)
-        masses = [each for each in meanings(self._phrases, DrugAmount) if each.kind is AmountKind.MASS]
-        words = {self._line.plain[each.start : each.end] for each in self.unread}
-        is_of_a_form = any(way.is_form and way.implied for way in ways)
-        may_differ = len(masses) > is_of_a_form or not words.isdisjoint(("not", "or", "no", "或"))
-        if keys.get("route") in LOCAL_ROUTES and may_differ:
-            return {"route": f"{self._line.quote([*having(self._phrases, Way), *self.unread])} {GAP}"}
-        return keys
-
-    def _doubtful_dates(self) -> dict[str, str]:
-        """The unread words may put off the end or say that it has come, so only a stop that was given stands."""
-        keys = {}
-        is_halted = any(
-            each.meaning is Cue.STOPPED or _HALTS.search(self._line.plain[each.start : each.end])
-            for each in self.unread
-        )
-        if self._given.ongoing and is_halted:
-            keys["stop"] = ""
-        first = next(iter(having(self._phrases, Dated, Cue.THEN, Cue.CHANGED, Reduction)), None)
-        if first and not self._given.start and isinstance(first.meaning, Dated) and first not in self.unread:
-            is_qualified = any(0 <= first.start - each.end <= 1 for each in self.unread)
-            if first.meaning.role in (DateRole.SINCE, DateRole.START) and not is_qualified:
-                with suppress(Unclear):
-                    start = date_in(first, self._today)
-                    keys["start"] = "" if self._given.stop and self._given.stop.last < start.first else start.iso()
-        return keys
-
-
-def _kept_as_typed(*texts: str) -> str:
-    return f" {GAP} ".join(filter(None, texts))
+            return entered_medication(keys, self._catalog)
+        route = self._route(ways_in(phrases), phrases, is_first=True)
+        if route.get("route") in LOCAL_ROUTES and may_not_be_local(line, phrases, unread):
+            route["route"] = f"{line.quote([*having(phrases, Way), *unread])} {GAP}"
+        return entered_medication(keys | route, self._catalog)
 
 
 def _amount_of(row: Medication) -> object:

@@ -70,10 +70,11 @@ ROUTE_WORDS = Vocabulary(
         "nose drops|nose spray|nasal spray|鼻喷雾剂|鼻喷剂|滴鼻液": Way(("nasal",), "nasal"),
         "inhaler|mdi|dpi|hfa|nebules|respules|accuhaler|diskus|ellipta|evohaler|handihaler|respimat|turbohaler|"
         "turbuhaler|inhalation solution|nebuliser solution|nebulizer solution|"
-        "吸入溶液|雾化吸入溶液|雾化液|吸入剂|吸入气雾剂|粉吸入剂|吸入粉雾剂|吸入用": Way(("inhaled",), "inhaled"),
+        "粉雾剂|吸入溶液|雾化吸入溶液|雾化液|吸入剂|吸入气雾剂|粉吸入剂|吸入粉雾剂|"
+        "吸入用": Way(("inhaled",), "inhaled"),
         "patch|patches|贴剂|贴片|透皮贴剂": PATCH,
         "suppository|suppositories|supp|栓|栓剂": SUPPOSITORY,
-        "enema|灌肠液": Way(("rectal",), "rectal"),
+        "enema|灌肠液|灌肠剂": Way(("rectal",), "rectal"),
         "injection|injections|inj|inject|injected|infusion|infusions|infuse|drip|注射|注射液|"
         "注射用|注射剂|针|输注|滴注": (INJECTION),
         "acthar gel|acth gel|corticotropin gel": INJECTION,  # This gel is injected, and must not be ignored as topical.
@@ -84,6 +85,10 @@ ROUTE_WORDS = Vocabulary(
         "(?:(?:via|per|by|through) )?(?:feeding|ng|nj|peg|g|j|nasogastric|gastrostomy)[-\\s]?tube|(?:via|per) "
         "(?:ngt?|peg|tube)": lambda _: _route("oral"),
         "(?:via|by) (?:nebuli[sz]er|inhalation)": lambda _: _route("inhaled"),
+        "持续静(?:滴|脉(?:滴注|泵入|输注))": lambda _: _route("iv"),
+        # Anywhere but after the dose, these letters are the English word.
+        r"(?<=[0-9\s]mg\s)i\.?t": lambda _: _route("intrathecal"),
+        r"(?:tab(?:let)?)\(s\)": lambda _: TABLET,
         f"{_SIDE} eyes?": lambda _: _route("ophthalmic"),
         f"{_SIDE} ears?": lambda _: _route("otic"),
         f"{_SIDE} nostrils?|per nostril": lambda _: _route("nasal"),

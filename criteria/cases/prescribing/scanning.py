@@ -71,7 +71,7 @@ class TypedLine:
         """The places of these phrases, with neighbors joined."""
         found: list[tuple[int, int]] = []
         for start, end in sorted((phrase.start, phrase.end) for phrase in phrases):
-            if found and not self.plain[found[-1][1] : start].strip(" ,.:;()"):
+            if found and not self.plain[found[-1][1] : start].strip(" ,.:;()/-"):
                 before = found.pop()
                 start, end = before[0], max(before[1], end)
             is_open = self.plain.count("(", start, end) > self.plain.count(")", start, end)

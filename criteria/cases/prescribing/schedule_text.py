@@ -76,7 +76,7 @@ def _within_a_day(parts: Sequence[Often]) -> Schedule | None:
     named = {name for part in parts for name in part.times_of_day}
     times = tuple(name for name in TIMES_OF_DAY if name in named) or tuple(sorted(named))
     # "In the morning at 08:00" and "in the evening, at bedtime" may each be one dose.
-    if len(times) < len(named) or len(hours) > 1 or (not counts and named == {"evening", "night"}):
+    if len(times) < len(named) or len(hours) > 1 or named == {"evening", "night"}:
         return None
     days_apart = 1
     for shortest, longest in hours:
@@ -108,7 +108,9 @@ def _on_its_days(schedule: Schedule, parts: Sequence[Often]) -> Schedule | None:
     weekdays = frozenset(day for part in parts for day in part.weekdays)
     says_daily, is_one_dose = any(part.a_day for part in parts), schedule.doses_a_day == (1, 1)
     if not (intervals or shares or weekdays):
-        return schedule if any(part.a_day or part.hours or part.times_of_day for part in parts) else None
+        # One time on the clock does not say that the dose is repeated.
+        has_times = len(schedule.times_of_day) > 1 or not set(schedule.times_of_day).isdisjoint(TIMES_OF_DAY)
+        return schedule if says_daily or schedule.hours_apart or has_times else None
     if len(intervals) > 1 or len(shares) > 1:
         return None
     if schedule.days_apart > 1:
@@ -149,7 +151,7 @@ def _doses_key(schedule: Schedule, has_days: bool) -> str:
         return f"every {' to '.join(map(str, dict.fromkeys(schedule.hours_apart)))} hours"
     if times := schedule.times_of_day:
         if times[0] not in TIMES_OF_DAY:
-            return "at " + " and ".join(times)
+            return ("daily at " if len(times) == 1 and not has_days else "at ") + " and ".join(times)
         return ("in the " if has_days else "every ") + " and ".join(times)
     doses = schedule.doses_a_day or (1, 1)
     if has_days and doses == (1, 1):

@@ -126,7 +126,11 @@ _MEAL = "(?:with|before|after|at) (?:the )?"
 _MEAL_ZH = "(?:[餐饭][前后时]?)?"
 _PARTS_OF_DAY = (
     _part_of_day("morning", rf"mornings?|a\.?m|{_MEAL}breakfast", f"早[上晨]?{_MEAL_ZH}|清?晨[起间]?|上午")
-    | _part_of_day("noon", f"noon|midday|lunch time|{_MEAL}lunch", f"中午?{_MEAL_ZH}|午{_MEAL_ZH}")
+    | _part_of_day(
+        "noon",
+        f"noon|midday|lunch time|{_MEAL}lunch",
+        rf"中?午{_MEAL_ZH}|中(?= (?:[晚各、,\d]|餐))(?:[餐饭][前后时]?)?",
+    )
     | _part_of_day("afternoon", "afternoons?", "下午")
     | _part_of_day(
         "evening", rf"evenings?|p\.?m|tea time|{_MEAL}(?:dinner|supper|evening meal)", f"晚[上间]?{_MEAL_ZH}"
@@ -142,7 +146,7 @@ SCHEDULE_WORDS = Vocabulary(
         "tid|tds": Often(a_day=(3, 3)),
         "qid|qds": Often(a_day=(4, 4)),
         "hourly|every hour|qh|每小时": Often(hours=(1, 1)),
-        "qod|eod|qad|alternate days|alternate day|alt days|alt die|every alternate day|"
+        "qod|eod|qad|alternate days|alternating days|alternate day|alt days|alt die|every alternate day|"
         "every second day|every 2nd day": (Often(days_apart=2)),
         "every third day|every 3rd day": Often(days_apart=3),
         "every other morning|alternate mornings": Often(days_apart=2, times_of_day=("morning",)),
@@ -158,8 +162,7 @@ SCHEDULE_WORDS = Vocabulary(
         "weekdays|every weekday": _through(0, 4),
         "weekends|at weekends|every weekend|周末|每周末": _on(5, 6),
         "tts|tths": _on(1, 3, 5),
-        "m f": _through(0, 4),
-        "mane|om": _at("morning"),
+        "mane|om|on waking|on rising": _at("morning"),
         "nightly|nocte|qn|before bed|before sleep|每晚|每晚一次|每晚1次|每晚睡前": _at("night"),
         "once|stat|st|single dose|a single dose|one dose|1dose|one time|one time only|once only|one off|x1|*1|"
         "单次|单剂|一次性|临时一次|即刻|立即|仅一次": Often(once=True),
@@ -207,6 +210,7 @@ SCHEDULE_WORDS = Vocabulary(
         f"每?{_WEEK_ZH}([{_DAYS_ZH}])[至到~-]{_WEEK_ZH}?([{_DAYS_ZH}]){_NO_COUNTER}": lambda found: _through(
             _DAYS_ZH.index(found[1]), _DAYS_ZH.index(found[2])
         ),
+        "m-f": lambda _: _through(0, 4),
         _CLOCK: _clock,
         # In "once every morning" the first word adds nothing.
         "once(?= (?:every|each|nightly|fortnightly|on alternate|q))": lambda _: Joiner.FILLER,
