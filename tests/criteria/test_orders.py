@@ -227,7 +227,18 @@ def test_words_that_could_change_the_dose_are_marked_and_leave_it_unknown(words,
 
 
 @pytest.mark.parametrize(
-    "dose", ["20 mg (4 tabs)", "4 tabs (20 mg)", "10-20 mg", "5 mg 1-2 tabs", "5mg*100片", "5 mg tablets", "1.000 mg"]
+    "dose",
+    [
+        "20 mg (4 tabs)",
+        "20 mg/4 tabs",
+        "dose 20 mg, 4 tabs",
+        "4 tabs (20 mg)",
+        "10-20 mg",
+        "5 mg 1-2 tabs",
+        "5mg*100片",
+        "5 mg tablets",
+        "1.000 mg",
+    ],
 )
 def test_an_unclear_amount_leaves_only_the_dose_unknown(dose):
     order = read(f"prednisone {dose} daily since 2025")
@@ -241,7 +252,10 @@ def test_a_drug_that_is_held_is_not_ongoing_and_the_date_is_not_its_start():
     assert (row.start, row.stop, row.ongoing) == (None, None, False)
 
 
-@pytest.mark.parametrize("words", ["cream 20 mg po daily", "20 mg po/iv daily", "20 mg daily, not topical"])
+@pytest.mark.parametrize(
+    "words",
+    ["cream 20 mg po daily", "20 mg po/iv daily", "20 mg daily, not topical", "1% cream and prednisone 5 mg daily"],
+)
 def test_a_route_that_is_in_doubt_is_unknown_so_the_row_counts(words):
     (row,) = read(f"hydrocortisone {words}").rows
     assert (row.route, row.counts, bool(row.unread_route)) == ("", True, True)
@@ -330,7 +344,7 @@ def test_a_row_prints_as_an_order_with_quotes_for_what_was_not_understood():
     (row,) = read("Benlysta 200mg subcut qw since 2 June 2025").rows
     assert order_text(row) == "Benlysta 200 mg sc weekly from 2025-06-02 ongoing"
     row = read_medication({"drug": "XY 101", "class": "investigational", "frequency": "at times"}, CATALOG)
-    assert order_text(row) == "“XY 101” frequency “at times” class “investigational”"
+    assert order_text(row) == "“XY 101”, frequency “at times”, class “investigational”"
 
 
 def test_a_pasted_list_has_an_item_for_each_order_heading_and_fault():

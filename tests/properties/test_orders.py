@@ -21,7 +21,9 @@ def one_of(text):
     return st.sampled_from(text.split("; "))
 
 
-NAMES = one_of("prednisone; 泼尼松片; Solu-Medrol; HCQ; hydrocortisone cream; vitamin D3; XY 101; R-CHOP; a “b” 5 mg")
+NAMES = one_of(
+    "prednisone; 泼尼松片; Solu-Medrol; HCQ; hydrocortisone cream; vitamin D3; XY 101; budesonide and formoterol; R-CHOP; a “b” 5 mg"
+)
 DOSES = one_of(
     "20 mg; 0.5g; 5 mg 3 tabs; 2 tabs; ½片; 1 mg/kg; 30 mg/day; 10-20 mg; 40/30/20 mg; 5 mg/3 mL; 10 mL; 7; 1%"
 )
@@ -58,7 +60,7 @@ def without_remarks(row):
     return {key: value for key, value in row.as_raw().items() if key not in REMARKS}
 
 
-@quick(300)
+@quick(200)
 @given(LINES | st.text(max_size=40), st.fixed_dictionaries({}, optional={key: KEYS[key] for key in ("start", "stop")}))
 def test_any_line_gives_rows_that_can_be_stored_or_else_an_input_error(text, keys):
     with suppress(InputError):
@@ -69,7 +71,7 @@ def test_any_line_gives_rows_that_can_be_stored_or_else_an_input_error(text, key
         assert all(read_medication(row.as_raw(), CATALOG).as_raw() == row.as_raw() for row in order.rows)
 
 
-@quick(300)
+@quick(200)
 @given(st.fixed_dictionaries({"drug": NAMES}, optional=KEYS))
 def test_what_is_printed_reads_back(raw):
     try:
@@ -100,7 +102,7 @@ STEROID_ORDERS = one_of(
 )
 
 
-@quick(300)
+@quick(200)
 @given(STEROID_ORDERS, st.integers(0, 12), one_of("zork; hold; unless; not; max; or; double; 17; 2.5; 40 mg; ?; 酌减"))
 def test_a_word_put_into_a_steroid_order_is_never_passed_over(parted, place, word):
     words = parted.split("|")

@@ -6,7 +6,7 @@ would claim to have begun before screening.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import count, islice
 from typing import NamedTuple
@@ -64,11 +64,12 @@ def placed(steps: Sequence[OrderStep], given: Medication, today: date | None) ->
         return _on_each_day(steps[0], days, given, today)
     dates = [_stated(step, number > 0, given, today) for number, step in enumerate(steps)]
     _move_trailing_start(steps, dates, given)
-    _chain(steps, [StepDates(each.start, each.stop, each.ongoing) for each in dates], None)
-    _add_given(dates, given)
     if len(steps) == 1 and steps[0].dosings[0].schedule == ONCE and not having(steps[0].phrases, Lasting):
         # A single dose needs only one of its dates, and is stored with those that it was given.
+        _add_given(dates, given)
         return [Placed(steps[0], steps[0].dosings[0], dates[0].start, dates[0].stop, dates[0].ongoing)]
+    _chain(steps, [replace(each) for each in dates], None)
+    _add_given(dates, given)
     _chain(steps, dates, given)
     last = dates[-1]
     is_open = not last.stop and not steps[-1].lasting and not having(steps[-1].phrases, Cue.STOPPED)
@@ -127,7 +128,7 @@ def _stated(step: OrderStep, is_later: bool, given: Medication, today: date | No
         raise Unclear(stopped)
     if stopped and any(each.start > stopped[0].start for each in having(step.phrases, Lasting)):
         raise Unclear(stopped)
-    if ongoing and (dates.stop or step.lasting):
+    if ongoing and (dates.stop or having(step.phrases, Lasting)):
         raise Unclear(ongoing)
     dates.ongoing = bool(ongoing)
     return dates

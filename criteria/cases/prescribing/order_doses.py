@@ -44,7 +44,9 @@ def stated_amounts(line: TypedLine, phrases: Sequence[Phrase]) -> dict[Phrase, S
         if amount.kind is AmountKind.MASS and form and isinstance(form.meaning, Way) and form.meaning.is_counted:
             is_singular = line.plain[form.end - 1] != "s" or amount.role is AmountRole.TAKEN
             amount = amount._replace(role=AmountRole.STRENGTH)
-        found[phrase] = Stated(amount, depth > 0, is_singular)
+        # A count after a stroke, as in 20 mg/4 tabs, is as unclear as one in brackets.
+        is_aside = depth > 0 or line.plain[: phrase.start].rstrip().endswith("/")
+        found[phrase] = Stated(amount, is_aside, is_singular)
     return found
 
 

@@ -26,6 +26,7 @@ _LIKE_A_DRUG = re.compile(
     r"steroid|cortic|pred|chemo|vaccin|(?:mab|nib|limus|asone|isone|olone|onide|rcept|acept|cel)\b|\b[a-z]{2,5}-?\d{3}"
     "|激素|单抗|替尼|莫司|西普|疫苗|松"
 )
+_JOINED = re.compile(r"\b(?:and|with|plus)\b|[+&、和及]")
 _HALTS = re.compile("hold|held|pause|suspend|interrupt|withdraw|refuse|previously|暂停|中断|既往|曾")
 # The catalog looks for names in only so much text at a time.
 _HINT_WINDOW = 100
@@ -78,7 +79,8 @@ def hidden_drug(line: TypedLine, phrases: Sequence[Phrase], drugs: DrugList) -> 
     later_doses = [each for each in having(said, DrugAmount)[1:] if not is_number(each)]
     for before, phrase in pairwise(said):
         is_added = before.meaning in (Joiner.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase.meaning is None
-        if is_added or (before.meaning is None and phrase in later_doses):
+        is_named = before.meaning is None and line.plain[before.start].isalpha() and phrase in later_doses
+        if is_added or is_named:
             return unknown
     return []
 
@@ -109,6 +111,12 @@ def may_not_be_local(line: TypedLine, phrases: Sequence[Phrase], unread: Sequenc
     words = {line.plain[each.start : each.end] for each in unread}
     is_of_a_form = any(way.is_form and way.implied for way in ways_in(phrases))
     return len(masses) > is_of_a_form or not words.isdisjoint(("not", "or", "no", "或"))
+
+
+def may_hide_a_steroid(name: str, drugs: DrugList) -> bool:
+    """In "prednisone and hydrocortisone cream", the form and its route may be those of only one of the drugs."""
+    is_joined = bool(_JOINED.search(name.casefold()))
+    return is_joined and any(drugs.classes[each].reference for each in _classes_named_in(name, drugs))
 
 
 def doubtful_dates(

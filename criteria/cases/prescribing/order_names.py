@@ -5,7 +5,7 @@ name, which is then not recognized: `rituximab-CHOP` is not rituximab.
 """
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, AmountKind, DrugAmount
@@ -17,6 +17,7 @@ from criteria.catalog.drugs import Drug, DrugList
 
 _VOCABULARIES = (SCHEDULE_WORDS, ORDER_WORDS, AMOUNT_WORDS, ROUTE_WORDS)
 _MOST_ATOMS_IN_A_NAME = 24
+_LATEST_NAME = 30  # A name is looked for among only so many phrases, since each try is a search of the catalog.
 
 
 class DrugName(NamedTuple):
@@ -36,7 +37,7 @@ def order_phrases(line: TypedLine, drugs: DrugList, *, needs_name: bool) -> list
             if quoted.key == "drug":
                 typed = quoted_text(line, quoted)
                 phrase = phrase._replace(meaning=None if has_name else DrugName(typed, drugs.find(typed)))
-        elif not has_name and (name := _first_name(line, phrase, drugs, needs_name)):
+        elif not has_name and len(phrases) < _LATEST_NAME and (name := _first_name(line, phrase, drugs, needs_name)):
             phrase = name
         elif has_name and begins_a_run:
             phrase = _known_name(line, phrase, drugs) or phrase
@@ -94,7 +95,8 @@ def _after(line: TypedLine, phrase: Phrase) -> Iterator[Phrase]:
 def _known_name(line: TypedLine, first: Phrase, drugs: DrugList) -> Phrase | None:
     if isinstance(first.meaning, Joiner):
         return None
-    for end in reversed(list(islice(atom_ends(line.plain, first.start), _MOST_ATOMS_IN_A_NAME))):
+    ends = takewhile(lambda end: line.plain[end - 1] not in ",;", atom_ends(line.plain, first.start))
+    for end in reversed(list(islice(ends, _MOST_ATOMS_IN_A_NAME))):
         # The catalog reads a hyphen as a space, but a name does not end in one.
         if end >= first.end and line.plain[end - 1] not in "-_":
             typed = line.typed(first.start, end)

@@ -10,6 +10,7 @@ from criteria.cases.prescribing.order_names import forms_in
 from criteria.cases.prescribing.order_words import QUOTED_KEYS
 from criteria.cases.prescribing.route_text import route_of
 from criteria.cases.prescribing.scanning import TypedLine, scan
+from criteria.catalog.routes import LOCAL_ROUTES
 
 _PLAIN_KINDS = (AmountKind.MASS, AmountKind.BY_SIZE, AmountKind.OTHER, AmountKind.VOLUME)
 
@@ -19,7 +20,8 @@ def order_text(row: Medication) -> str:
     words = [row.typed_name if _has_plain_name(row) else _in_quotes(row.typed_name)]
     if _has_plain_dose(row):
         words += [raw.pop("dose"), raw.pop("unit")]
-    if row.route and row.route != "other":
+    # Beside several names, a local route in plain words would be doubted.
+    if row.route not in ("", "other") and (_has_plain_name(row) or row.route not in LOCAL_ROUTES):
         words.append(raw.pop("route").replace("_", "-"))
     if row.frequency and not row.unread_frequency:
         words.append(raw.pop("frequency").replace("_", " "))
@@ -27,7 +29,9 @@ def order_text(row: Medication) -> str:
         words.append(f"from {raw['start']}")
     if row.stop or row.ongoing:
         words.append("ongoing" if row.ongoing else f"until {raw['stop']}")
-    return " ".join([*words, *(f"{label} {_in_quotes(raw[key])}" for label, key in QUOTED_KEYS.items() if key in raw)])
+    return ", ".join(
+        [" ".join(words), *(f"{label} {_in_quotes(raw[key])}" for label, key in QUOTED_KEYS.items() if key in raw)]
+    )
 
 
 def _in_quotes(text: str) -> str:
@@ -38,7 +42,8 @@ def _has_plain_name(row: Medication) -> bool:
     """A form in the name must not imply a route that the row lacks, nor a number in it run into the dose."""
     forms = forms_in(row.typed_name)
     is_true = not forms or (route_of(forms) == row.route and not row.unread_route)
-    return row.drug is not None and is_true and row.typed_name.replace(" ", "").replace("-", "").isalpha()
+    is_one_drug = row.drug is not None and not row.drug.parts
+    return is_one_drug and is_true and row.typed_name.replace(" ", "").replace("-", "").isalpha()
 
 
 def _has_plain_dose(row: Medication) -> bool:

@@ -37,6 +37,10 @@ def read_steps(line: TypedLine, phrases: Sequence[Phrase], name: DrugName, usual
     # To speak of a taper or a change with no step after it is to leave steps out.
     if len(steps) == 1 and (cues := having(steps[0].phrases, Cue.TAPER, Cue.CHANGED, Cue.THEN)):
         raise Unclear(cues)
+    # In a taper, amounts that come to no one dose may be steps of their own.
+    for dosing in (each for step in steps for each in step.dosings if len(steps) > 1):
+        if dosing.dose is None and dosing.as_typed:
+            raise Unclear(dosing.as_typed)
     last_dose = max((each.start for each in having(phrases, DrugAmount, Reduction)), default=0)
     if cues := [each for each in having(phrases, Cue.TAPER) if each.start > last_dose]:
         raise Unclear(cues)

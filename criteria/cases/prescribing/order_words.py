@@ -198,7 +198,8 @@ ORDER_WORDS = Vocabulary(
         "never|up to|as directed|as instructed|per|when|while|until|till|since|from|to|before|after|prior to|may|"
         "repeat|increase|increased|decrease|reduce|titrate|previously|was|had|as|every|only|cycle|cycles|days|day|"
         "暂停|酌情|遵医嘱|如|若|或|未|曾|既往|拟|计划|中断|间断|漏服|自行|"
-        "interrupted|withdrawn|missed|intermittent|intermittently|occasionally|sometimes|refused": Cue.DOUBT,
+        "by|单日|双日|interrupted|withdrawn|missed|intermittent|intermittently|occasionally|"
+        "sometimes|refused": Cue.DOUBT,
         "plus|add|联合|加|加用": Joiner.AND,
         "in divided doses|divided doses|divided|分次|分次服用": Divided(None),
     },

@@ -21,6 +21,7 @@ from criteria.cases.prescribing.order_doubts import (
     doubtful_dates,
     doubtful_dosing,
     hidden_drug,
+    may_hide_a_steroid,
     may_not_be_local,
     with_indications,
 )
@@ -188,6 +189,9 @@ class _OrderReader:
             conflicting = [each for each in phrases if ways_in([each])]
             self.unread += conflicting
             return {"route": f"{self._line.quote(conflicting)} {GAP}".strip()}
+        if route in LOCAL_ROUTES and not given.route and may_hide_a_steroid(self._name.typed, self._catalog.drugs):
+            self.unread += having(phrases, DrugName, Way)
+            return {"route": f"{self._line.quote(having(phrases, DrugName, Way))} {GAP}".strip()}
         if given.route and all(given.route in way.allowed for way in ways):
             return {}
         if is_first and ((given.route and ways) or (given.unread_route and route)):

@@ -165,7 +165,7 @@ SCHEDULE_WORDS = Vocabulary(
         "mane|om|on waking|on rising": _at("morning"),
         "nightly|nocte|qn|before bed|before sleep|每晚|每晚一次|每晚1次|每晚睡前": _at("night"),
         "once|stat|st|single dose|a single dose|one dose|1dose|one time|one time only|once only|one off|x1|*1|"
-        "单次|单剂|一次性|临时一次|即刻|立即|仅一次": Often(once=True),
+        "单次|单剂|一次性|临时一次|即刻|立即|仅一次|一次|1次|now": Often(once=True),
         "顿服|as a single dose|in a single dose|in one dose|as one dose": Often(undivided=True),
         "prn|sos|as needed|as required|as necessary|when needed|when required|when necessary|if needed|if required|"
         "if necessary|必要时|按需|需要时": Often(as_needed=True),
