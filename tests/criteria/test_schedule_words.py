@@ -26,7 +26,7 @@ SCHEDULES = [
     ("every_night", "every night", "qhs; nightly; nocte; ON; at bedtime; once nightly; qn; 睡前; 每晚睡前"),
     ("every_morning_and_evening", "every morning and evening", "am and pm; bid, morning and evening; 早晚各一次"),
     ("daily_at_08:00", "daily at 08:00", "daily at 8 am; once a day at 08:00"),
-    ("at_08:00_and_20:00", "daily at 08:00 and 20:00", "8am and 8pm"),
+    ("at_08:00_and_20:00", "at 08:00 and 20:00", "8am and 8pm"),
     ("every_12_hours", "every 12 hours", "q12h; Q 12 hrs; q.12.h.; 12-hourly; every twelve hours; 每12小时一次"),
     ("every_4_to_6_hours", "every 4 to 6 hours", "q4-6h; 4-6 hourly; 每4~6小时1次"),
     ("every_48_hours", "every 48 hours", "q48h"),
@@ -58,7 +58,7 @@ SCHEDULES = [
 
 @pytest.mark.parametrize(("key", "label", "spellings"), SCHEDULES)
 def test_a_schedule_has_one_key_and_one_label_in_all_its_spellings(key, label, spellings):
-    for text in (key, *spellings.split("; ")):
+    for text in (key, label, *spellings.split("; ")):
         schedule = read_schedule(text)
         assert schedule, text
         assert (schedule_key(schedule), str(schedule_label(schedule))) == (key, label), text

@@ -10,7 +10,7 @@ from criteria.cases.medications import REMARKS, entered_medication, read_medicat
 from criteria.cases.prescribing.order_lists import read_orders
 from criteria.cases.prescribing.order_printing import order_text
 from criteria.cases.prescribing.orders import read_order
-from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key
+from criteria.cases.prescribing.schedule_text import read_schedule, schedule_key, schedule_label
 from criteria.cases.schedules import UNKNOWN_SCHEDULE
 from tests.criteria.test_orders import CATALOG, TODAY
 from tests.criteria.test_schedule_words import ROUTE_SPELLINGS, SCHEDULES
@@ -22,7 +22,8 @@ def one_of(text):
 
 
 NAMES = one_of(
-    "prednisone; 泼尼松片; Solu-Medrol; HCQ; hydrocortisone cream; vitamin D3; XY 101; budesonide and formoterol; R-CHOP; a “b” 5 mg"
+    "prednisone; 泼尼松片; Solu-Medrol; HCQ; hydrocortisone cream; vitamin D3; XY 101; "
+    "budesonide and formoterol; R-CHOP; a “b” 5 mg"
 )
 DOSES = one_of(
     "20 mg; 0.5g; 5 mg 3 tabs; 2 tabs; ½片; 1 mg/kg; 30 mg/day; 10-20 mg; 40/30/20 mg; 5 mg/3 mL; 10 mL; 7; 1%"
@@ -84,9 +85,10 @@ def test_what_is_printed_reads_back(raw):
 
 @quick(500)
 @given(st.lists(FREQUENCIES, min_size=1, max_size=3))
-def test_the_key_of_any_schedule_reads_back(parts):
+def test_the_key_and_the_label_of_any_schedule_read_back(parts):
     schedule = read_schedule(" ".join(parts))
-    assert schedule is None or read_schedule(schedule_key(schedule)) == schedule
+    if schedule is not None:
+        assert read_schedule(schedule_key(schedule)) == read_schedule(str(schedule_label(schedule))) == schedule
 
 
 STEROID_ORDERS = one_of(

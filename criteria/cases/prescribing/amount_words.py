@@ -80,7 +80,8 @@ _PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?{_PART}|半|{FIGURE}|{WHOLE})"
 _BETWEEN = r"(?:/|-|→|->|>|,\s|、)"
 
 _LEADS = {
-    AmountRole.TAKEN: "(?:takes?|taking|give|每次(?:口服|服用?)?|[1一]次|(?:单次)?剂量|用量|dose(?: of)?|total(?: dose)?(?: of)?) :?",
+    AmountRole.TAKEN: "(?:takes?|taking|give|(?:total dose|total|dose)(?: of)?|"
+    "每次(?:口服|服用?)?|[1一]次|(?:单次)?剂量|用量) :?",
     AmountRole.STRENGTH: "(?:of|strength|规格|每[片粒支]) :?",
     AmountRole.FACTOR: r"[x*]",
 }

@@ -76,7 +76,7 @@ ROUTE_WORDS = Vocabulary(
         "suppository|suppositories|supp|栓|栓剂": SUPPOSITORY,
         "enema|灌肠液|灌肠剂": Way(("rectal",), "rectal"),
         "injection|injections|inj|inject|injected|infusion|infusions|infuse|drip|注射|注射液|"
-        "注射用|注射剂|针|输注|滴注": (INJECTION),
+        "注射用|注射剂|针|输注|滴注": INJECTION,
         "acthar gel|acth gel|corticotropin gel": INJECTION,  # This gel is injected, and must not be ignored as topical.
         "vial|vials|ampoule|ampule|pen|syringe|prefilled syringe|autoinjector|sachet|sachets": VIAL,
         "solution|soln|suspension|susp|liquid|drops|spray|powder|foam|溶液|混悬液|气雾剂|喷雾剂|滴剂": Way(ROUTES),

@@ -36,11 +36,7 @@ def read_schedule(text: str) -> Schedule | None:
     """None unless every word is understood."""
     if text in _BY_KEY or len(text) > _LONGEST_SCHEDULE:
         return _BY_KEY.get(text)
-    return schedule_of(schedule_phrases(text))
-
-
-def schedule_phrases(text: str) -> list[object]:
-    return [phrase.meaning for phrase in scan(TypedLine(text.replace("_", " ")).plain, SCHEDULE_WORDS)]
+    return schedule_of([phrase.meaning for phrase in scan(TypedLine(text.replace("_", " ")).plain, SCHEDULE_WORDS)])
 
 
 def schedule_of(meanings: Sequence[object]) -> Schedule | None:
@@ -195,7 +191,8 @@ def _doses_label(schedule: Schedule, doses: tuple[int, int], has_days: bool) -> 
         return msgn("every hour", "every {count} hours", longest)
     if times := schedule.times_of_day:
         if times[0] not in TIMES_OF_DAY:
-            return msg("at {times}", times=listed(times)) if has_days else msg("daily at {times}", times=listed(times))
+            is_plain = has_days or len(times) > 1
+            return msg("at {times}", times=listed(times)) if is_plain else msg("daily at {time}", time=times[0])
         names = (msg("morning"), msg("noon"), msg("afternoon"), msg("evening"), msg("night"))
         named = listed(names[TIMES_OF_DAY.index(name)] for name in times)
         return named if has_days else msg("every {times_of_day}", times_of_day=named)
