@@ -58,3 +58,7 @@ class NoCandidate(InputError):
 
 class NoTrial(InputError):
     """A list does not say which trial it is for."""
+
+
+class OfMedications(InputError):
+    """A table holds medications, which are read only for the candidate whose page is open."""

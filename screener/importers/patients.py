@@ -27,6 +27,10 @@ class Patient:
     sex: str = ""
     candidate: str = ""  # A screening number, or an ID of the file's own.
 
+    @property
+    def description(self) -> str:
+        return ", ".join(filter(None, (self.candidate, self.name, *self.numbers, self.born)))[:200]
+
 
 class Likeness(NamedTuple):
     """The details on which two patients agree and differ. One that either of them lacks is in neither."""
@@ -77,10 +81,10 @@ def one_patient(mentions: Iterable[Patient]) -> Patient:
 
 
 def several_patients(detail: Message | None = None) -> InputError:
-    cause = tr("The file holds results of more than one patient.")
+    cause = tr("The file is about more than one patient.")
     if detail:
         # Translators: {detail} is what gives it away, such as "date of birth".
-        cause = tr("The file holds results of more than one patient (by {detail}).", detail=detail)
+        cause = tr("The file is about more than one patient (by {detail}).", detail=detail)
     return InputError(cause, tr("Export one patient at a time."))
 
 

@@ -12,7 +12,7 @@ from criteria.cases.entries import Entry, read_entry
 from criteria.language.nodes import BIRTH_DATE, SEX
 from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import Choices, TableKind, Topic, Undecided
+from screener.importers.choices import Choices, OfMedications, TableKind, Topic, Undecided
 from screener.importers.labs.fhir import read_fhir
 from screener.importers.labs.hl7 import read_hl7
 from screener.importers.labs.report import LabReport
@@ -24,12 +24,13 @@ from screener.importers.labs.table import (
     read_lab_table,
     target_of,
 )
+from screener.importers.names import fact_names
 from screener.importers.patients import Patient
 from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
 from screener.importers.referrals.rows import Referral, oldest_first, read_referrals
 from screener.importers.source import Source
 from screener.importers.tables.columns import FileColumn, UnreadColumn
-from screener.importers.tables.grid import FoundTable, find_table, read_delimited
+from screener.importers.tables.grid import HEAD_ROWS, FoundTable, find_table, read_delimited
 
 
 @dataclass
@@ -136,6 +137,7 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
 
 def _read_table(reading: FileContents, table: FoundTable, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
+    _refuse_medications(table, protocol)
     reading.has_headings = table.has_headings
     reading.columns = match_result_columns(table, choices)
     reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")
@@ -146,6 +148,19 @@ def _read_table(reading: FileContents, table: FoundTable, today: date, progress:
     reading.columns = match_list_columns(table, protocol, choices)
     reading.rows, notes = read_referrals(table, reading.columns, protocol, choices, today, progress)
     reading.notes += notes
+
+
+def _refuse_medications(table: FoundTable, protocol: Protocol) -> None:
+    """Each drug would become a candidate, or a test. A referral list may have a column or two about drugs as well."""
+    from screener.importers.medications.headings import heads_medications, other_headings  # Only tables need it.
+
+    for cells in (table.headings, *(line.cells for line in table.grid.lines[:HEAD_ROWS])):
+        if heads_medications(cells) and not holds_results(map(target_of, cells)):
+            others = other_headings(cells)
+            if count_list_headings(protocol, others) < 2 and not any(map(fact_names(protocol).find, others)):
+                cause = tr("This is a table of medications.")
+                fix = tr("Open the candidate in the window, and choose “Paste or import a list…” under Medications.")
+                raise OfMedications(cause, fix)
 
 
 def _is_of_results(table: FoundTable, columns: list[FileColumn], protocol: Protocol) -> bool:

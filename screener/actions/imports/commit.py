@@ -1,6 +1,10 @@
-"""The workspace's two calls for importing: `preview`, which only reads, and `commit`."""
+"""The workspace's calls for importing: `preview`, which only reads, and `commit`.
+
+A list of medications is read by `read_medications`, and its rows are saved like any that were typed.
+"""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from criteria.base.errors import InputError
 from criteria.base.messages import listed, tr
@@ -11,7 +15,7 @@ from screener.actions.editing import editing
 from screener.actions.entries import add_fact
 from screener.actions.imports.changes import stored_form
 from screener.actions.imports.people import People, file_mark, marks_of
-from screener.actions.imports.preview import CandidateImport, Fate, Preview, plan_referrals, plan_results, prescreened
+from screener.actions.imports.preview import CandidateImport, Fate, Preview, plan_referrals, plan_results, prescreened, require_same_patient
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.base.progress import Progress, counted, unwatched
@@ -23,6 +27,9 @@ from screener.record.dossiers import about, load_dossier
 from screener.site import settings
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow
+
+if TYPE_CHECKING:
+    from screener.importers.medications.reading import MedicationList
 
 MATCHES = "import_matches"
 
@@ -70,6 +77,21 @@ class Imports(WorkspacePart):
             except InputError as error:
                 error.file = source.name
                 return replace(preview, error=error)
+
+    def read_medications(
+        self, attempt_id: int, source: Source, choices: Choices, progress: Progress = unwatched
+    ) -> "MedicationList":
+        """Reads a list for this candidate, and refuses one that is another patient's. It stores nothing."""
+        from screener.importers.medications.reading import read_list  # Most sessions never need it.
+
+        with self._context.reading(Permission.RECORD) as work:
+            dossier = load_dossier(work, attempt_id)
+            reading = read_list(source, dossier.protocol.catalog, choices, work.today, progress)
+            try:
+                agree = require_same_patient(People(work), dossier, source, reading.patient, reading.loose_text)
+            except InputError as error:
+                return replace(reading, lines=[], columns=[], error=error)
+            return replace(reading, whose="" if agree else reading.patient.description)
 
     def commit(self, preview: Preview, progress: Progress = unwatched) -> list[AttemptRow | None]:
         """Does all that the preview showed, or nothing. Returns the attempt of each plan, or None if it has none."""

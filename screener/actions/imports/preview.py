@@ -16,10 +16,11 @@ from screener.actions.imports.people import People, file_mark, marks_of
 from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted
 from screener.importers.names import name_key
-from screener.importers.patients import compare_patients, hospital_number_key
+from screener.importers.patients import Patient, compare_patients, hospital_number_key
 from screener.importers.reading import FileContents
 from screener.importers.referrals.prescreen import Prescreener
 from screener.importers.referrals.rows import Referral
+from screener.importers.source import Source
 from screener.record.dossier import Dossier, facts_read_by
 from screener.record.dossiers import dossiers_of_person
 from screener.site import settings
@@ -122,7 +123,7 @@ class Preview:
 
 def plan_results(work: Work, people: People, reading: FileContents, dossier: Dossier) -> CandidateImport:
     number, patient = dossier.attempt.number, reading.patient
-    agree = _require_same_patient(people, reading, dossier)
+    agree = require_same_patient(people, dossier, reading.source, patient, reading.loose_text)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
     is_repeat = people.has_mark(file_mark(reading.source), dossier.attempt.person_id)
@@ -130,7 +131,7 @@ def plan_results(work: Work, people: People, reading: FileContents, dossier: Dos
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
-        said = ", ".join(filter(None, (patient.candidate, patient.name, *patient.numbers, patient.born)))[:200]
+        said = patient.description
         note = tr("Nothing on record shows that the file's patient ({said}) is {number}.", said=said, number=number)
         note = as_note(
             note if said else tr("The file names no patient."), tr("Check that these are the right results.")
@@ -139,9 +140,11 @@ def plan_results(work: Work, people: People, reading: FileContents, dossier: Dos
     return replace(plan, note=note, is_patient_confirmed=bool(agree))
 
 
-def _require_same_patient(people: People, reading: FileContents, dossier: Dossier) -> tuple[Message, ...]:
+def require_same_patient(
+    people: People, dossier: Dossier, source: Source, patient: Patient, loose_text: list[str]
+) -> tuple[Message, ...]:
     """Returns the details that show the file to be this candidate's. No option or match can get past this check."""
-    number, patient = dossier.attempt.number, reading.patient
+    number = dossier.attempt.number
     fix = tr("Check that this is the right file and the right candidate.")
     agree, differ = people.likeness(patient, dossier)
     named = people.numbered(patient)
@@ -152,11 +155,11 @@ def _require_same_patient(people: People, reading: FileContents, dossier: Dossie
     if details := listed(differ):
         cause = tr("The file's patient is not {number}: they differ in {details}.", number=number, details=details)
         raise InputError(cause, fix)
-    hints = [] if agree else [reading.source.name, *reading.loose_text[:_MOST_HINTS]]
+    hints = [] if agree else [source.name, *loose_text[:_MOST_HINTS]]
     named_elsewhere = filter(None, (people.named_in(hint, dossier) for hint in hints))
     if other := people.rival(patient, dossier) or next(named_elsewhere, ""):
         raise InputError(tr("The file seems to be of {other}, not of {number}.", other=other, number=number), fix)
-    if other := people.holder_of(reading.source, dossier):
+    if other := people.holder_of(source, dossier):
         cause = tr("This file has been imported for {other}.", other=other)
         raise InputError(cause, tr("If that was a mistake, withdraw those results first."))
     return agree

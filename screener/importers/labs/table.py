@@ -183,7 +183,7 @@ def match_result_columns(table: FoundTable, choices: Choices) -> list[FileColumn
     columns = list(without_hidden(columns, table.grid, by_hand))
     found = {column.target for column in columns}
     # A column headed only "Date" is taken for the day of collection, unless the file has another date that could be.
-    head_is_dated = "collected" in dict(_labelled(table.above)) or any(map(_has_stray_date, table.above))
+    head_is_dated = "collected" in dict(labelled_values(table.above)) or any(map(_has_stray_date, table.above))
     has_rival = head_is_dated or any(
         EARLIER_RESULT.search(each.heading) or (each.may_matter and LIKE_A_DATE.match(each.sample)) for each in columns
     )
@@ -273,7 +273,7 @@ def _without_ward(text: str) -> str:
 def _has_stray_date(line: GridLine) -> bool:
     """Whether the line has a date without a known label, as in "Virology 2025-01-05". It may be the collection's."""
     text = _text_of(line)
-    for target, known in _labelled([line]):
+    for target, known in labelled_values([line]):
         if target in ("collected", "received", "issued", "born", LATER_DATE):
             text = text.replace(known, "")
     return bool(LIKE_A_DATE.search(text)) and not _OF_THE_PAPER.search(folded(text))
@@ -290,10 +290,10 @@ def _said_between(line: GridLine) -> list[tuple[str, str]]:
     has_label = after_colon and not label[-1:].isdigit()
     is_in_pairs = len(cells) % 2 == 0 and target_of(label) in _OF_A_SECTION
     is_head = len(cells) == 1 or has_label or is_in_pairs or "hospital_number" in map(target_of, cells)
-    return [pair for pair in _labelled([line]) if pair[0] in _OF_A_SECTION] if is_head else []
+    return [pair for pair in labelled_values([line]) if pair[0] in _OF_A_SECTION] if is_head else []
 
 
-def _labelled(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
+def labelled_values(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
     """Yields the target and the text of each labelled value: "MRN: 0042", "MRN 0042", or "MRN" in the cell before."""
     for line in lines:
         cells = [cell[:400] for cell in line.cells if cell]
@@ -332,7 +332,7 @@ class _LineReader:
             self._places[column.target].append(column.place)
         self._unread = [column for column in columns if column.may_matter and not _identity_of(column)]
         self._between = {line.number: said for line in table.lines if (said := _said_between(line))}
-        self._said = [*_labelled(table.above), *(pair for said in self._between.values() for pair in said)]
+        self._said = [*labelled_values(table.above), *(pair for said in self._between.values() for pair in said)]
         self._dates = {}
         for target in ("collected", "received", "issued", "born"):
             own = [each for each in columns if target in (each.target, _identity_of(each))]
@@ -340,7 +340,7 @@ class _LineReader:
             self._dates[target] = DateColumn(own[0].heading if own else "", cells, table.grid, choices, today)
         numeric = (each.place for each in columns if each.target in ("value", "low", "high", "range"))
         self._numbers = number_columns({place: self._cells(place) for place in numeric}, table.grid, choices)
-        self._remarks = [text for target, text in _labelled(table.above) if target in ("comment", "flag")]
+        self._remarks = [text for target, text in labelled_values(table.above) if target in ("comment", "flag")]
 
     def _cells(self, place: int) -> list[str]:
         return [line(place) for line in self._table.lines if line.number not in self._between]
@@ -392,22 +392,22 @@ class _LineReader:
         outside = [cell[:400] for line in (*self._table.above, *foot) for cell in line.cells if cell]
         titles = [("status", ResultStatus.PRELIMINARY) for cell in outside if is_not_final(cell)]
         title = _without_ward(", ".join([self._table.grid.sheet, *outside])[:4000])
-        return ReportHead(title).after(list(_labelled(foot))).after([*titles, *_labelled(self._table.above)])
+        return ReportHead(title).after(list(labelled_values(foot))).after([*titles, *labelled_values(self._table.above)])
 
     def _results(self, progress: Progress) -> Iterator[Reported]:
         foot = list(takewhile(self._holds_no_result, reversed(self._table.lines)))[::-1]
         section, specimen_above = self._first_section(foot), ""
         # If the foot has a date, this report may put every date below its results rather than above. Then a date
         # between two results could belong to either, so none of them is used.
-        are_dates_unsure = "collected" in dict(_labelled(foot)) and len(set(self._said_of("collected"))) > 1
+        are_dates_unsure = "collected" in dict(labelled_values(foot)) and len(set(self._said_of("collected"))) > 1
         if are_dates_unsure:
-            section = section._replace(collected="").after(list(_labelled(self._table.above)))
+            section = section._replace(collected="").after(list(labelled_values(self._table.above)))
         for line in counted(self._table.lines, tr("Reading the results"), progress):
             filled = [cell for cell in line.cells if cell]
             if said := self._between.get(line.number):
                 section = section.under(line).after(said)
                 section = section._replace(collected="") if are_dates_unsure else section
-                self._remarks += [text for target, text in _labelled([line]) if target == "comment"]
+                self._remarks += [text for target, text in labelled_values([line]) if target == "comment"]
                 continue
             test = self._cell(line, "test") or self._cell(line, "code") or self._cell(line, "loinc")
             self._check_belongs(line, test)

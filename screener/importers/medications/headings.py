@@ -125,6 +125,10 @@ def heads_medications(cells: Sequence[str]) -> bool:
     return bool(targets & {"drug", "order"}) and len(targets & {"drug", *_OF_DOSING}) > 1
 
 
+def other_headings(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if cell and not _recognized(cell)[0]]
+
+
 def match_medication_columns(table: FoundTable, catalog: Catalog, choices: Choices) -> list[FileColumn]:
     """A column that the user must explain before the table can be read has a `fault`."""
     targets, columns = medication_targets(), list(unmatched_columns(table, "medications:"))

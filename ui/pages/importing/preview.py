@@ -303,11 +303,10 @@ class ColumnsView(QWidget):
         self.table.selected.connect(self._show_selected)
         self.setLayout(column((self.table, 1), self.picker))
 
-    def show_reading(self, reading: FileContents) -> None:
-        self._targets = column_targets(reading)
-        self._chosen = reading.choices.columns
+    def show_columns(self, columns: list[FileColumn], targets: dict[str, str], chosen: Mapping[str, str]) -> None:
+        self._targets, self._chosen = targets, chosen
         self.picker.set_targets(self._targets)
-        self.table.set_rows(sorted(reading.columns, key=lambda each: (not each.fault, bool(each.target))))
+        self.table.set_rows(sorted(columns, key=lambda each: (not each.fault, bool(each.target))))
 
     def _read_as(self, each: FileColumn) -> str:
         label = self._targets.get(each.target, tr("Ignored"))
@@ -351,7 +350,7 @@ class PreviewTabs(QTabWidget):
             self.setTabVisible(place, view in shown)
         if preview.plans:
             main.show_preview(preview)
-        self.columns.show_reading(reading)
+        self.columns.show_columns(reading.columns, column_targets(reading), reading.choices.columns)
         self._had_plans = bool(preview.plans)
         if shown:
             self.setCurrentWidget(shown[-1] if stays else shown[0])

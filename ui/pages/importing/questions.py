@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, data_text, tr
-from screener.importers.choices import IGNORE, Choices
+from screener.importers.choices import IGNORE, Choices, Undecided
 from screener.importers.labs.table import result_targets
 from screener.importers.reading import FileContents
 from screener.importers.referrals.columns import list_targets
@@ -55,9 +55,8 @@ class MatchPicker(QWidget):
         self.label, self.box = Label(hint, "muted"), TargetBox(tr("Read as"))
         self.box.setMinimumWidth(320)
         self.box.activated.connect(self._activated)
-        self.setLayout(
-            row(self.label, self.box, None, Label(tr("Your matches are remembered once you import."), "small"))
-        )
+        self.promise = Label(tr("Your matches are remembered once you import."), "small")
+        self.setLayout(row(self.label, self.box, None, self.promise))
 
     def set_targets(self, targets: Mapping[str, Message | str]) -> None:
         self.box.set_targets({"": tr("Whatever its name says"), IGNORE: tr("Nothing: ignore it"), **targets})
@@ -101,16 +100,8 @@ class Questions(QWidget):
         self.hide()
 
     def ask_about(self, reading: FileContents) -> None:
-        answers = {
-            "date_order": {"day_first": tr("Day first"), "month_first": tr("Month first")},
-            "decimal_mark": {"comma": tr("Decimal comma"), "point": tr("Decimal point")},
-        }
-        for topic, example in reading.undecided.items():
-            if topic not in self.options:
-                self.options[topic] = options = OneOf(example.cause, answers[topic], across=True)
-                options.changed.connect(self.answered)
-                cause, place = example.cause, example.place
-                self._add(tr("{text} ({detail})", text=cause, detail=place[0]) if place else cause, options)
+        for example in reading.undecided.values():
+            self.ask_which_way(example)
         for key in reading.unconfirmed:
             if key not in self.confirmations:
                 fact = reading.protocol.catalog.facts[key]
@@ -123,6 +114,17 @@ class Questions(QWidget):
             self.results_date.editingFinished.connect(self._take_date)
             self.results_date.picked.connect(self._take_date)
             self._date_row = self._add(_undated_question(), self.results_date)
+
+    def ask_which_way(self, example: Undecided) -> None:
+        answers = {
+            "date_order": {"day_first": tr("Day first"), "month_first": tr("Month first")},
+            "decimal_mark": {"comma": tr("Decimal comma"), "point": tr("Decimal point")},
+        }
+        if example.topic not in self.options:
+            self.options[example.topic] = options = OneOf(example.cause, answers[example.topic], across=True)
+            options.changed.connect(self.answered)
+            cause, place = example.cause, example.place
+            self._add(tr("{text} ({detail})", text=cause, detail=place[0]) if place else cause, options)
 
     def _ask_about_columns(self, reading: FileContents) -> None:
         """Unlike the others, these questions go away when answered. The Columns tab can change the answer."""
