@@ -253,6 +253,7 @@ class CandidateActions(QObject):
     """Each dialog starts from a fresh view of the attempt. The page hears of what it saves as of any other change."""
 
     opened = Signal(int)  # Another attempt that should be shown in place of this one.
+    medications_found = Signal(object)  # A file that was to be imported as results.
 
     def __init__(self, page: QWidget, workspace: Workspace, attempt_id: int) -> None:
         super().__init__(page)
@@ -270,6 +271,7 @@ class CandidateActions(QObject):
         from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
+        dialog.medications_found.connect(self.medications_found)
         dialog.open()
         if content:
             dialog.take(content)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
+from screener.importers.source import Source
 from screener.workspace import Workspace
 from ui.kit.remembered import Panes
 from ui.kit.theme import Tone
@@ -66,6 +67,8 @@ class CandidatePage(QWidget):
         self.record.failed.connect(self.notices.tell)
         self.record.unsaved_changed.connect(self._show_progress)
         self.record.history_wanted.connect(self.dialogs.history)
+        self.record.list_wanted.connect(self.take_medications)
+        self.dialogs.medications_found.connect(self.take_medications)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
         self.header.strip.chosen.connect(self.show_checkpoint)
@@ -91,6 +94,15 @@ class CandidatePage(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._is_narrow = self.width() < self._least_width + self.panes.handleWidth() + NARROWEST_CRITERIA
         self._arrange()
+
+    def take_medications(self, content: Source | str) -> None:
+        """Opens the review of a whole list. With no text, it asks for one."""
+        from ui.pages.candidate.pasting.dialog import ListDialog  # Imported late, since few visits need it.
+
+        dialog = ListDialog(self, self.record)
+        dialog.open()
+        if content:
+            dialog.take(content)
 
     def refresh(self) -> None:
         self.record.reload()

@@ -48,6 +48,7 @@ class OpenRecord(QObject):
     failed = Signal(str)
     unsaved_changed = Signal()
     history_wanted = Signal(str)
+    list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
 
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
         super().__init__(parent)

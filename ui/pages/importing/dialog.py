@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QHideEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
@@ -15,7 +15,7 @@ from screener.actions.imports.changes import as_note
 from screener.actions.imports.preview import Fate, Preview
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
-from screener.importers.choices import Choices, NoCandidate, NoTrial
+from screener.importers.choices import Choices, NoCandidate, NoTrial, OfMedications
 from screener.importers.source import SUFFIXES, Source
 from screener.reports.referral_template import save_template
 from screener.store.rows import AttemptRow
@@ -35,6 +35,8 @@ from ui.printing.save_dialog import SaveDialog
 
 class ImportDialog(QDialog):
     """With `attempt_id` it takes that candidate's results; without, a referral list or anybody's results."""
+
+    medications_found = Signal(object)  # The candidate's file holds medications. This dialog has closed.
 
     def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int | None = None, trial: str = "") -> None:
         super().__init__(parent)
@@ -176,6 +178,9 @@ class ImportDialog(QDialog):
             except Cancelled:
                 self.message.say(tr("Stopped. Nothing was imported."), Tone.INFO)
         self._show_preview(preview)
+        if self._attempt_id and preview and isinstance(preview.error, OfMedications) and self.isVisible():
+            self.reject()
+            self.medications_found.emit(self._source)
 
     def _show_preview(self, preview: Preview | None) -> None:
         self.preview, reading = preview, preview.reading if preview else None

@@ -124,13 +124,14 @@ class ListDialog(QDialog):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.go_on.click)
 
-    def take(self, content: Path | str) -> None:
+    def take(self, content: Source | Path | str) -> None:
         """A file, or the text of a list."""
         if isinstance(content, str) and len(content) <= _LONGEST_SHOWN:
             self.box.setPlainText(content)
         self._forget()
         with self.message.reporting():
-            self._source = Source.of_file(content) if isinstance(content, Path) else Source.pasted(content)
+            content = Source.pasted(content) if isinstance(content, str) else content
+            self._source = Source.of_file(content) if isinstance(content, Path) else content
         self._read()
 
     def reject(self) -> None:

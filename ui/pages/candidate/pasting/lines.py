@@ -1,7 +1,6 @@
 """All the lines of a list under review, with those that need the user at the top."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from criteria.base.errors import InputError
 from criteria.base.messages import tr, trn
 from criteria.cases.medications import Medication
-from screener.base.errors import WorkspaceError
 from screener.importers.medications.lines import ONGOING, OrderLine
 from screener.importers.medications.review import LineState, ListReviewer, ReviewedLine
 from ui.kit.editors.date_edit import DateEdit
@@ -67,7 +65,7 @@ class LinesView(QWidget):
         record, self._as_read = self._record, list(lines)
         clear(self._rows)
         self.editors = [
-            LineEditor(edits.get(line, line), record.protocol.catalog, record.today, self._remembered) for line in lines
+            LineEditor(edits.get(line, line), record.protocol.catalog, record.today, record.earlier_class) for line in lines
         ]
         states = [each.state for each in self.reviewer.review([each.line for each in self.editors], self.on_record)]
         # They are sorted only once, so that a line does not move away while it is being mended.
@@ -148,8 +146,3 @@ class LinesView(QWidget):
     def _step(self, editor: LineEditor, step: int) -> None:
         if 0 <= (place := self._shown.index(editor) + step) < len(self._shown):
             self._shown[place].words.setFocus()
-
-    def _remembered(self, name: str) -> str:
-        with suppress(WorkspaceError):  # It is only an offer.
-            return self._record.workspace.medications.last_class(name)
-        return ""
