@@ -4,12 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from criteria.base.errors import InputError
-from criteria.base.messages import tr
 from criteria.base.text import folded
+from criteria.cases.prescribing.orders import LONGEST_ORDER
 
-MAX_LINES = 300
-LONGEST_LINE = 1000
 ONGOING = "ongoing"
 
 _ABOUT_DOSING = re.compile(
@@ -22,12 +19,7 @@ _ABOUT_DOSING = re.compile(
 
 def may_bear_on_dosing(text: str) -> bool:
     """Whether free text has a number, or a word of taking, stopping or changing."""
-    return bool(_ABOUT_DOSING.search(folded(text[:LONGEST_LINE])))
-
-
-def too_many_lines() -> InputError:
-    cause = tr("There are more than {count} lines of medications.", count=MAX_LINES)
-    return InputError(cause, tr("Take the list in parts, or leave out the oldest."))
+    return bool(_ABOUT_DOSING.search(folded(text[:LONGEST_ORDER])))
 
 
 class LineDoubt(NamedTuple):
@@ -36,8 +28,8 @@ class LineDoubt(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OrderLine:
-    number: int  # Where it stands in the text or the file.
+class ListLine:
+    number: int  # Its row in a table, or its place among the lines of a text.
     text: str
     start: str = ""
     stop: str = ""
@@ -48,5 +40,6 @@ class OrderLine:
     has_ended: bool = False  # The list says that it was stopped, so "these are all ongoing" must pass over it.
     doubts: tuple[LineDoubt, ...] = ()
     is_checked: bool = False  # The user has seen its doubts, and says that the line is right.
+    is_heading: bool = False
     is_left_out: bool = False
     why_left_out: str = ""  # If it holds no drug, and so starts out as left out.

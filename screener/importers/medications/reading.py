@@ -7,6 +7,7 @@ from pathlib import Path
 
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
+from criteria.cases.prescribing.order_lists import MOST_LINES, SkippedLine, read_orders
 from criteria.catalog.catalog import Catalog
 from screener.base.progress import Progress, counted, unwatched
 from screener.importers.choices import Choices
@@ -17,7 +18,8 @@ from screener.importers.medications.headings import (
     match_medication_columns,
     targets_among,
 )
-from screener.importers.medications.lines import MAX_LINES, LineDoubt, OrderLine, too_many_lines
+from screener.importers.medications.lines import LineDoubt, ListLine
+from screener.importers.medications.sections import under_subheadings, with_subheadings_apart
 from screener.importers.medications.table import MedicationTable
 from screener.importers.patients import Patient, one_patient
 from screener.importers.source import Source
@@ -42,7 +44,7 @@ class MedicationList:
 
     source: Source
     choices: Choices
-    lines: list[OrderLine] = field(default_factory=list)
+    lines: list[ListLine] = field(default_factory=list)
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
     columns: list[FileColumn] = field(default_factory=list)
@@ -64,6 +66,7 @@ def read_list(
             _read_table(reading, table, catalog, today, progress)
         else:
             _read_text(reading, catalog, today)
+        reading.lines = list(under_subheadings(reading.lines, catalog))
     except InputError as error:
         reading.error, reading.lines = error, []
     return reading
@@ -78,10 +81,6 @@ def _table(reading: MedicationList, progress: Progress) -> FoundTable | None:
         cause = tr("Medications are not read from FHIR or HL7.")
         raise InputError(cause, tr("Paste the list, or export it as a spreadsheet."))
     is_named_a_table = Path(source.name).suffix.lower() in _OF_TABLES
-    if source.text.count("\n") > MAX_LINES and sum(bool(line.strip("\t,; ")) for line in source.text.split("\n")) > (
-        10 * MAX_LINES
-    ):
-        raise too_many_lines()
     try:
         grid = read_delimited(source.text, count_medication_headings)
     except InputError:
@@ -118,8 +117,9 @@ def _found_in(grid: Grid) -> FoundTable:
 def _read_table(reading: MedicationList, table: FoundTable, catalog: Catalog, today: date, progress: Progress) -> None:
     if any(holds_results(map(target_of, cells)) for cells in (table.headings, table.lines[0].cells)):
         raise InputError(tr("This is a table of lab results."), tr("Choose “Import results…” in the candidate's menu."))
-    if len(table.lines) > MAX_LINES:
-        raise too_many_lines()
+    if len(table.lines) > MOST_LINES:
+        cause = tr("There are more than {count} rows of medications.", count=MOST_LINES)
+        raise InputError(cause, tr("Export one patient at a time, and take a longer list in parts."))
     columns = match_medication_columns(table, catalog, reading.choices)
     outside = [*table.above, *(line for line in table.lines if _is_outside(line))]
     reading.patient = _patient(table, columns, outside, reading.choices, today)
@@ -140,14 +140,16 @@ def _read_table(reading: MedicationList, table: FoundTable, catalog: Catalog, to
 
 
 def _read_text(reading: MedicationList, catalog: Catalog, today: date) -> None:
-    lines = [GridLine(number, [text.strip()]) for number, text in enumerate(reading.source.text.split("\n"), 1)]
-    if len(lines := [line for line in lines if line(0)]) > MAX_LINES:
-        raise too_many_lines()
-    if not lines:
+    items = read_orders(with_subheadings_apart(reading.source.text), catalog, today)
+    if not items:
         raise InputError(tr("There is nothing in it."), tr("Paste one order a line."))
+    lines = [GridLine(number, [item.text]) for number, item in enumerate(items, 1)]
     reading.patient = _patient(FoundTable(Grid(lines), lines, [], [], False), [], lines, reading.choices, today)
-    reading.loose_text = [line(0) for line in lines]
-    reading.lines = [_of_the_patient(line) or OrderLine(line.number, line(0)) for line in lines]
+    reading.loose_text = [item.text for item in items]
+    reading.lines = [
+        _of_the_patient(line) or ListLine(line.number, item.text, is_heading=isinstance(item, SkippedLine) and item.is_heading)
+        for line, item in zip(lines, items, strict=True)
+    ]
 
 
 def _identities(line: GridLine) -> Iterator[tuple[str, str]]:
@@ -159,20 +161,20 @@ def _is_outside(line: GridLine) -> bool:
     return sum(map(bool, line.cells)) == 1 or any(_identities(line))
 
 
-def _of_the_patient(line: GridLine) -> OrderLine | None:
+def _of_the_patient(line: GridLine) -> ListLine | None:
     """A line that names the patient is left out, since a name in the list could never be erased."""
     if not any(_identities(line)):
         return None
     text = " ".join(filter(None, line.cells))
-    return OrderLine(line.number, text, is_left_out=True, why_left_out=tr("It is about the patient."))
+    return ListLine(line.number, text, is_left_out=True, why_left_out=tr("It is about the patient."))
 
 
-def _above(line: GridLine, catalog: Catalog) -> OrderLine:
+def _above(line: GridLine, catalog: Catalog) -> ListLine:
     """A title is shown too, since it may be "Discontinued medications" or name a drug."""
     text = " ".join(filter(None, line.cells))
     if catalog.drugs.classes_hinted_by(text) and not any(_identities(line)):
-        return OrderLine(line.number, text, doubts=(LineDoubt(tr("It stands above the table's headings.")),))
-    return OrderLine(line.number, text, is_left_out=True, why_left_out=tr("It stands above the table's headings."))
+        return ListLine(line.number, text, doubts=(LineDoubt(tr("It stands above the table's headings.")),))
+    return _of_the_patient(line) or ListLine(line.number, text, is_heading=True)
 
 
 def _patient(

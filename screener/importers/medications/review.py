@@ -6,9 +6,10 @@ from datetime import date
 from enum import IntEnum, auto
 from functools import lru_cache
 
-from criteria.base.date_text import read_date
+from criteria.base.date_text import is_unknown_date, read_date
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import listed, tr
+from criteria.base.ranges import ABOVE_ZERO
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.medications import ONGOING_WORDS, Medication
 from criteria.cases.prescribing.orders import read_order
@@ -16,7 +17,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.evaluation.courses import Course, course_of, overlaps
 from criteria.results.cautions import medication_caution
 from criteria.wording.phrases import row_text
-from screener.importers.medications.lines import LONGEST_LINE, OrderLine
+from screener.importers.medications.lines import ONGOING, ListLine
 
 _LINES_REMEMBERED = 2000
 
@@ -34,7 +35,7 @@ class LineState(IntEnum):
 
 @dataclass(frozen=True)
 class ReviewedLine:
-    line: OrderLine
+    line: ListLine
     rows: tuple[Medication, ...] = ()
     new: tuple[Medication, ...] = ()  # Those of its rows that saving adds.
     unread: tuple[tuple[int, int], ...] = ()
@@ -43,6 +44,7 @@ class ReviewedLine:
     cautions: tuple[str, ...] = ()
     unknown_name: str = ""  # Of a drug that is not recognized.
     nearest: tuple[str, ...] = ()
+    may_go_on: bool = False  # It has no last dose, and nothing in the list suggests that it has ended.
 
     @property
     def state(self) -> LineState:
@@ -65,7 +67,7 @@ class ReviewedLine:
 
     @property
     def may_be_ongoing(self) -> bool:
-        return self.lacks_stop and not self.line.has_ended
+        return self.lacks_stop and self.may_go_on
 
 
 class ListReviewer:
@@ -76,7 +78,7 @@ class ListReviewer:
         self._read = lru_cache(_LINES_REMEMBERED)(self._read_afresh)
         self._nearest = lru_cache(_LINES_REMEMBERED)(catalog.drugs.nearest)
 
-    def review(self, lines: Sequence[OrderLine], on_record: Sequence[Medication]) -> list[ReviewedLine]:
+    def review(self, lines: Sequence[ListLine], on_record: Sequence[Medication]) -> list[ReviewedLine]:
         unclaimed = list(on_record)
         # The rows so far, by drug, each with the number of its line. That is None for a row on record.
         earlier: dict[str, list[tuple[Medication, int | None]]] = {}
@@ -101,9 +103,7 @@ class ListReviewer:
             reviewed.append(replace(read, new=tuple(new), doubts=tuple(doubts), cautions=tuple(cautions)))
         return reviewed
 
-    def _read_afresh(self, line: OrderLine) -> ReviewedLine:
-        if len(line.text) > LONGEST_LINE:
-            return ReviewedLine(line, error=tr("The line has more than {count:,} characters.", count=LONGEST_LINE))
+    def _read_afresh(self, line: ListLine) -> ReviewedLine:
         try:
             remarks = {"indication": line.indication, "comment": line.comment, "source": line.source}
             given = {"start": self._iso(line.start), "stop": self._iso(line.stop), "class": line.drug_class, **remarks}
@@ -111,9 +111,14 @@ class ListReviewer:
         except InputError as error:
             return ReviewedLine(line, error=error.advice)
         name = next((row.typed_name for row in order.rows if row.drug is None), "")
-        cautions = [str(medication_caution(row, self.catalog)) for row in order.rows]
+        cautions, rows = [], order.rows
         if words := [quoted(line.text[start:end]) for start, end in order.unread]:
-            cautions.insert(0, tr("Not understood: {words}.", words=listed(words)))
+            cautions.append(tr("Not understood: {words}. What this could change counts as unknown.", words=listed(words)))
+            # The row's own caution would name them again.
+            rows = tuple(replace(row, unread_dose="", unread_route="", frequency="") for row in rows)
+        cautions += [str(medication_caution(row, self.catalog)) for row in rows]
+        if not any(cautions) and any(map(_lacks_dosing, order.rows)):
+            cautions.append(tr("Its doses are added up, so rules will ask for its dose, frequency and route."))
         return ReviewedLine(
             line,
             order.rows,
@@ -121,11 +126,17 @@ class ListReviewer:
             cautions=tuple(filter(None, cautions)),
             unknown_name=name,
             nearest=tuple(self._nearest(name)) if name else (),
+            may_go_on=not (line.stop or line.has_ended or order.unread) and self._reads_as_ongoing(line),
         )
+
+    def _reads_as_ongoing(self, line: ListLine) -> bool:
+        """Its words may rule that out without giving a date, as "x 5 days" does."""
+        rows = self._read(replace(line, stop=ONGOING)).rows
+        return bool(rows) and rows[-1].ongoing
 
     def _iso(self, text: str) -> str:
         """A date beside the words may be "t-3", which must not be stored as that."""
-        is_a_word = folded(text) in NO_ANSWER or folded(text) in ONGOING_WORDS
+        is_a_word = folded(text) in NO_ANSWER or folded(text) in ONGOING_WORDS or is_unknown_date(text)
         return text if is_a_word else read_date(text, today=self.today).iso()
 
     def _repeats(self, row: Medication, others: list[tuple[Medication, int | None]]) -> Iterator[str]:
@@ -156,6 +167,10 @@ class ListReviewer:
         """A row with no last dose may still be taken."""
         course = course_of(row, self.today, self.today)
         return course._replace(earliest_stop=course.latest_stop, as_needed=False)
+
+
+def _lacks_dosing(row: Medication) -> bool:
+    return row.is_dosed and row.counts and (row.peak == ABOVE_ZERO or not (row.frequency and row.route))
 
 
 def _adds_nothing(new: Medication, old: Medication) -> bool:

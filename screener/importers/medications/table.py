@@ -11,7 +11,7 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
-from criteria.base.date_text import read_date
+from criteria.base.date_text import is_unknown_date, read_date
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from criteria.base.text import NO, NO_ANSWER, YES, folded, tidied
@@ -21,7 +21,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import OTHER
 from screener.importers.choices import Choices, Undecided
 from screener.importers.medications.headings import heads_medications
-from screener.importers.medications.lines import ONGOING, LineDoubt, OrderLine, may_bear_on_dosing
+from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine, may_bear_on_dosing
 from screener.importers.tables.columns import DASHES, DateColumn, FileColumn, notes_on_numbers, number_columns
 from screener.importers.tables.grid import FoundTable, GridLine
 
@@ -35,6 +35,7 @@ _ENDED = frozenset(
 _AN_AMOUNT = r"\d ?(?:(?:[mμu]|mc)?g|iu|units?)(?![a-z])|\d ?[毫微]?克"
 _A_COUNT = r"(?<![a-z])(?:tab(?:let)?s?|cap(?:sule)?s?|pills?|vials?|amp(?:ou?le|ule)?s?|ml)(?![a-z])|[片粒支瓶袋]|毫升"
 _HAS_AMOUNT, _HAS_COUNT = re.compile(_AN_AMOUNT), re.compile(_A_COUNT)
+_STRENGTH_IN_NAME = re.compile(r"(\D+)(\d+(?:\.\d+)? ?m?g)((?![a-z])[^\d/]*)", re.IGNORECASE)
 # A pharmacy adds the size of the pack to a strength, as in 5mg*100片/瓶.
 _PACK = re.compile(r" ?[*x×] ?\d+ ?(?:[片粒支袋]|tab(?:let)?s?|cap(?:sule)?s?|[st])(?:/[盒瓶板袋])?$", re.IGNORECASE)
 
@@ -56,22 +57,26 @@ class MedicationTable:
         }
         numeric = (each.place for each in columns if each.target in ("dose", "daily_dose", "strength"))
         self._numbers = number_columns({place: table.column(place) for place in numeric}, table.grid, choices)
-        self._doubts: list[LineDoubt] = []  # Those of the row that is being read.
+        # These two are of the row that is being read. A dose is set aside if the directions have one of their own.
+        self._doubts: list[LineDoubt] = []
+        self._doses_aside: list[str] = []
 
     @property
     def notes(self) -> list[str]:
         return notes_on_numbers(self._table, self._numbers)
 
-    def read(self, line: GridLine) -> OrderLine:
+    def read(self, line: GridLine) -> ListLine:
         """Raises Undecided if a date or a number can be read two ways."""
-        whole, self._doubts = " ".join(filter(None, line.cells)), []
+        whole, self._doubts, self._doses_aside = _joined(*line.cells), [], []
         if heads_medications(line.cells):
             if line is not self._table.lines[0]:
                 cause = tr("A second table, with other headings, begins here.")
                 raise InputError(cause, tr("Import one table at a time."), line=line.number)
-            return OrderLine(line.number, whole, is_left_out=True, why_left_out=tr("It holds more headings."))
+            return ListLine(line.number, whole, is_left_out=True, why_left_out=tr("It holds more headings."))
         if sum(map(bool, line.cells)) == 1 and len(self._table.headings) > 1:
-            return OrderLine(line.number, whole, source=self._source(line))
+            if not any(row.drug for row in self._rows(whole)):
+                self._doubt(tr("It fills one cell only, and may be a heading or a footer."), "drug_class")
+            return ListLine(line.number, whole, source=self._source(line), doubts=tuple(self._doubts))
         try:
             self._table.check_width(line)
         except InputError as error:
@@ -80,16 +85,10 @@ class MedicationTable:
         text, kept = self._words(line)
         rows = self._rows(text)
         self._check_doses(line, rows)
-        remarks = [*self._all(line, "comment"), *kept]
-        is_read_by_rules = any(row.sure_classes | row.possible_classes != {OTHER} for row in rows)
-        for remark in remarks:
-            if is_read_by_rules or may_bear_on_dosing(remark):
-                self._doubt(tr("The table also says {text}, which may change the dose or the dates.", text=_whole(remark)))
-        if (strength := self._amount(line, "strength")) and _PACK.sub("", strength) not in text:
-            remarks.append(tr("Strength {strength}", strength=strength))
-        if self._cell(line, "dose") and (daily := self._amount(line, "daily_dose")):
-            remarks.append(tr("Daily dose {dose}", dose=daily))
-        order = OrderLine(
+        for comment in (comments := self._all(line, "comment")):
+            self._check_remark(comment, rows)
+        remarks = [*comments, *kept]
+        order = ListLine(
             line.number,
             text,
             start=self._date(line, "start"),
@@ -124,45 +123,71 @@ class MedicationTable:
             return ()  # The preview says what is wrong with it.
 
     def _words(self, line: GridLine) -> tuple[str, list[str]]:
-        """The order, and the cells that have no place in it."""
-        drug, kept = self._drug(line)
-        form, directions = self._cell(line, "form"), " ".join(self._all(line, "order"))
-        dose = self._amount(line, "dose") or _per_day(self._amount(line, "daily_dose"))
-        if _HAS_AMOUNT.search(folded(directions)) or (drug and _HAS_COUNT.search(folded(directions))):
+        """The order, and the remarks that keep the cells which have no place in it."""
+        name, other_names = self._drug(line)
+        cells = [cell for cell in (name, *self._all(line, "order")) if cell]
+        # Whatever its heading, the first cell may name a product, or be a whole order.
+        is_product = bool(cells) and not any(row.frequency for row in self._rows(cells[0]))
+        product, directions = (cells[0], _joined(*cells[1:])) if is_product else ("", _joined(*cells))
+        product, dose, remarks = self._product_and_dose(line, product, directions)
+        said = self._rows(_joined(product, directions)) if directions else ()
+        timing = [self._unless_said(line, target, said) for target in ("route", "frequency")]
+        text = _joined(product, dose, directions, *timing) if is_product else _joined(directions, dose, *timing)
+        for other in other_names:
+            self._check_remark(other, self._rows(text))
+        return self._with_need(text, self._cell(line, "as_needed")), [*other_names, *remarks]
+
+    def _product_and_dose(self, line: GridLine, product: str, directions: str) -> tuple[str, str, list[str]]:
+        """A strength is a dose only when it is multiplied by a number of tablets. Otherwise it becomes a remark."""
+        single, daily, strength = (self._amount(line, target) for target in ("dose", "daily_dose", "strength"))
+        dose, form = single or _per_day(daily), self._cell(line, "form")
+        remarks = [tr("Daily dose {dose}", dose=daily)] if single and daily else []
+        if dose and (_HAS_AMOUNT.search(folded(directions)) or _HAS_COUNT.search(folded(directions))):
             # The directions have a dose of their own. "10 mg" before "take 2 tablets" would be read as 20 mg.
-            is_strength = not self._cell(line, "strength") and not _HAS_AMOUNT.search(folded(f"{drug} {directions}"))
-            if dose and is_strength:
-                self._doubt(tr("The dose {dose} may be that of one tablet, or of them all.", dose=quoted(dose)))
-                kept.append(dose)
+            remarks.append(tr("Dose {dose}", dose=dose))
+            self._doses_aside.append(dose)
             dose = ""
-        # A strength is a dose only when it is multiplied by a number of tablets.
-        strength = _PACK.sub("", self._amount(line, "strength"))
-        is_counted = _HAS_COUNT.search(folded(dose or directions)) and not _HAS_AMOUNT.search(folded(f"{drug} {dose}"))
-        if folded(form) in folded(drug):
-            form = ""
-        parts = [drug, strength if is_counted else "", form, dose] if drug else [directions, form, dose]
-        said = self._rows(" ".join(filter(None, (*parts, directions if drug else "")))) if directions else ()
-        for target in ("route", "frequency"):
-            if not (cell := self._cell(line, target)):
-                continue
-            if not any(getattr(row, target) for row in said):
-                parts.append(cell)
-            elif getattr(said[0], target) != getattr(read_medication({"drug": "?", target: cell}, self._catalog), target):
-                self._doubt(tr("The table also says {text}, unlike the directions.", text=quoted(cell)))
-        parts.append(directions if drug else "")
-        if folded(as_needed := self._cell(line, "as_needed")) in YES | _TICKS | {"prn"}:
-            rows = self._rows(" ".join(filter(None, parts)))
-            parts.append("" if rows and all(row.schedule.as_needed for row in rows) else "PRN")
-        elif as_needed and folded(as_needed) not in NO:
-            parts.append(as_needed if "prn" in folded(as_needed) else f"PRN {as_needed}")
-        return " ".join(filter(None, parts)), kept
+        in_name = _STRENGTH_IN_NAME.fullmatch(product)
+        if in_name and (own := self._milligrams(in_name[2])) and own <= (self._milligrams(dose) or 0):
+            product = _joined(in_name[1].strip(), in_name[3].strip())
+            remarks.append(tr("Strength {strength}", strength=in_name[2]))
+        is_counted = _HAS_COUNT.search(folded(dose or directions)) and not _HAS_AMOUNT.search(folded(f"{product} {dose}"))
+        if product and is_counted:
+            product = _joined(product, _PACK.sub("", strength))
+        elif strength:
+            remarks.append(tr("Strength {strength}", strength=strength))
+        form = "" if folded(form) in folded(product or directions) else form
+        return (_joined(product, form), dose, remarks) if product else ("", _joined(form, dose), remarks)
+
+    def _unless_said(self, line: GridLine, target: str, said: tuple[Medication, ...]) -> str:
+        """The route or the frequency, if the directions do not give one. If they do, the two must agree."""
+        cell = self._cell(line, target)
+        if not cell or not any(getattr(row, target) for row in said):
+            return cell
+        if getattr(said[0], target) != getattr(read_medication({"drug": "?", target: cell}, self._catalog), target):
+            self._doubt(tr("The table also says {text}, unlike the directions.", text=quoted(cell)))
+        return ""
+
+    def _with_need(self, text: str, as_needed: str) -> str:
+        """The cell may hold a yes or a no, or the reason for which the drug may be needed."""
+        word = folded(as_needed)
+        if word in YES | _TICKS | {"prn"}:
+            rows = self._rows(text)
+            return text if rows and all(row.schedule.as_needed for row in rows) else _joined(text, "PRN")
+        return text if not word or word in NO else _joined(text, "" if "prn" in word else "PRN", as_needed)
+
+    def _check_remark(self, remark: str, rows: tuple[Medication, ...]) -> None:
+        """No list of words could catch every remark that matters, so all do if a rule may read the drug."""
+        if may_bear_on_dosing(remark) or any(row.sure_classes | row.possible_classes != {OTHER} for row in rows):
+            self._doubt(tr("The table also says “{text}”, which may change the dose or the dates.", text=remark))
 
     def _drug(self, line: GridLine) -> tuple[str, list[str]]:
         """Of several names, the first that is known. The others are returned too, unless they are of the same drug."""
         names, find = self._all(line, "drug"), self._catalog.drugs.find
-        known = (name for name in names if any(row.drug for row in self._rows(name)))
-        name = next(known, names[0] if names else "") if len(names) > 1 else "".join(names)
-        drug = find(name) or next((row.drug for row in self._rows(name)), None) if len(names) > 1 else None
+        if len(names) < 2:
+            return "".join(names), []
+        known = ((name, row.drug) for name in names for row in self._rows(name) if row.drug)
+        name, drug = next(known, (names[0], None))
         return name, [each for each in names if each != name and not (drug and find(each) == drug)]
 
     def _amount(self, line: GridLine, target: str) -> str:
@@ -187,15 +212,15 @@ class MedicationTable:
 
     def _check_doses(self, line: GridLine, rows: tuple[Medication, ...]) -> None:
         """The joined words must give the dose that the columns of doses give."""
-        if not rows or rows[0].milligrams is None:
-            return
-        row, times = rows[0], rows[0].schedule.doses_a_day
-        is_total = row.unit.endswith("/day")
-        a_day = row.milligrams if is_total else row.milligrams * times[1] if times and row.milligrams else None
-        for target, understood in (("dose", row.milligrams), ("daily_dose", a_day)):
-            stated = self._milligrams(amount := self._amount(line, target))
-            if stated is not None and understood is not None and stated != understood:
-                self._doubt(tr("The table also gives the dose {dose}, which does not fit.", dose=quoted(amount)))
+        single, daily = self._amount(line, "dose"), _per_day(self._amount(line, "daily_dose"))
+        understood = {}
+        if rows and (milligrams := rows[0].milligrams):
+            times = (1, 1) if rows[0].unit.endswith("/day") else rows[0].schedule.doses_a_day
+            understood = {single: milligrams, daily: milligrams * times[1] if times else None}
+        for amount in filter(None, (single, daily)):
+            stated, found = self._milligrams(amount), understood.get(amount)
+            if stated != found if stated and found else amount in self._doses_aside:
+                self._doubt(tr("The table also gives the dose {dose}, which may not fit.", dose=quoted(amount)))
 
     def _milligrams(self, amount: str) -> Fraction | None:
         with suppress(InputError):
@@ -204,7 +229,7 @@ class MedicationTable:
 
     def _date(self, line: GridLine, target: str) -> str:
         """A cell that cannot be read is handed on as it is, for the user to mend."""
-        if not self._cell(line, target):
+        if not (cell := self._cell(line, target)) or is_unknown_date(cell):
             return ""
         place = self._columns[target][0].place
         if target == "stop" and folded(line(place)) in ONGOING_WORDS:
@@ -232,7 +257,7 @@ class MedicationTable:
             return name
         return "" if name in {OTHER, *rows[0].sure_classes} else name
 
-    def _with_status(self, order: OrderLine, line: GridLine, remarks: list[str]) -> OrderLine:
+    def _with_status(self, order: ListLine, line: GridLine, remarks: list[str]) -> ListLine:
         is_current: dict[str, bool] = {}
         for name, cell, target in self._statuses(line):
             word, said = folded(cell), f"{name}: {cell}"
@@ -244,7 +269,7 @@ class MedicationTable:
                 is_current[said] = False
             else:
                 remarks.append(said)
-                self._doubt(tr("The table says {text}. Leave the line out if it was never taken.", text=_whole(said)))
+                self._doubt(tr("The table says “{text}”. Leave the line out if it was never taken.", text=said))
                 order = replace(order, has_ended=True)
         if all(is_current.values()) and is_current and not order.stop and not order.has_ended:
             return replace(order, stop=ONGOING)
@@ -273,6 +298,5 @@ def _per_day(amount: str) -> str:
     return amount if not amount or re.search(r"(?:day|/d|[日天])$", folded(amount)) else f"{amount}/day"
 
 
-def _whole(text: str) -> str:
-    """Unlike `quoted`, this does not cut off the end of a comment, which may be the part that matters."""
-    return f"“{text}”"
+def _joined(*words: str) -> str:
+    return " ".join(filter(None, words))

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from criteria.cases.medications import read_medication
+from criteria.cases.prescribing.order_lists import MOST_LINES
 from criteria.catalog.catalog import bundled_catalog
 from screener.importers.choices import IGNORE, Choices, OfMedications, Undecided
-from screener.importers.medications.lines import MAX_LINES
 from screener.importers.medications.reading import read_list
 from screener.importers.medications.review import LineState, ListReviewer
 from screener.importers.source import Source
@@ -61,6 +61,10 @@ def essentials(line):
         "Name;Strength;Dose;Unit;Frequency;Route;From;Ongoing?\nprednisone;2,5 mg;4;tablets;bid;oral;2024-01;Yes",
         "Drug,Total daily dose,Unit,Frequency,Route,Start,Stop\nprednisone,20,mg,twice daily,oral,2024-01,ongoing",
         "Drug,Dose,Route,Frequency,Sig,Start,Stop\nprednisone 5 mg tab,10 mg,oral,BID,2 tabs po bid,2024-01,ongoing",
+        "Drug,Dose,Route,Frequency,Start,Stop\nprednisone 5 mg,10 mg,oral,BID,2024-01,ongoing",
+        "Drug,Dose,Route,Frequency,Start,Stop\nprednisone 10 mg po bid,10 mg,oral,BID,2024-01,ongoing",
+        "医嘱内容,规格,剂量,单位,用法,频次,开始时间,停止时间\n泼尼松片,5mg*100片,2,片,口服,bid,2024-01,至今",
+        "医嘱内容,剂量,单位,用法,频次,开始时间,停止时间\n泼尼松片 5mg,2,片,口服,bid,2024-01,至今",
         "Order,Start,Stop\nprednisone 10 mg po bid,2024-01,ongoing",
         "序号,药品名称,规格,单次剂量,剂量单位,用法,频次,开始日期,结束日期\n1,醋酸泼尼松片,5mg*100片,10,mg,口服,每日两次,2024年1月,至今",
         "药品名称,规格,用法用量,开始时间,医嘱状态\n醋酸泼尼松片,5mg×100片/瓶,每次2片 口服 每日2次,2024.01.UNK,执行中",
@@ -110,6 +114,7 @@ def test_a_date_that_reads_two_ways_is_asked_about_or_settled_by_its_column():
         {"Daily_dose": "40"},
         {"Sig": "10 mg daily"},
         {"Sig": "twice daily"},
+        {"Sig": "5 mg daily", "Dose": "3", "Unit": "tablets"},
         {"Sig": "take 2 tablets"},
         {"Brand_name": "Medrol"},
         {"Drug": "XY-101", "Class": "other"},
@@ -157,9 +162,31 @@ def test_cells_without_headings_lose_no_row():
     assert [line.line.text for line in lines] == ["prednisone 20 mg daily", "aspirin 75 mg daily"]
 
 
-def test_a_subheading_among_the_rows_must_be_checked():
-    lines = review([HEADINGS, ["Discontinued medications", *[""] * 6], PREDNISONE])
-    assert lines[0].state is LineState.IN_DOUBT
+def test_a_footer_among_the_rows_must_be_checked():
+    assert review([HEADINGS, PREDNISONE, ["Printed by the ward", *[""] * 6]])[1].state is LineState.IN_DOUBT
+
+
+@pytest.mark.parametrize(
+    ("text", "state"),
+    [
+        ("Past medications:\nprednisone 20 mg po daily", LineState.NEW),
+        ("Past medications: prednisone 20 mg po daily", LineState.NEW),
+        ("既往用药：泼尼松 20mg 口服 每日一次", LineState.NEW),
+        ("DISCONTINUED\nSteroids:\n1. prednisone 20 mg po daily", LineState.NEW),
+        ("Drug\tDose\nStopped drugs\t\nprednisone\t20 mg po daily", LineState.NEW),
+        ("Inactive medications\nDrug\tDose\nprednisone\t20 mg po daily", LineState.NEW),
+        ("On hold\nprednisone 20 mg po daily", LineState.IN_DOUBT),
+        ("Allergies:\nprednisone", LineState.IN_DOUBT),
+        ("Allergies: prednisone", LineState.LEFT_OUT),
+        ("prednisone 20 mg po daily x 5 days", LineState.NEW),
+        ("prednisone 20 mg daily til the rash went", LineState.CAUTION),
+    ],
+)
+def test_a_drug_that_may_have_ended_is_not_made_ongoing_with_the_rest(text, state):
+    *headings, line = pasted(text)
+    assert line.state is state and not line.may_be_ongoing
+    assert all(each.state is LineState.LEFT_OUT for each in headings)
+    assert pasted(text + "\nCurrent medications:\naspirin")[-1].may_be_ongoing
 
 
 @pytest.mark.parametrize("heading", ["USUBJID", "Subject", "MRN", "Patient name", "姓名", "住院号"])
@@ -170,7 +197,7 @@ def test_a_table_of_several_patients_is_refused_even_if_that_column_is_ignored(h
 
 
 def test_pasted_text_of_two_patients_is_refused_and_a_line_that_names_one_is_left_out():
-    text = "MRN: 1001\nprednisone 20 mg daily\n"
+    text = "MRN: 1001\nprednisone 20 mg po daily\n"
     assert [line.state for line in pasted(text)] == [LineState.LEFT_OUT, LineState.NEW]
     assert "more than one patient" in str(read(text + "MRN: 1002\naspirin\n", "Pasted text").error)
 
@@ -178,8 +205,8 @@ def test_pasted_text_of_two_patients_is_refused_and_a_line_that_names_one_is_lef
 @pytest.mark.parametrize(
     ("content", "name", "cause"),
     [
-        ("aspirin\n" * (MAX_LINES + 1), "Pasted text", "more than 300 lines"),
-        ("Drug,Dose\n" + "aspirin,75 mg\n" * (MAX_LINES + 1), "list.csv", "more than 300 lines"),
+        ("aspirin\n" * (MOST_LINES + 1), "Pasted text", "more than 200"),
+        ("Drug,Dose\n" + "aspirin,75 mg\n" * (MOST_LINES + 1), "list.csv", "more than 200"),
         ("x" * 6_000_000, "list.csv", "at most 5 MB"),
         ("Test,Result,Unit\nALT,40,U/L\n", "list.csv", "lab results"),
         ("Drug,Dose,Route\naspirin,75 mg,oral\nprednisone,7,5 mg,oral\n", "list.csv", "4 cells"),
@@ -216,7 +243,7 @@ def test_a_repeated_line_is_neither_added_nor_dropped_without_asking():
 
 
 def test_only_the_new_steps_of_a_taper_are_added():
-    taper = "prednisone 20 mg po daily x 7 days, then 10 mg x 7 days from 1 Oct 2025"
+    taper = "prednisone 20 mg po daily x 7 days from 1 Oct 2025, then 10 mg x 7 days"
     [line] = pasted(taper, ON_RECORD | {"stop": "2025-10-07"})
     assert [row.dose.text for row in line.new] == ["10"] and not line.cautions
 

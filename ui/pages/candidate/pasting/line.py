@@ -15,7 +15,7 @@ from criteria.base.messages import capitalized, data_text, tr
 from criteria.cases.medications import Medication
 from criteria.catalog.catalog import Catalog
 from criteria.wording.phrases import dates_text, dosing_text
-from screener.importers.medications.lines import ONGOING, OrderLine
+from screener.importers.medications.lines import ONGOING, ListLine
 from screener.importers.medications.review import LineState, ReviewedLine
 from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
@@ -107,7 +107,7 @@ class LineEditor(QWidget):
     edited = Signal()
 
     def __init__(
-        self, line: OrderLine, catalog: Catalog, today: Callable[[], date], remembered: Callable[[str], str]
+        self, line: ListLine, catalog: Catalog, today: Callable[[], date], remembered: Callable[[str], str]
     ) -> None:
         super().__init__()
         self.line, self._catalog, self._remembered = line, catalog, remembered
@@ -217,7 +217,7 @@ class LineEditor(QWidget):
         equivalents = dict.fromkeys(equivalent_text(each, self._catalog) for each in reviewed.rows)
         unkept = not reviewed.new and (first.indication or first.comment or first.given_class)
         return with_dots(
-            class_text(first, self._catalog),
+            *dict.fromkeys(class_text(each, self._catalog) for each in reviewed.rows),
             _why_not_counted(first),
             *equivalents,
             first.indication,

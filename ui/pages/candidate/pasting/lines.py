@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from criteria.base.errors import InputError
 from criteria.base.messages import tr, trn
 from criteria.cases.medications import Medication
-from screener.importers.medications.lines import ONGOING, OrderLine
+from screener.importers.medications.lines import ONGOING, ListLine
 from screener.importers.medications.review import LineState, ListReviewer, ReviewedLine
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
@@ -30,7 +30,7 @@ class LinesView(QWidget):
         self.editors: list[LineEditor] = []  # In the order of the list, which is not that on the screen.
         self.reviewed: list[ReviewedLine] = []
         self._shown: list[LineEditor] = []
-        self._as_read: list[OrderLine] = []
+        self._as_read: list[ListLine] = []
         self.start = DateEdit(tr("First dose of them all"), record.today, partial=True, future=True)
         self.stop = DateEdit(tr("Last dose of them all"), record.today, partial=True, future=True)
         self.give_start = Button(tr("Set"), partial(self._give, self.start, "start"))
@@ -59,7 +59,7 @@ class LinesView(QWidget):
     def on_record(self) -> list[Medication]:
         return [saved.item for saved in self._record.medications]
 
-    def show_lines(self, lines: Sequence[OrderLine]) -> None:
+    def show_lines(self, lines: Sequence[ListLine]) -> None:
         """Edits are kept for each line that reads as before, as most do when a column is matched anew."""
         edits = {before: editor.line for before, editor in zip(self._as_read, self.editors, strict=True)}
         record, self._as_read = self._record, list(lines)
@@ -103,7 +103,7 @@ class LinesView(QWidget):
         ended = stops - sum(each.may_be_ongoing for each in self.reviewed)
         if ended:
             words = tr(
-                "Lines with no last dose: {count}. Of these, the list says that {ended} may have stopped.",
+                "Lines with no last dose: {count}, of which {ended} may have stopped.",
                 count=stops,
                 ended=ended,
             )
