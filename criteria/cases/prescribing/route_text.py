@@ -38,12 +38,12 @@ ROUTE_WORDS = Vocabulary(
         "oral|orally|po|by mouth|per os|per oral|peroral|enteral|enterally|ng|ngt|nj|peg|nasogastric|口服|内服|经口|"
         "鼻饲|胃管注入|经胃管|管饲|嚼服|冲服|吞服": _route("oral"),
         "iv|intravenous|intravenously|ivgtt|ivd|ivdrip|ivp|ivpb|ivi|iv push|iv bolus|静脉|静脉滴注|静脉注射|静脉推注|"
-        "静脉输注|静脉输液|静脉点滴|静脉泵入|静脉给药|静滴|静注|静推|静点": _route("iv"),
+        "intravenous bolus|静脉输注|静脉输液|静脉点滴|静脉泵入|静脉给药|静滴|静注|静推|静点": _route("iv"),
         "im|intramuscular|intramuscularly|into the muscle|肌注|肌肉注射|肌内注射|肌肉|肌内": _route("im"),
         "sc|sq|s/c|subq|subcut|subcu|subcutaneous|subcutaneously|under the skin|皮下|皮下注射": _route("sc"),
         "sl|s/l|sublingual|sublingually|under the tongue|舌下|舌下含服|舌下含化": _route("sublingual"),
         "topical|topically|top|cutaneous|to the skin|to skin|外用|外涂|外搽|外擦|涂患处|局部外用": _route("topical"),
-        "inhaled|inhalation|inh|inhale|neb|nebs|nebulized|nebulised|nebulizer|nebuliser|吸入|雾化|雾化吸入": (
+        "inhaled|inhalation|respiratory|inh|inhale|neb|nebs|nebulized|nebulised|nebulizer|nebuliser|吸入|雾化|雾化吸入": (
             _route("inhaled")
         ),
         "nasal|nasally|intranasal|intranasally|喷鼻|滴鼻|鼻喷|鼻用|经鼻": _route("nasal"),

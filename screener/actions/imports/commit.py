@@ -15,7 +15,15 @@ from screener.actions.editing import editing
 from screener.actions.entries import add_fact
 from screener.actions.imports.changes import stored_form
 from screener.actions.imports.people import People, file_mark, marks_of
-from screener.actions.imports.preview import CandidateImport, Fate, Preview, plan_referrals, plan_results, prescreened, require_same_patient
+from screener.actions.imports.preview import (
+    CandidateImport,
+    Fate,
+    Preview,
+    plan_referrals,
+    plan_results,
+    prescreened,
+    require_same_patient,
+)
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.base.progress import Progress, counted, unwatched

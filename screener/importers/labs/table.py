@@ -392,7 +392,9 @@ class _LineReader:
         outside = [cell[:400] for line in (*self._table.above, *foot) for cell in line.cells if cell]
         titles = [("status", ResultStatus.PRELIMINARY) for cell in outside if is_not_final(cell)]
         title = _without_ward(", ".join([self._table.grid.sheet, *outside])[:4000])
-        return ReportHead(title).after(list(labelled_values(foot))).after([*titles, *labelled_values(self._table.above)])
+        return (
+            ReportHead(title).after(list(labelled_values(foot))).after([*titles, *labelled_values(self._table.above)])
+        )
 
     def _results(self, progress: Progress) -> Iterator[Reported]:
         foot = list(takewhile(self._holds_no_result, reversed(self._table.lines)))[::-1]

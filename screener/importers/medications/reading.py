@@ -147,7 +147,8 @@ def _read_text(reading: MedicationList, catalog: Catalog, today: date) -> None:
     reading.patient = _patient(FoundTable(Grid(lines), lines, [], [], False), [], lines, reading.choices, today)
     reading.loose_text = [item.text for item in items]
     reading.lines = [
-        _of_the_patient(line) or ListLine(line.number, item.text, is_heading=isinstance(item, SkippedLine) and item.is_heading)
+        _of_the_patient(line)
+        or ListLine(line.number, item.text, is_heading=isinstance(item, SkippedLine) and item.is_heading)
         for line, item in zip(lines, items, strict=True)
     ]
 

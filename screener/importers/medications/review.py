@@ -12,7 +12,7 @@ from criteria.base.messages import listed, tr
 from criteria.base.ranges import ABOVE_ZERO
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.medications import ONGOING_WORDS, Medication
-from criteria.cases.prescribing.orders import read_order
+from criteria.cases.prescribing.orders import Order, read_order
 from criteria.catalog.catalog import Catalog
 from criteria.evaluation.courses import Course, course_of, overlaps
 from criteria.results.cautions import medication_caution
@@ -93,6 +93,8 @@ class ListReviewer:
                 alike = (old for old in unclaimed if not read.unread or old.as_written == row.as_written)
                 if same := next((old for old in alike if _adds_nothing(row, old)), None):
                     unclaimed.remove(same)
+                    if line.has_ended and same.ongoing:
+                        doubts.append(tr("It may have ended, but is ongoing on the list. If it has, stop that row."))
                     continue
                 new.append(row)
                 doubts += self._repeats(row, earlier.get(row.identity, []))
@@ -105,34 +107,46 @@ class ListReviewer:
 
     def _read_afresh(self, line: ListLine) -> ReviewedLine:
         try:
-            remarks = {"indication": line.indication, "comment": line.comment, "source": line.source}
-            given = {"start": self._iso(line.start), "stop": self._iso(line.stop), "class": line.drug_class, **remarks}
-            order = read_order(line.text, self.catalog, {key: text for key, text in given.items() if text}, self.today)
+            order = self._order(line)
         except InputError as error:
             return ReviewedLine(line, error=error.advice)
+        # Reading the line as if it had other dates shows what its words allow. "x 5 days" rules out "ongoing".
+        dated = line if order.rows[0].start else replace(line, start=self.today.isoformat())
+        may_go_on = not (line.stop or line.has_ended or order.unread) and self._is_clear(replace(dated, stop=ONGOING))
         name = next((row.typed_name for row in order.rows if row.drug is None), "")
-        cautions, rows = [], order.rows
-        if words := [quoted(line.text[start:end]) for start, end in order.unread]:
-            cautions.append(tr("Not understood: {words}. What this could change counts as unknown.", words=listed(words)))
-            # The row's own caution would name them again.
-            rows = tuple(replace(row, unread_dose="", unread_route="", frequency="") for row in rows)
-        cautions += [str(medication_caution(row, self.catalog)) for row in rows]
-        if not any(cautions) and any(map(_lacks_dosing, order.rows)):
-            cautions.append(tr("Its doses are added up, so rules will ask for its dose, frequency and route."))
         return ReviewedLine(
             line,
             order.rows,
             unread=order.unread,
-            cautions=tuple(filter(None, cautions)),
+            cautions=tuple(filter(None, self._cautions(order, dated))),
             unknown_name=name,
             nearest=tuple(self._nearest(name)) if name else (),
-            may_go_on=not (line.stop or line.has_ended or order.unread) and self._reads_as_ongoing(line),
+            may_go_on=may_go_on,
         )
 
-    def _reads_as_ongoing(self, line: ListLine) -> bool:
-        """Its words may rule that out without giving a date, as "x 5 days" does."""
-        rows = self._read(replace(line, stop=ONGOING)).rows
-        return bool(rows) and rows[-1].ongoing
+    def _order(self, line: ListLine) -> Order:
+        remarks = {"indication": line.indication, "comment": line.comment, "source": line.source}
+        given = {"start": self._iso(line.start), "stop": self._iso(line.stop), "class": line.drug_class, **remarks}
+        return read_order(line.text, self.catalog, {key: text for key, text in given.items() if text}, self.today)
+
+    def _is_clear(self, line: ListLine) -> bool:
+        try:
+            return not self._order(line).unread
+        except InputError:
+            return False
+
+    def _cautions(self, order: Order, dated: ListLine) -> Iterator[str]:
+        rows = order.rows
+        if words := [quoted(order.text[start:end]) for start, end in order.unread]:
+            if self._is_clear(dated):
+                yield tr("Give its first dose, so that its steps can be dated. Until then its dose is unknown.")
+            else:
+                yield tr("Not understood: {words}. What this could change counts as unknown.", words=listed(words))
+            # The row's own caution would name the words again.
+            rows = tuple(map(without_unread, rows))
+        yield from (own := [str(medication_caution(row, self.catalog)) for row in rows])
+        if not (words or any(own)) and any(map(_lacks_dosing, rows)):
+            yield tr("Its doses are added up, so rules will ask for its dose, frequency and route.")
 
     def _iso(self, text: str) -> str:
         """A date beside the words may be "t-3", which must not be stored as that."""
@@ -156,7 +170,7 @@ class ListReviewer:
             if any(overlaps((self._at_its_longest(row), self._at_its_longest(other)))):
                 if number is None:
                     yield tr(
-                        "It overlaps a row on the list, and both would count: {row}. If the dose changed, stop that row.",
+                        "It overlaps {row}. Both would count, unless you stop that row on the list.",
                         row=row_text(other, with_dose=True),
                     )
                 else:
@@ -169,6 +183,11 @@ class ListReviewer:
         return course._replace(earliest_stop=course.latest_stop, as_needed=False)
 
 
+def without_unread(row: Medication) -> Medication:
+    """For showing beside a line whose unread words are marked already."""
+    return replace(row, unread_dose="", unread_route="", frequency="" if row.unread_frequency else row.frequency)
+
+
 def _lacks_dosing(row: Medication) -> bool:
     return row.is_dosed and row.counts and (row.peak == ABOVE_ZERO or not (row.frequency and row.route))
 
@@ -179,7 +198,10 @@ def _adds_nothing(new: Medication, old: Medication) -> bool:
         return False
     ends = [row.stop or (row.start if row.schedule.is_once else None) or row.ongoing for row in (new, old)]
     details = (
-        (new.milligrams or folded(f"{new.dose_text} {new.unit}"), old.milligrams or folded(f"{old.dose_text} {old.unit}")),
+        (
+            new.milligrams or folded(f"{new.dose_text} {new.unit}"),
+            old.milligrams or folded(f"{old.dose_text} {old.unit}"),
+        ),
         (new.frequency, old.frequency),
         (new.route or new.unread_route, old.route or old.unread_route),
         (new.start, old.start),

@@ -11,7 +11,9 @@ from criteria.catalog.catalog import Catalog
 from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine
 
 _PAST = r"\b(?:past|previous|prior|former|old|histor\w+|discontinued|stopped|completed|inactive)\b|既往|曾用|已停|停用|用药史"
-_UNSURE = r"\b(?:h[eo]ld|suspended|cancell?ed|planned|not taking|prn|as needed|allerg\w+)\b|暂停|作废|取消|计划|按需|过敏"
+_UNSURE = (
+    r"\b(?:h[eo]ld|suspended|cancell?ed|planned|not taking|prn|as needed|allerg\w+)\b|暂停|作废|取消|计划|按需|过敏"
+)
 _CURRENT = r"\b(?:current|active|home|regular|scheduled|ongoing)\b|目前|当前|现用|在用|长期"
 _OF_DRUGS = r"\b(?:medications?|medicines|meds|drugs|orders|prescriptions|treatments?|list)\b|用药|药物|药品|医嘱"
 _ONLY_A_SUBHEADING = re.compile(rf"(?:{_PAST}|{_UNSURE}|{_CURRENT}|{_OF_DRUGS}|\b(?:on|and|or)\b|[\W_])+")

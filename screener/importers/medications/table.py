@@ -151,7 +151,9 @@ class MedicationTable:
         if in_name and (own := self._milligrams(in_name[2])) and own <= (self._milligrams(dose) or 0):
             product = _joined(in_name[1].strip(), in_name[3].strip())
             remarks.append(tr("Strength {strength}", strength=in_name[2]))
-        is_counted = _HAS_COUNT.search(folded(dose or directions)) and not _HAS_AMOUNT.search(folded(f"{product} {dose}"))
+        is_counted = _HAS_COUNT.search(folded(dose or directions)) and not _HAS_AMOUNT.search(
+            folded(f"{product} {dose}")
+        )
         if product and is_counted:
             product = _joined(product, _PACK.sub("", strength))
         elif strength:
@@ -252,7 +254,9 @@ class MedicationTable:
             remarks.append(cell)
             return ""
         if rows[0].drug is None:
-            words = tr("The drug is not known, so rules will go by the table's class for it, {name}.", name=quoted(cell))
+            words = tr(
+                "The drug is not known, so rules will go by the table's class for it, {name}.", name=quoted(cell)
+            )
             self._doubt(words, "drug_class")
             return name
         return "" if name in {OTHER, *rows[0].sure_classes} else name
@@ -267,6 +271,7 @@ class MedicationTable:
                 is_current[said] = True
             elif target != "taken" and (word in _ENDED or (target == "ongoing" and word in NO)):
                 is_current[said] = False
+                remarks += [] if order.stop else [said]
             else:
                 remarks.append(said)
                 self._doubt(tr("The table says “{text}”. Leave the line out if it was never taken.", text=said))

@@ -22,7 +22,9 @@ ON_RECORD = {"drug": "prednisone", "dose": "20 mg", "frequency": "daily", "route
 
 
 def read(content, name="list.csv", **choices):
-    data = content if isinstance(content, bytes) else (content if isinstance(content, str) else as_csv(content)).encode()
+    data = (
+        content if isinstance(content, bytes) else (content if isinstance(content, str) else as_csv(content)).encode()
+    )
     return read_list(Source(name, data), bundled_catalog(), Choices(**choices), TODAY)
 
 
@@ -50,7 +52,13 @@ def with_cells(**cells):
 
 def essentials(line):
     [row] = line.rows
-    return row.name, row.peak.high, row.route, row.start and row.start.iso(), row.ongoing or (row.stop and row.stop.iso())
+    return (
+        row.name,
+        row.peak.high,
+        row.route,
+        row.start and row.start.iso(),
+        row.ongoing or (row.stop and row.stop.iso()),
+    )
 
 
 @pytest.mark.parametrize(
@@ -134,7 +142,12 @@ def test_harmless_remarks_are_kept_without_a_question():
 
 
 def test_as_needed_is_read_from_its_own_column():
-    assert [with_cells(PRN=cell).rows[0].schedule.as_needed for cell in ("Y", "N", "", "flare")] == [True, False, False, True]
+    assert [with_cells(PRN=cell).rows[0].schedule.as_needed for cell in ("Y", "N", "", "flare")] == [
+        True,
+        False,
+        False,
+        True,
+    ]
 
 
 def test_nothing_is_ongoing_by_default_and_a_stopped_drug_is_not_offered_as_such():
@@ -266,14 +279,36 @@ def test_a_referral_list_may_still_mention_a_drug():
     assert lists.read("id,ECOG,medication,dose\n001,1,prednisone,20 mg\n").rows
 
 
-CELLS = st.sampled_from([*PREDNISONE, "0", "-", "1,000", "Y", "held", "5mg*100片", "2 tabs", "03/04/25", "pending", "至今", "\n"])
+CELLS = st.sampled_from(
+    [*PREDNISONE, "0", "-", "1,000", "Y", "held", "5mg*100片", "2 tabs", "03/04/25", "pending", "至今", "\n"]
+)
 
 
 @quick()
 @given(
-    st.lists(st.sampled_from([*HEADINGS, "Sig", "Strength", "Daily dose", "Status", "PRN", "Class", "DOB"]), unique=True),
+    st.lists(
+        st.sampled_from([*HEADINGS, "Sig", "Strength", "Daily dose", "Status", "PRN", "Class", "DOB"]), unique=True
+    ),
     st.lists(CELLS | st.text(max_size=6), min_size=14, max_size=14),
 )
 def test_any_row_is_shown_or_refused(headings, cells):
     reading = read([["CMTRT", *headings], ["prednisone", *cells[: len(headings)]]], date_order="day_first")
     assert reading.error or [line.line.number for line in reviewed(reading.lines)][-1] > 1
+
+
+def test_a_taper_without_a_date_asks_for_its_first_dose():
+    [line] = pasted("prednisone 20 mg po daily x 5 days, then 10 mg x 5 days")
+    assert line.lacks_start and "Give its first dose" in line.cautions[0]
+    [dated] = reviewed([replace(line.line, start="t-9")])
+    assert [row.stop.iso() for row in dated.new] == ["2026-03-27", "2026-04-01"] and not dated.cautions
+
+
+def test_news_that_a_listed_drug_has_ended_is_not_taken_for_a_repeat():
+    [line] = pasted("Drug\tDose\tStatus\nprednisone\t20 mg\tDiscontinued", ON_RECORD | {"stop": "ongoing"})
+    assert line.state is LineState.IN_DOUBT and not line.new
+
+
+@pytest.mark.parametrize(("term", "route"), [("RESPIRATORY (INHALATION)", "inhaled"), ("INTRAVENOUS BOLUS", "iv")])
+def test_the_routes_of_sdtm_are_understood(term, route):
+    line = with_cells(Drug="budesonide", Route=term)
+    assert line.rows[0].route == route and not line.unread

@@ -73,7 +73,7 @@ def test_a_lupus_chart_goes_in_by_one_paste_and_prints_as_prescribed(window, cli
     assert page.record.assessment.verdict == "eligible"
     assert {row.as_written for row in saved(page)} == set(CHART.splitlines())
 
-    driving.press(page, "Print")
+    driving.press(page, "Print summary")
     driving.press(dialog(), "Save as PDF")
     choose_file(tmp_path / "summary.pdf")
     printed = squeezed(text_of(tmp_path / "summary.pdf"))
@@ -82,7 +82,7 @@ def test_a_lupus_chart_goes_in_by_one_paste_and_prints_as_prescribed(window, cli
 
 
 def test_problems_come_first_and_are_mended_in_place_by_keyboard(page):
-    paste("aspirin 75 mg po daily\nprednisonne 10 mg po daily\nomeprazole 0 mg daily\nmetformin 1 g bid\n")
+    paste("aspirin 75 mg po daily\nprednisonne 10 mg po daily\n20 mg daily\nmetformin 1 g bid\n")
     assert states() == ["Mend", "Caution", "New", "New"] and focus_name() == "Line 3"
     save_row()
     assert "1 line must be mended" in words(dialog()) and not saved(page)
@@ -96,7 +96,11 @@ def test_problems_come_first_and_are_mended_in_place_by_keyboard(page):
     type_keys(" ")
     save_row()
     aspirin, prednisone, omeprazole = saved(page)
-    assert (prednisone.name, prednisone.start.iso(), prednisone.stop.iso()) == ("prednisone", "2026-03-01", "2026-03-08")
+    assert (prednisone.name, prednisone.start.iso(), prednisone.stop.iso()) == (
+        "prednisone",
+        "2026-03-01",
+        "2026-03-08",
+    )
     assert (aspirin.start, aspirin.ongoing, omeprazole.dose.text) == (None, False, "20")
 
 

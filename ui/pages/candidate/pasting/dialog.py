@@ -268,7 +268,9 @@ class ListDialog(QDialog):
         self.summary.setText(with_dots(*parts) if page is self.lines else "")
         self.go_on.rename(tr("Review") if page is self._entry else trn("Save {count} row", "Save {count} rows", rows))
         self.go_on.setVisible(page is not self.columns)
-        self.go_on.setEnabled(page is self._entry or (page is self.lines and any(each <= LineState.NEW for each in counts)))
+        self.go_on.setEnabled(
+            page is self._entry or (page is self.lines and any(each <= LineState.NEW for each in counts))
+        )
 
     def _go_on(self) -> None:
         if self._stack.currentWidget() is self._entry:

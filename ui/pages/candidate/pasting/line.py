@@ -9,14 +9,13 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from criteria.base.messages import capitalized, data_text, tr
-from criteria.cases.medications import Medication
 from criteria.catalog.catalog import Catalog
 from criteria.wording.phrases import dates_text, dosing_text
 from screener.importers.medications.lines import ONGOING, ListLine
-from screener.importers.medications.review import LineState, ReviewedLine
+from screener.importers.medications.review import LineState, ReviewedLine, without_unread
 from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.editors.entry_text import class_text, equivalent_text, with_dots
@@ -36,7 +35,7 @@ TONES = {
     LineState.PRESENT: Tone.NEUTRAL,
     LineState.LEFT_OUT: Tone.NEUTRAL,
 }
-SHARES = (4, 5)  # Of the width, for the words and for what was understood.
+SHARES = (3, 4)  # Of the width, for the words and for what was understood.
 
 
 def state_label(state: LineState) -> str:
@@ -136,25 +135,25 @@ class LineEditor(QWidget):
         self.checked.toggled.connect(lambda is_checked: self.change(is_checked=is_checked))
 
     def _lay_out(self) -> None:
-        for control in (self.start, self.stop, self.ongoing):
-            policy = control.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            control.setSizePolicy(policy)
         for field in (self.start, self.stop):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("00-May-0000") + 50)
+        self._from = holding(row(Label(tr("From"), "muted"), self.start, spacing=6))
+        self._to = holding(row(Label(tr("Last dose"), "muted"), self.stop, self.ongoing, spacing=6))
         self.state = holding(row(self.badge, None))
         self.state.setFixedWidth(max(Badge(text=state_label(each)).sizeHint().width() for each in LineState))
-        said = column(self.understood, self.remarks, self.objection, self.caution, self._offers, self.checked, spacing=2)
+        typed = holding(column(self.words, row(self._from, self._to, None), None, spacing=3))
+        notes = (self.understood, self.remarks, self.objection, self.caution)
+        said = holding(column(*notes, self._offers, self.checked, None, spacing=2))
         said.setContentsMargins(0, 5, 0, 0)
-        said.addStretch()
-        cells = row(
-            self.taken, (self.words, SHARES[0]), self.start, self.stop, self.ongoing, self.state, (said, SHARES[1])
-        )
-        for control in (self.taken, self.words, self.start, self.stop, self.ongoing, self.state):
-            cells.setAlignment(control, Qt.AlignmentFlag.AlignTop)
-        for short in (self.taken, self.ongoing, self.state):
+        for part in (typed, said):  # The columns of all lines must be as wide, whatever each holds.
+            policy = part.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+            part.setSizePolicy(policy)
+        cells = row(self.taken, (typed, SHARES[0]), self.state, (said, SHARES[1]))
+        for short in (self.taken, self.state):
             short.setFixedHeight(self.fontMetrics().height() + 12)
-        self.setLayout(column(cells, Rule(), spacing=4))
+            cells.setAlignment(short, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(cells, Rule(), spacing=3))
 
     def change(self, **changes: Any) -> None:
         self.amend(**changes)
@@ -170,7 +169,11 @@ class LineEditor(QWidget):
 
     def _show_line(self) -> None:
         line, is_ongoing = self.line, self.line.stop == ONGOING
-        for box, is_ticked in ((self.taken, not line.is_left_out), (self.ongoing, is_ongoing), (self.checked, line.is_checked)):
+        for box, is_ticked in (
+            (self.taken, not line.is_left_out),
+            (self.ongoing, is_ongoing),
+            (self.checked, line.is_checked),
+        ):
             with QSignalBlocker(box):
                 box.setChecked(is_ticked)
         for field, text in ((self.start, line.start), (self.stop, "" if is_ongoing else line.stop)):
@@ -187,9 +190,11 @@ class LineEditor(QWidget):
         self.badge.set(TONES[state], state_label(state))
         self.words.setReadOnly(not is_taken)
         self.words.mark(reviewed.unread)
-        self.start.setVisible(is_taken and bool(line.start or reviewed.error or reviewed.lacks_start))
-        for control in (self.stop, self.ongoing):
-            control.setVisible(is_taken and bool(line.stop or reviewed.error or reviewed.lacks_stop))
+        for part, has_use in (
+            (self._from, line.start or reviewed.lacks_start),
+            (self._to, line.stop or reviewed.lacks_stop),
+        ):
+            part.setVisible(is_taken and bool(has_use or part.isAncestorOf(self.window().focusWidget() or self)))
         self.understood.say(unbroken_dates("\n".join(self._row_texts(reviewed))))
         self.remarks.say(self._remarks(reviewed))
         objections = [reviewed.error, *reviewed.doubts] if is_taken else []
@@ -206,20 +211,19 @@ class LineEditor(QWidget):
             is_named = not place or each.identity != reviewed.rows[place - 1].identity
             name = str(capitalized(each.name)) if is_named else ""
             is_old = reviewed.new and each not in reviewed.new
-            dosing = f"{name} {dosing_text(each)}".strip()
-            texts.append(with_dots(dosing, dates_text(each), tr("already on the list") if is_old else ""))
+            dosing = f"{name} {dosing_text(without_unread(each) if reviewed.unread else each)}".strip()
+            equivalent = equivalent_text(each, self._catalog)
+            texts.append(with_dots(dosing, dates_text(each), equivalent, tr("already on the list") if is_old else ""))
         return texts
 
     def _remarks(self, reviewed: ReviewedLine) -> str:
         if not reviewed.rows:
             return reviewed.line.why_left_out if reviewed.line.is_left_out else ""
         first = reviewed.rows[0]
-        equivalents = dict.fromkeys(equivalent_text(each, self._catalog) for each in reviewed.rows)
         unkept = not reviewed.new and (first.indication or first.comment or first.given_class)
         return with_dots(
             *dict.fromkeys(class_text(each, self._catalog) for each in reviewed.rows),
-            _why_not_counted(first),
-            *equivalents,
+            "" if first.counts else tr("not systemic"),
             first.indication,
             first.comment,
             tr("the row on the list is left as it is") if unkept else "",
@@ -240,20 +244,15 @@ class LineEditor(QWidget):
     def _build_offers(self, name: str, nearest: tuple[str, ...]) -> None:
         classes = {key: data_text(each.label) for key, each in self._catalog.drugs.classes.items()}
         self.drug_class = box = ChoiceBox(tr("Class of line {number}", number=self.line.number), classes)
+        box.setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 24)
         box.activated.connect(lambda: self.change(drug_class=box.text()))
         links = [Button(each, partial(self._rename, name, each), "link") for each in nearest if name in self.line.text]
         if name and (last := self._remembered(name)) in classes:
             words = tr("As last time: {drug_class}", drug_class=classes[last])
             links.insert(0, Button(words, partial(self.change, drug_class=last), "link"))
-        self._offers.addLayout(
-            column(row(*links, None, spacing=2), row(Label(tr("Class"), "muted"), box, None), spacing=2)
-        )
+        self._offers.addLayout(row(*links, Label(tr("Class"), "muted"), box, None, spacing=6))
 
     def _rename(self, old: str, new: str) -> None:
         self.words.setFocus()
         self.amend(drug_class="")
         self.words.setPlainText(self.line.text.replace(old, new, 1))
-
-
-def _why_not_counted(medication: Medication) -> str:
-    return "" if medication.counts else tr("not systemic")

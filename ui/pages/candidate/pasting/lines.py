@@ -33,8 +33,8 @@ class LinesView(QWidget):
         self._as_read: list[ListLine] = []
         self.start = DateEdit(tr("First dose of them all"), record.today, partial=True, future=True)
         self.stop = DateEdit(tr("Last dose of them all"), record.today, partial=True, future=True)
-        self.give_start = Button(tr("Set"), partial(self._give, self.start, "start"))
-        self.give_stop = Button(tr("Set"), partial(self._give, self.stop, "stop"))
+        self.give_start = Button(tr("Set all"), partial(self._give, self.start, "start"))
+        self.give_stop = Button(tr("Set all"), partial(self._give, self.stop, "stop"))
         self.give_start.setAccessibleName(tr("Set their first dose"))
         self.give_stop.setAccessibleName(tr("Set their last dose"))
         self.start.returnPressed.connect(self.give_start.click)
@@ -65,7 +65,8 @@ class LinesView(QWidget):
         record, self._as_read = self._record, list(lines)
         clear(self._rows)
         self.editors = [
-            LineEditor(edits.get(line, line), record.protocol.catalog, record.today, record.earlier_class) for line in lines
+            LineEditor(edits.get(line, line), record.protocol.catalog, record.today, record.earlier_class)
+            for line in lines
         ]
         states = [each.state for each in self.reviewer.review([each.line for each in self.editors], self.on_record)]
         # They are sorted only once, so that a line does not move away while it is being mended.
@@ -80,13 +81,13 @@ class LinesView(QWidget):
     def _write_titles(self) -> None:
         clear(self._titles)
         for model in self.editors[:1]:
-            titles = (tr("Take"), tr("As written"), tr("First dose"), tr("Last dose"), "", "", tr("Understood as"))
-            below = (model.taken, None, model.start, model.stop, model.ongoing, model.state, None)
+            titles = (tr("Take"), tr("As written"), "", tr("Understood as"))
+            below = (model.taken, None, model.state, None)
             shares = iter(SHARES)
             for title, control in zip(titles, below, strict=True):
                 label = Label(title, "small")
                 if control:
-                    label.setFixedWidth(control.minimumWidth() or control.sizeHint().width())
+                    label.setFixedWidth(control.minimumWidth())
                 self._titles.addWidget(label, 0 if control else next(shares))
 
     def review(self) -> None:
@@ -103,7 +104,7 @@ class LinesView(QWidget):
         ended = stops - sum(each.may_be_ongoing for each in self.reviewed)
         if ended:
             words = tr(
-                "Lines with no last dose: {count}, of which {ended} may have stopped.",
+                "No last dose: {count}. May have ended: {ended}.",
                 count=stops,
                 ended=ended,
             )
