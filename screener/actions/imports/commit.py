@@ -37,7 +37,7 @@ from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow
 
 if TYPE_CHECKING:
-    from screener.importers.medications.reading import MedicationList
+    from screener.importers.medications.reading import ListContents
 
 MATCHES = "import_matches"
 
@@ -88,7 +88,7 @@ class Imports(WorkspacePart):
 
     def read_medications(
         self, attempt_id: int, source: Source, choices: Choices, progress: Progress = unwatched
-    ) -> "MedicationList":
+    ) -> "ListContents":
         """Reads a list for this candidate, and refuses one that is another patient's. It stores nothing."""
         from screener.importers.medications.reading import read_list  # Most sessions never need it.
 

@@ -39,7 +39,7 @@ _OF_TABLES = (".csv", ".tsv", ".tab")
 
 
 @dataclass
-class MedicationList:
+class ListContents:
     """After an `error` there are no lines, but any sheets and columns are listed for the user to explain."""
 
     source: Source
@@ -57,8 +57,8 @@ class MedicationList:
 
 def read_list(
     source: Source, catalog: Catalog, choices: Choices, today: date, progress: Progress = unwatched
-) -> MedicationList:
-    reading = MedicationList(source, choices)
+) -> ListContents:
+    reading = ListContents(source, choices)
     try:
         if len(source.data) > MAX_LIST_BYTES:
             raise InputError(tr("A list of medications can be at most 5 MB."), tr("Export one patient at a time."))
@@ -72,7 +72,7 @@ def read_list(
     return reading
 
 
-def _table(reading: MedicationList, progress: Progress) -> FoundTable | None:
+def _table(reading: ListContents, progress: Progress) -> FoundTable | None:
     """None for text with one order a line. Commas do not make it a table, unless a line holds headings."""
     source = reading.source
     if source.format == "workbook":
@@ -92,7 +92,7 @@ def _table(reading: MedicationList, progress: Progress) -> FoundTable | None:
     return _found_in(grid) if is_named_a_table or has_headings or in_cells else None
 
 
-def _sheet(reading: MedicationList, progress: Progress) -> Grid:
+def _sheet(reading: ListContents, progress: Progress) -> Grid:
     from screener.importers.tables.workbook import read_workbook  # openpyxl is slow to load.
 
     grid, heads, reading.notes = read_workbook(
@@ -114,7 +114,7 @@ def _found_in(grid: Grid) -> FoundTable:
     return FoundTable(replace(grid, separator=""), [], headings, grid.lines, has_headings=False)
 
 
-def _read_table(reading: MedicationList, table: FoundTable, catalog: Catalog, today: date, progress: Progress) -> None:
+def _read_table(reading: ListContents, table: FoundTable, catalog: Catalog, today: date, progress: Progress) -> None:
     if any(holds_results(map(target_of, cells)) for cells in (table.headings, table.lines[0].cells)):
         raise InputError(tr("This is a table of lab results."), tr("Choose “Import results…” in the candidate's menu."))
     if len(table.lines) > MOST_LINES:
@@ -139,7 +139,7 @@ def _read_table(reading: MedicationList, table: FoundTable, catalog: Catalog, to
         reading.notes.append(tr("Ignored columns: {names}.", names=", ".join(ignored[:20])))
 
 
-def _read_text(reading: MedicationList, catalog: Catalog, today: date) -> None:
+def _read_text(reading: ListContents, catalog: Catalog, today: date) -> None:
     items = read_orders(with_subheadings_apart(reading.source.text), catalog, today)
     if not items:
         raise InputError(tr("There is nothing in it."), tr("Paste one order a line."))

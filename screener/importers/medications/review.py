@@ -113,14 +113,17 @@ class ListReviewer:
         # Reading the line as if it had other dates shows what its words allow. "x 5 days" rules out "ongoing".
         dated = line if order.rows[0].start else replace(line, start=self.today.isoformat())
         may_go_on = not (line.stop or line.has_ended or order.unread) and self._is_clear(replace(dated, stop=ONGOING))
-        name = next((row.typed_name for row in order.rows if row.drug is None), "")
+        unknown = next((row for row in order.rows if row.drug is None), None)
+        name = unknown.typed_name if unknown else ""
+        # Putting one drug's name in place of words that name several would drop the others.
+        is_one_drug = unknown and not unknown.possible_classes
         return ReviewedLine(
             line,
             order.rows,
             unread=order.unread,
             cautions=tuple(filter(None, self._cautions(order, dated))),
             unknown_name=name,
-            nearest=tuple(self._nearest(name)) if name else (),
+            nearest=tuple(self._nearest(name)) if is_one_drug else (),
             may_go_on=may_go_on,
         )
 
@@ -207,6 +210,6 @@ def _adds_nothing(new: Medication, old: Medication) -> bool:
         (new.start, old.start),
         ends,
     )
-    is_same_amount = not new.milligrams or not new.is_dosed or new.peak == old.peak
+    is_same_amount = not new.milligrams or new.unit.endswith("/day") == old.unit.endswith("/day")
     may_be_a_new_course = not new.start and not ends[0] and ends[1] not in (True, False)
     return all(not own or own == theirs for own, theirs in details) and is_same_amount and not may_be_a_new_course

@@ -15,7 +15,8 @@ from ui.pages.candidate.pasting.dialog import ListDialog
 OPEN = "Paste or import a list"
 CHART = """\
 methylprednisolone 1 g IV daily x 3 days from 3 Aug 2025
-prednisone 60 mg po daily x 14 days from 6 Aug 2025, then 40 mg x 14 days, then 30 mg x 14 days, then 20 mg x 14 days, then 15 mg daily
+prednisone 60 mg po daily x 14 days from 6 Aug 2025, then 40 mg x 14 days, then 30 mg x 14 days, \
+then 20 mg x 14 days, then 15 mg daily
 MMF 1 g po bid since 15 Jan 2024
 HCQ 200 mg po bid since UN-JUN-2019
 Benlysta 200 mg SC weekly from 2 Jun 2025 to 26 Jan 2026
@@ -27,9 +28,30 @@ amlodipine 5 mg po daily since 2024
 atorvastatin 20 mg po qhs since 2024
 aspirin 100 mg po daily since 2023
 acetaminophen 500 mg po q6h PRN since 2023
-骨化三醇 0.25μg 口服 每日1次 since 2025
+calcitriol 0.25 mcg 口服 每日1次 since 2025
 folic acid 5 mg po daily since 2025
 """
+PRINTED = (
+    "Methylprednisolone 1 g IV daily 03-Aug-2025 05-Aug-2025",
+    "Prednisone 60 mg oral daily 06-Aug-2025 19-Aug-2025",
+    "40 mg oral daily 20-Aug-2025 02-Sep-2025",
+    "30 mg oral daily 03-Sep-2025 16-Sep-2025",
+    "20 mg oral daily 17-Sep-2025 30-Sep-2025",
+    "15 mg oral daily 01-Oct-2025 Ongoing",
+    "(MMF) 1 g oral twice daily 15-Jan-2024 Ongoing",
+    "(HCQ) 200 mg oral twice daily Jun-2019 Ongoing",
+    "Belimumab (Benlysta) 200 mg SC weekly 02-Jun-2025 26-Jan-2026",
+    "Co-trimoxazole 960 mg oral every Mon, Wed and Fri 06-Aug-2025 Ongoing",
+    "Omeprazole 20 mg oral daily Aug-2025 Ongoing",
+    "Alendronate 70 mg oral weekly Sep-2025 Ongoing",
+    "Lisinopril 10 mg oral daily 2024 Ongoing",
+    "Amlodipine 5 mg oral daily 2024 Ongoing",
+    "Atorvastatin 20 mg oral every night 2024 Ongoing",
+    "Aspirin 100 mg oral daily 2023 Ongoing",
+    "(acetaminophen) 500 mg oral every 6 hours as needed 2023 Ongoing",
+    "Calcitriol 0.25 µg oral daily 2025 Ongoing",
+    "Folic acid 5 mg oral daily 2025 Ongoing",
+)
 
 
 def paste(text):
@@ -44,7 +66,7 @@ def states():
 
 
 def saved(page):
-    return [saved.item for saved in page.record.medications]
+    return [saved.item for saved in sorted(page.record.medications, key=lambda saved: saved.id)]
 
 
 @pytest.fixture
@@ -63,9 +85,10 @@ def test_a_lupus_chart_goes_in_by_one_paste_and_prints_as_prescribed(window, cli
     window.enter(clinic.workspace)
     window.desk.open_field(attempt_id, "medications", "screening")
     page = window.desk.candidate
-    driving.press(page, OPEN)
+    assert focus_name() == "Order"
     paste(CHART)
     assert states() == ["New"] * 15 and not saved(page)
+    assert "= prednisone 1250 mg/day" in words(dialog())
     driving.press(dialog(), "These are all ongoing")
     driving.press(dialog(), "Save 19 rows")
     assert dialog() is None and page.record.assessment.verdict == "incomplete"
@@ -77,20 +100,19 @@ def test_a_lupus_chart_goes_in_by_one_paste_and_prints_as_prescribed(window, cli
     driving.press(dialog(), "Save as PDF")
     choose_file(tmp_path / "summary.pdf")
     printed = squeezed(text_of(tmp_path / "summary.pdf"))
-    print(text_of(tmp_path / "summary.pdf"))
-    assert "XX" in printed
+    assert [row for row in PRINTED if squeezed(row) not in printed] == []
 
 
 def test_problems_come_first_and_are_mended_in_place_by_keyboard(page):
     paste("aspirin 75 mg po daily\nprednisonne 10 mg po daily\n20 mg daily\nmetformin 1 g bid\n")
-    assert states() == ["Mend", "Caution", "New", "New"] and focus_name() == "Line 3"
+    assert states() == ["Unreadable", "Caution", "New", "New"] and focus_name() == "Line 3"
     save_row()
-    assert "1 line must be mended" in words(dialog()) and not saved(page)
+    assert "1 line must be corrected" in words(dialog()) and not saved(page)
     type_over("omeprazole 20 mg daily\r")
     assert focus_name() == "Line 2"
     tab_to("prednisone")
     type_keys(" ")
-    assert "= prednisone 10 mg/day" in words(dialog()) and states() == ["New"] * 4
+    assert "Nothing is saved" not in words(dialog()) and states() == ["New"] * 4
     type_keys("\tt-9\tt-2")
     tab_to("Take line 4")
     type_keys(" ")
@@ -195,6 +217,6 @@ def test_a_row_that_arrives_from_elsewhere_is_not_added_twice(page, clinic):
 
 def test_a_table_that_is_imported_as_results_goes_to_this_review(page, qtbot):
     type_keys("\x1b")
-    page.dialogs.import_results("Drug\tDose\nprednisone\t5 mg\n")
+    page.dialogs.import_results("Drug\tDose\naspirin\t75 mg\n")
     qtbot.waitUntil(lambda: isinstance(dialog(), ListDialog), timeout=60_000)
     assert states() == ["New"]

@@ -21,7 +21,6 @@ from screener.actions.imports.changes import Effect, ImportChange, as_note
 from screener.actions.imports.preview import CandidateImport, Fate, Preview
 from screener.importers.labs.matching import lab_targets
 from screener.importers.labs.results import ImportedResult
-from screener.importers.reading import FileContents
 from screener.importers.tables.columns import FileColumn
 from ui.kit.theme import Tone, paint_symbol, tone_of_status, tone_of_verdict
 from ui.kit.widgets.choosers import CheckBox

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, SCREENING
 from criteria.cases.dose_changes import last_dose_of
@@ -11,7 +13,7 @@ from criteria.language.nodes import AnyDrug
 from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
-from ui.kit.widgets.text import Label
+from ui.kit.widgets.text import Button, Label
 from ui.pages.candidate.field import Actions
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.medications.change_dialogs import ChangeDialog, NewDoseDialog, StopDialog, TaperDialog
@@ -32,7 +34,10 @@ class MedicationField(ListField[Medication]):
         self.lines = self.listing.lines
         self._optional = Label(tr("Optional: no criterion of this step reads the list."), "small")
         self._optional.setHidden(self._is_read)
-        self.tools = row(self.add)
+        self.take_list = Button(tr("Paste or import a list…"), partial(record.list_wanted.emit, ""), "link")
+        self.take_list.setHidden(not record.may_write)
+        self.input.line.list_pasted.connect(record.list_wanted, Qt.ConnectionType.QueuedConnection)
+        self.tools = row(self.add, self.take_list)
         editing = (self.input, self.footer, self.note, self.reason)
         self.setLayout(column(*editing, row(self.tools, None, self._optional), self.listing, spacing=6))
 

@@ -16,7 +16,7 @@ from screener.base.errors import WorkspaceError
 from screener.base.progress import Progress, counted
 from screener.importers.choices import IGNORE, Choices, Undecided
 from screener.importers.medications.headings import medication_targets
-from screener.importers.medications.reading import MedicationList
+from screener.importers.medications.reading import ListContents
 from screener.importers.medications.review import LineState
 from screener.importers.source import Source
 from ui.kit.dialogs.form import ConfirmDialog, ask_file
@@ -63,7 +63,7 @@ class ListDialog(QDialog):
         self.setWindowTitle(tr("Medications of {number}", number=record.view.number))
         self._record, self._choices = record, Choices()
         self._source: Source | None = None
-        self.reading: MedicationList | None = None
+        self.reading: ListContents | None = None
         self._build_controls()
         self._lay_out()
         self._connect()
@@ -80,7 +80,7 @@ class ListDialog(QDialog):
         self.choose_file.give_shortcut("Ctrl+O")
         self.show_columns = Button(tr("Columns"), self._switch_view)
         self.start_again = Button(tr("Start again"), self._ask_to_start_again)
-        self.message, self.questions = Banner(), Questions(self._record.today)
+        self.message, self.refusal, self.questions = Banner(), Banner(), Questions(self._record.today)
         self.answer = TargetBox(tr("What does it hold?"))
         self.answer.setPlaceholderText(self.answer.accessibleName())
         self.answer.setFixedWidth(280)
@@ -109,7 +109,7 @@ class ListDialog(QDialog):
         self._head = row(Label(self.windowTitle(), "title"), (self.file_name, 1), *buttons)
         self._foot = row((self.summary, 1), self.source, self.go_on, self.cancel, spacing=12)
         self._banners = column(self.message, self.questions, self.column_question, self.whose, spacing=6)
-        self.setLayout(column(self._head, self._banners, (self._stack, 1), self._foot, margin=14))
+        self.setLayout(column(self._head, self._banners, (self._stack, 1), self.refusal, self._foot, margin=14))
 
     def _connect(self) -> None:
         # This is queued, since the box must be done with its paste or drop before it is hidden.
@@ -119,6 +119,7 @@ class ListDialog(QDialog):
         self.questions.answered.connect(self._read)
         self.answer.activated.connect(self._explain_column)
         self.columns.picker.chosen.connect(self._match)
+        self.is_theirs.toggled.connect(self.refusal.clear)
         self.lines.reviewed_again.connect(self._sum_up)
         self._record.reloaded.connect(self.lines.review)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
@@ -208,14 +209,14 @@ class ListDialog(QDialog):
                 read = partial(self._read_aside, source, self.questions.applied_to(self._choices))
                 self._show(wait_or_stop(self, tr("Reading the list"), read))
 
-    def _read_aside(self, source: Source, choices: Choices, progress: Progress) -> MedicationList:
+    def _read_aside(self, source: Source, choices: Choices, progress: Progress) -> ListContents:
         reading = self._record.workspace.imports.read_medications(self._record.attempt_id, source, choices, progress)
         # Finding the nearest names of unknown drugs is slow. The reviewer remembers them for the window's thread.
         for line in counted(reading.lines, tr("Reading the list"), progress):
             self.lines.reviewer.review([line], [])
         return reading
 
-    def _show(self, reading: MedicationList) -> None:
+    def _show(self, reading: ListContents) -> None:
         self.reading, error = reading, reading.error
         self.sheet.offer({name: name for name in reading.sheets})
         self.sheet.choose(reading.sheet)
@@ -263,6 +264,7 @@ class ListDialog(QDialog):
 
     def _sum_up(self) -> None:
         page, reviewed = self._stack.currentWidget(), self.lines.reviewed
+        self.refusal.clear()
         counts, rows = Counter(each.state for each in reviewed), sum(len(each.new) for each in reviewed)
         parts = (f"{state_label(state)}: {counts[state]}" for state in LineState if counts[state])
         self.summary.setText(with_dots(*parts) if page is self.lines else "")
@@ -277,14 +279,14 @@ class ListDialog(QDialog):
             self.take(self.box.toPlainText())
         elif held := sum(each.state <= LineState.IN_DOUBT for each in self.lines.reviewed):
             words = trn(
-                "Nothing is saved yet: {count} line must be mended, checked or left out.",
-                "Nothing is saved yet: {count} lines must be mended, checked or left out.",
+                "Nothing is saved yet: {count} line must be corrected, checked or left out.",
+                "Nothing is saved yet: {count} lines must be corrected, checked or left out.",
                 held,
             )
-            self.message.say(words, Tone.BAD)
+            self.refusal.say(words, Tone.BAD)
             self.lines.enter()
         elif self.whose.text() and not self.is_theirs.isChecked():
-            self.message.say(tr("Check whose list this is, and tick the box."), Tone.BAD)
+            self.refusal.say(tr("Check whose list this is, and tick the box."), Tone.BAD)
             self.is_theirs.setFocus()
         else:
             self._save()
@@ -297,7 +299,9 @@ class ListDialog(QDialog):
                 replace(each, source="; ".join(filter(None, (document, each.source)))) for each in rows
             )
         except (InputError, WorkspaceError) as error:
-            self.message.say(str(error), Tone.BAD)
+            self._record.reload()  # Someone else may have changed the list, which the lines are then compared with.
+            self.refusal.say(str(error), Tone.BAD)
         else:
+            self._record.reloaded.disconnect(self.lines.review)
             self.accept()
-        self._record.reload()
+            self._record.reload()

@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeyEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit, QWidget
 
 from criteria.base.messages import capitalized, data_text, tr
+from criteria.cases.schedules import DAILY
 from criteria.catalog.catalog import Catalog
 from criteria.wording.phrases import dates_text, dosing_text
 from screener.importers.medications.lines import ONGOING, ListLine
@@ -40,7 +41,7 @@ SHARES = (3, 4)  # Of the width, for the words and for what was understood.
 
 def state_label(state: LineState) -> str:
     return {
-        LineState.REFUSED: tr("Mend"),
+        LineState.REFUSED: tr("Unreadable"),
         LineState.IN_DOUBT: tr("Check"),
         LineState.CAUTION: tr("Caution"),
         LineState.NEW: tr("New"),
@@ -138,7 +139,7 @@ class LineEditor(QWidget):
         for field in (self.start, self.stop):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("00-May-0000") + 50)
         self._from = holding(row(Label(tr("From"), "muted"), self.start, spacing=6))
-        self._to = holding(row(Label(tr("Last dose"), "muted"), self.stop, self.ongoing, spacing=6))
+        self._to = holding(row(Label(tr("To"), "muted"), self.stop, self.ongoing, spacing=6))
         self.state = holding(row(self.badge, None))
         self.state.setFixedWidth(max(Badge(text=state_label(each)).sizeHint().width() for each in LineState))
         typed = holding(column(self.words, row(self._from, self._to, None), None, spacing=3))
@@ -149,6 +150,7 @@ class LineEditor(QWidget):
             policy = part.sizePolicy()
             policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
             part.setSizePolicy(policy)
+        typed.setMinimumWidth(2 * self.start.minimumWidth() + self.fontMetrics().horizontalAdvance("0") * 22)
         cells = row(self.taken, (typed, SHARES[0]), self.state, (said, SHARES[1]))
         for short in (self.taken, self.state):
             short.setFixedHeight(self.fontMetrics().height() + 12)
@@ -212,7 +214,9 @@ class LineEditor(QWidget):
             name = str(capitalized(each.name)) if is_named else ""
             is_old = reviewed.new and each not in reviewed.new
             dosing = f"{name} {dosing_text(without_unread(each) if reviewed.unread else each)}".strip()
-            equivalent = equivalent_text(each, self._catalog)
+            # "20 mg daily" of the reference drug itself needs no conversion.
+            is_plain = each.schedule == DAILY and each.unit == "mg" and each.peak.high == each.milligrams
+            equivalent = "" if is_plain else equivalent_text(each, self._catalog)
             texts.append(with_dots(dosing, dates_text(each), equivalent, tr("already on the list") if is_old else ""))
         return texts
 

@@ -1,6 +1,6 @@
 """All the lines of a list under review, with those that need the user at the top."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -13,7 +13,7 @@ from screener.importers.medications.lines import ONGOING, ListLine
 from screener.importers.medications.review import LineState, ListReviewer, ReviewedLine
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import Overflow, clear, column, holding, order_tabs, row
+from ui.kit.widgets.layouts import Overflow, clear, column, row
 from ui.kit.widgets.panels import Banner, Card, Rule
 from ui.kit.widgets.text import Button, Label
 from ui.pages.candidate.pasting.line import SHARES, LineEditor
