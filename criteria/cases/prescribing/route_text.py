@@ -43,9 +43,8 @@ ROUTE_WORDS = Vocabulary(
         "sc|sq|s/c|subq|subcut|subcu|subcutaneous|subcutaneously|under the skin|皮下|皮下注射": _route("sc"),
         "sl|s/l|sublingual|sublingually|under the tongue|舌下|舌下含服|舌下含化": _route("sublingual"),
         "topical|topically|top|cutaneous|to the skin|to skin|外用|外涂|外搽|外擦|涂患处|局部外用": _route("topical"),
-        "inhaled|inhalation|respiratory|inh|inhale|neb|nebs|nebulized|nebulised|nebulizer|nebuliser|吸入|雾化|雾化吸入": (
-            _route("inhaled")
-        ),
+        "inhaled|inhalation|respiratory|inh|inhale|neb|nebs|nebulized|nebulised|nebulizer|nebuliser|"
+        "吸入|雾化|雾化吸入": (_route("inhaled")),
         "nasal|nasally|intranasal|intranasally|喷鼻|滴鼻|鼻喷|鼻用|经鼻": _route("nasal"),
         "ophthalmic|ocular|ou|滴眼|点眼|眼用|涂眼": _route("ophthalmic"),
         "otic|auricular|滴耳|耳用": _route("otic"),

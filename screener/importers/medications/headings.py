@@ -36,7 +36,8 @@ _TARGETS = index(
         "form": "dose form|dosage form|formulation|cmdosfrm|剂型",
         "dose": "dosage|single dose|dose per administration|dose amount|dose description|cmdose|cmdostxt|cmdstxt"
         "|剂量|单次剂量|每次剂量|一次剂量|用量|单次用量|每次用量|一次用量|每次量|给药剂量|用药剂量",
-        "daily_dose": "total daily dose|daily total|dose per day|cmdostot|日剂量|每日剂量|每日总剂量|日总剂量|每日总量|日用量",
+        "daily_dose": "total daily dose|daily total|dose per day|cmdostot"
+        "|日剂量|每日剂量|每日总剂量|日总剂量|每日总量|日用量",
         "unit": "units|dose unit|dose units|dosage unit|uom|cmdosu|单位|剂量单位|用量单位",
         "frequency": "freq|schedule|how often|dose frequency|dosing frequency|dosing frequency per interval|cmdosfrq"
         "|频次|频率|用药频次|用药频率|给药频次|给药频率|执行频次|执行频率",

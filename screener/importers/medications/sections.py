@@ -10,7 +10,10 @@ from criteria.base.text import folded
 from criteria.catalog.catalog import Catalog
 from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine
 
-_PAST = r"\b(?:past|previous|prior|former|old|histor\w+|discontinued|stopped|completed|inactive)\b|既往|曾用|已停|停用|用药史"
+_PAST = (
+    r"\b(?:past|previous|prior|former|old|histor\w+|discontinued|stopped|completed|inactive)\b"
+    "|既往|曾用|已停|停用|用药史"
+)
 _UNSURE = (
     r"\b(?:h[eo]ld|suspended|cancell?ed|planned|not taking|prn|as needed|allerg\w+)\b|暂停|作废|取消|计划|按需|过敏"
 )
