@@ -109,6 +109,12 @@ def referrals(window):
     page.go_to("medications", "screening")
     page.form.field("medications").input.set_texts({"drug": "prednisolne"})
     yield from _tabs_of("An unknown drug", page)
+    medications = page.form.field("medications")
+    medications.discard()
+    row = desk.workspace.medications.add(page.record.attempt_id, {"drug": "prednisone", "stop": "ongoing"})
+    page.refresh()
+    for name in ("Change dose…", "Stop…", "Taper…"):
+        yield from _dialog(name, medications.actions_for(row)[name])
     for action in ("consent", "identity", "close_attempt", "void", "erase_identifiers", "other_trial", "history"):
         yield from _dialog(action, getattr(page.dialogs, action))
     yield from _dialog("Summary", page.header.print.click)

@@ -172,7 +172,7 @@ class RowsPreview(QFrame):
         for index, labels in enumerate(self._lines):
             for label, text in zip(labels, rows[index] if index < len(rows) else [""] * len(labels), strict=True):
                 label.setText(unbroken_dates(text))
-                label.setVisible(bool(text))
+                label.setVisible(index < len(rows))
         self._warning.setText("\n".join(dict.fromkeys(filter(None, warnings))))
         self._warned.setVisible(bool(self._warning.text()))
         self.setAccessibleDescription(self.text())

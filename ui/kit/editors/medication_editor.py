@@ -96,16 +96,16 @@ class MedicationEditor(InputGroup):
 
     def _lay_out(self) -> None:
         classes = {name: data_text(drug_class.label) for name, drug_class in self._catalog.drugs.classes.items()}
-        what = row(
-            (self._field("drug", self._name), 3),
+        self._what = what = row(
+            self._field("drug", self._name),
             self._choice("class", tr("Class"), classes),
             self._field("dose", TextField(tr("Dose")), 7),
             self._field("unit", unit_field(), 6),
             self._field("frequency", frequency_field(), 15),
             self._field("route", route_field(), 10),
+            None,
             spacing=6,
         )
-        what.addStretch(0)
         self.controls["class"].setMaximumWidth(self.fontMetrics().horizontalAdvance("0") * 17)
         when = row(
             self._field("start", DateEdit(tr("First dose"), self._today, partial=True, future=True)),
@@ -261,6 +261,7 @@ class MedicationEditor(InputGroup):
         for key in self.controls.keys() - {"order"}:
             self.set_shown(key, key in self._asked)
         self._ongoing.setVisible("stop" in self._asked and "stop" not in texts)
+        self._what.setStretch(0, 0 if self._has_line else 100)  # Even when hidden, the name would keep its share.
         self.line.setVisible(self._has_line)
         self.separate.rename(tr("One line") if self._shows_every_field else tr("Separate fields"))
         self.separate.setVisible(not (self._shows_every_field and texts))

@@ -150,7 +150,7 @@ class MedicationList(QWidget):
         yield from self._remark("cautions", first, (*cautions, self._unconfirmed_text(treatment)), Tone.MISSING)
 
     def _drug_cell(self, item: Medication, treatment: Treatment) -> tuple[str, str]:
-        generic = item.name if item.name != item.typed_name.lower() else ""
+        generic = item.name if item.name.casefold() != item.typed_name.casefold() else ""
         kind = class_text(item, self._record.protocol.catalog) or tr("not recognized")
         # The class of a drug that no rule reads would only make the list longer.
         return str(capitalized(item.typed_name)), with_dots(generic, kind if treatment.is_read else "")
@@ -162,11 +162,16 @@ class MedicationList(QWidget):
         line = self._part((entry_id, name), lambda: SavedLine(_WIDTHS, MoreButton(name, actions)))
         self.lines[entry_id] = line
         ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
-        remark = tr("Planned: not begun yet") if phase is Phase.PLANNED else ""
+        if step.lapsed:
+            remark = tr("Its planned end has passed: confirm or move it")
+        elif phase is Phase.PLANNED:
+            remark = tr("Planned: not begun yet")
+        else:
+            remark = tr("Its last dose is only planned") if item.planned else ""
         line.fill(
             drug or ("", ""),
             (str(dosing_text(item)), ignored or telling_equivalent(item, self._record.protocol.catalog)),
-            (unbroken_dates(span_text(item)), tr("That day has passed: confirm or move it") if step.lapsed else remark),
+            (unbroken_dates(span_text(replace(item, planned=False) if item.stop else item)), remark),
             counts=item.counts and (drug is not None or phase is not Phase.PAST),
             tone=Tone.MISSING if step.lapsed else Tone.INFO,
         )
