@@ -8,6 +8,7 @@ import pytest
 
 from criteria.base.messages import msg
 from criteria.cases.case import read_case
+from criteria.cases.dose_changes import NewDose
 from criteria.protocols.loading import bundled_protocols, load_protocol
 from criteria.protocols.protocol import Windows
 from criteria.results.snapshot import snapshot
@@ -46,6 +47,9 @@ def calls(attempt, folder):
         "facts.confirm_offered": (STAFF, attempt, []),
         "facts.last_used": (STAFF, attempt, "alt"),
         "medications.add": (STAFF, attempt, PREDNISONE, {}),
+        "medications.add_all": (STAFF, attempt, [PREDNISONE]),
+        "medications.change": (STAFF, attempt, 0, NewDose(TODAY, {"dose": "5"})),
+        "medications.earlier_classes": (STAFF,),
         "medications.correct": (STAFF, attempt, 0, PREDNISONE, {}),
         "medications.confirm_last_dose": (STAFF, attempt, 0),
         "medications.withdraw": (STAFF, attempt, 0),

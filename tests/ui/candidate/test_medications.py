@@ -94,13 +94,13 @@ def test_a_taper_asks_for_the_dates_that_it_lacks_and_saves_every_step(page, fie
 
 
 def test_a_word_that_is_not_understood_is_named_and_keeps_the_order_from_saving_unasked(page, field):
-    type_keys("prednisone 20 mg po blorp daily since 2025\ro")
+    fill(("Order", "prednisone 20 mg po blorp daily since 2025\r"), ("Last dose", "o"))
     assert "Not understood: “blorp”" in field.input.preview.text()
     page.sections.setFocus()
     assert rows(page) == [] and "Order" in field.note.text()
     at(page, "medications")
     save_row()
-    assert "blorp" in rows(page, "dose")[0][0] and "counts as unknown" in on_show(field.listing)
+    assert "blorp" in rows(page, "dose")[0][0] and "not understood" in on_show(field.listing)
 
 
 @pytest.mark.parametrize("stop", ["continuing", "至今"])

@@ -272,7 +272,10 @@ class MedicationEditor(InputGroup):
         """What to ask for under the line. The dose is asked for only if it is added up, and once the line is done."""
         if alone is None:
             return set()
-        said = {key for each in (self._if_begun_today() or alone).rows for key in each.as_raw()}
+        rows = (self._if_begun_today() or alone).rows
+        said = {key for each in rows for key in each.as_raw()}
+        if any(each.unread_dose for each in rows):
+            said.add("unit")  # It is among the words that are kept as typed.
         chosen = self._catalog.drugs.classes.get(texts.get("class", ""))
         needs_dose = (alone.rows[0].is_dosed or bool(chosen and chosen.reference)) and not self._is_typing_name
         asked = {key for key in _DOSING if key not in said and (needs_dose or key in texts)}
