@@ -197,6 +197,9 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
     if start and stop and stop.minutes[1] < start.minutes[0]:
         cause = tr("The last dose, {stop}, is before the first, {start}.", stop=stop, start=start)
         raise InputError(cause, tr("Correct one of the dates."), place=("stop",))
+    frequency = schedule_key(schedule) if schedule else frequency
+    if schedule and schedule.is_once and (ongoing or (start and stop and start.last < stop.first)):
+        schedule = schedule._replace(is_contradicted=True)
     milligrams = dose.value * mass.factor if dose and mass else None
     potencies = known.potencies(drug) if drug and milligrams else {}
     doses = {
@@ -221,7 +224,7 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
         unit=mass.name + ("/day" if is_daily_total else "") if mass and is_dosed else unit,
         milligrams=milligrams,
         schedule=schedule or UNKNOWN_SCHEDULE,
-        frequency=schedule_key(schedule) if schedule else frequency,
+        frequency=frequency,
         route=route,
         unread_route="" if route else typed_route,
         start=start,

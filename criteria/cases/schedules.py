@@ -31,6 +31,8 @@ class Schedule(NamedTuple):
     times: int = 1
     months: int = 0
     as_needed: bool = False  # The rest of the schedule is then the most that may be taken.
+    # It says "once", but its row spans several days. Any of them may then have that dose.
+    is_contradicted: bool = False
     # These two change no dose. They are kept so that a row prints as it was prescribed.
     hours_apart: tuple[int, int] | None = None
     times_of_day: tuple[str, ...] = ()
@@ -42,13 +44,13 @@ class Schedule(NamedTuple):
     @property
     def is_every_day(self) -> bool:
         """Whether each day that its row covers is a dose day."""
-        return self.pattern is Pattern.ONCE or (self.pattern is Pattern.EVERY and self.days_apart == 1)
+        return self.pattern in (Pattern.ONCE, Pattern.EVERY) and self.days_apart == 1 and not self.is_contradicted
 
     @property
     def cycle(self) -> tuple[int, int, int] | None:
         """So many dose days in a span that has from so many to so many days; None if that is not known."""
         match self.pattern:
-            case Pattern.ONCE | Pattern.EVERY:
+            case Pattern.ONCE | Pattern.EVERY if not self.is_contradicted:
                 return 1, self.days_apart, self.days_apart
             case Pattern.WEEKDAYS:
                 return len(self.weekdays), 7, 7

@@ -234,8 +234,8 @@ class Chart:
         return tuple(course_of(row, screening, self.case.as_of) for row in self.case.medications)
 
     @cached_property
-    def has_depots(self) -> bool:
-        return any(row.drug and row.drug.is_depot for row in self.case.medications)
+    def may_have_depots(self) -> bool:
+        return any(row.drug.is_depot if row.drug else row.route == "im" for row in self.case.medications)
 
     @cached_property
     def overlapping_rows(self) -> tuple[Overlap, ...]:

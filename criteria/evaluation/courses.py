@@ -90,7 +90,7 @@ class Course(NamedTuple):
                 return truth_of((day - 1) % 7 in schedule.weekdays)  # Day 1 was a Monday.
             case Pattern.EVERY if self.has_exact_start:
                 return truth_of((day - self.earliest_start) % schedule.days_apart == 0)
-            case Pattern.UNKNOWN if day == self.earliest_start == self.latest_start:
+            case Pattern.UNKNOWN | Pattern.ONCE if day == self.earliest_start == self.latest_start:
                 return TRUE
         return MISSING
 
@@ -173,11 +173,12 @@ def _days(days: Range) -> tuple[int, int]:
 
 
 class Overlap(NamedTuple):
-    """Two rows of one drug whose doses fall on the same days: often a dose change whose old row was left open."""
+    """Two rows of one drug whose doses meet: often a dose change whose old row was left open."""
 
     rows: tuple[Medication, Medication]
     first: int
     last: int
+    meet_on: int  # The first of those days on which both may have a dose.
 
     def affects(self, rows: tuple[Medication, ...], first: int, last: int) -> bool:
         return self.first <= last and self.last >= first and all(row in rows for row in self.rows)
@@ -194,4 +195,4 @@ def overlaps(courses: tuple[Course, ...]) -> Iterator[Overlap]:
         days = (*range(first, min(first + cycle, last)), last) if first <= last else ()
         shared = (day for day in days if day != NO_END and FALSE not in (one.doses_on(day), other.doses_on(day)))
         if (day := next(shared, None)) is not None:
-            yield Overlap((one.row, other.row), day, last)
+            yield Overlap((one.row, other.row), first, last, day)

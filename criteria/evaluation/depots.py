@@ -25,9 +25,12 @@ class Depot(NamedTuple):
 
 
 def is_depot_of(course: Course, drugs: nodes.Drugs) -> bool:
-    """Whether the row may be an injection of a depot form of these drugs."""
+    """Whether a row that matches these drugs may be an injection of a depot form of one."""
     row = course.row
-    if not (row.drug and row.drug.is_depot and row.route in ("", *INJECTED_ROUTES)):
+    if row.drug is None:
+        # A steroid that is not known by name could be a depot, and those go into a muscle.
+        return row.route == "im" and bool(drugs.reference)
+    if not (row.drug.is_depot and row.route in ("", *INJECTED_ROUTES)):
         return False
     return not row.drug.classes.isdisjoint(drugs.classes) or row.drug.answers_to(drugs.names)
 

@@ -142,7 +142,7 @@ class _RowsInWindow:
         gaps: dict[Why, object] = {
             Why.ROW_POTENCY: not has_equivalent,
             Why.ROW_DOSE: not row.dose or (has_equivalent and row.daily_dose(self.drugs.dosed_classes) is UNKNOWN_DOSE),
-            Why.ROW_FREQUENCY: fewest < most and not course.as_needed,
+            Why.ROW_FREQUENCY: (fewest < most and not course.as_needed) or schedule.is_contradicted,
             Why.ROW_DOSE_DAYS: schedule.pattern is Pattern.SOME_DAYS and (days_matter or schedule.months),
             Why.ROW_START: days_matter and schedule.pattern is Pattern.EVERY and not course.has_exact_start,
             Why.ROW_LAPSED if course.lapsed else Why.ROW_STOP: days_matter and course.has_vague_stop,

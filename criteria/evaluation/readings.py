@@ -91,7 +91,7 @@ def _under_reading(criterion: Criterion, variant: Variant, chart: Chart) -> Read
         if bar.truth is not FALSE:
             status = Status.MISSING if bar.truth is MISSING else Status.REVIEW
             return ReadingResult(variant, status, findings + bar.findings, bar.needs, bar.truth is TRUE)
-    if criterion.washout and chart.has_depots and (depots := list(depots_in_reach(variant, chart))):
+    if criterion.washout and chart.may_have_depots and (depots := list(depots_in_reach(variant, chart))):
         return _after_depots(variant, findings, depots)
     return ReadingResult(variant, Status.PASS, findings)
 

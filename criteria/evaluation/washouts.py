@@ -54,7 +54,7 @@ def reach_in_days(criteria: list[Criterion]) -> int:
 def _days_worth_trying(criteria: list[Criterion], chart: Chart, first: int) -> Iterator[int]:
     """A status can change only while a window slides over the start or end of something, so other days are skipped."""
     parts = [node for criterion in criteria for node in criterion.parts]
-    reach = reach_in_days(criteria) + (DEPOT_DAYS if chart.has_depots else 0)
+    reach = reach_in_days(criteria) + (DEPOT_DAYS if chart.may_have_depots else 0)
     if any(isinstance(node, nodes.Dose) and node.kind == "given" for node in parts):
         # A window may also fit between two doses.
         reach += max((course.repeats_after for course in chart.courses), default=0)

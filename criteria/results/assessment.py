@@ -185,7 +185,7 @@ class Assessment:
 
     @cached_property
     def cautions(self) -> tuple[Caution, ...]:
-        return tuple(cautions(self._chart))
+        return tuple(dict.fromkeys(cautions(self._chart)))
 
     @property
     def age(self) -> str:

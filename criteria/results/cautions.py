@@ -14,7 +14,7 @@ from criteria.base.statuses import MEDICATIONS, SCREENING, Status
 from criteria.base.truth import FALSE, TRUE
 from criteria.cases.case import Case
 from criteria.cases.entries import Entry
-from criteria.cases.medications import Medication
+from criteria.cases.medications import UNKNOWN_DOSE, Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
@@ -120,6 +120,8 @@ def _wording_caution(row: Medication) -> Message:
     if is_added_up and row.dose and row.milligrams is None:
         dose = phrases.dose_text(row)
         notes.append(msg("{drug}: “{dose}” is not a number of mg, and counts as unknown.", drug=drug, dose=dose))
+    elif is_added_up and any(dose is UNKNOWN_DOSE for dose in row.daily_doses.values()):
+        notes.append(msg("{drug}: a daily total that is not taken daily counts as unknown. Give one dose.", drug=drug))
     return joined("space", map(capitalized, notes))
 
 
@@ -145,8 +147,8 @@ def _drug_caution(row: Medication, catalog: Catalog) -> Message:
         return msg(
             "{drug} was given a class other than its usual one, and counts as both {kinds}.", drug=drug, kinds=kinds
         )
-    if row.schedule.is_once and (row.ongoing or (row.start and row.stop and row.start.last < row.stop.first)):
-        return msg("{drug} is marked “once” but spans several days, and counts on each.", drug=drug)
+    if row.schedule.is_contradicted:
+        return msg("{drug} is marked “once” but spans several days, so the days of its doses are unknown.", drug=drug)
     return NOTHING
 
 

@@ -56,9 +56,15 @@ def explain(
         parts.append(msg("The investigator must decide."))
     if clears_on:
         parts.append(msg("Clears on {day}.", day=clears_on))
-    elif any(restriction.last_taken == NO_END for restriction in restrictions):
-        parts.append(msg("There is no clearing date until a last dose is set."))
+    elif endless := _without_last_dose(restrictions, chart):
+        parts.append(msg("There is no clearing date until a last dose of {drugs} is set.", drugs=listed(endless)))
     return joined("space", (*parts, *map(_last_allowed_text, restrictions)))
+
+
+def _without_last_dose(restrictions: Sequence[Restriction], chart: Chart) -> list[Message]:
+    """The drugs that keep a washout from ever clearing. One may begin only after the window as it is planned."""
+    rows = (match.course for each in restrictions for match in matches(chart, each.drugs))
+    return list(dict.fromkeys(drug_name(course.row) for course in rows if course.latest_stop == NO_END))
 
 
 def restricted_text(restriction: Restriction) -> Message:
@@ -79,7 +85,7 @@ def _last_allowed_text(restriction: Restriction) -> Message:
         if restriction.last_allowed_for(row) > restriction.last_allowed
     )
     depots = (
-        msg("{drug}, being a depot: {day}", drug=drug_name(row), day=restriction.last_allowed_for(row))
+        msg("{drug}, as a depot: {day}", drug=drug_name(row), day=restriction.last_allowed_for(row))
         for row in restriction.depots
     )
     day = phrases.with_details(restriction.last_allowed, *exceptions, *dict.fromkeys(depots))
@@ -130,7 +136,11 @@ def _notes(criterion: Criterion, tried: ReadingResult, chart: Chart) -> Iterator
     if tried.is_contradicted and criterion.review_note:
         yield data_text(criterion.review_note)
     for row in tried.depots:
-        yield msg("A depot steroid acts for weeks: {row}.", row=phrases.row_text(row, with_dose=True))
+        details = phrases.row_text(row, with_dose=True)
+        if row.drug:
+            yield msg("A depot steroid acts for weeks: {row}.", row=details)
+        else:
+            yield msg("This could be a depot steroid, which acts for weeks: {row}.", row=details)
     if tried.depots:
         yield msg("Looking back {count} days before the window is a convention of Screener's.", count=DEPOT_DAYS)
     for name in tried.vague_milestones:

@@ -184,6 +184,8 @@ def frequency_text(row: Medication) -> Message:
 
 
 def route_text(row: Medication) -> Message:
+    if row.route == "other":
+        return msg("by another route")
     return route_label(row.route) if row.route else as_typed(row.unread_route)
 
 
@@ -227,7 +229,9 @@ def row_text(row: Medication, *, with_dose: bool) -> Message:
 
 
 def overlap_text(overlap: Overlap) -> Message:
-    drug, day = drug_name(overlap.rows[0]), date.fromordinal(overlap.first)
+    drug, day = drug_name(overlap.rows[0]), date.fromordinal(overlap.meet_on)
+    if overlap.rows[0].needs_route and overlap.meet_on > overlap.first:
+        return msg("Two rows of {drug} can both have a dose on {day}, so their doses are added.", drug=drug, day=day)
     if overlap.rows[0].needs_route:
         return msg("Two rows of {drug} overlap from {day}, so their doses are added.", drug=drug, day=day)
     return msg("Two rows of {drug} overlap from {day}.", drug=drug, day=day)

@@ -18,8 +18,8 @@ SHARED_SUITES = Path(__file__).parents[3] / "shared" / "cases"
 TODAY = date(2099, 1, 1)
 
 
-def cases_in(folder):
-    for path in sorted(folder.glob("*.yaml")):
+def cases_in(folder, pattern="*.yaml"):
+    for path in sorted(folder.glob(pattern)):
         suite = read_yaml(path.read_text(encoding="utf-8"), 1)
         for name, variation in suite["cases"].items():
             yield pytest.param(suite["base"], variation, id=f"{path.stem}: {name}")
@@ -43,6 +43,8 @@ def test_case(base, variation):
 
 
 # An empty list of parameters, as when the folder is absent, skips the test.
-@pytest.mark.parametrize(("base", "variation"), list(cases_in(SHARED_SUITES)))
+@pytest.mark.parametrize(
+    ("base", "variation"), [*cases_in(SHARED_SUITES), *cases_in(SHARED_SUITES, "clinic/orders.yaml")]
+)
 def test_shared_case(base, variation):
     check(base, variation)

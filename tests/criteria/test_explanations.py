@@ -105,7 +105,7 @@ def test_every_bar_is_told_so_that_a_new_one_ends_a_judgment():
     changed = {"drug": "methotrexate", "start": "2026-05-01", "stop": "ongoing"}
     pulse = steroid("1000", "2026-06-01", "2026-06-03", drug="methylprednisolone", route="iv")
     before, after = lupus(add=[changed])["IN05"], lupus(add=[changed, pulse])["IN05"]
-    assert "IV or IM glucocorticoid" in after.explanation
+    assert "IV, IM or SC glucocorticoid" in after.explanation
     assert before.fingerprint != after.fingerprint
     crises = lupus(facts={"active_cns_lupus": "yes", "pulmonary_hemorrhage": "yes"})["EX05"]
     assert len(crises.evidence) == 2

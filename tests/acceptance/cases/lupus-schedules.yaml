@@ -158,3 +158,9 @@ cases:
   a depot into a joint is local:
     add: [{<<: *depot, route: intra_articular, start: 2027-05-19}]
     expect: {verdict: eligible}
+  an unknown steroid into a muscle could be a depot:
+    add: [{<<: *depot, drug: Diprosspan, class: glucocorticoid, start: 2027-04-20}]
+    expect: {verdict: review, EX07: review}
+  a single pulse whose row was left open is not a pulse a day:
+    add: [{<<: *pulse, frequency: once, start: 2027-03-20, stop: 2027-04-20}]
+    expect: {verdict: incomplete, EX04: missing}
