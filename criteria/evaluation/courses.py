@@ -7,7 +7,7 @@ A drug is *taken* on every day that its row covers. Its doses fall only on its *
 The stop is always one of them. A drug that is taken as needed surely covers its stop alone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import combinations
 from math import lcm
@@ -196,3 +196,8 @@ def overlaps(courses: tuple[Course, ...]) -> Iterator[Overlap]:
         shared = (day for day in days if day != NO_END and FALSE not in (one.doses_on(day), other.doses_on(day)))
         if (day := next(shared, None)) is not None:
             yield Overlap((one.row, other.row), first, last, day)
+
+
+def latest_of_each_drug(found: Iterable[Overlap]) -> list[Overlap]:
+    """One for each drug is enough to warn of. A list that was entered twice would otherwise give hundreds."""
+    return list({each.rows[0].identity: each for each in sorted(found, key=lambda each: each.meet_on)}.values())

@@ -20,6 +20,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.facts import Fact
 from criteria.evaluation.ages import age_of
 from criteria.evaluation.chart import Chart
+from criteria.evaluation.courses import latest_of_each_drug
 from criteria.evaluation.evaluator import evaluate
 from criteria.evaluation.readings import decide
 from criteria.language import nodes
@@ -58,7 +59,8 @@ def cautions(chart: Chart) -> Iterator[Caution]:
     for row in case.medications:
         if text := medication_caution(row, case.protocol.catalog):
             yield Caution(MEDICATIONS, text)
-    yield from (Caution(MEDICATIONS, phrases.overlap_text(overlap)) for overlap in chart.overlapping_rows)
+    for overlap in latest_of_each_drug(chart.overlapping_rows):
+        yield Caution(MEDICATIONS, phrases.overlap_text(overlap))
     for earlier, later in pairwise(case.dates):
         # Screening may come before consent: a visit can be booked, or records looked through, before anyone signs.
         if case.dates[later].last < case.dates[earlier].first and later != SCREENING:

@@ -15,7 +15,7 @@ from criteria.cases.case import Judgment
 from criteria.cases.medications import Medication
 from criteria.catalog.routes import SYSTEMIC_ROUTES, route_label
 from criteria.evaluation.chart import Chart
-from criteria.evaluation.courses import NO_END
+from criteria.evaluation.courses import NO_END, latest_of_each_drug
 from criteria.evaluation.depots import DEPOT_DAYS
 from criteria.evaluation.drug_matching import RowDoubt, is_of_its_kind, matches, matches_in_window, may_fall_in
 from criteria.evaluation.findings import Finding, flattened
@@ -153,9 +153,12 @@ def _drug_notes(evaluation: CriterionEvaluation, chart: Chart) -> Iterator[Messa
     """Remarks on rows of the medication list that the rules added up, could not be sure of, or ignored."""
     findings = [finding for tried in evaluation.by_reading for finding in tried.findings]
     doses = [f.exposure for f in findings if f.exposure and (f.amounts or isinstance(f.test, nodes.SameDose))]
-    for overlap in chart.overlapping_rows:
-        if any(overlap.affects(dose.rows, dose.period.first, dose.period.last) for dose in doses):
-            yield phrases.overlap_text(overlap)
+    added = (
+        overlap
+        for overlap in chart.overlapping_rows
+        if any(overlap.affects(dose.rows, dose.period.first, dose.period.last) for dose in doses)
+    )
+    yield from map(phrases.overlap_text, latest_of_each_drug(added))
     readers = [reader for tried in evaluation.by_reading for reader in tried.variant.drug_readers]
     for label in (_class_label(name, chart) for reader in readers for name in sorted(reader.drugs.empty_classes)):
         yield msg("The protocol lists no drug as {kind}, so any drug that is taken could be one.", kind=label)

@@ -25,8 +25,11 @@ def test_rows_that_meet_outside_the_window_are_named_in_the_washout_that_adds_th
     assert cautions(assessment) == [note]
 
 
-def test_a_caution_is_given_once():
-    assert len(cautions(lupus(medications=[steroid(dose, "2026-01-01", "ongoing") for dose in "123"]))) == 1
+def test_a_drug_has_one_caution_however_many_of_its_rows_overlap():
+    rows = [steroid("5", f"2026-0{month}-01", "ongoing") for month in "123"]
+    assert cautions(lupus(medications=rows)) == [
+        "Two rows of prednisone overlap from 01-Mar-2026, so their doses are added."
+    ]
 
 
 @pytest.mark.parametrize(
