@@ -12,5 +12,6 @@ two ways, they raise a question, which the user answers in `Choices` before the 
 be understood is not dropped either, because some rules pass a test that was never done. It becomes a *stand-in*: a
 pending entry that decides nothing but shows that there is a result to look at.
 
-Start with `reading.py`. `names.py` says how headings are compared, and `patients.py` how people are.
+Start with `reading.py`. `names.py` says how headings are compared, and `patients.py` how people are. A candidate's
+medications have a way in of their own, in `medications/`.
 """

@@ -1,6 +1,5 @@
 """The way in. `read_list` reads a file or pasted text as far as it can be read, and says whose list it is."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from criteria.cases.prescribing.order_lists import MOST_LINES, SkippedLine, read_orders
+from criteria.cases.prescribing.orders import LONGEST_ORDER
 from criteria.catalog.catalog import Catalog
 from screener.base.progress import Progress, counted, unwatched
 from screener.importers.choices import Choices
@@ -35,6 +35,7 @@ from screener.importers.tables.grid import (
 )
 
 MAX_LIST_BYTES = 5 * 1024 * 1024
+MOST_COLUMNS = 200
 _OF_TABLES = (".csv", ".tsv", ".tab")
 
 
@@ -62,7 +63,7 @@ def read_list(
     try:
         if len(source.data) > MAX_LIST_BYTES:
             raise InputError(tr("A list of medications can be at most 5 MB."), tr("Export one patient at a time."))
-        if table := _table(reading, progress):
+        if table := _table(reading, catalog, progress):
             _read_table(reading, table, catalog, today, progress)
         else:
             _read_text(reading, catalog, today)
@@ -72,11 +73,11 @@ def read_list(
     return reading
 
 
-def _table(reading: ListContents, progress: Progress) -> FoundTable | None:
+def _table(reading: ListContents, catalog: Catalog, progress: Progress) -> FoundTable | None:
     """None for text with one order a line. Commas do not make it a table, unless a line holds headings."""
     source = reading.source
     if source.format == "workbook":
-        return _found_in(_sheet(reading, progress))
+        return _found_in(_sheet(reading, progress), catalog)
     if source.format != "delimited":
         cause = tr("Medications are not read from FHIR or HL7.")
         raise InputError(cause, tr("Paste the list, or export it as a spreadsheet."))
@@ -87,9 +88,10 @@ def _table(reading: ListContents, progress: Progress) -> FoundTable | None:
         if is_named_a_table or "\t" in source.text:
             raise
         return None  # Prose need not close its quotation marks.
-    has_headings = any(len(targets_among(line.cells) - set(IDENTITY_TARGETS)) > 1 for line in grid.lines[:HEAD_ROWS])
+    heads = (line.cells for line in grid.lines[:HEAD_ROWS] if len(line.cells) <= MOST_COLUMNS)
+    has_headings = any(_are_headings(cells, catalog) and len(targets_among(cells)) > 1 for cells in heads)
     in_cells = grid.separator == "\t" and 2 * sum(len(line.cells) > 2 for line in grid.lines) > len(grid.lines)
-    return _found_in(grid) if is_named_a_table or has_headings or in_cells else None
+    return _found_in(grid, catalog) if is_named_a_table or has_headings or in_cells else None
 
 
 def _sheet(reading: ListContents, progress: Progress) -> Grid:
@@ -105,13 +107,33 @@ def _sheet(reading: ListContents, progress: Progress) -> Grid:
     return grid
 
 
-def _found_in(grid: Grid) -> FoundTable:
+def _are_headings(cells: list[str], catalog: Catalog) -> bool:
+    """The order "prednisone 5 mg, PRN, ongoing" has two known headings too, and would be lost if it were taken so."""
+    targets = targets_among(cells)
+    if targets & {"drug", "order"}:
+        return True
+    is_an_order = any(cell[:1].isdigit() or catalog.drugs.classes_hinted_by(cell) for cell in cells)
+    return bool(targets - {*IDENTITY_TARGETS, "as_needed", "ongoing"}) and not is_an_order
+
+
+def _found_in(grid: Grid, catalog: Catalog) -> FoundTable:
+    if any(len(line.cells) > MOST_COLUMNS and any(line.cells[MOST_COLUMNS:]) for line in grid.lines):
+        cause = tr("There are more than {count} columns.", count=MOST_COLUMNS)
+        raise InputError(cause, tr("Copy the columns that you need into a new file."))
+    _require_short(grid.lines)
     table = find_table(grid, count_medication_headings)
-    if targets_among(table.headings) - set(IDENTITY_TARGETS):
+    if _are_headings(table.headings, catalog):
         return table
     # The first row may be a drug as well as headings that are not known, so it must be shown.
     headings = list(map(numbered_heading, range(max(len(line.cells) for line in grid.lines))))
     return FoundTable(replace(grid, separator=""), [], headings, grid.lines, has_headings=False)
+
+
+def _require_short(lines: list[GridLine]) -> None:
+    for line in lines:
+        if max(map(len, line.cells)) > LONGEST_ORDER:
+            cause = tr("It has more than {count:,} characters in one place.", count=LONGEST_ORDER)
+            raise InputError(cause, tr("Give each drug a line of its own."), line=line.number)
 
 
 def _read_table(reading: ListContents, table: FoundTable, catalog: Catalog, today: date, progress: Progress) -> None:
@@ -131,8 +153,9 @@ def _read_table(reading: ListContents, table: FoundTable, catalog: Catalog, toda
         raise InputError(tr("It is not clear which column holds the drugs."), tr("Select it below, and say so."))
     label = reading.source.label if Path(reading.source.name).suffix else ""
     reader = MedicationTable(table, columns, catalog, reading.choices, today, label)
-    reading.lines = [_above(line, catalog) for line in table.above] + [
-        _of_the_patient(line) or reader.read(line) for line in counted(table.lines, tr("Reading the list"), progress)
+    reading.lines = [_of_the_patient(line, catalog) or _above(line, catalog) for line in table.above] + [
+        _of_the_patient(line, catalog) or reader.read(line)
+        for line in counted(table.lines, tr("Reading the list"), progress)
     ]
     reading.notes += reader.notes
     if ignored := [quoted(each.name) for each in columns if not each.target]:
@@ -144,38 +167,45 @@ def _read_text(reading: ListContents, catalog: Catalog, today: date) -> None:
     if not items:
         raise InputError(tr("There is nothing in it."), tr("Paste one order a line."))
     lines = [GridLine(number, [item.text]) for number, item in enumerate(items, 1)]
+    _require_short(lines)
     reading.patient = _patient(FoundTable(Grid(lines), lines, [], [], False), [], lines, reading.choices, today)
     reading.loose_text = [item.text for item in items]
     reading.lines = [
-        _of_the_patient(line)
+        _of_the_patient(line, catalog)
         or ListLine(line.number, item.text, is_heading=isinstance(item, SkippedLine) and item.is_heading)
         for line, item in zip(lines, items, strict=True)
     ]
 
 
-def _identities(line: GridLine) -> Iterator[tuple[str, str]]:
-    return (pair for pair in labelled_values([line]) if pair[0] in IDENTITY_TARGETS)
+def _identities(line: GridLine) -> list[tuple[str, str]]:
+    """The details of the patient, if the line begins with a label. A drug's row may give "Patient" as its source."""
+    first = next(filter(None, line.cells), "")
+    if not (target_of(first) or any(labelled_values([GridLine(0, [first])])) or first[-1:] in ":："):
+        return []
+    return [pair for pair in labelled_values([line]) if pair[0] in IDENTITY_TARGETS]
 
 
 def _is_outside(line: GridLine) -> bool:
     """Whether a line among the rows is a subheading or a footer. Lists printed one after another each have a head."""
-    return sum(map(bool, line.cells)) == 1 or any(_identities(line))
+    return sum(map(bool, line.cells)) == 1 or bool(_identities(line))
 
 
-def _of_the_patient(line: GridLine) -> ListLine | None:
+def _of_the_patient(line: GridLine, catalog: Catalog) -> ListLine | None:
     """A line that names the patient is left out, since a name in the list could never be erased."""
-    if not any(_identities(line)):
+    if not _identities(line):
         return None
     text = " ".join(filter(None, line.cells))
+    if catalog.drugs.classes_hinted_by(text):
+        return ListLine(line.number, text, doubts=(LineDoubt(tr("Take the patient's details out of it.")),))
     return ListLine(line.number, text, is_left_out=True, why_left_out=tr("It is about the patient."))
 
 
 def _above(line: GridLine, catalog: Catalog) -> ListLine:
     """A title is shown too, since it may be "Discontinued medications" or name a drug."""
     text = " ".join(filter(None, line.cells))
-    if catalog.drugs.classes_hinted_by(text) and not any(_identities(line)):
+    if catalog.drugs.classes_hinted_by(text):
         return ListLine(line.number, text, doubts=(LineDoubt(tr("It stands above the table's headings.")),))
-    return _of_the_patient(line) or ListLine(line.number, text, is_heading=True)
+    return ListLine(line.number, text, is_heading=True)
 
 
 def _patient(

@@ -43,7 +43,9 @@ def under_subheadings(lines: Iterable[ListLine], catalog: Catalog) -> Iterator[L
     above = ""
     for line in lines:
         plain = folded(line.text[:400])
-        if _OF_ALLERGIES.match(plain):
+        if _OF_ALLERGIES.match(plain) and any(map(str.isdigit, plain)):
+            yield replace(line, doubts=(LineDoubt(tr("It is about allergies, but may give a dose as well.")),))
+        elif _OF_ALLERGIES.match(plain):
             yield replace(line, is_left_out=True, why_left_out=tr("It is about allergies."))
         elif line.is_heading or (_is_subheading(line.text) and not catalog.drugs.find(line.text)):
             # "Steroids:" may be one of several parts of "Past medications", and so does not end it.

@@ -14,7 +14,7 @@ from fractions import Fraction
 from criteria.base.date_text import is_unknown_date, read_date
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
-from criteria.base.text import NO, NO_ANSWER, YES, folded, tidied
+from criteria.base.text import NO, NO_ANSWER, YES, folded, read_number, tidied
 from criteria.cases.medications import ONGOING_WORDS, Medication, read_medication
 from criteria.cases.prescribing.orders import read_order
 from criteria.catalog.catalog import Catalog
@@ -23,7 +23,7 @@ from screener.importers.choices import Choices, Undecided
 from screener.importers.medications.headings import heads_medications
 from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine, may_bear_on_dosing
 from screener.importers.tables.columns import DASHES, DateColumn, FileColumn, notes_on_numbers, number_columns
-from screener.importers.tables.grid import FoundTable, GridLine
+from screener.importers.tables.grid import FoundTable, GridLine, NumberCell
 
 _TICKS = frozenset({"x", "✓", "✔", "√", "checked"})
 _BLANKS = NO_ANSWER | DASHES | {"unchecked"}
@@ -36,6 +36,9 @@ _AN_AMOUNT = r"\d ?(?:(?:[mμu]|mc)?g|iu|units?)(?![a-z])|\d ?[毫微]?克"
 _A_COUNT = r"(?<![a-z])(?:tab(?:let)?s?|cap(?:sule)?s?|pills?|vials?|amp(?:ou?le|ule)?s?|ml)(?![a-z])|[片粒支瓶袋]|毫升"
 _HAS_AMOUNT, _HAS_COUNT = re.compile(_AN_AMOUNT), re.compile(_A_COUNT)
 _STRENGTH_IN_NAME = re.compile(r"(\D+)(\d+(?:\.\d+)? ?m?g)((?![a-z])[^\d/]*)", re.IGNORECASE)
+_TOTAL = re.compile(r"(?:(?:sub|grand )?total|sum|[合总小]计) ?:?")
+# A spreadsheet may show a thousand as 1 000 or as 1.0E+03.
+_FORMATTED = re.compile(r"[1-9]\d{0,2}(?: \d00)+|\d(?:\.\d+)?e[+-]0?\d", re.IGNORECASE)
 # A pharmacy adds the size of the pack to a strength, as in 5mg*100片/瓶.
 _PACK = re.compile(r" ?[*x×] ?\d+ ?(?:[片粒支袋]|tab(?:let)?s?|cap(?:sule)?s?|[st])(?:/[盒瓶板袋])?$", re.IGNORECASE)
 
@@ -73,6 +76,10 @@ class MedicationTable:
                 cause = tr("A second table, with other headings, begins here.")
                 raise InputError(cause, tr("Import one table at a time."), line=line.number)
             return ListLine(line.number, whole, is_left_out=True, why_left_out=tr("It holds more headings."))
+        if _TOTAL.fullmatch(folded(next(filter(None, line.cells)))) and not self._catalog.drugs.classes_hinted_by(
+            whole
+        ):
+            return ListLine(line.number, whole, is_left_out=True, why_left_out=tr("It is a total."))
         if sum(map(bool, line.cells)) == 1 and len(self._table.headings) > 1:
             if not any(row.drug for row in self._rows(whole)):
                 self._doubt(tr("It fills one cell only, and may be a heading or a footer."), "drug_class")
@@ -203,6 +210,8 @@ class MedicationTable:
             raise
         except InputError:
             amount = tidied(line(column.place))  # The reader of orders will not take it either.
+        if _FORMATTED.fullmatch(amount):
+            amount = read_number(amount.replace(" ", "")).text
         # The column of units belongs to the dose. A strength or a daily dose may be in another.
         shares_unit = target == "dose" or (target == "daily_dose" and not column.unit)
         units = dict.fromkeys(filter(None, (column.unit, self._cell(line, "unit") if shares_unit else "")))
@@ -236,6 +245,9 @@ class MedicationTable:
         place = self._columns[target][0].place
         if target == "stop" and folded(line(place)) in ONGOING_WORDS:
             return ONGOING
+        if isinstance(line(place), NumberCell) and cell.endswith(".1"):
+            # A spreadsheet takes 2024.10 for a number, and drops its zero.
+            self._doubt(tr("{text} could be January or October.", text=quoted(cell)), target)
         try:
             return str(read_date(self._dates[place](line(place))))
         except Undecided:

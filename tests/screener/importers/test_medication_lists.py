@@ -225,8 +225,10 @@ def test_pasted_text_of_two_patients_is_refused_and_a_line_that_names_one_is_lef
         ("Drug,Dose,Route\naspirin,75 mg,oral\nprednisone,7,5 mg,oral\n", "list.csv", "4 cells"),
         ("Drug,Dose\naspirin,75 mg\nMedication,Stop date\nprednisone,2025\n", "list.csv", "second table"),
         (" \n", "Pasted text", "nothing in it"),
+        ("aspirin " * 200, "Pasted text", "1,000 characters"),
+        ("Drug" + ",x" * 200 + "\naspirin\n", "list.csv", "200 columns"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_cannot_be_a_list_is_refused(content, name, cause):
     assert cause in str(read(content, name).error)
@@ -312,3 +314,27 @@ def test_news_that_a_listed_drug_has_ended_is_not_taken_for_a_repeat():
 def test_the_routes_of_sdtm_are_understood(term, route):
     line = with_cells(Drug="budesonide", Route=term)
     assert line.rows[0].route == route and not line.unread
+
+
+@pytest.mark.parametrize("dose", ["1 000", "1\N{NO-BREAK SPACE}000", "1.000E+03"])
+def test_a_dose_is_read_as_a_spreadsheet_shows_it(dose):
+    assert with_cells(Dose=dose).rows[0].milligrams == 1000
+
+
+def test_a_month_that_a_workbook_took_for_a_number_must_be_checked():
+    [line] = review(as_xlsx([["Drug", "Start"], ["aspirin", 2024.10]]), "list.xlsx")
+    assert line.state is LineState.IN_DOUBT
+
+
+def test_a_total_is_left_out():
+    assert review([HEADINGS, PREDNISONE, ["Total", "20", *[""] * 5]])[1].state is LineState.LEFT_OUT
+
+
+def test_an_order_is_not_taken_for_headings_or_for_the_patient():
+    assert [line.rows[0].name for line in pasted("ibuprofen 400 mg, PRN, ongoing\naspirin")] == ["ibuprofen", "aspirin"]
+    assert with_cells(Source="Patient", Indication="lupus").state is LineState.NEW
+
+
+@pytest.mark.parametrize("text", ["MRN: 1001, prednisone 5 mg daily", "Allergies: none. Takes prednisone 5 mg daily"])
+def test_a_line_that_may_hold_a_drug_is_not_left_out_unasked(text):
+    assert pasted(text)[0].state <= LineState.IN_DOUBT

@@ -124,3 +124,8 @@ def test_each_row_keeps_its_own_cautions_when_a_pdf_is_written(screener, file, t
 def test_check_says_that_a_pdf_cannot_be_read(screener, file):
     run = screener("check", file(b"%PDF-1.3\n%\x93\x8c\n", "labs.pdf"), "--protocol", B_ALL)
     assert run.status == 2 and "A PDF cannot be imported" in run.err
+
+
+def test_import_points_a_table_of_medications_to_the_candidates_page(bring_in):
+    run = bring_in("MRN,Medication,Dose,Unit\n481,prednisone,20,mg\n")
+    assert run.status == 2 and "“Paste or import a list…” under Medications" in run.err
