@@ -5,21 +5,26 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from criteria.base.text import folded
-from criteria.cases.prescribing.orders import LONGEST_ORDER
 
 ONGOING = "ongoing"
 
-_ABOUT_DOSING = re.compile(
-    r"\d|struck out|\b(?:stop|discont|d/?c\b|h[eo]ld|paus|suspend|cancel|void|error|complet|finish|end(?:ed|s)?\b|expir"
-    r"|(?:in)?activ|ongoing|reduc|decreas|lower|increas|rais|taper|wean|hal[fv]|doubl|chang|switch|extra|skip|miss"
-    r"|not?\b|never|refus|only|prn|need|until|restart|resum|t[ao][ko]|dos[ei]|tab|daily|week|month)"
-    r"|[停减加增改换未不没否半倍片粒次]|取消|作废|撤销|按需|必要时|漏服|拒"
+_ABOUT_ENDING = re.compile(
+    r"struck out|\b(?:stop|discont|d/?c\b|h[eo]ld|paus|suspend|cancel|void|error|complet|finish|end(?:ed|s)?\b|expir"
+    r"|inactiv|switch|not?\b|never|refus|until)|[停换未不没否拒]|取消|作废|撤销"
 )
+_ABOUT_DOSING = re.compile(
+    r"\d|\b(?:activ|ongoing|reduc|decreas|lower|increas|rais|taper|wean|hal[fv]|doubl|chang|extra|skip|miss|only|prn"
+    r"|need|restart|resum|t[ao][ko]|dos[ei]|tab|daily|week|month)|[减加增改半倍片粒次]|按需|必要时|漏服"
+)
+
+
+def may_tell_of_an_end(text: str) -> bool:
+    return bool(_ABOUT_ENDING.search(folded(text)))
 
 
 def may_bear_on_dosing(text: str) -> bool:
     """Whether free text has a number, or a word of taking, stopping or changing."""
-    return bool(_ABOUT_DOSING.search(folded(text[:LONGEST_ORDER])))
+    return may_tell_of_an_end(text) or bool(_ABOUT_DOSING.search(folded(text)))
 
 
 class LineDoubt(NamedTuple):
@@ -37,7 +42,7 @@ class ListLine:
     indication: str = ""
     comment: str = ""
     source: str = ""
-    has_ended: bool = False  # The list says that it was stopped, so "these are all ongoing" must pass over it.
+    has_ended: bool = False  # The list suggests that it was stopped, so "these are all ongoing" must pass over it.
     doubts: tuple[LineDoubt, ...] = ()
     is_checked: bool = False  # The user has seen its doubts, and says that the line is right.
     is_heading: bool = False

@@ -21,7 +21,7 @@ from criteria.catalog.catalog import Catalog
 from criteria.catalog.drugs import OTHER
 from screener.importers.choices import Choices, Undecided
 from screener.importers.medications.headings import heads_medications
-from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine, may_bear_on_dosing
+from screener.importers.medications.lines import ONGOING, LineDoubt, ListLine, may_bear_on_dosing, may_tell_of_an_end
 from screener.importers.tables.columns import DASHES, DateColumn, FileColumn, notes_on_numbers, number_columns
 from screener.importers.tables.grid import FoundTable, GridLine, NumberCell
 
@@ -105,7 +105,8 @@ class MedicationTable:
             source=self._source(line),
         )
         order = self._with_status(order, line, remarks)
-        return replace(order, comment="; ".join(remarks), doubts=tuple(self._doubts))
+        has_ended = order.has_ended or any(map(may_tell_of_an_end, comments))
+        return replace(order, has_ended=has_ended, comment="; ".join(remarks), doubts=tuple(self._doubts))
 
     def _all(self, line: GridLine, target: str) -> list[str]:
         cells = (" ".join(line(column.place).split()) for column in self._columns[target])

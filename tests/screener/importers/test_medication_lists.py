@@ -154,6 +154,7 @@ def test_nothing_is_ongoing_by_default_and_a_stopped_drug_is_not_offered_as_such
     silent, stopped = with_cells(), with_cells(Status="Discontinued")
     assert not silent.rows[0].ongoing and silent.may_be_ongoing
     assert stopped.lacks_stop and not stopped.may_be_ongoing
+    assert not with_cells(Comment="stopped by her GP").may_be_ongoing
 
 
 @pytest.mark.parametrize("cell", ["2", "Y", "on hold", "bid", "topical", "减半"])

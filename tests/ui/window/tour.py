@@ -9,6 +9,7 @@ from ui.pages.entrance.recovery_key import RecoveryKeyDialog
 from ui.pages.protocols.catalog_tab import DrugDialog, FactDialog
 
 REFERRALS = "id,screening,ecog,PS note\n001,2025-03-16,1,2\n002,2025-03-17,3,1\n"
+MEDICATIONS = "prednisolne 5 mg daily\naspirin 75 mg daily\naspirin 75 mg daily\nazathioprine (held)\n"
 RESULTS = "test,value,unit,date\nALT,30,U/L,2025-03-16\nRhubarb,4,g/L,2025-03-16\n"
 
 
@@ -115,6 +116,8 @@ def referrals(window):
     page.refresh()
     for name in ("Change dose…", "Stop…", "Taper…"):
         yield from _dialog(name, medications.actions_for(row)[name])
+    yield from _behind(page, "Paste or import a list")
+    yield from _dialog("A pasted list", lambda: page.take_medications(MEDICATIONS))
     for action in ("consent", "identity", "close_attempt", "void", "erase_identifiers", "other_trial", "history"):
         yield from _dialog(action, getattr(page.dialogs, action))
     yield from _dialog("Summary", page.header.print.click)

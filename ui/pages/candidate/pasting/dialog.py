@@ -97,8 +97,8 @@ class ListDialog(QDialog):
 
     def _lay_out(self) -> None:
         advice = tr(
-            "Paste the list here, one order a line, in English or Chinese. Cells copied from a spreadsheet with their "
-            "headings work too, and so does a CSV, TSV or XLSX file. Nothing is saved until you have reviewed it."
+            "Paste one order a line, in English or Chinese, or a spreadsheet's cells with their headings. "
+            "Nothing is saved until you have reviewed it."
         )
         self._entry = holding(column(Label(advice, "muted", wrap=True), (self.box, 1)))
         self._stack = QStackedWidget()

@@ -228,6 +228,7 @@ class LineEditor(QWidget):
         return with_dots(
             *dict.fromkeys(class_text(each, self._catalog) for each in reviewed.rows),
             "" if first.counts else tr("not systemic"),
+            tr("may have ended") if reviewed.lacks_stop and not reviewed.may_be_ongoing else "",
             first.indication,
             first.comment,
             tr("the row on the list is left as it is") if unkept else "",
