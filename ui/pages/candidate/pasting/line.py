@@ -37,6 +37,7 @@ TONES = {
     LineState.LEFT_OUT: Tone.NEUTRAL,
 }
 SHARES = (3, 4)  # Of the width, for the words and for what was understood.
+_SHARE_FOR_OFFERS = 0.42  # Of the dialog's width. Offers that need more stand under one another.
 
 
 def state_label(state: LineState) -> str:
@@ -255,7 +256,12 @@ class LineEditor(QWidget):
         if name and (last := self._remembered(name)) in classes:
             words = tr("As last time: {drug_class}", drug_class=classes[last])
             links.insert(0, Button(words, partial(self.change, drug_class=last), "link"))
-        self._offers.addLayout(row(*links, Label(tr("Class"), "muted"), box, None, spacing=6))
+        label = Label(tr("Class"), "muted")
+        needed = sum(each.sizeHint().width() for each in (*links, label)) + box.maximumWidth()
+        if needed < self.window().width() * _SHARE_FOR_OFFERS:
+            self._offers.addLayout(row(*links, label, box, None, spacing=6))
+        else:
+            self._offers.addLayout(column(*(row(link, None) for link in links), row(label, box, None), spacing=0))
 
     def _rename(self, old: str, new: str) -> None:
         self.words.setFocus()
