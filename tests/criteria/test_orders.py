@@ -73,6 +73,25 @@ fluticasone nasal spray daily                                                  |
 Symbicort 160/4.5 2 puffs bid                                                  | 2 puffs twice_daily inhaled
 insulin glargine 12 units SC nightly                                           | 12 units every_night sc
 omeprazole                                                                     | - - - -
+1. prednisone20mgpoqd                                                          | 20 mg daily oral
+Rp: 【基】泼尼松片 5mg 3# 2/日 长期医嘱                                        | 15 mg twice_daily oral
+prednisone 5 mg ii tabs q12 #30 RF 2                                           | 10 mg every_12_hours oral
+prednisone 5 mg tablet, take three (3) tablets 2 (two) times a day             | 15 mg twice_daily oral
+Take 3 tablets of prednisone 5 mg daily                                        | 15 mg daily oral
+prednisone 10 mg oral tablet, 30 mg = 3 tab(s), Oral, Daily                    | 30 mg daily oral
+prednisone 5 mg tabs, 2 po bid                                                 | 10 mg twice_daily oral
+prednisone 5 mg x 4 po daily since 2025                                        | 20 mg daily oral
+prednisone 10 mg bid x 7 days (20 mg daily)                                    | 10 mg twice_daily -
+prednisone 20 mg/day (10 mg bid)                                               | 10 mg twice_daily -
+prednisone 24 mg/day split bid                                                 | 24 mg/day twice_daily -
+prednisone a total of 45 mg/day div tid                                        | 45 mg/day three_times_daily -
+泼尼松 日剂量45mg 频次:tid 途径:口服                                           | 45 mg/day three_times_daily oral
+clobetasol ointment apply to scalp and arms as a one-time dose                 | - - once topical
+prednisone now 20 mg                                                           | 20 mg - -
+泼尼松 每天25毫克,一次口服                                                     | 25 mg/day daily oral
+泼尼松 30mg 每日晨起顿服                                                       | 30 mg every_morning oral
+泼尼松龙早10mg                                                                 | 10 mg every_morning -
+mycophenolate 1 g bid for cutaneous lupus                                      | 1 g twice_daily -
 """
 
 
@@ -107,6 +126,16 @@ in 2019                                    | 2019 2019
 qd 自2025年10月1日起至今                   | 2025-10-01 ongoing
 qd 2025.06.02-2026.01.26                   | 2025-06-02 2026-01-26
 qd 于2026年1月5日停药                      | - 2026-01-05
+daily since 2025 until UN-UNK-UNK          | 2025 -
+daily UN-JAN-2024 to continuing            | 2024-01 ongoing
+daily, start: 2025-10-01, stop: ongoing    | 2025-10-01 ongoing
+daily 2025-10-01 onwards                   | 2025-10-01 ongoing
+daily between 1 Oct 2025 and 5 Jan 2026    | 2025-10-01 2026-01-05
+daily 1-15 Jan 2026                        | 2026-01-01 2026-01-15
+daily from Jan 5 to Feb 9, 2026            | 2026-01-05 2026-02-09
+daily d1-3 from 2026-03-01                 | 2026-03-01 2026-03-03
+qd 2026年2月1日-3日                        | 2026-02-01 2026-02-03
+qd 2026年2月1日起 连续使用二十一天         | 2026-02-01 2026-02-21
 """
 
 
@@ -124,6 +153,10 @@ def test_dates_in_the_line(words, meant):
         "prednisone 10 mg tablets: 4 tablets daily for 7 days, then 3 tablets for 7 days, then 2 tablets thereafter",
         "prednisone 40 mg po daily, reduce by 10 mg every week to 20 mg",
         "prednisone 40 mg po daily, reduced to 30 mg on 8 Jan 2026, then 20 mg from 15 Jan 2026",
+        "prednisone 40 mg po daily x 1 wk, 30 mg x 1 wk, 20 mg thereafter",
+        "prednisone po daily: days 1-7 40 mg, days 8-14 30 mg, then stay on 20 mg",
+        "prednisone 40 mg po daily until 2026-01-07, 30 mg daily until 2026-01-14, 20 mg daily",
+        "泼尼松片 qd 第1周40mg,第2周30mg,以后20mg",
         "泼尼松 40mg qd 口服 ×7天,后改为30mg×7天,减至20mg",
         "泼尼松片 40mg 每日一次,7天后减至30mg,再7天后减至20mg",
         "泼尼松片 40mg qd,每周减10mg至20mg维持",
@@ -214,6 +247,25 @@ bid, total 20 mg                              | total 20 mg
 40 mg/day bid x 7 days then 30 mg             | 30 mg
 40 mg daily x 7 days then 20 mg since 2026    | since 2026
 30mg 顿服                                     | 顿服
+40 mg daily x 7 days, then taper 5 mg weekly  | taper
+40mg qd 7天后每周减量5mg                      | 减量
+40 mg daily x 7 days then -5 mg               | then -
+40mg qd,2周后减至30mg,4周后减至20mg           | 4周
+40 mg daily days 1-5, 20 mg days 8-10         | days 8-10
+40 mg qd x3d then 20 mg for a total of 9 days | for a total of 9 days
+20 mg q2w days 1-14                           | q2w days 1-14
+20 mg daily for the first 5 days              | for the first 5 days
+20 mg daily for 30 days, 3 refills            | 3 refills
+20 mg daily since 2020, off until 1 Feb 2026  | off until
+20mg qd 停药至2026年2月1日                    | 停药至
+20 mg/day stat                                | stat
+20 mg daily allergy                           | allergy
+20 mg po 2 (three) times a day                | three
+40 mg x 5 po daily for 5 days                 | x 5 … for 5 days
+10 mg bid (30 mg/day)                         | 30 mg/day)
+10 mg daily (and 10 mg at night)              | 10 mg
+5 mg tablets, 10 daily                        | 10
+20 mg daily from 20 Dec to 9 Jan 2026         | from … Dec
 """
 
 
@@ -221,7 +273,7 @@ bid, total 20 mg                              | total 20 mg
 def test_words_that_could_change_the_dose_are_marked_and_leave_it_unknown(words, unread):
     order = read(f"prednisone {words}")
     (row,) = order.rows
-    assert (row.name, marked(order)) == ("prednisone", [unread])
+    assert (row.name, marked(order)) == ("prednisone", unread.split(" … "))
     assert (row.dose, row.schedule, row.stop, row.ongoing) == (None, UNKNOWN_SCHEDULE, None, False)
     assert row.unread_dose and row.unread_frequency
 
@@ -231,6 +283,7 @@ def test_words_that_could_change_the_dose_are_marked_and_leave_it_unknown(words,
     [
         "20 mg (4 tabs)",
         "20 mg/4 tabs",
+        "20 mg = 4 tabs",
         "dose 20 mg, 4 tabs",
         "4 tabs (20 mg)",
         "10-20 mg",
@@ -250,6 +303,46 @@ def test_an_unclear_amount_leaves_only_the_dose_unknown(dose):
 def test_a_drug_that_is_held_is_not_ongoing_and_the_date_is_not_its_start():
     (row,) = read("azathioprine 100 mg daily, held since 1 Feb 2026", stop="ongoing").rows
     assert (row.start, row.stop, row.ongoing) == (None, None, False)
+
+
+def test_the_day_from_which_a_drug_was_stopped_is_not_its_start():
+    assert read("泼尼松 20mg qd 2026年2月1日起停用").rows[0].start is None
+
+
+@pytest.mark.parametrize(
+    ("words", "is_ongoing"),
+    [("zorbly, ongoing", True), ("on hold, ongoing", False), ("no longer current", False), ("ongoing zorbly", False)],
+)
+def test_ongoing_as_the_last_word_outlasts_an_odd_word_that_does_not_deny_it(words, is_ongoing):
+    (row,) = read(f"mycophenolate 1 g bid {words}").rows
+    assert (row.name, row.ongoing) == (read("mycophenolate").rows[0].name, is_ongoing)
+
+
+@pytest.mark.parametrize(
+    "words", ["20 mg daily and inhaler", "20 mg daily with eye drops", "daily for nasal congestion", "20mg qd 联合外用"]
+)
+def test_a_local_route_that_is_of_something_else_does_not_hide_a_steroid(words):
+    (row,) = read(f"prednisone {words}").rows
+    assert (row.route, row.counts) == ("", True)
+
+
+def test_a_route_beside_the_line_does_not_hide_the_next_drug():
+    order = read("hydrocortisone 1% bid x 3 days then prednisone 40 mg daily", route="topical", start="2026-01-01")
+    assert [row.counts for row in order.rows] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("words", "given", "meant"),
+    [
+        ("daily in 2 divided doses", {"dose": "20 mg"}, ["20 mg/day twice_daily"]),
+        ("20 mg in 2 divided doses", {"frequency": "daily"}, ["20 mg/day twice_daily"]),
+        ("20 mg daily in divided doses", {"frequency": "bid"}, ["20 mg/day twice_daily"]),
+        ("10 mg qam and 5 mg qpm", {"frequency": "bid"}, ["10 mg every_morning", "5 mg every_evening"]),
+        ("10 mg prn", {"frequency": "bid"}, ["10 mg twice_daily_as_needed"]),
+    ],
+)
+def test_a_key_may_give_the_dose_that_is_divided_or_sum_up_the_schedule(words, given, meant):
+    assert told(read(f"prednisone {words}", **given), "dose", "unit", "frequency") == meant
 
 
 @pytest.mark.parametrize(

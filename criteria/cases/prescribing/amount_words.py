@@ -59,7 +59,7 @@ _ML = "(?:mls?|millilit(?:er|re)s?|cc|毫升)"
 _PER = "(?:/|per)"
 _SIZES = {"kg": "kg|kilogram|公斤|千克", "m²": r"m\^?2|平方米", "h": "hour|hr|h|小时"}
 _COUNTED = {
-    "tablets": (r"tab(?:let)?(?:s|\(s\))?|pills?|片", TABLET),
+    "tablets": (r"tab(?:let)?(?:s|\(s\))?|pills?|片|#(?! [0-9]+(?![0-9/次]))", TABLET),
     "capsules": (r"cap(?:sule)?(?:s|\(s\))?|粒", CAPSULE._replace(allowed=(*CAPSULE.allowed, "rectal", "other"))),
     "puffs": (r"puff(?:s|\(s\))?|inhalations?|吸|揿", PUFF),
     "sprays": ("sprays?|喷", None),
@@ -80,18 +80,19 @@ _PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?{_PART}|半|{FIGURE}|{WHOLE})"
 _BETWEEN = r"(?:/|-|→|->|>|,\s|、)"
 
 _LEADS = {
-    AmountRole.TAKEN: "(?:takes?|taking|give|(?:total dose|total|dose)(?: of)?|"
-    "每次(?:口服|服用?)?|[1一]次|(?:单次)?剂量|用量) :?",
+    AmountRole.TAKEN: "(?:takes?|taking|give|(?:total dose|(?:a )?total|dose)(?: of)?|"
+    "每次(?:口服|服用?)?|[1一]次|共(?=[0-9.]+ mg /)|(?:单次)?剂量|用量) :?",
     AmountRole.STRENGTH: "(?:of|strength|规格|每[片粒支]) :?",
     AmountRole.FACTOR: r"[x*]",
 }
 _LEAD = (
-    "(?:(?P<daily>(?:每[日天]|一[日天])(?:总量|剂量|口服|服用?|共)?|(?:total )?daily (?:dose|total)(?: of)? :?)|"
+    "(?:(?P<daily>(?:每[日天]|一[日天])(?:总量|剂量|口服|服用?|共)?|日剂量 :?|"
+    "(?:total )?daily (?:dose|total)(?: of)? :?)|"
     + "|".join(f"(?P<{role.name}>{words})" for role, words in _LEADS.items())
     + ")? "
 )
 _TAIL = (
-    rf"(?: (?P<a_day>(?:{_PER}|[·.]|a) (?:day|d|24 h(?:ours?|rs?)?|日|天)\)?))?"
+    rf"(?: (?P<a_day>(?:{_PER}|[·.]|a) (?:day|d|24 h(?:ours?|rs?)?|日|天)\)?|daily total(?! {FIGURE})))?"
     rf"(?: (?:(?P<in_all>(?:in )?total|{_PER} (?:dose|次)|each time)|(?P<pack>{_PER} (?:盒|瓶|板|box|pack|bottle))"
     rf"|(?P<in_one>{_PER} (?:actuation|{_ANY_COUNTED})|each(?= (?:$|[,;)])))))?"
 )
@@ -186,6 +187,9 @@ AMOUNT_WORDS = Vocabulary(
         rf"{_LEAD}(?P<figure>{FIGURE})(?:-| )(?P<unit>{ANY_UNIT}){_SIZE}{_TAIL}": _measured,
         f"{_LEAD}(?P<figure>{_PIECES})(?P<most> (?:-|~|to|or|至)"
         f" {_PIECES})?? (?P<unit>{_ANY_COUNTED})(?P<half>半)?{_TAIL}": (_count),
+        "(?:take )?(i{1,3}) tab(?:let)?s?": lambda found: DrugAmount(
+            AmountKind.COUNT, (Fraction(len(found[1])),), "tablets", way=TABLET
+        ),
         f"(?:of )?(?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT}) (?:{_PER}|:) (?P<volume>{FIGURE})? {_ML}": _concentration,
         f"(?P<volume>{FIGURE}) {_ML} : (?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT})(?: / [支瓶])?": _concentration,
         rf"{_LEAD}(?P<figures>{FIGURE}(?:(?: {MASS_UNIT})? (?:/|-|~|to|至) {FIGURE}|(?: {_BETWEEN} {FIGURE}){{1,20}}|"
@@ -200,8 +204,9 @@ AMOUNT_WORDS = Vocabulary(
         rf"(?:take )?({NUMBER_NAME}|half a)(?= {FIGURE}-? {MASS_UNIT} (?:tab|cap|pill))": lambda found: _unnamed_count(
             found[1], AmountRole.TAKEN
         ),
-        f"take ({_PIECES}){_NO_NOUN}|({_PIECES}) to be taken": lambda found: _unnamed_count(
-            found[1] or found[2], AmountRole.UNSAID
+        f"take ({_PIECES}){_NO_NOUN}|({_PIECES}) to be taken"
+        f"|({NUMBER_NAME})(?= (?:by mouth|orally|po))": lambda found: _unnamed_count(
+            found[1] or found[2] or found[3], AmountRole.UNSAID
         ),
         FIGURE: lambda found: DrugAmount(AmountKind.NUMBER, (value,)) if (value := figure(found[0])) else None,
     },

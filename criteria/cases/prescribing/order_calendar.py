@@ -72,7 +72,7 @@ def placed(steps: Sequence[OrderStep], given: Medication, today: date | None) ->
     _add_given(dates, given)
     _chain(steps, dates, given)
     last = dates[-1]
-    is_open = not last.stop and not steps[-1].lasting and not having(steps[-1].phrases, Cue.STOPPED)
+    is_open = not last.stop and not steps[-1].lasting and not having(steps[-1].phrases, Cue.STOPPED, Cue.UNDATED_END)
     last.ongoing = last.ongoing or (is_open and any(each.is_since for each in dates))
     rows = [row for step, own in zip(steps, dates, strict=True) for row in _rows(step, own, own is last)]
     for row in rows:

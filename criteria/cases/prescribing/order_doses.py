@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from criteria.cases.prescribing.amount_words import MILLIGRAMS_IN, AmountKind, AmountRole, DrugAmount, count_unit
+from criteria.cases.prescribing.order_names import DrugName
 from criteria.cases.prescribing.order_words import Cue
 from criteria.cases.prescribing.route_text import Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
@@ -44,10 +45,20 @@ def stated_amounts(line: TypedLine, phrases: Sequence[Phrase]) -> dict[Phrase, S
         if amount.kind is AmountKind.MASS and form and isinstance(form.meaning, Way) and form.meaning.is_counted:
             is_singular = line.plain[form.end - 1] != "s" or amount.role is AmountRole.TAKEN
             amount = amount._replace(role=AmountRole.STRENGTH)
-        # A count after a stroke, as in 20 mg/4 tabs, is as unclear as one in brackets.
-        is_aside = depth > 0 or line.plain[: phrase.start].rstrip().endswith("/")
+        elif amount.kind is AmountKind.MASS and amount.role is AmountRole.UNSAID and _is_of_name(line, phrases[:place]):
+            amount = amount._replace(role=AmountRole.STRENGTH)
+        # A count after a sign, as in 20 mg/4 tabs or 20 mg = 4 tabs, is as unclear as one in brackets.
+        is_aside = depth > 0 or line.plain[: phrase.start].rstrip().endswith(("/", "="))
         found[phrase] = Stated(amount, is_aside, is_singular)
     return found
+
+
+def _is_of_name(line: TypedLine, before: Sequence[Phrase]) -> bool:
+    """Whether these end like "3 tablets of prednisone"."""
+    if len(before) < 3 or line.plain[before[-2].start : before[-2].end] != "of":
+        return False
+    count, name = before[-3].meaning, before[-1].meaning
+    return isinstance(count, DrugAmount) and count.kind is AmountKind.COUNT and isinstance(name, DrugName)
 
 
 def _describes_a_form(phrase: Phrase) -> bool:

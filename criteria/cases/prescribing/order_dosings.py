@@ -1,7 +1,9 @@
 """Reading one step of an order: its doses, their schedules, and what it takes over from the step before."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from itertools import combinations, groupby
 
 from criteria.cases.prescribing.amount_words import AmountKind, AmountRole, DrugAmount
@@ -9,7 +11,7 @@ from criteria.cases.prescribing.order_doses import Stated, stated_amounts, work_
 from criteria.cases.prescribing.order_names import DrugName
 from criteria.cases.prescribing.order_parts import OrderStep, StepDosing, Unclear, having, is_number, meanings, ways_in
 from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Divided, Lasting
-from criteria.cases.prescribing.route_text import Way, route_of
+from criteria.cases.prescribing.route_text import SWALLOWED, Way, route_of
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
 from criteria.cases.prescribing.schedule_text import schedule_of
 from criteria.cases.prescribing.schedule_words import EVERY_DAY, ONCE_A_DAY, Joiner, Often
@@ -18,7 +20,38 @@ from criteria.cases.schedules import DAILY, ONCE, Pattern, Schedule
 _EVERY_OTHER_DAY = Schedule(Pattern.EVERY, days_apart=2)
 
 
-class StepReader:
+def read_step(
+    line: TypedLine, phrases: list[Phrase], name: DrugName, before: OrderStep | None, usual: Schedule | None
+) -> list[OrderStep]:
+    """A day's total beside the doses, as in "10 mg bid (20 mg/day)", adds nothing if it is what they come to."""
+    stated = stated_amounts(line, phrases)
+    is_added = any("(" in line.plain[max(each.start - 2, 0) : each.end + 2] for each in having(phrases, Joiner.AND))
+    if not is_added and any(each.is_bracketed for each in stated.values()):
+        for phrase, (total, *_) in stated.items():
+            following = [each for each in having(phrases, Often, DrugAmount) if each.start > phrase.start]
+            daily = [each for each in following[:1] if each.meaning == ONCE_A_DAY]
+            if total.kind is AmountKind.MASS and (total.is_per_day or daily):
+                rest = [each for each in phrases if each not in (phrase, *daily)]
+                with suppress(Unclear):
+                    steps = _StepReader(line, rest, name, before, usual).steps()
+                    if len(steps) == 1 and _a_day(steps[0].dosings) == total.milligrams:
+                        return steps
+    return _StepReader(line, phrases, name, before, usual).steps()
+
+
+def _a_day(dosings: Sequence[StepDosing]) -> Fraction | None:
+    """The milligrams that these come to every day, if that is known."""
+    total = Fraction()
+    for dose, schedule, *_ in dosings:
+        if not dose or dose.kind is not AmountKind.MASS or dose.is_per_day or not schedule or not schedule.is_every_day:
+            return None
+        if schedule.as_needed or not schedule.doses_a_day or schedule.doses_a_day[0] != schedule.doses_a_day[1]:
+            return None
+        total += dose.milligrams * schedule.doses_a_day[0]
+    return total
+
+
+class _StepReader:
     def __init__(
         self, line: TypedLine, phrases: list[Phrase], name: DrugName, before: OrderStep | None, usual: Schedule | None
     ):
@@ -35,6 +68,10 @@ class StepReader:
     def _ways(self) -> list[Way]:
         """A form that allows the earlier route, such as "2 tabs" after "sublingual", keeps it."""
         own, earlier = ways_in(self._phrases), self._before.ways if self._before else []
+        # 服, as in 顿服 or 连服7天, is to take by mouth.
+        verbs = having(self._phrases, Often, Lasting, Divided, DrugAmount, Cue.FILLER, Cue.ONGOING)
+        if not own and any("服" in self._line.plain[each.start : each.end] for each in verbs):
+            own = [SWALLOWED]
         return own if any(not way.is_form for way in own) or route_of([*earlier, *own]) is None else [*earlier, *own]
 
     def steps(self) -> list[OrderStep]:
@@ -116,6 +153,12 @@ class StepReader:
                 raise Unclear(having(self._phrases, Often))
             dosing = self._before.dosings[0]._replace(schedule=dosing.schedule)
         self._check_total(dosing)
+        if dosing.schedule == ONCE and dosing.dose and dosing.dose.is_per_day:
+            # 每天25mg,一次口服 is a day's dose taken at one time. It is not the only dose.
+            parts = having(self._phrases, Often)
+            if any(self._line.plain[each.start : each.end] not in ("一次", "1次") for each in parts):
+                raise Unclear(parts)
+            dosing = dosing._replace(schedule=DAILY)
         if dosing.schedule is None:
             dosing = dosing._replace(schedule=self._unsaid_schedule(dosing))
         elif self._before and not (self._before.dosings[0].schedule or DAILY).is_every_day:
@@ -168,14 +211,14 @@ class StepReader:
         rest = [each for each in self._phrases if each not in daily]
         is_divided_so = any(each.start > divisions[0].start for each in having(rest, Often))
         says_once = any("once" in self._line.plain[each.start : each.end] for each in daily)
-        is_total = (dosing.dose and dosing.dose.is_per_day) or daily or is_divided_so
+        is_total = (dosing.dose and dosing.dose.is_per_day) or daily or is_divided_so or self._usual == DAILY
         if others or says_once or not is_total:
             raise Unclear(divisions)
         if division.parts:
             rest = sorted(
                 [*rest, divisions[0]._replace(meaning=Often((division.parts,) * 2))], key=lambda each: each.start
             )
-        schedule = self._schedule(rest) or DAILY
+        schedule = self._schedule(rest) or self._usual or DAILY
         if not schedule.is_every_day or schedule.is_once:
             raise Unclear(divisions)
         return dosing._replace(dose=dosing.dose and dosing.dose._replace(is_per_day=True), schedule=schedule)
@@ -273,7 +316,7 @@ class StepReader:
         # "For 4 days every 4 weeks" and "every 4 weeks for 4 days" are cycles, which one row cannot hold.
         if not schedule.is_every_day and (cycle := schedule.cycle):
             is_short = lasting.duration is not None and lasting.duration.days < cycle[1]
-            if is_short or (parts and not follows_schedule and cycle[1] > 2):
+            if is_short or (cycle[1] > 2 and (lasting.first_day or (parts and not follows_schedule))):
                 raise Unclear([phrase, *parts])
 
     def _series(self, amounts: Sequence[Phrase], lastings: Sequence[Phrase]) -> list[OrderStep]:

@@ -27,7 +27,9 @@ _LIKE_A_DRUG = re.compile(
     "|激素|单抗|替尼|莫司|西普|疫苗|松"
 )
 _JOINED = re.compile(r"\b(?:and|with|plus)\b|[+&、和及]")
-_HALTS = re.compile("hold|held|pause|suspend|interrupt|withdraw|refuse|previously|暂停|中断|既往|曾")
+_HALTS = re.compile(
+    r"hold|held|pause|suspend|interrupt|withdraw|refuse|previously|stop|discontinu|\boff\b|停|中断|既往|曾"
+)
 # The catalog looks for names in only so much text at a time.
 _HINT_WINDOW = 100
 
@@ -113,6 +115,16 @@ def may_not_be_local(line: TypedLine, phrases: Sequence[Phrase], unread: Sequenc
     return len(masses) > is_of_a_form or not words.isdisjoint(("not", "or", "no", "或"))
 
 
+def is_route_of_another(line: TypedLine, phrases: Sequence[Phrase], unread: Sequence[Phrase]) -> bool:
+    """In "20 mg daily and inhaler" or "for nasal congestion", the first word of a route is not about this drug."""
+    first = next((place for place, each in enumerate(phrases) if ways_in([each])), 0)
+    return any(
+        (link.meaning is Joiner.AND and not isinstance(following.meaning, Often))
+        or (link in unread and line.plain[link.start : link.end] in ("with", "for", "also"))
+        for link, following in pairwise(phrases[: first + 1])
+    )
+
+
 def may_hide_a_steroid(name: str, drugs: DrugList) -> bool:
     """In "prednisone and hydrocortisone cream", the form and its route may be those of only one of the drugs."""
     is_joined = bool(_JOINED.search(name.casefold()))
@@ -122,16 +134,29 @@ def may_hide_a_steroid(name: str, drugs: DrugList) -> bool:
 def doubtful_dates(
     line: TypedLine, phrases: Sequence[Phrase], unread: Sequence[Phrase], given: Medication, today: date | None
 ) -> dict[str, str]:
-    """The unread words may put off the end or say that it has come, so only a stop that was given can stand."""
+    """The unread words may put off the end or say that it has come, so a stop in the line cannot stand."""
     keys = {}
-    if given.ongoing and (having(unread, Cue.STOPPED) or _HALTS.search(line.quote(unread).casefold())):
-        keys["stop"] = ""
+    if having(unread, Cue.STOPPED) or _HALTS.search(line.quote(unread).casefold()):
+        if given.ongoing:
+            keys["stop"] = ""
+    elif not given.stop and _ends_in_ongoing(phrases, unread):
+        keys["stop"] = "ongoing"
     first = next(iter(having(phrases, Dated, Cue.THEN, Cue.CHANGED, Reduction)), None)
-    if first and not given.start and isinstance(first.meaning, Dated) and first not in unread:
-        # In "held since 1 Feb 2026", the date is not the start.
-        is_qualified = any(0 <= first.start - each.end <= 1 for each in unread)
-        if first.meaning.role in (DateRole.SINCE, DateRole.START) and not is_qualified:
-            with suppress(Unclear):
-                start = date_in(first, today)
-                keys["start"] = "" if given.stop and given.stop.last < start.first else start.iso()
+    is_start = first and isinstance(first.meaning, Dated) and first.meaning.role in (DateRole.SINCE, DateRole.START)
+    if first and is_start and not given.start and not _is_qualified(first, unread):
+        with suppress(Unclear):
+            start = date_in(first, today)
+            keys["start"] = "" if given.stop and given.stop.last < start.first else start.iso()
     return keys
+
+
+def _is_qualified(phrase: Phrase, unread: Sequence[Phrase]) -> bool:
+    """As in "held since 1 Feb 2026", 2026年2月1日起暂停 and "no longer current"."""
+    return any(each == phrase or 0 <= phrase.start - each.end <= 1 or each.start == phrase.end for each in unread)
+
+
+def _ends_in_ongoing(phrases: Sequence[Phrase], unread: Sequence[Phrase]) -> bool:
+    """As the last word, it says as much as it would beside the line."""
+    last = [each for each in phrases if each.meaning is not Joiner.PAUSE][-1:]
+    has_end = having(phrases, Cue.STOPPED) or any(each.role is DateRole.STOP for each in meanings(phrases, Dated))
+    return not has_end and any(not _is_qualified(each, unread) for each in having(last, Cue.ONGOING))

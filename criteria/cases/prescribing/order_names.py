@@ -12,7 +12,7 @@ from criteria.cases.prescribing.amount_words import AMOUNT_WORDS, AmountKind, Dr
 from criteria.cases.prescribing.order_words import ORDER_WORDS, Cue, QuotedValue
 from criteria.cases.prescribing.route_text import ROUTE_WORDS, Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine, atom_ends, phrase_at, scan
-from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Joiner
+from criteria.cases.prescribing.schedule_words import SCHEDULE_WORDS, Joiner, Often
 from criteria.catalog.drugs import Drug, DrugList
 
 _VOCABULARIES = (SCHEDULE_WORDS, ORDER_WORDS, AMOUNT_WORDS, ROUTE_WORDS)
@@ -120,6 +120,6 @@ def _ends_a_name(line: TypedLine, phrase: Phrase) -> bool:
     if isinstance(meaning, DrugAmount) and meaning.kind in (AmountKind.MASS, AmountKind.NUMBER):
         return meaning.kind is AmountKind.MASS
     if _is_one_character(line, phrase):
-        return before == " " or (isinstance(meaning, Way) and after.isascii())
+        return before == " " or (isinstance(meaning, Way | Often) and after.isascii())
     is_glued = before.isascii() and (before.isalnum() or (before == "-" and line.plain[phrase.start - 2] != " "))
     return not (is_glued and line.plain[phrase.start].isascii())

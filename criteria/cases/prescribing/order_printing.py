@@ -51,6 +51,6 @@ def _has_plain_dose(row: Medication) -> bool:
     amount = phrases[0].meaning if len(phrases) == 1 else None
     if not isinstance(amount, DrugAmount) or amount.kind not in _PLAIN_KINDS:
         return False
-    # A day's total with no schedule would be read as daily.
-    has_schedule = bool(row.frequency) and not row.unread_frequency
+    # A day's total with no schedule would be read as daily, and given once it would be doubted.
+    has_schedule = bool(row.frequency) and not row.unread_frequency and not row.schedule.is_once
     return dose_keys(amount) == {"dose": row.dose_text, "unit": row.unit} and (has_schedule or not amount.is_per_day)

@@ -21,19 +21,21 @@ from criteria.cases.prescribing.order_doubts import (
     doubtful_dates,
     doubtful_dosing,
     hidden_drug,
+    is_route_of_another,
     may_hide_a_steroid,
     may_not_be_local,
     with_indications,
 )
 from criteria.cases.prescribing.order_names import DrugName, order_phrases, quoted_text
-from criteria.cases.prescribing.order_parts import StepDosing, Unclear, having, meanings, ways_in
+from criteria.cases.prescribing.order_neighbors import in_context
+from criteria.cases.prescribing.order_parts import OrderStep, StepDosing, Unclear, having, meanings, ways_in
 from criteria.cases.prescribing.order_steps import read_steps
-from criteria.cases.prescribing.order_words import Cue, QuotedValue
+from criteria.cases.prescribing.order_words import Cue, Divided, QuotedValue
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import GAP, Phrase, TypedLine
 from criteria.cases.prescribing.schedule_text import schedule_key
 from criteria.cases.prescribing.schedule_words import Joiner
-from criteria.cases.schedules import UNKNOWN_SCHEDULE, Schedule
+from criteria.cases.schedules import DAILY, UNKNOWN_SCHEDULE, Pattern, Schedule
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.routes import LOCAL_ROUTES
 
@@ -108,6 +110,7 @@ class _OrderReader:
         if (self._name.drug or self._name.typed) != (self._given.drug or self._given.typed_name):
             raise contradiction("drug", self._keys["drug"])
         self._is_added_up = any(catalog.drugs.classes[name].reference for name in self._given.sure_classes)
+        phrases = in_context(line, phrases, is_ongoing=self._given.ongoing)
         self._phrases = list(with_indications(line, phrases, catalog.drugs, is_free=not self._is_added_up))
         self.unread = having(self._phrases, type(None), Cue.DOUBT, Cue.FOR)
 
@@ -128,8 +131,12 @@ class _OrderReader:
 
     def _row(self, row: Placed, is_first: bool, is_last: bool) -> Medication:
         keys = self._keys | self._remarks() | {"drug": self._full_name(row.step.name, row.step.phrases)}
-        keys |= self._dose(row.dosing) | self._frequency(row.dosing.schedule, is_first, len(row.step.dosings) > 1)
+        is_divided = bool(having(row.step.phrases, Divided))
+        keys |= self._dose(row.dosing, is_divided) | self._frequency(row.dosing.schedule, is_first, row.step)
         keys |= self._route(row.step.ways, row.step.phrases, is_first)
+        if row.step.name.drug != self._name.drug and not row.step.ways and self._given.route != "oral":
+            # A route beside the line is the first drug's. What follows a pulse or a cream is seldom given that way.
+            keys["route"] = ""
         keys["start"] = row.start.iso() if row.start else ""
         keys["stop"] = "ongoing" if row.ongoing else row.stop.iso() if row.stop else ""
         if not is_last:
@@ -145,10 +152,12 @@ class _OrderReader:
                     return longer
         return name.typed
 
-    def _dose(self, dosing: StepDosing) -> dict[str, str]:
+    def _dose(self, dosing: StepDosing, is_divided: bool) -> dict[str, str]:
         given = self._given
         if (given.dose_text and dosing.is_strength) or not (dosing.dose or dosing.as_typed):
-            return {}
+            # It is then the dose beside the line that is divided.
+            is_total = is_divided and given.milligrams and not given.unit.endswith("/day")
+            return {"dose": given.dose_text, "unit": f"{given.unit}/day"} if is_total else {}
         # With no schedule, "50 mg tablet" only names the product.
         if dosing.dose is None or (dosing.is_strength and not dosing.schedule and given.is_dosed):
             if given.dose_text:
@@ -170,16 +179,16 @@ class _OrderReader:
                 raise contradiction("dose" if given.dose_text else "unit", f"{given.dose_text} {given.unit}")
         return keys
 
-    def _frequency(self, schedule: Schedule | None, is_first: bool, is_one_of_several: bool) -> dict[str, str]:
+    def _frequency(self, schedule: Schedule | None, is_first: bool, step: OrderStep) -> dict[str, str]:
         given = self._given
         if schedule is None:
             return {} if is_first else {"frequency": ""}
         if given.frequency and is_first and "frequency" in self._keys:
             if given.schedule.as_needed and given.schedule.doses_a_day is None and not schedule.is_once:
                 schedule = schedule._replace(as_needed=True)
-            elif _doses_of(given.schedule) != _doses_of(schedule) and not (
-                is_one_of_several and given.frequency == "daily"
-            ):
+            elif schedule.as_needed and schedule.doses_a_day is None and given.schedule.pattern is Pattern.EVERY:
+                schedule = given.schedule._replace(as_needed=True)
+            elif _doses_of(given.schedule) not in (_doses_of(schedule), *_summaries(step)):
                 raise contradiction("frequency", self._keys["frequency"])
         return {"frequency": schedule_key(schedule)}
 
@@ -189,7 +198,12 @@ class _OrderReader:
             conflicting = [each for each in phrases if ways_in([each])]
             self.unread += conflicting
             return {"route": f"{self._line.quote(conflicting)} {GAP}".strip()}
-        if route in LOCAL_ROUTES and not given.route and may_hide_a_steroid(self._name.typed, self._catalog.drugs):
+        is_shared = may_hide_a_steroid(self._name.typed, self._catalog.drugs)
+        if (
+            route in LOCAL_ROUTES
+            and not given.route
+            and (is_shared or is_route_of_another(self._line, phrases, self.unread))
+        ):
             self.unread += having(phrases, DrugName, Way)
             return {"route": f"{self._line.quote(having(phrases, DrugName, Way))} {GAP}".strip()}
         if given.route and all(given.route in way.allowed for way in ways):
@@ -230,6 +244,14 @@ def _amount_of(row: Medication) -> object:
         if row.milligrams
         else (row.dose and row.dose.value, row.unread_dose, folded(row.unit))
     )
+
+
+def _summaries(step: OrderStep) -> list[Schedule]:
+    """Doses that are divided or side by side may be called daily, and a morning and an evening dose twice daily."""
+    count = len(step.dosings)
+    is_one_each = all(each.schedule and _doses_of(each.schedule) == DAILY for each in step.dosings)
+    found = [DAILY] if count > 1 or having(step.phrases, Divided) else []
+    return [*found, Schedule(Pattern.EVERY, (count, count))] if is_one_each else found
 
 
 def _doses_of(schedule: Schedule) -> Schedule:

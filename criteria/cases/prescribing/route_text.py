@@ -8,6 +8,7 @@ from criteria.cases.prescribing.scanning import TypedLine, Vocabulary, scan
 from criteria.catalog.routes import ROUTES
 
 _LONGEST_ROUTE = 100
+_IDLE = (".", "(", ")", "use", "route")
 
 
 class Way(NamedTuple):
@@ -28,6 +29,7 @@ CAPSULE = Way(("oral", "inhaled"), "oral", is_counted=True)
 PUFF = Way(("inhaled", "nasal"), "inhaled")
 PATCH = Way(("transdermal",), "transdermal", is_counted=True)
 SUPPOSITORY = Way(("rectal", "other"), "rectal", is_counted=True)
+SWALLOWED = TABLET._replace(is_counted=False)
 INJECTION = Way(("iv", "im", "sc", "intrathecal", "intra_articular", "other"))
 VIAL = Way(ROUTES, is_counted=True)
 
@@ -36,9 +38,9 @@ _SIDE = "(?:(?:in|into|to|per) )?(?:the )?(?:each|both|left|right|affected|the)"
 ROUTE_WORDS = Vocabulary(
     {
         "oral|orally|po|by mouth|per os|per oral|peroral|enteral|enterally|ng|ngt|nj|peg|nasogastric|口服|内服|经口|"
-        "鼻饲|胃管注入|经胃管|管饲|嚼服|冲服|吞服": _route("oral"),
+        "鼻饲|胃管注入|经胃管|经鼻胃管|管饲|嚼服|冲服|吞服": _route("oral"),
         "iv|intravenous|intravenously|ivgtt|ivd|ivdrip|ivp|ivpb|ivi|iv push|iv bolus|静脉|静脉滴注|静脉注射|静脉推注|"
-        "intravenous bolus|静脉输注|静脉输液|静脉点滴|静脉泵入|静脉给药|静滴|静注|静推|静点": _route("iv"),
+        "intravenous bolus|静脉输注|静脉输液|静脉点滴|静脉泵入|静脉给药|静滴|静注|静推|静点|入壶": _route("iv"),
         "im|intramuscular|intramuscularly|into the muscle|肌注|肌肉注射|肌内注射|肌肉|肌内": _route("im"),
         "sc|sq|s/c|subq|subcut|subcu|subcutaneous|subcutaneously|under the skin|皮下|皮下注射": _route("sc"),
         "sl|s/l|sublingual|sublingually|under the tongue|舌下|舌下含服|舌下含化": _route("sublingual"),
@@ -57,7 +59,7 @@ ROUTE_WORDS = Vocabulary(
         "vaginal|vaginally|pv|buccal|epidural|intralesional|intravitreal|intradermal|"
         "intraperitoneal|阴道给药|皮内注射": (_route("other")),
         "tablet|tablets|tab|tabs|pill|pills|caplet|caplets|片|片剂|分散片|肠溶片|缓释片|控释片|咀嚼片": TABLET,
-        "capsule|capsules|cap|caps|softgel|胶囊|软胶囊|肠溶胶囊|缓释胶囊": CAPSULE,
+        "capsule|capsules|cap|caps|softgel|gel cap|gel caps|胶囊|软胶囊|肠溶胶囊|缓释胶囊": CAPSULE,
         "syrup|elixir|oral solution|oral suspension|口服混悬液|口服液|口服溶液|糖浆|颗粒": Way(("oral",), "oral"),
         "cream|ointment|oint|lotion|gel|shampoo|乳膏|软膏|凝胶|洗剂|搽剂|乳膏剂|软膏剂": Way(
             ("topical", "ophthalmic", "otic", "nasal", "rectal", "transdermal", "other"), "topical"
@@ -88,7 +90,7 @@ ROUTE_WORDS = Vocabulary(
         # Anywhere but after the dose, these letters are the English word.
         r"(?<=[0-9\s]mg\s)i\.?t": lambda _: _route("intrathecal"),
         r"(?:tab(?:let)?)\(s\)": lambda _: TABLET,
-        f"{_SIDE} eyes?": lambda _: _route("ophthalmic"),
+        f"{_SIDE} eyes?|[滴点涂][双左右患]眼": lambda _: _route("ophthalmic"),
         f"{_SIDE} ears?": lambda _: _route("otic"),
         f"{_SIDE} nostrils?|per nostril": lambda _: _route("nasal"),
     },
@@ -108,7 +110,7 @@ def read_route(text: str) -> str | None:
     if not text or len(text) > _LONGEST_ROUTE:
         return None
     plain = TypedLine(text.replace("_", " ")).plain
-    phrases = [each for each in scan(plain, ROUTE_WORDS) if plain[each.start : each.end] not in ".()"]
+    phrases = [each for each in scan(plain, ROUTE_WORDS) if plain[each.start : each.end] not in _IDLE]
     ways = [each.meaning for each in phrases if isinstance(each.meaning, Way)]
     return _ONLY_ALONE.get(plain) or (len(ways) == len(phrases) and route_of(ways)) or None
 

@@ -21,16 +21,23 @@ _WHOLE_NUMBERS = (
     {name: number for number, name in enumerate(_NUMBER_NAMES.split(), 1)}
     | {digit: number for number, digit in enumerate(_DIGITS, 1)}
     | {"十" + digit: number for number, digit in enumerate(_DIGITS, 11)}
-    | {"十": 10, "两": 2, "fourteen": 14, "a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
+    | {"二十" + digit: number for number, digit in enumerate(_DIGITS, 21)}
+    | {"十": 10, "二十": 20, "三十": 30, "两": 2, "fourteen": 14, "a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 )
 NUMBER_NAME = f"(?:fourteen|{_NUMBER_NAMES.replace(' ', '|')})"
-WHOLE = rf"(?:[1-9][0-9]{{0,2}}|{NUMBER_NAME}|十[{_DIGITS}]?|[两{_DIGITS}])"
+WHOLE = rf"(?:[1-9][0-9]{{0,2}}|{NUMBER_NAME}|三十|二?十[{_DIGITS}]?|[两{_DIGITS}])"
 
 # Folding would turn 1½ into eleven halves.
 _SPECIAL = {"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "²": "2", "×": "*", "✕": "*", "—": "-", "⁄": "/", GAP: GAP}
 _ATOM = re.compile(r"[a-z]+|[0-9]+(?:\.[0-9]+)?|\S")
 _NEXT_ATOM = re.compile(r"(?:(?<=[a-z])[-.]? ?(?=[a-z])| ?)([a-z]+|[0-9]+|\S)")
 _MOST_ATOMS = 8
+# Pharmacy systems spell a number out again, as in "2 (two) times a day" and "three (3) tablets".
+_SPELLED_AGAIN = re.compile(rf"(?<![a-z0-9./])({WHOLE})( ?\(({WHOLE})\))")
+# Where shorthand has been run together, as in 20mgpoqd.
+_RUN_ON = re.compile(
+    r"(?:(?<=[0-9]mg)|(?<=[0-9]mgpo)|(?<=(?<![a-z])po))(?=[a-z])(?=(?:po|iv|ivgtt)?(?:qd|qod|qn|bid|tid)?(?![a-z]))"
+)
 _ENDS_A_WORD = r"(?!(?<=[a-z])[a-z])(?!(?<=[0-9])\.?[0-9])"
 
 
@@ -57,6 +64,12 @@ class TypedLine:
                 if letter != " " or (letters and letters[-1] != " "):
                     letters.append(letter)
                     self._origins.append(place)
+        for found in reversed(list(_SPELLED_AGAIN.finditer("".join(letters)))):
+            if whole(found[1]) == whole(found[3]):
+                del letters[slice(*found.span(2))], self._origins[slice(*found.span(2))]
+        for found in reversed(list(_RUN_ON.finditer("".join(letters)))):
+            letters.insert(found.start(), " ")
+            self._origins.insert(found.start(), self._origins[found.start()])
         self.plain = "".join(letters).rstrip()
 
     def span(self, start: int, end: int) -> tuple[int, int]:

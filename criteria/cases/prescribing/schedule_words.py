@@ -165,6 +165,7 @@ SCHEDULE_WORDS = Vocabulary(
         "mane|om|on waking|on rising": _at("morning"),
         "nightly|nocte|qn|before bed|before sleep|每晚|每晚一次|每晚1次|每晚睡前": _at("night"),
         "once|stat|st|single dose|a single dose|one dose|1dose|one time|one time only|once only|one off|x1|*1|"
+        "one time dose|a one time dose|as a one time dose|仅1次|"
         "单次|单剂|一次性|临时一次|即刻|立即|仅一次|一次|1次|now": Often(once=True),
         "顿服|as a single dose|in a single dose|in one dose|as one dose": Often(undivided=True),
         "prn|sos|as needed|as required|as necessary|when needed|when required|when necessary|if needed|if required|"
@@ -184,6 +185,8 @@ SCHEDULE_WORDS = Vocabulary(
         f"每周 ({WHOLE}) 天": lambda found: Often(times=whole(found[1])),
         rf"(?:{_EVERY} ){_RANGE}\.? {_HOURS}": _hours,
         f"{_RANGE}[-\\s]?(?:hourly|hrly)": _hours,
+        "q(6|8|12|24)()": _hours,
+        "([1-4])/日": lambda found: Often(a_day=_range(found[1], None)),
         f"每隔? {_RANGE} 个?(?:小时|h){_ONE_TIME_ZH}": _hours,
         f"{_RANGE} 个?小时[1一]次": _hours,
         f"[1一] 次 / {_RANGE} (?:小时|h)": _hours,
@@ -212,11 +215,12 @@ SCHEDULE_WORDS = Vocabulary(
         ),
         "m-f": lambda _: _through(0, 4),
         _CLOCK: _clock,
+        f"(?:每[日天])?(?:早[上晨]?|晨|上午)(?:[5-9]|1[01])[点时]{_ONE_TIME_ZH}": lambda _: _at("morning"),
         # In "once every morning" the first word adds nothing.
         "once(?= (?:every|each|nightly|fortnightly|on alternate|q))": lambda _: Joiner.FILLER,
         # British charts write ON for every night.
         r"o\.?n\.?(?= (?:$|[,;]|since|prn|for\b))": lambda _: _at("night"),
-        r"\|": lambda _: Joiner.PAUSE,
+        r"\||=(?= [0-9])": lambda _: Joiner.PAUSE,
     }
     | _PARTS_OF_DAY,
 )
