@@ -76,6 +76,7 @@ def calls(attempt, folder):
         "closures.void": (STAFF, attempt, "why"),
         "imports.remembered": (ANYONE, LUPUS),
         "imports.preview": (STAFF, LIST.source, LUPUS, LIST.choices),
+        "imports.read_medications": (STAFF, attempt, LIST.source, LIST.choices),
         "imports.commit": (STAFF, Preview(LIST, Windows())),
         "worklist.page": (ANYONE,),
         "caches.refresh": (ANYONE,),
