@@ -2,7 +2,8 @@
 
 A row has one dose, so a change ends the old row and adds new ones. Three things keep the list true. No day is counted
 twice. A row's `stop` is a day on which a dose was taken, which for a weekly drug is seldom the eve of the change. And
-the later steps of a taper give way to what replaces them.
+the later steps of a taper give way to what replaces them, while another prescription of the drug, such as the evening's
+dose beside the morning's, is left alone with all of its steps.
 
 `revised` only works this out, so that what the user is shown beforehand is the very thing that is then saved.
 """
@@ -96,21 +97,43 @@ class _Reviser:
     def __init__(self, listed: Sequence[Medication], row: Medication, catalog: Catalog, today: date) -> None:
         self._row, self._catalog, self._today = row, catalog, today
         self._same = sorted((each for each in listed if is_same_treatment(each, row)), key=_first_day)
-        self._steps = [row]
-        for each in self._same:
-            if any(follows(each, step) for step in self._steps):
-                self._steps.append(each)
+        self._before = {each: _steps_before(each, self._same) for each in self._same}
+        self._steps = self._with_later_steps([row])
+
+    def _with_later_steps(self, rows: Sequence[Medication]) -> list[Medication]:
+        """A step that also takes over from some other row is not theirs alone, and so is not among them."""
+        steps = list(rows)
+        for each, before in self._before.items():
+            if before and each not in steps and all(one in steps for one in before):
+                steps.append(each)
+        return steps
 
     def stop(self, last_dose: PartialDate) -> Revision:
-        begun = [step for step in self._steps if _first_day(step) <= last_dose.last] or [self._row]
-        ended = self._ended(begun[-1], last_dose, planned=last_dose.first > self._today)
-        return Revision({begun[-1]: ended} | {step: None for step in self._steps if step not in begun})
+        # "This month" says that it has stopped already, so the steps that were planned for later in it never began.
+        by = last_dose.last if last_dose.first > self._today else min(last_dose.last, self._today)
+        begun = [step for step in self._steps if _first_day(step) <= by] or [self._row]
+        # There are several if one dose went on as two, such as one for the morning and one for the evening.
+        final = [step for step in begun if not any(step in self._before[each] for each in begun)]
+        running = [step for step in final if _last_day(step) >= last_dose.first] or [max(final, key=_last_day)]
+        replaced: dict[Medication, Medication | None] = {step: None for step in self._steps if step not in begun}
+        for step in running:
+            if any(_last_day(step) < _first_day(each) <= by and each not in self._steps for each in self._same):
+                cause = tr("Another row of this drug has begun by then.")
+                raise InputError(cause, tr("Stop that row, or correct the date."), place=("stop",))
+            replaced[step] = self._ended(step, last_dose, planned=max(last_dose.first, _first_day(step)) > self._today)
+        return Revision(replaced)
 
     def change_dose(self, change: NewDose) -> Revision:
-        current = next((step for step in reversed(self._steps) if _covers(step, change.first_day)), None)
-        end = {key: text for key, text in current.as_raw().items() if key in ("stop", "planned")} if current else {}
-        new = self._new_row(change.first_day, change.given if change.given.get("stop") else {**change.given, **end})
-        return Revision(self._making_room([new], change.last_old_dose), (new,))
+        first = change.first_day
+        current = next((step for step in reversed(self._steps) if _first_day(step) <= first), self._row)
+        following = next((step for step in self._steps if current in self._before[step]), None)
+        new = self._new_row(first, change.given)
+        if not change.given.get("stop"):
+            new = self._new_row(first, {**change.given, **_end_as_before(new, current, following)})
+        replaced = self._making_room([new], change.last_old_dose)
+        # A dose for a few days in the middle of a step must not leave a hole in the taper.
+        rest = self._rest_of(current, _last_day(new)) if following and _first_day(current) < first else None
+        return Revision(replaced, (new, rest) if rest else (new,))
 
     def taper(self, change: Taper) -> Revision:
         if isinstance(change.steps, str):
@@ -132,30 +155,39 @@ class _Reviser:
                     raise InputError(cause, tr("Give its days."), place=("steps",))
                 yield self._new_row(first, {"dose": step.dose, "stop": "ongoing"})
                 return
-            end = first + timedelta(days=step.days - 1)
+            end, schedule = first + timedelta(days=step.days - 1), self._row.schedule
+            last = _last_dose_day(schedule, PartialDate.on(first), end)
+            if last is None and schedule.pattern is Pattern.WEEKDAYS and not schedule.as_needed:
+                cause = tr("No dose falls in the days of step {number}.", number=number)
+                raise InputError(cause, tr("Correct its length or the first day."), place=("steps",))
             # If the dose days are not known, the step's last day is the safe one: no washout clears too soon.
-            last = _last_dose_day(self._row.schedule, PartialDate.on(first), end) or end
-            yield self._new_row(first, {"dose": step.dose, "stop": last.isoformat()})
+            yield self._new_row(first, {"dose": step.dose, "stop": (last or end).isoformat()})
             first = end + _DAY
 
     def _read(self, line: str, first_day: date) -> Order:
         """The old row supplies whatever the line leaves out, even the drug's name."""
         given = self._kept() | {"start": first_day.isoformat()}
-        while True:
-            try:
-                order = read_order(line, self._catalog, given, self._today)
-                break
-            except InputError as error:
-                if not (error.place and error.place[0] in given):
-                    raise
-                del given[str(error.place[0])]  # The line says otherwise, and it is the newer.
+        # A schedule in the line stands alone. Joined to an old "as needed", its "daily" would only be a ceiling.
+        order = self._read_with(line, {key: text for key, text in given.items() if key != "frequency"})
+        if order.unread or not order.rows[0].frequency:
+            order = self._read_with(line, given)
         if any(row.identity != self._row.identity for row in order.rows):
             cause = tr("This line is not only about {drug}.", drug=self._row.typed_name)
             raise InputError(cause, tr("Give just its doses."), place=("line",))
         return order._replace(rows=tuple(with_plan_marked(row, self._today) for row in order.rows))
 
+    def _read_with(self, line: str, given: dict[str, object]) -> Order:
+        while True:
+            try:
+                return read_order(line, self._catalog, given, self._today)
+            except InputError as error:
+                if not (error.place and error.place[0] in given):
+                    raise
+                del given[str(error.place[0])]  # The line says otherwise, and it is the newer.
+
     def _kept(self) -> dict[str, object]:
-        return {key: text for key, text in self._row.as_raw().items() if key in _KEPT}
+        row = replace(self._row, study_treatment=self._row.study_treatment and not self._row.is_dosed)
+        return {key: text for key, text in row.as_raw().items() if key in _KEPT}
 
     def _new_row(self, first: date, given: Mapping[str, object]) -> Medication:
         raw = self._kept() | {"start": first.isoformat(), **given}
@@ -167,20 +199,28 @@ class _Reviser:
     def _making_room(
         self, new: Sequence[Medication], last_old_dose: PartialDate | None
     ) -> dict[Medication, Medication | None]:
-        """Another row of the drug that has already begun, such as an evening dose, is a prescription of its own."""
+        """The old row's steps give way, and so does a restart that was planned for after them. No other row does."""
         first, last = _first_day(new[0]), max(map(_last_day, new))
         if first < _first_day(self._row) or not (new[0].start and new[0].start.is_full):
             cause = tr("The new dose needs a full date, on or after the first day of the old one.")
             raise InputError(cause, tr("Correct the date."), place=("first_day",))
+        over = max(self._today, *map(_last_day, self._steps))
+        restarts = [row for row, before in self._before.items() if not before and _first_day(row) > over]
         replaced: dict[Medication, Medication | None] = {}
-        for row in self._same:
-            is_step, begins = row in self._steps, _first_day(row)
-            if is_step and begins < first <= _last_day(row):
+        for row in self._with_later_steps([*self._steps, *restarts]):
+            if row in self._steps and _first_day(row) < first <= _last_day(row):
                 replaced[row] = self._cut(row, first, last_old_dose)
-            elif first <= begins <= last and (is_step or begins > self._today):
-                outlasts = _last_day(row) > last and row.schedule.is_every_day
-                replaced[row] = self._with(row, start=(last + _DAY).isoformat()) if outlasts else None
+            elif first <= _first_day(row) <= last:
+                replaced[row] = self._rest_of(row, last)
         return replaced
+
+    def _rest_of(self, row: Medication, after: date) -> Medication | None:
+        """The row from its first dose after that day. None if it has none."""
+        if _last_day(row) <= after:
+            return None
+        due = _last_dose_day(row.schedule, row.start, after) if row.schedule.pattern is Pattern.EVERY else None
+        start = due + timedelta(days=row.schedule.days_apart) if due else after + _DAY
+        return self._with(row, start=min(start, _last_day(row)).isoformat())
 
     def _cut(self, row: Medication, first: date, given: PartialDate | None) -> Medication:
         if known := _last_dose_day(row.schedule, row.start, first - _DAY):
@@ -205,16 +245,35 @@ def with_plan_marked(row: Medication, today: date) -> Medication:
     return replace(row, planned=True) if last and last.first > today else row
 
 
+def _steps_before(row: Medication, same: Sequence[Medication]) -> list[Medication]:
+    """The rows that this one takes over from. Of two that end together, it is the one whose schedule it keeps."""
+    ended = [each for each in same if follows(row, each)]
+    latest = [each for each in ended if not any(follows(other, each) for other in ended)]
+
+    def likeness(each: Medication) -> tuple[bool, bool]:
+        return each.frequency == row.frequency, (_first_day(row) - _last_day(each)).days == each.schedule.days_apart
+
+    best = max(map(likeness, latest), default=None)
+    return [each for each in latest if likeness(each) == best]
+
+
+def _end_as_before(new: Medication, old: Medication, following: Medication | None) -> dict[str, object]:
+    """A new dose lasts until the next step, or as long as the old one would have. Its stop is one of its own days."""
+    is_within = _first_day(new) <= _last_day(old)
+    end = {key: text for key, text in old.as_raw().items() if key in ("stop", "planned") and is_within}
+    if not (following or (is_within and old.planned and old.stop and old.stop.is_full)):
+        return end
+    by = _first_day(following) - _DAY if following else _last_day(old)
+    last = _last_dose_day(new.schedule, new.start, by) or (_last_day(old) if is_within else by)
+    return end if last == _last_day(old) else end | {"stop": last.isoformat()}
+
+
 def _first_day(row: Medication) -> date:
     return row.start.first if row.start else date.min
 
 
 def _last_day(row: Medication) -> date:
     return last.last if (last := last_dose_of(row)) else date.max
-
-
-def _covers(row: Medication, day: date) -> bool:
-    return _first_day(row) <= day <= _last_day(row)
 
 
 def _last_dose_day(schedule: Schedule, start: PartialDate | None, by: date) -> date | None:

@@ -124,8 +124,12 @@ def add_review(editor: Editor, when: When) -> int:
 
 
 def _change(editor: Editor, old: EntryRow, raw: object, reason: str) -> int:
-    stored = _stored(entered_medication(raw, editor.protocol.catalog), editor.work.today)
-    return editor.revise(old, *stored, reason, partial(_gives_last_dose, editor))
+    catalog = editor.protocol.catalog
+    before, row = read_medication(old.value, catalog), read_medication(raw, catalog)
+    # A steroid that was marked as study treatment before the catalog knew it must still be able to take a last dose.
+    if not (before.study_treatment and before.is_dosed and before.identity == row.identity):
+        row = entered_medication(raw, catalog)
+    return editor.revise(old, *_stored(row, editor.work.today), reason, partial(_gives_last_dose, editor))
 
 
 def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:

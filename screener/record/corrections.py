@@ -15,7 +15,7 @@ from criteria.cases.medications import read_medication
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from screener.base.errors import ReasonRequired
-from screener.record.dossier import Dossier, StoredValue, is_later_treatment, judgment_key, substance
+from screener.record.dossier import Dossier, StoredValue, as_spelled_today, is_later_treatment, judgment_key, substance
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
 from screener.record.wording import entry_subject, entry_text
 from screener.store.rows import DecisionRow, EntryRow, FlagRow
@@ -67,8 +67,10 @@ def _superseded_in(dossier: Dossier, old: EntryRow, value: StoredValue | None) -
         for row in (row for row in signed.current if row.id in lineage):
             assessment = signed.assessment(decision.checkpoint, decision.as_of)
             unread = _unread_details(row, assessment)
-            changes_nothing = any(substance(value, *unread) == substance(each.value, *unread) for each in (old, row))
-            is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(row.value, value, decision.as_of)
+            catalog = dossier.protocol.catalog
+            then, last, new = (as_spelled_today(row.kind, each, catalog) for each in (row.value, old.value, value))
+            changes_nothing = substance(new, *unread) in (substance(then, *unread), substance(last, *unread))
+            is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(then, new, decision.as_of)
             if not (changes_nothing or is_about_later) and _was_read(row, signed, assessment):
                 yield Superseded(dossier, decision)
 
@@ -89,10 +91,11 @@ def _unread_details(row: EntryRow, assessment: Assessment) -> list[str]:
     """The details of an entry that no criterion looks at, so that correcting them supersedes nothing."""
     catalog = assessment.case.protocol.catalog
     if row.kind == EntryKind.MEDICATION:
+        # The frequency is always read, because "as needed" and "once" change the days on which any drug is taken.
         medication = read_medication(row.value, catalog)
         classes = medication.sure_classes | medication.possible_classes
         is_dosed = medication.drug is None or any(catalog.drugs.classes[name].reference for name in classes)
-        return [] if is_dosed else ["dose", "unit", "frequency"]
+        return [] if is_dosed else ["dose", "unit"]
     if row.kind == EntryKind.FACT and catalog.facts[row.key].type == "result":
         parts = (part for result in assessment.criteria for part in result.criterion.parts)
         read = {part.side for part in parts if isinstance(part, LabLimit) and part.fact.key == row.key}

@@ -20,6 +20,7 @@ from criteria.base.statuses import SCREENING, Status
 from criteria.cases.case import Case, Judgment, in_order, read_case
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import REMARKS, read_medication
+from criteria.catalog.catalog import Catalog
 from criteria.catalog.data import FIRST_VERSION, names_up_to
 from criteria.evaluation.drug_matching import matches_in_window
 from criteria.protocols.pathway import Pathway
@@ -68,6 +69,11 @@ def facts_read_by(protocol: Protocol) -> frozenset[str]:
 def substance(value: Mapping[str, Any] | None, *also_without: str) -> dict[str, Any]:
     """An entry's value without its remarks, such as where it was read, which have no bearing on any criterion."""
     return {name: each for name, each in (value or {}).items() if name not in (*REMARKS, *also_without)}
+
+
+def as_spelled_today(kind: str, value: StoredValue | None, catalog: Catalog) -> StoredValue | None:
+    """Saving a medication row again may respell one that an earlier release stored, and that is no change to it."""
+    return read_medication(value, catalog).as_raw() if value and kind == EntryKind.MEDICATION else value
 
 
 def is_plan(entry: EntryRow) -> bool:
@@ -158,8 +164,9 @@ class Dossier:
         What was entered later is of two kinds. A late result, a correction or a withdrawal is about that day, and is
         taken in. A newer result, a moved plan or a drug begun afterwards is about the time since, and is left out.
         """
-        then = self.before(row)
-        rows = (old if new is row or _is_about_later(old, new, day) else new for old, new in self.pairs_since(then))
+        then, catalog = self.before(row), self.protocol.catalog
+        pairs = self.pairs_since(then)
+        rows = (old if new is row or _is_about_later(old, new, day, catalog) else new for old, new in pairs)
         known = tuple(each for each in rows if each and each.value)
         if not self.others and {each.id for each in known} == {each.id for each in then.current}:
             return then  # Nothing differs, so reuse the earlier dossier and its cached assessments.
@@ -424,18 +431,19 @@ def _reads_rows_that_format_1_did_not(result: CriterionResult) -> bool:
     return False
 
 
-def _is_about_later(then: EntryRow | None, now: EntryRow, day: date) -> bool:
+def _is_about_later(then: EntryRow | None, now: EntryRow, day: date, catalog: Catalog) -> bool:
     """Whether a change made to an entry after signing concerns only later days, and so cannot count against the
     decision.
     """
     if then is now or now.kind in (EntryKind.JUDGMENT, EntryKind.ENROLLMENT):
         return True
-    if then and substance(then.value) == substance(now.value):
+    old, new = (as_spelled_today(now.kind, row.value if row else None, catalog) for row in (then, now))
+    if then and substance(old) == substance(new):
         return True
     if now.kind == EntryKind.MILESTONE:
         return _is_only_a_plan(then, now, day)
     if now.kind == EntryKind.MEDICATION:
-        return is_later_treatment(then.value if then else None, now.value, day)
+        return is_later_treatment(old, new, day)
     return all(read_date(row.happened_on).first > day for row in (then, now) if row)
 
 
