@@ -64,6 +64,12 @@ class LastDoseUnknown(InputError):
         super().__init__(cause, tr("Give that day."), place=("last_old_dose",))
 
 
+class _LaterRowBegun(InputError):
+    def __init__(self, key: str) -> None:
+        cause = tr("A later row of this drug has begun by then.")
+        super().__init__(cause, tr("Choose that row, or correct the date."), place=(key,))
+
+
 def follows(row: Medication, before: Medication) -> bool:
     """Whether `row` takes over from `before`: it begins after its last dose, and no later than the next was due."""
     last = last_dose_of(before)
@@ -118,8 +124,7 @@ class _Reviser:
         replaced: dict[Medication, Medication | None] = {step: None for step in self._steps if step not in begun}
         for step in running:
             if any(_last_day(step) < _first_day(each) <= by and each not in self._steps for each in self._same):
-                cause = tr("Another row of this drug has begun by then.")
-                raise InputError(cause, tr("Stop that row, or correct the date."), place=("stop",))
+                raise _LaterRowBegun("stop")
             replaced[step] = self._ended(step, last_dose, planned=max(last_dose.first, _first_day(step)) > self._today)
         return Revision(replaced)
 
@@ -204,14 +209,17 @@ class _Reviser:
         if first < _first_day(self._row) or not (new[0].start and new[0].start.is_full):
             cause = tr("The new dose needs a full date, on or after the first day of the old one.")
             raise InputError(cause, tr("Correct the date."), place=("first_day",))
-        over = max(self._today, *map(_last_day, self._steps))
+        over = max(map(_last_day, self._steps))
         restarts = [row for row, before in self._before.items() if not before and _first_day(row) > over]
         replaced: dict[Medication, Medication | None] = {}
         for row in self._with_later_steps([*self._steps, *restarts]):
-            if row in self._steps and _first_day(row) < first <= _last_day(row):
-                replaced[row] = self._cut(row, first, last_old_dose)
-            elif first <= _first_day(row) <= last:
-                replaced[row] = self._rest_of(row, last)
+            if _last_day(row) < first or _first_day(row) > last:
+                continue
+            if row not in self._steps and _first_day(row) <= self._today:
+                raise _LaterRowBegun("first_day")
+            replaced[row] = (
+                self._cut(row, first, last_old_dose) if _first_day(row) < first else self._rest_of(row, last)
+            )
         return replaced
 
     def _rest_of(self, row: Medication, after: date) -> Medication | None:

@@ -12,6 +12,7 @@ from criteria.base.messages import Message, data_text, in_sentence, joined, list
 from criteria.base.statuses import status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
+from criteria.evaluation.drug_matching import is_of_its_kind, may_fall_in
 from criteria.language.nodes import LabLimit
 from criteria.results.assessment import Assessment
 from screener.base.errors import ReasonRequired
@@ -71,7 +72,9 @@ def _superseded_in(dossier: Dossier, old: EntryRow, value: StoredValue | None) -
             then, last, new = (as_spelled_today(row.kind, each, catalog) for each in (row.value, old.value, value))
             changes_nothing = substance(new, *unread) in (substance(then, *unread), substance(last, *unread))
             is_about_later = row.kind == EntryKind.MEDICATION and is_later_treatment(then, new, decision.as_of)
-            if not (changes_nothing or is_about_later) and _was_read(row, signed, assessment):
+            if changes_nothing or is_about_later:
+                continue
+            if _was_read(row, signed, assessment) or _was_passed_over(row, new, assessment):
                 yield Superseded(dossier, decision)
 
 
@@ -124,6 +127,21 @@ def _was_read(row: EntryRow, signed: Dossier, assessment: Assessment) -> bool:
             milestone = signed.journey.milestones.get(row.key)
             return row.key in names and milestone is not None and milestone.entry_id == row.id and not milestone.planned
     return False
+
+
+def _was_passed_over(row: EntryRow, value: StoredValue | None, assessment: Assessment) -> bool:
+    """Whether a criterion left this medication out for the route or the mark that is now being corrected."""
+    if row.kind != EntryKind.MEDICATION or value is None:
+        return False
+    raw = read_medication(row.value, assessment.case.protocol.catalog).as_raw()
+    return any(raw.get(key) != value.get(key) for key in ("route", "study_treatment")) and any(
+        is_of_its_kind(course.row, reader.drugs) and may_fall_in(course, reader.window, result.chart)
+        for result in assessment.criteria
+        for course in result.chart.courses
+        if course.row.as_raw() == raw
+        for reading in result.evaluation.by_reading
+        for reader in reading.variant.drug_readers
+    )
 
 
 def changes_since(dossier: Dossier, decision: DecisionRow, now: Assessment) -> list[ChangedValue]:

@@ -10,8 +10,10 @@ from criteria.base.errors import InputError
 from criteria.cases.case import MAX_MEDICATION_ROWS
 from criteria.cases.dose_changes import LastDoseUnknown, NewDose, Stop, Taper, TaperStep
 from screener.accounts.roles import Role
+from screener.actions.editing import editing
 from screener.base.errors import Conflict, ReasonRequired, WorkspaceError
 from screener.record.corrections import WouldSupersede
+from screener.record.terms import EntryKind
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, PREDNISONE, add_user, open_flags
 
 ONGOING = {**PREDNISONE, "start": "2026-01-05", "stop": "ongoing"}
@@ -234,3 +236,107 @@ def test_a_monitor_is_not_given_the_names_of_drugs_that_were_classed(workspace):
     workspace.sign_in("monitor", PASSWORD)
     with pytest.raises(WorkspaceError):
         workspace.medications.earlier_classes()
+
+
+def test_a_single_dose_that_is_planned_beside_a_row_outlasts_its_change(listed):
+    old, _ = listed.add(ONGOING, {**PREDNISONE, "dose": "50", "frequency": "once", "start": "2026-03-20"})
+    listed.change(old, NewDose(march(10), {"dose": "10"}))
+    assert listed.rows == ["15 01-05 03-09", "10 03-10 ongoing", "50 03-20 None?"]
+
+
+def test_two_rows_of_one_schedule_are_changed_one_after_the_other(listed):
+    one, other = listed.add(ONGOING, {**ONGOING, "dose": "5"})
+    listed.change(one, NewDose(march(12), {"dose": "10"}))
+    listed.change(other, NewDose(march(12), {"dose": "2"}))
+    assert sorted(listed.rows) == ["10 03-12 ongoing", "15 01-05 03-11?", "2 03-12 ongoing", "5 01-05 03-11?"]
+
+
+@pytest.mark.parametrize(
+    ("first", "given", "rows"),
+    [
+        (11, {}, ["15 01-05 03-09", "12 03-11 03-18?", "10 03-23 ongoing"]),
+        (18, {}, ["15 01-05 03-16?", "12 03-18 03-18?", "10 03-23 ongoing"]),
+        (18, {"frequency": "daily"}, ["15 01-05 03-16?", "12 03-18 03-22?", "10 03-23 ongoing"]),
+        (23, {"stop": "2026-03-30"}, ["15 01-05 03-16?", "12 03-23 03-30?", "10 04-06 ongoing"]),
+    ],
+)
+def test_a_weekly_taper_keeps_its_later_steps_and_gains_no_dose(listed, first, given, rows):
+    weekly = {**ONGOING, "frequency": "weekly"}
+    old, _ = listed.add({**weekly, "stop": "2026-03-16"}, {**weekly, "dose": "10", "start": "2026-03-23"})
+    listed.change(old, NewDose(march(first), {"dose": "12", **given}))
+    assert listed.rows == rows
+
+
+def test_a_stop_in_this_month_drops_the_steps_that_have_not_begun(listed):
+    (old,) = listed.add(ONGOING)
+    current, *_ = listed.change(old, Taper(march(9), THREE_STEPS))
+    listed.change(current, Stop(read_date("2026-03")))
+    assert listed.rows == ["15 01-05 03-08", "10 03-09 03"]
+
+
+def test_a_stop_does_not_stretch_a_row_over_its_restart(listed):
+    old, _ = listed.add({**ONGOING, "stop": "2026-03-12"}, {**ONGOING, "start": "2026-03-20"})
+    with pytest.raises(InputError, match="has begun by then"):
+        listed.change(old, Stop(read_date("2026-03-25")))
+
+
+def test_a_change_to_an_earlier_course_never_doubles_a_later_one(listed):
+    old, _ = listed.add({**ONGOING, "stop": "2026-02-01"}, {**ONGOING, "start": "2026-03-12"})
+    listed.change(old, NewDose(march(20), {"dose": "10", "stop": "ongoing"}))
+    assert listed.rows == ["15 01-05 02-01", "15 03-12 03-19?", "10 03-20 ongoing"]
+    listed.add({**ONGOING, "start": "2026-03-01", "stop": "2026-03-05"})
+    with pytest.raises(InputError, match="has begun by then"):
+        listed.change(old, NewDose(march(3), {"dose": "10"}))
+
+
+def test_a_step_in_which_no_dose_falls_is_refused(listed):
+    (old,) = listed.add({**ONGOING, "frequency": "MWF"})
+    with pytest.raises(InputError, match="No dose falls"):
+        listed.change(old, Taper(march(14), [TaperStep("10", 2)]))
+
+
+def test_a_daily_taper_after_doses_as_needed_is_daily(listed):
+    (old,) = listed.add({**ONGOING, "frequency": "prn"})
+    listed.change(old, Taper(march(9), "20 mg daily x 3 days", read_date("2026-03-08")))
+    assert listed.entries[1].raw["frequency"] == "daily"
+
+
+@pytest.mark.parametrize(
+    ("drug", "correction", "flags"),
+    [
+        ("mycophenolate mofetil", {"frequency": "prn"}, ["superseded"]),
+        ("mycophenolate mofetil", {"route": "iv"}, ["superseded"]),
+        ("hydrocortisone", {"route": "oral"}, ["superseded"]),
+        ("hydrocortisone", {"frequency": "bid"}, []),
+        ("prednisone", {"indication": "SLE", "comment": "With food"}, []),
+        ("aspirin", {"frequency": "prn", "route": "iv"}, []),
+    ],
+)
+def test_a_decision_rests_on_the_schedule_and_route_of_the_rows_it_read(workspace, lupus, drug, correction, flags):
+    listed = Listed(workspace, lupus)
+    listed.add(*({**ONGOING, "drug": name, "route": "topical"} for name in ("hydrocortisone", "aspirin")))
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    entry = next(each for each in listed.entries if each.raw["drug"] == drug)
+    workspace.medications.correct(lupus, entry.id, entry.raw | correction, "Misread")
+    assert [kind for kind, _ in open_flags(workspace, lupus) if kind == "superseded"] == flags
+
+
+def add_as_format_1_stored_it(workspace, attempt_id, value):
+    with editing(workspace._context, attempt_id) as editor:
+        return editor.add(EntryKind.MEDICATION, "medications", value, value["start"], shared=True)
+
+
+def test_a_comment_on_a_row_that_is_now_spelled_otherwise_supersedes_nothing(workspace, lupus):
+    stored = {"drug": "azathioprine", "dose": "50", "unit": "mg/day", "start": "2024-01-15", "stop": "ongoing"}
+    row = add_as_format_1_stored_it(workspace, lupus, stored)
+    workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    workspace.medications.correct(lupus, row, stored | {"comment": "With food"}, "A remark")
+    assert open_flags(workspace, lupus) == []
+
+
+def test_a_steroid_that_was_stored_as_study_treatment_can_be_corrected_and_changed(workspace, listed):
+    stored = {**ONGOING, "drug": "Alkindi", "study_treatment": "yes"}
+    row = add_as_format_1_stored_it(workspace, listed.attempt_id, stored)
+    row = workspace.medications.correct(listed.attempt_id, row, stored | {"comment": "With food"})
+    listed.change(row, NewDose(march(9), {"dose": "10"}))
+    assert ["study_treatment" in each.raw for each in listed.entries] == [True, False]

@@ -67,6 +67,8 @@ _TARGETS = index(
 # Exports have many names for the patient, beyond those of a laboratory's report.
 _OF_THE_SUBJECT = index({"id": "subjid|subject number|subject no|unique subject identifier|subject identifier"})
 _VAGUE_NAMES, _VAGUE_IDS = ("name", "名称"), ("id", "编号", "recordid")
+# A ward's list may tell its patients apart by these alone. But a patient may change beds, and nurses have initials too.
+_OF_SOMEONE = re.compile(r"\b(?:initials|bed|room)\b|床|缩写")
 _REPEATABLE = ("drug", "order", "ongoing", "status", "indication", "comment", "source", *IDENTITY_TARGETS)
 _OF_DOSING = frozenset({"order", "strength", "dose", "daily_dose", "frequency", "route", "start", "stop", "ongoing"})
 _HOW_TO_FILL_IN = re.compile(r"y(es)? ?/ ?no?|是/否|.*yy.*|s")
@@ -147,6 +149,9 @@ def match_medication_columns(table: FoundTable, catalog: Catalog, choices: Choic
             column = replace(column, target=chosen[column.place], unit=unit)
         elif chosen[column.place] == IGNORE:
             column = column.ignored(msg("Set to be ignored."), is_dismissed=True)
+        elif target in ("", _HARMLESS) and len(cells) > 1 and _OF_SOMEONE.search(folded(column.heading)):
+            fault = tr("The column {name} may tell several patients apart.", name=quoted(column.name))
+            column = replace(column.ignored(msg("Not recognized.")), fault=fault)
         elif target == _HARMLESS and not _answers_yes_or_no(cells):
             column = column.ignored(msg("It says nothing of what was taken."), is_dismissed=True)
         elif column.place in table.grid.hidden_columns:
@@ -156,6 +161,7 @@ def match_medication_columns(table: FoundTable, catalog: Catalog, choices: Choic
             column = replace(column, target=target, unit=unit)
         else:
             matters = not table.has_headings or name_key(column.heading) in _VAGUE_IDS
+            matters = matters or (bool(cells) and may_bear_on_dosing(column.heading))
             column = _unread(column.ignored(msg("Not recognized.")), cells, matters=matters)
         matched.append(column)
     # SDTM has a column for doses that are numbers and another for those that are not.

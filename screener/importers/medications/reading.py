@@ -1,5 +1,6 @@
 """The way in. `read_list` reads a file or pasted text as far as it can be read, and says whose list it is."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
@@ -21,7 +22,7 @@ from screener.importers.medications.headings import (
 from screener.importers.medications.lines import LineDoubt, ListLine
 from screener.importers.medications.sections import under_subheadings, with_subheadings_apart
 from screener.importers.medications.table import MedicationTable
-from screener.importers.patients import Patient, one_patient
+from screener.importers.patients import Patient, one_patient, several_patients
 from screener.importers.source import Source
 from screener.importers.tables.columns import DateColumn, FileColumn, check_columns, identifier
 from screener.importers.tables.grid import (
@@ -232,6 +233,10 @@ def _patient(
             return Patient(numbers=(who,) if who else ())
         return Patient(name=who) if target == "name" else Patient(candidate=who)
 
+    # A column headed "Patient" may hold codes such as A01 and A02, which as names would be alike.
+    for each in cells:
+        if len({digits for target, text in each if target == "name" and (digits := re.sub(r"\D", "", text))}) > 1:
+            raise several_patients()
     of_columns = [one_patient(mention(*pair) for pair in each) for each in cells]
     numbers = tuple(number for each in of_columns for number in each.numbers)
     name = " ".join(dict.fromkeys(each.name for each in of_columns if each.name))

@@ -41,6 +41,14 @@ _TOTAL = re.compile(r"(?:(?:sub|grand )?total|sum|[合总小]计) ?:?")
 _FORMATTED = re.compile(r"[1-9]\d{0,2}(?: \d00)+|\d(?:\.\d+)?e[+-]0?\d", re.IGNORECASE)
 # A pharmacy adds the size of the pack to a strength, as in 5mg*100片/瓶.
 _PACK = re.compile(r" ?[*x×] ?\d+ ?(?:[片粒支袋]|tab(?:let)?s?|cap(?:sule)?s?|[st])(?:/[盒瓶板袋])?$", re.IGNORECASE)
+_NAMES_A_FORM = re.compile(_A_COUNT + "|胶囊|注射[液用]")
+# Databases fill a cell that has no value with a code, or with the first or the last day that they can hold.
+_CODE_FOR_NO_DOSE = re.compile(r"9{2,4}(?![\d.])")
+_CODE_FOR_NO_DATE = re.compile(r"1[0-8]|190[01]|1970-01-01|2099|2[1-9]")
+_IN_UTC = re.compile(r"\d:\d\d(?::[\d.]+)? ?(?:z|utc|gmt|\+00:?00)$")
+# Under these headings a date need not be the end: the drug may have been taken again, or prescribed again.
+_OF_THE_LATEST_DOSE = re.compile(r"last dose")
+_OF_PRESCRIPTIONS = re.compile(r"refill|repeats|dispens|supply|处方")
 
 
 class MedicationTable:
@@ -94,6 +102,9 @@ class MedicationTable:
         self._check_doses(line, rows)
         for comment in (comments := self._all(line, "comment")):
             self._check_remark(comment, rows)
+        for indication in self._all(line, "indication"):
+            if _HAS_AMOUNT.search(folded(indication)):
+                self._check_remark(indication, rows)
         remarks = [*comments, *kept]
         order = ListLine(
             line.number,
@@ -105,6 +116,7 @@ class MedicationTable:
             source=self._source(line),
         )
         order = self._with_status(order, line, remarks)
+        self._check_stop(order, rows)
         has_ended = order.has_ended or any(map(may_tell_of_an_end, comments))
         return replace(order, has_ended=has_ended, comment="; ".join(remarks), doubts=tuple(self._doubts))
 
@@ -156,6 +168,11 @@ class MedicationTable:
             self._doses_aside.append(dose)
             dose = ""
         in_name = _STRENGTH_IN_NAME.fullmatch(product)
+        if not (single or daily or _HAS_AMOUNT.search(folded(directions)) or _HAS_COUNT.search(folded(directions))):
+            self._check_lone_strength(product, form)
+        strengths = {self._milligrams(each) for each in (in_name[2] if in_name else "", _PACK.sub("", strength))}
+        if len(strengths - {None}) > 1:
+            self._doubt(tr("The table also gives the strength {text}, unlike the name.", text=quoted(strength)))
         if in_name and (own := self._milligrams(in_name[2])) and own <= (self._milligrams(dose) or 0):
             product = _joined(in_name[1].strip(), in_name[3].strip())
             remarks.append(tr("Strength {strength}", strength=in_name[2]))
@@ -168,6 +185,14 @@ class MedicationTable:
             remarks.append(tr("Strength {strength}", strength=strength))
         form = "" if folded(form) in folded(product or directions) else form
         return (_joined(product, form), dose, remarks) if product else ("", _joined(form, dose), remarks)
+
+    def _check_lone_strength(self, product: str, form: str) -> None:
+        """Pharmacies name a product like "prednisone 5 mg tablet", however many of them are taken at a time."""
+        is_a_strength = form or _NAMES_A_FORM.search(folded(product)) or self._columns["dose"]
+        if is_a_strength and _HAS_AMOUNT.search(folded(product)) and _may_be_read(self._rows(product)):
+            self._doubt(
+                tr("The amount in its name may be the strength, and no dose is given. Check how much is taken.")
+            )
 
     def _unless_said(self, line: GridLine, target: str, said: tuple[Medication, ...]) -> str:
         """The route or the frequency, if the directions do not give one. If they do, the two must agree."""
@@ -184,11 +209,13 @@ class MedicationTable:
         if word in YES | _TICKS | {"prn"}:
             rows = self._rows(text)
             return text if rows and all(row.schedule.as_needed for row in rows) else _joined(text, "PRN")
+        if word in NO and any(row.schedule.as_needed for row in self._rows(text)):
+            self._doubt(tr("The table also says that it is not taken as needed."))
         return text if not word or word in NO else _joined(text, "" if "prn" in word else "PRN", as_needed)
 
     def _check_remark(self, remark: str, rows: tuple[Medication, ...]) -> None:
         """No list of words could catch every remark that matters, so all do if a rule may read the drug."""
-        if may_bear_on_dosing(remark) or any(row.sure_classes | row.possible_classes != {OTHER} for row in rows):
+        if may_bear_on_dosing(remark) or _may_be_read(rows):
             self._doubt(tr("The table also says “{text}”, which may change the dose or the dates.", text=remark))
 
     def _drug(self, line: GridLine) -> tuple[str, list[str]]:
@@ -230,6 +257,8 @@ class MedicationTable:
             times = (1, 1) if rows[0].unit.endswith("/day") else rows[0].schedule.doses_a_day
             understood = {single: milligrams, daily: milligrams * times[1] if times else None}
         for amount in filter(None, (single, daily)):
+            if _CODE_FOR_NO_DOSE.match(amount):
+                self._doubt(tr("{text} may be a code that means “no value”.", text=quoted(amount)))
             stated, found = self._milligrams(amount), understood.get(amount)
             if stated != found if stated and found else amount in self._doses_aside:
                 self._doubt(tr("The table also gives the dose {dose}, which may not fit.", dose=quoted(amount)))
@@ -250,12 +279,31 @@ class MedicationTable:
             # A spreadsheet takes 2024.10 for a number, and drops its zero.
             self._doubt(tr("{text} could be January or October.", text=quoted(cell)), target)
         try:
-            return str(read_date(self._dates[place](line(place))))
+            day = read_date(self._dates[place](line(place)))
         except Undecided:
             raise
         except InputError as error:
             self._doubt(error.advice, target)
             return line(place)
+        if _CODE_FOR_NO_DATE.match(day.iso()):
+            self._doubt(tr("{text} may be a code that means “no value”.", text=quoted(cell)), target)
+        elif _IN_UTC.search(folded(cell)):
+            self._doubt(tr("{text} is in UTC, and may be another day at your site.", text=quoted(cell)), target)
+        return str(day)
+
+    def _check_stop(self, order: ListLine, rows: tuple[Medication, ...]) -> None:
+        """A date that is wrongly taken for the last dose would clear a washout while the drug is still taken."""
+        if order.stop in ("", ONGOING) or not _may_be_read(rows) or rows[-1].schedule.is_once:
+            return
+        if order.stop == order.start and ":" in order.stop:
+            # A hospital closes the order for drugs to take home at the moment when it is given.
+            self._doubt(tr("It stops at the minute when it starts, so that may only be the order's end."), "stop")
+        elif order.has_ended:
+            return
+        elif _OF_THE_LATEST_DOSE.search(folded(self._columns["stop"][0].heading)):
+            self._doubt(tr("This may only be the latest dose of a drug that is still taken."), "stop")
+        elif any(_OF_PRESCRIPTIONS.search(folded(heading)) for heading in self._table.headings):
+            self._doubt(tr("The table lists prescriptions, so its end may only be the day when one runs out."), "stop")
 
     def _class(self, line: GridLine, rows: tuple[Medication, ...], remarks: list[str]) -> str:
         """Tables class drugs in ways of their own. A class that is not one of the trial's is only kept as a remark."""
@@ -310,6 +358,11 @@ class MedicationTable:
             day = read_date(stop)
             return True if day.first > self._today else False if day.last < self._today else None
         return None
+
+
+def _may_be_read(rows: tuple[Medication, ...]) -> bool:
+    """Whether the drug is unknown, or has a class that rules can ask about."""
+    return any(row.sure_classes | row.possible_classes != {OTHER} for row in rows)
 
 
 def _per_day(amount: str) -> str:
