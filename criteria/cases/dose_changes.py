@@ -210,7 +210,11 @@ class _Reviser:
             cause = tr("The new dose needs a full date, on or after the first day of the old one.")
             raise InputError(cause, tr("Correct the date."), place=("first_day",))
         over = max(map(_last_day, self._steps))
-        restarts = [row for row, before in self._before.items() if not before and _first_day(row) > over]
+        restarts = [
+            row
+            for row, before in self._before.items()
+            if _first_day(row) > over and all(_last_day(each) < _first_day(self._row) for each in before)
+        ]
         replaced: dict[Medication, Medication | None] = {}
         for row in self._with_later_steps([*self._steps, *restarts]):
             if _last_day(row) < first or _first_day(row) > last:
