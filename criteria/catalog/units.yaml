@@ -49,5 +49,13 @@ cp/ml: copies/mL
 copy/ml: copies/mL
 "{copies}/ml": copies/mL
 拷贝/ml: copies/mL
+mgs: mg
+milligram: mg
+milligrams: mg
+gm: g
+gram: g
+grams: g
+microgram: µg
+micrograms: µg
 毫克: mg
 mcg: µg

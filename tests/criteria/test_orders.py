@@ -91,6 +91,14 @@ prednisone now 20 mg                                                           |
 泼尼松 每天25毫克,一次口服                                                     | 25 mg/day daily oral
 泼尼松 30mg 每日晨起顿服                                                       | 30 mg every_morning oral
 泼尼松龙早10mg                                                                 | 10 mg every_morning -
+prednisone 10 mg 2 tabs daily                                                  | 20 mg daily oral
+prednisone 20 mg, take 4 tablets daily                                         | 80 mg daily oral
+prednisone 20 mg 4 tabs (80 mg) daily                                          | 80 mg daily oral
+prednisolone 5 mg ii po 2/day                                                  | 10 mg twice_daily oral
+Tab. prednisolone 10 mg 1-0-1                                                  | 10 mg every_morning_and_evening oral
+low-dose prednisone 5 mg daily except weekends #6                              | 5 mg on_mon_tue_wed_thu_fri -
+泼尼松 5mg 1又1/2片 qd 周日除外                                                | 7.5 mg on_mon_tue_wed_thu_fri_sat oral
+泰它西普 160mg ih qw                                                           | 160 mg weekly sc
 mycophenolate 1 g bid for cutaneous lupus                                      | 1 g twice_daily -
 """
 
@@ -133,6 +141,12 @@ daily 2025-10-01 onwards                   | 2025-10-01 ongoing
 daily between 1 Oct 2025 and 5 Jan 2026    | 2025-10-01 2026-01-05
 daily 1-15 Jan 2026                        | 2026-01-01 2026-01-15
 daily from Jan 5 to Feb 9, 2026            | 2026-01-05 2026-02-09
+daily Jan 5-9, 2026                        | 2026-01-05 2026-01-09
+qd 2026年3月5-8日                          | 2026-03-05 2026-03-08
+daily since 1st of October 2025            | 2025-10-01 ongoing
+monthly for 3 months from 2026-01-01       | 2026-01-01 2026-03
+on days 1 and 15 from 2026-03-01           | 2026-03-01 2026-03-15
+第1、8、15天 2026年3月1日起                | 2026-03-01 2026-03-15
 daily d1-3 from 2026-03-01                 | 2026-03-01 2026-03-03
 qd 2026年2月1日-3日                        | 2026-02-01 2026-02-03
 qd 2026年2月1日起 连续使用二十一天         | 2026-02-01 2026-02-21
@@ -221,6 +235,22 @@ def test_doses_that_alternate_each_have_their_own_first_and_last_day(words):
     ]
 
 
+def test_the_other_days_are_the_weekdays_that_are_not_named():
+    order = read("prednisone 20 mg MWF and 10 mg on other days", start="2026-01-01", stop="2026-01-11")
+    assert told(order, "dose", "frequency", "stop") == [
+        "20 on_mon_wed_fri 2026-01-09",
+        "10 on_tue_thu_sat_sun 2026-01-11",
+    ]
+
+
+def test_a_course_of_a_set_length_that_is_said_to_be_ongoing_has_an_unknown_stop():
+    order = read("prednisone 40 mg daily since 2026-03-01 x 5 days then 20 mg x 7 days", stop="ongoing")
+    assert [(row.dose_text, row.as_raw().get("stop")) for row in order.rows] == [("40", "2026-03-05"), ("20", None)]
+    assert marked(order) == ["x 7 days"]
+    with pytest.raises(InputError):
+        read("prednisone 20 mg daily x 7 days until 2026-03-05", stop="ongoing")
+
+
 def test_named_days_are_a_row_each():
     order = read("rituximab 1 g IV on 2025-06-01 and 2025-06-15")
     assert told(order, "frequency", "start") == ["once 2025-06-01", "once 2025-06-15"]
@@ -228,7 +258,18 @@ def test_named_days_are_a_row_each():
 
 DOUBTS = """
 20 mg daily since 2025, hold if unwell        | hold if unwell
-20 mg daily except Sunday                     | except
+20 mg daily except holidays                   | except holidays
+20 mg daily except Sunday 10 mg               | 10 mg
+20 mg on other days                           | other days
+5 mg #3 qd                                    | #3
+20 mg alternating with 10 mg every 2 days     | alternating with … every 2 days
+20 mg alternating with 0 mg                   | 0 mg
+20 mg on days 1 and 15 every 6 months         | on days 1 and 15 every 6 months
+20 mg days 1, 2, 8, 9                         | 2, 8, 9
+20 mg daily Jan 29-3, 2026                    | Jan
+20mg qd 发热时加倍                            | 时加倍
+10mg bid 共20mg                               | 共
+usually 10 mg daily                           | usually
 up to 20 mg daily                             | up to
 20 mg 3 daily                                 | 3
 20 mg biweekly                                | biweekly
@@ -291,13 +332,18 @@ def test_words_that_could_change_the_dose_are_marked_and_leave_it_unknown(words,
         "5mg*100片",
         "5 mg tablets",
         "1.000 mg",
+        "30 mg 6 tabs",
+        "20mg 4片",
+        "about 7.5 mg",
+        ">20 mg",
+        "约20mg",
     ],
 )
 def test_an_unclear_amount_leaves_only_the_dose_unknown(dose):
     order = read(f"prednisone {dose} daily since 2025")
     (row,) = order.rows
     assert (row.dose, row.frequency, row.ongoing) == (None, "daily", True)
-    assert row.unread_dose and order.unread
+    assert row.drug and row.unread_dose and order.unread
 
 
 def test_a_drug_that_is_held_is_not_ongoing_and_the_date_is_not_its_start():
@@ -338,6 +384,7 @@ def test_a_route_beside_the_line_does_not_hide_the_next_drug():
         ("20 mg in 2 divided doses", {"frequency": "daily"}, ["20 mg/day twice_daily"]),
         ("20 mg daily in divided doses", {"frequency": "bid"}, ["20 mg/day twice_daily"]),
         ("10 mg qam and 5 mg qpm", {"frequency": "bid"}, ["10 mg every_morning", "5 mg every_evening"]),
+        ("daily", {"dose": "500", "unit": "micrograms"}, ["500 µg daily"]),
         ("10 mg prn", {"frequency": "bid"}, ["10 mg twice_daily_as_needed"]),
     ],
 )
@@ -417,7 +464,6 @@ def test_only_the_last_step_is_marked_as_planned():
     route     | iv
     start     | 2026-02-01
     stop      | 2026-01-20
-    stop      | ongoing
     colour    | red
     """),
 )

@@ -75,7 +75,8 @@ def test_hours_give_the_doses_and_the_days(text, doses_a_day, days_apart):
 
 UNCLEAR = (
     "biweekly; bimonthly; q36h; q24-48h; qm; 顿服; daily bid; daily and prn; daily and at bedtime; tid and hs; "
-    "before meals and at bedtime; with meals; daily except Sunday; daily Monday; bid every other week; "
+    "before meals and at bedtime; with meals; bid except Sunday evening; MWF except Friday; daily except Mon-Fri; "
+    "daily Monday; bid every other week; "
     "daily every 4 weeks; twice weekly on Monday; up to 3 times a day; once prn; at 08:00; every 0 days; "
     "in the morning at 8 am; daily …; when he remembers; and; "
 )

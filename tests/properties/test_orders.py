@@ -34,6 +34,7 @@ DATES = one_of("2026-01-31; 2026-03-01; 2025-12; 2019; UN-JAN-2024; 2026-03-09 1
 LINKS = one_of(
     "then; and; ,; (; ); →; 减至; alternating with; x 3 days; for 999 years; x 3 doses; x 2; for a week each; stop; "
     "for 2 months; ongoing; since; until; on; from; hold; in 2 divided doses; reduce by 5 mg every week to 10 mg; "
+    "days 1 and 15; except Sunday; on other days; Jan 5-9, 2026; about; 1-0-1; "
     "for lupus; taper; 0; 0 mg; 0%; “; dose “2”"
 )
 LINES = st.builds(

@@ -76,7 +76,10 @@ _OTHER_UNITS = {"units": "units?|u|单位", "IU": r"i\.?u|international units?|�
 _OTHER_UNITS |= {"万单位": "万(?:单位|i?u)", "million units": "million (?:units|iu)|miu"}
 ANY_UNIT = "|".join((MASS_UNIT, _ML, *_OTHER_UNITS.values()))
 _PART = "(?:[13]/4|1/2|(?:a |one-? )?(?:half|quarter)(?: (?:of )?a)?)"
-_PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s))?{_PART}|半|{FIGURE}|{WHOLE})"
+_PIECES = rf"(?:(?:{WHOLE}(?:\s|-|\sand\s|又))?{_PART}|半|{FIGURE}|{WHOLE})"
+_ROUGHLY = (
+    r"(?:about|approx(?:imately|\.)?|around|roughly|at least|(?:more|less) than|[<>]=?|[~≈≤≥]|大?约|至少|[大小]于|超过)"
+)
 _BETWEEN = r"(?:/|-|→|->|>|,\s|、)"
 
 _LEADS = {
@@ -115,7 +118,7 @@ def _pieces(text: str) -> Fraction:
     if not part:
         return figure(text) if text[0] in "0123456789." else Fraction(whole(text))
     share = Fraction(part[0]) if "/" in part[0] else Fraction(1, 4 if "quarter" in part[0] else 2)
-    wholes = text[: part.start()].replace(" and", "").strip(" -")
+    wholes = text[: part.start()].replace(" and", "").strip(" -又")
     return share + (whole(wholes) if wholes else 0)
 
 
@@ -145,6 +148,10 @@ def _measured(found: re.Match[str]) -> DrugAmount | None:
     elif found["size"]:
         kind, unit = AmountKind.BY_SIZE, f"{unit}/{_named(found['size'], _SIZES)}"
     return _amount(found, kind, unit, figure(found["figure"]))
+
+
+def _rough(found: re.Match[str]) -> DrugAmount | None:
+    return _amount(found, AmountKind.RANGE, "", figure(found["figure"]))
 
 
 def _count(found: re.Match[str]) -> DrugAmount | None:
@@ -179,15 +186,17 @@ def _unnamed_count(text: str, role: AmountRole) -> DrugAmount | None:
 
 
 _SIZE = f"(?: (?:{_PER}|每) \\(?(?P<size>{'|'.join(_SIZES.values())}))?"
+_HOW_TAKEN = "(?:by mouth|orally|po|in the (?:morning|evening)|at (?:noon|night|bedtime))"
 _NO_NOUN = rf"(?! (?:times?|x|\*|doses?|hourly|days?|weeks?|months?|[-/:.,]?\d|[ap]\.?m\b|{ANY_UNIT}|{_ANY_COUNTED}))"
 
 AMOUNT_WORDS = Vocabulary(
     {},
     {
         rf"{_LEAD}(?P<figure>{FIGURE})(?:-| )(?P<unit>{ANY_UNIT}){_SIZE}{_TAIL}": _measured,
+        f"{_LEAD}{_ROUGHLY} (?P<figure>{FIGURE}) (?:{ANY_UNIT}|{_ANY_COUNTED}){_SIZE}{_TAIL}": _rough,
         f"{_LEAD}(?P<figure>{_PIECES})(?P<most> (?:-|~|to|or|至)"
         f" {_PIECES})?? (?P<unit>{_ANY_COUNTED})(?P<half>半)?{_TAIL}": (_count),
-        "(?:take )?(i{1,3}) tab(?:let)?s?": lambda found: DrugAmount(
+        "(?:take )?(i{1,3})(?: tab(?:let)?s?|(?= (?:po|by mouth)))": lambda found: DrugAmount(
             AmountKind.COUNT, (Fraction(len(found[1])),), "tablets", way=TABLET
         ),
         f"(?:of )?(?P<figure>{FIGURE}) (?P<unit>{MASS_UNIT}) (?:{_PER}|:) (?P<volume>{FIGURE})? {_ML}": _concentration,
@@ -204,9 +213,8 @@ AMOUNT_WORDS = Vocabulary(
         rf"(?:take )?({NUMBER_NAME}|half a)(?= {FIGURE}-? {MASS_UNIT} (?:tab|cap|pill))": lambda found: _unnamed_count(
             found[1], AmountRole.TAKEN
         ),
-        f"take ({_PIECES}){_NO_NOUN}|({_PIECES}) to be taken"
-        f"|({NUMBER_NAME})(?= (?:by mouth|orally|po))": lambda found: _unnamed_count(
-            found[1] or found[2] or found[3], AmountRole.UNSAID
+        f"take ({_PIECES}){_NO_NOUN}|({_PIECES}) to be taken|({NUMBER_NAME})(?= {_HOW_TAKEN})": lambda found: (
+            _unnamed_count(found[1] or found[2] or found[3], AmountRole.UNSAID)
         ),
         FIGURE: lambda found: DrugAmount(AmountKind.NUMBER, (value,)) if (value := figure(found[0])) else None,
     },

@@ -50,7 +50,7 @@ def contradiction(key: str, given: object) -> InputError:
 
 def date_in(phrase: Phrase, today: date | None) -> PartialDate:
     assert isinstance(phrase.meaning, Dated)
-    text = phrase.meaning.text.replace(" at ", " ")
+    text = phrase.meaning.text.replace(" at ", " ").replace(" of ", " ")
     try:
         return read_date(_RELATIVE.get(text, text), today=today)
     except InputError:
@@ -236,6 +236,8 @@ def _ends(
     )
     if longest > _MOST_DAYS or start.last.year + longest // 365 >= LAST_YEAR:
         raise Unclear(having(step.phrases, Lasting, Reduction))
+    if is_last and (doses := _monthly_doses(schedule, lasting)):
+        lasting = Lasting(None, doses)
     if lasting.duration:
         following = start.shifted(lasting.duration)
         stop = _moved(following, -1)
@@ -266,6 +268,13 @@ def _ends(
             start, lasting.doses * schedule.days_apart
         )
     return None
+
+
+def _monthly_doses(schedule: Schedule | None, lasting: Lasting) -> int:
+    """The last of the doses in "monthly for 6 months" is given five months on, and not on the course's last day."""
+    if not schedule or schedule.as_needed or schedule.times != 1 or not schedule.months or not lasting.duration:
+        return 0
+    return -(-lasting.duration.months // schedule.months)
 
 
 def _whole_months(day: PartialDate) -> PartialDate:

@@ -16,7 +16,7 @@ from criteria.cases.prescribing.route_text import Way
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
 
 # "5 mg × 30 tablets" is a pack. More tablets than this are a dose only if the order says that they are taken.
-_MOST_TABLETS = 12
+MOST_TABLETS = 12
 
 
 class Stated(NamedTuple):
@@ -93,7 +93,7 @@ def _without_packs(stated: Sequence[Stated]) -> list[Stated]:
         is_followed = any(later.amount.kind is AmountKind.COUNT for later in stated[place + 1 :]) or any(
             later.amount.role is AmountRole.TAKEN and not later.is_bracketed for later in stated[place + 1 :]
         )
-        is_pack = amount.role is AmountRole.PACK or (is_count and (amount.value > _MOST_TABLETS or is_followed))
+        is_pack = amount.role is AmountRole.PACK or (is_count and (amount.value > MOST_TABLETS or is_followed))
         if is_pack and kept:
             kept[-1] = Stated(kept[-1].amount._replace(role=AmountRole.STRENGTH))
         elif not is_pack:
@@ -129,7 +129,7 @@ def _of_tablets(
     stated: Sequence[Stated], count: Stated, masses: Sequence[Stated], strength: DrugAmount | None
 ) -> Worked | None:
     number = count.amount
-    if number.value > _MOST_TABLETS and number.role is not AmountRole.TAKEN:
+    if number.value > MOST_TABLETS and number.role is not AmountRole.TAKEN:
         return None
     if len(masses) == 2:
         for one, total in ((masses[0].amount, masses[1].amount), (masses[1].amount, masses[0].amount)):

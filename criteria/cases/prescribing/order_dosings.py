@@ -1,5 +1,6 @@
 """Reading one step of an order: its doses, their schedules, and what it takes over from the step before."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -254,6 +255,9 @@ class _StepReader:
         plain = schedule._replace(times_of_day=())
         if len(doses) != 2 or plain not in (DAILY, _EVERY_OTHER_DAY) or having(self._phrases, Divided):
             raise Unclear(cues)
+        # "Alternating every 2 days" may be two days of each.
+        if plain == _EVERY_OTHER_DAY and re.search("[2二两]|two", self._line.quote(having(self._phrases, Often))):
+            raise Unclear(cues)
         self._check_shared(having(self._phrases, DrugAmount))
         return [StepDosing(dose, schedule._replace(days_apart=2), days_late=late) for late, dose in enumerate(doses)]
 
@@ -304,7 +308,7 @@ class _StepReader:
     def _check_lasting(self, phrase: Phrase, lasting: Lasting) -> None:
         schedule, parts = self._step.dosings[0].schedule, having(self._phrases, Often)
         is_one_a_day = schedule is not None and schedule.doses_a_day == (1, 1)
-        follows_schedule = bool(parts) and parts[-1].start < phrase.start
+        follows_schedule = bool(parts) and parts[-1].start <= phrase.start
         if lasting.doses and (
             len(self._step.dosings) > 1 or (lasting.is_bare and not (is_one_a_day and follows_schedule))
         ):

@@ -79,12 +79,23 @@ def hidden_drug(line: TypedLine, phrases: Sequence[Phrase], drugs: DrugList) -> 
         return unknown
     said = [each for each in phrases if each.meaning is not Joiner.PAUSE]
     later_doses = [each for each in having(said, DrugAmount)[1:] if not is_number(each)]
+    names = [each for each in unknown if _could_be_in_a_name(line, each, [*unknown, *glued])]
     for before, phrase in pairwise(said):
-        is_added = before.meaning in (Joiner.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase.meaning is None
-        is_named = before.meaning is None and line.plain[before.start].isalpha() and phrase in later_doses
+        is_added = before.meaning in (Joiner.AND, Cue.THEN, Cue.CHANGED, Cue.ALTERNATING) and phrase in names
+        is_named = before in names and line.plain[before.start].isalpha() and phrase in later_doses
         if is_added or is_named:
             return unknown
     return []
+
+
+def _could_be_in_a_name(line: TypedLine, word: Phrase, others: Sequence[Phrase]) -> bool:
+    """A zero could not, nor a Chinese character that stands alone, as in 每周减5mg."""
+    text = line.plain[word.start : word.end]
+    if text.isascii():
+        return text != "0"
+    return any(
+        (word.start == each.end or word.end == each.start) and line.plain[each.start].isalpha() for each in others
+    )
 
 
 def doubtful_dosing(

@@ -4,31 +4,41 @@ A vocabulary gives a phrase the same meaning wherever it stands. Here a few get 
 leaves only one reading: the 2 in "5 mg tablets, 2 bid" counts tablets, though a number alone says nothing.
 """
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
+from criteria.base.dates import Duration
+from criteria.base.text import read_number
+from criteria.cases.medications import Medication
 from criteria.cases.prescribing.amount_words import AmountKind, AmountRole, DrugAmount
-from criteria.cases.prescribing.order_doses import stated_amounts
+from criteria.cases.prescribing.order_doses import MOST_TABLETS, stated_amounts
+from criteria.cases.prescribing.order_names import DrugName
 from criteria.cases.prescribing.order_parts import having, meanings, ways_in
-from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Lasting
+from criteria.cases.prescribing.order_words import Cue, Dated, DateRole, Lasting, SpacedDays
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import Phrase, TypedLine
-from criteria.cases.prescribing.schedule_words import Joiner, Often
+from criteria.cases.prescribing.schedule_words import Joiner, Often, other_weekdays
 
 # A larger number with no noun could as well be milligrams, or an hour of the day.
 _BARE_COUNTS = (1, 2, 3, 4)
 
 
-def in_context(line: TypedLine, phrases: Sequence[Phrase], *, is_ongoing: bool) -> list[Phrase]:
-    """`is_ongoing` is whether that is said beside the line."""
-    return [
-        phrase._replace(meaning=_meaning(line, phrases[:place], phrase, phrases[place + 1 :], is_ongoing))
-        for place, phrase in enumerate(phrases)
-    ]
+def in_context(line: TypedLine, phrases: Sequence[Phrase], given: Medication) -> list[Phrase]:
+    """`given` has the order's drug, and what is said beside the line."""
+    found: list[Phrase] = []
+    for place, phrase in enumerate(phrases):
+        if isinstance(days := phrase.meaning, SpacedDays):
+            # "Days 1 and 15" says two things: every 14 days, and for 15 days.
+            found.append(phrase._replace(meaning=Often(days_apart=days.days_apart)))
+            found.append(phrase._replace(meaning=Lasting(Duration(days.last, "days"))))
+        else:
+            found.append(phrase._replace(meaning=_meaning(line, phrases[:place], phrase, phrases[place + 1 :], given)))
+    return found
 
 
 def _meaning(
-    line: TypedLine, before: Sequence[Phrase], phrase: Phrase, after: Sequence[Phrase], is_ongoing: bool
+    line: TypedLine, before: Sequence[Phrase], phrase: Phrase, after: Sequence[Phrase], given: Medication
 ) -> object:
     meaning, text = phrase.meaning, line.plain[phrase.start : phrase.end]
     if text == "now" and having(after, DrugAmount) and not having(before, DrugAmount):
@@ -38,11 +48,49 @@ def _meaning(
         # Unless it is given as the reason, it may be an allergy to this drug.
         is_reason = having(before, Cue.FOR) or any(part.as_needed for part in meanings(before, Often))
         return meaning if is_reason else Cue.DOUBT
-    if isinstance(meaning, Lasting) and meaning.is_bare and _multiplies(before, meaning.doses, after, is_ongoing):
+    if meaning is Cue.OTHER_DAYS:
+        return _other_days(before)
+    if meaning is Cue.REMARK and _may_count_tablets(text, after):
+        return Cue.DOUBT
+    if isinstance(meaning, DrugAmount) and _may_restate(line, before, meaning, after, given):
+        return meaning._replace(kind=AmountKind.RANGE)
+    if isinstance(meaning, Lasting) and meaning.is_bare and _multiplies(before, meaning.doses, after, given.ongoing):
         return DrugAmount(AmountKind.COUNT, (Fraction(meaning.doses),), "tablets", AmountRole.FACTOR)
     if isinstance(meaning, DrugAmount) and meaning.kind is AmountKind.NUMBER and meaning.value in _BARE_COUNTS:
         return meaning._replace(kind=AmountKind.COUNT) if _counts_tablets(line, before, after) else meaning
     return meaning
+
+
+def _other_days(before: Sequence[Phrase]) -> object:
+    """In "20 mg MWF and 10 mg on other days", they are the weekdays that are not named."""
+    named = {day for part in meanings(before, Often) for day in part.weekdays}
+    is_one_step = not having(before, Cue.THEN, Cue.CHANGED, Cue.OTHER_DAYS, Lasting)
+    return Often(weekdays=other_weekdays(named)) if 0 < len(named) < 7 and is_one_step else Cue.DOUBT
+
+
+def _may_count_tablets(text: str, after: Sequence[Phrase]) -> bool:
+    """After the schedule, "#6" is the quantity to supply. Before it, a small one may be the tablets in a dose."""
+    quantity = re.fullmatch(r"# ?([0-9]+)(?: ?[a-z]+)?", text)
+    return bool(quantity and 1 < int(quantity[1]) <= MOST_TABLETS and having(after, Often))
+
+
+def _may_restate(
+    line: TypedLine, before: Sequence[Phrase], count: DrugAmount, after: Sequence[Phrase], given: Medication
+) -> bool:
+    """In "prednisone 30 mg 6 tabs", the count may only say how the 30 mg are made up.
+
+    A steroid's equivalent dose is also its classic tablet, so that is suspected where so many of those make the mass.
+    Two tablets are let through: "10 mg 2 tabs" is the everyday way to write 20 mg.
+    """
+    if count.kind is not AmountKind.COUNT or count.role is not AmountRole.UNSAID or count.value <= 2:
+        return False
+    named = max(having(before, DrugName), key=lambda each: each.start, default=Phrase(None, 0, 0))
+    drug = named.meaning.drug if isinstance(named.meaning, DrugName) else given.drug
+    amounts = [each.amount for phrase, each in stated_amounts(line, before).items() if phrase.start >= named.end]
+    if not drug or [(each.kind, each.role) for each in amounts] != [(AmountKind.MASS, AmountRole.UNSAID)]:
+        return False
+    tablets = [read_number(each).value for each in drug.equivalents.values()]
+    return amounts[0].milligrams / count.value in tablets and not having(after[:2], DrugAmount)
 
 
 def _multiplies(before: Sequence[Phrase], factor: int, after: Sequence[Phrase], is_ongoing: bool) -> bool:

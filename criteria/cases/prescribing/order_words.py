@@ -39,6 +39,7 @@ class Cue(Enum):
     STOPPED = auto()
     ONGOING = auto()
     UNDATED_END = auto()  # As in "until UN-UNK-UNK".
+    OTHER_DAYS = auto()  # Which days these are depends on the words before.
     FOR = auto()
     INDICATION = auto()
     REMARK = auto()
@@ -70,6 +71,13 @@ class Lasting(NamedTuple):
     first_day: int = 0  # Of the whole course, if the step's days are numbered, as in "days 4-6".
 
 
+class SpacedDays(NamedTuple):
+    """Numbered days of a course that are evenly spaced from the first, as in "days 1, 8 and 15"."""
+
+    days_apart: int
+    last: int
+
+
 class Divided(NamedTuple):
     parts: int | None
 
@@ -95,6 +103,7 @@ _FOR = (
     r"(?:for(?: a total of| the next| the first| another| a further)?|(?:duration|疗程|天数) :?|times|x|\*|"
     "共[计用服]?|连[用服]|(?:连续|持续)(?:使用|服用|用药)?|再?用药?|再?服用|再)"
 )
+_AND = " (?:,|, and|and|&|、|和) "
 _DOSES = "(?:doses?|infusions?|injections?|次|剂)"
 
 _MONTH = "(?:sept|" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTH_NAMES.split()) + ")"
@@ -103,7 +112,7 @@ _DAY = rf"(?:\d\d?(?:st|nd|rd|th)?|{UNKNOWN_PART})"
 _YEAR = rf"(?:19|20)\d\d(?! (?:{ANY_UNIT})(?![a-z]))"
 _FULL_DATE = (
     rf"(?:\d{{4}} 年(?: {_PART} 月(?: {_PART} [日号])?)?|\d{{4}}[-/.]{_PART}(?:[-/.]{_PART})?(?![-/.]?\d(?!\d{{3}}))"
-    rf"|(?:{_DAY}[-/.\s]?)?(?:{_MONTH}|{UNKNOWN_PART})"
+    rf"|(?:{_DAY}(?:[-/.\s]|\sof\s)?)?(?:{_MONTH}|{UNKNOWN_PART})"
     rf"[-/.,\s]{{0,2}}{_YEAR}|{_MONTH}[-.\s]{{1,2}}{_DAY}[-,\s]{{1,2}}{_YEAR}"
     rf"|{_PART}[-/.]\d\d?[-/.]{_YEAR}|\d\d?/{_YEAR})(?:(?:t|\s|\sat\s)\d\d?:\d\d(?: [ap]m)?)?"
 )
@@ -142,6 +151,12 @@ def _numbered(period: str, first: str, last: str | None) -> Lasting | None:
     return Lasting(Duration(count * days, "days"), first_day=(whole(first) - 1) * days + 1) if count > 0 else None
 
 
+def _spaced(found: re.Match[str]) -> SpacedDays | None:
+    days = [int(each) for each in re.findall("[0-9]+", found[0])]
+    apart = days[1] - days[0]
+    return SpacedDays(apart, days[-1]) if apart > 0 and days == list(range(1, days[-1] + 1, apart)) else None
+
+
 def _shortened_start(day: str, month: str | None, last_day: str, last_month: str, year: str) -> Dated | None:
     """In "1-15 Jan 2026", the first date leaves out what it shares with the second."""
     months = [name[:3] for name in MONTH_NAMES.split()]
@@ -151,8 +166,14 @@ def _shortened_start(day: str, month: str | None, last_day: str, last_month: str
 
 def _shortened_stop(found: re.Match[str]) -> Dated | None:
     """In 2026年2月1日至3日, the second date leaves out what it shares with the first."""
-    start = re.search(r"(\d{4}) ?年 ?(\d\d?) ?月 ?\d\d? ?[日号] ?$", found.string[: found.start()])
+    start = re.search(r"(\d{4}) ?年 ?(\d\d?) ?月 ?\d\d? ?[日号]? ?$", found.string[: found.start()])
     return start and Dated(DateRole.STOP, f"{start[1]}-{found[1] or start[2]}-{found[2]}")
+
+
+def _stop_without_month(found: re.Match[str]) -> Dated | None:
+    """In "Jan 5-9, 2026", the second date leaves out the month."""
+    start = re.search(rf"({_MONTH}) ?\d\d? ?$", found.string[: found.start()])
+    return start and Dated(DateRole.STOP, f"{found[1]} {start[1]} {found[2]}")
 
 
 def _reduction(by: tuple[str, ...], every: Duration, to: tuple[str, ...]) -> Reduction:
@@ -186,8 +207,12 @@ _DATES = (
         f"between {_DATE} and(?= {_DATE})": lambda found: Dated(DateRole.START, found[1]),
         rf"(?:from |(?=\d\d?-\d|\d\d? {_MONTH}))(\d\d?)(?: ({_MONTH}))?"
         rf"(?= (?:-|to|until|through) (\d\d?) ({_MONTH}) ({_YEAR}))": lambda found: _shortened_start(*found.groups()),
-        rf"(?:from )?({_MONTH}) (\d\d?)(?= (?:-|to|until|through) ({_MONTH}) (\d\d?) ,? ({_YEAR}))": lambda found: (
-            _shortened_start(*found.group(2, 1, 4, 3, 5))
+        rf"(?:from )?({_MONTH}) (\d\d?)(?= (?:-|to|until|through) ({_MONTH})? (\d\d?) [,\s] ({_YEAR}))": lambda found: (
+            _shortened_start(found[2], found[1], found[4], found[3] or found[1], found[5])
+        ),
+        rf"(?:-|to|until|through) (\d\d?) [,\s] ({_YEAR})": _stop_without_month,
+        r"(?:自从?|从)? (\d{4}) 年 (\d\d?) 月 (\d\d?)(?= [至到~-] \d\d? [日号])": lambda found: Dated(
+            DateRole.START, "-".join(found.groups())
         ),
         r"[至到~-] (?:(\d\d?) 月 )?(\d\d?) [日号]": _shortened_stop,
     }
@@ -206,6 +231,9 @@ ORDER_WORDS = Vocabulary(
         "|".join(ONGOING_WORDS) + "|to date|till date|until further notice|to continue|to be continued|"
         "still ongoing|long term|indefinitely|lifelong|still taking|"
         "长期服用|长期维持|沿用至今|服用中|使用中|治疗中": Cue.ONGOING,
+        "other days|the other days|all other days|remaining days|the remaining days|其余日|其余几天|其他日": (
+            Cue.OTHER_DAYS
+        ),
         "for|indication|dx|用于|治疗|预防|因": Cue.FOR,
         "take|takes|taking|taken|to be taken|give|given|administer|use|instill|insert|place|"
         "sig|rx|rp|dose|dosage|patient|pt|"
@@ -213,7 +241,7 @@ ORDER_WORDS = Vocabulary(
         "continue|currently|thereafter|via|at|of|as follows|予|给予|予以|服|服用|使用|用法|"
         "用法用量|频次|频率|途径|给药途径|剂量|每次|患者|目前|"
         "®|™": Cue.FILLER,
-        "with food or milk|长期医嘱|"
+        "with food or milk|长期医嘱|low dose|high dose|小剂量|大剂量|"
         "with food|with or after food|after food|before food|with a meal|with water|with a glass of water|with milk|"
         "with a full glass of water|on an empty stomach|empty stomach|fasting|swallow whole|do not crush|do not chew|"
         "do not crush or chew|shake well|rinse mouth|rinse mouth after use|with spacer|via spacer|thinly|sparingly|"
@@ -242,7 +270,7 @@ ORDER_WORDS = Vocabulary(
         "repeat|increase|increased|decrease|reduce|titrate|previously|was|had|as|every|only|cycle|cycles|days|day|"
         "暂停|酌情|遵医嘱|如|若|或|未|曾|既往|拟|计划|中断|间断|漏服|自行|"
         "by|单日|双日|interrupted|withdrawn|missed|intermittent|intermittently|occasionally|"
-        "sometimes|refused": Cue.DOUBT,
+        "sometimes|usually|double|doubled|加倍|加量|增加|减少|减半|refused": Cue.DOUBT,
         "plus|add|联合|加|加用": Joiner.AND,
         "in divided doses|divided doses|divided|分次|分次服用|分服": Divided(None),
         "分早晚两次|分早晚2次": Divided(2),
@@ -261,6 +289,8 @@ ORDER_WORDS = Vocabulary(
         f"{_FOR} (?:a|one) fortnight": lambda _: Lasting(Duration(2, "weeks")),
         rf"(?:on |for )?(days?|d(?=1-|[2-9][0-9]?-)|weeks?) ({WHOLE})(?: (?:-|~|to|through) d?({WHOLE}))?"
         rf"(?! (?:[-/x*]|times|{ANY_UNIT}|tab|cap|片|次))": lambda found: _numbered(found[1], found[2], found[3]),
+        rf"(?:on )?(?:days 1(?:{_AND}\d\d?){{1,9}}|d(?:ay)? 1(?:{_AND}d(?:ay)? \d\d?){{1,9}})"
+        rf"(?! (?:[-/x*]|times|{ANY_UNIT}|tab|cap|片|次))|第 1(?:{_AND}\d\d?){{1,9}} [天日]": _spaced,
         f"第 ({WHOLE})(?: [-~至到] ({WHOLE}))? ([天日周])": lambda found: _numbered(found[3], found[1], found[2]),
         f"{_FOR} ({WHOLE}) {_DOSES}(?! [/每])": lambda found: Lasting(None, whole(found[1])),
         r"[x*] ([1-9]\d?)": lambda found: Lasting(None, int(found[1]), is_bare=True),

@@ -30,12 +30,12 @@ from criteria.cases.prescribing.order_names import DrugName, order_phrases, quot
 from criteria.cases.prescribing.order_neighbors import in_context
 from criteria.cases.prescribing.order_parts import OrderStep, StepDosing, Unclear, having, meanings, ways_in
 from criteria.cases.prescribing.order_steps import read_steps
-from criteria.cases.prescribing.order_words import Cue, Divided, QuotedValue
+from criteria.cases.prescribing.order_words import Cue, Divided, Lasting, QuotedValue, Reduction
 from criteria.cases.prescribing.route_text import Way, route_of
 from criteria.cases.prescribing.scanning import GAP, Phrase, TypedLine
 from criteria.cases.prescribing.schedule_text import schedule_key
 from criteria.cases.prescribing.schedule_words import Joiner
-from criteria.cases.schedules import DAILY, UNKNOWN_SCHEDULE, Pattern, Schedule
+from criteria.cases.schedules import DAILY, ONCE, UNKNOWN_SCHEDULE, Pattern, Schedule
 from criteria.catalog.catalog import Catalog
 from criteria.catalog.routes import LOCAL_ROUTES
 
@@ -110,7 +110,7 @@ class _OrderReader:
         if (self._name.drug or self._name.typed) != (self._given.drug or self._given.typed_name):
             raise contradiction("drug", self._keys["drug"])
         self._is_added_up = any(catalog.drugs.classes[name].reference for name in self._given.sure_classes)
-        phrases = in_context(line, phrases, is_ongoing=self._given.ongoing)
+        phrases = in_context(line, phrases, self._given)
         self._phrases = list(with_indications(line, phrases, catalog.drugs, is_free=not self._is_added_up))
         self.unread = having(self._phrases, type(None), Cue.DOUBT, Cue.FOR)
 
@@ -120,7 +120,7 @@ class _OrderReader:
             usual = None if self._given.schedule == UNKNOWN_SCHEDULE else self._given.schedule
             try:
                 steps = read_steps(self._line, self._phrases, self._name, usual)
-                rows = placed(steps, self._given, self._today)
+                rows = self._placed(steps)
                 return [self._row(row, row.step is steps[0], row.step is steps[-1]) for row in rows]
             except Unclear as unclear:
                 self.unread += unclear.phrases
@@ -128,6 +128,18 @@ class _OrderReader:
         others = hidden + [phrase for phrase, name in named if name.drug != self._name.drug]
         self.unread += others
         return [self._doubtful_row(is_of_several_drugs=bool(others))]
+
+    def _placed(self, steps: list[OrderStep]) -> list[Placed]:
+        """A course "for 7 days" that is said to be ongoing may be under way or prolonged, so its stop is unknown."""
+        try:
+            return placed(steps, self._given, self._today)
+        except InputError:
+            if not self._given.ongoing or not steps[-1].lasting or steps[-1].dosings[0].schedule == ONCE:
+                raise
+        steps[-1].lasting = None
+        rows = placed(steps, self._given, self._today)
+        self.unread += having(self._phrases, Lasting, Reduction)[-1:]
+        return [row._replace(ongoing=False) for row in rows]
 
     def _row(self, row: Placed, is_first: bool, is_last: bool) -> Medication:
         keys = self._keys | self._remarks() | {"drug": self._full_name(row.step.name, row.step.phrases)}

@@ -1,5 +1,6 @@
 """A route in a prescriber's words. A form, such as a cream, may imply one, and rules others out."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -89,6 +90,8 @@ ROUTE_WORDS = Vocabulary(
         "持续静(?:滴|脉(?:滴注|泵入|输注))": lambda _: _route("iv"),
         # Anywhere but after the dose, these letters are the English word.
         r"(?<=[0-9\s]mg\s)i\.?t": lambda _: _route("intrathecal"),
+        # Chinese charts write ih for hypodermic. In English it may mean inhaled.
+        r"i\.?h": lambda found: _route("sc") if re.search("[\u4e00-\u9fff]", found.string) else None,
         r"(?:tab(?:let)?)\(s\)": lambda _: TABLET,
         f"{_SIDE} eyes?|[滴点涂][双左右患]眼": lambda _: _route("ophthalmic"),
         f"{_SIDE} ears?": lambda _: _route("otic"),

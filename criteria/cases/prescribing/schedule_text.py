@@ -47,6 +47,11 @@ def schedule_of(meanings: Sequence[object]) -> Schedule | None:
     as_needed = any(part.as_needed for part in parts)
     if any(part.is_ceiling for part in parts) and not as_needed:
         return None
+    # What follows "except Sunday" may be more of the exception, and other weekdays would put back what it takes out.
+    if any(part.is_exception for part in parts[:-1]) or (
+        parts[-1].is_exception and any(part.weekdays for part in parts[:-1])
+    ):
+        return None
     if any(part.once for part in parts):
         return ONCE if all(part.once or part.undivided for part in parts) else None
     if all(part.as_needed for part in parts):

@@ -1,7 +1,7 @@
 """The phrases of which a schedule is made. "Twice daily on Mon and Thu as needed" has four, and a joining word."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Often(NamedTuple):
     is_ceiling: bool = False  # It is the most that may be taken, which makes sense only beside "as needed".
     at_meals: bool = False  # This does not say at how many of them.
     undivided: bool = False  # A dose day's amount is taken at one time. This does not say which days those are.
+    is_exception: bool = False  # Its weekdays are what "except Sunday" leaves.
 
 
 class Joiner(Enum):
@@ -55,6 +56,7 @@ _DAY_LETTERS = {"m": 0, "mo": 0, "t": 1, "tu": 1, "w": 2, "we": 2, "th": 3, "f":
 _DAY_LETTER = "(?:mo?|t[uh]?|we?|fr?|s[au])"
 _DAYS_ZH = "一二三四五六日"
 _WEEK_ZH = "(?:周|星期|礼拜)"
+_DAYS_OFF_ZH = f"(?:周末|{_WEEK_ZH}[{_DAYS_ZH}天])"
 # 每周一 is every Monday, but 每周一次 is once a week and 每周三片 is three tablets a week.
 _NO_COUNTER = "(?![次片粒支天日袋])"
 _CLOCK = r"(?:at |@ )?(?:([01]?\d|2[0-3]):([0-5]\d)(?: ([ap])\.?m)?|(1[0-2]|[1-9]) ([ap])\.?m)"
@@ -98,6 +100,17 @@ def _through(first: int, last: int) -> Often:
     return _on(*((first + step) % 7 for step in range((last - first) % 7 + 1)))
 
 
+def other_weekdays(days: Iterable[int]) -> frozenset[int]:
+    return frozenset(range(7)).difference(days)
+
+
+def _except(found: re.Match[str]) -> Often | None:
+    days = [WEEKDAY_KEYS.index(name[:3]) for name in re.findall(_DAY_NAME, found[0])]
+    days += [_DAYS_ZH.index(day) for day in found[0].replace("天", "日") if day in _DAYS_ZH]
+    left = other_weekdays([*days, *((5, 6) if re.search("weekend|周末", found[0]) else ())])
+    return Often(weekdays=left, is_exception=True) if left else None
+
+
 def _lettered(found: re.Match[str]) -> Often | None:
     """A lone T is Tuesday only where Thursday is written too, or its place in the week leaves no doubt."""
     letters = re.findall(_DAY_LETTER, found[1])
@@ -108,6 +121,11 @@ def _lettered(found: re.Match[str]) -> Often | None:
 
 def _at(*names: str) -> Often:
     return Often(times_of_day=names)
+
+
+def _ticked(found: re.Match[str]) -> Often | None:
+    names = [name for name, tick in zip(("morning", "noon", "evening"), found.groups(), strict=True) if tick == "1"]
+    return _at(*names) if names else None
 
 
 def _clock(found: re.Match[str]) -> Often | None:
@@ -186,7 +204,7 @@ SCHEDULE_WORDS = Vocabulary(
         rf"(?:{_EVERY} ){_RANGE}\.? {_HOURS}": _hours,
         f"{_RANGE}[-\\s]?(?:hourly|hrly)": _hours,
         "q(6|8|12|24)()": _hours,
-        "([1-4])/日": lambda found: Often(a_day=_range(found[1], None)),
+        "([1-4])/(?:日|天|day|d)": lambda found: Often(a_day=_range(found[1], None)),
         f"每隔? {_RANGE} 个?(?:小时|h){_ONE_TIME_ZH}": _hours,
         f"{_RANGE} 个?小时[1一]次": _hours,
         f"[1一] 次 / {_RANGE} (?:小时|h)": _hours,
@@ -213,6 +231,10 @@ SCHEDULE_WORDS = Vocabulary(
         f"每?{_WEEK_ZH}([{_DAYS_ZH}])[至到~-]{_WEEK_ZH}?([{_DAYS_ZH}]){_NO_COUNTER}": lambda found: _through(
             _DAYS_ZH.index(found[1]), _DAYS_ZH.index(found[2])
         ),
+        f"except (?:on |for |at )?(?:weekends?|{_DAY_NAME}(?: (?:,|, and|and|&|/) {_DAY_NAME}){{0,5}})": _except,
+        f"除{_DAYS_OFF_ZH}以?外|{_DAYS_OFF_ZH}除外": _except,
+        # 1-0-1 is one in the morning, none at noon and one in the evening.
+        r"(?<![-/.0-9])([01])-([01])-([01])(?![-/])": _ticked,
         "m-f": lambda _: _through(0, 4),
         _CLOCK: _clock,
         f"(?:每[日天])?(?:早[上晨]?|晨|上午)(?:[5-9]|1[01])[点时]{_ONE_TIME_ZH}": lambda _: _at("morning"),
