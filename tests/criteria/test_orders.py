@@ -514,3 +514,21 @@ def test_a_pasted_list_has_an_item_for_each_order_heading_and_fault():
 def test_reading_cases_does_not_load_the_order_reader():
     script = "import sys, criteria.cases.case_file; sys.exit('criteria.cases.prescribing.orders' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("0.9%氯化钠注射液 100ml ivgtt qd", "氯化钠注射液 daily iv"),
+        ("normal saline 500 mL IV daily", "normal saline daily iv"),
+        ("500 mL normal saline IV once", "normal saline once iv"),
+    ],
+)
+def test_a_fluid_with_no_drug_in_it_is_the_drug(text, row):
+    assert told(read(text), "drug", "frequency", "route") == [row]
+
+
+@pytest.mark.parametrize("text", ["500 mg in 250 mL NS iv daily", "in 250 mL saline iv", "250 mL NS + 1 g iv once"])
+def test_a_fluid_does_not_stand_in_for_a_missing_name(text):
+    with pytest.raises(InputError, match="names no drug"):
+        read(text)

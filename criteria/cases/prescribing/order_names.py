@@ -43,7 +43,22 @@ def order_phrases(line: TypedLine, drugs: DrugList, *, needs_name: bool) -> list
             phrase = _known_name(line, phrase, drugs) or phrase
         has_name = has_name or isinstance(phrase.meaning, DrugName)
         phrases.append(phrase)
+    # A dose beside the fluid would be that of a drug whose name is missing, as when a line was broken in two.
+    if needs_name and phrases and not has_name and not any(isinstance(each.meaning, DrugAmount) for each in phrases):
+        return [*_as_a_fluid(line, phrases[0], drugs), *phrases[1:]]
     return phrases
+
+
+def _as_a_fluid(line: TypedLine, phrase: Phrase, drugs: DrugList) -> list[Phrase]:
+    """Saline with a volume is usually a remark on how a drug is diluted. In a line with no drug, it is the drug."""
+    if phrase.meaning is Cue.REMARK:
+        for part in scan(line.plain[: phrase.end], AMOUNT_WORDS, start=phrase.start):
+            if name := _known_name(line, part, drugs):
+                before = [phrase._replace(end=name.start)] if name.start > phrase.start else []
+                return [*before, name, *scan(line.plain[: phrase.end], AMOUNT_WORDS, start=name.end)]
+            if not isinstance(part.meaning, DrugAmount):
+                break
+    return [phrase]
 
 
 def quoted_text(line: TypedLine, value: QuotedValue) -> str:
