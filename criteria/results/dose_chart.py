@@ -197,7 +197,9 @@ def _remarks(
     if any(limit.assumed for limit in limits):
         yield msg("* On an assumed date.")
     if chart.unreviewed:
-        yield msg("The list is not confirmed as complete.")
+        # Where no rule reads the list, there is nothing to confirm it with.
+        can_be_confirmed = chart.case.protocol.reads_medications(chart.case.checkpoint)
+        yield msg("The list is not confirmed as complete.") if can_be_confirmed else msg("Only listed drugs count.")
     reads_peak = any(isinstance(reader, nodes.Dose) and reader.kind == "peak" for reader in readers)
     if reads_peak and not all(course.row.schedule.is_every_day for course in courses):
         yield msg("A washout counts a dose on the days between doses too.")

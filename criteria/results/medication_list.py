@@ -67,6 +67,12 @@ def phase_of(step: Course, day: date) -> Phase:
     return Phase.PLANNED if step.earliest_start > day.toordinal() else Phase.CURRENT
 
 
+def is_unread_order(row: Medication) -> bool:
+    """Whether its dose and frequency are only scraps of an order that was not understood. That reads better whole."""
+    kept = (row.unread_dose, row.unread_frequency)
+    return all(kept) and all(scrap.strip() in row.as_written for text in kept for scrap in text.split("…"))
+
+
 def _urgency(obstacle: Obstacle) -> tuple[date, bool]:
     return obstacle.last_allowed, not obstacle.is_sure
 

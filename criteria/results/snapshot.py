@@ -25,14 +25,14 @@ from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING,
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
-from criteria.cases.schedules import UNKNOWN_SCHEDULE
 from criteria.cases.sheets import Sheet
+from criteria.catalog.catalog import Catalog
 from criteria.evaluation.courses import NO_END
 from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.results.assessment import Assessment, CriterionResult, assess
 from criteria.results.dose_chart import DoseChart, dose_charts
-from criteria.results.medication_list import Obstacle, Phase, Treatment, treatments
+from criteria.results.medication_list import Obstacle, Phase, Treatment, is_unread_order, treatments
 from criteria.results.planner import Plan, plan
 from criteria.results.timeline import Timeline, is_actual, last_dose_note, timeline
 from criteria.wording import phrases
@@ -348,33 +348,37 @@ def _medication_lines(planned: Plan) -> Iterator[MedicationLine]:
                 "" if before and getattr(before, key) == getattr(row, key) else getattr(row, key)
                 for key in ("indication", "comment", "as_written")
             )
+            dose = phrases.as_typed(phrases.dose_text(row)) if row.unread_dose else phrases.dose_text(row)
+            is_unread = is_unread_order(row)
             yield MedicationLine(
                 is_past=treatment.phase is Phase.PAST,
                 drug="" if before else str(name),
                 typed_name=row.typed_name if is_named and is_renamed else "",
-                dose=str(phrases.as_typed(phrases.dose_text(row)) if row.unread_dose else phrases.dose_text(row)),
+                dose=str(msg("Unknown") if is_unread else dose),
                 route=str(phrases.route_text(row)),
-                schedule=str(phrases.frequency_text(row)),
+                schedule=str(msg("Unknown") if is_unread else phrases.frequency_text(row)),
                 first_dose=str(row.start or (row.stop if step.single_day else None) or msg("Unknown")),
                 last_dose=str(last_dose_note(step, planned.case.as_of)),
-                remark=str(joined("space", _medication_remarks(row, treatment))),
+                remark=str(joined("space", _medication_remarks(row, treatment, planned.case.protocol.catalog))),
                 indication=indication,
                 comment=comment,
                 as_written=as_written if _says_more(as_written, rows) else "",
             )
 
 
-def _medication_remarks(row: Medication, treatment: Treatment) -> Iterator[Message]:
+def _medication_remarks(row: Medication, treatment: Treatment, catalog: Catalog) -> Iterator[Message]:
     if row.study_treatment:
         yield msg("Study treatment.")
     if not row.classes:
         yield msg("Not recognized.")
-    if obstacles := [each for each in treatment.obstacles if _step_in_the_way(treatment, each) is row]:
-        codes = listed(sorted({each.window.code for each in obstacles}))
-        is_sure = all(each.is_sure for each in obstacles)
-        yield (
-            msg("In the way of {codes}.", codes=codes) if is_sure else msg("May be in the way of {codes}.", codes=codes)
-        )
+    elif row.given_class in row.classes and not (row.drug and row.given_class in row.drug.classes):
+        # Rules go by this class on a user's word alone, so whoever signs or checks must see it.
+        yield msg("Classed as {kind}.", kind=data_text(catalog.drugs.classes[row.given_class].label))
+    obstacles = [each for each in treatment.obstacles if _step_in_the_way(treatment, each) is row]
+    if sure := {each.window.code for each in obstacles if each.is_sure}:
+        yield msg("In the way of {codes}.", codes=listed(sorted(sure)))
+    if possible := {each.window.code for each in obstacles} - sure:
+        yield msg("May be in the way of {codes}.", codes=listed(sorted(possible)))
 
 
 def _step_in_the_way(treatment: Treatment, obstacle: Obstacle) -> Medication:
@@ -389,10 +393,10 @@ def _says_more(as_written: str, rows: tuple[Medication, ...]) -> bool:
     It may if a part of it was not understood, or if it has a figure that they lack, such as a number of tablets.
     """
     own = [row for row in rows if row.as_written == as_written]
-    if not all(row.drug and row.dose and row.schedule != UNKNOWN_SCHEDULE and row.route for row in own):
+    if any(row.unread_dose or row.unread_frequency or row.unread_route or not row.classes for row in own):
         return True
     days = (day.iso() for row in own for day in (row.start, row.stop) if day)
-    shown = " ".join((*days, *(str(phrases.dosing_text(row)) for row in own)))
+    shown = " ".join((*days, *(f"{row.typed_name} {phrases.dosing_text(row)}" for row in own)))
     return not {*map(float, _FIGURE.findall(as_written))} <= {*map(float, _FIGURE.findall(shown))}
 
 

@@ -21,7 +21,7 @@ from criteria.base.messages import joined, tr
 from criteria.results.dose_chart import DayDose, DoseChart, DoseLimit
 from criteria.results.timeline import Days
 from screener.reports.canvas import Canvas
-from screener.reports.timeline import LegendEntry, Marks, Scale, Style, draw_legend
+from screener.reports.timeline import COMPACT, LegendEntry, Marks, Scale, Style, draw_legend
 
 _PLOT_LANES = 7  # The height of the bars' area, in lanes.
 # A dose more than this many times the usual one is out of scale, and gets only a share of the height.
@@ -88,7 +88,7 @@ class _Area(NamedTuple):
 
 
 def paper_dose_chart(chart: DoseChart) -> str:
-    return draw_dose_chart(chart, Style()).svg
+    return draw_dose_chart(chart, COMPACT).svg
 
 
 def draw_dose_chart(chart: DoseChart, style: Style) -> DosePicture:

@@ -22,7 +22,7 @@ from screener.record.terms import DecisionStanding, Outcome
 from screener.reports.document import Document, Stamp, dotted, show_moment
 from screener.reports.dose_chart import paper_dose_chart
 from screener.reports.rendering import render
-from screener.reports.timeline import paper_timeline
+from screener.reports.timeline import COMPACT, Style, paper_timeline
 
 # If more criteria than this lack information, the first page only names them, and the table says what each needs.
 MOST_MISSING_EXPLAINED = 4
@@ -88,6 +88,8 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         symbols=_SYMBOLS,
         outcomes=Outcome.at(snapshot.checkpoint),
         shows_sources=copy is not Copy.SPONSOR,
+        has_sources=any(each.source for line in snapshot.criteria for each in line.evidence),
+        is_compact=_is_compact(snapshot),
     )
     return Document.headed(
         title=dotted(msg("Eligibility summary"), snapshot.case_id, attempt),
@@ -102,9 +104,15 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
     )
 
 
+def _is_compact(snapshot: Snapshot) -> bool:
+    """Summaries are set closer since they have the medication list. One of format 1 reprints as it was laid out."""
+    return snapshot.format > 1
+
+
 def _pictures(snapshot: Snapshot) -> dict[str, str]:
     pictures = {f"doses{place}": paper_dose_chart(chart) for place, chart in enumerate(snapshot.dose_charts)}
-    return pictures | ({"timeline": paper_timeline(snapshot.timeline)} if snapshot.timeline else {})
+    style = COMPACT if _is_compact(snapshot) else Style()
+    return pictures | ({"timeline": paper_timeline(snapshot.timeline, style)} if snapshot.timeline else {})
 
 
 def _as_shown_on(summary: Summary, copy: Copy) -> Summary:

@@ -178,6 +178,9 @@ class Style:
     inks: Inks = field(default_factory=Inks)
 
 
+COMPACT = Style(lane_height=12)
+
+
 class Lane(NamedTuple):
     top: float
     bottom: float
@@ -202,8 +205,8 @@ class _TimelineRow(NamedTuple):
     is_heading: bool = False
 
 
-def paper_timeline(timeline: Timeline) -> str:
-    return draw_timeline(timeline, Style()).svg
+def paper_timeline(timeline: Timeline, style: Style = COMPACT) -> str:
+    return draw_timeline(timeline, style).svg
 
 
 def draw_timeline(timeline: Timeline, style: Style, days: tuple[date, date] | None = None) -> TimelinePicture:
@@ -215,7 +218,8 @@ class _Drawing:
     def __init__(self, timeline: Timeline, style: Style, days: tuple[date, date]) -> None:
         self._timeline, self._style, self._inks = timeline, style, style.inks
         self._canvas = Canvas(style.type_size, style.measure)
-        self._marks = Marks(self._canvas, style.inks, style.lane_height * 0.36)
+        # However close the lanes are, a bar must be tall enough for the words in it.
+        self._marks = Marks(self._canvas, style.inks, max(style.lane_height * 0.36, style.type_size * 0.53))
         self._pad = style.type_size * 0.6
         labels = min(style.width * 0.3, style.type_size * 22)
         notes = min(style.width * 0.22, style.type_size * 14)

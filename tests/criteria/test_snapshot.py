@@ -100,6 +100,25 @@ def test_an_order_is_quoted_only_if_it_may_say_more_than_its_row(as_written, fre
     assert line.as_written == (as_written if is_kept else "")
 
 
+def test_a_washout_that_surely_waits_is_not_softened_by_one_that_only_may():
+    case = eligible(facts={"height": None, "weight": None}, medications=[prednisone(25, "2026-01-01", "ongoing")])
+    [line] = snapshot(assess(case)).medications
+    assert line.remark == "In the way of EX07 and EX08. May be in the way of LD02."
+
+
+def test_a_class_that_rests_on_a_users_word_is_printed():
+    rows = [{"drug": "XY-101", "class": "investigational"}, {"drug": "chloroquine", "class": "antimalarial"}]
+    frozen = snapshot(assess(eligible(medications=[row | {"stop": "2024"} for row in rows])))
+    for copy in (frozen, frozen.for_sponsor):
+        assert {line.remark for line in copy.medications} == {"", "Classed as investigational drug."}
+
+
+def test_an_order_that_was_not_understood_is_quoted_whole_and_not_in_scraps():
+    order = "losartan 50 mg daily, hold if SBP<100"
+    [line] = snapshot(assess(eligible(medications=[{"order": order}]))).medications
+    assert (line.dose, line.schedule, line.as_written) == ("Unknown", "Unknown", order)
+
+
 def test_a_trial_whose_rules_read_no_drug_still_has_the_list_and_the_chart():
     case = case_under(parse_protocol(randomized_trial.SOURCE))
     row = read_medication(prednisone(20, "2026-01-01", "ongoing"), case.protocol.catalog)

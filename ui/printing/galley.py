@@ -70,6 +70,13 @@ class _SealedDocument(QTextDocument):
         return blank
 
 
+def _is_footnote(table: QTextTable, row: int) -> bool:
+    """Such a row has a blank cell and then one across the rest. It speaks of the row above, and stays with it."""
+    first = table.cellAt(row, 0)
+    is_across = table.columns() > 2 and table.cellAt(row, 1).columnSpan() == table.columns() - 1
+    return is_across and first.firstPosition() == first.lastPosition()
+
+
 class Galley:
     def __init__(self, html: str, images: Mapping[str, str], width: float, tallest_picture: float):
         self._width = width
@@ -130,9 +137,10 @@ class Galley:
         heading = Strip(edges[0], edges[heading_rows]) if heading_rows else None
         for row in range(table.rows()):
             is_band = table.columns() > 1 and table.cellAt(row, 0).columnSpan() == table.columns()
+            is_joined = row + 1 < table.rows() and (is_band or _is_footnote(table, row + 1))
             yield Piece(
                 Strip(edges[row], edges[row + 1]),
-                stays_with_next=row < heading_rows or (is_band and row + 1 < table.rows()),
+                stays_with_next=row < heading_rows or is_joined,
                 heading=heading if row >= heading_rows else None,
             )
 

@@ -23,6 +23,7 @@ from ui.printing.pages import Pages
 
 STAMP = Stamp(datetime(2026, 6, 12, 9, 30, tzinfo=UTC), "Wei Li")
 PROTOCOLS = list(bundled_protocols().values())
+WIDER_TYPE = ("Noto Sans", "DejaVu Sans")
 SIGNED_AT = datetime(2026, 6, 12, 8, tzinfo=UTC)
 SIGNATURE = DecisionView(
     id=1,
@@ -65,7 +66,7 @@ def summary():
 
 @pytest.mark.parametrize("protocol", PROTOCOLS, ids=str)
 def test_every_example_fits_four_pages_with_every_sentence(protocol):
-    has_wider_type = paper_font().families()[0] in ("Noto Sans", "DejaVu Sans")
+    has_wider_type = paper_font().families()[0] in WIDER_TYPE
     for example in read_examples(protocol):
         frozen = snapshot(assess(example.case))
         document = summary_document(Summary(frozen), Copy.SITE, STAMP)
@@ -91,6 +92,15 @@ def test_a_long_medication_list_prints_as_it_was_prescribed():
         "1250",
     )
     assert [words for words in expected if squeezed(words) not in text] == []
+    assert len(Pages(document, Paper.LETTER)) <= (5 if paper_font().families()[0] in WIDER_TYPE else 4)
+
+
+def test_no_page_break_parts_a_drug_from_its_order():
+    rows = [{"order": f"drug{number} 5 mg 2 tabs po daily since 2024"} for number in range(90)]
+    document = summary_document(Summary(snapshot(assess(eligible(medications=rows)))), Copy.SITE, STAMP)
+    pages = [squeezed(page) for page in pages_of(pdf(document))]
+    counts = [(page.count("Notrecognized."), page.count("Aswritten")) for page in pages if "Aswritten" in page]
+    assert len(counts) > 2 and all(drugs == orders for drugs, orders in counts)
 
 
 def test_a_draft_names_itself_on_every_page_and_leaves_the_decision_blank(summary):
