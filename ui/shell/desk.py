@@ -67,7 +67,7 @@ def sections() -> list[Destination]:
 class SiteWarnings(QWidget):
     """The warnings about the whole workspace, which stand above every page for as long as they hold."""
 
-    def __init__(self, workspace: Workspace, go_to: Callable[[str], object]) -> None:
+    def __init__(self, workspace: Workspace, go_to: Callable[[str], object], explain: Callable[[], object]) -> None:
         super().__init__()
         self._workspace = workspace
         self._answers = {
@@ -77,7 +77,7 @@ class SiteWarnings(QWidget):
         self.banners = {concern: Banner("", Tone.BAD, button) for concern, button in self._answers.items()}
         self.banners[Concern.DAMAGED_ROWS] = Banner()
         self.banners[Concern.UPGRADE] = Banner("", Tone.BAD, Button(tr("Show the list"), partial(go_to, "upgrade")))
-        self.banners[Concern.OFFER] = Banner("", Tone.INFO, Button(tr("See why"), partial(go_to, "protocols")))
+        self.banners[Concern.OFFER] = Banner("", Tone.INFO, Button(tr("See why"), explain))
         self.setLayout(column(*self.banners.values(), spacing=0))
 
     def refresh(self, section: str) -> None:
@@ -188,7 +188,7 @@ class Desk(QWidget):
         self.changes.changed.connect(self._follow)
         self.bar = NavigationBar(self.go_to, self.change_password)
         self.problem, self.backup_problem, self._stack = Banner(), Banner(), QStackedWidget()
-        self.warnings = SiteWarnings(workspace, self.go_to)
+        self.warnings = SiteWarnings(workspace, self.go_to, self._show_revisions)
         QShortcut(QKeySequence("Ctrl+N"), self, self._refer)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Find), self, self._find)
         DropTarget(self).dropped.connect(self.take_dropped)
@@ -212,6 +212,13 @@ class Desk(QWidget):
             self.refresh()
             (self.page.focusWidget() or self.page).setFocus()
         self.bar.mark(self._section)
+
+    def _show_revisions(self) -> None:
+        from ui.pages.protocols.page import ProtocolsPage
+
+        self.go_to("protocols")
+        if isinstance(self.page, ProtocolsPage):
+            self.page.open_offer()
 
     def open_candidate(self, attempt_id: int) -> bool:
         from ui.pages.candidate.page import CandidatePage  # Its many editors need not slow the start.

@@ -40,7 +40,7 @@ def test_the_warning_leads_to_the_reasons_the_draft_and_the_new_version(window, 
     assert "Screener has revised IN05 and EX04 of NCT05765006" in words(desk.warnings)
     press(desk.warnings, "See why")
     assert "revised IN05 and EX04" in words(desk.page) and "revised" not in words(desk.warnings)
-    press(desk.page, "See the revisions")
+    assert desk.page.trial.value == LUPUS
     assert "wrongly make a patient ineligible" in dialog().reader.toPlainText()
     submit()
     assert "Draft of NCT05765006, version 1.2" in desk.page.editor.title.text()

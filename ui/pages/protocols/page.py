@@ -50,7 +50,7 @@ class ProtocolsPage(Page):
         self.amend = Button(tr("Amend"), self._amend, "primary")
         self.verify = Button(tr("Verify…"), lambda: VerifyDialog(self, workspace, self._version.protocol).open())
         self.standing = Banner("", Tone.INFO, self.verify)
-        self.offer = Banner("", Tone.INFO, Button(tr("See the revisions…"), self._open_offer))
+        self.offer = Banner("", Tone.INFO, Button(tr("See the revisions…"), self.open_offer))
         self.criteria = CriteriaTab(Button(tr("Blank worksheet…"), self._print_worksheet))
         self.ambiguities, self.versions = AmbiguitiesTab(self), VersionsTab(self)
         self.rescreen = affected_table(tr("Candidates for rescreening"), tr("When they failed"), tr("By this version"))
@@ -163,7 +163,7 @@ class ProtocolsPage(Page):
             self.editor.deleteLater()
             self.editor = None
 
-    def _open_offer(self) -> None:
+    def open_offer(self) -> None:
         with self.message.reporting():
             if offer := self._offer():
                 self.trial.choose(offer.base.id)
