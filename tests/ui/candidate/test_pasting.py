@@ -62,7 +62,7 @@ def paste(text):
 def states():
     """From the top of the screen down."""
     focused()
-    return [each.badge.text() for each in sorted(dialog().lines.editors, key=lambda each: each.y())]
+    return [each.badge.text() for each in sorted(dialog().lines.editors.values(), key=lambda each: each.y())]
 
 
 def saved(page):
@@ -220,3 +220,26 @@ def test_a_table_that_is_imported_as_results_goes_to_this_review(page, qtbot):
     page.dialogs.import_results("Drug\tDose\naspirin\t75 mg\n")
     qtbot.waitUntil(lambda: isinstance(dialog(), ListDialog), timeout=60_000)
     assert states() == ["New"]
+
+
+LONG = "\n".join(f"aspirin {dose} mg po daily from {1950 + dose} to {1950 + dose}" for dose in range(1, 40))
+
+
+def test_a_long_list_is_dated_and_saved_whole_before_all_of_it_is_drawn(page):
+    shown = dialog()
+    shown.take(f"{LONG}\nomeprazole 20 mg po daily")
+    assert len(shown.lines.editors) < len(shown.lines.reviewed) == 40
+    shown.lines.all_ongoing.click()
+    shown.go_on.click()
+    assert [row.ongoing for row in saved(page)] == [False] * 39 + [True]
+
+
+def test_the_rest_of_a_long_list_follows_in_the_order_of_tab(page, qtbot):
+    shown = dialog()
+    shown.take(LONG)
+    qtbot.waitUntil(lambda: len(shown.lines.editors) == 39, timeout=60_000)
+    passed = []
+    while (name := focus_name()) != "Source document" and len(passed) < 200:
+        passed.append(name)
+        type_keys("\t")
+    assert [name for name in passed if name.startswith("Line")] == [f"Line {number}" for number in range(1, 40)]

@@ -146,9 +146,9 @@ class ListDialog(QDialog):
 
     @property
     def _holds_work(self) -> bool:
-        if self.lines.editors and all(each.state is LineState.PRESENT for each in self.lines.reviewed):
+        if self.lines.reviewed and all(each.state is LineState.PRESENT for each in self.lines.reviewed):
             return False
-        return bool(self.lines.editors or self.box.toPlainText().strip())
+        return bool(self.lines.reviewed or self.box.toPlainText().strip())
 
     def _ask_to_discard(self, title: str, intro: str, then: Callable[[], object]) -> None:
         question = ConfirmDialog(self, title, tr("Discard"), intro, lambda: None)

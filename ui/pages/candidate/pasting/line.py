@@ -51,6 +51,13 @@ def state_label(state: LineState) -> str:
     }[state]
 
 
+def amended(line: ListLine, **changes: Any) -> ListLine:
+    doubts = tuple(doubt for doubt in line.doubts if doubt.about not in changes)
+    if "text" in changes:
+        changes["is_checked"] = False  # The user's word was for other words.
+    return replace(line, doubts=doubts, **changes)
+
+
 class OrderWords(QTextEdit):
     """A field that grows to show all of its words, and underlines those that were not understood."""
 
@@ -164,10 +171,7 @@ class LineEditor(QWidget):
 
     def amend(self, **changes: Any) -> None:
         """Changes the line without telling anyone, as when many are changed at once."""
-        doubts = tuple(doubt for doubt in self.line.doubts if doubt.about not in changes)
-        if "text" in changes:
-            changes["is_checked"] = False  # The user's word was for other words.
-        self.line = replace(self.line, doubts=doubts, **changes)
+        self.line = amended(self.line, **changes)
         self._show_line()
 
     def _show_line(self) -> None:
@@ -218,7 +222,8 @@ class LineEditor(QWidget):
             # "20 mg daily" of the reference drug itself needs no conversion.
             is_plain = each.schedule == DAILY and each.unit == "mg" and each.peak.high == each.milligrams
             equivalent = "" if is_plain else equivalent_text(each, self._catalog)
-            texts.append(with_dots(dosing, dates_text(each), equivalent, tr("already on the list") if is_old else ""))
+            dosing = f"{dosing} {equivalent}" if equivalent.startswith("=") else with_dots(dosing, equivalent)
+            texts.append(with_dots(dosing, dates_text(each), tr("already on the list") if is_old else ""))
         return texts
 
     def _remarks(self, reviewed: ReviewedLine) -> str:
@@ -229,7 +234,7 @@ class LineEditor(QWidget):
         return with_dots(
             *dict.fromkeys(class_text(each, self._catalog) for each in reviewed.rows),
             "" if first.counts else tr("not systemic"),
-            tr("may have ended") if reviewed.lacks_stop and not reviewed.may_be_ongoing else "",
+            tr("check whether it goes on") if reviewed.lacks_stop and not reviewed.may_be_ongoing else "",
             first.indication,
             first.comment,
             tr("the row on the list is left as it is") if unkept else "",

@@ -1,9 +1,13 @@
-"""All the lines of a list under review, with those that need the user at the top."""
+"""All the lines of a list under review, with those that need the user at the top.
+
+An editor is slow to make. So a long list opens with its first lines, and the others follow while it is being read.
+Counting, Set all and saving never wait for them: they go by the lines, whether or not each has its editor yet.
+"""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.errors import InputError
@@ -13,11 +17,13 @@ from screener.importers.medications.lines import ONGOING, ListLine
 from screener.importers.medications.review import LineState, ListReviewer, ReviewedLine
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import Overflow, clear, column, row
+from ui.kit.widgets.layouts import Overflow, clear, column, order_tabs, row
 from ui.kit.widgets.panels import Banner, Card, Rule
 from ui.kit.widgets.text import Button, Label
-from ui.pages.candidate.pasting.line import SHARES, LineEditor
+from ui.pages.candidate.pasting.line import SHARES, LineEditor, amended
 from ui.pages.candidate.record import OpenRecord
+
+_FIRST_EDITORS, _EDITORS_AT_A_TIME = 16, 3
 
 
 class LinesView(QWidget):
@@ -27,9 +33,13 @@ class LinesView(QWidget):
         super().__init__()
         self._record = record
         self.reviewer = ListReviewer(record.protocol.catalog, record.today())
-        self.editors: list[LineEditor] = []  # In the order of the list, which is not that on the screen.
+        # A line's *place* is its index in the list, which is not its order on the screen.
+        self.editors: dict[int, LineEditor] = {}  # By place, from the top of the screen down.
         self.reviewed: list[ReviewedLine] = []
-        self._shown: list[LineEditor] = []
+        self._lines: list[ListLine] = []
+        self._order: list[int] = []  # The places, from the top of the screen down.
+        self._more = QTimer(self, interval=0)
+        self._more.timeout.connect(lambda: self._build(len(self.editors) + _EDITORS_AT_A_TIME))
         self._as_read: list[ListLine] = []
         self.start = DateEdit(tr("First dose of them all"), record.today, partial=True, future=True)
         self.stop = DateEdit(tr("Last dose of them all"), record.today, partial=True, future=True)
@@ -53,7 +63,7 @@ class LinesView(QWidget):
 
     @property
     def is_edited(self) -> bool:
-        return self._as_read != [editor.line for editor in self.editors]
+        return self._as_read != self._lines
 
     @property
     def on_record(self) -> list[Medication]:
@@ -61,26 +71,40 @@ class LinesView(QWidget):
 
     def show_lines(self, lines: Sequence[ListLine]) -> None:
         """Edits are kept for each line that reads as before, as most do when a column is matched anew."""
-        edits = {before: editor.line for before, editor in zip(self._as_read, self.editors, strict=True)}
-        record, self._as_read = self._record, list(lines)
+        edits = dict(zip(self._as_read, self._lines, strict=True))
+        self._as_read, self._lines = list(lines), [edits.get(line, line) for line in lines]
         clear(self._rows)
-        self.editors = [
-            LineEditor(edits.get(line, line), record.protocol.catalog, record.today, record.earlier_class)
-            for line in lines
-        ]
-        states = [each.state for each in self.reviewer.review([each.line for each in self.editors], self.on_record)]
+        self.editors = {}
+        self.review()
         # They are sorted only once, so that a line does not move away while it is being mended.
-        self._shown = [self.editors[place] for place in sorted(range(len(lines)), key=states.__getitem__)]
-        for editor in self._shown:
-            self._rows.addWidget(editor)
-            editor.edited.connect(self.review)
-            editor.words.stepped.connect(partial(self._step, editor))
+        self._order = sorted(range(len(lines)), key=lambda place: self.reviewed[place].state)
+        self._more.start()
+        self._build(_FIRST_EDITORS)
         self._write_titles()
+
+    def _build(self, count: int) -> None:
+        """Makes sure that this many lines from the top have their editors."""
+        record, chain = self._record, list(self.editors.values())[-1:]
+        for place in self._order[len(self.editors) : count]:
+            editor = LineEditor(self._lines[place], record.protocol.catalog, record.today, record.earlier_class)
+            self.editors[place] = editor
+            self._rows.addWidget(editor)
+            editor.show_review(self.reviewed[place])
+            editor.edited.connect(partial(self._take_edit, place))
+            editor.words.stepped.connect(partial(self._step, place))
+            editor.show()
+            chain.append(editor)
+        order_tabs(*chain)
+        if len(self.editors) == len(self._order):
+            self._more.stop()
+
+    def _take_edit(self, place: int) -> None:
+        self._lines[place] = self.editors[place].line
         self.review()
 
     def _write_titles(self) -> None:
         clear(self._titles)
-        for model in self.editors[:1]:
+        for model in list(self.editors.values())[:1]:
             titles = (tr("Take"), tr("As written"), "", tr("Understood as"))
             below = (model.taken, None, model.state, None)
             shares = iter(SHARES)
@@ -94,20 +118,16 @@ class LinesView(QWidget):
         catalog, today = self._record.protocol.catalog, self._record.today()
         if (self.reviewer.catalog, self.reviewer.today) != (catalog, today):
             self.reviewer = ListReviewer(catalog, today)
-        self.reviewed = self.reviewer.review([editor.line for editor in self.editors], self.on_record)
-        for editor, reviewed in zip(self.editors, self.reviewed, strict=True):
-            editor.show_review(reviewed)
+        self.reviewed = self.reviewer.review(self._lines, self.on_record)
+        for place, editor in self.editors.items():
+            editor.show_review(self.reviewed[place])
         starts, stops = len(self._lacking("start")), len(self._lacking("stop"))
         words = trn("{count} line has no first dose.", "{count} lines have no first dose.", starts)
         self.no_start.say(words if starts else "", Tone.MISSING)
         words = trn("{count} line has no last dose.", "{count} lines have no last dose.", stops)
         ended = stops - sum(each.may_be_ongoing for each in self.reviewed)
-        if ended:
-            words = tr(
-                "No last dose: {count}. May have ended: {ended}.",
-                count=stops,
-                ended=ended,
-            )
+        if 0 < ended < stops:
+            words = tr("No last dose: {count}. To check: {ended}.", count=stops, ended=ended)
         self.no_stop.say(words if stops else "", Tone.MISSING)
         self.all_ongoing.rename(tr("The others are ongoing") if ended else tr("These are all ongoing"))
         self.all_ongoing.setVisible(stops > ended)
@@ -115,13 +135,17 @@ class LinesView(QWidget):
 
     def enter(self) -> None:
         """Goes to the first line that keeps the list from being saved, or else to the top."""
-        blocking = (each for each in self._shown if each.reviewed and each.reviewed.state <= LineState.IN_DOUBT)
-        if editor := next(blocking, self._shown[0] if self._shown else None):
-            editor.words.setFocus()
+        blocking = (rank for rank, place in enumerate(self._order) if self.reviewed[place].state <= LineState.IN_DOUBT)
+        self._go_to(next(blocking, 0))
 
-    def _lacking(self, key: str) -> list[LineEditor]:
-        pairs = zip(self.editors, self.reviewed, strict=True)
-        return [editor for editor, each in pairs if (each.lacks_start if key == "start" else each.lacks_stop)]
+    def _go_to(self, rank: int) -> None:
+        if 0 <= rank < len(self._order):
+            self._build(rank + 1)
+            self.editors[self._order[rank]].words.setFocus()
+
+    def _lacking(self, key: str) -> list[int]:
+        lines = enumerate(self.reviewed)
+        return [place for place, each in lines if (each.lacks_start if key == "start" else each.lacks_stop)]
 
     def _give(self, field: DateEdit, key: str) -> None:
         try:
@@ -136,14 +160,14 @@ class LinesView(QWidget):
         self._amend_all(self._lacking(key), **{key: str(day)})
 
     def _call_ongoing(self) -> None:
-        pairs = zip(self.editors, self.reviewed, strict=True)
-        self._amend_all([editor for editor, each in pairs if each.may_be_ongoing], stop=ONGOING)
+        self._amend_all([place for place, each in enumerate(self.reviewed) if each.may_be_ongoing], stop=ONGOING)
 
-    def _amend_all(self, editors: list[LineEditor], **changes: str) -> None:
-        for editor in editors:
-            editor.amend(**changes)
+    def _amend_all(self, places: list[int], **changes: str) -> None:
+        for place in places:
+            self._lines[place] = amended(self._lines[place], **changes)
+            if place in self.editors:
+                self.editors[place].amend(**changes)
         self.review()
 
-    def _step(self, editor: LineEditor, step: int) -> None:
-        if 0 <= (place := self._shown.index(editor) + step) < len(self._shown):
-            self._shown[place].words.setFocus()
+    def _step(self, place: int, step: int) -> None:
+        self._go_to(self._order.index(place) + step)
