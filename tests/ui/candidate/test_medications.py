@@ -291,3 +291,49 @@ def test_a_monitor_reads_the_list_without_the_patients_name(open_page, clinic):
     shown = on_show(field)
     assert "halves it" in shown and "Wang" not in shown and not field.input.isVisible()
     assert list(field.actions_for(next(iter(field.lines)))) == ["History…"]
+
+
+@pytest.mark.parametrize(("action", "left"), [("Withdraw this step", ["40", "25"]), ("Withdraw every step", [])])
+def test_withdrawing_from_a_taper_says_how_much_of_it_goes(page, field, clinic, action, left):
+    paste(TAPER)
+    type_keys("\rt-8\ro\r")
+    assert "40 → 30 → 25 mg" in on_show(field.listing)
+    clinic.turn_to("2026-03-11")
+    page.refresh()
+    assert "Withdraw" not in field.actions_for(next(iter(field.lines)))
+    open_dialog(field, action)
+    assert len(rows(page)) == 3
+    fill(("Reason for the change", "Another patient's\r"))
+    assert [dose for (dose,) in rows(page, "dose")] == left
+
+
+def test_a_past_drug_that_holds_up_a_washout_is_named_near_the_top(page, field, clinic):
+    clinic.workspace.milestones.set(page.record.attempt_id, "apheresis", "2026-03-12", planned=True)
+    put(page, {"drug": "aspirin", "stop": "ongoing"}, {"drug": "Benlysta", "start": "2025", "stop": "2026-03-08"})
+    assert "may still hold up a washout: Benlysta" in on_show(field.listing)
+
+
+def test_an_order_that_was_not_understood_is_listed_whole_and_once(page, field):
+    type_keys("losartan 50 mg daily, hold if SBP<100")
+    save_row()
+    shown = on_show(field.listing)
+    assert "“50 mg daily, hold if SBP<100”" in shown and shown.count("hold if") == 1 and "count as unknown" in shown
+
+
+def test_what_is_offered_for_an_unknown_name_does_not_widen_the_form(page, field):
+    put(page, {"drug": "Zorvatinib", "class": "investigational", "stop": "2025"})
+    width = field.width()
+    type_keys("zorvatinib 10 mg po daily")
+    assert button(field.input, "as last time") and button(field.input, "ponatinib")
+    assert field.minimumSizeHint().width() <= width
+
+
+def test_a_taper_whose_line_gives_no_end_says_how_to_give_one(page, field):
+    put(page, ONGOING)
+    dialog = open_dialog(field, "Taper")
+    fill(("First day", "t\r"), ("As prescribed", "20 mg x 7 days, then 10 mg"))
+    assert "The last step has no end" in dialog.preview.text()
+    type_keys(" ongoing")
+    assert "has no end" not in dialog.preview.text()
+    type_keys("\r")
+    assert rows(page)[-1] == ("10", "2026-03-17", "ongoing")

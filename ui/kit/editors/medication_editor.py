@@ -86,7 +86,12 @@ class MedicationEditor(InputGroup):
         self._ongoing.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.watch(self.separate)
         self.preview = RowsPreview(5, 8, 7)
-        self._offer_label, self._offer_buttons = Label("", "muted"), row(spacing=2)
+        # What is offered for a name that is not recognized has two lines, since one could be wider than the form.
+        self._offer_labels = {
+            "class": Label(tr("Not a known name. Give its class."), "muted"),
+            "drug": Label(tr("Or did you mean:"), "muted"),
+        }
+        self._offer_buttons = {key: row(spacing=2) for key in self._offer_labels}
         self._lay_out()
         for name in (self.line, self._name):
             name.textEdited.connect(partial(self._note_typing, True))
@@ -130,10 +135,10 @@ class MedicationEditor(InputGroup):
             spacing=6,
         )
         written = self._field("as_written", TextField(tr("As written")))
-        offers = row(self._offer_label, self._offer_buttons, None, spacing=4)
+        offers = [row(label, self._offer_buttons[key], None, spacing=4) for key, label in self._offer_labels.items()]
         line = row((self.line, 1), self.separate)
         line.setAlignment(self.separate, Qt.AlignmentFlag.AlignRight)
-        self.setLayout(column(line, what, when, rare, remarks, written, self.preview, offers, spacing=6))
+        self.setLayout(column(line, what, when, rare, remarks, written, self.preview, *offers, spacing=6))
 
     def _field(self, key: str, control: Control, width: int = 0) -> QVBoxLayout:
         return self.captioned(control.accessibleName(), self.add(key, control, width))
@@ -173,6 +178,9 @@ class MedicationEditor(InputGroup):
 
     def set_texts(self, texts: Mapping[str, str]) -> None:
         super().set_texts(texts)
+        for field in (self.controls[key] for key in (*_DOSING, *_REMARKS, "as_written")):
+            if isinstance(field, TextField):
+                field.setCursorPosition(0)  # Of words that do not fit, the first tell the most.
         self._shows_every_field = bool(texts) and "order" not in texts
         self._is_typing_name, self._typed_on = False, None
         self._show_state()
@@ -321,20 +329,20 @@ class MedicationEditor(InputGroup):
         earlier = self._earlier_class(unknown) if unknown else ""
         offers = [("class", earlier)] if earlier else []
         offers += [("drug", name) for name in (self._catalog.drugs.nearest(unknown) if unknown else ())]
-        words = tr("Not a known name. Give its class, or choose:")
-        words = words if offers else tr("Not a known name. Give its class.")
-        self._offer_label.setText(words if unknown else "")
-        self._offer_label.setVisible(bool(unknown))
+        self._offer_labels["class"].setVisible(bool(unknown))
+        self._offer_labels["drug"].setVisible("drug" in dict(offers))
         self._unknown = unknown
         if offers != self._offers:
             self._offers = offers
-            clear(self._offer_buttons)
+            for buttons in self._offer_buttons.values():
+                clear(buttons)
             for key, text in offers:
                 label = self._catalog.drugs.classes[text].label if key == "class" else ""
                 words = tr("{kind}, as last time", kind=capitalized(data_text(label))) if label else text
                 button = Button(words, partial(self._take, key, text), "link")
+                button.setMinimumWidth(1)  # However long the names are, they must not widen the form.
                 self.watch(button)
-                self._offer_buttons.addWidget(button)
+                self._offer_buttons[key].addWidget(button)
 
     def _take(self, key: str, text: str) -> None:
         if key == "drug" and self._has_line:

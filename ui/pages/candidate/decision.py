@@ -203,7 +203,9 @@ class Evidence(FocusGroup):
         typed = {code: (box.status.value, box.reason.text()) for code, box in self.boxes.items()}
         self.boxes = {}
         clear(self._cards)
-        for text, tone in (*alerts, *((str(caution.text), Tone.REVIEW) for caution in assessment.cautions)):
+        # A long medication list may raise many cautions. One banner for each would push the criteria out of sight.
+        cautions = "\n".join(str(caution.text) for caution in assessment.cautions)
+        for text, tone in [*alerts, (cautions, Tone.REVIEW)] if cautions else alerts:
             self._cards.addWidget(Banner(text, tone))
         if changes:
             self._cards.addWidget(_changes_card(changes))

@@ -105,6 +105,9 @@ class ChangeDialog(FormDialog):
             self.preview.show_rows([], [error.advice if isinstance(error, InputError) else str(error)])
         else:
             warnings = warnings_about(revision.added, revision.order, self.record.protocol.catalog)
+            last = revision.added[-1] if revision.order and not revision.order.unread else None
+            if last and not (last.ongoing or last_dose_of(last)):
+                warnings.append(tr("The last step has no end. If it goes on, add “ongoing” to the line."))
             self.preview.show_rows(list(self._cells(revision)), warnings)
 
     def _cells(self, revision: Revision) -> Iterator[tuple[str, str, str]]:

@@ -3,14 +3,10 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QWidget
 
 from criteria.results.dose_chart import DoseChart
 from screener.reports.dose_chart import days_text, description, draw_dose_chart
 from ui.kit.widgets.drawing_view import DrawingView
-from ui.kit.widgets.layouts import column
-from ui.kit.widgets.panels import Rule
-from ui.kit.widgets.text import Label
 
 
 class DoseChartView(DrawingView):
@@ -38,10 +34,3 @@ class DoseChartView(DrawingView):
             return ""
         day = self.picture.scale.day_at(point.x())
         return days_text(day, day, self.chart.dose_on(day))
-
-
-class TitledDoseChart(QWidget):
-    def __init__(self, chart: DoseChart) -> None:
-        super().__init__()
-        self.view = DoseChartView(chart)
-        self.setLayout(column(Label(str(chart.heading), "small"), Rule(), self.view, spacing=2))

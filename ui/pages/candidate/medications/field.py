@@ -79,6 +79,24 @@ class MedicationField(ListField[Medication]):
                 actions[tr("Taper…")] = partial(self._change, TaperDialog, saved)
         return {**actions, **super().actions_for(entry_id)}
 
+    def actions_on(self, entry_id: int | None) -> Actions:
+        """A taper is one line, so a plain Withdraw would seem to take all of it, and would leave a gap in it."""
+        actions = super().actions_on(entry_id)
+        steps = self.listing.course_of(entry_id) if entry_id is not None else []
+        if len(steps) < 2 or tr("Withdraw") not in actions:
+            return actions
+        one = actions.pop(tr("Withdraw"))
+        return {tr("Withdraw this step"): one, tr("Withdraw every step"): partial(self._withdraw_all, steps), **actions}
+
+    def _withdraw_all(self, entry_ids: list[int]) -> None:
+        def write(reason: str) -> None:
+            with self.record.workspace.transaction():
+                for entry_id in entry_ids:
+                    self.record.withdraw(entry_id, reason)
+
+        self.enter()
+        self.attempt(write)
+
     def _change(self, kind: type[ChangeDialog], saved: Saved[Medication]) -> None:
         if self.target is not None and self.is_unsaved:
             self.note.say(tr("Save or cancel what is being typed here first."), Tone.MISSING)

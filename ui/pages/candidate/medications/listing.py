@@ -11,6 +11,7 @@ from functools import partial
 from itertools import groupby
 from typing import TypeVar, cast
 
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import capitalized, listed, tr, trn
@@ -19,9 +20,9 @@ from criteria.cases.medications import Medication
 from criteria.evaluation.courses import Course
 from criteria.results.cautions import medication_caution
 from criteria.results.dose_chart import DoseChart, dose_charts
-from criteria.results.medication_list import Phase, Treatment, phase_of, treatments
+from criteria.results.medication_list import Phase, Treatment, is_unread_order, phase_of, treatments
 from criteria.results.planner import Plan, plan
-from criteria.wording.phrases import dates_text, dose_text, dosing_text
+from criteria.wording.phrases import as_typed, dates_text, dose_text, dosing_text
 from ui.kit.editors.entry_text import class_text, span_text, telling_equivalent, with_dots
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
@@ -35,12 +36,17 @@ Part = TypeVar("Part", bound=QWidget)
 
 _WIDTHS = (9, 8, 11)
 _INDENT = 14
+# The room above a drug and above a heading. What is said of a drug stands closer to it than the next drug does.
+_ABOVE_DRUG, _ABOVE_HEADING = 6, 12
 
 
 class _GroupTitle(QWidget):
     def __init__(self, *extras: QWidget) -> None:
         super().__init__()
-        self.label = Label("", "small")
+        self.label, font = Label("", "muted"), QFont()
+        font.setWeight(QFont.Weight.DemiBold)
+        self.label.setFont(font)
+        self.setContentsMargins(0, 0 if extras else _ABOVE_HEADING, 0, 0)
         self.setLayout(column(row(self.label, None, *extras), Rule(), spacing=2))
 
 
@@ -68,10 +74,11 @@ class MedicationList(QWidget):
         self._opened: set[Hashable] = set()
         self._shows_notes = False
         self._ids: dict[Medication, int] = {}
+        self._treatments: list[Treatment] = []
         self.notes = Button("", self._toggle_notes, "link")
         self._top = _GroupTitle(self.notes)
-        self._body = column(spacing=5)
-        self.setLayout(column(self._top, self._body, spacing=5))
+        self._body = column(spacing=1)
+        self.setLayout(column(self._top, self._body, spacing=0))
 
     def refresh(self) -> None:
         record = self._record
@@ -93,6 +100,11 @@ class MedicationList(QWidget):
         self.notes.setVisible(any(map(_notes_of, self._ids)))
         self.setVisible(bool(self._ids))
 
+    def course_of(self, entry_id: int) -> list[int]:
+        """The entries of all the steps of the treatment that this entry is a part of."""
+        courses = ([self._ids.get(row) for row in each.rows] for each in self._treatments)
+        return next((list(filter(None, ids)) for ids in courses if entry_id in ids), [entry_id])
+
     def _part(self, key: Hashable, make: Callable[[], Part]) -> Part:
         if key not in self._parts:
             self._parts[key] = make()
@@ -100,6 +112,7 @@ class MedicationList(QWidget):
 
     def _parts_for(self, planned: Plan) -> Iterator[QWidget]:
         found, charts = treatments(planned), dose_charts(planned)
+        self._treatments = found
 
         def title(treatment: Treatment) -> str:
             """The chart follows the first group. Drugs that no rule reads would push it out of sight, so they wait."""
@@ -116,14 +129,28 @@ class MedicationList(QWidget):
             for treatment in group:
                 yield from self._treatment(treatment)
             if not index:
-                yield from map(self._chart, charts)
+                if found[0].phase is not Phase.PAST:
+                    yield from self._ended_obstacles()
+                yield from self._charts(charts)
 
-    def _chart(self, chart: DoseChart) -> QWidget:
-        from ui.pages.candidate.medications.dose_chart_view import TitledDoseChart
+    def _ended_obstacles(self) -> Iterator[QWidget]:
+        """Past drugs are at the foot of the list, where one that still holds up a washout would be overlooked."""
+        ended = [each.rows[0] for each in self._treatments if each.phase is Phase.PAST and each.obstacles]
+        if names := list(dict.fromkeys(str(capitalized(each.typed_name)) for each in ended)):
+            remark = self._part("ended", _Remark)
+            remark.setContentsMargins(0, _ABOVE_HEADING, 0, 0)
+            remark.say(tr("Ended, but may still hold up a washout: {drugs}. See Past.", drugs=listed(names)), Tone.WAIT)
+            yield remark
 
-        part = self._part(("chart", chart.heading), partial(TitledDoseChart, chart))
-        part.view.show_chart(chart)
-        return part
+    def _charts(self, charts: Iterable[DoseChart]) -> Iterator[QWidget]:
+        for chart in charts:
+            from ui.pages.candidate.medications.dose_chart_view import DoseChartView
+
+            heading = self._part(("heading", chart.heading), _GroupTitle)
+            heading.label.setText(str(chart.heading))
+            view = self._part(("chart", chart.heading), partial(DoseChartView, chart))
+            view.show_chart(chart)
+            yield from (heading, view)
 
     def _treatment(self, treatment: Treatment) -> Iterator[QWidget]:
         first, leading = treatment.rows[0], _leading(treatment, self._record.as_of)
@@ -146,8 +173,14 @@ class MedicationList(QWidget):
             yield from self._remark("washouts", first, _washout_texts(treatment), Tone.WAIT, tr("In the way"))
         else:
             yield from self._remark("washouts", first, _washout_texts(treatment), Tone.REVIEW, tr("May be in the way"))
-        cautions = (str(medication_caution(each, self._record.protocol.catalog)) for each in treatment.rows)
+        cautions = (text for each in treatment.rows for text in self._cautions(each))
         yield from self._remark("cautions", first, (*cautions, self._unconfirmed_text(treatment)), Tone.MISSING)
+
+    def _cautions(self, item: Medication) -> Iterator[str]:
+        if is_unread_order(item):
+            yield tr("Some words were not understood, so its dose and frequency count as unknown.")
+            item = replace(item, unread_dose="", frequency="")
+        yield str(medication_caution(item, self._record.protocol.catalog))
 
     def _drug_cell(self, item: Medication, treatment: Treatment) -> tuple[str, str]:
         generic = item.name if item.name.casefold() != item.typed_name.casefold() else ""
@@ -160,6 +193,7 @@ class MedicationList(QWidget):
         item, entry_id, phase = step.row, self._ids[step.row], phase_of(step, self._record.as_of)
         actions = partial(self._actions_for, entry_id)
         line = self._part((entry_id, name), lambda: SavedLine(_WIDTHS, MoreButton(name, actions)))
+        line.setContentsMargins(0, _ABOVE_DRUG if drug else 0, 0, 0)
         self.lines[entry_id] = line
         ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
         if step.lapsed:
@@ -170,7 +204,7 @@ class MedicationList(QWidget):
             remark = tr("Its last dose is only planned") if item.planned else ""
         line.fill(
             drug or ("", ""),
-            (str(dosing_text(item)), ignored or telling_equivalent(item, self._record.protocol.catalog)),
+            (_dosing_cell(item), ignored or telling_equivalent(item, self._record.protocol.catalog)),
             (unbroken_dates(span_text(replace(item, planned=False) if item.stop else item)), remark),
             counts=item.counts and (drug is not None or phase is not Phase.PAST),
             tone=Tone.MISSING if step.lapsed else Tone.INFO,
@@ -224,8 +258,16 @@ class _Steps(QWidget):
         self.button.setAccessibleName(tr("{field}: {action}", field=rows[0].typed_name, action=action))
         last = rows[-1]
         whole = replace(last, start=rows[0].start, stop=last_dose_of(last))
-        doses = " → ".join(dose_text(each) or "?" for each in rows)
-        self.words.say(unbroken_dates(with_dots(doses, dates_text(whole))))
+        doses = [dose_text(each) or "?" for each in rows]
+        if all(each.dose and each.unit == last.unit for each in rows):
+            doses[:-1] = [each.dose_text for each in rows[:-1]]  # The unit is said once.
+        self.words.say(unbroken_dates(with_dots(" → ".join(doses), dates_text(whole))))
+
+
+def _dosing_cell(item: Medication) -> str:
+    if is_unread_order(item):
+        return str(as_typed(item.as_written.removeprefix(item.typed_name).strip()))
+    return str(dosing_text(item))
 
 
 def _leading(treatment: Treatment, day: date) -> Course:
