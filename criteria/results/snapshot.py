@@ -25,6 +25,7 @@ from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, SCREENING,
 from criteria.base.truth import TRUE
 from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
+from criteria.cases.prescribing.amount_words import is_own_unit
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
 from criteria.evaluation.courses import NO_END
@@ -216,7 +217,7 @@ def _without_typed_drugs(assessment: Assessment) -> Assessment | None:
     def untyped(row: Medication) -> Medication:
         if row.drug is None:
             row = replace(row, typed_name=tr("unlisted drug {number}", number=names.index(row.name.casefold()) + 1))
-        if row.milligrams is None and (row.dose_text or row.unread_unit):
+        if row.milligrams is None and (row.unread_dose or (row.unread_unit and not is_own_unit(row.unit))):
             row = replace(row, unread_dose="", unit="", dose=None)
         if row.unread_frequency:
             row = replace(row, frequency="")

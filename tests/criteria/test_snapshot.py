@@ -74,6 +74,13 @@ def test_the_sponsors_copy_keeps_a_dose_that_was_understood():
     assert (frozen.sponsor_changes, frozen.for_sponsor.medications[0].dose) == ({}, "20 mg/day")
 
 
+def test_a_sponsor_sees_a_dose_that_is_understood_though_it_is_no_mass():
+    rows = [{"order": "insulin 10 units sc qhs"}, {"order": "co-trimoxazole 1 tab po MWF"}]
+    rows += [{"order": "rituximab 375 mg/m2 iv weekly"}, {"drug": "aspirin", "dose": "2", "unit": "tablets/Mrs Li"}]
+    lines = snapshot(assess(eligible(medications=rows))).for_sponsor.medications
+    assert {line.dose for line in lines} == {"10 units", "1 tablet", "375 mg/m²", ""}
+
+
 def test_a_taper_is_listed_as_one_course_with_its_remarks_said_once():
     lines = snapshot(assess(eligible(medications=ward_list()))).medications
     start = [line.drug for line in lines].index("Prednisone")

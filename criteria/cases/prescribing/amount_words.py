@@ -113,6 +113,13 @@ def count_unit(name: str, count: Fraction) -> str:
     return _SINGULARS.get(name, name.removesuffix("s")) if count <= 1 else name
 
 
+def is_own_unit(unit: str) -> bool:
+    """Whether it is one that the reader itself writes, such as tablets or mg/kg, and so holds no user's words."""
+    name, *per = unit.split("/")
+    names = {*MILLIGRAMS_IN, "mL", *_OTHER_UNITS, *_COUNTED, *(count_unit(each, Fraction(1)) for each in _COUNTED)}
+    return name in names and set(per) <= {*_SIZES, "day"}
+
+
 def _pieces(text: str) -> Fraction:
     part = re.search(r"[13]/4|1/2|(?:a ?|one[- ])?(?:half|quarter)|半", text)
     if not part:

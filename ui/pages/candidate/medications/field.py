@@ -81,12 +81,13 @@ class MedicationField(ListField[Medication]):
 
     def actions_on(self, entry_id: int | None) -> Actions:
         """A taper is one line, so a plain Withdraw would seem to take all of it, and would leave a gap in it."""
-        actions = super().actions_on(entry_id)
-        steps = self.listing.course_of(entry_id) if entry_id is not None else []
-        if len(steps) < 2 or tr("Withdraw") not in actions:
-            return actions
-        one = actions.pop(tr("Withdraw"))
-        return {tr("Withdraw this step"): one, tr("Withdraw every step"): partial(self._withdraw_all, steps), **actions}
+        if entry_id is None or not self.record.may_write or len(steps := self.listing.course_of(entry_id)) < 2:
+            return super().actions_on(entry_id)
+        return {
+            tr("Withdraw this step"): partial(self.withdraw, entry_id),
+            tr("Withdraw every step"): partial(self._withdraw_all, steps),
+            **super().actions_on(None),
+        }
 
     def _withdraw_all(self, entry_ids: list[int]) -> None:
         def write(reason: str) -> None:
