@@ -519,7 +519,7 @@ def test_reading_cases_does_not_load_the_order_reader():
 @pytest.mark.parametrize(
     ("text", "row"),
     [
-        ("0.9%氯化钠注射液 100ml ivgtt qd", "氯化钠注射液 daily iv"),
+        ("0.9%氯化钠注射液 100ml ivgtt qd", "0.9%氯化钠注射液 daily iv"),
         ("normal saline 500 mL IV daily", "normal saline daily iv"),
         ("500 mL normal saline IV once", "normal saline once iv"),
     ],
