@@ -106,6 +106,12 @@ class Medication:
         return "" if _unit_of_mass(self.unit)[0] else self.unit
 
     @property
+    def is_unread_order(self) -> bool:
+        """Whether its dose and frequency are only scraps of an order that was not understood, which reads better."""
+        kept = (self.unread_dose, self.unread_frequency)
+        return all(kept) and all(scrap.strip() in self.as_written for text in kept for scrap in text.split("…"))
+
+    @property
     def dose_text(self) -> str:
         return self.dose.text if self.dose else self.unread_dose
 

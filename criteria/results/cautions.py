@@ -117,7 +117,10 @@ def _wording_caution(row: Medication) -> Message:
     drug, is_added_up = phrases.drug_name(row), row.is_dosed and row.counts
     unread = (phrases.dose_text(row) if row.unread_dose else "", row.unread_route, row.unread_frequency)
     notes = []
-    if words := [phrases.as_typed(text) for text in dict.fromkeys(unread) if text]:
+    if row.is_unread_order:
+        quote = phrases.as_typed(row.unread_frequency)
+        notes.append(msg("{drug}: {words} leaves its dose and frequency unknown.", drug=drug, words=quote))
+    elif words := [phrases.as_typed(text) for text in dict.fromkeys(unread) if text]:
         notes.append(msg("{drug}: not understood, and so unknown: {words}.", drug=drug, words=listed(words)))
     if is_added_up and row.dose and row.milligrams is None:
         dose = phrases.dose_text(row)

@@ -67,12 +67,6 @@ def phase_of(step: Course, day: date) -> Phase:
     return Phase.PLANNED if step.earliest_start > day.toordinal() else Phase.CURRENT
 
 
-def is_unread_order(row: Medication) -> bool:
-    """Whether its dose and frequency are only scraps of an order that was not understood. That reads better whole."""
-    kept = (row.unread_dose, row.unread_frequency)
-    return all(kept) and all(scrap.strip() in row.as_written for text in kept for scrap in text.split("…"))
-
-
 def _urgency(obstacle: Obstacle) -> tuple[date, bool]:
     return obstacle.last_allowed, not obstacle.is_sure
 
@@ -99,7 +93,9 @@ def _obstacles(plan: Plan) -> Iterator[tuple[Medication, Obstacle]]:
     restrictions = (each for found in plan.restrictions.values() for each in found)
     for restriction, window in zip(restrictions, plan.washouts, strict=True):
         is_taken = restriction.last_taken is not None and restriction.last_taken >= restriction.period.first
-        for match in matches(plan.chart, restriction.drugs) if window.in_the_way else ():
+        # A drug that must stop before some later step, which is not even booked, is in the way of nothing yet.
+        is_due = not window.assumed or window.code in plan.case.protocol.checkpoints[plan.case.checkpoint]
+        for match in matches(plan.chart, restriction.drugs) if window.in_the_way and is_due else ():
             course, last_allowed = match.course, restriction.last_allowed_for(match.course.row)
             first = last_allowed.toordinal() + 1
             if (is_taken or course.row in restriction.depots) and course.may_touch(first, restriction.period.last):

@@ -33,7 +33,7 @@ from criteria.evaluation.washouts import Restriction
 from criteria.language import nodes
 from criteria.results.assessment import Assessment, CriterionResult, assess
 from criteria.results.dose_chart import DoseChart, dose_charts
-from criteria.results.medication_list import Obstacle, Phase, Treatment, is_unread_order, treatments
+from criteria.results.medication_list import Obstacle, Phase, Treatment, treatments
 from criteria.results.planner import Plan, plan
 from criteria.results.timeline import Timeline, is_actual, last_dose_note, timeline
 from criteria.wording import phrases
@@ -350,7 +350,7 @@ def _medication_lines(planned: Plan) -> Iterator[MedicationLine]:
                 for key in ("indication", "comment", "as_written")
             )
             dose = phrases.as_typed(phrases.dose_text(row)) if row.unread_dose else phrases.dose_text(row)
-            is_unread = is_unread_order(row)
+            is_unread = row.is_unread_order
             yield MedicationLine(
                 is_past=treatment.phase is Phase.PAST,
                 drug="" if before else str(name),

@@ -9,8 +9,9 @@ from datetime import date
 
 from criteria.base.figures import worded_range
 from criteria.base.messages import Message, capitalized, data_text, either_of, in_sentence, joined, listed, msg
+from criteria.base.ranges import compare
 from criteria.base.statuses import Status, status_message
-from criteria.base.truth import REVIEW
+from criteria.base.truth import REVIEW, TRUE
 from criteria.cases.case import Judgment
 from criteria.cases.medications import Medication
 from criteria.catalog.routes import SYSTEMIC_ROUTES, route_label
@@ -63,8 +64,18 @@ def explain(
 
 def _without_last_dose(restrictions: Sequence[Restriction], chart: Chart) -> list[Message]:
     """The drugs that keep a washout from ever clearing. One may begin only after the window as it is planned."""
-    rows = (match.course for each in restrictions for match in matches(chart, each.drugs))
-    return list(dict.fromkeys(drug_name(course.row) for course in rows if course.latest_stop == NO_END))
+    names: list[Message] = []
+    for restriction in restrictions:
+        drugs, limit = restriction.drugs, restriction.above
+        rows = [match.course.row for match in matches(chart, drugs) if match.course.latest_stop == NO_END]
+        # A small dose may go on, unless it is only together that several are too much.
+        too_much = [
+            row
+            for row in rows
+            if not limit or compare(row.daily_dose(drugs.dosed_classes).peak, "<=", limit) is not TRUE
+        ]
+        names += map(drug_name, too_much or rows)
+    return list(dict.fromkeys(names))
 
 
 def restricted_text(restriction: Restriction) -> Message:

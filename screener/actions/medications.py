@@ -12,7 +12,7 @@ from datetime import date
 from functools import partial
 
 from criteria.base.errors import InputError
-from criteria.base.messages import tr
+from criteria.base.messages import msg, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
 from criteria.base.text import folded
 from criteria.cases.case import MAX_MEDICATION_ROWS
@@ -71,7 +71,8 @@ class Medications(WorkspacePart):
             for old, new in revision.replaced.items():
                 value, day = _stored(new, today) if new else (None, entries[old].happened_on)
                 if old.start and old.start.first > today:
-                    editor.update(entries[old], value, day, reason)
+                    dropped = "" if new else msg("This planned step was dropped when the course was changed")
+                    editor.update(entries[old], value, day, reason or dropped)
                 else:
                     editor.revise(entries[old], value, day, reason, partial(_gives_last_dose, editor))
             return _add_all(editor, revision.added, dropped=list(revision.replaced.values()).count(None))

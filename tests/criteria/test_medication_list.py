@@ -60,3 +60,13 @@ def test_a_drug_is_in_the_way_only_if_it_is_taken_after_its_last_allowed_day():
 def test_a_drug_that_is_not_recognized_only_may_be_in_the_way():
     found = in_the_way_of("EX07", listed(drug("zorbex"), drug("omeprazole")))
     assert {name: is_sure for name, (_, is_sure) in found.items()} == {"zorbex": False}
+
+
+def test_a_later_step_marks_a_drug_only_once_it_is_booked_or_is_being_checked():
+    def marked(checkpoint, booked):
+        omit = [] if booked else ["lymphodepletion", "infusion"]
+        case = case_of(LUPUS, checkpoint=checkpoint, omit=omit, medications=[drug("azathioprine")])
+        return list(in_the_way_of("LD01", treatments(plan(case))))
+
+    assert marked("screening", booked=False) == []
+    assert marked("screening", booked=True) == marked("lymphodepletion", booked=False) == ["azathioprine"]

@@ -71,3 +71,13 @@ def test_a_stored_row_stays_readable_when_its_name_becomes_a_steroid():
     stored = {"drug": "Kenalog", "dose": "2", "unit": "vials", "study_treatment": "yes"}
     row = read_medication(stored, LUPUS.catalog)
     assert row.as_raw() == stored and row.counts and not row.daily_doses
+
+
+def test_a_wait_does_not_ask_to_stop_a_dose_that_is_allowed():
+    high = steroid("6", "2026-06-10", "ongoing", drug="dexamethasone")
+    assert "until a last dose of dexamethasone is set" in lupus(add=[high])["EX07"].explanation
+
+
+def test_an_order_that_is_not_understood_is_quoted_once():
+    order = {"order": "amlodipine 5 mg daily, hold if dizzy"}
+    assert cautions(lupus(add=[order])) == ["Amlodipine: “daily, hold if dizzy” leaves its dose and frequency unknown."]

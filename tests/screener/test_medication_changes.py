@@ -340,3 +340,11 @@ def test_a_steroid_that_was_stored_as_study_treatment_can_be_corrected_and_chang
     row = workspace.medications.correct(listed.attempt_id, row, stored | {"comment": "With food"})
     listed.change(row, NewDose(march(9), {"dose": "10"}))
     assert ["study_treatment" in each.raw for each in listed.entries] == [True, False]
+
+
+def test_the_history_says_why_a_planned_step_is_gone(listed):
+    current, _ = listed.add(ONGOING | {"stop": "2026-03-15"}, ONGOING | {"dose": "10", "start": "2026-03-16"})
+    listed.change(current, Stop(read_date("2026-03-10")))
+    reasons = [str(line.reason) for line in listed.workspace.audit.history(listed.attempt_id, "medications")]
+    assert listed.rows == ["15 01-05 03-10"]
+    assert "This planned step was dropped when the course was changed" in reasons

@@ -20,7 +20,7 @@ from criteria.cases.medications import Medication
 from criteria.evaluation.courses import Course
 from criteria.results.cautions import medication_caution
 from criteria.results.dose_chart import DoseChart, dose_charts
-from criteria.results.medication_list import Phase, Treatment, is_unread_order, phase_of, treatments
+from criteria.results.medication_list import Phase, Treatment, phase_of, treatments
 from criteria.results.planner import Plan, plan
 from criteria.wording.phrases import as_typed, dates_text, dose_text, dosing_text
 from ui.kit.editors.entry_text import class_text, span_text, telling_equivalent, with_dots
@@ -177,7 +177,7 @@ class MedicationList(QWidget):
         yield from self._remark("cautions", first, (*cautions, self._unconfirmed_text(treatment)), Tone.MISSING)
 
     def _cautions(self, item: Medication) -> Iterator[str]:
-        if is_unread_order(item):
+        if item.is_unread_order:
             yield tr("Some words were not understood, so its dose and frequency count as unknown.")
             item = replace(item, unread_dose="", frequency="")
         yield str(medication_caution(item, self._record.protocol.catalog))
@@ -265,7 +265,7 @@ class _Steps(QWidget):
 
 
 def _dosing_cell(item: Medication) -> str:
-    if is_unread_order(item):
+    if item.is_unread_order:
         return str(as_typed(item.as_written.removeprefix(item.typed_name).strip()))
     return str(dosing_text(item))
 
