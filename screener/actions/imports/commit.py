@@ -90,7 +90,7 @@ class Imports(WorkspacePart):
         self, attempt_id: int, source: Source, choices: Choices, progress: Progress = unwatched
     ) -> "ListContents":
         """Reads a list for this candidate, and refuses one that is another patient's. It stores nothing."""
-        from screener.importers.medications.reading import read_list  # Most sessions never need it.
+        from screener.importers.medications.reading import read_list  # It is seldom needed.
 
         with self._context.reading(Permission.RECORD) as work:
             dossier = load_dossier(work, attempt_id)
