@@ -24,6 +24,7 @@ from screener.actions.caches import Caches
 from screener.actions.candidates import Candidates
 from screener.actions.closures import Closures
 from screener.actions.decisions import Decisions
+from screener.actions.documents import Documents
 from screener.actions.drafts import Drafts
 from screener.actions.entries import Facts, Milestones
 from screener.actions.imports.commit import Imports
@@ -52,6 +53,7 @@ class Workspace:
         self.facts = Facts(context)
         self.medications = Medications(context)
         self.milestones = Milestones(context)
+        self.documents = Documents(context)
         self.imports = Imports(context)
         self.drafts = Drafts(context)
         self.decisions = Decisions(context)

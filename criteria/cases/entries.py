@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil, floor, inf
 
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted, suggestion
@@ -51,6 +52,7 @@ class Entry:
     unlikely_low: Written | None = None
     unlikely_high: Written | None = None
     called: str = ""  # The laboratory's "positive", "negative" or "equivocal", if the figure alone says otherwise.
+    cites: Citation | None = None
 
     @property
     def given_limits(self) -> tuple[Written | None, Written | None]:
@@ -74,6 +76,7 @@ class Entry:
             "high": high.text if high else "",
             "date": self.date.iso() if self.date else "",
             "source": self.source,
+            CITES: self.cites.as_raw() if self.cites else "",
         }
         # The laboratory's call is part of the value, so that no form can save the figure again without it.
         text = f"{self.text} ({self.called})" if self.called else self.text
@@ -85,6 +88,7 @@ class _AnswerShape(Shape):
     value: Text = ""
     date: Text = ""
     source: Text = ""
+    cites: Text = ""
 
 
 class _ResultShape(_AnswerShape):
@@ -121,7 +125,7 @@ def _read_entry(fact: Fact, raw: object, calls: Set[LabCall] = frozenset()) -> E
     given = shaped(shape, raw if isinstance(raw, Mapping) else {"value": raw})
     with inside("date"):
         day = None if folded(given.date) == "" else read_date(given.date)
-    blank = Entry(fact, "pending", None, day, source=given.source)
+    blank = Entry(fact, "pending", None, day, source=given.source, cites=read_citation(given.cites))
     word = folded(given.value)
     if word in PENDING:
         return _with_unit_and_limits(blank, given, "") if isinstance(given, _ResultShape) else blank

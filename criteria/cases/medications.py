@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 
 from pydantic import Field
 
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.date_text import is_unknown_date, read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted
@@ -30,7 +31,7 @@ from criteria.catalog.routes import LOCAL_ROUTES, ROUTES
 from criteria.catalog.units import DOSE_UNITS, Unit
 
 # These keys of a stored value are for people. No rule reads them, so no judgment or signature hangs on them.
-REMARKS = ("source", "indication", "comment", "as_written")
+REMARKS = ("source", CITES, "indication", "comment", "as_written")
 ONGOING_WORDS = frozenset(
     {"ongoing", "continuing", "continues", "continued", "current", "present", "持续", "至今", "继续", "长期", "持续中"}
 )
@@ -81,6 +82,7 @@ class Medication:
     # False for the study's own treatment, and for a route that rules on its classes ignore, such as a steroid cream.
     counts: bool
     source: str
+    cites: Citation | None
     indication: str
     comment: str
     as_written: str  # The line that it was read from, if it was entered as an order.
@@ -143,6 +145,7 @@ class Medication:
             "half_life_days": self.half_life_days.text if self.half_life_days else "",
             "study_treatment": "yes" if self.study_treatment else "",
             "source": self.source,
+            CITES: self.cites.as_raw() if self.cites else "",
             "indication": self.indication,
             "comment": self.comment,
             "as_written": self.as_written,
@@ -164,6 +167,7 @@ class _RowShape(Shape):
     half_life_days: Text = ""
     study_treatment: Text = ""
     source: Text = ""
+    cites: Text = ""
     indication: Text = ""
     comment: Text = ""
     as_written: Text = ""
@@ -243,6 +247,7 @@ def read_medication(raw: object, catalog: Catalog) -> Medication:
         is_exempt=is_exempt,
         counts=not is_exempt and (route not in LOCAL_ROUTES or counts_if_local),
         source=row.source,
+        cites=read_citation(row.cites),
         indication=row.indication,
         comment=row.comment,
         as_written=row.as_written,

@@ -302,7 +302,7 @@ def _criterion_line(result: CriterionResult, explanation: str) -> CriterionLine:
             value=str(phrases.value_text(entry)),
             limits=str(phrases.limits_text(entry)),
             date=str(phrases.entry_date(entry, result.chart.case.as_of)),
-            source=entry.source,
+            source=str(phrases.source_text(entry)),
             identifying=entry.fact.identifying,
         )
         for entry in result.evidence
@@ -313,7 +313,7 @@ def _criterion_line(result: CriterionResult, explanation: str) -> CriterionLine:
             label=str(phrases.drug_name(row)),
             value=str(phrases.dosing_text(row)),
             date=str(phrases.dates_text(row)),
-            source=row.source,
+            source=str(phrases.source_text(row)),
         )
         for row in result.medications
     )

@@ -36,6 +36,11 @@ def with_unit(number: str, unit: str) -> str:
     return number + unit if unit in ("", "%") else f"{number} {unit}"
 
 
+def source_text(item: Entry | Medication) -> Message:
+    """The page that it cites, and the source that was typed."""
+    return joined("semicolon", [item.cites.message if item.cites else None, item.source])
+
+
 def plural_count(number: Fraction) -> int:
     """Only a whole number can choose a plural form. A fraction takes the form that two does."""
     return number.numerator if number.denominator == 1 else 2

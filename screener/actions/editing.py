@@ -15,6 +15,7 @@ from dataclasses import replace
 from datetime import date
 from typing import Any
 
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.date_text import read_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
@@ -29,7 +30,7 @@ from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind, FlagKind
 from screener.record.wording import entry_subject, flag_message, why_it_ended
-from screener.store.rows import AttemptRow, EntryRow, FlagRow, ResolutionRow
+from screener.store.rows import AttemptRow, DocumentRow, EntryRow, FlagRow, ResolutionRow
 
 When = date | PartialDate | str
 Value = dict[str, Any]
@@ -113,8 +114,7 @@ class Editor:
         """With no value, this withdraws the entry. With `needs_reason`, even a slip of today must be explained."""
         if value == old.value:
             return old.id
-        only_adds_a_source = "source" not in (old.value or {}) and substance(value) == old.value
-        if only_adds_a_source:
+        if _only_adds_remarks(old.value, value):
             return self.update(old, value, happened_on, reason)
         falling = decisions_superseded(dossiers_of_person(self.work.rows, old.person_id), old, value)
         reason = _trimmed(reason)
@@ -159,9 +159,22 @@ class Editor:
         return self._append(action, row, old.value, why)
 
     def _append(self, action: Action, row: EntryRow, old: Value | None, reason: str | Message) -> int:
+        if (cited := (row.value or {}).get(CITES)) and cited != (old or {}).get(CITES):
+            self._require_page(read_citation(cited))
         event = about(self.attempt, action, field=f"{row.kind}:{row.key}", old=old, new=row.value, reason=reason)
         with self.work.audited(event) as change:
             return change.add(row).id
+
+    def _require_page(self, citation: Citation | None) -> None:
+        if citation:
+            document = self.work.rows.last(DocumentRow, person_id=self.attempt.person_id, number=citation.document)
+            if document is None or citation.page > document.pages:
+                raise Refused(tr("This candidate's documents have no such page: {page}.", page=citation.message))
+
+
+def _only_adds_remarks(old: Value | None, new: Value | None) -> bool:
+    """Whether the new value keeps all of the old, and adds only such things as where it was read."""
+    return bool(old and new and old.items() <= new.items() and substance(old) == substance(new))
 
 
 def _trimmed(reason: str | Message) -> str | Message:

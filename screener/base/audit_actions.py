@@ -41,6 +41,7 @@ class Action(Labelled):
     ATTEMPT_OPENED = "attempt_opened", msg("Opened")
     IDENTIFIED = "identified", msg("Identified")
     IDENTIFIERS_ERASED = "identifiers_erased", msg("Erased name and hospital number")
+    ATTACHED = "attached", msg("Attached a document")
     ENTERED = "entered", msg("Entered")
     UPDATED = "updated", msg("Updated")
     CORRECTED = "corrected", msg("Corrected")

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from criteria.base.citations import CITES
 from criteria.cases.entries import Entry
 from criteria.cases.medications import REMARKS, Medication, read_medication
 from criteria.evaluation.ages import age_of
@@ -22,7 +23,7 @@ from screener.record.redaction import Redactor
 from screener.record.terms import EntryKind
 
 # The names of the fields that hold freely typed text, and of those that hold only keys or the protocol's own words.
-_TYPED = (*REMARKS, "reason", "judgment_reason", "form_version")
+_TYPED = (*(name for name in REMARKS if name != CITES), "reason", "judgment_reason", "form_version")
 _NEVER_TYPED = ("case_id", "checkpoint", "code", "key", "kind", "name", "needs", "protocol_digest", "title", "wording")
 
 

@@ -118,3 +118,13 @@ class FlagKind(Labelled):
     @property
     def is_doubt(self) -> bool:
         return self in (FlagKind.CONTRADICTED, FlagKind.BARRED_SINCE, FlagKind.OPEN_AGAIN)
+
+
+class DocumentKind(Labelled):
+    LAB_REPORT = "lab_report", msg("Laboratory report")
+    PATHOLOGY = "pathology", msg("Marrow or pathology report")
+    IMAGING = "imaging", msg("Imaging or function test")
+    CONSENT = "consent", msg("Consent form")
+    LETTER = "letter", msg("Letter or clinic note")
+    MEDICATION_LIST = "medication_list", msg("Medication list")
+    OTHER = "other", msg("Other")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from criteria.base.citations import CITES, read_citation
 from criteria.base.date_text import read_date
 from criteria.base.messages import Message, MessageValue, data_text, joined, msg, tr
 from criteria.base.statuses import Status, status_label
@@ -73,13 +74,14 @@ def _details(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any]) 
             tr("study treatment") if row.study_treatment else None,
             tr("for {indication}", indication=row.indication) if row.indication else None,
             row.comment,
-            row.source,
+            phrases.source_text(row),
         ]
     if kind == EntryKind.FACT and (entry := read_entry(protocol.catalog.facts[key], value)):
         items = _items(entry.value) if isinstance(entry.value, Sheet) else []
-        return [phrases.value_text(entry), *items, phrases.limits_text(entry), entry.date, entry.source]
+        return [phrases.value_text(entry), *items, phrases.limits_text(entry), entry.date, phrases.source_text(entry)]
     form = tr("form {version}", version=value["form_version"]) if value.get("form_version") else None
-    return [read_date(value["date"]), tr("planned") if "planned" in value else None, form]
+    cited = read_citation(value.get(CITES, ""))
+    return [read_date(value["date"]), tr("planned") if "planned" in value else None, form, cited and cited.message]
 
 
 def _items(sheet: Sheet) -> list[str]:

@@ -2,7 +2,7 @@
 
 The flow follows CONSORT, the convention for reporting trials in journals. The steps run down the left, each with the
 number who reached it, and those who left branch off to the right. Paper and the window show the same drawings in
-different styles. The window also lets a user click a count to see its rows, so each `Spot` records where one is drawn.
+different styles. The window also lets a user click a count to see its rows, so each `CountSpot` records where one is drawn.
 """
 
 from collections.abc import Callable, Sequence
@@ -36,7 +36,7 @@ class ChartStyle:
     figure: str = "#000000"  # The color in which counts are written.
 
 
-class Spot(NamedTuple):
+class CountSpot(NamedTuple):
     """Where a count is drawn."""
 
     left: float
@@ -61,7 +61,7 @@ class Drawing:
         self.line = look.type_size * 1.6
         self.pad = look.type_size * 0.7
         self.bottom = self.pad
-        self.spots: list[Spot] = []
+        self.spots: list[CountSpot] = []
 
     def caption(self, text: str, *, strong: bool = False) -> None:
         for words in self.wrapped(text, self.look.width - 2 * self.pad):
@@ -80,7 +80,7 @@ class Drawing:
 
     def mark(self, left: float, top: float, right: float, bottom: float, count: Count, within: str = "") -> None:
         if count.n:
-            self.spots.append(Spot(left, top, right, bottom, str(dotted(within, count.label)), count.rows))
+            self.spots.append(CountSpot(left, top, right, bottom, str(dotted(within, count.label)), count.rows))
 
     @property
     def height(self) -> int:

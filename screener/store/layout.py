@@ -23,6 +23,7 @@ KEYS = "keys.json"
 FAILED_LOGINS = "failed-logins"
 BACKUP_RECEIPTS = "backups.jsonl"
 BACKUPS = "backups"
+DOCUMENTS = "documents"
 SCRATCH_PREFIX = ".unfinished-"
 
 _UNFINISHED = re.compile(rf"{re.escape(SCRATCH_PREFIX)}(?:[0-9a-f]{{8}}|[0-9a-f]{{32}})")

@@ -54,7 +54,7 @@ class PersonRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class IdentityRow(Row):
-    """The only kind of row that can be erased. Its salt goes too, so its hash cannot confirm a guess at the name."""
+    """It can be erased. Its salt goes too, so its hash cannot confirm a guess at the name."""
 
     person_id: int
     name: str
@@ -89,6 +89,32 @@ class EntryRow(Row):
     happened_on: str  # As exact as it is known: a year, a month, a day or a minute.
     supersedes: int | None
     reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentRow(Row):
+    """That a source document was attached to a person's record. It holds nothing that names the person."""
+
+    person_id: int
+    attempt_id: int
+    number: int  # Among this person's documents.
+    kind: str
+    dated_on: date
+    media_type: str
+    pages: int
+    size: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class DocumentKeyRow(Row):
+    """What opens a document, and what could identify it. It can be erased, and its random key salts its hash."""
+
+    person_id: int
+    number: int
+    name: str  # The name that the file came with.
+    sha256: str
+    file: str
+    key: str
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -201,6 +201,28 @@ _record(
     _required("reason"),
     UniqueConstraint("supersedes", name="one_successor_an_entry"),
 )
+_record(
+    rows.DocumentRow,
+    "documents",
+    _reference("person_id", "people"),
+    _reference("attempt_id", "attempts", index=False),
+    _required("number", Integer),
+    _required("kind"),
+    _required("dated_on", DAY),
+    _required("media_type"),
+    _required("pages", Integer),
+    _required("size", Integer),
+)
+_record(
+    rows.DocumentKeyRow,
+    "document_keys",
+    _reference("person_id", "people"),
+    _required("number", Integer),
+    _required("name"),
+    _required("sha256", index=True),
+    _required("file"),
+    _required("key"),
+)
 _record(rows.SnapshotRow, "snapshots", _required("content", PACKED_JSON))
 _record(
     rows.DecisionRow,

@@ -104,13 +104,15 @@ def test_opening_it_rewrites_no_row_of_the_record(stored, expected, tmp_path):
         key = next(iter(KeyFile.read(folder).unwrap(FOUNDER.lower(), expected["password"]).values())).data_key
         with closing(Database(folder, key)) as database, database.reading() as transaction:
             select = transaction.connection.exec_driver_sql
-            tables = (audit, *RECORD_TABLES.values())
+            present = select("SELECT name FROM sqlite_master").scalars().all()
+            tables = [table for table in (audit, *RECORD_TABLES.values()) if table.name in present]
             return {table.name: select(f"SELECT * FROM {table.name} ORDER BY id").mappings().all() for table in tables}
 
     folder = shutil.copytree(stored / "workspace", tmp_path / "workspace")
     before = rows_in(folder)
     assert Workspace.verify_unopened(folder, FOUNDER, expected["password"]).problems == ()
     open_as(folder, last_days_clock(), password=expected["password"]).close()
-    for table, after in rows_in(folder).items():
-        for old, new in zip(before[table], after[: len(before[table])], strict=True):
+    after = rows_in(folder)
+    for table, rows in before.items():
+        for old, new in zip(rows, after[table][: len(rows)], strict=True):
             assert dict(new) == dict.fromkeys(new) | dict(old)

@@ -6,6 +6,7 @@ from datetime import date
 
 import pytest
 
+from criteria.base.citations import Citation
 from criteria.base.messages import msg
 from criteria.cases.case import read_case
 from criteria.cases.dose_changes import NewDose
@@ -17,8 +18,10 @@ from screener.accounts.roles import Role
 from screener.actions.imports.preview import Preview
 from screener.base.errors import Locked, NotPermitted, Refused
 from screener.queries.log import TrialLog
+from screener.record.terms import DocumentKind
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 from tests.screener.importers.lists import read
+from tests.screener.scans import picture
 
 TODAY = date(2026, 3, 10)
 LIST = read("id,sex\n1,f\n", LUPUS)
@@ -60,6 +63,10 @@ def calls(attempt, folder):
         "milestones.record_consent": (STAFF, attempt, TODAY, "3"),
         "milestones.correct_consent": (STAFF, attempt, 0, TODAY, "3"),
         "milestones.record_enrollment": (STAFF, attempt, TODAY),
+        "documents.attach": (STAFF, attempt, "scan.png", picture(), DocumentKind.LETTER, TODAY),
+        "documents.of": (ANYONE, attempt),
+        "documents.read": (STAFF, attempt, 1),
+        "documents.cite": (STAFF, attempt, 0, Citation(1, 1)),
         "drafts.of": (ANYONE, attempt),
         "drafts.save": (STAFF, attempt, "alt", {"value": "1"}, {}),
         "decisions.judge": (INVESTIGATOR, attempt, "screening", "IN03", "pass", "why"),

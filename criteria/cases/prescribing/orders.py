@@ -41,7 +41,7 @@ from criteria.catalog.routes import LOCAL_ROUTES
 
 LONGEST_ORDER = 1000
 # Keys that can be said of two drugs at once.
-_SHARED_KEYS = frozenset({"start", "stop", "planned", "source", "indication", "comment"})
+_SHARED_KEYS = frozenset({"start", "stop", "planned", "source", "cites", "indication", "comment"})
 
 
 class Order(NamedTuple):

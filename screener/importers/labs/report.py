@@ -18,6 +18,7 @@ from criteria.base.messages import tr
 from criteria.base.text import NO_ANSWER, folded
 from criteria.cases.lab_words import LONGEST_COMMENT, calls_in
 from criteria.catalog.facts import Fact
+from screener.documents.pages import Spot
 from screener.importers.labs.values import SNOMED_RESULTS, Limits
 from screener.importers.names import index, name_key
 from screener.importers.patients import Patient
@@ -98,6 +99,8 @@ class Reported:
     unread_cells: tuple[tuple[FileColumn, str], ...] = ()  # The cells of its row under columns that are not read.
     note: str = ""
     error: InputError | None = None
+    cell: tuple[int, int] | None = None  # In a table, the value's line number and its column, counted from 0.
+    spot: Spot | None = None  # In a PDF, where the value is printed.
 
     @property
     def name(self) -> str:

@@ -12,7 +12,7 @@ from screener.accounts.roles import Permission
 from screener.base.progress import Progress
 from screener.queries.log import CodeRow, TrialLog
 from screener.reports import logs
-from screener.reports.charts import Spot, draw_flow, draw_reasons, flow_report, reasons_report
+from screener.reports.charts import CountSpot, draw_flow, draw_reasons, flow_report, reasons_report
 from screener.reports.report import as_of_label
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import optional_day
@@ -161,7 +161,7 @@ class LogPage(SlowPage):
             self.put_away(tr("Working it out…"))
             self.refresh()
 
-    def _open_count(self, spot: Spot) -> None:
+    def _open_count(self, spot: CountSpot) -> None:
         tab = self.screening if all(each.consents for each in spot.rows) else self.pre_screening
         self.tabs.setCurrentIndex(self._tabs.index(tab))
         tab.narrow_to(spot)

@@ -27,7 +27,7 @@ from criteria.protocols.pathway import Pathway
 from screener.base.progress import Cancelled, Progress, unwatched
 from screener.queries.log import CodeRow, LogRow, TrialLog
 from screener.reports import logs
-from screener.reports.charts import ChartStyle, Draw, Drawing, Spot
+from screener.reports.charts import ChartStyle, CountSpot, Draw, Drawing
 from screener.reports.listing import Listing, shown
 from screener.reports.report import Report
 from ui.kit.background import Task
@@ -45,7 +45,7 @@ _BETWEEN_SUMS = "\N{EM SPACE}\N{EM SPACE}\N{EM SPACE} "
 class CountButton(QAbstractButton):
     """An invisible button over a count in a chart, so that the keyboard and screen readers can reach that count."""
 
-    def __init__(self, parent: QWidget, spot: Spot) -> None:
+    def __init__(self, parent: QWidget, spot: CountSpot) -> None:
         super().__init__(parent)
         self.spot = spot
         self.setAccessibleName(tr("{name}: {count}", name=spot.name, count=len(spot.rows)))
@@ -75,7 +75,7 @@ class CountButton(QAbstractButton):
 class ChartView(QWidget):
     """The flow diagram or the bar chart. In the tab order, its counts follow the widget `after`."""
 
-    chosen = Signal(object)  # A Spot.
+    chosen = Signal(object)  # A CountSpot.
 
     def __init__(self, name: str, draw: Draw, after: QWidget) -> None:
         super().__init__()
@@ -105,7 +105,7 @@ class ChartView(QWidget):
             button.setGeometry(QRectF(spot.left, spot.top, spot.right - spot.left, spot.bottom - spot.top).toRect())
         self.update()
 
-    def _replace_buttons(self, spots: list[Spot]) -> None:
+    def _replace_buttons(self, spots: list[CountSpot]) -> None:
         for button in self.buttons:
             button.hide()
             button.deleteLater()
@@ -183,7 +183,7 @@ class Tab(QWidget):
 
 
 class ChartTab(Tab):
-    chosen = Signal(object)  # A Spot.
+    chosen = Signal(object)  # A CountSpot.
 
     def __init__(self, name: str, draw: Draw, report: Callable[[TrialLog], Report]) -> None:
         super().__init__(name)
@@ -253,7 +253,7 @@ class RowsTab(Tab):
             self._take_texts(partial(_searchable, self._listing, unwatched))
         return logs.listing_report(log, logs.narrowed(self._listing, list(self.table.rows)))
 
-    def narrow_to(self, spot: Spot) -> None:
+    def narrow_to(self, spot: CountSpot) -> None:
         """Show just the rows behind a count, whatever was filtered before."""
         self.search.clear()
         for each in self.filters:
