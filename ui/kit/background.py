@@ -20,6 +20,8 @@ _LOOK_MS = 25
 _WORKER = ThreadPoolExecutor(max_workers=1)
 # Backing up a large record takes a minute, and no list should queue behind it.
 _CHORE_WORKER = ThreadPoolExecutor(max_workers=1)
+# A page of a document can be slow to draw too, and must not wait for a backup.
+_DRAWING_WORKER = ThreadPoolExecutor(max_workers=1)
 _unfinished: dict[Future[Any], Watch] = {}
 
 
@@ -32,9 +34,9 @@ class _Running(NamedTuple):
 class Task(QObject):
     """Runs one piece of work at a time. A timer looks for its end, so the worker never touches an object of Qt's."""
 
-    def __init__(self, parent: QObject, *, is_chore: bool = False) -> None:
+    def __init__(self, parent: QObject, *, is_chore: bool = False, is_drawing: bool = False) -> None:
         super().__init__(parent)
-        self._worker = _CHORE_WORKER if is_chore else _WORKER
+        self._worker = _CHORE_WORKER if is_chore else _DRAWING_WORKER if is_drawing else _WORKER
         self._running: _Running | None = None
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._look)
@@ -91,7 +93,7 @@ def after_the_rest(work: Callable[[], object]) -> None:
 
 def finish_all(progress: Progress = unwatched) -> None:
     """Wait until no work is running. If `progress` raises Cancelled, all of it is told to stop first."""
-    ends = [worker.submit(lambda: None) for worker in (_WORKER, _CHORE_WORKER)]
+    ends = [worker.submit(lambda: None) for worker in (_WORKER, _CHORE_WORKER, _DRAWING_WORKER)]
     while wait(ends, _LOOK_MS / 1000).not_done:
         unfinished = _unfinished.copy()
         try:

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from criteria.base.citations import Citation
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
@@ -49,6 +50,8 @@ class OpenRecord(QObject):
     unsaved_changed = Signal()
     history_wanted = Signal(str)
     list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
+    citing_changed = Signal()
+    document_wanted = Signal(object)  # The Citation of a page to show beside the form.
 
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,6 +60,7 @@ class OpenRecord(QObject):
         self.protocol = self.view.protocol
         self.checkpoint = self.view.checkpoint
         self.chosen_day: date | None = None
+        self.citing: Citation | None = None  # The page on show beside the form, which whatever is entered now cites.
         self._drafts = workspace.drafts.of(attempt_id)
         # The id of the result that was last typed here. The next one is probably copied from the same report.
         self._last_result: int | None = None
@@ -67,6 +71,11 @@ class OpenRecord(QObject):
 
     def today(self) -> date:
         return self.workspace.today
+
+    def cite_from_now(self, citation: Citation | None) -> None:
+        if citation != self.citing:
+            self.citing = citation
+            self.citing_changed.emit()
 
     def label_of(self, milestone: str) -> str:
         return str(self.protocol.pathway.label(milestone))
