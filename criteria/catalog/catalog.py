@@ -27,6 +27,8 @@ class _CatalogShape(Shape):
     sections: Texts
     facts: dict[str, FactShape]
     formulas: dict[str, Formula]
+    panels: dict[str, Texts]
+    routine: Texts
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -36,6 +38,8 @@ class Catalog:
     facts: dict[str, Fact]
     formulas: dict[str, Formula]
     drugs: DrugList
+    panels: dict[str, tuple[str, ...]]  # The keys of each everyday panel's tests, in their usual order, by its label.
+    routine: frozenset[str]  # The keys of the tests that panels.yaml declares. Most trials read few of them.
     # Where the protocol declares, for its own use, a name that the catalog gained later.
     namesakes: tuple[Place, ...] = ()
 
@@ -73,6 +77,8 @@ class Catalog:
             facts=merged,
             formulas={key: each for key, each in self.formulas.items() if not _mentions(taken, key, each.expression)},
             drugs=own_drugs,
+            panels={label: tuple(key for key in keys if key not in taken) for label, keys in self.panels.items()},
+            routine=self.routine - taken,
             namesakes=(*(("facts", key) for key in facts if key in taken), *drug_namesakes),
         )
 
@@ -94,7 +100,9 @@ def _without_links(shape: FactShape, names: Set[str]) -> FactShape:
 
 @cache
 def _shape() -> _CatalogShape:
-    return shaped(_CatalogShape, read_data("facts.yaml"))
+    first, more = read_data("facts.yaml"), read_data("panels.yaml")
+    facts = first["facts"] | more["facts"]
+    return shaped(_CatalogShape, {**first, **more, "facts": facts, "routine": list(more["facts"])})
 
 
 @cache
@@ -106,4 +114,6 @@ def bundled_catalog() -> Catalog:
         facts={key: build_fact(key, fact) for key, fact in shape.facts.items()},
         formulas=shape.formulas,
         drugs=DrugList(shaped(DrugsShape, read_data("drugs.yaml")), drug_groups(), product_lines()),
+        panels={label: tuple(keys) for label, keys in shape.panels.items()},
+        routine=frozenset(shape.routine),
     )

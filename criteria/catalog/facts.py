@@ -35,6 +35,7 @@ class _LaboratoryShape(Shape):
     high: Texts = []
     resembles: Texts = []
     not_by: Texts = []
+    shared_names: Texts = []
     negative_below_titer: bool = False
     negative_by_group: bool = True
 
@@ -80,6 +81,7 @@ class Fact:
     section: str
     prompt: str
     names: tuple[str, ...]
+    shared_names: tuple[str, ...]  # Other tests have these names too, so the unit must tell which is meant.
     loinc: tuple[str, ...]
     resembles: tuple[str, ...]  # Words by which a test of an unknown name may still be this one.
     not_by: tuple[str, ...]  # Words for the methods whose results do not count.

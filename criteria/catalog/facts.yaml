@@ -1,8 +1,8 @@
-# Facts that any protocol may read. docs/protocols.md describes each key.
+# Facts that any protocol may read. docs/protocols.md describes each key. panels.yaml has more tests.
 # `max` and `usual` are in the first unit. `usual` catches slips of the pen or the unit, and codes for a missing value.
 # Raise `version` with any change to a file in this folder; signed decisions record it.
 # List each new name in versions.yaml.
-version: 2
+version: 3
 
 sections: [Candidate, Disease, Treatment history, SLEDAI, Labs, Serology, Clinical state]
 
@@ -235,6 +235,15 @@ facts:
   ecog:
     {label: ECOG, type: number, kind: current, section: Clinical state, whole: yes, max: 4, loinc: [89247-1],
      names: [ECOG performance status, ECOG PS, ECOG评分], prompt: "Performance status, 0 to 4."}
+  karnofsky:
+    {label: Karnofsky score, type: number, kind: current, section: Clinical state, whole: yes, max: 100, usual: [10, 100],
+     loinc: [89243-0], names: [KPS, Karnofsky performance status, KPS评分, 卡氏评分], prompt: 0 to 100.}
+  lansky:
+    {label: Lansky score, type: number, kind: current, section: Clinical state, whole: yes, max: 100, usual: [10, 100],
+     names: [Lansky performance status, Lansky评分], prompt: 0 to 100.}
+  nyha:
+    {label: NYHA class, type: number, kind: current, section: Clinical state, whole: yes, above_zero: yes, max: 4,
+     names: [NYHA functional class, NYHA分级, NYHA心功能分级], prompt: 1 to 4.}
   dyspnea_grade:
     {label: Dyspnea grade, type: number, kind: current, section: Clinical state, whole: yes, max: 4, prompt: 0 to 4.}
   spo2_room_air:

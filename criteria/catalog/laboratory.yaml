@@ -1,4 +1,4 @@
-# What is known of how laboratories report the tests in facts.yaml.
+# What is known of how laboratories report the tests in facts.yaml and panels.yaml.
 #
 # `low` and `high` say where a laboratory's limits of normal can lie, in `unit`. They are far wider than any real
 # limits, since all they do is tell a limit that is in another unit.
@@ -9,6 +9,9 @@
 # words after `but-not` rule that way out.
 #
 # `not_by` lists words, in lower case, for the methods whose results do not count as this test.
+#
+# `shared_names` are names that another test has too, as Neutrophils is both a count and a percentage. On a report such
+# a name stands for this test only beside one of its units, or beside a name or a code that is this test's alone.
 marrow_blasts: {not_by: [flow, mfc, fcm, mrd, immunophenotyp, 流式, 免疫分型]}
 ast: &enzyme {unit: U/L, high: [5, 250]}
 alt: *enzyme
@@ -23,6 +26,75 @@ c4: {unit: g/L, low: [0.02, 0.5], high: [0.1, 1.5]}
 wbc: {unit: 10^9/L, low: [1, 15], high: [5, 50]}
 platelets: {unit: 10^9/L, low: [40, 300], high: [150, 900]}
 hemoglobin: {unit: g/L, low: [60, 190], high: [90, 260]}
+
+rbc: {unit: 10^12/L, low: [2, 5.5], high: [3.5, 8]}
+hematocrit: {unit: "%", low: [20, 55], high: [30, 75]}
+mcv: {unit: fL, low: [60, 105], high: [75, 130]}
+mch: {unit: pg, low: [18, 36], high: [25, 45]}
+mchc: {unit: g/L, low: [260, 350], high: [320, 400]}
+rdw_cv: {unit: "%", high: [10, 25], shared_names: &rdw [RDW, red cell distribution width, 红细胞分布宽度, 红细胞体积分布宽度]}
+rdw_sd: {unit: fL, high: [35, 70], shared_names: *rdw}
+mpv: {unit: fL, high: [8, 16]}
+anc:
+  {unit: 10^9/L, low: [0.5, 7], high: [4, 30],
+   shared_names: &neutrophils [neutrophils, neutrophil, neutrophil count, NEUT, NEU, 中性粒细胞]}
+alc:
+  {unit: 10^9/L, low: [0.4, 5], high: [2, 18],
+   shared_names: &lymphocytes [lymphocytes, lymphocyte, lymphocyte count, lymphs, LYMPH, LYM, 淋巴细胞]}
+monocyte_count: {unit: 10^9/L, high: [0.3, 4], shared_names: &monocytes [monocytes, monocyte, MONO, 单核细胞]}
+eosinophil_count: {unit: 10^9/L, high: [0.2, 2], shared_names: &eosinophils [eosinophils, eosinophil, EOS, 嗜酸性粒细胞]}
+basophil_count: {unit: 10^9/L, high: [0.02, 0.7], shared_names: &basophils [basophils, basophil, basos, BASO, 嗜碱性粒细胞]}
+neutrophils_percent: {unit: "%", high: [30, 90], shared_names: *neutrophils}
+lymphocytes_percent: {unit: "%", high: [20, 85], shared_names: *lymphocytes}
+monocytes_percent: {unit: "%", high: [4, 25], shared_names: *monocytes}
+eosinophils_percent: {unit: "%", high: [2, 15], shared_names: *eosinophils}
+basophils_percent: {unit: "%", high: [0.5, 5], shared_names: *basophils}
+reticulocytes_percent: {unit: "%", high: [1, 8], shared_names: [reticulocytes, 网织红细胞]}
+alp: {unit: U/L, high: [40, 1000]}
+ggt: {unit: U/L, high: [10, 300]}
+ldh: {unit: U/L, high: [100, 2000]}
+creatine_kinase: {unit: U/L, high: [50, 1000]}
+amylase: {unit: U/L, high: [30, 500]}
+lipase: {unit: U/L, high: [20, 500]}
+indirect_bilirubin: {unit: µmol/L, high: [4, 60]}
+total_protein: {unit: g/L, low: [35, 75], high: [55, 100], shared_names: [TP]}
+albumin: {unit: g/L, low: [20, 45], high: [35, 65]}
+globulin: {unit: g/L, low: [8, 30], high: [20, 55]}
+sodium: {unit: mmol/L, low: [125, 140], high: [138, 155], shared_names: [Na, Na+]}
+potassium: {unit: mmol/L, low: [2.5, 4.5], high: [4, 7], shared_names: [K, K+]}
+chloride: {unit: mmol/L, low: [85, 105], high: [100, 120], shared_names: [Cl]}
+bicarbonate: {unit: mmol/L, low: [12, 26], high: [20, 38], shared_names: [CO2, carbon dioxide, 二氧化碳]}
+anion_gap: {unit: mmol/L, high: [8, 25]}
+calcium: {unit: mmol/L, low: [1.7, 2.5], high: [2.2, 3.1], shared_names: [Ca]}
+ionized_calcium: {unit: mmol/L, low: [0.8, 1.3], high: [1.1, 1.6], shared_names: [iCa]}
+magnesium: {unit: mmol/L, low: [0.45, 0.95], high: [0.75, 1.4], shared_names: [Mg]}
+phosphate: {unit: mmol/L, low: [0.5, 1.9], high: [1.1, 3], shared_names: [P]}
+urea: {unit: mmol/L, high: [4, 12]}
+bun: {unit: mmol/L, high: [4, 12]}
+egfr: {unit: mL/min/1.73m², low: [30, 120], high: [60, 250]}
+uric_acid: {unit: µmol/L, high: [200, 600], shared_names: [UA]}
+glucose: {unit: mmol/L, low: [2, 5], high: [4.5, 12]}
+hba1c: {unit: "%", high: [5, 8]}
+upcr: {unit: mg/g, high: [50, 700]}
+cholesterol: {unit: mmol/L, high: [3.5, 8], shared_names: [TC]}
+hdl_cholesterol: {unit: mmol/L, low: [0.5, 2], high: [1, 5]}
+ldl_cholesterol: {unit: mmol/L, high: [1.3, 5.5]}
+triglycerides: {unit: mmol/L, high: [0.8, 3], shared_names: [TG]}
+crp: {unit: mg/L, high: [0.9, 20]}
+esr: {unit: mm/h, high: [5, 50]}
+ferritin: {unit: µg/L, high: [50, 1000]}
+procalcitonin: {unit: µg/L, high: [0.02, 2], shared_names: [PCT]}
+igg: {unit: g/L, low: [1, 10], high: [5, 25]}
+iga: {unit: g/L, high: [0.3, 8]}
+igm: {unit: g/L, high: [0.4, 5]}
+prothrombin_time: {unit: s, high: [10, 20], shared_names: [PT]}
+thrombin_time: {unit: s, high: [12, 30], shared_names: [TT]}
+fibrinogen: {unit: g/L, low: [1, 3], high: [3, 7]}
+d_dimer: {unit: mg/L, high: [0.1, 2]}
+d_dimer_feu: &dimer {unit: mg/L, high: [0.1, 2], shared_names: [D-dimer, D-二聚体]}
+d_dimer_ddu: *dimer
+lvef: {unit: "%", low: [40, 65], high: [60, 90]}
+qtcf: {unit: ms, high: [400, 500]}
 
 ana:
   negative_below_titer: yes
@@ -66,3 +138,20 @@ pregnancy_test:
     - hcg|bhcg|betahcg|thcg|uhcg|upt|choriogonadotropin|chorionic|绒毛膜|绒促|早孕|妊娠试验
     - pregnancy|preg test|screen|serum|urine
     - 19180-9|20994-0|2107-1|2111-3|2113-9|55869-2
+# Some assays of these two antibodies read lower the more there is. A range that starts above zero is one of theirs.
+anti_hbe:
+  low: [0, 0]
+  resembles: [hbeab|anti-hbe|e抗体]
+anti_hbc:
+  low: [0, 0]
+  resembles: [hbcab|hbc|核心抗体|24113-3|31204-1, hbv|hepatitis-b|hep-b core]
+anti_hbs:
+  resembles: [hbsab|anti-hbs|表面抗体, hbv|hepatitis-b|hep-b surface|surf|s ab|antibody]
+hbeag:
+  resembles: [hbeag|hbe-ag|e抗原]
+hiv:
+  resembles: [hiv|艾滋|免疫缺陷病毒, immunodeficiency virus]
+syphilis:
+  resembles: [syphilis|treponema|treponemal|pallidum|reagin|fta|梅毒]
+tb_test:
+  resembles: [tuberculosis|tuberculin|quantiferon|qft|tspot|ppd|mantoux|结核, tb gold|spot|test|antigen|ag|screen|skin]

@@ -1,5 +1,5 @@
 # Other spellings of units. Keys are in lower case without spaces, with u for µ and 10^9 for every way of writing that.
-# G/L alone keeps its capital: to a hematology lab it means 10^9/L, while g/L never does.
+# G/L and T/L keep their capitals: to a hematology lab G/L means 10^9/L, while g/L never does.
 G/L: 10^9/L
 giga/l: 10^9/L
 giga.l-1: 10^9/L
@@ -8,6 +8,23 @@ k/ul: 10^3/µL
 thou/ul: 10^3/µL
 10^3/mm3: 10^3/µL
 10^3/mm^3: 10^3/µL
+thousand/ul: 10^3/µL
+thous/ul: 10^3/µL
+k/mm3: 10^3/µL
+k/cumm: 10^3/µL
+10^3/cumm: 10^3/µL
+T/L: 10^12/L
+tera/l: 10^12/L
+/pl: 10^12/L
+m/ul: 10^6/µL
+mil/ul: 10^6/µL
+mill/ul: 10^6/µL
+million/ul: 10^6/µL
+10^6/mm3: 10^6/µL
+mill/cumm: 10^6/µL
+million/cumm: 10^6/µL
+/cumm: /µL
+cells/cumm: /µL
 cells/ul: /µL
 "{cells}/ul": /µL
 /mm3: /µL
@@ -22,6 +39,44 @@ au: U
 "{s/co}": S/CO
 "{coi}": COI
 units/l: U/L
+gm/dl: g/dL
+gm/l: g/L
+um3: fL
+um^3: fL
+pg/cell: pg
+mm/hr: mm/h
+mm/hour: mm/h
+mm/1h: mm/h
+msec: ms
+毫秒: ms
+ml/min/1.73: mL/min/1.73m²
+ml/min/1.73m^2: mL/min/1.73m²
+ml/min/1.73sqm: mL/min/1.73m²
+ml/min/{1.73_m2}: mL/min/1.73m²
+ml/min/{1.73m2}: mL/min/1.73m²
+ml/min/(1.73m2): mL/min/1.73m²
+ml/(min·1.73m2): mL/min/1.73m²
+ml/(min.1.73m2): mL/min/1.73m²
+ml/(min*1.73m2): mL/min/1.73m²
+mg/g{creat}: mg/g
+mg/gcreat: mg/g
+mg/gcr: mg/g
+mg/mg{creat}: mg/mg
+mg/mmol{creat}: mg/mmol
+mg{feu}/l: mg/L FEU
+ug{feu}/ml: µg/mL FEU
+ug{feu}/l: µg/L FEU
+ng{feu}/ml: ng/mL FEU
+mgfeu/l: mg/L FEU
+ugfeu/ml: µg/mL FEU
+ngfeu/ml: ng/mL FEU
+mg/l(feu): mg/L FEU
+ug/ml(feu): µg/mL FEU
+ng/ml(feu): ng/mL FEU
+ng{ddu}/ml: ng/mL DDU
+ug{ddu}/l: µg/L DDU
+mg/l(ddu): mg/L DDU
+ng/ml(ddu): ng/mL DDU
 g/d: g/24h
 g/day: g/24h
 g/24hr: g/24h

@@ -3,8 +3,8 @@
 #
 # List each new name under the version that adds it. Never change the list of a version that has been released.
 #
-# Drugs are the exception. They matter only to a protocol that is older than the catalog, so the newest version does not
-# list its own. Whoever begins the next version first lists under this one every spelling that no earlier one has.
+# Drugs are the exception. They matter only to a protocol that is older than some class of drugs, so version 2 does not
+# list its own yet. Whoever next adds a drug or a class first lists under 2 every spelling that version 1 lacks.
 1:
   facts: [
     birth_date, age, sex, childbearing_potential, weight, height, leukemia_type, cd19, marrow_blasts, ph_positive,
@@ -140,4 +140,15 @@
   drug_classes: [
     chemotherapy, tki, cd19_directed, cancer_antibody, checkpoint_inhibitor, proteasome_inhibitor, imid, growth_factor,
     anticoagulant, immunoglobulin, live_vaccine,
+  ]
+3:
+  facts: [
+    karnofsky, lansky, nyha, rbc, hematocrit, mcv, mch, mchc, rdw_cv, rdw_sd, mpv, neutrophils_percent,
+    lymphocytes_percent, monocytes_percent, eosinophils_percent, basophils_percent, anc, alc, monocyte_count,
+    eosinophil_count, basophil_count, reticulocytes_percent, alp, ggt, ldh, creatine_kinase, amylase, lipase,
+    indirect_bilirubin, total_protein, albumin, globulin, sodium, potassium, chloride, bicarbonate, anion_gap, calcium,
+    ionized_calcium, magnesium, phosphate, urea, bun, egfr, uric_acid, glucose, hba1c, upcr, cholesterol,
+    hdl_cholesterol, ldl_cholesterol, triglycerides, crp, esr, ferritin, procalcitonin, igg, iga, igm, prothrombin_time,
+    thrombin_time, fibrinogen, d_dimer, d_dimer_feu, d_dimer_ddu, anti_hbs, hbeag, anti_hbe, anti_hbc, hiv, syphilis,
+    tb_test, lvef, fev1, dlco, qtcf,
   ]

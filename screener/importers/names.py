@@ -89,10 +89,14 @@ def _read_resemblance(text: str) -> _Resemblance:
 
 
 class FactNames:
-    def __init__(self, facts: Collection[Fact]) -> None:
-        self._by_name = {name_key(name): fact for fact in facts for name in fact.names}
-        self._by_name |= {name_key(name): fact for fact in facts for name in (fact.label, fact.key)}
-        self.by_loinc = {code: fact for fact in facts for code in fact.loinc}
+    def __init__(self, facts: Collection[Fact], routine: Collection[str]) -> None:
+        self._by_name: dict[str, Fact] = {}
+        self.by_loinc: dict[str, Fact] = {}
+        # The later of two claims to a name wins. So a routine test never takes one from a protocol's own fact.
+        for group in ([fact for fact in facts if fact.key in routine], [f for f in facts if f.key not in routine]):
+            self._by_name |= {name_key(name): fact for fact in group for name in fact.names}
+            self._by_name |= {name_key(name): fact for fact in group for name in (fact.label, fact.key)}
+            self.by_loinc |= {code: fact for fact in group for code in fact.loinc}
         self._facts = facts
 
     def mentioned_in(self, text: str) -> set[Fact]:
@@ -131,7 +135,15 @@ class FactNames:
 
 @lru_cache(maxsize=16)
 def fact_names(protocol: Protocol) -> FactNames:
-    return FactNames(protocol.catalog.facts.values())
+    """The names to look for in headings and remarks, which leave out the routine measurements that no rule reads.
+
+    A remark that names a test is taken to be about that test alone. "IgM weakly reactive" is not about the level of
+    immunoglobulin M, and must go on casting doubt on the serology around it.
+    """
+    catalog = protocol.catalog
+    unread = catalog.routine - facts_used(protocol).keys()
+    facts = [fact for fact in catalog.facts.values() if fact.key not in unread or fact.type != "result"]
+    return FactNames(facts, catalog.routine)
 
 
 @lru_cache(maxsize=16)

@@ -16,18 +16,18 @@ from criteria.protocols.loading import bundled_protocols, parse_protocol
 from criteria.results.examples import try_examples
 from tests.criteria.small_protocol import decided, line_with, protocol, source
 
-LDH = {"label": "Lactate dehydrogenase", "type": "result", "kind": "current", "units": {"U/L": "1", "µkat/L": "60"}}
+ADA = {"label": "Adenosine deaminase", "type": "result", "kind": "current", "units": {"U/L": "1", "µkat/L": "60"}}
 GROWTH = {
     "facts.yaml": {
         "facts": {
-            "ldh": LDH | {"names": ["LD"], "loinc": ["2532-0"], "max": "900", "identifying": "yes"},
+            "ada": ADA | {"names": ["ADase"], "loinc": ["99999-9"], "max": "900", "identifying": "yes"},
             "frail": {"label": "Frail", "type": "yes_no"},
             "surgery": {"label": "Date of surgery", "type": "date"},
             "relapse": {"label": "Relapse", "type": "date", "presupposes": "frail", "not_before": "surgery"},
         },
         "formulas": {
             "bmi": {"label": "BMI", "method": "Quetelet", "unit": "kg/m²", "is": "weight in kg / 3"},
-            "ldh_index": {"label": "LDH index", "method": "Made up", "unit": "U", "is": "ldh in U/L / 250"},
+            "ada_index": {"label": "ADA index", "method": "Made up", "unit": "U", "is": "ada in U/L / 250"},
         },
     },
     "drugs.yaml": {
@@ -45,7 +45,7 @@ GROWTH = {
     "steps.yaml": {"steps": {"surgery": {"label": "Operation", "stage": "operated", "establishes": ["frail"]}}},
 }
 ADDED_NAMES = {
-    "facts": ["ldh", "frail", "surgery", "relapse", "bmi", "ldh_index"],
+    "facts": ["ada", "frail", "surgery", "relapse", "bmi", "ada_index"],
     "steps": ["surgery"],
     "drug_classes": ["antiplatelet", "zorbane"],
     "drugs": ["Newbrand", "zorbagrel", "zorblimus", "Zorbex"],
@@ -67,7 +67,7 @@ def grown_folder(tmp_path_factory):
         for section, entries in sections.items():
             files[name][section].update(entries)
     files["facts.yaml"]["version"], files["versions.yaml"][version] = version, ADDED_NAMES
-    files["laboratory.yaml"]["ldh"] = {"unit": "U/L", "high": ["100", "600"], "resembles": ["ldh"]}
+    files["laboratory.yaml"]["ada"] = {"unit": "U/L", "high": ["100", "600"], "resembles": ["ada"]}
     for name, document in files.items():
         (folder / name).write_text(write_yaml(plain(document)), encoding="utf-8")
     return folder
@@ -96,14 +96,14 @@ OWN_CLASS = {"drug_classes": {"antiplatelet": {"label": "ours"}}, "drugs": {"asp
 EMPTY_CLASS = {"drug_classes": OWN_CLASS["drug_classes"]}
 OWN_DRUG = {"drugs": {"zorblimus": {"class": "tki"}}}
 OWN_STEP = {"pathway": [{"step": "screening"}, {"step": "surgery"}]}
-OWN_LDH = {"facts": {"ldh": {"label": "Lumbar disc height", "type": "result", "units": {"mm": "1"}}}}
+OWN_ADA = {"facts": {"ada": {"label": "Aortic diameter, ascending", "type": "result", "units": {"mm": "1"}}}}
 TWO_READINGS = {name: {"label": name, "means": "always"} for name in "ab"}
 
 
 @pytest.mark.parametrize(
     ("rule", "sections", "case", "status"),
     [
-        ("ldh > ULN", OWN_LDH, {"facts": {"ldh": {"value": "950", "high": "9", "date": "2020-01-01"}}}, "pass"),
+        ("ada > ULN", OWN_ADA, {"facts": {"ada": {"value": "950", "high": "9", "date": "2020-01-01"}}}, "pass"),
         ("bmi > 30", {"facts": {"bmi": {"label": "Ours", "type": "number"}}}, {"facts": {"bmi": "31"}}, "pass"),
         ("not frail", {"terms": {"frail": {"means": "ecog >= 2"}}}, {"facts": {"ecog": "2"}}, "fail"),
         ("bmi", {"terms": {"bmi": {"means": "always"}}}, {}, "pass"),
@@ -136,13 +136,13 @@ def test_the_answer_is_the_same_before_and_after(grow, rule, sections, case, sta
 
 def test_an_own_fact_takes_nothing_from_its_namesake(grow):
     grow()
-    own_catalog = protocol("ldh > 1", **OWN_LDH).catalog
-    own, usual = own_catalog.facts["ldh"], bundled_catalog().facts["ldh"]
+    own_catalog = protocol("ada > 1", **OWN_ADA).catalog
+    own, usual = own_catalog.facts["ada"], bundled_catalog().facts["ada"]
     assert (own.units.names, own.names, own.loinc, own.resembles, own.identifying) == (("mm",), (), (), (), False)
-    assert "ldh_index" not in own_catalog.formulas and "bmi" in own_catalog.formulas
+    assert "ada_index" not in own_catalog.formulas and "bmi" in own_catalog.formulas
     assert not own.means_the_same_as(usual) and not usual.means_the_same_as(own)
-    assert own.means_the_same_as(protocol("ldh > 2", **OWN_LDH).catalog.facts["ldh"])
-    assert not own.means_the_same_as(protocol("always", facts={"ldh": LDH}).catalog.facts["ldh"])
+    assert own.means_the_same_as(protocol("ada > 2", **OWN_ADA).catalog.facts["ada"])
+    assert not own.means_the_same_as(protocol("always", facts={"ada": ADA}).catalog.facts["ada"])
 
 
 def test_the_catalogs_cross_checks_do_not_read_a_name_that_is_the_protocols(grow):
@@ -163,15 +163,15 @@ def test_a_step_keeps_its_stage_and_label(grow):
 
 def test_a_later_name_that_the_protocol_leaves_alone_can_be_used_and_adjusted(grow):
     grow()
-    adjusted = {"facts": {"ldh": {"prompt": "Not hemolyzed."}}}
-    assert decided("ldh <= 600 U/L", adjusted, facts={"ldh": "11 µkat/L"}).status == "fail"
+    adjusted = {"facts": {"ada": {"prompt": "Not hemolyzed."}}}
+    assert decided("ada <= 600 U/L", adjusted, facts={"ada": "11 µkat/L"}).status == "fail"
     assert decided("no antiplatelet on screening", **taking("zorbagrel", route="oral")).status == "fail"
 
 
 def test_a_protocol_that_was_written_for_the_later_catalog_builds_on_it(grow):
     written_for = {"catalog": grow()}
     assert decided("no antiplatelet on screening", OWN_CLASS | written_for, **taking("clopidogrel")).status != "pass"
-    assert protocol("always", facts={"ldh": LDH}, **written_for).catalog.facts["ldh"].loinc == ("2532-0",)
+    assert protocol("always", facts={"ada": ADA}, **written_for).catalog.facts["ada"].loinc == ("99999-9",)
     with pytest.raises(InputError, match="taken or not usable"):
         protocol("frail", terms={"frail": {"means": "always"}}, **written_for)
 
@@ -183,13 +183,13 @@ def test_a_protocols_drug_gains_the_names_that_the_catalog_learns_for_it(grow):
 
 
 def test_lint_points_out_each_namesake(grow):
-    sections = OWN_LDH | OWN_CLASS | {"drugs": OWN_CLASS["drugs"] | OWN_DRUG["drugs"]}
-    text = source("ldh > 1", "no antiplatelet on screening", **sections)
+    sections = OWN_ADA | OWN_CLASS | {"drugs": OWN_CLASS["drugs"] | OWN_DRUG["drugs"]}
+    text = source("ada > 1", "no antiplatelet on screening", **sections)
     assert inspect(text, with_examples=False).findings == []
     grow()
     *findings, replaced = inspect(text, with_examples=False).findings
     assert "zorblimus no longer counts" in replaced.text
-    assert [each.line for each in findings] == [line_with(text, key) for key in ("ldh:", "antiplatelet:")]
+    assert [each.line for each in findings] == [line_with(text, key) for key in ("ada:", "antiplatelet:")]
     assert all("takes nothing from" in each.text for each in findings)
 
 
@@ -210,7 +210,9 @@ def test_every_name_is_listed_under_the_version_that_brought_it():
     assert (listed.facts, listed.drug_classes) == ({*now.facts, *now.formulas}, set(now.drugs.classes))
     assert listed.steps == set(read_data("steps.yaml")["steps"])
     assert listed.drugs <= set(now.drugs.spellings)
-    assert all(names["drugs"] for version, names in read_data("versions.yaml").items() if version != now.version)
+    versions = list(read_data("versions.yaml").values())
+    last_with_classes = max(at for at, names in enumerate(versions) if "drug_classes" in names)
+    assert all(names["drugs"] for names in versions[:last_with_classes])
 
 
 def test_the_first_versions_names_never_change():
