@@ -132,10 +132,10 @@ def test_rewording_a_trials_own_question_does_not_hide_an_earlier_yes(workspace)
 
 
 def test_a_trials_own_test_is_not_the_one_that_the_catalog_later_gains(workspace, grow):  # noqa: F811
-    own = {"ldh": {"label": "Lumbar disc height", "type": "result", "units": {"U/L": "1"}}}
-    add_trial(workspace, source(criterion("ldh <= 300 U/L"), facts=own))
+    own = {"ada": {"label": "Aortic diameter, ascending", "type": "result", "units": {"U/L": "1"}}}
+    add_trial(workspace, source(criterion("ada <= 300 U/L"), facts=own))
     first = workspace.candidates.open_referral("T1")
-    workspace.facts.add(first, "ldh", result("12", "U/L"))
-    add_trial(workspace, source(criterion("ldh <= 300 U/L"), id="T2", number_prefix="B", catalog=grow()))
+    workspace.facts.add(first, "ada", result("12", "U/L"))
+    add_trial(workspace, source(criterion("ada <= 300 U/L"), id="T2", number_prefix="B", catalog=grow()))
     second = workspace.candidates.screen_for_trial(first, "T2")
     assert [status(workspace, each, "IN01") for each in (first, second)] == ["pass", "missing"]

@@ -180,9 +180,9 @@ def test_a_trial_with_its_own_lab_test_and_washout_is_added_without_touching_the
 
     add("Exclusion", "Amyloidosis")
     submit()
-    criterion = add("Inclusion", "LDH", "")
+    criterion = add("Inclusion", "ADA", "")
     press(criterion, "New fact")
-    fill(dialog(), {"Label": "LDH"})
+    fill(dialog(), {"Label": "ADA"})
     dialog().type.setText("result")
     press(dialog(), "It can change, so it expires")
     write(dialog(), "Units", "U/L\nµkat/L = 60")
@@ -194,19 +194,19 @@ def test_a_trial_with_its_own_lab_test_and_washout_is_added_without_touching_the
     submit()
 
     checked().tabs.choose(editor.examples)
-    assert "The rules now need LDH and a date for the review" in words(page)
+    assert "The rules now need ADA and a date for the review" in words(page)
     press(page, "Base patient")
-    fill(dialog(), {"LDH": "200 U/L", "LDH: ULN": "250", "Medication list reviewed on": "2026-01-15"})
+    fill(dialog(), {"ADA": "200 U/L", "ADA: ULN": "250", "Medication list reviewed on": "2026-01-15"})
     submit()
     press(page, "Try a new patient")
-    fill(dialog(), {"Name": "too soon", "LDH": "501 U/L", "Medication: drug": "Elrexfio"})
+    fill(dialog(), {"Name": "too soon", "ADA": "501 U/L", "Medication: drug": "Elrexfio"})
     fill(dialog(), {"Medication: start": "2025-12-01", "Medication: stop": "2026-01-10"})
     submit()
     assert checked().state.text() == "Saved; no faults found"
     activate()
     attempt = page.workspace.candidates.open_referral("MM-7")
     needed = page.workspace.candidates.view(attempt).assessment().needed
-    assert needed == {"consent", "ldh", "mm_7_ex01", "medications_reviewed"}
+    assert needed == {"consent", "ada", "mm_7_ex01", "medications_reviewed"}
     assert (page.editor, page.trial.value) == (None, "MM-7")
 
 
