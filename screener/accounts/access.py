@@ -20,6 +20,7 @@ from screener.base.time_zones import zone_of
 from screener.site.settings import RECOVERY_SLOT, TIME_ZONE, require_essential_settings, setting
 from screener.store.audit_search import last_id_of
 from screener.store.chain import Event
+from screener.store.document_files import settle
 from screener.store.failed_logins import FailedLogins
 from screener.store.keys import RECOVERY_LOGIN, KeyFile, Keys, Slot, plain_recovery_key
 from screener.store.layout import clear_unfinished
@@ -99,6 +100,7 @@ def sign_in(context: Context, credential: Credential) -> None:
     mishaps.note_backups_ahead(context, credential.login)
     for folder in (context.database.folder, *mishaps.backup_folders(context.database)):
         clear_unfinished(folder)
+    settle(context.database)
     context.damaged_rows = damaged
     context.login, context.is_locked = credential.login, False
     context.announce_changes()

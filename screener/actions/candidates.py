@@ -11,6 +11,7 @@ from criteria.cases.case import Case
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
+from screener.actions.documents import erase_documents
 from screener.actions.editing import ENTRY_ERROR, Editor, editing, follow_up
 from screener.actions.entries import add_fact, set_milestone
 from screener.actions.medications import add_medication, add_review
@@ -18,6 +19,7 @@ from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused, required_reason
 from screener.queries.candidate import CandidateView, candidate_view
 from screener.queries.views import AttemptLink, attempt_link
+from screener.record.documents import documents_of
 from screener.record.dossiers import about, dossiers_of_person, find_attempt, load_dossier
 from screener.record.frozen import FrozenAssessment, as_allowed, freeze
 from screener.record.terms import AttemptStatus, EntryKind
@@ -103,13 +105,15 @@ class Candidates(WorkspacePart):
             attempts.identify(work, editor.attempt, *given, why, allow_duplicate=allow_duplicate)
 
     def erase_identifiers(self, attempt_id: int, reason: str) -> None:
-        """Removes the person's name and hospital number, past versions too, for good. Backups keep them."""
+        """Removes the person's name, hospital number and documents, past versions too, for good. Backups keep them."""
         with self._context.writing(Permission.ADMINISTER) as work:
             attempt = find_attempt(work, attempt_id)
             event = about(attempt, Action.IDENTIFIERS_ERASED, field="identity", reason=required_reason(reason))
             with work.audited(event) as change:
                 for row in work.rows.all(IdentityRow, person_id=attempt.person_id):
                     change.erase(row)
+            documents = documents_of(work.rows, attempt.person_id).values()
+            erase_documents(self._context.database, work, attempt, documents, reason)
 
     def open_from_case(
         self,

@@ -26,11 +26,12 @@ from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, ReasonRequired, Refused
 from screener.record.corrections import WouldSupersede, decisions_superseded
 from screener.record.deviations import FlagCondition, against_other_attempts, fed_by_voided, possible_deviations
+from screener.record.documents import documents_of, leads_to_a_page
 from screener.record.dossier import Dossier, substance
 from screener.record.dossiers import about, dossiers_of_person, load_dossier
 from screener.record.terms import EntryKind, FlagKind
 from screener.record.wording import entry_subject, flag_message, why_it_ended
-from screener.store.rows import AttemptRow, DocumentRow, EntryRow, FlagRow, ResolutionRow
+from screener.store.rows import AttemptRow, EntryRow, FlagRow, ResolutionRow
 
 When = date | PartialDate | str
 Value = dict[str, Any]
@@ -166,10 +167,8 @@ class Editor:
             return change.add(row).id
 
     def _require_page(self, citation: Citation | None) -> None:
-        if citation:
-            document = self.work.rows.last(DocumentRow, person_id=self.attempt.person_id, number=citation.document)
-            if document is None or citation.page > document.pages:
-                raise Refused(tr("This candidate's documents have no such page: {page}.", page=citation.message))
+        if citation and not leads_to_a_page(documents_of(self.work.rows, self.attempt.person_id), citation):
+            raise Refused(tr("This candidate's documents have no such page: {page}.", page=citation.message))
 
 
 def _only_adds_remarks(old: Value | None, new: Value | None) -> bool:

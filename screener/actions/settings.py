@@ -38,6 +38,16 @@ class Settings(WorkspacePart):
         """Its IANA name, such as Asia/Shanghai."""
         return str(self._read(settings.TIME_ZONE))
 
+    @property
+    def monitors_open_documents(self) -> bool:
+        return self._read(settings.MONITORS_OPEN_DOCUMENTS) is True
+
+    def set_monitors_open_documents(self, allowed: bool) -> None:
+        """A source document names the patient, so whether monitors may read it is for the site to decide."""
+        with self._context.writing(Permission.ADMINISTER) as work:
+            if allowed != self.monitors_open_documents:
+                change_setting(work, settings.MONITORS_OPEN_DOCUMENTS, allowed)
+
     def set_time_zone(self, name: str) -> None:
         with self._context.writing(Permission.ADMINISTER) as work:
             change_setting(work, settings.TIME_ZONE, zone_named(name).key)

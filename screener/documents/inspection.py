@@ -2,7 +2,8 @@
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
-from screener.documents.pages import MOST_MEGABYTES, MOST_MEGAPIXELS, MOST_PAGES, PDF, Inspected
+from screener.documents.files import require_size
+from screener.documents.pages import MOST_MEGAPIXELS, MOST_PAGES, PDF, Inspected
 from screener.documents.pdfium import opened_pdf
 from screener.documents.pictures import opened_picture, too_many_pixels
 
@@ -13,9 +14,7 @@ def is_pdf(data: bytes) -> bool:
 
 def inspect(data: bytes) -> Inspected:
     """Raises InputError for a file that is too large or damaged. Every page is tried, so that each can be shown."""
-    if len(data) > MOST_MEGABYTES * 2**20:
-        cause = tr("The file is larger than {most} MB.", most=MOST_MEGABYTES)
-        raise InputError(cause, tr("Split it, or scan it at a lower resolution."))
+    require_size(len(data))
     return _inspect_pdf(data) if is_pdf(data) else _inspect_picture(data)
 
 

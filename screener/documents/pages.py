@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 MOST_MEGABYTES = 50
+MOST_BYTES = MOST_MEGABYTES * 2**20
 MOST_PAGES = 500
 MOST_MEGAPIXELS = 100
 

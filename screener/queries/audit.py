@@ -19,6 +19,7 @@ from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.progress import Progress, unwatched
+from screener.record.documents import DOCUMENT
 from screener.record.dossiers import load_dossier
 from screener.record.masking import redacted_value
 from screener.record.redaction import Redactor, redactors
@@ -121,7 +122,10 @@ def _lines(work: Work, links: Sequence[Link], *, anonymous: bool = False) -> tup
         elif attempt and is_identifying:
             subject, (old, new) = tr("Name and hospital number"), _identities(work, link)
         else:
-            subject = str(protocol.pathway.label(key)) if protocol and key else event.field
+            if kind == DOCUMENT:
+                subject = tr("Document {number}", number=key)
+            else:
+                subject = str(protocol.pathway.label(key)) if protocol and key else event.field
             old, new = (_event_text(event.action, value, redact) for value in (event.old, event.new))
         reason = Message.from_raw(event.reason)
         reason_text = str(reason.with_text(redact) if redact else reason)

@@ -24,6 +24,7 @@ BACKUP_FOLDER = "backup_folder"
 BACKUP_AHEAD = "backup_ahead"
 HEADS_AHEAD = "heads_ahead"
 RECOVERY_SLOT = "recovery_slot"
+MONITORS_OPEN_DOCUMENTS = "monitors_open_documents"
 READINGS = "readings"
 WINDOWS = "windows"
 

@@ -65,6 +65,8 @@ def stored_rows(
 
     Call it inside `sqlite.tolerating_bad_text`, or one bad byte will fail the whole read.
     """
+    if sqlite.awaits_migration(connection, table):
+        return
     number, packed = column(sqlite.ROW_NUMBER, Integer), packed_columns(table)
     # The rows are read in batches, so that a caller who stops early leaves no cursor open.
     query = select(number, text("*")).select_from(table).order_by(number).limit(_ROWS_AT_ONCE)

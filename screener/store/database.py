@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -68,7 +68,7 @@ class Database:
     def _outermost(self, *, write: bool) -> Iterator[Transaction]:
         if self._current.transaction:
             raise RuntimeError("A write cannot begin inside a read.")
-        with sqlite.database_errors(self.path), self.engine.connect() as connection:
+        with ExitStack() as at_the_end, sqlite.database_errors(self.path), self.engine.connect() as connection:
             sqlite.begin(connection, write=write)
             transaction = Transaction(connection, self.clock)
             self._current.transaction, self._current.is_writing = transaction, write
@@ -80,6 +80,10 @@ class Database:
                     connection.commit()
             finally:
                 self._current.transaction, self._current.is_writing = None, False
+                for job in transaction.afterwards:
+                    at_the_end.callback(job, self)
+                if transaction.has_erased:
+                    at_the_end.callback(sqlite.empty_the_log, self.path, self.key)
 
     def close(self) -> None:
         self.engine.dispose()

@@ -64,13 +64,28 @@ def write_atomically(path: Path, content: bytes | Iterable[bytes]) -> None:
 
 
 def move_durably(source: Path, target: Path) -> None:
-    with source.open("rb+") as file:
-        os.fsync(file.fileno())
+    sync_file(source)
     _replace(source, target)
+    _sync_folder(target.parent)
+
+
+def sync_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def make_folder(path: Path) -> None:
+    """A new folder is on disk only once its parent is. Until then a power cut could take it, with all that it holds."""
+    if not path.is_dir():
+        path.mkdir(exist_ok=True)
+        _sync_folder(path.parent)
+
+
+def _sync_folder(path: Path) -> None:
     if not _IS_WINDOWS:
         # Some network file systems cannot sync a folder; the file's own content is already safe.
         with suppress(OSError):
-            folder = os.open(target.parent, os.O_RDONLY)
+            folder = os.open(path, os.O_RDONLY)
             try:
                 os.fsync(folder)
             finally:
@@ -118,6 +133,12 @@ def new_workspace_in(folder: Path) -> Iterator[Path]:
     with scratch_folder(folder) as scratch:
         yield scratch
         _refuse_to_overwrite(folder)
+        # Documents go first, so that no workspace is ever without them. Without its database they cannot be read.
+        for document in list((scratch / DOCUMENTS).glob("*")):
+            make_folder(folder / DOCUMENTS)
+            sync_file(document)
+            _replace(document, folder / DOCUMENTS / document.name)
+        _sync_folder(folder / DOCUMENTS)
         for name in _ARRIVING:
             if (scratch / name).exists():
                 move_durably(scratch / name, folder / name)

@@ -93,28 +93,29 @@ class EntryRow(Row):
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentRow(Row):
-    """That a source document was attached to a person's record. It holds nothing that names the person."""
+    """One state of a source document. The latest row for a number counts. It holds nothing that names the person."""
 
     person_id: int
-    attempt_id: int
+    attempt_id: int  # The one in which it was attached.
     number: int  # Among this person's documents.
     kind: str
     dated_on: date
     media_type: str
     pages: int
     size: int
+    is_withdrawn: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentKeyRow(Row):
-    """What opens a document, and what could identify it. It can be erased, and its random key salts its hash."""
+    """What opens a document, and what could identify it. It can be erased, and then so is the document."""
 
     person_id: int
     number: int
     name: str  # The name that the file came with.
     sha256: str
     file: str
-    key: str
+    salt: str  # It is random. With the workspace's data key it makes the file's own key.
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, select
+from sqlalchemy import Connection, select
 
 from screener.base.errors import DiskFull, MigrationFailed, NewerVersion, file_errors
 from screener.store import sqlite, tables
@@ -11,8 +11,6 @@ from screener.store.database import Database
 from screener.store.layout import DATABASE
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-
-_version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def create_database(folder: Path, key: bytes) -> Database:
@@ -23,8 +21,8 @@ def create_database(folder: Path, key: bytes) -> Database:
         sqlite.use_write_ahead_log(connection)
     with database.writing() as transaction:
         tables.metadata.create_all(transaction.connection, checkfirst=False)
-        _version.create(transaction.connection)
-        transaction.connection.execute(_version.insert().values(version_num=tables.REVISIONS[-1]))
+        tables.version.create(transaction.connection)
+        transaction.connection.execute(tables.version.insert().values(version_num=tables.REVISIONS[-1]))
         sqlite.forbid_changes(transaction.connection)
     return database
 
@@ -32,7 +30,7 @@ def create_database(folder: Path, key: bytes) -> Database:
 def bring_up_to_date(database: Database, back_up: Callable[[], object]) -> tuple[str, str] | None:
     """Back up and migrate if the tables are old, and return the revisions before and after. Otherwise return None."""
     with database.reading() as transaction:
-        revision = transaction.connection.scalar(select(_version.c.version_num))
+        revision = transaction.connection.scalar(select(tables.version.c.version_num))
     if revision == tables.REVISIONS[-1]:
         return None
     if revision not in tables.REVISIONS:

@@ -2,11 +2,11 @@
 
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine
+from sqlalchemy import Connection, Engine, QueuePool, Table, create_engine, inspect, select
 from sqlalchemy.exc import DBAPIError
 from sqlcipher3 import dbapi2
 
@@ -14,8 +14,7 @@ from criteria.base.messages import tr
 from screener.base.errors import Busy, DamagedFile, DiskFull, ReadOnlyFolder, StorageError
 from screener.base.progress import Cancelled, Progress
 from screener.store.layout import DATABASE
-from screener.store.rows import IdentityRow
-from screener.store.tables import RECORD_TABLES, audit, pack, packed_columns
+from screener.store.tables import ERASABLE, RECORD_TABLES, REVISIONS, audit, pack, packed_columns, version
 
 BUSY_SECONDS = 10
 NEXT_TO_NO_BYTES = 2**20
@@ -123,6 +122,22 @@ def is_bad_text(error: DBAPIError) -> bool:
     return str(error.orig).startswith("Could not decode to UTF-8")
 
 
+def awaits_migration(connection: Connection, table: Table) -> bool:
+    """Whether the table is one that a later format adds. An older workspace is verified and backed up without it."""
+    is_older = connection.scalar(select(version.c.version_num)) in REVISIONS[:-1]
+    return is_older and not inspect(connection).has_table(table.name)
+
+
+def empty_the_log(path: Path, key: bytes) -> None:
+    """An erased row is overwritten in the database, but the write-ahead log still has the pages as they were.
+
+    While someone is in a long read the log cannot be emptied. It then goes when the last copy of the app closes.
+    """
+    with suppress(dbapi2.Error), closing(_connect(path, key)) as connection:
+        connection.execute("PRAGMA busy_timeout = 1000")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
 def suspend_foreign_keys(connection: Connection) -> None:
     """For migrations, which rebuild tables. Call it before the transaction begins, or SQLite ignores it."""
     connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
@@ -139,7 +154,7 @@ def forbid_changes(connection: Connection) -> None:
     triggers, so this runs again after every migration.
     """
     for table in (audit, *RECORD_TABLES.values()):
-        for verb in ("UPDATE",) if table is RECORD_TABLES[IdentityRow] else ("UPDATE", "DELETE"):
+        for verb in ("UPDATE",) if table in map(RECORD_TABLES.get, ERASABLE) else ("UPDATE", "DELETE"):
             connection.exec_driver_sql(
                 f"CREATE TRIGGER IF NOT EXISTS no_{verb.lower()}_{table.name} BEFORE {verb} ON {table.name} "
                 "BEGIN SELECT RAISE(ABORT, 'the record is append-only'); END"

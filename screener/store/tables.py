@@ -18,6 +18,7 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
+    String,
     Table,
     Text,
     TypeDecorator,
@@ -101,6 +102,11 @@ YES_NO = _CodedAsInteger(bool, int, lambda stored: {0: False, 1: True}[stored])
 
 metadata = MetaData()
 RECORD_TABLES: dict[type[rows.Row], Table] = {}
+# The only rows of the record that can be deleted. They are the ones that say who a patient is.
+ERASABLE = (rows.IdentityRow, rows.DocumentKeyRow)
+
+# Alembic's own table, whose one row holds the revision that the others are at.
+version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 @cache
@@ -212,6 +218,7 @@ _record(
     _required("media_type"),
     _required("pages", Integer),
     _required("size", Integer),
+    _required("is_withdrawn", YES_NO),
 )
 _record(
     rows.DocumentKeyRow,
@@ -220,8 +227,8 @@ _record(
     _required("number", Integer),
     _required("name"),
     _required("sha256", index=True),
-    _required("file"),
-    _required("key"),
+    _required("file", index=True),
+    _required("salt"),
 )
 _record(rows.SnapshotRow, "snapshots", _required("content", PACKED_JSON))
 _record(

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, cast
 
 from screener.store import chain, damage, sqlite
 from screener.store.chain import Event, Head
-from screener.store.rows import IdentityRow, Row
+from screener.store.rows import DocumentKeyRow, IdentityRow, Row
 from screener.store.tables import RECORD_TABLES, Coded, audit, worklist
 
 R = TypeVar("R", bound=Row)
@@ -21,6 +21,7 @@ _Where = tuple[tuple[str, Any], ...]
 
 # One action asks the same few small questions again and again, so a transaction remembers its short answers.
 _MOST_ROWS_KEPT, _MOST_ANSWERS_KEPT = 200, 16
+_MOST_IDS_AT_ONCE = 5000
 
 _HEAD = select(audit.c.id, audit.c.hash).order_by(audit.c.id.desc()).limit(1)
 _UNCACHE = worklist.delete().where(worklist.c.person_id == bindparam("person_id"))
@@ -32,6 +33,9 @@ class Transaction:
     def __init__(self, connection: Connection, clock: Callable[[], datetime]) -> None:
         self.connection = connection
         self.uncached_people: set[int] = set()  # Those whose rows this transaction has dropped from the cache.
+        self.has_erased = False
+        # Each is called with the database once the transaction has ended, whether it was saved or not.
+        self.afterwards: set[Callable[[Any], None]] = set()
         self._clock = clock
         self._answers: dict[type[Row], dict[tuple[_Where, bool], list[Any]]] = {}
         self._head: Head | None = None
@@ -47,6 +51,13 @@ class Transaction:
 
     def last(self, row_type: type[R], **where: Any) -> R | None:
         return next(iter(self._rows(row_type, where, only_last=True)), None)
+
+    def since(self, row_type: type[R], audit_id: int) -> list[R]:
+        """The rows that were added after this audit entry, oldest first."""
+        table = RECORD_TABLES[row_type]
+        ids = self.connection.scalars(select(table.c.id).where(table.c.audit_id > audit_id).order_by(table.c.id)).all()
+        batches = (ids[start : start + _MOST_IDS_AT_ONCE] for start in range(0, len(ids), _MOST_IDS_AT_ONCE))
+        return [row for batch in batches for row in self.all(row_type, id=batch)]
 
     def highest(self, row_type: type[Row], column: str, **where: Any) -> int:
         """0 if no row matches."""
@@ -139,8 +150,9 @@ class AuditedWrite:
         self._transaction._remember(saved)
         return saved
 
-    def erase(self, row: IdentityRow) -> None:
-        table = RECORD_TABLES[IdentityRow]
+    def erase(self, row: IdentityRow | DocumentKeyRow) -> None:
+        table = RECORD_TABLES[type(row)]
+        self._transaction.has_erased = True
         self._transaction.connection.execute(table.delete().where(table.c.id == row.id))
         self._transaction.forget_answers()
         self.erased.append((table.name, row.id))

@@ -16,11 +16,12 @@ from screener.store.chain import Head
 from screener.store.keys import signature_holds
 from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, SettingRow, SnapshotRow
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
-from screener.store.tables import RECORD_TABLES, audit, drafts, worklist
+from screener.store.tables import ERASABLE, RECORD_TABLES, audit, drafts, worklist
 from screener.store.transaction import Transaction
 
 _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError, DamagedRow)
 _UNCHAINED = (drafts, worklist)
+_ERASABLE_TABLES = tuple(RECORD_TABLES[row_type].name for row_type in ERASABLE)
 _AUDIT_COLUMNS = tuple(audit.columns.keys())
 # How much is checked at sign-in. Snapshots have a lower limit because each is about fifty times the size of other rows.
 _NEWEST_ROWS, _NEWEST_SNAPSHOTS = 1000, 50
@@ -128,7 +129,7 @@ def _check_chain(transaction: Transaction, bound: _Bound, progress: Progress) ->
             for table, row_id, row_hash in content["added"]:
                 bound[table].setdefault(row_id, row_hash)
             for table, row_id in content["erased"]:
-                if table == "identities":
+                if table in _ERASABLE_TABLES:
                     bound[table].pop(row_id, None)
         except _UNREADABLE:
             is_sound = is_linked = is_foreign = False

@@ -3,10 +3,12 @@ import json
 import pytest
 
 from screener.base.errors import StorageError
+from screener.record.terms import DocumentKind
 from screener.store import chain
 from screener.store.rows import SettingRow
 from screener.store.tables import RECORD_TABLES, unpack
 from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id
+from tests.screener.scans import picture
 
 
 def problems(workspace, **against):
@@ -15,6 +17,7 @@ def problems(workspace, **against):
 
 @pytest.fixture
 def every_table_filled(workspace, lupus):
+    workspace.documents.attach(lupus, "scan.png", picture(), DocumentKind.LETTER, "2026-03-03")
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
     workspace.facts.correct(lupus, entry_id(workspace, lupus, "birth_date"), "1998-07-15", "Misread")
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)

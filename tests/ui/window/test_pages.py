@@ -77,7 +77,7 @@ def test_a_new_account_reaches_the_filters_of_a_page_already_seen(desk):
 
 def test_the_idle_time_is_set_and_takes_effect(desk):
     desk.go_to("accounts")
-    press(desk, "Site and idle lock")
+    press(desk, "Site settings")
     fill(dialog(), {"Site": "Ward 8", "Lock after": "0"})
     submit()
     assert "Choose from 1" in dialog().error.text()

@@ -32,7 +32,7 @@ def test_others_are_warned_at_sign_in_and_cannot_end_it(window, site, clock):
 
 def test_the_time_zone_is_set_in_the_site_dialog(desk):
     desk.go_to("accounts")
-    press(desk, "Site and idle lock")
+    press(desk, "Site settings")
     form = dialog()
     fill(form, {"Time zone": "Atlantis"})
     form.submit()

@@ -68,7 +68,7 @@ def pages(window):
         "log": [],
         "audit": [],
         "backup": [],
-        "accounts": ["Add an account", "Site and idle lock", "Replace recovery key"],
+        "accounts": ["Add an account", "Site settings", "Replace recovery key"],
     }.items():
         desk.go_to(key)
         yield from _tabs_of(key, desk.page)

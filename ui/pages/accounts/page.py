@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCompleter, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QWidget
 
 from criteria.base.messages import tr
 from screener.accounts.roles import Role, User
@@ -37,7 +37,7 @@ class AccountsPage(Page):
         self.reset = Button(tr("Reset password…"), self._reset)
         self.deactivate = Button(tr("Deactivate…"), self._deactivate)
         actions = (
-            Button(tr("Site and idle lock…"), lambda: SiteDialog(self, workspace).open()),
+            Button(tr("Site settings…"), lambda: SiteDialog(self, workspace).open()),
             Button(tr("Replace recovery key…"), lambda: ReplaceRecoveryKeyDialog(self, workspace).open()),
             Button(tr("Add an account…"), lambda: AccountDialog(self, workspace).open(), "primary"),
         )
@@ -83,7 +83,7 @@ def _trials(user: User) -> str:
 
 class SiteDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, tr("Site and idle lock"), tr("Save"))
+        super().__init__(parent, tr("Site settings"), tr("Save"))
         self._workspace = workspace
         self.name, self.minutes = TextField(tr("Site")), TextField(tr("Lock after"), tr("Practice never locks"))
         self.name.setText(workspace.settings.site_name)
@@ -99,6 +99,12 @@ class SiteDialog(FormDialog):
         self.form.add(self.name, tr("It heads every summary."))
         self.form.add(self.zone, tr("It decides what day it is, whatever zone this computer is set to."))
         self.form.add(self.minutes, tr("Minutes without a key or a click."))
+        self.documents = QCheckBox(tr("Monitors may open source documents"))
+        self.documents.setAccessibleName(tr("Documents"))
+        self.documents.setChecked(workspace.settings.monitors_open_documents)
+        self.form.add(
+            self.documents, tr("Only in their own trials. Documents name patients, so each opening is audited.")
+        )
 
     def save(self) -> None:
         try:
@@ -108,6 +114,7 @@ class SiteDialog(FormDialog):
         with self._workspace.transaction():
             self._workspace.settings.set_site_name(required_text(self.name))
             self._workspace.settings.set_time_zone(zone.key)
+            self._workspace.settings.set_monitors_open_documents(self.documents.isChecked())
             if self.minutes.isEnabled():
                 if not (minutes := required_text(self.minutes)).isdecimal():
                     raise FieldError(self.minutes, tr("Give a whole number of minutes."))

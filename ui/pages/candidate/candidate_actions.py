@@ -293,7 +293,8 @@ class CandidateActions(QObject):
     def erase_identifiers(self) -> None:
         title = tr("Erase the name and hospital number of {number}", number=self._view().number)
         intro = tr(
-            "They are removed from every attempt of this person, and from the audit trail. This cannot be undone. "
+            "They are removed from every attempt of this person, and from the audit trail. The person's source "
+            "documents, which name them, are erased too. This cannot be undone. "
             "The clinical record stays, and so do earlier backups and printouts."
         )
         dialog = self._ask_why(title, tr("Erase for good"), intro, self._workspace.candidates.erase_identifiers)

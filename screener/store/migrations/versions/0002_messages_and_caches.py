@@ -26,6 +26,7 @@ def upgrade() -> None:
         _text("media_type"),
         _integer("pages"),
         _integer("size"),
+        _integer("is_withdrawn"),
     )
     _record_table(
         "document_keys",
@@ -33,8 +34,8 @@ def upgrade() -> None:
         _integer("number"),
         _text("name"),
         _text("sha256", index=True),
-        _text("file"),
-        _text("key"),
+        _text("file", index=True),
+        _text("salt"),
     )
 
 
