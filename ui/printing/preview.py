@@ -42,7 +42,7 @@ def auditing(workspace: Workspace, what: Message | None = None, **about: Any) ->
     return audit
 
 
-class PageView(QAbstractScrollArea):
+class PrintedPages(QAbstractScrollArea):
     """The pages, one below the other. Only those in sight are drawn, so a long log scrolls as quickly as a short."""
 
     def __init__(self) -> None:
@@ -127,7 +127,7 @@ class PreviewDialog(QDialog):
         self.copy = _choice(tr("Copy"), {label: label for label in copies})
         self.paper = _choice(tr("Paper"), {tr("A4"): Paper.A4.value, tr("Letter"): Paper.LETTER.value})
         self.paper.setCurrentIndex(self.paper.findData((PreviewDialog._last_paper or local_paper()).value))
-        self.view, self.count = PageView(), Label(role="muted")
+        self.view, self.count = PrintedPages(), Label(role="muted")
         self.font_warning, self.message = Banner(), Banner()
         self.save_button = Button(tr("Save as PDF…"), self._ask_for_file)
         self.print_button = Button(tr("Print…"), self._ask_for_printer, "primary")

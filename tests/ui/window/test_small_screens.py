@@ -9,7 +9,7 @@ from tests.ui.candidate import clinic as keyboard
 from tests.ui.window import tour
 from tests.ui.window.driving import LUPUS, dialog
 from ui.kit.widgets.text import ElidedLabel
-from ui.printing.preview import PageView
+from ui.printing.preview import PrintedPages
 
 # What a task bar leaves, and a title bar leaves of that.
 TASK_BAR, TITLE_BAR = QSize(0, 48), QSize(0, 24)
@@ -21,7 +21,7 @@ def misfits(window, room):
     if front.size().boundedTo(room) != front.size():
         yield f"it is {front.width()} × {front.height()}"
     for area in front.findChildren(QScrollArea):
-        if area.isVisible() and not isinstance(area, PageView) and (beyond := area.horizontalScrollBar().maximum()):
+        if area.isVisible() and not isinstance(area, PrintedPages) and (beyond := area.horizontalScrollBar().maximum()):
             yield f"{beyond} pixels lie beyond the right edge"
     if beyond := window.centralWidget().verticalScrollBar().maximum():
         yield f"{beyond} pixels lie below the window"

@@ -43,7 +43,7 @@ def _draw(data: bytes, page: int, width: int) -> Raster:
     return render_page(data, page, width)
 
 
-class Paper(QAbstractScrollArea):
+class PagePicture(QAbstractScrollArea):
     """The part of the view that shows a drawing. A zoom of 1 fits it to the width."""
 
     resized = Signal()
@@ -200,7 +200,7 @@ class PageView(QWidget):
         self._task = Task(self, is_drawing=True)
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self._draw)
-        self.paper = paper = Paper()
+        self.paper = paper = PagePicture()
         paper.resized.connect(self._settling.start)
         self.place = Label(role="muted")
         self.earlier = self._tool("‹", tr("Previous page"), "PgUp", lambda: self.go_to(self.page - 1))
