@@ -56,6 +56,10 @@ class NoCandidate(InputError):
     """A laboratory's file does not lead to one candidate, so the user must name one."""
 
 
+class NoText(InputError):
+    """A PDF is only a picture of its pages. It can still be attached, and its results typed."""
+
+
 class NoTrial(InputError):
     """A list does not say which trial it is for."""
 

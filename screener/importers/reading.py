@@ -97,6 +97,8 @@ def read_source(
             _take_report(reading, read_fhir(source.text, progress), today, progress)
         elif source.format == "hl7":
             _take_report(reading, read_hl7(source.text, progress), today, progress)
+        elif source.format == "pdf":
+            _read_pdf(reading, today, progress)
         else:
             _read_table(reading, _table(reading, progress), today, progress)
     except InputError as error:
@@ -107,6 +109,21 @@ def read_source(
     for each in filter(None, [reading.error, *(row.error for row in reading.rows)]):
         each.file = source.name
     return reading
+
+
+def _read_pdf(reading: FileContents, today: date, progress: Progress) -> None:
+    """A PDF is only ever read as a laboratory's report."""
+    from screener.importers.pdf.sheet import read_pdf  # PDFium takes longer to load than a CSV takes to check.
+
+    reading.kind, names = "results", fact_names(reading.protocol)
+    sheet = read_pdf(reading.source.data, lambda text: bool(names.find(text)), progress)
+    reading.notes += sheet.notes
+    with sheet.errors_by_page():
+        table = find_table(sheet.grid, count_result_headings)
+        reading.has_headings = table.has_headings
+        reading.columns = match_result_columns(table, reading.choices)
+        report = read_lab_table(table, reading.columns, reading.choices, today, progress)
+    _take_report(reading, sheet.locate(report), today, progress)
 
 
 def _table(reading: FileContents, progress: Progress) -> FoundTable:

@@ -11,13 +11,14 @@ from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text_file import MAX_BYTES, decode, read_bytes
 
-Format = Literal["workbook", "fhir", "hl7", "delimited"]
+Format = Literal["workbook", "fhir", "hl7", "delimited", "pdf"]
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".ndjson", ".hl7", ".oru")
+SUFFIXES = (".pdf", ".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".ndjson", ".hl7", ".oru")
 
 _OF_TABLES, _OF_CASES = (".csv", ".tsv", ".tab", ".xlsx", ".xls"), (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 _CASE_KEY = re.compile(r"^(?:- )?(?:facts|dates|protocol):", re.MULTILINE)
 _HL7_START = re.compile(r"[\s\x0b]*(?:MSH|FHS|BHS)[^\w\s,;]")
+_PDF_START = re.compile(rb"%PDF|.{1,1000}?%PDF-\d\.\d[\r\n]", re.DOTALL)  # Some web servers put a few bytes first.
 _ZIP, _OFFICE_97 = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # The first bytes of the two kinds of workbook.
 
 
@@ -59,7 +60,7 @@ class Source:
     def is_case_file(self) -> bool:
         """Whether this is Screener's own YAML or JSON, which `criteria.cases.case_file` reads."""
         suffix = Path(self.name).suffix.lower()
-        is_binary = self.data.startswith((_ZIP, _OFFICE_97, b"%PDF"))
+        is_binary = self.data.startswith((_ZIP, _OFFICE_97)) or _PDF_START.match(self.data)
         if is_binary or suffix in _OF_TABLES or _HL7_START.match(self.text) or '"resourceType"' in self.text:
             return False
         head = self.text[:10_000]
@@ -73,9 +74,8 @@ class Source:
         if self.data.startswith(_OFFICE_97):
             cause = tr("This is an Excel 97 workbook, or one with a password.")
             raise InputError(cause, tr("Save a copy as .xlsx without a password, or as CSV."), file=self.name)
-        if self.data.startswith(b"%PDF"):
-            cause = tr("A PDF cannot be imported.")
-            raise InputError(cause, tr("Ask the laboratory for a spreadsheet, FHIR or HL7 file."), file=self.name)
+        if _PDF_START.match(self.data):
+            return "pdf"
         start = self.text.lstrip()[:1]
         if start == "<":
             cause = tr("This is a web page or XML, which cannot be imported.")

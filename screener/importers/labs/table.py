@@ -451,6 +451,7 @@ class _LineReader:
             specimen_id=self._cell(line, "specimen_id"),
             flags=self._all(line, "flag"),
             comments=self._all(line, "comment"),
+            cell=(line.number, self._places["value"][0]),
             unread_cells=tuple((column, cell) for column in self._unread if (cell := line(column.place))),
         )
 

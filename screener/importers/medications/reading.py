@@ -80,7 +80,7 @@ def _table(reading: ListContents, catalog: Catalog, progress: Progress) -> Found
     if source.format == "workbook":
         return _found_in(_sheet(reading, progress), catalog)
     if source.format != "delimited":
-        cause = tr("Medications are not read from FHIR or HL7.")
+        cause = tr("Medications are not read from a PDF, FHIR or HL7.")
         raise InputError(cause, tr("Paste the list, or export it as a spreadsheet."))
     is_named_a_table = Path(source.name).suffix.lower() in _OF_TABLES
     try:

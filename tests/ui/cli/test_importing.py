@@ -121,9 +121,9 @@ def test_each_row_keeps_its_own_cautions_when_a_pdf_is_written(screener, file, t
     assert [len(each["cautions"]) for each in run.records] == [1, 0] and (tmp_path / "out.pdf").exists()
 
 
-def test_check_says_that_a_pdf_cannot_be_read(screener, file):
+def test_check_says_that_a_pdf_is_cut_short(screener, file):
     run = screener("check", file(b"%PDF-1.3\n%\x93\x8c\n", "labs.pdf"), "--protocol", B_ALL)
-    assert run.status == 2 and "A PDF cannot be imported" in run.err
+    assert run.status == 2 and "This PDF is cut short" in run.err
 
 
 def test_import_points_a_table_of_medications_to_the_candidates_page(bring_in):

@@ -1,0 +1,190 @@
+"""Finds a table's columns, and which of them each phrase stands in.
+
+A column starts as wide as its heading, and grows by the phrases that overlap it. That is safe, because no cell reaches
+under the heading of another. Nearness is not safe: a figure set to the right is nearest to the *next* heading. So text
+that overlaps no heading goes to one only if ruled lines say so, or if no other heading could be meant.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import inf
+
+from screener.importers.labs.table import target_of
+from screener.importers.pdf.headings import PrintedHeading
+from screener.importers.pdf.marks import Flaw
+from screener.importers.pdf.phrases import PagePhrase, PrintedLine
+from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, OF_A_TEST, is_date, is_figure, is_result
+
+
+@dataclass(eq=False)
+class PrintedColumn:
+    left: float
+    right: float
+    heading: PrintedHeading | None = None
+    members: list[tuple[PrintedLine, PagePhrase]] = field(default_factory=list)
+    target: str = ""
+    is_unsure: bool = False  # It may belong to either of two headings.
+
+    @property
+    def texts(self) -> list[str]:
+        return [phrase.text for _, phrase in self.members]
+
+    def take(self, other: "PrintedColumn") -> None:
+        self.left, self.right = min(self.left, other.left), max(self.right, other.right)
+        self.members += other.members
+
+    def shares_a_line_with(self, other: "PrintedColumn") -> bool:
+        return not {line for line, _ in self.members}.isdisjoint(line for line, _ in other.members)
+
+    def lines_up(self, phrase: PagePhrase) -> bool:
+        others = [*(self.heading.phrases if self.heading else ()), *(each for _, each in self.members[:60])]
+        return any(each is not phrase and phrase.is_aligned_with(each) for each in others)
+
+
+def find_columns(
+    headings: Sequence[PrintedHeading], head: PrintedLine, rows: Sequence[PrintedLine]
+) -> list[PrintedColumn]:
+    columns = [PrintedColumn(each.left, each.right, each, target=target_of(each.text)) for each in headings]
+    for line in (head, *rows[:1]):
+        _widen_to_walls(columns, line)
+    # Narrow phrases go first, so that a long one which strays from its cell cannot join two columns.
+    placed = ((line, phrase) for line in rows for phrase in line.phrases)
+    for line, phrase in sorted(placed, key=lambda each: each[1].right - each[1].left):
+        own = PrintedColumn(phrase.left, phrase.right, members=[(line, phrase)])
+        met = sorted(_met_by(phrase, columns), key=lambda column: column.heading is None)
+        if not met:
+            columns.append(own)
+        elif not any(each.heading or each.shares_a_line_with(met[0]) for each in met[1:]):
+            for each in (own, *met[1:]):
+                met[0].take(each)
+            columns = [each for each in columns if each not in met[1:]]
+    columns.sort(key=lambda column: column.left)
+    _name_roles(columns)
+    _give_headings(columns)
+    _fold_in_strays(columns)
+    if columns and not any(each.target == "test" for each in columns):
+        named = next((each for each in columns if _has_words(each.texts)), columns[0])
+        named.target = "test"
+    return columns
+
+
+def _met_by(phrase: PagePhrase, columns: Sequence[PrintedColumn]) -> list[PrintedColumn]:
+    return [each for each in columns if phrase.overlap(each.left, each.right) > 0.5]
+
+
+def _widen_to_walls(columns: Sequence[PrintedColumn], line: PrintedLine) -> None:
+    """A heading that is alone between two upright lines has all the room between them."""
+    walls = line.rulings.walls(-inf, inf, line.phrases[0].words[0].middle[1])
+    for left, right in pairwise(walls):
+        within = [each for each in columns if each.left < right and each.right > left]
+        if len(within) == 1:
+            within[0].left, within[0].right = min(within[0].left, left + 1), max(within[0].right, right - 1)
+
+
+def _name_roles(columns: Sequence[PrintedColumn]) -> None:
+    has_test = any(each.target in OF_A_TEST for each in columns)
+    for each in columns:
+        if each.heading and is_date(each.heading.text):
+            each.target = "value"
+        elif each.target == "name" and not has_test:
+            each.target = "test"
+
+
+def _has_words(texts: Sequence[str]) -> bool:
+    return 2 * sum(not is_figure(text) and not is_date(text) and len(text) > 0 for text in texts) > len(texts)
+
+
+def _are_marks(texts: Sequence[str]) -> bool:
+    return all(A_MARK.fullmatch(text) or A_COMPARATOR.fullmatch(text) for text in texts)
+
+
+def _could_head(column: PrintedColumn, texts: Sequence[str]) -> bool:
+    are_numbers = all(re.fullmatch(r"[<>≤≥]?[\d.,]+ ?[HL↑↓*]*", text) for text in texts)
+    if column.target in ("flag", "unit", "status", "comment", "method", "specimen", "collected", *OF_A_TEST):
+        return not are_numbers and (column.target == "flag" or not _are_marks(texts))
+    if column.target == "value":
+        return any(map(is_result, texts)) and not _are_marks(texts)
+    return not _are_marks(texts)
+
+
+def _give_headings(columns: list[PrintedColumn]) -> None:
+    """Joins each column without a heading to the one neighboring heading that has nothing under it."""
+
+    def suitors(column: PrintedColumn) -> list[PrintedColumn]:
+        at = columns.index(column)
+        beside = columns[max(0, at - 1) : at + 2]
+        return [each for each in beside if each.heading and not each.members and _could_head(each, column.texts)]
+
+    def pairs() -> Iterator[tuple[PrintedColumn, PrintedColumn]]:
+        strays = {each: suitors(each) for each in columns if not each.heading}
+        sure = [(found[0], stray) for stray, found in strays.items() if len(found) == 1]
+        for heading, stray in sure:
+            if sum(each is heading for each, _ in sure) == 1:
+                yield heading, stray
+
+    while pair := next(pairs(), None):
+        pair[0].take(pair[1])
+        columns.remove(pair[1])
+    for each in columns:
+        each.is_unsure = not each.heading and bool(suitors(each))
+
+
+def _fold_in_strays(columns: list[PrintedColumn]) -> None:
+    """Flags and comparators without a heading belong to the result beside them, and "- 40" to the range "7"."""
+    for stray in [each for each in columns if not each.heading and not each.is_unsure]:
+        at = columns.index(stray)
+        before, after = columns[at - 1] if at else None, columns[at + 1] if at + 1 < len(columns) else None
+        values = [each for each in (before, after) if each and each.target == "value"]
+        if _are_marks(stray.texts) and values:
+            home = values[-1] if any(map(A_COMPARATOR.fullmatch, stray.texts)) else values[0]
+        elif before and before.target == "range" and any(map(_is_open, before.texts + stray.texts)):
+            home = before
+        elif after and after.target == "range" and any(map(_is_open, after.texts + stray.texts)):
+            home = after
+        else:
+            continue
+        home.take(stray)
+        columns.remove(stray)
+
+
+def _is_open(text: str) -> bool:
+    return bool(re.fullmatch(r"[\d.,]* ?[-–~～]+|[-–~～]+ [\d.,]+", text))
+
+
+Placed = list[tuple[int, PagePhrase, Flaw | None]]
+"""The phrases of a line, each with its column."""
+
+
+def place(line: PrintedLine, columns: Sequence[PrintedColumn]) -> Placed:
+    found: Placed = []
+    for whole in line.phrases:
+        for phrase in _cut(whole, columns):
+            met = _met_by(phrase, columns)
+            fitting = met if len(met) == 1 else [each for each in met if each.lines_up(phrase)]
+            nearest = max(columns, key=lambda each: phrase.overlap(each.left, each.right))
+            column = next(iter(fitting or met), nearest)
+            is_astray = len(fitting) != 1 or column.is_unsure
+            found.append((columns.index(column), phrase, Flaw.ASTRAY if is_astray else None))
+    return found
+
+
+def _cut(phrase: PagePhrase, columns: Sequence[PrintedColumn]) -> list[PagePhrase]:
+    """A full cell may come within a space of the next. They are parted only if each then lines up in its column."""
+    if len(_met_by(phrase, columns)) < 2:
+        return [phrase]
+    parts: list[tuple[PrintedColumn | None, list[int]]] = []
+    for at, word in enumerate(phrase.words):
+        met = _met_by(PagePhrase([word]), columns)
+        if len(met) > 1:
+            return [phrase]
+        if parts and (not met or parts[-1][0] in (None, met[0])):
+            parts[-1] = parts[-1][0] or next(iter(met), None), [*parts[-1][1], at]
+        else:
+            parts.append((next(iter(met), None), [at]))
+    cut = [(column, PagePhrase(phrase.words[places[0] : places[-1] + 1])) for column, places in parts]
+    fits = all(
+        column and column.lines_up(part) and (column.target != "value" or is_result(part.text)) for column, part in cut
+    )
+    return [part for _, part in cut] if fits else [phrase]
