@@ -28,6 +28,8 @@ from screener.actions.documents import Documents
 from screener.actions.drafts import Drafts
 from screener.actions.entries import Facts, Milestones
 from screener.actions.imports.commit import Imports
+from screener.actions.lab_reports import LabReports
+from screener.actions.laboratories import Laboratories
 from screener.actions.medications import Medications
 from screener.actions.outputs import AuditedOutputs, Everything
 from screener.actions.protocols import Protocols
@@ -51,6 +53,8 @@ class Workspace:
         self.folder = context.database.folder
         self.candidates = Candidates(context)
         self.facts = Facts(context)
+        self.lab_reports = LabReports(context)
+        self.laboratories = Laboratories(context)
         self.medications = Medications(context)
         self.milestones = Milestones(context)
         self.documents = Documents(context)

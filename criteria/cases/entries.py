@@ -53,6 +53,7 @@ class Entry:
     unlikely_high: Written | None = None
     called: str = ""  # The laboratory's "positive", "negative" or "equivocal", if the figure alone says otherwise.
     cites: Citation | None = None
+    laboratory: str = ""  # The name that it had when the result was entered.
 
     @property
     def given_limits(self) -> tuple[Written | None, Written | None]:
@@ -76,6 +77,7 @@ class Entry:
             "high": high.text if high else "",
             "date": self.date.iso() if self.date else "",
             "source": self.source,
+            "laboratory": self.laboratory,
             CITES: self.cites.as_raw() if self.cites else "",
         }
         # The laboratory's call is part of the value, so that no form can save the figure again without it.
@@ -95,6 +97,7 @@ class _ResultShape(_AnswerShape):
     unit: Text = ""
     low: Text = ""
     high: Text = ""
+    laboratory: Text = ""
 
 
 class _SheetShape(_AnswerShape):
@@ -126,6 +129,8 @@ def _read_entry(fact: Fact, raw: object, calls: Set[LabCall] = frozenset()) -> E
     with inside("date"):
         day = None if folded(given.date) == "" else read_date(given.date)
     blank = Entry(fact, "pending", None, day, source=given.source, cites=read_citation(given.cites))
+    if isinstance(given, _ResultShape) and given.laboratory:
+        blank = replace(blank, laboratory=given.laboratory)
     word = folded(given.value)
     if word in PENDING:
         return _with_unit_and_limits(blank, given, "") if isinstance(given, _ResultShape) else blank

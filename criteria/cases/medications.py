@@ -31,7 +31,7 @@ from criteria.catalog.routes import LOCAL_ROUTES, ROUTES
 from criteria.catalog.units import DOSE_UNITS, Unit
 
 # These keys of a stored value are for people. No rule reads them, so no judgment or signature hangs on them.
-REMARKS = ("source", CITES, "indication", "comment", "as_written")
+REMARKS = ("source", CITES, "laboratory", "indication", "comment", "as_written")
 ONGOING_WORDS = frozenset(
     {"ongoing", "continuing", "continues", "continued", "current", "present", "持续", "至今", "继续", "长期", "持续中"}
 )

@@ -106,6 +106,11 @@ class Fact:
     nucleic_acid: bool
     items: dict[str, ScoreItem]
 
+    @property
+    def is_test(self) -> bool:
+        """Whether it can be a line of a laboratory's report. A score sheet is a result, but not a test."""
+        return self.type in ("result", "positive_negative")
+
     def means_the_same_as(self, other: "Fact") -> bool:
         """For a fact of another protocol. A key alone says what is meant only if both took it from the catalog."""
         is_same_kind = (self.key, self.type, self.is_own) == (other.key, other.type, other.is_own)

@@ -33,6 +33,16 @@ def age_of(chart: Chart) -> Range | None:
     return None
 
 
+def age_when(chart: Chart, day: PartialDate) -> Range | None:
+    """What is known of the age on any day, such as that of a specimen."""
+    for entry in (*chart.counting.get(nodes.BIRTH_DATE, ()), *chart.counting.get(nodes.AGE, ())):
+        if isinstance(entry.value, PartialDate):
+            return age_on(entry.value, day)
+        if isinstance(entry.value, Range):
+            return _carried_to(day, entry, chart)
+    return None
+
+
 def says_when(fact: Fact) -> bool:
     """Whether an entry of the fact tells when the thing happened.
 

@@ -37,8 +37,9 @@ def with_unit(number: str, unit: str) -> str:
 
 
 def source_text(item: Entry | Medication) -> Message:
-    """The page that it cites, and the source that was typed."""
-    return joined("semicolon", [item.cites.message if item.cites else None, item.source])
+    """The page that it cites, the laboratory, and the source that was typed."""
+    laboratory = item.laboratory if isinstance(item, Entry) else None
+    return joined("semicolon", [item.cites.message if item.cites else None, laboratory, item.source])
 
 
 def plural_count(number: Fraction) -> int:

@@ -207,7 +207,7 @@ def _signed_entry_ids(editor: Editor, assessment: Assessment) -> list[int]:
     case = assessment.case
     judged = {judgment_key(case.checkpoint, code) for code in case.judgments}
     signed = []
-    for entry in editor.dossier.current:
+    for entry in filter(editor.dossier.bears, editor.dossier.current):
         if entry.kind == EntryKind.JUDGMENT:
             counts = entry.key in judged
         elif entry.kind == EntryKind.MEDICATION:

@@ -45,12 +45,13 @@ class Facts(WorkspacePart):
             return add_fact(editor, entry)
 
     def correct(self, attempt_id: int, entry_id: int, raw: object, reason: str = "", *, seen: int | None = None) -> int:
-        """The old date stays unless one is given. Filling in `pending` or a sheet's open items needs no reason."""
+        """The old date and laboratory stay unless given. Filling in `pending` or open items needs no reason."""
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
             editor.require_seen(seen, EntryKind.FACT, old.key)
             entry = _read(editor, old.key, raw)
-            entry = replace(entry, date=entry.date or editor.day(old.happened_on))
+            laboratory = entry.laboratory or (old.value or {}).get("laboratory", "")
+            entry = replace(entry, date=entry.date or editor.day(old.happened_on), laboratory=laboratory)
             completes = partial(_completes, editor, old.key)
             return editor.revise(old, entry.as_raw(), _checked_date(editor, entry), reason, completes)
 

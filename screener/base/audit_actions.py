@@ -19,6 +19,7 @@ class Action(Labelled):
     RECOVERED = "recovered", msg("Set a password with the recovery key")
     RECOVERY_KEY_MADE = "recovery_key_made", msg("Made a recovery key")
     SETTING_CHANGED = "setting_changed", msg("Changed a setting")
+    LABORATORY_CHANGED = "laboratory_changed", msg("Changed a laboratory")
     PROTOCOL_STORED = "protocol_stored", msg("Stored a protocol")
     PROTOCOL_ACTIVATED = "protocol_activated", msg("Activated a protocol")
     PROTOCOL_VERIFIED = "protocol_verified", msg("Verified a protocol")

@@ -166,7 +166,7 @@ def changed_statuses(then: Assessment, now: Assessment) -> Iterator[ChangedValue
 def _of_entries(signed: Dossier, dossier: Dossier) -> Iterator[ChangedValue]:
     protocol = dossier.protocol
     for then, now in dossier.pairs_since(signed):
-        if (old := then.value if then else None) != now.value:
+        if (old := then.value if then else None) != now.value and (dossier.bears(now) or signed.bears(now)):
             texts = (entry_text(protocol, now.kind, now.key, value) for value in (old, now.value))
             yield ChangedValue(str(entry_subject(protocol, now.kind, now.key)), *texts)
 

@@ -180,7 +180,7 @@ def fed_by_voided(dossier: Dossier, voided_ids: Collection[int]) -> Iterator[Fla
     They go on counting, because otherwise voiding an attempt would be a way to be rid of a bad result.
     """
     for attempt_id in sorted(voided_ids):
-        theirs = (entry for entry in dossier.current if entry.attempt_id == attempt_id)
+        theirs = (entry for entry in dossier.current if entry.attempt_id == attempt_id and dossier.bears(entry))
         if labels := list(dict.fromkeys(entry_subject(dossier.protocol, entry.kind, entry.key) for entry in theirs)):
             if (more := len(labels) - _MOST_NAMED) > 0:
                 # Translators: this ends a list of tests, as in "ALT, AST, 3 more".

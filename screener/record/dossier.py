@@ -4,6 +4,7 @@ A dossier never changes. To ask about another moment or another version of the p
 gives the record as it once was, `in_hindsight` adds what was learned later, and `under` applies another version.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -64,6 +65,15 @@ def unassessable_text() -> Message:
 @cache
 def facts_read_by(protocol: Protocol) -> frozenset[str]:
     return frozenset(fact.key for checkpoint in protocol.checkpoints for fact in protocol.facts_at(checkpoint))
+
+
+@cache
+def unread_tests(protocol: Protocol) -> frozenset[str]:
+    """The tests that no rule reads. Their results are kept and shown, but no assessment or signature sees them."""
+    facts, read = protocol.catalog.facts, facts_read_by(protocol)
+    # A score sheet is checked against tests, such as a low complement, that the rules themselves may not read.
+    hints = " ".join(f"{item.suggested_when} {item.doubted_when}" for key in read for item in facts[key].items.values())
+    return frozenset(key for key, fact in facts.items() if fact.is_test) - read - set(re.findall(r"\w+", hints))
 
 
 def substance(value: Mapping[str, Any] | None, *also_without: str) -> dict[str, Any]:
@@ -165,10 +175,10 @@ class Dossier:
         taken in. A newer result, a moved plan or a drug begun afterwards is about the time since, and is left out.
         """
         then, catalog = self.before(row), self.protocol.catalog
-        pairs = self.pairs_since(then)
+        pairs = ((old, new) for old, new in self.pairs_since(then) if then.bears(new))
         rows = (old if new is row or _is_about_later(old, new, day, catalog) else new for old, new in pairs)
         known = tuple(each for each in rows if each and each.value)
-        if not self.others and {each.id for each in known} == {each.id for each in then.current}:
+        if not self.others and {each.id for each in known} == {each.id for each in filter(then.bears, then.current)}:
             return then  # Nothing differs, so reuse the earlier dossier and its cached assessments.
         entries = tuple(as_read_under(each, then.protocol) for each in known)
         return replace(then, others=self.others, entries=entries, recorded=known)
@@ -178,6 +188,10 @@ class Dossier:
         """The entries in force, which are those that have been neither corrected nor withdrawn."""
         superseded = {entry.supersedes for entry in self.entries}
         return tuple(entry for entry in self.entries if entry.value is not None and entry.id not in superseded)
+
+    def bears(self, entry: EntryRow) -> bool:
+        """Whether the entry can bear on an assessment. A result of a test that no rule reads cannot."""
+        return entry.kind != EntryKind.FACT or entry.key not in unread_tests(self.protocol)
 
     def current_of(self, kind: EntryKind, key: str | None = None) -> list[EntryRow]:
         return [entry for entry in self.current if entry.kind == kind and key in (None, entry.key)]
@@ -353,7 +367,7 @@ class Dossier:
     def _read_case(self, checkpoint: str, as_of: date, left_out: frozenset[int]) -> Case:
         facts: dict[str, list[Any]] = {}
         for entry in self.current_of(EntryKind.FACT):
-            if entry.id not in left_out:
+            if entry.id not in left_out and self.bears(entry):
                 facts.setdefault(entry.key, []).append(entry.value)
         milestones = self.journey.milestones
         raw = {

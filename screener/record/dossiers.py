@@ -12,6 +12,7 @@ from criteria.base.messages import tr
 from criteria.base.statuses import Status
 from criteria.protocols.protocol import Protocol
 from screener.accounts.context import Work
+from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.record.continuity import as_read_under
@@ -33,7 +34,8 @@ R = TypeVar("R", bound=Row)
 class _TrialSettings(NamedTuple):
     versions: Versions
     keys_read: frozenset[str]  # The facts that any version reads.
-    own_keys: frozenset[str]  # Those of them that the protocol declares itself, and does not take from the catalog.
+    own_keys: frozenset[str]  # The facts that any version declares itself, and does not take from the catalog.
+    catalog_tests: frozenset[str]  # The tests, read or not, that every version takes from the catalog.
     settings: tuple[SettingRow, ...]
 
 
@@ -51,11 +53,13 @@ def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
 
 
 def load_dossier(work: Work, attempt_id: int) -> Dossier:
-    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)]))
+    """A sponsor's monitor is shown nothing from the person's other attempts that this trial has no use for."""
+    is_staff = work.user.may(Permission.SEE_IDENTIFIERS)
+    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)], every_result=is_staff))
 
 
 def dossiers_of_person(transaction: Transaction, person_id: int) -> list[Dossier]:
-    return list(load_dossiers(transaction, transaction.all(AttemptRow, person_id=person_id)))
+    return list(load_dossiers(transaction, transaction.all(AttemptRow, person_id=person_id), every_result=True))
 
 
 def load_dossiers(
@@ -65,11 +69,13 @@ def load_dossiers(
     cut_off: datetime | None = None,
     only_keys: Collection[str] = (),
     also_for: Protocol | None = None,
+    every_result: bool = False,
 ) -> Iterator[Dossier]:
     """A dossier for each attempt, in order. With `cut_off`, rows that were recorded after that moment are left out.
 
     With `only_keys` only the entries that have those keys are loaded, which is quicker but cannot be assessed.
     `also_for` is a version under which the caller will try the dossiers, and which may read more of a person's results.
+    `every_result` adds those results from the person's other attempts that the trial does not read. Lists need none.
     """
 
     def is_known(row: Row) -> bool:
@@ -87,18 +93,23 @@ def load_dossiers(
         protocols = [each.protocol for each in versions.stored]
         protocols += [also_for] if also_for and also_for.id == protocol_id else []
         read = frozenset[str]().union(*map(facts_read_by, protocols))
-        own = frozenset(key for each in protocols for key in facts_read_by(each) if each.catalog.facts[key].is_own)
+        own = frozenset[str]().union(*map(_own_keys, protocols))
         names = [trial_setting_name(name, protocol_id) for name in (READINGS, WINDOWS)]
-        return _TrialSettings(versions, read, own, tuple(filter(is_known, transaction.all(SettingRow, name=names))))
+        tests = frozenset.intersection(*map(_catalog_tests, protocols))
+        settings = tuple(filter(is_known, transaction.all(SettingRow, name=names)))
+        return _TrialSettings(versions, read, own, tests, settings)
 
     def counts_in(attempt: AttemptRow, entry: EntryRow) -> bool:
         """From the person's other attempts, all medications count, and those results that this trial reads."""
         if entry.attempt_id == attempt.id or entry.kind == EntryKind.MEDICATION:
             return True
         ours, theirs = trial(attempt.protocol_id), trial(everyone.get(entry.attempt_id, attempt).protocol_id)
+        if entry.key not in ours.keys_read:
+            # A voided attempt may have been opened for the wrong person, and nothing here depends on its result.
+            is_shown = every_result and entry.shared and not voidings[entry.attempt_id]
+            return is_shown and entry.key in ours.catalog_tests and entry.key in theirs.catalog_tests
         # A trial's own test is not the catalog's test, even if the catalog has since gained one with the same key.
-        is_same_test = (entry.key in ours.own_keys) == (entry.key in theirs.own_keys)
-        return entry.shared and entry.key in ours.keys_read and is_same_test
+        return entry.shared and (entry.key in ours.own_keys) == (entry.key in theirs.own_keys)
 
     for start in range(0, len(attempts), BATCH):
         batch = attempts[start : start + BATCH]
@@ -139,6 +150,16 @@ def load_dossiers(
         for attempt in batch:
             others = tuple(alone[other.id] for other in attempts_of[attempt.person_id] if other.id != attempt.id)
             yield replace(alone[attempt.id], others=others) if others else alone[attempt.id]
+
+
+@cache
+def _own_keys(protocol: Protocol) -> frozenset[str]:
+    return frozenset(key for key, fact in protocol.catalog.facts.items() if fact.is_own)
+
+
+@cache
+def _catalog_tests(protocol: Protocol) -> frozenset[str]:
+    return frozenset(key for key, fact in protocol.catalog.facts.items() if fact.is_test and not fact.is_own)
 
 
 def _signed_waits(transaction: Transaction, decisions: Sequence[rows.DecisionRow]) -> dict[int, frozenset[str]]:

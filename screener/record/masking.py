@@ -34,7 +34,7 @@ def redacted_assessment(assessment: Assessment, redact: Redactor) -> Assessment:
     """
     whole = assessment.case
     entries = {
-        key: tuple(replace(entry, source=redact(entry.source)) for entry in found)
+        key: tuple(replace(entry, source=redact(entry.source), laboratory=redact(entry.laboratory)) for entry in found)
         for key, found in whole.entries.items()
         if not found[0].fact.identifying
     }

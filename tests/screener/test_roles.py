@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from criteria.base.citations import Citation
+from criteria.base.dates import PartialDate
 from criteria.base.messages import msg
 from criteria.cases.case import read_case
 from criteria.cases.dose_changes import NewDose
@@ -17,8 +18,10 @@ from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Role
 from screener.actions.imports.preview import Preview
 from screener.base.errors import Locked, NotPermitted, Refused
+from screener.importers.labs.typed import TypedLine, TypedReport
 from screener.queries.log import TrialLog
 from screener.record.terms import DocumentKind
+from screener.site.laboratories import Laboratory
 from tests.screener.clinic import B_ALL, FOUNDER, LUPUS, PASSWORD, PREDNISONE, add_user, lupus_case
 from tests.screener.importers.lists import read
 from tests.screener.scans import picture
@@ -49,6 +52,11 @@ def calls(attempt, folder):
         "facts.withdraw": (STAFF, attempt, 0),
         "facts.confirm_offered": (STAFF, attempt, []),
         "facts.last_used": (STAFF, attempt, "alt"),
+        "lab_reports.offers": (STAFF, attempt, "Central", PartialDate.on(TODAY)),
+        "lab_reports.enter": (STAFF, attempt, TypedReport(PartialDate.on(TODAY), (TypedLine("inr", "1.1"),))),
+        "laboratories.all": (ANYONE,),
+        "laboratories.tests": (ANYONE,),
+        "laboratories.save": (STAFF, Laboratory("Central")),
         "medications.add": (STAFF, attempt, PREDNISONE, {}),
         "medications.add_all": (STAFF, attempt, [PREDNISONE]),
         "medications.change": (STAFF, attempt, 0, NewDose(TODAY, {"dose": "5"})),
