@@ -238,7 +238,7 @@ def test_an_unread_result_disturbs_no_signature(workspace):
 def test_a_trials_own_test_is_not_the_catalogs_of_that_key(workspace):
     own = "facts:\n  albumin: {label: Urine albumin, type: result, units: {g/L: 1}}\n"
     criteria = (
-        "criteria:\n  - {code: IN01, kind: inclusion, title: Adult, wording: Adult, category: age, rule: age >= 18}\n"
+        "criteria:\n  - {code: IN01, kind: inclusion, title: A, wording: A, category: age, passes_when: age > 1}\n"
     )
     workspace.amendments.start_from(f"id: OWN\nversion: '1'\ntitle: Own\nnumber_prefix: OWN\ncatalog: 2\n{own}{criteria}")
     workspace.amendments.activate("OWN", workspace.today, "New", seen=workspace.amendments.drafts()["OWN"].revision)
