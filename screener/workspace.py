@@ -31,6 +31,7 @@ from screener.actions.imports.commit import Imports
 from screener.actions.lab_reports import LabReports
 from screener.actions.laboratories import Laboratories
 from screener.actions.medications import Medications
+from screener.actions.monitoring import Monitoring
 from screener.actions.outputs import AuditedOutputs, Everything
 from screener.actions.protocols import Protocols
 from screener.actions.settings import Settings
@@ -42,6 +43,7 @@ from screener.base.errors import WorkspaceError, sign_in_errors
 from screener.queries.audit import Audit
 from screener.queries.chase import Chase
 from screener.queries.log import Log
+from screener.queries.readiness import Readiness
 from screener.queries.worklist import Worklist
 from screener.store.chain import Event
 from screener.store.keys import STANDARD_COST, KdfCost
@@ -62,6 +64,8 @@ class Workspace:
         self.drafts = Drafts(context)
         self.decisions = Decisions(context)
         self.closures = Closures(context)
+        self.monitoring = Monitoring(context)
+        self.readiness = Readiness(context)
         self.worklist = Worklist(context)
         self.caches = Caches(context)
         self.chase = Chase(context)

@@ -20,7 +20,7 @@ from screener.store.transaction import AuditedWrite, Transaction
 Clock = Callable[[], datetime]
 """Gives the time with a zone. A new workspace adopts that zone as the site's, and from then on ignores it."""
 
-_CHANGES_THE_RECORD = (Permission.RECORD, Permission.DECIDE, Permission.ADMINISTER)
+_CHANGES_THE_RECORD = (Permission.RECORD, Permission.DECIDE, Permission.VERIFY, Permission.ADMINISTER)
 
 
 def system_clock() -> datetime:

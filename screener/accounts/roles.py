@@ -19,6 +19,7 @@ class Permission(Enum):
     SEE_IDENTIFIERS = auto()
     RECORD = auto()
     DECIDE = auto()
+    VERIFY = auto()
     BACK_UP = auto()
     ADMINISTER = auto()
 
@@ -28,6 +29,7 @@ HOLDERS = {
     Permission.SEE_IDENTIFIERS: (Role.COORDINATOR, Role.INVESTIGATOR),
     Permission.RECORD: (Role.COORDINATOR, Role.INVESTIGATOR),
     Permission.DECIDE: (Role.INVESTIGATOR,),
+    Permission.VERIFY: (Role.MONITOR,),
     Permission.BACK_UP: (Role.COORDINATOR, Role.INVESTIGATOR, Role.ADMINISTRATOR),
     Permission.ADMINISTER: (Role.ADMINISTRATOR,),
 }
@@ -54,3 +56,7 @@ class User:
 
     def sees(self, protocol_id: str) -> bool:
         return self.visible_trials is None or protocol_id in self.visible_trials
+
+    def monitors(self, protocol_id: str) -> bool:
+        """Another role lets a monitor see every trial, but they verify only those for which they are named."""
+        return self.may(Permission.VERIFY) and protocol_id in self.monitored_trials

@@ -14,6 +14,7 @@ from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
 from screener.accounts.roles import Permission, User
 from screener.queries import views
+from screener.queries.monitoring import MonitoringView, monitoring_view
 from screener.queries.offers import Offer, offered_answers
 from screener.record.corrections import ChangedValue, changes_since
 from screener.record.dossier import Dossier
@@ -57,6 +58,7 @@ class CandidateView:
     usual_day: date  # Today, or for a closed attempt the day of the assessment that was kept on closing.
     void_reason: str
     other_attempts: tuple[views.AttemptLink, ...]
+    monitoring: MonitoringView
     _dossier: Dossier
     _unanswered: list[Doubt]
     _redact: Redactor
@@ -166,6 +168,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         usual_day=_kept_day(work, closure) if closure else work.today,
         void_reason=redact(dossier.voiding.reason) if dossier.voiding else "",
         other_attempts=tuple(views.attempt_link(each) for each in dossier.others if work.user.sees(each.protocol.id)),
+        monitoring=monitoring_view(work, dossier),
         _dossier=dossier,
         _unanswered=unanswered,
         _redact=redact,

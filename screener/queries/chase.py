@@ -22,14 +22,16 @@ from criteria.results.assessment import Assessment
 from criteria.results.planner import Expiry, expiries, plan
 from criteria.results.timeline import is_actual
 from criteria.wording.needs import need_text
-from screener.accounts.context import Context, WorkspacePart
+from screener.accounts.context import Context, Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted_to, unwatched
+from screener.queries.monitoring import QUERY_KEY
 from screener.queries.views import criterion_name, distinct_doubts, headed
 from screener.queries.worklist import Worklist, WorklistRow
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import load_dossiers
+from screener.record.monitoring import threads_of
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import open_doubts
 from screener.record.terms import AttemptStatus, EntryKind, FlagKind, Outcome
@@ -47,6 +49,7 @@ class ChaseKind(Labelled):
     """A candidate's rows for one day are listed in this order."""
 
     SIGN_AGAIN = "sign_again", msg("To sign again")
+    QUERY = "query", msg("Query")
     CONFIRM = "confirm", msg("To confirm")
     WASHOUT = "washout", msg("Washout")
     PENDING = "pending", msg("Pending")
@@ -111,7 +114,7 @@ class Chase(WorkspacePart):
         self._known: dict[int, tuple[object, list[ChaseItem]]] = {}
 
     def rows(self, progress: Progress = unwatched) -> list[ChaseRow]:
-        # The worklist knows who is open or flagged, and which trials and names this user may see.
+        # The worklist knows who is open, flagged or queried, and which trials and names this user may see.
         page = Worklist(self._context).page(limit=sys.maxsize, progress=progress)
         candidates = {row.attempt_id: row for row in page.rows}
         with self._context.reading() as work:
@@ -124,6 +127,7 @@ class Chase(WorkspacePart):
             if not work.user.may(Permission.SEE_IDENTIFIERS):
                 by_person = redactors(work.rows, {each.person_id for each in page.rows})
                 rows = [row.redacted(by_person[row.candidate.person_id]) for row in rows]
+            rows += _queries(work, {row.attempt_id: row for row in page.rows if row.queries_to_answer})
         return sorted(rows, key=lambda row: row.order)
 
     def _items(self, dossier: Dossier, today: date) -> list[ChaseItem]:
@@ -138,6 +142,19 @@ class Chase(WorkspacePart):
                 items = [ChaseItem(ChaseKind.CONFIRM, unassessable_text(), Deadline(today))]
             self._known[dossier.attempt.id] = basis, items
         return items
+
+
+def _queries(work: Work, candidates: dict[int, WorklistRow]) -> Iterator[ChaseRow]:
+    """A monitor's query is due at once. Its text is redacted for every reader, since this list is printed."""
+    threads, due = threads_of(work.rows, list(candidates)), Deadline(work.today, msg("A monitor is waiting"))
+    by_person = redactors(work.rows, {each.person_id for each in candidates.values()})
+    for dossier in load_dossiers(work.rows, work.rows.all(AttemptRow, id=list(candidates))):
+        attempt, redact = dossier.attempt, by_person[dossier.attempt.person_id]
+        for thread in (each for each in threads[attempt.id] if each.awaits_answer):
+            subject, question = redact.message(thread.subject(dossier)), redact(thread.last_words)
+            text = msg("{subject}: {question}", subject=subject, question=question)
+            item = ChaseItem(ChaseKind.QUERY, text, due, f"{QUERY_KEY}{thread.query.id}")
+            yield ChaseRow(candidates[attempt.id], item, work.today)
 
 
 def _to_sign_again(dossier: Dossier, today: date) -> Iterator[ChaseItem]:

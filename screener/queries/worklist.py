@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from criteria.base.messages import Message, data_text, joined, msg, tr
+from criteria.base.messages import Message, data_text, joined, msg, msgn, tr
 from criteria.base.statuses import SCREENING, VERDICT_OF_STATUS, Status, Verdict
 from criteria.base.text import folded
 from criteria.results.assessment import Assessment
@@ -18,6 +18,7 @@ from screener.base.progress import Progress, counted_to, unwatched
 from screener.record.dossier import UNASSESSABLE, Dossier, unassessable_text
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.journey import Stage
+from screener.record.monitoring import threads_of
 from screener.record.redaction import redactors
 from screener.record.standing import open_doubts, standing_of
 from screener.record.terms import AttemptStatus, ClosureKind, DecisionStanding, FlagKind
@@ -53,6 +54,7 @@ class WorklistRow:
     next_event: Message | None = None
     blocks: tuple[Message, ...] = ()  # What is in the way, the most pressing first.
     open_flags: int = 0
+    queries_to_answer: int = 0
     standing: DecisionStanding | None = None  # The gravest doubt about a signed yes that nobody has answered yet.
 
 
@@ -92,7 +94,7 @@ class Worklist(WorkspacePart):
         limit: int = 200,
         progress: Progress = unwatched,
     ) -> WorklistRows:
-        """Attempts that are open or have an open flag; with `everything` or a `status`, the others too.
+        """Attempts that are open, flagged or queried; with `everything` or a `status`, the others too.
 
         Stale attempts are worked out here and then forgotten, so this is slow while `outdated` is high.
         """
@@ -125,17 +127,22 @@ def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[Wo
         attempts = rows.all(AttemptRow, id=attempt_ids[start : start + BATCH])
         people = {attempt.person_id for attempt in attempts}
         identities = {identity.person_id: identity for identity in rows.all(IdentityRow, person_id=people)}
+        threads = threads_of(rows, [attempt.id for attempt in attempts])
         for dossier in load_dossiers(rows, attempts):
             row = _bare_row(dossier, identities.get(dossier.attempt.person_id))
             try:
                 row = _assessed(row, dossier, rows.now.date())
             except UNASSESSABLE:
                 row = replace(row, blocks=(unassessable_text(),), open_flags=1)
+            if not dossier.voiding and (asked := sum(each.awaits_answer for each in threads[row.attempt_id])):
+                waiting = msgn("{count} query to answer", "{count} queries to answer", asked)
+                blocks = (*row.blocks, waiting) if row.open_flags else (waiting, *row.blocks)  # A flag is graver.
+                row = replace(row, blocks=blocks, queries_to_answer=asked)
             yield WorklistLine(row, _heading(row), _is_settled(dossier, rows))
 
 
 def _heading(row: WorklistRow) -> Heading:
-    is_active = row.status is AttemptStatus.OPEN or row.open_flags > 0
+    is_active = row.status is AttemptStatus.OPEN or row.open_flags > 0 or row.queries_to_answer > 0
     return Heading(
         # This text sorts active rows first, then by deadline, and then the newest first.
         position=f"{int(not is_active)} {row.next_date or date.max} {_HIGHEST_ID - row.attempt_id:010}",

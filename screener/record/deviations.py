@@ -31,15 +31,20 @@ class FlagCondition(NamedTuple):
     decision_id: int | None = None
 
 
-def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
+def before_consent(dossier: Dossier) -> Iterator[FlagCondition]:
     journey = dossier.journey
     for name in filter(journey.took_place, dossier.pathway.checkpoints):
         step, day = dossier.pathway.label(name), journey.milestones[name].date
         if not journey.consents or journey.consents[0].date.minutes[0] > day.minutes[1]:
             yield FlagCondition(f"consent:{name}", msg("{step} on {day} has no consent before it.", step=step, day=day))
-        if name != SCREENING:
-            has_criteria = name in dossier.versions.on(day.last).checkpoints
-            yield from (_of_procedure if has_criteria else _of_unchecked_procedure)(dossier, journey.milestones[name])
+
+
+def possible_deviations(dossier: Dossier) -> Iterator[FlagCondition]:
+    journey = dossier.journey
+    yield from before_consent(dossier)
+    for name in filter(journey.took_place, dossier.pathway.procedures):
+        has_criteria = name in dossier.versions.on(journey.milestones[name].date.last).checkpoints
+        yield from (_of_procedure if has_criteria else _of_unchecked_procedure)(dossier, journey.milestones[name])
     if journey.enrolled_on and journey.treatments and journey.treatments[0].date.last < journey.enrolled_on:
         yield FlagCondition("enrollment", msg("The candidate was treated before the day of enrollment."))
     if journey.is_enrolled and journey.enrolled_on is None:

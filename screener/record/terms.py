@@ -120,6 +120,15 @@ class FlagKind(Labelled):
         return self in (FlagKind.CONTRADICTED, FlagKind.BARRED_SINCE, FlagKind.OPEN_AGAIN)
 
 
+class QueryStep(Labelled):
+    """What one message of a monitor's query does. The last of them says whose turn it is."""
+
+    RAISED = "raised", msg("Asked")
+    ANSWERED = "answered", msg("Answered")
+    ASKED_AGAIN = "asked_again", msg("Asked again")
+    CLOSED = "closed", msg("Closed")
+
+
 class DocumentKind(Labelled):
     LAB_REPORT = "lab_report", msg("Laboratory report")
     PATHOLOGY = "pathology", msg("Marrow or pathology report")

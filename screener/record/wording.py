@@ -5,7 +5,7 @@ from typing import Any
 
 from criteria.base.citations import CITES, read_citation
 from criteria.base.date_text import read_date
-from criteria.base.messages import Message, MessageValue, data_text, joined, msg, tr
+from criteria.base.messages import Message, MessageValue, capitalized, data_text, joined, msg, tr
 from criteria.base.statuses import Status, status_label
 from criteria.cases.entries import read_entry
 from criteria.cases.medications import read_medication
@@ -13,7 +13,7 @@ from criteria.cases.sheets import Sheet
 from criteria.protocols.protocol import Protocol
 from criteria.wording import phrases
 from screener.record.terms import EntryKind, FlagKind, LeavingReason
-from screener.store.rows import FlagRow, ResolutionRow
+from screener.store.rows import EntryRow, FlagRow, ResolutionRow
 
 
 def flag_message(flag: FlagRow) -> Message:
@@ -51,6 +51,13 @@ def entry_subject(protocol: Protocol, kind: str, key: str) -> Message:
         case EntryKind.JUDGMENT:
             return msg("Judgment of {code}", code=key.partition(":")[2])
     return protocol.pathway.label(key)
+
+
+def value_subject(protocol: Protocol, entry: EntryRow) -> Message:
+    """The same, but a medication row is named by its drug. That may be typed text, which may need redacting."""
+    if entry.kind == EntryKind.MEDICATION and entry.value:
+        return capitalized(read_medication(entry.value, protocol.catalog).typed_name)
+    return entry_subject(protocol, entry.kind, entry.key)
 
 
 def entry_text(protocol: Protocol, kind: str, key: str, value: Mapping[str, Any] | None) -> str:

@@ -1,7 +1,8 @@
 """The monitor's packet: all that a visitor needs in order to check a trial's screening, as one run of documents.
 
-It opens with a list of contents, the log and the flow. Then, for each candidate, come all the signed summaries and the
-history of the record. A large trial's packet has thousands of pages, so each document is made only when its turn comes.
+It opens with a list of contents, the log and the flow. Then, for each candidate, come all the signed summaries, any
+marks and queries, and the history of the record. A large trial's packet has thousands of pages, so each document is
+made only when its turn comes.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from datetime import UTC, date
 from typing import NamedTuple
 
 from criteria.base.dates import show_day
-from criteria.base.messages import msg, tr
+from criteria.base.messages import msg, tr, trn
 from screener.base.audit_actions import Action
 from screener.base.progress import Progress, counted, unwatched
 from screener.queries.audit import AuditLine
@@ -23,13 +24,14 @@ from screener.reports import log_fields, logs
 from screener.reports.charts import flow_report
 from screener.reports.document import Document, dotted
 from screener.reports.listing import Listing, LogField, listing_document
+from screener.reports.monitoring import verification_listing
 from screener.reports.report import heading
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import stamp_of, summary_of_decision
 from screener.workspace import Workspace
 
 _CHANGES = (Action.CORRECTED, Action.WITHDRAWN)
-_OUTPUTS = (Action.PRINTED, Action.EXPORTED)
+_NO_NEWS = (Action.PRINTED, Action.EXPORTED, Action.SOURCE_CHECKED, Action.CHECK_TAKEN_BACK)
 
 
 class _PacketPart(NamedTuple):
@@ -43,6 +45,7 @@ class _PacketPart(NamedTuple):
     decisions: tuple[DecisionView, ...]
     flags: str
     corrections: int
+    monitoring: str  # It is empty if there is neither a mark nor a query.
     last_line: int  # The history is printed up to this audit entry, so that it agrees with the list of contents.
 
 
@@ -62,21 +65,21 @@ class Packet:
         rows = [row for row in self._log.everyone if _is_monitored(row) and row.is_assessable]
         for row in counted(rows, tr("Reading each record's history"), progress):
             history = self._history(row)
-            last = max(line.at for line in history if line.action not in _OUTPUTS)
+            last = max(line.at for line in history if line.action not in _NO_NEWS)
             # An amendment can put a decision in doubt without touching the candidate's own history.
             is_in_doubt = any(not doubt.answer for decision in row.decisions for doubt in decision.doubts)
             if self._since is None or is_in_doubt or last.astimezone(self._stamp.at.tzinfo).date() >= self._since:
                 view = self._workspace.candidates.view(row.attempt_id)
                 corrections = sum(line.action in _CHANGES for line in history)
-                yield _PacketPart(row, view.decisions, _flags(view), corrections, history[-1].id)
+                yield _PacketPart(row, view.decisions, _flags(view), corrections, _monitoring(view), history[-1].id)
 
     def _history(self, row: LogRow) -> tuple[AuditLine, ...]:
         """Oldest first, and with no identifiers, whoever is signed in."""
         return self._workspace.audit.history(row.attempt_id, anonymous=True)[::-1]
 
     def __len__(self) -> int:
-        """The number of documents: the contents, the log and the flow, and each candidate's summaries and history."""
-        return 3 + sum(len(part.decisions) + 1 for part in self._parts)
+        """The number of documents: the contents, the log and the flow, and then each candidate's own."""
+        return 3 + sum(len(part.decisions) + bool(part.monitoring) + 1 for part in self._parts)
 
     def documents(self) -> Iterator[Document]:
         log, stamp = self._log, self._stamp
@@ -87,6 +90,9 @@ class Packet:
             for decision in part.decisions:
                 summary = summary_of_decision(self._workspace, part.row.attempt_id, decision)
                 yield summary_document(summary, Copy.MONITOR, stamp)
+            if part.monitoring:
+                values = self._workspace.monitoring.lines(part.row.attempt_id, anonymous=True)
+                yield listing_document(verification_listing(logs.attempt_name(part.row), heading(log), values), stamp)
             title = dotted(msg("History"), logs.attempt_name(part.row))
             lines = [line for line in self._history(part.row) if line.id <= part.last_line]
             yield listing_document(Listing(title, heading(log), _HISTORY_FIELDS, lines), stamp)
@@ -99,7 +105,8 @@ class Packet:
         notes = [
             tr(
                 "After this list come the screening log and the flow, and then for each candidate listed here every "
-                "signed summary and the history of their record. Names, hospital numbers and birth dates are left out."
+                "signed summary, any source verification and the history of their record. Names, hospital numbers and "
+                "birth dates are left out."
             )
         ]
         if day := self._since:
@@ -133,6 +140,17 @@ def _flags(view: CandidateView) -> str:
     return "\n".join([*texts, *(tr("{message} (resolved)", message=flag.text) for flag in resolved)])
 
 
+def _monitoring(view: CandidateView) -> str:
+    marks, still_open = len(view.monitoring.marks), len(view.monitoring.open_queries)
+    closed = len(view.monitoring.queries) - still_open
+    texts = (
+        marks and trn("{count} value checked", "{count} values checked", marks),
+        still_open and trn("{count} open query", "{count} open queries", still_open),
+        closed and trn("{count} closed query", "{count} closed queries", closed),
+    )
+    return "\n".join(text for text in texts if text)
+
+
 def _recorded(line: AuditLine) -> str:
     at = line.at.astimezone(UTC)
     return f"{show_day(at.date())} {at:%H:%M}"
@@ -142,9 +160,10 @@ _CONTENTS_FIELDS: list[LogField[_PacketPart]] = [
     LogField("Subject ID", lambda part: logs.attempt_name(part.row), 7),
     LogField("Status", lambda part: log_fields.status(part.row), 8),
     LogField("Consent date", lambda part: log_fields.consent_date(part.row), 7),
-    LogField("Signed summaries", _decisions, 38),
+    LogField("Signed summaries", _decisions, 33),
     LogField("Corrections", lambda part: part.corrections, 6),
-    LogField("Possible deviations and open flags", lambda part: part.flags, 34),
+    LogField("Possible deviations and open flags", lambda part: part.flags, 28),
+    LogField("Source verification", lambda part: part.monitoring, 11),
 ]
 _HISTORY_FIELDS: list[LogField[AuditLine]] = [
     LogField("Entry", lambda line: line.id, 4),

@@ -34,6 +34,12 @@ def last_id_of(transaction: Transaction, action: str) -> int:
     return transaction.connection.scalar(query) or 0
 
 
+def last_ids_by_person(transaction: Transaction) -> dict[int, int]:
+    """The id of the last entry about each person. Nothing in their record has changed while it stays the same."""
+    query = select(audit.c.person_id, func.max(audit.c.id)).where(audit.c.person_id.is_not(None))
+    return dict(transaction.connection.execute(query.group_by(audit.c.person_id)).all())
+
+
 def latest_time(transaction: Transaction, first_id: int, *, ignored_action: str) -> datetime | None:
     """The latest time from this entry on. It need not be the last entry's, since a clock can be put back."""
     query = select(func.max(audit.c.at)).where(audit.c.id >= first_id, audit.c.action != ignored_action)

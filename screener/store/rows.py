@@ -195,3 +195,32 @@ class ResolutionRow(Row):
     flag_id: int
     automatic: bool
     note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceCheckRow(Row):
+    """A monitor's mark that an entry agrees with its source. The latest row for an attempt and an entry counts."""
+
+    attempt_id: int
+    entry_id: int
+    checked: bool  # False takes the mark back.
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueryRow(Row):
+    """A monitor's question about either an entry or a criterion."""
+
+    attempt_id: int
+    entry_id: int | None
+    criterion: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueryReplyRow(Row):
+    """An answer to a query, a further question, or its closing."""
+
+    attempt_id: int
+    query_id: int
+    step: str
+    text: str

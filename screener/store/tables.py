@@ -288,6 +288,29 @@ _record(
     _required("automatic", YES_NO),
     _required("note"),
 )
+_record(
+    rows.SourceCheckRow,
+    "source_checks",
+    _reference("attempt_id", "attempts"),
+    _reference("entry_id", "entries", index=False),
+    _required("checked", YES_NO),
+)
+_record(
+    rows.QueryRow,
+    "queries",
+    _reference("attempt_id", "attempts"),
+    Column("entry_id", Integer, ForeignKey("entries.id")),
+    _required("criterion"),
+    _required("text"),
+)
+_record(
+    rows.QueryReplyRow,
+    "query_replies",
+    _reference("attempt_id", "attempts"),
+    _reference("query_id", "queries", index=False),
+    _required("step"),
+    _required("text"),
+)
 
 # The last two tables are not part of the record. Their rows can be changed, and the audit chain does not cover them.
 drafts = Table(

@@ -31,6 +31,7 @@ LIST = read("id,sex\n1,f\n", LUPUS)
 ANYONE = set(Role)
 STAFF = {Role.COORDINATOR, Role.INVESTIGATOR}
 INVESTIGATOR = {Role.INVESTIGATOR}
+MONITOR = {Role.MONITOR}
 ADMINISTRATOR = {Role.ADMINISTRATOR}
 WORK_WHILE_LOCKED = {"backups.status", "backups.back_up_if_due", "backups.back_up_on_exit"}
 
@@ -93,6 +94,15 @@ def calls(attempt, folder):
         "closures.frozen": (ANYONE, attempt),
         "closures.reopen": (STAFF, attempt, "why"),
         "closures.void": (STAFF, attempt, "why"),
+        "monitoring.lines": (ANYONE, attempt),
+        "monitoring.check": (MONITOR, attempt, 0),
+        "monitoring.uncheck": (MONITOR, attempt, 0),
+        "monitoring.query_value": (MONITOR, attempt, 0, "Where?"),
+        "monitoring.query_criterion": (MONITOR, attempt, "IN01", "Where?"),
+        "monitoring.answer": (STAFF, attempt, 0, "Here"),
+        "monitoring.ask_again": (MONITOR, attempt, 0, "Where?"),
+        "monitoring.close": (MONITOR, attempt, 0),
+        "readiness.of_trial": (ANYONE, LUPUS),
         "imports.remembered": (ANYONE, LUPUS),
         "imports.preview": (STAFF, LIST.source, LUPUS, LIST.choices),
         "imports.read_medications": (STAFF, attempt, LIST.source, LIST.choices),

@@ -14,6 +14,7 @@ from ui.kit.widgets.text import Button
 
 _TONES = {
     ChaseKind.SIGN_AGAIN: Tone.BAD,
+    ChaseKind.QUERY: Tone.REVIEW,
     ChaseKind.CONFIRM: Tone.INFO,
     ChaseKind.WASHOUT: Tone.WAIT,
     ChaseKind.PENDING: Tone.WAIT,

@@ -1,4 +1,4 @@
-"""Format 2: source documents. Also, a flag keeps its message, and the cache keeps each attempt's line of the log.
+"""Format 2: source documents and their verification. Also, a flag keeps its message, and the cache the log's lines.
 
 No row is touched. The new columns are empty in old rows, and a row's hash leaves empty columns out. The cache's old
 rows stay too, because the first sign-in compares their answers with those of this version.
@@ -36,6 +36,26 @@ def upgrade() -> None:
         _text("sha256", index=True),
         _text("file", index=True),
         _text("salt"),
+    )
+    _record_table(
+        "source_checks",
+        _reference("attempt_id", "attempts", index=True),
+        _reference("entry_id", "entries"),
+        _integer("checked"),
+    )
+    _record_table(
+        "queries",
+        _reference("attempt_id", "attempts", index=True),
+        sa.Column("entry_id", sa.Integer(), sa.ForeignKey("entries.id")),
+        _text("criterion"),
+        _text("text"),
+    )
+    _record_table(
+        "query_replies",
+        _reference("attempt_id", "attempts", index=True),
+        _reference("query_id", "queries"),
+        _text("step"),
+        _text("text"),
     )
 
 
