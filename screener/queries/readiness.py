@@ -159,11 +159,11 @@ def _gaps_of(rows: Transaction, dossier: Dossier, done: MonitorsWork, kept: set[
 
 def _open_queries(dossier: Dossier, done: MonitorsWork, redact: Redactor) -> Iterator[Gap]:
     for thread in (each for each in done.threads if each.is_open):
-        said = {"subject": redact.message(thread.subject(dossier)), "text": redact(thread.last_words)}
+        subject, words = redact.message(thread.subject(dossier)), redact(thread.last_words)
         if thread.last_step is QueryStep.ANSWERED:
-            text = msg("{subject}, for the monitor to close: {text}", **said)
+            text = msg("{subject}, for the monitor to close: {text}", subject=subject, text=words)
         else:
-            text = msg("{subject}, for the site to answer: {text}", **said)
+            text = msg("{subject}, for the site to answer: {text}", subject=subject, text=words)
         yield Gap(GapKind.OPEN_QUERY, dossier.attempt, text, dossier.checkpoint, f"{QUERY_KEY}{thread.query.id}")
 
 

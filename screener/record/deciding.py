@@ -62,8 +62,9 @@ def _read_by(record: Dossier, assessment: Assessment) -> dict[int, list[str]]:
     catalog, codes = record.protocol.catalog, defaultdict[Entry | str | None, list[str]](list)
     for result in assessment.criteria:
         if result.status is not Status.MISSING:
-            entries = (entry for entry in result.evidence if not entry.is_pending)
-            for each in (*entries, *map(_spelled, result.medications), *result.criterion.milestones):
+            read: list[Entry | str] = [entry for entry in result.evidence if not entry.is_pending]
+            read += [*map(_spelled, result.medications), *result.criterion.milestones]
+            for each in read:
                 codes[each].append(result.code)
     keys = {each.fact.key for each in codes if isinstance(each, Entry)}
     found = {step.entry_id: codes[name] for name, step in record.journey.milestones.items() if not step.planned}

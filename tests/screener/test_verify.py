@@ -2,12 +2,13 @@ import json
 
 import pytest
 
+from screener.accounts.roles import Role
 from screener.base.errors import StorageError
 from screener.record.terms import DocumentKind
 from screener.store import chain
 from screener.store.rows import SettingRow
 from screener.store.tables import RECORD_TABLES, unpack
-from tests.screener.clinic import PASSWORD, behind_the_apps_back, entry_id
+from tests.screener.clinic import FOUNDER, LUPUS, PASSWORD, add_user, behind_the_apps_back, entry_id
 from tests.screener.scans import picture
 
 
@@ -21,6 +22,12 @@ def every_table_filled(workspace, lupus):
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
     workspace.facts.correct(lupus, entry_id(workspace, lupus, "birth_date"), "1998-07-15", "Misread")
     workspace.decisions.sign(lupus, "screening", "eligible", PASSWORD)
+    add_user(workspace, "monitor", Role.MONITOR, trials=[LUPUS])
+    workspace.sign_in("monitor", PASSWORD)
+    workspace.monitoring.check(lupus, entry_id(workspace, lupus, "ana"))
+    query = workspace.monitoring.query_criterion(lupus, "IN01", "Where is the form?")
+    workspace.sign_in(FOUNDER, PASSWORD)
+    workspace.monitoring.answer(lupus, query, "In the binder")
     workspace.closures.close(lupus, "withdrew")
     workspace.closures.reopen(lupus, "Mistake")
     workspace.closures.void(lupus, "Mistake")
