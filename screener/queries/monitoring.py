@@ -19,7 +19,8 @@ from screener.accounts import access
 from screener.accounts.context import Work
 from screener.accounts.roles import Permission, User
 from screener.base.labelled import Labelled
-from screener.record.deciding import Decides, citation_of, deciding_values, kept_documents, lacks_source
+from screener.record.deciding import Decides, citation_of, deciding_values, lacks_source
+from screener.record.documents import Document, documents_of, leads_to_a_page
 from screener.record.dossier import UNASSESSABLE, Dossier, substance
 from screener.record.masking import redacted_value
 from screener.record.monitoring import QueryThread, entered_by, entry_now, has_a_source_to_check, monitors_work
@@ -96,7 +97,7 @@ class SourceLine:
     value: str = ""
     day: str = ""
     source: str = ""
-    cites: Citation | None = None  # None too if the document has been erased.
+    cites: Citation | None = None  # None too if the document has been withdrawn or erased.
     lacks_source: bool = False
     mark: Byline | None = None
     is_own: bool = False  # Whoever is looking entered it, and so cannot check it.
@@ -175,15 +176,17 @@ class _SourceReader:
             value=str(capitalized(self._text(row, is_whole=False))),
             day=str(read_date(row.happened_on)) if row.kind == EntryKind.FACT else "",
             source=self._source(row),
-            cites=cited if cited and cited.document in self._kept else None,
-            lacks_source=lacks_source(row, self._kept),
+            cites=cited if leads_to_a_page(self._documents, cited) else None,
+            lacks_source=lacks_source(row, self._documents),
             mark=view.marks.get(row.id),
             is_own=self._work.user.login in entered_by(dossier, row.id),
         )
 
     def _source(self, row: EntryRow) -> str:
         value, cited = row.value or {}, citation_of(row)
-        page = cited and (cited.message if cited.document in self._kept else msg("{page}, erased", page=cited.message))
+        page = cited.message if cited else None
+        if page and not leads_to_a_page(self._documents, cited):
+            page = msg("{page} (no longer on file)", page=page)
         form = msg("Consent form") if value.get("form_version") and not cited else None
         return str(joined("semicolon", [page, form, self._redact(value.get("source", ""))]))
 
@@ -229,6 +232,5 @@ class _SourceReader:
         return redactors(self._work.rows, [person_id])[person_id] if self._anonymous else Redactor()
 
     @cached_property
-    def _kept(self) -> set[int]:
-        person_id = self._dossier.attempt.person_id
-        return kept_documents(self._work.rows, [person_id])[person_id]
+    def _documents(self) -> dict[int, Document]:
+        return documents_of(self._work.rows, self._dossier.attempt.person_id)

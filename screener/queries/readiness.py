@@ -19,8 +19,9 @@ from screener.accounts.roles import Permission
 from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted_to, unwatched
 from screener.queries.monitoring import QUERY_KEY
-from screener.record.deciding import deciding_values, kept_documents, lacks_source
+from screener.record.deciding import deciding_values, lacks_source
 from screener.record.deviations import before_consent
+from screener.record.documents import Document, documents_of_people
 from screener.record.dossier import UNASSESSABLE, Dossier, is_yes, unassessable_text
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.monitoring import MonitorsWork, monitors_work
@@ -123,12 +124,12 @@ def _gaps_by_attempt(
             else:
                 yield outline.attempt.id, _AttemptGaps()
         people = {each.person_id for each in wanted}
-        kept, by_person = kept_documents(rows, people), redactors(rows, people)
+        documents, by_person = documents_of_people(rows, people), redactors(rows, people)
         for dossier in load_dossiers(rows, wanted):
             attempt = dossier.attempt
             yield (
                 attempt.id,
-                _gaps_of(rows, dossier, done[attempt.id], kept[attempt.person_id], by_person[attempt.person_id]),
+                _gaps_of(rows, dossier, done[attempt.id], documents[attempt.person_id], by_person[attempt.person_id]),
             )
 
 
@@ -137,7 +138,9 @@ def _is_covered(dossier: Dossier) -> bool:
     return any(map(journey.took_place, journey.milestones)) or any(map(is_yes, dossier.decisions))
 
 
-def _gaps_of(rows: Transaction, dossier: Dossier, done: MonitorsWork, kept: set[int], redact: Redactor) -> _AttemptGaps:
+def _gaps_of(
+    rows: Transaction, dossier: Dossier, done: MonitorsWork, documents: dict[int, Document], redact: Redactor
+) -> _AttemptGaps:
     attempt, today, gaps = dossier.attempt, rows.now.date(), list(_open_queries(dossier, done, redact))
     if not _is_covered(dossier):
         return _AttemptGaps(gaps)
@@ -148,7 +151,7 @@ def _gaps_of(rows: Transaction, dossier: Dossier, done: MonitorsWork, kept: set[
     except UNASSESSABLE:
         return _AttemptGaps([*gaps, Gap(GapKind.UNASSESSABLE, attempt, unassessable_text(), SCREENING)], True)
     for entry in dossier.current:
-        if (decides := deciding.get(entry.id)) and lacks_source(entry, kept):
+        if (decides := deciding.get(entry.id)) and lacks_source(entry, documents):
             subject = value_subject(dossier.protocol, entry)
             subject = redact.message(subject) if entry.kind == EntryKind.MEDICATION else subject
             day, codes = read_date(entry.happened_on), joined("comma", decides.codes)

@@ -6,7 +6,7 @@ on which a procedure went ahead or the attempt was closed, or today's while the 
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from criteria.base.statuses import Status
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, read_medication
 from criteria.results.assessment import Assessment
+from screener.record.documents import Document, leads_to_a_page
 from screener.record.dossier import Dossier
 from screener.record.monitoring import entry_now, has_a_source_to_check
 from screener.record.terms import AttemptStatus, EntryKind
-from screener.store.rows import DocumentKeyRow, EntryRow, SnapshotRow
+from screener.store.rows import EntryRow, SnapshotRow
 from screener.store.transaction import Transaction
 
 
@@ -80,20 +81,14 @@ def _spelled(row: Medication) -> str:
     return json.dumps(row.as_raw(), sort_keys=True)
 
 
-def kept_documents(rows: Transaction, person_ids: Collection[int]) -> dict[int, set[int]]:
-    """By person, the numbers of their documents that have not been erased."""
-    found: dict[int, set[int]] = {person_id: set() for person_id in person_ids}
-    for row in rows.all(DocumentKeyRow, person_id=person_ids):
-        found[row.person_id].add(row.number)
-    return found
-
-
 def citation_of(entry: EntryRow) -> Citation | None:
     return read_citation((entry.value or {}).get(CITES, ""))
 
 
-def lacks_source(entry: EntryRow, kept: Collection[int]) -> bool:
+def lacks_source(entry: EntryRow, documents: Mapping[int, Document]) -> bool:
     """The source of a consent is the form whose version it gives. The date of a step is not asked for one."""
-    value, cited = entry.value or {}, citation_of(entry)
-    is_named = value.get("source", "").strip() or value.get("form_version") or (cited and cited.document in kept)
+    value = entry.value or {}
+    is_named = (
+        value.get("source", "").strip() or value.get("form_version") or leads_to_a_page(documents, citation_of(entry))
+    )
     return not is_named and entry.kind not in (EntryKind.MILESTONE, EntryKind.ENROLLMENT)

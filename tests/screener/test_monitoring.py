@@ -205,10 +205,11 @@ def test_an_erased_document_is_no_source(workspace, monitor, b_all):
     workspace.documents.cite(b_all, entry_id(workspace, b_all, "alt"), Citation(number, 1))
     shown = line(monitor, b_all, "ALT")
     assert (shown.source, shown.cites, shown.lacks_source) == ("Document 1, page 1", Citation(1, 1), False)
-    with behind_the_apps_back(workspace) as database:
-        database.execute("DELETE FROM document_keys")
+    assert "alt" not in [gap.key for gap in monitor.readiness.of_trial(B_ALL).gaps]
+    workspace.documents.erase(b_all, number, "On request")
+    assert "alt" in [gap.key for gap in monitor.readiness.of_trial(B_ALL).gaps]
     shown = line(monitor, b_all, "ALT")
-    assert (shown.source, shown.cites, shown.lacks_source) == ("Document 1, page 1, erased", None, True)
+    assert (shown.source, shown.cites, shown.lacks_source) == ("Document 1, page 1 (no longer on file)", None, True)
 
 
 def test_marks_and_queries_are_exported_and_chained(workspace, monitor, b_all, tmp_path):
