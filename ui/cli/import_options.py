@@ -94,8 +94,8 @@ class Asked(NamedTuple):
 
 def _with_matches(choices: Choices, matches: list[str], source: "Source", protocol: "Protocol", today: date) -> Choices:
     """Reads the file once with the columns matched, because its tests cannot be seen until their column is known."""
+    from screener.importers.labs.headings import result_targets
     from screener.importers.labs.matching import lab_targets
-    from screener.importers.labs.table import result_targets
     from screener.importers.names import name_key
     from screener.importers.reading import read_source
     from screener.importers.referrals.columns import list_targets

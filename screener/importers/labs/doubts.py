@@ -21,6 +21,7 @@ from criteria.cases.lab_words import LONGEST_COMMENT, LabCall, calls_in, calls_i
 from criteria.cases.positivity import has_titer
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
+from screener.importers.labs.headings import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of
 from screener.importers.labs.report import (
     Fit,
     LabReport,
@@ -31,7 +32,6 @@ from screener.importers.labs.report import (
     specimens_in,
     standing_of,
 )
-from screener.importers.labs.table import ANY_DATE, EARLIER_RESULT, LATER_DATE, target_of
 from screener.importers.names import fact_names, facts_used, name_key
 from screener.importers.tables.columns import DASHES, LIKE_A_DATE, FileColumn
 

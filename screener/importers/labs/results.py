@@ -24,9 +24,9 @@ from criteria.results.cautions import entry_caution
 from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
 from screener.importers.labs.doubts import FileRemarks, doubt_in_results, first_against, is_only_a_remark
+from screener.importers.labs.headings import target_of
 from screener.importers.labs.matching import FactMatch, match_test
 from screener.importers.labs.report import LabReport, Reported, ResultStatus, kinds_of, specimens_in
-from screener.importers.labs.table import target_of
 from screener.importers.labs.values import (
     Limits,
     calls_of,

@@ -32,6 +32,15 @@ _ONE_SIDED = re.compile(rf"(<=?|>=?|up to) ?{_NUMBER} ?(.*)", re.IGNORECASE)
 _WITH_UNIT = re.compile(rf"([<>]?=? ?{_NUMBER}) ?([^:/].*|/\D.*|)", re.IGNORECASE)
 _CUT_OFF = re.compile(r"(<=?)? ?1 ?[:∶/] ?(\d+)(?: tit(?:er|re))?", re.IGNORECASE)
 _NORMAL_IS = re.compile(r"(?:negative|neg|non-?reactive|not detected|normal|阴性)(?: at| if)? ?[:=,]?", re.IGNORECASE)
+_FLAG = r"(?:hh?|ll?|high|low|[↑↓*]{1,2})"
+_FLAGGED = re.compile(
+    r"(?:(?P<before>[↑↓]{1,2}|(?:hh?|ll?)(?= )) ?)?(?P<figure>[<>]?=? ?\.?\d(?:[\d.,:e^×x*+ -]*\d)?%?)"
+    rf"(?: ?\(?(?P<after>{_FLAG})\)?(?= |$))?(?: ?(?P<unit>[^\s↑↓]*[^\s↑↓/*]))??"
+    rf"(?:(?: |(?=[↑↓(]))\(?(?P<last>{_FLAG})\)?)?",
+    re.IGNORECASE,
+)
+_ONE_POWER = re.compile(r"[\d.]*[1-9][\d.]*[^\de.]+[\d.]+e", re.IGNORECASE)
+_POWER_IN_UNIT = re.compile(r"10 ?[\^*e~]")
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
 
 
@@ -96,7 +105,8 @@ def _read_range(text: str) -> Limits:
         plain = plain[1:-1].strip()
     if found := _CUT_OFF.fullmatch(plain):
         return Limits(high=f"{found[1] or ''}1:{found[2]}")
-    if ":" not in plain and (found := _BETWEEN.fullmatch(plain)):
+    # In 4.0-10.0×10^3 the power may be of both limits or of the upper alone.
+    if ":" not in plain and (found := _BETWEEN.fullmatch(plain)) and not _ONE_POWER.match(plain):
         return Limits(found[1], found[2], (found[3],))
     if ":" not in plain and (found := _ONE_SIDED.fullmatch(plain)):
         if found[1].startswith(">"):
@@ -138,6 +148,14 @@ def check_same_unit(fact: Fact, entry: Entry, spellings: tuple[str, ...]) -> Non
         if entry.unit.name and not fact.is_same_unit(unit, entry.unit):
             cause = tr("Both {one} and {other} are given as the unit.", one=entry.unit.name, other=unit.name)
             raise InputError(cause, tr("Give the result and its limits in one unit."))
+
+
+def without_flags(cell: str) -> tuple[str, tuple[str, ...]]:
+    """Takes apart a figure and the flags in its cell, as in "142 H", "↑142" and "142 (H) mg/dL"."""
+    if len(cell) > 100 or not (found := _FLAGGED.fullmatch(cell)):
+        return cell, ()
+    flags = tuple(filter(None, found.group("before", "after", "last")))
+    return " ".join(filter(None, found.group("figure", "unit"))) if flags else cell, flags
 
 
 def missing_code_in(fact: Fact, value: str, unit: str = "") -> str:
@@ -199,6 +217,9 @@ def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Se
         unit = ""
     if not fact.is_result or fact.type == "score":
         return read_entry(fact, {"value": f"{value} {unit}".strip() if value else ""}), ""
+    # A figure such as 3.2×10^3. Beside a unit such as 10^9/L the power may just be said twice, so it is not read.
+    if not (is_either or _POWER_IN_UNIT.search(folded(unit))) and value[-1:].isdigit():
+        value = with_plain_exponents(tidied(value))
     has_figure = bool(re.search(r"\d(?!\+)", value)) and folded(value) not in PENDING
     raw = {"value": value, "unit": unit if has_figure else ""}
     entry, problem = read_entry(fact, raw, calls), limits.problem

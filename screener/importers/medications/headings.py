@@ -16,7 +16,7 @@ from criteria.cases.prescribing.route_text import read_route
 from criteria.cases.prescribing.schedule_text import read_schedule
 from criteria.catalog.catalog import Catalog
 from screener.importers.choices import IGNORE, Choices
-from screener.importers.labs.table import IDENTITY_TARGETS, result_targets, target_of
+from screener.importers.labs.headings import IDENTITY_TARGETS, result_targets, target_of
 from screener.importers.medications.lines import may_bear_on_dosing
 from screener.importers.names import HEADINGS, bracketed, index, name_key
 from screener.importers.tables.columns import DASHES, FileColumn, unmatched_columns, without_doubles

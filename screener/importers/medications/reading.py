@@ -12,7 +12,8 @@ from criteria.cases.prescribing.orders import LONGEST_ORDER
 from criteria.catalog.catalog import Catalog
 from screener.base.progress import Progress, counted, unwatched
 from screener.importers.choices import Choices
-from screener.importers.labs.table import IDENTITY_TARGETS, holds_results, labelled_values, target_of
+from screener.importers.labs.headings import IDENTITY_TARGETS, holds_results, target_of
+from screener.importers.labs.surroundings import labelled_values
 from screener.importers.medications.headings import (
     count_medication_headings,
     identity_of,

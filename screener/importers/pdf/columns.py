@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 
-from screener.importers.labs.table import target_of
+from screener.importers.labs.headings import target_of
 from screener.importers.pdf.headings import PrintedHeading
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine

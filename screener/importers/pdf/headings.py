@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from screener.importers.labs.table import target_of
+from screener.importers.labs.headings import target_of
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.wording import OF_A_RESULT, OF_A_TEST, is_date, is_figure, is_labelled, unwrapped
 

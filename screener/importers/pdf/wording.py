@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from criteria.base.text import PENDING, folded
 from criteria.cases.lab_words import calls_in
-from screener.importers.labs.table import target_of
+from screener.importers.labs.headings import target_of
 from screener.importers.pdf.phrases import CHINESE
 from screener.importers.tables.columns import LIKE_A_DATE
 

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
+from typing import TypeVar
 
 from criteria.base.date_text import DateOrder, read_date
 from criteria.base.errors import InputError, quoted
@@ -18,7 +19,9 @@ from screener.importers.choices import Choices, DecimalMark, Undecided
 from screener.importers.names import name_key
 from screener.importers.tables.grid import DateCell, FoundTable, Grid, NumberCell, numbered_heading
 
-DASHES = frozenset({"-", "--", "---", "—", "——", "/", "."})
+_Key = TypeVar("_Key")
+
+DASHES = frozenset({"-", "--", "---", "–", "—", "——", "/", "."})
 LIKE_A_DATE = re.compile(
     r"(?<![\d.])(?:\d{4}[-/.年]\d\d?[-/.月]\d|\d\d?([-/.])\d\d?\1\d\d"
     r"|(?:\d\d?[- ]?)?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[-. ]{0,2}(?:\d\d?,? )?\d\d)",
@@ -233,7 +236,7 @@ class NumberColumn:
         return decimal if own in marks else thousands
 
 
-def number_columns(columns: dict[int, list[str]], grid: Grid, choices: Choices) -> dict[int, NumberColumn]:
+def number_columns(columns: dict[_Key, list[str]], grid: Grid, choices: Choices) -> dict[_Key, NumberColumn]:
     readers = {place: NumberColumn(cells, choices) for place, cells in columns.items()}
     marks = {mark for reader in readers.values() for mark in reader.proven}
     for reader in readers.values():

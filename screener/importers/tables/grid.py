@@ -129,7 +129,7 @@ def _score(line: GridLine, recognize: Recognizer) -> tuple[int, int]:
     return recognize(line.cells[:MAX_COLUMNS]), sum(map(bool, line.cells))
 
 
-def _fill_merged(lines: list[GridLine], merges: Sequence[Merge]) -> None:
+def fill_merged(lines: list[GridLine], merges: Sequence[Merge]) -> None:
     """A workbook holds a merged cell's text in its first row only, but shows it for them all."""
     numbers, filled = [line.number for line in lines] if merges else [], 0
     for column, first_row, last_row in merges:
@@ -155,7 +155,8 @@ def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
     widest = max(filled for _, filled in scores)
     # A line such as "Name, Li Na" above the table also has a known heading, but is far narrower.
     wide = [place for place, (known, filled) in enumerate(scores) if known > 2 or 2 * filled > widest]
-    place = max(wide, key=lambda each: (scores[each][0], -each))
+    # The last line heads nothing, however many labels a report's foot has.
+    place = max(wide, key=lambda each: (each < len(grid.lines) - 1, scores[each][0], -each))
     if scores[place][0] < 2 and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
         width = max(len(line.cells) for line in grid.lines)
         headings = list(map(numbered_heading, range(width)))
@@ -164,7 +165,7 @@ def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
         headings = grid.lines[place].cells
         # Reports repeat their headings on every page.
         lines = [line for line in grid.lines[place + 1 :] if line.cells != headings]
-        _fill_merged(lines, grid.merges)
+        fill_merged(lines, grid.merges)
         table = FoundTable(grid, grid.lines[:place], headings, lines, has_headings=True)
     if len(table.lines) > MAX_ROWS:
         raise too_many_rows()

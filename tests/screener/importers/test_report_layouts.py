@@ -51,7 +51,7 @@ def test_an_afternoon_in_any_wording(clock):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (f"Test,Result,Range,Date\nINR,1.1,,{DAY}\nTest,Range,Result,Date\nALT,40,300,{DAY}\n", "headings differ"),
+        ("Test,Result,Range,Test,Result,Range\nINR,1.1,,AST,9,\nALT,9,,Test,Range,Result\n", "headings differ"),
         (table(f"INR,1.1,,,{DAY},", ",2.9,,,2026-03-06,"), "has no test"),
         (f"MRN 481\nTest,Result,Date\nINR,1.1,{DAY}\nMRN 482\nINR,2,{DAY}\n", "one patient at a time"),
         (f"MRN,481\nTest,Result,Date\nINR,1.1,{DAY}\nMRN,482\nINR,2,{DAY}\n", "one patient at a time"),

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, data_text, tr
 from screener.importers.choices import IGNORE, Choices, Undecided
-from screener.importers.labs.table import result_targets
+from screener.importers.labs.headings import result_targets
 from screener.importers.reading import FileContents
 from screener.importers.referrals.columns import list_targets
 from screener.importers.tables.columns import UnreadColumn

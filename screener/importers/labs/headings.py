@@ -1,0 +1,216 @@
+"""The words of a table of results: what a heading or a label stands for, and what a cell looks like.
+
+What a column is read as is its *target*, such as "test", "value" or "collected".
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from criteria.base.messages import tr
+from criteria.base.text import PENDING, folded, tidied
+from criteria.cases.lab_words import LabCall, calls_in
+from criteria.catalog.catalog import bundled_catalog
+from criteria.catalog.facts import Fact
+from screener.importers.names import HEADINGS, FactNames, bracketed, index, name_key
+from screener.importers.tables.columns import LIKE_A_DATE
+
+IDENTITY_TARGETS = ("hospital_number", "id", "name", "born", "sex")
+TEST_TARGETS = ("test", "code", "loinc")
+OWN_TEST = "own test"  # A column of values that is headed by the name of their test.
+VALUE_TARGETS = ("value", OWN_TEST)
+# These targets are provisional. `panels.py` settles them once it knows the other columns.
+ANY_DATE, LATER_DATE, EARLIER, NUMBERING = "any date", "later date", "earlier", "numbering"
+DATE_TARGETS = ("collected", "received", "issued", "born", ANY_DATE, LATER_DATE)
+
+_TARGETS = index(
+    {
+        **HEADINGS,
+        "collected": HEADINGS["collected"] + "|collected time|collected date time|date time collected|collection"
+        "|date and time collected|collection date and time|sample collected|sampled on|drawn on|sample taken|coll time"
+        "|sample collection time|specimen collection time|取样时间|取样日期|样本采集时间|采样日期时间",
+        "flag": HEADINGS["flag"] + "|h/l|abn|标记|异常",
+        "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
+        "|lab test|tests|lab test name|examination"
+        "|项目|项目名称|检验项目|中文名称"
+        "|检测项目|检查项目|化验项目",
+        "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称",
+        "loinc": "loinc code",
+        "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
+        "|current|current result|current value|current result and flag|new result|latest result|latest"
+        "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次",
+        "comparator": "operator",
+        "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|单位",
+        "range": "reference range|ref range|reference|reference interval|normal range|standard range"
+        "|normal values|reference values|ref interval|ref ranges|reference ranges|reference value"
+        "|biological reference interval|ref rng|latest ref rng|latest ref rng & units|ref range & units"
+        "|latest reference range & units|参考范围|参考值|参考区间|正常范围|正常值|正常参考值|生物参考区间",
+        "low": "lln|lower limit|ref low|reference low|normal low|reference range low|下限|参考下限",
+        "high": "uln|upper limit|ref high|reference high|normal high|reference range high|cut-off|上限|参考上限|临界值",
+        "range_unit": "range units|reference unit|reference units|reference range unit|ref unit|limit unit|参考值单位",
+        "time": "time|时间",
+        ANY_DATE: "date|date time|lab date|日期",
+        LATER_DATE: "test date|date tested|tested|tested on|test time|result date|results date|result time|resulted"
+        "|analysis date|date analyzed|analyzed|run date|performed|order date"
+        "|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
+        "received": "date received|received date|received on|received time|接收时间|接收日期|送检日期|送检时间",
+        "issued": "reported|report date|report time|date reported|reported date|reported time|reported on"
+        "|报告时间|报告日期",
+        "status": "result status|report status|observation status|obs status|test status|结果状态|状态",
+        "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix"
+        "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
+        "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
+        "method": "methodology|test method|方法|检测方法|检验方法|方法学",
+        "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
+        "name": HEADINGS["name"] + "|patient|first name|given name|last name|family name|surname|受检者",
+        "born": "dob|date of birth|birth date|出生日期",
+        "sex": "gender|性别",
+    }
+)
+# Systems have many headings for the patient, and missing one could let another patient's results in.
+_OF_THE_PATIENT = re.compile(
+    r"(?:patient|pat|pt|person|nhs|hosp|mr|medrec|chart|ur|患者|病人|受检者|住院|门诊|就诊卡|病[历例案]|登记)"
+    r"(?:(?P<name>(?:full|first|last|sur)?name|姓名|名称)|(?:mrn)?(?:id|no|nr|nbr|num|number|identifier|mrn|编?号码?|#))"
+)
+EARLIER_RESULT = re.compile(
+    r"previous|prior(?!ity)|(?<![a-z])(?:prev|last|earlier|historical)(?![a-z])|lastresult|[上前]一?次|历史|既往", re.I
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+CLOCK = r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
+ONLY_A_TIME = re.compile(rf"{CLOCK}|\d{{3,4}}(?: ?[ap]m)?", re.IGNORECASE)
+DAY_AND_TIME = re.compile(
+    r"(?<![\d.])(?P<day>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
+    rf"|\d\d?[-/ ]?{_MONTH}[-/., ]{{0,2}}(?:\d\d){{1,2}}|{_MONTH}\.? \d\d?,? \d{{4}})(?!\d)"
+    rf"(?:(?:t|,? |(?<=日))(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
+    re.IGNORECASE,
+)
+_STARTS_WITH_A_FIGURE = re.compile(r"[↑↓]? ?[<>]?=? ?\.?\d")
+_VERDICTS = frozenset({LabCall.POSITIVE, LabCall.NEGATIVE, LabCall.EQUIVOCAL})
+_ITEM_NUMBER = re.compile(r"\d\d?(?:[.、)] ?| )")
+
+
+def result_targets() -> dict[str, str]:
+    return {
+        "test": tr("Test"),
+        "code": tr("Test's abbreviation"),
+        "loinc": tr("LOINC code"),
+        "value": tr("Result"),
+        OWN_TEST: tr("Result of the test in its heading"),
+        "comparator": tr("Comparator (< or >)"),
+        "unit": tr("Unit"),
+        "range": tr("Reference range"),
+        "low": tr("Lower limit"),
+        "high": tr("Upper limit"),
+        "range_unit": tr("Unit of the limits"),
+        "collected": tr("Collected on"),
+        "time": tr("Collection time"),
+        "received": tr("Received on"),
+        "issued": tr("Reported on"),
+        "status": tr("Status"),
+        "flag": tr("Flag or interpretation"),
+        "comment": tr("Comment"),
+        "specimen": tr("Specimen"),
+        "panel": tr("Panel"),
+        "method": tr("Method"),
+        "specimen_id": tr("Specimen number"),
+        "id": tr("Candidate ID"),
+        "name": tr("Patient's name"),
+        "hospital_number": tr("Hospital number"),
+        "born": tr("Date of birth"),
+        "sex": tr("Sex"),
+    }
+
+
+@lru_cache(maxsize=4096)
+def target_of(heading: str) -> str:
+    """What a heading or label stands for, or "" if it is not known."""
+    text, remark = bracketed(heading)
+    # A date pattern in brackets can be dropped. A unit, as in "Result (mg/dL)", must not be.
+    key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
+    if found := _OF_THE_PATIENT.fullmatch(key):
+        return "name" if found["name"] else "hospital_number"
+    return _TARGETS.get(key, "")
+
+
+class ResultHeading(NamedTuple):
+    text: str = ""
+    target: str = ""
+    day: str = ""  # The date and time that it gives to the values under it, as printed.
+    flag: str = ""  # What it says of each value under it, as "Out of range" does.
+    is_attached: bool = False  # It is about the nearest column of values at its left, and about no other.
+    is_one_of_several: bool = False  # Its row has other columns of values, so a blank under it is no result.
+
+
+def read_heading(text: str) -> ResultHeading:
+    """Besides the known words, a heading may name an earlier result or be a date."""
+    if (target := target_of(text)) or not text:
+        return ResultHeading(text, target)
+    plain = tidied(text[:200])
+    if EARLIER_RESULT.search(plain):
+        return ResultHeading(text, EARLIER)
+    if found := DAY_AND_TIME.search(plain):
+        rest = plain[: found.start()] + plain[found.end() :]
+        if not name_key(rest) or target_of(rest) in ("value", "collected", ANY_DATE):
+            # A workbook's own date stays the cell that it is, since its order of day and month is not in doubt.
+            day = text if text == (written := day_and_time(found)) else written
+            return ResultHeading(text, "value", day, is_one_of_several=True)
+    return ResultHeading(text)
+
+
+def day_and_time(found: re.Match[str]) -> str:
+    return f"{found['day']} {with_colon(found['clock'])}" if found["clock"] else found["day"]
+
+
+def with_colon(clock: str) -> str:
+    """Laboratories write 08:30 as 0830."""
+    return re.sub(r"^(\d\d?)(\d\d)(?![\d:])", r"\1:\2", clock)
+
+
+def count_result_headings(cells: Sequence[str]) -> int:
+    """Dates count too, where they stand beside the heading of the tests."""
+    targets = [target_of(cell) for cell in cells if cell]
+    return sum(map(bool, targets)) + (sum(bool(read_heading(cell).day) for cell in cells) if "test" in targets else 0)
+
+
+def holds_results(targets: Iterable[str]) -> bool:
+    """Whether columns with these targets name a test and give its result."""
+    found = set(targets)
+    return OWN_TEST in found or ("value" in found and not found.isdisjoint(TEST_TARGETS))
+
+
+def heads_results(cells: Sequence[str]) -> bool:
+    """Whether one row by itself has the headings of a table of results."""
+    return holds_results(read_heading(cell).target for cell in cells)
+
+
+@cache
+def _catalog_names() -> FactNames:
+    return FactNames(bundled_catalog().facts.values(), bundled_catalog().routine)
+
+
+@lru_cache(maxsize=4096)
+def fact_named(cell: str) -> Fact | None:
+    """A table's layout is worked out by the whole catalog, so that it is the same for every trial."""
+    return _catalog_names().find(cell[:200]) if cell else None
+
+
+def names_a_test(cell: str) -> bool:
+    fact = fact_named(cell) or fact_named(bracketed(cell)[0])
+    return bool(fact and fact.is_result)
+
+
+def bare_name(cell: str) -> str:
+    """A test's name without the colon of a form, or the number that a report gives to its line."""
+    name = cell.rstrip(":： ")
+    found = _ITEM_NUMBER.match(name)
+    return name[found.end() :] if found and not fact_named(name) and names_a_test(name[found.end() :]) else name
+
+
+@lru_cache(maxsize=4096)
+def is_like_a_value(cell: str) -> bool:
+    """Whether a cell is a figure or a word such as "negative". A date or a time of day is neither."""
+    plain = folded(cell[:200])
+    if _STARTS_WITH_A_FIGURE.match(plain):
+        return not (LIKE_A_DATE.match(plain) or (re.fullmatch(CLOCK, plain) and not plain.startswith("1:")))
+    return plain in PENDING or bool(_VERDICTS.intersection(calls_in(plain) or ()))

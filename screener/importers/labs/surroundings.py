@@ -1,0 +1,208 @@
+"""The lines around a table's results: a report's head, its subheadings and its foot.
+
+They may say whose results these are, of which specimen and from which day. Mostly they do so in *labelled values*, such
+as "Collected: 2026-03-05". They also name wards and diagnoses, and give times that are not the collection's, and those
+must be kept from saying anything.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from criteria.base.text import folded, tidied
+from screener.importers.labs.headings import (
+    DATE_TARGETS,
+    DAY_AND_TIME,
+    EARLIER_RESULT,
+    IDENTITY_TARGETS,
+    LATER_DATE,
+    ONLY_A_TIME,
+    day_and_time,
+    is_like_a_value,
+    target_of,
+)
+from screener.importers.labs.report import specimens_in, standing_of
+from screener.importers.tables.columns import LIKE_A_DATE
+from screener.importers.tables.grid import GridLine
+
+Said = list[tuple[str, str]]
+"""The target and the text of some labelled values."""
+
+_PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生化|功能|免疫|感染")
+_OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
+# Where one cell holds several labelled values, a value ends at the next label. That is one word, or begins with these.
+_NEXT_LABEL = (
+    r"$|[,;，； ] *(?:(?:Previous|Prior|Last) )?"
+    r"(?:(?:Patient|Hospital|Date of|Date|Time|Birth|Specimen|Sample|Collection|Collected|Received|Report|Reported"
+    r"|Print|Order|Result|Clinical) )?[^\W\d]+ ?[:：]"
+)
+_LABELLED = re.compile(rf"([^:：,;，；]+?) ?[:：] *(.*?) *(?={_NEXT_LABEL})", re.IGNORECASE)
+_FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")
+_OF_THE_CARE = (
+    r"\b(?:ward|department|dept|diagnosis|dx|clinic|location|service|specialty|indication|history|physician|doctor"
+    r"|consultant|clinical (?:details|information|notes|diagnosis))|"
+    r"(?:申请|送检|临床|初步|入院)?(?:科室|科别|病区|病房|诊断)"
+)
+_LABEL_OF_THE_CARE = re.compile(rf"(?:{_OF_THE_CARE}) ?[:：]?", re.IGNORECASE)
+_NOT_OF_THE_SPECIMEN = re.compile(
+    rf"(?:{_OF_THE_CARE}) ?[:：].*?(?={_NEXT_LABEL})"
+    # Without a label, a place or a disease is known by the word that ends its name.
+    r"|\b(?:blood|marrow|urinary|spinal|peritoneal|\w+ology)(?: [a-z&]+){0,3}? "
+    r"(?:unit|ward|clinic|department|cent(?:er|re)"
+    r"|program(?:me)?|service|sciences|infection|failure|syndrome|disease|disorder|cancer|injury)s?\b"
+    r"|\bdepartment of (?:clinical |bone )?\w+"
+    r"|(?:骨髓|血|尿)(?!液?检验|常规)\w{0,4}?(?:科|病区|病房|中心|医院|感染|综合征|抑制|瘤|病(?!毒))|(?:感染|免疫)内?科",
+    re.IGNORECASE,
+)
+_OF_THE_PAPER = re.compile(r"print|export|generat|report|page|打印|导出|报告")
+
+
+class ReportHead(NamedTuple):
+    """What the lines above a result say of it."""
+
+    title: str
+    subheading: str = ""
+    specimen: str = ""
+    collected: str = ""
+    time: str = ""  # The time of collection, where it has a label of its own.
+    received: str = ""
+    status: str = ""
+
+    def after(self, said: Sequence[tuple[str, str]]) -> "ReportHead":
+        """This head, updated by the labelled values of a later line."""
+        section = self
+        if days := {text for target, text in said if target == "collected"}:
+            section = self._replace(collected=_the_one(days), time="", received="")
+        if times := {text for target, text in said if target == "time"}:
+            section = section._replace(time=_the_one(times))
+        if specimens := dict.fromkeys(text for target, text in said if target == "specimen"):
+            section = section._replace(specimen=" ".join(specimens), subheading="")
+        for target, text in said:
+            if target == "received":
+                section = section._replace(received=text)
+            elif target == "status" and standing_of(text):  # "Status: Inpatient" is not the status of a result.
+                section = section._replace(status=text)
+        return section
+
+    def under(self, line: GridLine) -> "ReportHead":
+        """This head, updated by a line that may be a subheading such as "Urinalysis"."""
+        section = self._replace(collected="") if has_stray_date(line) else self
+        return section._replace(subheading=text) if (text := subheading_in(line)) else section
+
+    @property
+    def specimen_below(self) -> str:
+        return self.subheading if specimens_in(self.subheading) else self.specimen
+
+
+def _the_one(texts: set[str]) -> str:
+    """A day and the same day with its time agree. Any other two leave it open."""
+    fullest = max(texts, key=len)
+    return fullest if all(f"{fullest} ".startswith(f"{each} ") for each in texts) else ""
+
+
+def common_head(heads: Sequence[ReportHead]) -> ReportHead:
+    """What still holds below panels that stood side by side: a date that they share, and any specimen of either."""
+    title, subheading, specimen, *others = (dict.fromkeys(each) for each in zip(*heads, strict=True))
+    collected, time, received, status = (max(each) if len(each) == 1 else "" for each in others)
+    return ReportHead(
+        max(title), " ".join(subheading).strip(), " ".join(specimen).strip(), collected, time, received, status
+    )
+
+
+def text_of(line: GridLine) -> str:
+    return " ".join(cell[:400] for cell in line.cells if cell)[:400]
+
+
+def without_wards(line: GridLine) -> str:
+    """The text of a line without a ward or a diagnosis, which may mention marrow or urine but is not the specimen."""
+    cells = [cell[:400] for cell in line.cells if cell]
+    kept = (
+        _NOT_OF_THE_SPECIMEN.sub("", cell)
+        for before, cell in zip(["", *cells], cells, strict=False)
+        if not _LABEL_OF_THE_CARE.fullmatch(before) or _has_label(cell)
+    )
+    return " ".join(kept)[:4000].strip()
+
+
+def subheading_in(line: GridLine) -> str:
+    """A line counts as one only if it names a specimen or a panel. It could also be a comment, or a test."""
+    text = without_wards(line)[:400]
+    return text if specimens_in(text) or _PANEL.search(folded(text)) else ""
+
+
+def has_stray_date(line: GridLine) -> bool:
+    """Whether the line has a date without a known label, as in "Virology 2025-01-05". It may be the collection's."""
+    text = tidied(text_of(line))
+    for target, known in labelled_values([line]):
+        if target in ("collected", "received", "issued", "born", LATER_DATE):
+            text = text.replace(found["day"] if (found := DAY_AND_TIME.match(known)) else known, "")
+    return bool(LIKE_A_DATE.search(text)) and not _OF_THE_PAPER.search(folded(text))
+
+
+def _has_label(cell: str) -> bool:
+    # The colon of a time of day or a titer does not make a label.
+    label, *after_colon = re.split("[:：]", cell[:400], maxsplit=1)
+    return bool(after_colon) and not label[-1:].isdigit()
+
+
+def said_between(line: GridLine, value: str) -> Said | None:
+    """The labelled values of a line among the results, or None if it is no head or foot.
+
+    Reports that were saved one after another each have a head, with its own patient and date. `value` is the cell that
+    would be the line's result.
+    """
+    if not (cells := [cell for cell in line.cells if cell]):
+        return None
+    is_in_pairs = len(cells) % 2 == 0 and target_of(cells[0]) in (*_OF_A_SECTION, *DATE_TARGETS)
+    is_head = is_in_pairs or _has_label(cells[0]) or "hospital_number" in map(target_of, cells)
+    if is_head or len(cells) == 1 or (not is_like_a_value(value) and _has_label(value)):
+        return [pair for pair in labelled_values([line]) if pair[0] in _OF_A_SECTION] or None
+    return None
+
+
+def labelled_values(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
+    """Yields the target and the text of each labelled value: "MRN: 0042", "MRN 0042", or "MRN" in the cell before."""
+    for line in lines:
+        cells = [cell[:400] for cell in line.cells if cell]
+        for cell, following in zip(cells, [*cells[1:], ""], strict=False):
+            has_colon = ":" in cell or "：" in cell
+            for label, text in [(cell, following)] if target_of(cell) else _LABELLED.findall(cell) if has_colon else ():
+                if (target := target_of(label)) and text and not target_of(re.split("[:：]", text)[0]):
+                    yield from _dated(target, text) if target in (*DATE_TARGETS, "time") else [(target, text)]
+            yield from labelled_without_colon(cell)
+
+
+def _dated(target: str, text: str) -> Said:
+    """Tells a time of day from a date, and drops words after a date, as in "2026-03-05 07:30 by JW"."""
+    plain = tidied(text)
+    if target == "time":
+        return []  # A label that says only "Time" may be that of the printing.
+    if ONLY_A_TIME.fullmatch(plain):
+        return [("time", plain)] if target == "collected" else []
+    found = DAY_AND_TIME.match(plain)
+    if found and not re.search(r"(?i)\d|\b(?:utc|gmt|[ap]m?)\b|^z", plain[found.end() :]):
+        return [(target, text if text == day_and_time(found) else day_and_time(found))]
+    return [(target, text)]
+
+
+def labelled_without_colon(text: str) -> Iterator[tuple[str, str]]:
+    """Without a colon, only a number or a date shows where its label ends."""
+    for found in _FIGURE_AFTER_A_SPACE.finditer(text):
+        words, figure = text[: found.start()].split()[-3:], found[1].rstrip(".")
+        target = next(filter(None, (target_of(" ".join(words[first:])) for first in range(len(words)))), "")
+        if EARLIER_RESULT.search(" ".join(words)) and target == "collected":
+            continue
+        if target == "hospital_number" or (target in ("collected", "received", "born") and LIKE_A_DATE.match(figure)):
+            yield target, figure
+
+
+def with_labels_joined(labels: GridLine, values: GridLine) -> GridLine | None:
+    """Makes one line of a row of labels and the row of their values under it, if that is what the two lines are."""
+    if any(re.search(r"\d|[:：] ?\S", cell) for cell in labels.cells) or any(map(target_of, values.cells)):
+        return None
+    pairs = [(labels(place).rstrip(":："), values(place)) for place in range(max(len(labels.cells), len(values.cells)))]
+    if not any(target_of(label) in DATE_TARGETS and DAY_AND_TIME.match(value) for label, value in pairs):
+        return None
+    if any(is_like_a_value(value) for label, value in pairs if not label):
+        return None
+    return GridLine(labels.number, [f"{label}: {value}" if label and value else value for label, value in pairs])
