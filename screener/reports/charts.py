@@ -2,7 +2,7 @@
 
 The flow follows CONSORT, the convention for reporting trials in journals. The steps run down the left, each with the
 number who reached it, and those who left branch off to the right. Paper and the window show the same drawings in
-different styles. The window also lets a user click a count to see its rows, so each `CountSpot` records where one is drawn.
+different styles. In the window a click on a count shows its rows, so each `CountSpot` records where one is drawn.
 """
 
 from collections.abc import Callable, Sequence
