@@ -14,6 +14,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from criteria.base.citations import CITES, Citation
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
@@ -87,9 +88,19 @@ def last_dose_of(row: Medication) -> PartialDate | None:
     return row.stop or (row.start if row.schedule.is_once and not row.ongoing else None)
 
 
-def revised(listed: Sequence[Medication], row: Medication, change: Change, catalog: Catalog, today: date) -> Revision:
-    """`row` is the one of `listed` that the user chose. The change may fall in any of the steps that follow it."""
-    reviser = _Reviser(listed, row, catalog, today)
+def revised(
+    listed: Sequence[Medication],
+    row: Medication,
+    change: Change,
+    catalog: Catalog,
+    today: date,
+    cites: Citation | None = None,
+) -> Revision:
+    """`row` is the one of `listed` that the user chose. The change may fall in any of the steps that follow it.
+
+    `cites` is where the change was read. The new doses cite it, and so does a row that is stopped.
+    """
+    reviser = _Reviser(listed, row, catalog, today, cites)
     match change:
         case Stop():
             return reviser.stop(change.last_dose)
@@ -100,8 +111,11 @@ def revised(listed: Sequence[Medication], row: Medication, change: Change, catal
 
 
 class _Reviser:
-    def __init__(self, listed: Sequence[Medication], row: Medication, catalog: Catalog, today: date) -> None:
+    def __init__(
+        self, listed: Sequence[Medication], row: Medication, catalog: Catalog, today: date, cites: Citation | None
+    ) -> None:
         self._row, self._catalog, self._today = row, catalog, today
+        self._cited = {CITES: cites.as_raw()} if cites else {}
         self._same = sorted((each for each in listed if is_same_treatment(each, row)), key=_first_day)
         self._before = {each: _steps_before(each, self._same) for each in self._same}
         self._steps = self._with_later_steps([row])
@@ -125,7 +139,8 @@ class _Reviser:
         for step in running:
             if any(_last_day(step) < _first_day(each) <= by and each not in self._steps for each in self._same):
                 raise _LaterRowBegun("stop")
-            replaced[step] = self._ended(step, last_dose, planned=max(last_dose.first, _first_day(step)) > self._today)
+            is_planned = max(last_dose.first, _first_day(step)) > self._today
+            replaced[step] = self._ended(self._with(step, **self._cited), last_dose, planned=is_planned)
         return Revision(replaced)
 
     def change_dose(self, change: NewDose) -> Revision:
@@ -192,7 +207,7 @@ class _Reviser:
 
     def _kept(self) -> dict[str, object]:
         row = replace(self._row, study_treatment=self._row.study_treatment and not self._row.is_dosed)
-        return {key: text for key, text in row.as_raw().items() if key in _KEPT}
+        return {key: text for key, text in row.as_raw().items() if key in _KEPT} | self._cited
 
     def _new_row(self, first: date, given: Mapping[str, object]) -> Medication:
         raw = self._kept() | {"start": first.isoformat(), **given}

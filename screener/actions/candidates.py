@@ -139,6 +139,7 @@ class Candidates(WorkspacePart):
 
 
 def _enter_case(editor: Editor, case: Case, form_version: str) -> None:
+    """Citations are left out, since they number the documents of whichever record the file was saved from."""
     for name, day in case.dates.items():
         with inside("dates", name):
             if name == CONSENT and not _is_plan(case, name):
@@ -149,10 +150,10 @@ def _enter_case(editor: Editor, case: Case, form_version: str) -> None:
     for key, entries in case.entries.items():
         with inside("facts", key):
             for entry in entries:
-                add_fact(editor, replace(entry, date=entry.date or PartialDate.on(case.as_of)))
+                add_fact(editor, replace(entry, date=entry.date or PartialDate.on(case.as_of), cites=None))
     with inside("medications"):
         for row in case.medications:
-            add_medication(editor, row, min(case.as_of, editor.work.today))
+            add_medication(editor, replace(row, cites=None), min(case.as_of, editor.work.today))
     if case.medications_reviewed:
         with inside("medications_reviewed"):
             add_review(editor, case.medications_reviewed)

@@ -151,11 +151,24 @@ class Documents(WorkspacePart):
                     work.note(event)
         return data
 
-    def cite(self, attempt_id: int, entry_id: int, citation: Citation, reason: str = "") -> int:
-        """Says where a value that is already on record can be read. Returns the id of the entry now in force."""
+    def cite(self, attempt_id: int, entry_id: int, citation: Citation | None, reason: str = "") -> int:
+        """Says where a value that is already on record can be read, or with None takes that back.
+
+        Returns the id of the entry now in force.
+        """
         with editing(self._context, attempt_id) as editor:
-            old = editor.entry(entry_id, EntryKind.FACT, EntryKind.MEDICATION, EntryKind.CONSENT, EntryKind.MILESTONE)
-            return editor.correct(old, {**(old.value or {}), CITES: citation.as_raw()}, old.happened_on, reason)
+            old = editor.entry(
+                entry_id,
+                EntryKind.FACT,
+                EntryKind.MEDICATION,
+                EntryKind.CONSENT,
+                EntryKind.MILESTONE,
+                EntryKind.ENROLLMENT,
+            )
+            value = {key: part for key, part in (old.value or {}).items() if key != CITES}
+            return editor.correct(
+                old, value | ({CITES: citation.as_raw()} if citation else {}), old.happened_on, reason
+            )
 
     def describe(self, attempt_id: int, number: int, kind: DocumentKind, dated_on: When, reason: str = "") -> None:
         """Corrects the kind or the date. Whoever attached it today need give no reason."""

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import replace
 from datetime import date
+from itertools import takewhile
 from typing import Any
 
 from criteria.base.citations import CITES, Citation, read_citation
@@ -149,7 +150,10 @@ class Editor:
         """Whether this user made the entry today, and no signature in any of the person's attempts covers it."""
         decisions = (row for attempt in (self.dossier, *self.dossier.others) for row in attempt.decisions)
         signed = {entry_id for row in decisions for entry_id in row.entry_ids}
-        return self.work.made_today(entry) and all(row.id not in signed for row in self.dossier.lineage(entry.id))
+        lineage = list(self.dossier.lineage(entry.id))
+        # Saying today where an older value was read does not make the value one's own.
+        alike = takewhile(lambda row: substance(row.value) == substance(entry.value), lineage)
+        return all(map(self.work.made_today, (entry, *alike))) and all(row.id not in signed for row in lineage)
 
     def _replace(self, action: Action, old: EntryRow, value: Value | None, happened_on: str, why: str | Message) -> int:
         if value == old.value:

@@ -5,12 +5,14 @@ A *fact* is the answer to a question, which belongs to one attempt, or a test re
 The dates are those of consent, of each step of the pathway as it is planned and then done, and of enrollment.
 
 Throughout, `raw` is a value as a case file would hold it, and each write returns the id of the entry now in force.
+A correction that cites no page keeps the citation of the entry that it corrects.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
+from criteria.base.citations import CITES, Citation
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted, suggestion
 from criteria.base.messages import in_sentence, tr
@@ -25,6 +27,7 @@ from screener.queries.offers import offered_answers
 from screener.record.dossier import is_plan
 from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind
+from screener.store.rows import EntryRow
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,9 @@ class Facts(WorkspacePart):
             laboratory = entry.laboratory or (old.value or {}).get("laboratory", "")
             entry = replace(entry, date=entry.date or editor.day(old.happened_on), laboratory=laboratory)
             completes = partial(_completes, editor, old.key)
-            return editor.revise(old, entry.as_raw(), _checked_date(editor, entry), reason, completes)
+            return editor.revise(
+                old, _citing(entry.as_raw(), entry.cites, old), _checked_date(editor, entry), reason, completes
+            )
 
     def withdraw(self, attempt_id: int, entry_id: int, reason: str = "") -> None:
         with editing(self._context, attempt_id) as editor:
@@ -91,6 +96,11 @@ def add_fact(editor: Editor, entry: Entry) -> int:
     return editor.add(EntryKind.FACT, fact.key, entry.as_raw(), _checked_date(editor, entry), shared=fact.is_result)
 
 
+def _citing(value: Value, cites: Citation | None, old: EntryRow | None = None) -> Value:
+    cited = cites.as_raw() if cites else (old.value or {}).get(CITES) if old else None
+    return {**value, CITES: cited} if cited else value
+
+
 def _read(editor: Editor, key: str, raw: object) -> Entry:
     facts = editor.protocol.catalog.facts
     if key not in facts:
@@ -122,12 +132,20 @@ def _checked_date(editor: Editor, entry: Entry) -> str:
 
 class Milestones(WorkspacePart):
     def set(
-        self, attempt_id: int, name: str, when: When, *, planned: bool, reason: str = "", seen: int | None = None
+        self,
+        attempt_id: int,
+        name: str,
+        when: When,
+        *,
+        planned: bool,
+        reason: str = "",
+        seen: int | None = None,
+        cites: Citation | None = None,
     ) -> int:
         """Plan, move or record a milestone. Changing one that took place is a correction, and needs a reason."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.MILESTONE, name)
-            return set_milestone(editor, name, when, planned=planned, reason=reason)
+            return set_milestone(editor, name, when, planned=planned, reason=reason, cites=cites)
 
     def confirm(self, attempt_id: int, name: str, *, seen: int | None = None) -> int:
         """Records that the milestone took place on its planned date."""
@@ -144,7 +162,9 @@ class Milestones(WorkspacePart):
             old = editor.entry(entry_id, EntryKind.MILESTONE, EntryKind.CONSENT, EntryKind.ENROLLMENT)
             (editor.update if is_plan(old) else editor.correct)(old, None, old.happened_on, reason)
 
-    def record_consent(self, attempt_id: int, when: When, form_version: str, *, seen: int | None = None) -> int:
+    def record_consent(
+        self, attempt_id: int, when: When, form_version: str, *, seen: int | None = None, cites: Citation | None = None
+    ) -> int:
         """Records the consent. If there is one already, this is a re-consent, as is asked for after an amendment."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.CONSENT, CONSENT)
@@ -153,14 +173,25 @@ class Milestones(WorkspacePart):
             if consents and editor.day(when).last < consents[0].date.first:
                 cause = tr("A re-consent cannot come before the first consent.")
                 raise InputError(cause, tr("Correct the first consent instead."), place=("date",))
-            return editor.add(EntryKind.CONSENT, CONSENT, value, value["date"])
+            return editor.add(EntryKind.CONSENT, CONSENT, _citing(value, cites), value["date"])
 
-    def correct_consent(self, attempt_id: int, entry_id: int, when: When, form_version: str, reason: str = "") -> int:
+    def correct_consent(
+        self,
+        attempt_id: int,
+        entry_id: int,
+        when: When,
+        form_version: str,
+        reason: str = "",
+        *,
+        cites: Citation | None = None,
+    ) -> int:
         with editing(self._context, attempt_id) as editor:
-            value = _consent(editor, when, form_version)
-            return editor.correct(editor.entry(entry_id, EntryKind.CONSENT), value, value["date"], reason)
+            value, old = _consent(editor, when, form_version), editor.entry(entry_id, EntryKind.CONSENT)
+            return editor.correct(old, _citing(value, cites, old), value["date"], reason)
 
-    def record_enrollment(self, attempt_id: int, when: When, *, reason: str = "", seen: int | None = None) -> int:
+    def record_enrollment(
+        self, attempt_id: int, when: When, *, reason: str = "", seen: int | None = None, cites: Citation | None = None
+    ) -> int:
         """For a trial in which enrollment has a date of its own. Giving it again corrects it."""
         with editing(self._context, attempt_id) as editor:
             editor.require_seen(seen, EntryKind.ENROLLMENT, EntryKind.ENROLLMENT)
@@ -178,11 +209,13 @@ class Milestones(WorkspacePart):
                 raise InputError(cause, tr("Correct the date."), place=("date",))
             value = {"date": day.first.isoformat()}
             for old in editor.dossier.current_of(EntryKind.ENROLLMENT):
-                return editor.correct(old, value, value["date"], reason)
-            return editor.add(EntryKind.ENROLLMENT, EntryKind.ENROLLMENT, value, value["date"])
+                return editor.correct(old, _citing(value, cites, old), value["date"], reason)
+            return editor.add(EntryKind.ENROLLMENT, EntryKind.ENROLLMENT, _citing(value, cites), value["date"])
 
 
-def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reason: str = "") -> int:
+def set_milestone(
+    editor: Editor, name: str, when: When, *, planned: bool, reason: str = "", cites: Citation | None = None
+) -> int:
     pathway = editor.protocol.pathway
     if name not in pathway.milestones:
         raise InputError(tr("{text} is not allowed here.", text=quoted(name)), suggestion(name, pathway.milestones))
@@ -196,10 +229,11 @@ def set_milestone(editor: Editor, name: str, when: When, *, planned: bool, reaso
     value = {"date": day, "planned": "yes"} if planned else {"date": day}
     for old in editor.dossier.current_of(EntryKind.MILESTONE, name):
         if not is_plan(old):
-            return editor.correct(old, value, day, reason)
+            return editor.correct(old, _citing(value, cites, old), day, reason)
         editor.require_open()
-        return editor.update(old, value, day, reason)
-    return editor.add(EntryKind.MILESTONE, name, value, day)
+        # A plan that moves is another date, which the page that gave the old one does not show.
+        return editor.update(old, _citing(value, cites, old if old.happened_on == day else None), day, reason)
+    return editor.add(EntryKind.MILESTONE, name, _citing(value, cites), day)
 
 
 def _consent(editor: Editor, when: When, form_version: str) -> Value:

@@ -11,6 +11,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from criteria.base.citations import Citation
 from criteria.base.errors import InputError
 from criteria.base.messages import msg, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
@@ -54,7 +55,14 @@ class Medications(WorkspacePart):
             return _change(editor, editor.entry(entry_id, EntryKind.MEDICATION), raw, reason)
 
     def change(
-        self, attempt_id: int, entry_id: int, change: Change, reason: str = "", *, seen: int | None = None
+        self,
+        attempt_id: int,
+        entry_id: int,
+        change: Change,
+        reason: str = "",
+        *,
+        seen: int | None = None,
+        cites: Citation | None = None,
     ) -> list[int]:
         """Stops a drug, changes its dose or tapers it. Returns the ids of the rows that this adds.
 
@@ -67,7 +75,7 @@ class Medications(WorkspacePart):
             current = editor.dossier.current_of(EntryKind.MEDICATION)
             entries = {read_medication(each.value, catalog): each for each in current}
             row = next(row for row, entry in entries.items() if entry.id == chosen.id)
-            revision = revised(list(entries), row, change, catalog, today)
+            revision = revised(list(entries), row, change, catalog, today, cites)
             for old, new in revision.replaced.items():
                 value, day = _stored(new, today) if new else (None, entries[old].happened_on)
                 if old.start and old.start.first > today:
@@ -130,13 +138,15 @@ def _change(editor: Editor, old: EntryRow, raw: object, reason: str) -> int:
     # A steroid that was marked as study treatment before the catalog knew it must still be able to take a last dose.
     if not (before.study_treatment and before.is_dosed and before.identity == row.identity):
         row = entered_medication(raw, catalog)
+    row = replace(row, cites=row.cites or before.cites)
     return editor.revise(old, *_stored(row, editor.work.today), reason, partial(_gives_last_dose, editor))
 
 
 def _gives_last_dose(editor: Editor, old: Value, new: Value) -> bool:
     before, after = (read_medication(each, editor.protocol.catalog) for each in (old, new))
-    same_but_for_stop = replace(after, stop=before.stop, ongoing=before.ongoing, planned=before.planned).as_raw()
-    return (before.planned or before.stop is None) and same_but_for_stop == before.as_raw()
+    # The last dose may have been read in a later document.
+    as_before = replace(after, stop=before.stop, ongoing=before.ongoing, planned=before.planned, cites=before.cites)
+    return (before.planned or before.stop is None) and as_before.as_raw() == before.as_raw()
 
 
 def _stored(row: Medication, today: date) -> tuple[Value, str]:

@@ -4,7 +4,7 @@ A laboratory result stays true, so it counts in every attempt. An answer such as
 since it was given, so it is never copied without somebody confirming it.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from criteria.base.truth import FALSE
@@ -42,7 +42,8 @@ def offered_answers(work: Work, dossier: Dossier) -> dict[str, Offer]:
     offers: dict[str, Offer] = {}
     for answer, attempt in sorted(earlier, key=lambda pair: pair[0].date.minutes if pair[0].date else ()):
         key = answer.fact.key
-        entry = read_entry(protocol.catalog.facts[key], answer.as_raw())
+        # Confirming says that it is still true today, which the page that was cited then cannot show.
+        entry = read_entry(protocol.catalog.facts[key], replace(answer, cites=None).as_raw())
         if entry and not entry.is_pending and not _is_ruled_out(entry, dossier, work.today):
             text = entry_text(protocol, EntryKind.FACT, key, entry.as_raw())
             offers[key] = Offer(entry, text, attempt.number, attempt.ordinal)

@@ -241,12 +241,12 @@ class Desk(QWidget):
             self.candidate.go_to(key, checkpoint)
 
     def take_dropped(self, content: Path | str) -> None:
-        """Import a dropped file or text. On a candidate's page, it is taken to be that candidate's results."""
+        """Import a dropped file or text. On a candidate's page, it is taken to be that candidate's own."""
         if not self.workspace.user.may(Permission.RECORD):
             self.problem.say(tr("Your account may not import."), Tone.BAD)
         elif self.candidate:
             if self.commit_pending():
-                self.candidate.dialogs.import_results(content)
+                self.candidate.take_dropped(content)
         elif worklist := self._go_home():
             worklist.import_file(content)
 

@@ -251,6 +251,14 @@ class PageView(QWidget):
             self._draw()
             self.page_changed.emit(page)
 
+    def read_on(self, direction: int) -> None:
+        """Scrolls most of a screen down, or with -1 up. At the page's edge, it turns the page instead."""
+        bar = self.paper.verticalScrollBar()
+        before = bar.value()
+        bar.setValue(before + direction * round(0.8 * bar.pageStep()))
+        if bar.value() == before:
+            self.go_to(self.page + direction)
+
     def mark(self, spot: Spot | None) -> None:
         """Turns to the spot's page, and highlights it. The mark goes when the page is turned."""
         if spot:

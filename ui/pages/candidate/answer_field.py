@@ -6,6 +6,7 @@ Otherwise the earlier answer was a mistake, and is replaced.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from criteria.base.dates import PartialDate
@@ -80,6 +81,7 @@ class AnswerField(EditingField):
             self.detail.say(tr("In an earlier attempt: {answer}", answer=answer), Tone.INFO)
         else:
             self.detail.say(self._detail(entries))
+        self.sources.show_citations(self.record, self.label, [present.item.cites if present else None])
         self.caution.say(str(entry_caution(present.item)) if present else "", Tone.MISSING)
 
     def _detail(self, entries: list[Saved[Entry]]) -> str:
@@ -97,6 +99,7 @@ class AnswerField(EditingField):
         source = self._source() or (self._present.item.source if self._present and self._mends() else "")
         entry = read_entry(self.fact, {"value": self.input.text(), "date": self._date().iso(), "source": source})
         if entry:
+            entry = replace(entry, cites=self.cites)
             self.record.save_entry(entry, self.target if self._mends() else self._same_day_id(), reason, self.seen)
         elif self.target is not None:
             self.record.withdraw(self.target, reason)
@@ -121,10 +124,14 @@ class AnswerField(EditingField):
 
     def _chosen(self) -> None:
         present = self._present
-        is_news = present and (not self._mends() or self._source() not in ("", present.item.source))
+        is_news = present and (
+            not self._mends()
+            or self._source() not in ("", present.item.source)
+            or self.cites not in (None, present.item.cites)
+        )
         if is_news and not self.is_unsaved:
             # The answer is the same as before, but it is worth saving because its day or its source is new.
-            self.attempt(self.write)
+            self.attempt(self._write_and_forget)
         else:
             self.commit()
 
@@ -153,7 +160,11 @@ class AnswerField(EditingField):
         self.note.say(tr("Give the right answer. It replaces this one, and keeps its date."), Tone.INFO)
 
     def menu(self) -> Actions:
-        actions: Actions = {}
+        actions = self.citing_actions(self._present.id if self._present else None)
+        for item in (saved.item for saved in self.record.entries(self.fact) if saved != self._present):
+            if item.cites:
+                text = tr("Open the source of “{answer}” of {day}", answer=value_label(item), day=item.date)
+                actions[text] = partial(self.record.document_wanted.emit, item.cites)
         if self.record.may_write:
             if self._present:
                 actions[tr("Correct a mistake")] = self._correct

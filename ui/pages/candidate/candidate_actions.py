@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import capitalized, data_text, msg, tr
 from criteria.cases.case_file import write_case
@@ -27,6 +28,7 @@ from ui.kit.widgets.layouts import column, scrolling
 from ui.kit.widgets.panels import Banner, Card
 from ui.kit.widgets.record import AuditLines, attempt_name, trial_names
 from ui.kit.widgets.text import Button, Label, TextField
+from ui.pages.candidate.citing import CiteBox
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
 from ui.printing.save_dialog import SaveDialog
@@ -41,7 +43,9 @@ class ConsentDialog(FormDialog):
     again. That *re-consent* is added beside the first, whereas a *correction* replaces an entry that was mistyped.
     """
 
-    def __init__(self, parent: QWidget, workspace: Workspace, view: CandidateView) -> None:
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, view: CandidateView, citing: Citation | None = None
+    ) -> None:
         self._consents = {str(consent.entry_id): consent for consent in view.journey.consents}
         intro = tr("Copy both from the signed form. A candidate who has consented appears in the screening log.")
         super().__init__(parent, tr("Consent of {number}", number=view.number), tr("Save"), intro, width=580)
@@ -60,7 +64,8 @@ class ConsentDialog(FormDialog):
         self.form.add(self.version)
         self.form.addRow("", self.withdraw)
         self.form.add(self.reason)
-        self.warning = Banner()
+        self.cite, self.warning = CiteBox(citing), Banner()
+        self.body.addWidget(self.cite)
         self.body.addWidget(self.warning)
         self.purpose.changed.connect(self._adapt)
         self._adapt()
@@ -75,6 +80,8 @@ class ConsentDialog(FormDialog):
             self.date.set_value(old.date if old else None)
             self.version.setText(old.form_version if old else "")
         self.withdraw.setChecked(False)
+        stored = next((row.raw for row in self._view.entries if old and row.id == old.entry_id), {})
+        self.cite.offer(read_citation(stored.get(CITES, "")))
         for field in (self.withdraw, self.reason):
             self.form.setRowVisible(field, old is not None)
         is_signed = old is not None and any(not each.is_superseded for each in self._view.decisions)
@@ -93,9 +100,11 @@ class ConsentDialog(FormDialog):
             return
         day, version = required_day(self.date), required_text(self.version)
         if old:
-            milestones.correct_consent(attempt_id, old.entry_id, day, version, self.reason.text())
+            milestones.correct_consent(
+                attempt_id, old.entry_id, day, version, self.reason.text(), cites=self.cite.citation
+            )
         else:
-            milestones.record_consent(attempt_id, day, version, seen=self._view.revision)
+            milestones.record_consent(attempt_id, day, version, seen=self._view.revision, cites=self.cite.citation)
 
 
 class ClosingDialog(FormDialog):
@@ -259,15 +268,15 @@ class CandidateActions(QObject):
         super().__init__(page)
         self._page, self._workspace, self._attempt_id = page, workspace, attempt_id
 
-    def consent(self) -> None:
-        ConsentDialog(self._page, self._workspace, self._view()).open()
+    def consent(self, citing: Citation | None = None) -> None:
+        ConsentDialog(self._page, self._workspace, self._view(), citing).open()
 
     def identity(self) -> None:
         dialog = IdentityDialog(self._page, self._workspace, self._view())
         dialog.opened.connect(self.opened)
         dialog.open()
 
-    def import_results(self, content: Path | str | None = None) -> None:
+    def import_results(self, content: Path | str | None = None) -> QDialog:
         from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
@@ -275,6 +284,7 @@ class CandidateActions(QObject):
         dialog.open()
         if content:
             dialog.take(content)
+        return dialog
 
     def close_attempt(self, as_of: date | None = None) -> None:
         ClosingDialog(self._page, self._workspace, self._view(), as_of).open()

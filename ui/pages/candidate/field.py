@@ -11,8 +11,9 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMenu, QSizePolicy, QWidget
 
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import listed, tr
 from screener.accounts.roles import Permission
@@ -21,8 +22,9 @@ from screener.record.corrections import WouldSupersede
 from ui.kit.editors.choices import ENTER_KEYS
 from ui.kit.editors.input_group import InputGroup, Unfinished
 from ui.kit.theme import Tone, colors, paint_symbol, restyle
-from ui.kit.widgets.layouts import column, row
+from ui.kit.widgets.layouts import column, order_tabs, row
 from ui.kit.widgets.text import Button, Label, TextField, no_mnemonic
+from ui.pages.candidate.citing import SourceLinks
 from ui.pages.candidate.record import OpenRecord
 
 # The items of a menu: the text of each, and what choosing it does.
@@ -107,6 +109,18 @@ def mouse_button(text: str, on_click: Callable[[], object]) -> Button:
     return button
 
 
+class _OtherPage(QWidget):
+    def __init__(self, cite_nothing: Callable[[], object]) -> None:
+        super().__init__()
+        self._words, button = Note("small"), Button(tr("Do not cite it"), cite_nothing, "link")
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click that left the editor would save the row first.
+        self.setLayout(row((self._words, 1), button))
+
+    def say(self, cited: Citation | None) -> None:
+        self._words.say(tr("Typed from {page}, which it will cite.", page=cited.message) if cited else "", Tone.INFO)
+        self.setVisible(cited is not None)
+
+
 class RestingButton(Button):
     """Holds the focus in a field that has nothing to type in. Space presses it, and Enter moves to the next field."""
 
@@ -165,7 +179,11 @@ class SavedLine(QWidget):
         self.more = more
         self.cells = [(Note(), Note("small")) for _ in widths]
         columns = [(column(*cell, None, spacing=0), width) for cell, width in zip(self.cells, widths, strict=True)]
-        self.setLayout(row(*columns, column(more, None)))
+        # The link shares the last cell's room, so that the cells of rows with and without one stay in line.
+        self.sources, (last, width) = SourceLinks(), columns.pop()
+        self.setLayout(
+            row(*columns, (row((last, 1), column(self.sources, None), spacing=0), width), column(more, None))
+        )
 
     def fill(self, *cells: tuple[str, str], counts: bool = True, tone: Tone | None = None) -> None:
         for index, ((main, detail), texts) in enumerate(zip(self.cells, cells, strict=True)):
@@ -196,7 +214,7 @@ class Field(QWidget):
         super().__init__()
         self.record, self.key = record, key
         self.note = Note()
-        self.reason = ReasonPrompt()
+        self.reason, self.sources = ReasonPrompt(), SourceLinks()
         self.reason.given.connect(self._go_on)
         self.reason.cancelled.connect(self.discard)
         self._retry: Callable[[], object] | None = None
@@ -207,7 +225,7 @@ class Field(QWidget):
         self.detail, self.more = Note("small"), MoreButton(label, self.menu)
         prompts = [Label(prompt, "small", wrap=True)] if prompt else []
         words = column(Label(label, wrap=True), *prompts, self.detail, spacing=1)
-        self.body = column(row((words, 1), *controls, self.more), self.note, self.reason, spacing=4)
+        self.body = column(row((words, 1), self.sources, *controls, self.more), self.note, self.reason, spacing=4)
         self.setLayout(self.body)
 
     @property
@@ -257,10 +275,24 @@ class Field(QWidget):
         return self.actions_on(self.record.latest_id(self.key))
 
     def actions_on(self, entry_id: int | None) -> Actions:
-        actions: Actions = {}
+        actions = self.citing_actions(entry_id)
         if self.record.may_write and entry_id is not None:
             actions[tr("Withdraw")] = partial(self.withdraw, entry_id)
         return {**actions, tr("History…"): partial(self.record.history_wanted.emit, self.key)}
+
+    def citing_actions(self, entry_id: int | None) -> Actions:
+        actions: Actions = {}
+        if self.record.may_cite and entry_id is not None:
+            cited = self.record.cited_by(entry_id)
+            if self.record.citing not in (None, cited):
+                actions[tr("Cite the page on show")] = partial(self.cite, [entry_id], self.record.citing)
+            if cited:
+                actions[tr("Remove the citation")] = partial(self.cite, [entry_id], None)
+        return actions
+
+    def cite(self, entry_ids: Sequence[int], citation: Citation | None) -> None:
+        self.enter()
+        self.attempt(partial(self.record.cite, entry_ids, citation))
 
     def withdraw(self, entry_id: int) -> None:
         self.enter()
@@ -304,13 +336,20 @@ class Field(QWidget):
 
 
 class EditingField(Field):
-    """A field that has an editor, and therefore drafts. Committing replaces the entry `target`, or else adds one."""
+    """A field that has an editor, and therefore drafts. Committing replaces the entry `target`, or else adds one.
+
+    What is typed `cites` the page that was on show while it was typed. The user may turn to another page for a detail,
+    or finish a draft on another day, so the page on show at the time of saving would often be the wrong one.
+    """
 
     def __init__(self, record: OpenRecord, key: str, editor: InputGroup) -> None:
         super().__init__(record, key)
         self.editor = editor
         self.target: int | None = None
         self.seen = record.view.revision  # The record's revision when the editor was last filled from it.
+        self.cites: Citation | None = None
+        self._cited_text = ""  # What the first control held when `cites` was last looked at.
+        self._other_page: _OtherPage | None = None  # It is made on first use, since few fields ever need it.
         self._saved_texts: dict[str, str] = {}
         self._draft_name = record.draft_name(key)
         self._draft: Mapping[str, Any] | None = None
@@ -323,6 +362,8 @@ class EditingField(Field):
         editor.left.connect(self._left)
         editor.cancelled.connect(self.discard)
         editor.mended.connect(self.note.clear)
+        record.citing_changed.connect(self._show_citation)
+        record.citing_declined.connect(self._decline_page_on_show)
 
     @property
     def is_unsaved(self) -> bool:
@@ -337,12 +378,14 @@ class EditingField(Field):
         self._was_edited = False
         self.editor.set_texts(texts)
         self._saved_texts = self.editor.texts()
+        self._read_at(None)
 
     def restore_draft(self) -> None:
         self._draft = self.record.draft(self._draft_name) if self.record.may_write else None
         if self._draft:
             self.reopen(self._draft["target"])
             self.editor.take_draft(self._draft)
+            self._read_at(read_citation(self._draft.get(CITES, "")))
             if self.is_unsaved:
                 self._say_of_draft(tr("Draft: not in the record yet. Ctrl+Enter saves it, Esc discards it."))
             self.refresh()
@@ -353,6 +396,8 @@ class EditingField(Field):
     def keep_draft(self) -> bool:
         self._draft_timer.stop()
         draft = {**self.editor.as_draft(), "target": self.target} if self.is_unsaved else None
+        if draft and self.cites:
+            draft[CITES] = self.cites.as_raw()
         # The draft is kept even if someone has closed the attempt meanwhile, since they may reopen it.
         if draft != self._draft and self.record.user.may(Permission.RECORD):
             try:
@@ -386,6 +431,7 @@ class EditingField(Field):
 
     def discard(self) -> None:
         self.editor.set_texts(self._saved_texts)
+        self._read_at(None)
         super().discard()
         self.keep_draft()
         self.record.reload()
@@ -404,6 +450,7 @@ class EditingField(Field):
     def _write_and_forget(self, reason: str) -> None:
         self.write(reason)
         self._saved_texts = self.editor.texts()
+        self._read_at(None)
         self.editor.mark(None)
         self.keep_draft()
 
@@ -417,8 +464,38 @@ class EditingField(Field):
         self.note.say(words, Tone.MISSING)
         self.note.is_about_draft = True
 
+    def _first_text(self) -> str:
+        return next(iter(self.editor.controls.values())).text()
+
+    def _read_at(self, citation: Citation | None) -> None:
+        self.cites, self._cited_text = citation, self._first_text()
+        self._show_citation()
+
+    def _show_citation(self) -> None:
+        """The bar above the form names the page on show. Any other page that will be cited is named here."""
+        other = self.cites if self.cites != self.record.citing and self.is_unsaved else None
+        if other and self._other_page is None and isinstance(layout := self.layout(), QBoxLayout):
+            self._other_page = _OtherPage(self._cite_nothing)
+            layout.insertWidget(layout.indexOf(self.note), self._other_page)
+            order_tabs(self)
+        if self._other_page:
+            self._other_page.say(other)
+
+    def _cite_nothing(self) -> None:
+        self.enter()
+        self._read_at(None)
+        self.keep_draft()
+
+    def _decline_page_on_show(self) -> None:
+        if self.cites and self.cites == self.record.citing:
+            self._read_at(None)
+            self.keep_draft()
+
     def _edited(self) -> None:
         self._was_edited = True
+        # The first control holds the value itself. Typing that again, on another page, means that it was read there.
+        citing, kept = self.record.citing, self.cites if self.is_unsaved else None
+        self._read_at(kept or citing if self._first_text() == self._cited_text else citing or kept)
         # A different value may supersede different decisions, so saving has to warn again. The typed reason is kept.
         self.reason.hide()
         if self.note.is_about_draft:
@@ -430,7 +507,8 @@ class EditingField(Field):
         following = QApplication.focusWidget()
         if self._is_writing or not (self.is_unsaved or self._draft or self.note.text()):
             return
-        if (following and self.reason.isAncestorOf(following)) or (self.is_unsaved and not self._was_edited):
+        is_nearby = following and any(part and part.isAncestorOf(following) for part in (self.reason, self._other_page))
+        if is_nearby or (self.is_unsaved and not self._was_edited):
             self.keep_draft()
         else:
             self.commit_if_whole()

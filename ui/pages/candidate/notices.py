@@ -71,8 +71,8 @@ class Notices(QWidget):
         self.flag = Banner("", Tone.INFO, self.finding, self.resolve, self.sign_again, self.answer, self.next)
         self.setLayout(column(self.problem, self.ending, self.flag, spacing=4))
 
-    def tell(self, problem: str) -> None:
-        self.problem.say(problem, Tone.BAD)
+    def tell(self, problem: str, tone: Tone = Tone.BAD) -> None:
+        self.problem.say(problem, tone)
         self.show()
 
     def refresh(self) -> None:

@@ -1,21 +1,28 @@
 """The candidate's page: it lays out the parts, and keeps them in step with the record."""
 
+from collections.abc import Callable, Iterable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeySequence, QResizeEvent, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
+from criteria.base.citations import Citation
 from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
 from screener.importers.source import Source
+from screener.record.terms import DocumentKind
 from screener.workspace import Workspace
 from ui.kit.remembered import Panes
 from ui.kit.theme import Tone
-from ui.kit.widgets.layouts import column, order_tabs, row, tab_stops
+from ui.kit.widgets.layouts import column, holding, order_tabs, row, tab_stops
 from ui.kit.widgets.text import Button, Label
 from ui.pages.candidate.candidate_actions import CandidateActions
 from ui.pages.candidate.criteria_panel import CriteriaPanel
+from ui.pages.candidate.documents.beside import BesideForm
+from ui.pages.candidate.documents.intake import Intake, is_document
 from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header, VerdictLine
 from ui.pages.candidate.notices import Notices
@@ -23,6 +30,9 @@ from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section import Completion, SectionList
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.plan.panel import PlanPanel
+
+if TYPE_CHECKING:
+    from ui.pages.candidate.documents.attaching import Attacher
 
 NARROWEST_CRITERIA, SHORTEST_WITH_HINTS = 300, 580
 
@@ -37,8 +47,14 @@ class CandidatePage(QWidget):
         self.dialogs = CandidateActions(self, workspace, attempt_id)
         self.header, self.notices = Header(record, self.dialogs, self._was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
-        # The plan is listed after the form's sections and also takes the criteria's room. It is built when first shown.
-        self.plan: PlanPanel | None = None
+        # These are listed after the form's sections, by title. Each is built when it is first shown.
+        self._panels: dict[str, Callable[[], QWidget]] = {
+            tr("Documents"): self._build_documents,
+            tr("Plan"): self._build_plan,
+        }
+        self._built_panels: dict[str, QWidget] = {}
+        self.plan: PlanPanel | None = None  # It takes the criteria's room too.
+        self._attacher: Attacher | None = None
         self._stack = QStackedWidget()
         self._is_narrow = self._is_criterias_turn = False
         self._lay_out()
@@ -50,11 +66,12 @@ class CandidatePage(QWidget):
         self.key_hints = Label(keys, "small")
         self.turn = Button("", self._switch_pane)
         self.turn.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        left = column((self.sections, 1), self.turn, self.key_hints)
         self.criteria.setMinimumWidth(NARROWEST_CRITERIA)
         self._stack.setMinimumWidth(self.fontMetrics().horizontalAdvance("0") * 60 + 210)
         self.panes = Panes("candidate", (self._stack, 2), (self.criteria, 1))
-        body = row(left, (self.panes, 1), spacing=10)
+        self.beside = BesideForm(self.record, self.panes, self.sections)
+        self._left = holding(column((self.sections, 1), self.beside.recall, self.turn, self.key_hints))
+        body = row(self._left, (self.beside, 1), spacing=10)
         layout = column(self.header, self.verdict, self.notices, (body, 1))
         layout.setContentsMargins(14, 8, 14, 10)
         self.setLayout(layout)
@@ -68,6 +85,9 @@ class CandidatePage(QWidget):
         self.record.unsaved_changed.connect(self._show_progress)
         self.record.history_wanted.connect(self.dialogs.history)
         self.record.list_wanted.connect(self.take_medications)
+        self.beside.changed.connect(self._show_or_hide_document)
+        self.beside.wanted.connect(self._make_room_for_document)
+        Intake(self).received.connect(self.attach)
         self.dialogs.medications_found.connect(self.take_medications)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
@@ -83,13 +103,23 @@ class CandidatePage(QWidget):
             (QKeySequence("Ctrl+PgDown"), partial(self._step_section, 1)),
             (QKeySequence("Ctrl+PgUp"), partial(self._step_section, -1)),
             (QKeySequence("F6"), self._switch_pane),
+            (QKeySequence("F7"), self._switch_document),
             (QKeySequence("F8"), self.go_to_next_needed),
         ):
             QShortcut(keys, self, action, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # A focus proxy would do the same, but Tab would then jump straight to it and skip the header.
-        self.sections.setFocus()
+        self._rest_focus()
+
+    def _rest_focus(self) -> None:
+        """On the list of sections, or on what stands in for it."""
+        bar = self.beside.bar
+        (bar.sections if bar and self.beside.hides_sections else self.sections).setFocus()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._attacher:
+            QTimer.singleShot(0, self, self._attacher.resume)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._is_narrow = self.width() < self._least_width + self.panes.handleWidth() + NARROWEST_CRITERIA
@@ -103,6 +133,31 @@ class CandidatePage(QWidget):
         dialog.open()
         if content:
             dialog.take(content)
+
+    def take_dropped(self, content: Path | str) -> None:
+        if isinstance(content, Path) and is_document(content):
+            self.attach([content])
+        else:
+            self.dialogs.import_results(content)
+
+    def attach(self, sources: Iterable[Source | Path], kind: DocumentKind | None = None) -> None:
+        """Shows each file in turn and asks what it is. Once attached, it is shown beside the form."""
+        from ui.pages.candidate.documents.attaching import Attacher  # The libraries that open documents are large.
+
+        if self.record.view.void_reason:
+            self.notices.tell(tr("This record was voided and cannot be changed."))
+        elif not self.record.may_cite:
+            self.notices.tell(tr("Your account may not attach documents."))
+        elif self.commit_pending():
+            if self._attacher is None:
+                self._attacher = Attacher(self, self.record, self.dialogs.import_results)
+                self._attacher.attached.connect(self._show_attached)
+            self._attacher.take(sources, kind)
+
+    def _show_attached(self, number: int, was_there: bool) -> None:
+        self.beside.open(Citation(number, 1))
+        if was_there:
+            self.notices.tell(tr("That file was attached already, as document {n}.", n=str(number)), Tone.INFO)
 
     def refresh(self) -> None:
         self.record.reload()
@@ -161,13 +216,16 @@ class CandidatePage(QWidget):
 
     def _build_form(self) -> None:
         self._form_is_for = self.record.protocol, self.record.may_write
-        self.form = CheckpointForm(self.record, visit_fields(self.record, self.dialogs.identity, self.dialogs.consent))
+        self.form = CheckpointForm(self.record, visit_fields(self.record, self.dialogs.identity, self._ask_for_consent))
         self.form.section_wanted.connect(self._turn_to_section)
         self.form.finished.connect(self.header.print.setFocus)
         self._stack.addWidget(self.form)
-        self.sections.set_titles([*(str(outline.title) for outline in self.form.outlines), tr("Plan")])
+        self.sections.set_titles([*(str(outline.title) for outline in self.form.outlines), *self._panels])
         self.sections.setCurrentRow(next((index for key, index in self.form.keys.items() if self.form.wants(key)), 0))
         self._show_record()
+
+    def _ask_for_consent(self) -> None:
+        self.dialogs.consent(self.record.citing)
 
     def _replace_form(self) -> None:
         old = self.form
@@ -175,7 +233,7 @@ class CandidatePage(QWidget):
         # Hide it before moving the focus, which would otherwise count as leaving a field and save what is half typed.
         old.hide()
         if had_focus:
-            self.sections.setFocus()
+            self._rest_focus()
         self._stack.removeWidget(old)
         old.deleteLater()
         self._build_form()
@@ -186,10 +244,10 @@ class CandidatePage(QWidget):
         if record.protocol is not protocol or record.may_write != could_write:
             # An amendment, a closure or a change of role calls for other fields. Typing is carried over as drafts.
             self.commit_pending()
-            old, focused, showed_plan = self.form, self.focusWidget(), self._shows_plan
+            old, focused, panel = self.form, self.focusWidget(), self._panel_at(self.sections.currentRow())
             self._replace_form()
-            if showed_plan:
-                self.sections.setCurrentRow(len(self.form.outlines))
+            if panel:
+                self._turn_to_panel(panel)
                 if focused:
                     focused.setFocus()
             else:
@@ -210,22 +268,46 @@ class CandidatePage(QWidget):
     def _show_progress(self) -> None:
         for index in range(len(self.form.outlines)):
             self.sections.show_progress(index, self.form.progress(index))
-        self.sections.show_progress(len(self.form.outlines), Completion(Tone.INFO))
+        readable = sum(each.is_readable for each in self.record.documents)
+        tallies = {tr("Documents"): str(readable or "")}
+        for index, title in enumerate(self._panels, len(self.form.outlines)):
+            self.sections.show_progress(index, Completion(Tone.INFO, tallies.get(title, "")))
+        self.beside.show_sections()
 
     def _show_plan(self) -> None:
         if self.plan:
             self.plan.show_plan(self.record.assessment, self.record.may_write, self.record.view.revision)
 
+    def _build_plan(self) -> QWidget:
+        self.plan = PlanPanel(self.record.workspace, self.record.attempt_id, self.record.assessment)
+        self.plan.save_ended.connect(self.refresh)
+        self._show_plan()
+        return self.plan
+
+    def _build_documents(self) -> QWidget:
+        from ui.pages.candidate.documents.section import DocumentsSection
+
+        return DocumentsSection(self.record, self.attach)
+
+    def _panel_at(self, index: int) -> str:
+        """Its title, which is empty for a section of the form."""
+        return dict(enumerate(self._panels, len(self.form.outlines))).get(index, "")
+
+    def _turn_to_panel(self, title: str) -> None:
+        self.sections.setCurrentRow(len(self.form.outlines) + list(self._panels).index(title))
+
+    @property
+    def panel(self) -> QWidget | None:
+        """The one that is on show in the form's place."""
+        return shown if (shown := self._stack.currentWidget()) is not self.form else None
+
     def _show_section(self, index: int) -> None:
-        is_plan = index == len(self.form.outlines)
-        if is_plan and not self.plan:
-            self.plan = PlanPanel(self.record.workspace, self.record.attempt_id, self.record.assessment)
-            self.plan.save_ended.connect(self.refresh)
-            self._stack.addWidget(self.plan)
-            self._show_plan()
-        self._stack.setCurrentWidget(self.plan if is_plan and self.plan else self.form)
+        if (title := self._panel_at(index)) and title not in self._built_panels:
+            self._built_panels[title] = self._panels[title]()
+            self._stack.addWidget(self._built_panels[title])
+        self._stack.setCurrentWidget(self._built_panels.get(title, self.form))
         self._give_turn(to_criteria=False)
-        if index >= 0 and not is_plan:
+        if index >= 0 and not title:
             self.form.turn_to(index)
         self._order_tabs()
 
@@ -240,15 +322,37 @@ class CandidatePage(QWidget):
     def _arrange(self) -> None:
         """With no room for them side by side, the form and the criteria take turns."""
         only_criteria = self._is_narrow and self._is_criterias_turn
+        beside, focused = self.beside, self.focusWidget()
+        spare = self.width() - self._least_width + self.sections.maximumWidth()
+        beside.arrange(spare, has_room=not (only_criteria or self._shows_plan))
         self._stack.setHidden(only_criteria)
-        self.criteria.setVisible(only_criteria or not (self._is_narrow or self._shows_plan))
+        self.criteria.setVisible(only_criteria or not (self._is_narrow or self._shows_plan or beside.is_on_show))
+        self._left.setHidden(beside.hides_sections)
+        if beside.pane and focused and not focused.isVisibleTo(self) and not self.form.isAncestorOf(focused):
+            self._rest_focus()  # It was in what the document has just displaced, or in the document itself.
         self.turn.setVisible(self._is_narrow)
         self.turn.rename(tr("Hide the criteria (F6)") if only_criteria else tr("Show the criteria (F6)"))
         self.key_hints.setVisible(self.record.may_write and self.height() >= SHORTEST_WITH_HINTS)
 
     def _order_tabs(self) -> None:
-        middle = self.plan if self._shows_plan else self.form.current
-        order_tabs(self.header, self.verdict, self.notices, self.sections, self.turn, middle, self.criteria)
+        middle = self.beside.bar, self.panel or self.form.current
+        order_tabs(self.header, self.verdict, self.notices, self._left, *middle, self.criteria, self.beside.pane)
+
+    def _show_or_hide_document(self) -> None:
+        self._arrange()
+        self._order_tabs()
+
+    def _make_room_for_document(self) -> None:
+        if self._shows_plan:
+            self._turn_to_panel(tr("Documents"))
+        self._is_criterias_turn = False
+        self._show_or_hide_document()
+
+    def _switch_document(self) -> None:
+        if self.beside.is_on_show or any(each.may_open for each in self.record.documents):
+            self.beside.switch()
+        else:
+            self._turn_to_panel(tr("Documents"))
 
     def _turn_to_section(self, index: int) -> None:
         self._give_turn(to_criteria=False)
@@ -259,11 +363,11 @@ class CandidatePage(QWidget):
         if self.sections.currentRow() < len(self.form.outlines):
             self.form.current.enter()
         else:
-            first = next(stop for stop in tab_stops(self.plan) if stop.isVisible() and stop.isEnabled())
+            first = next(stop for stop in tab_stops(self.panel) if stop.isVisible() and stop.isEnabled())
             first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _step_section(self, by: int) -> None:
-        self.sections.setFocus()
+        self._rest_focus()
         self.sections.setCurrentRow((self.sections.currentRow() + by) % self.sections.count())
         self._enter_section()
 
@@ -274,7 +378,9 @@ class CandidatePage(QWidget):
         else:
             to_criteria = not (self._shows_plan or (focused and self.criteria.isAncestorOf(focused)))
         # Move the focus before hiding the form, so that the field being typed in is committed as usual.
-        self.sections.setFocus()
+        self._rest_focus()
+        if to_criteria and not self._is_narrow:
+            self.beside.put_aside()
         self._give_turn(to_criteria=to_criteria)
         if to_criteria:
             self.criteria.enter()

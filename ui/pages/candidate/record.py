@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from criteria.base.citations import Citation
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED, Status
@@ -51,6 +51,9 @@ class OpenRecord(QObject):
     history_wanted = Signal(str)
     list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
     citing_changed = Signal()
+    citing_declined = (
+        Signal()
+    )  # The user only wants to look, so a row that is half typed must not cite the page either.
     document_wanted = Signal(object)  # The Citation of a page to show beside the form.
 
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
@@ -61,6 +64,7 @@ class OpenRecord(QObject):
         self.checkpoint = self.view.checkpoint
         self.chosen_day: date | None = None
         self.citing: Citation | None = None  # The page on show beside the form, which whatever is entered now cites.
+        self.documents = workspace.documents.of(attempt_id)
         self._drafts = workspace.drafts.of(attempt_id)
         # The id of the result that was last typed here. The next one is probably copied from the same report.
         self._last_result: int | None = None
@@ -77,6 +81,15 @@ class OpenRecord(QObject):
             self.citing = citation
             self.citing_changed.emit()
 
+    def cited_by(self, entry_id: int | None) -> Citation | None:
+        return next((read_citation(row.raw.get(CITES, "")) for row in self.view.entries if row.id == entry_id), None)
+
+    def cite(self, entry_ids: Iterable[int], citation: Citation | None, reason: str) -> None:
+        """Says where values that are already on record were read. None takes their citation away."""
+        with self.workspace.transaction():
+            for entry_id in entry_ids:
+                self.workspace.documents.cite(self.attempt_id, entry_id, citation, reason)
+
     def label_of(self, milestone: str) -> str:
         return str(self.protocol.pathway.label(milestone))
 
@@ -87,6 +100,7 @@ class OpenRecord(QObject):
                 return True  # The news is of the form's own save, after which it has already reloaded.
             view = self.workspace.candidates.view(self.attempt_id)
             self._drafts = self.workspace.drafts.of(self.attempt_id)
+            self.documents = self.workspace.documents.of(self.attempt_id)
             if view.today != self.view.today:
                 self._last_result = None
             self.view = view
@@ -111,6 +125,8 @@ class OpenRecord(QObject):
             self.protocol, self._entries, self._medications = view.protocol, {}, {}
         self.user = view.user
         self.may_write = self.user.may(Permission.RECORD) and not (view.closure or view.void_reason)
+        # A screen failure's values must be traceable too, so documents can still be attached and cited after closing.
+        self.may_cite = self.user.may(Permission.RECORD) and not view.void_reason
         self.as_of = self.chosen_day or view.usual_day
         self.assessment = view.assessment(self.checkpoint, self.as_of)
         self.needed = self.assessment.needed

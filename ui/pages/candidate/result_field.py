@@ -5,6 +5,7 @@ its items is saved as it is answered. Both show every entry so far, and say whic
 """
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from criteria.base.errors import InputError
@@ -53,6 +54,7 @@ class DatedField(ListField[Entry]):
                 self.lines_layout.insertWidget(index, self.lines[entry_id])
                 self.lines[entry_id].show()
             self.fill(self.lines[entry_id], item)
+            self.lines[entry_id].sources.show_citations(self.record, self.name_of(item), [item.cites])
 
     def name_of(self, item: Entry) -> str:
         """A few words by which a screen reader can tell this row from the others."""
@@ -105,7 +107,7 @@ class ResultField(DatedField):
         self.caution.say(" ".join(str(each) for each in map(entry_caution, entries) if each), Tone.MISSING)
 
     def write(self, reason: str) -> None:
-        entry = self.input.read()
+        entry = replace(self.input.read(), cites=self.cites)
         # A result takes the place of the "pending" that was entered for the same day.
         awaited = (saved.id for saved in self.saved() if saved.item.is_pending and saved.item.date == entry.date)
         self.record.save_entry(entry, self.target or next(awaited, None), reason)
@@ -182,6 +184,7 @@ class SheetField(DatedField):
     def write(self, reason: str) -> None:
         self.input.tidy_dates()
         reason, entry, saved = reason or self._last_reason, self.input.read(), self.saved_as(self.target)
+        entry = replace(entry, cites=self.cites or (saved.item.cites if saved else None))
         if saved is None or saved.item.as_raw() != entry.as_raw():
             self.target = self.record.save_entry(entry, self.target, reason)
         self._last_reason, self.is_open = reason, True

@@ -109,6 +109,8 @@ class MilestoneField(EditingField):
             texts = {"date": str(day), "state": PLANNED if is_planned else DONE} if day else {}
             self.load(texts, self.record.latest_id(self.key))
         self.input.set_read_only(not self.record.may_write)
+        cited = self.record.cited_by(self.record.latest_id(self.key))
+        self.sources.show_citations(self.record, self.record.label_of(self.key), [cited])
         if self.record.chart.has_lapsed(self.key):
             self.detail.say(tr("The planned day has passed. Mark it Done, or type the new date."), Tone.MISSING)
         elif day and self.is_unsaved:
@@ -134,7 +136,9 @@ class MilestoneField(EditingField):
         if given := self.input.read():
             day, planned = given
             milestones = self.record.workspace.milestones
-            milestones.set(self.record.attempt_id, self.key, day, planned=planned, reason=reason, seen=self.seen)
+            milestones.set(
+                self.record.attempt_id, self.key, day, planned=planned, reason=reason, seen=self.seen, cites=self.cites
+            )
         elif self.target is not None and self.input.state.text() == self._saved_texts.get("state"):
             self.record.withdraw(self.target, reason)
         else:
@@ -186,7 +190,18 @@ class ConsentField(_DialogField):
     def is_answered(self) -> bool:
         return bool(self.record.view.journey.consents)
 
+    def menu(self) -> Actions:
+        actions: Actions = {}
+        consents = self.record.view.journey.consents
+        for consent in consents:
+            for text, action in self.citing_actions(consent.entry_id).items():
+                named = tr("{action}: form {form}, {day}", action=text, form=consent.form_version, day=consent.date)
+                actions[named if consents[1:] else text] = action
+        return actions | super().menu()
+
     def refresh(self) -> None:
+        cited = [self.record.cited_by(consent.entry_id) for consent in self.record.view.journey.consents]
+        self.sources.show_citations(self.record, tr("Consent"), cited)
         lines = [
             with_dots(
                 tr("Re-consent {day}", day=consent.date) if index else tr("Signed {day}", day=consent.date),
@@ -229,6 +244,9 @@ class EnrollmentField(EditingField):
         day = self.record.view.journey.enrolled_on
         if not self.is_unsaved:
             self.load({"value": show_day(day)} if day else {}, self.record.latest_id(self.key))
+        self.sources.show_citations(
+            self.record, tr("Enrollment"), [self.record.cited_by(self.record.latest_id(self.key))]
+        )
         self.input.setVisible(self.takes_input or day is not None)
         self.input.set_read_only(not (self.record.may_write and self.takes_input))
         words = joined("space", [None if day else tr("Not enrolled yet."), self._rule()])
@@ -245,6 +263,6 @@ class EnrollmentField(EditingField):
     def write(self, reason: str) -> None:
         if day := self.input.text():
             milestones = self.record.workspace.milestones
-            milestones.record_enrollment(self.record.attempt_id, day, reason=reason, seen=self.seen)
+            milestones.record_enrollment(self.record.attempt_id, day, reason=reason, seen=self.seen, cites=self.cites)
         elif self.target is not None:
             self.record.withdraw(self.target, reason)

@@ -40,6 +40,7 @@ from ui.kit.editors.medication_controls import (
 )
 from ui.kit.widgets.layouts import column, holding, row
 from ui.kit.widgets.text import Label, TextField
+from ui.pages.candidate.citing import CiteBox
 from ui.pages.candidate.record import OpenRecord, Saved
 
 Input = TypeVar("Input", bound=QLineEdit)
@@ -57,11 +58,12 @@ class ChangeDialog(FormDialog):
         intro = tr("Listed now: {row}.\nType t for today. A later day is saved as a plan.", row=now)
         super().__init__(parent, self.title(item.typed_name), tr("Save"), intro, width=680)
         self._old_last = self.watched(DateEdit(tr("Last of the old dose"), record.today, partial=True, future=True))
+        self.cite = CiteBox(record.citing)
         self.lay_out()
         self.preview, self._reason = RowsPreview(2, 7, 7), TextField(tr("Reason for the change"))
         self._old_last_row = _asked_later(self._old_last, tr("The schedule does not tell on which day that is."))
         self._reason_row = _asked_later(self._reason, tr("Kept in the audit trail. Leave out the patient's name."))
-        self.body.addLayout(column(self._old_last_row, self.preview, self._reason_row, None))
+        self.body.addLayout(column(self._old_last_row, self.preview, self.cite, self._reason_row, None))
         record.reloaded.connect(self.show_preview)
 
     def title(self, drug: str) -> str:
@@ -131,7 +133,12 @@ class ChangeDialog(FormDialog):
             self._revision()
             reason = "" if self._reason_row.isHidden() else self._reason.text()
             record.workspace.medications.change(
-                record.attempt_id, self.saved.id, self.change(), reason, seen=record.view.revision
+                record.attempt_id,
+                self.saved.id,
+                self.change(),
+                reason,
+                seen=record.view.revision,
+                cites=self.cite.citation,
             )
         except ReasonRequired:
             self._reason_row.show()
@@ -169,6 +176,7 @@ class StopDialog(ChangeDialog):
     def lay_out(self) -> None:
         self._last = self.watched(DateEdit(tr("Last dose"), self.record.today, partial=True, timed=True, future=True))
         self.form.add(self._last)
+        self.cite.offer(self.saved.item.cites)
 
     def change(self) -> Stop:
         if last := _day_in(self._last):

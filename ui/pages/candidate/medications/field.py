@@ -79,11 +79,21 @@ class MedicationField(ListField[Medication]):
                 actions[tr("Taper…")] = partial(self._change, TaperDialog, saved)
         return {**actions, **super().actions_for(entry_id)}
 
+    def citing_actions(self, entry_id: int | None) -> Actions:
+        actions = super().citing_actions(entry_id)
+        uncited = [step for step in self.listing.course_of(entry_id or 0) if not self.record.cited_by(step)]
+        if self.record.citing and entry_id and uncited not in ([], [entry_id]):
+            actions[tr("Cite the page on show for each step that cites none")] = partial(
+                self.cite, uncited, self.record.citing
+            )
+        return actions
+
     def actions_on(self, entry_id: int | None) -> Actions:
         """A taper is one line, so a plain Withdraw would seem to take all of it, and would leave a gap in it."""
         if entry_id is None or not self.record.may_write or len(steps := self.listing.course_of(entry_id)) < 2:
             return super().actions_on(entry_id)
         return {
+            **self.citing_actions(entry_id),
             tr("Withdraw this step"): partial(self.withdraw, entry_id),
             tr("Withdraw every step"): partial(self._withdraw_all, steps),
             **super().actions_on(None),
@@ -118,7 +128,7 @@ class MedicationField(ListField[Medication]):
             super().finish()
 
     def write(self, reason: str) -> None:
-        rows = self.input.read()
+        rows = [replace(each, cites=self.cites) for each in self.input.read()]
         if self.target is None:
             self.record.save_medications(rows)
         else:

@@ -8,7 +8,7 @@ from criteria.base.messages import tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
 from screener.base.errors import Refused
 from ui.kit.theme import Tone
-from ui.pages.candidate.field import Field, RestingButton
+from ui.pages.candidate.field import Actions, Field, RestingButton
 from ui.pages.candidate.medications.field import MedicationField
 from ui.pages.candidate.record import OpenRecord
 
@@ -23,6 +23,10 @@ class ReviewField(Field):
 
     def enter(self) -> None:
         (self.confirm if self.record.may_write else self.more).setFocus()
+
+    def citing_actions(self, entry_id: int | None) -> Actions:
+        """That the list is complete is somebody's word, and is not read in a document."""
+        return {}
 
     def refresh(self) -> None:
         day = self.record.assessment.case.medications_reviewed

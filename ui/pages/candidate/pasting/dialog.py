@@ -27,6 +27,7 @@ from ui.kit.widgets.choosers import CheckBox, Filter
 from ui.kit.widgets.layouts import column, holding, order_tabs, resize_within_screen, row
 from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.text import Button, ElidedLabel, Label, TextField
+from ui.pages.candidate.citing import CiteBox
 from ui.pages.candidate.pasting.line import state_label
 from ui.pages.candidate.pasting.lines import LinesView
 from ui.pages.candidate.record import OpenRecord
@@ -91,6 +92,7 @@ class ListDialog(QDialog):
         self.columns.picker.promise.hide()
         self.source = TextField(tr("Source document"), tr("Source document"))
         self.source.setFixedWidth(220)
+        self.cite = CiteBox(self._record.citing)
         self.go_on = Button("", self._go_on, "primary")
         self.go_on.setToolTip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
         self.cancel = Button(tr("Cancel"), self.reject)
@@ -107,7 +109,7 @@ class ListDialog(QDialog):
         self.file_name.setContentsMargins(6, 5, 0, 0)
         buttons = (self.sheet, self.show_columns, self.start_again, self.choose_file)
         self._head = row(Label(self.windowTitle(), "title"), (self.file_name, 1), *buttons)
-        self._foot = row((self.summary, 1), self.source, self.go_on, self.cancel, spacing=12)
+        self._foot = row((self.summary, 1), self.cite, self.source, self.go_on, self.cancel, spacing=12)
         self._banners = column(self.message, self.questions, self.column_question, self.whose, spacing=6)
         self.setLayout(column(self._head, self._banners, (self._stack, 1), self.refusal, self._foot, margin=14))
 
@@ -130,6 +132,7 @@ class ListDialog(QDialog):
         if isinstance(content, str) and len(content) <= _LONGEST_SHOWN:
             self.box.setPlainText(content)
         self._forget()
+        self.cite.setChecked(isinstance(content, str))  # A file is its own source.
         with self.message.reporting():
             content = Source.pasted(content) if isinstance(content, str) else content
             self._source = Source.of_file(content) if isinstance(content, Path) else content
@@ -296,7 +299,8 @@ class ListDialog(QDialog):
         rows = (row for each in self.lines.reviewed for row in each.new)
         try:
             self._record.save_medications(
-                replace(each, source="; ".join(filter(None, (document, each.source)))) for each in rows
+                replace(each, source="; ".join(filter(None, (document, each.source))), cites=self.cite.citation)
+                for each in rows
             )
         except (InputError, WorkspaceError) as error:
             self._record.reload()  # Someone else may have changed the list, which the lines are then compared with.
