@@ -94,6 +94,9 @@ d_dimer: {unit: mg/L, high: [0.1, 2]}
 d_dimer_feu: &dimer {unit: mg/L, high: [0.1, 2], shared_names: [D-dimer, D-二聚体]}
 d_dimer_ddu: *dimer
 lvef: {unit: "%", low: [40, 65], high: [60, 90]}
+# Either may also be reported as measured, in liters or in mL/min/mmHg.
+fev1: {shared_names: [FEV1]}
+dlco: {shared_names: [DLCO]}
 qtcf: {unit: ms, high: [400, 500]}
 
 ana:
@@ -150,6 +153,7 @@ anti_hbs:
 hbeag:
   resembles: [hbeag|hbe-ag|e抗原]
 hiv:
+  not_by: [hiv quant, "hiv, quant", hiv (quant, hiv定量, hiv 定量]
   resembles: [hiv|艾滋|免疫缺陷病毒, immunodeficiency virus]
 syphilis:
   resembles: [syphilis|treponema|treponemal|pallidum|reagin|fta|梅毒]

@@ -57,7 +57,7 @@ facts:
     {<<: *lab, label: MPV, units: {fL: 1}, usual: [4, 18], loinc: [32623-1, 28542-9],
      names: [mean platelet volume, platelet mean volume, 平均血小板体积, 血小板平均体积]}
   neutrophils_percent:
-    {<<: *percent, label: Neutrophils %, usual: [0, 100], loinc: [770-8, 26511-6],
+    {<<: *percent, label: Neutrophils %, usual: [0, 100], loinc: [770-8, 26511-6, 23761-0],
      names: [neutrophil %, NEUT%, NEU%, NE%, "% neutrophils", neutrophils/100 leukocytes, 中性粒细胞%, 中性粒细胞百分比,
              中性粒细胞百分数, 中性粒细胞比率, 中性粒细胞比例]}
   lymphocytes_percent:
@@ -78,12 +78,12 @@ facts:
              嗜碱性粒细胞百分数, 嗜碱性粒细胞比率, 嗜碱性粒细胞比例, 嗜碱粒细胞百分比]}
   anc:
     {<<: &count {<<: *lab, units: {10^9/L: 1, 10^3/µL: 1, /µL: 0.001}}, label: Neutrophil count, usual: [0, 90],
-     loinc: [751-8, 26499-4, 753-4],
+     loinc: [751-8, 26499-4],
      names: [absolute neutrophil count, absolute neutrophils, neutrophils absolute, neutrophils abs, abs neutrophils,
              "neutrophils#", "NEUT#", "NEU#", "NE#", 中性粒细胞绝对值, 中性粒细胞计数, 中性粒细胞数, 中性粒细胞数目,
              中性粒细胞绝对数]}
   alc:
-    {<<: *count, label: Lymphocyte count, usual: [0, 500], loinc: [731-0, 26474-7, 732-8],
+    {<<: *count, label: Lymphocyte count, usual: [0, 500], loinc: [731-0, 26474-7],
      names: [absolute lymphocyte count, absolute lymphocytes, lymphocytes absolute, lymphs absolute, lymphocytes abs,
              abs lymphocytes, "lymphocytes#", "LYMPH#", "LYM#", "LY#", 淋巴细胞绝对值, 淋巴细胞计数, 淋巴细胞数,
              淋巴细胞数目, 淋巴细胞绝对数]}
@@ -119,14 +119,14 @@ facts:
   amylase: {<<: *enzyme, label: Amylase, usual: [3, 10000], loinc: [1798-8], names: [AMY, 淀粉酶]}
   lipase: {<<: *enzyme, label: Lipase, usual: [2, 30000], loinc: [3040-3], names: [脂肪酶]}
   indirect_bilirubin:
-    {<<: *lab, label: Indirect bilirubin, units: {µmol/L: 1, mg/dL: 17.1}, usual: [0, 800], loinc: [1971-1, 14630-8],
+    {<<: *lab, label: Indirect bilirubin, units: {µmol/L: 1, mg/dL: 17.1}, usual: [0, 800], loinc: [1971-1],
      names: [IBIL, bilirubin indirect, unconjugated bilirubin, 间接胆红素]}
   total_protein:
     {<<: *lab, label: Total protein, units: *protein, usual: [20, 160], loinc: [2885-2], names: [protein total, 总蛋白]}
   albumin: {<<: *lab, label: Albumin, units: *protein, usual: [8, 65], loinc: [1751-7, 61151-7, 61152-5],
             names: [ALB, 白蛋白]}
   globulin:
-    {<<: *lab, label: Globulin, units: *protein, usual: [7, 130], loinc: [10834-0, 2336-6],
+    {<<: *lab, label: Globulin, units: *protein, usual: [7, 130], loinc: [10834-0],
      names: [GLB, GLOB, GLO, globulin total, 球蛋白]}
 
   sodium:
@@ -138,13 +138,13 @@ facts:
     {<<: *ion, label: Bicarbonate, usual: [3, 55], loinc: [2028-9, 1963-8],
      names: [HCO3, total CO2, CO2 total, TCO2, carbon dioxide total, 碳酸氢根, 碳酸氢盐, 总二氧化碳, 二氧化碳结合力],
      prompt: Bicarbonate or total CO2 in a chemistry panel.}
-  anion_gap: {<<: *ion, label: Anion gap, usual: [0, 50], loinc: [33037-3, 10466-1, 1863-0], names: [阴离子间隙]}
+  anion_gap: {<<: *ion, label: Anion gap, usual: [0, 50], loinc: [33037-3], names: [阴离子间隙]}
   calcium:
     {<<: *lab, label: Calcium, units: &calcium {mmol/L: 1, mg/dL: 0.25, mEq/L: 0.5}, usual: [1.4, 4.5],
      loinc: [17861-6, 2000-8], names: [total calcium, calcium total, 钙, 总钙],
      prompt: "Total calcium as measured, neither ionized nor corrected for albumin."}
   ionized_calcium:
-    {<<: *lab, label: Ionized calcium, units: *calcium, usual: [0.5, 2], loinc: [1994-3, 1995-0, 17864-0],
+    {<<: *lab, label: Ionized calcium, units: *calcium, usual: [0.5, 2], loinc: [1994-3, 17864-0],
      names: [calcium ionized, ionised calcium, calcium ionised, free calcium, 离子钙, 游离钙]}
   magnesium:
     {<<: *lab, label: Magnesium, units: {mmol/L: 1, mg/dL: 0.4114, mEq/L: 0.5}, usual: [0.2, 4],
@@ -153,13 +153,13 @@ facts:
     {<<: *lab, label: Phosphate, units: {mmol/L: 1, mg/dL: 0.323}, usual: [0.1, 6], loinc: [2777-1, 14879-1],
      names: [phosphorus, inorganic phosphate, inorganic phosphorus, PHOS, 磷, 无机磷]}
   urea:
-    {<<: *lab, label: Urea, units: {mmol/L: 1, mg/dL: 0.1665}, usual: [0.4, 90], loinc: [22664-7, 3091-6], names: [尿素],
+    {<<: *lab, label: Urea, units: {mmol/L: 1, mg/dL: 0.1665}, usual: [0.4, 90], loinc: [22664-7, 3091-6], names: [blood urea, 尿素],
      prompt: Urea nitrogen (BUN) is a different test.}
   bun:
     {<<: *lab, label: Urea nitrogen, units: {mmol/L: 1, mg/dL: 0.357}, usual: [0.4, 90],
      loinc: [3094-0, 6299-2, 14937-7], names: [blood urea nitrogen, 尿素氮]}
   egfr:
-    {<<: *lab, label: eGFR, units: {mL/min/1.73m²: 1}, usual: [1, 250], loinc: [33914-3, 62238-1, 98979-8, 69405-9],
+    {<<: *lab, label: eGFR, units: {mL/min/1.73m²: 1}, usual: [1, 250], loinc: [33914-3, 62238-1, 98979-8],
      names: [estimated GFR, GFR estimated, estimated glomerular filtration rate, eGFR CKD-EPI, eGFR CKD-EPI 2021, eGFRcr,
              估算肾小球滤过率, 估算的肾小球滤过率, 肾小球滤过率估算值],
      prompt: As the laboratory reports it.}
@@ -171,10 +171,10 @@ facts:
      loinc: [2345-7, 2339-0, 14749-6, 1558-6],
      names: [GLU, blood glucose, fasting glucose, glucose fasting, random glucose, 葡萄糖, 血糖, 空腹血糖]}
   hba1c:
-    {<<: *percent, label: HbA1c, usual: [3, 20], loinc: [4548-4, 17856-6],
+    {<<: *percent, label: HbA1c, usual: [3, 20], loinc: [4548-4],
      names: [hemoglobin A1c, haemoglobin A1c, A1c, glycated hemoglobin, 糖化血红蛋白]}
   upcr:
-    {<<: *lab, label: Urine protein/creatinine ratio, specimens: [urine], usual: [10, 40000], loinc: [2890-2, 34366-5],
+    {<<: *lab, label: Urine protein/creatinine ratio, specimens: [urine], usual: [10, 40000], loinc: [2890-2],
      units: {mg/g: 1, g/g: 1000, mg/mg: 1000, mg/mmol: 8.84, g/mol: 8.84},
      names: [protein/creatinine ratio, urine protein/creatinine, urine protein to creatinine ratio, 尿蛋白/肌酐比值,
              尿蛋白/肌酐, 尿蛋白肌酐比]}
@@ -186,7 +186,7 @@ facts:
     {<<: *sterol, label: HDL cholesterol, usual: [0.1, 5], loinc: [2085-9, 14646-4],
      names: [HDL, HDL-C, cholesterol in HDL, 高密度脂蛋白胆固醇, 高密度脂蛋白]}
   ldl_cholesterol:
-    {<<: *sterol, label: LDL cholesterol, usual: [0.1, 20], loinc: [2089-1, 13457-7, 18262-6, 22748-8],
+    {<<: *sterol, label: LDL cholesterol, usual: [0.1, 20], loinc: [2089-1, 13457-7, 18262-6],
      names: [LDL, LDL-C, cholesterol in LDL, 低密度脂蛋白胆固醇, 低密度脂蛋白]}
   triglycerides:
     {<<: *lab, label: Triglycerides, units: {mmol/L: 1, mg/dL: 0.0113}, usual: [0.1, 60], loinc: [2571-8, 14927-8],
@@ -210,7 +210,7 @@ facts:
 
   prothrombin_time:
     {<<: &time {<<: *lab, units: {s: 1}, above_zero: yes}, label: Prothrombin time, usual: [7, 150],
-     loinc: [5902-2, 5964-2], names: [protime, 凝血酶原时间]}
+     loinc: [5902-2], names: [protime, 凝血酶原时间]}
   thrombin_time: {<<: *time, label: Thrombin time, usual: [8, 240], loinc: [3243-3], names: [凝血酶时间]}
   fibrinogen:
     {<<: *lab, label: Fibrinogen, units: {g/L: 1, mg/dL: 0.01}, usual: [0.2, 15], loinc: [3255-7],
@@ -238,7 +238,7 @@ facts:
     names: [HBsAb, hepatitis B surface antibody, hepatitis B surface Ab, hepatitis B virus surface Ab, hep B surface Ab,
             抗HBs, 乙肝表面抗体, 乙肝病毒表面抗体, 乙型肝炎表面抗体, 乙型肝炎病毒表面抗体]
   hbeag:
-    {<<: *serology, label: HBeAg, loinc: [13954-3, 31844-4],
+    {<<: *serology, label: HBeAg, loinc: [13954-3],
      names: [hepatitis B e antigen, hepatitis B e Ag, hepatitis B virus e Ag, hep B e Ag, 乙肝e抗原, 乙肝病毒e抗原,
              乙型肝炎e抗原, 乙型肝炎病毒e抗原]}
   anti_hbe:
@@ -258,7 +258,7 @@ facts:
              艾滋病毒抗体, 人类免疫缺陷病毒抗体, 人免疫缺陷病毒抗体, 人类免疫缺陷病毒抗原抗体],
      prompt: "Antibody, or antigen and antibody."}
   syphilis:
-    {<<: *serology, label: Syphilis, positive_titer: 80, loinc: [22587-0, 47236-5, 24110-9, 20507-0, 31147-2, 5292-8],
+    {<<: *serology, label: Syphilis, positive_titer: 80, loinc: [22587-0, 47236-5, 24110-9, 20507-0, 31147-2],
      names: [syphilis antibody, syphilis Ab, syphilis serology, Treponema pallidum antibody, Treponema pallidum Ab,
              treponemal antibody, anti-TP, TP-Ab, TPPA, TPHA, RPR, VDRL, 梅毒抗体, 梅毒螺旋体抗体, 梅毒螺旋体特异性抗体,
              梅毒特异性抗体]}
@@ -269,7 +269,7 @@ facts:
 
   lvef:
     {<<: &function {type: result, kind: current, section: Clinical state, units: {"%": 1}}, label: LVEF, max: 100,
-     usual: [10, 90], loinc: [10230-1, 8806-2],
+     usual: [10, 90], loinc: [10230-1],
      names: [left ventricular ejection fraction, ejection fraction, 左室射血分数, 左心室射血分数]}
   fev1:
     {<<: *function, label: FEV1 % predicted, usual: [10, 160], loinc: [20152-5], names: [FEV1 % pred, FEV1占预计值百分比],

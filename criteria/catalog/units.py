@@ -29,7 +29,7 @@ NO_UNIT = Unit("", 1)
 def _key(spelling: str) -> str:
     # UCUM, the standard spelling of units in electronic reports, puts arbitrary units in brackets, as in m[IU]/mL.
     plain = folded(spelling).replace(" ", "").replace("μ", "u").replace("[iu]", "iu").replace("[arb'u]", "au")
-    plain = plain.replace("/mcl", "/ul").replace("mcg/", "ug/")
+    plain = plain.replace("/mcl", "/ul").replace("mcg/", "ug/").replace("m^2", "m2")
     return _POWER_OF_TEN.sub("10^", plain)
 
 

@@ -15,6 +15,7 @@ k/cumm: 10^3/µL
 10^3/cumm: 10^3/µL
 T/L: 10^12/L
 tera/l: 10^12/L
+tera.l-1: 10^12/L
 /pl: 10^12/L
 m/ul: 10^6/µL
 mil/ul: 10^6/µL
@@ -44,13 +45,13 @@ gm/l: g/L
 um3: fL
 um^3: fL
 pg/cell: pg
+pg/{cell}: pg
 mm/hr: mm/h
 mm/hour: mm/h
 mm/1h: mm/h
 msec: ms
 毫秒: ms
 ml/min/1.73: mL/min/1.73m²
-ml/min/1.73m^2: mL/min/1.73m²
 ml/min/1.73sqm: mL/min/1.73m²
 ml/min/{1.73_m2}: mL/min/1.73m²
 ml/min/{1.73m2}: mL/min/1.73m²

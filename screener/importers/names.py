@@ -122,12 +122,15 @@ class FactNames:
             if fact.type == "positive_negative"
         ]
 
+    def named(self, text: str) -> Fact | None:
+        return self._by_name.get(name_key(text))
+
     def find(self, text: str) -> Fact | None:
         """The fact that has this name. Two names that agree also count, as in 谷丙转氨酶(ALT) or ALT/SGPT."""
-        if fact := self._by_name.get(name_key(text)):
+        if fact := self.named(text):
             return fact
         for parts in (bracketed(text), text.split("/"), text.split()):
-            found = {self._by_name.get(name_key(part)) for part in parts}
+            found = set(map(self.named, parts))
             if len(found) == 1 and (fact := found.pop()):
                 return fact
         return None

@@ -112,7 +112,14 @@ def _same_name(one: str, other: str) -> bool | None:
 
     None means that the names do not settle it: one is only a surname and initials, or they are in different scripts.
     """
-    words = [_words(one), _words(other)]
+    words, numbers = [_words(one), _words(other)], [_numbers(one), _numbers(other)]
+    if all(numbers):
+        # A site that keeps real names out of its files writes codes, such as A01 or Subject 2.
+        if numbers[0] not in numbers[1] and numbers[1] not in numbers[0]:
+            return False
+        if not any(words):
+            is_same = _words(one, least=1) == _words(other, least=1)
+            return None if is_same and numbers[0] != numbers[1] else is_same
     if not all(words) or "".join(words[0]).isascii() != "".join(words[1]).isascii():
         return None
     shorter, longer = sorted(words, key=len)
@@ -125,6 +132,11 @@ def _same_name(one: str, other: str) -> bool | None:
     # "J Smith" is not "Mary Smith".
     initials = [{word[0] for word in _words(name, least=1) if word not in shorter} for name in (one, other)]
     return False if all(initials) and initials[0].isdisjoint(initials[1]) else None
+
+
+def _numbers(name: str) -> str:
+    """The numbers in a name, without leading zeros. Each has spaces around it, so that `in` finds only whole ones."""
+    return "".join(f" {int(digits)} " for digits in re.findall(r"\d+", folded(name[:200])))
 
 
 def _words(name: str, least: int = 2) -> list[str]:

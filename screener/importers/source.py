@@ -10,6 +10,7 @@ from typing import Literal
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text_file import MAX_BYTES, decode, read_bytes
+from screener.importers.labs.hl7_text import decode_as_declared
 
 Format = Literal["workbook", "fhir", "hl7", "delimited", "pdf"]
 
@@ -26,6 +27,7 @@ _ZIP, _OFFICE_97 = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # The first bytes of the 
 class Source:
     name: str
     data: bytes
+    is_pasted: bool = False
 
     @classmethod
     def of_file(cls, path: Path) -> "Source":
@@ -34,7 +36,7 @@ class Source:
 
     @classmethod
     def pasted(cls, text: str) -> "Source":
-        source = cls(tr("Pasted text"), text.encode(errors="replace"))
+        source = cls(tr("Pasted text"), text.encode(errors="replace"), is_pasted=True)
         if len(source.data) > MAX_BYTES:
             raise InputError(tr("The text is larger than 50 MB."), tr("Paste less at a time."))
         return source
@@ -54,7 +56,8 @@ class Source:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, file=self.name)
+        as_declared = decode_as_declared(self.data, is_utf_8=self.is_pasted, file=self.name)
+        return as_declared or decode(self.data, file=self.name)
 
     @property
     def is_case_file(self) -> bool:

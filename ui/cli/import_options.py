@@ -101,7 +101,7 @@ def _with_matches(choices: Choices, matches: list[str], source: "Source", protoc
     from screener.importers.referrals.columns import list_targets
 
     wanted = {name_key(name): target.strip() for name, _, target in (each.rpartition("=") for each in matches)}
-    known = [*list_targets(protocol), *result_targets(), IGNORE]
+    known = [*list_targets(protocol), *lab_targets(protocol), *result_targets(), IGNORE]
     for name, target in wanted.items():
         if not name or target not in known:
             cause = tr("{text} is not NAME=KEY with a known key.", text=quoted(target))

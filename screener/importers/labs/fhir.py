@@ -90,10 +90,11 @@ class JsonNode:
 class Resource(JsonNode):
     """`contained` holds the resources inside this one. A reference such as #specimen is looked up only there."""
 
-    __slots__ = ("contained",)
+    __slots__ = ("contained", "line")
 
-    def __init__(self, value: object = None, contained: dict[str, "Resource"] | None = None) -> None:
+    def __init__(self, value: object, line: int | None, contained: dict[str, "Resource"] | None = None) -> None:
         super().__init__(value)
+        self.line = line  # Only a resource that has a line of the file to itself has one.
         self.contained = {} if contained is None else contained
 
     @property
@@ -110,9 +111,9 @@ class Resources:
         self.has_more_pages = False
         self._by_address: dict[str, list[Resource]] = defaultdict(list)
         self._count = 0
-        for root in map(JsonNode, _documents(text)):
+        for root, line in _documents(text):
             self.has_more_pages |= any(str(link["relation"]) == "next" for link in root["link"])
-            self._add(root, "")
+            self._add(root, "", line)
         if len(self.by_kind["Observation"]) > MAX_ROWS:
             raise too_many_rows()
         self._holders: dict[Resource, list[Resource]] = defaultdict(list)
@@ -121,10 +122,11 @@ class Resources:
                 for member in {each for link in holder[element] for each in self.all_at(link, holder)}:
                     self._holders[member].append(holder)
 
-    def _add(self, node: JsonNode, address: str) -> None:
-        if not (resource := Resource(node.value)).kind:
-            raise InputError(tr("This JSON is not a FHIR resource."), tr("Export the results as a FHIR R4 bundle."))
-        inner = [Resource(each.value, resource.contained) for each in node["contained"]]
+    def _add(self, node: JsonNode, address: str, line: int | None = None) -> None:
+        if not (resource := Resource(node.value, line)).kind:
+            fix = tr("Export the results as a FHIR R4 bundle.")
+            raise InputError(tr("This JSON is not a FHIR resource."), fix, line=line)
+        inner = [Resource(each.value, None, resource.contained) for each in node["contained"]]
         resource.contained |= {"#": resource, **{f"#{each['id']}": each for each in inner}}
         self._count += 1 + len(inner)
         if self._count > 3 * MAX_ROWS:
@@ -156,15 +158,24 @@ class Resources:
         return found[1:]
 
 
-def _documents(text: str) -> list[object]:
-    """A bulk export has one JSON document on each line. Any other file is a single document."""
-    head = [line.rstrip() for line, _ in islice(filled_lines(text), 2)]
-    if len(head) < 2 or not all(line.startswith("{") and line.endswith("}") for line in head):
-        return [read_json(text)]
+def _documents(text: str) -> Iterator[tuple[JsonNode, int | None]]:
+    """A bulk export has one JSON document on each line, given here with its number. Any other file is a single one."""
+    head = [line.strip("\ufeff \t") for line, _ in islice(filled_lines(text), 2)]
+    # A single document of several lines breaks them next to a bracket, a comma or a colon.
+    if len(head) < 2 or head[0].endswith(tuple("[{,:")) or head[1].startswith(tuple("]},")):
+        yield JsonNode(read_json(text)), None
+        return
     if text.count("}\n") > 3 * MAX_ROWS:  # Each result may come with its specimen and its report.
         raise too_many_rows()
     check_json_size(text)
-    return [read_json(line, number) for line, number in filled_lines(text)]
+    for line, number in filled_lines(text):
+        try:
+            # Exports that were joined into one file may each have begun with a byte order mark.
+            if document := line.strip("\ufeff \t"):
+                yield JsonNode(read_json(document, number)), number
+        except InputError as error:
+            error.line = number
+            raise
 
 
 def read_fhir(text: str, progress: Progress) -> LabReport:
@@ -174,7 +185,9 @@ def read_fhir(text: str, progress: Progress) -> LabReport:
     said_of = cache(_said_of)  # A report's remarks are needed again for each of its results.
     observations = counted(resources.by_kind["Observation"], tr("Reading the results"), progress)
     for number, observation in enumerate(observations, 1):
-        shared = _of_observation(tr("observation {number}", number=number), observation, resources, said_of)
+        line = observation.line
+        place = tr("line {number}", number=line) if line else tr("observation {number}", number=number)
+        shared = _of_observation(place, observation, resources, said_of)
         is_only_a_holder = (observation["component"] or observation["hasMember"]) and not _value(observation).text
         if not is_only_a_holder:
             results.append(_result(shared, observation))
@@ -201,7 +214,8 @@ def _one_patient(resources: Resources) -> Patient:
         link = resource["subject"]
         found = resources.all_at(link, resource)
         if any(each.kind != "Patient" for each in found):
-            raise InputError(tr("Some of its results are not of a patient."), tr("Export one patient at a time."))
+            cause = tr("Some of its results are not of a patient.")
+            raise InputError(cause, tr("Export one patient at a time."), line=resource.line)
         if link["reference"] and not found:
             addresses.add(str(link["reference"]).partition("/_history")[0])
         elif not found and resource.kind == "Observation":
@@ -224,12 +238,13 @@ def _numbers(identifiers: JsonNode) -> list[str]:
     return [value for codes, value in typed if "MR" in codes] or [value for codes, value in typed if not codes]
 
 
-def _patient(patient: JsonNode) -> Patient:
+def _patient(patient: Resource) -> Patient:
     name = min(patient["name"], key=lambda each: str(each["use"]) not in ("official", "usual", ""), default=JsonNode())
     words = " ".join(map(str, (*name["given"], name["family"]))).strip() or str(name["text"])
     born = str(patient["birthDate"])
     if born and not re.fullmatch(r"\d{4}(-\d\d){0,2}", born):
-        raise InputError(tr("The patient's date of birth, {text}, is not a FHIR date.", text=quoted(born)))
+        cause = tr("The patient's date of birth, {text}, is not a FHIR date.", text=quoted(born))
+        raise InputError(cause, line=patient.line)
     return Patient(tuple(_numbers(patient["identifier"])), words, born, str(patient["gender"]))
 
 

@@ -19,6 +19,7 @@ from itertools import islice
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
 from screener.base.progress import Progress, counted
+from screener.importers.labs.hl7_text import declared_encoding, unescaped
 from screener.importers.labs.report import (
     LOINC_OID,
     CodedValue,
@@ -57,7 +58,8 @@ _SEGMENT_NAME = re.compile(r"[A-Z][A-Z0-9]{2}")
 class _Segment:
     line: int
     fields: list[str]
-    marks: str  # The characters that mark a field, component, repetition, escape and subcomponent.
+    marks: str  # The characters that mark a field, component, repetition, escape, subcomponent and truncation.
+    encoding: str  # That of the bytes which an escape gives in hexadecimal.
 
     @property
     def name(self) -> str:
@@ -81,7 +83,7 @@ class _Segment:
 
     def text(self, number: int) -> str:
         """A field of prose, in which a repetition or \\.br\\ starts a new line."""
-        return self.whole(number).replace(self.marks[2], "\n").replace(f"{self.marks[3]}.br{self.marks[3]}", "\n")
+        return "\n".join(map(self._unescaped, self._raw(number).split(self.marks[2])))
 
     def subcomponents(self, number: int) -> list[str]:
         """A specimen's code and words from OBR-15, which holds them as subcomponents or else as components."""
@@ -89,12 +91,9 @@ class _Segment:
         return (list(map(self._unescaped, parts)) if len(parts) > 1 else self.repeats(number)[0][:2]) + _PADDING
 
     def _unescaped(self, text: str) -> str:
-        escape = self.marks[3]
-        if escape in text:
-            meanings = dict(zip("FSRET", self.marks, strict=True))
-            pattern = re.escape(escape) + "([FSRET])" + re.escape(escape)
-            text = re.sub(pattern, lambda found: meanings[found[1]], text)
-        return "" if text == '""' else text.strip()
+        if text == '""':
+            return ""
+        return (unescaped(text, self.marks, self.encoding) if self.marks[3] in text else text).strip()
 
 
 @dataclass
@@ -219,7 +218,7 @@ def _one_patient(messages: _Messages) -> Patient:
 
 
 def _segments(text: str) -> Iterator[_Segment]:
-    marks, total = "", 0
+    marks, encoding, total = "", "", 0
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip("\x0b\x1c\ufeff \t")
         if not line or line[:3] in ("FHS", "BHS", "BTS", "FTS"):
@@ -228,7 +227,9 @@ def _segments(text: str) -> Iterator[_Segment]:
             marks = line[3:8]
             if len(set(marks)) < 5 or any(map(str.isalnum, marks)):
                 raise InputError(tr("The MSH segment is damaged."), tr("Export the file again."), line=number)
-        total += (count := sum(map(line.count, marks[:3] + marks[4:])))
+            header = [*line.split(marks[0], 18), *[""] * 17]
+            marks, encoding = marks + header[1][4:5], declared_encoding(header[17].split(marks[2], 9))
+        total += (count := sum(map(line.count, marks[:3] + marks[4:5])))
         if count > _MOST_MARKS_IN_SEGMENT or total > _MOST_MARKS:
             cause = tr("A segment has more than 2,000 fields and components, or the file more than 6 million.")
             raise InputError(cause, tr("Export fewer results."), line=number)
@@ -237,7 +238,7 @@ def _segments(text: str) -> Iterator[_Segment]:
             cause = tr("This line is not a segment: it may be the rest of the line before.")
             raise InputError(cause, tr("Export the file again, without wrapping its lines."), line=number)
         # The separator itself counts as MSH-1.
-        yield _Segment(number, ["MSH", "", *fields[1:]] if fields[0] == "MSH" else fields, marks)
+        yield _Segment(number, ["MSH", "", *fields[1:]] if fields[0] == "MSH" else fields, marks, encoding)
 
 
 def _patient(pid: _Segment) -> Patient:

@@ -1,9 +1,12 @@
-"""Finds which of the protocol's facts a laboratory's test is: as the user has said, or by its LOINC code or name.
+"""Finds which of the catalog's facts a laboratory's test is: as the user has said, or by its LOINC code or name.
 
-A test that only might be one of them is *suspected*. It is never read as that fact, but it gets a stand-in.
+A test that only might be one of them is *suspected*. It is never read as that fact, but it gets a stand-in. A test that
+no rule of the trial reads is *unused*. It is matched like any other, and `unused` says what becomes of its problems.
 """
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from criteria.base.messages import Message, data_text, joined, tr
@@ -11,15 +14,11 @@ from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
+from screener.importers.labs.printed_names import Meaning, printed_names
 from screener.importers.labs.report import Fit, Reported, fit_of, kinds_of, specimens_in
-from screener.importers.names import fact_names, facts_used, name_key, optional_tests
+from screener.importers.names import facts_used, name_key, optional_tests
 
-# These words name blood or a method. A test is the same with or without them.
-_QUALIFIERS = re.compile(
-    r"^(?:serum|plasma|血清|血浆|血(?=[a-zβ])) ?"
-    r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen"
-    r"|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
-)
+_UNIT_IN_VALUE = re.compile(r"[<>=≤≥ ]*[\d.,]++ ?(.*)")
 # LOINC's own names, such as "Creatinine [Mass/volume] in Serum or Plasma by …", say what a code stands for.
 _LONG_NAME = re.compile(
     r"(.+?)(?: \(pregnancy test\))? \[(?:presence|titer|(?:mass|moles|units|#|enzymatic activity)/volume)\]"
@@ -32,22 +31,32 @@ class FactMatch(NamedTuple):
     fact: Fact | None = None
     why_not: str = ""
     is_chosen: bool = False
-    suspected: tuple[Fact, ...] = ()  # The trial's tests that it may be, if it is not known to be one.
+    suspected: tuple[Fact, ...] = ()  # The tests that it may be, if it is not known to be one.
     is_of_another_specimen: bool = False
     unconfirmed: str = ""  # The key of the fact that it would be, if the user answered yes to that fact's question.
+    is_unused: bool = False  # The trial reads none of the tests that it is or may be.
 
     @property
     def is_foreign(self) -> bool:
         """Whether the trial simply has no use for this test, so that leaving it out needs no warning."""
-        return not (self.fact or self.suspected or self.is_of_another_specimen or self.unconfirmed)
+        return self.is_unused or not (self.fact or self.suspected or self.is_of_another_specimen or self.unconfirmed)
 
 
+@lru_cache(maxsize=16)
 def lab_targets(protocol: Protocol) -> dict[str, Message]:
-    """The facts that a test can be matched to, with their labels."""
-    tests = (
-        fact for fact in facts_used(protocol).values() if fact.loinc or fact.type in ("result", "positive_negative")
+    """The facts that a test can be matched to, with their labels. The trial's own come first."""
+    kinds = ("result", "positive_negative")
+    used = [fact for fact in facts_used(protocol).values() if fact.loinc or fact.type in kinds]
+    # A test that needs a question answered first, such as SpO2, is not worth that question if no rule reads it.
+    others = (
+        each for each in protocol.catalog.facts.values() if each.type in kinds and not (each.is_own or each.confirm)
     )
-    return {fact.key: data_text(fact.label) for fact in tests}
+    return {fact.key: data_text(fact.label) for fact in (*used, *sorted(others, key=lambda each: folded(each.label)))}
+
+
+def unit_of(result: Reported) -> str:
+    """The unit, from its own field or else from behind the figure."""
+    return result.unit or (found[1] if (found := _UNIT_IN_VALUE.match(result.value[:60])) else "")
 
 
 def match_test(result: Reported, protocol: Protocol, choices: Choices) -> FactMatch:
@@ -55,55 +64,101 @@ def match_test(result: Reported, protocol: Protocol, choices: Choices) -> FactMa
     kinds = kinds_of(result.specimen) if result.specimen else specimens_in(result.context)
     specimens = [kind for kind in kinds if kind != "blood"] if kinds else [name_key(result.specimen)]
     key = " ".join(filter(None, [name_key(result.name), *result.loinc, *specimens]))
-    chosen, targets = choices.tests.get(key, ""), lab_targets(protocol)
+    chosen, targets, used = choices.tests.get(key, ""), lab_targets(protocol), facts_used(protocol)
+    if key not in choices.tests and len(printed_names(protocol).meaning(result.name).tests) > 1:
+        # So is the unit of a shared name, since a report may have both the count and the percentage under it.
+        key = f"{key} {name_key(unit_of(result))}".strip()
+        chosen = choices.tests.get(key, "")
     if chosen == IGNORE:
         return FactMatch(key, why_not=tr("Set to be ignored."))
-    found = FactMatch(key, facts_used(protocol)[chosen], is_chosen=True) if chosen in targets else None
+    found = FactMatch(key, protocol.catalog.facts[chosen], is_chosen=True) if chosen in targets else None
     found = found or _find(key, result, protocol)
     if (fact := found.fact) is None:
-        return found._replace(suspected=tuple(each for each in found.suspected if each.key in targets))
+        suspected = tuple(each for each in found.suspected if each.key in targets)
+        of_the_trial = tuple(each for each in suspected if each.key in used)
+        if of_the_trial or not suspected:
+            return found._replace(suspected=of_the_trial)
+        return found._replace(suspected=suspected[:1], is_unused=True)
     if fact.key not in targets:
-        if fact.key in facts_used(protocol):
+        if fact.key in used:
             return FactMatch(key, why_not=tr("{label} is not a laboratory result.", label=data_text(fact.label)))
         return FactMatch(key, why_not=tr("This trial does not use {label}.", label=data_text(fact.label)))
     if fact.confirm and fact.key not in choices.confirmed and name_key(result.name) != name_key(fact.label):
         question = data_text(fact.confirm)
         return FactMatch(key, why_not=tr("Needs a yes to: {question}", question=question), unconfirmed=fact.key)
-    return found
+    return found._replace(is_unused=fact.key not in used)
 
 
 def _find(key: str, result: Reported, protocol: Protocol) -> FactMatch:
-    names = fact_names(protocol)
-    coded = {fact for code in result.loinc if (fact := names.by_loinc.get(code))}
-    long_names = [found for name in result.names if (found := _LONG_NAME.fullmatch(folded(name)))]
-    coded |= {fact for each in long_names if (fact := names.find(each[1])) and fit_of(fact, each[2]) is Fit.RIGHT}
-    by_name = [names.find(name) or names.find(_QUALIFIERS.sub("", folded(name[:200]))) for name in result.names]
-    facts = sorted(coded | set(filter(None, by_name)), key=lambda fact: fact.label)
+    names, used = printed_names(protocol), facts_used(protocol)
+    coded, by_name = _named_by(result, protocol)
+    facts = coded | set(filter(None, by_name))
+    if not coded and by_name[:1] == [None]:
+        facts |= names.rivals(result.name)
+    if any(fact.is_own for fact in facts):
+        # The protocol has declared this test itself, under a key of its own.
+        facts -= {fact for fact in facts if fact.key in protocol.catalog.routine and fact.key not in used}
+        coded &= facts
     if len(facts) > 1:
-        labels = joined("comma", (data_text(fact.label) for fact in facts))
-        why = tr("Its code and names point to different tests: {labels}.", labels=labels)
-        return FactMatch(key, why_not=why, suspected=tuple(facts))
+        return _one_of(key, facts)
     if not facts:
         return _resembling(key, result, protocol)
-    fact, label = facts[0], data_text(facts[0].label)
-    if fact.key not in facts_used(protocol):
-        return FactMatch(key, fact)
+    (fact,) = facts
+    if fact.key not in used:
+        alike = _resembling(key, result, protocol)
+        if any(each.is_own for each in alike.suspected):
+            return alike
+        if fact.key not in lab_targets(protocol):
+            return FactMatch(key, fact)
+    found = _checked(key, result, protocol, fact, is_coded=bool(coded), is_named=by_name[:1] != [None])
+    return found._replace(is_unused=fact.key not in used)
+
+
+def _named_by(result: Reported, protocol: Protocol) -> tuple[set[Fact], list[Fact | None]]:
+    """The tests that its codes stand for, and the one that each of its names does."""
+    names, unit = printed_names(protocol), unit_of(result)
+    coded = {fact for code in result.loinc if (fact := names.by_loinc.get(code))}
+    for found in filter(None, (_LONG_NAME.fullmatch(folded(name)) for name in result.names)):
+        if (fact := names.meaning(found[1]).with_unit(unit)) and fit_of(fact, found[2]) is Fit.RIGHT:
+            coded.add(fact)
+    meanings = [names.meaning(name) for name in result.names]
+    certain = coded | {each.outright for each in meanings if each.outright and not each.sharing}
+
+    def meant(meaning: Meaning) -> Fact | None:
+        agreed = meaning.tests & certain
+        return next(iter(agreed)) if len(agreed) == 1 else meaning.with_unit(unit)
+
+    return coded, list(map(meant, meanings))
+
+
+def _one_of(key: str, facts: Iterable[Fact]) -> FactMatch:
+    suspected = tuple(sorted(facts, key=lambda fact: fact.label))
+    labels = joined("comma", (data_text(fact.label) for fact in suspected))
+    why = tr("It names different tests: {labels}. If you know which it is, match it by hand.", labels=labels)
+    return FactMatch(key, why_not=why, suspected=suspected)
+
+
+def _checked(
+    key: str, result: Reported, protocol: Protocol, fact: Fact, *, is_coded: bool, is_named: bool
+) -> FactMatch:
+    """Its code or a name says that it is this test. Its method, its specimen and its other names must allow that."""
+    label = data_text(fact.label)
     if any(method in folded(text) for method in fact.not_by for text in (*result.names, result.context)):
         why = tr("It may be {label}, but by a method that does not count.", label=label)
         return FactMatch(key, why_not=why, suspected=(fact,))
     # A LOINC code implies its specimen, so only one that the file names outright can contradict it.
-    fit = fit_of(fact, result.specimen, "" if coded else _context_with_names(result, fact))
-    if coded and fit is not Fit.WRONG and (fit is Fit.RIGHT or not kinds_of(result.specimen)):
+    fit = fit_of(fact, result.specimen, "" if is_coded else _context_with_names(result, fact))
+    if is_coded and fit is not Fit.WRONG and (fit is Fit.RIGHT or not kinds_of(result.specimen)):
         return FactMatch(key, fact)
     if fit is not Fit.RIGHT:
         why = tr("Its name suggests {label}, but it may be from another kind of specimen.", label=label)
-        may_be_it = fit is Fit.UNSURE or coded or _must_not_be_missed(fact, result, protocol)
+        may_be_it = fit is Fit.UNSURE or is_coded or _must_not_be_missed(fact, result, protocol)
         return FactMatch(key, why_not=why, suspected=(fact,) if may_be_it else (), is_of_another_specimen=True)
     if result.loinc:
         code = result.loinc[0]
         why = tr("Its name suggests {label}, but LOINC {code} is not a code for that.", label=label, code=code)
         return FactMatch(key, why_not=why, suspected=(fact,))
-    if by_name[0] is None:  # "Urine creatinine" may well be abbreviated CREA.
+    if not is_named:  # "Urine creatinine" may well be abbreviated CREA.
         why = tr("Its abbreviation suggests {label}, but its name is not known.", label=label)
         return FactMatch(key, why_not=why, suspected=(fact,))
     return FactMatch(key, fact)
@@ -119,7 +174,7 @@ def _must_not_be_missed(fact: Fact, result: Reported, protocol: Protocol) -> boo
 
 def _context_with_names(result: Reported, fact: Fact) -> str:
     """The specimen may show only in the laboratory's own code for the test, as in UCREA or CSF-WBC."""
-    own = {name_key(name) for name in (fact.label, *fact.names)}
+    own = {name_key(name) for name in (fact.label, *fact.names, *fact.shared_names)}
     codes = [name for name in result.names if name_key(name) not in own]
     is_of_urine = any(name_key(code).removeprefix("u").removesuffix("u") in own for code in codes)
     others = codes[1:] if codes[:1] == [result.name] else codes
@@ -127,18 +182,18 @@ def _context_with_names(result: Reported, fact: Fact) -> str:
 
 
 def _resembling(key: str, result: Reported, protocol: Protocol) -> FactMatch:
-    """For a name that is not known: the trial's tests that it looks like."""
-    names, words = fact_names(protocol), " ".join((*result.names, *result.loinc))
-    with_a_remark = names.find(re.split("[,(]", folded(result.name[:200]))[0])  # As in "ALT (send-out)".
+    """For a name that is not known, or is shared and lacks a telling unit: the tests that it looks like."""
+    names, words, used = printed_names(protocol), " ".join((*result.names, *result.loinc)), facts_used(protocol)
+    alike = [*names.resembled_by(words), *sorted(names.before_remark(result.name), key=lambda fact: fact.label)]
     facts = [
         fact
-        for fact in names.resembled_by(words) or filter(None, [with_a_remark])
-        if fact.key in facts_used(protocol)
+        for fact in sorted(dict.fromkeys(alike), key=lambda fact: fact.key not in used)
+        if fact.key in lab_targets(protocol)
         and not fact.confirm
         and fit_of(fact, "", words) is not Fit.WRONG
         and (fit_of(fact, result.specimen) is not Fit.WRONG or _must_not_be_missed(fact, result, protocol))
     ]
     if not facts:
-        return FactMatch(key, why_not=tr("Not recognized as a test that this trial uses."))
+        return FactMatch(key, why_not=tr("Not recognized as a test in the catalog."))
     why = tr("It may be {label}. If you know what it is, match it by hand.", label=data_text(facts[0].label))
     return FactMatch(key, why_not=why, suspected=tuple(facts))

@@ -25,8 +25,9 @@ from screener.base.progress import Progress, counted
 from screener.importers.choices import Choices
 from screener.importers.labs.doubts import FileRemarks, doubt_in_results, first_against, is_only_a_remark
 from screener.importers.labs.headings import target_of
-from screener.importers.labs.matching import FactMatch, match_test
+from screener.importers.labs.matching import FactMatch, match_test, unit_of
 from screener.importers.labs.report import LabReport, Reported, ResultStatus, kinds_of, specimens_in
+from screener.importers.labs.unused import without_unused_problems
 from screener.importers.labs.values import (
     Limits,
     calls_of,
@@ -76,14 +77,14 @@ def read_results(
     reader, results = _ResultReader(report, protocol, choices, today), []
     matches: dict[object, FactMatch] = {}  # Matching is slow, and a long file repeats the same few tests.
     for each in counted(_in_context(_on_one_clock(report.results, choices.zone)), tr("Matching the tests"), progress):
-        test = (each.names, each.loinc, each.specimen, each.context)
+        test = (each.names, each.loinc, each.specimen, each.context, unit_of(each))
         match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
         if facts := (match.fact,) if match.fact else match.suspected:
             results += [reader.read(each, match, fact) for fact in facts]
         else:
             why = each.error.advice if each.error and not (each.value or each.loinc) else match.why_not
             results.append(ImportedResult(each, match, note=why))
-    return _without_displaced(_with_doubts_held(results))
+    return without_unused_problems(_without_displaced(_with_doubts_held(results)))
 
 
 def _on_one_clock(results: Sequence[Reported], site: tzinfo | None) -> list[Reported]:
@@ -311,7 +312,12 @@ def _without_displaced(results: list[ImportedResult]) -> list[ImportedResult]:
     settled = list(results)
     for places in by_day.values():
         if len(places) > 500:
-            raise InputError(tr("One test has more than 500 results on one day."), tr("Export fewer results."))
+            error = InputError(tr("One test has more than 500 results on one day."), tr("Export fewer results."))
+            if not results[places[0]].match.is_unused:
+                raise error
+            for place in places:
+                settled[place] = replace(results[place], entry=None, error=error)
+            continue
         for place in places:
             result = results[place]
             versions = {at: results[at] for at in places if at != place and _same_specimen(result, results[at])}

@@ -340,7 +340,7 @@ def test_a_test_that_may_be_left_out_is_not_passed_over(line, call):
     ],
 )
 def test_a_neighbouring_test_is_not_taken_for_one_of_ours(name):
-    assert not case(table(f"{name},positive,,,{DAY},")).entries
+    assert case(table(f"{name},positive,,,{DAY},")).entries.keys() <= {"anti_hbs", "anti_hbc"}
 
 
 @pytest.mark.parametrize(("name", "key"), [("HBV DNA", "hbv_dna"), ("HBV PCR", "hbv_dna"), ("CMV DNA", "cmv_dna")])

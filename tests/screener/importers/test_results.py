@@ -92,10 +92,8 @@ def test_what_is_not_taken_says_why(content, why):
 
 
 def test_a_spot_ratio_is_not_a_day_s_protein():
-    assert (
-        taken(table("Urine protein/creatinine ratio,2.1,g/g,,2026-03-05,", "Urine protein,2,g/L,,2026-03-05,"), LUPUS)
-        == []
-    )
+    content = table("Urine protein/creatinine ratio,2.1,g/g,,2026-03-05,", "Urine protein,2,g/L,,2026-03-05,")
+    assert [each.fact.key for each in taken(content, LUPUS)] == ["upcr"]
 
 
 def test_the_user_can_confirm_match_and_date():
@@ -172,6 +170,12 @@ def test_the_patient_is_read_from_a_report_s_head():
         (Patient(name="TEST, Pat J"), Patient(name="Pát Test"), ["name"], []),
         (Patient(name="Wang Xiao Ming"), Patient(name="Xiaoming Wang"), ["name"], []),
         (Patient(name="John Test"), Patient(name="Mary Test"), [], ["name"]),
+        (Patient(name="A01"), Patient(name="A02"), [], ["name"]),
+        (Patient(name="A01"), Patient(name="B01"), [], ["name"]),
+        (Patient(name="A01"), Patient(name="a-1"), ["name"], []),
+        (Patient(name="Subject 1"), Patient(name="Subject 11"), [], ["name"]),
+        (Patient(name="Subject 1"), Patient(name="subject 1 labs 2026"), [], []),
+        (Patient(name="Pat218 Test789"), Patient(name="Pat Test"), ["name"], []),
         (Patient(name="王小明"), Patient(name="Xiaoming Wang"), [], []),
         (Patient(born="1995-06-20", sex="M"), Patient(born="1995", sex="female"), [], ["sex"]),
         (

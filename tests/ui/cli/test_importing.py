@@ -83,12 +83,15 @@ def test_an_unreadable_row_stops_the_import_unless_skipped(bring_in):
 
 def test_import_results(bring_in):
     bring_in(LIST)
-    results = oru("NM|1742-6^ALT^LN||35|U/L|7-40||||F", "NM|2951-2^Sodium^LN||140|mmol/L|||||F")
+    results = oru("NM|1742-6^ALT^LN||35|U/L|7-40||||F", "NM|2951-2^Sodium^LN||140|mmol/L|||||F", "NM|^Zinc||14||||||F")
     assert "is not ALL-002" in bring_in(results, "--candidate", "ALL-002").err
     assert "--candidate" in bring_in(table("ALT,35,U/L,,2026-03-05,")).err
     assert "Sodium 140" in bring_in(results, "--dry-run").out
     (candidate,) = bring_in(results, "--json").records[0]["candidates"]
-    assert candidate["number"] == "ALL-001" and [each["effect"] for each in candidate["values"]] == ["add", "left_out"]
+    assert candidate["number"] == "ALL-001"
+    assert [each["effect"] for each in candidate["values"]] == ["add", "add", "left_out"]
+    (again,) = bring_in(results, "--json").records[0]["candidates"]
+    assert [each["effect"] for each in again["values"]] == ["present", "present", "left_out"]
 
 
 def test_a_template_never_replaces_a_file(screener, tmp_path):
