@@ -7,6 +7,7 @@ from typing import Literal
 
 from criteria.base.date_text import DateOrder
 from criteria.base.errors import InputError
+from criteria.base.messages import tr
 
 DecimalMark = Literal["comma", "point"]
 TableKind = Literal["candidates", "results"]
@@ -58,6 +59,21 @@ class NoCandidate(InputError):
 
 class NoText(InputError):
     """A PDF is only a picture of its pages. It can still be attached, and its results typed."""
+
+
+class NoDate(InputError):
+    """A document has results with no day of collection, so the user must give it."""
+
+
+class NothingRead(InputError):
+    """A document gives no results, but it can be attached and typed from."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, tr("Attach it to the candidate in the window, and type from it."))
+
+
+class NotToBeKept(InputError):
+    """A file must not enter a person's record even as a document, as when it is about several patients."""
 
 
 class NoTrial(InputError):

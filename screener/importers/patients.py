@@ -12,6 +12,7 @@ from criteria.base.text import folded
 from criteria.catalog.catalog import bundled_catalog
 from criteria.catalog.facts import choice_key
 from criteria.language.nodes import SEX
+from screener.importers.choices import NotToBeKept
 
 _TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr"})
 _MOST_SPELLINGS = 30
@@ -85,7 +86,7 @@ def several_patients(detail: Message | None = None) -> InputError:
     if detail:
         # Translators: {detail} is what gives it away, such as "date of birth".
         cause = tr("The file is about more than one patient (by {detail}).", detail=detail)
-    return InputError(cause, tr("Export one patient at a time."))
+    return NotToBeKept(cause, tr("Export one patient at a time."))
 
 
 def sex_of(text: str) -> str | None:

@@ -11,12 +11,14 @@ from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text_file import MAX_BYTES, decode, read_bytes
 from screener.importers.labs.hl7_text import decode_as_declared
+from screener.importers.choices import NoText
 
 Format = Literal["workbook", "fhir", "hl7", "delimited", "pdf"]
 
 SUFFIXES = (".pdf", ".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".ndjson", ".hl7", ".oru")
 
 _OF_TABLES, _OF_CASES = (".csv", ".tsv", ".tab", ".xlsx", ".xls"), (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
+_PICTURE_START = re.compile(rb"\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|BM.{4}\0{4}|RIFF.{4}WEBP", re.DOTALL)
 _CASE_KEY = re.compile(r"^(?:- )?(?:facts|dates|protocol):", re.MULTILINE)
 _HL7_START = re.compile(r"[\s\x0b]*(?:MSH|FHS|BHS)[^\w\s,;]")
 _PDF_START = re.compile(rb"%PDF|.{1,1000}?%PDF-\d\.\d[\r\n]", re.DOTALL)  # Some web servers put a few bytes first.
@@ -41,6 +43,11 @@ class Source:
             raise InputError(tr("The text is larger than 50 MB."), tr("Paste less at a time."))
         return source
 
+    @property
+    def is_document(self) -> bool:
+        """Whether this is a PDF or a picture. Such a file is kept, as the source of whatever is read from it."""
+        return bool(_PDF_START.match(self.data) or _PICTURE_START.match(self.data))
+
     @cached_property
     def digest(self) -> str:
         return sha256(self.data).hexdigest()
@@ -63,7 +70,7 @@ class Source:
     def is_case_file(self) -> bool:
         """Whether this is Screener's own YAML or JSON, which `criteria.cases.case_file` reads."""
         suffix = Path(self.name).suffix.lower()
-        is_binary = self.data.startswith((_ZIP, _OFFICE_97)) or _PDF_START.match(self.data)
+        is_binary = self.data.startswith((_ZIP, _OFFICE_97)) or self.is_document
         if is_binary or suffix in _OF_TABLES or _HL7_START.match(self.text) or '"resourceType"' in self.text:
             return False
         head = self.text[:10_000]
@@ -79,6 +86,9 @@ class Source:
             raise InputError(cause, tr("Save a copy as .xlsx without a password, or as CSV."), file=self.name)
         if _PDF_START.match(self.data):
             return "pdf"
+        if self.is_document:
+            cause = tr("This is a picture, and no text is read from pictures.")
+            raise NoText(cause, tr("Attach it to the candidate, and type from it."), file=self.name)
         start = self.text.lstrip()[:1]
         if start == "<":
             cause = tr("This is a web page or XML, which cannot be imported.")

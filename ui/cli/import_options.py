@@ -16,7 +16,7 @@ from criteria.base.date_text import read_full_date
 from criteria.base.errors import InputError, inside, quoted, suggestion
 from criteria.base.messages import Message, data_text, msg, tr
 from screener.base.progress import Progress, unwatched
-from screener.importers.choices import IGNORE, Choices, NoCandidate, Undecided
+from screener.importers.choices import IGNORE, Choices, NoCandidate, NoDate, Undecided
 from ui.cli.options import option
 
 if TYPE_CHECKING:
@@ -133,6 +133,8 @@ def naming_the_option(error: InputError) -> InputError:
         advice = tr("Use {one} or {other}.", one=f'--match "{name}={keys}"', other=f'--match "{name}={IGNORE}"')
     elif isinstance(error, NoCandidate):
         advice = tr("Use {option}.", option="--candidate NUMBER")
+    elif isinstance(error, NoDate):
+        advice = tr("Use {option}.", option="--results-date DATE")
     else:
         return error
     return InputError(error.cause, f"{error.fix} {advice}", place=error.place, file=error.file, line=error.line)

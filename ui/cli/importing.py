@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 def import_file(
     file: Annotated[
-        Path, argument(metavar="FILE", help=msg("A referral list or results: CSV, TSV, XLSX, FHIR or HL7."))
+        Path, argument(metavar="FILE", help=msg("A referral list or results: PDF, CSV, TSV, XLSX, FHIR or HL7."))
     ],
     protocol: Annotated[str, option("--protocol", metavar="ID", help=msg("The trial."))],
     candidate: Annotated[
@@ -52,7 +52,7 @@ def import_file(
         attempt_id = _attempt_id(opened, candidate, trial.id) if candidate else None
         choices = asked.choices(source, trial, opened.today)
         preview = opened.imports.preview(source, trial.id, choices, attempt_id=attempt_id, progress=progress)
-        if problem := preview.error or preview.reading.open_question:
+        if problem := preview.error or preview.open_question:
             problem.file = source.name
             raise import_options.naming_the_option(problem)
         is_refused = bool(preview.fates[Fate.UNREADABLE]) and not skip_unreadable
@@ -64,7 +64,7 @@ def import_file(
         console.say_json(_record(preview, attempts, is_stored=is_stored and preview.writes))
     else:
         console.say(*_lines(preview, attempts), "", preview.summary)
-        imported = tr("Imported. The record calls it “{label}”.", label=source.label)
+        imported = tr("Imported. The record calls it “{label}”.", label=preview.label)
         console.say(imported if is_stored and preview.writes else tr("Nothing was stored."))
     if is_refused:
         first = next(plan for plan in preview.plans if plan.fate is Fate.UNREADABLE)
@@ -130,7 +130,8 @@ def _record(preview: "Preview", attempts: "list[AttemptRow | None]", *, is_store
     return {
         "file": reading.source.name,
         "protocol": reading.protocol.id,
-        "recorded_as": reading.source.label,
+        "recorded_as": preview.label,
+        "document": preview.attachment and {"number": preview.attachment.number, "is_new": preview.attachment.is_new},
         "kind": reading.kind,
         "stored": is_stored,
         "ignored_columns": [column.heading for column in reading.columns if not column.target],
@@ -147,14 +148,17 @@ def _candidate(preview: "Preview", plan: "CandidateImport") -> dict[str, object]
     values: list[dict[str, object]] = [
         {
             "key": change.entry.fact.key if change.entry else change.milestone.name if change.milestone else None,
-            "effect": change.effect,
+            # Scripts know five effects. To them, a value that only gains its page is one that was there already.
+            "effect": "present" if change.effect == "cite" else change.effect,
+            "gains_citation": change.effect == "cite",
             **(change.entry.as_raw() if change.entry else {"date": _day(change) or None}),
             "note": change.note,
         }
         for change in plan.changes
     ]
     for value, result in zip(values, preview.reading.results, strict=False):
-        value |= {"place": result.reported.place, "reported_as": result.reported.name}
+        reported = result.reported
+        value |= {"place": reported.place, "reported_as": reported.name, "page": reported.spot and reported.spot.page}
     return {
         **({"id": plan.row.id, "line": plan.row.line, "verdict": plan.verdict} if plan.row else {}),
         "outcome": plan.fate,

@@ -9,14 +9,16 @@ from datetime import date
 from functools import partial
 from typing import NamedTuple
 
+from criteria.base.citations import CITES
 from criteria.base.dates import PartialDate
 from criteria.base.messages import Message, data_text, joined, msg, tr
 from criteria.base.statuses import CONSENT
 from criteria.base.truth import FALSE
 from criteria.cases.entries import Entry, read_entry
-from criteria.catalog.facts import Fact
 from criteria.wording import phrases
+from screener.actions.imports.attachment import Attachment
 from screener.base.labelled import Labelled
+from screener.importers.labs.report import Reported
 from screener.importers.labs.results import ImportedResult, same_collection, same_value
 from screener.importers.labs.values import stands_in_for, unread_entry
 from screener.importers.names import optional_tests
@@ -31,6 +33,7 @@ class Effect(Labelled):
     ADD = "add", msg("Add")
     REPLACE = "replace", msg("Replace")
     WITHDRAW = "withdraw", msg("Withdraw")
+    CITE = "cite", msg("Add source")  # The value is on record, and only gains the page on which it is printed.
     PRESENT = "present", msg("Already there")
     LEFT_OUT = "left_out", msg("Not taken")
 
@@ -56,7 +59,7 @@ class ImportChange:
     milestone: ImportedMilestone | None = None
     note: str = ""
     old: EntryRow | None = None
-    reason: Message | str = ""  # Why `old` was wrong. This is empty if it was only pending.
+    reason: Message | str = ""  # Why `old` was wrong. This is empty if it was only pending or incomplete.
 
     @property
     def label(self) -> str:
@@ -77,9 +80,19 @@ class ExistingEntries:
     """A candidate's entries, with which the values of a file are compared.
 
     `dossier` is None for a new candidate. `is_repeat` says that this very file has been imported for them before.
+    `attachment` is given if the file is kept as a document.
     """
 
-    def __init__(self, dossier: Dossier | None, file_name: str, today: date, *, is_repeat: bool = False) -> None:
+    def __init__(
+        self,
+        dossier: Dossier | None,
+        file_name: str,
+        today: date,
+        *,
+        is_repeat: bool = False,
+        attachment: Attachment | None = None,
+    ) -> None:
+        self._attachment = attachment
         self._dossier, self._file_name, self._today, self._is_repeat = dossier, file_name, today, is_repeat
         self._correction = msg("Corrected by the laboratory, in {file}", file=file_name)
         self._by_key: dict[str, list[_StoredEntry]] = {}
@@ -117,18 +130,25 @@ class ExistingEntries:
             elif entry.fact.key in optional_tests(protocol) and entry.value is not FALSE:
                 printed = phrases.with_unit(str(entry.as_raw().get("value", "")), entry.unit.name)
                 note = tr("It has no date, so it is kept as pending until you give one.")
-                yield self._undated(entry.fact, printed, place, note)
+                yield self._undated(self._sourced(unread_entry(entry.fact, printed), place), printed, note)
             else:
                 yield ImportChange(Effect.LEFT_OUT, entry, note=tr("It has no date. Give one for the undated results."))
 
-    def _undated(self, fact: Fact, printed: str, place: str, note: str) -> ImportChange:
+    def _undated(self, stand_in: Entry, printed: str, note: str) -> ImportChange:
         """A test that may be positive must not count as never done, so it is entered as pending from today."""
-        entry = replace(self._sourced(unread_entry(fact, printed), place), date=PartialDate.on(self._today))
-        is_known = any(stands_in_for(each.entry, printed) for each in self._by_key.get(fact.key, ()))
+        entry = replace(stand_in, date=PartialDate.on(self._today))
+        stored = [each.entry for each in self._by_key.get(entry.fact.key, ())]
+        is_known = any(each.cites == entry.cites if entry.cites else stands_in_for(each, printed) for each in stored)
         return ImportChange(Effect.PRESENT if is_known else Effect.ADD, entry, note=note)
 
     def _sourced(self, entry: Entry, place: str) -> Entry:
         return replace(entry, source=", ".join(filter(None, (entry.source[:1000], self._file_name, place))))
+
+    def _traced(self, entry: Entry, reported: Reported) -> Entry:
+        """A page takes the place of all other words on the source, such as what a stand-in quotes from the file."""
+        if self._attachment:
+            return replace(entry, source="", cites=self._attachment.citation_of(reported))
+        return self._sourced(entry, reported.place)
 
     def _at(self, entry: Entry) -> list[_StoredEntry]:
         """The stored entries of the same fact and the same collection."""
@@ -140,7 +160,7 @@ class ExistingEntries:
     def _by_result(self, result: ImportedResult) -> ImportChange:
         if result.entry is None:
             return ImportChange(Effect.LEFT_OUT, note=result.note)
-        entry = self._sourced(result.entry, result.reported.place)
+        entry = self._traced(result.entry, result.reported)
         if result.is_cancelled:
             reason = msg("Cancelled by the laboratory, in {file}", file=self._file_name)
             return self._retraction(entry, tr("Cancelled by the laboratory."), reason)
@@ -148,13 +168,16 @@ class ExistingEntries:
             assert self._dossier and result.error
             if entry.fact.key not in optional_tests(self._dossier.protocol):
                 return ImportChange(Effect.LEFT_OUT, note=result.error.advice)
-            return self._undated(entry.fact, result.reported.as_printed, result.reported.place, result.note)
+            printed = result.reported.as_printed
+            return self._undated(self._traced(unread_entry(entry.fact, printed), result.reported), printed, result.note)
         if result.retracts:
             # The new value cannot be read, so its stand-in takes the place of the value that was wrong.
             change = self._retraction(replace(entry, value=None), tr("Corrected by the laboratory."), self._correction)
             if change.effect is Effect.WITHDRAW:
                 return replace(change, effect=Effect.REPLACE, entry=entry, note=as_note(change.note, result.note))
         change = self._result(entry, is_corrected=result.is_corrected)
+        if change.effect is Effect.CITE and result.error:  # A stand-in bears nothing out.
+            change = ImportChange(Effect.PRESENT, entry)
         return replace(change, note=as_note(change.note, result.note))
 
     def _result(self, entry: Entry, *, is_corrected: bool) -> ImportChange:
@@ -185,17 +208,27 @@ class ExistingEntries:
 
     def _limits(self, entry: Entry, same: list[_StoredEntry], *, is_corrected: bool) -> ImportChange:
         """The value is on record already, but the file may bring reference limits that the record lacks."""
-        if _limits_of(entry) in [(None, None), *(_limits_of(each.entry) for each in same)]:
-            return ImportChange(Effect.PRESENT, entry)
+        if agreeing := [each for each in same if _limits_of(entry) in ((None, None), _limits_of(each.entry))]:
+            return self._confirming(agreeing, entry)
         sides = list(zip(_limits_of(same[0].entry), _limits_of(entry), strict=True))
-        if (is_corrected or all(was in (None, now) for was, now in sides)) and not self._is_repeat:
-            reason = msg("Reference limits from {file}", file=self._file_name)
-            return self._replacing(same[0], entry, tr("Brings the laboratory's limits."), reason)
+        only_fills_in = all(was in (None, now) for was, now in sides)
+        if (is_corrected or only_fills_in) and not self._is_repeat:
+            note = tr("Brings the laboratory's limits.")
+            if only_fills_in and entry.cites:  # The page bears out all that was typed, so nothing is corrected.
+                return self._replacing(same[0], replace(entry, source=same[0].entry.source), note, "")
+            return self._replacing(same[0], entry, note, msg("Reference limits from {file}", file=self._file_name))
         if all(now in (None, was) for was, now in sides):
-            return ImportChange(Effect.PRESENT, entry)
+            return self._confirming(same[:1], entry)
         return ImportChange(
             Effect.PRESENT, entry, note=tr("The record has other limits: {old}.", old=_shown(same[0].entry))
         )
+
+    def _confirming(self, same: list[_StoredEntry], entry: Entry) -> ImportChange:
+        """The record has all that the file says. Unless it cites a page that can still be opened, it gains this one."""
+        cited = {each.entry.cites.document for each in same if each.entry.cites}
+        if self._attachment and cited.isdisjoint(self._attachment.readable):
+            return ImportChange(Effect.CITE, replace(same[0].entry, cites=entry.cites), old=same[0].row)
+        return ImportChange(Effect.PRESENT, entry)
 
     def _replacing(self, old: _StoredEntry, entry: Entry, note: str, reason: Message | str) -> ImportChange:
         self._claimed.add(old.row.id)
@@ -293,6 +326,11 @@ class StoredForm(NamedTuple):
 
 def stored_form(change: ImportChange) -> StoredForm:
     if entry := change.entry:
+        if change.effect is Effect.CITE:
+            # The stored value is kept letter for letter, since signatures hang on it.
+            assert change.old and change.old.value and entry.cites
+            cited = {**change.old.value, CITES: entry.cites.as_raw()}
+            return StoredForm(EntryKind.FACT, entry.fact.key, cited, change.old.happened_on)
         assert entry.date
         value = None if change.effect is Effect.WITHDRAW else entry.as_raw()
         return StoredForm(EntryKind.FACT, entry.fact.key, value, entry.date.iso())

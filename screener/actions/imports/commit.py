@@ -3,6 +3,7 @@
 A list of medications is read by `read_medications`, and its rows are saved like any that were typed.
 """
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,10 @@ from criteria.base.messages import listed, tr
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions import attempts
+from screener.actions.documents import Documents
 from screener.actions.editing import editing
 from screener.actions.entries import add_fact
+from screener.actions.imports.attachment import may_be_remembered
 from screener.actions.imports.changes import stored_form
 from screener.actions.imports.people import People, file_mark, marks_of
 from screener.actions.imports.preview import (
@@ -27,11 +30,12 @@ from screener.actions.imports.preview import (
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.base.progress import Progress, counted, unwatched
-from screener.importers.choices import Choices, NoCandidate, NoTrial
+from screener.importers.choices import IGNORE, Choices, NoCandidate, NothingRead, NoTrial, NotToBeKept, Undecided
 from screener.importers.reading import FileContents, read_source
 from screener.importers.source import Source
 from screener.record.dossier import Dossier
 from screener.record.dossiers import about, load_dossier
+from screener.record.terms import DocumentKind
 from screener.site import settings
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, SettingRow
@@ -66,10 +70,18 @@ class Imports(WorkspacePart):
                 # Any trial will do to find out what kind of file this is, and whose.
                 trial = protocol_id or next(iter(settings.active_protocols(work.rows)))
                 protocol = settings.active_protocol(work.rows, trial)
+            if source.is_document:
+                choices = replace(choices, kind="results")
             settled = replace(choices.over(_remembered(work, protocol.id)), zone=work.now.tzinfo)
             reading = read_source(source, protocol, settled, work.today, progress)
             preview = Preview(reading, settings.windows(work.rows, protocol))
             try:
+                if source.is_document:
+                    from screener.documents.inspection import inspect  # Its libraries are large.
+
+                    preview = replace(preview, pages=inspect(source.data).pages)
+                    if reading.error and not isinstance(reading.error, Undecided | NotToBeKept):
+                        return _to_type_from(People(work), preview, dossier, protocol_id)
                 if reading.kind == "candidates" and not protocol_id:
                     raise NoTrial(tr("Choose the trial that this list is for."))
                 if reading.error:
@@ -81,7 +93,7 @@ class Imports(WorkspacePart):
                 if dossier is None:
                     found = _candidate_of(people, reading, protocol_id).attempt.id
                     return self.preview(source, protocol_id, choices, attempt_id=found, progress=progress)
-                return replace(preview, plans=[plan_results(work, people, reading, dossier)])
+                return replace(preview, plans=[plan_results(work, people, reading, dossier)], attempt=dossier.attempt)
             except InputError as error:
                 error.file = source.name
                 return replace(preview, error=error)
@@ -106,7 +118,7 @@ class Imports(WorkspacePart):
         reading = preview.reading
         if preview.error:
             raise preview.error
-        if question := reading.open_question:
+        if question := preview.open_question:
             raise question
         with self._context.writing(Permission.RECORD) as work:
             _require_unchanged(work, preview, progress)
@@ -123,9 +135,19 @@ class Imports(WorkspacePart):
             if not plan.attempt and (row.name or row.hospital_number):
                 attempts.identify(work, attempt, row.name, row.hospital_number, "", allow_duplicate=False)
         assert attempt
-        source = {"file": reading.source.label, "line": row and row.line, "sha256": reading.source.digest}
-        with work.audited(about(attempt, Action.IMPORTED, new={k: v for k, v in source.items() if v})) as audited:
-            for mark in marks_of(row, attempt.protocol_id) if row else [file_mark(reading.source)]:
+        source = reading.source
+        told: dict[str, object]
+        if document := plan.attachment:
+            if document.is_new:
+                assert document.dated_on
+                documents = Documents(self._context)
+                documents.attach(attempt.id, source.name, source.data, DocumentKind.LAB_REPORT, document.dated_on)
+            told, marks = {"document": document.number}, [document.mark]
+        else:
+            told = {"file": source.label, **({"line": row.line} if row else {}), "sha256": source.digest}
+            marks = marks_of(row, attempt.protocol_id) if row else [file_mark(source)]
+        with work.audited(about(attempt, Action.IMPORTED, new=told)) as audited:
+            for mark in marks:
                 audited.add(SettingRow(name=mark, value=attempt.person_id))
         changes = [change for change in plan.changes if change.effect.writes]
         with editing(self._context, attempt.id) as editor:
@@ -139,6 +161,20 @@ class Imports(WorkspacePart):
                 elif value:
                     editor.add(kind, key, value, day)
         return attempt
+
+
+def _to_type_from(people: People, preview: Preview, dossier: Dossier | None, protocol_id: str | None) -> Preview:
+    """For a document that gives no results. Whatever it does say of its patient must still fit the candidate."""
+    reading = preview.reading
+    assert reading.error
+    with suppress(NoCandidate):
+        dossier = dossier or _candidate_of(people, reading, protocol_id)
+    if dossier:
+        require_same_patient(people, dossier, reading.source, reading.patient, reading.loose_text)
+    # If it has a table, the reader's advice on matching its columns may still help.
+    error = NothingRead(reading.error.advice if preview.has_table else reading.error.cause)
+    error.place, error.file = reading.error.place, reading.source.name
+    return replace(preview, error=error, attempt=dossier.attempt if dossier else None)
 
 
 def _candidate_of(people: People, reading: FileContents, protocol_id: str | None) -> Dossier:
@@ -165,7 +201,7 @@ def _require_unchanged(work: Work, preview: Preview, progress: Progress) -> None
         assert seen[0].attempt
         dossier = load_dossier(work, seen[0].attempt.id)
         protocol, now = dossier.protocol, [plan_results(work, People(work), reading, dossier)]
-    essentials = [[(plan.fate, plan.attempt, plan.changes) for plan in plans] for plans in (seen, now)]
+    essentials = [[(each.fate, each.attempt, each.changes, each.attachment) for each in plans] for plans in (seen, now)]
     if protocol.digest != reading.protocol.digest or essentials[0] != essentials[1]:
         raise Refused(tr("The record has changed since this preview, so nothing was imported. Look at it again."))
 
@@ -179,13 +215,16 @@ def _remember(work: Work, reading: FileContents) -> None:
     """Keeps the matches that were made by hand, for the next file of this trial.
 
     A column that is known only by its place is not kept, because it could be anything in the next file. Nor is a yes to
-    a fact's question, which is true of one file only.
+    a fact's question, which is true of one file only. Nor is an ignored line of a document, which may name anyone.
     """
     name = settings.trial_setting_name(MATCHES, reading.protocol.id)
     old, choices = settings.setting(work.rows, name, {}), reading.choices
-    named = [column.key for column in reading.columns if reading.has_headings and "@" not in column.key]
+    headed = [column for column in reading.columns if reading.has_headings and "@" not in column.key]
+    named = [column.key for column in headed if may_be_remembered(reading, column.heading)]
     columns = old.get("columns", {}) | {key: choices.columns[key] for key in named if key in choices.columns}
-    used = {result.match.key for result in reading.results}
+    used = {result.match.key for result in reading.results if may_be_remembered(reading, result.reported.name)}
+    if reading.source.is_document:
+        used -= {key for key, target in choices.tests.items() if target == IGNORE}
     tests = old.get("tests", {}) | {key: target for key, target in choices.tests.items() if key in used}
     new = {part: {k: v for k, v in each.items() if v} for part, each in (("columns", columns), ("tests", tests))}
     if (new := {part: each for part, each in new.items() if each}) != old:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
+from criteria.base.citations import CITES, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import listed, msg, tr
 from criteria.base.text import folded
@@ -17,7 +18,7 @@ from screener.importers.source import Source
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind
-from screener.store.rows import AttemptRow, IdentityRow, SettingRow
+from screener.store.rows import AttemptRow, DocumentKeyRow, IdentityRow, SettingRow
 
 _SHORTEST_NUMBER = 4  # In a file's name or title, a number with this many digits or fewer may be a year or a day.
 
@@ -121,6 +122,11 @@ class People:
 
     def holder_of(self, source: Source, dossier: Dossier) -> str:
         """The screening number of someone else whose record still has results from this very file."""
+        for document in self._work.rows.all(DocumentKeyRow, sha256=source.digest) if source.is_document else ():
+            for other in self._dossiers(document.person_id) if document.person_id != dossier.attempt.person_id else ():
+                cited = (read_citation((row.value or {}).get(CITES, "")) for row in other.current_of(EntryKind.FACT))
+                if any(each and each.document == document.number for each in cited):
+                    return other.attempt.number
         for other in self._others(self._by_mark.get(file_mark(source), []), dossier):
             sources = (str((row.value or {}).get("source")) for row in other.current_of(EntryKind.FACT))
             if any(source.short_digest in each for each in sources):

@@ -11,10 +11,12 @@ from criteria.base.statuses import Status, Verdict, status_label, verdict_label
 from criteria.protocols.protocol import Windows
 from criteria.results.assessment import Assessment
 from screener.accounts.context import Work
+from screener.actions.imports.attachment import Attachment, plan_attachment
 from screener.actions.imports.changes import Effect, ExistingEntries, ImportChange, as_if_changed, as_note
 from screener.actions.imports.people import People, file_mark, marks_of
 from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted
+from screener.importers.choices import NoDate, NothingRead
 from screener.importers.names import name_key
 from screener.importers.patients import Patient, compare_patients, hospital_number_key
 from screener.importers.reading import FileContents
@@ -80,6 +82,7 @@ class CandidateImport:
     is_patient_confirmed: bool = False  # Something on record shows that the laboratory's file is this candidate's.
     verdict: Verdict | None = None  # That of the row by itself, as `screener check` gives it.
     statuses: dict[str, Status] = field(default_factory=dict)
+    attachment: Attachment | None = None
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,9 @@ class Preview:
     windows: Windows
     plans: list[CandidateImport] = field(default_factory=list)
     error: InputError | None = None  # Why nothing can be imported.
+    pages: int = 0  # If the file is a document that can be shown and attached.
+    # The candidate, once the file has passed the check of whose it is. Even a document with an error may have one.
+    attempt: AttemptRow | None = None
 
     @cached_property
     def fates(self) -> Counter[Fate]:
@@ -100,6 +106,28 @@ class Preview:
     @property
     def writes(self) -> bool:
         return any(fate.writes for fate in self.fates)
+
+    @property
+    def attachment(self) -> Attachment | None:
+        return self.plans[0].attachment if self.plans else None
+
+    @property
+    def has_table(self) -> bool:
+        return self.reading.has_headings and bool(self.reading.columns)
+
+    @property
+    def label(self) -> str:
+        """What the record calls the file."""
+        return self.attachment.label if self.attachment else self.reading.source.label
+
+    @property
+    def open_question(self) -> InputError | None:
+        """What must be answered before anything is imported. A document needs a date to be attached."""
+        if (question := self.reading.open_question) or not self.attachment or self.attachment.dated_on:
+            return question
+        if self.reading.has_undated_results:
+            return NoDate(tr("It does not say when its specimens were collected."), tr("Give the day."))
+        return NothingRead(tr("It has no result with a known test and a day of collection."))
 
     def carried_out(self, attempts: list[AttemptRow | None]) -> "Preview":
         """The preview as it reads after the import, with the screening number that each row was given."""
@@ -122,12 +150,14 @@ class Preview:
 
 
 def plan_results(work: Work, people: People, reading: FileContents, dossier: Dossier) -> CandidateImport:
-    number, patient = dossier.attempt.number, reading.patient
-    agree = require_same_patient(people, dossier, reading.source, patient, reading.loose_text)
+    number, patient, source = dossier.attempt.number, reading.patient, reading.source
+    agree = require_same_patient(people, dossier, source, patient, reading.loose_text)
     if dossier.closure or dossier.voiding:
         raise InputError(tr("{number} is closed or voided.", number=number), tr("Rescreen the candidate first."))
-    is_repeat = people.has_mark(file_mark(reading.source), dossier.attempt.person_id)
-    record = ExistingEntries(dossier, reading.source.label, work.today, is_repeat=is_repeat)
+    attachment = plan_attachment(work, reading, dossier.attempt.person_id)
+    mark, label = (attachment.mark, attachment.label) if attachment else (file_mark(source), source.label)
+    is_repeat = people.has_mark(mark, dossier.attempt.person_id)
+    record = ExistingEntries(dossier, label, work.today, is_repeat=is_repeat, attachment=attachment)
     if agree:
         note = tr("The file's patient and {number} agree in {details}.", number=number, details=listed(agree))
     else:
@@ -137,7 +167,9 @@ def plan_results(work: Work, people: People, reading: FileContents, dossier: Dos
             note if said else tr("The file names no patient."), tr("Check that these are the right results.")
         )
     plan = _for_existing(work, dossier, tuple(record.changes_by_results(reading.results)))
-    return replace(plan, note=note, is_patient_confirmed=bool(agree))
+    # A report is worth keeping even if the record has all its values already.
+    fate = Fate.ADDS if attachment and attachment.is_new and attachment.dated_on else plan.fate
+    return replace(plan, fate=fate, note=note, is_patient_confirmed=bool(agree), attachment=attachment)
 
 
 def require_same_patient(

@@ -12,7 +12,7 @@ from criteria.base.messages import tr, trn
 from screener.base.progress import Progress, counted
 from screener.documents.inspection import inspect
 from screener.documents.pages import Spot
-from screener.importers.choices import NoText
+from screener.importers.choices import NoText, NotToBeKept
 from screener.importers.labs.report import LabReport, Reported
 from screener.importers.pdf.columns import Placed, PrintedColumn, find_columns, place
 from screener.importers.pdf.extraction import UNKNOWN, draw_page
@@ -81,7 +81,7 @@ class PrintedSheet:
 def read_pdf(data: bytes, names_a_test: NamesATest, progress: Progress) -> PrintedSheet:
     if b"%%EOF" not in data.rstrip(b"\0")[-2048:]:
         # PDFium would show what it can, which may be a page as it was before a correction.
-        raise InputError(tr("This PDF is cut short."), tr("Get a new copy of it."))
+        raise NotToBeKept(tr("This PDF is cut short."), tr("Get a new copy of it."))
     if (count := inspect(data).pages) > MOST_PAGES_READ:
         cause = tr("Results are read from at most {most} pages.", most=MOST_PAGES_READ)
         raise InputError(cause, tr("Save the pages of the report as a file of their own."))

@@ -1,9 +1,11 @@
 import pytest
 
+from tests.printed import HEAD, report
 from tests.randomized_trial import SOURCE as RANDOMIZED
 from tests.screener.clinic import B_ALL, PASSWORD, Clock, set_up
 from tests.screener.importers.lists import as_xlsx
 from tests.screener.importers.reports import oru, table
+from tests.screener.scans import picture
 
 LIST = "id,mrn,screening,ecog,notes\n007,481,2026-03-16,1,x\n008,482,2026-03-17,3,\n"
 
@@ -132,3 +134,32 @@ def test_check_says_that_a_pdf_is_cut_short(screener, file):
 def test_import_points_a_table_of_medications_to_the_candidates_page(bring_in):
     run = bring_in("MRN,Medication,Dose,Unit\n481,prednisone,20,mg\n")
     assert run.status == 2 and "“Paste or import a list…” under Medications" in run.err
+
+
+def test_a_pdf_is_attached_unless_it_is_a_dry_run(bring_in):
+    bring_in(LIST)
+    data = report([["ALT", "31", "U/L", "7-40"]])
+    runs = [bring_in(data, "--json", *options).records[0] for options in (["--dry-run"], [], [])]
+    assert [(each["stored"], each["document"]["is_new"]) for each in runs] == [
+        (False, True),
+        (True, True),
+        (False, False),
+    ]
+    (value,) = runs[1]["candidates"][0]["values"]
+    assert (runs[1]["recorded_as"], value["cites"], value["page"]) == ("document 1", "1:1", 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (picture(file_format="PDF"), "type from it"),
+        (picture(), "type from it"),
+        (report([["Shoe size", "41"]]), "type from it"),
+        (report([["ALT", "31", "U/L", "7-40"]], head=HEAD[:1]), "--results-date"),
+    ],
+    ids=["scan", "picture", "no known test", "no date"],
+)
+def test_a_document_that_cannot_be_imported_says_what_to_do(bring_in, data, advice):
+    bring_in(LIST)
+    run = bring_in(data)
+    assert run.status == 2 and advice in run.err

@@ -87,7 +87,7 @@ def test_pasted_results_reach_the_open_candidate(qtbot, desk, settled):
     settled().paste.click()
     dialog = settled()
     assert (
-        cells(dialog.tabs.results.table, 0) == ["Not taken"] * 2
+        cells(dialog.tabs.results.table, 0) == ["No date", "Not taken"]
         and "names no patient" in dialog.tabs.results.patient.text()
     )
     dialog.questions.confirmations["spo2_room_air"].setChecked(True)
@@ -103,15 +103,18 @@ def test_pasted_results_reach_the_open_candidate(qtbot, desk, settled):
 def test_results_that_name_nobody_ask_for_the_candidate(qtbot, desk, opened, settled):
     desk.workspace.candidates.open_referral(B_ALL)
     dialog = opened(table("ALT,35,U/L,7-40,2025-03-05,"))
-    assert dialog.candidate.isVisible() and not dialog.import_button.isEnabled()
-    qtbot.keyClicks(dialog.candidate, "all-001\r")
+    assert dialog.whose.search.isVisible() and not dialog.import_button.isEnabled()
+    with qtbot.waitSignal(dialog.whose.picked):
+        qtbot.keyClicks(dialog.whose.search, "all-001\r")
     settled().tabs.results.is_theirs.click()
     assert dialog.import_button.isEnabled()
     # Neither the preview nor the tick holds for another number.
     desk.workspace.candidates.open_referral(B_ALL)
-    qtbot.keyClicks(dialog.candidate, "\b2")
-    assert not dialog.import_button.isEnabled()
-    qtbot.keyClicks(dialog.candidate, "\r")
+    dialog.pick_again.click()
+    assert not settled().import_button.isEnabled()
+    qtbot.waitUntil(lambda: cells(dialog.whose.table, 0) == ["ALL-001", "ALL-002"])
+    dialog.whose.table.selectRow(1)
+    dialog.whose.choose.click()
     assert settled().preview.plans[0].attempt.number == "ALL-002" and not dialog.import_button.isEnabled()
 
 

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
@@ -47,6 +47,7 @@ class PagePicture(QAbstractScrollArea):
     """The part of the view that shows a drawing. A zoom of 1 fits it to the width."""
 
     resized = Signal()
+    clicked = Signal(QPointF)  # In fractions of the page, as a Spot is.
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,7 +56,7 @@ class PagePicture(QAbstractScrollArea):
         self.note = ""  # What is said while there is no drawing.
         self.zoom, self.quarter_turns = 1.0, 0
         self._tallness = 2**0.5  # The height of the page over its width, before it is rotated.
-        self._grabbed_at = QPoint()
+        self._grabbed_at = self._pressed_at = QPoint()
         self.setAccessibleName(tr("Page of the document"))
         self.setProperty("role", "paper")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
@@ -170,7 +171,12 @@ class PagePicture(QAbstractScrollArea):
             super().wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grabbed_at = event.position().toPoint()
+        self._grabbed_at = self._pressed_at = event.position().toPoint()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        is_drag = (event.position().toPoint() - self._pressed_at).manhattanLength() >= QApplication.startDragDistance()
+        if self.image and not is_drag:
+            self.clicked.emit(self._placing().inverted()[0].map(event.position()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if event.buttons() & Qt.MouseButton.LeftButton:

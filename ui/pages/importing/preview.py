@@ -1,139 +1,29 @@
-"""The three tabs of a preview: a laboratory's results, a list's candidates, and the columns of either."""
+"""The three tabs of a preview: a list's candidates, a laboratory's results (in `results.py`), and their columns."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import count
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSplitter, QStyleOptionViewItem, QTabWidget, QWidget
 
-from criteria.base.date_text import read_date
 from criteria.base.dates import show_day
-from criteria.base.errors import InputError
 from criteria.base.messages import data_text, tr
 from criteria.base.statuses import VERDICT_OF_STATUS, Verdict, status_label, verdict_label
 from criteria.protocols.protocol import Criterion
 from criteria.results.assessment import Assessment, assess
-from criteria.wording.phrases import limits_text
 from screener.actions.imports.changes import Effect, ImportChange, as_note
 from screener.actions.imports.preview import CandidateImport, Fate, Preview
-from screener.importers.labs.matching import lab_targets
-from screener.importers.labs.results import ImportedResult
 from screener.importers.tables.columns import FileColumn
 from ui.kit.theme import Tone, paint_symbol, tone_of_status, tone_of_verdict
-from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import column, holding, row
-from ui.kit.widgets.panels import Banner
 from ui.kit.widgets.table import TONE_ROLE, CellPainter, Column, Index, Table
 from ui.kit.widgets.text import Label
 from ui.pages.importing.questions import MatchPicker, column_targets
+from ui.pages.importing.results import EFFECT_TONES, ResultsView
 
 _LEADING_COLUMNS = 3
 _SYMBOL_SIDE = 16
-_EFFECT_TONES = {
-    Effect.ADD: Tone.GOOD,
-    Effect.REPLACE: Tone.REVIEW,
-    Effect.WITHDRAW: Tone.REVIEW,
-    Effect.PRESENT: Tone.INFO,
-    Effect.LEFT_OUT: Tone.MISSING,
-}
-# What alters an existing entry is listed first, and then what needs a look.
-_ORDER = (Effect.WITHDRAW, Effect.REPLACE, Effect.LEFT_OUT, Effect.ADD, Effect.PRESENT)
-
-
-class _ResultLine(NamedTuple):
-    number: int
-    result: ImportedResult
-    change: ImportChange
-
-    @property
-    def is_unread(self) -> bool:
-        """If so, any entry that is added is only a stand-in."""
-        return bool(self.result.error or self.result.held_by)
-
-    @property
-    def rank(self) -> tuple[int, bool]:
-        effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
-        return len(_ORDER) if self.result.match.is_foreign else _ORDER.index(effect), not self.change.note
-
-    @property
-    def tone(self) -> Tone:
-        if self.is_unread:
-            return Tone.MISSING
-        return Tone.NEUTRAL if self.result.match.is_foreign else _EFFECT_TONES[self.change.effect]
-
-    @property
-    def read_as(self) -> str:
-        fact = self.result.match.fact
-        return self.change.label or (str(data_text(fact.label)) if fact else "")
-
-    @property
-    def value(self) -> str:
-        return self.change.text or f"{self.result.reported.value} {self.result.reported.unit}"[:200]
-
-    @property
-    def collected(self) -> str:
-        if self.change.entry:
-            return str(self.change.entry.date)
-        with suppress(InputError):
-            return str(read_date(self.result.reported.collected))
-        return ""
-
-
-def needs_confirming(preview: Preview) -> bool:
-    """Whether the user must confirm whose results these are, because nothing on record shows it."""
-    return preview.reading.kind == "results" and preview.writes and not preview.plans[0].is_patient_confirmed
-
-
-class ResultsView(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._chosen: Mapping[str, str] = {}
-        shown: list[Column[_ResultLine]] = [
-            Column(
-                tr("Outcome"), lambda each: each.change.effect.label, lambda each: each.tone, lambda each: each.rank
-            ),
-            Column(tr("In the file"), lambda each: each.result.reported.label[:200], muted=True, widest=200),
-            Column(tr("Read as"), lambda each: each.read_as, strong=True),
-            Column(tr("Result"), lambda each: each.value, widest=290),
-            Column(tr("Limits"), lambda each: str(limits_text(e)) if (e := each.change.entry) else "", widest=210),
-            Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
-            Column(tr("Note"), lambda each: each.change.note, stretch=True),
-        ]
-        self.table = Table(tr("Results"), shown, lambda each: each.number)
-        self.picker = MatchPicker(tr("Select a result to change which test it is read as."))
-        self.is_theirs = CheckBox(tr("I have checked"))
-        self.patient, self.verdict = Banner("", Tone.INFO, self.is_theirs), Banner()
-        self._confirmed_for: object = None
-        self.note = Label(wrap=True)  # The selected result's note in full, since its column cuts it short.
-        self.table.selected.connect(self._show_selected)
-        self.setLayout(column(row((self.patient, 1), (self.verdict, 1)), (self.table, 1), self.note, self.picker))
-
-    def show_preview(self, preview: Preview) -> None:
-        (plan,), reading = preview.plans, preview.reading
-        self._chosen = reading.choices.tests
-        self.picker.set_targets(lab_targets(reading.protocol))
-        self.patient.say(plan.note, Tone.GOOD if plan.is_patient_confirmed else Tone.MISSING)
-        # A tick holds for one file and one candidate.
-        if (pair := (reading.source, plan.attempt and plan.attempt.id)) != self._confirmed_for:
-            self._confirmed_for = pair
-            self.is_theirs.setChecked(False)
-        self.is_theirs.setVisible(needs_confirming(preview))
-        self.verdict.say(plan.shift.in_full if plan.shift else "")
-        lines = map(_ResultLine, count(), reading.results, plan.changes)
-        self.table.set_rows(sorted(lines, key=lambda each: each.rank))
-
-    def _show_selected(self) -> None:
-        line = self.table.current()
-        self.note.setText(line.change.note if line else "")
-        if line:
-            match = line.result.match
-            target = self._chosen.get(match.key) or (match.fact.key if match.fact else "")
-            self.picker.show_match(match.key, line.result.reported.label, target)
-        else:
-            self.picker.show_match()
 
 
 class _ReasonLine(NamedTuple):
@@ -198,7 +88,7 @@ class CandidateGrid(QWidget):
             Column(tr("What stands in the way"), lambda each: each.subject, note=lambda each: each.text, stretch=True),
         ]
         value_columns: list[Column[ImportChange]] = [
-            Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: _EFFECT_TONES[each.effect]),
+            Column(tr("Import"), lambda each: each.effect.label, tone=lambda each: EFFECT_TONES[each.effect]),
             Column(tr("Value"), lambda each: f"{each.label}: {each.text}", note=_dated_note, stretch=True),
         ]
         self.reasons = Table(tr("What stands in the way"), reason_columns, lambda each: each)
@@ -347,6 +237,7 @@ class PreviewTabs(QTabWidget):
         for place, (view, title) in enumerate(titles.items()):
             self.setTabText(place, title)
             self.setTabVisible(place, view in shown)
+        self.tabBar().setVisible(len(shown) > 1)
         if preview.plans:
             main.show_preview(preview)
         self.columns.show_columns(reading.columns, column_targets(reading), reading.choices.columns)

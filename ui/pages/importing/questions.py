@@ -14,6 +14,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from criteria.base.dates import show_day
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, data_text, tr
 from screener.importers.choices import IGNORE, Choices, Undecided
@@ -24,11 +25,12 @@ from screener.importers.tables.columns import UnreadColumn
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import CheckBox, OneOf
-from ui.kit.widgets.layouts import clear, column, row
+from ui.kit.widgets.layouts import clear, column, holding, row
 from ui.kit.widgets.panels import Banner
-from ui.kit.widgets.text import Label
+from ui.kit.widgets.text import Button, Label
 
 _COLUMNS_AT_A_TIME = 2
+_MOST_DATES = 3
 
 
 class TargetBox(QComboBox):
@@ -53,10 +55,10 @@ class MatchPicker(QWidget):
         super().__init__()
         self._hint, self._key = hint, ""
         self.label, self.box = Label(hint, "muted"), TargetBox(tr("Read as"))
-        self.box.setMinimumWidth(320)
+        self.box.setFixedWidth(280)
         self.box.activated.connect(self._activated)
-        self.promise = Label(tr("Your matches are remembered once you import."), "small")
-        self.setLayout(row(self.label, self.box, None, self.promise))
+        self.box.setToolTip(tr("Your matches are remembered once you import."))
+        self.setLayout(row(self.label, self.box, None))
 
     def set_targets(self, targets: Mapping[str, Message | str]) -> None:
         self.box.set_targets({"": tr("Whatever its name says"), IGNORE: tr("Nothing: ignore it"), **targets})
@@ -64,7 +66,7 @@ class MatchPicker(QWidget):
     def show_match(self, key: str = "", name: str = "", target: str = "") -> None:
         """Call it with no arguments when nothing is selected."""
         self._key = key
-        self.label.setText(tr("Read “{name}” as", name=name[:50]) if key else self._hint)
+        self.label.setText(tr("Read “{name}” as", name=name[:40]) if key else self._hint)
         self.box.setVisible(bool(key))
         self.box.setCurrentIndex(max(self.box.findData(target), 0))
 
@@ -96,8 +98,13 @@ class Questions(QWidget):
         self.column_boxes: dict[str, TargetBox] = {}
         self._column_rows: list[Banner] = []
         self.results_date: DateEdit | None = None
+        self.printed_dates: list[Button] = []
         self._day: date | None = None
         self.hide()
+
+    @property
+    def has_any(self) -> bool:
+        return self._rows.count() > 0
 
     def ask_about(self, reading: FileContents) -> None:
         for example in reading.undecided.values():
@@ -113,7 +120,27 @@ class Questions(QWidget):
             self.results_date = DateEdit(tr("Collected on"), self._today)
             self.results_date.editingFinished.connect(self._take_date)
             self.results_date.picked.connect(self._take_date)
-            self._date_row = self._add(_undated_question(), self.results_date)
+            self._printed_row = row(spacing=4)
+            answers = holding(column(row(None, self.results_date), self._printed_row, spacing=2))
+            self._date_row = self._add(_undated_question(), answers)
+        if reading.has_undated_results and reading.source.format == "pdf":
+            self._offer_printed_dates(reading)
+
+    def _offer_printed_dates(self, reading: FileContents) -> None:
+        from screener.importers.pdf.printed_dates import printed_dates  # PDFium is large, and only a PDF needs it.
+
+        clear(self._printed_row)
+        days = printed_dates(reading.source.data, reading.choices.date_order)
+        days = [day for day in days if day <= self._today() and day.isoformat() != reading.patient.born]
+        latest = sorted(days, reverse=True)[:_MOST_DATES]
+        self.printed_dates = [Button(show_day(day), partial(self._take_printed, day), "link") for day in latest]
+        for each in (Label(tr("On the page:"), "muted"), *self.printed_dates) if latest else ():
+            self._printed_row.addWidget(each)
+
+    def _take_printed(self, day: date) -> None:
+        assert self.results_date
+        self.results_date.set_value(day)
+        self._take_date()
 
     def ask_which_way(self, example: Undecided) -> None:
         answers = {
@@ -140,7 +167,7 @@ class Questions(QWidget):
             box.set_targets(_answers_for_a_column(reading))
             box.activated.connect(partial(self._explain, each.key))
             self._column_rows.append(self._add(UnreadColumn(each).cause, box))
-        self.setVisible(self._rows.count() > 0)
+        self.setVisible(self.has_any)
 
     def _explain(self, key: str, place: int) -> None:
         self.column_explained.emit(key, self.column_boxes[key].itemData(place))
@@ -177,4 +204,4 @@ def _answers_for_a_column(reading: FileContents) -> dict[str, str]:
 
 
 def _undated_question() -> str:
-    return tr("Some results have no date, and are not taken without one. If all were collected on one day, give it.")
+    return tr("On which day were the results without a date collected? They are not taken until you say.")

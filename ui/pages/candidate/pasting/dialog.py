@@ -89,7 +89,7 @@ class ListDialog(QDialog):
         self.is_theirs = CheckBox(tr("This list is of {number}", number=self._record.view.number))
         self.whose = Banner("", Tone.MISSING, self.is_theirs)
         self.lines, self.columns = LinesView(self._record), ColumnsView()
-        self.columns.picker.promise.hide()
+        self.columns.picker.box.setToolTip("")
         self.source = TextField(tr("Source document"), tr("Source document"))
         self.source.setFixedWidth(220)
         self.cite = CiteBox(self._record.citing)
