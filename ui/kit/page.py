@@ -28,6 +28,7 @@ class Page(FocusGroup):
 
     open_requested = Signal(int)
     field_requested = Signal(int, str, str)  # The attempt, a key that a criterion needs, and the checkpoint.
+    attaching_requested = Signal(int, object)  # The attempt, and a Source that is to be attached to it.
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()

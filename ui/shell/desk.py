@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
@@ -19,6 +18,7 @@ from screener.accounts.roles import Permission, Role, User
 from screener.actions.warnings import Concern
 from screener.base.errors import WorkspaceError
 from screener.base.progress import Cancelled
+from screener.importers.source import Source
 from screener.workspace import Workspace
 from ui.kit.background import Task, after_the_rest
 from ui.kit.changes import Changes
@@ -31,7 +31,7 @@ from ui.kit.widgets.panels import Banner, brand
 from ui.kit.widgets.text import Button, plain_tooltip
 from ui.pages.accounts.page import ChangePasswordDialog
 from ui.pages.help.menu import HelpButton
-from ui.pages.importing.dropping import DropTarget
+from ui.pages.importing.dropping import DropTarget, Offered
 from ui.pages.worklist.page import WorklistPage
 from ui.shell.idle import LOCK_KEYS
 
@@ -201,6 +201,7 @@ class Desk(QWidget):
             page = self._pages[self._section] = resolve_name(self._sections[self._section].page_class)(self.workspace)
             page.open_requested.connect(self.open_candidate)
             page.field_requested.connect(self.open_field)
+            page.attaching_requested.connect(self.open_to_attach)
             self._stack.addWidget(page)
         return self._pages[self._section]
 
@@ -240,7 +241,11 @@ class Desk(QWidget):
         if self.open_candidate(attempt_id) and self.candidate:
             self.candidate.go_to(key, checkpoint)
 
-    def take_dropped(self, content: Path | str) -> None:
+    def open_to_attach(self, attempt_id: int, source: Source) -> None:
+        if self.open_candidate(attempt_id) and self.candidate:
+            self.candidate.attach([source])
+
+    def take_dropped(self, content: Offered) -> None:
         """Import a dropped file or text. On a candidate's page, it is taken to be that candidate's own."""
         if not self.workspace.user.may(Permission.RECORD):
             self.problem.say(tr("Your account may not import."), Tone.BAD)

@@ -9,8 +9,10 @@ from screener.practice import open_practice
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
 from tests.practice_site import small_practice
+from tests.screener.clinic import B_ALL
 from tests.ui.window.driving import PASSWORD, attempt_id
 from ui.kit import background
+from ui.pages.importing.dialog import ImportDialog
 from ui.shell.main_window import MainWindow
 
 
@@ -88,3 +90,28 @@ def dialogs_of(window):
         return window.desk.candidate.dialogs
 
     return open_candidate
+
+
+@pytest.fixture
+def settled(qtbot, desk):
+    """Gives the import dialog once it has finished reading or importing."""
+
+    def wait():
+        qtbot.waitUntil(lambda: any(each.isVisible() for each in desk.findChildren(ImportDialog)))
+        dialog = next(each for each in desk.findChildren(ImportDialog) if each.isVisible())
+        qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=60_000)
+        return dialog
+
+    return wait
+
+
+@pytest.fixture
+def opened(desk, settled):
+    """Opens a file or a text in the import dialog of the worklist."""
+
+    def open_with(content):
+        desk.page.trial.choose(B_ALL)
+        desk.page.import_file(content)
+        return settled()
+
+    return open_with

@@ -5,30 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from tests.screener.clinic import B_ALL
 from tests.screener.importers.lists import as_csv, as_xlsx, referrals
 from tests.screener.importers.reports import table
-from ui.pages.importing.dialog import ImportDialog
 
 LIST = "id,screening,ecog,PS note\n001,2025-03-16,1,2\n002,2025-03-17,3,1\n"
-
-
-@pytest.fixture
-def settled(qtbot, desk):
-    def wait():
-        qtbot.waitUntil(lambda: any(each.isVisible() for each in desk.findChildren(ImportDialog)))
-        dialog = next(each for each in desk.findChildren(ImportDialog) if each.isVisible())
-        qtbot.waitUntil(lambda: not dialog.job.is_running, timeout=60_000)
-        return dialog
-
-    return wait
-
-
-@pytest.fixture
-def opened(desk, settled):
-    def open_with(content):
-        desk.page.trial.choose(B_ALL)
-        desk.page.import_file(content)
-        return settled()
-
-    return open_with
 
 
 def drop(qapp, widget, path):

@@ -11,8 +11,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from tests.printed import HEAD, pdf, report, report_page
 from tests.screener.clinic import B_ALL
 from tests.screener.scans import picture
-from tests.ui.window.test_importing import cells, drop, opened, settled  # noqa: F401
+from tests.ui.window.test_importing import cells, drop
 from ui.kit import background
+from ui.pages.candidate.documents.attaching import AttachDialog
 
 ALT = ["ALT", "31", "U/L", "7-40"]
 CHEMISTRY = [
@@ -48,7 +49,8 @@ def saved(tmp_path):
 
 
 def test_twelve_results_go_from_a_pdf_to_the_verdict_with_nothing_typed(qapp, desk, settled, candidate, saved):
-    data = pdf(report_page(CHEMISTRY), report_page(BLOOD))
+    head = (HEAD[0], (f"Collected: {desk.workspace.today}",))
+    data = pdf(report_page(CHEMISTRY, head), report_page(BLOOD, head))
     drop(qapp, desk, saved(data))
     dialog = settled()
     assert cells(dialog.tabs.results.table, 1)[:4] == ["ALT", "AST", "Total bilirubin", "Creatinine"]
@@ -90,8 +92,6 @@ def test_an_unlabelled_date_and_an_unsure_test_are_answered_in_place(opened, set
 
 
 def test_a_scan_ends_beside_the_form_of_the_candidate_who_was_chosen(qtbot, desk, opened, settled, candidate, saved):
-    from ui.pages.candidate.documents.attaching import AttachDialog
-
     dialog = opened(saved(picture(file_format="PDF")))
     assert "no text" in dialog.message.text() and not dialog.type_button.isVisible()
     with qtbot.waitSignal(dialog.whose.picked):
@@ -99,20 +99,23 @@ def test_a_scan_ends_beside_the_form_of_the_candidate_who_was_chosen(qtbot, desk
     settled().type_button.click()
     qtbot.waitUntil(lambda: bool(desk.findChildren(AttachDialog)))
     attaching = desk.findChild(AttachDialog)
+    attaching.details.kind.setText("lab_report")
     attaching.details.date.set_value(date(2026, 3, 5))
     attaching.save_button.click()
     qtbot.waitUntil(lambda: desk.candidate.beside.is_on_show)
     assert [each.kind for each in desk.workspace.documents.of(candidate)] == ["lab_report"]
 
 
-def test_a_pasted_picture_is_offered_for_typing(desk, settled, candidate):
+def test_a_pasted_picture_is_offered_for_typing(qtbot, desk, settled, candidate):
     desk.open_candidate(candidate)
     desk.candidate.dialogs.import_results()
     QGuiApplication.clipboard().setImage(QImage.fromData(picture()))
     settled().paste.click()
     QGuiApplication.clipboard().clear()
     dialog = settled()
-    assert dialog.page.pages == 1 and dialog.type_button.isVisible() and not dialog.import_button.isVisible()
+    assert dialog.page.pages == 1 and not dialog.import_button.isVisible()
+    dialog.type_button.click()
+    qtbot.waitUntil(lambda: bool(desk.findChildren(AttachDialog)))
 
 
 def test_the_page_is_let_go_on_locking_and_the_file_on_closing(qapp, qtbot, desk, opened, candidate, saved):

@@ -31,6 +31,7 @@ from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.candidate.citing import CiteBox
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
+from ui.pages.importing.dropping import Offered
 from ui.printing.save_dialog import SaveDialog
 
 RECONSENT = "again"
@@ -263,6 +264,7 @@ class CandidateActions(QObject):
 
     opened = Signal(int)  # Another attempt that should be shown in place of this one.
     medications_found = Signal(object)  # A file that was to be imported as results.
+    typing_requested = Signal(object)  # A list of such files, which are to be attached and typed from instead.
 
     def __init__(self, page: QWidget, workspace: Workspace, attempt_id: int) -> None:
         super().__init__(page)
@@ -276,11 +278,12 @@ class CandidateActions(QObject):
         dialog.opened.connect(self.opened)
         dialog.open()
 
-    def import_results(self, content: Path | str | None = None) -> QDialog:
+    def import_results(self, content: Offered | None = None) -> QDialog:
         from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
         dialog.medications_found.connect(self.medications_found)
+        dialog.typing_requested.connect(lambda _attempt_id, source: self.typing_requested.emit([source]))
         dialog.open()
         if content:
             dialog.take(content)

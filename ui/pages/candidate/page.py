@@ -29,6 +29,7 @@ from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.section import Completion, SectionList
 from ui.pages.candidate.visit_fields import visit_fields
+from ui.pages.importing.dropping import Offered
 from ui.pages.plan.panel import PlanPanel
 
 if TYPE_CHECKING:
@@ -89,6 +90,7 @@ class CandidatePage(QWidget):
         self.beside.wanted.connect(self._make_room_for_document)
         Intake(self).received.connect(self.attach)
         self.dialogs.medications_found.connect(self.take_medications)
+        self.dialogs.typing_requested.connect(self.attach)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
         self.header.strip.chosen.connect(self.show_checkpoint)
@@ -134,8 +136,8 @@ class CandidatePage(QWidget):
         if content:
             dialog.take(content)
 
-    def take_dropped(self, content: Path | str) -> None:
-        if isinstance(content, Path) and is_document(content):
+    def take_dropped(self, content: Offered) -> None:
+        if isinstance(content, Source) or (isinstance(content, Path) and is_document(content)):
             self.attach([content])
         else:
             self.dialogs.import_results(content)

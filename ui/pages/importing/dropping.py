@@ -14,14 +14,14 @@ Offered = Path | str | Source
 
 def offered(data: QMimeData) -> Offered | None:
     """A picture comes last, because a spreadsheet also offers one of the cells that were copied."""
-    return _file_or_table(data) or (_picture(data) if _has_picture(data) else None)
+    return _file_or_table(data) or (picture_in(data) if _has_picture(data) else None)
 
 
 def _has_picture(data: QMimeData) -> bool:
     return data.hasImage() and not any(url.isLocalFile() for url in data.urls())
 
 
-def _picture(data: QMimeData) -> Source | None:
+def picture_in(data: QMimeData) -> Source | None:
     saved = QBuffer()
     is_saved = QImageWriter(saved, b"png").write(QImage(data.imageData()))
     return Source(tr("Pasted picture"), bytes(saved.data().data())) if is_saved else None

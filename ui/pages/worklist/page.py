@@ -27,6 +27,7 @@ from ui.kit.widgets.record import attempt_name, day_text, distance_text, trial_f
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button
 from ui.pages.candidate.identity import IdentityForm
+from ui.pages.importing.dropping import Offered
 from ui.pages.worklist.referral import CaseFileDialog, ReferralDialog
 
 UNNOTICED_ROWS = 8  # So few can be assessed again without a visible pause.
@@ -195,10 +196,12 @@ class WorklistPage(Page):
         with self.message.reporting():
             self._open(CaseFileDialog(self, self.workspace, file))
 
-    def import_file(self, content: Path | str | None = None) -> None:
+    def import_file(self, content: Offered | None = None) -> None:
         from ui.pages.importing.dialog import ImportDialog  # Imported late, since the file readers are slow to load.
 
         dialog = ImportDialog(self, self.workspace, trial=self.trial.value)
+        dialog.open_requested.connect(self.open_requested)
+        dialog.typing_requested.connect(self.attaching_requested)
         dialog.open()
         if content:
             dialog.take(content)

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QEvent, QMimeData, QObject, Qt, Signal
-from PySide6.QtGui import QDropEvent, QImage, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from criteria.base.messages import tr
 from screener.documents.pages import SUFFIXES
 from screener.importers.source import Source
+from ui.pages.importing.dropping import picture_in
 
 
 def is_document(path: Path) -> bool:
@@ -23,10 +23,7 @@ def documents_in(data: QMimeData) -> list[Source | Path]:
     """All of the files, or else the picture. A file that is no document is then refused by name, and not overlooked."""
     if files := files_in(data):
         return [*files]
-    if (image := QImage(data.imageData()) if data.hasImage() else QImage()).isNull():
-        return []
-    image.save(saved := QBuffer(), "PNG")  # type: ignore[call-overload]
-    return [Source(tr("Pasted picture"), bytes(saved.data().data()))]
+    return [picture] if data.hasImage() and (picture := picture_in(data)) else []
 
 
 def _holds_document(data: QMimeData) -> bool:

@@ -31,7 +31,7 @@ from ui.pages.candidate.citing import CiteBox
 from ui.pages.candidate.pasting.line import state_label
 from ui.pages.candidate.pasting.lines import LinesView
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.importing.dropping import DropTarget, offered
+from ui.pages.importing.dropping import DropTarget, Offered, offered
 from ui.pages.importing.preview import ColumnsView
 from ui.pages.importing.questions import Questions, TargetBox
 
@@ -50,7 +50,7 @@ class ListBox(QPlainTextEdit):
         content, text = offered(source), source.text()
         is_whole = self.document().isEmpty() and "\n" in text.strip()
         if isinstance(content, Path) or is_whole or len(text) > _LONGEST_SHOWN:
-            self.received.emit(content or text)
+            self.received.emit(content if isinstance(content, Path) else text)
         else:
             self.insertPlainText(text)
 
@@ -127,7 +127,7 @@ class ListDialog(QDialog):
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self, self.go_on.click)
 
-    def take(self, content: Source | Path | str) -> None:
+    def take(self, content: Offered) -> None:
         """A file, or the text of a list."""
         if isinstance(content, str) and len(content) <= _LONGEST_SHOWN:
             self.box.setPlainText(content)
@@ -161,7 +161,7 @@ class ListDialog(QDialog):
     def _ask_to_start_again(self) -> None:
         self._unless_edited(self._forget)
 
-    def _take_dropped(self, content: Path | str) -> None:
+    def _take_dropped(self, content: Offered) -> None:
         if self._holds_work:
             intro = tr("The list that is here has not been saved.")
             self._ask_to_discard(tr("Take another list?"), intro, partial(self.take, content))
