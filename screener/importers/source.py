@@ -10,8 +10,8 @@ from typing import Literal
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from criteria.base.text_file import MAX_BYTES, decode, read_bytes
-from screener.importers.labs.hl7_text import decode_as_declared
 from screener.importers.choices import NoText
+from screener.importers.labs.hl7_text import decode_as_declared
 
 Format = Literal["workbook", "fhir", "hl7", "delimited", "pdf"]
 

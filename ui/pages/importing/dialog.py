@@ -238,7 +238,7 @@ class ImportDialog(QDialog):
         self._offer_import(preview)
         self._offer_typing(preview)
         if preview:
-            if view is self.tabs or (view is self._start and not isinstance(preview.error, NoTrial)):
+            if view in (self.tabs, self._start) and not isinstance(preview.error, NoTrial):
                 self.questions.ask_about(preview.reading)
             self._say_how_it_stands(preview, view)
         self.questions.setVisible(self.questions.has_any and view is not self.whose)
@@ -251,8 +251,7 @@ class ImportDialog(QDialog):
             self.trial.setFocus()
         elif view is self.tabs and not self._is_being_answered():
             # After a drop the focus can be on Close, where Enter would throw the preview away.
-            is_of_results = self.tabs.currentWidget() is self.tabs.results
-            (self.tabs.results.table if is_of_results and preview and preview.pages else self.tabs).setFocus()
+            self.tabs.enter()
 
     def _is_being_answered(self) -> bool:
         focused = self.focusWidget()
@@ -295,8 +294,8 @@ class ImportDialog(QDialog):
         elif isinstance(error, NothingRead):
             said = as_note(tr("No results could be read."), error.cause)
             self.message.say(said if view is self.tabs else "", Tone.MISSING)
-        elif error:
-            self.message.say(str(error), Tone.MISSING if isinstance(error, NoTrial | Undecided) else Tone.BAD)
+        elif error and not isinstance(error, Undecided):  # That one is asked with its answers beside it.
+            self.message.say(str(error), Tone.MISSING if isinstance(error, NoTrial) else Tone.BAD)
         elif notes and not error:
             self.message.say(as_note(*notes[:5], "…" if len(notes) > 5 else ""))
 

@@ -221,6 +221,10 @@ class PreviewTabs(QTabWidget):
             self.addTab(view, "")
         self._had_plans = False
 
+    def enter(self) -> None:
+        tables = {self.candidates: self.candidates.grid, self.results: self.results.table}
+        next((table for view, table in tables.items() if view is self.currentWidget()), self.columns.table).setFocus()
+
     def show_preview(self, preview: Preview) -> bool:
         """Returns False if there is nothing to show."""
         reading = preview.reading

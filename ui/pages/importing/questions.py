@@ -121,7 +121,7 @@ class Questions(QWidget):
             self.results_date.editingFinished.connect(self._take_date)
             self.results_date.picked.connect(self._take_date)
             self._printed_row = row(spacing=4)
-            answers = holding(column(row(None, self.results_date), self._printed_row, spacing=2))
+            answers = holding(column(row(None, self.results_date), self._printed_row, spacing=0))
             self._date_row = self._add(_undated_question(), answers)
         if reading.has_undated_results and reading.source.format == "pdf":
             self._offer_printed_dates(reading)
@@ -151,7 +151,8 @@ class Questions(QWidget):
             self.options[example.topic] = options = OneOf(example.cause, answers[example.topic], across=True)
             options.changed.connect(self.answered)
             cause, place = example.cause, example.place
-            self._add(tr("{text} ({detail})", text=cause, detail=place[0]) if place else cause, options)
+            banner = self._add(tr("{text} ({detail})", text=cause, detail=place[0]) if place else cause, options)
+            options.changed.connect(lambda: banner.say(banner.text(), Tone.INFO))
 
     def _ask_about_columns(self, reading: FileContents) -> None:
         """Unlike the others, these questions go away when answered. The Columns tab can change the answer."""
@@ -180,7 +181,8 @@ class Questions(QWidget):
     def _take_date(self) -> None:
         try:
             day = self.results_date.day() if self.results_date else None
-            self._date_row.say(_undated_question(), Tone.MISSING)
+            settled = tr("The results without a date were collected on this day.")
+            self._date_row.say(*((settled, Tone.INFO) if day else (_undated_question(), Tone.MISSING)))
         except InputError as error:
             day = None
             self._date_row.say(error.advice, Tone.BAD)

@@ -52,6 +52,12 @@ class ResultLine(NamedTuple):
         return bool(self.result.error or self.result.held_by)
 
     @property
+    def is_unknown(self) -> bool:
+        """Whether it is like no test in the catalog, as a report's own titles and ratios are."""
+        match = self.result.match
+        return match.is_foreign and not (match.fact or match.suspected)
+
+    @property
     def outcome(self) -> str:
         if self.is_unread and self.change.effect is Effect.ADD:
             return tr("Not read") if self.result.match.fact else tr("Not sure")
@@ -62,14 +68,14 @@ class ResultLine(NamedTuple):
     @property
     def rank(self) -> tuple[bool, int]:
         effect = Effect.LEFT_OUT if self.is_unread and self.change.effect is Effect.ADD else self.change.effect
-        return not self.is_for_the_trial, len(_ORDER) if self.result.match.is_foreign else _ORDER.index(effect)
+        return not self.is_for_the_trial, len(_ORDER) if self.is_unknown else _ORDER.index(effect)
 
     @property
     def tone(self) -> Tone:
         if self.is_unread:
             return Tone.MISSING
         is_routine = self.change.effect in (Effect.ADD, Effect.CITE, Effect.PRESENT)
-        if not self.is_for_the_trial and (is_routine or self.result.match.is_foreign):
+        if not self.is_for_the_trial and (is_routine or self.is_unknown):
             return Tone.NEUTRAL
         return EFFECT_TONES[self.change.effect]
 
@@ -141,14 +147,16 @@ class ResultsView(QWidget):
         (plan,), reading = preview.plans, preview.reading
         self._chosen = reading.choices.tests
         self.picker.set_targets(lab_targets(reading.protocol))
-        self.patient.say(plan.note, Tone.GOOD if plan.is_patient_confirmed else Tone.MISSING)
+        # While the file's own questions are open they need the room, and any verdict would be premature.
+        whose = "" if preview.open_question and not plan.is_patient_confirmed else plan.note
+        self.patient.say(whose, Tone.GOOD if plan.is_patient_confirmed else Tone.MISSING)
         # A tick holds for one file and one candidate.
         if (pair := (reading.source.digest, plan.attempt and plan.attempt.id)) != self._confirmed_for:
             self._confirmed_for = pair
             self.is_theirs.setChecked(False)
             self.table.clearSelection()
         self.is_theirs.setVisible(needs_confirming(preview))
-        self.verdict.say(plan.shift.in_full if plan.shift else "")
+        self.verdict.say(plan.shift.in_full if plan.shift and not preview.open_question else "")
         lines = _lines_of(preview)
         # One day for all is said once, which leaves room for the notes.
         days = {each.collected for each in lines if each.collected or each.result.match.fact}
