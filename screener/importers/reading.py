@@ -1,7 +1,7 @@
 """The way in. `read_source` reads any file that can be imported, as far as it can be read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
@@ -25,7 +25,7 @@ from screener.importers.labs.table import (
     target_of,
 )
 from screener.importers.names import fact_names
-from screener.importers.patients import Patient
+from screener.importers.patients import Patient, one_patient
 from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
 from screener.importers.referrals.rows import Referral, oldest_first, read_referrals
 from screener.importers.source import Source
@@ -115,15 +115,39 @@ def _read_pdf(reading: FileContents, today: date, progress: Progress) -> None:
     """A PDF is only ever read as a laboratory's report."""
     from screener.importers.pdf.sheet import read_pdf  # PDFium takes longer to load than a CSV takes to check.
 
-    reading.kind, names = "results", fact_names(reading.protocol)
-    sheet = read_pdf(reading.source.data, lambda text: bool(names.find(text)), progress)
-    reading.notes += sheet.notes
-    with sheet.errors_by_page():
-        table = find_table(sheet.grid, count_result_headings)
-        reading.has_headings = table.has_headings
-        reading.columns = match_result_columns(table, reading.choices)
-        report = read_lab_table(table, reading.columns, reading.choices, today, progress)
-    _take_report(reading, sheet.locate(report), today, progress)
+    reading.kind = "results"
+    sheets, notes = read_pdf(reading.source.data, progress)
+    reading.notes += notes
+    choices, reports = replace(reading.choices, kind="results"), []
+    for sheet in sheets:
+        with sheet.errors_by_page():
+            table = find_table(sheet.grid, count_result_headings)
+            columns = match_result_columns(table, choices)
+            # A match made by hand goes by the heading, and so holds for every report that has it.
+            listed = {each.key for each in reading.columns}
+            reading.columns += [each for each in columns if each.key not in listed]
+            reading.has_headings = table.has_headings
+            report = read_lab_table(table, columns, choices, today, progress)
+        reports.append(replace(report, results=list(map(sheet.located, report.results))))
+    _take_report(reading, _as_one(reports), today, progress)
+    reading.results = [each for each in reading.results if not _is_prose(each)]
+
+
+def _is_prose(result: ImportedResult) -> bool:
+    """A page has many subheadings, comments and signatures. They would crowd the list of tests that were not taken."""
+    reported = result.reported
+    has_figure = any(word[0].isdigit() for word in reported.name.split())
+    return result.match.is_foreign and not (reported.value or reported.unit or has_figure)
+
+
+def _as_one(reports: Sequence[LabReport]) -> LabReport:
+    return LabReport(
+        one_patient(each.patient for each in reports),
+        [result for each in reports for result in each.results],
+        list(dict.fromkeys(note for each in reports for note in each.notes)),
+        [remark for each in reports for remark in each.remarks],
+        [text for each in reports for text in each.loose_text],
+    )
 
 
 def _table(reading: FileContents, progress: Progress) -> FoundTable:

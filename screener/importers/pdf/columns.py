@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 
-from screener.importers.labs.headings import target_of
+from screener.importers.labs.headings import TEST_TARGETS, read_heading
 from screener.importers.pdf.headings import PrintedHeading
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
-from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, OF_A_TEST, is_date, is_figure, is_result
+from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_figure, is_result
 
 
 @dataclass(eq=False)
@@ -46,7 +46,7 @@ class PrintedColumn:
 def find_columns(
     headings: Sequence[PrintedHeading], head: PrintedLine, rows: Sequence[PrintedLine]
 ) -> list[PrintedColumn]:
-    columns = [PrintedColumn(each.left, each.right, each, target=target_of(each.text)) for each in headings]
+    columns = [PrintedColumn(each.left, each.right, each, target=read_heading(each.text).target) for each in headings]
     for line in (head, *rows[:1]):
         _widen_to_walls(columns, line)
     # Narrow phrases go first, so that a long one which strays from its cell cannot join two columns.
@@ -64,9 +64,7 @@ def find_columns(
     _name_roles(columns)
     _give_headings(columns)
     _fold_in_strays(columns)
-    if columns and not any(each.target == "test" for each in columns):
-        named = next((each for each in columns if _has_words(each.texts)), columns[0])
-        named.target = "test"
+    _guess_roles(columns)
     return columns
 
 
@@ -84,16 +82,24 @@ def _widen_to_walls(columns: Sequence[PrintedColumn], line: PrintedLine) -> None
 
 
 def _name_roles(columns: Sequence[PrintedColumn]) -> None:
-    has_test = any(each.target in OF_A_TEST for each in columns)
+    has_test = any(each.target in TEST_TARGETS for each in columns)
     for each in columns:
-        if each.heading and is_date(each.heading.text):
+        if each.heading and not each.target and is_a_test(each.heading.text):
             each.target = "value"
         elif each.target == "name" and not has_test:
             each.target = "test"
 
 
-def _has_words(texts: Sequence[str]) -> bool:
-    return 2 * sum(not is_figure(text) and not is_date(text) and len(text) > 0 for text in texts) > len(texts)
+def _guess_roles(columns: Sequence[PrintedColumn]) -> None:
+    """Rows cannot be found without knowing where names and results stand. The guess is used for nothing else."""
+    unknown = [each for each in columns if not each.target and each.members]
+    for each in unknown:
+        if any(map(is_a_test, each.texts)):
+            each.target = "test"
+    if not any(each.target == "value" for each in columns):
+        of_results = [each for each in unknown if not each.target and any(map(is_result, each.texts))]
+        for each in [each for each in of_results if each.heading] or of_results[:1]:
+            each.target = "value"
 
 
 def _are_marks(texts: Sequence[str]) -> bool:
@@ -101,8 +107,10 @@ def _are_marks(texts: Sequence[str]) -> bool:
 
 
 def _could_head(column: PrintedColumn, texts: Sequence[str]) -> bool:
+    if any(map(is_a_test, texts)) and column.target:
+        return column.target in TEST_TARGETS
     are_numbers = all(re.fullmatch(r"[<>≤≥]?[\d.,]+ ?[HL↑↓*]*", text) for text in texts)
-    if column.target in ("flag", "unit", "status", "comment", "method", "specimen", "collected", *OF_A_TEST):
+    if column.target in ("flag", "unit", "status", "comment", "method", "specimen", "collected", *TEST_TARGETS):
         return not are_numbers and (column.target == "flag" or not _are_marks(texts))
     if column.target == "value":
         return any(map(is_result, texts)) and not _are_marks(texts)
@@ -165,7 +173,9 @@ def place(line: PrintedLine, columns: Sequence[PrintedColumn]) -> Placed:
             fitting = met if len(met) == 1 else [each for each in met if each.lines_up(phrase)]
             nearest = max(columns, key=lambda each: phrase.overlap(each.left, each.right))
             column = next(iter(fitting or met), nearest)
-            is_astray = len(fitting) != 1 or column.is_unsure
+            # Two figures that touch look like one.
+            may_be_two = is_figure(phrase.text) and sum(any(map(is_figure, each.texts)) for each in met) > 1
+            is_astray = len(fitting) != 1 or column.is_unsure or may_be_two
             found.append((columns.index(column), phrase, Flaw.ASTRAY if is_astray else None))
     return found
 

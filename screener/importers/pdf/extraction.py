@@ -7,7 +7,7 @@ by drawing the page with and without its text: a character that changes no pixel
 import ctypes
 import math
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -29,6 +29,7 @@ _MOST_PIXELS = 4_000_000
 UNKNOWN = "\ufffd"
 
 _Point = tuple[float, float]
+_Thing = tuple[int, Any, pypdfium2.PdfMatrix]
 _Mapping = Callable[[float, float], _Point]
 
 # Word processors store the Symbol font's characters under private codes. Some Chinese fonts name a character by the
@@ -53,7 +54,7 @@ class _Style(NamedTuple):
 
 class _Character(NamedTuple):
     text: str
-    index: int  # type: ignore[assignment]
+    place: int
     style: _Style
 
 
@@ -112,8 +113,25 @@ def _drawn(page: pypdfium2.PdfPage, number: int, annotations: list[_Annotation])
             run.is_shown = run.text.isspace() or changes(box) or not _can_be_drawn(character)
     _flag_annotated(runs, annotations, upright)
     asides += [each.text for each in annotations]
-    has_picture = any(kind == raw.FPDF_PAGEOBJ_IMAGE for kind, _, _ in things)
-    return DrawnPage(number, runs, strokes, [each.strip() for each in asides if each.strip()], spot_of, has_picture)
+    _mark_spaces(runs, things, upright)
+    pictured = sum(abs(m.a * m.d - m.b * m.c) for kind, _, m in things if kind == raw.FPDF_PAGEOBJ_IMAGE)
+    is_mostly_picture = pictured > 0.25 * math.prod(page.get_size())
+    said = [each.strip() for each in asides if each.strip()]
+    return DrawnPage(number, runs, strokes, said, spot_of, bool(things), is_mostly_picture)
+
+
+def _mark_spaces(runs: list[Run], things: list[_Thing], upright: _Mapping) -> None:
+    """PDFium leaves out a space that is drawn by itself, as browsers draw each. It tells one cell from two."""
+    spaces = defaultdict(list)
+    edges = [ctypes.c_float() for _ in range(4)]
+    for kind, thing, matrix in things:
+        if kind == raw.FPDF_PAGEOBJ_TEXT and raw.FPDFPageObj_GetBounds(thing, *edges):
+            left, bottom, right, top = (each.value for each in edges)
+            if min(right - left, top - bottom) < 0.05:
+                x, y = upright(matrix.e, matrix.f)
+                spaces[round(y, 1)].append(x)
+    for run in runs:
+        run.is_spaced = any(abs(x - run.right) < 0.15 * run.size for x in spaces.get(round(run.baseline, 1), ()))
 
 
 def _turned(angle: int, x: float, y: float) -> _Point:
@@ -143,16 +161,14 @@ def _box(points: list[_Point]) -> PageBox:
     return PageBox(min(xs), min(ys), max(xs), max(ys))
 
 
-def _things(holder: Any, outer: pypdfium2.PdfMatrix) -> Iterator[tuple[int, Any, pypdfium2.PdfMatrix]]:
+def _things(holder: Any, outer: pypdfium2.PdfMatrix) -> Iterator[_Thing]:
     """All that a page draws, with the kind of each and the matrix that places it. A "form" is a group of things."""
     is_page = isinstance(holder, pypdfium2.PdfPage)
     count = raw.FPDFPage_CountObjects(holder) if is_page else raw.FPDFFormObj_CountObjects(holder)
     for index in range(min(count, _MOST_ON_A_PAGE + 1)):
         thing = raw.FPDFPage_GetObject(holder, index) if is_page else raw.FPDFFormObj_GetObject(holder, index)
-        kind, matrix = raw.FPDFPageObj_GetType(thing), outer
-        if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_FORM):
-            raw.FPDFPageObj_GetMatrix(thing, own := raw.FS_MATRIX())
-            matrix = pypdfium2.PdfMatrix.from_raw(own).multiply(outer)
+        raw.FPDFPageObj_GetMatrix(thing, own := raw.FS_MATRIX())
+        kind, matrix = raw.FPDFPageObj_GetType(thing), pypdfium2.PdfMatrix.from_raw(own).multiply(outer)
         yield from _things(thing, matrix) if kind == raw.FPDF_PAGEOBJ_FORM else [(kind, thing, matrix)]
 
 
@@ -209,16 +225,16 @@ def _named(text: pypdfium2.PdfTextPage, index: int, style: _Style) -> str:
 
 def _run(text: pypdfium2.PdfTextPage, character: _Character, upright: _Mapping) -> Run:
     x, y, style = ctypes.c_double(), ctypes.c_double(), character.style
-    raw.FPDFText_GetCharOrigin(text, character.index, x, y)
+    raw.FPDFText_GetCharOrigin(text, character.place, x, y)
     left, baseline = upright(x.value, y.value)
-    right = max(upright(*each)[0] for each in _corners(text.get_charbox(character.index, loose=True)))
+    right = max(upright(*each)[0] for each in _corners(text.get_charbox(character.place, loose=True)))
     flaw = Flaw.UNMAPPED if character.text == UNKNOWN else None
-    return Run(character.text, left, right, baseline, style.size, character.index, "bold" in style.font_name, flaw=flaw)
+    return Run(character.text, left, right, baseline, style.size, character.place, "bold" in style.font_name, flaw=flaw)
 
 
 def _ink(text: pypdfium2.PdfTextPage, character: _Character, run: Run, upright: _Mapping) -> PageBox:
     """Where this character's pixels are, and no neighbor's. A substitute font may put it anywhere within its width."""
-    tight, margin = _box([upright(*each) for each in _corners(text.get_charbox(character.index))]), run.size / 20
+    tight, margin = _box([upright(*each) for each in _corners(text.get_charbox(character.place))]), run.size / 20
     return PageBox(run.left + margin, tight.top - margin, run.right - margin, tight.bottom + margin)
 
 

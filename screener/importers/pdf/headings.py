@@ -2,12 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from screener.importers.labs.headings import target_of
+from screener.importers.labs.headings import ANY_DATE, EARLIER, TEST_TARGETS, read_heading, target_of
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
-from screener.importers.pdf.wording import OF_A_RESULT, OF_A_TEST, is_date, is_figure, is_labelled, unwrapped
+from screener.importers.pdf.wording import (
+    OF_A_RESULT,
+    is_a_test,
+    is_date,
+    is_figure,
+    is_label,
+    is_labelled,
+    is_result,
+    unwrapped,
+)
+
+_DAYS = ("collected", ANY_DATE)
+_OF_A_GROUP = ("value", "flag", "low", "high", ANY_DATE)  # These may stand in twos and threes under a wider heading.
 
 
 class PrintedHeading(NamedTuple):
@@ -34,27 +46,35 @@ class HeadingRow(NamedTuple):
 
 
 def find_headings(lines: Sequence[PrintedLine]) -> list[HeadingRow]:
-    """Headings that are not known count only if there are no others. The user can then say what each column is."""
-    known = [
-        at for at, line in enumerate(lines) if _has_known_headings(line) or _heads_days(line, lines[at + 1 : at + 4])
-    ]
     found: list[HeadingRow] = []
-    for at in known or [at for at, line in enumerate(lines) if _heads_figures(line, lines[at + 1 : at + 3])][:1]:
-        floor = found[-1].end if found else 0
-        if at >= floor:
-            start, end = at, at + 1
-            while start > max(floor, at - 3) and _goes_with(lines[start - 1], lines[start:end]):
-                start -= 1
-            while end < min(len(lines), at + 5) and _goes_with(lines[end], lines[start:end]):
-                end += 1
-            found.append(HeadingRow(start, end, _stacked(lines[start:end])))
+    for at, line in enumerate(lines):
+        floor, below = found[-1].end if found else 0, lines[at + 1 : at + 4]
+        kinds = (_heads_days, _heads_tests, _heads_figures)
+        if at >= floor and (_has_known_headings(line) or any(heads(line, below) for heads in kinds)):
+            found.append(_heading_row(lines, at, floor))
+    first = next((at for at, line in enumerate(lines) if _starts_a_row(line)), None)
+    if not found and first is not None:
+        return [HeadingRow(first, first, [])]
     return found
+
+
+def _heading_row(lines: Sequence[PrintedLine], at: int, floor: int) -> HeadingRow:
+    start, end = at, at + 1
+    while start > max(floor, at - 3) and _goes_with(lines[start - 1], lines[start:end]):
+        start -= 1
+    while end < min(len(lines), at + 5) and _goes_with(lines[end], lines[start:end]):
+        end += 1
+    return HeadingRow(start, end, _stacked(lines[start:end]))
 
 
 def _apart(line: PrintedLine) -> Iterator[PagePhrase]:
     """A printout may leave only one space between two headings."""
+    has_value = any(target_of(each.text) == "value" for each in line.phrases)
     for phrase in line.phrases:
-        yield from _as_known(phrase) or [phrase]
+        # Even "RESULT FLAG" is two headings, if no other heads the results.
+        is_two = not has_value and [target_of(word.text) for word in phrase.words[:2]] == ["value", "flag"]
+        for part in [PagePhrase(phrase.words[:1]), PagePhrase(phrase.words[1:])] if is_two else [phrase]:
+            yield from _as_known(part) or [part]
 
 
 def _as_known(phrase: PagePhrase) -> list[PagePhrase]:
@@ -65,39 +85,59 @@ def _as_known(phrase: PagePhrase) -> list[PagePhrase]:
             return []
         found.append(longest)
         start += len(longest.words)
-    # In ordinary type, "Test Result" or "Result Date" is one heading, known or not.
-    is_printout = all(word.space_after > 0.45 * word.size or len(word.text) == 1 for word in words[:-1])
-    return found if is_printout or len(found) > 2 else []
+    # In ordinary type, "Test Result" is one heading, whether it is known or not. So is "Previous Result" in any type.
+    is_printout = all(b.left - a.right > 0.45 * a.size for a, b in pairwise(found))
+    return found if (is_printout or len(found) > 2) and read_heading(phrase.text).target != EARLIER else []
 
 
 def _has_known_headings(line: PrintedLine) -> bool:
     texts = [each.text for each in _apart(line)]
-    if len(texts) < 2 or any(re.search("[:：]", text) and not is_date(text) for text in texts):
+    if len(texts) < 2 or any(re.search(r"\D[:：]", text) for text in texts) or is_a_test(texts[0]):
         return False
-    known = {target_of(text) for text in texts} & OF_A_RESULT
-    if any(map(is_figure, texts)):
+    targets = set(map(target_of, texts))
+    known = targets & OF_A_RESULT
+    if any(map(is_result, texts)):
         return len(known) > 2
-    return len(known) > 1 or (
-        bool(known & {*OF_A_TEST, "value"}) and (len(texts) > 2 or "name" in map(target_of, texts))
-    )
+    return len(known) > 1 or (bool(known & {*TEST_TARGETS, "value"}) and (len(texts) > 2 or "name" in targets))
 
 
 def _heads_days(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
-    """Whether dates head columns of figures."""
+    """Whether dates head columns of results."""
     days = [each for each in line.phrases if is_date(each.text)]
     others = [each.text for each in line.phrases if each not in days]
-    if not days or any(is_figure(text) or is_labelled(text) for text in others):
+    if not days or any(is_result(text) or is_labelled(text) or is_a_test(text) for text in others):
         return False
-    is_named = bool(others) and target_of(others[0]) in OF_A_TEST
-    figures = [each for other in below for each in other.phrases[1:] if is_figure(each.text)]
-    under = [day for day in days if any(each.overlap(day.left, day.right) > 0 for each in figures)]
-    return is_named or (len(under) > 1 and (not others or line.phrases[0] in days or len(under) == len(days)))
+    if others and target_of(others[0]) in TEST_TARGETS:
+        return True
+    figures = [each for other in below for each in other.phrases[1:] if is_result(each.text)]
+    under = [
+        day for day in days if any(each.overlap(day.left - day.size, day.right + day.size) > 0 for each in figures)
+    ]
+    return len(days) > 1 and bool(under) and not (others and is_label(others[0]) and target_of(others[0]) not in _DAYS)
+
+
+def _heads_tests(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
+    """Whether it heads a flow sheet, which has a row for each date and a column for each test."""
+    first, *others = (each.text for each in line.phrases)
+    is_dated = any(is_date(each.phrases[0].text) for each in below)
+    return is_dated and target_of(first) in _DAYS and any(map(is_a_test, others)) and not any(map(is_result, others))
 
 
 def _heads_figures(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
-    is_of_words = len(line.phrases) > 2 and not any(re.search(r"[\d:：]", each.text) for each in line.phrases)
-    return (
-        is_of_words and len(below) > 1 and all(any(is_figure(each.text) for each in row.phrases[1:]) for row in below)
+    """Whether it has headings that are not known. The rows under it must not be read by those of another table."""
+    texts = [each.text for each in line.phrases]
+    if len(texts) < 3 or any(re.search(r"[\d:：]", text) or is_result(text) or is_a_test(text) for text in texts):
+        return False
+    figures = [each for row in below[:1] if _starts_a_row(row) for each in row.phrases[1:] if is_figure(each.text)]
+    is_over_one = any(each.overlap(other.left, other.right) > 0 for each in figures for other in line.phrases[1:])
+    return is_over_one and not any(re.search("/|%|pend|done|follow|see ", text, re.IGNORECASE) for text in texts[1:])
+
+
+def _starts_a_row(line: PrintedLine) -> bool:
+    texts = [each.text for each in line.phrases]
+    is_a_form = any(text.endswith((":", "：")) for text in texts)
+    return not is_a_form and any(
+        is_a_test(name) and any(map(is_result, texts[at + 1 :])) for at, name in enumerate(texts[:2])
     )
 
 
@@ -105,50 +145,60 @@ def _goes_with(line: PrintedLine, others: Sequence[PrintedLine]) -> bool:
     """Whether a line just above or below the headings holds more of them."""
     is_above = line.baseline < others[0].baseline
     upper, lower = (line, others[0]) if is_above else (others[-1], line)
-    gap = (lower.baseline - upper.baseline) / line.size
-    if upper.page is not lower.page or gap > 2.4:
+    gap, texts = (lower.baseline - upper.baseline) / line.size, [each.text for each in line.phrases]
+    if upper.page is not lower.page or gap > 2.6 or any(is_result(text) or is_labelled(text) for text in texts):
         return False
-    if any(is_figure(each.text) or is_labelled(each.text) for each in line.phrases):
-        return False
-    theirs = [each for other in others for each in other.phrases]
-    first = min(theirs, key=lambda each: each.left)
+    first = min((each for other in others for each in other.phrases), key=lambda each: each.left)
     is_clear_of_the_first = line.phrases[0].left > first.right
-    if is_above and is_clear_of_the_first and all(_spans(each, lower.phrases) for each in line.phrases):
-        return True
-    if is_clear_of_the_first and not is_above and any(_spans(each, line.phrases) for each in upper.phrases):
-        return all(target_of(each.text) or is_date(each.text) for each in line.phrases)
+    if is_clear_of_the_first and any(_spanned(each, lower.phrases) for each in upper.phrases):
+        return all(read_heading(text).target or is_above for text in texts)
     pairs = [(a, b) for a in upper.phrases for b in lower.phrases if a.overlap(b.left, b.right) > 0]
     if not upper.is_just_above(lower) or any(line.rulings.part_rows(a, b) for a, b in pairs):
         return False
-    orders = [each.order for each in theirs]
-    if gap < 0.8 or any(min(orders) < each.order < max(orders) for each in line.phrases):
-        return not any(_spans(each, theirs) for each in line.phrases)
-    stacks = (unwrapped([a.text, b.text], target_of) for a, b in pairs)
-    return all(any(each in pair for pair in pairs) for each in line.phrases) and (
-        is_clear_of_the_first or (len(pairs) > 1 and sum(bool(target_of(text)) for text in stacks) > 1)
-    )
+    if is_clear_of_the_first and (is_above or gap < 0.8):
+        return True
+    known = [bool(read_heading(unwrapped([a.text, b.text], target_of)).target) for a, b in pairs]
+    if not is_clear_of_the_first:
+        # A title or a subheading stands here too, and so does the first test.
+        is_a_heading = target_of(texts[0]) or (known and known[0] and len(texts) + len(pairs) > 2)
+        return bool(gap < 0.8 or is_a_heading) and not any(map(is_a_test, texts))
+    orders = [each.order for other in others for each in other.phrases]
+    is_drawn_among = any(min(orders) < each.order < max(orders) for each in line.phrases)
+    return is_drawn_among or any(known) or all(re.match(r"[(（\d]", text) or target_of(text) for text in texts)
 
 
-def _spans(phrase: PagePhrase, others: Sequence[PagePhrase]) -> bool:
-    """Whether it stands over two neighbors, or in the middle between them."""
-    for one, other in pairwise(others):
-        is_centered = abs(phrase.left + phrase.right - one.left - other.right) < phrase.size
-        is_over_both = phrase.overlap(one.left, one.right) > 0 and phrase.overlap(other.left, other.right) > 0
-        if one.baseline == other.baseline != phrase.baseline and (is_over_both or is_centered):
-            return True
-    return False
+def _spanned(phrase: PagePhrase, others: Sequence[PagePhrase] | Sequence[PrintedHeading]) -> list[int]:
+    """The places of the two or more headings that it stands over. It need not reach them, if it is centered."""
+    under = [at for at, each in enumerate(others) if phrase.overlap(each.left, each.right) > 0]
+    if len(under) > 1:
+        return under
+    if any(abs(phrase.left - each.left) < 1.5 or abs(phrase.right - each.right) < 1.5 for each in others):
+        return []
+
+    def off_center(ends: tuple[int, int]) -> float:
+        return abs(phrase.left + phrase.right - others[ends[0]].left - others[ends[1]].right) / 2
+
+    if any(off_center((at, at)) < 1.5 for at in under):
+        return []
+    runs = ((a, b) for a, b in combinations(range(len(others)), 2) if b - a < 3 and all(a <= at <= b for at in under))
+    best = min(runs, key=lambda ends: off_center(ends) + phrase.size * (ends[1] - ends[0]), default=None)
+    return list(range(best[0], best[1] + 1)) if best and off_center(best) < 1.5 * phrase.size else []
 
 
 def _stacked(lines: Sequence[PrintedLine]) -> list[PrintedHeading]:
     """Works upwards, so that the columns are known before any heading that spans them."""
     found: list[PrintedHeading] = []
     for line in reversed(lines):
+        below = list(found)
         for phrase in _apart(line):
-            under = [at for at, each in enumerate(found) if phrase.overlap(each.left, each.right) > 0]
-            if len(under) == 1:
-                found[under[0]] = found[under[0]]._replace(phrases=[phrase, *found[under[0]].phrases])
+            under = [at for at, each in enumerate(below) if phrase.overlap(each.left, each.right) > 0]
+            spanned = _spanned(phrase, below)
+            is_higher = all(below[at].phrases[0].baseline - phrase.baseline > phrase.size for at in spanned)
+            # Where it reaches none of them, it may as well head a column of its own.
+            if spanned and is_higher and (under or all(target_of(below[at].text) in _OF_A_GROUP for at in spanned)):
+                found[spanned[0]] = found[spanned[0]]._replace(over=phrase.text)
             elif under:
-                found[under[0]] = found[under[0]]._replace(over=phrase.text)
+                found[under[0]] = found[under[0]]._replace(phrases=[phrase, *found[under[0]].phrases])
             else:
                 found.append(PrintedHeading([phrase]))
         found.sort(key=lambda each: each.left)

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.wording import is_label, is_labelled
 
+_LooseCell = tuple[str, list[PagePhrase]]  # Its text, and what shows where it is.
 
-def loose_cells(lines: Sequence[PrintedLine]) -> dict[PrintedLine, list[str]]:
+
+def loose_cells(lines: Sequence[PrintedLine]) -> dict[PrintedLine, list[_LooseCell]]:
     """The cells of each line. A label is put with its value, whether that stands beside it or under it."""
-    found: dict[PrintedLine, list[str]] = {}
+    found: dict[PrintedLine, list[_LooseCell]] = {}
     taken: set[PagePhrase] = set()
     for line, below in zip(lines, [*lines[1:], None], strict=False):
         cells = found[line] = []
@@ -18,9 +20,9 @@ def loose_cells(lines: Sequence[PrintedLine]) -> dict[PrintedLine, list[str]]:
                 continue
             if _is_a_bare_label(phrase) and (value := _value_of(phrase, beside, line, below)):
                 taken.add(value)
-                cells.append(f"{phrase.text.rstrip(':： ')}: {_legible(value)}")
+                cells.append((f"{phrase.text.rstrip(':： ')}: {_legible(value)}", [value]))
             else:
-                cells.append(_legible(phrase))
+                cells.append((_legible(phrase), [phrase]))
     return found
 
 

@@ -49,7 +49,7 @@ class Run:
     order: int  # When it was drawn. Programs draw a cell whole, which tells its second line from the next row.
     is_bold: bool = False
     is_shown: bool = True
-    space_after: float = 0  # The width of the space character that follows it, if one does.
+    is_spaced: bool = False  # A space character follows it.
     flaw: Flaw | None = None
 
     @property
@@ -79,11 +79,12 @@ class Stroke(NamedTuple):
         return self.x1 - self.x0 < 1 <= abs(self.y1 - self.y0)
 
 
-@dataclass
+@dataclass(eq=False)
 class DrawnPage:
     number: int
     characters: list[Run]
     strokes: list[Stroke]
     asides: list[str]  # Watermarks, stamps and notes. They are no part of a table, but may say "preliminary".
     spot_of: Callable[[PageBox], Spot]
-    has_picture: bool
+    has_ink: bool
+    is_mostly_picture: bool

@@ -27,9 +27,7 @@ class PagePhrase:
 
     @cached_property
     def text(self) -> str:
-        spaced = (
-            b.text if _is_one_of_a_word(a) and _is_one_of_a_word(b) else f" {b.text}" for a, b in pairwise(self.words)
-        )
+        spaced = (b.text if _are_spread(a, b) else f" {b.text}" for a, b in pairwise(self.words))
         return self.words[0].text + "".join(spaced)
 
     @cached_property
@@ -123,7 +121,9 @@ def lines_of(page: DrawnPage) -> list[PrintedLine]:
     words = _with_scripts_joined(words)
     _flag_struck(words, page.strokes)
     rulings = Rulings(strokes)
-    return [PrintedLine(list(_phrases(line, rulings)), page, rulings) for line in _by_baseline(words)]
+    # Where words have spaces between them, a mere gap is between two cells, however narrow it is.
+    reach = 0.15 if sum(word.is_spaced for word in words) > len(words) / 20 else 0.45
+    return [PrintedLine(list(_phrases(line, rulings, reach)), page, rulings) for line in _by_baseline(words)]
 
 
 def _words(characters: Sequence[Run], strokes: list[Stroke]) -> Iterator[Run]:
@@ -139,8 +139,8 @@ def _words(characters: Sequence[Run], strokes: list[Stroke]) -> Iterator[Run]:
         if each.text in _UPRIGHT_RULES:
             strokes.append(Stroke(each.middle[0], each.box.top, each.middle[0], each.box.bottom))
         elif each.text == " " and last and _follows(last, each):
-            last.space_after = max(each.right - last.right, 0.2 * last.size)
-        elif each.text != " " and last and not last.space_after and _follows(last, each):
+            last.is_spaced = True
+        elif each.text != " " and last and not last.is_spaced and _follows(last, each):
             spelled[-1].append(each)
         elif each.text != " ":
             spelled.append([each])
@@ -175,7 +175,7 @@ def _as_one(runs: Sequence[Run]) -> Run:
         text="".join(each.text for each in runs),
         right=runs[-1].right,
         is_shown=True,
-        space_after=runs[-1].space_after,
+        is_spaced=runs[-1].is_spaced,
         flaw=next(filter(None, flaws), None),
     )
 
@@ -222,12 +222,10 @@ def _with_scripts_joined(words: list[Run]) -> list[Run]:
         elif is_raised and is_after and base.text.endswith("10") and re.fullmatch(r"[-−]\d+", script.text):
             script.text, script.left = f"^{script.text}", base.right
         elif _A_FLAG.fullmatch(script.text):
-            base.space_after = base.space_after or 0.2 * base.size
+            base.is_spaced = True
         elif is_raised and not re.search("[-+<>]", script.text):
             dropped.add(script.order)  # It is a footnote's mark.
-            base.space_after = (
-                script.right - base.right + (script.space_after or 0.2 * base.size) if is_after else base.space_after
-            )
+            base.is_spaced = base.is_spaced or is_after
         elif base.text[-1].isdigit() and is_touching and script.text[0].isdigit():
             script.flaw = Flaw.RAISED
         script.baseline, script.size = base.baseline, base.size
@@ -257,26 +255,27 @@ def _by_baseline(words: Sequence[Run]) -> list[list[Run]]:
     return [sorted(line, key=lambda word: word.left) for line in lines]
 
 
-def _is_one_of_a_word(word: Run) -> bool:
-    """Chinese forms spread a short word over the width of a long one, as in 姓　名."""
-    return bool(CHINESE.fullmatch(word.text.split("：")[0].split(":")[0]))
+def _are_spread(one: Run, other: Run) -> bool:
+    """Chinese forms spread a short word over the width of a long one, as in 姓　名：王　五."""
+    return bool(CHINESE.fullmatch(one.text.split("：")[-1]) and CHINESE.fullmatch(re.split("[:：]", other.text)[0]))
 
 
-def _phrases(line: Sequence[Run], rulings: Rulings) -> Iterator[PagePhrase]:
+def _phrases(line: Sequence[Run], rulings: Rulings, reach: float) -> Iterator[PagePhrase]:
     gaps = [(b.left - a.right) / max(a.size, b.size) for a, b in pairwise(line)]
-    spread = [
-        gap if len(a.text) == 1 and _is_one_of_a_word(a) and _is_one_of_a_word(b) else inf
-        for gap, (a, b) in zip(gaps, pairwise(line), strict=True)
-    ]
+    spread = [gap if _are_spread(*pair) else inf for gap, pair in zip(gaps, pairwise(line), strict=True)]
     words = [line[0]]
     for place, (last, word) in enumerate(pairwise(line)):
         gap = gaps[place]
+        beside = min(spread[max(0, place - (len(last.text) == 1)) : place + 1 + (len(word.text) == 1)])
         is_walled = rulings.walls(last.right - 0.1 * last.size, word.left + 0.1 * word.size, word.middle[1])
-        is_spread = spread[place] < min(3.2, 0.1 + 1.15 * min(spread[max(0, place - 1) : place + 2]))
-        if is_walled or not (is_spread or gap < max(0.45, 0.12 + last.space_after / last.size)):
+        # A value of one character, as in 性别：男, must not be joined to the next label.
+        is_before_a_label = len(last.text) > 1 and ("：" in word.text or spread[place + 1 : place + 2] < [gap + 0.1])
+        is_spread = spread[place] < min(3.2, 0.1 + 1.15 * beside) and not (is_before_a_label and word is not line[-1])
+        is_one_word = _is_one_word(last, word, gap)
+        if is_walled or not (is_spread or is_one_word or gap < (0.75 if last.is_spaced else reach)):
             yield _phrase(words)
             words = [word]
-        elif _is_one_word(last, word, gap):
+        elif is_one_word:
             words[-1] = _as_one([words[-1], word])
         else:
             words.append(word)
@@ -285,11 +284,12 @@ def _phrases(line: Sequence[Run], rulings: Rulings) -> Iterator[PagePhrase]:
 
 def _is_one_word(last: Run, word: Run, gap: float) -> bool:
     """Whether they touch, or are letters set wide apart. Figures of two sizes are never one number."""
-    if last.space_after or Flaw.OVERPRINTED in (last.flaw, word.flaw):
+    if last.is_spaced or Flaw.OVERPRINTED in (last.flaw, word.flaw):
         return False
     if last.text[-1].isdigit() and word.text[0].isdigit() and not 0.87 < word.size / last.size < 1.15:
         return False
-    return gap < 0.15 or (len(last.text) == len(word.text) == 1 and gap < 0.45)
+    are_letters = len(last.text) == len(word.text) == 1 and not _are_spread(last, word)
+    return gap < 0.15 or (are_letters and gap < 0.45 and word.order == last.order + 1)
 
 
 def _phrase(words: list[Run]) -> PagePhrase:

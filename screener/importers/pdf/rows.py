@@ -11,10 +11,11 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from statistics import median
 
+from screener.importers.labs.headings import TEST_TARGETS
 from screener.importers.pdf.columns import Placed, PrintedColumn
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
-from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, OF_A_TEST, NamesATest, is_figure, is_result, unwrapped
+from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_figure, is_result, unwrapped
 
 # Left alone on a line, these are the rest of the name above. Each would turn it into another test.
 _ENDS_A_NAME = re.compile(
@@ -54,9 +55,9 @@ class PrintedRow:
 class RowFinder:
     """For the columns of one panel. Two panels side by side wrap their cells each in its own way."""
 
-    def __init__(self, columns: dict[int, PrintedColumn], names_a_test: NamesATest) -> None:
-        self._columns, self._names_a_test = columns, names_a_test
-        self._tests = [at for at, each in columns.items() if each.target in OF_A_TEST]
+    def __init__(self, columns: dict[int, PrintedColumn]) -> None:
+        self._columns = columns
+        self._tests = [at for at, each in columns.items() if each.target in TEST_TARGETS] or [min(columns)]
         others = [at for at in columns if at not in self._tests]
         self._values = [at for at, each in columns.items() if each.target == "value"] or others
 
@@ -89,7 +90,7 @@ class RowFinder:
                 pieces.append(phrase.text)
         if target == "unit" or not pieces:
             return "".join(pieces)
-        return unwrapped(pieces, self._names_a_test if target in OF_A_TEST else lambda _: False)
+        return unwrapped(pieces)
 
     def _name(self, row: PrintedRow) -> str:
         return " ".join(self.text(row, column) for column in self._tests if column in row.cells)
@@ -165,7 +166,9 @@ class RowFinder:
         value, more = self._value(above), self._value(below)
         if more and not self._name(below):
             # Words under a figure are a remark on it. Words under words may change them, as "detected" does "Not".
-            return bool(value) and not is_figure(value) and (not is_result(value) or not is_result(more))
+            if is_result(value):
+                return not is_figure(value) and bool(re.match(r"[a-z(（]", more))
+            return bool(value)
         if more:
             return bool(value) and not is_result(value) and is_result(f"{value} {more}") and not is_figure(more)
         return not self._name(below) and set(below.cells) <= set(above.cells)
@@ -205,10 +208,10 @@ class RowFinder:
         first, second = self._name(above), self._name(below)
         if not (first and second and self._touch(above, below) and _look_alike(above, below)):
             return 0
-        is_one = self._names_a_test(unwrapped([first, second], self._names_a_test))
+        is_one = is_a_test(unwrapped([first, second]))
         if is_one or _UNFINISHED.search(first):
             return 3
-        if self._names_a_test(second) and self._names_a_test(first):
+        if is_a_test(second) and is_a_test(first):
             return 0
         is_lower = _A_SMALL_WORD.match(second) and not _A_SMALL_WORD.match(first)
         if is_lower or (_ENDS_A_NAME.match(second) and not self._value(below)):

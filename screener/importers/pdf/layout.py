@@ -1,0 +1,143 @@
+"""Lays the printed lines out as the lines of a spreadsheet: headings, rows of cells, and loose lines between them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from screener.importers.labs.headings import TEST_TARGETS
+from screener.importers.pdf.columns import Placed, PrintedColumn, find_columns, place
+from screener.importers.pdf.headings import HeadingRow, find_headings
+from screener.importers.pdf.loose import loose_cells
+from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
+from screener.importers.pdf.phrases import PagePhrase, PrintedLine
+from screener.importers.pdf.rows import PrintedRow, RowFinder
+from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_labelled, is_result
+
+
+class PrintedCell(NamedTuple):
+    text: str
+    box: PageBox | None = None
+    flaw: Flaw | None = None
+
+
+class SheetLine(NamedTuple):
+    page: DrawnPage
+    kind: Literal["headings", "row", "loose"]
+    cells: list[PrintedCell]
+
+    @property
+    def has_result(self) -> bool:
+        return self.kind == "row" and any(is_result(cell.text) for cell in self.cells[1:])
+
+
+def laid_out(printed: Sequence[PrintedLine]) -> Iterator[SheetLine]:
+    lines = [line for line, after in zip(printed, [*printed[1:], None], strict=False) if not _is_a_folio(line, after)]
+    headings = find_headings(lines)
+    found = list(_loose(lines[: headings[0].start] if headings else lines, as_one=False))
+    for row, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=False):
+        found += _PrintedTable(row, lines[max(row.start, row.end - 1)], lines[row.end : end]).lines()
+    for page, own in groupby(found, lambda line: line.page):
+        # A watermark is about its whole page, so it goes before the page's first line.
+        yield from (
+            SheetLine(page, "loose", [PrintedCell(text[:400])]) for text in list(dict.fromkeys(page.asides))[:5]
+        )
+        yield from own
+
+
+def _is_a_folio(line: PrintedLine, after: PrintedLine | None) -> bool:
+    """A page's number may stand alone at its foot, right under the column of results."""
+    is_last = after is None or after.page is not line.page
+    text = " ".join(each.text for each in line.phrases)
+    return is_last and bool(re.fullmatch(rf"[- ]*{line.page.number}(?: ?/ ?\d+)?[- ]*", text))
+
+
+def _loose(lines: Sequence[PrintedLine], as_one: bool) -> Iterator[SheetLine]:
+    """Under headings a loose line is one cell. Its second phrase would otherwise be taken for a result."""
+    for line, cells in loose_cells(lines).items():
+        flaw = next((each.flaw for each in line.phrases if each.flaw), None)
+        if as_one and cells:
+            cells = [("; ".join(text for text, _ in cells), [each for _, own in cells for each in own])]
+        if cells:
+            yield SheetLine(line.page, "loose", [PrintedCell(text, _around(own), flaw) for text, own in cells])
+
+
+class _PrintedTable:
+    """A row of headings, and all that is printed from there to the next."""
+
+    def __init__(self, row: HeadingRow, head: PrintedLine, body: Sequence[PrintedLine]) -> None:
+        self._head, self._body = head, body
+        self._columns = find_columns(row.headings, head, list(filter(_is_a_row, body)))
+
+    def lines(self) -> Iterator[SheetLine]:
+        # Headings under a wider one take two lines, as they would in a spreadsheet.
+        pairs = [(each.heading.over, each.heading.text) if each.heading else ("", "") for each in self._columns]
+        for texts in filter(any, zip(*pairs, strict=True)):
+            yield SheetLine(self._head.page, "headings", list(map(PrintedCell, texts)))
+        placed = {line: self._placed(line) for line in self._body}
+        self._flag_shifted(placed)
+        for (_, is_in_table), run in groupby(self._body, lambda line: (line.page.number, bool(placed[line]))):
+            own = {line: placed[line] for line in run}
+            yield from self._rows(own) if is_in_table else _loose(list(own), as_one=True)
+
+    def _placed(self, line: PrintedLine) -> Placed:
+        """Empty for a line that is no part of the table."""
+        if _is_about_the_report(line):
+            return []
+        placed = place(line, self._columns)
+        first, phrase, _ = placed[0]
+        met = [each.target for each in self._columns if phrase.overlap(each.left, each.right) > 0.5]
+        if self._columns[first].target in TEST_TARGETS and ("value" in met or is_date(phrase.text)):
+            return []
+        is_prose = len(met) > 1 or any(flaw for _, _, flaw in placed)
+        return [] if is_prose and not _is_a_row(line) else placed
+
+    def _flag_shifted(self, placed: dict[PrintedLine, Placed]) -> None:
+        """After a break the columns may be those of another table, so a result must line up with the first ones."""
+        samples = [list(each.heading.phrases if each.heading else ()) for each in self._columns]
+        is_first_part, last = True, None
+        for line, phrases in placed.items():
+            if last and (line.page is not last.page or line.baseline - last.baseline > 8 * line.size):
+                is_first_part = False
+            for number, (at, phrase, _) in enumerate(phrases):
+                if is_first_part:
+                    samples[at].append(phrase)
+                elif self._columns[at].target == "value" and is_result(phrase.text):
+                    is_in_line = any(map(phrase.is_aligned_with, samples[at][:100]))
+                    phrases[number] = phrases[number] if is_in_line else (at, phrase, Flaw.ASTRAY)
+            last = line if phrases else last
+
+    def _panels(self) -> Iterator[dict[int, PrintedColumn]]:
+        texts = [each.heading.text if each.heading else "" for each in self._columns]
+        lead = next((at for at, text in enumerate(texts) if text), 0)
+        starts = {0, *(at - lead for at, text in enumerate(texts) if text and text == texts[lead]), len(texts)}
+        for start, end in pairwise(sorted(starts)):
+            yield {at: self._columns[at] for at in range(start, end)}
+
+    def _rows(self, placed: dict[PrintedLine, Placed]) -> list[SheetLine]:
+        found: dict[PrintedLine, list[PrintedCell]] = {}
+        for panel in self._panels():
+            finder = RowFinder(panel)
+            own = {line: [each for each in phrases if each[0] in panel] for line, phrases in placed.items()}
+            lines = [PrintedRow.of(line, phrases) for line, phrases in own.items() if phrases]
+            for row in finder.rows(lines) if lines else ():
+                cells = found.setdefault(row.lines[0], [PrintedCell("")] * len(self._columns))
+                for at in panel:
+                    cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw)
+        return [SheetLine(line.page, "row", found[line]) for line in placed if line in found]
+
+
+def _around(phrases: Sequence[PagePhrase] | None) -> PageBox | None:
+    return PageBox.around(each.box for each in phrases) if phrases else None
+
+
+def _is_about_the_report(line: PrintedLine) -> bool:
+    """A row may have a label in its comment, but not before its result."""
+    texts = [each.text for each in line.phrases]
+    first = next((at for at, text in enumerate(texts) if is_labelled(text) or PAGE_NUMBER.search(text)), None)
+    return first is not None and not any(map(is_result, texts[1:first]))
+
+
+def _is_a_row(line: PrintedLine) -> bool:
+    has_result = len(line.phrases) > 1 and any(is_result(each.text) for each in line.phrases)
+    return (has_result or is_a_test(line.phrases[0].text)) and not _is_about_the_report(line)
