@@ -93,7 +93,8 @@ class FactNames:
         self._by_name: dict[str, Fact] = {}
         self.by_loinc: dict[str, Fact] = {}
         # The later of two claims to a name wins. So a routine test never takes one from a protocol's own fact.
-        for group in ([fact for fact in facts if fact.key in routine], [f for f in facts if f.key not in routine]):
+        for is_routine in (True, False):
+            group = [fact for fact in facts if (fact.key in routine) is is_routine]
             self._by_name |= {name_key(name): fact for fact in group for name in fact.names}
             self._by_name |= {name_key(name): fact for fact in group for name in (fact.label, fact.key)}
             self.by_loinc |= {code: fact for fact in group for code in fact.loinc}

@@ -2,7 +2,7 @@
 
 Each format has a reader (`table.py`, `hl7.py`, `fhir.py`) that gives a `LabReport`: the results as the laboratory
 printed them, with no regard to any trial. `results.py` takes it from there. For each result it asks `matching.py` which
-of the protocol's facts the test is, `values.py` what the printed value means, and `doubts.py` whether anything else on
+of the catalog's facts the test is, `values.py` what the printed value means, and `doubts.py` whether anything else on
 the page might change that meaning. Start with `report.py`, then `results.py`.
 
 Some words of the field:

@@ -113,7 +113,7 @@ def _ways_to_split(text: str) -> Iterator[list[str]]:
 def _agreed(parts: list[Meaning]) -> Meaning:
     common = frozenset.intersection(*(part.tests for part in parts)) if parts else frozenset()
     if len(common) == 1 and any(part.tests == common and not part.sharing for part in parts):
-        return Meaning(*common)
+        return Meaning(next(iter(common)))
     return Meaning(next((part.outright for part in parts if part.outright in common), None), common)
 
 

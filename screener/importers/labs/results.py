@@ -345,7 +345,8 @@ def _displaced(result: ImportedResult, by: ImportedResult, is_below: bool, versi
         why = tr("Corrected at {place}.", place=place) if by.error else tr("Cancelled at {place}.", place=place)
         return why if applies and is_later is not False else ""
     if (own.is_pending and not other.is_pending) or (result.is_precaution and other.value is TRUE):
-        return tr("The result is at {place}.", place=place)
+        # One that was only suspected to be this test may be another, so its own reason still stands.
+        return tr("The result is at {place}.", place=place) if result.match.fact else result.match.why_not
     if same_value(own, other) and (own.given_limits, own.date) == (other.given_limits, other.date):
         # Of two copies, keep the one that is marked as a correction, or else the latest issued, or else the first.
         comes_second = not is_below if is_later is None else is_later

@@ -121,6 +121,11 @@ def test_a_name_of_two_tests_is_asked_about_until_it_is_matched():
     assert stored(read(content, tests={reading.results[0].match.key: "alt"})) == [("alt", "19")]
 
 
+def test_a_name_of_two_tests_is_asked_about_even_if_both_have_results():
+    reading = read(table(ALT, line("AST", "22", "U/L"), line("ALT (SGOT)", "19", "U/L")))
+    assert stored(reading) == [("alt", "35"), ("ast", "22")] and "match it by hand" in reading.results[-1].note
+
+
 def test_a_match_by_hand_for_a_percentage_leaves_the_count_of_that_name_alone():
     content = table(line("Neutrophils", "62", "%"), line("Neutrophils", "4.1", "10^9/L"))
     assert stored(read(content, tests={read(content).results[0].match.key: "ignore"})) == [("anc", "4.1")]
