@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
@@ -22,9 +23,10 @@ from screener.base.progress import Progress, unwatched
 from screener.base.time_zones import zone_of
 from screener.site.settings import PRACTICE, SITE_NAME, TIME_ZONE
 from screener.store import backup_shelf, schema
-from screener.store.backup_file import unpack, write_backup
+from screener.store.backup_file import unpack, unpack_documents, write_backup
 from screener.store.chain import Event
 from screener.store.database import Database
+from screener.store.document_shelf import Shelving
 from screener.store.failed_logins import FailedLogins
 from screener.store.keys import STANDARD_COST, KdfCost, KeyFile, new_key
 from screener.store.layout import BACKUPS, new_workspace_in
@@ -88,7 +90,8 @@ def restore(
 ) -> Verification:
     """`secret` is the password that the login had when the backup was made. With no login, it is the recovery key.
 
-    A record with a broken chain is still restored, since it may be all that is left. The result says so.
+    A record with a broken chain, or without some of its documents, is still restored, since it may be all that is left.
+    The result says so.
     """
     with new_workspace_in(folder) as scratch:
         backup = unpack(file, scratch, progress)
@@ -96,7 +99,8 @@ def restore(
         opened = _opened(scratch, credential, clock, STANDARD_COST)
         with opened as context, closing(context.database), context.housekeeping(credential.login) as work:
             credential.keys_in_force(work.rows)
-            verification = verify(work.rows, [backup.head], progress)
+            unpack_documents(backup, context.database, progress)
+            verification = verify(context.database, [backup.head], progress)
             work.note(Event(Action.RESTORED, new=str(backup.head)))
         # The copy gets an id of its own, or it would warn of the original's later backups and prune its earlier ones.
         replace(KeyFile.read(scratch), workspace_id=uuid4().hex).write(scratch)
@@ -104,11 +108,17 @@ def restore(
 
 
 def verify_unopened(
-    folder: Path, login: str, password: str, *, backup: Path | None = None, head: str = ""
+    folder: Path,
+    login: str,
+    password: str,
+    *,
+    backup: Path | None = None,
+    head: str = "",
+    progress: Progress = unwatched,
 ) -> Verification:
     """For when a damaged row stops the sign-in. It takes any password that opens the key file, and is not audited."""
     with closing(Database(folder.absolute(), Credential(folder, login, password, system_clock()).data_key)) as database:
-        return verify_record(database, backup, head, unwatched)
+        return verify_record(database, backup, head, progress, None)
 
 
 @contextmanager
@@ -118,7 +128,8 @@ def _opened(folder: Path, credential: Credential, clock: Clock, kdf_cost: KdfCos
     backup_path = folder / BACKUPS / backup_shelf.backup_name("before-upgrade", clock())
     try:
         context = Context(database, clock, kdf_cost)
-        if revisions := schema.bring_up_to_date(database, lambda: write_backup(database, backup_path, clock())):
+        back_up = partial(write_backup, database, backup_path, clock(), shelving=Shelving())
+        if revisions := schema.bring_up_to_date(database, back_up):
             with context.housekeeping(credential.login) as work:
                 work.note(Event(Action.MIGRATED, old=revisions[0], new=revisions[1]))
         yield context

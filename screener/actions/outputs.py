@@ -4,11 +4,13 @@ import json
 from collections.abc import Iterator
 from datetime import UTC
 from pathlib import Path
+from typing import Any
 
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, msg, tr
 from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
+from screener.actions.exported_documents import ExportedDocuments, exporting_documents
 from screener.base.audit_actions import Action
 from screener.base.edition import app_version
 from screener.base.progress import Progress, unwatched
@@ -40,21 +42,26 @@ class AuditedOutputs(WorkspacePart):
 
 
 class Everything(WorkspacePart):
-    def export(self, path: Path, progress: Progress = unwatched) -> None:
-        """Write the whole record as one JSON file, so that no site is locked in.
+    def export(self, path: Path, progress: Progress = unwatched) -> ExportedDocuments:
+        """Write the whole record as one JSON file, with its documents beside it, so that no site is locked in.
 
-        The file names patients and is not encrypted. The export is audited first, so the file's own trail shows it.
+        The files name patients and are not encrypted. The export is audited first, so the file's own trail shows it.
         """
         with self._context.writing(Permission.SEE_IDENTIFIERS) as work:
             check_target(path, ".json")
             if path.name.casefold() == KEYS and holds_workspace(path.parent):
                 raise InputError(tr("This is a workspace's key file."), tr("Choose another name."), file=str(path))
             work.note(Event(Action.EXPORTED, new=msg("The whole workspace, with identifiers · JSON")))
-        with self._context.reading(Permission.SEE_IDENTIFIERS) as work:
-            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in _lines(work, progress)))
+        with (
+            self._context.reading(Permission.SEE_IDENTIFIERS) as work,
+            exporting_documents(self._context.database, work, path, progress) as documents,
+        ):
+            lines = _lines(work, documents.listed, progress)
+            save_report(path, ".json", (line.encode(errors="backslashreplace") for line in lines))
+        return documents
 
 
-def _lines(work: Work, progress: Progress) -> Iterator[str]:
+def _lines(work: Work, document_files: list[dict[str, Any]], progress: Progress) -> Iterator[str]:
     """Each row gets a line of its own, so that the file can be searched and compared as text."""
     head = work.rows.head()
     heading = {
@@ -68,8 +75,8 @@ def _lines(work: Work, progress: Progress) -> Iterator[str]:
         "audit_head": {"id": head.id, "hash": head.hash},
     }
     yield json.dumps(heading, ensure_ascii=False).removesuffix("}")
-    step, done, total = tr("Writing the rows"), 0, row_count(work.rows)
-    for name, rows in record_tables(work.rows).items():
+    step, done, total = tr("Writing the rows"), 0, row_count(work.rows) + len(document_files)
+    for name, rows in {**record_tables(work.rows), "document_files": iter(document_files)}.items():
         yield f',\n"{name}": ['
         for index, row in enumerate(rows):
             progress(step, done, total)

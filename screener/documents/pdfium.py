@@ -24,4 +24,8 @@ def opened_pdf(data: bytes) -> Iterator[pypdfium2.PdfDocument]:
             if error.err_code == FPDF_ERR_PASSWORD:
                 cause = tr("This PDF needs a password.")
                 raise InputError(cause, tr("Open it, and save or print a copy that has none.")) from None
-            raise InputError(tr("This PDF is damaged."), tr("Get a new copy of it.")) from None
+            raise damaged_pdf() from None
+
+
+def damaged_pdf() -> InputError:
+    return InputError(tr("This PDF is damaged."), tr("Get a new copy of it."))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
 from datetime import datetime, time
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
@@ -17,7 +18,7 @@ from criteria.results.examples import read_examples
 from screener.accounts.context import system_clock
 from screener.base.errors import DamagedFile, WrongPassword
 from screener.record.frozen import FrozenAssessment
-from screener.record.terms import Outcome
+from screener.record.terms import DocumentKind, Outcome
 from screener.reports.document import Document
 from screener.reports.summary import Copy, summary_document
 from screener.reports.workspace_reports import signed_summary, stamp_of
@@ -31,6 +32,7 @@ LOGIN = "selftest"
 PATIENT = "Zoë Synthetic & <Example>"
 # This byte is in the database's second page, which is always in use, so damage to it must be noticed.
 DAMAGED_BYTE = 6000
+DARKEST_GREY = 32
 
 
 class StoredExample(NamedTuple):
@@ -50,12 +52,14 @@ class RoundTrip:
         self._password = token_hex(16)
         self._now = system_clock()
         self._stored: list[StoredExample] = []
+        self._documents: dict[int, bytes] = {}
         self._cleanup = ExitStack()
 
     def steps(self) -> dict[str, Callable[[], str]]:
         return {
             tr("Set up a temporary workspace"): self._set_up,
             tr("Store and sign a patient in each trial"): self._store,
+            tr("Attach and draw source documents"): self._attach,
             tr("The files are encrypted"): self._look_for_plain_text,
             tr("A wrong password is refused"): self._try_wrong_password,
             tr("What was stored comes back"): self._read_back,
@@ -110,14 +114,36 @@ class RoundTrip:
             self._stored.append(StoredExample(example, attempt_id, decision_id, signed))
         return tr("Signed as eligible: {numbers}.", numbers=", ".join(each.signed.number for each in self._stored))
 
+    def _attach(self) -> str:
+        # The imports happen during the check, so that if a library cannot be loaded, the report says so.
+        from PIL import Image
+
+        from screener.documents.rendering import render_page
+
+        documents, attempt_id = self._workspace.documents, self._stored[0].attempt_id
+        for file_format in ("PDF", "PNG", "JPEG", "TIFF", "BMP", "WEBP"):
+            Image.new("RGB", (60, 80), "black").save(saved := BytesIO(), file_format)
+            number = documents.attach(attempt_id, PATIENT, saved.getvalue(), DocumentKind.OTHER, self._workspace.today)
+            self._documents[number] = saved.getvalue()
+            pixels = render_page(documents.read(attempt_id, number), 1, 60).pixels
+            is_black = pixels[len(pixels) // 2] < DARKEST_GREY
+            expect(is_black, tr("A {format} file was drawn wrongly.", format=file_format))
+        return tr("A PDF, and a picture of each kind.")
+
     def _look_for_plain_text(self) -> str:
         self._workspace.close()
-        secrets = ["SQLite format", PATIENT, self._password, *(each.signed.number for each in self._stored)]
+        secrets = [
+            "SQLite format",
+            "/MediaBox",
+            PATIENT,
+            self._password,
+            *(each.signed.number for each in self._stored),
+        ]
         for file in filter(Path.is_file, self._folder.rglob("*")):
             content = file.read_bytes()
             is_readable = any(secret.encode() in content for secret in secrets)
             expect(not is_readable, tr("{file} can be read without a password.", file=file.name))
-        return tr("No name, screening number or password can be read in them.")
+        return tr("No name, screening number, document or password can be read in them.")
 
     def _try_wrong_password(self) -> str:
         try:
@@ -147,6 +173,8 @@ class RoundTrip:
         for _, attempt_id, decision_id, signed in self._stored:
             found = workspace.decisions.frozen(attempt_id, decision_id)
             expect(found == signed, tr("What was signed for {number} has changed.", number=signed.number))
+        for number, data in self._documents.items():
+            expect(workspace.documents.read(self._stored[0].attempt_id, number) == data, tr("A document has changed."))
 
     def _correct(self) -> str:
         attempt_id, reason = self._stored[-1].attempt_id, tr("Withdrawn by the self-test")

@@ -9,7 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from screener.base.errors import StorageError, file_errors
-from screener.store.backup_file import SUFFIX, Backup, describe, read_backup
+from screener.store.backup_file import SUFFIX, Backup, describe, listed_documents, read_backup
 from screener.store.layout import BACKUP_RECEIPTS
 
 KEPT_LATEST, KEPT_DAYS, KEPT_MONTHS = 5, 14, 12
@@ -51,6 +51,12 @@ def prune(of_one_history: list[Backup], *, sparing: Path) -> None:
         if backup not in kept and backup.path != sparing:
             with suppress(OSError):  # It is tried again after the next backup.
                 backup.path.unlink()
+
+
+def documents_needed(folder: Path, workspace_id: str) -> set[str]:
+    """The files that this workspace's backups here list. A backup that cannot be read raises, as it may need any."""
+    backups = (describe(path) for path in folder.iterdir() if path.suffix == SUFFIX)
+    return {name for each in backups if each.workspace_id == workspace_id for name in listed_documents(each.path)}
 
 
 def add_receipt(workspace_folder: Path, backup: Backup) -> None:

@@ -22,6 +22,7 @@ from typing import NamedTuple
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from sqlalchemy import select
 
 from criteria.base.messages import tr
 from screener.base.errors import DamagedRow, StorageError, file_errors
@@ -34,9 +35,8 @@ from screener.store.tables import RECORD_TABLES
 from screener.store.transaction import AuditedWrite
 
 FILE_NAME = re.compile("[0-9a-f]{32}")
-# Encrypting adds this much to a document: the tag that proves that it is unaltered.
-TAG_BYTES = 16
-LARGEST_FILE = MOST_BYTES + TAG_BYTES
+# Encrypting adds 16 bytes to a document: the tag that proves that it is unaltered.
+LARGEST_FILE = MOST_BYTES + 16
 
 _UNSETTLED = "unsettled"
 # A key encrypts one file, once, so the nonce never repeats under it and need not vary.
@@ -118,6 +118,21 @@ def keys_of_all(database: Database, after_entry: int = 0) -> list[DocumentKeyRow
                 with suppress(DamagedRow):
                     found += rows.all(DocumentKeyRow, id=row_id)
             return [row for row in found if row.audit_id > after_entry]
+
+
+def files_of_all(database: Database) -> list[str]:
+    """The names of the files that the record needs. This is many times quicker than `keys_of_all`."""
+    table = RECORD_TABLES[DocumentKeyRow]
+    with database.reading() as rows, sqlite.tolerating_bad_text(rows.connection):
+        if sqlite.awaits_migration(rows.connection, table):
+            return []
+        return [name for name in rows.connection.scalars(select(table.c.file)).all() if FILE_NAME.fullmatch(str(name))]
+
+
+def is_kept(database: Database, row: DocumentKeyRow) -> bool:
+    """False if the document has been erased since the row was read. It is then no fault that its file is gone."""
+    with database.reading() as rows:
+        return rows.highest(DocumentKeyRow, "id", id=row.id) > 0
 
 
 def read_document(database: Database, row: DocumentKeyRow) -> bytes:

@@ -69,6 +69,13 @@ def move_durably(source: Path, target: Path) -> None:
     _sync_folder(target.parent)
 
 
+def move_folder(source: Path, target: Path) -> None:
+    """Sync its files first."""
+    _sync_folder(source)
+    _replace(source, target)
+    _sync_folder(target.parent)
+
+
 def sync_file(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())

@@ -1,7 +1,7 @@
-"""Checking every row against the chain, and the chain against the heads that were kept elsewhere."""
+"""Checking every row against the chain, the chain against heads kept elsewhere, and documents against their rows."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +11,21 @@ from sqlalchemy import select
 from criteria.base.messages import tr
 from screener.base.errors import DamagedRow
 from screener.base.progress import Progress, counted, counted_to
-from screener.store import chain, damage, sqlite
+from screener.store import chain, damage, document_files, sqlite
 from screener.store.chain import Head
+from screener.store.database import Database
 from screener.store.keys import signature_holds
-from screener.store.rows import AccountRow, DecisionRow, ProtocolRow, Row, SettingRow, SnapshotRow
+from screener.store.rows import (
+    AccountRow,
+    AttemptRow,
+    DecisionRow,
+    DocumentKeyRow,
+    DocumentRow,
+    ProtocolRow,
+    Row,
+    SettingRow,
+    SnapshotRow,
+)
 from screener.store.signatures import VERIFIED, checked_bytes, signed_bytes
 from screener.store.tables import ERASABLE, RECORD_TABLES, audit, drafts, worklist
 from screener.store.transaction import Transaction
@@ -34,10 +45,22 @@ _Bound = dict[str, dict[int, str]]
 class Problem:
     table: str
     row_id: int
-    kind: str  # altered, removed, inserted, unlinked, cut_off, rewritten or signature
+    kind: str  # altered, removed, inserted, unlinked, cut_off, rewritten, signature, file_missing or file_altered
+    # For a document's file: the screening number, if it may be told, and the document's number.
+    candidate: str = ""
+    document: int = 0
+
+    @property
+    def is_of_a_file(self) -> bool:
+        return self.kind in ("file_missing", "file_altered")
 
     @property
     def message(self) -> str:
+        if self.is_of_a_file:
+            whose = self.candidate or tr("another candidate")
+            if self.kind == "file_missing":
+                return tr("Document {document} of {whose} is missing.", document=str(self.document), whose=whose)
+            return tr("Document {document} of {whose} was altered.", document=str(self.document), whose=whose)
         place = {"table": self.table, "row": self.row_id}
         return {
             "altered": tr("Row {row} of {table} was altered.", **place),
@@ -56,14 +79,18 @@ class Verification:
     head: Head
     rows_checked: int
     signatures_checked: int
+    documents_checked: int
 
     @property
     def is_clean(self) -> bool:
         return not self.problems
 
 
-def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Progress) -> Verification:
-    with sqlite.tolerating_bad_text(transaction.connection):
+def verify(
+    database: Database, known_heads: Iterable[Head], progress: Progress, trials: Collection[str] | None = None
+) -> Verification:
+    """With `trials`, the candidates of any other trial are not named."""
+    with database.reading() as transaction, sqlite.tolerating_bad_text(transaction.connection):
         sqlite.require_intact(transaction.connection, progress)
         bound: _Bound = {table.name: {} for table in RECORD_TABLES.values()}
         problems = list(_check_chain(transaction, bound, progress))
@@ -72,7 +99,26 @@ def verify(transaction: Transaction, known_heads: Iterable[Head], progress: Prog
         signatures = _check_signatures(transaction, progress)
         problems += [Problem(*row, "signature") for row, head in signatures.items() if head is None]
         problems += _check_heads(transaction, {*known_heads, *filter(None, signatures.values())})
-        return Verification(tuple(problems), transaction.head(), rows_checked, len(signatures))
+        head = transaction.head()
+    documents = document_files.keys_of_all(database)
+    for row in counted(documents, tr("Checking the documents"), progress):
+        try:
+            document_files.checked_file(database, row)
+        except document_files.UnreadableDocument as error:
+            if document_files.is_kept(database, row):
+                kind, table = "file_missing" if error.is_missing else "file_altered", RECORD_TABLES[DocumentKeyRow]
+                problems.append(Problem(table.name, row.id, kind, _whose(database, row, trials), row.number))
+    return Verification(tuple(problems), head, rows_checked, len(signatures), len(documents))
+
+
+def _whose(database: Database, key: DocumentKeyRow, trials: Collection[str] | None) -> str:
+    """The screening number under which the document was attached."""
+    with suppress(DamagedRow), database.reading() as transaction:
+        document = transaction.last(DocumentRow, person_id=key.person_id, number=key.number)
+        attempt = transaction.last(AttemptRow, id=document.attempt_id) if document else None
+        if attempt and (trials is None or attempt.protocol_id in trials):
+            return attempt.number
+    return ""
 
 
 def recent_damage(transaction: Transaction) -> list[tuple[str, int]]:

@@ -13,14 +13,22 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from screener.store.rows import EntryRow
+from screener.record.terms import DocumentKind
+from screener.store.document_files import read_document
+from screener.store.rows import DocumentKeyRow, EntryRow
 from tests.screener.clinic import B_ALL, Clock, open_as, result, set_up
+from tests.screener.scans import picture
 
-LONGEST_LIFE_SECONDS = 0.03
+LONGEST_LIFE_SECONDS = 0.05
+SCAN = picture(size=(20, 20))
+
+
+def scan_of(label):
+    return SCAN + label.encode()
 
 
 def write_until_killed(folder, pipe, round_number):
-    """Sends each entry's label once it has been saved. Closing now and then puts checkpoints in harm's way too."""
+    """Sends the label of what it has saved. Closing now and then puts checkpoints in harm's way too."""
     pipe.send(None)
     labels = (f"{round_number}.{n}" for n in count())
     while True:
@@ -30,6 +38,9 @@ def write_until_killed(folder, pipe, round_number):
                 label = next(labels)
                 workspace.facts.add(attempt, "alt", {**result("35", "U/L"), "source": label})
                 pipe.send(label)
+                label = next(labels)
+                workspace.documents.attach(attempt, label, scan_of(label), DocumentKind.LAB_REPORT, workspace.today)
+                pipe.send(label)
 
 
 def kill_one(folder, round_number, chance):
@@ -37,8 +48,8 @@ def kill_one(folder, round_number, chance):
     writer = multiprocessing.get_context("fork").Process(target=write_until_killed, args=(folder, sender, round_number))
     writer.start()
     sender.close()
-    # Half of them die after a first entry, so that a slow machine still tests more than signing in.
-    acknowledged = [receiver.recv() for _ in range(chance.choice((1, 2)))]
+    # Most of them die after a first entry or document, so that a slow machine still tests more than signing in.
+    acknowledged = [receiver.recv() for _ in range(chance.choice((1, 2, 3)))]
     time.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
     writer.kill()
     writer.join()
@@ -50,16 +61,19 @@ def kill_one(folder, round_number, chance):
 
 
 def run(folder, kills, seed):
-    """Returns the entries acknowledged, those of them that were lost, and the problems that verify found."""
+    """Returns the labels acknowledged, those that were lost, and verify's problems with any stray files."""
     chance = random.Random(seed)
     with set_up(folder, Clock())[0] as workspace:
-        workspace.facts.add(
-            workspace.candidates.open_referral(B_ALL), "alt", {**result("35", "U/L"), "source": "first"}
-        )
+        attempt = workspace.candidates.open_referral(B_ALL)
+        workspace.facts.add(attempt, "alt", {**result("35", "U/L"), "source": "first"})
+        workspace.documents.attach(attempt, "first", scan_of("first"), DocumentKind.LAB_REPORT, workspace.today)
     acknowledged = set().union(*(kill_one(folder, round_number, chance) for round_number in range(kills)))
     with open_as(folder, Clock()) as workspace, workspace._context.reading() as work:
         saved = {entry.value["source"] for entry in work.rows.all(EntryRow)}
-        return acknowledged, acknowledged - saved, workspace.backups.verify().problems
+        keys = work.rows.all(DocumentKeyRow)
+        saved |= {row.name for row in keys if read_document(workspace._context.database, row) == scan_of(row.name)}
+        strays = {path.name for path in folder.glob("documents/**/*") if path.is_file()} - {row.file for row in keys}
+        return acknowledged, acknowledged - saved, (*workspace.backups.verify().problems, *strays)
 
 
 if __name__ == "__main__":

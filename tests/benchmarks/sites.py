@@ -49,6 +49,8 @@ def multiply(connection, times):
         refers_to = next((key.column.table.name for key in column.foreign_keys), loose.get(column.name))
         if target := table.name if column.name == "id" else refers_to:
             return f"{column.name} + {copy * last[target]}"
+        if table.name.startswith("document"):
+            return f'"{column.name}"'  # Their number and name are not an attempt's or a person's.
         return {
             "serial": f"serial + {copy * SMALL}",
             "number": f"rtrim(number, '0123456789') || (serial + {copy * SMALL})",

@@ -1,5 +1,6 @@
-"""Pictures and PDFs with no text, as a scanner makes them."""
+"""Small documents to attach: pictures and PDFs with no text, as a scanner makes them, and a PDF with a line of it."""
 
+import zlib
 from io import BytesIO
 
 from PIL import Image
@@ -11,3 +12,22 @@ def picture(color="white", file_format="PNG", pages=1, size=(210, 297)):
     saved = BytesIO()
     first.save(saved, file_format, **({"save_all": True, "append_images": rest} if rest else {}))
     return saved.getvalue()
+
+
+def typed_pdf(text, trailer=b""):
+    """One page with a line of text. The text is also the file's title, where a search of its bytes finds it."""
+    stream = zlib.compress(b"BT /F 24 Tf 40 700 Td (%b) Tj ET" % text.encode())
+    font = b"/Resources << /Font << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>"
+    objects = [
+        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
+        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R %b >>" % font,
+        b"<< /Length %d /Filter /FlateDecode >>\nstream\n%b\nendstream" % (len(stream), stream),
+        b"<< /Title (%b) >>" % text.encode(),
+    ]
+    data, places = b"%PDF-1.4\n", b"xref\n0 6\n0000000000 65535 f \n"
+    for number, each in enumerate(objects, 1):
+        places += b"%010d 00000 n \n" % len(data)
+        data += b"%d 0 obj\n%b\nendobj\n" % (number, each)
+    ending = b"trailer\n<< /Size 6 /Root 1 0 R /Info 5 0 R %b >>\nstartxref\n%d\n%%%%EOF\n" % (trailer, len(data))
+    return data + places + ending

@@ -33,7 +33,7 @@ STAFF = {Role.COORDINATOR, Role.INVESTIGATOR}
 INVESTIGATOR = {Role.INVESTIGATOR}
 MONITOR = {Role.MONITOR}
 ADMINISTRATOR = {Role.ADMINISTRATOR}
-WORK_WHILE_LOCKED = {"backups.status", "backups.back_up_if_due", "backups.back_up_on_exit"}
+WORK_WHILE_LOCKED = {"backups.status", "backups.back_up_if_due", "backups.back_up_on_exit", "backups.copy_documents"}
 
 
 def calls(attempt, folder):
@@ -163,6 +163,7 @@ def calls(attempt, folder):
         "backups.back_up": (STAFF | ADMINISTRATOR,),
         "backups.back_up_if_due": (ANYONE,),
         "backups.back_up_on_exit": (ANYONE,),
+        "backups.copy_documents": (ANYONE,),
         "backups.verify": (ANYONE,),
         "warnings.current": (ANYONE,),
         "warnings.watch_clock": (ANYONE,),

@@ -15,7 +15,7 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Forks.")
-@pytest.mark.parametrize("job", ["restore", "second_restore", "set_up", "backup"])
+@pytest.mark.parametrize("job", ["restore", "second_restore", "set_up", "backup", "documents"])
 def test_a_kill_at_any_step_leaves_a_folder_that_opens_or_can_be_restored_into(job, tmp_path):
     command = [sys.executable, "-m", "tests.screener.killing", job, str(tmp_path)]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)

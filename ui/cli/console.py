@@ -6,14 +6,17 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from enum import IntEnum
 
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
+from screener.base.progress import Progress, unwatched
 
 WIDEST_TEXT = 120
+_PROGRESS_EVERY_SECONDS = 0.5
 
 # A file's text must not be able to move the cursor or recolor the terminal.
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)) if chr(code) not in "\t\n"}
@@ -59,6 +62,28 @@ def write(text: str) -> None:
 def complain(message: str) -> None:
     with suppress(OSError):
         print(message.translate(_CONTROLS), file=sys.stderr, flush=True)
+
+
+@contextmanager
+def showing_progress() -> Iterator[Progress]:
+    """On a terminal, one line says how far slow work has got, and is wiped at the end. A script is told nothing."""
+    shown, shown_at = "", time.monotonic()
+
+    def show(text: str) -> None:
+        nonlocal shown, shown_at
+        with suppress(OSError):
+            print(f"\r{text.ljust(len(shown))}\r", end="", file=sys.stderr, flush=True)
+        shown, shown_at = text, time.monotonic()
+
+    def progress(step: str, done: int, total: int) -> None:
+        if time.monotonic() - shown_at > _PROGRESS_EVERY_SECONDS:
+            show(tr("{step}: {done} of {total}", step=step, done=done, total=total) if total else step)
+
+    try:
+        yield progress if sys.stderr and sys.stderr.isatty() else unwatched
+    finally:
+        if shown:
+            show("")
 
 
 def hanging(lead: str, text: str) -> str:

@@ -163,5 +163,11 @@ def everything(
 ) -> None:
 
     with open_workspace(workspace, user) as opened:
-        opened.everything.export(out)
+        documents = opened.everything.export(out)
     console.complain(tr("Wrote {file}. It names patients and is not encrypted.", file=out))
+    if documents.folder:
+        console.complain(
+            tr("Its source documents, which are not encrypted either, are in {folder}.", folder=documents.folder)
+        )
+    for warning in documents.warnings:
+        console.complain(warning)

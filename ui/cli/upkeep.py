@@ -38,11 +38,12 @@ def verify(
     try:
         credentials = ask_credentials(workspace, user)
         try:
-            with sign_in(*credentials) as opened:
-                verification = opened.backups.verify(backup=backup, head=head)
+            with sign_in(*credentials) as opened, console.showing_progress() as progress:
+                verification = opened.backups.verify(backup=backup, head=head, progress=progress)
         except DamagedRow:
             # A damaged row has stopped the sign-in. Check without signing in, so as to name any other damage too.
-            verification = Workspace.verify_unopened(*credentials, backup=backup, head=head)
+            with console.showing_progress() as progress:
+                verification = Workspace.verify_unopened(*credentials, backup=backup, head=head, progress=progress)
             if verification.is_clean:
                 raise
     except (DamagedFile, DamagedRow) as damage:
@@ -52,10 +53,14 @@ def verify(
 
 
 def backup(file: BackupFile, workspace: WorkspaceOption = None, user: UserOption = None) -> None:
+    from screener.store.backup_file import left_out_warning
 
-    with open_workspace(workspace, user) as opened:
-        written = opened.backups.back_up(file)
+    with open_workspace(workspace, user) as opened, console.showing_progress() as progress:
+        written = opened.backups.back_up(file, progress)
     console.say(tr("Wrote and checked {file}, up to audit entry {head}.", file=written.path, head=written.head))
+    if written.documents_left_out:
+        console.complain(left_out_warning(written.documents_left_out))
+        raise Exit(ExitStatus.CHECK_FAILED)
 
 
 def restore(
@@ -76,7 +81,8 @@ def restore(
         )
     secret = ask_secret(tr("Recovery key: ") if recovery_key else tr("Password for {user}: ", user=user))
     folder = workspace or default_folder()
-    verification = Workspace.restore(file, folder, login=user, secret=secret)
+    with console.showing_progress() as progress:
+        verification = Workspace.restore(file, folder, login=user, secret=secret, progress=progress)
     console.say(tr("Restored into {folder}.", folder=folder))
     _report(verification)
 
@@ -90,6 +96,8 @@ def _report(verification: "Verification") -> None:
             signatures=verification.signatures_checked,
         )
     )
+    if verification.documents_checked:
+        console.say(tr("Checked the documents: {documents}.", documents=verification.documents_checked))
     if verification.is_clean:
         console.say(tr("No alteration was found."))
         return

@@ -181,9 +181,11 @@ class Desk(QWidget):
         self._kept_everything = True
         self._choices: object = None
         self._backup, self.comparing = Task(self, is_chore=True), Task(self, is_chore=True)
+        self._copying = Task(self, is_chore=True)
         self._timer = QTimer(self, interval=CLOCK_EVERY_MS)
         self._timer.timeout.connect(self.look_at_clock)
         self._timer.timeout.connect(self.fill_cache)
+        self._timer.timeout.connect(self.copy_documents)
         self.changes = Changes(workspace, self)
         self.changes.changed.connect(self._follow)
         self.bar = NavigationBar(self.go_to, self.change_password)
@@ -386,6 +388,11 @@ class Desk(QWidget):
     def _back_up_if_due(self) -> None:
         if not self._backup.is_running:
             self._backup.start_afresh(self.workspace.backups.back_up_if_due, self._backed_up)
+
+    def copy_documents(self) -> None:
+        """A failure is not shown here. The next backup meets it too, and reports it."""
+        if not self._copying.is_running:
+            self._copying.start_afresh(self.workspace.backups.copy_documents, lambda _result: None)
 
     def _backed_up(self, result: Callable[[], object]) -> None:
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 from criteria.base.messages import tr
 from screener.accounts.roles import Permission
 from screener.base.progress import Cancelled
-from screener.store.backup_file import SUFFIX, Backup
+from screener.store.backup_file import SUFFIX, Backup, left_out_warning
 from screener.store.verification import Verification
 from screener.workspace import Workspace
 from ui.kit.dialogs.form import ask_folder
@@ -39,7 +39,10 @@ class BackupPage(Page):
         self.now_button = Button(tr("Back up now"), lambda: self._back_up(None), "primary")
         self.copy_button = Button(tr("Save a copy as…"), self._ask_for_copy)
         self.folder_button = Button(tr("Choose the folder…"), lambda: ask_folder(self, tr("Backup folder"), self._use))
-        about = tr("A backup is made every day and on exit. Each is encrypted, and is read back before it counts.")
+        about = tr(
+            "A backup is made every day and on exit. Each is encrypted, and is read back before it counts. They share "
+            "one folder of documents, so to take a backup elsewhere, save a copy: that holds everything."
+        )
         return Card(
             Label(about, "muted", wrap=True),
             row(self.last, (self.folder, 1), spacing=12),
@@ -56,8 +59,8 @@ class BackupPage(Page):
         self.verify_button, self.verify_outcome = Button(tr("Verify"), self._verify), Banner()
         self.head.returnPressed.connect(self._verify)
         about = tr(
-            "Checks every row and signature against the audit chain, and the chain against the backups. "
-            "It names any row that was altered, removed or inserted outside Screener."
+            "Checks every row, signature and document against the audit chain, and the chain against the backups. "
+            "It names any that was altered, removed or inserted outside Screener."
         )
         controls = row(self.verify_button, self.head, None)
         return Card(
@@ -82,7 +85,10 @@ class BackupPage(Page):
             self.last.set(Tone.MISSING, tr("No backup yet"))
         self.folder.setText(tr("Folder: {folder}", folder=status.folder))
         warning = tr("These backups share the record's disk. An administrator should choose a folder on another drive.")
-        self.warning.say("" if status.is_chosen else warning, Tone.REVIEW)
+        if status.documents_left_out:
+            self.warning.say(left_out_warning(status.documents_left_out), Tone.BAD)
+        else:
+            self.warning.say("" if status.is_chosen else warning, Tone.REVIEW)
         for button in (self.now_button, self.copy_button, self.restore_button):
             button.setEnabled(user.may(Permission.BACK_UP))
         self.folder_button.setEnabled(user.may(Permission.ADMINISTER))

@@ -21,16 +21,27 @@ MOST_PROBLEMS_SHOWN = 8
 def verification_outcome(verification: Verification) -> tuple[str, Tone]:
     if verification.is_clean:
         text = tr(
-            "The record is intact. Rows checked: {rows}. Signatures checked: {signatures}. Chain head: {head}",
+            "The record is intact. Rows checked: {rows}. Signatures checked: {signatures}. "
+            "Documents checked: {documents}. Chain head: {head}",
             rows=verification.rows_checked,
             signatures=verification.signatures_checked,
+            documents=verification.documents_checked,
             head=verification.head,
         )
         return text, Tone.GOOD
-    heading = tr(
-        "The record was changed outside Screener. Keep every backup and tell the investigator. Problems found: {count}",
-        count=len(verification.problems),
-    )
+    count = len(verification.problems)
+    if all(problem.is_of_a_file for problem in verification.problems):
+        heading = tr(
+            "Every entry is intact, but not every document. Keep every backup and tell the investigator. "
+            "Problems found: {count}",
+            count=count,
+        )
+    else:
+        heading = tr(
+            "The record was changed outside Screener. Keep every backup and tell the investigator. "
+            "Problems found: {count}",
+            count=count,
+        )
     return "\n".join(
         [heading, *(str(problem.message) for problem in verification.problems[:MOST_PROBLEMS_SHOWN])]
     ), Tone.BAD

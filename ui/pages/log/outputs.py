@@ -114,12 +114,13 @@ class Outputs:
         SdtmDialog(self._page, self._log, self._cut_off).open()
 
     def save_everything(self) -> None:
-        def write(path: Path, wait: Wait) -> None:
-            wait.aside(partial(self._workspace.everything.export, path))
+        def write(path: Path, wait: Wait) -> list[str]:
+            return wait.aside(partial(self._workspace.everything.export, path)).warnings
 
         intro = tr(
-            "Every trial, candidate and audit entry goes into one JSON file. It names patients and is not encrypted, "
-            "so keep it where the charts are kept. It is not for a sponsor, and it is no backup."
+            "Every trial, candidate and audit entry goes into one JSON file, and the source documents into a folder "
+            "beside it. They name patients and are not encrypted, so keep them where the charts are kept. "
+            "It is not for a sponsor, and it is no backup."
         )
         dialog = ConfirmDialog(self._page, tr("Export everything?"), tr("Choose a file…"), intro, lambda: None)
         name = f"CONFIDENTIAL-workspace-{self._workspace.today}"
