@@ -4,5 +4,6 @@ A *source document* is the paper or file in which a value first appeared, such a
 patient, so everything here works on bytes in memory and never writes a file.
 
 `inspection` says whether a file can be attached, and `rendering` draws a page. `pdfium` guards the library that both
-use for PDFs. The libraries are large, so import these modules only when a document is at hand. `pages` is light.
+use for PDFs. The libraries are large, so import these modules only when a document is at hand. `pages` and
+`files` are light.
 """

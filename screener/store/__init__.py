@@ -10,6 +10,8 @@ frozen values in `rows`, and read and add them through a `Transaction`. A row ca
 which says who did what and holds the row's hash and the hash of the entry before it (`chain`). So `verification` can
 tell if any row was altered, removed or inserted, and a copy of the last hash, the *head*, vouches for all before it.
 
+Source documents are too large for the database. Each is an encrypted file that a row vouches for (`document_files`).
+
 Two tables are outside the record and the chain: half-typed input (`drafts`) and the cache (`worklist_cache`). Start
 reading at `rows`, then `transaction`.
 """

@@ -45,7 +45,7 @@ def test_plain_text_is_found_and_the_later_steps_are_not_run(temporary):
     checks = RoundTrip([bundled_protocols()[LUPUS]]).checks()
     next(checks)
     (next(temporary.iterdir()) / "leak.txt").write_text(PATIENT, encoding="utf-8")
-    _, leak, *later = checks
+    _, _, leak, *later = checks
     assert leak.detail == "leak.txt can be read without a password."
     assert {(check.result, check.detail) for check in later} == {
         (CheckResult.FAILED, "Not run, because an earlier step failed.")
