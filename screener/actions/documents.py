@@ -19,7 +19,7 @@ from screener.accounts.roles import Permission, Role
 from screener.actions.editing import ENTRY_ERROR, Editor, When, editing
 from screener.base.audit_actions import Action
 from screener.base.errors import NotPermitted, Refused, required_reason
-from screener.record.documents import DOCUMENT, Document, documents_of, documents_of_people
+from screener.record.documents import DOCUMENT, SourceDocument, documents_of, documents_of_people
 from screener.record.dossiers import about, dossiers_of_person, find_attempt
 from screener.record.terms import DocumentKind, EntryKind
 from screener.site.settings import MONITORS_OPEN_DOCUMENTS, setting
@@ -198,7 +198,7 @@ class Documents(WorkspacePart):
 
 
 def erase_documents(
-    database: Database, work: Work, attempt: AttemptRow, documents: Iterable[Document], reason: str
+    database: Database, work: Work, attempt: AttemptRow, documents: Iterable[SourceDocument], reason: str
 ) -> None:
     """Each gets an audit entry of its own, unless it is erased already."""
     why = required_reason(reason)
@@ -209,7 +209,7 @@ def erase_documents(
                 document_files.erase_document(database, change, each.key)
 
 
-def _find(work: Work, attempt: AttemptRow, number: int) -> Document:
+def _find(work: Work, attempt: AttemptRow, number: int) -> SourceDocument:
     if found := documents_of(work.rows, attempt.person_id).get(number):
         return found
     raise Refused(tr("This candidate has no such document."))
@@ -224,7 +224,7 @@ def _readable(work: Work, attempt: AttemptRow, number: int) -> tuple[DocumentRow
     return document.latest, document.key
 
 
-def _with_digest(documents: dict[int, Document], digest: str) -> int | None:
+def _with_digest(documents: dict[int, SourceDocument], digest: str) -> int | None:
     return next(
         (n for n, each in documents.items() if each.is_readable and each.key and each.key.sha256 == digest), None
     )
@@ -243,7 +243,7 @@ def _require_open_to_monitor(work: Work, person_id: int, number: int) -> None:
         raise NotPermitted(tr("This document does not belong to a trial that you monitor."))
 
 
-def _monitored(work: Work, person_id: int, documents: dict[int, Document]) -> set[int]:
+def _monitored(work: Work, person_id: int, documents: dict[int, SourceDocument]) -> set[int]:
     """The documents that were attached in, or are cited by, an attempt at a trial that this user monitors."""
     numbers: set[int] = set()
     if documents and Role.MONITOR in work.user.roles:

@@ -14,7 +14,7 @@ from screener.accounts.context import Work
 from screener.base.errors import StorageError
 from screener.base.progress import Progress, counted
 from screener.documents.pages import SUFFIX_OF_TYPE
-from screener.record.documents import Document, documents_of
+from screener.record.documents import SourceDocument, documents_of
 from screener.store.database import Database
 from screener.store.document_files import UnreadableDocument, read_document
 from screener.store.layout import move_folder, scratch_folder, sync_file
@@ -62,7 +62,7 @@ def exporting_documents(database: Database, work: Work, file: Path, progress: Pr
         raise InputError(str(error), "", file=str(folder)) from None
 
 
-def _write(database: Database, work: Work, document: Document, folder: Path) -> dict[str, Any]:
+def _write(database: Database, work: Work, document: SourceDocument, folder: Path) -> dict[str, Any]:
     """The name that the file came with is not used, since it may be anything, and two may be alike."""
     row, key = document.latest, document.key
     assert key is not None

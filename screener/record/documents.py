@@ -18,7 +18,7 @@ DOCUMENT = "document"
 
 
 @dataclass(frozen=True)
-class Document:
+class SourceDocument:
     attached: DocumentRow
     latest: DocumentRow
     key: DocumentKeyRow | None
@@ -29,24 +29,24 @@ class Document:
         return self.key is not None and not self.latest.is_withdrawn
 
 
-def documents_of(rows: Transaction, person_id: int) -> dict[int, Document]:
+def documents_of(rows: Transaction, person_id: int) -> dict[int, SourceDocument]:
     """By number, in the order in which they were attached."""
     return documents_of_people(rows, [person_id])[person_id]
 
 
-def documents_of_people(rows: Transaction, person_ids: Collection[int]) -> dict[int, dict[int, Document]]:
+def documents_of_people(rows: Transaction, person_ids: Collection[int]) -> dict[int, dict[int, SourceDocument]]:
     """What `documents_of` gives for each of these people."""
     keys = {(row.person_id, row.number): row for row in rows.all(DocumentKeyRow, person_id=person_ids)}
     versions = defaultdict(list)
     for row in rows.all(DocumentRow, person_id=person_ids):
         versions[row.person_id, row.number].append(row)
-    found: dict[int, dict[int, Document]] = {person_id: {} for person_id in person_ids}
+    found: dict[int, dict[int, SourceDocument]] = {person_id: {} for person_id in person_ids}
     for (person_id, number), each in versions.items():
-        found[person_id][number] = Document(each[0], each[-1], keys.get((person_id, number)))
+        found[person_id][number] = SourceDocument(each[0], each[-1], keys.get((person_id, number)))
     return found
 
 
-def leads_to_a_page(documents: Mapping[int, Document], citation: Citation | None) -> bool:
+def leads_to_a_page(documents: Mapping[int, SourceDocument], citation: Citation | None) -> bool:
     if citation is None or (document := documents.get(citation.document)) is None:
         return False
     return document.is_readable and citation.page <= document.latest.pages
