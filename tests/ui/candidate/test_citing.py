@@ -76,7 +76,7 @@ def test_the_page_takes_the_room_of_the_criteria_and_the_sections_until_it_is_pu
     assert page.record.citing == Citation(2, 2)
 
 
-def test_in_a_narrow_window_the_page_goes_above_or_below_the_form_at_full_width(page):
+def test_in_a_narrow_window_the_page_goes_under_the_form_at_full_width(page):
     page.resize(960, 600)
     show(page, 1, 1)
     assert page.width() == 960 and page.form.isVisible() and page.beside.pane.width() == page.form.width()
@@ -171,9 +171,9 @@ def test_a_pending_result_takes_the_page_of_the_report_that_brings_it(page):
 
 def test_a_sheet_keeps_its_citation_as_it_is_completed(open_page):
     page = with_documents(open_page(LUPUS))
-    add(page, "sledai", {"present": ["rash"], "date": "2026-03-09", "cites": "1:3"})
-    f=at(page, "sledai");print(focus_name())
-    type_keys("nn");print(focus_name(),f.note.text(),f.target,saved(page,"sledai"))
+    add(page, "sledai", {"present": ["rash"], "date": "2026-03-10", "cites": "1:3"})
+    at(page, "sledai")
+    type_keys("nn")
     assert [(len(raw["absent"]), raw["cites"]) for raw in saved(page, "sledai")] == [(2, "1:3")]
 
 

@@ -61,7 +61,7 @@ def drop(widget, *paths):
 
 def answer(kind="lab", day="t-2"):
     tour.settle()
-    keyboard.fill(("Kind", f"{kind}\t"), ("Dated", f"{day}\r"))
+    keyboard.fill(("Kind", f"{kind}\t"), ("Date on it", f"{day}\r"))
     tour.settle()
 
 
@@ -104,7 +104,7 @@ def test_bad_files_among_several_are_named_and_cost_the_others_nothing(page, fil
     drop(page, first, file("torn.pdf", b"%PDF-1.4"), huge, file("table.csv", b"a,b"), last)
     answer()
     for name, cause in (("torn.pdf", "damaged"), ("huge.pdf", "larger than 50 MB"), ("table.csv", "not a PDF")):
-        assert name in dialog().error.text() and cause in dialog().error.text()
+        assert name in dialog().problem.text() and cause in dialog().problem.text()
         submit()
         tour.settle()
     answer("con")
@@ -156,7 +156,7 @@ def test_a_file_that_is_there_already_or_is_someone_elses_is_pointed_out(page, d
     scan = Source("again.pdf", picture("white", "PDF", pages=2))
     put(page)
     page.attach([scan], DocumentKind.LETTER)
-    keyboard.fill(("Dated", "t\r"))
+    keyboard.fill(("Date on it", "t\r"))
     tour.settle()
     assert "attached already, as document 1" in page.notices.problem.text() and len(attached(page)) == 1
     number = page.record.view.number

@@ -65,9 +65,10 @@ class PagePicture(QAbstractScrollArea):
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
 
     def show_image(self, image: QImage | None, note: str = "") -> None:
-        self.image, self.note = image, note
-        if image:
+        # Each drawing is rounded to whole pixels. Taking the shape from every one could call for another without end.
+        if image and self.image is None:
             self._tallness = image.height() / image.width()
+        self.image, self.note = image, note
         self.setAccessibleDescription(note)
         self.fit()
 
@@ -209,6 +210,7 @@ class PageView(QWidget):
         self.paper = paper = PagePicture()
         paper.resized.connect(self._settling.start)
         self.place = Label(role="muted")
+        self.place.setContentsMargins(4, 0, 4, 0)
         self.earlier = self._tool("‹", tr("Previous page"), "PgUp", lambda: self.go_to(self.page - 1))
         self.later = self._tool("›", tr("Next page"), "PgDown", lambda: self.go_to(self.page + 1))
         self.smaller = self._tool("−", tr("Zoom out"), "-", lambda: paper.zoom_to(paper.zoom / _ZOOM_STEP))

@@ -8,5 +8,6 @@ is typed but not yet whole is kept as a *draft*, which survives a restart and de
 All the parts read from one `OpenRecord` (`record.py`), and write through it. After every change it reads the attempt
 again, and each part then brings itself up to date in place, leaving alone whatever is being typed. Start with
 `page.py`, which ties the parts together, then read `record.py` and `field.py`. Whatever needs a dialog, such as
-signing a decision or closing the attempt, is opened by `candidate_actions.py`.
+signing a decision or closing the attempt, is opened by `candidate_actions.py`. `documents/` shows a source document
+beside the form.
 """

@@ -28,7 +28,7 @@ from ui.kit.widgets.layouts import column, scrolling
 from ui.kit.widgets.panels import Banner, Card
 from ui.kit.widgets.record import AuditLines, attempt_name, trial_names
 from ui.kit.widgets.text import Button, Label, TextField
-from ui.pages.candidate.citing import CiteBox
+from ui.pages.candidate.citing import CiteBox, open_clear_of_page
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
 from ui.pages.importing.dropping import Offered
@@ -271,7 +271,7 @@ class CandidateActions(QObject):
         self._page, self._workspace, self._attempt_id = page, workspace, attempt_id
 
     def consent(self, citing: Citation | None = None) -> None:
-        ConsentDialog(self._page, self._workspace, self._view(), citing).open()
+        open_clear_of_page(ConsentDialog(self._page, self._workspace, self._view(), citing), citing)
 
     def identity(self) -> None:
         dialog = IdentityDialog(self._page, self._workspace, self._view())

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QDialog, QVBoxLayout
 
 from criteria.base.citations import Citation
 from criteria.base.messages import tr
@@ -35,8 +35,15 @@ class SourceLinks(QVBoxLayout):
                 self.addWidget(link, 0, Qt.AlignmentFlag.AlignRight)
 
 
+def open_clear_of_page(dialog: QDialog, citing: Citation | None) -> None:
+    """Opens it over the form. In the middle of the window, it would cover the page that it is filled in from."""
+    dialog.open()
+    if citing and (parent := dialog.parentWidget()):
+        dialog.move(parent.window().mapToGlobal(QPoint(14, 0)).x(), dialog.y())
+
+
 class CiteBox(CheckBox):
-    """For a dialog, which covers the page on show: whether what it saves will cite that page."""
+    """Whether what a dialog saves will cite the page on show."""
 
     def __init__(self, citing: Citation | None) -> None:
         super().__init__("")

@@ -81,6 +81,9 @@ def _keys() -> dict[str, dict[str, str]]:
         tr("On a candidate"): {
             "F8": tr("Next thing needed"),
             "F6": tr("To the criteria and back"),
+            "F7": tr("Show or hide a document"),
+            "Shift+F7": tr("Stop or resume citing it"),
+            "Alt+PgDown": tr("Read on in it"),
             "Ctrl+PgDown": tr("Next section"),
             "Ctrl+PgUp": tr("Previous section"),
             "Ctrl+P": tr("Print the summary"),

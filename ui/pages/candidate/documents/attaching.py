@@ -39,9 +39,9 @@ class KindAndDate:
 
     def __init__(self, form: Form, today: Callable[[], date]) -> None:
         self.kind = ChoiceBox(tr("Kind"), {kind.value: kind.label for kind in DocumentKind})
-        self.date = DateEdit(tr("Dated"), today)
+        self.date = DateEdit(tr("Date on it"), today)
         form.add(self.kind)
-        form.add(self.date, tr("The date on the document."))
+        form.add(self.date)
 
     def read(self) -> tuple[DocumentKind, date]:
         if not self.kind.text():
@@ -110,7 +110,8 @@ class AttachDialog(FormDialog):
 class RefusedFileDialog(FormDialog):
     def __init__(self, parent: QWidget, problem: str, *, is_last: bool) -> None:
         super().__init__(parent, tr("This file was not attached"), tr("Close") if is_last else tr("Next file"))
-        self.error.say(problem, Tone.BAD)
+        self.problem = Banner(problem, Tone.BAD)
+        self.body.addWidget(self.problem)
         self.cancel_button.hide()
 
     def save(self) -> None:

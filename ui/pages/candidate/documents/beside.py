@@ -1,7 +1,7 @@
 """Making room for a document beside the form, and telling the record which page is on show.
 
 A page is legible from about 600 pixels of width. On a laptop it gets them by taking the place of both the criteria and
-the list of sections. In a window too narrow even for that, it goes above the form. The verdict stays in view.
+the list of sections. In a window too narrow even for that, it goes under the form. The verdict stays in view.
 """
 
 from functools import partial

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from criteria.base.citations import Citation
@@ -70,7 +71,9 @@ class DocumentsSection(Card):
         self.table.opened.connect(lambda document: record.document_wanted.emit(Citation(document.number, 1)))
         self.table.selected.connect(self._offer_actions)
         record.reloaded.connect(self._refresh)
-        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()  # The columns are measured in the theme's font, which the table has only now.
 
     def _columns(self) -> list[Column[DocumentView]]:
         def count(title: str, of: Callable[[DocumentView], int]) -> Column[DocumentView]:
@@ -88,6 +91,8 @@ class DocumentsSection(Card):
         ]
 
     def _refresh(self) -> None:
+        if not self.isVisible():
+            return
         record = self._record
         cited = (record.cited_by(entry.id) for entry in record.view.entries)
         self._citations = Counter(citation.document for citation in cited if citation)
@@ -95,6 +100,8 @@ class DocumentsSection(Card):
             part.setVisible(record.may_cite)
         self.problem.clear()
         self.table.set_rows(record.documents[::-1])
+        if self.table.current() is None:
+            self.table.selectRow(0)
 
     def _offer_actions(self) -> None:
         document, user = self.table.current(), self._record.user

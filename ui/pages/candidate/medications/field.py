@@ -14,6 +14,7 @@ from ui.kit.editors.medication_editor import MedicationEditor, medication_texts
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, Label
+from ui.pages.candidate.citing import open_clear_of_page
 from ui.pages.candidate.field import Actions
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.medications.change_dialogs import ChangeDialog, NewDoseDialog, StopDialog, TaperDialog
@@ -115,7 +116,7 @@ class MedicationField(ListField[Medication]):
             return
         dialog = kind(self.window(), self.record, saved)
         dialog.accepted.connect(self._show_change)
-        dialog.open()
+        open_clear_of_page(dialog, self.record.citing)
 
     def _show_change(self) -> None:
         self.enter()  # The row whose menu had the focus is about to be replaced.
