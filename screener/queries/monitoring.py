@@ -20,7 +20,7 @@ from screener.accounts.context import Work
 from screener.accounts.roles import Permission, User
 from screener.base.labelled import Labelled
 from screener.record.deciding import Decides, citation_of, deciding_values, lacks_source
-from screener.record.documents import Document, documents_of, leads_to_a_page
+from screener.record.documents import SourceDocument, documents_of, leads_to_a_page
 from screener.record.dossier import UNASSESSABLE, Dossier, substance
 from screener.record.masking import redacted_value
 from screener.record.monitoring import QueryThread, entered_by, entry_now, has_a_source_to_check, monitors_work
@@ -232,5 +232,5 @@ class _SourceReader:
         return redactors(self._work.rows, [person_id])[person_id] if self._anonymous else Redactor()
 
     @cached_property
-    def _documents(self) -> dict[int, Document]:
+    def _documents(self) -> dict[int, SourceDocument]:
         return documents_of(self._work.rows, self._dossier.attempt.person_id)

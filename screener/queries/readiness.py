@@ -21,7 +21,7 @@ from screener.base.progress import Progress, counted_to, unwatched
 from screener.queries.monitoring import QUERY_KEY
 from screener.record.deciding import deciding_values, lacks_source
 from screener.record.deviations import before_consent
-from screener.record.documents import Document, documents_of_people
+from screener.record.documents import SourceDocument, documents_of_people
 from screener.record.dossier import UNASSESSABLE, Dossier, is_yes, unassessable_text
 from screener.record.dossiers import BATCH, load_dossiers
 from screener.record.monitoring import MonitorsWork, monitors_work
@@ -139,7 +139,7 @@ def _is_covered(dossier: Dossier) -> bool:
 
 
 def _gaps_of(
-    rows: Transaction, dossier: Dossier, done: MonitorsWork, documents: dict[int, Document], redact: Redactor
+    rows: Transaction, dossier: Dossier, done: MonitorsWork, documents: dict[int, SourceDocument], redact: Redactor
 ) -> _AttemptGaps:
     attempt, today, gaps = dossier.attempt, rows.now.date(), list(_open_queries(dossier, done, redact))
     if not _is_covered(dossier):

@@ -15,7 +15,7 @@ from criteria.base.statuses import Status
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, read_medication
 from criteria.results.assessment import Assessment
-from screener.record.documents import Document, leads_to_a_page
+from screener.record.documents import SourceDocument, leads_to_a_page
 from screener.record.dossier import Dossier
 from screener.record.monitoring import entry_now, has_a_source_to_check
 from screener.record.terms import AttemptStatus, EntryKind
@@ -85,7 +85,7 @@ def citation_of(entry: EntryRow) -> Citation | None:
     return read_citation((entry.value or {}).get(CITES, ""))
 
 
-def lacks_source(entry: EntryRow, documents: Mapping[int, Document]) -> bool:
+def lacks_source(entry: EntryRow, documents: Mapping[int, SourceDocument]) -> bool:
     """The source of a consent is the form whose version it gives. The date of a step is not asked for one."""
     value = entry.value or {}
     is_named = (
