@@ -25,7 +25,7 @@ from screener.base.errors import Refused, file_errors
 from screener.base.progress import Progress, counted, unwatched
 from screener.base.time_zones import zone_of
 from screener.practice.acting import Actor
-from screener.practice.script import Scene, read_script
+from screener.practice.script import Scene, practice_laboratory, read_script
 from screener.store import layout
 from screener.store.folder import look_into, practice_folder
 from screener.store.keys import NEGLIGIBLE_COST, KeyFile
@@ -125,6 +125,7 @@ def _build(folder: Path, scenes: list[Scene], now: datetime, progress: Progress,
                 workspace.settings.set_time_zone(zone_of(now).key)
             else:
                 _add_users(workspace)
+                workspace.laboratories.save(practice_laboratory())
             actor = Actor(workspace, context, PASSWORD, entered=sum(scene.step is None for scene in scenes[:played]))
             with workspace.transaction():
                 for scene in counted(scenes[played:], tr("Entering synthetic visits"), progress):

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from criteria.base.documents import read_yaml
 from criteria.base.shapes import Shape, shaped
 from screener.record.terms import Outcome
+from screener.site.laboratories import KnownTest, Laboratory
 
 DATA = Path(__file__).with_name("candidates.yaml")
 DAYS_TO_LEAVE = 1
@@ -142,3 +143,10 @@ def _candidates(data: _Data) -> Iterator[Candidate]:
 def _with_traits(name: str, step: ScriptStep, traits: list[_Trait]) -> ScriptStep:
     added = {key: value for trait in traits for key, value in trait.later.get(name, {}).items()}
     return step.model_copy(update={"facts": {**step.facts, **added}})
+
+
+def practice_laboratory() -> Laboratory:
+    given: Any = read_yaml(DATA.with_name("laboratory.yaml").read_text(encoding="utf-8"))
+    reports = given["reports"]
+    tests = {key: KnownTest(test.pop("unit"), test) for report in reports for key, test in report.items()}
+    return Laboratory(given["name"], tests, tuple(map(tuple, reports)))

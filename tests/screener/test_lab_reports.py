@@ -62,7 +62,7 @@ def test_each_line_gets_the_date_laboratory_and_source(workspace, woman):
 @pytest.mark.parametrize(
     ("line", "part"),
     [
-        (("creatinine", "7l", "", ""), "unit"),
+        (("creatinine", "7l", "", ""), "value"),
         (("creatinine", "high", "umol/L", ""), "value"),
         (("creatinine", "71", "", ""), "unit"),
         (("creatinine", "71", "umol/L", "81"), "range"),
@@ -240,7 +240,9 @@ def test_a_trials_own_test_is_not_the_catalogs_of_that_key(workspace):
     criteria = (
         "criteria:\n  - {code: IN01, kind: inclusion, title: A, wording: A, category: age, passes_when: age > 1}\n"
     )
-    workspace.amendments.start_from(f"id: OWN\nversion: '1'\ntitle: Own\nnumber_prefix: OWN\ncatalog: 2\n{own}{criteria}")
+    workspace.amendments.start_from(
+        f"id: OWN\nversion: '1'\ntitle: Own\nnumber_prefix: OWN\ncatalog: 2\n{own}{criteria}"
+    )
     workspace.amendments.activate("OWN", workspace.today, "New", seen=workspace.amendments.drafts()["OWN"].revision)
     first = person(workspace, sex="female", age="40")
     workspace.lab_reports.enter(first, report(("albumin", "41", "g/L", "40-55"), SODIUM))

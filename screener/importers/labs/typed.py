@@ -4,6 +4,7 @@ Nothing here reads the database, so the window can ask at every key press, and s
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, inside, quoted
 from criteria.base.messages import tr
 from criteria.base.ranges import Range
-from criteria.base.text import PENDING, folded
+from criteria.base.text import PENDING, folded, read_measurement, with_plain_exponents
 from criteria.cases.entries import Entry, read_entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
@@ -59,7 +60,9 @@ def read_line(fact: Fact, line: TypedLine, sex: str = "") -> Entry:
     try:
         entry = read_entry(fact, raw)
     except InputError as error:
-        raise InputError(error.cause, error.fix, place=error.place or ("value",)) from None
+        # In "7l" it is the value that is mistyped, although the "l" was taken for a unit.
+        is_of_unit = error.place == ("unit",) and not _names_a_unit(line.value)
+        raise InputError(error.cause, error.fix, place=("unit" if is_of_unit else "value",)) from None
     if entry is None:
         cause = tr("{text} is no result.", text=quoted(line.value))
         raise InputError(cause, tr("Leave the line empty."), place=("value",))
@@ -69,6 +72,12 @@ def read_line(fact: Fact, line: TypedLine, sex: str = "") -> Entry:
             check_same_unit(fact, entry, limits.units)
             entry = read_entry(fact, {**raw, "low": limits.low, "high": limits.high}) or entry
     return replace(entry, cites=line.cites)
+
+
+def _names_a_unit(value: str) -> bool:
+    with suppress(InputError):
+        return bool(read_measurement(with_plain_exponents(value)).unit)
+    return False
 
 
 def read_range(fact: Fact, printed: str, sex: str = "") -> Limits:

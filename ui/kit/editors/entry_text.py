@@ -8,7 +8,10 @@ from criteria.cases.entries import Entry
 from criteria.cases.medications import Medication
 from criteria.cases.sheets import Sheet
 from criteria.catalog.catalog import Catalog
+from criteria.catalog.facts import Fact
+from criteria.results.trends import level_of
 from criteria.wording.phrases import dates_text, value_text
+from ui.kit.widgets.text import proper_units
 
 
 def with_dots(*parts: object) -> str:
@@ -16,14 +19,27 @@ def with_dots(*parts: object) -> str:
 
 
 def value_label(entry: Entry) -> str:
-    text = str(value_text(entry))
+    text = proper_units(str(value_text(entry)))
     return tr("Total {score}", score=text) if isinstance(entry.value, Sheet) else str(capitalized(text))
+
+
+def level_text(entry: Entry) -> str:
+    return {"high": tr("↑ High"), "low": tr("↓ Low"), "": ""}[level_of(entry)]
+
+
+def flagged_label(entry: Entry) -> str:
+    """The value, and whether it is high or low."""
+    return f"{value_label(entry)}  {level_text(entry)}".strip()
+
+
+def unit_choices(fact: Fact) -> dict[str, str]:
+    return {name: proper_units(name) for name in fact.units.names}
 
 
 def conversion_text(entry: Entry) -> str:
     """Says how a result was understood, if that is not obvious from what was typed."""
     if isinstance(entry.value, Range) and entry.unit.factor != 1:
-        return f"= {show_range(entry.value)} {entry.fact.units.first.name}"
+        return proper_units(f"= {show_range(entry.value)} {entry.fact.units.first.name}")
     if entry.fact.type != "positive_negative" or entry.text.isalpha():
         return ""
     if entry.value is MISSING:

@@ -20,9 +20,10 @@ from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution
 from ui.kit.editors.choices import ChoiceBox
 from ui.kit.editors.date_edit import DateEdit
+from ui.kit.editors.entry_text import unit_choices
 from ui.kit.editors.input_group import InputGroup, Unfinished, needs_date
 from ui.kit.widgets.layouts import row
-from ui.kit.widgets.text import TextField
+from ui.kit.widgets.text import TextField, proper_units
 
 _OF_THE_LAB = ("unit", "low", "high")
 # A carried detail is dropped when the one that it depends on is changed. Limits are wrong in another unit, and a result
@@ -49,11 +50,10 @@ class ResultEditor(InputGroup):
         is_number = fact.type == "result"
         self._value = self.add("value", TextField(str(label), "" if is_number else tr("pos, neg, number")), 15)
         self._value.textEdited.connect(self._value_edited)
-        unit = fact.units.first.name if is_number and not self._units_vary else ""
+        unit = proper_units(fact.units.first.name) if is_number and not self._units_vary else ""
         line = row(self.captioned(tr("Result, {unit}", unit=unit) if unit else tr("Result"), self._value), spacing=6)
         if self._units_vary:
-            names = {name: name for name in fact.units.names}
-            units = ChoiceBox(tr("{fact}: unit", fact=label), names, passes_typing=True)
+            units = ChoiceBox(tr("{fact}: unit", fact=label), unit_choices(fact), passes_typing=True)
             line.addLayout(self.captioned(tr("Unit"), self.add("unit", units, 10)))
         for key, caption, name in (
             ("low", tr("LLN"), tr("{fact}: lower limit of normal", fact=label)),
@@ -129,7 +129,7 @@ class ResultEditor(InputGroup):
     def doubt(self) -> str:
         """Why a unit that was carried forward may not be this result's."""
         with suppress(InputError):
-            return str(entry_caution(self.preview())) if "unit" in self._carried else ""
+            return proper_units(str(entry_caution(self.preview()))) if "unit" in self._carried else ""
         return ""
 
     def advance(self) -> None:

@@ -13,6 +13,7 @@ from screener.workspace import Workspace
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import FocusGroup, column
 from ui.kit.widgets.table import Column, Table
+from ui.kit.widgets.text import proper_units
 
 
 def day_text(day: date | None) -> str:
@@ -72,8 +73,8 @@ class AuditLines(FocusGroup):
             *([number] if with_numbers else []),
             Column(tr("Action"), lambda line: line.action.label, widest=215),
             Column(tr("Field"), lambda line: line.subject, stretch=True),
-            Column(tr("Old"), lambda line: line.old, widest=160, muted=True),
-            Column(tr("New"), lambda line: line.new, stretch=True),
+            Column(tr("Old"), lambda line: proper_units(line.old), widest=160, muted=True),
+            Column(tr("New"), lambda line: proper_units(line.new), stretch=True),
             Column(tr("Reason"), lambda line: line.reason, widest=160),
         ]
         self.table = Table(name, columns, lambda line: line.id)
@@ -95,6 +96,7 @@ class AuditLines(FocusGroup):
                 line.subject,
             )
             lines.append(" · ".join(filter(None, parts)))
-            named = ((tr("Old"), line.old), (tr("New"), line.new), (tr("Reason"), line.reason))
+            old, new = proper_units(line.old), proper_units(line.new)
+            named = ((tr("Old"), old), (tr("New"), new), (tr("Reason"), line.reason))
             lines += [f"{name}: {text}" for name, text in named if text]
         self.detail.setPlainText("\n".join(lines))

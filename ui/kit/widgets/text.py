@@ -91,5 +91,20 @@ def unbroken_dates(text: str) -> str:
     return re.sub(r"(?<=\d)-(?=[^\W\d]{3}-)|(?<=[^\W\d])-(?=\d{4})", "-\N{WORD JOINER}", text)
 
 
+def proper_units(text: str) -> str:
+    """Turns "131 10^9/L", as files and stored sentences spell it, into "131 × 10⁹/L"."""
+
+    def proper(found: re.Match[str]) -> str:
+        power = "10" + "".join("⁰¹²³⁴⁵⁶⁷⁸⁹"[int(digit)] for digit in found[2])
+        return f" × {power}" if found[1] else power
+
+    return re.sub(r"((?<=\d) )?\b10\^([0-9]+)(?=/)", proper, text) if "10^" in text else text
+
+
+def typeset(sentence: str) -> str:
+    """A sentence that may quote results, as it is best read on screen."""
+    return proper_units(unbroken_dates(sentence))
+
+
 def plain_tooltip(text: str) -> str:
     return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""

@@ -13,7 +13,7 @@ from ui.kit.theme import Tone, tone_of_status
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, order_tabs, row, scrolling
 from ui.kit.widgets.panels import Card
-from ui.kit.widgets.text import Button, Label, plain_tooltip, unbroken_dates
+from ui.kit.widgets.text import Button, Label, plain_tooltip, typeset
 
 # On a blank form nearly everything is missing, so that comes last, where it cannot bury a failure.
 _ORDER = {Status.FAIL: 0, Status.REVIEW: 1, Status.WAIT: 2, Status.MISSING: 3}
@@ -39,7 +39,7 @@ class _PanelLine(QFrame):
 
     def say(self, title: str, sentence: str) -> None:
         self.title.setText(title)
-        self.sentence.setText(unbroken_dates(sentence))
+        self.sentence.setText(typeset(sentence))
         self.setAccessibleName(f"{title}: {self.badge.text()}")
         self.setAccessibleDescription(sentence)
 

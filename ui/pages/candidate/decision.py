@@ -35,7 +35,8 @@ from ui.kit.widgets.choosers import CheckBox, OneOf
 from ui.kit.widgets.layouts import FocusGroup, clear, column, row, scrolling_by_keys
 from ui.kit.widgets.panels import Banner, Card, Rule
 from ui.kit.widgets.record import attempt_name, tone_of_flag
-from ui.kit.widgets.text import Button, Label, TextField, unbroken_dates
+from ui.kit.widgets.text import Button, Label, TextField, typeset
+from ui.pages.candidate.report.sections import WHOLE_REPORT
 
 Judge = Callable[[str, Status, str], object]  # Takes a criterion's code, the judgment, and the reason for it.
 
@@ -177,7 +178,7 @@ def _changes_card(changes: list[ChangedValue]) -> Card:
     for line, change in enumerate(changes, 1):
         cells = ((change.subject, "strong"), (change.old or "–", "muted"), (change.new or tr("Withdrawn"), ""))
         for place, (text, role) in enumerate(cells):
-            grid.addWidget(Label(unbroken_dates(text), role, wrap=True), line, place)
+            grid.addWidget(Label(typeset(text), role, wrap=True), line, place)
     card = Card(title=tr("Changed since the last signature ({count})", count=len(changes)), margin=14)
     card.body.addLayout(grid)
     return card
@@ -228,7 +229,7 @@ class Evidence(FocusGroup):
         is_judged_here = result.status is Status.REVIEW or result.judgment is not None
         if is_judged_here or result.status is Status.FAIL:
             card.body.addWidget(Label(str(data_text(criterion.wording)), "muted", wrap=True))
-        card.body.addWidget(Label(unbroken_dates(str(result.explanation)), wrap=True))
+        card.body.addWidget(Label(typeset(str(result.explanation)), wrap=True))
         if is_judged_here and self._judge:
             box = self.boxes[result.code] = JudgmentBox(criterion, self._judge)
             card.body.addWidget(box)
@@ -295,6 +296,7 @@ class DecisionDialog(FormDialog):
         protocol, drafts = self._view.protocol, self._workspace.drafts.of(self._view.attempt_id)
         labels = {key: data_text(fact.label) for key, fact in protocol.catalog.facts.items()} | protocol.pathway.labels
         labels |= {MEDICATIONS: msg("Medications"), EntryKind.ENROLLMENT: msg("Enrollment")}
+        labels[WHOLE_REPORT] = msg("A laboratory's report")
         keys = {name.partition("/")[2] for name in drafts}
         return sorted(str(labels.get(key, key)) for key in keys)
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 from criteria.base.messages import Message, data_text, msg, tr
 from criteria.base.statuses import MEDICATIONS, MEDICATIONS_REVIEWED
 from criteria.catalog.facts import Fact
-from ui.kit.widgets.text import Label, TextField
+from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.candidate.answer_field import AnswerField
-from ui.pages.candidate.field import EditingField, Field
+from ui.pages.candidate.field import EditingField, Field, mouse_button
 from ui.pages.candidate.medications.field import MedicationField
 from ui.pages.candidate.medications.review import ReviewField
 from ui.pages.candidate.record import OpenRecord
@@ -125,8 +125,9 @@ class CheckpointForm(QStackedWidget):
             review = [] if outline.is_optional else [ReviewField(self._record, rows)]
             return FormSection(self._record, title, [rows, *review])
         facts = [self._record.protocol.catalog.facts[key] for key in outline.keys]
+        links = self._report_links(outline)
         if all(fact.is_result for fact in facts):
-            return FormSection(self._record, title, [self._result_field(fact) for fact in facts])
+            return FormSection(self._record, title, [self._result_field(fact) for fact in facts], *links)
         name = tr("Source of the answers in {section}", section=title)
         source = self._sources[title] = TextField(name, tr("Document, if any"))
         source.setFixedWidth(source.fontMetrics().horizontalAdvance("0") * 22)
@@ -135,9 +136,16 @@ class CheckpointForm(QStackedWidget):
             for fact in facts
         ]
         self._answer_dates.append((Label("", "small"), Label(tr("Source:"), "small"), source))
-        section = FormSection(self._record, title, fields, *self._answer_dates[-1])
+        section = FormSection(self._record, title, fields, *links, *self._answer_dates[-1])
         source.returnPressed.connect(section.enter)
         return section
+
+    def _report_links(self, outline: Outline) -> list[Button]:
+        """A section with tests that come on an everyday report leads to the grid, where they are quicker to enter."""
+        panels = self._record.protocol.catalog.panels.values()
+        if self._record.may_write and any(key in panel for panel in panels for key in outline.keys):
+            return [mouse_button(tr("Enter a report (Ctrl+T)"), self._record.report_wanted.emit)]
+        return []
 
     def _result_field(self, fact: Fact) -> Field:
         return SheetField(self._record, fact) if fact.type == "score" else ResultField(self._record, fact)

@@ -18,7 +18,7 @@ from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column
 from ui.kit.widgets.panels import Banner, Card
 from ui.kit.widgets.record import attempt_name, tone_of_flag
-from ui.kit.widgets.text import Button, Label, TextField, unbroken_dates
+from ui.kit.widgets.text import Button, Label, TextField, typeset
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.record import OpenRecord
 
@@ -35,8 +35,8 @@ class AnswerDialog(FormDialog):
         super().__init__(parent, title, tr("Sign the note"), intro, width=680)
         self._workspace, self._view = workspace, view
         for place, doubt in enumerate(distinct_doubts(view.doubts)):
-            banner = Banner(unbroken_dates(str(headed(doubt.kind, doubt.message))), tone_of_flag(doubt.kind))
-            working = [Label(unbroken_dates(str(doubt.result.explanation)), wrap=True)] if doubt.result else []
+            banner = Banner(typeset(str(headed(doubt.kind, doubt.message))), tone_of_flag(doubt.kind))
+            working = [Label(typeset(str(doubt.result.explanation)), wrap=True)] if doubt.result else []
             self.body.insertWidget(place, Card(banner, *working, margin=10))
         self.note = TextField(tr("What you found"))
         self.password = TextField(tr("Password"), tr("Sign as {name}", name=workspace.user.name), secret=True)

@@ -27,6 +27,7 @@ from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header, VerdictLine
 from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.report.sections import ReportSections
 from ui.pages.candidate.section import Completion, SectionList
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.importing.dropping import Offered
@@ -49,7 +50,9 @@ class CandidatePage(QWidget):
         self.header, self.notices = Header(record, self.dialogs, self._was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
         # These are listed after the form's sections, by title. Each is built when it is first shown.
+        self.reports = ReportSections(record)
         self._panels: dict[str, Callable[[], QWidget]] = {
+            **self.reports.builders(),
             tr("Documents"): self._build_documents,
             tr("Plan"): self._build_plan,
         }
@@ -85,6 +88,7 @@ class CandidatePage(QWidget):
         self.record.failed.connect(self.notices.tell)
         self.record.unsaved_changed.connect(self._show_progress)
         self.record.history_wanted.connect(self.dialogs.history)
+        self.record.report_wanted.connect(self.enter_report)
         self.record.list_wanted.connect(self.take_medications)
         self.beside.changed.connect(self._show_or_hide_document)
         self.beside.wanted.connect(self._make_room_for_document)
@@ -104,6 +108,7 @@ class CandidatePage(QWidget):
         for keys, action in (
             (QKeySequence("Ctrl+PgDown"), partial(self._step_section, 1)),
             (QKeySequence("Ctrl+PgUp"), partial(self._step_section, -1)),
+            (QKeySequence("Ctrl+T"), self.enter_report),
             (QKeySequence("F6"), self._switch_pane),
             (QKeySequence("F7"), self._switch_document),
             (QKeySequence("F8"), self.go_to_next_needed),
@@ -135,6 +140,12 @@ class CandidatePage(QWidget):
         dialog.open()
         if content:
             dialog.take(content)
+
+    def enter_report(self) -> None:
+        if self.record.may_write and self.reports.report_title in self._panels:
+            self._rest_focus()
+            self._turn_to_panel(self.reports.report_title)
+            self._enter_section()
 
     def take_dropped(self, content: Offered) -> None:
         if isinstance(content, Source) or (isinstance(content, Path) and is_document(content)):
@@ -188,6 +199,9 @@ class CandidatePage(QWidget):
         kept = [field.keep_draft() for field in self.form.fields.values()]
         if not all(kept):
             self.form.go_to(list(self.form.fields)[kept.index(False)])
+        elif title := self.reports.with_lost_draft():
+            self._turn_to_panel(title)
+            return False
         return all(kept)
 
     def show_checkpoint(self, checkpoint: str) -> None:
@@ -272,8 +286,9 @@ class CandidatePage(QWidget):
             self.sections.show_progress(index, self.form.progress(index))
         readable = sum(each.is_readable for each in self.record.documents)
         tallies = {tr("Documents"): str(readable or "")}
+        drafts = self.reports.progress()
         for index, title in enumerate(self._panels, len(self.form.outlines)):
-            self.sections.show_progress(index, Completion(Tone.INFO, tallies.get(title, "")))
+            self.sections.show_progress(index, drafts.get(title) or Completion(Tone.INFO, tallies.get(title, "")))
         self.beside.show_sections()
 
     def _show_plan(self) -> None:
@@ -364,9 +379,11 @@ class CandidatePage(QWidget):
         self._give_turn(to_criteria=False)
         if self.sections.currentRow() < len(self.form.outlines):
             self.form.current.enter()
+        elif content := self.reports.content(self._panel_at(self.sections.currentRow())):
+            content.enter()
         else:
-            first = next(stop for stop in tab_stops(self.panel) if stop.isVisible() and stop.isEnabled())
-            first.setFocus(Qt.FocusReason.TabFocusReason)
+            stops = (stop for stop in tab_stops(self.panel) if stop.isVisible() and stop.isEnabled())
+            next(stops, self.sections).setFocus(Qt.FocusReason.TabFocusReason)
 
     def _step_section(self, by: int) -> None:
         self._rest_focus()

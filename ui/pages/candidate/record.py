@@ -49,6 +49,7 @@ class OpenRecord(QObject):
     failed = Signal(str)
     unsaved_changed = Signal()
     history_wanted = Signal(str)
+    report_wanted = Signal()
     list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
     citing_changed = Signal()
     citing_declined = (

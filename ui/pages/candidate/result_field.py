@@ -13,15 +13,17 @@ from criteria.base.messages import capitalized, data_text, tr
 from criteria.cases.entries import Entry
 from criteria.catalog.facts import Fact
 from criteria.results.cautions import entry_caution, score_hints
+from criteria.results.trends import trend_text
 from criteria.wording.phrases import limits_text
+from screener.record.dossier import unread_tests
 from ui.kit.editors.choices import yes_or_no
-from ui.kit.editors.entry_text import conversion_text, value_label, with_dots
+from ui.kit.editors.entry_text import conversion_text, flagged_label, level_text, value_label, with_dots
 from ui.kit.editors.input_group import InputGroup
 from ui.kit.editors.result_editor import ResultEditor
 from ui.kit.editors.sheet_editor import SheetEditor, sheet_texts
 from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, row
-from ui.kit.widgets.text import Label
+from ui.kit.widgets.text import Label, proper_units
 from ui.pages.candidate.field import MoreButton, Note, SavedLine
 from ui.pages.candidate.list_field import ListField
 from ui.pages.candidate.record import OpenRecord, Saved
@@ -60,13 +62,25 @@ class DatedField(ListField[Entry]):
         """A few words by which a screen reader can tell this row from the others."""
         return with_dots(self.label, value_label(item), item.date)
 
+    @property
+    def is_unread(self) -> bool:
+        return self.fact.key in unread_tests(self.record.protocol)
+
+    def counts(self, item: Entry) -> bool:
+        """No result of a test that no rule reads counts, so there the latest stands out instead."""
+        if self.is_unread:
+            return item is next((saved.item for saved in self.saved() if not saved.item.is_pending), None)
+        return self.record.counts(item)
+
     def fill(self, line: SavedLine, item: Entry) -> None:
-        counts = self.record.counts(item)
-        standing = "" if counts or item.is_pending else self.record.standing(item) or tr("earlier")
+        counts = self.counts(item)
+        too_old = "" if counts or self.is_unread else self.record.standing(item)
+        standing = "" if counts or item.is_pending else too_old or tr("earlier")
+        trend = trend_text(item, (saved.item for saved in self.saved())) if self.fact.is_test else ""
         line.fill(
-            (value_label(item), conversion_text(item)),
+            (flagged_label(item), str(capitalized(with_dots(conversion_text(item), proper_units(str(trend)))))),
             (str(limits_text(item)), ""),
-            (with_dots(item.date, item.source), str(capitalized(standing))),
+            (with_dots(item.date, item.laboratory, item.source), str(capitalized(standing))),
             counts=counts,
         )
 
@@ -88,7 +102,9 @@ class ResultField(DatedField):
 
     def refresh(self) -> None:
         super().refresh()
-        if self.is_answered or self.is_needed:
+        if self.is_unread:
+            self.remark.setText(tr("No criterion reads this test"))
+        elif self.is_answered or self.is_needed:
             self.remark.setText("")
         elif not self.record.may_write:
             self.remark.setText("" if self.lines else tr("No result"))
@@ -98,13 +114,16 @@ class ResultField(DatedField):
     def mode_text(self) -> str:
         understood = ""
         with suppress(InputError):
-            understood = conversion_text(self.input.preview()) if self.is_unsaved else ""
+            if self.is_unsaved:
+                typed = self.input.preview()
+                understood = with_dots(level_text(typed), conversion_text(typed))
         return with_dots(str(capitalized(understood)), self.input.carried_note(), super().mode_text())
 
     def show_editor_state(self) -> None:
         super().show_editor_state()
-        entries = [saved.item for saved in self.saved() if self.record.counts(saved.item)]
-        self.caution.say(" ".join(str(each) for each in map(entry_caution, entries) if each), Tone.MISSING)
+        entries = [saved.item for saved in self.saved() if self.counts(saved.item)]
+        cautions = " ".join(str(each) for each in map(entry_caution, entries) if each)
+        self.caution.say(proper_units(cautions), Tone.MISSING)
 
     def write(self, reason: str) -> None:
         entry = replace(self.input.read(), cites=self.cites)

@@ -86,6 +86,7 @@ def _keys() -> dict[str, dict[str, str]]:
             "Alt+PgDown": tr("Read on in it"),
             "Ctrl+PgDown": tr("Next section"),
             "Ctrl+PgUp": tr("Previous section"),
+            "Ctrl+T": tr("Enter a laboratory's report"),
             "Ctrl+P": tr("Print the summary"),
             "Ctrl+G": tr("Sign or record the decision"),
             "Ctrl+R": tr("Record a screen failure or loss"),

@@ -16,7 +16,7 @@ from criteria.base.statuses import Status
 from criteria.wording.plain_rules import OutlineLine
 from ui.kit.dialogs.form import FieldError
 from ui.kit.theme import Tone, colors, tone_of_status
-from ui.kit.widgets.text import unbroken_dates
+from ui.kit.widgets.text import typeset
 
 MOST_CHANGES_SHOWN = 300
 
@@ -98,7 +98,7 @@ def table(widths: Sequence[int], rows: Iterable[Sequence[str]]) -> str:
 
 
 def status_row(status: Status, label: str, title: str, explanation: str) -> tuple[str, str]:
-    detail = paragraph(title) + paragraph(unbroken_dates(explanation), "aside")
+    detail = paragraph(title) + paragraph(typeset(explanation), "aside")
     return f"<b>{paragraph(label, tone_of_status(status))}</b>", detail
 
 

@@ -1,0 +1,121 @@
+"""Finding a test or a laboratory by typing part of its name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCompleter, QListView
+
+from criteria.base.messages import data_text, joined, tr
+from criteria.base.text import folded
+from criteria.catalog.facts import Fact
+from screener.importers.names import bracketed, name_key
+from screener.site.laboratories import Laboratory
+from ui.kit.editors.choices import ENTER_KEYS
+from ui.kit.widgets.text import TextField
+
+
+class Matches(NamedTuple):
+    labels: Mapping[str, str] = {}  # By value, the likeliest first.
+    is_sure: bool = False  # The typing can only mean the first, so Enter takes it.
+
+
+def matching_tests(typed: str, tests: Mapping[str, Fact]) -> Matches:
+    """A whole name comes before the start of one, and that before a part. 谷丙转氨酶(ALT) is found by either half."""
+    if not (wanted := name_key(typed)):
+        return Matches()
+    halves = {name_key(half) for half in bracketed(typed)} - {""}
+    ranks = {}
+    for key, fact in tests.items():
+        spellings = (str(data_text(fact.label)), fact.label, fact.key, *fact.names, *fact.shared_names, *fact.loinc)
+        names = set(map(name_key, spellings))
+        fits = (
+            wanted in names,
+            halves <= names,
+            not halves.isdisjoint(names),
+            any(name.startswith(wanted) for name in names),
+            any(wanted in name for name in names),
+        )
+        if any(fits):
+            ranks[key] = fits.index(True)
+    found = sorted(ranks, key=ranks.__getitem__)
+    is_sure = len(found) == 1 or (len(found) > 1 and ranks[found[0]] < min(ranks[found[1]], 2))
+    return Matches({key: str(data_text(tests[key].label)) for key in found}, is_sure)
+
+
+def matching_laboratories(typed: str, laboratories: Sequence[Laboratory]) -> Matches:
+    """With nothing typed, all of them. What was typed is always offered last, as a new name."""
+    wanted, names = folded(typed), [each.name for each in laboratories if not each.is_retired]
+    if whole := [name for name in names if folded(name) == wanted]:
+        return Matches({whole[0]: whole[0]}, True)
+    begun = [name for name in names if folded(name).startswith(wanted)]
+    labels = {name: name for name in names if name in begun} | {name: name for name in names if wanted in folded(name)}
+    if labels and wanted:
+        labels[typed] = tr("New laboratory: {name}", name=typed)
+    return Matches(labels, bool(wanted) and len(begun) == 1)
+
+
+def order_title(order: Sequence[str], panels: Mapping[str, Sequence[str]]) -> str:
+    """A kind of report is named after the panels that its tests are in."""
+    named = dict.fromkeys(data_text(title) for key in order for title, keys in panels.items() if key in keys)
+    return str(joined("comma", named)) or tr("Other tests")
+
+
+class Picker(TextField):
+    """A text box with a list under it. Enter takes the marked row, and marks the first if the typing is in doubt."""
+
+    picked = Signal(str)
+    passed = Signal()  # Enter was pressed with nothing to pick.
+
+    def __init__(self, name: str, placeholder: str, find: Callable[[str], Matches]) -> None:
+        super().__init__(name, placeholder)
+        self._find, self._values = find, list[str]()
+        self._model, self._list = QStringListModel(self), QListView()
+        self._completer = QCompleter(self._model, self, maxVisibleItems=10)
+        self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setPopup(self._list)
+        self._completer.setWidget(self)
+        self._list.setAccessibleName(name)
+        self._list.clicked.connect(self._take)
+        self.textEdited.connect(self._typed)
+
+    def _typed(self, text: str) -> None:
+        if text.strip():
+            self.open_list()
+        else:
+            self._list.hide()
+
+    def open_list(self) -> None:
+        labels, is_sure = self._find(self.text())
+        self._values = list(labels)
+        self._model.setStringList(list(labels.values()))
+        if labels:
+            self._completer.complete()
+            self._list.setCurrentIndex(self._list.model().index(0 if is_sure else -1, 0))
+        else:
+            self._list.hide()
+
+    def _take(self, index: QModelIndex) -> None:
+        self._list.hide()
+        self.picked.emit(self._values[index.row()])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            event.accept()
+            if not event.isAutoRepeat():
+                self._go_on()
+        elif event.key() == Qt.Key.Key_Down and self._list.isHidden():
+            self.open_list()
+        else:
+            super().keyPressEvent(event)
+
+    def _go_on(self) -> None:
+        if self._list.isHidden() and self.text().strip():
+            self.open_list()
+        if self._list.isHidden():
+            self.passed.emit()
+        elif self._list.currentIndex().isValid():
+            self._take(self._list.currentIndex())
+        else:
+            self._list.setCurrentIndex(self._list.model().index(0, 0))
