@@ -19,7 +19,7 @@ from screener.actions.editing import Editor, editing
 from screener.actions.entries import add_fact
 from screener.actions.laboratories import checked_name, store_laboratory
 from screener.importers.labs.typed import (
-    Patient,
+    SexAndAge,
     TypedReport,
     is_measured,
     on_record,
@@ -50,7 +50,7 @@ class LineOffer(NamedTuple):
 
 
 class ReportOffers(NamedTuple):
-    patient: Patient
+    patient: SexAndAge
     lines: dict[str, LineOffer]  # By the test's key.
 
 
@@ -127,7 +127,7 @@ def _enter(editor: Editor, entry: Entry) -> bool:
     return True
 
 
-def _patient(work: Work, dossier: Dossier, day: PartialDate) -> Patient:
+def _patient(work: Work, dossier: Dossier, day: PartialDate) -> SexAndAge:
     """What the person's other attempts contradict is not known."""
     case = dossier.unjudged_case(SCREENING, work.today)
     chart = Chart(case, dossier.windows, case.dates)
@@ -135,8 +135,8 @@ def _patient(work: Work, dossier: Dossier, day: PartialDate) -> Patient:
     sex = sexes.pop() if sexes in ({FEMALE}, {MALE}) and SEX not in case.contradicted else ""
     age = age_when(chart, day) if case.contradicted.keys().isdisjoint((AGE, BIRTH_DATE)) else None
     if age is None or age.low < ADULT_FROM <= age.high:
-        return Patient(sex)
-    return Patient(sex, age.low >= ADULT_FROM)
+        return SexAndAge(sex)
+    return SexAndAge(sex, age.low >= ADULT_FROM)
 
 
 def _their_last(dossier: Dossier, laboratory: str) -> dict[str, LineOffer]:

@@ -11,7 +11,7 @@ from screener.accounts.context import Work, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict
-from screener.importers.labs.typed import TypedLine, range_text, read_line, read_range
+from screener.importers.labs.typed import TypedResult, range_text, read_line, read_range
 from screener.site.laboratories import (
     BOTH,
     FEMALE,
@@ -78,7 +78,7 @@ def _checked(fact: Fact, test: KnownTest) -> KnownTest:
                 ranges[sex] = range_text(limits.low, limits.high)
                 # One of its own limits stands in for a result, so that the range is checked as a report's would be.
                 figure = (limits.high or limits.low).lstrip("<=")
-                entry = read_line(fact, TypedLine(fact.key, figure, unit, printed)) if figure else None
+                entry = read_line(fact, TypedResult(fact.key, figure, unit, printed)) if figure else None
                 if entry and (entry.unlikely_low or entry.unlikely_high):
                     cause = tr("No laboratory would give {text} in this unit.", text=quoted(printed))
                     raise InputError(cause, tr("Check the range and the unit."))

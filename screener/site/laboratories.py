@@ -118,10 +118,10 @@ def _with_order(orders: tuple[tuple[str, ...], ...], keys: list[str], may_change
 
 
 def _merged(order: Sequence[str], other: Sequence[str]) -> tuple[str, ...]:
-    """`order`, with each test that only `other` has put in after the one that it follows there."""
-    merged, place = list(order), 0
-    for key in other:
+    """`order`, with each test that only `other` has put in before the one that follows it there."""
+    merged, place = list(order), len(order)
+    for key in reversed(other):
         if key not in merged:
             merged.insert(place, key)
-        place = merged.index(key) + 1
+        place = merged.index(key)
     return tuple(merged)

@@ -11,7 +11,7 @@ from criteria.base.errors import InputError
 from screener.accounts.roles import Role
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused
-from screener.importers.labs.typed import TypedLine, TypedReport
+from screener.importers.labs.typed import TypedReport, TypedResult
 from screener.record.terms import DecisionStanding, DocumentKind
 from screener.site.laboratories import KnownTest, Laboratory
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, lupus_case, result
@@ -23,7 +23,7 @@ CREATININE = ("creatinine", "71", "umol/L", "41-81")
 
 
 def report(*lines, laboratory="Central", day=DAY):
-    return TypedReport(day, tuple(TypedLine(*line) for line in lines), laboratory, "No. 4471")
+    return TypedReport(day, tuple(TypedResult(*line) for line in lines), laboratory, "No. 4471")
 
 
 def person(workspace, trial=B_ALL, **facts):
@@ -164,7 +164,7 @@ def test_each_kind_of_report_keeps_its_own_order(workspace, woman):
     for keys in (("alt", "ast", "alp"), ("wbc", "platelets"), ("alt", "ggt", "alp"), ("ast",)):
         workspace.lab_reports.enter(woman, report(*((key, "pending") for key in keys)))
     workspace.lab_reports.enter(woman, report(SODIUM), learn=False)
-    assert workspace.laboratories.all()[0].orders == (("alt", "ggt", "ast", "alp"), ("wbc", "platelets"))
+    assert workspace.laboratories.all()[0].orders == (("alt", "ast", "ggt", "alp"), ("wbc", "platelets"))
 
 
 def test_a_laboratory_is_renamed_and_retired(workspace, woman):

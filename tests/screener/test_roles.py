@@ -18,7 +18,7 @@ from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Role
 from screener.actions.imports.preview import Preview
 from screener.base.errors import Locked, NotPermitted, Refused
-from screener.importers.labs.typed import TypedLine, TypedReport
+from screener.importers.labs.typed import TypedReport, TypedResult
 from screener.queries.log import TrialLog
 from screener.record.terms import DocumentKind
 from screener.site.laboratories import Laboratory
@@ -54,7 +54,7 @@ def calls(attempt, folder):
         "facts.confirm_offered": (STAFF, attempt, []),
         "facts.last_used": (STAFF, attempt, "alt"),
         "lab_reports.offers": (STAFF, attempt, "Central", PartialDate.on(TODAY)),
-        "lab_reports.enter": (STAFF, attempt, TypedReport(PartialDate.on(TODAY), (TypedLine("inr", "1.1"),))),
+        "lab_reports.enter": (STAFF, attempt, TypedReport(PartialDate.on(TODAY), (TypedResult("inr", "1.1"),))),
         "laboratories.all": (ANYONE,),
         "laboratories.tests": (ANYONE,),
         "laboratories.save": (STAFF, Laboratory("Central")),
@@ -237,7 +237,7 @@ def test_no_name_hospital_number_or_birth_date_reaches_those_who_do_not_treat(wo
         (workspace.worklist.page(), workspace.log.rows(), workspace.drafts.of(lupus)),
         (workspace.audit.trail(), workspace.audit.history(lupus)),
     ]
-    for identifier in ("Test Patient", "HN-448812", "1998-07", "Jul-1998", "1998, 7"):
+    for identifier in ("Test SexAndAge", "HN-448812", "1998-07", "Jul-1998", "1998, 7"):
         assert identifier not in str(shown)
     assert workspace.worklist.page(search="448812").total == 0
     assert (assessment.age, [each.explanation for each in assessment.criteria]) == ("27", sentences)

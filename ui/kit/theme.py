@@ -149,7 +149,7 @@ def apply(app: QApplication, scheme: Qt.ColorScheme, window: QWidget | None = No
 
 
 def restyle(widget: QWidget, **properties: str | bool) -> None:
-    """Set properties that the style sheet selects on: `role`, `tone`, `invalid`."""
+    """Set properties that the style sheet selects on: `role`, `tone`, `invalid`, `carried`."""
     changed = {name: value for name, value in properties.items() if widget.property(name) != value}
     for name, value in changed.items():
         widget.setProperty(name, value if isinstance(value, bool) else str(value))

@@ -25,7 +25,7 @@ from screener.site.laboratories import Sighting
 _TOO_MANY_FOR_CHANCE = 3
 
 
-class TypedLine(NamedTuple):
+class TypedResult(NamedTuple):
     key: str
     value: str
     unit: str = ""
@@ -35,12 +35,12 @@ class TypedLine(NamedTuple):
 
 class TypedReport(NamedTuple):
     collected: PartialDate
-    lines: tuple[TypedLine, ...]
+    lines: tuple[TypedResult, ...]
     laboratory: str = ""
     source: str = ""
 
 
-class Patient(NamedTuple):
+class SexAndAge(NamedTuple):
     """What decides which of a laboratory's ranges apply. `sex` is empty, and `is_adult` None, if it is not known."""
 
     sex: str = ""
@@ -52,7 +52,7 @@ def is_measured(fact: Fact, value: str) -> bool:
     return folded(value) not in PENDING and (fact.type == "result" or any(map(str.isdigit, value)))
 
 
-def read_line(fact: Fact, line: TypedLine, sex: str = "") -> Entry:
+def read_line(fact: Fact, line: TypedResult, sex: str = "") -> Entry:
     """The result, without its date. An error is placed at "value", "unit" or "range"."""
     raw = {"value": line.value}
     if is_measured(fact, line.value):
@@ -98,7 +98,7 @@ def range_text(low: str, high: str) -> str:
     return high if not high or high.startswith("<") or ":" in high else f"<{high}"
 
 
-def sighting_of(site_key: str, entry: Entry, line: TypedLine, patient: Patient) -> Sighting:
+def sighting_of(site_key: str, entry: Entry, line: TypedResult, patient: SexAndAge) -> Sighting:
     """A line that looks like a slip teaches only its place in the order."""
     if not is_measured(entry.fact, line.value) or entry_caution(entry):
         return Sighting(site_key)

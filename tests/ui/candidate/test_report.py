@@ -1,7 +1,10 @@
 """Typing a laboratory's report into the grid, and looking over the results."""
 
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from criteria.base.citations import Citation
@@ -80,7 +83,7 @@ def test_a_known_laboratory_takes_one_value_and_enter_a_test(open_page, woman):
     assert len(keys) == len("".join(COUNT)) + 12
     type_keys(keys)
     assert [line.level.text() for line in grid.lines if line.level.text()] == ["↓ Low"] * 3
-    assert all(line.range.font().italic() for line in grid.lines)
+    assert all(line.range.property("carried") for line in grid.lines)
     assert stored(page, "wbc") == []
     fill(("Add a test", "\r"))
     assert grid.note.text() == "12 results saved."
@@ -200,6 +203,29 @@ def test_a_corrected_sex_changes_what_is_carried(open_page, woman, clinic):
     assert (grid.lines[2].range.text(), grid.lines[2].level.text()) == ("130-175", "↓ Low")
 
 
+def test_a_value_keeps_its_unit_if_the_laboratorys_is_changed_meanwhile(open_page, woman, clinic):
+    grid = grid_of(open_page(woman))
+    begin("b")
+    type_keys("\r\r121\r")
+    (old,) = clinic.workspace.laboratories.all()
+    changed = {"hemoglobin": KnownTest("g/dL", {"both": "11-17"}), "mchc": KnownTest("g/dL", {"both": "31-36"})}
+    clinic.workspace.laboratories.save(replace(old, tests={**old.tests, **changed}))
+    focused()
+    assert [grid.lines[at].typed[1:4] for at in (2, 6)] == [("121", "g/L", ""), ("", "g/dL", "31-36")]
+
+
+def test_a_laboratory_is_taken_by_tab_or_by_mouse(open_page, woman):
+    grid = grid_of(open_page(woman))
+    type_keys("t\rpra\t")
+    assert (grid.laboratory.text(), focus_name()) == ("Practice laboratory", "Start from")
+    grid.discard_button.click()
+    QTest.mouseClick(grid.laboratory, Qt.MouseButton.LeftButton)
+    names = QApplication.activePopupWidget()
+    first = names.visualRect(names.model().index(0, 0)).center()
+    QTest.mouseClick(names.viewport(), Qt.MouseButton.LeftButton, pos=first)
+    assert (grid.collected.text(), grid.laboratory.text()) == ("", "Practice laboratory")
+
+
 def test_a_draft_survives_a_restart_with_its_day_and_its_pages(open_page, woman, clinic):
     clinic.workspace.documents.attach(woman, "scan.png", picture(), DocumentKind.LETTER, clinic.workspace.today)
     page = open_page(woman)
@@ -217,7 +243,7 @@ def test_a_draft_survives_a_restart_with_its_day_and_its_pages(open_page, woman,
         assert "draft" in [each.tally for each in page.sections.progress.values()]
         grid = grid_of(page)
         assert (focus_name(), grid.collected.text()) == ("Hemoglobin", "09-Mar-2026")
-        assert [line.range.font().italic() for line in grid.lines[:2]] == [True, False]
+        assert [line.range.property("carried") for line in grid.lines[:2]] == [True, False]
         save_row()
         assert (stored(page, "wbc")[0]["cites"], "cites" in stored(page, "rbc")[0]) == ("1:1", False)
         assert "draft" not in [each.tally for each in page.sections.progress.values()]

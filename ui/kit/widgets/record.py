@@ -73,8 +73,8 @@ class AuditLines(FocusGroup):
             *([number] if with_numbers else []),
             Column(tr("Action"), lambda line: line.action.label, widest=215),
             Column(tr("Field"), lambda line: line.subject, stretch=True),
-            Column(tr("Old"), lambda line: proper_units(line.old), widest=160, muted=True),
-            Column(tr("New"), lambda line: proper_units(line.new), stretch=True),
+            Column(tr("Old"), lambda line: line.old, widest=160, muted=True),
+            Column(tr("New"), lambda line: line.new, stretch=True),
             Column(tr("Reason"), lambda line: line.reason, widest=160),
         ]
         self.table = Table(name, columns, lambda line: line.id)

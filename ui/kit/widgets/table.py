@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.badge import badge_size, paint_badge
-from ui.kit.widgets.text import plain_tooltip
+from ui.kit.widgets.text import plain_tooltip, proper_units
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
@@ -64,11 +64,12 @@ class _Model(QAbstractTableModel):
     def data(self, index: Index, role: int = DataRole.DisplayRole) -> object:
         column, item = self.columns[index.column()], self.rows[index.row()]
         if role == DataRole.DisplayRole:
-            return column.text(item).replace("\n", " ")
+            return proper_units(column.text(item).replace("\n", " "))
         if role in (NOTE_ROLE, DataRole.AccessibleDescriptionRole):
-            return column.note(item) if column.note else ""
+            return proper_units(column.note(item)) if column.note else ""
         if role == DataRole.ToolTipRole:
-            return plain_tooltip(f"{column.text(item)}\n{column.note(item) if column.note else ''}".strip())
+            both = f"{column.text(item)}\n{column.note(item) if column.note else ''}"
+            return plain_tooltip(proper_units(both.strip()))
         if role == DataRole.FontRole and column.strong:
             return self._bold
         if role == DataRole.ForegroundRole and column.muted:

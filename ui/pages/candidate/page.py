@@ -265,7 +265,7 @@ class CandidatePage(QWidget):
             if panel:
                 self._turn_to_panel(panel)
                 if focused:
-                    focused.setFocus()
+                    (focused.setFocus if focused.isVisibleTo(self) else self._enter_section)()
             else:
                 self.form.take_over_from(old, focused)
             return

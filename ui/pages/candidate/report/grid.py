@@ -17,7 +17,7 @@ from screener.accounts.roles import Permission
 from screener.actions.lab_reports import ReportOffers
 from screener.actions.laboratories import LONGEST_NAME
 from screener.base.errors import WorkspaceError
-from screener.importers.labs.typed import Patient, TypedReport, sighting_of, twin_report
+from screener.importers.labs.typed import SexAndAge, TypedReport, sighting_of, twin_report
 from screener.record.dossier import facts_read_by
 from screener.site.laboratories import ADULT_FROM, Laboratory, lab_tests, laboratory_named, site_key
 from ui.kit.dialogs.form import ConfirmDialog
@@ -44,7 +44,7 @@ class ReportGrid(Card):
         self._record, self._tests = record, lab_tests(record.protocol)
         self.lines: list[ReportLine] = []
         self._laboratories: list[Laboratory] = []
-        self._offers = ReportOffers(Patient(), {})
+        self._offers = ReportOffers(SexAndAge(), {})
         self._starts: dict[str, Sequence[str]] = {}  # The tests of each choice in `start`.
         self._started_for = ""  # The laboratory whose kinds of report `start` offers.
         self._warned_of: object = None  # The report as it was when the user was asked to look at it again.
@@ -97,7 +97,7 @@ class ReportGrid(Card):
         self._lines_layout = column(spacing=2)
         self.adder.setFixedWidth(captions[0].maximumWidth() + captions[1].maximumWidth() + 6)
         self._hint = Note("small")
-        body = column(self._lines_layout, row(self.adder, (self._hint, 1), None), None, spacing=4)
+        body = column(self._lines_layout, row(self.adder, (self._hint, 100), None), None, spacing=4)
         body.setContentsMargins(16, 0, 4, 4)
         self._area = scrolling(body)
         buttons = row((self.lessons, 1), column(None, row(self.discard_button, self.save_button)))
@@ -131,7 +131,9 @@ class ReportGrid(Card):
         self.adder.passed.connect(self._passed_the_end)
         self._record.citing_declined.connect(self._cite_no_page_on_show)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
-            QShortcut(QKeySequence(keys), self, self.save, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            saving = QShortcut(QKeySequence(keys), self, self.save)
+            saving.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            saving.setAutoRepeat(False)  # A key that is held down must not answer a warning too.
 
     @property
     def is_unsaved(self) -> bool:
@@ -154,15 +156,17 @@ class ReportGrid(Card):
                 record.attempt_id, name, day or PartialDate.on(record.today()), as_adult=self.as_adult.isChecked()
             )
         except (InputError, WorkspaceError) as error:
-            self._offers = ReportOffers(Patient(), {})
+            self._offers = ReportOffers(SexAndAge(), {})
             self.note.say(str(error), Tone.BAD)
+        was_for = self._started_for
         self._offer_starts()
         for line in self.lines:
-            self._fill(line)
+            self._fill(line, is_same_lab=was_for == self._started_for)
         self._show_state()
 
-    def _fill(self, line: ReportLine) -> None:
-        line.follow(self._offers.lines.get(line.fact.key), self._offers.patient.sex, self._day())
+    def _fill(self, line: ReportLine, *, is_same_lab: bool = True) -> None:
+        patient, offers = self._offers
+        line.follow(offers.get(line.fact.key), patient.sex, self._day(), is_same_lab=is_same_lab)
 
     def _day(self) -> PartialDate | None:
         with suppress(InputError):
@@ -383,8 +387,8 @@ class ReportGrid(Card):
         lines = tuple(line.typed for line in self.lines if line.typed.value)
         report = TypedReport(day, lines, self.laboratory.text(), self.source.text())
         warning = self._warning(is_as_seen=set(carried) == set(lines))
-        if warning and self._warned_of != report:
-            self._warned_of = report
+        if warning and self._warned_of != (report, warning):
+            self._warned_of = report, warning
             self.note.say(tr("{warning} If it is right, save again.", warning=warning), Tone.MISSING)
             return None
         return report
@@ -462,7 +466,8 @@ class ReportGrid(Card):
     def _offer_laboratories(self) -> None:
         def opening(laboratory: Laboratory) -> None:
             dialog = LaboratoryDialog(self, self._record.workspace, laboratory, self._record.protocol.catalog.panels)
-            dialog.accepted.connect(lambda: self._renamed(laboratory.name, dialog.name.text()))
+            start = self.start.value
+            dialog.accepted.connect(lambda: self._follow_edit(laboratory.name, dialog.name.text(), start))
             dialog.open()
 
         ordered = sorted(self._laboratories, key=lambda each: (each.is_retired, each.name.casefold()))
@@ -470,8 +475,9 @@ class ReportGrid(Card):
         named[tr("Add a laboratory…")] = Laboratory("")
         pop_up(self.manage, {text: partial(opening, each) for text, each in named.items()})
 
-    def _renamed(self, old: str, new: str) -> None:
-        if old and old == self._started_for:
-            self.laboratory.setText(new)
+    def _follow_edit(self, old_name: str, new_name: str, start: str) -> None:
+        if old_name and old_name == self._started_for:
+            self.laboratory.setText(new_name)
             self._draft_timer.start()
         self.refresh()
+        self.start.choose(start)

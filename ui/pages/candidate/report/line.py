@@ -26,7 +26,7 @@ from criteria.results.cautions import entry_caution
 from criteria.results.trends import trend_text
 from criteria.wording.phrases import limits_text
 from screener.actions.lab_reports import LineOffer
-from screener.importers.labs.typed import TypedLine, is_measured, on_record, read_line
+from screener.importers.labs.typed import TypedResult, is_measured, on_record, read_line
 from ui.kit.editors.choices import ENTER_KEYS, ChoiceBox
 from ui.kit.editors.date_edit import gone_on_to
 from ui.kit.editors.entry_text import conversion_text, level_text, unit_choices, value_label, with_dots
@@ -74,13 +74,12 @@ class ReportLine(QWidget):
             control.installEventFilter(self)
         self.value.textEdited.connect(self._value_edited)
         self.unit.activated.connect(partial(self._made_own, "unit"))
-        # A range that was typed beside a unit is in that unit, so no later offer may change either.
         self.range.textEdited.connect(partial(self._made_own, "range"))
 
     @property
-    def typed(self) -> TypedLine:
+    def typed(self) -> TypedResult:
         value, unit, printed = (control.text().strip() for control in self.controls.values())
-        return TypedLine(self.fact.key, value, unit, printed, self.cites)
+        return TypedResult(self.fact.key, value, unit, printed, self.cites)
 
     @property
     def is_blank(self) -> bool:
@@ -91,15 +90,19 @@ class ReportLine(QWidget):
         return replace(read_line(self.fact, self.typed, self._sex), date=self._collected) if self.typed.value else None
 
     def as_draft(self) -> dict[str, Any]:
-        texts = {name: self.controls[name].text() for name in ("value", *sorted(self._own))}
-        return {"key": self.fact.key, "texts": texts, CITES: self.cites.as_raw() if self.cites else ""}
+        texts = {name: control.text() for name, control in self.controls.items()}
+        cited = self.cites.as_raw() if self.cites else ""
+        return {"key": self.fact.key, "texts": texts, "own": sorted(self._own), CITES: cited}
 
     def take_draft(self, draft: Mapping[str, Any]) -> None:
         for name, text in draft["texts"].items():
             self.controls[name].setText(text)
-        self._own, self.cites, self._is_left = set(draft["texts"]) - {"value"}, read_citation(draft[CITES]), True
+        self._own, self.cites, self._is_left = set(draft["own"]), read_citation(draft[CITES]), True
 
-    def follow(self, offer: LineOffer | None, sex: str, collected: PartialDate | None) -> None:
+    def follow(self, offer: LineOffer | None, sex: str, collected: PartialDate | None, *, is_same_lab: bool) -> None:
+        """A value keeps the unit that it was typed beside, although someone may change the laboratory's meanwhile."""
+        if is_same_lab and self.typed.value and self.typed.unit not in ("", (offer or _NO_OFFER).unit):
+            self._own.add("unit")
         self._offer, self._sex, self._collected = offer or _NO_OFFER, sex, collected
         self._show()
 
@@ -143,6 +146,7 @@ class ReportLine(QWidget):
         self._changed()
 
     def _made_own(self, name: str, *_: object) -> None:
+        # A range that was typed beside a unit is in that unit, so no later offer may change either.
         self._own |= {name, "unit"} if self.unit.text() else {name}
         self._is_left = False
         self._changed()
@@ -161,10 +165,7 @@ class ReportLine(QWidget):
         origin = tr("From this person's last result") if offer.is_their_last else tr("From the laboratory's list")
         for name, control in (("unit", self.unit), ("range", self.range)):
             is_carried = name not in self._own and bool(control.text()) and not (name == "unit" and only_unit)
-            if control.font().italic() != is_carried:
-                font = control.font()
-                font.setItalic(is_carried)
-                control.setFont(font)
+            restyle(control, carried=is_carried)
             control.setToolTip(origin if is_carried else "")
 
     def _show(self) -> QWidget | None:
@@ -186,9 +187,9 @@ class ReportLine(QWidget):
         return culprit
 
     def _reading(self, entry: Entry) -> str:
-        page = tr("p. {page}", page=str(self.cites.page)) if self.cites else ""
+        page = tr("Page {page}", page=str(self.cites.page)) if self.cites else ""
         trend = proper_units(str(trend_text(entry, self._stored().values())))
-        return str(capitalized(with_dots(conversion_text(entry), trend, page)))
+        return str(capitalized(with_dots(page, conversion_text(entry), trend)))
 
     def _lacks(self, name: str) -> bool:
         """Whether Enter stops at the unit or the range. It passes what is carried, or known not to be printed."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from criteria.base.dates import PartialDate
@@ -14,7 +14,6 @@ from criteria.catalog.facts import Fact
 from criteria.results.trends import trend_text
 from criteria.wording.phrases import limits_text
 from ui.kit.editors.entry_text import conversion_text, flagged_label, with_dots
-from ui.kit.theme import colors
 from ui.kit.widgets.layouts import column, order_tabs, row, scrolling
 from ui.kit.widgets.panels import Card
 from ui.kit.widgets.table import CellPainter
@@ -91,8 +90,8 @@ class ResultsOverview(Card):
 
     def refresh(self) -> None:
         self.add.setVisible(self._record.may_write)
-        if (state := (self._record.view.entries, colors())) != self._shown:
-            self._shown = state
+        if self._record.view.entries != self._shown:
+            self._shown = self._record.view.entries
             self._fill()
         if self.chosen:
             self.chosen.refresh()
@@ -139,11 +138,11 @@ class ResultsOverview(Card):
             item.setData(_KEY, key)
             if not key:
                 item.setFont(bold)
-            if place and (not key or place == 2):
-                item.setForeground(QColor(colors().muted))
+            if not key and at:
+                item.setTextAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
             table.setItem(at, place, item)
         if not key and at:
-            table.setRowHeight(at, table.rowHeight(at) + 10)
+            table.setRowHeight(at, table.rowHeight(at) + 14)
         if self.chosen and key == self.chosen.key:
             table.selectRow(at)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QListView
 
 from criteria.base.messages import data_text, joined, tr
@@ -23,9 +23,9 @@ class Matches(NamedTuple):
 
 def matching_tests(typed: str, tests: Mapping[str, Fact]) -> Matches:
     """A whole name comes before the start of one, and that before a part. 谷丙转氨酶(ALT) is found by either half."""
-    if not (wanted := name_key(typed)):
-        return Matches()
-    halves = {name_key(half) for half in bracketed(typed)} - {""}
+    wanted, halves = name_key(typed), {name_key(half) for half in bracketed(typed)} - {""}
+    if not wanted:
+        return Matches({} if typed.strip() else {key: str(data_text(fact.label)) for key, fact in tests.items()})
     ranks = {}
     for key, fact in tests.items():
         spellings = (str(data_text(fact.label)), fact.label, fact.key, *fact.names, *fact.shared_names, *fact.loinc)
@@ -109,6 +109,19 @@ class Picker(TextField):
             self.open_list()
         else:
             super().keyPressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.text():
+            self.open_list()
+
+    def focusNextPrevChild(self, is_next: bool) -> bool:
+        """Tab takes the marked row too, or half a name would be left standing as a new one."""
+        if is_next and self._list.isVisible() and self._list.currentIndex().isValid():
+            self._take(self._list.currentIndex())
+            return True
+        self._list.hide()
+        return super().focusNextPrevChild(is_next)
 
     def _go_on(self) -> None:
         if self._list.isHidden() and self.text().strip():

@@ -52,7 +52,6 @@ class _Holder(QWidget):
             self.content.refresh()
 
     def _remake(self) -> None:
-        had_focus = (focused := self.window().focusWidget()) and self.isAncestorOf(focused)
         self.keep_draft()
         clear(self._layout)
         self._made_for, self.content = (self._record.protocol, self._record.may_write), self._make()
@@ -63,8 +62,6 @@ class _Holder(QWidget):
         self._layout.addWidget(shown := self.content or EmptyState(*closed))
         shown.show()
         order_tabs(self)
-        if had_focus:
-            (self.content.enter if self.content else self.setFocus)()
 
 
 class ReportSections:
