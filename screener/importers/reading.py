@@ -14,19 +14,19 @@ from criteria.protocols.protocol import Protocol
 from screener.base.progress import Progress, unwatched
 from screener.importers.choices import Choices, OfMedications, TableKind, Topic, Undecided
 from screener.importers.labs.fhir import read_fhir
+from screener.importers.labs.headings import count_result_headings, heads_results, holds_results, target_of
 from screener.importers.labs.hl7 import read_hl7
 from screener.importers.labs.report import LabReport
 from screener.importers.labs.results import ImportedResult, read_results
-from screener.importers.labs.table import (
-    count_result_headings,
-    holds_results,
-    match_result_columns,
-    read_lab_table,
-    target_of,
-)
+from screener.importers.labs.table import match_result_columns, read_lab_table
 from screener.importers.names import fact_names
 from screener.importers.patients import Patient, one_patient
-from screener.importers.referrals.columns import count_list_headings, match_list_columns, with_units_in_headings
+from screener.importers.referrals.columns import (
+    count_list_headings,
+    match_list_columns,
+    with_merged_headings,
+    with_units_in_headings,
+)
 from screener.importers.referrals.rows import Referral, oldest_first, read_referrals
 from screener.importers.source import Source
 from screener.importers.tables.columns import FileColumn, UnreadColumn
@@ -164,7 +164,7 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
     grid, heads, reading.hidden = read_workbook(source.data, reading.choices.sheet, recognize, progress)
     reading.sheets = list(heads)
     reading.notes += reading.hidden
-    of_results = [name for name in heads if any(holds_results(map(target_of, line.cells)) for line in heads[name])]
+    of_results = [name for name in heads if any(heads_results(line.cells) for line in heads[name])]
     if len(of_results) > 1 and not reading.choices.sheet:
         # If one sheet were picked silently, a negative on it could decide despite a positive on another.
         cause = tr("Several sheets hold results: {names}.", names=", ".join(map(quoted, of_results[:20])))
@@ -179,6 +179,7 @@ def _table(reading: FileContents, progress: Progress) -> FoundTable:
 def _read_table(reading: FileContents, table: FoundTable, today: date, progress: Progress) -> None:
     protocol, choices = reading.protocol, reading.choices
     _refuse_medications(table, protocol)
+    table = with_merged_headings(table, protocol)
     reading.has_headings = table.has_headings
     reading.columns = match_result_columns(table, choices)
     reading.kind = choices.kind or ("results" if _is_of_results(table, reading.columns, protocol) else "candidates")

@@ -5,6 +5,8 @@ printed them, with no regard to any trial. `results.py` takes it from there. For
 of the catalog's facts the test is, `values.py` what the printed value means, and `doubts.py` whether anything else on
 the page might change that meaning. Start with `report.py`, then `results.py`.
 
+Tables come in many layouts, so their reader has several parts. `table.py` opens by naming them.
+
 Some words of the field:
 
 - A *specimen* is the sample that was tested, such as blood or urine. A result is dated by the specimen's *collection*.

@@ -87,6 +87,9 @@ DAY_AND_TIME = re.compile(
 )
 _STARTS_WITH_A_FIGURE = re.compile(r"[↑↓]? ?[<>]?=? ?\.?\d")
 _VERDICTS = frozenset({LabCall.POSITIVE, LabCall.NEGATIVE, LabCall.EQUIVOCAL})
+_OF_A_VISIT = re.compile(
+    r"(?:(?:d|day|week|visit)\d+|screening|baseline|(?:mon|tues?|wed|thu|fri|sat|sun)(?:[a-z]*day)?)?"
+)
 _ITEM_NUMBER = re.compile(r"\d\d?(?:[.、)] ?| )")
 
 
@@ -125,6 +128,8 @@ def result_targets() -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def target_of(heading: str) -> str:
     """What a heading or label stands for, or "" if it is not known."""
+    if heading[:1].isdigit():  # Most cells of a long table are figures and dates, so this saves much time.
+        return ""
     text, remark = bracketed(heading)
     # A date pattern in brackets can be dropped. A unit, as in "Result (mg/dL)", must not be.
     key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
@@ -138,6 +143,7 @@ class ResultHeading(NamedTuple):
     target: str = ""
     day: str = ""  # The date and time that it gives to the values under it, as printed.
     flag: str = ""  # What it says of each value under it, as "Out of range" does.
+    specimen: str = ""
     is_attached: bool = False  # It is about the nearest column of values at its left, and about no other.
     is_one_of_several: bool = False  # Its row has other columns of values, so a blank under it is no result.
 
@@ -151,7 +157,7 @@ def read_heading(text: str) -> ResultHeading:
         return ResultHeading(text, EARLIER)
     if found := DAY_AND_TIME.search(plain):
         rest = plain[: found.start()] + plain[found.end() :]
-        if not name_key(rest) or target_of(rest) in ("value", "collected", ANY_DATE):
+        if _OF_A_VISIT.fullmatch(name_key(rest)) or target_of(rest) in ("value", "collected", ANY_DATE):
             # A workbook's own date stays the cell that it is, since its order of day and month is not in doubt.
             day = text if text == (written := day_and_time(found)) else written
             return ResultHeading(text, "value", day, is_one_of_several=True)
@@ -196,6 +202,8 @@ def fact_named(cell: str) -> Fact | None:
 
 
 def names_a_test(cell: str) -> bool:
+    if not re.search(r"[^\W\d]", cell):
+        return False
     fact = fact_named(cell) or fact_named(bracketed(cell)[0])
     return bool(fact and fact.is_result)
 

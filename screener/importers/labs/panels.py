@@ -54,13 +54,16 @@ class ValueColumn:
     said: dict[str, str] = field(default_factory=dict)  # By target, what its heading or a row says of all its values.
 
     def cells(self, line: GridLine, target: str) -> tuple[str, ...]:
-        own = (line(place) for place in self.places.get(target, ()))
-        return tuple(
-            cell for cell in (*own, self.said.get(target)) if cell and (cell not in DASHES or target == "value")
-        )
+        if target not in self.places and target not in self.said:
+            return ()
+        own = (*(line(place) for place in self.places.get(target, ())), self.said.get(target))
+        return tuple(cell for cell in own if cell and cell not in DASHES)
 
     def cell(self, line: GridLine, target: str) -> str:
-        return next(iter(self.cells(line, target)), "") if target in self.places or target in self.said else ""
+        for place in self.places.get(target, ()):
+            if (cell := line(place)) and (cell not in DASHES or target == "value"):
+                return cell
+        return "" if (cell := self.said.get(target, "")) in DASHES else cell
 
     def test(self, line: GridLine) -> str:
         return self.cell(line, "test") or self.cell(line, "code") or self.cell(line, "loinc")
@@ -121,6 +124,8 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
     if heading.target:
         return replace(column, target=heading.target)
     varies = len(set(table.found.column(column.place)) - {""}) > 1
+    # Among columns of dates, one more with figures may hold the latest results.
+    varies |= is_like_a_value(column.sample) and any(each.day for each in table.headings)
     return replace(column, why_ignored=msg("Not recognized."), varies=varies)
 
 
@@ -257,7 +262,7 @@ def panels_of(table: HeadedTable, matched: Sequence[FileColumn]) -> list[TablePa
                 places["value" if column.target == OWN_TEST else column.target].append(column.place)
             place = places["value"][0] if "value" in places else None
             heading = ResultHeading() if place is None else headings[place]
-            said = {"collected": heading.day, "flag": heading.flag}
+            said = {"collected": heading.day, "flag": heading.flag, "specimen": heading.specimen}
             said["test"] = heading.text if place is not None and listed[place].target == OWN_TEST else ""
             unread = [(listed[each.place], each.place) for each in group if each.may_matter]
             values.append(ValueColumn(place, heading, dict(places), unread, {k: v for k, v in said.items() if v}))

@@ -21,7 +21,8 @@ from screener.importers.labs.headings import (
     is_like_a_value,
     target_of,
 )
-from screener.importers.labs.report import specimens_in, standing_of
+from screener.importers.labs.report import ResultStatus, specimens_in, standing_of
+from screener.importers.names import name_key
 from screener.importers.tables.columns import LIKE_A_DATE
 from screener.importers.tables.grid import GridLine
 
@@ -29,6 +30,10 @@ Said = list[tuple[str, str]]
 """The target and the text of some labelled values."""
 
 _PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生化|功能|免疫|感染")
+_AGE_OF_RESULTS = re.compile(
+    r"(?:(?P<earlier>previous|prior|earlier|last|historical|上次|前次|历史|既往)|current|new|latest|本次)"
+    r"(?:results?|values?|(?:检验)?结果)"
+)
 _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
 # Where one cell holds several labelled values, a value ends at the next label. That is one word, or begins with these.
 _NEXT_LABEL = (
@@ -45,7 +50,8 @@ _OF_THE_CARE = (
 )
 _LABEL_OF_THE_CARE = re.compile(rf"(?:{_OF_THE_CARE}) ?[:：]?", re.IGNORECASE)
 _NOT_OF_THE_SPECIMEN = re.compile(
-    rf"(?:{_OF_THE_CARE}) ?[:：].*?(?={_NEXT_LABEL})"
+    # A Chinese name has no spaces, so what follows one is something else.
+    rf"(?:{_OF_THE_CARE}) ?[:：] *(?:[一-鿿][^\s:：]*?(?=\s|{_NEXT_LABEL})|.*?(?={_NEXT_LABEL}))|\bdr\b.*"
     # Without a label, a place or a disease is known by the word that ends its name.
     r"|\b(?:blood|marrow|urinary|spinal|peritoneal|\w+ology)(?: [a-z&]+){0,3}? "
     r"(?:unit|ward|clinic|department|cent(?:er|re)"
@@ -54,7 +60,9 @@ _NOT_OF_THE_SPECIMEN = re.compile(
     r"|(?:骨髓|血|尿)(?!液?检验|常规)\w{0,4}?(?:科|病区|病房|中心|医院|感染|综合征|抑制|瘤|病(?!毒))|(?:感染|免疫)内?科",
     re.IGNORECASE,
 )
-_OF_THE_PAPER = re.compile(r"print|export|generat|report|page|打印|导出|报告")
+OF_THE_PAPER = re.compile(
+    r"print|export|generat|report|page|verifi|authori[sz]|releas|打印|导出|报告|审核", re.IGNORECASE
+)
 
 
 class ReportHead(NamedTuple):
@@ -67,12 +75,15 @@ class ReportHead(NamedTuple):
     time: str = ""  # The time of collection, where it has a label of its own.
     received: str = ""
     status: str = ""
+    is_earlier: bool = False  # A subheading says that the results below it are from some earlier day.
+    new_day: str = ""  # If so, the time of the new results. Each page repeats it, but it is not theirs.
 
     def after(self, said: Sequence[tuple[str, str]]) -> "ReportHead":
         """This head, updated by the labelled values of a later line."""
         section = self
         if days := {text for target, text in said if target == "collected"}:
-            section = self._replace(collected=_the_one(days), time="", received="")
+            day = "" if self.is_earlier and self.new_day in days else _the_one(days)
+            section = self._replace(collected=day, time="", received="")
         if times := {text for target, text in said if target == "time"}:
             section = section._replace(time=_the_one(times))
         if specimens := dict.fromkeys(text for target, text in said if target == "specimen"):
@@ -86,8 +97,16 @@ class ReportHead(NamedTuple):
 
     def under(self, line: GridLine) -> "ReportHead":
         """This head, updated by a line that may be a subheading such as "Urinalysis"."""
-        section = self._replace(collected="") if has_stray_date(line) else self
+        section = (self._replace(collected="") if has_stray_date(line) else self).with_age_of(line)
         return section._replace(subheading=text) if (text := subheading_in(line)) else section
+
+    def with_age_of(self, line: GridLine) -> "ReportHead":
+        """This head, updated by a line that may be a subheading such as "Previous results"."""
+        if not (found := _AGE_OF_RESULTS.fullmatch(name_key(DAY_AND_TIME.sub("", text_of(line))))):
+            return self
+        if found["earlier"]:
+            return self._replace(is_earlier=True, collected="", new_day=self.new_day or self.collected)
+        return self._replace(is_earlier=False, collected=self.new_day or self.collected, new_day="")
 
     @property
     def specimen_below(self) -> str:
@@ -102,10 +121,14 @@ def _the_one(texts: set[str]) -> str:
 
 def common_head(heads: Sequence[ReportHead]) -> ReportHead:
     """What still holds below panels that stood side by side: a date that they share, and any specimen of either."""
-    title, subheading, specimen, *others = (dict.fromkeys(each) for each in zip(*heads, strict=True))
-    collected, time, received, status = (max(each) if len(each) == 1 else "" for each in others)
-    return ReportHead(
-        max(title), " ".join(subheading).strip(), " ".join(specimen).strip(), collected, time, received, status
+    first = heads[0]
+    days = first if len({(each.collected, each.time, each.received) for each in heads}) == 1 else ReportHead("")
+    return days._replace(
+        title=first.title,
+        subheading=" ".join(dict.fromkeys(each.subheading for each in heads if each.subheading)),
+        specimen=" ".join(dict.fromkeys(each.specimen for each in heads if each.specimen)),
+        status=first.status if len({each.status for each in heads}) == 1 else ResultStatus.PRELIMINARY,
+        is_earlier=any(each.is_earlier for each in heads),
     )
 
 
@@ -136,7 +159,7 @@ def has_stray_date(line: GridLine) -> bool:
     for target, known in labelled_values([line]):
         if target in ("collected", "received", "issued", "born", LATER_DATE):
             text = text.replace(found["day"] if (found := DAY_AND_TIME.match(known)) else known, "")
-    return bool(LIKE_A_DATE.search(text)) and not _OF_THE_PAPER.search(folded(text))
+    return bool(LIKE_A_DATE.search(text)) and not OF_THE_PAPER.search(folded(text))
 
 
 def _has_label(cell: str) -> bool:

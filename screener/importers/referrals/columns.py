@@ -17,9 +17,10 @@ from criteria.base.text import folded
 from criteria.catalog.facts import Fact
 from criteria.protocols.protocol import Protocol
 from screener.importers.choices import IGNORE, Choices
+from screener.importers.labs.headings import target_of
 from screener.importers.names import HEADINGS, bracketed, fact_names, facts_used, index, name_key
 from screener.importers.tables.columns import DASHES, FileColumn, unmatched_columns, without_doubles, without_hidden
-from screener.importers.tables.grid import FoundTable
+from screener.importers.tables.grid import FoundTable, GridLine
 
 IDENTIFIERS = ("id", "name", "hospital_number")
 _ANY_RESULTS_DATE = "results date|result date|lab date|labs date|检验日期"
@@ -102,6 +103,37 @@ def details_of(fact: Fact) -> tuple[str, ...]:
 
 def count_list_headings(protocol: Protocol, cells: Sequence[str]) -> int:
     return sum(bool(_recognized(protocol, cell).target) for cell in cells if cell)
+
+
+def with_merged_headings(table: FoundTable, protocol: Protocol) -> FoundTable:
+    """Makes one row of headings of two, where a test's name is merged over "Result", "Unit", "ULN" and so on."""
+    lines = table.grid.lines
+    for at in range(max(len(table.above) - 1, 0), min(len(table.above) + 1, len(lines) - 2)):
+        if headings := _merged(lines[at], lines[at + 1], protocol):
+            repeats = (lines[at].cells, lines[at + 1].cells)
+            rows = [line for line in lines[at + 2 :] if line.cells not in repeats]
+            return FoundTable(table.grid, lines[:at], headings, rows, has_headings=True)
+    return table
+
+
+def _merged(upper: GridLine, lower: GridLine, protocol: Protocol) -> list[str]:
+    """Empty unless the lower line has nothing but details of the facts above it, and headings of its own."""
+    headings, span, has_span = [], _Heading(), False
+    for place in range(max(len(upper.cells), len(lower.cells))):
+        top, bottom = upper(place), lower(place)
+        span = _recognized(protocol, top) if top else span
+        is_value = target_of(bottom) == "value"
+        if span.target in protocol.catalog.facts and (is_value or name_key(bottom) in _DETAILS):
+            name = span.name if is_value else f"{span.name} {bottom}"
+            is_in_the_unit = is_value or _DETAILS[name_key(bottom)] in ("low", "high", "range")
+            headings.append(f"{name} ({span.remark})" if span.remark and is_in_the_unit else name)
+            has_span |= not top
+        elif top and bottom and top != bottom:
+            return []
+        else:
+            headings.append(top or bottom)
+            span = _Heading()
+    return headings if has_span else []
 
 
 def with_units_in_headings(table: FoundTable, protocol: Protocol) -> FoundTable:

@@ -157,7 +157,8 @@ def find_table(grid: Grid, recognize: Recognizer) -> FoundTable:
     wide = [place for place, (known, filled) in enumerate(scores) if known > 2 or 2 * filled > widest]
     # The last line heads nothing, however many labels a report's foot has.
     place = max(wide, key=lambda each: (each < len(grid.lines) - 1, scores[each][0], -each))
-    if scores[place][0] < 2 and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
+    is_doubtful = scores[place][0] < 2 or place == len(grid.lines) - 1
+    if is_doubtful and any(cell[:1].isdigit() for cell in grid.lines[wide[0]].cells):
         width = max(len(line.cells) for line in grid.lines)
         headings = list(map(numbered_heading, range(width)))
         table = FoundTable(grid, grid.lines[: wide[0]], headings, grid.lines[wide[0] :], has_headings=False)
