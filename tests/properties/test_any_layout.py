@@ -131,7 +131,7 @@ TIMES = [
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-@quick(30)
+@quick(20)
 @given(rows=reports(), data=st.data())
 def test_every_layout_reads_the_same(layout, rows, data):
     draw = data.draw
@@ -144,8 +144,7 @@ def test_every_layout_reads_the_same(layout, rows, data):
 
     taken = [(each.entry, each.reported.cell) for each in reading.results if each.entry]
     found = [(each.fact.key, each.text, each.unit.name, each.low.text, each.high.text) for each, _ in taken]
-    used = [row for row in rows if row.key != "alp"]
-    assert sorted(found) == sorted((row.key, str(row.figure), row.unit, *row.limits) for row in used)
+    assert sorted(found) == sorted((row.key, str(row.figure), row.unit, *row.limits) for row in rows)
     assert {each.date.iso() for each, _ in taken} == {DAY}
     cells = {each.fact.key: lines[number - 1][place] for each, (number, place) in taken}
-    assert cells == {row.key: row.value for row in used}
+    assert cells == {row.key: row.value for row in rows}

@@ -24,6 +24,7 @@ from screener.importers.labs.headings import (
     VALUE_TARGETS,
     ResultHeading,
     is_like_a_value,
+    names_a_test,
     result_targets,
 )
 from screener.importers.labs.layout import HeadedTable, ReportLayout
@@ -126,6 +127,7 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
     varies = len(set(table.found.column(column.place)) - {""}) > 1
     # Among columns of dates, one more with figures may hold the latest results.
     varies |= is_like_a_value(column.sample) and any(each.day for each in table.headings)
+    varies |= names_a_test(column.sample)  # It may be a further panel, without headings.
     return replace(column, why_ignored=msg("Not recognized."), varies=varies)
 
 
@@ -217,7 +219,8 @@ def _by_value(panel: Sequence[FileColumn], headings: Sequence[ResultHeading]) ->
     """For each of a panel's several columns of values, that column and those about it. Empty for a plain panel."""
     values = [each for each in panel if each.target in VALUE_TARGETS]
     plain = [each for each in values if each.target == "value" and not headings[each.place].is_one_of_several]
-    if len(values) == len(plain) or len(plain) > 1:
+    have_own_dates = sum(each.target == "collected" for each in panel) == len(values) > 1
+    if not have_own_dates and (len(values) == len(plain) or len(plain) > 1):
         return []
     # A column of values that is hidden or ignored takes the columns about it along.
     starts = [each for each in panel if each in values or headings[each.place].is_one_of_several]
@@ -255,13 +258,14 @@ def panels_of(table: HeadedTable, matched: Sequence[FileColumn]) -> list[TablePa
     panels: list[TablePanel] = []
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         values = []
-        for group in _by_value(part, headings) or [part]:
+        groups = _by_value(part, headings)
+        for group in groups or [part]:
             group = [*group, *(each for each in of_the_row if each not in part)]
             places = defaultdict(list)
             for column in group:
                 places["value" if column.target == OWN_TEST else column.target].append(column.place)
             place = places["value"][0] if "value" in places else None
-            heading = ResultHeading() if place is None else headings[place]
+            heading = ResultHeading() if place is None else headings[place]._replace(is_one_of_several=bool(groups))
             said = {"collected": heading.day, "flag": heading.flag, "specimen": heading.specimen}
             said["test"] = heading.text if place is not None and listed[place].target == OWN_TEST else ""
             unread = [(listed[each.place], each.place) for each in group if each.may_matter]

@@ -200,6 +200,8 @@ def _dated(target: str, text: str) -> Said:
     plain = tidied(text)
     if target == "time":
         return []  # A label that says only "Time" may be that of the printing.
+    if target == "collected" and not re.search(r"\d", plain):
+        return [(target, "")]  # It was left blank, and the next label stands in its place.
     if ONLY_A_TIME.fullmatch(plain):
         return [("time", plain)] if target == "collected" else []
     found = DAY_AND_TIME.match(plain)

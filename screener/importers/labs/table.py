@@ -14,7 +14,7 @@ from itertools import islice
 
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
-from criteria.base.text import folded
+from criteria.base.text import NO_ANSWER, folded
 from screener.base.progress import Progress, counted_to
 from screener.importers.choices import Choices
 from screener.importers.labs.headings import (
@@ -195,8 +195,8 @@ class _TableReader:
             self._remarks.append(" ".join(filled))  # It may be a comment, or the rest of the row above.
         for values in panel.values:
             value = values.cell(line, "value")
-            is_no_result = not value or value in DASHES if values.heading.is_one_of_several else not (value or test)
-            if is_no_result:
+            is_blank = value in DASHES or folded(value) in NO_ANSWER
+            if is_blank if values.heading.is_one_of_several else not (value or test):
                 continue
             result = _named(values, row, head, specimen_above)
             if value and head.is_earlier and not (head.collected or values.cell(line, "collected")):

@@ -35,9 +35,9 @@ def taken(rows, **choices):
         f"Electrolytes,,,Urinalysis,,¶{TWO}¶{BLOOD},{URINE}",
         f"Specimen: Urine,,,Specimen: Serum,,¶{TWO}¶{URINE},{BLOOD}",
         f"Chemistry,Result,Unit,Urine,Result,Unit¶{BLOOD},{URINE}",
-        f"{TWO}¶Sodium,139,mmol/L,Urinalysis,,¶{BLOOD},{URINE}",
+        f"{TWO}¶Osmolal gap,9,mmol/L,Urinalysis,,¶{BLOOD},{URINE}",
         f"{TWO}¶Chemistry,,,Urinalysis,,¶{BLOOD},,,¶Liver function,,,,,¶,,,{URINE}",
-        f"{PLAIN}¶Sodium,139,mmol/L¶Serum,,,Urine,,¶{TWO}¶{BLOOD},{URINE}",
+        f"{PLAIN}¶Osmolal gap,9,mmol/L¶Serum,,,Urine,,¶{TWO}¶{BLOOD},{URINE}",
         "Test,Result,,Unit¶,Urine,Serum,¶Creatinine,900,61,umol/L",
         f"Panel,{PLAIN}¶Chemistry,{BLOOD}¶Urine,Sodium,40,mmol/L¶,{URINE}",
         f"Chemistry report¶{PLAIN}¶{BLOOD}¶Urinalysis¶Sodium,40,mmol/L¶Chemistry report¶{PLAIN}¶{URINE}",
@@ -69,6 +69,7 @@ def test_a_ward_does_not_hide_the_specimen_after_it(head):
         ("Test,D1,D2¶Last dose,D3,D3¶INR,1.1,1.2", ""),
         ("Test,D1,D2¶INR,1.1,1.2¶Status,Final,Preliminary", "1.1 D1"),
         ("Collected: D1¶Test,D2,D3¶INR,1.1,1.2", ""),
+        ("Test,Date,Result,Date,Result¶INR,D1,1.1,D2,1.2¶ALT,,,,", "1.1 D1; 1.2 D2"),
         ("Date,INR¶D1,1.1¶D2,1.2", "1.1 D1; 1.2 D2"),
         ("Collected: D1,,Collected: D2,¶Test,Result,Test,Result¶INR,1.1,INR,1.2", "1.1 D1; 1.2 D2"),
         ("Date,Test,Result,Test,Result¶D1,INR,1.1,INR,1.2", "1.1 D1; 1.2 D1"),
@@ -81,7 +82,7 @@ def test_a_ward_does_not_hide_the_specimen_after_it(head):
         ("Test,Result,Flag¶INR,1.1,¶D1 07:00,D1 08:00,D2 09:00", ""),
         ("Previous collection date D1¶Test,Result¶INR,1.1", ""),
     ],
-    ids=range(21),
+    ids=range(22),
 )
 def test_each_value_has_its_own_date_or_none(rows, found):
     assert taken(rows) == found
