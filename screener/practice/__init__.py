@@ -24,7 +24,7 @@ from screener.base.edition import edition
 from screener.base.errors import Refused, file_errors
 from screener.base.progress import Progress, counted, unwatched
 from screener.base.time_zones import zone_of
-from screener.practice.acting import Actor
+from screener.practice.acting import MONITOR_LOGIN, Actor
 from screener.practice.script import Scene, practice_laboratory, read_script
 from screener.store import layout
 from screener.store.folder import look_into, practice_folder
@@ -36,7 +36,7 @@ ALL_ROLES_LOGIN = "practice"
 LOGINS = {
     "coordinator": Role.COORDINATOR,
     "investigator": Role.INVESTIGATOR,
-    "monitor": Role.MONITOR,
+    MONITOR_LOGIN: Role.MONITOR,
     "admin": Role.ADMINISTRATOR,
 }
 PLAYED_AHEAD = Path(__file__).parents[2] / "build" / "practice"
@@ -135,10 +135,11 @@ def _build(folder: Path, scenes: list[Scene], now: datetime, progress: Progress,
 
 def _add_users(workspace: Workspace) -> None:
     """A password that an administrator sets is temporary, so each user signs in once to choose their own."""
-    temporary = f"{PASSWORD}-temporary"
+    temporary, trials = f"{PASSWORD}-temporary", list(workspace.protocols.all())
+    workspace.users.change(ALL_ROLES_LOGIN, name=workspace.user.name, roles=list(Role), trials=trials)
     for login, role in LOGINS.items():
         name = tr("Practice {role}", role=in_sentence(role.label))
-        workspace.users.add(login, name, [role], temporary, trials=list(workspace.protocols.all()))
+        workspace.users.add(login, name, [role], temporary, trials=trials)
     for login in LOGINS:
         workspace.sign_in(login, temporary)
         workspace.users.change_password(temporary, PASSWORD)

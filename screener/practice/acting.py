@@ -1,5 +1,7 @@
-"""Playing the practice script through the actions that a coordinator and an investigator use."""
+"""Playing the practice script through the actions that a coordinator, an investigator and a monitor use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from criteria.base.dates import PartialDate
@@ -16,6 +18,7 @@ from screener.record.terms import EntryKind, Outcome
 from screener.workspace import Workspace
 
 CONSENT_FORM = "1.0"
+MONITOR_LOGIN = "monitor"
 
 
 class Actor:
@@ -28,6 +31,8 @@ class Actor:
     def play(self, scene: Scene) -> None:
         if scene.step is None:
             self._attempts[scene.candidate] = self._refer(scene.candidate)
+        elif scene.step.checks or scene.step.queries:
+            self._monitor(scene.step, self._attempts[scene.candidate])
         else:
             self._take(scene.step, self._attempts[scene.candidate])
 
@@ -59,6 +64,28 @@ class Actor:
                 workspace.milestones.record_enrollment(attempt_id, workspace.today)
             if step.reason:
                 workspace.closures.close(attempt_id, step.reason)
+
+    def _monitor(self, step: ScriptStep, attempt_id: int) -> None:
+        monitoring, view = self._workspace.monitoring, self._workspace.candidates.view(attempt_id)
+        for key, query in step.queries.items():
+            with self._as_monitor():
+                query_id = monitoring.query_value(attempt_id, view.entries_of(key)[0].id, query.question)
+            if query.answer:
+                monitoring.answer(attempt_id, query_id, query.answer)
+                with self._as_monitor():
+                    monitoring.close(attempt_id, query_id)
+        with self._as_monitor():
+            for key in step.checks:
+                monitoring.check(attempt_id, view.entries_of(key)[0].id)
+
+    @contextmanager
+    def _as_monitor(self) -> Iterator[None]:
+        """The whole script is played in one transaction, within which nobody can sign in."""
+        login, self._context.login = self._context.login, MONITOR_LOGIN
+        try:
+            yield
+        finally:
+            self._context.login = login
 
     def _record_findings(self, step: ScriptStep, editor: Editor) -> None:
         """Enters the visit's facts, reviews the medication list, and confirms any last dose that was planned by now."""

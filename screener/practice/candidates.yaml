@@ -62,6 +62,14 @@ trials:
         decision: proceed
         facts: &clear {active_infection: no, other_protocol_barrier: no}
       infusion: {day: 33, checkpoint: infusion, decision: proceed, facts: *clear}
+      monitored:
+        day: 82
+        checks: [consent, screening, birth_date, sex, leukemia_type, cd19, marrow_blasts, ast, alt]
+        queries:
+          marrow_blasts:
+            question: The marrow report gives two counts. Which one is this?
+            answer: The count by morphology, on page 1. The other is by flow cytometry.
+          ecog: {question: I cannot find a performance status in the notes of this day. Where is it recorded?}
       infected_before_lymphodepletion:
         {day: 26, checkpoint: lymphodepletion, decision: discontinue, facts: &infected {<<: *clear, active_infection: yes}}
       barred_before_lymphodepletion:
@@ -213,7 +221,11 @@ trials:
           - {days_ago: 115, facts: {birth_date: t-39.4y, ecog: 1, marrow_blasts: 76}, traits: [woman]}
           - {days_ago: 107, facts: {birth_date: t-40.8y, ecog: 1, marrow_blasts: 79}, traits: [ph_positive]}
           - {days_ago: 100, facts: {birth_date: t-40.3y, ecog: 0, marrow_blasts: 67}}
-          - {days_ago: 88, facts: {birth_date: t-22.5y, ecog: 0, marrow_blasts: 10}, traits: [woman]}
+          - days_ago: 88
+            facts: {birth_date: t-22.5y, ecog: 0, marrow_blasts: 10}
+            traits: [woman]
+            unsourced: [ecog, dyspnea_grade]
+            then: [monitored]
           - {days_ago: 79, facts: {birth_date: t-46.7y, ecog: 1, marrow_blasts: 27}, traits: [woman, ph_positive]}
           - {days_ago: 50, facts: {birth_date: t-27.4y, ecog: 1, marrow_blasts: 69}, traits: [woman, ph_positive]}
           - {days_ago: 46, facts: {birth_date: t-22.6y, ecog: 1, marrow_blasts: 18}, traits: [woman]}

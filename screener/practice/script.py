@@ -6,7 +6,7 @@ before the scene, so the data never grows old.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import partial
@@ -21,6 +21,7 @@ from screener.site.laboratories import KnownTest, Laboratory
 
 DATA = Path(__file__).with_name("candidates.yaml")
 DAYS_TO_LEAVE = 1
+USUAL_SOURCE = "Clinic notes"
 
 _DAYS_A_YEAR = 365.25
 _RELATIVE_DAY = re.compile(r"\bt([+-][0-9]+(?:\.[0-9]+)?)(y?)\b")
@@ -39,6 +40,13 @@ class _Person(_PracticeData):
     days_ago: int
     traits: list[str] = []
     dates: dict[str, str] = {}
+    unsourced: list[str] = []  # Every other value of someone who consented is given a source.
+    then: list[str] = []  # Steps that they take after those of their group.
+
+
+class ScriptQuery(Shape):
+    question: str
+    answer: str = ""  # With one, the monitor also closes the query.
 
 
 class ScriptStep(Shape):
@@ -48,6 +56,8 @@ class ScriptStep(Shape):
     facts: dict[str, Any] = {}
     enrolls: bool = False
     reason: str = ""
+    checks: list[str] = []  # The keys of the values that the monitor checks, and of those that they query.
+    queries: dict[str, ScriptQuery] = {}
 
 
 class _CandidateGroup(Shape):
@@ -128,13 +138,16 @@ def _candidates(data: _Data) -> Iterator[Candidate]:
             for person in group.candidates:
                 traits = [trial.traits[name] for name in person.traits]
                 charts = (trial.case, *traits, person)
-                case = {
+                case: dict[str, Any] = {
                     "facts": {key: value for chart in charts for key, value in chart.facts.items()},
                     "medications": next((chart.medications for chart in reversed(charts) if chart.medications), []),
                     "dates": {"consent": "t+0", "screening": "t+0"} if group.steps else person.dates,
                     "planned": list(person.dates),
                 }
-                steps = [_with_traits(name, trial.steps[name], traits) for name in group.steps]
+                if group.steps:
+                    case["facts"] = _with_sources(case["facts"], person.unsourced)
+                    case["medications"] = list(map(_with_source, case["medications"]))
+                steps = [_with_traits(name, trial.steps[name], traits) for name in (*group.steps, *person.then)]
                 if group.reason:
                     steps.append(ScriptStep(day=(steps[-1].day if steps else 0) + DAYS_TO_LEAVE, reason=group.reason))
                 yield Candidate(trial.protocol, person.days_ago, case, tuple(steps))
@@ -142,7 +155,15 @@ def _candidates(data: _Data) -> Iterator[Candidate]:
 
 def _with_traits(name: str, step: ScriptStep, traits: list[_Trait]) -> ScriptStep:
     added = {key: value for trait in traits for key, value in trait.later.get(name, {}).items()}
-    return step.model_copy(update={"facts": {**step.facts, **added}})
+    return step.model_copy(update={"facts": _with_sources({**step.facts, **added})})
+
+
+def _with_sources(facts: dict[str, Any], unsourced: Collection[str] = ()) -> dict[str, Any]:
+    return {key: value if key in unsourced else _with_source(value) for key, value in facts.items()}
+
+
+def _with_source(value: Any) -> dict[str, Any]:
+    return {"source": USUAL_SOURCE, **(value if isinstance(value, dict) else {"value": value})}
 
 
 def practice_laboratory() -> Laboratory:

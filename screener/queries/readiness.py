@@ -171,7 +171,11 @@ def _open_queries(dossier: Dossier, done: MonitorsWork, redact: Redactor) -> Ite
 
 
 def _not_standing(dossier: Dossier, today: date) -> Iterator[Gap]:
-    """A note from an investigator changes no evidence, so the decision is still listed, and said to have one."""
+    """A note from an investigator changes no evidence, so the decision is still listed, and said to have one.
+
+    Closing the attempt is the right response to a bar, and leaves nothing to find. A contradiction outlasts it.
+    """
+    grave = [FlagKind.CONTRADICTED, *([] if dossier.closure else [FlagKind.BARRED_SINCE])]
     doubts = doubts_by_decision(dossier, today)
     for decision in dossier.latest_decisions():
         against: list[Message] = []
@@ -179,7 +183,7 @@ def _not_standing(dossier: Dossier, today: date) -> Iterator[Gap]:
             against.append(msg("Superseded by a correction, and not signed again"))
         elif dossier.corrections_of(decision):
             against.append(msg("Superseded by a correction, answered with a note"))
-        for doubt in (each for each in doubts.get(decision.id, ()) if each.kind is not FlagKind.OPEN_AGAIN):
+        for doubt in (each for each in doubts.get(decision.id, ()) if each.kind in grave):
             why = msg("{kind}: {finding}", kind=doubt.kind.message, finding=doubt.finding)
             against.append(msg("{doubt}, answered with a note", doubt=why) if doubt.answer else why)
         if against:

@@ -64,6 +64,14 @@ def test_the_flows_are_the_published_ones(published):
     }
 
 
+def test_a_monitor_has_been_and_has_left_something_to_put_right(published):
+    ready = published.readiness.of_trial(B_ALL)
+    assert (ready.counts, ready.candidates) == ({"open_query": 1, "no_source": 2}, 92) and ready.checked
+    queries = published.candidates.view(ready.gaps[0].attempt.id).monitoring.queries
+    assert [each.state for each in queries] == ["closed", "queried"]
+    assert published.readiness.of_trial(LUPUS).gaps == ()
+
+
 def test_its_record_is_sound_and_has_a_past(published):
     assert published.backups.verify().is_clean
     assert not any(row.open_flags for row in published.worklist.page(everything=True).rows)

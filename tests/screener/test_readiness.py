@@ -78,6 +78,14 @@ def test_a_decision_that_is_superseded_or_contradicted_does_not_stand(workspace,
     assert "Contradicted: EX04" in text
 
 
+def test_a_bar_is_listed_until_the_candidate_has_left(workspace, signed):
+    workspace.facts.add(signed, "active_infection", "yes")
+    (text,) = found(workspace, GapKind.DOES_NOT_STAND)
+    assert "Barred since: EX01" in text
+    workspace.closures.close(signed, "EX01")
+    assert found(workspace, GapKind.DOES_NOT_STAND) == []
+
+
 def test_a_step_before_consent_is_listed_but_a_mere_referral_or_a_voided_record_is_not(workspace):
     enter(workspace, {**b_all_case(hbsag=result("positive")), "dates": {}})
     assert workspace.readiness.of_trial(B_ALL).gaps == ()

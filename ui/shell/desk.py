@@ -57,6 +57,7 @@ def sections() -> list[Destination]:
         Destination(HOME, tr("Worklist"), "ui.pages.worklist.page:WorklistPage"),
         Destination("chase", tr("Chase list"), "ui.pages.chase.page:ChaseListPage"),
         Destination("log", tr("Log"), "ui.pages.log.page:LogPage"),
+        Destination("readiness", tr("Ready for a visit"), "ui.pages.readiness.page:ReadinessPage"),
         Destination("protocols", tr("Protocols"), "ui.pages.protocols.page:ProtocolsPage"),
         Destination("audit", tr("Audit trail"), "ui.pages.audit.page:AuditPage"),
         Destination("backup", tr("Backup"), "ui.pages.backup.page:BackupPage"),

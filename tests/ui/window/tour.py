@@ -66,6 +66,7 @@ def pages(window):
         "worklist": ["New referral", "Import"],
         "chase": ["Print"],
         "log": [],
+        "readiness": ["Print"],
         "audit": [],
         "backup": [],
         "accounts": ["Add an account", "Site settings", "Replace recovery key"],

@@ -130,7 +130,7 @@ class AccountDialog(FormDialog):
         duties: dict[str, str] = {
             Role.COORDINATOR: tr("Coordinator: enters data, closes candidates and prints"),
             Role.INVESTIGATOR: tr("Investigator: also judges criteria and signs decisions"),
-            Role.MONITOR: tr("Monitor: reads named trials, without identifiers"),
+            Role.MONITOR: tr("Monitor: checks named trials, without identifiers"),
             Role.ADMINISTRATOR: tr("Administrator: looks after accounts and backups"),
         }
         self.name, self.login = TextField(tr("Full name")), TextField(tr("Login"))

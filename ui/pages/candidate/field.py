@@ -26,6 +26,7 @@ from ui.kit.widgets.layouts import column, order_tabs, row
 from ui.kit.widgets.text import Button, Label, TextField, no_mnemonic
 from ui.pages.candidate.citing import SourceLinks
 from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.verification.signs import SourceSign
 
 # The items of a menu: the text of each, and what choosing it does.
 Actions = dict[str, Callable[[], object]]
@@ -176,13 +177,17 @@ class SavedLine(QWidget):
 
     def __init__(self, widths: Sequence[int], more: MoreButton) -> None:
         super().__init__()
-        self.more = more
+        self.more, self.sign = more, SourceSign()
         self.cells = [(Note(), Note("small")) for _ in widths]
         columns = [(column(*cell, None, spacing=0), width) for cell, width in zip(self.cells, widths, strict=True)]
         # The link shares the last cell's room, so that the cells of rows with and without one stay in line.
         self.sources, (last, width) = SourceLinks(), columns.pop()
         self.setLayout(
-            row(*columns, (row((last, 1), column(self.sources, None), spacing=0), width), column(more, None))
+            row(
+                *columns,
+                (row((last, 1), column(self.sources, None), spacing=0), width),
+                column(row(self.sign, more, spacing=0), None),
+            )
         )
 
     def fill(self, *cells: tuple[str, str], counts: bool = True, tone: Tone | None = None) -> None:
@@ -219,14 +224,26 @@ class Field(QWidget):
         self.reason.cancelled.connect(self.discard)
         self._retry: Callable[[], object] | None = None
         self._is_writing = False
+        self.sign: SourceSign | None = None  # A field that lists its entries has one on each line instead.
 
     def lay_out(self, label: str, *controls: QWidget, prompt: str = "") -> None:
         """The usual row: the label with `detail` under it, then the controls, then the menu."""
         self.detail, self.more = Note("small"), MoreButton(label, self.menu)
         prompts = [Label(prompt, "small", wrap=True)] if prompt else []
         words = column(Label(label, wrap=True), *prompts, self.detail, spacing=1)
-        self.body = column(row((words, 1), self.sources, *controls, self.more), self.note, self.reason, spacing=4)
+        self.sign = SourceSign()
+        line = row((words, 1), self.sources, *controls, row(self.sign, self.more, spacing=0))
+        self.body = column(line, self.note, self.reason, spacing=4)
         self.setLayout(self.body)
+
+    @property
+    def shown_id(self) -> int | None:
+        """The entry that the row shows."""
+        return self.record.latest_id(self.key)
+
+    def show_sign(self) -> None:
+        if self.sign:
+            self.sign.show_for(self.record, self.shown_id, self.key)
 
     @property
     def is_answered(self) -> bool:
@@ -368,6 +385,10 @@ class EditingField(Field):
     @property
     def is_unsaved(self) -> bool:
         return self.editor.texts() != self._saved_texts and not (self.editor.is_blank() and not self._saved_texts)
+
+    @property
+    def shown_id(self) -> int | None:
+        return self.target
 
     def write(self, reason: str) -> None:
         """Read the editor and save it."""

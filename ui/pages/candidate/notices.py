@@ -1,4 +1,4 @@
-"""The banners above the form: that the attempt has ended, and any flag that waits for an investigator."""
+"""The banners above the form: that the attempt has ended, any flag for an investigator, and a monitor's queries."""
 
 from functools import partial
 
@@ -21,6 +21,7 @@ from ui.kit.widgets.record import attempt_name, tone_of_flag
 from ui.kit.widgets.text import Button, Label, TextField, typeset
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.verification.signs import QueryNotice
 
 
 class AnswerDialog(FormDialog):
@@ -69,7 +70,8 @@ class Notices(QWidget):
         self.answer = Button(tr("Answer with a note…"), self._answer, "link")
         self.next = Button(tr("Next flag"), self._show_next, "link")
         self.flag = Banner("", Tone.INFO, self.finding, self.resolve, self.sign_again, self.answer, self.next)
-        self.setLayout(column(self.problem, self.ending, self.flag, spacing=4))
+        self.queries = QueryNotice(record)
+        self.setLayout(column(self.problem, self.ending, self.flag, self.queries, spacing=4))
 
     def tell(self, problem: str, tone: Tone = Tone.BAD) -> None:
         self.problem.say(problem, tone)
@@ -95,7 +97,8 @@ class Notices(QWidget):
             self.sign_again.setVisible(may_decide and (flag.kind is FlagKind.SUPERSEDED or flag.kind.is_doubt))
             self.next.setText(tr("{place} of {count}: next", place=flags.index(flag) + 1, count=len(flags)))
             self.next.setVisible(len(flags) > 1)
-        self.setVisible(bool(flag or self.ending.text()))
+        self.queries.refresh()
+        self.setVisible(bool(flag or self.ending.text() or self.queries.text()))
 
     def _ending(self) -> str:
         view = self._record.view

@@ -13,6 +13,7 @@ from criteria.base.citations import Citation
 from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
 from screener.importers.source import Source
+from screener.queries.monitoring import QUERY_KEY
 from screener.record.terms import DocumentKind
 from screener.workspace import Workspace
 from ui.kit.remembered import Panes
@@ -29,12 +30,14 @@ from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.report.sections import ReportSections
 from ui.pages.candidate.section import Completion, SectionList
+from ui.pages.candidate.verification.signs import verification_tally
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.importing.dropping import Offered
 from ui.pages.plan.panel import PlanPanel
 
 if TYPE_CHECKING:
     from ui.pages.candidate.documents.attaching import Attacher
+    from ui.pages.candidate.verification.panel import VerificationPanel
 
 NARROWEST_CRITERIA, SHORTEST_WITH_HINTS = 300, 580
 
@@ -54,10 +57,12 @@ class CandidatePage(QWidget):
         self._panels: dict[str, Callable[[], QWidget]] = {
             **self.reports.builders(),
             tr("Documents"): self._build_documents,
+            tr("Source verification"): self._build_verification,
             tr("Plan"): self._build_plan,
         }
         self._built_panels: dict[str, QWidget] = {}
         self.plan: PlanPanel | None = None  # It takes the criteria's room too.
+        self.verification: VerificationPanel | None = None  # So does this, but it leaves room for a document.
         self._attacher: Attacher | None = None
         self._stack = QStackedWidget()
         self._is_narrow = self._is_criterias_turn = False
@@ -90,6 +95,7 @@ class CandidatePage(QWidget):
         self.record.history_wanted.connect(self.dialogs.history)
         self.record.report_wanted.connect(self.enter_report)
         self.record.list_wanted.connect(self.take_medications)
+        self.record.query_wanted.connect(self._go_to_query)
         self.beside.changed.connect(self._show_or_hide_document)
         self.beside.wanted.connect(self._make_room_for_document)
         Intake(self).received.connect(self.attach)
@@ -210,9 +216,21 @@ class CandidatePage(QWidget):
             self._replace_form()
 
     def go_to(self, key: str, checkpoint: str) -> None:
-        """`key` is anything that a criterion can need: a fact, a milestone, the medications or their review."""
+        """`key` is anything that a criterion can need: a fact, a milestone, the medications or their review.
+
+        It may also be the key of a monitor's query.
+        """
         self.show_checkpoint(checkpoint)
-        self._go_to_any([key])
+        if key.startswith(QUERY_KEY):
+            self._go_to_query(int(key.removeprefix(QUERY_KEY)))
+        else:
+            self._go_to_any([key])
+
+    def _go_to_query(self, query_id: int) -> None:
+        self._rest_focus()  # Leaving the field that is being typed in commits it as usual.
+        self._turn_to_panel(tr("Source verification"))
+        if self.verification:
+            self.verification.go_to_query(query_id)
 
     def go_to_next_needed(self) -> None:
         keys = list(self.form.keys)
@@ -285,10 +303,13 @@ class CandidatePage(QWidget):
         for index in range(len(self.form.outlines)):
             self.sections.show_progress(index, self.form.progress(index))
         readable = sum(each.is_readable for each in self.record.documents)
-        tallies = {tr("Documents"): str(readable or "")}
-        drafts = self.reports.progress()
+        tallies = {
+            **self.reports.progress(),
+            tr("Documents"): Completion(Tone.INFO, str(readable or "")),
+            tr("Source verification"): Completion(*verification_tally(self.record)),
+        }
         for index, title in enumerate(self._panels, len(self.form.outlines)):
-            self.sections.show_progress(index, drafts.get(title) or Completion(Tone.INFO, tallies.get(title, "")))
+            self.sections.show_progress(index, tallies.get(title) or Completion(Tone.INFO))
         self.beside.show_sections()
 
     def _show_plan(self) -> None:
@@ -305,6 +326,12 @@ class CandidatePage(QWidget):
         from ui.pages.candidate.documents.section import DocumentsSection
 
         return DocumentsSection(self.record, self.attach)
+
+    def _build_verification(self) -> QWidget:
+        from ui.pages.candidate.verification.panel import VerificationPanel
+
+        self.verification = VerificationPanel(self.record)
+        return self.verification
 
     def _panel_at(self, index: int) -> str:
         """Its title, which is empty for a section of the form."""
@@ -332,6 +359,10 @@ class CandidatePage(QWidget):
     def _shows_plan(self) -> bool:
         return self.plan is not None and self._stack.currentWidget() is self.plan
 
+    @property
+    def _hides_criteria(self) -> bool:
+        return self.panel is not None and self.panel in (self.plan, self.verification)
+
     def _give_turn(self, *, to_criteria: bool) -> None:
         self._is_criterias_turn = to_criteria
         self._arrange()
@@ -343,7 +374,7 @@ class CandidatePage(QWidget):
         spare = self.width() - self._least_width + self.sections.maximumWidth()
         beside.arrange(spare, has_room=not (only_criteria or self._shows_plan))
         self._stack.setHidden(only_criteria)
-        self.criteria.setVisible(only_criteria or not (self._is_narrow or self._shows_plan or beside.is_on_show))
+        self.criteria.setVisible(only_criteria or not (self._is_narrow or self._hides_criteria or beside.is_on_show))
         self._left.setHidden(beside.hides_sections)
         if beside.pane and focused and not focused.isVisibleTo(self) and not self.form.isAncestorOf(focused):
             self._rest_focus()  # It was in what the document has just displaced, or in the document itself.
@@ -395,7 +426,7 @@ class CandidatePage(QWidget):
         if self._is_narrow:
             to_criteria = not self._is_criterias_turn
         else:
-            to_criteria = not (self._shows_plan or (focused and self.criteria.isAncestorOf(focused)))
+            to_criteria = not (self._hides_criteria or (focused and self.criteria.isAncestorOf(focused)))
         # Move the focus before hiding the form, so that the field being typed in is committed as usual.
         self._rest_focus()
         if to_criteria and not self._is_narrow:

@@ -56,6 +56,7 @@ class DatedField(ListField[Entry]):
                 self.lines_layout.insertWidget(index, self.lines[entry_id])
                 self.lines[entry_id].show()
             self.fill(self.lines[entry_id], item)
+            self.lines[entry_id].sign.show_for(self.record, entry_id)
             self.lines[entry_id].sources.show_citations(self.record, self.name_of(item), [item.cites])
 
     def name_of(self, item: Entry) -> str:

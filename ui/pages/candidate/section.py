@@ -200,6 +200,7 @@ class FormSection(Card):
             holder.show()
         for field in self.fields:
             field.refresh()
+            field.show_sign()
         here = next((index for index, field in enumerate(self.fields) if field.has_focus), 0)
         self._folds_when_pointer_leaves = self._clicked_answer() is not None and self.underMouse()
         held = self.fields if hold_still or self._folds_when_pointer_leaves else self.fields[:here]

@@ -195,6 +195,7 @@ class MedicationList(QWidget):
         line = self._part((entry_id, name), lambda: SavedLine(_WIDTHS, MoreButton(name, actions)))
         line.setContentsMargins(0, _ABOVE_DRUG if drug else 0, 0, 0)
         self.lines[entry_id] = line
+        line.sign.show_for(self._record, entry_id)
         line.sources.show_citations(self._record, name, [item.cites])
         ignored = "" if item.counts else tr("study treatment") if item.study_treatment else tr("not systemic")
         if step.lapsed:

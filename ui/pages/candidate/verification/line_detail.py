@@ -1,0 +1,193 @@
+"""The chosen value in full, with its queries, and whatever this user may do about it."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
+from PySide6.QtWidgets import QTextEdit
+
+from criteria.base.messages import joined, tr
+from screener.accounts.roles import Permission
+from screener.actions.monitoring import LONGEST_MESSAGE
+from screener.base.errors import WorkspaceError
+from screener.queries.monitoring import CheckState, QueryView, SourceLine
+from screener.reports.monitoring import byline_text
+from ui.kit.editors.entry_text import with_dots
+from ui.kit.theme import Tone, colors
+from ui.kit.widgets.layouts import row
+from ui.kit.widgets.panels import Banner, Card
+from ui.kit.widgets.text import Button, TextField, unbroken_dates
+from ui.pages.candidate.field import Note
+from ui.pages.candidate.record import OpenRecord
+
+_MOST_LINES_OF_A_THREAD = 6
+
+
+class _ThreadView(QTextEdit):
+    """It is as tall as its messages, up to a few lines, and then shows the latest."""
+
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName(tr("The query and its replies"))
+        self.setProperty("role", "field")
+
+    def show_queries(self, queries: tuple[QueryView, ...]) -> None:
+        self.setHtml("<hr>".join("<br>".join(_thread_lines(each)) for each in queries))
+        self.setVisible(bool(queries))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        self.document().setTextWidth(self.viewport().width())
+        most = self.fontMetrics().lineSpacing() * _MOST_LINES_OF_A_THREAD + 2 * self.document().documentMargin()
+        frame = self.contentsMargins().top() + self.contentsMargins().bottom()
+        self.setFixedHeight(round(min(self.document().size().height(), most)) + frame + 2)
+        self.moveCursor(QTextCursor.MoveOperation.End)
+
+
+def _thread_lines(query: QueryView) -> Iterator[str]:
+    def muted(text: str) -> str:
+        return f"<span style='color: {colors().muted}'>{escape(unbroken_dates(text))}</span>"
+
+    for each in query.messages:
+        yield f"<b>{escape(each.step.label)}</b> {muted(byline_text(each.by))} &nbsp; {escape(each.text)}"
+    if query.was:
+        yield muted(tr("When queried, it was: {value}", value=query.was))
+
+
+class LineDetail(Card):
+    checked = Signal()
+    finished = Signal()  # The user is done here, and the focus should go back to the list.
+
+    def __init__(self, record: OpenRecord) -> None:
+        self.title, self.about, self.history, self.problem = Note("strong"), Note("small"), _ThreadView(), Banner()
+        self.tick = Button(tr("Mark as checked"), lambda: self.check(), "primary")
+        self.untick = Button(tr("Take the mark back"), lambda: self.uncheck())
+        self.message = TextField(tr("Message"))
+        self.send, self.close_query = (
+            Button("", lambda: self._send()),
+            Button(tr("Close the query"), lambda: self._close()),
+        )
+        head = row((self.title, 1), self.tick, self.untick)
+        writing = row((self.message, 1), self.send, self.close_query)
+        super().__init__(head, self.about, self.history, self.problem, writing, margin=10)
+        self.body.setSpacing(5)
+        self._record = record
+        self._line: SourceLine | None = None
+        self._seen = 0
+        self._unsent: dict[int | str, str] = {}  # By line, so that words meant for one value never go to another.
+        self.message.setMaxLength(LONGEST_MESSAGE)
+        self.message.returnPressed.connect(self._send)
+
+    @property
+    def may_verify(self) -> bool:
+        view = self._record.view
+        return view.user.monitors(view.protocol.id) and not view.void_reason
+
+    @property
+    def _query(self) -> QueryView | None:
+        return self._line.open_query if self._line else None
+
+    @property
+    def _answers(self) -> bool:
+        """Whether a message would be an answer. Someone who has both roles writes as whoever's turn it is."""
+        view, query = self._record.view, self._query
+        may_answer = view.user.may(Permission.RECORD) and not view.void_reason
+        return may_answer and query is not None and (query.state is CheckState.QUERIED or not self.may_verify)
+
+    def show_line(self, line: SourceLine | None) -> None:
+        old, self._line, self._seen = self._line, line, self._record.view.head.id
+        if old and (line is None or line.identity != old.identity):
+            self._unsent[old.identity] = self.message.text()
+            self.message.setText(self._unsent.get(line.identity, "") if line else "")
+            self.problem.clear()
+        self.setVisible(line is not None or bool(self.problem.text()))
+        if line is None:
+            return
+        self.title.say(unbroken_dates(with_dots(line.subject, line.value, line.day)))
+        self.about.say(unbroken_dates(self._about(line)))
+        self.history.show_queries(line.queries)
+        may_mark = self.may_verify and line.entry_id is not None and not line.open_query
+        self.tick.setVisible(may_mark and not (line.mark or line.is_own))
+        self.untick.setVisible(may_mark and line.mark is not None)
+        may_ask = self.may_verify and bool(line.entry_id or line.open_query)
+        self.message.setVisible(may_ask or self._answers)
+        self.send.setVisible(may_ask or self._answers)
+        self.close_query.setVisible(self.may_verify and line.open_query is not None)
+        if self._answers:
+            action, prompt = tr("Answer"), tr("Your answer. Leave out the patient's name")
+        elif line.open_query:
+            action, prompt = tr("Ask again"), tr("A further question, or a closing note")
+        else:
+            action, prompt = tr("Raise a query"), tr("What is wrong or missing?")
+        self.send.rename(action)
+        self.message.setPlaceholderText(prompt)
+
+    def _about(self, line: SourceLine) -> str:
+        if line.entry_id is None:
+            return ""
+        return with_dots(
+            tr("Source: {text}", text=line.source) if line.source else tr("No source is given"),
+            tr("Decides {codes}", codes=joined("comma", line.decides)) if line.decides else tr("Decides nothing"),
+            tr("Checked by {who}", who=byline_text(line.mark)) if line.mark else "",
+            tr("Changed since it was checked") if line.state is CheckState.CHANGED else "",
+            tr("You entered it, so another monitor checks it") if line.is_own and self.may_verify else "",
+        )
+
+    def open_source(self) -> None:
+        if self._line and self._line.cites:
+            self._record.document_wanted.emit(self._line.cites)
+
+    def start_writing(self) -> None:
+        if self.message.isVisibleTo(self):
+            self.message.setFocus()
+
+    def check(self) -> None:
+        line = self._line
+        if line and (line.entry_id is None or self._act(self._record.workspace.monitoring.check, line.entry_id)):
+            self.checked.emit()
+
+    def uncheck(self) -> None:
+        if self._line and self._line.entry_id:
+            self._act(self._record.workspace.monitoring.uncheck, self._line.entry_id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.finished.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def _send(self) -> None:
+        monitoring = self._record.workspace.monitoring
+        if self._query:
+            reply = monitoring.answer if self._answers else monitoring.ask_again
+            self._write(partial(reply, seen=self._seen), self._query.id)
+        elif self._line and self._line.entry_id:
+            self._write(monitoring.query_value, self._line.entry_id)
+
+    def _close(self) -> None:
+        if self._query:
+            self._write(partial(self._record.workspace.monitoring.close, seen=self._seen), self._query.id)
+
+    def _write(self, action: Callable[..., object], about: int) -> None:
+        if self._act(partial(action, text=self.message.text()), about):
+            self.message.clear()
+        else:
+            self.start_writing()
+
+    def _act(self, action: Callable[[int, int], object], about: int) -> bool:
+        """Returns whether it was saved. The record is read again after a refusal too, since it may have changed."""
+        refusal = ""
+        try:
+            action(self._record.attempt_id, about)
+        except WorkspaceError as error:
+            refusal = str(error)
+        self.finished.emit()  # The button that has the focus may be about to vanish.
+        self._record.reload()
+        self.problem.say(refusal, Tone.BAD)
+        return not refusal
