@@ -170,6 +170,14 @@ class Documents(WorkspacePart):
                 old, value | ({CITES: citation.as_raw()} if citation else {}), old.happened_on, reason
             )
 
+    def name_source(self, attempt_id: int, entry_id: int, source: str, reason: str = "") -> int:
+        """The same as `cite`, for a source that is not attached, such as the ward's chart."""
+        with editing(self._context, attempt_id) as editor:
+            old = editor.entry(entry_id, EntryKind.FACT, EntryKind.MEDICATION)
+            if not source.strip():
+                raise Refused(tr("Write where the value can be read."))
+            return editor.correct(old, {**(old.value or {}), "source": source.strip()}, old.happened_on, reason)
+
     def describe(self, attempt_id: int, number: int, kind: DocumentKind, dated_on: When, reason: str = "") -> None:
         """Corrects the kind or the date. Whoever attached it today need give no reason."""
         with editing(self._context, attempt_id) as editor:

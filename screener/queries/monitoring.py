@@ -29,8 +29,8 @@ from screener.record.terms import EntryKind, QueryStep
 from screener.record.wording import entry_subject, entry_text
 from screener.store.rows import EntryRow, Row
 
-# Lists lead into a candidate's page by the key of a field. A query's key is this, followed by its id.
-QUERY_KEY = "query:"
+# Lists lead into a candidate's page by the key of a field. A query's or an entry's is one of these and its id.
+QUERY_KEY, ENTRY_KEY = "query:", "entry:"
 
 
 class CheckState(Labelled):
@@ -171,7 +171,7 @@ class _SourceReader:
             subject=subject,
             state=state,
             queries=queries,
-            decides=tuple(decides.codes) if decides else (),
+            decides=decides.codes if decides else (),
             entry_id=row.id,
             value=str(capitalized(self._text(row, is_whole=False))),
             day=str(read_date(row.happened_on)) if row.kind == EntryKind.FACT else "",

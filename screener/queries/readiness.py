@@ -18,7 +18,7 @@ from screener.accounts.context import Context, WorkspacePart
 from screener.accounts.roles import Permission
 from screener.base.labelled import Labelled
 from screener.base.progress import Progress, counted_to, unwatched
-from screener.queries.monitoring import QUERY_KEY
+from screener.queries.monitoring import ENTRY_KEY, QUERY_KEY
 from screener.record.deciding import deciding_values, lacks_source
 from screener.record.deviations import before_consent
 from screener.record.documents import SourceDocument, documents_of_people
@@ -156,7 +156,9 @@ def _gaps_of(
             subject = redact.message(subject) if entry.kind == EntryKind.MEDICATION else subject
             day, codes = read_date(entry.happened_on), joined("comma", decides.codes)
             text = msg("{subject} ({day}) decides {codes}", subject=subject, day=day, codes=codes)
-            gaps.append(Gap(GapKind.NO_SOURCE, attempt, text, decides.checkpoint, entry.key))
+            # The form asks for a new value in place of one that has expired, and is locked once the attempt is closed.
+            key = entry.key if decides.is_today and not dossier.closure else f"{ENTRY_KEY}{entry.id}"
+            gaps.append(Gap(GapKind.NO_SOURCE, attempt, text, dossier.checkpoint, key))
     return _AttemptGaps(gaps, True, len(deciding), sum(done.is_checked(dossier, each) for each in deciding))
 
 

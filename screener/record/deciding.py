@@ -24,8 +24,8 @@ from screener.store.transaction import Transaction
 
 
 class Decides(NamedTuple):
-    checkpoint: str  # The first at which the value counted.
-    codes: list[str]
+    codes: tuple[str, ...] = ()
+    is_today: bool = False  # It counts today at the checkpoint that the candidate is at, so the form has it on show.
 
 
 def deciding_values(rows: Transaction, dossier: Dossier, today: date) -> dict[int, Decides]:
@@ -34,8 +34,9 @@ def deciding_values(rows: Transaction, dossier: Dossier, today: date) -> dict[in
     for record, checkpoint, day in dict.fromkeys(_assessments_that_matter(rows, dossier, today)):
         for entry_id, codes in _read_by(record, record.unjudged_assessment(checkpoint, day)).items():
             if (now := entry_now(dossier, entry_id)).value and has_a_source_to_check(now):
-                known = found.setdefault(now.id, Decides(checkpoint, [])).codes
-                known += [code for code in dict.fromkeys(codes) if code not in known]
+                known = found.get(now.id, Decides())
+                is_today = known.is_today or (checkpoint, day) == (dossier.checkpoint, today)
+                found[now.id] = Decides(tuple(dict.fromkeys((*known.codes, *codes))), is_today)
     return found
 
 

@@ -72,6 +72,6 @@ def readiness_listing(readiness: TrialReadiness, gaps: Sequence[Gap], filters: S
         subtitle=str(dotted(readiness.trial, msg("As of {day}", day=readiness.day), *filters)),
         fields=fields,
         items=gaps,
-        notes=[str(dotted(*counts)), checked_text(readiness)],
+        notes=[checked_text(readiness), "\n".join(map(str, counts))],
         file_name=f"{readiness.protocol_id}-ready-for-a-visit-{readiness.day}",
     )

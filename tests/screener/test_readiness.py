@@ -12,17 +12,17 @@ def found(workspace, kind, trial=B_ALL):
 
 
 def unsourced(workspace, trial=B_ALL):
-    return [gap.key for gap in workspace.readiness.of_trial(trial).gaps if gap.kind is GapKind.NO_SOURCE]
+    return [text.partition(" (")[0] for text in found(workspace, GapKind.NO_SOURCE, trial)]
 
 
 def give_sources(workspace, attempt):
     for entry in workspace.candidates.view(attempt).entries:
         if entry.kind == "fact":
-            workspace.facts.correct(attempt, entry.id, {**entry.raw, "source": "Clinic notes"})
+            workspace.documents.name_source(attempt, entry.id, "Clinic notes")
 
 
 def test_a_record_in_order_has_nothing_to_find_and_counts_its_marks(workspace, signed):
-    assert {"alt", "birth_date", "ecog"} <= set(unsourced(workspace)) and "consent" not in unsourced(workspace)
+    assert {"ALT", "Date of birth", "ECOG"} <= set(unsourced(workspace)) and "Consent" not in unsourced(workspace)
     give_sources(workspace, signed)
     add_user(workspace, "mona", Role.MONITOR, trials=[B_ALL])
     workspace.sign_in("mona", PASSWORD)
@@ -102,6 +102,6 @@ def test_a_step_before_consent_is_listed_but_a_mere_referral_or_a_voided_record_
 
 
 def test_the_list_follows_the_calendar(workspace, clock, b_all):
-    assert "alt" in unsourced(workspace)
+    assert "ALT" in unsourced(workspace)
     clock.advance(days=200)
-    assert "alt" not in unsourced(workspace), "Nothing was signed on it, and it no longer counts"
+    assert "ALT" not in unsourced(workspace), "Nothing was signed on it, and it no longer counts"

@@ -79,6 +79,7 @@ def calls(attempt, folder):
         "documents.describe": (STAFF, attempt, 1, DocumentKind.OTHER, TODAY, "why"),
         "documents.withdraw": (STAFF, attempt, 1, "why"),
         "documents.erase": (ADMINISTRATOR, attempt, 1, "why"),
+        "documents.name_source": (STAFF, attempt, 0, "Chart"),
         "documents.cite": (STAFF, attempt, 0, Citation(1, 1)),
         "drafts.of": (ANYONE, attempt),
         "drafts.save": (STAFF, attempt, "alt", {"value": "1"}, {}),

@@ -11,6 +11,7 @@ from screener.record.terms import DocumentKind
 from tests.screener.clinic import b_all_case, enter, entry_id, lupus_case, result
 from tests.screener.scans import picture
 from tests.ui.candidate.clinic import B_ALL, LUPUS, PASSWORD, focus_name, press, type_keys
+from tests.ui.window import tour
 from tests.ui.window.driving import cells, dialog, offered, settle, submit, words
 
 LIST = "Values and their sources"
@@ -82,7 +83,7 @@ def test_a_query_is_raised_noticed_answered_and_closed(clinic, open_page, monito
     page = open_page(attempt)
     assert page.notices.queries.text() == "A monitor asks about ALT."
     page.notices.queries.button.click()
-    assert offered(page.verification) == {"Answer"}
+    assert offered(page.verification) == {"Answer", "Add the source"}
     assert "The report says <b>53</b>" in page.verification.detail.history.toPlainText()
     type_keys("Li Na has 35\r")
     assert page.notices.queries.isHidden()
@@ -138,3 +139,24 @@ def test_the_form_shows_ticks_and_leads_to_queries(clinic, open_page, monitor):
     assert sign_of("creatinine").toolTip() == ""
     sign_of("sex").findChild(QPushButton).click()
     assert (page.verification.table.current().subject, focus_name()) == ("Sex", "Message")
+
+
+def test_the_values_of_a_closed_attempt_are_given_their_sources_one_after_another(clinic, open_page, attempt):
+    workspace = clinic.workspace
+    workspace.decisions.sign(attempt, "screening", "eligible", PASSWORD)
+    clinic.turn_to("2026-09-01")
+    workspace.closures.close(attempt, "withdrew")
+    number = workspace.documents.attach(attempt, "scan.png", picture(), DocumentKind.LETTER, "t")
+    before = workspace.readiness.of_trial(B_ALL).gaps
+    page = open_page(attempt)
+    page.go_to(before[0].key, before[0].checkpoint)
+    type_keys("\r")
+    assert page.verification.detail.problem.text() == "Write where the value can be read."
+    type_keys("Passport\rLetter\r")
+    page.beside.open(Citation(number, 1))
+    tour.settle()
+    page.verification.detail.cite.click()
+    assert [each for each in cells(page.verification.table, "Source") if each not in ("", "No source")] == [
+        *("Consent form", "Passport", "Letter", "Document 1, page 1")
+    ]
+    assert len(workspace.readiness.of_trial(B_ALL).gaps) == len(before) - 3, "And the signature still stands"

@@ -13,7 +13,7 @@ from criteria.base.citations import Citation
 from criteria.base.messages import tr
 from criteria.base.statuses import SCREENING
 from screener.importers.source import Source
-from screener.queries.monitoring import QUERY_KEY
+from screener.queries.monitoring import ENTRY_KEY, QUERY_KEY
 from screener.record.terms import DocumentKind
 from screener.workspace import Workspace
 from ui.kit.remembered import Panes
@@ -95,7 +95,7 @@ class CandidatePage(QWidget):
         self.record.history_wanted.connect(self.dialogs.history)
         self.record.report_wanted.connect(self.enter_report)
         self.record.list_wanted.connect(self.take_medications)
-        self.record.query_wanted.connect(self._go_to_query)
+        self.record.query_wanted.connect(self._go_to_verification)
         self.beside.changed.connect(self._show_or_hide_document)
         self.beside.wanted.connect(self._make_room_for_document)
         Intake(self).received.connect(self.attach)
@@ -218,19 +218,19 @@ class CandidatePage(QWidget):
     def go_to(self, key: str, checkpoint: str) -> None:
         """`key` is anything that a criterion can need: a fact, a milestone, the medications or their review.
 
-        It may also be the key of a monitor's query.
+        It may also be the key of a query or of one entry, which are in the list for source verification.
         """
         self.show_checkpoint(checkpoint)
-        if key.startswith(QUERY_KEY):
-            self._go_to_query(int(key.removeprefix(QUERY_KEY)))
+        if key.startswith((QUERY_KEY, ENTRY_KEY)):
+            self._go_to_verification(key)
         else:
             self._go_to_any([key])
 
-    def _go_to_query(self, query_id: int) -> None:
+    def _go_to_verification(self, key: str) -> None:
         self._rest_focus()  # Leaving the field that is being typed in commits it as usual.
         self._turn_to_panel(tr("Source verification"))
         if self.verification:
-            self.verification.go_to_query(query_id)
+            self.verification.go_to(key)
 
     def go_to_next_needed(self) -> None:
         keys = list(self.form.keys)

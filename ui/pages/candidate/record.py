@@ -51,7 +51,7 @@ class OpenRecord(QObject):
     history_wanted = Signal(str)
     report_wanted = Signal()
     list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
-    query_wanted = Signal(int)  # The id of a monitor's query to go to.
+    query_wanted = Signal(str)  # The key of a monitor's query to go to.
     citing_changed = Signal()
     citing_declined = (
         Signal()

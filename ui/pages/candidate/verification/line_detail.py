@@ -8,11 +8,14 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
+from criteria.base.citations import Citation
+from criteria.base.errors import InputError
 from criteria.base.messages import joined, tr
 from screener.accounts.roles import Permission
 from screener.actions.monitoring import LONGEST_MESSAGE
 from screener.base.errors import WorkspaceError
 from screener.queries.monitoring import CheckState, QueryView, SourceLine
+from screener.record.terms import EntryKind
 from screener.reports.monitoring import byline_text
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone, colors
@@ -62,6 +65,7 @@ def _thread_lines(query: QueryView) -> Iterator[str]:
 
 class LineDetail(Card):
     checked = Signal()
+    sourced = Signal()
     finished = Signal()  # The user is done here, and the focus should go back to the list.
 
     def __init__(self, record: OpenRecord) -> None:
@@ -73,9 +77,13 @@ class LineDetail(Card):
             Button("", lambda: self._send()),
             Button(tr("Close the query"), lambda: self._close()),
         )
+        self.source = TextField(tr("Source"), tr("Where can it be read?"))
+        self.add_source = Button(tr("Add the source"), lambda: self._name_source())
+        self.cite = Button(tr("Cite the page on show"), lambda: self._cite())
+        sourcing = row((self.source, 100), self.add_source, None, self.cite)
         head = row((self.title, 1), self.tick, self.untick)
         writing = row((self.message, 1), self.send, self.close_query)
-        super().__init__(head, self.about, self.history, self.problem, writing, margin=10)
+        super().__init__(head, self.about, sourcing, self.history, self.problem, writing, margin=10)
         self.body.setSpacing(5)
         self._record = record
         self._line: SourceLine | None = None
@@ -83,6 +91,8 @@ class LineDetail(Card):
         self._unsent: dict[int | str, str] = {}  # By line, so that words meant for one value never go to another.
         self.message.setMaxLength(LONGEST_MESSAGE)
         self.message.returnPressed.connect(self._send)
+        self.source.returnPressed.connect(self._name_source)
+        record.citing_changed.connect(self._offer_sourcing)
 
     @property
     def may_verify(self) -> bool:
@@ -105,6 +115,7 @@ class LineDetail(Card):
         if old and (line is None or line.identity != old.identity):
             self._unsent[old.identity] = self.message.text()
             self.message.setText(self._unsent.get(line.identity, "") if line else "")
+            self.source.clear()
             self.problem.clear()
         self.setVisible(line is not None or bool(self.problem.text()))
         if line is None:
@@ -112,6 +123,7 @@ class LineDetail(Card):
         self.title.say(unbroken_dates(with_dots(line.subject, line.value, line.day)))
         self.about.say(unbroken_dates(self._about(line)))
         self.history.show_queries(line.queries)
+        self._offer_sourcing()
         may_mark = self.may_verify and line.entry_id is not None and not line.open_query
         self.tick.setVisible(may_mark and not (line.mark or line.is_own))
         self.untick.setVisible(may_mark and line.mark is not None)
@@ -128,11 +140,26 @@ class LineDetail(Card):
         self.send.rename(action)
         self.message.setPlaceholderText(prompt)
 
+    def _offer_sourcing(self) -> None:
+        """Here the site can give a source to any value, even one that has expired or whose attempt is closed."""
+        record, line = self._record, self._line
+        entry = next((each for each in record.view.entries if line and each.id == line.entry_id), None)
+        kind = entry.kind if entry and record.may_cite else None
+        may_name = kind in (EntryKind.FACT, EntryKind.MEDICATION) and line is not None and line.lacks_source
+        self.source.setVisible(may_name)
+        self.add_source.setVisible(may_name)
+        is_uncited = entry is not None and record.cited_by(entry.id) is None
+        self.cite.setVisible(is_uncited and kind not in (None, EntryKind.ENROLLMENT) and record.citing is not None)
+
+    def _may_open(self, cited: Citation) -> bool:
+        return any(each.number == cited.document and each.may_open for each in self._record.documents)
+
     def _about(self, line: SourceLine) -> str:
         if line.entry_id is None:
             return ""
         return with_dots(
             tr("Source: {text}", text=line.source) if line.source else tr("No source is given"),
+            tr("Your account may not open that document") if line.cites and not self._may_open(line.cites) else "",
             tr("Decides {codes}", codes=joined("comma", line.decides)) if line.decides else tr("Decides nothing"),
             tr("Checked by {who}", who=byline_text(line.mark)) if line.mark else "",
             tr("Changed since it was checked") if line.state is CheckState.CHANGED else "",
@@ -140,12 +167,16 @@ class LineDetail(Card):
         )
 
     def open_source(self) -> None:
-        if self._line and self._line.cites:
+        if self._line and self._line.cites and self._may_open(self._line.cites):
             self._record.document_wanted.emit(self._line.cites)
 
     def start_writing(self) -> None:
         if self.message.isVisibleTo(self):
             self.message.setFocus()
+
+    def start_naming(self) -> None:
+        if self.source.isVisibleTo(self):
+            self.source.setFocus()
 
     def check(self) -> None:
         line = self._line
@@ -161,6 +192,18 @@ class LineDetail(Card):
             self.finished.emit()
         else:
             super().keyPressEvent(event)
+
+    def _name_source(self) -> None:
+        self._give_source(partial(self._record.workspace.documents.name_source, source=self.source.text()))
+
+    def _cite(self) -> None:
+        self._give_source(partial(self._record.workspace.documents.cite, citation=self._record.citing))
+
+    def _give_source(self, action: Callable[[int, int], object]) -> None:
+        if self._line and self._line.entry_id and self._act(action, self._line.entry_id):
+            self.sourced.emit()
+        else:
+            self.start_naming()
 
     def _send(self) -> None:
         monitoring = self._record.workspace.monitoring
@@ -185,7 +228,7 @@ class LineDetail(Card):
         refusal = ""
         try:
             action(self._record.attempt_id, about)
-        except WorkspaceError as error:
+        except (InputError, WorkspaceError) as error:
             refusal = str(error)
         self.finished.emit()  # The button that has the focus may be about to vanish.
         self._record.reload()

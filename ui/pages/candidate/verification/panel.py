@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr, trn
-from screener.queries.monitoring import CheckState, SourceLine
+from screener.queries.monitoring import ENTRY_KEY, QUERY_KEY, CheckState, SourceLine
 from screener.queries.views import criterion_heading
 from ui.kit.dialogs.form import BlankField, FormDialog, required_text
 from ui.kit.theme import Tone
@@ -79,6 +79,7 @@ class VerificationPanel(QWidget):
         self.table.entered_by_key.connect(self.detail.open_source)
         self.table.pressed_key.connect(self._take_key)
         self.detail.checked.connect(self._go_on)
+        self.detail.sourced.connect(self._go_to_next_without_source)
         self.detail.finished.connect(self.table.setFocus)
         head = row(Label(tr("Source verification"), "heading"), (self.tally, 1), spacing=10)
         self.setLayout(column(head, (self.table, 1), self.detail, row((self.hints, 100), None, self.ask), spacing=6))
@@ -113,12 +114,13 @@ class VerificationPanel(QWidget):
         self.ask.setVisible(self.detail.may_verify)
         self.hints.setVisible(self.detail.may_verify)
 
-    def go_to_query(self, query_id: int) -> None:
+    def go_to(self, key: str) -> None:
+        """`key` is that of a query, to reply to, or of an entry, to give it a source."""
         for line in self.table.rows:
-            if any(each.id == query_id for each in line.queries):
+            if key in (f"{ENTRY_KEY}{line.entry_id}", *(f"{QUERY_KEY}{each.id}" for each in line.queries)):
                 self.table.select(line.identity)
         self.table.setFocus(Qt.FocusReason.TabFocusReason)
-        self.detail.start_writing()
+        (self.detail.start_writing if key.startswith(QUERY_KEY) else self.detail.start_naming)()
 
     def _chosen(self) -> None:
         if not self._is_refreshing:
@@ -138,6 +140,11 @@ class VerificationPanel(QWidget):
     def _go_on(self) -> None:
         self.table.selectRow(min(self.table.currentIndex().row() + 1, len(self.table.rows) - 1))
 
+    def _go_to_next_without_source(self) -> None:
+        below = self.table.rows[self.table.currentIndex().row() :]
+        if following := next((line for line in below if line.lacks_source and line.decides), None):
+            self.go_to(f"{ENTRY_KEY}{following.entry_id}")
+
 
 class CriterionQueryDialog(FormDialog):
     def __init__(self, panel: VerificationPanel, record: OpenRecord) -> None:
@@ -155,4 +162,4 @@ class CriterionQueryDialog(FormDialog):
         record, text = self._record, required_text(self.question)
         query_id = record.workspace.monitoring.query_criterion(record.attempt_id, self.criterion.value, text)
         record.reload()
-        record.query_wanted.emit(query_id)
+        record.query_wanted.emit(f"{QUERY_KEY}{query_id}")

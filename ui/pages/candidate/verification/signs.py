@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import listed, msgn, tr, trn
 from screener.accounts.roles import Permission
-from screener.queries.monitoring import CheckState, QueryView
+from screener.queries.monitoring import QUERY_KEY, CheckState, QueryView
 from ui.kit.theme import Tone
 from ui.kit.widgets.badge import Badge
 from ui.kit.widgets.layouts import column, row
@@ -43,7 +43,7 @@ class SourceSign(QWidget):
         badge.setVisible(bool(query or mark))
         link.setVisible(query is not None)
         if query:
-            self._go_to_query = partial(record.query_wanted.emit, query.id)
+            self._go_to_query = partial(record.query_wanted.emit, f"{QUERY_KEY}{query.id}")
             badge.set(Tone.REVIEW)
             words = tr("{state}: {text}", state=query.state.label, text=query.messages[-1].text)
             link.setAccessibleName(tr("Go to the query on {subject}", subject=query.subject))
@@ -75,7 +75,7 @@ class QueryNotice(Banner):
     """Tells the site of queries that wait for its answer, and a monitor of answers that wait to be read."""
 
     def __init__(self, record: OpenRecord) -> None:
-        button = Button("", lambda: record.query_wanted.emit(self._waiting[0].id), "link")
+        button = Button("", lambda: record.query_wanted.emit(f"{QUERY_KEY}{self._waiting[0].id}"), "link")
         super().__init__("", Tone.REVIEW, button)
         self._record, self.button = record, button
         self._waiting: list[QueryView] = []
