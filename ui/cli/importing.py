@@ -41,6 +41,7 @@ def import_file(
     workspace: WorkspaceOption = None,
     user: UserOption = None,
 ) -> None:
+    from screener.actions.imports.changes import as_note
     from screener.actions.imports.preview import Fate
     from screener.importers.source import Source
     from ui.cli.case_batch import protocol_named
@@ -64,7 +65,7 @@ def import_file(
         console.say_json(_record(preview, attempts, is_stored=is_stored and preview.writes))
     else:
         console.say(*_lines(preview, attempts), "", preview.summary)
-        imported = tr("Imported. The record calls it “{label}”.", label=preview.label)
+        imported = as_note(tr("Imported."), preview.how_kept)
         console.say(imported if is_stored and preview.writes else tr("Nothing was stored."))
     if is_refused:
         first = next(plan for plan in preview.plans if plan.fate is Fate.UNREADABLE)

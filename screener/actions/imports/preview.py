@@ -121,6 +121,12 @@ class Preview:
         return self.attachment.label if self.attachment else self.reading.source.label
 
     @property
+    def how_kept(self) -> str:
+        if self.attachment:
+            return tr("The file is attached as {label}.", label=self.label)
+        return tr("The record calls it “{label}”.", label=self.label)
+
+    @property
     def open_question(self) -> InputError | None:
         """What must be answered before anything is imported. A document needs a date to be attached."""
         if (question := self.reading.open_question) or not self.attachment or self.attachment.dated_on:

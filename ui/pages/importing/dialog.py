@@ -61,7 +61,7 @@ class ImportDialog(QDialog):
         self.summary, self.job = ElidedLabel(role="strong"), JobBar(tr("Reading the file"))
         self.import_button = Button(tr("Import"), self._commit, "primary")
         self.close_button = Button(tr("Close"), self.reject)
-        self.type_button = Button(tr("Attach it and type from it"), self._type_from_it)
+        self.type_button = Button("", self._type_from_it)
         self.open_button = Button("", self._open_candidate, "primary")
         self._buttons = (self.type_button, self.import_button, self.open_button, self.close_button)
         foot = row((self.summary, 100), (self.job, 100), None, *self._buttons, spacing=12)
@@ -105,8 +105,8 @@ class ImportDialog(QDialog):
         advice = "\n".join(filter(None, (lists, results, tr("Nothing is stored until you have seen the preview."))))
         self._start = EmptyState(tr("Drop a file here, or paste a table"), advice, self.template)
         self._stack = QStackedWidget()
-        self._nothing_read = EmptyState()
-        for each in (self._start, self._nothing_read, self.whose, self.tabs):
+        self._notice = EmptyState()
+        for each in (self._start, self._notice, self.whose, self.tabs):
             self._stack.addWidget(each)
         choosers = (self.pick_again, self.sheet, self.kind, self.trial, self.choose_file, self.paste)
         head = row(Label(self.windowTitle(), "title"), (self.file_name, 1), *choosers)
@@ -238,15 +238,15 @@ class ImportDialog(QDialog):
         self._offer_import(preview)
         self._offer_typing(preview)
         if preview:
-            if view in (self.tabs, self._start) and not isinstance(preview.error, NoTrial):
+            if view is not self.whose and not isinstance(preview.error, NoTrial):
                 self.questions.ask_about(preview.reading)
             self._say_how_it_stands(preview, view)
         self.questions.setVisible(self.questions.has_any and view is not self.whose)
         order_tabs(self._work_area, *self._buttons)
         if view is self.whose:
             self.whose.search.setFocus()
-        elif view is self._nothing_read:
-            self.type_button.setFocus()
+        elif view is self._notice:
+            next(iter(self.questions.options.values()), self.type_button).setFocus()
         elif preview and isinstance(preview.error, NoTrial):
             self.trial.setFocus()
         elif view is self.tabs and not self._is_being_answered():
@@ -278,11 +278,16 @@ class ImportDialog(QDialog):
             return self._start
         if isinstance(preview.error, NothingRead) and preview.attempt and not preview.has_table:
             advice = tr("Attach it to {number}, and type with the page beside the form.", number=preview.attempt.number)
-            self._nothing_read.say(tr("No results could be read"), f"{preview.error.cause}\n{advice}")
-            return self._nothing_read
+            self._notice.say(tr("No results could be read"), f"{preview.error.cause}\n{advice}")
+            return self._notice
         if isinstance(preview.error, NoCandidate | NothingRead) and not preview.attempt:
             self.whose.offer(self.trial.value)
             return self.whose
+        if isinstance(preview.error, Undecided):
+            self._notice.say(tr("One question first"), tr("Answer it above, to see what the file holds."))
+            return self._notice
+        if preview.pages and not (preview.plans or isinstance(preview.error, NothingRead)):
+            return self._start  # It is the wrong file, so its columns are beside the point.
         return self.tabs if self.tabs.show_preview(preview) else self._start
 
     def _say_how_it_stands(self, preview: Preview, view: QWidget) -> None:
@@ -303,14 +308,17 @@ class ImportDialog(QDialog):
         """Any document can be typed from instead. If nothing was read from it, that is the only way on."""
         is_only_way = bool(preview and isinstance(preview.error, NothingRead))
         self.type_button.setVisible(bool(preview and preview.pages and preview.attempt))
-        restyle(self.type_button, role="primary" if is_only_way else "")
+        restyle(self.type_button, role="primary" if is_only_way else "link")
+        self.type_button.rename(tr("Attach it and type from it") if is_only_way else tr("Type from it instead"))
         self.import_button.setVisible(not is_only_way)
         self.open_button.hide()
 
     def _offer_import(self, preview: Preview | None) -> None:
         has_matches = bool(preview and preview.plans and (self._choices.columns or self._choices.tests))
         obstacle = self._obstacle(preview) if preview and preview.plans else ""
-        self.summary.setText(obstacle or (preview.summary if preview else ""))
+        attaches = bool(preview and preview.writes and preview.attachment and preview.attachment.is_new)
+        summary = [preview.summary if preview else "", *([tr("The file will be attached")] if attaches else [])]
+        self.summary.setText(obstacle or " · ".join(summary))
         self.import_button.setEnabled(bool(preview and (preview.writes or has_matches) and not obstacle))
         if preview and preview.writes and (unread := preview.fates[Fate.UNREADABLE]):
             name = trn("Import all but the {count} not understood", "Import all but the {count} not understood", unread)
@@ -355,8 +363,7 @@ class ImportDialog(QDialog):
             # name.
             self._choices = replace(self._choices, columns={}, tests={})
             self._show_preview(preview.carried_out(attempts))
-            label = preview.label
-            done = tr("Imported. {summary}. The record calls it “{label}”.", summary=preview.summary, label=label)
+            done = as_note(tr("Imported. {summary}.", summary=preview.summary), preview.how_kept)
             self.message.say(done if preview.writes else tr("Your matches are remembered."), Tone.GOOD)
             if preview.attempt:
                 self.open_button.rename(tr("Open {number}", number=preview.attempt.number))

@@ -234,7 +234,7 @@ class PreviewTabs(QTabWidget):
         ignored = sum(not each.target for each in reading.columns)
         titles = {
             self.candidates: tr("Candidates ({count:,})", count=len(reading.rows)),
-            self.results: tr("Results ({count:,})", count=len(reading.results)),
+            self.results: tr("Results ({count:,})", count=len({id(each.reported) for each in reading.results})),
             self.columns: tr("Columns ({count} ignored)", count=ignored) if ignored else tr("Columns"),
         }
         shown = [view for view, content in ((main, preview.plans), (self.columns, reading.columns)) if content]

@@ -61,7 +61,7 @@ class ResultLine(NamedTuple):
     def outcome(self) -> str:
         if self.is_unread and self.change.effect is Effect.ADD:
             return tr("Not read") if self.result.match.fact else tr("Not sure")
-        if self.result.error and self.change.effect is Effect.LEFT_OUT and not self.collected:
+        if self.result.error and self.result.reported.value and not (self.collected or self.change.effect.writes):
             return tr("No date")
         return self.change.effect.label
 
@@ -74,10 +74,11 @@ class ResultLine(NamedTuple):
     def tone(self) -> Tone:
         if self.is_unread:
             return Tone.MISSING
-        is_routine = self.change.effect in (Effect.ADD, Effect.CITE, Effect.PRESENT)
-        if not self.is_for_the_trial and (is_routine or self.is_unknown):
-            return Tone.NEUTRAL
-        return EFFECT_TONES[self.change.effect]
+        return Tone.NEUTRAL if self.is_unknown else EFFECT_TONES[self.change.effect]
+
+    @property
+    def note(self) -> str:
+        return self.change.note or ("" if self.is_for_the_trial else tr("Not used by this trial."))
 
     @property
     def test(self) -> str:
@@ -105,12 +106,16 @@ def needs_confirming(preview: Preview) -> bool:
 
 
 def _lines_of(preview: Preview) -> list[ResultLine]:
+    """A result that may be either of two tests gives a stand-in for each, but is listed once."""
     used, lines = facts_read_by(preview.reading.protocol), []
     for number, (result, change) in enumerate(zip(preview.reading.results, preview.plans[0].changes, strict=True)):
         match = result.match
         keys = {fact.key for fact in (match.fact, *match.suspected) if fact} | {match.unconfirmed}
         lines.append(ResultLine(number, result, change, not used.isdisjoint(keys)))
-    return sorted(lines, key=lambda each: each.rank)
+    once: dict[int, ResultLine] = {}
+    for line in sorted(lines, key=lambda each: (not each.change.effect.writes, each.rank)):
+        once.setdefault(id(line.result.reported), line)
+    return sorted(once.values(), key=lambda each: (each.rank, each.number))
 
 
 class ResultsView(QWidget):
@@ -126,7 +131,7 @@ class ResultsView(QWidget):
             Column(tr("Limits"), _limits, widest=150, optional=True),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
             Column(tr("In the file"), lambda each: each.result.reported.label[:200], muted=True, optional=True),
-            Column(tr("Note"), lambda each: each.change.note, stretch=True, narrowest=120),
+            Column(tr("Note"), lambda each: each.note, stretch=True, narrowest=120),
         ]
         self.table = Table(tr("Results"), shown, lambda each: each.number)
         self.picker = MatchPicker(tr("Select a result to change which test it is read as."))
@@ -159,11 +164,13 @@ class ResultsView(QWidget):
         self.verdict.say(plan.shift.in_full if plan.shift and not preview.open_question else "")
         lines = _lines_of(preview)
         # One day for all is said once, which leaves room for the notes.
-        days = {each.collected for each in lines if each.collected or each.result.match.fact}
+        days = {each.collected for each in lines if each.collected}
         self.table.setColumnHidden(_COLLECTED, len(days) < 2)
         self.caption.setText(_caption(lines, days.pop() if len(days) == 1 else ""))
         self.table.set_rows(lines)
-        if preview.pages and not self.table.current():
+        # Once a result has been answered for, go on to the next that needs it.
+        current, first = self.table.current(), self.table.rows[0]
+        if preview.pages and not (current and (current.is_unread or not first.is_unread)):
             self.table.selectRow(0)
 
     def select_at(self, page: int, point: QPointF) -> None:
@@ -180,7 +187,7 @@ class ResultsView(QWidget):
 
     def _show_selected(self) -> None:
         line = self.table.current()
-        self.note.setText(line.change.note if line else "")
+        self.note.setText(line.note if line else "")
         self.spot_selected.emit(line.result.reported.spot if line else None)
         clear(self._suggested)
         self.suggestions = []
