@@ -187,7 +187,7 @@ def _candidate_of(people: People, reading: FileContents, protocol_id: str | None
     elif reading.patient.numbers:
         cause = tr("No candidate has the file's hospital number.")
     else:
-        cause = tr("The file does not say whose results these are.")
+        cause = tr("No hospital number or screening number was found in the file.")
     raise NoCandidate(cause, tr("Give the candidate's screening number."))
 
 

@@ -37,6 +37,10 @@ from ui.pages.importing.whose import CandidatePicker
 from ui.printing.save_dialog import SaveDialog
 
 
+def _title(number: str) -> str:
+    return tr("Import results for {number}", number=number)
+
+
 class ImportDialog(QDialog):
     """With `attempt_id` it takes that candidate's results; without, a referral list or anybody's results."""
 
@@ -55,7 +59,7 @@ class ImportDialog(QDialog):
         self._focused: QWidget | None = None
         self.preview: Preview | None = None
         number = workspace.candidates.view(attempt_id).number if attempt_id else ""
-        self.setWindowTitle(tr("Import results for {number}", number=number) if number else tr("Import"))
+        self.setWindowTitle(_title(number) if number else tr("Import"))
         self._build_head(trial)
         self._build_body()
         self.summary, self.job = ElidedLabel(role="strong"), JobBar(tr("Reading the file"))
@@ -81,6 +85,7 @@ class ImportDialog(QDialog):
         self.kind.activated.connect(lambda: self._choose(kind=self.kind.value))
         self.sheet.activated.connect(lambda: self._choose(sheet=self.sheet.value))
         self.pick_again = Button(tr("Another candidate"), lambda: self._pick(None), "link")
+        self.heading = Label(self.windowTitle(), "title")
         self.file_name = ElidedLabel(role="muted")
         self.file_name.setContentsMargins(6, 5, 0, 0)
         self.choose_file = Button(tr("Choose a file…"), self._ask_for_file)
@@ -109,7 +114,7 @@ class ImportDialog(QDialog):
         for each in (self._start, self._notice, self.whose, self.tabs):
             self._stack.addWidget(each)
         choosers = (self.pick_again, self.sheet, self.kind, self.trial, self.choose_file, self.paste)
-        head = row(Label(self.windowTitle(), "title"), (self.file_name, 1), *choosers)
+        head = row(self.heading, (self.file_name, 1), *choosers)
         understood = column(self.message, self.questions, (self._stack, 1))
         self._work_area = holding(column(head, (row((understood, 6), (self.page, 5), spacing=14), 1)))
         self.template.setVisible(not self._attempt_id)
@@ -260,6 +265,8 @@ class ImportDialog(QDialog):
 
     def _show_head(self, preview: Preview | None) -> None:
         reading = preview.reading if preview else None
+        number = preview.attempt.number if preview and preview.attempt else ""
+        self.heading.setText(_title(number) if number else self.windowTitle())
         self.file_name.setText(reading.source.name if reading else "")
         sheets = {name: name for name in reading.sheets} if reading else {}
         self.sheet.offer({"": tr("Choose a sheet…"), **sheets} if reading and sheets and not reading.sheet else sheets)
