@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ class ResultLine(NamedTuple):
     result: ImportedResult
     change: ImportChange
     is_for_the_trial: bool  # It is, or may be, a test that some criterion reads.
+    given_day: date | None  # What the user gave for the results that have no date.
 
     @property
     def is_unread(self) -> bool:
@@ -61,7 +63,8 @@ class ResultLine(NamedTuple):
     def outcome(self) -> str:
         if self.is_unread and self.change.effect is Effect.ADD:
             return tr("Not read") if self.result.match.fact else tr("Not sure")
-        if self.result.error and self.result.reported.value and not (self.collected or self.change.effect.writes):
+        is_a_result = self.result.reported.value and (self.result.match.fact or self.result.match.suspected)
+        if is_a_result and not (self.collected or self.change.effect.writes):
             return tr("No date")
         return self.change.effect.label
 
@@ -95,9 +98,10 @@ class ResultLine(NamedTuple):
     def collected(self) -> str:
         if self.result.entry and self.result.entry.date:
             return str(self.result.entry.date)
+        printed = self.result.reported.collected
         with suppress(InputError):
-            return str(read_date(self.result.reported.collected))
-        return ""
+            return str(read_date(printed or str(self.given_day or "")))
+        return printed
 
 
 def needs_confirming(preview: Preview) -> bool:
@@ -111,7 +115,9 @@ def _lines_of(preview: Preview) -> list[ResultLine]:
     for number, (result, change) in enumerate(zip(preview.reading.results, preview.plans[0].changes, strict=True)):
         match = result.match
         keys = {fact.key for fact in (match.fact, *match.suspected) if fact} | {match.unconfirmed}
-        lines.append(ResultLine(number, result, change, not used.isdisjoint(keys)))
+        lines.append(
+            ResultLine(number, result, change, not used.isdisjoint(keys), preview.reading.choices.results_date)
+        )
     once: dict[int, ResultLine] = {}
     for line in sorted(lines, key=lambda each: (not each.change.effect.writes, each.rank)):
         once.setdefault(id(line.result.reported), line)
