@@ -78,15 +78,15 @@ def test_a_row_marks_its_value_and_a_click_on_a_value_selects_its_row(qtbot, ope
 
 def test_an_unlabelled_date_and_an_unsure_test_are_answered_in_place(opened, settled, candidate, saved):
     head = (HEAD[0], ("03/14/2026 07:15", "03/04/2026 09:00"))
-    dialog = opened(saved(report([["ALT (send-out)", *ALT[1:]]], head=head)))
+    dialog = opened(saved(report([["ALT (SGOT)", *ALT[1:]]], head=head)))
     assert not dialog.import_button.isEnabled() and not dialog.questions.results_date.text()
     # The first date shows that months come first. The date of birth is not offered.
     assert [each.text() for each in dialog.questions.printed_dates] == ["14-Mar-2026", "04-Mar-2026"]
     dialog.questions.printed_dates[1].click()
     results = settled().tabs.results
     assert cells(results.table, 0) == ["Not sure"]
-    (suggestion,) = results.suggestions
-    suggestion.click()
+    assert [each.text() for each in results.suggestions] == ["It is ALT", "It is AST"]
+    results.suggestions[0].click()
     assert cells(settled().tabs.results.table, 0) == ["Add"]
     assert dialog.preview.attachment.dated_on == date(2026, 3, 4)
 

@@ -222,8 +222,8 @@ class PreviewTabs(QTabWidget):
         self._had_plans = False
 
     def enter(self) -> None:
-        tables = {self.candidates: self.candidates.grid, self.results: self.results.table}
-        next((table for view, table in tables.items() if view is self.currentWidget()), self.columns.table).setFocus()
+        tables: list[QWidget] = [self.candidates.grid, self.results.table, self.columns.table]
+        tables[self.currentIndex()].setFocus()
 
     def show_preview(self, preview: Preview) -> bool:
         """Returns False if there is nothing to show."""
@@ -231,10 +231,12 @@ class PreviewTabs(QTabWidget):
         main = self.results if reading.kind == "results" else self.candidates
         # Someone who is correcting columns stays on that tab, unless the file has only now become readable.
         stays = self._had_plans and self.currentWidget() is self.columns and self.isVisible()
+        if preview.plans:
+            main.show_preview(preview)
         ignored = sum(not each.target for each in reading.columns)
         titles = {
             self.candidates: tr("Candidates ({count:,})", count=len(reading.rows)),
-            self.results: tr("Results ({count:,})", count=len({id(each.reported) for each in reading.results})),
+            self.results: tr("Results ({count:,})", count=len(self.results.table.rows)),
             self.columns: tr("Columns ({count} ignored)", count=ignored) if ignored else tr("Columns"),
         }
         shown = [view for view, content in ((main, preview.plans), (self.columns, reading.columns)) if content]
@@ -242,8 +244,6 @@ class PreviewTabs(QTabWidget):
             self.setTabText(place, title)
             self.setTabVisible(place, view in shown)
         self.tabBar().setVisible(len(shown) > 1)
-        if preview.plans:
-            main.show_preview(preview)
         self.columns.show_columns(reading.columns, column_targets(reading), reading.choices.columns)
         self._had_plans = bool(preview.plans)
         if shown:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Signal
@@ -81,7 +82,7 @@ class ResultLine(NamedTuple):
 
     @property
     def note(self) -> str:
-        return self.change.note or ("" if self.is_for_the_trial else tr("Not used by this trial."))
+        return self.change.note or ("" if self.is_for_the_trial else tr("Other test"))
 
     @property
     def test(self) -> str:
@@ -118,10 +119,9 @@ def _lines_of(preview: Preview) -> list[ResultLine]:
         lines.append(
             ResultLine(number, result, change, not used.isdisjoint(keys), preview.reading.choices.results_date)
         )
-    once: dict[int, ResultLine] = {}
-    for line in sorted(lines, key=lambda each: (not each.change.effect.writes, each.rank)):
-        once.setdefault(id(line.result.reported), line)
-    return sorted(once.values(), key=lambda each: (each.rank, each.number))
+    of_one_result = (list(group) for _, group in groupby(lines, key=lambda each: each.result.reported))
+    once = (min(group, key=lambda each: (not each.change.effect.writes, each.rank)) for group in of_one_result)
+    return sorted(once, key=lambda each: each.rank)
 
 
 class ResultsView(QWidget):
