@@ -78,7 +78,7 @@ def put(page, color="white"):
 
 
 def listing(page):
-    page.sections.setCurrentRow(len(page.form.outlines))
+    page.sections.setCurrentItem(*page.sections.findItems("Documents", Qt.MatchFlag.MatchExactly))
     tour.settle()
     return page.panel
 
