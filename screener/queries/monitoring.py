@@ -59,7 +59,7 @@ class QueryMessage:
 class QueryView:
     id: int
     subject: str
-    entry_id: int | None  # The entry that now stands for the value. None for a query on a criterion.
+    entry_id: int | None  # The entry that now stands for the value. None if there is none, as for a criterion.
     key: str  # That entry's key, or the criterion's code.
     was: str  # The value as it was when queried. It is empty unless it has been changed since.
     messages: tuple[QueryMessage, ...]
@@ -148,9 +148,11 @@ class _SourceReader:
         entries = [row for row in dossier.entries if row.id in in_force or row.id in queried]
         entries.sort(key=lambda row: (row.id not in deciding, place.get(row.key, len(place)), row.happened_on))
         lines = [self._value_line(row, view, deciding.get(row.id), row.id in in_force) for row in entries]
-        for code in dict.fromkeys(each.key for each in view.queries if each.entry_id is None):
-            queries = tuple(each for each in view.queries if each.entry_id is None and each.key == code)
-            lines.append(SourceLine(code, queries[-1].subject, queries[-1].state, queries))
+        without_entry: dict[str, tuple[QueryView, ...]] = {}
+        for query in (each for each in view.queries if each.entry_id is None):
+            identity = query.key or f"{QUERY_KEY}{query.id}"
+            without_entry[identity] = (*without_entry.get(identity, ()), query)
+        lines += [SourceLine(key, each[-1].subject, each[-1].state, each) for key, each in without_entry.items()]
         return lines
 
     def _value_line(self, row: EntryRow, view: MonitoringView, decides: Decides | None, in_force: bool) -> SourceLine:
@@ -214,9 +216,9 @@ class _SourceReader:
             QueryMessage(QueryStep(step), self._redact(text), self._byline(row)) for step, text, row in said
         )
         subject = str(self._redact.message(thread.subject(dossier)))
-        if query.entry_id is None:
+        if (then := thread.entry(dossier)) is None:
             return QueryView(query.id, subject, None, query.criterion, "", messages)
-        then, now = next(dossier.lineage(query.entry_id)), entry_now(dossier, query.entry_id)
+        now = entry_now(dossier, then.id)
         return QueryView(query.id, subject, now.id, now.key, "" if now is then else self._text(then), messages)
 
     def _byline(self, row: Row) -> Byline:

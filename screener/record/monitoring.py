@@ -14,7 +14,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from criteria.base.messages import Message, data_text, joined
+from criteria.base.messages import Message, data_text, joined, msg
 from screener.record.dossier import Dossier, is_plan
 from screener.record.terms import EntryKind, QueryStep
 from screener.record.wording import value_subject
@@ -45,10 +45,15 @@ class QueryThread(NamedTuple):
     def last_words(self) -> str:
         return self.replies[-1].text if self.replies else self.query.text
 
+    def entry(self, dossier: Dossier) -> EntryRow | None:
+        """As it was when queried. Another trial's result is gone if the amendment that read it has been withdrawn."""
+        return next(dossier.lineage(self.query.entry_id or 0), None)
+
     def subject(self, dossier: Dossier) -> Message:
         """It may hold the name of a drug as that was typed."""
         if self.query.entry_id:
-            return value_subject(dossier.protocol, next(dossier.lineage(self.query.entry_id)))
+            entry = self.entry(dossier)
+            return value_subject(dossier.protocol, entry) if entry else msg("A result that this trial no longer reads")
         criterion = dossier.protocol.criteria.get(self.query.criterion)  # An amendment may have removed it.
         return joined("space", [self.query.criterion, data_text(criterion.title) if criterion else None])
 

@@ -51,6 +51,12 @@ def test_the_workspace_says_what_it_said_and_verifies(workspace, expected):
     assert workspace.backups.verify(head=expected["head"]).problems == ()
 
 
+def test_the_workspace_can_be_made_ready_for_a_visit(workspace):
+    kinds = {gap.kind for trial in workspace.protocols.all() for gap in workspace.readiness.of_trial(trial).gaps}
+    assert "no_source" in kinds and "unassessable" not in kinds
+    assert all(workspace.monitoring.lines(row.attempt_id) for row in workspace.log.rows() if row.consents)
+
+
 def test_the_workspace_uses_every_table_that_its_export_has(workspace, tmp_path):
     workspace.everything.export(tmp_path / "all.json")
     exported = json.loads((tmp_path / "all.json").read_text(encoding="utf-8"))

@@ -1,10 +1,13 @@
 """A monitor's marks and queries."""
 
 import json
+from datetime import date
 
 import pytest
 
+from criteria.authoring.edits import with_criterion
 from criteria.base.citations import Citation
+from criteria.protocols.loading import parse_protocol
 from screener.accounts.roles import Role
 from screener.base.errors import Conflict, NotPermitted, PasswordChangeRequired, Refused
 from screener.queries.chase import ChaseKind
@@ -12,6 +15,7 @@ from screener.record.terms import DocumentKind
 from screener.reports.packet import Packet
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, behind_the_apps_back, entry_id, open_as, result
 from tests.screener.scans import picture
+from tests.screener.test_protocols import amend
 
 
 @pytest.fixture
@@ -182,6 +186,25 @@ def test_one_trials_marks_and_queries_do_not_reach_anothers_monitor(workspace, m
         workspace.monitoring.close(other, query, "Not mine")
     with pytest.raises(NotPermitted):
         workspace.monitoring.lines(lupus)
+
+
+def test_another_trials_result_can_be_queried_only_while_this_trial_reads_it(workspace, b_all):
+    other = workspace.candidates.screen_for_trial(b_all, LUPUS)
+    inr = entry_id(workspace, b_all, "inr")
+    workspace.users.change("founder", name="Founder", roles=list(Role), trials=[LUPUS])
+    with pytest.raises(Refused, match="no such value"):
+        workspace.monitoring.query_value(other, inr, "Which report?")
+    reads_inr = {"code": "EX90", "kind": "exclusion", "title": "INR", "wording": "INR", "category": "other"}
+    rule = reads_inr | {"passes_when": "inr < 2"}
+    amend(
+        workspace, LUPUS, lambda text: with_criterion(parse_protocol(text), None, rule, ["screening"]), date(2026, 4, 1)
+    )
+    query = workspace.monitoring.query_value(other, inr, "Which report?")
+    workspace.amendments.withdraw(LUPUS, "Not approved")
+    workspace.facts.add(other, "dialysis", "no")
+    assert any("no longer reads" in str(row.item.text) for row in workspace.chase.rows())
+    workspace.monitoring.close(other, query, "No longer needed")
+    assert line(workspace, other, "A result that").state == "closed"
 
 
 def test_a_name_typed_into_a_query_reaches_no_monitor_and_no_paper(workspace, monitor, lupus):

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea
 
+from screener.accounts.roles import Role
 from tests.ui.candidate import clinic as keyboard
 from tests.ui.window import tour
 from tests.ui.window.driving import LUPUS, dialog
@@ -108,6 +109,15 @@ def test_the_lists_keep_room_for_their_last_column(put_on, practice):
     tour.settle()
     log = practice.page.screening.table
     assert log.rows and log.horizontalScrollBar().maximum() == 0
+
+
+def test_a_query_can_be_read_and_answered_on_the_smallest_screen(window, page, put_on):
+    workspace, attempt = page.record.workspace, page.record.attempt_id
+    workspace.users.change("lin", name="Lin Mei", roles=list(Role), trials=[LUPUS])
+    query = workspace.monitoring.query_value(attempt, workspace.facts.add(attempt, "sex", "female"), "Where? " * 200)
+    page.refresh()
+    page.go_to(f"query:{query}", "screening")
+    assert list(misfits(window, put_on(AT_200))) == [] and is_in_view(keyboard.focused())
 
 
 def test_the_keys_scroll_the_plans_views(page):
