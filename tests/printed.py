@@ -51,7 +51,7 @@ class Paper:
     def table(self, y, rows, lefts=LEFTS, **style):
         for cells in rows:
             self.row(y, cells, lefts, **style)
-            y += 16 + 11.5 * max(cell.count("\n") for cell in cells)
+            y += 16 + 11.5 * max((cell.count("\n") for cell in cells), default=0)
         return self
 
     def line(self, x0, y0, x1, y1):

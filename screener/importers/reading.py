@@ -128,7 +128,7 @@ def _read_pdf(reading: FileContents, today: date, progress: Progress) -> None:
             reading.columns += [each for each in columns if each.key not in listed]
             reading.has_headings = table.has_headings
             report = read_lab_table(table, columns, choices, today, progress)
-        reports.append(replace(report, results=list(map(sheet.located, report.results))))
+        reports.append(sheet.located(report, table))
     _take_report(reading, _as_one(reports), today, progress)
     reading.results = [each for each in reading.results if not _is_prose(each)]
 

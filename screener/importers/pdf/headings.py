@@ -11,7 +11,6 @@ from screener.importers.pdf.wording import (
     OF_A_RESULT,
     is_a_test,
     is_date,
-    is_figure,
     is_label,
     is_labelled,
     is_result,
@@ -49,8 +48,12 @@ def find_headings(lines: Sequence[PrintedLine]) -> list[HeadingRow]:
     found: list[HeadingRow] = []
     for at, line in enumerate(lines):
         floor, below = found[-1].end if found else 0, lines[at + 1 : at + 4]
-        kinds = (_heads_days, _heads_tests, _heads_figures)
-        if at >= floor and (_has_known_headings(line) or any(heads(line, below) for heads in kinds)):
+        if at >= floor and (
+            _has_known_headings(line)
+            or _heads_days(line, below)
+            or _heads_tests(line, below)
+            or _heads_figures(line, below, is_in_a_table=bool(found))
+        ):
             found.append(_heading_row(lines, at, floor))
     first = next((at for at, line in enumerate(lines) if _starts_a_row(line)), None)
     if not found and first is not None:
@@ -123,14 +126,17 @@ def _heads_tests(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
     return is_dated and target_of(first) in _DAYS and any(map(is_a_test, others)) and not any(map(is_result, others))
 
 
-def _heads_figures(line: PrintedLine, below: Sequence[PrintedLine]) -> bool:
+def _heads_figures(line: PrintedLine, below: Sequence[PrintedLine], is_in_a_table: bool) -> bool:
     """Whether it has headings that are not known. The rows under it must not be read by those of another table."""
     texts = [each.text for each in line.phrases]
-    if len(texts) < 3 or any(re.search(r"[\d:：]", text) or is_result(text) or is_a_test(text) for text in texts):
+    if len(set(texts)) < 3 or any(
+        re.search(r"[\d:：/%]", text) or is_result(text) or is_a_test(text) for text in texts
+    ):
         return False
-    figures = [each for row in below[:1] if _starts_a_row(row) for each in row.phrases[1:] if is_figure(each.text)]
-    is_over_one = any(each.overlap(other.left, other.right) > 0 for each in figures for other in line.phrases[1:])
-    return is_over_one and not any(re.search("/|%|pend|done|follow|see ", text, re.IGNORECASE) for text in texts[1:])
+    if not (below and _starts_a_row(below[0])) or sum(map(is_label, texts)) > 1:
+        return False
+    # A row may be all words too, as "Color | Yellow | Straw" is. But then it has no unit.
+    return not is_in_a_table or len(texts) > 3 or line.phrases[0].words[0].is_bold
 
 
 def _starts_a_row(line: PrintedLine) -> bool:

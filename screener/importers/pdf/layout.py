@@ -12,7 +12,7 @@ from screener.importers.pdf.loose import loose_cells
 from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.rows import PrintedRow, RowFinder
-from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_labelled, is_result
+from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_figure, is_labelled, is_result
 
 
 class PrintedCell(NamedTuple):
@@ -72,13 +72,20 @@ class _PrintedTable:
     def lines(self) -> Iterator[SheetLine]:
         # Headings under a wider one take two lines, as they would in a spreadsheet.
         pairs = [(each.heading.over, each.heading.text) if each.heading else ("", "") for each in self._columns]
-        for texts in filter(any, zip(*pairs, strict=True)):
+        for texts in list(filter(any, zip(*pairs, strict=True))) or self._evident_headings():
             yield SheetLine(self._head.page, "headings", list(map(PrintedCell, texts)))
         placed = {line: self._placed(line) for line in self._body}
         self._flag_shifted(placed)
         for (_, is_in_table), run in groupby(self._body, lambda line: (line.page.number, bool(placed[line]))):
             own = {line: placed[line] for line in run}
             yield from self._rows(own) if is_in_table else _loose(list(own), as_one=True)
+
+    def _evident_headings(self) -> list[tuple[str, ...]]:
+        """A table without headings is plain if tests stand first and only one column could hold their results."""
+        of_results = [each for each in self._columns if any(map(_is_no_range, each.texts))]
+        if len(self._columns) < 2 or self._columns[0].target != "test" or of_results != self._columns[1:2]:
+            return []
+        return [("Test", "Result", *[""] * (len(self._columns) - 2))]  # They are matched, and so never translated.
 
     def _placed(self, line: PrintedLine) -> Placed:
         """Empty for a line that is no part of the table."""
@@ -125,6 +132,10 @@ class _PrintedTable:
                 for at in panel:
                     cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw)
         return [SheetLine(line.page, "row", found[line]) for line in placed if line in found]
+
+
+def _is_no_range(text: str) -> bool:
+    return is_figure(text) and not re.match(r"\(|[\d.,]+ ?[-–~]|10\D*[⁰¹²³⁴⁵⁶⁷⁸⁹^*].*/", text)
 
 
 def _around(phrases: Sequence[PagePhrase] | None) -> PageBox | None:

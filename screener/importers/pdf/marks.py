@@ -18,6 +18,7 @@ class Flaw(Enum):
     CUT_OFF = msg("Some text in its row is cut off or covered.")
     UNMAPPED = msg("Its row has a character that the file draws but does not name.")
     ASTRAY = msg("It is not clear which column some text in its row belongs to.")
+    UNHEADED = msg("The headings of its table are not understood.")
     RUN_ON = msg("It is not clear where its row begins and ends.")
     RAISED = msg("The raised figure after its value may be a power or a footnote.")
 

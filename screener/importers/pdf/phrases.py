@@ -16,7 +16,7 @@ _TAKES_A_POWER = re.compile(r"(?:(?<![\d.,])10|(?<![a-zμµ])[cdmμµ]?m)$")
 _A_BARE_POWER = re.compile(r"10[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
 _A_FLAG = re.compile(r"[HL]{1,2}|[↑↓*!]+")
 # Printouts draw their lines with characters.
-_LEVEL_RULE = re.compile(r"[-=_+*~─━═—┼├┤┬┴┌┐└┘]{5,}")
+_LEVEL_RULE = re.compile(r"(?=.*[-=_─━═—]{3})[-=_+─━═—┼├┤┬┴┌┐└┘]+|[*~]{5,}")
 _UPRIGHT_RULES = "|│┃║"
 _LEADER = re.compile(r"[.·…]{3,}|…+")
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from statistics import median
 
-from screener.importers.labs.headings import TEST_TARGETS
+from screener.importers.labs.headings import EARLIER, TEST_TARGETS
 from screener.importers.pdf.columns import Placed, PrintedColumn
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
@@ -25,6 +25,10 @@ _ENDS_A_NAME = re.compile(
 )
 _UNFINISHED = re.compile(r"[,/-]$|[(（][^)）]*$")
 _A_SMALL_WORD = re.compile(r"[a-z]{2,}(?:$|[ ,)])")
+
+
+_Bond = Callable[["PrintedRow", "PrintedRow"], int]
+"""How strongly the names of two rows seem to be the two parts of one."""
 
 
 @dataclass(eq=False)
@@ -59,14 +63,15 @@ class RowFinder:
         self._columns = columns
         self._tests = [at for at, each in columns.items() if each.target in TEST_TARGETS] or [min(columns)]
         others = [at for at in columns if at not in self._tests]
-        self._values = [at for at, each in columns.items() if each.target == "value"] or others
+        self._values = [at for at, each in columns.items() if each.target == "value"] or others or self._tests
 
     def rows(self, lines: list[PrintedRow]) -> list[PrintedRow]:
         """`lines` follow one another on one page, and each is a row to begin with."""
         rows = self._merged(self._by_order(lines), self._overlap)
         rows = self._by_rulings(rows)
         rows = self._merged(rows, self._is_the_rest)
-        rows = self._with_lone_names(rows)
+        rows = self._with_lone_names(rows, self._bond)
+        rows = self._with_lone_names(rows, self._bond_by_habit)
         rows = self._merged(rows, self._is_the_value_of)
         for above, below in pairwise(rows):
             if (
@@ -100,7 +105,10 @@ class RowFinder:
 
     def _holds_one_result(self, rows: Sequence[PrintedRow]) -> bool:
         """A result may wrap, as "Not" and "detected" do. Two figures, or two results with a name each, are two."""
-        for column in self._values:
+        names = [name for row in rows if (name := self._name(row))]
+        if sum(map(is_a_test, names)) > 1 and not is_a_test(unwrapped(names)):
+            return False
+        for column in {*self._values, *(at for at, each in self._columns.items() if each.target == EARLIER)}:
             texts = [(self.text(row, column), row) for row in rows if column in row.cells]
             if sum(is_figure(text) for text, _ in texts) > 1:
                 return False
@@ -179,18 +187,21 @@ class RowFinder:
         is_open = not self._value(above) or bool(A_COMPARATOR.fullmatch(self._value(above)))
         return is_near and is_open and bool(self._name(above) and self._value(below)) and not self._name(below)
 
-    def _with_lone_names(self, rows: list[PrintedRow]) -> list[PrintedRow]:
+    def _with_lone_names(self, rows: list[PrintedRow], judge: Callable[[list[PrintedRow]], _Bond]) -> list[PrintedRow]:
         """A name without a result is a subheading, a test that has none, or a part of the name above or below it."""
-        steps = [_step(a, b) for a, b in pairwise(rows) if self._value(a) and self._value(b) and self._name(b)]
-        tight = 0.93 * median(steps) if steps else 0
-        found: list[PrintedRow] = []
+        strength, found = judge(rows), list[PrintedRow]()
+
+        def bond(above: PrintedRow | None, below: PrintedRow | None) -> int:
+            if above and below and self._name(above) and self._name(below):
+                return strength(above, below) if self._touch(above, below) and _look_alike(above, below) else 0
+            return 0
+
         waiting = list(reversed(rows))
         while waiting:
             row = waiting.pop()
             above, below = found[-1] if found else None, waiting[-1] if waiting else None
             if self._name(row) and not self._value(row):
-                up = self._bond(above, row, tight) if above else 0
-                down = self._bond(row, below, tight) if below else 0
+                up, down = bond(above, row), bond(row, below)
                 if above and up > down:
                     above.take(row)
                     continue
@@ -203,20 +214,40 @@ class RowFinder:
             found.append(row)
         return found
 
-    def _bond(self, above: PrintedRow, below: PrintedRow, tight: float) -> int:
-        """How strongly two names seem to be the two parts of one."""
-        first, second = self._name(above), self._name(below)
-        if not (first and second and self._touch(above, below) and _look_alike(above, below)):
-            return 0
-        is_one = is_a_test(unwrapped([first, second]))
-        if is_one or _UNFINISHED.search(first):
-            return 3
-        if is_a_test(second) and is_a_test(first):
-            return 0
-        is_lower = _A_SMALL_WORD.match(second) and not _A_SMALL_WORD.match(first)
-        if is_lower or (_ENDS_A_NAME.match(second) and not self._value(below)):
-            return 2
-        return int(_step(above, below) < tight)
+    def _bond(self, rows: list[PrintedRow]) -> _Bond:
+        """By their words, or by standing closer together than rows do."""
+        steps = [_step(a, b) for a, b in pairwise(rows) if self._value(a) and self._value(b) and self._name(b)]
+        tight = 0.93 * median(steps) if steps else 0
+
+        def strength(above: PrintedRow, below: PrintedRow) -> int:
+            first, second = self._name(above), self._name(below)
+            if is_a_test(first) and is_a_test(second):
+                return 3 * (not self._value(below) and second[0] in "(（")
+            if is_a_test(unwrapped([first, second])) or _UNFINISHED.search(first):
+                return 3
+            is_lower = _A_SMALL_WORD.match(second) and not _A_SMALL_WORD.match(first)
+            if is_lower or (_ENDS_A_NAME.match(second) and not self._value(below)):
+                return 2
+            return int(_step(above, below) < tight)
+
+        return strength
+
+    def _bond_by_habit(self, rows: list[PrintedRow]) -> _Bond:
+        """By where the table's other wrapped names have their result, if the line was too full for the next word."""
+        at, value = self._tests[-1], self._values[0]
+        wrapped = [row for row in rows if len(row.cells.get(at, ())) > 1 and len(row.cells.get(value, ())) == 1]
+        sinks = {row.cells[value][0].baseline > row.cells[at][0].baseline + 1 for row in wrapped}
+        room = max((each.right - each.left for row in rows for each in row.cells.get(at, ())), default=0)
+
+        def strength(above: PrintedRow, below: PrintedRow) -> int:
+            if at not in above.cells or at not in below.cells or sinks != {bool(self._value(below))}:
+                return 0
+            last, word = above.cells[at][-1], below.cells[at][0].words[0]
+            is_full = last.right - last.left + 0.25 * word.size + word.right - word.left > room
+            lone, whole = (above, below) if self._value(below) else (below, above)
+            return int(is_full and len(lone.cells) == 1 and value in whole.cells and not is_a_test(self._name(lone)))
+
+        return strength
 
 
 def _as_one(rows: Sequence[PrintedRow]) -> PrintedRow:

@@ -1,5 +1,6 @@
 """The way in. `read_pdf` gives each report of a file as a `Grid`, and remembers where each cell is printed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -9,14 +10,15 @@ from criteria.base.messages import tr, trn
 from screener.base.progress import Progress, counted
 from screener.documents.inspection import inspect
 from screener.importers.choices import NoText, NotToBeKept
-from screener.importers.labs.report import Reported
+from screener.importers.labs.layout import lay_out
+from screener.importers.labs.report import LabReport, Reported
 from screener.importers.pdf.extraction import UNKNOWN, draw_page
 from screener.importers.pdf.layout import SheetLine, laid_out
-from screener.importers.pdf.marks import DrawnPage, PageBox
+from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
 from screener.importers.pdf.phrases import PrintedLine, lines_of
 from screener.importers.pdf.reports import reports_in
-from screener.importers.pdf.wording import PAGE_NUMBER
-from screener.importers.tables.grid import Grid, GridLine
+from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test
+from screener.importers.tables.grid import FoundTable, Grid, GridLine
 
 MOST_PAGES_READ = 100
 
@@ -30,16 +32,30 @@ class PrintedSheet:
         lines = (GridLine(at, [cell.text for cell in line.cells]) for at, line in enumerate(self.lines, 1))
         return Grid([line for line in lines if PAGE_NUMBER.sub("", "".join(line.cells)).strip(" ;,，/")])
 
-    def located(self, result: Reported) -> Reported:
-        """Gives a result its page and its spot, and an error if its row has a flaw."""
+    def located(self, report: LabReport, table: FoundTable) -> LabReport:
+        """Gives each result its page and its spot, and an error if its row has a flaw."""
+        astray = set(self._under_unheeded_headings(table))
+        return replace(report, results=[self._located(each, astray) for each in report.results])
+
+    def _under_unheeded_headings(self, table: FoundTable) -> Iterator[int]:
+        """If the table reader takes headings for a row, it reads what is under them by the columns of another table."""
+        as_rows = {line.number for run in lay_out(table, is_of_results=True).runs for line in run.lines}
+        is_unheeded = False
+        for number, line in enumerate(self.lines, 1):
+            is_unheeded = number in as_rows if line.kind == "headings" else is_unheeded
+            if is_unheeded:
+                yield number
+
+    def _located(self, result: Reported, astray: set[int]) -> Reported:
         assert result.cell
         number, column = result.cell
         line = self.lines[number - 1]
         cell = line.cells[min(column, len(line.cells) - 1)]
         boxes = [cell.box] if cell.box else [each.box for each in line.cells if each.box]
-        error = InputError(str(cell.flaw.value), tr("Read the report.")) if cell.flaw else result.error
+        if flaw := Flaw.UNHEADED if number in astray else cell.flaw:
+            result = replace(result, error=InputError(str(flaw.value), tr("Read the report.")))
         spot = line.page.spot_of(PageBox.around(boxes)) if boxes else None
-        return replace(result, place=self._page_of(number), spot=spot, error=error)
+        return replace(result, place=self._page_of(number), spot=spot)
 
     @contextmanager
     def errors_by_page(self) -> Iterator[None]:
@@ -74,9 +90,13 @@ def read_pdf(data: bytes, progress: Progress) -> tuple[list[PrintedSheet], list[
             unread.append(number)
     laid = list(laid_out(lines))
     unread = [number for number in unread if not any(each.has_result for each in laid if each.page.number == number)]
+    to_type = tr("Attach it to the candidate as a document, and type its results beside it.")
     if not lines or (len(unread) == count and len(lines) < 4 * count):  # A fax adds a line of text to each picture.
         cause = tr("This PDF has no text that can be read. It may be a scan.")
-        raise NoText(cause, tr("Attach it to the candidate as a document, and type its results beside it."))
+        raise NoText(cause, to_type)
+    labels = (re.split("[:：]", cell.text)[0] for line in laid for cell in line.cells)
+    if not any(line.kind == "row" for line in laid) and not any(map(is_a_test, labels)):
+        raise InputError(tr("There is no table of results in this PDF."), to_type)
     return list(map(PrintedSheet, reports_in(laid))), _notes_on(unread)
 
 
