@@ -4,7 +4,8 @@
     pdf(Paper().text(40, 60, "Anything").line(40, 64, 200, 64))  # Or draw each page yourself.
 
 Positions are in points from the top left corner, and y is the baseline. Any character can be written. Each is half as
-wide as it is high, or as wide if it is Chinese. Those that Helvetica lacks are drawn as a stand-in.
+wide as it is high, or as wide if it is Chinese. The font is a narrowed Courier, which is alike on every computer.
+Characters that it lacks are drawn as a stand-in.
 """
 
 import math
@@ -38,7 +39,7 @@ class Paper:
         """`state` holds PDF operators, such as "3 Tr" for invisible text."""
         x -= width_of(text, size) * {"left": 0, "center": 0.5, "right": 1}[align]
         cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        self.raw(f"q {state} BT /{'B' if bold else 'F'} {size} Tf {cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f}")
+        self.raw(f"q {state} BT 83.333 Tz /{'B' if bold else 'F'} {size} Tf {cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f}")
         return self.raw(f"{x:.2f} {HEIGHT - y:.2f} Tm").raw([text]).raw("Tj ET Q")
 
     def row(self, y, cells, lefts=LEFTS, **style):
@@ -83,7 +84,7 @@ def pdf(*papers, trailer=""):
     used = {char for paper in papers for part in paper.parts if isinstance(part, list) for char in part[0]}
     extra = dict(zip(sorted(char for char in used if not char.isascii()), range(128, 256), strict=False))
     codes = {chr(code): code for code in range(32, 127)} | extra
-    widths = " ".join(["500"] * 96 + [str(int(width_of(char, 1000))) for char in extra])
+    widths = " ".join(["600"] * 96 + [str(int(width_of(char, 1200))) for char in extra])
     names = " ".join(_STAND_INS[_is_wide(char)] for char in extra)
     meanings = "".join(f"1 beginbfchar <{code:02X}> <{ord(char):04X}> endbfchar\n" for char, code in codes.items())
     font = (
@@ -95,8 +96,8 @@ def pdf(*papers, trailer=""):
     objects = [
         f"<< /Type /Catalog /Pages 2 0 R {form} >>",
         f"<< /Type /Pages /Count {len(papers)} /Kids [{kids}] >>",
-        f"<< {font} /BaseFont /Narrow >>",
-        f"<< {font} /BaseFont /Narrow-Bold >>",
+        f"<< {font} /BaseFont /Courier >>",
+        f"<< {font} /BaseFont /Courier-Bold >>",
         _stream(f"begincmap 1 begincodespacerange <00> <FF> endcodespacerange\n{meanings}endcmap"),
     ]
     for paper in papers:

@@ -38,7 +38,7 @@ _TARGETS = index(
         "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称",
         "loinc": "loinc code",
         "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
-        "|current|current result|current value|current result and flag|new result|latest result|latest"
+        "|current|current result|current value|current result and flag|new result|latest result|latest|observed value"
         "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次",
         "comparator": "operator",
         "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|单位",

@@ -174,7 +174,8 @@ def place(line: PrintedLine, columns: Sequence[PrintedColumn]) -> Placed:
             nearest = max(columns, key=lambda each: phrase.overlap(each.left, each.right))
             column = next(iter(fitting or met), nearest)
             # Two figures that touch look like one.
-            may_be_two = is_figure(phrase.text) and sum(any(map(is_figure, each.texts)) for each in met) > 1
+            of_figures = [each for each in met if len(met) > 1 and any(map(is_figure, each.texts))]
+            may_be_two = len(of_figures) > 1 and is_figure(phrase.text)
             is_astray = len(fitting) != 1 or column.is_unsure or may_be_two
             found.append((columns.index(column), phrase, Flaw.ASTRAY if is_astray else None))
     return found

@@ -36,6 +36,7 @@ _Mapping = Callable[[float, float], _Point]
 # radical that looks the same.
 _OF_SYMBOL = dict(zip("\uf06d\uf062\uf067\uf0a3\uf0b3\uf0ad\uf0af\uf0b4\uf020", "μβγ≤≥↑↓× ", strict=True))
 _RADICALS = dict(zip("⻣⻅⻓⻔⻩⻘⻚⻄⺠⻝⻋⻛⻢⻰⻬⻮", "骨见长门黄青页西民食车风马龙齐齿", strict=True))
+_TURNS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}  # The cosine and sine of each.
 _NO_INK = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _HARMLESS = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP, raw.FPDF_ANNOT_HIGHLIGHT, raw.FPDF_ANNOT_UNDERLINE)
 _WRITTEN = (raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_CARET)
@@ -92,15 +93,20 @@ def _drawn(page: pypdfium2.PdfPage, number: int, annotations: list[_Annotation])
     def is_aside(each: _Character) -> bool:
         return each.style.angle != angle or each.style.size > 3 * usual or each.style.is_faint
 
-    def spot_of(box: PageBox) -> Spot:
+    def shown(box: PageBox) -> PageBox:
         # Turning by the same angle twice undoes it, since the turn also flips y.
-        shown = _box([to_shown(*upright(*corner)) for corner in (box[:2], box[2:])])
-        return Spot(number, *(min(1, max(0, edge)) for edge in shown))
+        return _box([to_shown(*upright(*corner)) for corner in _corners(box)])
+
+    def spot_of(box: PageBox) -> Spot:
+        return Spot(number, *(min(1, max(0, edge)) for edge in shown(box)))
 
     asides = ["".join(each.text for each in run) for is_one, run in groupby(inked, is_aside) if is_one]
     in_line = [each for each in inked if not is_aside(each)]
     runs = [_run(text, each, upright) for each in in_line]
-    ink = [PageBox(*spot_of(_ink(text, each, run, upright))[1:]) for each, run in zip(in_line, runs, strict=True)]
+    for (one, run), (other, following) in pairwise(zip(in_line, runs, strict=True)):
+        if one.style is other.style and run.left < following.left:  # A substitute font may be wider than the file's.
+            run.right = min(run.right, following.left)
+    ink = [shown(_ink(text, each, run, upright)) for each, run in zip(in_line, runs, strict=True)]
     strokes = [
         each
         for kind, path, matrix in things
@@ -135,7 +141,7 @@ def _mark_spaces(runs: list[Run], things: list[_Thing], upright: _Mapping) -> No
 
 
 def _turned(angle: int, x: float, y: float) -> _Point:
-    cos, sin = round(math.cos(math.radians(angle))), round(math.sin(math.radians(angle)))
+    cos, sin = _TURNS[angle]
     return x * cos + y * sin, x * sin - y * cos
 
 

@@ -27,7 +27,7 @@ class PrintedHeading(NamedTuple):
 
     @property
     def text(self) -> str:
-        return unwrapped([each.text for each in self.phrases], target_of)
+        return unwrapped([each.legible for each in self.phrases], target_of)
 
     @property
     def left(self) -> float:
@@ -157,11 +157,11 @@ def _goes_with(line: PrintedLine, others: Sequence[PrintedLine]) -> bool:
     first = min((each for other in others for each in other.phrases), key=lambda each: each.left)
     is_clear_of_the_first = line.phrases[0].left > first.right
     if is_clear_of_the_first and any(_spanned(each, lower.phrases) for each in upper.phrases):
-        return all(read_heading(text).target or is_above for text in texts)
+        return all(read_heading(text).target for text in texts) or (is_above and len(texts) > 1)
     pairs = [(a, b) for a in upper.phrases for b in lower.phrases if a.overlap(b.left, b.right) > 0]
     if not upper.is_just_above(lower) or any(line.rulings.part_rows(a, b) for a, b in pairs):
         return False
-    if is_clear_of_the_first and (is_above or gap < 0.8):
+    if is_clear_of_the_first and gap < 0.8:
         return True
     known = [bool(read_heading(unwrapped([a.text, b.text], target_of)).target) for a, b in pairs]
     if not is_clear_of_the_first:
@@ -170,10 +170,12 @@ def _goes_with(line: PrintedLine, others: Sequence[PrintedLine]) -> bool:
         return bool(gap < 0.8 or is_a_heading) and not any(map(is_a_test, texts))
     orders = [each.order for other in others for each in other.phrases]
     is_drawn_among = any(min(orders) < each.order < max(orders) for each in line.phrases)
+    if is_above:  # A title may be centered over any column.
+        return is_drawn_among or any(known) or len(pairs) > 1 or all(map(is_date, texts))
     return is_drawn_among or any(known) or all(re.match(r"[(（\d]", text) or target_of(text) for text in texts)
 
 
-def _spanned(phrase: PagePhrase, others: Sequence[PagePhrase] | Sequence[PrintedHeading]) -> list[int]:
+def _spanned(phrase: PagePhrase, others: Sequence[PagePhrase | PrintedHeading]) -> list[int]:
     """The places of the two or more headings that it stands over. It need not reach them, if it is centered."""
     under = [at for at, each in enumerate(others) if phrase.overlap(each.left, each.right) > 0]
     if len(under) > 1:
@@ -202,7 +204,7 @@ def _stacked(lines: Sequence[PrintedLine]) -> list[PrintedHeading]:
             is_higher = all(below[at].phrases[0].baseline - phrase.baseline > phrase.size for at in spanned)
             # Where it reaches none of them, it may as well head a column of its own.
             if spanned and is_higher and (under or all(target_of(below[at].text) in _OF_A_GROUP for at in spanned)):
-                found[spanned[0]] = found[spanned[0]]._replace(over=phrase.text)
+                found[spanned[0]] = found[spanned[0]]._replace(over=phrase.legible)
             elif under:
                 found[under[0]] = found[under[0]]._replace(phrases=[phrase, *found[under[0]].phrases])
             else:

@@ -20,9 +20,9 @@ def loose_cells(lines: Sequence[PrintedLine]) -> dict[PrintedLine, list[_LooseCe
                 continue
             if _is_a_bare_label(phrase) and (value := _value_of(phrase, beside, line, below)):
                 taken.add(value)
-                cells.append((f"{phrase.text.rstrip(':： ')}: {_legible(value)}", [value]))
+                cells.append((f"{phrase.text.rstrip(':： ')}: {value.legible}", [value]))
             else:
-                cells.append((_legible(phrase), [phrase]))
+                cells.append((phrase.legible, [phrase]))
     return found
 
 
@@ -45,12 +45,3 @@ def _value_of(
     if is_in_a_row and not any(re.search(r"\d", each.text) for each in line.phrases):
         return under
     return beside if beside and _is_a_value(beside) else under
-
-
-def _legible(phrase: PagePhrase) -> str:
-    """A date or a number that is struck out or covered must not be read."""
-    text = phrase.text
-    for word in phrase.words:
-        if word.flaw:
-            text = text.replace(word.text, re.sub(r"\d", "?", word.text))
-    return text

@@ -30,6 +30,15 @@ class PagePhrase:
         spaced = (b.text if _are_spread(a, b) else f" {b.text}" for a, b in pairwise(self.words))
         return self.words[0].text + "".join(spaced)
 
+    @property
+    def legible(self) -> str:
+        """For text that is in no row. A date or a number that is struck out or covered must not be read."""
+        text = self.text
+        for word in self.words:
+            if word.flaw:
+                text = text.replace(word.text, re.sub(r"\d", "?", word.text))
+        return text
+
     @cached_property
     def box(self) -> PageBox:
         return PageBox.around(word.box for word in self.words)

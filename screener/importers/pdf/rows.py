@@ -72,15 +72,16 @@ class RowFinder:
         rows = self._merged(rows, self._is_the_rest)
         rows = self._with_lone_names(rows, self._bond)
         rows = self._with_lone_names(rows, self._bond_by_habit)
-        rows = self._merged(rows, self._is_the_value_of)
-        for above, below in pairwise(rows):
-            if (
-                self._value(below)
-                and not self._name(below)
-                and is_result(self._value(below))
-                and self._touch(above, below)
-            ):
-                above.flaw = above.flaw or Flaw.RUN_ON
+        # If one result has no name above it, the names may all stand below their results.
+        pairs = zip([None, *rows], rows, strict=False)
+        if all(above and self._is_the_value_of(above, row) for above, row in pairs if self._has_no_test(row)):
+            return self._merged(rows, self._is_the_value_of)
+        for above, row in zip([None, *rows], rows, strict=False):
+            if self._has_no_test(row):
+                # It may be a repeat of the test above, or a line of a table that explains the results.
+                if above and self._value(above):
+                    above.flaw = above.flaw or Flaw.RUN_ON
+                row.cells = {min(self._columns): sorted(row.phrases, key=lambda each: (each.baseline, each.left))}
         return rows
 
     def text(self, row: PrintedRow, column: int) -> str:
@@ -102,6 +103,9 @@ class RowFinder:
 
     def _value(self, row: PrintedRow) -> str:
         return " ".join(self.text(row, column) for column in self._values if column in row.cells)
+
+    def _has_no_test(self, row: PrintedRow) -> bool:
+        return not self._name(row) and is_result(self._value(row))
 
     def _holds_one_result(self, rows: Sequence[PrintedRow]) -> bool:
         """A result may wrap, as "Not" and "detected" do. Two figures, or two results with a name each, are two."""

@@ -96,6 +96,19 @@ def test_a_name_may_have_a_line_to_itself_above_its_result():
     assert rows_of(report_page(rows)) == [ALT, ["AST", "", "", ""], CREATININE]
 
 
+def test_names_below_their_results_do_not_take_the_next():
+    assert taken(report([["", "147", "U/L"], ["ALT"], ["", "29", "U/L"], ["AST"]])) == []
+
+
+def test_a_figure_without_a_test_holds_back_the_result_above_it():
+    content = report([CREATININE, ALT, ["", "20", "U/L"], ["Interpretation"], ["", "40 - 120", "Mild"]])
+    assert taken(content) == [("creatinine", "0.82", "2026-03-05")]
+
+
+def test_a_title_over_a_column_is_no_part_of_its_heading():
+    assert values(pdf(report_page([ALT]).text(235, 107, "Liver panel", align="center")), "alt") == ["147"]
+
+
 def test_a_heading_may_span_two_others():
     paper = (
         report_page([], headings=())
@@ -172,7 +185,7 @@ def test_two_chinese_panels_with_serial_numbers_and_spread_words():
 
 
 def test_a_result_that_is_out_of_line_on_a_later_page_is_not_read():
-    content = pdf(report_page([ALT]), Paper().row(100, CREATININE, (40, 242, 300, 380)))
+    content = pdf(report_page([ALT]), Paper().row(100, CREATININE, (40, 236, 300, 380)))
     assert taken(content) == [("alt", "147", "2026-03-05")]
 
 
