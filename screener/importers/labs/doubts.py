@@ -55,7 +55,8 @@ def _heading_with(words: str, chinese: str) -> re.Pattern[str]:
 _HARMLESS = _heading_with(
     r"ward|department|dept|doctor|physician|clinician|provider|consultant|\w+ed by|performing|facility"
     r"|lab(?:oratory)?(?: name)?$|hospital$|method|instrument|analy[sz]er|technician|^no\.?$|seq|row|line"
-    r"|previous|prior|delta|change$|trend|price|cost|age$|bed|location|encounter|(?:order|lab|test|result) (?:id|no|number)"
+    r"|previous|prior|delta|change$|trend"
+    r"|price|cost|age$|bed|location|encounter|(?:order|lab|test|result) (?:id|no|number)"
     r"|diagnosis|redcap|complete\??$|fasting|visit$|patient (?:type|class)",
     "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]",
 )
