@@ -53,6 +53,7 @@ _TARGETS = index(
         ANY_DATE: "date|date time|lab date|日期",
         LATER_DATE: "test date|date tested|tested|tested on|test time|result date|results date|result time|resulted"
         "|analysis date|date analyzed|analyzed|run date|performed|order date"
+        "|printed|print date|print time|date printed|printed on|打印时间|打印日期"
         "|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
         "received": "date received|received date|received on|received time|接收时间|接收日期|送检日期|送检时间",
         "issued": "reported|report date|report time|date reported|reported date|reported time|reported on"

@@ -225,6 +225,8 @@ def with_labels_joined(labels: GridLine, values: GridLine) -> GridLine | None:
     """Makes one line of a row of labels and the row of their values under it, if that is what the two lines are."""
     if any(re.search(r"\d|[:：] ?\S", cell) for cell in labels.cells) or any(map(target_of, values.cells)):
         return None
+    if any(labels.cells[len(values.cells) :]):
+        return None  # A value is missing, and the others may have moved up to fill its place.
     pairs = [(labels(place).rstrip(":："), values(place)) for place in range(max(len(labels.cells), len(values.cells)))]
     if not any(target_of(label) in DATE_TARGETS and DAY_AND_TIME.match(value) for label, value in pairs):
         return None

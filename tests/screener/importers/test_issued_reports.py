@@ -80,9 +80,10 @@ def test_a_ward_does_not_hide_the_specimen_after_it(head):
         ("Collection date: D2,Collection time: 07:30¶Test,Result¶INR,1.1", "1.1 D2 07:30"),
         ("Test,Result¶INR,1.1¶Printed: D3 Collected: D1 07:00 Date received: D2", "1.1 D1 07:00"),
         ("Test,Result,Flag¶INR,1.1,¶D1 07:00,D1 08:00,D2 09:00", ""),
+        ("Collected,Received,Reported¶D1,D2¶Test,Result¶INR,1.1", ""),
         ("Previous collection date D1¶Test,Result¶INR,1.1", ""),
     ],
-    ids=range(22),
+    ids=range(23),
 )
 def test_each_value_has_its_own_date_or_none(rows, found):
     assert taken(rows) == found
