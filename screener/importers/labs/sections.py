@@ -43,7 +43,7 @@ _OF_A_DATE = ("collected", "time", "received", "issued", LATER_DATE, "status", "
 _OF_A_TEST = ("unit", "range", "low", "high", "specimen", "method")
 
 
-class ReportLine(NamedTuple):
+class SectionLine(NamedTuple):
     line: GridLine
     run: TableRun
     panels: list[TablePanel]
@@ -57,7 +57,7 @@ class ReportLine(NamedTuple):
         return not self.describes and any(said is None and _holds_a_result(self.line, panel) for said, panel in parts)
 
 
-class ReportSections:
+class TableSections:
     def __init__(self, layout: ReportLayout, panels: dict[HeadedTable, list[TablePanel]]) -> None:
         first = layout.runs[0]
         titles = [each for each in layout.above if _is_by_panel(each, panels[first.table], each is layout.above[-1])]
@@ -110,7 +110,7 @@ class ReportSections:
             head = head._replace(specimen=" ".join(dict.fromkeys(text for own, text in self.said if own == "specimen")))
         return head._replace(collected="", time="") if "collected" in self._at_feet else head
 
-    def with_heads(self) -> Iterator[tuple[ReportLine, list[ReportHead]]]:
+    def with_heads(self) -> Iterator[tuple[SectionLine, list[ReportHead]]]:
         """Each line, with the head of each of its panels."""
         heads, table = [self._first_head()], None
         # If the report begins without them, the date and the specimen at the end of a page are that page's own.
@@ -134,7 +134,7 @@ class ReportSections:
                 heads = heads if each.describes else self._heads_after(each, heads)
                 yield each, heads
 
-    def _heads_after(self, row: ReportLine, heads: list[ReportHead]) -> list[ReportHead]:
+    def _heads_after(self, row: SectionLine, heads: list[ReportHead]) -> list[ReportHead]:
         below = _heads_below(row, heads)
         if below == heads and not any(row.said):
             return heads
@@ -152,29 +152,29 @@ def _is_not_blood(subheading: str) -> bool:
     return bool(set(specimens_in(subheading)) - {"blood"})
 
 
-def _said_in(lines: Sequence[ReportLine]) -> Said:
+def _said_in(lines: Sequence[SectionLine]) -> Said:
     return [pair for each in lines for said in each.said for pair in said or ()]
 
 
-def _after_the_results(lines: Sequence[ReportLine]) -> list[ReportLine]:
+def _after_the_results(lines: Sequence[SectionLine]) -> list[SectionLine]:
     return list(takewhile(lambda each: not each.has_result, reversed(lines)))[::-1]
 
 
-def _foot_of(lines: Sequence[ReportLine]) -> Said:
+def _foot_of(lines: Sequence[SectionLine]) -> Said:
     """The labelled values under the last result, and any beside it where another panel has already ended."""
     ending = _after_the_results(lines)
     beside = _said_in(lines[: len(lines) - len(ending)][-1:])
     return [*beside, *labelled_values([each.line for each in ending if not each.describes])]
 
 
-def _sorted(line: GridLine, run: TableRun, panels: list[TablePanel]) -> ReportLine:
+def _sorted(line: GridLine, run: TableRun, panels: list[TablePanel]) -> SectionLine:
     """Finds out whether the line, or a panel's part of it, is a head or a foot."""
     if len(panels) == 1:
         if target := _described_by(line, panels[0]):
-            return ReportLine(line, run, panels, [None], describes=target)
+            return SectionLine(line, run, panels, [None], describes=target)
         said = said_between(line, panels[0].value_in(line))
-        return ReportLine(line, run, panels, [said], is_one_head=said is not None)
-    row = ReportLine(line, run, panels, [said_between(each.part_of(line), each.value_in(line)) for each in panels])
+        return SectionLine(line, run, panels, [said], is_one_head=said is not None)
+    row = SectionLine(line, run, panels, [said_between(each.part_of(line), each.value_in(line)) for each in panels])
     if row.has_result or not (whole := said_between(line, "") or _said_in([row])):
         return row
     # A panel keeps to its own part of the line, for whatever that part says.
@@ -198,7 +198,7 @@ def _described_by(line: GridLine, panel: TablePanel) -> str:
     return "time" if target == "collected" else target if target in _OF_A_DATE else ""
 
 
-def _describe(row: ReportLine) -> None:
+def _describe(row: SectionLine) -> None:
     for values in row.panels[0].values if row.describes else ():
         if row.describes != ANY_DATE:
             values.said[row.describes] = row.line(values.place)
@@ -230,7 +230,7 @@ def _heads_of(table: HeadedTable, panels: Sequence[TablePanel], above: Sequence[
     return [head.under(GridLine(0, title)) for head, title in zip(heads, titles, strict=True)]
 
 
-def _heads_below(row: ReportLine, heads: Sequence[ReportHead]) -> list[ReportHead]:
+def _heads_below(row: SectionLine, heads: Sequence[ReportHead]) -> list[ReportHead]:
     """Each panel's head, updated by a line."""
     line, panels, below = row.line, row.panels, []
     parts = [panel.part_of(line) for panel in panels]
@@ -255,7 +255,7 @@ def _heads_below(row: ReportLine, heads: Sequence[ReportHead]) -> list[ReportHea
 
 
 def _carried_down(
-    rows: Sequence[ReportLine], places: list[int], values: ValueColumn, *, is_strict: bool
+    rows: Sequence[SectionLine], places: list[int], values: ValueColumn, *, is_strict: bool
 ) -> list[GridLine]:
     """The lines with the blanks of these columns filled from above. Empty if there are none, or they may be omissions.
 

@@ -37,7 +37,7 @@ from screener.importers.labs.report import (
     standing_of,
     unknown_standing,
 )
-from screener.importers.labs.sections import ReportLine, ReportSections
+from screener.importers.labs.sections import SectionLine, TableSections
 from screener.importers.labs.surroundings import (
     ReportHead,
     labelled_values,
@@ -85,7 +85,7 @@ def read_lab_table(
     if is_unclear or not any(are_read):
         cause = tr("It is not clear which columns hold the test and its result.")
         raise InputError(cause, tr("Head them “Test” and “Result”, or match them in the window."))
-    return _TableReader(layout, ReportSections(layout, panels), columns, choices, today).report(progress)
+    return _TableReader(layout, TableSections(layout, panels), columns, choices, today).report(progress)
 
 
 def _identity_of(column: FileColumn) -> str:
@@ -105,7 +105,7 @@ def _identity_of(column: FileColumn) -> str:
 
 class _TableReader:
     def __init__(
-        self, layout: ReportLayout, sections: ReportSections, columns: list[FileColumn], choices: Choices, today: date
+        self, layout: ReportLayout, sections: TableSections, columns: list[FileColumn], choices: Choices, today: date
     ) -> None:
         self._layout, self._sections, self._columns = layout, sections, columns
         self._rows: dict[HeadedTable, list[GridLine]] = defaultdict(list)
@@ -179,7 +179,7 @@ class _TableReader:
                     yield from self._of_panel(row, panel, head, specimens.get(at, ""))
 
     def _of_panel(
-        self, row: ReportLine, panel: TablePanel, head: ReportHead, specimen_above: str
+        self, row: SectionLine, panel: TablePanel, head: ReportHead, specimen_above: str
     ) -> Iterator[Reported]:
         line, first = row.line, panel.values[0]
         filled, test = [cell for cell in panel.part_of(line).cells if cell], first.test(line)
@@ -276,13 +276,13 @@ def _check_repeats_headings(line: GridLine, panel: TablePanel, table: HeadedTabl
         raise InputError(cause, tr("Save each table as a file of its own."), line=line.number)
 
 
-def _check_width(row: ReportLine) -> None:
+def _check_width(row: SectionLine) -> None:
     """A row may end where a panel does, if the panels after it are shorter."""
     if all(len(row.line.cells) != panel.end for panel in row.panels):
         row.run.table.found.check_width(row.line)
 
 
-def _named(values: ValueColumn, row: ReportLine, head: ReportHead, specimen_above: str) -> Reported:
+def _named(values: ValueColumn, row: SectionLine, head: ReportHead, specimen_above: str) -> Reported:
     line = row.line
     test, unit = _without_unit(bare_name(values.cell(line, "test")), values.cell(line, "unit"))
     names = tuple(filter(None, (test, *values.cells(line, "code"))))
