@@ -282,7 +282,7 @@ def _log_rows(rows: Transaction, attempts: Sequence[AttemptRow], cut_off: dateti
         # A few entries are enough for most rows. Only how a signed yes stands depends on all of them.
         outlines = list(load_dossiers(rows, batch, cut_off=cut_off, only_keys=keys))
         signed = [each.attempt for each in outlines if any(Outcome(row.outcome).goes_on for row in each.decisions)]
-        whole = {each.attempt.id: each for each in load_dossiers(rows, signed, cut_off=cut_off)}
+        whole = {each.attempt.id: each for each in load_dossiers(rows, signed, cut_off=cut_off, unread="none")}
         for attempt, outline in zip(batch, outlines, strict=True):
             pathway, redact = pathways[attempt.protocol_id], by_person[attempt.person_id]
             yield _log_row(rows, outline, whole.get(attempt.id, outline), pathway, day, redact)

@@ -128,7 +128,7 @@ def worklist_lines(rows: Transaction, attempt_ids: Sequence[int]) -> Iterator[Wo
         people = {attempt.person_id for attempt in attempts}
         identities = {identity.person_id: identity for identity in rows.all(IdentityRow, person_id=people)}
         threads = threads_of(rows, [attempt.id for attempt in attempts])
-        for dossier in load_dossiers(rows, attempts):
+        for dossier in load_dossiers(rows, attempts, unread="none"):
             row = _bare_row(dossier, identities.get(dossier.attempt.person_id))
             try:
                 row = _assessed(row, dossier, rows.now.date())

@@ -331,7 +331,8 @@ class Dossier:
 
     def days_before(self, day: date) -> list[date]:
         """The earlier days on which entries are dated, latest first, back to the day on which this attempt began."""
-        dated = [row for row in self.current if row.kind != EntryKind.MEDICATION and not is_plan(row)]
+        rows = filter(self.bears, self.current)
+        dated = [row for row in rows if row.kind != EntryKind.MEDICATION and not is_plan(row)]
         own = (read_date(row.happened_on).first for row in dated if row.attempt_id == self.attempt.id)
         began = min([self.attempt.opened_on, *own])
         days = {began, *(read_date(row.happened_on).last for row in dated)}

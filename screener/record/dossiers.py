@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache
 from itertools import takewhile
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from criteria.base.messages import tr
 from criteria.base.statuses import Status
@@ -16,14 +16,14 @@ from screener.accounts.roles import Permission
 from screener.base.audit_actions import Action
 from screener.base.errors import Refused
 from screener.record.continuity import as_read_under
-from screener.record.dossier import Dossier, facts_read_by, is_plan
+from screener.record.dossier import Dossier, facts_read_by, is_plan, unread_tests
 from screener.record.terms import EntryKind, Outcome
 from screener.site.settings import READINGS, WINDOWS, stored_versions, trial_setting_name
 from screener.site.versions import Versions
 from screener.store import rows
 from screener.store.chain import Event
 from screener.store.rows import AttemptRow, EntryRow, Row, SettingRow
-from screener.store.transaction import Transaction
+from screener.store.transaction import NoneOf, Transaction
 
 # Attempts are loaded this many at a time. Their pages then stay in the database's cache from one query to the next.
 BATCH = 100
@@ -35,6 +35,7 @@ class _TrialSettings(NamedTuple):
     versions: Versions
     keys_read: frozenset[str]  # The facts that any version reads.
     own_keys: frozenset[str]  # The facts that any version declares itself, and does not take from the catalog.
+    never_read: frozenset[str]  # The tests that no version reads.
     catalog_tests: frozenset[str]  # The tests, read or not, that every version takes from the catalog.
     settings: tuple[SettingRow, ...]
 
@@ -55,11 +56,11 @@ def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
 def load_dossier(work: Work, attempt_id: int) -> Dossier:
     """A sponsor's monitor is shown nothing from the person's other attempts that this trial has no use for."""
     is_staff = work.user.may(Permission.SEE_IDENTIFIERS)
-    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)], every_result=is_staff))
+    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)], unread="all" if is_staff else "own"))
 
 
 def dossiers_of_person(transaction: Transaction, person_id: int) -> list[Dossier]:
-    return list(load_dossiers(transaction, transaction.all(AttemptRow, person_id=person_id), every_result=True))
+    return list(load_dossiers(transaction, transaction.all(AttemptRow, person_id=person_id), unread="all"))
 
 
 def load_dossiers(
@@ -69,13 +70,14 @@ def load_dossiers(
     cut_off: datetime | None = None,
     only_keys: Collection[str] = (),
     also_for: Protocol | None = None,
-    every_result: bool = False,
+    unread: Literal["none", "own", "all"] = "own",
 ) -> Iterator[Dossier]:
     """A dossier for each attempt, in order. With `cut_off`, rows that were recorded after that moment are left out.
 
     With `only_keys` only the entries that have those keys are loaded, which is quicker but cannot be assessed.
     `also_for` is a version under which the caller will try the dossiers, and which may read more of a person's results.
-    `every_result` adds those results from the person's other attempts that the trial does not read. Lists need none.
+    `unread` says which results of tests that the trial does not read are wanted: the attempt's own, or all of the
+    person's. They change no assessment, and a long list is quicker with none.
     """
 
     def is_known(row: Row) -> bool:
@@ -97,7 +99,9 @@ def load_dossiers(
         names = [trial_setting_name(name, protocol_id) for name in (READINGS, WINDOWS)]
         tests = frozenset.intersection(*map(_catalog_tests, protocols))
         settings = tuple(filter(is_known, transaction.all(SettingRow, name=names)))
-        return _TrialSettings(versions, read, own, tests, settings)
+        return _TrialSettings(
+            versions, read, own, frozenset.intersection(*map(unread_tests, protocols)), tests, settings
+        )
 
     def counts_in(attempt: AttemptRow, entry: EntryRow) -> bool:
         """From the person's other attempts, all medications count, and those results that this trial reads."""
@@ -106,7 +110,7 @@ def load_dossiers(
         ours, theirs = trial(attempt.protocol_id), trial(everyone.get(entry.attempt_id, attempt).protocol_id)
         if entry.key not in ours.keys_read:
             # A voided attempt may have been opened for the wrong person, and nothing here depends on its result.
-            is_shown = every_result and entry.shared and not voidings[entry.attempt_id]
+            is_shown = unread == "all" and entry.shared and not voidings[entry.attempt_id]
             return is_shown and entry.key in ours.catalog_tests and entry.key in theirs.catalog_tests
         # A trial's own test is not the catalog's test, even if the catalog has since gained one with the same key.
         return entry.shared and (entry.key in ours.own_keys) == (entry.key in theirs.own_keys)
@@ -116,7 +120,10 @@ def load_dossiers(
         people = {attempt.person_id for attempt in batch}
         attempts_of = grouped(AttemptRow, "person_id", people)
         everyone = {attempt.id: attempt for group in (*attempts_of.values(), batch) for attempt in group}
-        entries = grouped(EntryRow, "person_id", people, **({"key": only_keys} if only_keys else {}))
+        keys: Collection[str] | NoneOf = only_keys
+        if unread == "none" and not only_keys:
+            keys = NoneOf(frozenset.intersection(*(trial(each.protocol_id).never_read for each in everyone.values())))
+        entries = grouped(EntryRow, "person_id", people, **({"key": keys} if keys else {}))
         decisions = grouped(rows.DecisionRow, "attempt_id", everyone)
         closures = grouped(rows.ClosureRow, "attempt_id", everyone)
         reopenings = grouped(rows.ReopeningRow, "attempt_id", everyone)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, Literal, TypeVar
@@ -15,7 +16,7 @@ from screener.store.tables import RECORD_TABLES, Coded, audit, worklist
 
 R = TypeVar("R", bound=Row)
 
-_Test = Literal["null", "any", "equal"]
+_Test = Literal["null", "any", "none", "equal"]
 _Where = tuple[tuple[str, Any], ...]
 """Each column's name with the value that it must have, or with a tuple of the values that it may have."""
 
@@ -25,6 +26,13 @@ _MOST_IDS_AT_ONCE = 5000
 
 _HEAD = select(audit.c.id, audit.c.hash).order_by(audit.c.id.desc()).limit(1)
 _UNCACHE = worklist.delete().where(worklist.c.person_id == bindparam("person_id"))
+
+
+@dataclass(frozen=True)
+class NoneOf:
+    """Matches the rows whose column has none of these values."""
+
+    values: frozenset[str]
 
 
 class Transaction:
@@ -108,21 +116,22 @@ class Transaction:
     def _select(self, row_type: type[R], wanted: _Where, only_last: bool) -> list[R]:
         table = RECORD_TABLES[row_type]
         query = _selecting(table, _tests(wanted), only_last)
+        given = {name: tuple(each.values) if isinstance(each, NoneOf) else each for name, each in wanted}
         try:
-            result = self.connection.execute(query, dict(wanted))
+            result = self.connection.execute(query, given)
             names, found = tuple(result.keys()), list(map(tuple, result.all()))
             damage.require_shape(table, found)
         except Exception as error:
             if not damage.is_damage(error):
                 raise
-            ids = set(self.connection.scalars(query.with_only_columns(table.c.id), dict(wanted)))
+            ids = set(self.connection.scalars(query.with_only_columns(table.c.id), given))
             raise damage.first_damage(self.connection, [table], ids) from None
         return [row_type(**dict(zip(names, values, strict=True))) for values in found]
 
     def _remember(self, added: Row) -> None:
         """Put a new row into each remembered answer that it belongs to."""
         for (wanted, only_last), rows in self._answers.get(type(added), {}).items():
-            if all(getattr(added, name) in (each if isinstance(each, tuple) else (each,)) for name, each in wanted):
+            if all(_matches(getattr(added, name), each) for name, each in wanted):
                 rows[:] = [added] if only_last else [*rows, added]
 
 
@@ -170,6 +179,8 @@ def _selecting(table: Table, tests: tuple[tuple[str, _Test], ...], only_last: bo
             column = cast(column, column.type)
         if test == "null":
             query = query.where(column.is_(None))
+        elif test == "none":
+            query = query.where(column.not_in(bindparam(name)))
         else:
             query = query.where(column.in_(bindparam(name)) if test == "any" else column == bindparam(name))
     return query.order_by(table.c.id.desc()).limit(1) if only_last else query.order_by(table.c.id)
@@ -183,6 +194,11 @@ def _where(where: dict[str, Any]) -> _Where:
 
 
 def _tests(wanted: _Where) -> tuple[tuple[str, _Test], ...]:
-    return tuple(
-        (name, "null" if value is None else "any" if isinstance(value, tuple) else "equal") for name, value in wanted
-    )
+    by_type: dict[type, _Test] = {type(None): "null", tuple: "any", NoneOf: "none"}
+    return tuple((name, by_type.get(type(value), "equal")) for name, value in wanted)
+
+
+def _matches(value: object, wanted: object) -> bool:
+    if isinstance(wanted, NoneOf):
+        return value not in wanted.values
+    return value in (wanted if isinstance(wanted, tuple) else (wanted,))

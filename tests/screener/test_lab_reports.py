@@ -12,8 +12,10 @@ from screener.accounts.roles import Role
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused
 from screener.importers.labs.typed import TypedReport, TypedResult
+from screener.record.dossiers import load_dossiers
 from screener.record.terms import DecisionStanding, DocumentKind
 from screener.site.laboratories import KnownTest, Laboratory
+from screener.store.rows import AttemptRow
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, lupus_case, result
 from tests.screener.scans import picture
 
@@ -221,6 +223,18 @@ def test_an_unread_result_of_a_voided_attempt_is_not_handed_on(workspace):
     workspace.closures.void(first, "Wrong person")
     assert stored(workspace, second, "sodium") == []
     assert workspace.candidates.view(second).open_flags == ()
+
+
+def test_the_worklist_loads_no_unread_result(workspace):
+    attempt = enter(workspace, b_all_case())
+    workspace.lab_reports.enter(attempt, report(SODIUM, ("alt", "164", "U/L", "<40")))
+    with workspace.transaction() as work:
+        (dossier,) = load_dossiers(work.rows, work.rows.all(AttemptRow), unread="none")
+    assert {"alt", "sodium"} & {row.key for row in dossier.entries} == {"alt"}
+    assert (
+        dossier.assessment("screening", workspace.today).verdict
+        == workspace.candidates.view(attempt).assessment().verdict
+    )
 
 
 def test_an_unread_result_disturbs_no_signature(workspace):
