@@ -154,6 +154,16 @@ def test_an_error_stays_beside_its_line_and_nothing_is_saved(open_page, woman):
     assert grid.note.text() == "2 results saved."
 
 
+def test_a_date_with_two_readings_is_refused(open_page, woman):
+    page = open_page(woman)
+    grid = grid_of(page)
+    type_keys("03/04/26\t")
+    assert "03-Apr-2026" in grid.about.text()
+    type_keys("pra\rb\r\r3.1")
+    save_row()
+    assert (focus_name(), stored(page, "wbc")) == ("Date collected", [])
+
+
 def test_an_implausible_value_must_be_saved_twice(open_page, woman):
     page = open_page(woman)
     grid = grid_of(page)

@@ -28,7 +28,7 @@ from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header, VerdictLine
 from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.report.sections import ReportSections
+from ui.pages.candidate.report.sections import ResultSections
 from ui.pages.candidate.section import Completion, SectionList
 from ui.pages.candidate.verification.signs import verification_tally
 from ui.pages.candidate.visit_fields import visit_fields
@@ -53,7 +53,7 @@ class CandidatePage(QWidget):
         self.header, self.notices = Header(record, self.dialogs, self._was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
         # These are listed after the form's sections, by title. Each is built when it is first shown.
-        self.reports = ReportSections(record)
+        self.reports = ResultSections(record)
         self._panels: dict[str, Callable[[], QWidget]] = {
             **self.reports.builders(),
             tr("Documents"): self._build_documents,

@@ -20,6 +20,7 @@ from screener.documents.pages import Spot
 from screener.importers.labs.matching import lab_targets
 from screener.importers.labs.results import ImportedResult
 from screener.record.dossier import facts_read_by
+from ui.kit.editors.entry_text import flagged_label
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import clear, column, row
@@ -93,7 +94,8 @@ class ResultLine(NamedTuple):
     @property
     def value(self) -> str:
         printed = f"{self.result.reported.value} {self.result.reported.unit}"[:200].strip()
-        return (printed or self.change.text) if self.is_unread else (self.change.text or printed)
+        read = flagged_label(self.change.entry) if self.change.entry else ""
+        return (printed or read) if self.is_unread else (read or printed)
 
     @property
     def collected(self) -> str:

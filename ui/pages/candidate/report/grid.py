@@ -24,7 +24,7 @@ from ui.kit.dialogs.form import ConfirmDialog
 from ui.kit.editors.choices import ENTER_KEYS
 from ui.kit.editors.date_edit import DateEdit
 from ui.kit.theme import Tone, restyle
-from ui.kit.widgets.choosers import CheckBox, Filter
+from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import column, order_tabs, row, scrolling
 from ui.kit.widgets.panels import Card, Rule
 from ui.kit.widgets.text import Button, Label, TextField
@@ -32,8 +32,8 @@ from ui.pages.candidate.field import Note, pop_up
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.report.laboratory_dialog import LaboratoryDialog
 from ui.pages.candidate.report.lessons import Lessons
-from ui.pages.candidate.report.line import ReportLine, sized
-from ui.pages.candidate.report.picking import Picker, matching_laboratories, matching_tests, order_title
+from ui.pages.candidate.report.line import GridLine, sized
+from ui.pages.candidate.report.picking import Picker, StartChooser, matching_laboratories, matching_tests, order_title
 from ui.pages.candidate.report.sections import REPORT_DRAFT
 
 _DRAFT_DELAY_MS = 1500
@@ -42,7 +42,7 @@ _DRAFT_DELAY_MS = 1500
 class ReportGrid(Card):
     def __init__(self, record: OpenRecord) -> None:
         self._record, self._tests = record, lab_tests(record.protocol)
-        self.lines: list[ReportLine] = []
+        self.lines: list[GridLine] = []
         self._laboratories: list[Laboratory] = []
         self._offers = ReportOffers(SexAndAge(), {})
         self._starts: dict[str, Sequence[str]] = {}  # The tests of each choice in `start`.
@@ -62,7 +62,7 @@ class ReportGrid(Card):
             tr("Laboratory"), tr("Its name, if any"), lambda typed: matching_laboratories(typed, self._laboratories)
         )
         self.laboratory.setMaxLength(LONGEST_NAME)
-        self.start = Filter(tr("Start from"), {}, self._start_chosen)
+        self.start = StartChooser(tr("Start from"), {}, self._start_chosen)
         self.start.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.source = TextField(tr("Source of the report"), tr("Number, if any"))
         self.as_adult = CheckBox(tr("It prints the adult ranges"))
@@ -164,7 +164,7 @@ class ReportGrid(Card):
             self._fill(line, is_same_lab=was_for == self._started_for)
         self._show_state()
 
-    def _fill(self, line: ReportLine, *, is_same_lab: bool = True) -> None:
+    def _fill(self, line: GridLine, *, is_same_lab: bool = True) -> None:
         patient, offers = self._offers
         line.follow(offers.get(line.fact.key), patient.sex, self._day(), is_same_lab=is_same_lab)
 
@@ -224,8 +224,8 @@ class ReportGrid(Card):
         order_tabs(self)
         self._show_state()
 
-    def _new_line(self, key: str) -> ReportLine:
-        line = ReportLine(self._record, self._record.protocol.catalog.facts[key])
+    def _new_line(self, key: str) -> GridLine:
+        line = GridLine(self._record, self._record.protocol.catalog.facts[key])
         line.edited.connect(self._edited)
         line.stepped.connect(partial(self._step, line))
         line.shifted.connect(partial(self._shift, line))
@@ -236,10 +236,10 @@ class ReportGrid(Card):
         target = self.source if at < 0 else self.lines[at].value if at < len(self.lines) else self.adder
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _step(self, line: ReportLine, by: int) -> None:
+    def _step(self, line: GridLine, by: int) -> None:
         self._go_to(self.lines.index(line) + by)
 
-    def _shift(self, line: ReportLine, by: int) -> None:
+    def _shift(self, line: GridLine, by: int) -> None:
         keys, at = [each.fact.key for each in self.lines], self.lines.index(line)
         keys.insert(max(at + by, 0), keys.pop(at))
         self._arrange(keys)
@@ -273,16 +273,19 @@ class ReportGrid(Card):
         return True
 
     def _checked_day(self) -> PartialDate | None:
+        if (day := self._day()) is None:
+            self.collected.setFocus()
+            self._say_what_the_date_lacks()
+        return day
+
+    def _say_what_the_date_lacks(self) -> None:
+        problem = tr("Give the day on which it was collected. Type t for today.")
         try:
-            if day := self.collected.value():
-                return day
-            problem = tr("Give the day on which it was collected. Type t for today.")
+            self.collected.value()
         except InputError as error:
             problem = error.advice
         restyle(self.collected, invalid=True)
         self.about.say(problem, Tone.BAD)
-        self.collected.setFocus()
-        return None
 
     def _cite_no_page_on_show(self) -> None:
         for line in self.lines:
@@ -291,7 +294,7 @@ class ReportGrid(Card):
                 self._fill(line)
                 self._edited()
 
-    def _readable(self) -> Iterator[tuple[ReportLine, Entry]]:
+    def _readable(self) -> Iterator[tuple[GridLine, Entry]]:
         for line in self.lines:
             with suppress(InputError):
                 if entry := line.read():
@@ -309,7 +312,10 @@ class ReportGrid(Card):
         ]
         self.lessons.show_lessons(self._named(), seen, patient.sex, self._tests)
         restyle(self.collected, invalid=False)
-        self._show_whose_ranges()
+        if self.collected.text().strip() and self._day() is None and not self.collected.hasFocus():
+            self._say_what_the_date_lacks()
+        else:
+            self._show_whose_ranges()
         hint = tr("Enter here, with nothing typed, saves the report.")
         self._hint.say(hint if seen else "" if self.lines else tr("Or choose a panel under Start from."))
         self.discard_button.setVisible(self.is_unsaved)

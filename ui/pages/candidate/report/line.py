@@ -47,7 +47,7 @@ def sized(*cells: QWidget) -> tuple[QWidget, ...]:
     return cells
 
 
-class ReportLine(QWidget):
+class GridLine(QWidget):
     edited = Signal()
     stepped = Signal(int)  # The user goes to the line below (1) or above (-1).
     shifted = Signal(int)  # The user moves this line down or up.
@@ -72,6 +72,7 @@ class ReportLine(QWidget):
         self.unit.setEnabled(bool(fact.units.names))
         for control in self.controls.values():
             control.installEventFilter(self)
+        record.citing_changed.connect(self._show)
         self.value.textEdited.connect(self._value_edited)
         self.unit.activated.connect(partial(self._made_own, "unit"))
         self.range.textEdited.connect(partial(self._made_own, "range"))
@@ -182,12 +183,14 @@ class ReportLine(QWidget):
             restyle(control, invalid=self._is_left and control is culprit)
         self.note.say(note if self._is_left else "", tone)
         self.level.setText(level_text(entry) if entry else "")
+        self.level.setVisible(bool(self.level.text()))
         self.reading.setText(self._reading(entry) if entry else "")
         self.value.setAccessibleDescription(with_dots(self.level.text(), self.reading.text(), self.note.text()))
         return culprit
 
     def _reading(self, entry: Entry) -> str:
-        page = tr("Page {page}", page=str(self.cites.page)) if self.cites else ""
+        """The bar above the grid names the page on show. Any other page that will be cited is named here."""
+        page = self.cites.message if self.cites and self.cites != self._record.citing else ""
         trend = proper_units(str(trend_text(entry, self._stored().values())))
         return str(capitalized(with_dots(page, conversion_text(entry), trend)))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QListView
 
 from criteria.base.messages import data_text, joined, tr
@@ -13,6 +13,7 @@ from criteria.catalog.facts import Fact
 from screener.importers.names import bracketed, name_key
 from screener.site.laboratories import Laboratory
 from ui.kit.editors.choices import ENTER_KEYS
+from ui.kit.widgets.choosers import Filter
 from ui.kit.widgets.text import TextField
 
 
@@ -60,6 +61,28 @@ def order_title(order: Sequence[str], panels: Mapping[str, Sequence[str]]) -> st
     """A kind of report is named after the panels that its tests are in."""
     named = dict.fromkeys(data_text(title) for key in order for title, keys in panels.items() if key in keys)
     return str(joined("comma", named)) or tr("Other tests")
+
+
+class StartChooser(Filter):
+    """Typing chooses the first choice that begins so. Qt's own search would depend on how fast the user types."""
+
+    _typed = ""
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typed = ""
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter, is_command = event.text(), event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if is_command or not (letter.isalnum() or (letter == " " and self._typed)):
+            self._typed = ""
+            super().keyPressEvent(event)
+            return
+        for typed in (self._typed + letter, letter.strip()):
+            if typed and (found := self.findText(typed, Qt.MatchFlag.MatchStartsWith)) >= 0:
+                self._typed = typed
+                self.setCurrentIndex(found)
+                return
 
 
 class Picker(TextField):

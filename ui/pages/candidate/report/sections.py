@@ -64,7 +64,7 @@ class _Holder(QWidget):
         order_tabs(self)
 
 
-class ReportSections:
+class ResultSections:
     def __init__(self, record: OpenRecord) -> None:
         self._record = record
         self.report_title, self.results_title = tr("Enter a report"), tr("Results")
