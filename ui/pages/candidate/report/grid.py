@@ -32,7 +32,7 @@ from ui.pages.candidate.field import Note, pop_up
 from ui.pages.candidate.record import OpenRecord
 from ui.pages.candidate.report.laboratory_dialog import LaboratoryDialog
 from ui.pages.candidate.report.lessons import Lessons
-from ui.pages.candidate.report.line import GridLine, sized
+from ui.pages.candidate.report.line import ResultEntryLine, sized
 from ui.pages.candidate.report.picking import Picker, StartChooser, matching_laboratories, matching_tests, order_title
 from ui.pages.candidate.report.sections import REPORT_DRAFT
 
@@ -42,7 +42,7 @@ _DRAFT_DELAY_MS = 1500
 class ReportGrid(Card):
     def __init__(self, record: OpenRecord) -> None:
         self._record, self._tests = record, lab_tests(record.protocol)
-        self.lines: list[GridLine] = []
+        self.lines: list[ResultEntryLine] = []
         self._laboratories: list[Laboratory] = []
         self._offers = ReportOffers(SexAndAge(), {})
         self._starts: dict[str, Sequence[str]] = {}  # The tests of each choice in `start`.
@@ -164,7 +164,7 @@ class ReportGrid(Card):
             self._fill(line, is_same_lab=was_for == self._started_for)
         self._show_state()
 
-    def _fill(self, line: GridLine, *, is_same_lab: bool = True) -> None:
+    def _fill(self, line: ResultEntryLine, *, is_same_lab: bool = True) -> None:
         patient, offers = self._offers
         line.follow(offers.get(line.fact.key), patient.sex, self._day(), is_same_lab=is_same_lab)
 
@@ -224,8 +224,8 @@ class ReportGrid(Card):
         order_tabs(self)
         self._show_state()
 
-    def _new_line(self, key: str) -> GridLine:
-        line = GridLine(self._record, self._record.protocol.catalog.facts[key])
+    def _new_line(self, key: str) -> ResultEntryLine:
+        line = ResultEntryLine(self._record, self._record.protocol.catalog.facts[key])
         line.edited.connect(self._edited)
         line.stepped.connect(partial(self._step, line))
         line.shifted.connect(partial(self._shift, line))
@@ -236,10 +236,10 @@ class ReportGrid(Card):
         target = self.source if at < 0 else self.lines[at].value if at < len(self.lines) else self.adder
         target.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _step(self, line: GridLine, by: int) -> None:
+    def _step(self, line: ResultEntryLine, by: int) -> None:
         self._go_to(self.lines.index(line) + by)
 
-    def _shift(self, line: GridLine, by: int) -> None:
+    def _shift(self, line: ResultEntryLine, by: int) -> None:
         keys, at = [each.fact.key for each in self.lines], self.lines.index(line)
         keys.insert(max(at + by, 0), keys.pop(at))
         self._arrange(keys)
@@ -294,7 +294,7 @@ class ReportGrid(Card):
                 self._fill(line)
                 self._edited()
 
-    def _readable(self) -> Iterator[tuple[GridLine, Entry]]:
+    def _readable(self) -> Iterator[tuple[ResultEntryLine, Entry]]:
         for line in self.lines:
             with suppress(InputError):
                 if entry := line.read():

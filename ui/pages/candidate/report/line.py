@@ -47,7 +47,7 @@ def sized(*cells: QWidget) -> tuple[QWidget, ...]:
     return cells
 
 
-class GridLine(QWidget):
+class ResultEntryLine(QWidget):
     edited = Signal()
     stepped = Signal(int)  # The user goes to the line below (1) or above (-1).
     shifted = Signal(int)  # The user moves this line down or up.
