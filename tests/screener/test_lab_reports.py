@@ -5,15 +5,19 @@ from dataclasses import replace
 
 import pytest
 
+from criteria.authoring.edits import with_present_answers
 from criteria.base.citations import Citation
 from criteria.base.date_text import read_date
 from criteria.base.errors import InputError
+from criteria.protocols.loading import parse_protocol
 from screener.accounts.roles import Role
 from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, Refused
 from screener.importers.labs.typed import TypedReport, TypedResult
 from screener.record.dossiers import load_dossiers
 from screener.record.terms import DecisionStanding, DocumentKind
+from screener.reports.summary import Copy, summary_document
+from screener.reports.workspace_reports import draft_summary, stamp_of
 from screener.site.laboratories import KnownTest, Laboratory
 from screener.store.rows import AttemptRow
 from tests.screener.clinic import B_ALL, LUPUS, PASSWORD, add_user, b_all_case, enter, entry_id, lupus_case, result
@@ -223,6 +227,26 @@ def test_an_unread_result_of_a_voided_attempt_is_not_handed_on(workspace):
     workspace.closures.void(first, "Wrong person")
     assert stored(workspace, second, "sodium") == []
     assert workspace.candidates.view(second).open_flags == ()
+
+
+def test_an_unread_result_counts_once_an_amendment_reads_it(workspace):
+    first = enter(workspace, lupus_case())
+    workspace.lab_reports.enter(first, report(SODIUM))
+    second = workspace.candidates.screen_for_trial(first, B_ALL)
+    text = workspace.amendments.start(B_ALL).text.replace("leukemia_type is b_all\n", "sodium > 140 mmol/L\n", 1)
+    seen = workspace.amendments.drafts()[B_ALL].revision
+    draft = workspace.amendments.save(B_ALL, with_present_answers(parse_protocol(text)), seen=seen)
+    workspace.amendments.activate(B_ALL, workspace.today, "Amendment 1", seen=draft.revision)
+    assert workspace.candidates.view(second).assessment()["IN03"].status == "fail"
+    assert {row.attempt_id: row.verdict for row in workspace.worklist.page().rows}[second] == "ineligible"
+
+
+def test_the_sponsors_copy_names_no_laboratory(workspace):
+    attempt = enter(workspace, b_all_case())
+    workspace.lab_reports.enter(attempt, report(ALT))
+    summary = draft_summary(workspace, workspace.candidates.view(attempt), "screening")
+    shown = {copy: "Central" in summary_document(summary, copy, stamp_of(workspace)).html for copy in Copy}
+    assert shown == {Copy.SITE: True, Copy.MONITOR: True, Copy.SPONSOR: False}
 
 
 def test_the_worklist_loads_no_unread_result(workspace):
