@@ -114,7 +114,7 @@ class Documents(WorkspacePart):
         with self._context.reading() as work:
             person_id = find_attempt(work, attempt_id).person_id
             documents, is_staff = documents_of(work.rows, person_id), work.user.may(Permission.SEE_IDENTIFIERS)
-            monitored = _monitored(work, person_id, documents)
+            monitored = set() if is_staff else _monitored(work, person_id, documents)
             openable = set(documents) if is_staff else monitored if _opens_as_monitor(work) else set()
             return [
                 DocumentView(

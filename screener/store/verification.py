@@ -34,8 +34,10 @@ _UNREADABLE = (ValueError, KeyError, TypeError, AttributeError, RecursionError, 
 _UNCHAINED = (drafts, worklist)
 _ERASABLE_TABLES = tuple(RECORD_TABLES[row_type].name for row_type in ERASABLE)
 _AUDIT_COLUMNS = tuple(audit.columns.keys())
-# How much is checked at sign-in. Snapshots have a lower limit because each is about fifty times the size of other rows.
-_NEWEST_ROWS, _NEWEST_SNAPSHOTS = 1000, 50
+# How much is checked at sign-in. Snapshots have a lower limit because each is about fifty times the size of other rows,
+# and documents because no number of them may slow the sign-in.
+_NEWEST_ROWS = 1000
+_FEWER_ROWS = {RECORD_TABLES[row_type]: 50 for row_type in (SnapshotRow, DocumentRow, DocumentKeyRow)}
 
 _Bound = dict[str, dict[int, str]]
 """By table and id, the hash that each row should have."""
@@ -129,7 +131,7 @@ def recent_damage(transaction: Transaction) -> list[tuple[str, int]]:
     connection, found = transaction.connection, []
     with sqlite.tolerating_bad_text(connection):
         for table in (*RECORD_TABLES.values(), audit, *_UNCHAINED):
-            count = _NEWEST_SNAPSHOTS if table is RECORD_TABLES[SnapshotRow] else _NEWEST_ROWS
+            count = _FEWER_ROWS.get(table, _NEWEST_ROWS)
             rows = dict(damage.stored_rows(connection, table, damage.first_of_newest(connection, table, count)))
             if table in _UNCHAINED:
                 found += [(table.name, n) for n, row in rows.items() if not damage.is_readable(connection, table, row)]

@@ -1,6 +1,6 @@
 """Whether documents slow a day's work. Run: python -m tests.benchmarks.documents [MEGABYTES]
 
-Two practice sites are alike, but one has 2 GB of scans. Each has had its daily backup. On each of several days' work
+Two practice sites are alike, but one has 2 GB of scans. They take turns at a day's work, in which
 someone signs in, opens candidates, refers new ones and closes. At the site with documents they also attach 20 scans.
 """
 
@@ -25,7 +25,7 @@ from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
 from tests.screener.clinic import Clock
 
-DAYS, SCANS_A_DAY = 5, 20
+DAYS, SCANS_A_DAY = 7, 20
 
 
 def scans():
@@ -40,62 +40,74 @@ def attach(workspace, attempts, count):
         workspace.documents.attach(attempt, "scan.bmp", scan, DocumentKind.LAB_REPORT, workspace.today)
 
 
-def measure(folder, clock, megabytes):
-    seconds = defaultdict(list)
+class Site:
+    def __init__(self, folder, megabytes):
+        self.folder, self.megabytes, self.clock, self.seconds = folder, megabytes, Clock(), defaultdict(list)
+        self.clock.now = datetime.now().astimezone()
+        open_practice(folder, clock=self.clock).close()
+        with self.sign_in() as workspace:
+            while workspace.caches.refresh():
+                pass
+            self.attempts = [
+                row.attempt_id for row in workspace.worklist.page(everything=True).rows if row.status != "voided"
+            ]
+            attach(workspace, self.attempts, megabytes)
+            with self.timed("The first backup"):
+                workspace.backups.back_up()
 
     @contextmanager
-    def timed(what):
-        start = time.perf_counter()
+    def timed(self, what):
+        """By the clock, and by the processor's time, which other programs disturb less."""
+        start, used = time.perf_counter(), time.process_time()
         yield
-        seconds[what].append(time.perf_counter() - start)
+        self.seconds[what].append((time.perf_counter() - start, time.process_time() - used))
 
-    def sign_in():
-        return Workspace.open(folder, ALL_ROLES_LOGIN, PASSWORD, clock=clock, kdf_cost=NEGLIGIBLE_COST)
+    def sign_in(self):
+        return Workspace.open(self.folder, ALL_ROLES_LOGIN, PASSWORD, clock=self.clock, kdf_cost=NEGLIGIBLE_COST)
 
-    with sign_in() as workspace:
-        while workspace.caches.refresh():
-            pass
-        attempts = [row.attempt_id for row in workspace.worklist.page().rows]
-        attach(workspace, attempts, megabytes)
-        with timed("The first backup"):
-            workspace.backups.back_up()
-    for _ in range(DAYS):
-        clock.advance(days=1)
-        with timed("Signing in"):
-            workspace = sign_in()
-        with timed("The daily backup, in the background"):
+    def work_a_day(self):
+        self.clock.advance(days=1)
+        with self.timed("Signing in"):
+            workspace = self.sign_in()
+        with self.timed("The daily backup, in the background"):
             workspace.backups.back_up_if_due()
-        for attempt in attempts[:20]:
-            with timed("Opening a candidate"):
-                workspace.candidates.view(attempt).assessment()
+        for attempt in self.attempts[:20]:
+            with self.timed("Opening a candidate"):
+                view = workspace.candidates.view(attempt)
+                view.assessment()
                 workspace.documents.of(attempt)
-            workspace.candidates.open_referral(workspace.candidates.view(attempt).protocol.id)
-        attach(workspace, attempts, SCANS_A_DAY if megabytes else 0)
+            workspace.candidates.open_referral(view.protocol.id)
+        attach(workspace, self.attempts, SCANS_A_DAY if self.megabytes else 0)
         workspace.backups.copy_documents()  # The window does this in the background, every few seconds.
-        with timed("Closing"), workspace:
+        with self.timed("Closing"), workspace:
             assert workspace.backups.back_up_on_exit()
-    with sign_in() as workspace:
-        with timed("Verifying"):
-            assert workspace.backups.verify().is_clean
-        with timed("A backup to one file"):
-            file = workspace.backups.back_up(folder.with_suffix(".copy")).path
-    shutil.rmtree(folder)
-    with timed("Restoring that file"):
-        assert Workspace.restore(file, folder, login=ALL_ROLES_LOGIN, secret=PASSWORD, clock=clock).is_clean
-    return {what: median(each) for what, each in seconds.items()}
+
+    def move(self):
+        with self.sign_in() as workspace:
+            with self.timed("Verifying"):
+                assert workspace.backups.verify().is_clean
+            with self.timed("A backup to one file"):
+                file = workspace.backups.back_up(self.folder.with_suffix(".copy")).path
+        shutil.rmtree(self.folder)
+        with self.timed("Restoring that file"):
+            found = Workspace.restore(file, self.folder, login=ALL_ROLES_LOGIN, secret=PASSWORD, clock=self.clock)
+        assert found.is_clean
+
+    def figures(self, what):
+        clock, processor = (median(each) * 1000 for each in zip(*self.seconds[what], strict=True))
+        return f"{clock:,.0f} ({processor:,.0f})"
 
 
 def main(megabytes):
-    results = []
-    for size in (0, megabytes):
-        with tempfile.TemporaryDirectory() as scratch:
-            clock = Clock()
-            clock.now = datetime.now().astimezone()
-            open_practice(Path(scratch, "site"), clock=clock).close()
-            results.append(measure(Path(scratch, "site"), clock, size))
-    print(f"{'Median, in ms':40}{'None':>10}{f'{megabytes} MB':>10}")
-    for what in results[0]:
-        print(f"{what:40}" + "".join(f"{each[what] * 1000:10,.0f}" for each in results))
+    with tempfile.TemporaryDirectory() as scratch:
+        sites = [Site(Path(scratch, str(size)), size) for size in (0, megabytes)]
+        for site in sites * DAYS:
+            site.work_a_day()
+        for site in sites:
+            site.move()
+    print(f"{'Median ms (of the processor)':40}{'None':>18}{f'{megabytes} MB':>18}")
+    for what in sites[0].seconds:
+        print(f"{what:40}" + "".join(f"{site.figures(what):>18}" for site in sites))
 
 
 if __name__ == "__main__":

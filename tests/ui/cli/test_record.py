@@ -6,9 +6,12 @@ from sqlalchemy import text
 
 from criteria.protocols.protocol import Windows
 from screener import practice
+from screener.record.terms import DocumentKind
 from screener.store.keys import NEGLIGIBLE_COST
 from screener.workspace import Workspace
 from tests.screener.clinic import behind_the_apps_back
+from tests.screener.scans import picture
+from tests.screener.test_documents import file_of
 from tests.ui.cli.conftest import LUPUS
 
 PASSWORD = "a long enough password"
@@ -53,6 +56,16 @@ def test_verify_names_an_altered_row(screener, site):
     run = screener("verify", "--workspace", workspace.folder)
     assert run.status == 1
     assert "Row 1 of attempts was altered" in run.err
+
+
+def test_verify_names_an_altered_document_and_a_backup_says_that_it_lacks_it(screener, site, tmp_path):
+    workspace, _ = site
+    workspace.documents.attach(1, "scan.png", picture(), DocumentKind.LETTER, workspace.today)
+    file_of(workspace, 0).write_bytes(b"Something else")
+    run = screener("verify", "--workspace", workspace.folder)
+    assert run.status == 1 and "Document 1 of SLE-001 was altered" in run.err
+    run = screener("backup", tmp_path / "copy", "--workspace", workspace.folder)
+    assert run.status == 1 and "lacks 1 document" in run.err and (tmp_path / "copy").exists()
 
 
 def test_verify_finds_a_trail_shorter_than_a_printed_page_says(screener, site):

@@ -87,6 +87,16 @@ def test_the_idle_time_is_set_and_takes_effect(desk):
     assert (desk.idle_minutes, desk.workspace.settings.site_name) == (3, "Ward 8")
 
 
+def test_the_site_lets_monitors_open_documents_only_when_asked(desk):
+    desk.go_to("accounts")
+    for is_allowed in (True, False):
+        press(desk, "Site settings")
+        assert dialog().documents.isChecked() is not is_allowed
+        dialog().documents.click()
+        submit()
+        assert desk.workspace.settings.monitors_open_documents is is_allowed
+
+
 def test_a_new_recovery_key_is_shown(desk, site):
     desk.go_to("accounts")
     press(desk, "Replace recovery key")

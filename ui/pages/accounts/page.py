@@ -102,9 +102,7 @@ class SiteDialog(FormDialog):
         self.documents = QCheckBox(tr("Monitors may open source documents"))
         self.documents.setAccessibleName(tr("Documents"))
         self.documents.setChecked(workspace.settings.monitors_open_documents)
-        self.form.add(
-            self.documents, tr("Only in their own trials. Documents name patients, so each opening is audited.")
-        )
+        self.form.add(self.documents, tr("In their own trials. These name patients, so opening is audited."))
 
     def save(self) -> None:
         try:

@@ -40,8 +40,8 @@ class BackupPage(Page):
         self.copy_button = Button(tr("Save a copy as…"), self._ask_for_copy)
         self.folder_button = Button(tr("Choose the folder…"), lambda: ask_folder(self, tr("Backup folder"), self._use))
         about = tr(
-            "A backup is made every day and on exit. Each is encrypted, and is read back before it counts. They share "
-            "one folder of documents, so to take a backup elsewhere, save a copy: that holds everything."
+            "A backup is made every day and on exit. Each is encrypted, and is read back before it counts. "
+            "To take one elsewhere, save a copy: that holds the documents too."
         )
         return Card(
             Label(about, "muted", wrap=True),
