@@ -88,7 +88,8 @@ _CLAUSE_END = re.compile(r"[;。\n]|\.(?!\d)|(?<!\d),|,(?!\d{3})")
 _THRESHOLD = re.compile(r"[<>]=? ?\d|\d ?(?:-|~|to) ?\d")
 _SPOILED = _any_of(
     r"invalid|disregard|do not use|unreliable|spurious|erroneous|in error|wrong (?:patient|tube|sample|specimen)"
-    r"|mislabell?ed|(?:another|different) patient|contaminat\w+|clotted|qns|rejected|unsuitable",
+    r"|mislabell?ed|(?:another|different) patient|contaminat\w+|clotted|qns|rejected|unsuitable"
+    r"|(?:result|report)s? (?:\w+ ){0,2}(?:withdrawn|retracted)|this report (?:\w+ ){1,2}superseded",
     "(?<![改印章名])无效|作废|不合格|污染|凝块|拒收|标本错误",
 )
 _NOT_FINAL = _any_of(

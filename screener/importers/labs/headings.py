@@ -77,12 +77,12 @@ _OF_THE_PATIENT = re.compile(
 EARLIER_RESULT = re.compile(
     r"previous|prior(?!ity)|(?<![a-z])(?:prev|last|earlier|historical)(?![a-z])|lastresult|[上前]一?次|历史|既往", re.I
 )
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 CLOCK = r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
 ONLY_A_TIME = re.compile(rf"{CLOCK}|\d{{3,4}}(?: ?[ap]m)?", re.IGNORECASE)
 DAY_AND_TIME = re.compile(
     r"(?<![\d.])(?P<day>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
-    rf"|\d\d?[-/ ]?{_MONTH}[-/., ]{{0,2}}(?:\d\d){{1,2}}|{_MONTH}\.? \d\d?,? \d{{4}})(?!\d)"
+    rf"|\d\d?[-/ ]?{MONTH}[-/., ]{{0,2}}(?:\d\d){{1,2}}|{MONTH}\.? \d\d?,? \d{{4}})(?!\d)"
     rf"(?:(?:t|,? |(?<=日))(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
     re.IGNORECASE,
 )

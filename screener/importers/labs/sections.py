@@ -22,12 +22,13 @@ from screener.importers.labs.headings import (
 )
 from screener.importers.labs.layout import HeadedTable, ReportLayout, TableRun
 from screener.importers.labs.panels import TablePanel, ValueColumn
-from screener.importers.labs.report import ResultStatus, specimens_in
+from screener.importers.labs.report import ResultStatus
 from screener.importers.labs.surroundings import (
     OF_THE_PAPER,
     ReportHead,
     Said,
     common_head,
+    is_not_blood,
     labelled_values,
     said_between,
     subheading_in,
@@ -142,14 +143,9 @@ class TableSections:
             # The title of a further page does not end the section that the page goes on with.
             pairs = zip(heads, below, strict=True)
             return [
-                old if _is_not_blood(old.subheading) and not _is_not_blood(new.subheading) else new
-                for old, new in pairs
+                old if is_not_blood(old.subheading) and not is_not_blood(new.subheading) else new for old, new in pairs
             ]
         return below if self._at_feet.isdisjoint(dict(_said_in([row]))) else list(map(self._unsure, below))
-
-
-def _is_not_blood(subheading: str) -> bool:
-    return bool(set(specimens_in(subheading)) - {"blood"})
 
 
 def _said_in(lines: Sequence[SectionLine]) -> Said:
@@ -249,7 +245,7 @@ def _heads_below(row: SectionLine, heads: Sequence[ReportHead]) -> list[ReportHe
         elif not filled and is_alone and sum(map(bool, line.cells)) == 1:
             # It may span all panels. That it ends another panel's specimen cannot be taken for granted.
             is_alike = len({each.subheading for each in heads}) == 1
-            head = head.under(line) if is_alike or _is_not_blood(subheading_in(line)) else head
+            head = head.under(line) if is_alike or is_not_blood(subheading_in(line)) else head
         below.append(head)
     return below
 

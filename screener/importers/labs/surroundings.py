@@ -16,6 +16,7 @@ from screener.importers.labs.headings import (
     EARLIER_RESULT,
     IDENTITY_TARGETS,
     LATER_DATE,
+    MONTH,
     ONLY_A_TIME,
     day_and_time,
     is_like_a_value,
@@ -30,10 +31,21 @@ Said = list[tuple[str, str]]
 """The target and the text of some labelled values."""
 
 _PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生化|功能|免疫|感染")
-_AGE_OF_RESULTS = re.compile(
-    r"(?:(?P<earlier>previous|prior|earlier|last|historical|上次|前次|历史|既往)|current|new|latest|本次)"
-    r"(?:results?|values?|(?:检验)?结果)"
+# A urinalysis has parts and tests with these names, so they do not show that it has ended.
+_WITHIN_ANY_SECTION = re.compile(
+    r"(?:chemical|physical|microscop\w+) exam|(?:cyt|morph)ology|occult blood|[潜隐]血|干化学"
 )
+_IN_A_SENTENCE = re.compile(
+    r"\w{4}\.$|[。，]|建议|请"
+    r"|\b(?:see|please|note|is|are|was|were|be|may|should|than|compared?|interpret|reviewed|performed)\b"
+)
+_AGE_OF_RESULTS = re.compile(
+    r"(?:(?P<earlier>previous(?:lyreported)?|prior|earlier|last|past|historical|上次|前次|历史|既往)|current|new|latest|本次)"
+    r"(?:lab|test)?(?:results?|values?|(?:检验)?结果|对比)(?:forcomparison)?|"
+    r"(?P<history>results?history|originalreport(?:superseded)?)"
+)
+_OF_NO_PATIENT = re.compile(r"(?:donor|quality control|qc|供者|质控)(?: ?(?:results?|samples?|tests?|结果|标本))?:?")
+_DAY_WITHOUT_YEAR = re.compile(rf"\d\d?[- ]{MONTH}|{MONTH} \d\d?|\d\d?月\d\d?日")
 _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
 # Where one cell holds several labelled values, a value ends at the next label. That is one word, or begins with these.
 _NEXT_LABEL = (
@@ -43,6 +55,7 @@ _NEXT_LABEL = (
 )
 _LABELLED = re.compile(rf"([^:：,;，；]+?) ?[:：] *(.*?) *(?={_NEXT_LABEL})", re.IGNORECASE)
 _FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")
+_REFERS_TO_ANOTHER = re.compile(r"[^:：]*\b(?:compared?|comparison|see|than|since|was)\b[^:：]*\d", re.IGNORECASE)
 _OF_THE_CARE = (
     r"\b(?:ward|department|dept|diagnosis|dx|clinic|location|service|specialty|indication|history|physician|doctor"
     r"|consultant|clinical (?:details|information|notes|diagnosis))|"
@@ -59,6 +72,9 @@ _NOT_OF_THE_SPECIMEN = re.compile(
     r"|\bdepartment of (?:clinical |bone )?\w+"
     r"|(?:骨髓|血|尿)(?!液?检验|常规)\w{0,4}?(?:科|病区|病房|中心|医院|感染|综合征|抑制|瘤|病(?!毒))|(?:感染|免疫)内?科",
     re.IGNORECASE,
+)
+_OF_A_REPORTS_DAY = re.compile(
+    r"^(?!.*(?:previous|prior|last re|order)).*(?:report (?:of|from)|resulted)", re.IGNORECASE
 )
 OF_THE_PAPER = re.compile(
     r"print|export|generat|report|page|verifi|authori[sz]|releas|打印|导出|报告|审核", re.IGNORECASE
@@ -77,13 +93,15 @@ class ReportHead(NamedTuple):
     status: str = ""
     is_earlier: bool = False  # A subheading says that the results below it are from some earlier day.
     new_day: str = ""  # If so, the time of the new results. Each page repeats it, but it is not theirs.
+    later_days: tuple[str, ...] = ()  # The days of receipt and report that were printed since the day of collection.
+    not_the_patients: str = ""  # A subheading such as "Donor".
 
     def after(self, said: Sequence[tuple[str, str]]) -> "ReportHead":
         """This head, updated by the labelled values of a later line."""
         section = self
         if days := {text for target, text in said if target == "collected"}:
             day = "" if self.is_earlier and self.new_day in days else _the_one(days)
-            section = self._replace(collected=day, time="", received="")
+            section = self._replace(collected=day, time="", received="", later_days=())
         if times := {text for target, text in said if target == "time"}:
             section = section._replace(time=_the_one(times))
         if specimens := dict.fromkeys(text for target, text in said if target == "specimen"):
@@ -97,20 +115,55 @@ class ReportHead(NamedTuple):
 
     def under(self, line: GridLine) -> "ReportHead":
         """This head, updated by a line that may be a subheading such as "Urinalysis"."""
-        section = (self._replace(collected="") if has_stray_date(line) else self).with_age_of(line)
-        return section._replace(subheading=text) if (text := subheading_in(line)) else section
+        section, text = self._dated_by(line).with_age_of(line), subheading_in(line)
+        if _OF_NO_PATIENT.fullmatch(folded(text_of(line))):
+            return section._replace(not_the_patients=text_of(line))
+        if folded(text_of(line)).startswith(("patient", "recipient", "患者", "受者")):
+            section = section._replace(not_the_patients="")
+        # A comment on a urine test may well mention serum. Only a title ends a section that is not of blood.
+        is_a_title = not (is_a_sentence(text) or _WITHIN_ANY_SECTION.search(folded(text)) or _is_a_method(text))
+        may_end_it = is_a_title or is_not_blood(text) or not is_not_blood(self.specimen_below)
+        return section._replace(subheading=text) if text and may_end_it else section
+
+    def _dated_by(self, line: GridLine) -> "ReportHead":
+        """The next specimen's head may lack its day of collection. The one above must not then be taken for it."""
+        said = [(target, day) for target, text in labelled_values([line]) for day in _days_in(text)[:1]]
+        received = {day for target, day in said if target == "received"}
+        is_another = received and _days_in(self.received) and received.isdisjoint(_days_in(self.received))
+        if is_another or has_stray_date(line) or _DAY_WITHOUT_YEAR.fullmatch(folded(text_of(line))):
+            return self._replace(collected="", received="")
+        later = [day for target, day in said if target in ("received", "issued")]
+        later += _days_in(text_of(line)) if _OF_A_REPORTS_DAY.search(text_of(line)) else ()
+        return self._replace(later_days=tuple(dict.fromkeys((*later, *self.later_days)))[:20]) if later else self
 
     def with_age_of(self, line: GridLine) -> "ReportHead":
         """This head, updated by a line that may be a subheading such as "Previous results"."""
         if not (found := _AGE_OF_RESULTS.fullmatch(name_key(DAY_AND_TIME.sub("", text_of(line))))):
             return self
-        if found["earlier"]:
+        if found["earlier"] or found["history"]:
             return self._replace(is_earlier=True, collected="", new_day=self.new_day or self.collected)
         return self._replace(is_earlier=False, collected=self.new_day or self.collected, new_day="")
 
     @property
     def specimen_below(self) -> str:
         return self.subheading if specimens_in(self.subheading) else self.specimen
+
+
+def is_not_blood(text: str) -> bool:
+    return bool(set(specimens_in(text)) - {"blood"})
+
+
+def is_a_sentence(text: str) -> bool:
+    """Whether it is a comment, rather than a title or a label with its value."""
+    return bool(_IN_A_SENTENCE.search(text[:400].lower()))
+
+
+def _is_a_method(text: str) -> bool:
+    return target_of(re.split("[:：]", text)[0]) in ("method", "comment")
+
+
+def _days_in(text: str) -> list[str]:
+    return [found["day"] for found in DAY_AND_TIME.finditer(tidied(text))]
 
 
 def _the_one(texts: set[str]) -> str:
@@ -129,6 +182,7 @@ def common_head(heads: Sequence[ReportHead]) -> ReportHead:
         specimen=" ".join(dict.fromkeys(each.specimen for each in heads if each.specimen)),
         status=first.status if len({each.status for each in heads}) == 1 else ResultStatus.PRELIMINARY,
         is_earlier=any(each.is_earlier for each in heads),
+        not_the_patients=max(each.not_the_patients for each in heads),
     )
 
 
@@ -178,6 +232,8 @@ def said_between(line: GridLine, value: str) -> Said | None:
         return None
     is_in_pairs = len(cells) % 2 == 0 and target_of(cells[0]) in (*_OF_A_SECTION, *DATE_TARGETS)
     is_head = is_in_pairs or _has_label(cells[0]) or "hospital_number" in map(target_of, cells)
+    if len(cells) == 1 and _REFERS_TO_ANOTHER.match(cells[0]):
+        return None
     if is_head or len(cells) == 1 or (not is_like_a_value(value) and _has_label(value)):
         return [pair for pair in labelled_values([line]) if pair[0] in _OF_A_SECTION] or None
     return None

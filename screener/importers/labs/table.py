@@ -204,6 +204,12 @@ class _TableReader:
                 cause = tr("{text} is an earlier result, with no date of its own.", text=quoted(value))
                 yield replace(result, value="", error=InputError(cause))
                 continue
+            if value and head.not_the_patients:
+                cause = tr(
+                    "It stands under {title}, so it may not be the patient's.", title=quoted(head.not_the_patients)
+                )
+                yield replace(result, value="", error=InputError(cause))
+                continue
             try:
                 _check_width(row)
                 result = self._dated(result, values, line, head)
@@ -241,7 +247,7 @@ class _TableReader:
     def _dated(self, result: Reported, values: ValueColumn, line: GridLine, head: ReportHead) -> Reported:
         cell, clock, received = values.cell(line, "collected"), values.cell(line, "time"), values.cell(line, "received")
         if "collected" not in values.places and not values.heading.day:
-            cell, clock = head.collected, clock or head.time
+            cell, clock = "" if self._is_of_an_older_report(head) else head.collected, clock or head.time
         collected = self._dates["collected"](cell)
         if len(collected) == 10 and (found := _ENDS_IN_A_CLOCK.search(folded(with_colon(clock)))):
             collected = f"{collected} {found[0]}"
@@ -256,6 +262,15 @@ class _TableReader:
         with suppress(ValueError):
             result = replace(result, moment=datetime.fromisoformat(cell) if _WITH_ZONE.fullmatch(cell) else None)
         return replace(result, collected=collected, received=received)
+
+    def _is_of_an_older_report(self, head: ReportHead) -> bool:
+        """What was received or reported before the day of collection above it is of another specimen."""
+        read = self._dates["collected"]
+        for day in head.later_days:
+            with suppress(InputError):
+                if read(day) < read(head.collected)[:10]:
+                    return True
+        return False
 
     def _check_among_the_days(self, values: ValueColumn, head: ReportHead) -> None:
         """The dates over the columns may be those of the reports. That shows if the head gives another day."""

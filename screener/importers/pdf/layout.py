@@ -10,6 +10,7 @@ from screener.importers.pdf.columns import Placed, PrintedColumn, find_columns, 
 from screener.importers.pdf.headings import HeadingRow, find_headings
 from screener.importers.pdf.loose import loose_cells
 from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
+from screener.importers.pdf.notes import notes_in
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.rows import PrintedRow, RowFinder
 from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_figure, is_labelled, is_result
@@ -19,6 +20,7 @@ class PrintedCell(NamedTuple):
     text: str
     box: PageBox | None = None
     flaw: Flaw | None = None
+    note: Sequence[str] = ()  # The lines that hang under its row.
 
 
 class SheetLine(NamedTuple):
@@ -68,6 +70,7 @@ class _PrintedTable:
     def __init__(self, row: HeadingRow, head: PrintedLine, body: Sequence[PrintedLine]) -> None:
         self._head, self._body = head, body
         self._columns = find_columns(row.headings, head, list(filter(_is_a_row, body)))
+        self._notes = notes_in(body, _is_a_row)
 
     def lines(self) -> Iterator[SheetLine]:
         # Headings under a wider one take two lines, as they would in a spreadsheet.
@@ -129,8 +132,9 @@ class _PrintedTable:
             lines = [PrintedRow.of(line, phrases) for line, phrases in own.items() if phrases]
             for row in finder.rows(lines) if lines else ():
                 cells = found.setdefault(row.lines[0], [PrintedCell("")] * len(self._columns))
+                note = [text for line in row.lines for text in self._notes.get(line, ())]
                 for at in panel:
-                    cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw)
+                    cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw, note)
         return [SheetLine(line.page, "row", found[line]) for line in placed if line in found]
 
 

@@ -48,6 +48,8 @@ def _begins_a_report(page: Sequence[SheetLine], before: Sequence[SheetLine]) -> 
     own, earlier = _said(page), _said(before)
     if any(own[target] and earlier[target] and own[target].isdisjoint(earlier[target]) for target in _OF_ONE_REPORT):
         return True
+    if own["issued"] and earlier["issued"] and own["issued"].isdisjoint(earlier["issued"]) and not own["collected"]:
+        return True
     if not earlier["collected"]:
         return bool(_said(head)["collected"])
     # A date at the foot is about the results above it, and no others.

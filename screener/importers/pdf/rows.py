@@ -19,11 +19,14 @@ from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_f
 
 # Left alone on a line, these are the rest of the name above. Each would turn it into another test.
 _ENDS_A_NAME = re.compile(
-    r"[(\[（%#]|(?:(?:in)?direct|(?:un)?conjugated|clearance|ratio|fraction|isoenzyme|absolute|antibody|antigen|ig[gam])\W*$"
+    r"[(\[（%#/]|(?:(?:in)?direct|(?:un)?conjugated|clearance|ratio|fraction|isoenzyme|kinase|absolute|antibody|antigen"
+    r"|ig[gam]|ur)\W*$"
     r"|(?:清除率|比值|比率|百分比|绝对值|同工酶|抗体|抗原|.)$",
     re.IGNORECASE,
 )
-_UNFINISHED = re.compile(r"[,/-]$|[(（][^)）]*$")
+_UNFINISHED = re.compile(r"[,/-]$|[(（][^)）]*$| (?:of|to|for|by|in|and)$")
+_AN_ANTIBODY = re.compile(r"\b(?:anti|ab\b)|抗体", re.IGNORECASE)
+_A_POWER = re.compile(r"[x×*] ?10|[eE][+-]?\d")
 _A_SMALL_WORD = re.compile(r"[a-z]{2,}(?:$|[ ,)])")
 
 
@@ -114,7 +117,7 @@ class RowFinder:
             return False
         for column in {*self._values, *(at for at, each in self._columns.items() if each.target == EARLIER)}:
             texts = [(self.text(row, column), row) for row in rows if column in row.cells]
-            if sum(is_figure(text) for text, _ in texts) > 1:
+            if sum(is_figure(text) and not _A_POWER.match(text) for text, _ in texts) > 1:
                 return False
             if sum(is_result(text) and bool(self._name(row)) for text, row in texts) > 1:
                 return False
@@ -178,6 +181,8 @@ class RowFinder:
         value, more = self._value(above), self._value(below)
         if more and not self._name(below):
             # Words under a figure are a remark on it. Words under words may change them, as "detected" does "Not".
+            if is_figure(value) and _A_POWER.match(more):
+                return True
             if is_result(value):
                 return not is_figure(value) and bool(re.match(r"[a-z(（]", more))
             return bool(value)
@@ -226,7 +231,8 @@ class RowFinder:
         def strength(above: PrintedRow, below: PrintedRow) -> int:
             first, second = self._name(above), self._name(below)
             if is_a_test(first) and is_a_test(second):
-                return 3 * (not self._value(below) and second[0] in "(（")
+                is_its_class = _AN_ANTIBODY.search(first) and _ENDS_A_NAME.match(second) and len(below.cells) == 1
+                return 3 * (not self._value(below) and bool(second[0] in "(（" or is_its_class))
             if is_a_test(unwrapped([first, second])) or _UNFINISHED.search(first):
                 return 3
             is_lower = _A_SMALL_WORD.match(second) and not _A_SMALL_WORD.match(first)

@@ -15,6 +15,7 @@ from screener.importers.labs.report import LabReport, Reported
 from screener.importers.pdf.extraction import UNKNOWN, draw_page
 from screener.importers.pdf.layout import SheetLine, laid_out
 from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
+from screener.importers.pdf.notes import with_note
 from screener.importers.pdf.phrases import PrintedLine, lines_of
 from screener.importers.pdf.reports import reports_in
 from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test
@@ -52,6 +53,7 @@ class PrintedSheet:
         line = self.lines[number - 1]
         cell = line.cells[min(column, len(line.cells) - 1)]
         boxes = [cell.box] if cell.box else [each.box for each in line.cells if each.box]
+        result = with_note(result, cell.note)
         if flaw := Flaw.UNHEADED if number in astray else cell.flaw:
             result = replace(result, error=InputError(str(flaw.value), tr("Read the report.")))
         spot = line.page.spot_of(PageBox.around(boxes)) if boxes else None
