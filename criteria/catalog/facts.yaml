@@ -2,7 +2,7 @@
 # `max` and `usual` are in the first unit. `usual` catches slips of the pen or the unit, and codes for a missing value.
 # Raise `version` with any change to a file in this folder; signed decisions record it.
 # List each new name in versions.yaml.
-version: 3
+version: 2
 
 sections: [Candidate, Disease, Treatment history, SLEDAI, Labs, Serology, Clinical state]
 

@@ -141,7 +141,6 @@
     chemotherapy, tki, cd19_directed, cancer_antibody, checkpoint_inhibitor, proteasome_inhibitor, imid, growth_factor,
     anticoagulant, immunoglobulin, live_vaccine,
   ]
-3:
   facts: [
     karnofsky, lansky, nyha, rbc, hematocrit, mcv, mch, mchc, rdw_cv, rdw_sd, mpv, neutrophils_percent,
     lymphocytes_percent, monocytes_percent, eosinophils_percent, basophils_percent, anc, alc, monocyte_count,

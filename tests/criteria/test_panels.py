@@ -98,12 +98,10 @@ def test_no_bundled_form_asks_for_a_routine_test():
     assert asked.isdisjoint(CATALOG.routine)
 
 
-@pytest.mark.parametrize("written_for", [{}, {"catalog": "2"}])
-def test_a_protocol_from_before_them_keeps_its_own_names(written_for):
+def test_a_protocol_from_before_them_keeps_its_own_names():
     own = {
         "facts": {"albumin": {"label": "Albumin infused", "type": "yes_no"}},
         "terms": {"hiv": {"means": "albumin"}},
-        **written_for,
     }
     assert decided("not hiv", own, facts={"albumin": "no"}).status == "pass"
     panels = protocol("hiv", **own).catalog.panels

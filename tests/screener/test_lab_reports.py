@@ -279,7 +279,7 @@ def test_a_trials_own_test_is_not_the_catalogs_of_that_key(workspace):
         "criteria:\n  - {code: IN01, kind: inclusion, title: A, wording: A, category: age, passes_when: age > 1}\n"
     )
     workspace.amendments.start_from(
-        f"id: OWN\nversion: '1'\ntitle: Own\nnumber_prefix: OWN\ncatalog: 2\n{own}{criteria}"
+        f"id: OWN\nversion: '1'\ntitle: Own\nnumber_prefix: OWN\ncatalog: 1\n{own}{criteria}"
     )
     workspace.amendments.activate("OWN", workspace.today, "New", seen=workspace.amendments.drafts()["OWN"].revision)
     first = person(workspace, sex="female", age="40")
