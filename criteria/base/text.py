@@ -26,7 +26,7 @@ _PLAIN_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,20})?|\.[0-9]{1,20}
 _GROUPED = re.compile(r"[0-9]{1,3}(?:(?:,[0-9]{3})+\.[0-9]+|(?:,[0-9]{3}){2,})")
 _AMBIGUOUS_COMMA = re.compile(r"[0-9]+,[0-9]{3}")
 _MEASUREMENT = re.compile(r"(<=|>=|<|>|=)? ?([+-]?[0-9.,]+(?:e[+-]?[0-9]+)?) ?(.*)", re.IGNORECASE)
-_TIMES_TEN = re.compile(r"(?<=\d) ?[x×*] ?10[\^*]([+-]?\d\d?)(?![\d/])")
+_TIMES_TEN = re.compile(r"(?<=\d) ?[x×*] ?10[\^*eE]([+-]?\d\d?)(?![\d/])")
 
 
 def tidied(text: str) -> str:

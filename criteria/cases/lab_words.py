@@ -52,14 +52,15 @@ _PHRASES = (
             r"negative|neg|(?:not|non|none|un)[ -]?(?:reactive|detected|detectable)|not pregnant"
             r"|no (?:[a-z -]{1,30} )?(?:detected|detectable|present)"
             r"|(?:below|under|less than) (?:the )?(?:lower )?(?:limit of detection|detection limit|l?lod)",
-            r"\(-\)|-ve\b|< ?l?lod|阴性|未检[出测]到?|[无非]反应性?|[低小]于(?:最低)?检[测出]下?限",
+            r"\(-\)|-ve\b|< ?l?lod|阴性|未检[出测]到?(?:靶标)?|[无非]反应性?"
+            r"|(?:[低小]于|< ?)(?:最低)?检[测出]值?(?:下限|限|低限)",
         ),
     ),
     (
         LabCall.POSITIVE,
         _any_of(
             rf"(?<!c-)(?<!c )(?:(?:strong(?:ly)?|repeatedly) )?(?:{_FOUND})|pregnant",
-            r"(?<![\w.])[1-4]\+|\+ve\b|(?<![a-z\d])\++|强?阳性|检出|检测到|有反应性?",
+            r"(?<![\w.])[1-4]\+|\+ve\b|(?<![a-z\d])\++|强?阳性|[高大]于(?:最高)?(?:检测|定量)上限|检出|检测到|有反应性?",
         ),
     ),
     (LabCall.UNCLEAR, _any_of("abnormal|critical|panic|confirmed", "异常|危急值?")),
@@ -81,8 +82,9 @@ _FLAG_CODES = {
 }
 # Words that may stand beside a result without changing it, such as the pattern of an antinuclear antibody.
 _FILLER = _any_of(
-    "target|result|qualifier value|but|for|dna|rna|tit(?:er|re)|pattern|speckled|homogene?ous|nucleolar|centromere",
-    r"(?:核?颗粒|斑点|核?均质|核仁|着丝点)型|但|[\s,;:.()\[\]、。~]",
+    "target|result|qualifier value|but|for|dna|rna|tit(?:er|re)|pattern|speckled|homogene?ous|nucleolar|centromere"
+    "|fine|coarse|nuclear|cytoplasmic",
+    r"(?:核|胞浆)?[粗细]?(?:颗粒|斑点|均质|核仁|着丝点)型|但|[\s,;:.()\[\]、。~]",
 )
 _CLAUSE_END = re.compile(r"[;。\n]|\.(?!\d)|(?<!\d),|,(?!\d{3})")
 _THRESHOLD = re.compile(r"[<>]=? ?\d|\d ?(?:-|~|to) ?\d")

@@ -38,6 +38,7 @@ class _LaboratoryShape(Shape):
     shared_names: Texts = []
     negative_below_titer: bool = False
     negative_by_group: bool = True
+    competitive: bool = False
 
 
 class FactShape(Shape):
@@ -99,6 +100,7 @@ class Fact:
     likely_low: Bounds | None  # Where a laboratory's lower limit of normal can lie, in the first unit.
     likely_high: Bounds | None
     negative_by_group: bool  # Whether a normal range that is given for one sex or age can make the result negative.
+    competitive: bool  # Some of its assays read lower the more there is.
     not_before: str
     presupposes: str
     positive_titer: int | None

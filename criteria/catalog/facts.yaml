@@ -132,13 +132,13 @@ facts:
 
   ast:
     {label: AST, type: result, kind: current, section: Labs, units: &enzyme {U/L: 1, IU/L: 1, µkat/L: 60},
-     usual: [2, 20000], loinc: [1920-8, 30239-8, 88112-8],
-     names: [aspartate aminotransferase, aspartate transaminase, ASAT, SGOT, GOT, 谷草转氨酶, 天门冬氨酸氨基转移酶,
-             天冬氨酸氨基转移酶]}
+     usual: [2, 9000], loinc: [1920-8, 30239-8, 88112-8],
+     names: [aspartate aminotransferase, aspartate transaminase, ASAT, SGOT, GOT, AST/SGOT, 谷草转氨酶,
+             天门冬氨酸氨基转移酶, 天冬氨酸氨基转移酶]}
   alt:
-    {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 20000],
+    {label: ALT, type: result, kind: current, section: Labs, units: *enzyme, usual: [2, 9000],
      loinc: [1742-6, 1743-4, 1744-2, 76625-3, 77144-4],
-     names: [alanine aminotransferase, alanine transaminase, ALAT, SGPT, GPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
+     names: [alanine aminotransferase, alanine transaminase, ALAT, SGPT, GPT, ALT/SGPT, 谷丙转氨酶, 丙氨酸氨基转移酶]}
   total_bilirubin:
     {label: Total bilirubin, type: result, kind: current, section: Labs, units: &bilirubin {µmol/L: 1, mg/dL: 17.1},
      usual: [1.5, 1000], loinc: [1975-2, 14631-6, 42719-5],
@@ -151,11 +151,11 @@ facts:
   creatinine:
     {label: Creatinine, type: result, kind: current, section: Labs, units: {µmol/L: 1, mg/dL: 88.4, mmol/L: 1000},
      above_zero: yes, usual: [15, 2000], loinc: [2160-0, 14682-9, 38483-4, 21232-4, 59826-8, 77140-2],
-     names: [serum creatinine, Cr, SCr, CREA, CREAT, 肌酐, 血肌酐]}
+     names: [serum creatinine, Cr, SCr, CRE, CREA, CREAT, 肌酐, 血肌酐]}
   proteinuria_24h:
     {label: 24 h urine protein, type: result, kind: current, section: Labs, units: {g/24h: 1, mg/24h: 0.001},
      usual: [0.02, 40], loinc: [2889-4], specimens: [urine],
-     names: [24 h protein, 24 hour urine protein, urine protein 24 h, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白,
+     names: [24 h protein, 24 h urine total protein, 24hUTP, 24小时尿蛋白, 24小时尿蛋白定量, 24h尿蛋白,
              24h尿蛋白定量],
      prompt: A spot protein-to-creatinine ratio is a different test.}
   inr:
@@ -190,46 +190,47 @@ facts:
      units: &antibody {IU/mL: 1, U/mL: 1, AU/mL: 1, RU/mL: 1, EU/mL: 1, kIU/L: 1, kU/L: 1, IU/L: 1, AI: 1, U: 1, CU: 1,
                        index: 1, ratio: 1, S/CO: 1, COI: 1},
      loinc: [5048-4, 8061-4, 33253-6, 42254-3],
-     names: [antinuclear antibody, antinuclear antibodies, nuclear Ab, 抗核抗体]}
+     names: [antinuclear antibody, ANA direct, nuclear Ab, 抗核抗体]}
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [31348-6, 5130-0], names: [dsDNA, dsDNA Ab, DNA double strand Ab, 抗双链DNA抗体, 抗dsDNA抗体]}
   anti_sm:
     {label: Anti-Sm, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
-     loinc: [11090-8], names: [anti-Smith, Smith extractable nuclear Ab, 抗Sm抗体]}
+     loinc: [11090-8], names: [Smith extractable nuclear Ab, anti-Smith, anti-Sm IgG, Sm IgG, 抗Sm抗体]}
   hbsag:
     {label: HBsAg, type: positive_negative, kind: current, section: Serology,
      units: {IU/mL: 1, mIU/mL: 1, ng/mL: 1, S/CO: 1, COI: 1, index: 1},
      loinc: [5196-1, 5195-3, 58452-4, 63557-3, 75410-1],
      names: [hepatitis B surface antigen, hepatitis B virus surface Ag, hepatitis B surface Ag, hep B surface Ag,
-             hep B sAg, 乙肝病毒表面抗原, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
+             hep B sAg, HBs antigen, 乙肝病毒表面抗原, 乙肝表面抗原, 乙型肝炎表面抗原, 乙型肝炎病毒表面抗原]}
   hbv_dna:
     {label: HBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes,
      units: &viral_load {IU/mL: 1, copies/mL: 1, kIU/mL: 1, kIU/L: 1},
      loinc: [42595-9, 20442-0, 11258-1, 29610-3, 29615-2],
-     names: [HBV-DNA, hepatitis B virus DNA, hepatitis B DNA, HBV viral load, 乙肝病毒DNA, 乙型肝炎病毒DNA]}
+     names: [HBV-DNA, hepatitis B virus DNA, hepatitis B DNA, HBV viral load, HBV PCR, HBV DNA load, 乙肝病毒DNA, 乙型肝炎病毒DNA]}
   hcv_antibody:
     {label: HCV antibody, type: positive_negative, kind: current, section: Serology, units: *antibody,
      loinc: [13955-0, 16128-1],
      names: [anti-HCV, HCV Ab, hepatitis C antibody, hepatitis C virus antibody, hepatitis C virus Ab, hep C Ab,
-             丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
+             HCV IgG, HCV IgG antibody, 丙肝抗体, 丙型肝炎抗体, 丙型肝炎病毒抗体]}
   hcv_rna:
     {label: HCV RNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [11011-4, 20416-4, 10676-5, 11259-9, 104715-8],
-     names: [HCV-RNA, hepatitis C virus RNA, hepatitis C RNA, HCV viral load, 丙肝病毒RNA, 丙型肝炎病毒RNA]}
+     names: [HCV-RNA, hepatitis C virus RNA, hepatitis C RNA, HCV viral load, HCV PCR, HCV RNA load, 丙肝病毒RNA, 丙型肝炎病毒RNA]}
   ebv_dna:
     {label: EBV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [5002-1, 32585-2, 43730-1, 108217-1],
-     names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EBV PCR, EB病毒DNA, EB病毒核酸]}
+     names: [EBV-DNA, Epstein Barr virus DNA, EBV viral load, EBV PCR, EBV DNA load, EB病毒DNA, EB病毒核酸]}
   cmv_dna:
     {label: CMV DNA, type: positive_negative, kind: current, section: Serology, nucleic_acid: yes, units: *viral_load,
      loinc: [30246-3, 72493-0, 29604-6, 100675-8],
-     names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, CMV PCR, 巨细胞病毒DNA, 巨细胞病毒核酸]}
+     names: [CMV-DNA, cytomegalovirus DNA, CMV viral load, CMV PCR, CMV DNA load, 巨细胞病毒DNA, 巨细胞病毒核酸]}
   pregnancy_test:
     {label: Pregnancy test, type: positive_negative, kind: current, section: Serology,
      units: {mIU/mL: 1, IU/L: 1, U/L: 1}, specimens: [blood, urine],
      loinc: [2106-3, 2110-5, 21198-7, 19080-1, 20415-6, 2112-1, 2118-8, 80384-1, 80385-8, 83086-9],
-     names: [hCG, beta-hCG, β-hCG, urine hCG, urine pregnancy test, choriogonadotropin,
+     names: [hCG, beta-hCG, β-hCG, b-hCG, total hCG, total beta-hCG, urine hCG, urine pregnancy test,
+             human chorionic gonadotropin, 绒毛膜促性腺激素, choriogonadotropin,
              choriogonadotropin.beta subunit, 妊娠试验, 尿妊娠试验, 人绒毛膜促性腺激素]}
 
   ecog:

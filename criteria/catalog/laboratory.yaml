@@ -15,10 +15,10 @@
 marrow_blasts: {not_by: [flow, mfc, fcm, mrd, immunophenotyp, 流式, 免疫分型]}
 ast: &enzyme {unit: U/L, high: [5, 250]}
 alt: *enzyme
-total_bilirubin: {unit: µmol/L, high: [4, 100]}
-direct_bilirubin: {unit: µmol/L, high: [1.5, 35]}
+total_bilirubin: {unit: µmol/L, high: [4, 100], shared_names: [bilirubin, TB, STB]}
+direct_bilirubin: {unit: µmol/L, high: [1.5, 35], shared_names: [DB]}
 creatinine: {unit: µmol/L, high: [15, 300]}
-proteinuria_24h: {unit: g/24h, high: [0.02, 1]}
+proteinuria_24h: {unit: g/24h, high: [0.02, 1], shared_names: [urine total protein, 尿蛋白定量, 尿总蛋白]}
 inr: {high: [0.8, 1.9]}
 aptt: {unit: s, high: [15, 70]}
 c3: {unit: g/L, low: [0.2, 2], high: [0.6, 4]}
@@ -105,22 +105,27 @@ ana:
 anti_dsdna:
   resembles: [dsdna|ds-dna|双链dna, dna double]
 anti_sm:
-  resembles: [sm|smith anti|ab|antibody|抗体]
+  resembles: [sm|smith anti|ab|antibody|抗体 but-not rnp|nrnp]
+# A virus's name alone does not say what was measured, but its result must not be passed over.
 hbsag:
+  shared_names: &hbv [HBV, hepatitis B, hepatitis B virus, 乙肝病毒, 乙型肝炎病毒]
   resembles: [hbsag|hbs-ag|表面抗原|99385-7|7905-3|65633-0, hbv|hepatitis-b|hep-b surface|surf|s ag|antigen]
 # A range that starts above zero is not that of a negative result: it is what the assay can measure, or a week of
 # pregnancy.
 hbv_dna:
   <<: &viral_load {low: [0, 0], high: [0, 10000]}
+  shared_names: *hbv
   resembles:
     - hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 dna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
     - hbv|hepatitis-b|hep-b|乙肝|乙型肝炎 quant|qnt|qn|quantitative|quantitation|quantification|log|定量
       but-not ab|ag|anti|antibody|antigen|sab|sag|surface|core|e|igg|igm|抗体|抗原|五项|两对半
     - 16934-2|23869-1|29900-8|32686-8|40459-0
 hcv_antibody:
+  shared_names: &hcv [HCV, hepatitis C, hepatitis C virus, 丙肝病毒, 丙型肝炎病毒]
   resembles: [hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 ab|anti|antibody|antibodies|igg|抗体]
 hcv_rna:
   <<: *viral_load
+  shared_names: *hcv
   resembles:
     - hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 rna|pcr|qpcr|naa|naat|nat|nucleic|load|vl|核酸|载量
     - hcv|hepatitis-c|hep-c|丙肝|丙型肝炎 quant|qnt|qn|quantitative|quantitation|quantification|log|定量
@@ -141,11 +146,14 @@ pregnancy_test:
     - hcg|bhcg|betahcg|thcg|uhcg|upt|choriogonadotropin|chorionic|绒毛膜|绒促|早孕|妊娠试验
     - pregnancy|preg test|screen|serum|urine
     - 19180-9|20994-0|2107-1|2111-3|2113-9|55869-2
-# Some assays of these two antibodies read lower the more there is. A range that starts above zero is one of theirs.
+# Some assays of these two antibodies are `competitive`: they read lower the more there is. A range that starts above
+# zero may be one of theirs, and a bare cut-off does not say which kind it is of.
 anti_hbe:
+  competitive: yes
   low: [0, 0]
   resembles: [hbeab|anti-hbe|e抗体]
 anti_hbc:
+  competitive: yes
   low: [0, 0]
   resembles: [hbcab|hbc|核心抗体|24113-3|31204-1, hbv|hepatitis-b|hep-b core]
 anti_hbs:

@@ -105,6 +105,8 @@ cp/ml: copies/mL
 copy/ml: copies/mL
 "{copies}/ml": copies/mL
 拷贝/ml: copies/mL
+拷贝/毫升: copies/mL
+cps/ml: copies/mL
 mgs: mg
 milligram: mg
 milligrams: mg

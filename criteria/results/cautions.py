@@ -97,6 +97,13 @@ def _value_caution(entry: Entry) -> Message:
 
 def _limit_caution(entry: Entry) -> Message:
     low, high = entry.unlikely_low, entry.unlikely_high
+    if low and entry.fact.competitive:
+        text = msg(
+            "{result}: some assays of this test read lower the more there is, so the figure is not judged. "
+            "Enter the laboratory's word, positive or negative.",
+            result=_result(entry),
+        )
+        return NOTHING if entry.called else text
     if low and high:
         limits = msg("a range of {low} to {high}", low=low.text, high=high.text)
     else:

@@ -1,17 +1,20 @@
 """Finding what a heading or a test's name stands for.
 
-Only a whole name counts as a match, because a near miss is usually another test. Looser comparisons are used only to
-raise a doubt. Names are always compared as the catalog writes them, never in translation, so that a file reads the same
-whatever the language of the window.
+Only a whole name counts as a match, because a near miss is usually another test. A test's words may stand in another
+order, or be spelled as the catalog's `words.yaml` allows. Looser comparisons are used only to raise a doubt. Names are
+always compared as the catalog writes them, never in translation, so that a file reads the same whatever the language
+of the window.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from criteria.base.text import folded, tidied
+from criteria.catalog.data import read_data
 from criteria.catalog.facts import Fact
 from criteria.language.nodes import NegativeIfTested
 from criteria.protocols.protocol import Protocol
@@ -24,7 +27,7 @@ _BRACKETED = re.compile(r"(.*\S) ?[(\[【]([^()\[\]【】]*)[)\]】]")
 # The headings that referral lists and tables of results have in common, with | between those of one meaning.
 HEADINGS = {
     "id": "candidate|candidate id|subject|subject id|usubjid|participant|participant id|screening number|screening no"
-    "|referral id|record id|编号|筛选号|受试者编号",
+    "|referral id|record id|study id|编号|筛选号|受试者编号",
     "name": "name|patient name|full name|candidate name|姓名|患者姓名|病人姓名",
     "hospital_number": "hospital number|hospital no|hospital id|mrn|medical record number|patient id|patient number"
     "|patient no|patient mrn|medical record no|chart number|患者编号|病人编号|患者id|病人id"
@@ -33,13 +36,16 @@ HEADINGS = {
     "|collected on|collected at|collected date|specimen date|sample date|sample time|sampled|sampling date|drawn"
     "|date drawn|draw date|draw time|collection dt|date of collection|date of sampling|sampling time|specimen collected"
     "|specimen collection date|sample collection date|specimen taken|date taken|specimen collected on|coll date"
-    "|标本采集日期|标本采集时间|抽血日期|抽血时间|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间",
+    "|标本采集日期|标本采集时间|抽血日期|抽血时间|采样日期|采集日期|采血日期|采样时间|采集时间|采血时间"
+    "|标本采集|lbdtc",
     "comment": "comment|comments|note|notes|remark|remarks|result comment|lab comment|备注|说明|注释|建议",
     "flag": "flag|flags|abnormal|abnormal flag|abnormal flags|abn flag|result flag|interpretation|result interpretation"
-    "|qualitative result|提示|异常标志|异常提示|标志|结果提示|结果解释|定性|定性结果",
+    "|qualitative result|提示|异常标志|异常提示|标志|结果提示|结果解释|定性|定性结果"
+    "|结果判断|结果判定|结果判读|判断|判定|结果标志|lbnrind",
 }
 
 
+@lru_cache(maxsize=4096)
 def name_key(text: str) -> str:
     """The form in which names are compared: without case, spaces or punctuation."""
     return _NOT_OF_A_NAME.sub("", folded(text[:200]).replace("β", "beta"))
@@ -61,6 +67,21 @@ def _spaced(text: str) -> str:
     """Puts spaces around each word, number and Chinese character, so that `in` finds only whole ones."""
     words = re.findall(r"[a-z]+|\d+|[^\W_]", folded(text[:400]).replace("β", "beta "))
     return f" {' '.join(words)} "
+
+
+@cache
+def _other_words() -> tuple[re.Pattern[str], dict[str, str]]:
+    usual = {_spaced(other).strip(): word for word, others in read_data("words.yaml").items() for other in others}
+    return re.compile(rf"(?<= )(?:{'|'.join(sorted(usual, key=len, reverse=True))})(?= )"), usual
+
+
+@lru_cache(maxsize=4096)
+def _words_of(name: str) -> frozenset[str]:
+    """A name's words in their usual spelling. It is empty if their order or a sign could matter, as in a ratio."""
+    if re.search(r"[/:%#+<>]", plain := folded(name[:200])):
+        return frozenset()
+    pattern, usual = _other_words()
+    return frozenset(pattern.sub(lambda found: usual[found[0]], _spaced(plain)).split())
 
 
 def _whole_words(names: Iterable[str]) -> list[str]:
@@ -123,8 +144,17 @@ class FactNames:
             if fact.type == "positive_negative"
         ]
 
+    @cached_property
+    def _by_words(self) -> dict[frozenset[str], Fact]:
+        """Words that two tests have in common stand for neither."""
+        tests: dict[frozenset[str], set[Fact]] = defaultdict(set)
+        for fact in self._facts:
+            for name in (fact.label, *fact.names) if fact.is_test else ():
+                tests[_words_of(name)].add(self._by_name[name_key(name)])
+        return {words: facts.pop() for words, facts in tests.items() if len(words) > 1 and len(facts) == 1}
+
     def named(self, text: str) -> Fact | None:
-        return self._by_name.get(name_key(text))
+        return self._by_name.get(name_key(text)) or self._by_words.get(_words_of(text))
 
     def find(self, text: str) -> Fact | None:
         """The fact that has this name. Two names that agree also count, as in 谷丙转氨酶(ALT) or ALT/SGPT."""

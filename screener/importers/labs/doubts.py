@@ -55,7 +55,7 @@ def _heading_with(words: str, chinese: str) -> re.Pattern[str]:
 _HARMLESS = _heading_with(
     r"ward|department|dept|doctor|physician|clinician|provider|consultant|\w+ed by|performing|facility"
     r"|lab(?:oratory)?(?: name)?$|hospital$|method|instrument|analy[sz]er|technician|^no\.?$|seq|row|line"
-    r"|previous|prior|delta|change$|trend"
+    r"|previous|prior|delta|change$|trend|technologist|performed at|^s[lr]?\.? ?no|order #"
     r"|price|cost|age$|bed|location|encounter|(?:order|lab|test|result) (?:id|no|number)"
     r"|diagnosis|redcap|complete\??$|fasting|visit$|patient (?:type|class)",
     "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]",
@@ -101,7 +101,8 @@ class FileRemarks:
         as_results = {each.value: None for each in report.results if is_only_a_remark(each)}
         # A title or another test's value counts only if it both names a test and calls it positive or equivocal.
         # Otherwise a diagnosis such as "Ph-positive ALL" would cast doubt on every result.
-        values = dict.fromkeys(each.value for each in report.results if not names.find(each.name))
+        unknown = {name for name in {each.name for each in report.results} if not names.find(name)}
+        values = dict.fromkeys(each.value for each in report.results if each.name in unknown)
         among_others = [text for text in values if text[4:] and is_a_finding(text)]
         loose = [text for text in report.loose_text if is_a_finding(text) or spoils_result(text) or has_titer(text)]
         self._all = tuple(dict.fromkeys((*report.remarks, *as_results, *among_others, *loose)))

@@ -30,24 +30,31 @@ _TARGETS = index(
         "collected": HEADINGS["collected"] + "|collected time|collected date time|date time collected|collection"
         "|date and time collected|collection date and time|sample collected|sampled on|drawn on|sample taken|coll time"
         "|sample collection time|specimen collection time|取样时间|取样日期|样本采集时间|采样日期时间",
-        "flag": HEADINGS["flag"] + "|h/l|abn|标记|异常",
+        "flag": HEADINGS["flag"] + "|h/l|abn|标记|异常|滴度|核型|荧光核型|pattern",
         "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
         "|lab test|tests|lab test name|examination"
         "|项目|项目名称|检验项目|中文名称"
-        "|检测项目|检查项目|化验项目",
-        "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称",
+        "|检测项目|检查项目|化验项目|检验项目名称|lbtest",
+        "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称"
+        "|英文|简称|英文简称|项目编码|lbtestcd",
         "loinc": "loinc code",
         "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
         "|current|current result|current value|current result and flag|new result|latest result|latest|observed value"
-        "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次",
+        "|measured value|numeric result|quantitative result|patient result|this result|ord value|lborres"
+        "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次|检测值|检查结果|化验结果|数值|结果数值|本次检验结果"
+        "|定量结果|报告结果|当前结果",
         "comparator": "operator",
-        "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|单位",
+        "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|lborresu|单位",
         "range": "reference range|ref range|reference|reference interval|normal range|standard range"
         "|normal values|reference values|ref interval|ref ranges|reference ranges|reference value"
         "|biological reference interval|ref rng|latest ref rng|latest ref rng & units|ref range & units"
-        "|latest reference range & units|参考范围|参考值|参考区间|正常范围|正常值|正常参考值|生物参考区间",
-        "low": "lln|lower limit|ref low|reference low|normal low|reference range low|下限|参考下限",
-        "high": "uln|upper limit|ref high|reference high|normal high|reference range high|cut-off|上限|参考上限|临界值",
+        "|latest reference range & units|参考范围|参考值|参考区间|正常范围|正常值|正常参考值|生物参考区间"
+        "|ref|ref value|ref values|expected range|expected values|normal limits|reference limits"
+        "|参考|参考值范围|正常参考范围|生物参考范围|正常值范围",
+        "low": "lln|lower limit|ref low|reference low|normal low|reference range low|下限|参考下限"
+        "|range low|lab low|lab lln|lbornrlo",
+        "high": "uln|upper limit|ref high|reference high|normal high|reference range high|cut-off|上限|参考上限|临界值"
+        "|range high|lab high|lab uln|lbornrhi",
         "range_unit": "range units|reference unit|reference units|reference range unit|ref unit|limit unit|参考值单位",
         "time": "time|时间",
         ANY_DATE: "date|date time|lab date|日期",
@@ -55,11 +62,12 @@ _TARGETS = index(
         "|analysis date|date analyzed|analyzed|run date|performed|order date"
         "|printed|print date|print time|date printed|printed on|打印时间|打印日期"
         "|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
-        "received": "date received|received date|received on|received time|接收时间|接收日期|送检日期|送检时间",
+        "received": "date received|received date|received on|received time|接收时间|接收日期|送检日期|送检时间"
+        "|签收时间|签收日期|核收时间|收样时间",
         "issued": "reported|report date|report time|date reported|reported date|reported time|reported on"
         "|报告时间|报告日期",
         "status": "result status|report status|observation status|obs status|test status|结果状态|状态",
-        "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix"
+        "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix|lbspec"
         "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
         "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
         "method": "methodology|test method|方法|检测方法|检验方法|方法学",
@@ -77,6 +85,10 @@ _OF_THE_PATIENT = re.compile(
 EARLIER_RESULT = re.compile(
     r"previous|prior(?!ity)|(?<![a-z])(?:prev|last|earlier|historical)(?![a-z])|lastresult|[上前]一?次|历史|既往", re.I
 )
+_LATER_STEP = re.compile(
+    r"(?:date|time|of)*(?:verif|releas|approv|authori[sz]|validat|review|sign|analy[sz]|result|order|request|report"
+    r"|审核|发布|上机|开单|申请|检测|复核)(?:i?ed|i?c?ation|al)?(?:date|time|on|at|日期|时间)*"
+)
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 CLOCK = r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
 ONLY_A_TIME = re.compile(rf"{CLOCK}|\d{{3,4}}(?: ?[ap]m)?", re.IGNORECASE)
@@ -87,6 +99,7 @@ DAY_AND_TIME = re.compile(
     re.IGNORECASE,
 )
 _STARTS_WITH_A_FIGURE = re.compile(r"[↑↓]? ?[<>]?=? ?\.?\d")
+_FIGURE_BESIDE = re.compile(r"(?<=[ (])[<>]?\d[\d.:]*(?![^ )])")  # As in "Positive (1:320)".
 _VERDICTS = frozenset({LabCall.POSITIVE, LabCall.NEGATIVE, LabCall.EQUIVOCAL})
 _OF_A_VISIT = re.compile(
     r"(?:(?:d|day|week|visit)\d+|screening|baseline|(?:mon|tues?|wed|thu|fri|sat|sun)(?:[a-z]*day)?)?"
@@ -137,6 +150,11 @@ def target_of(heading: str) -> str:
     if found := _OF_THE_PATIENT.fullmatch(key):
         return "name" if found["name"] else "hospital_number"
     return _TARGETS.get(key, "")
+
+
+def is_of_a_later_step(heading: str) -> bool:
+    """Whether a column of dates with this heading, such as "Verified", is plainly not that of the collection."""
+    return bool(_LATER_STEP.fullmatch(name_key(heading)))
 
 
 class ResultHeading(NamedTuple):
@@ -222,4 +240,4 @@ def is_like_a_value(cell: str) -> bool:
     plain = folded(cell[:200])
     if _STARTS_WITH_A_FIGURE.match(plain):
         return not (LIKE_A_DATE.match(plain) or (re.fullmatch(CLOCK, plain) and not plain.startswith("1:")))
-    return plain in PENDING or bool(_VERDICTS.intersection(calls_in(plain) or ()))
+    return plain in PENDING or bool(_VERDICTS.intersection(calls_in(_FIGURE_BESIDE.sub("", plain)) or ()))

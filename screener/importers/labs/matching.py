@@ -122,6 +122,8 @@ def _named_by(result: Reported, protocol: Protocol) -> tuple[set[Fact], list[Fac
         if (fact := names.meaning(found[1]).with_unit(unit)) and fit_of(fact, found[2]) is Fit.RIGHT:
             coded.add(fact)
     meanings = [names.meaning(name) for name in result.names]
+    if meanings and not meanings[0].tests and len(kinds := kinds_of(result.specimen)) == 1:
+        meanings[0] = names.meaning(f"{kinds[0]} {result.name}")  # A report on marrow says just "Blasts".
     certain = coded | {each.outright for each in meanings if each.outright and not each.sharing}
 
     def meant(meaning: Meaning) -> Fact | None:
@@ -184,7 +186,8 @@ def _context_with_names(result: Reported, fact: Fact) -> str:
 def _resembling(key: str, result: Reported, protocol: Protocol) -> FactMatch:
     """For a name that is not known, or is shared and lacks a telling unit: the tests that it looks like."""
     names, words, used = printed_names(protocol), " ".join((*result.names, *result.loinc)), facts_used(protocol)
-    alike = [*names.resembled_by(words), *sorted(names.before_remark(result.name), key=lambda fact: fact.label)]
+    in_part = names.before_remark(result.name) if result.value else ()  # A name by itself may be a subheading.
+    alike = [*names.resembled_by(words), *sorted(in_part, key=lambda fact: fact.label)]
     facts = [
         fact
         for fact in sorted(dict.fromkeys(alike), key=lambda fact: fact.key not in used)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from criteria.base.messages import msg
+from criteria.cases.lab_words import calls_in
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.labs.headings import (
     ANY_DATE,
@@ -24,10 +25,12 @@ from screener.importers.labs.headings import (
     VALUE_TARGETS,
     ResultHeading,
     is_like_a_value,
+    is_of_a_later_step,
     names_a_test,
     result_targets,
 )
 from screener.importers.labs.layout import HeadedTable, ReportLayout
+from screener.importers.labs.report import standing_of
 from screener.importers.labs.surroundings import has_stray_date, labelled_values
 from screener.importers.names import name_key
 from screener.importers.tables.columns import (
@@ -120,6 +123,10 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
         # "Collection time" may hold a date as well, or the time of day alone.
         as_date = ANY_DATE if heading.target == "time" else heading.target
         return replace(column, target="time" if ONLY_A_TIME.fullmatch(column.sample) else as_date)
+    if not heading.target and is_of_a_later_step(heading.text) and LIKE_A_DATE.match(column.sample):
+        return replace(column, target=LATER_DATE)
+    if heading.target == "status" and _are_flags(table.found.column(column.place)):
+        return replace(column, target="flag")
     if heading.target == NUMBERING:
         return column.ignored(msg("It numbers the rows."), is_dismissed=True)
     if heading.target:
@@ -129,6 +136,12 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
     varies |= is_like_a_value(column.sample) and any(each.day for each in table.headings)
     varies |= names_a_test(column.sample)  # It may be a further panel, without headings.
     return replace(column, why_ignored=msg("Not recognized."), varies=varies)
+
+
+def _are_flags(cells: Sequence[str]) -> bool:
+    """Some reports head their column of "High" and "Normal" with "Status"."""
+    said = set(cells) - {""}
+    return bool(said) and all(calls_in(cell) and not standing_of(cell) for cell in said)
 
 
 def _named(column: FileColumn, columns: Sequence[FileColumn]) -> FileColumn:

@@ -72,6 +72,7 @@ _STATUS_WORDS = index(
 )
 
 
+@lru_cache(maxsize=1024)
 def standing_of(word: str) -> ResultStatus | None:
     """Reads a status as a table writes it."""
     return ResultStatus(found) if (found := _STATUS_WORDS.get(name_key(word))) else None

@@ -77,7 +77,7 @@ def read_results(
     reader, results = _ResultReader(report, protocol, choices, today), []
     matches: dict[object, FactMatch] = {}  # Matching is slow, and a long file repeats the same few tests.
     for each in counted(_in_context(_on_one_clock(report.results, choices.zone)), tr("Matching the tests"), progress):
-        test = (each.names, each.loinc, each.specimen, each.context, unit_of(each))
+        test = (each.names, each.loinc, each.specimen, each.context, unit_of(each), bool(each.value))
         match = matches[test] = matches.get(test) or match_test(each, protocol, choices)
         if facts := (match.fact,) if match.fact else match.suspected:
             results += [reader.read(each, match, fact) for fact in facts]
@@ -197,14 +197,13 @@ class _ResultReader:
         if reported.standing is ResultStatus.PRELIMINARY:
             note = tr("Preliminary, so it is entered as pending until it is final.")
             return unread_entry(fact, reported.as_printed), note
-        pending = replace(unread_entry(fact, ""), source="")
         if reported.standing is ResultStatus.PENDING:
-            return pending, ""
+            return _pending(fact), ""
         try:
             return self._with_value(reported, fact, limits, calls)
         except InputError:
             if reported.standing is ResultStatus.CANCELLED:
-                return pending, ""  # A cancellation need not repeat the value that it cancels.
+                return _pending(fact), ""  # A cancellation need not repeat the value that it cancels.
             raise
 
     def _with_value(
@@ -227,6 +226,10 @@ class _ResultReader:
         return entry, note
 
 
+def _pending(fact: Fact) -> Entry:
+    return replace(unread_entry(fact, ""), source="")
+
+
 def _kept_in_sight(unread: ImportedResult, fact: Fact, day: PartialDate | None, is_suspect: bool) -> ImportedResult:
     """Gives an unread result its stand-in. An undated number gets none, as no rule passes for its absence."""
     if unread.is_cancelled or (day is None and fact.type != "positive_negative"):
@@ -244,8 +247,9 @@ def standing_alone(results: list[ImportedResult]) -> list[ImportedResult]:
 
     An unread result that may be positive is made equivocal, so that an earlier negative does not decide. A record could
     gain such a negative at any time, but here all the results are known. So the stand-in is simply pending, unless the
-    file itself has a negative.
+    file itself has a negative. Nor can anyone enter a figure that was not read, so an earlier one must not decide.
     """
+    results = _without_outdated(results)
     negative = {each.entry.fact for each in results if each.entry and each.entry.value is FALSE}
     return [
         _kept_in_sight(replace(each, note=each.error.advice), entry.fact, entry.date, is_suspect=False)
@@ -253,6 +257,30 @@ def standing_alone(results: list[ImportedResult]) -> list[ImportedResult]:
         else each
         for each in results
     ]
+
+
+def _without_outdated(results: list[ImportedResult]) -> list[ImportedResult]:
+    """Holds back the numbers of each test whose latest figure could not be read."""
+    latest: dict[Fact, ImportedResult] = {}
+    dated = [(each.entry.date.minutes, each.entry, each) for each in results if each.entry and each.entry.date]
+    for _, entry, each in sorted(dated, key=lambda item: (item[0], not item[2].error)):
+        is_unread_figure = each.error and any(map(str.isdigit, each.reported.value))
+        if not each.is_cancelled and (is_unread_figure or not entry.is_pending):
+            latest[entry.fact] = each
+    why = tr("It is kept as pending, since a later result of this test could not be read.")
+    return [
+        _held(each, entry, why)
+        if (entry := each.entry) and isinstance(entry.value, Range) and latest.get(entry.fact, each).error
+        else each
+        for each in results
+    ]
+
+
+def _held(result: ImportedResult, entry: Entry, why: str) -> ImportedResult:
+    if result.is_cancelled:
+        return result
+    stand_in = replace(unread_entry(entry.fact, result.reported.as_printed), date=entry.date)
+    return replace(result, entry=stand_in, note=why, is_precaution=False, is_as_printed=False)
 
 
 def _with_doubts_held(results: list[ImportedResult]) -> list[ImportedResult]:
@@ -280,10 +308,7 @@ def _with_doubts_held(results: list[ImportedResult]) -> list[ImportedResult]:
             why = tr("It is pending until you say what the column {name} is.", name=quoted(result.held_by[0].name))
         elif entry and entry.fact in undated and (entry.value is FALSE or isinstance(entry.value, Range)):
             why = tr("It is kept as pending, since another result of this test has no date and may be the later.")
-        if entry and why and not result.is_cancelled:
-            stand_in = replace(unread_entry(entry.fact, result.reported.as_printed), date=entry.date)
-            result = replace(result, entry=stand_in, note=why, is_precaution=False, is_as_printed=False)
-        held.append(result)
+        held.append(_held(result, entry, why) if entry and why else result)
     return held
 
 

@@ -51,7 +51,7 @@ _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_
 _NEXT_LABEL = (
     r"$|[,;，； ] *(?:(?:Previous|Prior|Last) )?"
     r"(?:(?:Patient|Hospital|Date of|Date|Time|Birth|Specimen|Sample|Collection|Collected|Received|Report|Reported"
-    r"|Print|Order|Result|Clinical) )?[^\W\d]+ ?[:：]"
+    r"|Print|Order|Result|Clinical) )?(?:Date ?[/&] ?Time |Date ?[/&] ?)?[^\W\d]+ ?[:：]"
 )
 _LABELLED = re.compile(rf"([^:：,;，；]+?) ?[:：] *(.*?) *(?={_NEXT_LABEL})", re.IGNORECASE)
 _FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")

@@ -233,15 +233,18 @@ class _TableReader:
         if len(units) == 1 and not (result.unit or "unit" in values.places) and _FIGURE.fullmatch(value):
             result = replace(result, unit=units.pop())
         issued = None
-        with suppress(InputError, ValueError):
-            issued = datetime.fromisoformat(self._dates["issued"](values.cell(line, "issued")))
+        if printed := values.cell(line, "issued"):
+            with suppress(InputError, ValueError):
+                issued = datetime.fromisoformat(self._dates["issued"](printed))
+        if units_of_limits := values.cells(line, "range_unit"):
+            ranges = tuple(each._replace(units=(*each.units, *units_of_limits)) for each in ranges)
         return replace(
             result,
             value=values.cell(line, "comparator") + value if value else "",
             flags=(*result.flags, *flags),
             standing=standing,
             issued=issued,
-            ranges=tuple(each._replace(units=(*each.units, *values.cells(line, "range_unit"))) for each in ranges),
+            ranges=ranges,
         )
 
     def _dated(self, result: Reported, values: ValueColumn, line: GridLine, head: ReportHead) -> Reported:
@@ -259,9 +262,10 @@ class _TableReader:
             received = self._dates["received"](received or ("" if values.heading.day else head.received))
         except InputError:
             received = ""
+        moment = None
         with suppress(ValueError):
-            result = replace(result, moment=datetime.fromisoformat(cell) if _WITH_ZONE.fullmatch(cell) else None)
-        return replace(result, collected=collected, received=received)
+            moment = datetime.fromisoformat(cell) if _WITH_ZONE.fullmatch(cell) else None
+        return replace(result, collected=collected, received=received, moment=moment)
 
     def _is_of_an_older_report(self, head: ReportHead) -> bool:
         """What was received or reported before the day of collection above it is of another specimen."""

@@ -32,9 +32,13 @@ _ONE_SIDED = re.compile(rf"(<=?|>=?|up to) ?{_NUMBER} ?(.*)", re.IGNORECASE)
 _WITH_UNIT = re.compile(rf"([<>]?=? ?{_NUMBER}) ?([^:/].*|/\D.*|)", re.IGNORECASE)
 _CUT_OFF = re.compile(r"(<=?)? ?1 ?[:∶/] ?(\d+)(?: tit(?:er|re))?", re.IGNORECASE)
 _NORMAL_IS = re.compile(r"(?:negative|neg|non-?reactive|not detected|normal|阴性)(?: at| if)? ?[:=,]?", re.IGNORECASE)
-_FLAG = r"(?:hh?|ll?|high|low|[↑↓*]{1,2})"
+_OR_POSITIVE = re.compile(r"(<=? ?([\d.]+))[ ,;]+(?:positive|reactive|阳性) ?:? ?>=? ?\2", re.IGNORECASE)
+_IN_WORDS = {"less than": "<", "小于": "<", "greater than": ">", "大于": ">"}
+_COMPARATOR = re.compile(rf"^({'|'.join(_IN_WORDS)}) ?(?=\d)", re.IGNORECASE)
+_LIKE_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_FLAG = r"(?:(?:hh?|ll?)\*?|high|low|[↑↓▲▼*]{1,2}|偏[高低])"
 _FLAGGED = re.compile(
-    r"(?:(?P<before>[↑↓]{1,2}|(?:hh?|ll?)(?= )) ?)?(?P<figure>[<>]?=? ?\.?\d(?:[\d.,:e^×x*+ -]*\d)?%?)"
+    r"(?:(?P<before>[↑↓*]{1,2}|(?:hh?|ll?)(?= )) ?)?(?P<figure>[<>]?=? ?\.?\d(?:[\d.,:e^×x*+ -]*\d)?%?)"
     rf"(?: ?\(?(?P<after>{_FLAG})\)?(?= |$))?(?: ?(?P<unit>[^\s↑↓]*[^\s↑↓/*]))??"
     rf"(?:(?: |(?=[↑↓(]))\(?(?P<last>{_FLAG})\)?)?",
     re.IGNORECASE,
@@ -99,8 +103,10 @@ def read_ranges(text: str) -> tuple[Limits, ...]:
 
 
 def _read_range(text: str) -> Limits:
-    plain = _NORMAL_IS.sub("", with_plain_exponents(tidied(text[:200]))).strip()
-    plain = re.sub("(?i)(?<=[<>]) or =", "=", plain)
+    plain = _NORMAL_IS.sub("", with_plain_exponents(tidied(text[:200]))).replace("()", "").strip()
+    plain = _with_sign(re.sub("(?i)(?<=[<>]) or =", "=", plain))
+    if found := _OR_POSITIVE.fullmatch(plain):
+        plain = found[1]
     if plain[:1] + plain[-1:] in ("()", "[]"):
         plain = plain[1:-1].strip()
     if found := _CUT_OFF.fullmatch(plain):
@@ -115,6 +121,11 @@ def _read_range(text: str) -> Limits:
     if not re.search(r"\d", plain):
         return Limits()  # "Negative" says what is normal, but sets no limit for a number.
     return Limits(problem=msg("{text} is not one reference range.", text=quoted(text)))
+
+
+def _with_sign(text: str) -> str:
+    """Turns "less than 40" into "<40"."""
+    return _COMPARATOR.sub(lambda found: _IN_WORDS[folded(found[1])], text)
 
 
 def read_limits(low: str, high: str, both: str = "") -> tuple[Limits, ...]:
@@ -150,6 +161,7 @@ def check_same_unit(fact: Fact, entry: Entry, spellings: tuple[str, ...]) -> Non
             raise InputError(cause, tr("Give the result and its limits in one unit."))
 
 
+@lru_cache(maxsize=4096)
 def without_flags(cell: str) -> tuple[str, tuple[str, ...]]:
     """Takes apart a figure and the flags in its cell, as in "142 H", "↑142" and "142 (H) mg/dL"."""
     if len(cell) > 100 or not (found := _FLAGGED.fullmatch(cell)):
@@ -204,7 +216,10 @@ def read_result(
 
 
 def _read_as_called(fact: Fact, value: str, unit: str, limits: Limits, calls: Set[LabCall]) -> tuple[Entry | None, str]:
-    is_either = fact.type == "positive_negative"
+    is_either, value = fact.type == "positive_negative", _with_sign(value)
+    if fact.nucleic_acid and _LIKE_THOUSANDS.fullmatch(value):
+        # Viral loads are whole numbers, so 3.200 is more likely to be thousands than a negative result.
+        raise InputError(tr("The point in {text} may group thousands.", text=quoted(value)), tr("Read the report."))
     if is_either and not unit:
         value = SNOMED_RESULTS.get(value, value)
         if _LIKE_A_CODE.fullmatch(value):
@@ -239,6 +254,8 @@ def _with_limits(bare: Entry, raw: dict[str, str], limits: Limits, calls: Set[La
     fact = bare.fact
     if bare.is_titer and any(limits.units):
         raise InputError(tr("Its range is that of another assay."))
+    if fact.competitive and not limits.low and not limits.high.startswith("<"):
+        raise InputError(tr("Its cut-off does not say on which side a result is positive."))
     check_same_unit(fact, bare, limits.units)
     entry = read_entry(fact, raw | {"low": limits.low, "high": limits.high}, calls) or bare
     if limits.group and not fact.negative_by_group and entry.value is FALSE:

@@ -38,6 +38,7 @@ _FIELDS = index(
         "repeat": "redcap repeat instance|redcap event name|repeat instance|event name|visit|visit name|访视",
     }
 )
+_OF_REDCAP = re.compile("redcap|eventname|repeatinst")
 _DETAILS = index(
     {
         "unit": "units|单位",
@@ -156,6 +157,8 @@ def with_units_in_headings(table: FoundTable, protocol: Protocol) -> FoundTable:
 def match_list_columns(table: FoundTable, protocol: Protocol, choices: Choices) -> list[FileColumn]:
     targets = list_targets(protocol)
     columns = [_matched(column, protocol, choices, targets) for column in unmatched_columns(table)]
+    if _begins_with_an_id(columns):
+        columns[0] = replace(columns[0], target="id", why_ignored="")
     by_hand = [column.place for column in columns if choices.for_column(column.key, column.place) in targets]
     columns = _with_one_results_date(list(without_hidden(columns, table.grid, by_hand)), by_hand)
     # A score may be given by its items alone. Any other detail needs a column for the value that it belongs to.
@@ -164,6 +167,12 @@ def match_list_columns(table: FoundTable, protocol: Protocol, choices: Choices) 
         if column.target and (key := column.target.partition(" ")[0]) not in valued:
             columns[number] = column.ignored(msg("No column holds {label} itself.", label=targets[key]))
     return list(without_doubles(columns, ["repeat"]))
+
+
+def _begins_with_an_id(columns: Sequence[FileColumn]) -> bool:
+    """REDCap's first column identifies the record, whatever the project has named it."""
+    is_of_redcap = any(_OF_REDCAP.match(name_key(each.heading)) for each in columns[1:2])
+    return is_of_redcap and columns[0].may_matter and all(each.target != "id" for each in columns)
 
 
 def _with_one_results_date(columns: list[FileColumn], by_hand: list[int]) -> list[FileColumn]:
