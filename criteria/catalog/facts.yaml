@@ -167,14 +167,15 @@ facts:
      names: [activated partial thromboplastin time, 活化部分凝血活酶时间]}
   c3:
     {label: C3, type: result, kind: current, section: Labs, units: &complement {g/L: 1, mg/dL: 0.01}, usual: [0.05, 5],
-     loinc: [4485-9], names: [complement C3, 补体C3]}
+     loinc: [4485-9], names: [complement C3, complement component C3, complement component C3c, 补体C3]}
   c4:
     {label: C4, type: result, kind: current, section: Labs, units: *complement, usual: [0.005, 2],
-     loinc: [4498-2], names: [complement C4, 补体C4]}
+     loinc: [4498-2], names: [complement C4, complement component C4, complement component C4c, 补体C4]}
   wbc:
     {label: White cells, type: result, kind: current, section: Labs, units: &count {10^9/L: 1, 10^3/µL: 1, /µL: 0.001},
      usual: [0.05, 900], loinc: [6690-2, 26464-8],
-     names: [WBC, WBC count, white blood cells, white blood cell count, leukocytes, 白细胞, 白细胞计数]}
+     names: [WBC, WBC count, white blood cells, white blood cell count, leukocytes, 白细胞, 白细胞计数,
+             total leukocyte count, total leucocyte count]}
   platelets:
     {label: Platelets, type: result, kind: current, section: Labs, units: *count, usual: [1, 3000],
      loinc: [777-3, 26515-7],
@@ -193,7 +194,8 @@ facts:
      names: [antinuclear antibody, ANA direct, nuclear Ab, 抗核抗体]}
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
-     loinc: [31348-6, 5130-0], names: [dsDNA, dsDNA Ab, DNA double strand Ab, 抗双链DNA抗体, 抗dsDNA抗体]}
+     loinc: [31348-6, 5130-0],
+     names: [dsDNA, dsDNA Ab, DNA double strand Ab, DNA ds antibody, 抗双链DNA抗体, 抗dsDNA抗体]}
   anti_sm:
     {label: Anti-Sm, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [11090-8], names: [Smith extractable nuclear Ab, anti-Smith, anti-Sm IgG, Sm IgG, 抗Sm抗体]}
@@ -231,7 +233,7 @@ facts:
      loinc: [2106-3, 2110-5, 21198-7, 19080-1, 20415-6, 2112-1, 2118-8, 80384-1, 80385-8, 83086-9],
      names: [hCG, beta-hCG, β-hCG, b-hCG, total hCG, total beta-hCG, urine hCG, urine pregnancy test,
              human chorionic gonadotropin, 绒毛膜促性腺激素, choriogonadotropin,
-             choriogonadotropin.beta subunit, 妊娠试验, 尿妊娠试验, 人绒毛膜促性腺激素]}
+             choriogonadotropin.beta subunit, hCG beta subunit, 妊娠试验, 尿妊娠试验, 人绒毛膜促性腺激素]}
 
   ecog:
     {label: ECOG, type: number, kind: current, section: Clinical state, whole: yes, max: 4, loinc: [89247-1],

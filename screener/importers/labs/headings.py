@@ -29,10 +29,11 @@ _TARGETS = index(
         **HEADINGS,
         "collected": HEADINGS["collected"] + "|collected time|collected date time|date time collected|collection"
         "|date and time collected|collection date and time|sample collected|sampled on|drawn on|sample taken|coll time"
+        "|date time taken|coll|specimen obtained"
         "|sample collection time|specimen collection time|取样时间|取样日期|样本采集时间|采样日期时间",
         "flag": HEADINGS["flag"] + "|h/l|abn|标记|异常|滴度|核型|荧光核型|pattern",
         "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
-        "|lab test|tests|lab test name|examination"
+        "|procedure|cell type|细胞名称|lab test|tests|lab test name|examination"
         "|项目|项目名称|检验项目|中文名称"
         "|检测项目|检查项目|化验项目|检验项目名称|lbtest",
         "code": "test code|abbreviation|代号|项目代号|项目代码|缩写|英文缩写|英文名称"
@@ -41,12 +42,14 @@ _TARGETS = index(
         "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
         "|current|current result|current value|current result and flag|new result|latest result|latest|observed value"
         "|measured value|numeric result|quantitative result|patient result|this result|ord value|lborres"
+        "|values|latest results"
         "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次|检测值|检查结果|化验结果|数值|结果数值|本次检验结果"
         "|定量结果|报告结果|当前结果",
         "comparator": "operator",
         "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|lborresu|单位",
         "range": "reference range|ref range|reference|reference interval|normal range|standard range"
         "|normal values|reference values|ref interval|ref ranges|reference ranges|reference value"
+        "|normal value|bio ref interval|biological ref interval|biological reference range"
         "|biological reference interval|ref rng|latest ref rng|latest ref rng & units|ref range & units"
         "|latest reference range & units|参考范围|参考值|参考区间|正常范围|正常值|正常参考值|生物参考区间"
         "|ref|ref value|ref values|expected range|expected values|normal limits|reference limits"
@@ -61,18 +64,18 @@ _TARGETS = index(
         LATER_DATE: "test date|date tested|tested|tested on|test time|result date|results date|result time|resulted"
         "|analysis date|date analyzed|analyzed|run date|performed|order date"
         "|printed|print date|print time|date printed|printed on|打印时间|打印日期"
-        "|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
+        "|analysis time|registered on|ordered|检验日期|检验时间|检测日期|检测时间|申请时间|申请日期|审核时间",
         "received": "date received|received date|received on|received time|接收时间|接收日期|送检日期|送检时间"
-        "|签收时间|签收日期|核收时间|收样时间",
+        "|recd|签收时间|签收日期|核收时间|收样时间",
         "issued": "reported|report date|report time|date reported|reported date|reported time|reported on"
         "|报告时间|报告日期",
         "status": "result status|report status|observation status|obs status|test status|结果状态|状态",
         "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix|lbspec"
         "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
         "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
-        "method": "methodology|test method|方法|检测方法|检验方法|方法学",
+        "method": "methodology|technology|test method|方法|检测方法|检验方法|方法学",
         "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
-        "name": HEADINGS["name"] + "|patient|first name|given name|last name|family name|surname|受检者",
+        "name": HEADINGS["name"] + "|patient|first name|given name|forename|last name|family name|surname|受检者",
         "born": "dob|date of birth|birth date|出生日期",
         "sex": "gender|性别",
     }
@@ -95,14 +98,15 @@ ONLY_A_TIME = re.compile(rf"{CLOCK}|\d{{3,4}}(?: ?[ap]m)?", re.IGNORECASE)
 DAY_AND_TIME = re.compile(
     r"(?<![\d.])(?P<day>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
     rf"|\d\d?[-/ ]?{MONTH}[-/., ]{{0,2}}(?:\d\d){{1,2}}|{MONTH}\.? \d\d?,? \d{{4}})(?!\d)"
-    rf"(?:(?:t|,? |(?<=日))(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
+    rf"(?:(?:t|,? |-(?=\d{{4}}(?![\d/.-]))|(?<=日))(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
     re.IGNORECASE,
 )
 _STARTS_WITH_A_FIGURE = re.compile(r"[↑↓]? ?[<>]?=? ?\.?\d")
 _FIGURE_BESIDE = re.compile(r"(?<=[ (])[<>]?\d[\d.:]*(?![^ )])")  # As in "Positive (1:320)".
 _VERDICTS = frozenset({LabCall.POSITIVE, LabCall.NEGATIVE, LabCall.EQUIVOCAL})
+_ZONE = "[ecmp][sd]t"  # These are the clinic's own, so they change no time.
 _OF_A_VISIT = re.compile(
-    r"(?:(?:d|day|week|visit)\d+|screening|baseline|(?:mon|tues?|wed|thu|fri|sat|sun)(?:[a-z]*day)?)?"
+    rf"(?:(?:d|day|week|visit)\d+|screening|baseline|{_ZONE}|(?:mon|tues?|wed|thu|fri|sat|sun)(?:[a-z]*day)?)?"
 )
 _ITEM_NUMBER = re.compile(r"\d\d?(?:[.、)] ?| )")
 
@@ -239,5 +243,6 @@ def is_like_a_value(cell: str) -> bool:
     """Whether a cell is a figure or a word such as "negative". A date or a time of day is neither."""
     plain = folded(cell[:200])
     if _STARTS_WITH_A_FIGURE.match(plain):
-        return not (LIKE_A_DATE.match(plain) or (re.fullmatch(CLOCK, plain) and not plain.startswith("1:")))
+        is_a_time = re.fullmatch(rf"{CLOCK}(?: {_ZONE})?", plain)
+        return not (LIKE_A_DATE.match(plain) or (is_a_time and not plain.startswith("1:")))
     return plain in PENDING or bool(_VERDICTS.intersection(calls_in(_FIGURE_BESIDE.sub("", plain)) or ()))

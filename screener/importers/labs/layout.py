@@ -10,7 +10,7 @@ explain.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from criteria.base.text import folded, tidied
 from screener.importers.labs.heading_rows import OF_A_TABLE, count_tests, headings_at, is_of_a_result
@@ -199,6 +199,7 @@ def _complete(table: HeadedTable) -> None:
     if all(each.text for each in headings):
         return
     rows = [line for line in found.lines if any(is_like_a_value(line(place)) for place in values)]
+    rows = [line for line in rows if "unit" not in map(target_of, line.cells)]  # It is the last row of headings.
     left = 0
     for place, heading in enumerate(headings):
         if heading.text or heading.target:
@@ -212,7 +213,7 @@ def _complete(table: HeadedTable) -> None:
                 kinds = (kind for kind, pattern in _CONTENTS.items() if all(map(pattern.fullmatch, cells)))
                 kind = next((each for each in kinds if each == "flag" or _lacks(headings, each, place)), "")
                 headings[place] = ResultHeading(target=kind, is_attached=kind == "flag" and left in values)
-            if not headings[place].target and _are_running_numbers(cells) and not place:
+            if not headings[place].target and _numbers_a_panel(cells, headings, place):
                 headings[place] = ResultHeading(target=NUMBERING)
 
 
@@ -235,6 +236,15 @@ def _share_out_names(headings: list[ResultHeading], rows: Sequence[GridLine], le
         else:
             targets = ("code", "test") if lengths[0] < lengths[1] else ("test", "code")
         headings[left], headings[right] = headings[left]._replace(target=targets[0]), ResultHeading(target=targets[1])
+
+
+def _numbers_a_panel(cells: Sequence[str], headings: Sequence[ResultHeading], place: int) -> bool:
+    """Before a second panel, figures could also be the first one's results. So there they must count up evenly."""
+    if not place or not _are_running_numbers(cells):
+        return _are_running_numbers(cells)
+    steps = {int(b.rstrip(".")) - int(a.rstrip(".")) for a, b in pairwise(cells)}
+    leads_tests = any(each.target in TEST_TARGETS for each in headings[place + 1 : place + 2])
+    return headings[0].target == NUMBERING and leads_tests and steps in ({1}, {2})
 
 
 def _are_running_numbers(cells: Sequence[str]) -> bool:

@@ -19,11 +19,13 @@ from screener.importers.names import FactNames, bracketed, name_key
 
 # These words name blood or a method. A test is the same with or without them.
 _QUALIFIERS = re.compile(
-    r"^(?:serum|plasma|血清|血浆|全血|血) ?"
-    r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen"
-    r"|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
+    r"^(?:serum|plasma|s[.-]?(?= )|血清|血浆|全血|血) ?"
+    r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen|qnt"
+    r"|without|ifcc|modified|jaffe|kinetic|hexokinase|(?:indirect )?ise|bcg|bcp|dpd|diazo|biuret|photometry"
+    r"|[ce]+lia|cmia|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
 )
 _ROW_NUMBER = re.compile(r"^[#*]? ?(?:\d{1,2}(?:[ .、)]+|(?=[*一-鿿])))?")
+_FOOTNOTE = re.compile(r" 0\d$")  # The number of the laboratory that did the test.
 _CHINESE_AND_LATIN = re.compile(r"([^a-z]*[一-鿿]) ?([a-z][ -~]*)|([ -~]*[a-z#%)]) ?([一-鿿][^a-z]*)")
 
 
@@ -98,7 +100,7 @@ class PrintedNames:
 def _undressed(printed: str) -> list[str]:
     """The name as it is, then without the number of its row, then also without the words around it."""
     text = folded(printed[:200])
-    unnumbered = _ROW_NUMBER.sub("", text)
+    unnumbered = _FOOTNOTE.sub("", _ROW_NUMBER.sub("", text))
     bare = unnumbered if "pcr" in text and not re.search("[dr]na", text) else _QUALIFIERS.sub("", unnumbered)
     return list(dict.fromkeys((text, unnumbered, bare)))
 

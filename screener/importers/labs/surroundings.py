@@ -54,8 +54,12 @@ _NEXT_LABEL = (
     r"|Print|Order|Result|Clinical) )?(?:Date ?[/&] ?Time |Date ?[/&] ?)?[^\W\d]+ ?[:：]"
 )
 _LABELLED = re.compile(rf"([^:：,;，；]+?) ?[:：] *(.*?) *(?={_NEXT_LABEL})", re.IGNORECASE)
-_FIGURE_AFTER_A_SPACE = re.compile(r"(?<=[^\d\s:：]) +([A-Z]{0,3}\d[\w/.-]*(?: \d\d?:\d\d(?: ?[apAP][mM])?)?)")
+_FIGURE_AFTER_A_SPACE = re.compile(
+    rf"(?<=[^\d\s:：]) +((?:(?i:\d\d? {MONTH},? \d{{4}}|{MONTH} \d\d?, \d{{4}})|[A-Z]{{0,3}}\d[\w/.-]*)"
+    r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[apAP][mM])?)?)"
+)
 _REFERS_TO_ANOTHER = re.compile(r"[^:：]*\b(?:compared?|comparison|see|than|since|was)\b[^:：]*\d", re.IGNORECASE)
+_PART_OF_A_NAME = re.compile(r"first|given|fore|last|family|sur", re.IGNORECASE)
 _OF_THE_CARE = (
     r"\b(?:ward|department|dept|diagnosis|dx|clinic|location|service|specialty|indication|history|physician|doctor"
     r"|consultant|clinical (?:details|information|notes|diagnosis))|"
@@ -241,14 +245,28 @@ def said_between(line: GridLine, value: str) -> Said | None:
 
 def labelled_values(lines: Sequence[GridLine]) -> Iterator[tuple[str, str]]:
     """Yields the target and the text of each labelled value: "MRN: 0042", "MRN 0042", or "MRN" in the cell before."""
+    return ((target, text) for _, target, text in _with_labels(lines))
+
+
+def details_of_one(lines: Sequence[GridLine], wanted: str) -> list[str]:
+    """The first name or number under each label. A surname and a forename differ, yet are of one patient."""
+    found: dict[str, str] = {}
+    for label, target, text in _with_labels(lines):
+        if target == wanted and (wanted != "name" or _PART_OF_A_NAME.search(label)):
+            found.setdefault(name_key(label), text)
+    return list(found.values())
+
+
+def _with_labels(lines: Sequence[GridLine]) -> Iterator[tuple[str, str, str]]:
     for line in lines:
         cells = [cell[:400] for cell in line.cells if cell]
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
             has_colon = ":" in cell or "：" in cell
             for label, text in [(cell, following)] if target_of(cell) else _LABELLED.findall(cell) if has_colon else ():
                 if (target := target_of(label)) and text and not target_of(re.split("[:：]", text)[0]):
-                    yield from _dated(target, text) if target in (*DATE_TARGETS, "time") else [(target, text)]
-            yield from labelled_without_colon(cell)
+                    said = _dated(target, text) if target in (*DATE_TARGETS, "time") else [(target, text)]
+                    yield from ((label, *each) for each in said)
+            yield from (("", *each) for each in labelled_without_colon(cell))
 
 
 def _dated(target: str, text: str) -> Said:

@@ -40,6 +40,7 @@ from screener.importers.labs.report import (
 from screener.importers.labs.sections import SectionLine, TableSections
 from screener.importers.labs.surroundings import (
     ReportHead,
+    details_of_one,
     labelled_values,
     labelled_without_colon,
     text_of,
@@ -152,8 +153,16 @@ class _TableReader:
         ]
         numbers = tuple(number for each in of_columns for number in each.numbers)
         name = " ".join(dict.fromkeys(each.name for each in of_columns if each.name))
-        outside = (self._mention(target, text) for target, text in self._sections.said if target in IDENTITY_TARGETS)
-        return one_patient([Patient(numbers, name), *(replace(p, numbers=(), name="") for p in of_columns), *outside])
+        others = (replace(each, numbers=(), name="") for each in of_columns)
+        return one_patient([Patient(numbers, name), *others, *self._labelled_patients()])
+
+    def _labelled_patients(self) -> Iterator[Patient]:
+        """So may the first head, under two labels. Whatever else a head or a foot says must agree with it."""
+        numbers, names = (details_of_one(self._sections.above, target) for target in ("hospital_number", "name"))
+        yield Patient(tuple(filter(None, map(identifier, numbers))), " ".join(names))
+        for target, text in self._sections.said:
+            if target in IDENTITY_TARGETS and text not in {"hospital_number": numbers, "name": names}.get(target, ()):
+                yield self._mention(target, text)
 
     def _mention(self, target: str, text: str) -> Patient:
         if target == "hospital_number":

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 
-from screener.importers.labs.headings import TEST_TARGETS, read_heading
+from screener.importers.labs.headings import TEST_TARGETS, read_heading, target_of
 from screener.importers.pdf.headings import PrintedHeading
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
@@ -26,6 +26,7 @@ class PrintedColumn:
     members: list[tuple[PrintedLine, PagePhrase]] = field(default_factory=list)
     target: str = ""
     is_unsure: bool = False  # It may belong to either of two headings.
+    is_under_the_names: bool = False  # It has no room of its own. Its cells are printed under those of the tests.
 
     @property
     def texts(self) -> list[str]:
@@ -65,7 +66,19 @@ def find_columns(
     _give_headings(columns)
     _fold_in_strays(columns)
     _guess_roles(columns)
+    if not headings:  # Only now is it known which column has the results.
+        _fold_in_strays(columns)
+    _part_ranges_from_names(columns)
     return columns
+
+
+def _part_ranges_from_names(columns: list[PrintedColumn]) -> None:
+    """With "Ref range & units" under "Component", each test has its range and unit under its name."""
+    if heading := columns[0].heading if columns else None:
+        upper, lower = PrintedHeading(heading.phrases[:1]), PrintedHeading(heading.phrases[1:])
+        if lower.phrases and (target_of(upper.text), target_of(lower.text)) == ("test", "range"):
+            columns[0].heading, columns[0].target = upper, "test"
+            columns.insert(1, PrintedColumn(-inf, -inf, lower, target="range", is_under_the_names=True))
 
 
 def _met_by(phrase: PagePhrase, columns: Sequence[PrintedColumn]) -> list[PrintedColumn]:
@@ -177,8 +190,17 @@ def place(line: PrintedLine, columns: Sequence[PrintedColumn]) -> Placed:
             of_figures = [each for each in met if len(met) > 1 and any(map(is_figure, each.texts))]
             may_be_two = len(of_figures) > 1 and is_figure(phrase.text)
             is_astray = len(fitting) != 1 or column.is_unsure or may_be_two
-            found.append((columns.index(column), phrase, Flaw.ASTRAY if is_astray else None))
+            at = columns.index(column)
+            if at == 0 and any(each.is_under_the_names for each in columns) and _is_a_range(phrase.text):
+                at = 1
+            found.append((at, phrase, Flaw.ASTRAY if is_astray else None))
     return found
+
+
+def _is_a_range(text: str) -> bool:
+    """It may also be a unit alone, or the word that is normal."""
+    pattern = r"[<>≤≥]|[\d.,]+ ?[-–] ?\d|(?:%|\S+/[dmuµμ]?L)$"
+    return bool(re.match(pattern, text)) or (is_result(text) and not is_figure(text))
 
 
 def _cut(phrase: PagePhrase, columns: Sequence[PrintedColumn]) -> list[PagePhrase]:

@@ -17,6 +17,8 @@ from screener.importers.pdf.wording import (
     unwrapped,
 )
 
+_HOURS_IN = {"hr": 1, "d": 24, "wk": 168, "mo": 720, "yr": 8760}
+_AN_AGE = re.compile(rf"(\d{{1,3}}) ({'|'.join(_HOURS_IN)}) ago")
 _DAYS = ("collected", ANY_DATE)
 _OF_A_GROUP = ("value", "flag", "low", "high", ANY_DATE)  # These may stand in twos and threes under a wider heading.
 
@@ -24,10 +26,11 @@ _OF_A_GROUP = ("value", "flag", "low", "high", ANY_DATE)  # These may stand in t
 class PrintedHeading(NamedTuple):
     phrases: Sequence[PagePhrase]
     over: str = ""  # A heading above this one and its neighbors, such as "Reference" over "Low" and "High".
+    read_as: str = ""  # For a heading that means something only by its place. It is matched, and so never translated.
 
     @property
     def text(self) -> str:
-        return unwrapped([each.legible for each in self.phrases], target_of)
+        return self.read_as or unwrapped([each.legible for each in self.phrases], target_of)
 
     @property
     def left(self) -> float:
@@ -67,7 +70,23 @@ def _heading_row(lines: Sequence[PrintedLine], at: int, floor: int) -> HeadingRo
         start -= 1
     while end < min(len(lines), at + 5) and _goes_with(lines[end], lines[start:end]):
         end += 1
-    return HeadingRow(start, end, _stacked(lines[start:end]))
+    return HeadingRow(start, end, _with_ages_read(_stacked(lines[start:end])))
+
+
+def _with_ages_read(headings: list[PrintedHeading]) -> list[PrintedHeading]:
+    """A chart's printout heads the report's results "3 d ago", and earlier ones beside them "2 mo ago" and so on."""
+    ages = {at: found for at, each in enumerate(headings) if (found := _AN_AGE.fullmatch(each.text))}
+    hours = [int(found[1]) * _HOURS_IN[found[2]] for found in ages.values()]
+    if hours != sorted(hours) or any(read_heading(each.text).target == "value" for each in headings):
+        return headings
+    if any(
+        re.search(r"[\d?]|ago|today|yesterday", each.text.lower()) for at, each in enumerate(headings) if at not in ages
+    ):
+        return headings  # The newest results may be under that other heading.
+    return [
+        each._replace(read_as="Result" if at == min(ages) else f"Earlier, {each.text}") if at in ages else each
+        for at, each in enumerate(headings)
+    ]
 
 
 def _apart(line: PrintedLine) -> Iterator[PagePhrase]:
@@ -99,7 +118,7 @@ def _has_known_headings(line: PrintedLine) -> bool:
         return False
     targets = set(map(target_of, texts))
     known = targets & OF_A_RESULT
-    if any(map(is_result, texts)):
+    if any(is_result(text) and not _AN_AGE.fullmatch(text) for text in texts):
         return len(known) > 2
     return len(known) > 1 or (bool(known & {*TEST_TARGETS, "value"}) and (len(texts) > 2 or "name" in targets))
 

@@ -97,7 +97,8 @@ class _PrintedTable:
         placed = place(line, self._columns)
         first, phrase, _ = placed[0]
         met = [each.target for each in self._columns if phrase.overlap(each.left, each.right) > 0.5]
-        if self._columns[first].target in TEST_TARGETS and ("value" in met or is_date(phrase.text)):
+        runs_on = "value" in met and not (is_a_test(phrase.text) and len(placed) > 1)
+        if self._columns[first].target in TEST_TARGETS and (runs_on or is_date(phrase.text)):
             return []
         is_prose = len(met) > 1 or any(flaw for _, _, flaw in placed)
         return [] if is_prose and not _is_a_row(line) else placed

@@ -132,7 +132,23 @@ def lines_of(page: DrawnPage) -> list[PrintedLine]:
     rulings = Rulings(strokes)
     # Where words have spaces between them, a mere gap is between two cells, however narrow it is.
     reach = 0.15 if sum(word.is_spaced for word in words) > len(words) / 20 else 0.45
-    return [PrintedLine(list(_phrases(line, rulings, reach)), page, rulings) for line in _by_baseline(words)]
+    lines = (_with_colons_moved(list(_phrases(line, rulings, reach))) for line in _by_baseline(words))
+    return [PrintedLine(phrases, page, rulings) for phrases in lines]
+
+
+def _with_colons_moved(phrases: list[PagePhrase]) -> list[PagePhrase]:
+    """A form may line up its colons in a column of their own. Each still ends the label at its left."""
+    found = phrases[:1]
+    for phrase in phrases[1:]:
+        first, *others = phrase.words
+        if first.text[0] in ":：" and not re.fullmatch(r"[\d.]+", found[-1].text):
+            *start, last = found[-1].words
+            found[-1] = PagePhrase([*start, replace(last, text=last.text.rstrip(":：") + first.text[0])])
+            words = [replace(first, text=first.text[1:]), *others] if first.text[1:] else others
+            found += [PagePhrase(words)] if words else []
+        else:
+            found.append(phrase)
+    return found
 
 
 def _words(characters: Sequence[Run], strokes: list[Stroke]) -> Iterator[Run]:

@@ -188,7 +188,8 @@ class RowFinder:
             return bool(value)
         if more:
             return bool(value) and not is_result(value) and is_result(f"{value} {more}") and not is_figure(more)
-        return not self._name(below) and set(below.cells) <= set(above.cells)
+        own = {at for at in below.cells if not self._columns[at].is_under_the_names}
+        return not self._name(below) and own <= set(above.cells)
 
     def _is_the_value_of(self, above: PrintedRow, below: PrintedRow) -> bool:
         """Some reports give each test two lines: its name, and then the rest."""
