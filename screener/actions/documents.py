@@ -11,7 +11,7 @@ from datetime import date, datetime, timedelta
 from hashlib import sha256
 from typing import Any
 
-from criteria.base.citations import CITES, Citation, read_citation
+from criteria.base.citations import CITES, Citation
 from criteria.base.errors import InputError
 from criteria.base.messages import Message, msgn, tr
 from screener.accounts.context import Work, WorkspacePart
@@ -19,8 +19,9 @@ from screener.accounts.roles import Permission, Role
 from screener.actions.editing import ENTRY_ERROR, Editor, When, editing
 from screener.base.audit_actions import Action
 from screener.base.errors import NotPermitted, Refused, required_reason
+from screener.record.deciding import citation_of
 from screener.record.documents import DOCUMENT, SourceDocument, documents_of, documents_of_people
-from screener.record.dossiers import about, dossiers_of_person, find_attempt
+from screener.record.dossiers import about, find_attempt, load_dossiers
 from screener.record.terms import DocumentKind, EntryKind
 from screener.site.settings import MONITORS_OPEN_DOCUMENTS, setting
 from screener.store import document_files
@@ -255,11 +256,10 @@ def _monitored(work: Work, person_id: int, documents: dict[int, SourceDocument])
     """The documents that were attached in, or are cited by, an attempt at a trial that this user monitors."""
     numbers: set[int] = set()
     if documents and Role.MONITOR in work.user.roles:
-        for dossier in dossiers_of_person(work.rows, person_id):
-            if dossier.attempt.protocol_id in work.user.monitored_trials:
-                numbers.update(n for n, each in documents.items() if each.attached.attempt_id == dossier.attempt.id)
-                citations = (read_citation(entry.value.get(CITES, "")) for entry in dossier.current if entry.value)
-                numbers.update(citation.document for citation in citations if citation)
+        attempts = work.rows.all(AttemptRow, person_id=person_id, protocol_id=work.user.monitored_trials)
+        for dossier in load_dossiers(work.rows, attempts, unread="own"):
+            numbers.update(n for n, each in documents.items() if each.attached.attempt_id == dossier.attempt.id)
+            numbers.update(citation.document for citation in map(citation_of, dossier.current) if citation)
     return numbers
 
 

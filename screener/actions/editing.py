@@ -74,10 +74,11 @@ class Editor:
     def require_seen(self, seen: int | None, kind: EntryKind | None = None, key: str | None = None) -> None:
         """Refuses if this field has changed since `seen`, the revision that the user had before them.
 
-        With no field given, it refuses if anything has changed on which a signature depends.
+        With no field given, it refuses if anything has changed on which a signature depends. A remark, such as a
+        citation, is no such change.
         """
         of_field = [entry for entry in reversed(self.dossier.entries) if entry.kind == kind and entry.key == key]
-        for row in of_field if kind else self.dossier.grounds:
+        for row in filter(self.dossier.is_news, of_field) if kind else self.dossier.grounds:
             if seen is not None and row.audit_id > seen:
                 raise Conflict(row.recorded_by)
 
@@ -166,9 +167,22 @@ class Editor:
     def _append(self, action: Action, row: EntryRow, old: Value | None, reason: str | Message) -> int:
         if (cited := (row.value or {}).get(CITES)) and cited != (old or {}).get(CITES):
             self._require_page(read_citation(cited))
-        event = about(self.attempt, action, field=f"{row.kind}:{row.key}", old=old, new=row.value, reason=reason)
+        # The audit entry shows the value, and this trial's monitors may not see another's result that it never reads.
+        owners = (other.attempt for other in self.dossier.others if other.attempt.id == row.attempt_id)
+        attempt = self.attempt if self.dossier.bears(row) else next(owners, self.attempt)
+        event = about(attempt, action, field=f"{row.kind}:{row.key}", old=old, new=row.value, reason=reason)
         with self.work.audited(event) as change:
-            return change.add(row).id
+            return change.add(self._with_unseen_class(row)).id
+
+    def _with_unseen_class(self, row: EntryRow) -> EntryRow:
+        """A drug may have a class that only another trial declares. It is not shown here, so an edit must keep it."""
+        stored, shown = (
+            next((each.value for each in rows if each.id == row.supersedes), None) or {}
+            for rows in (self.dossier.recorded, self.dossier.entries)
+        )
+        if row.value and "class" in stored and "class" not in shown and row.value["drug"] == stored["drug"]:
+            return replace(row, value={"class": stored["class"], **row.value})
+        return row
 
     def _require_page(self, citation: Citation | None) -> None:
         if citation and not leads_to_a_page(documents_of(self.work.rows, self.attempt.person_id), citation):

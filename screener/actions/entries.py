@@ -22,7 +22,7 @@ from criteria.cases.sheets import Sheet
 from screener.accounts.context import WorkspacePart
 from screener.accounts.roles import Permission
 from screener.actions.editing import Editor, Value, When, editing
-from screener.base.errors import Refused
+from screener.base.errors import Conflict, Refused
 from screener.queries.offers import offered_answers
 from screener.record.dossier import is_plan
 from screener.record.dossiers import load_dossier
@@ -52,6 +52,8 @@ class Facts(WorkspacePart):
         with editing(self._context, attempt_id) as editor:
             old = editor.entry(entry_id, EntryKind.FACT)
             editor.require_seen(seen, EntryKind.FACT, old.key)
+            if seen is not None and old.audit_id > seen:  # This very entry gained a remark, which would be overwritten.
+                raise Conflict(old.recorded_by)
             entry = _read(editor, old.key, raw)
             laboratory = entry.laboratory or (old.value or {}).get("laboratory", "")
             entry = replace(entry, date=entry.date or editor.day(old.happened_on), laboratory=laboratory)

@@ -27,6 +27,7 @@ from screener.importers.labs.typed import (
     read_line,
     sighting_of,
 )
+from screener.record.documents import documents_of, leads_to_a_page
 from screener.record.dossier import Dossier
 from screener.record.dossiers import load_dossier
 from screener.record.terms import EntryKind
@@ -116,7 +117,8 @@ def _enter(editor: Editor, entry: Entry) -> bool:
     same, pending, _ = on_record(entry, stored)
     if same is not None:
         # The stored result keeps its limits. All that it can gain is the page that it lacked.
-        if entry.cites and not stored[same].cites and stored[same].is_pending == entry.is_pending:
+        has_a_page = leads_to_a_page(documents_of(editor.work.rows, editor.attempt.person_id), stored[same].cites)
+        if entry.cites and not has_a_page and stored[same].is_pending == entry.is_pending:
             editor.update(rows[same], {**(rows[same].value or {}), CITES: entry.cites.as_raw()}, rows[same].happened_on)
         return False
     assert entry.date

@@ -16,7 +16,7 @@ from screener.base.audit_actions import Action
 from screener.base.errors import Conflict, NotPermitted, Refused
 from screener.queries.monitoring import SourceLine, is_hidden, source_lines
 from screener.record.dossier import Dossier
-from screener.record.dossiers import about, find_attempt, load_dossiers
+from screener.record.dossiers import about, load_dossier
 from screener.record.monitoring import MonitorsWork, entered_by, entry_now, has_a_source_to_check, monitors_work
 from screener.record.terms import QueryStep
 from screener.store.chain import Event
@@ -35,7 +35,7 @@ class Monitoring(WorkspacePart):
     def lines(self, attempt_id: int, *, anonymous: bool = False) -> list[SourceLine]:
         """The list that a monitor works down. `anonymous` gives what a monitor would see, whoever asks."""
         with self._context.reading() as work:
-            return source_lines(work, _trials_own(work, attempt_id), anonymous)
+            return source_lines(work, load_dossier(work, attempt_id, for_monitor=True), anonymous)
 
     def check(self, attempt_id: int, entry_id: int) -> None:
         """Marks the value as agreeing with its source."""
@@ -112,17 +112,12 @@ class Monitoring(WorkspacePart):
     @contextmanager
     def _opened(self, attempt_id: int, permission: Permission) -> Iterator[tuple[Work, Dossier, MonitorsWork]]:
         with self._context.writing(permission) as work:
-            dossier = _trials_own(work, attempt_id)
+            dossier = load_dossier(work, attempt_id, for_monitor=True)
             if permission is Permission.VERIFY and not work.user.monitors(dossier.attempt.protocol_id):
                 raise NotPermitted(tr("You are not named as a monitor of this trial. An administrator can add it."))
             if dossier.voiding:
                 raise Refused(tr("This record was voided and cannot be changed."))
             yield work, dossier, monitors_work(work.rows, [attempt_id])[attempt_id]
-
-
-def _trials_own(work: Work, attempt_id: int) -> Dossier:
-    """Staff are also shown results that only another trial reads. Those are for that trial's monitors to check."""
-    return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)]))
 
 
 def _value(dossier: Dossier, entry_id: int) -> EntryRow:

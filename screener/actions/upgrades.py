@@ -158,7 +158,8 @@ def _changes_of(work: Work, dossier: Dossier, upgrades: Sequence[SettingRow]) ->
             signed = thaw(work, dossier, decision.snapshot_id).snapshot.criteria
             again = dossier.before(decision).assessment(decision.checkpoint, decision.as_of)
             yield from _differences(candidate, {line.code: (Status(line.status),) for line in signed}, again)
-            if at_upgrade.revision == decision.audit_id and at_upgrade.checkpoint == decision.checkpoint:
+            is_unchanged = all(row.audit_id <= decision.audit_id for row in at_upgrade.grounds)
+            if is_unchanged and at_upgrade.checkpoint == decision.checkpoint:
                 return
     yield candidate
 

@@ -81,7 +81,7 @@ class Audit(WorkspacePart):
     def history(self, attempt_id: int, key: str | None = None, *, anonymous: bool = False) -> tuple[AuditLine, ...]:
         """A candidate's entries. `key` narrows them to one field: `identity`, or as in `CandidateView.entries_of`."""
         with self._context.reading() as work:
-            dossier = load_dossier(work, attempt_id)
+            dossier = load_dossier(work, attempt_id, for_monitor=anonymous)
             shared = {entry.audit_id for entry in dossier.entries}
             links = [
                 link

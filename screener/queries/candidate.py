@@ -45,6 +45,7 @@ class CandidateView:
     today: date
     head: Head  # The end of the audit trail when this was read. Until that moves, reading again would give the same.
     revision: int  # An action that is given this as `seen` refuses to overwrite what someone has entered since.
+    last_news: int  # The same, but it passes over remarks and tests that no rule reads.
     status: AttemptStatus
     stage: str  # The key of `journey.current_stage`.
     checkpoint: str
@@ -155,6 +156,7 @@ def candidate_view(work: Work, dossier: Dossier) -> CandidateView:
         today=work.today,
         head=work.rows.head(),
         revision=max(dossier.revision, identity.audit_id if identity else 0),
+        last_news=max(row.audit_id for row in (*dossier.grounds, *identities)),
         status=dossier.status,
         stage=dossier.journey.current_stage.key,
         checkpoint=dossier.checkpoint,

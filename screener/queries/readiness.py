@@ -6,9 +6,10 @@ reader, because the list is printed and handed to the monitor.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from criteria.base.date_text import read_date
@@ -24,6 +25,7 @@ from screener.record.deviations import before_consent
 from screener.record.documents import SourceDocument, documents_of_people
 from screener.record.dossier import UNASSESSABLE, Dossier, is_yes, unassessable_text
 from screener.record.dossiers import BATCH, load_dossiers
+from screener.record.failures import fails, failures_at
 from screener.record.monitoring import MonitorsWork, monitors_work
 from screener.record.redaction import Redactor, redactors
 from screener.record.standing import doubts_by_decision
@@ -144,10 +146,10 @@ def _gaps_of(
     attempt, today, gaps = dossier.attempt, rows.now.date(), list(_open_queries(dossier, done, redact))
     if not _is_covered(dossier):
         return _AttemptGaps(gaps)
-    gaps += [Gap(GapKind.LATE_CONSENT, attempt, each.message, SCREENING, CONSENT) for each in before_consent(dossier)]
+    gaps += [Gap(GapKind.LATE_CONSENT, attempt, text, SCREENING, CONSENT) for text in _late_consent(dossier)]
     try:
         deciding = deciding_values(rows, dossier, today)
-        gaps += [*_not_standing(dossier, today), *_unsigned_failure(dossier, today)]
+        gaps += [*_not_standing(dossier, today), *_unsigned_failures(dossier, today)]
     except UNASSESSABLE:
         return _AttemptGaps([*gaps, Gap(GapKind.UNASSESSABLE, attempt, unassessable_text(), SCREENING)], True)
     for entry in dossier.current:
@@ -199,20 +201,52 @@ def _not_standing(dossier: Dossier, today: date) -> Iterator[Gap]:
             yield Gap(GapKind.DOES_NOT_STAND, dossier.attempt, text, decision.checkpoint)
 
 
-def _unsigned_failure(dossier: Dossier, today: date) -> Iterator[Gap]:
-    """A criterion failed, and no investigator has signed a no. Leaving for any other reason needs no signature."""
-    if not all(map(is_yes, dossier.latest_decisions())):
-        return
+def _late_consent(dossier: Dossier) -> Iterator[Message]:
+    yield from (each.message for each in before_consent(dossier))
+    journey = dossier.journey
+    for name in filter(journey.took_place, dossier.pathway.checkpoints if journey.consents else ()):
+        step, day = dossier.pathway.label(name), journey.milestones[name].date
+        if day.first < journey.consents[0].date.first <= day.last:
+            yield msg("{step} is dated only {day}, so it may have come before consent.", step=step, day=day)
+
+
+def _unsigned_failures(dossier: Dossier, today: date) -> Iterator[Gap]:
+    """A criterion failed, and no investigator has signed a no. Leaving for any other reason needs no signature.
+
+    A hold answers only for what had failed when it was signed, since it is often signed to wait for a result.
+    """
+    answered: set[str] = set()
+    for no in (each for each in dossier.latest_decisions() if not is_yes(each)):
+        if no.outcome != Outcome.HOLD:
+            return
+        answered.update(
+            each.code for each in dossier.before(no).assessment(no.checkpoint, no.as_of).criteria if fails(each)
+        )
+
+    def unanswered(codes: Iterable[str]) -> Message:
+        """Each code is reported once."""
+        new = [code for code in codes if code not in answered]
+        answered.update(new)
+        return listed(new)
+
+    gap, here = partial(Gap, GapKind.UNSIGNED_FAILURE, dossier.attempt), dossier.checkpoint
+    for name in dossier.pathway.checkpoints:
+        decision, day = dossier.latest_decision(name), dossier.journey.went_on_from(name)
+        # A step is held to the version of its own day. What is wrong with a yes is listed with that decision.
+        if day and name in (version := dossier.versions.on(day)).checkpoints and not (decision and is_yes(decision)):
+            results = dossier.under(version).assessment(name, day).criteria
+            if codes := unanswered(each.code for each in results if each.status is Status.FAIL):
+                step = in_sentence(dossier.pathway.label(name))
+                yield gap(
+                    msg("Failed {codes} at {step} and went on, with no decision signed", codes=codes, step=step), name
+                )
     if closure := dossier.closure:
         reasons = (closure.code, *(each["code"] for each in closure.other_failed))
-        if codes := listed(code for code in reasons if code in dossier.protocol.criteria):
-            text = msg(
-                "Closed on {day} having failed {codes}, with no decision signed", day=closure.closed_on, codes=codes
-            )
-            yield Gap(GapKind.UNSIGNED_FAILURE, dossier.attempt, text, dossier.checkpoint)
+        if codes := unanswered(code for code in reasons if code in dossier.protocol.criteria):
+            day = closure.closed_on
+            yield gap(msg("Closed on {day} having failed {codes}, with no decision signed", day=day, codes=codes), here)
     elif dossier.status is AttemptStatus.OPEN:
-        results = dossier.assessment(dossier.checkpoint, today).criteria
-        if codes := listed(result.code for result in results if result.status is Status.FAIL):
-            step = in_sentence(dossier.pathway.label(dossier.checkpoint))
-            text = msg("Fails {codes} at {step}, with no decision signed", codes=codes, step=step)
-            yield Gap(GapKind.UNSIGNED_FAILURE, dossier.attempt, text, dossier.checkpoint)
+        failed = failures_at(dossier, here, today)
+        if codes := unanswered(code for code, each in failed.items() if each[code].status is Status.FAIL):
+            step = in_sentence(dossier.pathway.label(here))
+            yield gap(msg("Fails {codes} at {step}, with no decision signed", codes=codes, step=step), here)

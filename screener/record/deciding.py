@@ -41,14 +41,12 @@ def deciding_values(rows: Transaction, dossier: Dossier, today: date) -> dict[in
 
 
 def _assessments_that_matter(rows: Transaction, dossier: Dossier, today: date) -> Iterator[tuple[Dossier, str, date]]:
-    steps, journey = dossier.pathway.checkpoints, dossier.journey
-    for place, name in enumerate(steps):
-        done = [each for each in steps[place:] if each in dossier.pathway.procedures and journey.took_place(each)]
+    for name in dossier.pathway.checkpoints:
         if decision := dossier.latest_decision(name):
             yield dossier.before(decision), name, decision.as_of
             yield dossier.in_hindsight(decision, decision.as_of), name, decision.as_of
-        elif done and name in dossier.protocol.checkpoints:
-            yield dossier, name, journey.milestones[done[0]].date.last
+        elif (day := dossier.journey.went_on_from(name)) and name in dossier.protocol.checkpoints:
+            yield dossier, name, day
     if dossier.closure:
         (kept,) = rows.all(SnapshotRow, id=dossier.closure.snapshot_id)
         name, day = kept.content["snapshot"]["checkpoint"], date.fromisoformat(kept.content["snapshot"]["as_of"])

@@ -221,14 +221,22 @@ class Dossier:
     @property
     def grounds(self) -> tuple[Row, ...]:
         """Every row that an assessment or a signature depends on."""
-        of_others = (row for other in self.others for row in (*other.entries, *filter(None, [other.voiding])))
+        own = (row for row in self.entries if self.bears(row) and self.is_news(row))
+        # Whichever of the other attempts' results and medications count here are among this one's own entries.
+        answers = (row for other in self.others for row in other.entries if not row.shared and other.is_news(row))
+        voidings = (other.voiding for other in self.others if other.voiding)
         settings = (*self.settings, *(each.row for each in self.versions.stored))
-        return self.attempt, *self.entries, *self.decisions, *of_others, *settings
+        return self.attempt, *own, *self.decisions, *answers, *voidings, *settings
+
+    def is_news(self, entry: EntryRow) -> bool:
+        """False if it differs from the entry that it replaced only in its remarks, as when a page is cited."""
+        old = self._by_id.get(entry.supersedes)
+        return old is None or substance(old.value) != substance(entry.value)
 
     @property
     def revision(self) -> int:
-        """This grows whenever `grounds` gains a row, so an action can tell whether its user saw the latest record."""
-        return max(row.audit_id for row in self.grounds)
+        """This grows with any entry or other of the `grounds`, so an action can tell what its user has not seen."""
+        return max(row.audit_id for row in (*self.grounds, *self.entries))
 
     @cached_property
     def journey(self) -> Journey:

@@ -53,9 +53,12 @@ def about(attempt: AttemptRow, action: Action, **details: Any) -> Event:
     return Event(action, attempt.person_id, attempt.id, attempt.protocol_id, **details)
 
 
-def load_dossier(work: Work, attempt_id: int) -> Dossier:
-    """A sponsor's monitor is shown nothing from the person's other attempts that this trial has no use for."""
-    is_staff = work.user.may(Permission.SEE_IDENTIFIERS)
+def load_dossier(work: Work, attempt_id: int, *, for_monitor: bool = False) -> Dossier:
+    """A sponsor's monitor is shown nothing from the person's other attempts that this trial has no use for.
+
+    `for_monitor` leaves those results out whoever asks, for what is to be checked by a monitor or handed to one.
+    """
+    is_staff = work.user.may(Permission.SEE_IDENTIFIERS) and not for_monitor
     return next(load_dossiers(work.rows, [find_attempt(work, attempt_id)], unread="all" if is_staff else "own"))
 
 

@@ -72,6 +72,12 @@ class Journey:
     def took_place(self, name: str) -> bool:
         return name in self.milestones and not self.milestones[name].planned
 
+    def went_on_from(self, checkpoint: str) -> Day | None:
+        """The day of the first procedure that took place at that checkpoint or after it."""
+        steps = self.pathway.checkpoints
+        done = (name for name in steps[steps.index(checkpoint) :] if name != SCREENING and self.took_place(name))
+        return next((self.milestones[name].date.last for name in done), None)
+
     def enrolls_by(self, name: str) -> bool:
         """Whether this is a procedure that enrolls the candidate just by taking place, as randomization often does."""
         return name == self.pathway.enrolled_at != SCREENING and not self.pathway.enrollment_is_recorded

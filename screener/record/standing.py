@@ -230,7 +230,7 @@ class SinceSigning:
 
 def days_after(dossier: Dossier, day: date) -> list[date]:
     """The later days on which an answer or a result is dated, or a step of another attempt established a fact."""
-    rows = [row for each in (dossier, *dossier.others) for row in each.current_of(EntryKind.FACT)]
+    rows = [row for each in (dossier, *dossier.others) for row in each.current_of(EntryKind.FACT) if each.bears(row)]
     later = {read_date(row.happened_on).first for row in rows if row.happened_on[:10] > day.isoformat()}
     steps = {step.first for history in dossier.other_histories for step in history.established.values()}
     return sorted(later | {step for step in steps if step > day})

@@ -105,3 +105,38 @@ def test_the_list_follows_the_calendar(workspace, clock, b_all):
     assert "ALT" in unsourced(workspace)
     clock.advance(days=200)
     assert "ALT" not in unsourced(workspace), "Nothing was signed on it, and it no longer counts"
+
+
+def test_an_unsigned_failure_outlasts_its_result_until_a_later_one_passes(workspace, clock, b_all):
+    workspace.facts.add(b_all, "alt", result("900", "U/L", "2026-03-09", high="40"))
+    (text,) = found(workspace, GapKind.UNSIGNED_FAILURE)
+    clock.advance(days=200)
+    assert found(workspace, GapKind.UNSIGNED_FAILURE) == [text]
+    workspace.facts.add(b_all, "alt", result("30", "U/L", workspace.today.isoformat(), high="40"))
+    assert found(workspace, GapKind.UNSIGNED_FAILURE) == []
+
+
+def test_going_on_does_not_hide_an_unsigned_failure(workspace):
+    attempt = enter(workspace, b_all_case(birth_date="1940-01-01"))
+    for step in ("apheresis", "lymphodepletion", "infusion"):
+        workspace.milestones.set(attempt, step, "2026-03-10", planned=False)
+        assert found(workspace, GapKind.UNSIGNED_FAILURE) == [
+            "Failed IN02 at screening and went on, with no decision signed"
+        ]
+
+
+def test_a_hold_answers_only_for_what_had_failed_by_then(workspace, signed):
+    workspace.decisions.sign(signed, "apheresis", "hold", PASSWORD, note="Awaiting results")
+    workspace.facts.add(signed, "hbsag", result("positive", day="2026-03-12"))
+    workspace.closures.close(signed, "EX04")
+    assert len(found(workspace, GapKind.UNSIGNED_FAILURE)) == 1
+    workspace.decisions.sign(signed, "apheresis", "discontinue", PASSWORD, note="Hepatitis B")
+    assert found(workspace, GapKind.UNSIGNED_FAILURE) == []
+
+
+def test_a_step_is_not_known_to_follow_a_consent_that_falls_within_its_month(workspace):
+    for screening, consent in (("2026-03-02", "2026-03-02"), ("2026-02", "2026-02-01"), ("2026-02", "2026-02-10")):
+        enter(workspace, {**b_all_case(), "dates": {"screening": screening, "consent": consent}})
+    assert found(workspace, GapKind.LATE_CONSENT) == [
+        "Screening is dated only Feb-2026, so it may have come before consent."
+    ]

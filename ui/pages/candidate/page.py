@@ -198,7 +198,7 @@ class CandidatePage(QWidget):
     def _on_show(self) -> object:
         record, view = self.record, self.record.view
         criteria = [(result.code, result.status, result.explanation) for result in record.assessment.criteria]
-        return view.revision, view.status, view.decisions, record.protocol.digest, record.as_of, criteria
+        return view.last_news, view.status, view.decisions, record.protocol.digest, record.as_of, criteria
 
     def commit_pending(self) -> bool:
         """Keep whatever is half typed as a draft. If that fails, go to the field and return False."""
