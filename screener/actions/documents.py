@@ -55,7 +55,10 @@ class DocumentView:
 
 class Documents(WorkspacePart):
     def attach(self, attempt_id: int, name: str, data: bytes, kind: DocumentKind, dated_on: When) -> int:
-        """Returns the document's number. If the person already has this very file, that is its number."""
+        """Returns the document's number.
+
+        If the person already has this very file, that is its number, and a stored copy that has gone bad is replaced.
+        """
         from screener.documents.inspection import inspect  # Its libraries are large.
 
         with self._context.reading(Permission.RECORD):
@@ -70,6 +73,9 @@ class Documents(WorkspacePart):
             person_id, day = editor.attempt.person_id, _full_day(editor, dated_on)
             earlier = documents_of(editor.work.rows, person_id)
             if same := _with_digest(earlier, digest):
+                row, key = _readable(editor.work, editor.attempt, same)
+                if document_files.mend(database, key, data):
+                    editor.work.note(_event(editor.attempt, Action.DOCUMENT_MENDED, row))
                 return same
             row = DocumentRow(
                 person_id=person_id,

@@ -44,6 +44,7 @@ class Action(Labelled):
     IDENTIFIERS_ERASED = "identifiers_erased", msg("Erased name and hospital number")
     ATTACHED = "attached", msg("Attached a document")
     DOCUMENT_CORRECTED = "document_corrected", msg("Corrected a document's details")
+    DOCUMENT_MENDED = "document_mended", msg("Replaced a document's lost or altered file with the original")
     DOCUMENT_WITHDRAWN = "document_withdrawn", msg("Withdrew a document")
     DOCUMENT_ERASED = "document_erased", msg("Erased a document")
     DOCUMENT_OPENED = "document_opened", msg("Opened a document")

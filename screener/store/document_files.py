@@ -48,7 +48,7 @@ class UnreadableDocument(StorageError):
         super().__init__(
             tr("This document's file is missing, or in use by another program. Verify the workspace.")
             if is_missing
-            else tr("This document's file has been altered. Verify the workspace.")
+            else tr("This document's file has been altered. Verify the workspace, and attach the original again.")
         )
         self.is_missing = is_missing
 
@@ -75,6 +75,22 @@ def put_in_place(database: Database, document: Staged) -> None:
     _unsettle(database, document.path.name)
     with file_errors():
         move_durably(document.path, database.folder / DOCUMENTS / document.path.name)
+
+
+def mend(database: Database, row: DocumentKeyRow, data: bytes) -> bool:
+    """Writes the file again if it is missing or altered, and says whether it did. Call it in a write.
+
+    `data` must have the row's digest. The file then comes out byte for byte as it was, so its key gives nothing away.
+    """
+    with suppress(UnreadableDocument):
+        checked_file(database, row)
+        return False
+    assert hashlib.sha256(data).hexdigest() == row.sha256
+    with scratch_folder(database.folder) as scratch:
+        path = _path(scratch, row.file)
+        path.write_bytes(_cipher(database, row.salt).encrypt(_NONCE, data, None))
+        put_in_place(database, Staged(path, row.salt))
+    return True
 
 
 def erase_document(database: Database, change: AuditedWrite, row: DocumentKeyRow) -> None:

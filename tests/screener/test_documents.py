@@ -288,3 +288,16 @@ def test_an_export_that_is_stopped_leaves_no_document_behind(workspace, folder, 
     with pytest.raises(Cancelled):
         workspace.everything.export(tmp_path / "all.json", stop)
     assert list(tmp_path.iterdir()) == [folder]
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda file: file.write_bytes(b"other")])
+def test_attaching_the_original_again_mends_a_lost_or_altered_file(workspace, folder, lupus, harm):
+    data = picture()
+    workspace.documents.attach(lupus, "a.png", data, DocumentKind.LETTER, "2026-03-03")
+    (file,) = (each for each in (folder / "documents").iterdir() if each.is_file())
+    stored = file.read_bytes()
+    harm(file)
+    for _ in range(2):
+        assert workspace.documents.attach(lupus, "b.png", data, DocumentKind.LETTER, "2026-03-03") == 1
+    assert file.read_bytes() == stored and workspace.backups.verify().is_clean
+    assert [line.action for line in workspace.audit.trail(limit=2)] == ["document_mended", "attached"]
