@@ -35,7 +35,7 @@ from screener.site.offers import DECLINED, Declined, declined_changes, untaken_c
 from screener.site.versions import schedule_name, succeeding, versions_of
 from screener.store import worklist_cache
 from screener.store.chain import Event, digest
-from screener.store.rows import AttemptRow, ProtocolRow, SettingRow
+from screener.store.rows import AttemptRow, EntryRow, ProtocolRow, SettingRow
 
 _DRAFTS = "drafts"
 _DRAFT = "draft"
@@ -338,8 +338,12 @@ def _obstacles(work: Work, protocol: Protocol) -> Iterator[str]:
                 id=other.id,
                 prefix=prefix,
             )
-    if known and work.rows.last(AttemptRow, protocol_id=protocol.id):
-        yield from breaks(known[-1], protocol)
+    if known and (attempts := {row.id for row in work.rows.all(AttemptRow, protocol_id=protocol.id)}):
+
+        def has_entries(key: str) -> bool:
+            return any(row.attempt_id in attempts for row in work.rows.all(EntryRow, key=key))
+
+        yield from breaks(known[-1], protocol, has_entries)
 
 
 def _against_date(work: Work, protocol: Protocol, day: date) -> Iterator[str]:
@@ -352,4 +356,4 @@ def _against_date(work: Work, protocol: Protocol, day: date) -> Iterator[str]:
         yield tr("That is more than a year ahead. Check the date.")
     elif day > work.today:
         # Even if the trial has no candidates now, some may be entered under the old version before that day.
-        yield from breaks(stored[-1].protocol, protocol)
+        yield from breaks(stored[-1].protocol, protocol, lambda _key: True)

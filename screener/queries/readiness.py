@@ -246,7 +246,9 @@ def _unsigned_failures(dossier: Dossier, today: date) -> Iterator[Gap]:
             day = closure.closed_on
             yield gap(msg("Closed on {day} having failed {codes}, with no decision signed", day=day, codes=codes), here)
     elif dossier.status is AttemptStatus.OPEN:
-        failed = failures_at(dossier, here, today)
-        if codes := unanswered(code for code, each in failed.items() if each[code].status is Status.FAIL):
-            step = in_sentence(dossier.pathway.label(here))
-            yield gap(msg("Fails {codes} at {step}, with no decision signed", codes=codes, step=step), here)
+        # Once screening has a yes, a failure of its criteria is listed as what the record holds against that yes.
+        for name in dict.fromkeys([here] if dossier.is_cleared(SCREENING) else [SCREENING, here]):
+            failed = failures_at(dossier, name, today)
+            if codes := unanswered(code for code, each in failed.items() if each[code].status is Status.FAIL):
+                step = in_sentence(dossier.pathway.label(name))
+                yield gap(msg("Fails {codes} at {step}, with no decision signed", codes=codes, step=step), name)

@@ -1,6 +1,6 @@
 """What was recorded under one protocol must stay readable, and mean the same, under the next."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from criteria.base.errors import InputError
@@ -13,11 +13,22 @@ from screener.record.terms import EntryKind
 from screener.store.rows import EntryRow
 
 
-def breaks(old: Protocol, new: Protocol) -> Iterator[str]:
+def breaks(old: Protocol, new: Protocol, may_have_entries: Callable[[str], bool]) -> Iterator[str]:
     """Each reason why the version `new` cannot take over the candidates who were entered under `old`."""
+    read = {fact.key for checkpoint in old.checkpoints for fact in old.facts_at(checkpoint)}
     yield from _pathway_breaks(old.pathway, new.pathway)
     for key, fact in old.catalog.facts.items():
-        if key in new.catalog.facts and not still_reads(fact, new.catalog.facts[key]):
+        successor = new.catalog.facts.get(key, fact)
+        if successor.is_own and not fact.is_own and key not in read:
+            # The protocol takes, for something of its own, a name that the catalog gained after it was first written.
+            if may_have_entries(key):
+                yield tr(
+                    "Entries may be made for the catalog's “{label}” ({key}) before this takes effect, or have been. "
+                    "Declare the protocol's own fact under another name.",
+                    label=data_text(fact.label),
+                    key=key,
+                )
+        elif not still_reads(fact, successor):
             yield tr(
                 "“{label}” ({key}) has lost or changed a type, unit, choice, item or limit that entries may use. "
                 "Restore it, and declare a new fact under another name.",

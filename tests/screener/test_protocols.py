@@ -353,3 +353,24 @@ def test_a_criterion_can_be_renumbered(workspace, b_all):
     fields = {"code": "IN08a", "passes_when": "ecog <= 1"}
     amend(workspace, B_ALL, lambda text: with_criterion(parse_protocol(text), "IN08", fields, ["screening"]))
     assert status(workspace, b_all, "IN08a") == "pass"
+
+
+def own_urea(units):
+    declared = {"label": "Urine urea", "type": "result", "kind": "current", "units": units}
+    return lambda text: with_value(text, ("facts", "urea"), declared)
+
+
+def test_an_amendment_may_give_its_own_meaning_to_a_name_that_the_catalog_has_gained(workspace, b_all):
+    workspace.facts.add(workspace.candidates.screen_for_trial(b_all, LUPUS), "urea", result("9", "mmol/L"))
+    amend(workspace, B_ALL, own_urea({"g/L": "1"}))
+    view = workspace.candidates.view(b_all)
+    assert view.protocol.catalog.facts["urea"].label == "Urine urea" and view.entries_of("urea") == ()
+
+
+@pytest.mark.parametrize("is_entered", [True, False])
+def test_but_not_if_a_result_of_the_catalogs_test_could_be_taken_for_it(workspace, b_all, is_entered):
+    if is_entered:
+        workspace.facts.add(b_all, "urea", result("9", "mmol/L"))
+    units = dict.fromkeys(workspace.protocols.get(B_ALL).catalog.facts["urea"].units.names, "1")
+    with pytest.raises(Refused, match="under another name"):
+        amend(workspace, B_ALL, own_urea(units), on=None if is_entered else date(2026, 4, 1))

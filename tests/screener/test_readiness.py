@@ -140,3 +140,10 @@ def test_a_step_is_not_known_to_follow_a_consent_that_falls_within_its_month(wor
     assert found(workspace, GapKind.LATE_CONSENT) == [
         "Screening is dated only Feb-2026, so it may have come before consent."
     ]
+
+
+def test_a_screening_failure_that_turns_up_after_an_unsigned_procedure_is_listed(workspace, clock, b_all):
+    workspace.milestones.set(b_all, "apheresis", "2026-03-10", planned=False)
+    clock.advance(days=1)
+    workspace.facts.add(b_all, "hbsag", result("positive", day="2026-03-11"))
+    assert found(workspace, GapKind.UNSIGNED_FAILURE) == ["Fails EX04 at screening, with no decision signed"]
