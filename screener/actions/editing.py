@@ -177,7 +177,7 @@ class Editor:
     def _with_unseen_class(self, row: EntryRow) -> EntryRow:
         """A drug may have a class that only another trial declares. It is not shown here, so an edit must keep it."""
         stored, shown = (
-            next((each.value for each in rows if each.id == row.supersedes), None) or {}
+            next((each.value or {} for each in rows if each.id == row.supersedes), {})
             for rows in (self.dossier.recorded, self.dossier.entries)
         )
         if row.value and "class" in stored and "class" not in shown and row.value["drug"] == stored["drug"]:
