@@ -15,6 +15,7 @@ YES = frozenset({"yes", "y", "true", "1", "是", "有", "positive", "pos", "阳�
 NO = frozenset({"no", "n", "false", "0", "否", "无", "negative", "neg", "阴性"})
 NO_ANSWER = frozenset(
     {"", "unknown", "u", "unk", "not known", "not done", "n/a", "na", "null", "?", "未知", "不详", "未查", "未做"}
+    | {"未检", "未检测"}
 )
 PENDING = frozenset({"pending", "awaited", "in progress", "待回报", "待查", "待定"})
 

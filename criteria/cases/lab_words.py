@@ -52,7 +52,7 @@ _PHRASES = (
             r"negative|neg|(?:not|non|none|un)[ -]?(?:reactive|detected|detectable)|not pregnant"
             r"|no (?:[a-z -]{1,30} )?(?:detected|detectable|present)"
             r"|(?:below|under|less than) (?:the )?(?:lower )?(?:limit of detection|detection limit|l?lod)",
-            r"\(-\)|-ve\b|< ?l?lod|阴性|未检[出测]到?(?:靶标)?|[无非]反应性?"
+            r"\(-\)|-ve\b|< ?l?lod|阴性|未(?:检出|检测[到出]|测出)(?:靶标)?|[无非]反应性?"
             r"|(?:[低小]于|< ?)(?:最低)?检[测出]值?(?:下限|限|低限)",
         ),
     ),

@@ -195,7 +195,8 @@ facts:
   anti_dsdna:
     {label: Anti-dsDNA, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [31348-6, 5130-0],
-     names: [dsDNA, dsDNA Ab, DNA double strand Ab, DNA ds antibody, 抗双链DNA抗体, 抗dsDNA抗体]}
+     names: [dsDNA, dsDNA Ab, DNA double strand Ab, DNA ds antibody, anti-dsDNA IgG, dsDNA IgG,
+             抗双链DNA抗体, 抗dsDNA抗体]}
   anti_sm:
     {label: Anti-Sm, type: positive_negative, kind: current, section: Serology, positive_titer: 80, units: *antibody,
      loinc: [11090-8], names: [Smith extractable nuclear Ab, anti-Smith, anti-Sm IgG, Sm IgG, 抗Sm抗体]}

@@ -157,6 +157,7 @@ anti_hbc:
   low: [0, 0]
   resembles: [hbcab|hbc|核心抗体|24113-3|31204-1, hbv|hepatitis-b|hep-b core]
 anti_hbs:
+  shared_names: *hbv
   resembles: [hbsab|anti-hbs|表面抗体, hbv|hepatitis-b|hep-b surface|surf|s ab|antibody]
 hbeag:
   resembles: [hbeag|hbe-ag|e抗原]

@@ -95,6 +95,8 @@ def _find(key: str, result: Reported, protocol: Protocol) -> FactMatch:
     facts = coded | set(filter(None, by_name))
     if not coded and by_name[:1] == [None]:
         facts |= names.rivals(result.name)
+    if not coded:
+        facts |= names.completed_by(result.name, result.context)
     if any(fact.is_own for fact in facts):
         # The protocol has declared this test itself, under a key of its own.
         facts -= {fact for fact in facts if fact.key in protocol.catalog.routine and fact.key not in used}

@@ -19,7 +19,9 @@ from screener.importers.names import FactNames, bracketed, name_key
 
 # These words name blood or a method. A test is the same with or without them.
 _QUALIFIERS = re.compile(
-    r"^(?:serum|plasma|s[.-]?(?= )|血清|血浆|全血|血) ?"
+    r"^(?:serum|plasma|s[.-]?(?= )|血清|血浆|全血|血|[高超]敏(?=[a-z乙丙])) ?"
+    r"|,? (?:quant(?:itative)?|qual(?:itative)?|real[- ]time)(?=[ ,])|(?:荧光)?定量$"
+    r"| ?\((?:定[量性]|急诊?|血清|血浆|全血|whole blood|iif|elisa)\)$"
     r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen|qnt"
     r"|without|ifcc|modified|jaffe|kinetic|hexokinase|(?:indirect )?ise|bcg|bcp|dpd|diazo|biuret|photometry"
     r"|[ce]+lia|cmia|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
@@ -81,6 +83,13 @@ class PrintedNames:
                 return one | other
         return frozenset()
 
+    def completed_by(self, printed: str, context: str) -> set[Fact]:
+        """The other tests that a shared name would be with a word from around it, as `Bilirubin` with `Direct`."""
+        if (meaning := self.meaning(printed)).outright or not meaning.sharing:
+            return set()
+        completed = (self._names.named(f"{word} {printed}") for word in context.split()[:100])
+        return set(filter(None, completed)) - meaning.tests
+
     def before_remark(self, printed: str) -> frozenset[Fact]:
         """The tests that a name such as `ALT (send-out)` may be."""
         return self.meaning(re.split("[,(]", folded(printed[:200]))[0]).tests
@@ -88,7 +97,10 @@ class PrintedNames:
     def _single(self, text: str) -> Meaning:
         if (found := self._exact(text)).tests:
             return found
-        found = self._exact(_QUALIFIERS.sub("", text))
+        bare = _QUALIFIERS.sub("", text)
+        if "pcr" in text and (found := self._exact(f"{bare} pcr")).tests:
+            return found
+        found = self._exact(bare)
         # PCR finds the virus itself, so "HIV PCR" is not the test for its antibody.
         return Meaning() if "pcr" in text and not all(fact.nucleic_acid for fact in found.tests) else found
 

@@ -39,7 +39,7 @@ from screener.importers.labs.values import (
 )
 from screener.importers.tables.columns import FileColumn
 
-_NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做"})
+_NOT_DONE = frozenset({"not done", "not tested", "not performed", "未查", "未做", "未检", "未检测"})
 _SPECIMEN_CODES = frozenset({"31208-2", "66746-9"})  # LOINC's "Specimen source" and "Specimen type"
 _SUMMER_TIME = timedelta(hours=1)
 
@@ -263,10 +263,10 @@ def _without_outdated(results: list[ImportedResult]) -> list[ImportedResult]:
     """Holds back the numbers of each test whose latest figure could not be read."""
     latest: dict[Fact, ImportedResult] = {}
     dated = [(each.entry.date.minutes, each.entry, each) for each in results if each.entry and each.entry.date]
-    for _, entry, each in sorted(dated, key=lambda item: (item[0], not item[2].error)):
+    for _, own, each in sorted(dated, key=lambda item: (item[0], not item[2].error)):
         is_unread_figure = each.error and any(map(str.isdigit, each.reported.value))
-        if not each.is_cancelled and (is_unread_figure or not entry.is_pending):
-            latest[entry.fact] = each
+        if not each.is_cancelled and (is_unread_figure or not own.is_pending):
+            latest[own.fact] = each
     why = tr("It is kept as pending, since a later result of this test could not be read.")
     return [
         _held(each, entry, why)

@@ -103,7 +103,7 @@ class TableSections:
         statuses = [("status", ResultStatus.PRELIMINARY) for cell in cells if is_not_final(cell)]
         head = ReportHead(", ".join(map(without_wards, outside))[:4000]).after(self._foot)
         head = self._unsure(head).after([*statuses, *labelled_values(self.above)])
-        return head.with_age_of(self.above[-1]) if self.above else head
+        return head.with_age_of(self.above[-1]).with_owner_of(self.above[-1]) if self.above else head
 
     def _unsure(self, head: ReportHead) -> ReportHead:
         """Forgets what could have been said of the results on either side of it."""

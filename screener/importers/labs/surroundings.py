@@ -44,12 +44,16 @@ _AGE_OF_RESULTS = re.compile(
     r"(?:lab|test)?(?:results?|values?|(?:检验)?结果|对比)(?:forcomparison)?|"
     r"(?P<history>results?history|originalreport(?:superseded)?)"
 )
-_OF_NO_PATIENT = re.compile(r"(?:donor|quality control|qc|供者|质控)(?: ?(?:results?|samples?|tests?|结果|标本))?:?")
+_STILL_TO_COME = re.compile(r"\b(?:next|planned|scheduled|expected)\b", re.IGNORECASE)
+_OF_NO_PATIENT = re.compile(
+    r"(?:donor|quality control|qc|供者|质控)"
+    r"(?: ?(?:results?|samples?|tests?|screening|serology|结果|标本|检[查验]|筛查))*:?"
+)
 _DAY_WITHOUT_YEAR = re.compile(rf"\d\d?[- ]{MONTH}|{MONTH} \d\d?|\d\d?月\d\d?日")
 _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
 # Where one cell holds several labelled values, a value ends at the next label. That is one word, or begins with these.
 _NEXT_LABEL = (
-    r"$|[,;，； ] *(?:(?:Previous|Prior|Last) )?"
+    r"$|[,;，； ] *(?:(?:Previous|Prior|Last|Next|Planned|Scheduled) )?"
     r"(?:(?:Patient|Hospital|Date of|Date|Time|Birth|Specimen|Sample|Collection|Collected|Received|Report|Reported"
     r"|Print|Order|Result|Clinical) )?(?:Date ?[/&] ?Time |Date ?[/&] ?)?[^\W\d]+ ?[:：]"
 )
@@ -119,15 +123,18 @@ class ReportHead(NamedTuple):
 
     def under(self, line: GridLine) -> "ReportHead":
         """This head, updated by a line that may be a subheading such as "Urinalysis"."""
-        section, text = self._dated_by(line).with_age_of(line), subheading_in(line)
-        if _OF_NO_PATIENT.fullmatch(folded(text_of(line))):
-            return section._replace(not_the_patients=text_of(line))
-        if folded(text_of(line)).startswith(("patient", "recipient", "患者", "受者")):
-            section = section._replace(not_the_patients="")
+        section, text = self._dated_by(line).with_age_of(line).with_owner_of(line), subheading_in(line)
         # A comment on a urine test may well mention serum. Only a title ends a section that is not of blood.
         is_a_title = not (is_a_sentence(text) or _WITHIN_ANY_SECTION.search(folded(text)) or _is_a_method(text))
         may_end_it = is_a_title or is_not_blood(text) or not is_not_blood(self.specimen_below)
         return section._replace(subheading=text) if text and may_end_it else section
+
+    def with_owner_of(self, line: GridLine) -> "ReportHead":
+        """This head, updated by a line that may be a subheading such as "Donor"."""
+        if _OF_NO_PATIENT.fullmatch(plain := folded(text_of(line))):
+            return self._replace(not_the_patients=text_of(line))
+        is_the_patients = plain.startswith(("patient", "recipient", "患者", "受者"))
+        return self._replace(not_the_patients="") if is_the_patients else self
 
     def _dated_by(self, line: GridLine) -> "ReportHead":
         """The next specimen's head may lack its day of collection. The one above must not then be taken for it."""
@@ -289,7 +296,7 @@ def labelled_without_colon(text: str) -> Iterator[tuple[str, str]]:
     for found in _FIGURE_AFTER_A_SPACE.finditer(text):
         words, figure = text[: found.start()].split()[-3:], found[1].rstrip(".")
         target = next(filter(None, (target_of(" ".join(words[first:])) for first in range(len(words)))), "")
-        if EARLIER_RESULT.search(" ".join(words)) and target == "collected":
+        if target == "collected" and any(each.search(" ".join(words)) for each in (EARLIER_RESULT, _STILL_TO_COME)):
             continue
         if target == "hospital_number" or (target in ("collected", "received", "born") and LIKE_A_DATE.match(figure)):
             yield target, figure

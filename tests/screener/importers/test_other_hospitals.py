@@ -16,7 +16,7 @@ def report(*rows):
 
 
 def taken(content):
-    return {key for key, entries in case(content).entries.items() if not entries[0].is_pending}
+    return {key for key, entries in case(content).entries.items() if entries[0].text not in ("pending", "equivocal")}
 
 
 @pytest.mark.parametrize(
@@ -35,6 +35,12 @@ def taken(content):
         ("Bili Total,12,umol/L,", "total_bilirubin"),
         ("总胆红素(TB),12,umol/L,", "total_bilirubin"),
         ("尿蛋白定量,1.2,g/24h,", "proteinuria_24h"),
+        ("HCV RNA Quantitative Real Time PCR,Detected,,", "hcv_rna"),
+        ("CMV PCR Quantitative,Detected,,", "cmv_dna"),
+        ("高敏HBV-DNA荧光定量,阳性,,", "hbv_dna"),
+        ("EB病毒DNA(血浆),阳性,,", "ebv_dna"),
+        ("EB病毒DNA(咽拭子),阴性,,", None),
+        ("HBV,356,mIU/mL,<10", None),
         ("Antibody to nothing,Positive,,", None),
         ("Hep B Surface Antibody,Positive,,", "anti_hbs"),
         ("HBV RNA,Negative,,", None),
@@ -53,6 +59,12 @@ def test_a_name_counts_by_all_of_its_words(row, key):
 @pytest.mark.parametrize(("specimen", "found"), [("Bone marrow aspirate", ["30"]), ("Blood", []), ("", [])])
 def test_blasts_are_of_the_marrow_only_if_the_specimen_says_so(specimen, found):
     assert values(f"Test,Result,Unit,Specimen,Collected\nBlasts,30,%,{specimen},{DAY}\n", "marrow_blasts") == found
+
+
+@pytest.mark.parametrize(("method", "found"), [("Diazo", "5"), ("Direct", "pending")])
+def test_bilirubin_alone_is_the_total_unless_a_word_beside_it_says_otherwise(method, found):
+    content = f"Test,Method,Result,Unit,Collected\nBilirubin,{method},5,umol/L,{DAY}\n"
+    assert values(content, "total_bilirubin") == [found]
 
 
 @pytest.mark.parametrize(("row", "key"), [("HBV,3.2E4,IU/mL,<20", "hbv_dna"), ("Hepatitis C,Detected,,", "hcv_rna")])
@@ -80,6 +92,21 @@ def test_a_virus_s_name_as_a_subheading_is_no_result():
 )
 def test_a_viral_load(cells, found):
     assert values(report(f"EBV DNA,{cells}"), "ebv_dna") == [found]
+
+
+@pytest.mark.parametrize(("words", "found"), [("未检测", []), ("未检测到", ["negative"]), ("未检出", ["negative"])])
+def test_not_tested_is_not_not_detected(words, found):
+    assert values(report(f"CMV DNA,{words},IU/mL,<20"), "cmv_dna") == found
+
+
+@pytest.mark.parametrize("foot", [f"Scheduled collection {DAY}", f"Ward: B  Planned collection date: {DAY}"])
+def test_a_collection_that_is_still_to_come_dates_nothing(foot):
+    assert values(f"Test,Result,Unit,Range\nALT,30,U/L,7-40\n{foot}\n", "alt") == []
+
+
+@pytest.mark.parametrize("title", ["Donor screening", "供者检查"])
+def test_a_table_under_the_donor_s_title_is_not_the_patient_s(title):
+    assert "negative" not in values(f"Collected: {DAY}\n{title}\nTest,Result\nHBsAg,Negative\n", "hbsag")
 
 
 @pytest.mark.parametrize("result", ["Positive (1:640)", "阳性 1:320 胞浆颗粒型", "1:160 fine speckled"])
