@@ -42,6 +42,9 @@ def read_printed(fact: Fact, text: str) -> Printed:
         rest = f"{rest[: titer.start()]} {rest[titer.end() :]}"
     elif ":" not in rest and (number := _NUMBER.search(rest)):
         figure, before, after = read_measurement(number[0]), rest[: number.start()], rest[number.end() :]
+        words, _, last = after.rpartition(" ")
+        if calls_in(after) is None and calls_in(words):  # As in "<1.0 NEG AI".
+            after = f"{last} {words}" if last in map(folded, fact.units.names) else after
         if calls_in(after) is None and (unit := _UNIT.match(after)):
             figure, after = figure._replace(unit=unit[1]), after[unit.end() :]
         rest = f"{before} {after}"

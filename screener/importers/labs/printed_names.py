@@ -21,7 +21,7 @@ from screener.importers.names import FactNames, bracketed, name_key
 _QUALIFIERS = re.compile(
     r"^(?:serum|plasma|s[.-]?(?= )|血清|血浆|全血|血|[高超]敏(?=[a-z乙丙])) ?"
     r"|,? (?:quant(?:itative)?|qual(?:itative)?|real[- ]time)(?=[ ,])|(?:荧光)?定量$"
-    r"| ?\((?:定[量性]|急诊?|血清|血浆|全血|whole blood|iif|elisa)\)$"
+    r"| ?\((?:定[量性]|急诊?|血清|血浆|全血|whole blood|iif|elisa|crithidia|clift)\)$"
     r"|(?:[ ,(]+(?:serum|ser|plasma|blood|level|by|with|w/|p5p|enzymatic|ifa|pcr|screen|qnt"
     r"|without|ifcc|modified|jaffe|kinetic|hexokinase|(?:indirect )?ise|bcg|bcp|dpd|diazo|biuret|photometry"
     r"|[ce]+lia|cmia|tit(?:er|re)|quant(?:itative)?|qual(?:itative)?|\w+法)\)?|定[量性]|滴度|测定|检测){1,4}$"
