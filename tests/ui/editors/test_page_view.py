@@ -96,3 +96,14 @@ def test_a_slow_page_leaves_the_window_free_and_is_not_shown_once_cleared(qtbot,
 def test_a_page_that_cannot_be_drawn_says_why(qtbot, view):
     view.show_document(b"%PDF-1.4 and no more", 1)
     qtbot.waitUntil(lambda: "This PDF is damaged." in view.paper.note)
+
+
+@pytest.mark.parametrize(("ink", "is_trimmed"), [("white", True), ("gainsboro", False)])
+def test_blank_margins_give_their_room_to_the_print_but_a_faint_note_stays_in_view(qtbot, view, ink, is_trimmed):
+    page = Image.new("RGB", (200, 400), "white")
+    page.paste("black", (30, 0, 170, 400))
+    page.paste(ink, (0, 0, 4, 400))
+    page.save(saved := BytesIO(), "PNG")
+    view.show_document(saved.getvalue(), 1)
+    assert (color_at(qtbot, view, 25) == QColor("black")) == is_trimmed
+    assert color_at(qtbot, view, 2) == QColor(ink) and view.paper.horizontalScrollBar().maximum() == 0

@@ -6,6 +6,7 @@ same page is stretched to fit. A drawing of another page is never left up, since
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -31,20 +32,28 @@ from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import Button, Label
 
 _LEAST_ZOOM, _MOST_ZOOM, _ZOOM_STEP = 0.4, 5.0, 1.25
+_MARGIN_KEPT, _MOST_TRIMMED = 0.025, 0.16  # Of the page's width, on each side.
 _WHEEL_NOTCH = 120
 _SETTLE_MS = 80
 # The paper is white in either scheme, so the mark does not follow the theme.
 _MARK_WASH, _MARK_EDGE = QColor(255, 200, 0, 70), QColor(214, 110, 0)
 
 
-def _draw(data: bytes, page: int, width: int) -> Raster:
-    from screener.documents.rendering import render_page  # Its libraries are large.
+class _Drawn(NamedTuple):
+    raster: Raster
+    trim: tuple[float, float]  # The fractions of the width, at the left and the right, that are blank and not shown.
 
-    return render_page(data, page, width)
+
+def _draw(data: bytes, page: int, width: int) -> _Drawn:
+    from screener.documents.rendering import printed_span, render_page  # Its libraries are large.
+
+    left, right = printed_span(raster := render_page(data, page, width))
+    trims = [min(max(margin - _MARGIN_KEPT, 0), _MOST_TRIMMED) for margin in (left, 1 - right)]
+    return _Drawn(raster, (trims[0], trims[1]))
 
 
 class PagePicture(QAbstractScrollArea):
-    """The part of the view that shows a drawing. A zoom of 1 fits it to the width."""
+    """The part of the view that shows a drawing. A zoom of 1 fits it to the width, less any wide blank margins."""
 
     resized = Signal()
     clicked = Signal(QPointF)  # In fractions of the page, as a Spot is.
@@ -56,6 +65,7 @@ class PagePicture(QAbstractScrollArea):
         self.note = ""  # What is said while there is no drawing.
         self.zoom, self.quarter_turns = 1.0, 0
         self._tallness = 2**0.5  # The height of the page over its width, before it is rotated.
+        self._trim = (0.0, 0.0)
         self._grabbed_at = self._pressed_at = QPoint()
         self.setAccessibleName(tr("Page of the document"))
         self.setProperty("role", "paper")
@@ -64,10 +74,10 @@ class PagePicture(QAbstractScrollArea):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
 
-    def show_image(self, image: QImage | None, note: str = "") -> None:
+    def show_image(self, image: QImage | None, note: str = "", trim: tuple[float, float] = (0, 0)) -> None:
         # Each drawing is rounded to whole pixels. Taking the shape from every one could call for another without end.
         if image and self.image is None:
-            self._tallness = image.height() / image.width()
+            self._tallness, self._trim = image.height() / image.width(), trim
         self.image, self.note = image, note
         self.setAccessibleDescription(note)
         self.fit()
@@ -78,14 +88,22 @@ class PagePicture(QAbstractScrollArea):
         size = self._size()
         return max(1, round((size.height() if self.quarter_turns % 2 else size.width()) * self.devicePixelRatioF()))
 
+    def _margins_cut(self) -> tuple[float, float]:
+        return (0, 0) if self.quarter_turns else self._trim
+
+    def _width_shown(self) -> int:
+        return round(self.viewport().width() * self.zoom)
+
     def _size(self) -> QSizeF:
-        width = round(self.viewport().width() * self.zoom)
+        """Of the whole page, with its margins."""
+        width = round(self._width_shown() / (1 - sum(self._margins_cut())))
         return QSizeF(width, width / self._tallness if self.quarter_turns % 2 else width * self._tallness)
 
     def _placing(self) -> QTransform:
         """From fractions of the page to the viewport."""
         size = self._size()
-        left = max(0, (self.viewport().width() - size.width()) // 2) - self.horizontalScrollBar().value()
+        left = max(0, (self.viewport().width() - self._width_shown()) // 2) - self.horizontalScrollBar().value()
+        left -= round(size.width() * self._margins_cut()[0])
         placing = QTransform.fromTranslate(left, -self.verticalScrollBar().value()).scale(size.width(), size.height())
         return placing.translate(0.5, 0.5).rotate(90 * self.quarter_turns).translate(-0.5, -0.5)
 
@@ -98,7 +116,7 @@ class PagePicture(QAbstractScrollArea):
     def fit(self) -> None:
         size, room = self._size(), self.viewport().size()
         for bar, whole, seen in (
-            (self.horizontalScrollBar(), size.width(), room.width()),
+            (self.horizontalScrollBar(), self._width_shown(), room.width()),
             (self.verticalScrollBar(), size.height(), room.height()),
         ):
             bar.setRange(0, max(0, round(whole) - seen))
@@ -290,15 +308,15 @@ class PageView(QWidget):
             self._asked, work = wanted, partial(_draw, self._data, *wanted)
             self._task.start_afresh(lambda _progress: work(), self._show_drawing)
 
-    def _show_drawing(self, result: Callable[[], Raster]) -> None:
+    def _show_drawing(self, result: Callable[[], _Drawn]) -> None:
         try:
-            width, height, pixels = result()
+            (width, height, pixels), trim = result()
         except InputError as error:
             self.paper.show_image(None, str(error))
             return
         is_first = self.paper.image is None
         image = QImage(pixels, width, height, 3 * width, QImage.Format.Format_RGB888)
-        self.paper.show_image(image.convertToFormat(QImage.Format.Format_RGB32))
+        self.paper.show_image(image.convertToFormat(QImage.Format.Format_RGB32), trim=trim)
         if is_first:
             self.paper.scroll_to_mark()
         self._draw()  # The room may have changed meanwhile, and the page's shape is known only now.
