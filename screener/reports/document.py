@@ -66,6 +66,7 @@ class Document:
     mark: str = ""  # A word that is boxed at the top of every page, such as DRAFT.
     stamp: Stamp = field(default_factory=Stamp.now)
     is_landscape: bool = False
+    has_proper_units: bool = False  # Whether "10^9/L" is set as on screen, where a font has the raised digits.
     images: Mapping[str, str] = field(default_factory=dict)
     file_name: str = ""
     sequels: Sequence[Callable[[], str]] = ()

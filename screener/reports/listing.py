@@ -77,6 +77,7 @@ class Listing:
     notes: Sequence[str] = ()  # A CSV file leaves out these and the sums, so that it holds nothing but rows.
     mark: str = ""
     file_name: str = ""
+    has_proper_units: bool = False  # On paper only: see Document.
 
     def cells(self, progress: Progress = unwatched) -> Iterator[tuple[Cell, ...]]:
         for item in counted(self.items, tr("Writing the rows"), progress):
@@ -139,6 +140,7 @@ def listing_document(listing: Listing, stamp: Stamp) -> Document:
         html=html(listing.items[:size], is_sequel=False),
         sequels=[partial(html, listing.items[start : start + size]) for start in range(size, len(listing.items), size)],
         stamp=stamp,
+        has_proper_units=listing.has_proper_units,
         is_landscape=is_dense or len(fields) > MOST_COLUMNS_UPRIGHT,
         file_name=listing.file_name,
     )

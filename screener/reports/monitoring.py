@@ -16,7 +16,7 @@ def byline_text(by: Byline) -> str:
 def verification_listing(candidate: str, subtitle: str, lines: Sequence[SourceLine]) -> Listing:
     """It lists the deciding values, and any other that has a mark or a query."""
     fields: list[LogField[SourceLine]] = [
-        LogField("Of", lambda line: line.subject, 15),
+        LogField("Item", lambda line: line.subject, 15),
         LogField("Value", lambda line: line.value, 17),
         LogField("Date", lambda line: line.day, 7),
         LogField("Decides", lambda line: joined("comma", line.decides), 8),
@@ -26,7 +26,7 @@ def verification_listing(candidate: str, subtitle: str, lines: Sequence[SourceLi
         LogField("Queries", lambda line: "\n".join(map(_thread_text, line.queries)), 28),
     ]
     shown = [line for line in lines if line.decides or line.mark or line.queries]
-    return Listing(dotted(msg("Source verification"), candidate), subtitle, fields, shown)
+    return Listing(dotted(msg("Source verification"), candidate), subtitle, fields, shown, has_proper_units=True)
 
 
 def _thread_text(query: QueryView) -> str:

@@ -99,6 +99,7 @@ def summary_document(summary: Summary, copy: Copy, stamp: Stamp) -> Document:
         mark=_mark(summary.decision),
         html=html,
         stamp=stamp,
+        has_proper_units=snapshot.format > 1,  # One of format 1 reprints as it was spelled.
         images=_pictures(snapshot),
         file_name=f"{snapshot.case_id} {attempt} {snapshot.checkpoint} {copy}",
     )

@@ -7,6 +7,7 @@ from functools import cache
 from PySide6.QtGui import QFont, QFontDatabase, QGlyphRun, QTextLayout
 
 from criteria.base.messages import tr
+from ui.kit.widgets.text import proper_units
 
 # The first four fonts have the same widths, so pages break in the same places on every system. Chinese fonts are named
 # because Qt might otherwise fall back on a Japanese one, which draws many characters differently.
@@ -52,6 +53,12 @@ def spelled_out(text: str) -> str:
     """Replaces each character that no font has with its code, such as [U+9EC4]. Qt would silently leave a blank."""
     codes = {ord(character): f"[{_code(character)}]" for character in missing_characters(set(text))}
     return text.translate(codes) if codes else text
+
+
+def with_proper_units(text: str) -> str:
+    """Without a font for them, "10^9/L" is better than a code in place of the exponent."""
+    proper = proper_units(text)
+    return text if missing_characters(set(proper) - set(text)) else proper
 
 
 def missing_font_warning(characters: list[str]) -> str:

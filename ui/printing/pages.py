@@ -14,7 +14,7 @@ from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPen
 from criteria.base.messages import tr
 from screener.base.progress import Progress, counted, unwatched
 from screener.reports.document import Document, Paper
-from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out
+from ui.printing.fonts import missing_characters, missing_font_warning, paper_font, spelled_out, with_proper_units
 from ui.printing.galley import DOTS_PER_INCH, Galley, Piece, Strip
 
 POINT = DOTS_PER_INCH / 72
@@ -158,7 +158,7 @@ class Pages:
         images = {name: spelled_out(picture) for name, picture in document.images.items()}
         parts = (lambda: document.html, *document.sequels)
         for part in counted(parts, tr("Laying out the parts"), progress):
-            html = part()
+            html = with_proper_units(part()) if document.has_proper_units else part()
             self.characters.update(html)
             content = (width, height, html, *images.items())
             galley = lent.get(content) or Galley(spelled_out(html), images, width, tallest_picture=height * 0.8)

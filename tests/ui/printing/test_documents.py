@@ -17,7 +17,7 @@ from screener.reports.forms import recovery_key_document, worksheet_document
 from screener.reports.summary import Copy, Summary, summary_document
 from tests.pdf_text import metadata_of, pages_of, squeezed, text_of
 from tests.planning_cases import eligible, ward_list
-from ui.printing.fonts import paper_font
+from ui.printing.fonts import missing_characters, paper_font
 from ui.printing.headless import render_pdf
 from ui.printing.pages import Pages
 
@@ -134,6 +134,14 @@ def test_each_copy_holds_only_what_its_reader_may_see(summary, copy, shown):
     text = squeezed(text_of(content))
     assert {secret for secret in IDENTIFIERS | TYPED if squeezed(secret) in text} == shown
     assert not any(secret in f"{metadata_of(content)} {document.file_stem}" for secret in IDENTIFIERS | TYPED)
+
+
+@pytest.mark.parametrize(("form", "unit"), [(1, "10^9/L"), (2, "× 10⁹/L")])
+def test_units_are_set_properly_except_in_a_reprint_of_format_1(summary, form, unit):
+    if missing_characters(set(unit)):
+        unit = "10^9/L"
+    summary = replace(summary, snapshot=replace(summary.snapshot, format=form), closure="Platelets 12 10^9/L")
+    assert squeezed(f"Platelets 12 {unit}") in squeezed(text_of(pdf(summary_document(summary, Copy.SITE, STAMP))))
 
 
 def test_a_reprint_differs_only_in_stamp_and_status(summary):
