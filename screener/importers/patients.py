@@ -57,6 +57,16 @@ def compare_patients(one: Patient, other: Patient) -> Likeness:
     return Likeness(*(tuple(label for label, same in findings.items() if same is side) for side in (True, False)))
 
 
+def is_named_in(text: str, patient: Patient) -> bool:
+    """Whether running text has their screening number, their hospital number, or every word of their name."""
+    numbers = {hospital_number_key(each) for each in (*patient.numbers, patient.candidate)} - {""}
+    squeezed = "".join(filter(str.isalnum, folded(text)))
+    words = {word for line in text.splitlines() for word in _words(line)}
+    # Chinese has no spaces between its words, and a form may put some inside a name.
+    found = [word in (words if word.isascii() else squeezed) for word in _words(patient.name)]
+    return any(number in squeezed for number in numbers) or (bool(found) and all(found))
+
+
 def one_patient(mentions: Iterable[Patient]) -> Patient:
     """Combines all that a file says about its patient, or raises if it cannot all be true of one person.
 

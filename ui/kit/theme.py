@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from criteria.base.statuses import VERDICT_OF_STATUS, Status, Verdict
 
+ICONS = Path(__file__).parent / "icons"  # They are a middle gray, which shows on both themes.
+
 
 class Tone(StrEnum):
     """What a color means. Each tone also has a symbol with a shape of its own, which `paint_symbol` draws."""
@@ -137,7 +139,7 @@ def apply(app: QApplication, scheme: Qt.ColorScheme, window: QWidget | None = No
     here, size = Path(__file__).parent, app.font().pointSizeF()
     sheet = Template((here / "theme.qss").read_text(encoding="utf-8")).substitute(
         asdict(chosen),
-        icons=(here / "icons").as_posix(),
+        icons=ICONS.as_posix(),
         bad=chosen.tones[Tone.BAD][0],
         small=f"{size * 0.9:.1f}pt",
         heading=f"{size * 1.15:.1f}pt",

@@ -37,6 +37,7 @@ from ui.shell.idle import LOCK_KEYS
 
 if TYPE_CHECKING:
     from ui.pages.candidate.page import CandidatePage
+    from ui.pages.candidate.record import Unsent
 
 WIDEST_NAME, SPACING = 140, 2
 CLOCK_EVERY_MS = 15_000
@@ -180,6 +181,7 @@ class Desk(QWidget):
         self._hidden: list[QDialog] = []
         self._focused: QWidget | None = None
         self._kept_everything = True
+        self._unsent: dict[int, Unsent] = {}  # By attempt.
         self._choices: object = None
         self._backup, self.comparing = Task(self, is_chore=True), Task(self, is_chore=True)
         self._copying = Task(self, is_chore=True)
@@ -229,7 +231,7 @@ class Desk(QWidget):
 
         if self.commit_pending():
             with self.problem.reporting():
-                page = CandidatePage(self.workspace, attempt_id)
+                page = CandidatePage(self.workspace, attempt_id, self._unsent.setdefault(attempt_id, {}))
                 page.back_requested.connect(lambda: self.go_to(self._section))
                 page.open_requested.connect(self.open_candidate)
                 self._drop_candidate()
@@ -263,6 +265,9 @@ class Desk(QWidget):
         return self.candidate is None or not self._timer.isActive() or self.candidate.commit_pending()
 
     def holds_unsaved_typing(self) -> bool:
+        if any(self._unsent.values()):
+            self.commit_pending()
+            return True
         if self._timer.isActive():
             return not self.commit_pending()
         return any(map(isValid, self._hidden)) or not self._kept_everything

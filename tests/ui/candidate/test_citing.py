@@ -24,6 +24,7 @@ from tests.ui.candidate.clinic import (
 )
 from tests.ui.candidate.test_page import CREATININE, add, at, saved
 from tests.ui.candidate.test_pasting import paste
+from tests.ui.candidate.test_report import grid_of
 from tests.ui.window import tour
 from tests.ui.window.driving import control, dialog, submit, words
 
@@ -77,7 +78,7 @@ def test_the_page_takes_the_room_of_the_criteria_and_the_sections_until_it_is_pu
 
 
 def test_in_a_narrow_window_the_page_goes_under_the_form_at_full_width(page):
-    page.resize(960, 600)
+    page.resize(960, 720)
     show(page, 1, 1)
     assert page.width() == 960 and page.form.isVisible() and page.beside.pane.width() == page.form.width()
 
@@ -240,3 +241,79 @@ def test_a_closed_attempt_can_still_be_given_its_sources(page):
     show(page, 1, 1)
     choose_from_menu(only_line(at(page, "creatinine")).more, "Cite the page on show")
     assert cites(page, "creatinine") == ["1:1"]
+
+
+def test_in_a_small_window_the_page_and_the_form_take_turns(page):
+    page.resize(960, 400)
+    field = at(page, "creatinine")
+    type_keys("7")
+    show(page, 1, 2)
+    assert page.beside.pane.view.paper.height() > 200 and not page.form.isVisible()
+    press(Qt.Key.Key_PageDown)
+    press(Qt.Key.Key_F7)
+    assert field.has_focus and not page.beside.pane.isVisible() and page.beside.bar.cites.isVisible()
+    type_over("71 umol/L\r\r81\rt\r\r")
+    assert cites(page, "creatinine") == ["1:3"]
+    press(Qt.Key.Key_F7)
+    page.beside.pane.aside.click()
+    assert page.form.isVisible() and page.record.citing is None
+
+
+def test_the_page_is_turned_from_a_dialog_which_then_cites_the_new_one(page):
+    show(page, 1, 1)
+    at(page, "consent")
+    type_keys(" ")
+    fill(("Date signed", "t-1\r"))
+    for _ in range(10):
+        control(dialog(), "Read on ›", QAbstractButton).click()
+        tour.settle()
+    assert control(dialog(), "Cite Document 1, page 3", QAbstractButton).isChecked()
+    fill(("Form version", "v1\r"))
+    assert cites(page, "consent") == ["1:3"]
+
+
+def test_a_list_is_typed_beside_its_page(page):
+    show(page, 1, 1)
+    page.take_medications("")
+    assert dialog().width() <= page.beside.pane.mapTo(page, page.rect().topLeft()).x()
+
+
+def begin_report(page, day):
+    grid = grid_of(page)
+    fill(("Date collected", f"{day}\r"), ("Laboratory", "\r"), ("Start from", "bl\r"), ("Source of the report", "\r"))
+    fill(("White cells", "31\r10^9\r3.5-9.5\r"))
+    return grid
+
+
+def test_mending_a_line_of_a_report_goes_back_to_its_page(page):
+    show(page, 1, 1)
+    grid = begin_report(page, "2026-03-03")
+    show(page, 1, 2)
+    assert grid.lines[0].reading.text() == "Doc. 1, p. 1"
+    press(Qt.Key.Key_Up)
+    assert page.beside.pane.on_show == Citation(1, 1)
+    press(Qt.Key.Key_F7)
+    type_keys("3.1")
+    save_row()
+    assert [(raw["value"], raw["cites"]) for raw in saved(page, "wbc")] == [("3.1", "1:1")]
+
+
+def test_a_report_that_is_later_than_the_document_it_cites_is_questioned(page):
+    show(page, 1, 1)
+    grid = begin_report(page, "t")
+    save_row()
+    assert "dated 03-Mar-2026, before the collection" in grid.note.text() and saved(page, "wbc") == []
+    press(Qt.Key.Key_F7, SHIFT)
+    save_row()
+    assert cites(page, "wbc") == [None]
+
+
+def test_a_line_whose_document_is_withdrawn_meanwhile_can_still_be_saved(page):
+    show(page, 1, 1)
+    grid = begin_report(page, "2026-03-03")
+    page.record.workspace.documents.withdraw(page.record.attempt_id, 1, "Someone else's")
+    tour.settle()
+    save_row()
+    assert "Document 1 has been withdrawn or erased" in grid.note.text() and saved(page, "wbc") == []
+    save_row()
+    assert cites(page, "wbc") == [None]

@@ -26,6 +26,7 @@ from tests.ui.candidate.clinic import (
     type_over,
 )
 from ui.kit.widgets.text import proper_units
+from ui.pages.candidate.report.sections import REPORT_DRAFT
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
 COUNT = ["3.1", "4.2", "121", "37", "88", "29", "330", "131", "1.9", "0.8", "0.3", "<0.02"]
@@ -300,7 +301,7 @@ def test_results_are_set_out_by_panel_and_date_and_can_be_corrected(open_page, w
     assert rows_of(overview.table) == [
         ["Blood count", "09-Mar-2026", "Trend", "02-Mar-2026"],
         ["Platelets", "101 × 10⁹/L  ↓ Low", "Down from 150 × 10⁹/L", "150 × 10³/µL"],
-        ["Kidney and electrolytes", "05-Mar-2026", "Trend"],
+        ["Kidney and electrolytes", "05-Mar-2026", ""],
         ["Sodium", "139 mmol/L", ""],
     ]
     overview.table.selectRow(3)
@@ -343,3 +344,24 @@ def test_a_laboratory_is_corrected_and_renamed_in_its_dialog(open_page, woman, c
 )
 def test_proper_units(stored_as, shown):
     assert proper_units(stored_as) == shown
+
+
+def test_a_draft_is_not_lost_to_another_copy_of_the_app(open_page, woman, clinic):
+    page = open_page(woman)
+    grid = grid_of(page)
+    begin("b")
+    type_keys("3.1\r")
+    grid.keep_draft()
+    with clinic.another_copy() as other:
+        other.drafts.save(woman, REPORT_DRAFT, {})  # Saving a report there does this.
+        assert page.commit_pending()
+        assert other.drafts.of(woman)[REPORT_DRAFT]["lines"][0]["texts"]["value"] == "3.1"
+
+
+def test_an_empty_grid_takes_up_a_draft_from_another_copy(open_page, woman, clinic):
+    page = open_page(woman)
+    grid = grid_of(page)
+    results_of(page)
+    with clinic.another_copy() as other:
+        other.drafts.save(woman, REPORT_DRAFT, {"collected": "2026-03-01"})
+    assert grid_of(page) is grid and grid.collected.text() == "2026-03-01"

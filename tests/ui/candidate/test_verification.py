@@ -40,7 +40,7 @@ def open_list(page):
 
 
 def choose(panel, subject):
-    panel.table.selectRow(cells(panel.table, "Of").index(subject))
+    panel.table.selectRow(cells(panel.table, "Item").index(subject))
 
 
 def test_one_key_checks_and_goes_on_and_another_takes_it_back(open_page, monitor, attempt):
@@ -160,3 +160,11 @@ def test_the_values_of_a_closed_attempt_are_given_their_sources_one_after_anothe
         *("Consent form", "Passport", "Letter", "Document 1, page 1")
     ]
     assert len(workspace.readiness.of_trial(B_ALL).gaps) == len(before) - 3, "And the signature still stands"
+
+
+def test_a_result_is_listed_with_its_flag_and_proper_unit(clinic, open_page, monitor):
+    attempt = clinic.workspace.candidates.open_referral(B_ALL)
+    clinic.workspace.facts.add(attempt, "platelets", result("90", "10^9/L", low="125"))
+    panel = open_list(open_page(attempt, monitor))
+    assert panel.table.model().index(0, 2).data() == "90 × 10⁹/L  ↓ Low"
+    assert "90 × 10⁹/L, LLN 125 · ↓ Low" in panel.detail.title.text()

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from criteria.base.citations import Citation
 from screener.accounts.roles import Role
@@ -13,7 +13,7 @@ from screener.importers.source import Source
 from screener.record.terms import DocumentKind
 from screener.workspace import Workspace
 from tests.printed import report
-from tests.screener.scans import picture
+from tests.screener.scans import picture, typed_pdf
 from tests.ui.candidate import clinic as keyboard
 from tests.ui.candidate.test_page import CREATININE, add, at
 from tests.ui.window import tour
@@ -222,7 +222,8 @@ def test_a_monitor_sees_a_page_or_is_told_why_not_and_cites_nothing(window, page
     theirs = window.desk.candidate
     section = listing(theirs)
     section.table.selectRow(0)
-    assert offered(section) == {"Show"}
+    assert offered(section) <= {"Show"} and section.view.isEnabled() == allowed
+    assert ("may not open documents" in section.problem.text()) != allowed
     QTest.keyClick(section.table, Qt.Key.Key_Return)
     tour.settle()
     paper = theirs.beside.pane.view.paper
@@ -230,3 +231,58 @@ def test_a_monitor_sees_a_page_or_is_told_why_not_and_cites_nothing(window, page
     assert theirs.record.citing is None
     drop(theirs, file("scan.png", picture()))
     assert dialog() is None and "may not attach" in theirs.notices.problem.text()
+
+
+@pytest.mark.parametrize(("text", "is_doubted"), [("Name: TEST, Pat", False), ("Name: Pat Testa", True)])
+def test_a_text_that_does_not_name_the_candidate_is_pointed_out(page, file, text, is_doubted):
+    drop(page, file("letter.pdf", typed_pdf(text)))
+    assert ("Check whose it is" in dialog().warning.text()) == is_doubted
+
+
+def test_a_scanned_report_leads_to_the_grid(page, file):
+    drop(page, file("scan.png", picture()))
+    answer()
+    assert keyboard.focus_name() == "Date collected" and page.record.citing == Citation(1, 1)
+
+
+@pytest.mark.parametrize("action", ["Withdraw", "Erase"])
+def test_someone_elses_document_can_take_its_values_with_it(page, action):
+    put(page)
+    add(page, "creatinine", {**CREATININE, "cites": "1:1"})
+    add(page, "dialysis", {"value": "no", "cites": "1:2"})
+    add(page, "sex", "female")
+    press(listing(page), action)
+    dialog().with_values.click()
+    fill(dialog(), {"Reason": "Someone else's"})
+    submit()
+    tour.settle()
+    assert [entry.key for entry in page.record.view.entries] == ["sex"]
+    assert not page.record.documents[0].is_readable
+
+
+def test_a_value_says_that_its_document_is_gone(page):
+    add(page, "creatinine", {**CREATININE, "cites": f"{put(page)}:1"})
+    field = at(page, "creatinine")
+    page.record.workspace.documents.withdraw(page.record.attempt_id, 1, "A blurred copy")
+    tour.settle()
+    assert [each.text() for each in field.findChildren(QPushButton) if each.isVisible() and "Doc." in each.text()] == [
+        "Doc. 1 is gone"
+    ]
+
+
+def test_an_unsent_query_outlasts_leaving_the_candidate_and_holds_up_quitting(page, desk):
+    workspace, attempt = desk.workspace, page.record.attempt_id
+    workspace.users.change("lin", name="Lin Mei", roles=list(Role), trials=[LUPUS])
+    workspace.facts.add(attempt, "sex", "female")
+    entry = workspace.facts.add(attempt, "creatinine", CREATININE)
+    desk.open_field(attempt, f"entry:{entry}", "screening")
+    desk.candidate.verification.detail.start_writing()
+    keyboard.type_keys("Is it 17?")
+    desk.go_to("worklist")
+    assert desk.holds_unsaved_typing()
+    desk.open_field(attempt, "entry:", "screening")
+    panel = desk.candidate.verification
+    assert (panel.table.current().entry_id, panel.detail.message.text()) == (entry, "Is it 17?")
+    assert "Not sent" in cells(panel.table, "State")
+    panel.detail.send.click()
+    assert panel.table.current().state == "queried" and not desk.holds_unsaved_typing()

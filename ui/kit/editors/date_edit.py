@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
 from PySide6.QtCore import QDate, QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent
@@ -13,8 +12,8 @@ from criteria.base.date_text import read_date, read_full_date
 from criteria.base.dates import PartialDate
 from criteria.base.errors import InputError, quoted
 from criteria.base.messages import tr
+from ui.kit.theme import ICONS
 
-_ICON = Path(__file__).parents[1] / "icons" / "calendar.svg"  # Its middle gray shows on both themes.
 _INTERRUPTIONS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
@@ -47,7 +46,7 @@ class DateEdit(QLineEdit):
         self.setMaxLength(80)
         widest = "00-May-0000 00:00" if timed else "dd-Mon-yyyy"
         self.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 54)
-        self._button = self.addAction(QIcon(str(_ICON)), QLineEdit.ActionPosition.TrailingPosition)
+        self._button = self.addAction(QIcon(str(ICONS / "calendar.svg")), QLineEdit.ActionPosition.TrailingPosition)
         self._button.setText(tr("Calendar"))
         self._button.triggered.connect(self.open_calendar)
         self.returnPressed.connect(self.tidy)

@@ -8,7 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
-from criteria.base.citations import CITES, Citation, read_citation
+from criteria.base.citations import CITES, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import capitalized, data_text, msg, tr
 from criteria.cases.case_file import write_case
@@ -31,6 +31,7 @@ from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.candidate.citing import CiteBox, open_clear_of_page
 from ui.pages.candidate.decision import DecisionDialog
 from ui.pages.candidate.identity import IdentityDialog
+from ui.pages.candidate.record import OpenRecord
 from ui.pages.importing.dropping import Offered
 from ui.printing.save_dialog import SaveDialog
 
@@ -45,7 +46,7 @@ class ConsentDialog(FormDialog):
     """
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, view: CandidateView, citing: Citation | None = None
+        self, parent: QWidget, workspace: Workspace, view: CandidateView, record: OpenRecord | None = None
     ) -> None:
         self._consents = {str(consent.entry_id): consent for consent in view.journey.consents}
         intro = tr("Copy both from the signed form. A candidate who has consented appears in the screening log.")
@@ -65,7 +66,7 @@ class ConsentDialog(FormDialog):
         self.form.add(self.version)
         self.form.addRow("", self.withdraw)
         self.form.add(self.reason)
-        self.cite, self.warning = CiteBox(citing), Banner()
+        self.cite, self.warning = CiteBox(record), Banner()
         self.body.addWidget(self.cite)
         self.body.addWidget(self.warning)
         self.purpose.changed.connect(self._adapt)
@@ -264,14 +265,17 @@ class CandidateActions(QObject):
 
     opened = Signal(int)  # Another attempt that should be shown in place of this one.
     medications_found = Signal(object)  # A file that was to be imported as results.
+    imported = Signal(str)
     typing_requested = Signal(object)  # A list of such files, which are to be attached and typed from instead.
 
     def __init__(self, page: QWidget, workspace: Workspace, attempt_id: int) -> None:
         super().__init__(page)
         self._page, self._workspace, self._attempt_id = page, workspace, attempt_id
 
-    def consent(self, citing: Citation | None = None) -> None:
-        open_clear_of_page(ConsentDialog(self._page, self._workspace, self._view(), citing), citing)
+    def consent(self, record: OpenRecord | None = None) -> None:
+        """With the page's `record`, the consent can cite the document on show."""
+        dialog = ConsentDialog(self._page, self._workspace, self._view(), record)
+        open_clear_of_page(dialog, record.citing if record else None)
 
     def identity(self) -> None:
         dialog = IdentityDialog(self._page, self._workspace, self._view())
@@ -283,6 +287,7 @@ class CandidateActions(QObject):
 
         dialog = ImportDialog(self._page, self._workspace, self._attempt_id)
         dialog.medications_found.connect(self.medications_found)
+        dialog.imported.connect(self.imported)
         dialog.typing_requested.connect(lambda _attempt_id, source: self.typing_requested.emit([source]))
         dialog.open()
         if content:

@@ -1,6 +1,6 @@
 """The candidate's page: it lays out the parts, and keeps them in step with the record."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -21,15 +21,16 @@ from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import column, holding, order_tabs, row, tab_stops
 from ui.kit.widgets.text import Button, Label
 from ui.pages.candidate.candidate_actions import CandidateActions
+from ui.pages.candidate.citing import open_clear_of_page
 from ui.pages.candidate.criteria_panel import CriteriaPanel
 from ui.pages.candidate.documents.beside import BesideForm
 from ui.pages.candidate.documents.intake import Intake, is_document
 from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header, VerdictLine
 from ui.pages.candidate.notices import Notices
-from ui.pages.candidate.record import OpenRecord
+from ui.pages.candidate.record import OpenRecord, Unsent
 from ui.pages.candidate.report.sections import ResultSections
-from ui.pages.candidate.section import Completion, SectionList
+from ui.pages.candidate.section import Completion, ListedPanel, SectionList, unsaved
 from ui.pages.candidate.verification.signs import verification_tally
 from ui.pages.candidate.visit_fields import visit_fields
 from ui.pages.importing.dropping import Offered
@@ -46,19 +47,21 @@ class CandidatePage(QWidget):
     back_requested = Signal()
     open_requested = Signal(int)
 
-    def __init__(self, workspace: Workspace, attempt_id: int) -> None:
+    def __init__(self, workspace: Workspace, attempt_id: int, unsent: Unsent | None = None) -> None:
+        """`unsent` is filled in by the page, and is for the caller to keep until it opens this attempt again."""
         super().__init__()
         self.record = record = OpenRecord(workspace, attempt_id, self)
+        record.unsent = {} if unsent is None else unsent
         self.dialogs = CandidateActions(self, workspace, attempt_id)
         self.header, self.notices = Header(record, self.dialogs, self._was_up_to_date), Notices(record)
         self.verdict, self.sections, self.criteria = VerdictLine(record), SectionList(), CriteriaPanel()
         # These are listed after the form's sections, by title. Each is built when it is first shown.
         self.reports = ResultSections(record)
-        self._panels: dict[str, Callable[[], QWidget]] = {
-            **self.reports.builders(),
-            tr("Documents"): self._build_documents,
-            tr("Source verification"): self._build_verification,
-            tr("Plan"): self._build_plan,
+        self._panels = {
+            tr("Documents"): ListedPanel("document", self._build_documents),
+            **self.reports.panels(),
+            tr("Source verification"): ListedPanel("lens", self._build_verification),
+            tr("Plan"): ListedPanel("calendar", self._build_plan),
         }
         self._built_panels: dict[str, QWidget] = {}
         self.plan: PlanPanel | None = None  # It takes the criteria's room too.
@@ -101,6 +104,7 @@ class CandidatePage(QWidget):
         Intake(self).received.connect(self.attach)
         self.dialogs.medications_found.connect(self.take_medications)
         self.dialogs.typing_requested.connect(self.attach)
+        self.dialogs.imported.connect(self._show_imported)
         self.dialogs.opened.connect(self.open_requested)
         self.header.back_requested.connect(self.back_requested)
         self.header.strip.chosen.connect(self.show_checkpoint)
@@ -143,7 +147,7 @@ class CandidatePage(QWidget):
         from ui.pages.candidate.pasting.dialog import ListDialog  # Imported late, since few visits need it.
 
         dialog = ListDialog(self, self.record)
-        dialog.open()
+        open_clear_of_page(dialog, self.record.citing)
         if content:
             dialog.take(content)
 
@@ -175,8 +179,19 @@ class CandidatePage(QWidget):
 
     def _show_attached(self, number: int, was_there: bool) -> None:
         self.beside.open(Citation(number, 1))
+        is_a_report = any(
+            each.number == number and each.kind is DocumentKind.LAB_REPORT for each in self.record.documents
+        )
+        # Nobody types a report's results among the dates, where a new candidate's page opens, or in the list of files.
+        row = self.sections.currentRow()
+        if is_a_report and not was_there and (row == 0 or self._panel_at(row) == tr("Documents")):
+            self.enter_report()
         if was_there:
             self.notices.tell(tr("That file was attached already, as document {n}.", n=str(number)), Tone.INFO)
+
+    def _show_imported(self, outcome: str) -> None:
+        self.refresh()
+        self.notices.tell(outcome, Tone.GOOD)
 
     def refresh(self) -> None:
         self.record.reload()
@@ -254,12 +269,13 @@ class CandidatePage(QWidget):
         self.form.section_wanted.connect(self._turn_to_section)
         self.form.finished.connect(self.header.print.setFocus)
         self._stack.addWidget(self.form)
-        self.sections.set_titles([*(str(outline.title) for outline in self.form.outlines), *self._panels])
+        icons = {title: panel.icon for title, panel in self._panels.items()}
+        self.sections.set_titles([str(outline.title) for outline in self.form.outlines], icons)
         self.sections.setCurrentRow(next((index for key, index in self.form.keys.items() if self.form.wants(key)), 0))
         self._show_record()
 
     def _ask_for_consent(self) -> None:
-        self.dialogs.consent(self.record.citing)
+        self.dialogs.consent(self.record)
 
     def _replace_form(self) -> None:
         old = self.form
@@ -305,11 +321,13 @@ class CandidatePage(QWidget):
         readable = sum(each.is_readable for each in self.record.documents)
         tallies = {
             **self.reports.progress(),
-            tr("Documents"): Completion(Tone.INFO, str(readable or "")),
-            tr("Source verification"): Completion(*verification_tally(self.record)),
+            tr("Documents"): Completion(None, str(readable or "")),
+            tr("Source verification"): unsaved()
+            if self.record.unsent
+            else Completion(*verification_tally(self.record)),
         }
         for index, title in enumerate(self._panels, len(self.form.outlines)):
-            self.sections.show_progress(index, tallies.get(title) or Completion(Tone.INFO))
+            self.sections.show_progress(index, tallies.get(title, Completion()))
         self.beside.show_sections()
 
     def _show_plan(self) -> None:
@@ -347,7 +365,7 @@ class CandidatePage(QWidget):
 
     def _show_section(self, index: int) -> None:
         if (title := self._panel_at(index)) and title not in self._built_panels:
-            self._built_panels[title] = self._panels[title]()
+            self._built_panels[title] = self._panels[title].build()
             self._stack.addWidget(self._built_panels[title])
         self._stack.setCurrentWidget(self._built_panels.get(title, self.form))
         self._give_turn(to_criteria=False)
@@ -365,6 +383,7 @@ class CandidatePage(QWidget):
 
     def _give_turn(self, *, to_criteria: bool) -> None:
         self._is_criterias_turn = to_criteria
+        self.beside.give_form_its_turn()
         self._arrange()
 
     def _arrange(self) -> None:

@@ -27,6 +27,9 @@ from screener.workspace import Workspace
 from ui.kit.editors.result_editor import SAME_REPORT
 
 Item = TypeVar("Item")
+# Queries and replies that are typed but not sent, by the identity of their line in Source verification. They are not
+# stored as drafts, because those are shared by the site's staff, and a monitor may write none.
+Unsent = dict[int | str, str]
 
 
 @dataclass(frozen=True)
@@ -53,9 +56,9 @@ class OpenRecord(QObject):
     list_wanted = Signal(str)  # The user has a whole list of medications. This is its text, if they have pasted it.
     query_wanted = Signal(str)  # The key of a monitor's query to go to.
     citing_changed = Signal()
-    citing_declined = (
-        Signal()
-    )  # The user only wants to look, so a row that is half typed must not cite the page either.
+    citing_declined = Signal()  # The user only wants to look, so a half-typed row must not cite the page either.
+    reading_on = Signal(int)  # Asks to scroll the document on show down (1) or up (-1), from a dialog that blocks it.
+    page_wanted = Signal(object)  # The Citation of a page to show too, but not at the cost of hiding the form.
     document_wanted = Signal(object)  # The Citation of a page to show beside the form.
 
     def __init__(self, workspace: Workspace, attempt_id: int, parent: QObject) -> None:
@@ -67,6 +70,7 @@ class OpenRecord(QObject):
         self.chosen_day: date | None = None
         self.citing: Citation | None = None  # The page on show beside the form, which whatever is entered now cites.
         self.documents = workspace.documents.of(attempt_id)
+        self.unsent: Unsent = {}
         self._drafts = workspace.drafts.of(attempt_id)
         # The id of the result that was last typed here. The next one is probably copied from the same report.
         self._last_result: int | None = None
@@ -82,6 +86,9 @@ class OpenRecord(QObject):
         if citation != self.citing:
             self.citing = citation
             self.citing_changed.emit()
+
+    def is_on_file(self, citation: Citation) -> bool:
+        return any(each.number == citation.document and each.is_readable for each in self.documents)
 
     def cited_by(self, entry_id: int | None) -> Citation | None:
         return next((read_citation(row.raw.get(CITES, "")) for row in self.view.entries if row.id == entry_id), None)
@@ -143,6 +150,13 @@ class OpenRecord(QObject):
             if row.id not in self._entries:
                 self._entries[row.id] = read_entry(fact, row.raw)
         return [Saved(row.id, entry) for row in reversed(rows) if (entry := self._entries[row.id])]
+
+    def result_with_id(self, entry_id: int | None) -> Entry | None:
+        """None unless it is the result of a test."""
+        row = next((row for row in self.view.entries if row.id == entry_id and row.kind is EntryKind.FACT), None)
+        if row is None or not (fact := self.protocol.catalog.facts[row.key]).is_test:
+            return None
+        return next((saved.item for saved in self.entries(fact) if saved.id == entry_id), None)
 
     @property
     def medications(self) -> list[Saved[Medication]]:

@@ -1,6 +1,6 @@
 """The sections of a form, such as "Laboratory": the list from which one is chosen, and the page with its fields."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -17,14 +17,14 @@ from PySide6.QtCore import (
     QTimer,
     Signal,
 )
-from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QHideEvent, QIcon, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication, QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from criteria.base.messages import Message, listed, tr, trn
 from criteria.base.statuses import Status
 from criteria.cases.sheets import Sheet
 from ui.kit.editors.choices import ENTER_KEYS, ChoiceButtons
-from ui.kit.theme import Tone, colors, tone_of_status
+from ui.kit.theme import ICONS, Tone, colors, tone_of_status
 from ui.kit.widgets.layouts import LayoutItem, column, row, scrolling
 from ui.kit.widgets.panels import Card, Rule
 from ui.kit.widgets.text import Button, Label, plain_tooltip
@@ -46,7 +46,20 @@ class Completion(NamedTuple):
     words: str = ""  # For the tooltip and the screen reader.
 
 
+def unsaved() -> Completion:
+    return Completion(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
+
+
+class ListedPanel(NamedTuple):
+    """What can be shown in the form's place, such as the plan."""
+
+    icon: str
+    build: Callable[[], QWidget]
+
+
 class SectionList(QListWidget):
+    """The form's sections, each with its progress. Under a rule come the panels, which have icons instead."""
+
     opened = Signal()
 
     def __init__(self) -> None:
@@ -58,6 +71,7 @@ class SectionList(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setItemDelegate(_Painter(self))
         self.progress: dict[int, Completion] = {}
+        self.first_panel = 0
 
     def show_progress(self, index: int, progress: Completion) -> None:
         if self.progress.get(index) != progress:
@@ -66,10 +80,12 @@ class SectionList(QListWidget):
             self.item(index).setData(Qt.ItemDataRole.AccessibleDescriptionRole, progress.words)
             self.viewport().update()
 
-    def set_titles(self, titles: list[str]) -> None:
+    def set_titles(self, titles: list[str], panel_icons: Mapping[str, str]) -> None:
         self.clear()
-        self.progress = {}
-        self.addItems(titles)
+        self.progress, self.first_panel = {}, len(titles)
+        self.addItems([*titles, *panel_icons])
+        for index, icon in enumerate(panel_icons.values(), self.first_panel):
+            self.item(index).setIcon(QIcon(str(ICONS / f"{icon}.svg")))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER_KEYS, Qt.Key.Key_Right):
@@ -99,7 +115,13 @@ class _Painter(QStyledItemDelegate):
             painter.setPen(QPen(QColor(chosen.accent), 1.5) if has_focus else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(QColor(chosen.selection if is_current else chosen.raised))
             painter.drawRoundedRect(box, 6, 6)
-        paint_progress(painter, QRectF(box.left() + 8, box.center().y() - 7, 14, 14), tone)
+        if index.row() == self._sections.first_panel:
+            painter.fillRect(option.rect.x() + 8, option.rect.y(), option.rect.width() - 16, 1, QColor(chosen.outline))
+        symbol = QRectF(box.left() + 8, box.center().y() - 7, 14, 14)
+        if tone or index.row() < self._sections.first_panel:
+            paint_progress(painter, symbol, tone)
+        else:
+            self._sections.item(index.row()).icon().paint(painter, symbol.toRect().adjusted(-1, -1, 1, 1))
         words, metrics = box.adjusted(30, 0, -8, 0), option.fontMetrics
         painter.setPen(QColor(chosen.muted))
         painter.drawText(words, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, tally)
@@ -253,7 +275,7 @@ class FormSection(Card):
 
     def progress(self) -> Completion:
         if any(field.is_unsaved for field in self.fields):
-            return Completion(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
+            return unsaved()
         needed = [field.key for field in self.fields if field.is_needed]
         answered = [field.key for field in self.fields if field.is_answered]
         sheet_tally = next((field.tally for field in self.fields if isinstance(field, SheetField)), "")

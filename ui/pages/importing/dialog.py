@@ -48,6 +48,7 @@ class ImportDialog(QDialog):
     medications_found = Signal(object)  # The candidate's file holds medications.
     typing_requested = Signal(int, object)  # The attempt, and a Source that is to be attached and typed from.
     open_requested = Signal(int)
+    imported = Signal(str)  # What became of the candidate's file, in words.
 
     def __init__(self, parent: QWidget, workspace: Workspace, attempt_id: int | None = None, trial: str = "") -> None:
         super().__init__(parent)
@@ -363,15 +364,17 @@ class ImportDialog(QDialog):
             self._read()
             self.message.say(str(error), Tone.BAD)
         else:
+            done = as_note(tr("Imported. {summary}.", summary=preview.summary), preview.how_kept)
+            done = done if preview.writes else tr("Your matches are remembered.")
             if self._attempt_id:
                 self.accept()
+                self.imported.emit(done)
                 return
             # The dialog stays open to show the new screening numbers, which are the only way to find a row that has no
             # name.
             self._choices = replace(self._choices, columns={}, tests={})
             self._show_preview(preview.carried_out(attempts))
-            done = as_note(tr("Imported. {summary}.", summary=preview.summary), preview.how_kept)
-            self.message.say(done if preview.writes else tr("Your matches are remembered."), Tone.GOOD)
+            self.message.say(done, Tone.GOOD)
             if preview.attempt:
                 self.open_button.rename(tr("Open {number}", number=preview.attempt.number))
                 self.open_button.show()

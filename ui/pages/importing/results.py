@@ -134,8 +134,8 @@ class ResultsView(QWidget):
         self._chosen: Mapping[str, str] = {}
         shown: list[Column[ResultLine]] = [
             Column(tr("Outcome"), lambda each: each.outcome, lambda each: each.tone, lambda each: each.rank),
-            Column(tr("Test"), lambda each: each.test, strong=True, widest=150),
-            Column(tr("Result"), lambda each: each.value, widest=150),
+            Column(tr("Test"), lambda each: each.test, strong=True, widest=170),
+            Column(tr("Result"), lambda each: each.value, widest=165),
             Column(tr("Limits"), _limits, widest=160, optional=True),
             Column(tr("Collected"), lambda each: each.collected, order=lambda each: each.result.reported.collected),
             Column(tr("In the file"), lambda each: each.result.reported.label[:200], muted=True, optional=True),

@@ -16,7 +16,8 @@ from criteria.base.messages import listed, tr, trn
 from screener.base.errors import WorkspaceError
 from screener.documents.files import read_file
 from screener.documents.inspection import inspect
-from screener.documents.text import has_text
+from screener.documents.text import opening_text
+from screener.importers.patients import Patient, is_named_in
 from screener.importers.source import Source
 from screener.record.terms import DocumentKind
 from ui.kit.dialogs.form import BlankField, Form, FormDialog, required_day
@@ -53,6 +54,7 @@ class _Offered(NamedTuple):
     file: Source
     pages: int
     has_text: bool
+    lacks_their_name: bool  # It has text, and nothing in that shows it to be this person's.
     others: tuple[str, ...]  # The screening numbers of other people who have this very file.
 
 
@@ -83,6 +85,9 @@ class AttachDialog(FormDialog):
         if offered.others:
             words = tr("This very file is attached to {others}. Check whose it is.", others=listed(offered.others))
             self.warning.say(words, Tone.BAD)
+        elif offered.lacks_their_name:
+            words = tr("Its text has neither this candidate's name nor their number. Check whose it is.")
+            self.warning.say(words, Tone.MISSING)
         self.set_size(1040, 680)
 
     def order_tabs(self) -> None:
@@ -164,7 +169,10 @@ class Attacher(QObject):
         source = Source(file.name, read_file(file)) if isinstance(file, Path) else file
         pages, record = inspect(source.data).pages, self._record
         others = record.workspace.documents.others_with(record.attempt_id, source.data)
-        return _Offered(source, pages, has_text(source.data), others)
+        text, view = opening_text(source.data), record.view
+        patient = Patient((view.hospital_number,), view.name, candidate=view.number)
+        lacks_name = bool(text and (view.name or view.hospital_number)) and not is_named_in(text, patient)
+        return _Offered(source, pages, bool(text), lacks_name, others)
 
     def _ask(self, file: Source | Path, kind: DocumentKind | None, offered: _Offered) -> AttachDialog:
         # What is not a path is a pasted picture, or has come from the import already.

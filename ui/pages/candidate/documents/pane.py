@@ -7,22 +7,19 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from criteria.base.citations import Citation
+from criteria.base.dates import show_day
 from criteria.base.errors import InputError
 from criteria.base.messages import tr
 from screener.actions.documents import DocumentView
 from screener.base.errors import WorkspaceError
 from ui.kit.background import Task
+from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone, restyle
 from ui.kit.widgets.choosers import CheckBox, Filter
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.page_view import PageView
 from ui.kit.widgets.text import Button
 from ui.pages.candidate.record import OpenRecord
-
-
-def document_name(document: DocumentView) -> str:
-    said = {"number": str(document.number), "kind": document.kind.label, "day": document.dated_on}
-    return tr("Doc. {number}: {kind}, {day}", **said)
 
 
 class DocumentPane(QWidget):
@@ -97,7 +94,9 @@ class DocumentPane(QWidget):
     def _list_documents(self) -> None:
         current = self._document()
         listed = (each for each in self._record.documents if each.may_open or each is current)
-        self.chooser.offer({str(each.number): document_name(each) for each in listed})
+        self.chooser.offer(
+            {str(each.number): with_dots(str(each.number), show_day(each.dated_on), each.kind.label) for each in listed}
+        )
         self.chooser.setCurrentIndex(self.chooser.findData(str(current.number)) if current else -1)
 
 

@@ -1,15 +1,16 @@
 """The list of the person's documents, and what can be done to one."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
-from criteria.base.citations import Citation
+from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.dates import show_day
 from criteria.base.messages import tr, trn
 from screener.accounts.roles import Permission
@@ -19,14 +20,20 @@ from screener.importers.source import Source
 from ui.kit.dialogs.form import FormDialog, ReasonDialog
 from ui.kit.editors.entry_text import with_dots
 from ui.kit.theme import Tone, restyle
+from ui.kit.widgets.choosers import CheckBox
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import Banner, Card
 from ui.kit.widgets.table import Column, Table
 from ui.kit.widgets.text import Button, Label, TextField
 from ui.pages.candidate.documents.attaching import KindAndDate
 from ui.pages.candidate.documents.intake import documents_in
-from ui.pages.candidate.documents.pane import document_name
 from ui.pages.candidate.record import OpenRecord
+
+
+class _Removal(NamedTuple):
+    action: str
+    intro: str
+    act: Callable[[int, int, str], object]
 
 
 class DescribeDialog(FormDialog):
@@ -42,6 +49,52 @@ class DescribeDialog(FormDialog):
         self._describe(*self.details.read(), self.reason.text())
 
 
+class TakeAwayDialog(ReasonDialog):
+    """Withdraws or erases a document. If it was someone else's, then so are the values that were read from it."""
+
+    def __init__(self, parent: QWidget, record: OpenRecord, document: DocumentView, removal: _Removal) -> None:
+        said = {"number": str(document.number), "kind": document.kind.label, "day": document.dated_on}
+        super().__init__(parent, tr("Doc. {number}: {kind}, {day}", **said), removal.action, removal.intro, self._act)
+        self._record, self._number, self._removal = record, document.number, removal
+        self._citing = _entries_citing(record)[document.number]
+        count = len(self._citing)
+        self.with_values = CheckBox(trn("Withdraw that value too", "Withdraw those {count} values too", count))
+        self.fate = Banner()
+        self.body.insertWidget(0, self.fate)
+        self.body.insertWidget(1, self.with_values)
+        self.with_values.setVisible(bool(count) and record.may_write)
+        self.with_values.toggled.connect(self._show_fate)
+        self._show_fate()
+        restyle(self.save_button, role="danger")
+        self.cancel_button.setDefault(True)
+        self.reason.setFocus()
+
+    def _show_fate(self) -> None:
+        if count := len(self._citing):
+            stay = trn(
+                "{count} value cites it. It stays on record and goes on counting.",
+                "{count} values cite it. They stay on record and go on counting.",
+                count,
+            )
+            go = tr("What cites it will no longer count. A signed decision that rests on that must be signed again.")
+            self.fate.say(go if self.with_values.isChecked() else stay, Tone.MISSING)
+
+    def _act(self, reason: str) -> None:
+        with self._record.workspace.transaction():
+            for entry_id in reversed(self._citing) if self.with_values.isChecked() else ():
+                self._record.withdraw(entry_id, reason)
+            self._removal.act(self._record.attempt_id, self._number, reason)
+
+
+def _entries_citing(record: OpenRecord) -> defaultdict[int, list[int]]:
+    """Their ids, by the number of the document."""
+    citing = defaultdict(list)
+    for entry in record.view.entries:
+        if citation := read_citation(entry.raw.get(CITES, "")):
+            citing[citation.document].append(entry.id)
+    return citing
+
+
 def _state(document: DocumentView) -> str:
     return tr("Erased") if document.is_erased else tr("Withdrawn") if document.is_withdrawn else ""
 
@@ -49,7 +102,7 @@ def _state(document: DocumentView) -> str:
 class DocumentsSection(Card):
     def __init__(self, record: OpenRecord, attach: Callable[[Sequence[Source | Path]], object]) -> None:
         self._record, self._attach = record, attach
-        self._citations: Counter[int] = Counter()
+        self._citing = _entries_citing(record)
         self.choose = Button(tr("Attach files…"), self._ask_for_files)
         self.paste = Button(tr("Paste"), self._paste)
         self.table = Table(tr("Documents"), self._columns(), lambda document: document.number)
@@ -87,18 +140,18 @@ class DocumentsSection(Card):
             Column(tr("Kind"), kind, note=lambda each: each.name, stretch=True, strong=True),
             Column(tr("Dated"), lambda each: show_day(each.dated_on), order=lambda each: each.dated_on),
             count(tr("Pages"), lambda each: each.pages),
-            count(tr("Values citing it"), lambda each: self._citations[each.number]),
+            count(tr("Values citing it"), lambda each: len(self._citing[each.number])),
         ]
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
         record = self._record
-        cited = (record.cited_by(entry.id) for entry in record.view.entries)
-        self._citations = Counter(citation.document for citation in cited if citation)
+        self._citing = _entries_citing(record)
         for part in (self.choose, self.paste, self._how):
             part.setVisible(record.may_cite)
-        self.problem.clear()
+        is_barred = any(each.is_readable and not each.may_open for each in record.documents)
+        self.problem.say(tr("Your account may not open documents. Ask the site to show you them.") if is_barred else "")
         self.table.set_rows(record.documents[::-1])
         if self.table.current() is None:
             self.table.selectRow(0)
@@ -107,7 +160,7 @@ class DocumentsSection(Card):
         document, user = self.table.current(), self._record.user
         is_readable = document is not None and document.is_readable
         for button, is_offered, is_possible in (
-            (self.view, True, is_readable),
+            (self.view, True, document is not None and document.may_open),
             (self.correct, self._record.may_cite, is_readable),
             (self.withdraw, user.may(Permission.RECORD), is_readable),
             (self.erase, user.may(Permission.ADMINISTER), document is not None and not document.is_erased),
@@ -149,15 +202,4 @@ class DocumentsSection(Card):
 
     def _take_away(self, action: str, intro: str, act: Callable[[int, int, str], object]) -> None:
         if document := self.table.current():
-            then = partial(act, self._record.attempt_id, document.number)
-            dialog = ReasonDialog(self, document_name(document), action, intro, then)
-            if count := self._citations[document.number]:
-                words = trn(
-                    "{count} value cites it. It stays on record and goes on counting.",
-                    "{count} values cite it. They stay on record and go on counting.",
-                    count,
-                )
-                dialog.body.insertWidget(0, Banner(words, Tone.MISSING))
-            restyle(dialog.save_button, role="danger")
-            dialog.cancel_button.setDefault(True)
-            dialog.open()
+            TakeAwayDialog(self, self._record, document, _Removal(action, intro, act)).open()

@@ -58,7 +58,7 @@ class ChangeDialog(FormDialog):
         intro = tr("Listed now: {row}.\nType t for today. A later day is saved as a plan.", row=now)
         super().__init__(parent, self.title(item.typed_name), tr("Save"), intro, width=680)
         self._old_last = self.watched(DateEdit(tr("Last of the old dose"), record.today, partial=True, future=True))
-        self.cite = CiteBox(record.citing)
+        self.cite = CiteBox(record)
         self.lay_out()
         self.preview, self._reason = RowsPreview(2, 7, 7), TextField(tr("Reason for the change"))
         self._old_last_row = _asked_later(self._old_last, tr("The schedule does not tell on which day that is."))

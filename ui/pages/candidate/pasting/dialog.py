@@ -35,6 +35,7 @@ from ui.pages.importing.dropping import DropTarget, Offered, offered
 from ui.pages.importing.preview import ColumnsView
 from ui.pages.importing.questions import Questions, TargetBox
 
+_WIDTH, _BESIDE_A_PAGE, _HEIGHT = 1340, 690, 720
 _LONGEST_SHOWN = 200_000  # A longer text is read without being put in the box, which would take minutes to lay it out.
 
 
@@ -65,11 +66,13 @@ class ListDialog(QDialog):
         self._record, self._choices = record, Choices()
         self._source: Source | None = None
         self.reading: ListContents | None = None
+        # A list that is typed from a document leaves that in view, until the review needs the room.
+        self._is_beside_a_page = record.citing is not None
         self._build_controls()
         self._lay_out()
         self._connect()
         self._turn_to(self._entry)
-        resize_within_screen(self, QSize(1340, 720))
+        resize_within_screen(self, QSize(_BESIDE_A_PAGE if self._is_beside_a_page else _WIDTH, _HEIGHT))
 
     def _build_controls(self) -> None:
         self.box = ListBox(tabChangesFocus=True)
@@ -92,7 +95,7 @@ class ListDialog(QDialog):
         self.columns.picker.box.setToolTip("")
         self.source = TextField(tr("Source document"), tr("Source document"))
         self.source.setFixedWidth(220)
-        self.cite = CiteBox(self._record.citing)
+        self.cite = CiteBox(self._record)
         self.go_on = Button("", self._go_on, "primary")
         self.go_on.setToolTip(QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText))
         self.cancel = Button(tr("Cancel"), self.reject)
@@ -132,7 +135,7 @@ class ListDialog(QDialog):
         if isinstance(content, str) and len(content) <= _LONGEST_SHOWN:
             self.box.setPlainText(content)
         self._forget()
-        self.cite.setChecked(isinstance(content, str))  # A file is its own source.
+        self.cite.box.setChecked(isinstance(content, str))  # A file is its own source.
         with self.message.reporting():
             content = Source.pasted(content) if isinstance(content, str) else content
             self._source = Source.of_file(content) if isinstance(content, Path) else content
@@ -260,6 +263,9 @@ class ListDialog(QDialog):
         self.source.setVisible(page is self.lines)
         self._sum_up()
         order_tabs(self._head, self._banners, page, self._foot)
+        if page is not self._entry and self._is_beside_a_page:
+            self._is_beside_a_page = False
+            resize_within_screen(self, QSize(_WIDTH, self.height()))
         if page is self.lines:
             self.lines.enter()
         else:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from criteria.base.dates import PartialDate
@@ -43,12 +43,14 @@ class ReportGrid(Card):
     def __init__(self, record: OpenRecord) -> None:
         self._record, self._tests = record, lab_tests(record.protocol)
         self.lines: list[ResultEntryLine] = []
+        self._line_in_hand: ResultEntryLine | None = None
         self._laboratories: list[Laboratory] = []
         self._offers = ReportOffers(SexAndAge(), {})
         self._starts: dict[str, Sequence[str]] = {}  # The tests of each choice in `start`.
         self._started_for = ""  # The laboratory whose kinds of report `start` offers.
         self._warned_of: object = None  # The report as it was when the user was asked to look at it again.
         self._draft: Mapping[str, Any] | None = None
+        self._is_typed_here = False  # As against only taken from a draft.
         self._make_controls()
         super().__init__(margin=2)
         self.setAccessibleName(tr("Enter a report"))
@@ -117,6 +119,7 @@ class ReportGrid(Card):
         self._area.verticalScrollBar().rangeChanged.connect(self._scroll_soon)
         if isinstance(app := QApplication.instance(), QApplication):
             app.focusChanged.connect(self._scroll_soon)
+            app.focusChanged.connect(self._turn_to_page_of_line)
         for field in (self.collected, self.laboratory, self.source, self.adder):
             field.textEdited.connect(self._edited)
         for control in (self.collected, self.start, self.source):
@@ -139,6 +142,15 @@ class ReportGrid(Card):
     def is_unsaved(self) -> bool:
         typed = any(field.text().strip() for field in (self.collected, self.laboratory, self.source))
         return typed or not all(line.is_blank for line in self.lines)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """An empty grid takes up a draft that another copy of the app has kept, or typing here would replace it."""
+        with suppress(WorkspaceError):
+            if not self.is_unsaved and self._draft is None and (draft := self._stored_draft()):
+                self._take_draft(draft)
+
+    def _stored_draft(self) -> Mapping[str, Any] | None:
+        return self._record.workspace.drafts.of(self._record.attempt_id).get(REPORT_DRAFT)
 
     def enter(self) -> None:
         """Take the focus: at the top of a new report, or where a draft stops."""
@@ -287,6 +299,16 @@ class ReportGrid(Card):
         restyle(self.collected, invalid=True)
         self.about.say(problem, Tone.BAD)
 
+    def _turn_to_page_of_line(self) -> None:
+        """Going back to a line shows the page that it was typed from, or mending a slip would cite whichever is up."""
+        focused = QApplication.focusWidget()
+        if focused and self.isAncestorOf(focused):
+            line = next((each for each in self.lines if each.isAncestorOf(focused)), None)
+            is_newly_entered, self._line_in_hand = line is not self._line_in_hand, line
+            cited = line.cites if line and is_newly_entered else None
+            if cited and self._record.citing not in (None, cited):
+                self._record.page_wanted.emit(cited)
+
     def _cite_no_page_on_show(self) -> None:
         for line in self.lines:
             if line.cites and line.cites == self._record.citing:
@@ -301,6 +323,7 @@ class ReportGrid(Card):
                     yield line, entry
 
     def _edited(self) -> None:
+        self._is_typed_here = True
         self.note.clear()
         self._show_state()
         self._draft_timer.start()
@@ -331,9 +354,9 @@ class ReportGrid(Card):
         elif named and named.is_retired:
             words = tr("This laboratory is retired, so it offers nothing and learns nothing.")
         elif patient.is_adult is None and not self.as_adult.isChecked():
-            words = tr("Not known to be an adult, so the laboratory's ranges are neither offered nor kept.")
+            words = tr("Not known to be an adult, so only their own earlier ranges are offered, and none is kept.")
         elif not (patient.is_adult or self.as_adult.isChecked()):
-            words = tr("Under {age}, so the laboratory's ranges are neither offered nor kept.", age=ADULT_FROM)
+            words = tr("Under {age}, so only their own earlier ranges are offered, and none is kept.", age=ADULT_FROM)
         elif not patient.sex:
             words = tr("Sex is not recorded, so only ranges that are for both sexes are offered, and none is kept.")
         elif named:
@@ -391,8 +414,9 @@ class ReportGrid(Card):
             )
             return None
         lines = tuple(line.typed for line in self.lines if line.typed.value)
+        warning, on_file = self._warning(is_as_seen=set(carried) == set(lines)), self._record.is_on_file
+        lines = tuple(line if line.cites and on_file(line.cites) else line._replace(cites=None) for line in lines)
         report = TypedReport(day, lines, self.laboratory.text(), self.source.text())
-        warning = self._warning(is_as_seen=set(carried) == set(lines))
         if warning and self._warned_of != (report, warning):
             self._warned_of = report, warning
             self.note.say(tr("{warning} If it is right, save again.", warning=warning), Tone.MISSING)
@@ -402,12 +426,25 @@ class ReportGrid(Card):
     def _warning(self, *, is_as_seen: bool) -> str:
         if not is_as_seen:
             return tr("A unit or range that is carried forward has just changed. Look at the report again.")
-        entries = dict(self._readable())
+        return str(joined("space", list(self._doubts())))
+
+    def _doubts(self) -> Iterator[str]:
+        entries, day = dict(self._readable()), self._day()
         stored = (saved.item for line in entries for saved in self._record.entries(line.fact))
         if twin := twin_report(list(entries.values()), stored):
-            return tr("Every one of these numbers is on record for {day}. Check the date.", day=twin)
-        doubted = [data_text(line.fact.label) for line, entry in entries.items() if line.doubt(entry)]
-        return tr("Look again at: {tests}.", tests=joined("comma", doubted)) if doubted else ""
+            yield tr("Every one of these numbers is on record for {day}. Check the date.", day=twin)
+        # This happens when the last report is left on show while the next is typed from paper.
+        cited = {line.cites.document for line in entries if line.cites}
+        for each in (each for each in self._record.documents if each.number in cited):
+            if not each.is_readable:
+                yield tr(
+                    "Document {number} has been withdrawn or erased, and will not be cited.", number=str(each.number)
+                )
+            elif day and each.dated_on < day.first:
+                said = {"number": str(each.number), "day": each.dated_on}
+                yield tr("It cites document {number}, which is dated {day}, before the collection.", **said)
+        if doubted := [data_text(line.fact.label) for line, entry in entries.items() if line.doubt(entry)]:
+            yield tr("Look again at: {tests}.", tests=joined("comma", doubted))
 
     def _ask_to_discard(self) -> None:
         if all(line.is_blank for line in self.lines):
@@ -431,14 +468,16 @@ class ReportGrid(Card):
         """Returns False if that failed, so that leaving the page would lose what is typed."""
         self._draft_timer.stop()
         draft = self._as_draft() if self.is_unsaved else None
-        if draft != self._draft and self._record.user.may(Permission.RECORD):
-            try:
+        try:
+            # Another copy of the app may have replaced the draft since, or cleared it by saving a report of its own.
+            kept = self._stored_draft() if draft and self._is_typed_here else self._draft
+            if draft != kept and self._record.user.may(Permission.RECORD):
                 self._record.keep_draft(REPORT_DRAFT, draft)
-            except WorkspaceError as error:
-                self.note.say(str(error), Tone.BAD)
-                return False
-            self._draft = draft
-            self._record.unsaved_changed.emit()
+                self._draft = draft
+                self._record.unsaved_changed.emit()
+        except WorkspaceError as error:
+            self.note.say(str(error), Tone.BAD)
+            return False
         return True
 
     def _as_draft(self) -> dict[str, Any]:
@@ -452,7 +491,7 @@ class ReportGrid(Card):
         }
 
     def _take_draft(self, draft: Mapping[str, Any] | None) -> None:
-        self._draft, self._warned_of, given = draft, None, draft or {}
+        self._draft, self._warned_of, self._is_typed_here, given = draft, None, False, draft or {}
         for name, field in (("collected", self.collected), ("laboratory", self.laboratory), ("source", self.source)):
             field.setText(given.get(name, ""))
         self.adder.clear()

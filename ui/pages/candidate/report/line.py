@@ -33,6 +33,7 @@ from ui.kit.editors.entry_text import conversion_text, level_text, unit_choices,
 from ui.kit.theme import Tone, restyle
 from ui.kit.widgets.layouts import column, row
 from ui.kit.widgets.text import ElidedLabel, TextField, proper_units
+from ui.pages.candidate.citing import short_name
 from ui.pages.candidate.field import Note
 from ui.pages.candidate.record import OpenRecord
 
@@ -137,7 +138,7 @@ class ResultEntryLine(QWidget):
         return tr("Already on record, so it will not be entered again.")
 
     def _value_edited(self) -> None:
-        self.cites = self._record.citing if self.typed.value else None
+        self.cites = (self._record.citing or self.cites) if self.typed.value else None
         self._is_left = False
         # "0.8 mg/dL", typed whole, chooses its own unit.
         with suppress(InputError):
@@ -189,8 +190,10 @@ class ResultEntryLine(QWidget):
         return culprit
 
     def _reading(self, entry: Entry) -> str:
-        """The bar above the grid names the page on show. Any other page that will be cited is named here."""
-        page = self.cites.message if self.cites and self.cites != self._record.citing else ""
+        """The bar above the grid names the page on show. A line that will cite anything else says so."""
+        page = (
+            "" if self.cites == self._record.citing else short_name(self.cites) if self.cites else tr("Cites no page")
+        )
         trend = proper_units(str(trend_text(entry, self._stored().values())))
         return str(capitalized(with_dots(page, conversion_text(entry), trend)))
 

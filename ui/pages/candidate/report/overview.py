@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from criteria.base.dates import PartialDate
@@ -64,7 +64,7 @@ class ResultsOverview(Card):
         self.table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.table.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.table.horizontalHeader().hide()
-        self.table.horizontalHeader().setStretchLastSection(True)
+        self.table.horizontalHeader().setMinimumSectionSize(0)
         self.table.verticalHeader().hide()
         self.table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.table.verticalHeader().setDefaultSectionSize(self.table.fontMetrics().height() + 9)
@@ -80,6 +80,16 @@ class ResultsOverview(Card):
         for fact in record.protocol.catalog.facts.values():
             if record.draft(result_draft(fact.key)):
                 self._choose(fact.key)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_columns()  # They are measured in the theme's font, which the table has only now.
+
+    def _fit_columns(self) -> None:
+        self.table.ensurePolished()
+        self.table.horizontalHeader().setStretchLastSection(False)
+        self.table.resizeColumnsToContents()
+        self.table.setColumnWidth(self.table.columnCount() - 1, 1)
+        self.table.horizontalHeader().setStretchLastSection(True)
 
     def enter(self) -> None:
         self.table.setFocus(Qt.FocusReason.TabFocusReason)
@@ -114,14 +124,15 @@ class ResultsOverview(Card):
             results = {fact: [saved.item for saved in self._record.entries(fact)] for fact in facts}
             days = {_day_of(entry) for entries in results.values() for entry in entries}
             latest_first = sorted(days, key=lambda day: day.minutes, reverse=True)
-            headings = (title, str(latest_first[0]), tr("Trend"), *map(str, latest_first[1:]))
+            headings = (title, str(latest_first[0]), tr("Trend") if len(days) > 1 else "", *map(str, latest_first[1:]))
             self._add_row([(text, "") for text in headings], "")
             for fact, entries in results.items():
                 cells = [_cell([entry for entry in entries if _day_of(entry) == day]) for day in latest_first]
                 last = next((entry for entry in entries if not entry.is_pending), entries[0])
                 trend = proper_units(str(capitalized(trend_text(last, entries))))
                 self._add_row([(str(data_text(fact.label)), ""), cells[0], (trend, ""), *cells[1:]], fact.key)
-        table.resizeColumnsToContents()
+        table.setColumnCount(table.columnCount() + 1)  # A blank one takes the spare width, so that no value is cut.
+        self._fit_columns()
         table.blockSignals(False)
         table.verticalScrollBar().setValue(scrolled_to)
         self.empty.setVisible(not table.rowCount())

@@ -8,11 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr
 from screener.accounts.roles import Permission
-from ui.kit.theme import Tone
 from ui.kit.widgets.layouts import clear, column, order_tabs
 from ui.kit.widgets.panels import EmptyState
 from ui.pages.candidate.record import OpenRecord
-from ui.pages.candidate.section import Completion
+from ui.pages.candidate.section import Completion, ListedPanel, unsaved
 
 if TYPE_CHECKING:
     from ui.pages.candidate.report.grid import ReportGrid
@@ -70,9 +69,9 @@ class ResultSections:
         self.report_title, self.results_title = tr("Enter a report"), tr("Results")
         self._holders: dict[str, _Holder] = {}
 
-    def builders(self) -> dict[str, Callable[[], QWidget]]:
-        report = {self.report_title: lambda: self._hold(self.report_title, self._grid)}
-        results = {self.results_title: lambda: self._hold(self.results_title, self._overview)}
+    def panels(self) -> dict[str, ListedPanel]:
+        report = {self.report_title: ListedPanel("grid", lambda: self._hold(self.report_title, self._grid))}
+        results = {self.results_title: ListedPanel("trend", lambda: self._hold(self.results_title, self._overview))}
         return {**report, **results} if self._record.user.may(Permission.RECORD) else {**results}
 
     def content(self, title: str) -> "ReportGrid | ResultsOverview | None":
@@ -89,8 +88,7 @@ class ResultSections:
             self.report_title: [REPORT_DRAFT],
             self.results_title: map(result_draft, self._record.protocol.catalog.facts),
         }
-        unsaved = Completion(Tone.REVIEW, tr("draft"), tr("Something here is not saved yet"))
-        return {title: unsaved for title, drafts in names.items() if any(map(self._record.draft, drafts))}
+        return {title: unsaved() for title, drafts in names.items() if any(map(self._record.draft, drafts))}
 
     def _hold(self, title: str, make: Callable[[], "ReportGrid | ResultsOverview | None"]) -> QWidget:
         self._holders[title] = _Holder(self._record, make)

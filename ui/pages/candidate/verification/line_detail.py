@@ -17,11 +17,11 @@ from screener.base.errors import WorkspaceError
 from screener.queries.monitoring import CheckState, QueryView, SourceLine
 from screener.record.terms import EntryKind
 from screener.reports.monitoring import byline_text
-from ui.kit.editors.entry_text import with_dots
+from ui.kit.editors.entry_text import level_text, with_dots
 from ui.kit.theme import Tone, colors
 from ui.kit.widgets.layouts import row
 from ui.kit.widgets.panels import Banner, Card
-from ui.kit.widgets.text import Button, TextField, unbroken_dates
+from ui.kit.widgets.text import Button, TextField, typeset, unbroken_dates
 from ui.pages.candidate.field import Note
 from ui.pages.candidate.record import OpenRecord
 
@@ -55,7 +55,7 @@ class _ThreadView(QTextEdit):
 
 def _thread_lines(query: QueryView) -> Iterator[str]:
     def muted(text: str) -> str:
-        return f"<span style='color: {colors().muted}'>{escape(unbroken_dates(text))}</span>"
+        return f"<span style='color: {colors().muted}'>{escape(typeset(text))}</span>"
 
     for each in query.messages:
         yield f"<b>{escape(each.step.label)}</b> {muted(byline_text(each.by))} &nbsp; {escape(each.text)}"
@@ -88,8 +88,8 @@ class LineDetail(Card):
         self._record = record
         self._line: SourceLine | None = None
         self._seen = 0
-        self._unsent: dict[int | str, str] = {}  # By line, so that words meant for one value never go to another.
         self.message.setMaxLength(LONGEST_MESSAGE)
+        self.message.textChanged.connect(self._keep_unsent)
         self.message.returnPressed.connect(self._send)
         self.source.returnPressed.connect(self._name_source)
         record.citing_changed.connect(self._offer_sourcing)
@@ -112,15 +112,16 @@ class LineDetail(Card):
 
     def show_line(self, line: SourceLine | None) -> None:
         old, self._line, self._seen = self._line, line, self._record.view.head.id
+        if (old and old.identity) != (line and line.identity):
+            self.message.setText(self._record.unsent.get(line.identity, "") if line else "")
         if old and (line is None or line.identity != old.identity):
-            self._unsent[old.identity] = self.message.text()
-            self.message.setText(self._unsent.get(line.identity, "") if line else "")
             self.source.clear()
             self.problem.clear()
         self.setVisible(line is not None or bool(self.problem.text()))
         if line is None:
             return
-        self.title.say(unbroken_dates(with_dots(line.subject, line.value, line.day)))
+        result = self._record.result_with_id(line.entry_id)
+        self.title.say(typeset(with_dots(line.subject, line.value, level_text(result) if result else "", line.day)))
         self.about.say(unbroken_dates(self._about(line)))
         self.history.show_queries(line.queries)
         self._offer_sourcing()
@@ -128,7 +129,8 @@ class LineDetail(Card):
         self.tick.setVisible(may_mark and not (line.mark or line.is_own))
         self.untick.setVisible(may_mark and line.mark is not None)
         may_ask = self.may_verify and bool(line.entry_id or line.open_query)
-        self.message.setVisible(may_ask or self._answers)
+        # Words that can no longer be sent, as when the query has been closed meanwhile, stay until they are cleared.
+        self.message.setVisible(may_ask or self._answers or bool(self.message.text()))
         self.send.setVisible(may_ask or self._answers)
         self.close_query.setVisible(self.may_verify and line.open_query is not None)
         if self._answers:
@@ -139,6 +141,15 @@ class LineDetail(Card):
             action, prompt = tr("Raise a query"), tr("What is wrong or missing?")
         self.send.rename(action)
         self.message.setPlaceholderText(prompt)
+
+    def _keep_unsent(self, text: str) -> None:
+        """They are kept by line, so that words meant for one value never go to another."""
+        if self._line:
+            if text.strip():
+                self._record.unsent[self._line.identity] = text
+            else:
+                self._record.unsent.pop(self._line.identity, None)
+            self._record.unsaved_changed.emit()
 
     def _offer_sourcing(self) -> None:
         """Here the site can give a source to any value, even one that has expired or whose attempt is closed."""
@@ -166,9 +177,9 @@ class LineDetail(Card):
             tr("You entered it, so another monitor checks it") if line.is_own and self.may_verify else "",
         )
 
-    def open_source(self) -> None:
+    def open_source(self, *, is_asked_for: bool = False) -> None:
         if self._line and self._line.cites and self._may_open(self._line.cites):
-            self._record.document_wanted.emit(self._line.cites)
+            (self._record.document_wanted if is_asked_for else self._record.page_wanted).emit(self._line.cites)
 
     def start_writing(self) -> None:
         if self.message.isVisibleTo(self):
@@ -207,6 +218,8 @@ class LineDetail(Card):
 
     def _send(self) -> None:
         monitoring = self._record.workspace.monitoring
+        if self.send.isHidden():
+            return
         if self._query:
             reply = monitoring.answer if self._answers else monitoring.ask_again
             self._write(partial(reply, seen=self._seen), self._query.id)

@@ -5,9 +5,11 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from criteria.base.messages import tr, trn
+from criteria.wording.phrases import limits_text
 from screener.queries.monitoring import ENTRY_KEY, QUERY_KEY, CheckState, SourceLine
 from screener.queries.views import criterion_heading
 from ui.kit.dialogs.form import BlankField, FormDialog, required_text
+from ui.kit.editors.entry_text import flagged_label
 from ui.kit.theme import Tone
 from ui.kit.widgets.choosers import Filter
 from ui.kit.widgets.layouts import column, row
@@ -30,14 +32,27 @@ class _ValueTable(Table[SourceLine]):
     pressed_key = Signal(int)
     entered_by_key = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, record: OpenRecord) -> None:
+        def state(line: SourceLine) -> str:
+            return tr("Not sent") if line.identity in record.unsent else line.state.label
+
+        def tone(line: SourceLine) -> Tone | None:
+            return Tone.MISSING if line.identity in record.unsent else _TONES.get(line.state)
+
+        def value(line: SourceLine) -> str:
+            return flagged_label(result) if (result := record.result_with_id(line.entry_id)) else line.value
+
+        def limits(line: SourceLine) -> str:
+            return str(limits_text(result)) if (result := record.result_with_id(line.entry_id)) else ""
+
         columns: list[Column[SourceLine]] = [
-            Column(tr("State"), lambda line: line.state.label, tone=lambda line: _TONES.get(line.state), muted=True),
-            Column(tr("Of"), lambda line: line.subject, stretch=True, narrowest=140),
-            Column(tr("Value"), lambda line: line.value, stretch=True, narrowest=140, strong=True),
+            Column(tr("State"), state, tone=tone, muted=True),
+            Column(tr("Item"), lambda line: line.subject, stretch=True, narrowest=140),
+            Column(tr("Value"), value, stretch=True, narrowest=160, strong=True),
             Column(tr("Date"), lambda line: line.day, optional=True),
             Column(tr("Source"), _source_text, tone=_source_tone, widest=190, optional=True),
             Column(tr("Decides"), lambda line: ", ".join(line.decides), widest=120, muted=True, optional=True),
+            Column(tr("Limits"), limits, widest=160, muted=True, optional=True),
         ]
         super().__init__(tr("Values and their sources"), columns, lambda line: line.identity)
         self.when_empty = tr("Nothing has been entered yet.")
@@ -71,11 +86,11 @@ class VerificationPanel(QWidget):
         self.setAccessibleName(tr("Source verification"))
         self.tally = ElidedLabel(role="muted")
         self.ask = Button(tr("Query a criterion…"), lambda: CriterionQueryDialog(self, record).open(), "link")
-        self.table, self.detail = _ValueTable(), LineDetail(record)
+        self.table, self.detail = _ValueTable(record), LineDetail(record)
         self.hints = ElidedLabel(tr("Space checks and goes on · Backspace takes it back · Q writes a query"), "small")
         self.table.selected.connect(self._chosen)
         self.table.clicked.connect(self.detail.open_source)
-        self.table.opened.connect(self.detail.open_source)
+        self.table.opened.connect(lambda: self.detail.open_source(is_asked_for=True))
         self.table.entered_by_key.connect(self.detail.open_source)
         self.table.pressed_key.connect(self._take_key)
         self.detail.checked.connect(self._go_on)
@@ -84,6 +99,7 @@ class VerificationPanel(QWidget):
         head = row(Label(tr("Source verification"), "heading"), (self.tally, 1), spacing=10)
         self.setLayout(column(head, (self.table, 1), self.detail, row((self.hints, 100), None, self.ask), spacing=6))
         record.reloaded.connect(self.refresh)
+        record.unsaved_changed.connect(self.table.viewport().update)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -99,7 +115,9 @@ class VerificationPanel(QWidget):
         self._is_refreshing = True
         self.table.set_rows(lines)
         if self.table.current() is None:
-            self.table.selectRow(next((at for at, line in enumerate(lines) if line.state is not CheckState.CHECKED), 0))
+            unsent = [at for at, line in enumerate(lines) if line.identity in record.unsent]
+            unchecked = [at for at, line in enumerate(lines) if line.state is not CheckState.CHECKED]
+            self.table.selectRow([*unsent, *unchecked, 0][0])
         self._is_refreshing = False
         self.detail.show_line(self.table.current())
         deciding = [line for line in lines if line.decides]

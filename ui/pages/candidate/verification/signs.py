@@ -62,13 +62,13 @@ class SourceSign(QWidget):
         return self._parts
 
 
-def verification_tally(record: OpenRecord) -> tuple[Tone, str, str]:
+def verification_tally(record: OpenRecord) -> tuple[Tone | None, str, str]:
     """For the list of sections: the number of open queries or else of marks, with its tone and its words."""
     monitoring = record.view.monitoring
     if count := len(monitoring.open_queries):
         return Tone.REVIEW, str(count), trn("{count} open query", "{count} open queries", count)
     count = len(monitoring.marks)
-    return Tone.INFO, str(count or ""), trn("{count} value checked", "{count} values checked", count)
+    return None, str(count or ""), trn("{count} value checked", "{count} values checked", count)
 
 
 class QueryNotice(Banner):
