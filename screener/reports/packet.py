@@ -95,7 +95,7 @@ class Packet:
                 yield listing_document(verification_listing(logs.attempt_name(part.row), heading(log), values), stamp)
             title = dotted(msg("History"), logs.attempt_name(part.row))
             lines = [line for line in self._history(part.row) if line.id <= part.last_line]
-            yield listing_document(Listing(title, heading(log), _HISTORY_FIELDS, lines), stamp)
+            yield listing_document(Listing(title, heading(log), _HISTORY_FIELDS, lines, has_proper_units=True), stamp)
 
     def record_export(self) -> None:
         what = dotted(self.title, msg("candidates: {count}", count=len(self._parts)))

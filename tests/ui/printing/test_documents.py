@@ -140,7 +140,9 @@ def test_each_copy_holds_only_what_its_reader_may_see(summary, copy, shown):
 def test_units_are_set_properly_except_in_a_reprint_of_format_1(summary, form, unit):
     if missing_characters(set(unit)):
         unit = "10^9/L"
-    summary = replace(summary, snapshot=replace(summary.snapshot, format=form), closure="Platelets 12 10^9/L")
+    summary = replace(
+        summary, snapshot=summary.snapshot.model_copy(update={"format": form}), closure="Platelets 12 10^9/L"
+    )
     assert squeezed(f"Platelets 12 {unit}") in squeezed(text_of(pdf(summary_document(summary, Copy.SITE, STAMP))))
 
 

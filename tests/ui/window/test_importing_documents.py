@@ -11,6 +11,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from tests.printed import HEAD, pdf, report, report_page
 from tests.screener.clinic import B_ALL
 from tests.screener.scans import picture
+from tests.ui.window import tour
 from tests.ui.window.test_importing import cells, drop
 from ui.kit import background
 from ui.pages.candidate.documents.attaching import AttachDialog
@@ -61,6 +62,14 @@ def test_twelve_results_go_from_a_pdf_to_the_verdict_with_nothing_typed(qapp, de
     entries = desk.workspace.candidates.view(candidate).entries
     assert [each.raw["cites"] for each in entries] == ["1:1"] * 7 + ["1:2"] * 5
     assert desk.workspace.documents.read(candidate, 1) == data
+
+
+def test_the_candidates_page_says_what_was_imported(desk, settled, candidate, saved):
+    desk.open_candidate(candidate)
+    desk.candidate.dialogs.import_results(saved(report([ALT])))
+    settled().import_button.click()
+    tour.settle()
+    assert desk.candidate.notices.problem.text().startswith("Imported. Add: 1.")
 
 
 def test_a_row_marks_its_value_and_a_click_on_a_value_selects_its_row(qtbot, opened, candidate, saved):

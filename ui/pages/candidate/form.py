@@ -129,7 +129,7 @@ class CheckpointForm(QStackedWidget):
         if all(fact.is_result for fact in facts):
             return FormSection(self._record, title, [self._result_field(fact) for fact in facts], *links)
         name = tr("Source of the answers in {section}", section=title)
-        source = self._sources[title] = TextField(name, tr("Document, if any"))
+        source = self._sources[title] = TextField(name, tr("Such as clinic notes"))
         source.setFixedWidth(source.fontMetrics().horizontalAdvance("0") * 22)
         fields = [
             self._result_field(fact) if fact.is_result else AnswerField(self._record, fact, source.text)

@@ -29,7 +29,7 @@ from ui.pages.candidate.form import CheckpointForm
 from ui.pages.candidate.header import Header, VerdictLine
 from ui.pages.candidate.notices import Notices
 from ui.pages.candidate.record import OpenRecord, Unsent
-from ui.pages.candidate.report.sections import ResultSections
+from ui.pages.candidate.report.sections import REPORT_DRAFT, ResultSections
 from ui.pages.candidate.section import Completion, ListedPanel, SectionList, unsaved
 from ui.pages.candidate.verification.signs import verification_tally
 from ui.pages.candidate.visit_fields import visit_fields
@@ -66,6 +66,7 @@ class CandidatePage(QWidget):
         self._built_panels: dict[str, QWidget] = {}
         self.plan: PlanPanel | None = None  # It takes the criteria's room too.
         self.verification: VerificationPanel | None = None  # So does this, but it leaves room for a document.
+        self._documents: QWidget | None = None
         self._attacher: Attacher | None = None
         self._stack = QStackedWidget()
         self._is_narrow = self._is_criterias_turn = False
@@ -179,15 +180,16 @@ class CandidatePage(QWidget):
 
     def _show_attached(self, number: int, was_there: bool) -> None:
         self.beside.open(Citation(number, 1))
-        is_a_report = any(
-            each.number == number and each.kind is DocumentKind.LAB_REPORT for each in self.record.documents
-        )
-        # Nobody types a report's results among the dates, where a new candidate's page opens, or in the list of files.
-        row = self.sections.currentRow()
-        if is_a_report and not was_there and (row == 0 or self._panel_at(row) == tr("Documents")):
-            self.enter_report()
         if was_there:
             self.notices.tell(tr("That file was attached already, as document {n}.", n=str(number)), Tone.INFO)
+        elif self._is_to_be_typed(number):
+            self.enter_report()
+
+    def _is_to_be_typed(self, number: int) -> bool:
+        """Whether it is a report, and nothing else is in hand. A draft in the grid would lend it the wrong date."""
+        row, kinds = self.sections.currentRow(), {each.number: each.kind for each in self.record.documents}
+        is_idle = (row == 0 or self._stack.currentWidget() is self._documents) and not self.record.draft(REPORT_DRAFT)
+        return is_idle and kinds.get(number) is DocumentKind.LAB_REPORT
 
     def _show_imported(self, outcome: str) -> None:
         self.refresh()
@@ -343,7 +345,8 @@ class CandidatePage(QWidget):
     def _build_documents(self) -> QWidget:
         from ui.pages.candidate.documents.section import DocumentsSection
 
-        return DocumentsSection(self.record, self.attach)
+        self._documents = DocumentsSection(self.record, self.attach)
+        return self._documents
 
     def _build_verification(self) -> QWidget:
         from ui.pages.candidate.verification.panel import VerificationPanel

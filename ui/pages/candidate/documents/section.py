@@ -151,7 +151,7 @@ class DocumentsSection(Card):
         for part in (self.choose, self.paste, self._how):
             part.setVisible(record.may_cite)
         is_barred = any(each.is_readable and not each.may_open for each in record.documents)
-        self.problem.say(tr("Your account may not open documents. Ask the site to show you them.") if is_barred else "")
+        self.problem.say(tr("Your account may not open documents.") if is_barred else "")
         self.table.set_rows(record.documents[::-1])
         if self.table.current() is None:
             self.table.selectRow(0)

@@ -56,6 +56,12 @@ class _ValueTable(Table[SourceLine]):
         ]
         super().__init__(tr("Values and their sources"), columns, lambda line: line.identity)
         self.when_empty = tr("Nothing has been entered yet.")
+        record.unsaved_changed.connect(self._show_unsent)
+
+    def _show_unsent(self) -> None:
+        if self.isVisible():
+            self._fit_columns()
+            self.viewport().update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -99,7 +105,6 @@ class VerificationPanel(QWidget):
         head = row(Label(tr("Source verification"), "heading"), (self.tally, 1), spacing=10)
         self.setLayout(column(head, (self.table, 1), self.detail, row((self.hints, 100), None, self.ask), spacing=6))
         record.reloaded.connect(self.refresh)
-        record.unsaved_changed.connect(self.table.viewport().update)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
