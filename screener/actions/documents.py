@@ -19,8 +19,7 @@ from screener.accounts.roles import Permission, Role
 from screener.actions.editing import ENTRY_ERROR, Editor, When, editing
 from screener.base.audit_actions import Action
 from screener.base.errors import NotPermitted, Refused, required_reason
-from screener.record.deciding import citation_of
-from screener.record.documents import DOCUMENT, SourceDocument, documents_of, documents_of_people
+from screener.record.documents import DOCUMENT, SourceDocument, citation_of, documents_of, documents_of_people
 from screener.record.dossiers import about, find_attempt, load_dossiers
 from screener.record.terms import DocumentKind, EntryKind
 from screener.site.settings import MONITORS_OPEN_DOCUMENTS, setting

@@ -19,8 +19,8 @@ from screener.accounts import access
 from screener.accounts.context import Work
 from screener.accounts.roles import Permission, User
 from screener.base.labelled import Labelled
-from screener.record.deciding import Decides, citation_of, deciding_values, lacks_source
-from screener.record.documents import SourceDocument, documents_of, leads_to_a_page
+from screener.record.deciding import Decides, deciding_values, lacks_source
+from screener.record.documents import SourceDocument, citation_of, documents_of, leads_to_a_page
 from screener.record.dossier import UNASSESSABLE, Dossier, substance
 from screener.record.masking import redacted_value
 from screener.record.monitoring import QueryThread, entered_by, entry_now, has_a_source_to_check, monitors_work
@@ -35,7 +35,7 @@ QUERY_KEY, ENTRY_KEY = "query:", "entry:"
 
 class CheckState(Labelled):
     UNCHECKED = "unchecked", msg("Not checked")
-    CHANGED = "changed", msg("Check again")  # It was checked, and has been changed since.
+    CHANGED = "changed", msg("Check again")  # It was checked, and it or its source has changed since.
     CHECKED = "checked", msg("Checked")
     QUERIED = "queried", msg("Query open")
     ANSWERED = "answered", msg("Answered")
@@ -166,7 +166,7 @@ class _SourceReader:
         elif row.id in view.marks:
             state = CheckState.CHECKED
         else:
-            state = CheckState.CHANGED if any(each.id in self._done.marks for each in lineage) else CheckState.UNCHECKED
+            state = CheckState.CHANGED if self._done.was_ever_checked(lineage) else CheckState.UNCHECKED
         cited = citation_of(row)
         return SourceLine(
             identity=identity,

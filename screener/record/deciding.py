@@ -10,12 +10,11 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from criteria.base.citations import CITES, Citation, read_citation
 from criteria.base.statuses import Status
 from criteria.cases.entries import Entry, read_entry
 from criteria.cases.medications import Medication, read_medication
 from criteria.results.assessment import Assessment
-from screener.record.documents import SourceDocument, leads_to_a_page
+from screener.record.documents import SourceDocument, citation_of, leads_to_a_page
 from screener.record.dossier import Dossier
 from screener.record.monitoring import entry_now, has_a_source_to_check
 from screener.record.terms import AttemptStatus, EntryKind
@@ -78,10 +77,6 @@ def _read_by(record: Dossier, assessment: Assessment) -> dict[int, list[str]]:
 
 def _spelled(row: Medication) -> str:
     return json.dumps(row.as_raw(), sort_keys=True)
-
-
-def citation_of(entry: EntryRow) -> Citation | None:
-    return read_citation((entry.value or {}).get(CITES, ""))
 
 
 def lacks_source(entry: EntryRow, documents: Mapping[int, SourceDocument]) -> bool:

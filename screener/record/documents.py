@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from criteria.base.citations import Citation
-from screener.store.rows import DocumentKeyRow, DocumentRow
+from criteria.base.citations import CITES, Citation, read_citation
+from screener.store.rows import DocumentKeyRow, DocumentRow, EntryRow
 from screener.store.transaction import Transaction
 
 # An audit entry about a document has this as its field, followed by a colon and the document's number.
@@ -44,6 +44,10 @@ def documents_of_people(rows: Transaction, person_ids: Collection[int]) -> dict[
     for (person_id, number), each in versions.items():
         found[person_id][number] = SourceDocument(each[0], each[-1], keys.get((person_id, number)))
     return found
+
+
+def citation_of(entry: EntryRow) -> Citation | None:
+    return read_citation((entry.value or {}).get(CITES, ""))
 
 
 def leads_to_a_page(documents: Mapping[int, SourceDocument], citation: Citation | None) -> bool:

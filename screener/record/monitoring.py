@@ -1,7 +1,8 @@
 """What a monitor has done in one attempt: the values that they checked, and the queries that they raised.
 
 A *mark* says that one entry agrees with its source. It names that very entry, and whatever changes a value replaces its
-entry. So nothing has to clear a mark: the new entry simply has none.
+entry. So nothing has to clear a mark: the new entry simply has none. A mark also lapses if the document that its entry
+cites is later withdrawn, because the value was then checked against the wrong paper.
 
 A *query* is a monitor's question about a value or a criterion, with the replies to it. It follows its value from each
 entry to the next, because correcting the value is the usual answer.
@@ -10,15 +11,16 @@ A result belongs to the person, but marks and queries belong to the attempt, sin
 They are kept out of the `Dossier`, so no status, signature or flag can come to depend on them.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from criteria.base.messages import Message, data_text, joined, msg
+from screener.record.documents import citation_of
 from screener.record.dossier import Dossier, is_plan
 from screener.record.terms import EntryKind, QueryStep
 from screener.record.wording import value_subject
-from screener.store.rows import EntryRow, QueryReplyRow, QueryRow, SourceCheckRow
+from screener.store.rows import AttemptRow, DocumentRow, EntryRow, QueryReplyRow, QueryRow, SourceCheckRow
 from screener.store.transaction import Transaction
 
 # A judgment and a review of the medication list are made in Screener itself, which is therefore their source.
@@ -62,6 +64,10 @@ class QueryThread(NamedTuple):
 class MonitorsWork:
     marks: dict[int, SourceCheckRow] = field(default_factory=dict)  # By entry, replaced ones included.
     threads: list[QueryThread] = field(default_factory=list)
+    lapsed: set[int] = field(default_factory=set)  # The entries that were checked against a document since withdrawn.
+
+    def was_ever_checked(self, lineage: Iterable[EntryRow]) -> bool:
+        return any(row.id in self.marks or row.id in self.lapsed for row in lineage)
 
     def open_query_on(self, dossier: Dossier, entry_id: int) -> QueryThread | None:
         lineage = {row.id for row in dossier.lineage(entry_id)}
@@ -79,7 +85,23 @@ def monitors_work(rows: Transaction, attempt_ids: Collection[int]) -> dict[int, 
             found[check.attempt_id].marks[check.entry_id] = check
         else:
             found[check.attempt_id].marks.pop(check.entry_id, None)
+    for mark in _of_withdrawn_documents(rows, [mark for each in found.values() for mark in each.marks.values()]):
+        del found[mark.attempt_id].marks[mark.entry_id]
+        found[mark.attempt_id].lapsed.add(mark.entry_id)
     return found
+
+
+def _of_withdrawn_documents(rows: Transaction, marks: list[SourceCheckRow]) -> Iterator[SourceCheckRow]:
+    """A mark that was made after the withdrawal stands, since it must rest on some other source."""
+    if not marks:
+        return
+    person_of = {row.id: row.person_id for row in rows.all(AttemptRow, id={mark.attempt_id for mark in marks})}
+    for withdrawal in rows.all(DocumentRow, person_id=set(person_of.values()), is_withdrawn=True):
+        for mark in marks:
+            if person_of[mark.attempt_id] == withdrawal.person_id and mark.audit_id < withdrawal.audit_id:
+                entry = rows.last(EntryRow, id=mark.entry_id)
+                if entry and (cited := citation_of(entry)) and cited.document == withdrawal.number:
+                    yield mark
 
 
 def threads_of(rows: Transaction, attempt_ids: Collection[int]) -> dict[int, list[QueryThread]]:

@@ -82,6 +82,17 @@ def test_a_mark_can_be_taken_back_and_a_correction_clears_it(workspace, monitor,
     ]
 
 
+def test_withdrawing_a_document_clears_the_marks_that_rested_on_it(workspace, monitor, b_all):
+    for number, (key, color) in enumerate((("alt", "red"), ("ast", "blue")), 1):
+        workspace.documents.attach(b_all, "scan.png", picture(color), DocumentKind.LAB_REPORT, "2026-03-03")
+        cited = workspace.documents.cite(b_all, entry_id(workspace, b_all, key), Citation(number, 1))
+        monitor.monitoring.check(b_all, cited)
+    workspace.documents.withdraw(b_all, 1, "Another patient's")
+    assert (line(monitor, b_all, "ALT").state, line(monitor, b_all, "AST").state) == ("changed", "checked")
+    monitor.monitoring.check(b_all, entry_id(workspace, b_all, "alt"))
+    assert line(monitor, b_all, "ALT").state == "checked"
+
+
 def test_what_was_changed_since_it_was_shown_is_refused(workspace, monitor, b_all):
     alt = entry_id(workspace, b_all, "alt")
     query = monitor.monitoring.query_value(b_all, alt, "The report says 53")

@@ -5,7 +5,6 @@ from collections import defaultdict
 from hashlib import sha256
 from typing import NamedTuple
 
-from criteria.base.citations import CITES, read_citation
 from criteria.base.errors import InputError
 from criteria.base.messages import listed, msg, tr
 from criteria.base.text import folded
@@ -15,6 +14,7 @@ from screener.importers.names import name_key
 from screener.importers.patients import Likeness, Patient, compare_patients, hospital_number_key
 from screener.importers.referrals.rows import Referral, content_digest
 from screener.importers.source import Source
+from screener.record.documents import citation_of
 from screener.record.dossier import Dossier
 from screener.record.dossiers import dossiers_of_person
 from screener.record.terms import EntryKind
@@ -124,7 +124,7 @@ class People:
         """The screening number of someone else whose record still has results from this very file."""
         for document in self._work.rows.all(DocumentKeyRow, sha256=source.digest) if source.is_document else ():
             for other in self._dossiers(document.person_id) if document.person_id != dossier.attempt.person_id else ():
-                cited = (read_citation((row.value or {}).get(CITES, "")) for row in other.current_of(EntryKind.FACT))
+                cited = map(citation_of, other.current_of(EntryKind.FACT))
                 if any(each and each.document == document.number for each in cited):
                     return other.attempt.number
         for other in self._others(self._by_mark.get(file_mark(source), []), dossier):
