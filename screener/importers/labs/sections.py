@@ -5,12 +5,14 @@ Where a line could be either, it dates nothing.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from criteria.base.errors import quoted
 from criteria.base.messages import tr
+from criteria.base.text import folded
 from criteria.cases.lab_words import is_not_final
 from screener.importers.labs.headings import (
     ANY_DATE,
@@ -24,6 +26,7 @@ from screener.importers.labs.layout import HeadedTable, ReportLayout, TableRun
 from screener.importers.labs.panels import TablePanel, ValueColumn
 from screener.importers.labs.report import ResultStatus
 from screener.importers.labs.surroundings import (
+    OF_ANY_SPECIMEN,
     OF_THE_PAPER,
     ReportHead,
     Said,
@@ -39,6 +42,7 @@ from screener.importers.tables.columns import LIKE_A_DATE
 from screener.importers.tables.grid import GridLine
 
 _OF_THE_WHOLE_REPORT = re.compile(r"[\d:：]|report|hospital|laborator|报告|医院", re.IGNORECASE)
+_ONLY_IN_BLOOD = re.compile(r"\b(?:alt|ast|alp|sg[op]t)\b|aminotransferase|alkaline phos|转氨酶|氨基转移酶|碱性磷酸酶")
 # Where a table has a column for each date or for each test, a row with one of these labels describes each column.
 _OF_A_DATE = ("collected", "time", "received", "issued", LATER_DATE, "status", "specimen", "specimen_id", "method")
 _OF_A_TEST = ("unit", "range", "low", "high", "specimen", "method")
@@ -111,6 +115,13 @@ class TableSections:
             head = head._replace(specimen=" ".join(dict.fromkeys(text for own, text in self.said if own == "specimen")))
         return head._replace(collected="", time="") if "collected" in self._at_feet else head
 
+    def between_results(self) -> Iterator[list[GridLine]]:
+        """The report's head, and each later stretch of lines that hold no result."""
+        yield self.above
+        for has_result, own in groupby(self.lines, lambda each: each.has_result):
+            if not has_result:
+                yield [each.line for each in own]
+
     def with_heads(self) -> Iterator[tuple[SectionLine, list[ReportHead]]]:
         """Each line, with the head of each of its panels."""
         heads, table = [self._first_head()], None
@@ -139,6 +150,13 @@ class TableSections:
         below = _heads_below(row, heads)
         if below == heads and not any(row.said):
             return heads
+        if OF_ANY_SPECIMEN.fullmatch(folded(text_of(row.line)).rstrip(":")) and not self._is_over_blood(row):
+            # With both specimens named, a result is shown but not taken.
+            pairs = zip(heads, below, strict=True)
+            return [
+                old._replace(subheading=f"{old.subheading} blood") if is_not_blood(old.subheading) else new
+                for old, new in pairs
+            ]
         if text_of(row.line) in self._titles and not any(row.said):
             # The title of a further page does not end the section that the page goes on with.
             pairs = zip(heads, below, strict=True)
@@ -146,6 +164,12 @@ class TableSections:
                 old if is_not_blood(old.subheading) and not is_not_blood(new.subheading) else new for old, new in pairs
             ]
         return below if self._at_feet.isdisjoint(dict(_said_in([row]))) else list(map(self._unsure, below))
+
+    def _is_over_blood(self, title: SectionLine) -> bool:
+        """Whether the results right under a title include one that is not measured in urine or other fluids."""
+        start = bisect_right(self.lines, title.line.number, key=lambda each: each.line.number)
+        rows = takewhile(lambda each: each.has_result, self.lines[start : start + 50])
+        return any(_ONLY_IN_BLOOD.search(folded(text_of(each.line))) for each in rows)
 
 
 def _said_in(lines: Sequence[SectionLine]) -> Said:

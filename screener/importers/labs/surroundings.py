@@ -35,6 +35,8 @@ _PANEL = re.compile(r"chemi|panel|profile|ology|function|liver|renal|coagul|生�
 _WITHIN_ANY_SECTION = re.compile(
     r"(?:chemical|physical|microscop\w+) exam|(?:cyt|morph)ology|occult blood|[潜隐]血|干化学"
 )
+# These may be a part of a urinalysis, or the title of what follows it.
+OF_ANY_SPECIMEN = re.compile(r"(?:(?:routine|general|clinical) )?(?:bio)?chemi(?:stry|stries|cal)|blood|生化|化学")
 _IN_A_SENTENCE = re.compile(
     r"\w{4}\.$|[。，]|建议|请"
     r"|\b(?:see|please|note|is|are|was|were|be|may|should|than|compared?|interpret|reviewed|performed)\b"
@@ -42,12 +44,17 @@ _IN_A_SENTENCE = re.compile(
 _AGE_OF_RESULTS = re.compile(
     r"(?:(?P<earlier>previous(?:lyreported)?|prior|earlier|last|past|historical|上次|前次|历史|既往)|current|new|latest|本次)"
     r"(?:lab|test)?(?:results?|values?|(?:检验)?结果|对比)(?:forcomparison)?|"
-    r"(?P<history>results?history|originalreport(?:superseded)?)"
+    r"(?P<history>results?history|originalreport(?:superseded)?"
+    r"|(?:baseline|pre(?:treatment|dose)|(?:on|at)admission|outside|external|基线|治疗前|入院时|外院)"
+    r"(?:outside|external|labs?|laboratory|hospital|tests?|results?|values?|检[验查]|结果|值)*)"
 )
 _STILL_TO_COME = re.compile(r"\b(?:next|planned|scheduled|expected)\b", re.IGNORECASE)
 _OF_NO_PATIENT = re.compile(
     r"(?:donor|quality control|qc|供者|质控)"
     r"(?: ?(?:results?|samples?|tests?|screening|serology|结果|标本|检[查验]|筛查))*:?"
+    r"|(?:critical|panic|alert|action|decision|notification|treatment|therapeutic)(?: values?| results?)? "
+    r"(?:thresholds?|limits|ranges|criteria|list|goals|targets)(?: \(.*\))?:?|(?:example|sample) (?:results|values):?"
+    r"|危急值(?:报告)?(?:范围|界限|界值|阈值|标准|一览表):?|(?:治疗|控制)目标值?:?"
 )
 _DAY_WITHOUT_YEAR = re.compile(rf"\d\d?[- ]{MONTH}|{MONTH} \d\d?|\d\d?月\d\d?日")
 _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
@@ -215,7 +222,11 @@ def without_wards(line: GridLine) -> str:
 def subheading_in(line: GridLine) -> str:
     """A line counts as one only if it names a specimen or a panel. It could also be a comment, or a test."""
     text = without_wards(line)[:400]
-    return text if specimens_in(text) or _PANEL.search(folded(text)) else ""
+    return text if specimens_in(text) or names_a_panel(text) else ""
+
+
+def names_a_panel(text: str) -> bool:
+    return bool(_PANEL.search(folded(text)))
 
 
 def has_stray_date(line: GridLine) -> bool:

@@ -6,7 +6,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
@@ -45,7 +45,8 @@ from screener.importers.labs.surroundings import (
     labelled_without_colon,
     text_of,
 )
-from screener.importers.labs.values import read_limits, without_flags
+from screener.importers.labs.unlabelled import unlabelled_names
+from screener.importers.labs.values import SEX_AND_RANGE, read_limits, with_ranges_by_sex, without_flags, without_range
 from screener.importers.names import bracketed, name_key
 from screener.importers.patients import Patient, one_patient
 from screener.importers.tables.columns import (
@@ -104,6 +105,17 @@ def _identity_of(column: FileColumn) -> str:
     return target if (target := target_of(column.heading)) in IDENTITY_TARGETS else ""
 
 
+def _ranges_under(lines: Sequence[SectionLine]) -> dict[int, list[str]]:
+    """By the number of a result's line, the lines just under it that give a range for one sex."""
+    found = defaultdict(list)
+    for at, each in enumerate(lines):
+        if sum(map(bool, each.line.cells)) < 3 and SEX_AND_RANGE.search(text := text_of(each.line)):
+            row = next((row for row in reversed(lines[max(0, at - 4) : at + 1]) if row.has_result), each)
+            if row is not each and not any(each.said):
+                found[row.line.number].append(text)
+    return found
+
+
 class _TableReader:
     def __init__(
         self, layout: ReportLayout, sections: TableSections, columns: list[FileColumn], choices: Choices, today: date
@@ -114,6 +126,7 @@ class _TableReader:
             if not (each.is_one_head or each.describes):
                 self._rows[each.run.table].append(each.line)
         self._remarks = [text for target, text in labelled_values(sections.above) if target in ("comment", "flag")]
+        self._ranges_under = _ranges_under(sections.lines)
         self._days = {heading.day for table in layout.tables for heading in table.headings if heading.day}
         self._dates = {target: self._date_column(target, choices, today) for target in _DATES}
         # All the columns of one kind are written alike, whichever panel or date they are of.
@@ -163,6 +176,8 @@ class _TableReader:
         for target, text in self._sections.said:
             if target in IDENTITY_TARGETS and text not in {"hospital_number": numbers, "name": names}.get(target, ()):
                 yield self._mention(target, text)
+        for block in self._sections.between_results():
+            yield from (Patient(name=name) for name in unlabelled_names(block))
 
     def _mention(self, target: str, text: str) -> Patient:
         if target == "hospital_number":
@@ -223,20 +238,26 @@ class _TableReader:
                 _check_width(row)
                 result = self._dated(result, values, line, head)
                 self._check_among_the_days(values, head)
-                yield self._completed(result, values, line, head)
+                yield self._completed(result, values, row, head)
             except InputError as error:
                 yield replace(result, error=error.with_traceback(None))
 
-    def _completed(self, result: Reported, values: ValueColumn, line: GridLine, head: ReportHead) -> Reported:
+    def _completed(self, result: Reported, values: ValueColumn, row: SectionLine, head: ReportHead) -> Reported:
+        line = row.line
+
         def number(target: str) -> str:
             return self._numbers[target](cell) if (cell := values.cell(line, target)) else ""
 
-        (value, flags), status = without_flags(number("value")), values.cell(line, "status") or head.status
+        value, own_range = without_range(number("value"))
+        (value, flags), status = without_flags(value), values.cell(line, "status") or head.status
         if len(name_key(value)) > 1 and standing_of(value) is ResultStatus.CANCELLED:
             value, status = "", value
         if (standing := standing_of(status or ResultStatus.FINAL)) is None:
             raise unknown_standing(status)
-        ranges = read_limits(*map(number, ("low", "high", "range")))
+        ranges = (*read_limits(*map(number, ("low", "high", "range"))), *read_limits("", "", own_range))
+        if comments := (*result.comments, *self._ranges_under.get(line.number, ())):
+            is_its_own = len(row.panels) == 1 or line.number not in self._ranges_under
+            ranges = with_ranges_by_sex(ranges, " ".join(comments), is_its_own=is_its_own)
         # A report with no column of units may print each unit once, after the range.
         units = {unit for each in ranges for unit in each.units if _CONCENTRATION.fullmatch(unit)}
         if len(units) == 1 and not (result.unit or "unit" in values.places) and _FIGURE.fullmatch(value):

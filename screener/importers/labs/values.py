@@ -46,6 +46,17 @@ _FLAGGED = re.compile(
 _ONE_POWER = re.compile(r"[\d.]*[1-9][\d.]*[^\de.]+[\d.]+e", re.IGNORECASE)
 _POWER_IN_UNIT = re.compile(r"10 ?[\^*e~]")
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
+SEX_AND_RANGE = re.compile(
+    r"(?:\b(?:(?:fe)?males?|(?:wo)?men)\b|(?<![\w/])[mf] ?:|[男女]性?)[^\d.;]{0,20}(?:[<>≤≥]=? ?|[\d.]+ ?[-–~～]+ ?)\d",
+    re.IGNORECASE,
+)
+_BEFORE_RANGES = re.compile(r"^(?:\W|ref(?:erence)?|normal|ranges?|intervals?|adults?|参考(?:范围|区间|值)|成人)+", re.I)
+# "(<40)" alone could be the laboratory's word on the result, so one limit counts only after a label.
+_WITH_ITS_RANGE = re.compile(
+    r"(?P<value>[<>]?\d[^(（\[]*?) ?[(（\[](?:(?:ref(?:erence)?\.?|normal)(?: range)?:? ?|参考(?:范围|值)[:：]? ?"
+    rf"|(?=[\d.]+ ?[-–~]))(?P<range>[<>≤≥]?=? ?\d[^()\[\]]*)[)）\]](?P<flag> ?{_FLAG})?",
+    re.IGNORECASE,
+)
 
 
 SNOMED_RESULTS = {
@@ -134,6 +145,29 @@ def read_limits(low: str, high: str, both: str = "") -> tuple[Limits, ...]:
         return read_ranges(both) if both else ()
     (low, low_unit), (high, high_unit) = _figure_and_unit(low), _figure_and_unit(high)
     return (Limits(low, high, (low_unit, high_unit)),)
+
+
+def with_ranges_by_sex(printed: tuple[Limits, ...], comment: str, *, is_its_own: bool) -> tuple[Limits, ...]:
+    """A comment such as "Female: 7-40" shows that the range beside the result is not everyone's.
+
+    Under panels side by side the comment may be another result's, and then neither range can be used.
+    """
+    text = tidied(comment[:400])
+    if not SEX_AND_RANGE.search(text) or any(each.group for each in printed):
+        return printed
+    figures = {figure for each in printed for figure in re.findall(_NUMBER, f"{each.low} {each.high}")}
+    if figures and figures <= {figure.rstrip(".,") for figure in re.findall(_NUMBER, text)}:
+        return printed  # The laboratory has picked the patient's range from those that it lists.
+    said = read_ranges(_BEFORE_RANGES.sub("", text))
+    if is_its_own and all(each.group and not each.problem for each in said):
+        return said
+    return (Limits(problem=msg("It has several reference ranges.")),)
+
+
+def without_range(cell: str) -> tuple[str, str]:
+    """Takes apart a result and the range in its cell, as in "147 U/L (7-40) H"."""
+    found = _WITH_ITS_RANGE.fullmatch(cell) if len(cell) < 100 else None
+    return (found["value"] + (found["flag"] or ""), found["range"]) if found else (cell, "")
 
 
 def _figure_and_unit(limit: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
 from screener.importers.pdf.notes import notes_in
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.rows import PrintedRow, RowFinder
-from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_figure, is_labelled, is_result
+from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_figure, is_labelled, is_result, may_be_part_of_a_name
 
 
 class PrintedCell(NamedTuple):
@@ -21,6 +21,7 @@ class PrintedCell(NamedTuple):
     box: PageBox | None = None
     flaw: Flaw | None = None
     note: Sequence[str] = ()  # The lines that hang under its row.
+    is_bold: bool = False
 
 
 class SheetLine(NamedTuple):
@@ -39,12 +40,31 @@ def laid_out(printed: Sequence[PrintedLine]) -> Iterator[SheetLine]:
     found = list(_loose(lines[: headings[0].start] if headings else lines, as_one=False))
     for row, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=False):
         found += _PrintedTable(row, lines[max(row.start, row.end - 1)], lines[row.end : end]).lines()
+    _flag_names_across_pages(found)
     for page, own in groupby(found, lambda line: line.page):
         # A watermark is about its whole page, so it goes before the page's first line.
         yield from (
             SheetLine(page, "loose", [PrintedCell(text[:400])]) for text in list(dict.fromkeys(page.asides))[:5]
         )
         yield from own
+
+
+def _flag_names_across_pages(lines: Sequence[SheetLine]) -> None:
+    """A row may break at the end of a page, and leave a part of its name as the last or first line of a table."""
+    results = [at for at, line in enumerate(lines) if line.has_result]
+    for last, first in pairwise(results):
+        before, after = lines[last], lines[first]
+        for lone, whole in ((lines[first - 1], before), (lines[last + 1], after)):
+            if before.page is not after.page and lone.page is not whole.page and _may_go_with(lone, whole):
+                whole.cells[:] = [cell._replace(flaw=cell.flaw or Flaw.NAME_RUNS_ON) for cell in whole.cells]
+
+
+def _may_go_with(lone: SheetLine, whole: SheetLine) -> bool:
+    filled = [(cell, name) for cell, name in zip(lone.cells, whole.cells, strict=False) if cell.text]
+    if lone.kind != "row" or len(filled) != 1:
+        return False
+    ((cell, name),) = filled
+    return is_a_test(name.text) and cell.is_bold == name.is_bold and may_be_part_of_a_name(cell.text)
 
 
 def _is_a_folio(line: PrintedLine, after: PrintedLine | None) -> bool:
@@ -135,7 +155,8 @@ class _PrintedTable:
                 cells = found.setdefault(row.lines[0], [PrintedCell("")] * len(self._columns))
                 note = [text for line in row.lines for text in self._notes.get(line, ())]
                 for at in panel:
-                    cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw, note)
+                    is_bold = any(each.words[0].is_bold for each in row.cells.get(at, ()))
+                    cells[at] = PrintedCell(finder.text(row, at), _around(row.cells.get(at)), row.flaw, note, is_bold)
         return [SheetLine(line.page, "row", found[line]) for line in placed if line in found]
 
 

@@ -20,6 +20,7 @@ class Flaw(Enum):
     ASTRAY = msg("It is not clear which column some text in its row belongs to.")
     UNHEADED = msg("The headings of its table are not understood.")
     RUN_ON = msg("It is not clear where its row begins and ends.")
+    NAME_RUNS_ON = msg("The line above or below it may be a part of its name.")
     RAISED = msg("The raised figure after its value may be a power or a footnote.")
 
 

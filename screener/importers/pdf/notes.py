@@ -5,7 +5,7 @@ the page show that it is about the result above.
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from criteria.base.errors import InputError, quoted
@@ -18,7 +18,11 @@ from screener.importers.pdf.phrases import PrintedLine
 from screener.importers.pdf.wording import is_a_test
 
 _REPLACES_IT = re.compile(r"(?:corrected|amended|changed|revised) to\b|should (?:read|be) \d|[更修]正为", re.IGNORECASE)
-_BEFORE_ITS_DAY = re.compile(r"(?:(?:result|sample|specimen) )?(?:collected|drawn|from|of)(?: on)?:? ?", re.IGNORECASE)
+_BEFORE_ITS_DAY = re.compile(
+    r"(?:(?:result|sample|specimen|date) )?(?:collect(?:ed|ion)|drawn|from|of|采[样集血])(?: on| date| time|时间|日期)?"
+    r"[:：]? ?",
+    re.IGNORECASE,
+)
 
 
 def notes_in(lines: Sequence[PrintedLine], is_a_row: Callable[[PrintedLine], bool]) -> dict[PrintedLine, list[str]]:
@@ -46,7 +50,19 @@ def _is_a_note(line: PrintedLine, row: PrintedLine, is_nearer: bool) -> bool:
     return not first.words[0].is_bold and (is_set_off or is_nearer or is_by_its_words)
 
 
-def with_note(result: Reported, lines: Sequence[str]) -> Reported:
+def with_notes(results: Iterable[tuple[Reported, Sequence[str]]]) -> Iterator[Reported]:
+    """A note with another day may be the head of the rows below it after all, so they are not dated by it either."""
+    in_doubt = ""
+    for result, lines in results:
+        is_dated_by_it = in_doubt and result.collected and not _gives_another_day(in_doubt, result.collected)
+        if is_dated_by_it and result.value and not any(map(_day_in, lines)):
+            cause = tr("It is not clear which results {words} is about.", words=quoted(in_doubt))
+            result = replace(result, error=InputError(cause, tr("Read the report.")))
+        yield _with_note(result, lines)
+        in_doubt = next((text for text in lines if _gives_another_day(text, result.collected)), in_doubt)
+
+
+def _with_note(result: Reported, lines: Sequence[str]) -> Reported:
     """Most notes only explain. One that gives the result another specimen, status, value or day must be heeded."""
     for text in lines:
         if is_not_final(text) or _REPLACES_IT.search(text) or _gives_another_day(text, result.collected):
@@ -59,6 +75,10 @@ def with_note(result: Reported, lines: Sequence[str]) -> Reported:
 
 def _gives_another_day(text: str, collected: str) -> bool:
     """The order of day and month is not known here, so the two days agree if they have the same figures."""
-    found = (label := _BEFORE_ITS_DAY.match(text)) and DAY_AND_TIME.match(text[label.end() :])
     own = {int(figure) % 100 for figure in re.findall(r"\d+", collected[:10])}
-    return bool(found and {int(figure) % 100 for figure in re.findall(r"\d+", found["day"])} - own)
+    return bool({int(figure) % 100 for figure in re.findall(r"\d+", _day_in(text))} - own)
+
+
+def _day_in(note: str) -> str:
+    found = (label := _BEFORE_ITS_DAY.match(note)) and DAY_AND_TIME.match(note[label.end() :])
+    return found["day"] if found else ""

@@ -15,7 +15,7 @@ from screener.importers.labs.headings import EARLIER, TEST_TARGETS
 from screener.importers.pdf.columns import Placed, PrintedColumn
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
-from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_figure, is_result, unwrapped
+from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_figure, is_result, may_be_part_of_a_name, unwrapped
 
 # Left alone on a line, these are the rest of the name above. Each would turn it into another test.
 _ENDS_A_NAME = re.compile(
@@ -75,6 +75,7 @@ class RowFinder:
         rows = self._merged(rows, self._is_the_rest)
         rows = self._with_lone_names(rows, self._bond)
         rows = self._with_lone_names(rows, self._bond_by_habit)
+        self._flag_unsettled_names(rows)
         # If one result has no name above it, the names may all stand below their results.
         pairs = zip([None, *rows], rows, strict=False)
         if all(above and self._is_the_value_of(above, row) for above, row in pairs if self._has_no_test(row)):
@@ -253,12 +254,30 @@ class RowFinder:
         def strength(above: PrintedRow, below: PrintedRow) -> int:
             if at not in above.cells or at not in below.cells or sinks != {bool(self._value(below))}:
                 return 0
-            last, word = above.cells[at][-1], below.cells[at][0].words[0]
-            is_full = last.right - last.left + 0.25 * word.size + word.right - word.left > room
+            is_full = _width_with_next_word(above.cells[at][-1], below.cells[at][0]) > room
             lone, whole = (above, below) if self._value(below) else (below, above)
             return int(is_full and len(lone.cells) == 1 and value in whole.cells and not is_a_test(self._name(lone)))
 
         return strength
+
+    def _flag_unsettled_names(self, rows: list[PrintedRow]) -> None:
+        """A lone line that nothing explains may be a part of the name next to it, if one line had no room for both."""
+        at = self._tests[-1]
+        names = [each for row in rows for each in row.cells.get(at, ())]
+        beside = min((each.left for place, each in self._columns.items() if place > at and each.left > 0), default=0)
+        # The column's edge may not show. It is no nearer than the longest name's end, or halfway to the next column.
+        room = max((max(each.right - each.left, (beside - each.left) / 2) for each in names), default=0)
+        for above, below in pairwise(rows):
+            lone, whole = (above, below) if self._value(below) else (below, above)
+            if set(lone.cells) == {at} and at in whole.cells and self._value(whole) and self._touch(above, below):
+                is_full = _width_with_next_word(above.cells[at][-1], below.cells[at][0]) > room
+                if is_full and _look_alike(above, below) and may_be_part_of_a_name(self._name(lone)):
+                    whole.flaw = whole.flaw or Flaw.NAME_RUNS_ON
+
+
+def _width_with_next_word(line: PagePhrase, following: PagePhrase) -> float:
+    word = following.words[0]
+    return line.right - line.left + 0.25 * word.size + word.right - word.left
 
 
 def _as_one(rows: Sequence[PrintedRow]) -> PrintedRow:

@@ -13,9 +13,9 @@ from screener.importers.choices import NoText, NotToBeKept
 from screener.importers.labs.layout import lay_out
 from screener.importers.labs.report import LabReport, Reported
 from screener.importers.pdf.extraction import UNKNOWN, draw_page
-from screener.importers.pdf.layout import SheetLine, laid_out
+from screener.importers.pdf.layout import PrintedCell, SheetLine, laid_out
 from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
-from screener.importers.pdf.notes import with_note
+from screener.importers.pdf.notes import with_notes
 from screener.importers.pdf.phrases import PrintedLine, lines_of
 from screener.importers.pdf.reports import reports_in
 from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test
@@ -36,7 +36,14 @@ class PrintedSheet:
     def located(self, report: LabReport, table: FoundTable) -> LabReport:
         """Gives each result its page and its spot, and an error if its row has a flaw."""
         astray = set(self._under_unheeded_headings(table))
-        return replace(report, results=[self._located(each, astray) for each in report.results])
+        noted = with_notes((each, self._cell_of(each).note) for each in report.results)
+        return replace(report, results=[self._located(each, astray) for each in noted])
+
+    def _cell_of(self, result: Reported) -> PrintedCell:
+        assert result.cell
+        number, column = result.cell
+        cells = self.lines[number - 1].cells
+        return cells[min(column, len(cells) - 1)]
 
     def _under_unheeded_headings(self, table: FoundTable) -> Iterator[int]:
         """If the table reader takes headings for a row, it reads what is under them by the columns of another table."""
@@ -49,11 +56,9 @@ class PrintedSheet:
 
     def _located(self, result: Reported, astray: set[int]) -> Reported:
         assert result.cell
-        number, column = result.cell
-        line = self.lines[number - 1]
-        cell = line.cells[min(column, len(line.cells) - 1)]
+        number = result.cell[0]
+        line, cell = self.lines[number - 1], self._cell_of(result)
         boxes = [cell.box] if cell.box else [each.box for each in line.cells if each.box]
-        result = with_note(result, cell.note)
         if flaw := Flaw.UNHEADED if number in astray else cell.flaw:
             result = replace(result, error=InputError(str(flaw.value), tr("Read the report.")))
         spot = line.page.spot_of(PageBox.around(boxes)) if boxes else None

@@ -13,6 +13,7 @@ from screener.importers.labs.headings import (
     names_a_test,
     target_of,
 )
+from screener.importers.labs.surroundings import is_a_sentence, names_a_panel
 from screener.importers.pdf.phrases import CHINESE
 from screener.importers.tables.columns import LIKE_A_DATE
 
@@ -20,6 +21,11 @@ OF_A_RESULT = frozenset({*TEST_TARGETS, "value", "unit", "range", "low", "high",
 A_MARK = re.compile(r"\(?(?:[HL]{1,2}|[↑↓*]{1,2})\)?")
 A_COMPARATOR = re.compile(r"[<>≤≥＜＞]=?")
 PAGE_NUMBER = re.compile(r"\bpage:? ?(\d+)(?: ?(?:of|/) ?\d+)?|第 ?(\d+) ?(?:页|/ ?\d+ ?页)|共 ?\d+ ?页", re.IGNORECASE)
+_NO_PART_OF_A_NAME = re.compile(
+    r"[:：*]|\d\d|.{40}|\b(?:continued|end of|report|hospital|laborator|results|tests|indices|studies|differential"
+    r"|electrolytes|enzymes|lipids|markers|proteins|analysis|exam|urinalysis|cbc|[bc]mp|complete blood)|报告|医院|分类|常规|以下",
+    re.IGNORECASE,
+)
 _WHOLE_DATE = re.compile(
     r"(?:\d{4}[-/.]\d\d[-/.]\d\d|\d\d?[-/.](?:\d\d?|[A-Za-z]{3})[-/.](?:19|20)\d\d)(?=$|\d\d?:\d\d)"
 )
@@ -40,6 +46,11 @@ def is_result(text: str) -> bool:
 
 def is_a_test(text: str) -> bool:
     return names_a_test(bare_name(text))
+
+
+def may_be_part_of_a_name(text: str) -> bool:
+    """For a line that has no result: whether it is anything but a test, a title, a label or a comment."""
+    return not (_NO_PART_OF_A_NAME.search(text) or is_a_sentence(text) or is_a_test(text) or names_a_panel(text))
 
 
 def is_label(text: str) -> bool:
