@@ -57,8 +57,9 @@ _HARMLESS = _heading_with(
     r"|lab(?:oratory)?(?: name)?$|hospital$|method|instrument|analy[sz]er|technician|^no\.?$|seq|row|line"
     r"|previous|prior|delta|change$|trend|technologist|performed at|^s[lr]?\.? ?no|order #"
     r"|price|cost|age$|bed|location|encounter|(?:order|lab|test|result) (?:id|no|number)"
-    r"|diagnosis|redcap|complete\??$|fasting|visit$|patient (?:type|class)",
-    "^#$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]",
+    r"|diagnosis|redcap|complete\??$|fasting|visit$|patient (?:type|class)|limit of detection|detection limit",
+    "^[#序行]$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]"
+    "|互认|检[测出]下?限|线性范围",
 )
 _SPECIMEN = _heading_with("specimen|sample|fluid|material|matrix", "标本|样本|样品")
 _COLLECTION = _heading_with("collect|drawn?|sampl(?:ed|ing)|taken", "采[样集血]|抽血")

@@ -37,7 +37,8 @@ _DETAILS = ("unit", "range", "flag", *_LIMITS)
 OF_A_TABLE = frozenset({*TEST_TARGETS, "value", *_DETAILS})
 _OF_COLLECTION = ("collected", ANY_DATE)
 _OF_LIMITS = re.compile(r"range|limit|critical|范围|危急")
-_BY_RANGE = {"inrange": "", "outofrange": "abnormal"}  # Some reports put each value in one of these two columns.
+# Some reports put each value in one of two columns.
+WITHIN_RANGE, OUT_OF_RANGE = ("inrange", "normal", "withinrange"), ("outofrange", "abnormal", "outsiderange")
 _LINES_LOOKED_AT = 12
 _UNDER_A_RANGE = {"min": "low", "max": "high", "lower": "low", "upper": "high"}
 _DAY_WITHOUT_YEAR = re.compile(r"\d\d?[-/ 月] ?(?:\d\d?日?|[a-z]{3,9})(?: \d\d?:\d\d)?", re.IGNORECASE)
@@ -71,7 +72,7 @@ def headings_at(
     label = next((each for each in headings if each.text and not each.day), None)
     is_a_title = label is None or bool(label.target or subheading_in(GridLine(0, [label.text])))
     may_be_dated = before is None or (is_a_title and any(each.day for each in before))
-    headings = _with_tests_found(_with_values_by_range(headings), below, may_be_dated)
+    headings = _with_tests_found(_with_values_by_range(headings, below), below, may_be_dated)
     targets = [each.target for each in headings]
     is_plain = not any(each.day for each in headings)
     if holds_results(targets) or (is_plain and {"name", "value"} <= set(targets) and at + rows < len(lines)):
@@ -182,13 +183,21 @@ def _joined(top: ResultHeading, bottom: ResultHeading) -> ResultHeading:
     return top._replace(text=whole.text) if is_part_of_a_date else whole
 
 
-def _with_values_by_range(headings: list[ResultHeading]) -> list[ResultHeading]:
+def _with_values_by_range(headings: list[ResultHeading], below: Sequence[GridLine]) -> list[ResultHeading]:
+    """Beside "Result", a column headed "Abnormal" has flags, unless it holds figures where the other is blank."""
     keys = [name_key(each.text) for each in headings]
-    if not set(_BY_RANGE) <= set(keys) or any(each.target == "value" for each in headings):
+    values = [place for place, each in enumerate(headings) if each.target == "value"]
+    within = values or [place for place, key in enumerate(keys) if key in WITHIN_RANGE]
+    outside = [place for place, key in enumerate(keys) if key in OUT_OF_RANGE]
+    if not (within and outside):
         return headings
+    with_figures = [line for line in below if re.match(r"[<>]?\d", line(outside[0]))]
+    if values and (len(values) > 1 or not with_figures or any(line(values[0]) for line in with_figures)):
+        return headings
+    flags = dict.fromkeys(within, "") | dict.fromkeys(outside, "abnormal")
     return [
-        each._replace(target="value", flag=_BY_RANGE[key], is_one_of_several=True) if key in _BY_RANGE else each
-        for each, key in zip(headings, keys, strict=True)
+        each._replace(target="value", flag=flags[place], is_one_of_several=True) if place in flags else each
+        for place, each in enumerate(headings)
     ]
 
 

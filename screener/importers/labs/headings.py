@@ -31,7 +31,7 @@ _TARGETS = index(
         "|date and time collected|collection date and time|sample collected|sampled on|drawn on|sample taken|coll time"
         "|date time taken|coll|specimen obtained"
         "|sample collection time|specimen collection time|取样时间|取样日期|样本采集时间|采样日期时间",
-        "flag": HEADINGS["flag"] + "|h/l|abn|标记|异常|滴度|核型|荧光核型|pattern",
+        "flag": HEADINGS["flag"] + "|h/l|abn|高低|结果描述|标记|异常|滴度|核型|荧光核型|pattern",
         "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
         "|procedure|cell type|细胞名称|lab test|tests|lab test name|examination"
         "|项目|项目名称|检验项目|中文名称"
@@ -42,7 +42,7 @@ _TARGETS = index(
         "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
         "|current|current result|current value|current result and flag|new result|latest result|latest|observed value"
         "|measured value|numeric result|quantitative result|patient result|this result|ord value|lborres"
-        "|values|latest results"
+        "|values|latest results|finding"
         "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次|检测值|检查结果|化验结果|数值|结果数值|本次检验结果"
         "|定量结果|报告结果|当前结果",
         "comparator": "operator",
@@ -52,7 +52,7 @@ _TARGETS = index(
         "|normal value|bio ref interval|biological ref interval|biological reference range"
         "|biological reference interval|ref rng|latest ref rng|latest ref rng & units|ref range & units"
         "|latest reference range & units|参考范围|参考值|参考区间|正常范围|正常值|正常参考值|生物参考区间"
-        "|ref|ref value|ref values|expected range|expected values|normal limits|reference limits"
+        "|ref|ref value|ref values|expected|expected range|expected values|normal limits|reference limits"
         "|参考|参考值范围|正常参考范围|生物参考范围|正常值范围",
         "low": "lln|lower limit|ref low|reference low|normal low|reference range low|下限|参考下限"
         "|range low|lab low|lab lln|lbornrlo",
@@ -80,6 +80,42 @@ _TARGETS = index(
         "sex": "gender|性别",
     }
 )
+# Laboratories build the main headings from a few words each. These patterns match a heading's key, which has no spaces.
+_DONE = "检[验测查]|化验|测[定试量]|[实试]验|分析"
+_A_RANGE = (
+    "(?:ref(?:erence)?|normal|expected|standard|bio(?:logical)?|conventional|参考|正常|生物)+"
+    "(?:ranges?|intervals?|values?|limits|范围|区间|值)"
+)
+_BUILT = {
+    target: re.compile(pattern)
+    for target, pattern in {
+        "test": f"(?:lab(?:oratory)?|{_DONE})*(?:(?:test|analyte|component|parameter|investigation)s?|项目)+"
+        "(?:names?|description|(?:中文)?名称?|全称)?|(?:中文|项目)*(?:名称|全称)|中文名|(?:检[验测]|化验)(?:名称|指标)",
+        "code": "(?:英文|项目)+(?:名|名称|缩写|简称|代[号码]|简写)|代码|(?:test)?abbr(?:ev)?",
+        "value": f"(?:your|patients?|current|observed|measured|reported|test|conventional|本次|定量|{_DONE})+"
+        "(?:results?|values?|结果|数?值)+",
+        "unit": "(?:conventional|reporting|计量|结果|测量)(?:units?|单位)|unitsof(?:measure|measurement)",
+        "collected": "(?:specimen|sample|blood|标本|样本)?"
+        "(?:collect(?:ed|ion)?|drawn?|sampl(?:ed|ing)|采[样集血]|抽血|取样)"
+        "(?:date|time|and|日期|时间)+"
+        "|(?:date|time|and|of)+(?:specimen|sample)?(?:collect(?:ed|ion)|drawn?|sampl(?:ed|ing))",
+        "range": f"(?:adult|成人)?{_A_RANGE}+|conventionalrange",
+        "low": f"(?:{_A_RANGE}|参考|正常)(?:low|min|lowerlimit|下限|低值)|low(?:er)?(?:normal|ref|reference)(?:limit)?",
+        "high": f"(?:{_A_RANGE}|参考|正常)(?:high|max|upperlimit|上限|高值)"
+        "|(?:high|upper)(?:normal|ref|reference)(?:limit)?",
+    }.items()
+}
+# One column may hold several things, as under "Result / Units". It is then read as the first of them.
+_MAY_ALSO_HOLD = {
+    "test": {"code"},
+    "value": {"unit", "flag"},
+    "range": {"unit"},
+    **{target: set[str]() for target in ("code", "unit", "flag", "low", "high", "method", "comment")},
+}
+_BETWEEN_HEADINGS = re.compile(r"[/&()]| and |[及和与]|(?<=[一-鿿]) ?(?=[a-z])|(?<=[a-z.]) ?(?=[一-鿿])")
+# Where dates head the results, their labels may stand over the heading of the tests.
+_LABELS_OF_DAYS = re.compile(r"(?:collect(?:ed|ion) (?:date|time):? )+", re.IGNORECASE)
+_IN_SI = re.compile(r"si\W+(.*)|(.*?)\W+si\W*")
 # Systems have many headings for the patient, and missing one could let another patient's results in.
 _OF_THE_PATIENT = re.compile(
     r"(?:patient|pat|pt|person|nhs|hosp|mr|medrec|chart|ur|患者|病人|受检者|住院|门诊|就诊卡|病[历例案]|登记)"
@@ -98,7 +134,8 @@ ONLY_A_TIME = re.compile(rf"{CLOCK}|\d{{3,4}}(?: ?[ap]m)?", re.IGNORECASE)
 DAY_AND_TIME = re.compile(
     r"(?<![\d.])(?P<day>\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?[-/.]\d\d?[-/.](?:\d\d){1,2}"
     rf"|\d\d?[-/ ]?{MONTH}[-/., ]{{0,2}}(?:\d\d){{1,2}}|{MONTH}\.? \d\d?,? \d{{4}})(?!\d)"
-    rf"(?:(?:t|,? |-(?=\d{{4}}(?![\d/.-]))|(?<=日))(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
+    rf"(?:(?:t| ?@ ?| [/-] (?={CLOCK})|,? |-(?=\d{{4}}(?![\d/.-]))|(?<=日))"
+    rf"(?:at )?(?P<clock>{CLOCK}|[0-2]\d[0-5]\d(?!\d)))?",
     re.IGNORECASE,
 )
 _STARTS_WITH_A_FIGURE = re.compile(r"[↑↓]? ?[<>]?=? ?\.?\d")
@@ -153,7 +190,22 @@ def target_of(heading: str) -> str:
     key = name_key(text if re.search("yy", remark, re.IGNORECASE) else heading)
     if found := _OF_THE_PATIENT.fullmatch(key):
         return "name" if found["name"] else "hospital_number"
-    return _TARGETS.get(key, "")
+    # It may be given in two languages, or name two things.
+    parts = filter(None, map(name_key, _BETWEEN_HEADINGS.split(folded(heading[:200]))))
+    first, *others = list(map(_target_by_key, parts)) or [""]
+    is_the_first = first in _MAY_ALSO_HOLD and set(others) <= {first, *_MAY_ALSO_HOLD[first]}
+    return first if is_the_first else _target_by_key(key)
+
+
+def _target_by_key(key: str) -> str:
+    built = (target for target, pattern in _BUILT.items() if len(key) < 40 and pattern.fullmatch(key))
+    return _TARGETS.get(key) or next(built, "")
+
+
+def is_in_si_units(heading: str) -> bool:
+    """Whether it is a heading such as "SI result". Central laboratories print each result in two systems of units."""
+    found = _IN_SI.fullmatch(folded(heading[:200]))
+    return bool(found and target_of(found[1] or found[2] or "") in ("value", "unit", "range", "low", "high"))
 
 
 def is_of_a_later_step(heading: str) -> bool:
@@ -178,6 +230,8 @@ def read_heading(text: str) -> ResultHeading:
     plain = tidied(text[:200])
     if EARLIER_RESULT.search(plain):
         return ResultHeading(text, EARLIER)
+    if (labels := _LABELS_OF_DAYS.match(plain)) and target_of(plain[labels.end() :]) == "test":
+        return ResultHeading(text, "test")
     if found := DAY_AND_TIME.search(plain):
         rest = plain[: found.start()] + plain[found.end() :]
         if _OF_A_VISIT.fullmatch(name_key(rest)) or target_of(rest) in ("value", "collected", ANY_DATE):

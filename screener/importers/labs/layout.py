@@ -39,6 +39,7 @@ from screener.importers.tables.grid import (
 )
 
 _LABEL_AND_VALUE = re.compile(r"([^\d:：][^:：]*?) ?[:：] *(.*)", re.DOTALL)
+_ITEM_NUMBER = re.compile(r"^\d\d?[.、)] ?(?=[^\W\d][^:：]*[:：])")
 _PLAIN_NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _CONTENTS = {
     "flag": re.compile(r"\(?(?:hh?|ll?|high|low|[↑↓*]{1,2})\)?"),
@@ -177,7 +178,8 @@ def _fields_of(line: GridLine) -> list[tuple[int, GridLine]]:
     """If a line begins with a label: each label with its value and the cells after that, and the value's column."""
     fields: list[tuple[int, GridLine]] = []
     for place, cell in enumerate(line.cells):
-        if (found := _LABEL_AND_VALUE.fullmatch(cell[:400])) and not is_like_a_value(cell):
+        text = _ITEM_NUMBER.sub("", cell[:400])
+        if (found := _LABEL_AND_VALUE.fullmatch(text)) and not is_like_a_value(text):
             fields.append((place, GridLine(line.number, list(filter(None, [f"{found[1]}:", found[2]])))))
         elif cell and not fields:
             break

@@ -59,13 +59,9 @@ def unit_of(result: Reported) -> str:
     return result.unit or (found[1] if (found := _UNIT_IN_VALUE.match(result.value[:60])) else "")
 
 
-def _kinds_of(result: Reported) -> tuple[str, ...]:
-    return kinds_of(result.specimen) if result.specimen else specimens_in(result.context)
-
-
 def match_test(result: Reported, protocol: Protocol, choices: Choices) -> FactMatch:
     # The specimen is part of the key, so that a match made for serum does not carry over to urine.
-    kinds = _kinds_of(result)
+    kinds = kinds_of(result.specimen) if result.specimen else specimens_in(result.context)
     specimens = [kind for kind in kinds if kind != "blood"] if kinds else [name_key(result.specimen)]
     key = " ".join(filter(None, [name_key(result.name), *result.loinc, *specimens]))
     chosen, targets, used = choices.tests.get(key, ""), lab_targets(protocol), facts_used(protocol)
@@ -128,7 +124,7 @@ def _named_by(result: Reported, protocol: Protocol) -> tuple[set[Fact], list[Fac
         if (fact := names.meaning(found[1]).with_unit(unit)) and fit_of(fact, found[2]) is Fit.RIGHT:
             coded.add(fact)
     meanings = [names.meaning(name) for name in result.names]
-    if meanings and not meanings[0].tests and len(kinds := _kinds_of(result)) == 1:
+    if meanings and not meanings[0].tests and len(kinds := kinds_of(result.specimen)) == 1:
         meanings[0] = names.meaning(f"{kinds[0]} {result.name}")  # A report on marrow says just "Blasts".
     certain = coded | {each.outright for each in meanings if each.outright and not each.sharing}
 

@@ -6,6 +6,7 @@ cumulative report has one for each date, and a flow sheet one for each test. So 
 cell where a line crosses a `ValueColumn`.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +25,7 @@ from screener.importers.labs.headings import (
     TEST_TARGETS,
     VALUE_TARGETS,
     ResultHeading,
+    is_in_si_units,
     is_like_a_value,
     is_of_a_later_step,
     names_a_test,
@@ -179,6 +181,9 @@ def _settled(panel: list[FileColumn], headings: Sequence[ResultHeading], head_is
     others = [each.target for each in panel if each not in earlier]
     values = [each for each in panel if each.target == "value"]
     has_plain_values = any(not headings[each.place].day for each in values)
+    has_both_systems = has_plain_values and any(
+        is_in_si_units(each.heading) and re.search("(?i)result|value", each.heading) for each in panel
+    )
     # A column headed only "Date" is taken for the day of collection, unless the file has another date that could be.
     has_rival = head_is_dated or any(each.may_matter and LIKE_A_DATE.match(each.sample) for each in panel)
     earlier_is_undated = bool(earlier) and not any(LIKE_A_DATE.search(each.sample) for each in earlier)
@@ -192,6 +197,8 @@ def _settled(panel: list[FileColumn], headings: Sequence[ResultHeading], head_is
         is_of_one_date = column.target in ("flag", "status") and others.count(column.target) == 1 < len(values)
         if column in earlier:
             yield column.ignored(msg("It is about an earlier result."), is_dismissed=True)
+        elif not column.target and is_in_si_units(column.heading) and has_both_systems:
+            yield column.ignored(msg("It gives the same result in other units."), is_dismissed=True)
         elif column.target == LATER_DATE or (column.target == ANY_DATE and "collected" in others):
             yield column.ignored(msg("It is not the day of collection."), is_dismissed=True)
         elif column.target == ANY_DATE and (has_rival or (nearest and nearest.target == EARLIER)):

@@ -120,6 +120,7 @@ def _undressed(printed: str) -> list[str]:
 def _ways_to_split(text: str) -> Iterator[list[str]]:
     """Each way in which the text may be one name given twice."""
     yield from (list(bracketed(text)), text.split("/"), text.split(), text.split(" ", 1), text.rsplit(" ", 1))
+    yield text.removeprefix("【").split("】")
     if found := _CHINESE_AND_LATIN.fullmatch(text):
         yield list(filter(None, found.groups()))
 

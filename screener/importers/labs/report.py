@@ -26,12 +26,12 @@ from screener.importers.tables.columns import FileColumn
 
 LOINC_OID = "2.16.840.1.113883.6.1"
 _WORDS = {
-    "blood": re.compile(r"blood|serum|plasma|\bcbc\b|血(?!液科|液内科|液病)"),
+    "blood": re.compile(r"blood|serum|plasma|peripheral (?:smear|diff)|\bcbc\b|血(?!液科|液内科|液病)"),
     "urine": re.compile(
         r"urin|dipstick|\bua,? (?:with|w/|reflex|micro|complete)|(?:random|spot|24 ?h[a-z]*) ur\b"
         r"|(?<![泌糖利])尿(?![酸素毒])"
     ),
-    "marrow": re.compile(r"marrow(?! transplant)|骨髓(?!移植)"),
+    "marrow": re.compile(r"marrow(?! transplant)|aspirate differential|骨髓(?!移植)"),
     "other": re.compile(
         r"\b(?:csf|bal|bile|cord|drain\w*|tissue)\b|spinal|fluid|pleural|periton|pericardial|synovial|ascit|dialysate"
         r"|amniotic|lumbar puncture|腹透|穿刺液(?<!骨髓穿刺液)|羊水"

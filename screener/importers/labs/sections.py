@@ -42,6 +42,8 @@ from screener.importers.tables.columns import LIKE_A_DATE
 from screener.importers.tables.grid import GridLine
 
 _OF_THE_WHOLE_REPORT = re.compile(r"[\d:：]|report|hospital|laborator|报告|医院", re.IGNORECASE)
+# A report on blood may mention marrow too. Only such a title, right over the table, makes "Blasts" those of marrow.
+_OF_AN_ASPIRATE = re.compile(r"(?:(?:bone )?marrow |aspirate )+(?:aspirate|differential|smear|count| )+(?:\(.*\))?:?")
 _ONLY_IN_BLOOD = re.compile(r"\b(?:alt|ast|alp|sg[op]t)\b|aminotransferase|alkaline phos|转氨酶|氨基转移酶|碱性磷酸酶")
 # Where a table has a column for each date or for each test, a row with one of these labels describes each column.
 _OF_A_DATE = ("collected", "time", "received", "issued", LATER_DATE, "status", "specimen", "specimen_id", "method")
@@ -107,6 +109,8 @@ class TableSections:
         statuses = [("status", ResultStatus.PRELIMINARY) for cell in cells if is_not_final(cell)]
         head = ReportHead(", ".join(map(without_wards, outside))[:4000]).after(self._foot)
         head = self._unsure(head).after([*statuses, *labelled_values(self.above)])
+        if self.above and not head.specimen and _OF_AN_ASPIRATE.fullmatch(folded(text_of(self.above[-1]))):
+            head = head.under(self.above[-1])
         return head.with_age_of(self.above[-1]).with_owner_of(self.above[-1]) if self.above else head
 
     def _unsure(self, head: ReportHead) -> ReportHead:
@@ -166,10 +170,16 @@ class TableSections:
         return below if self._at_feet.isdisjoint(dict(_said_in([row]))) else list(map(self._unsure, below))
 
     def _is_over_blood(self, title: SectionLine) -> bool:
-        """Whether the results right under a title include one that is not measured in urine or other fluids."""
+        """Whether the results right under a title are plainly of another specimen than those above it.
+
+        They are if they repeat a test, or include one that is not measured in urine or other fluids.
+        """
         start = bisect_right(self.lines, title.line.number, key=lambda each: each.line.number)
-        rows = takewhile(lambda each: each.has_result, self.lines[start : start + 50])
-        return any(_ONLY_IN_BLOOD.search(folded(text_of(each.line))) for each in rows)
+        above, below = (
+            {folded(each.panels[0].values[0].test(each.line)) for each in takewhile(lambda row: row.has_result, rows)}
+            for rows in (reversed(self.lines[max(0, start - 50) : max(0, start - 1)]), self.lines[start : start + 50])
+        )
+        return not above.isdisjoint(below) or any(map(_ONLY_IN_BLOOD.search, below))
 
 
 def _said_in(lines: Sequence[SectionLine]) -> Said:

@@ -70,6 +70,7 @@ _FIGURE_AFTER_A_SPACE = re.compile(
     r"(?: \d\d?:\d\d(?::\d\d)?(?: ?[apAP][mM])?)?)"
 )
 _REFERS_TO_ANOTHER = re.compile(r"[^:：]*\b(?:compared?|comparison|see|than|since|was)\b[^:：]*\d", re.IGNORECASE)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[,.]? ", re.IGNORECASE)
 _PART_OF_A_NAME = re.compile(r"first|given|fore|last|family|sur", re.IGNORECASE)
 _OF_THE_CARE = (
     r"\b(?:ward|department|dept|diagnosis|dx|clinic|location|service|specialty|indication|history|physician|doctor"
@@ -281,15 +282,30 @@ def _with_labels(lines: Sequence[GridLine]) -> Iterator[tuple[str, str, str]]:
         for cell, following in zip(cells, [*cells[1:], ""], strict=False):
             has_colon = ":" in cell or "：" in cell
             for label, text in [(cell, following)] if target_of(cell) else _LABELLED.findall(cell) if has_colon else ():
-                if (target := target_of(label)) and text and not target_of(re.split("[:：]", text)[0]):
+                if (
+                    (target := target_of(label) or _step_named(label, text))
+                    and text
+                    and not target_of(re.split("[:：]", text)[0])
+                ):
+                    target = "specimen_id" if target == "specimen" and _is_a_number(text) else target
                     said = _dated(target, text) if target in (*DATE_TARGETS, "time") else [(target, text)]
                     yield from ((label, *each) for each in said)
             yield from (("", *each) for each in labelled_without_colon(cell))
 
 
+def _step_named(label: str, text: str) -> str:
+    """A label such as 采样 may be followed by who took the specimen, so it is a date's only if a date follows."""
+    return target_of(f"{label.strip()}时间") if label.strip() and DAY_AND_TIME.match(text) else ""
+
+
+def _is_a_number(specimen: str) -> bool:
+    """ "Specimen" may label its number, as in KS123456A. Figures alone may be the code of its kind."""
+    return bool(re.fullmatch(r"[A-Z]{1,3}-?\d[\d-]{4,}[A-Z]?", specimen)) and not specimens_in(specimen)
+
+
 def _dated(target: str, text: str) -> Said:
     """Tells a time of day from a date, and drops words after a date, as in "2026-03-05 07:30 by JW"."""
-    plain = tidied(text)
+    plain = _WEEKDAY.sub("", tidied(text))
     if target == "time":
         return []  # A label that says only "Time" may be that of the printing.
     if target == "collected" and not re.search(r"\d", plain):

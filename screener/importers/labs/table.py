@@ -23,6 +23,7 @@ from screener.importers.labs.headings import (
     IDENTITY_TARGETS,
     VALUE_TARGETS,
     bare_name,
+    day_and_time,
     holds_results,
     target_of,
     with_colon,
@@ -61,6 +62,7 @@ from screener.importers.tables.grid import MAX_ROWS, FoundTable, GridLine, too_m
 
 _LOINC = re.compile(r"\d{1,7}-\d")
 _CONCENTRATION = re.compile(r"\S*/[dmuμ]?l", re.IGNORECASE)
+_A_UNIT = re.compile(rf"{_CONCENTRATION.pattern}|%|fl|pg|s|sec(?:onds)?|秒|mm/hr?", re.IGNORECASE)
 _FIGURE = re.compile(r"[<>≤≥]?=? ?\d[\d.,:eE+-]*")
 _WITH_ZONE = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+ ?(?:Z|[+-]\d\d:?\d\d)")
 _ENDS_IN_A_CLOCK = re.compile(rf"{CLOCK}$")
@@ -259,7 +261,7 @@ class _TableReader:
             is_its_own = len(row.panels) == 1 or line.number not in self._ranges_under
             ranges = with_ranges_by_sex(ranges, " ".join(comments), is_its_own=is_its_own)
         # A report with no column of units may print each unit once, after the range.
-        units = {unit for each in ranges for unit in each.units if _CONCENTRATION.fullmatch(unit)}
+        units = {unit for each in ranges for unit in each.units if _A_UNIT.fullmatch(unit)}
         if len(units) == 1 and not (result.unit or "unit" in values.places) and _FIGURE.fullmatch(value):
             result = replace(result, unit=units.pop())
         issued = None
@@ -282,6 +284,8 @@ class _TableReader:
         if "collected" not in values.places and not values.heading.day:
             cell, clock = "" if self._is_of_an_older_report(head) else head.collected, clock or head.time
         collected = self._dates["collected"](cell)
+        if (whole := DAY_AND_TIME.fullmatch(collected)) and whole["clock"]:
+            collected = day_and_time(whole)
         if len(collected) == 10 and (found := _ENDS_IN_A_CLOCK.search(folded(with_colon(clock)))):
             collected = f"{collected} {found[0]}"
         others = (pair for each in result.comments for pair in labelled_without_colon(each[:400]))

@@ -47,10 +47,12 @@ _ONE_POWER = re.compile(r"[\d.]*[1-9][\d.]*[^\de.]+[\d.]+e", re.IGNORECASE)
 _POWER_IN_UNIT = re.compile(r"10 ?[\^*e~]")
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
 SEX_AND_RANGE = re.compile(
-    r"(?:\b(?:(?:fe)?males?|(?:wo)?men)\b|(?<![\w/])[mf] ?:|[男女]性?)[^\d.;]{0,20}(?:[<>≤≥]=? ?|[\d.]+ ?[-–~～]+ ?)\d",
+    r"(?:\b(?:(?:fe)?males?|(?:wo)?men)\b|(?<![\w/])[mf] ?:|[男女]性?)[^.;]{0,24}?(?:[<>≤≥]=? ?|[\d.]+ ?[-–~～]+ ?)\d",
     re.IGNORECASE,
 )
-_BEFORE_RANGES = re.compile(r"^(?:\W|ref(?:erence)?|normal|ranges?|intervals?|adults?|参考(?:范围|区间|值)|成人)+", re.I)
+_BEFORE_RANGES = re.compile(
+    r"^(?:\W|ref(?:erence)?|normal|ranges?|intervals?|adults?|参考(?:范围|区间|值)|成人)+", re.I
+)
 # "(<40)" alone could be the laboratory's word on the result, so one limit counts only after a label.
 _WITH_ITS_RANGE = re.compile(
     r"(?P<value>[<>]?\d[^(（\[]*?) ?[(（\[](?:(?:ref(?:erence)?\.?|normal)(?: range)?:? ?|参考(?:范围|值)[:：]? ?"
@@ -124,14 +126,18 @@ def _read_range(text: str) -> Limits:
         return Limits(high=f"{found[1] or ''}1:{found[2]}")
     # In 4.0-10.0×10^3 the power may be of both limits or of the upper alone.
     if ":" not in plain and (found := _BETWEEN.fullmatch(plain)) and not _ONE_POWER.match(plain):
-        return Limits(found[1], found[2], (found[3],))
+        return Limits(found[1], found[2], (_unbracketed(found[3]),))
     if ":" not in plain and (found := _ONE_SIDED.fullmatch(plain)):
         if found[1].startswith(">"):
-            return Limits(low=found[2], units=(found[3],))
-        return Limits(high=found[1].lower().replace("up to", "<=") + found[2], units=(found[3],))
+            return Limits(low=found[2], units=(_unbracketed(found[3]),))
+        return Limits(high=found[1].lower().replace("up to", "<=") + found[2], units=(_unbracketed(found[3]),))
     if not re.search(r"\d", plain):
         return Limits()  # "Negative" says what is normal, but sets no limit for a number.
     return Limits(problem=msg("{text} is not one reference range.", text=quoted(text)))
+
+
+def _unbracketed(unit: str) -> str:
+    return re.sub(r"^\((.*)\)$", r"\1", unit)
 
 
 def _with_sign(text: str) -> str:

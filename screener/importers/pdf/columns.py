@@ -11,7 +11,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from math import inf
 
+from screener.importers.labs.heading_rows import OUT_OF_RANGE, WITHIN_RANGE
 from screener.importers.labs.headings import TEST_TARGETS, read_heading, target_of
+from screener.importers.names import name_key
 from screener.importers.pdf.headings import PrintedHeading
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
@@ -95,9 +97,12 @@ def _widen_to_walls(columns: Sequence[PrintedColumn], line: PrintedLine) -> None
 
 
 def _name_roles(columns: Sequence[PrintedColumn]) -> None:
+    has_two_columns = any(each.heading and name_key(each.heading.text) in OUT_OF_RANGE for each in columns)
     has_test = any(each.target in TEST_TARGETS for each in columns)
     for each in columns:
-        if each.heading and not each.target and is_a_test(each.heading.text):
+        text = each.heading.text if each.heading else ""
+        is_by_range = has_two_columns and name_key(text) in (*WITHIN_RANGE, *OUT_OF_RANGE)
+        if (not each.target and is_a_test(text)) or (is_by_range and any(map(is_figure, each.texts))):
             each.target = "value"
         elif each.target == "name" and not has_test:
             each.target = "test"

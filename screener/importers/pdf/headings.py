@@ -70,7 +70,20 @@ def _heading_row(lines: Sequence[PrintedLine], at: int, floor: int) -> HeadingRo
         start -= 1
     while end < min(len(lines), at + 5) and _goes_with(lines[end], lines[start:end]):
         end += 1
-    return HeadingRow(start, end, _with_ages_read(_stacked(lines[start:end])))
+    return HeadingRow(start, end, _with_ages_read(_with_ranges_joined(_stacked(lines[start:end]))))
+
+
+def _with_ranges_joined(headings: list[PrintedHeading]) -> list[PrintedHeading]:
+    """A printout may spread "Ref.   range" over the two limits."""
+    found = headings[:1]
+    for each in headings[1:]:
+        both = PrintedHeading([*found[-1].phrases, *each.phrases])
+        is_near = each.left - found[-1].right < 2.5 * each.phrases[0].size
+        if is_near and {target_of(heading.text) for heading in (found[-1], each, both)} == {"range"}:
+            found[-1] = both
+        else:
+            found.append(each)
+    return found
 
 
 def _with_ages_read(headings: list[PrintedHeading]) -> list[PrintedHeading]:
@@ -108,8 +121,8 @@ def _as_known(phrase: PagePhrase) -> list[PagePhrase]:
         found.append(longest)
         start += len(longest.words)
     # In ordinary type, "Test Result" is one heading, whether it is known or not. So is "Previous Result" in any type.
-    is_printout = all(b.left - a.right > 0.45 * a.size for a, b in pairwise(found))
-    return found if (is_printout or len(found) > 2) and read_heading(phrase.text).target != EARLIER else []
+    are_apart = all(b.left - a.right > 0.45 * a.size or not a.words[-1].is_spaced for a, b in pairwise(found))
+    return found if (are_apart or len(found) > 2) and read_heading(phrase.text).target != EARLIER else []
 
 
 def _has_known_headings(line: PrintedLine) -> bool:

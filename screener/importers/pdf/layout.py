@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from screener.importers.labs.headings import TEST_TARGETS
+from screener.importers.pdf.cards import Card, cards_in
 from screener.importers.pdf.columns import Placed, PrintedColumn, find_columns, place
 from screener.importers.pdf.headings import HeadingRow, find_headings
 from screener.importers.pdf.loose import loose_cells
@@ -13,7 +14,17 @@ from screener.importers.pdf.marks import DrawnPage, Flaw, PageBox
 from screener.importers.pdf.notes import notes_in
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
 from screener.importers.pdf.rows import PrintedRow, RowFinder
-from screener.importers.pdf.wording import PAGE_NUMBER, is_a_test, is_date, is_figure, is_labelled, is_result, may_be_part_of_a_name
+from screener.importers.pdf.wording import (
+    PAGE_NUMBER,
+    is_a_test,
+    is_date,
+    is_figure,
+    is_labelled,
+    is_result,
+    may_be_part_of_a_name,
+)
+
+_HEADINGS_OF_CARDS = ("Test", "Result", "Range", "Flag", "Comment")  # They are matched, and so never translated.
 
 
 class PrintedCell(NamedTuple):
@@ -37,9 +48,8 @@ class SheetLine(NamedTuple):
 def laid_out(printed: Sequence[PrintedLine]) -> Iterator[SheetLine]:
     lines = [line for line, after in zip(printed, [*printed[1:], None], strict=False) if not _is_a_folio(line, after)]
     headings = find_headings(lines)
-    found = list(_loose(lines[: headings[0].start] if headings else lines, as_one=False))
-    for row, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=False):
-        found += _PrintedTable(row, lines[max(row.start, row.end - 1)], lines[row.end : end]).lines()
+    cards = [] if any(row.headings for row in headings) else list(cards_in(lines))
+    found = list(_as_cards(lines, cards) if cards else _as_tables(lines, headings))
     _flag_names_across_pages(found)
     for page, own in groupby(found, lambda line: line.page):
         # A watermark is about its whole page, so it goes before the page's first line.
@@ -47,6 +57,29 @@ def laid_out(printed: Sequence[PrintedLine]) -> Iterator[SheetLine]:
             SheetLine(page, "loose", [PrintedCell(text[:400])]) for text in list(dict.fromkeys(page.asides))[:5]
         )
         yield from own
+
+
+def _as_tables(lines: Sequence[PrintedLine], headings: Sequence[HeadingRow]) -> Iterator[SheetLine]:
+    yield from _loose(lines[: headings[0].start] if headings else lines, as_one=False)
+    for row, end in zip(headings, [*(each.start for each in headings[1:]), len(lines)], strict=False):
+        yield from _PrintedTable(row, lines[max(row.start, row.end - 1)], lines[row.end : end]).lines()
+
+
+def _as_cards(
+    lines: Sequence[PrintedLine], stretches: Sequence[tuple[Sequence[PrintedLine], list[Card]]]
+) -> Iterator[SheetLine]:
+    done = 0
+    for own, cards in stretches:
+        start, page = lines.index(own[0], done), own[0].page
+        yield from _loose(lines[done:start], as_one=bool(done))
+        if not done or lines[done - 1].page is not page:
+            yield SheetLine(page, "headings", list(map(PrintedCell, _HEADINGS_OF_CARDS)))
+        for card in cards:
+            value = PrintedCell(card.value.text, card.value.box, card.flaw) if card.value else PrintedCell("")
+            name, others = PrintedCell(card.name.text, card.name.box), (card.range, card.flag, " ".join(card.others))
+            yield SheetLine(page, "row", [name, value, *map(PrintedCell, others)])
+        done = start + len(own)
+    yield from _loose(lines[done:], as_one=True)
 
 
 def _flag_names_across_pages(lines: Sequence[SheetLine]) -> None:

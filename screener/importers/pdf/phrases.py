@@ -314,7 +314,8 @@ def _is_one_word(last: Run, word: Run, gap: float) -> bool:
     if last.text[-1].isdigit() and word.text[0].isdigit() and not 0.87 < word.size / last.size < 1.15:
         return False
     are_letters = len(last.text) == len(word.text) == 1 and not _are_spread(last, word)
-    return gap < 0.15 or (are_letters and gap < 0.45 and word.order == last.order + 1)
+    are_chinese = CHINESE.match(last.text[-1]) and CHINESE.match(word.text)
+    return gap < (0.25 if are_chinese else 0.15) or (are_letters and gap < 0.45 and word.order == last.order + 1)
 
 
 def _phrase(words: list[Run]) -> PagePhrase:

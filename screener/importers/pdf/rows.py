@@ -15,7 +15,15 @@ from screener.importers.labs.headings import EARLIER, TEST_TARGETS
 from screener.importers.pdf.columns import Placed, PrintedColumn
 from screener.importers.pdf.marks import Flaw
 from screener.importers.pdf.phrases import PagePhrase, PrintedLine
-from screener.importers.pdf.wording import A_COMPARATOR, A_MARK, is_a_test, is_figure, is_result, may_be_part_of_a_name, unwrapped
+from screener.importers.pdf.wording import (
+    A_COMPARATOR,
+    A_MARK,
+    is_a_test,
+    is_figure,
+    is_result,
+    may_be_part_of_a_name,
+    unwrapped,
+)
 
 # Left alone on a line, these are the rest of the name above. Each would turn it into another test.
 _ENDS_A_NAME = re.compile(

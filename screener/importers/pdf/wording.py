@@ -23,7 +23,8 @@ A_COMPARATOR = re.compile(r"[<>≤≥＜＞]=?")
 PAGE_NUMBER = re.compile(r"\bpage:? ?(\d+)(?: ?(?:of|/) ?\d+)?|第 ?(\d+) ?(?:页|/ ?\d+ ?页)|共 ?\d+ ?页", re.IGNORECASE)
 _NO_PART_OF_A_NAME = re.compile(
     r"[:：*]|\d\d|.{40}|\b(?:continued|end of|report|hospital|laborator|results|tests|indices|studies|differential"
-    r"|electrolytes|enzymes|lipids|markers|proteins|analysis|exam|urinalysis|cbc|[bc]mp|complete blood)|报告|医院|分类|常规|以下",
+    r"|electrolytes|enzymes|lipids|markers|proteins|analysis|exam|urinalysis|cbc|[bc]mp|complete blood)"
+    r"|报告|医院|分类|常规|以下",
     re.IGNORECASE,
 )
 _WHOLE_DATE = re.compile(
