@@ -245,6 +245,12 @@ def day_and_time(found: re.Match[str]) -> str:
     return f"{found['day']} {with_colon(found['clock'])}" if found["clock"] else found["day"]
 
 
+def with_plain_time(cell: str) -> str:
+    """Writes "03/05/2026 0830" as "03/05/2026 08:30". Any other cell stays the one that it is, such as a workbook's."""
+    found = DAY_AND_TIME.fullmatch(cell) if cell[-5:-4] in (" ", "-") else None
+    return day_and_time(found) if found and (found["clock"] or "").isdigit() else cell
+
+
 def with_colon(clock: str) -> str:
     """Laboratories write 08:30 as 0830."""
     return re.sub(r"^(\d\d?)(\d\d)(?![\d:])", r"\1:\2", clock)

@@ -23,10 +23,10 @@ from screener.importers.labs.headings import (
     IDENTITY_TARGETS,
     VALUE_TARGETS,
     bare_name,
-    day_and_time,
     holds_results,
     target_of,
     with_colon,
+    with_plain_time,
 )
 from screener.importers.labs.layout import HeadedTable, ReportLayout, lay_out
 from screener.importers.labs.panels import TablePanel, ValueColumn, match_columns, panels_of
@@ -144,7 +144,7 @@ class _TableReader:
 
     def _date_column(self, target: str, choices: Choices, today: date) -> DateColumn:
         own = [each for each in self._columns if target in (each.target, _identity_of(each))]
-        cells = [cell for each in own for cell in self._cells(each)]
+        cells = [with_plain_time(cell) for each in own for cell in self._cells(each)]
         cells += (text for said_of, text in self._sections.said if said_of == target)
         cells += self._days if target == "collected" else ()
         return DateColumn(own[0].heading if own else "", cells, self._layout.grid, choices, today)
@@ -283,9 +283,7 @@ class _TableReader:
         cell, clock, received = values.cell(line, "collected"), values.cell(line, "time"), values.cell(line, "received")
         if "collected" not in values.places and not values.heading.day:
             cell, clock = "" if self._is_of_an_older_report(head) else head.collected, clock or head.time
-        collected = self._dates["collected"](cell)
-        if (whole := DAY_AND_TIME.fullmatch(collected)) and whole["clock"]:
-            collected = day_and_time(whole)
+        collected = self._dates["collected"](with_plain_time(cell))
         if len(collected) == 10 and (found := _ENDS_IN_A_CLOCK.search(folded(with_colon(clock)))):
             collected = f"{collected} {found[0]}"
         others = (pair for each in result.comments for pair in labelled_without_colon(each[:400]))

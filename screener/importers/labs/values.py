@@ -47,7 +47,8 @@ _ONE_POWER = re.compile(r"[\d.]*[1-9][\d.]*[^\de.]+[\d.]+e", re.IGNORECASE)
 _POWER_IN_UNIT = re.compile(r"10 ?[\^*e~]")
 _FOR_A_SEX = re.compile(r"(?<![a-z/])(male|female|m|f|男|女)性? ?:? ?(?=[<>\d])", re.IGNORECASE)
 SEX_AND_RANGE = re.compile(
-    r"(?:\b(?:(?:fe)?males?|(?:wo)?men)\b|(?<![\w/])[mf] ?:|[男女]性?)[^.;]{0,24}?(?:[<>≤≥]=? ?|[\d.]+ ?[-–~～]+ ?)\d",
+    r"(?:\b(?:(?:fe)?males?|(?:wo)?men)\b|(?<![\w/])[mf] ?:|[男女]性?)[^.;]{0,24}?"
+    r"(?:[<>≤≥]=? ?\d|(?<![\d-])[\d.]++ ?[-–~～]+ ?[\d.]++(?!-))",  # A date is no range.
     re.IGNORECASE,
 )
 _BEFORE_RANGES = re.compile(
@@ -161,13 +162,13 @@ def with_ranges_by_sex(printed: tuple[Limits, ...], comment: str, *, is_its_own:
     text = tidied(comment[:400])
     if not SEX_AND_RANGE.search(text) or any(each.group for each in printed):
         return printed
+    said = read_ranges(_BEFORE_RANGES.sub("", text))
+    said = said if is_its_own and all(each.group and not each.problem for each in said) else ()
     figures = {figure for each in printed for figure in re.findall(_NUMBER, f"{each.low} {each.high}")}
     if figures and figures <= {figure.rstrip(".,") for figure in re.findall(_NUMBER, text)}:
-        return printed  # The laboratory has picked the patient's range from those that it lists.
-    said = read_ranges(_BEFORE_RANGES.sub("", text))
-    if is_its_own and all(each.group and not each.problem for each in said):
-        return said
-    return (Limits(problem=msg("It has several reference ranges.")),)
+        # The laboratory has picked one of those that it lists. That holds, unless the patient's sex has another.
+        return (*printed, *(each for each in said if (each.low, each.high) != (printed[0].low, printed[0].high)))
+    return said or (Limits(problem=msg("It has several reference ranges.")),)
 
 
 def without_range(cell: str) -> tuple[str, str]:

@@ -18,7 +18,7 @@ _A_FLAG = re.compile(r"high|low|abnormal", re.IGNORECASE)
 _IN_WORDS = {"below <": "<", "above >": ">"}
 
 
-class Card(NamedTuple):
+class ResultCard(NamedTuple):
     name: PagePhrase
     range: str
     value: PagePhrase | None
@@ -27,7 +27,7 @@ class Card(NamedTuple):
     flaw: Flaw | None
 
 
-def cards_in(lines: Sequence[PrintedLine]) -> Iterator[tuple[Sequence[PrintedLine], list[Card]]]:
+def cards_in(lines: Sequence[PrintedLine]) -> Iterator[tuple[Sequence[PrintedLine], list[ResultCard]]]:
     """Each stretch of lines that cards take up side by side, with those cards."""
     starts = [at - 1 for at, line in enumerate(lines) if at and _begins_cards(lines[at - 1], line)]
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
@@ -61,7 +61,7 @@ def _is_on_a_card(text: str) -> bool:
     return text == "Value" or is_result(text) or bool(_A_FLAG.fullmatch(text))
 
 
-def _card(name: PagePhrase, limits: PagePhrase, body: list[PagePhrase]) -> Card:
+def _card(name: PagePhrase, limits: PagePhrase, body: list[PagePhrase]) -> ResultCard:
     text = limits.text.partition(": ")[2]
     for words, sign in _IN_WORDS.items():
         text = text.replace(words, sign)
@@ -75,7 +75,7 @@ def _card(name: PagePhrase, limits: PagePhrase, body: list[PagePhrase]) -> Card:
     flaw = next((each.flaw for each in (name, limits, *body) if each.flaw), None if is_sure else Flaw.RUN_ON)
     flag = " ".join(each.text for each in body if _A_FLAG.fullmatch(each.text))
     others = [each.text for each in body if not _is_on_a_card(each.text)]
-    return Card(name, text, next(iter(results), None), flag, others, flaw)
+    return ResultCard(name, text, next(iter(results), None), flag, others, flaw)
 
 
 def _without_last(phrases: list[PagePhrase], text: str) -> list[PagePhrase]:

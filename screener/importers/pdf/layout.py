@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from screener.importers.labs.headings import TEST_TARGETS
-from screener.importers.pdf.cards import Card, cards_in
+from screener.importers.pdf.cards import ResultCard, cards_in
 from screener.importers.pdf.columns import Placed, PrintedColumn, find_columns, place
 from screener.importers.pdf.headings import HeadingRow, find_headings
 from screener.importers.pdf.loose import loose_cells
@@ -66,7 +66,7 @@ def _as_tables(lines: Sequence[PrintedLine], headings: Sequence[HeadingRow]) -> 
 
 
 def _as_cards(
-    lines: Sequence[PrintedLine], stretches: Sequence[tuple[Sequence[PrintedLine], list[Card]]]
+    lines: Sequence[PrintedLine], stretches: Sequence[tuple[Sequence[PrintedLine], list[ResultCard]]]
 ) -> Iterator[SheetLine]:
     done = 0
     for own, cards in stretches:

@@ -57,7 +57,8 @@ def test_a_second_patients_unlabelled_name_stops_the_file():
 @pytest.mark.parametrize(
     ("sex", "note", "limit"),
     [("F", "Female: 0-32", "32"), ("M", "Female: 0-32", None), ("", "Female: 0-32", None),
-     ("F", "Women over 60: 0-32", None), ("", "Male: 7-40 Female: 0-32", "40"), ("F", "See the chart.", "40")],
+     ("F", "Women over 60: 0-32", None), ("", "Male: 7-40 Female: 0-32", "40"),
+     ("F", "Male: 7-40 Female: 0-32", "32"), ("F", "Female, seen 2026-03-05 for printing", "40")],
 )  # fmt: skip
 def test_a_range_for_one_sex_is_heeded_under_the_result_and_in_its_comment(make, sex, note, limit):
     head, row = ((f"Sex: {sex}",), COLLECTED), ["ALT", "35", "U/L", "7-40"]
