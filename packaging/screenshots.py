@@ -5,21 +5,25 @@
 
 import os
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
-from PySide6.QtGui import QImage, QKeyEvent, QScreen
+from PySide6.QtCore import QBuffer, QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QPdfWriter, QScreen, QTextDocument
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from criteria.base.citations import Citation
 from criteria.base.statuses import MEDICATIONS, Status
 from criteria.results.assessment import Assessment
+from screener.importers.source import Source
 from screener.practice import open_practice
+from screener.record.terms import DocumentKind
 from ui.kit import background, theme
 from ui.pages.candidate.medications.field import MedicationField
 from ui.pages.candidate.page import CandidatePage
+from ui.pages.candidate.report.grid import ReportGrid
 from ui.shell.desk import Desk
 from ui.shell.main_window import DESIGN_SIZE, MainWindow
 
@@ -74,6 +78,56 @@ def type_text(window: QWidget, text: str) -> None:
         QApplication.sendEvent(window.focusWidget() or window, press)
 
 
+def press_enter(window: QWidget) -> None:
+    press = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(window.focusWidget() or window, press)
+    QApplication.processEvents()
+
+
+def synthetic_report(day: date) -> Source:
+    """A blood count in the practice laboratory's order, with made-up values."""
+    results = [
+        ("White cells", "2.9 L", "10^9/L", "3.5-9.5"),
+        ("Red cells", "3.91", "10^12/L", "3.8-5.1"),
+        ("Hemoglobin", "118", "g/L", "115-150"),
+        ("Hematocrit", "35.6", "%", "35-45"),
+        ("MCV", "91", "fL", "82-100"),
+        ("MCH", "30.2", "pg", "27-34"),
+        ("MCHC", "331", "g/L", "316-354"),
+        ("Platelets", "131", "10^9/L", "125-350"),
+    ]
+    rows = "".join(f"<tr><td>{'</td><td>'.join(cells)}</td></tr>" for cells in results)
+    page, file = QTextDocument(), QBuffer()
+    page.setHtml(
+        f"<h2>Practice laboratory</h2><p>A synthetic report</p><p>Collected: {day}</p>"
+        '<table width="100%" cellpadding="5"><tr align="left"><th align="left">Test</th><th align="left">Result</th>'
+        f'<th align="left">Unit</th><th align="left">Reference range</th></tr>{rows}</table>'
+    )
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    page.print_(QPdfWriter(file))
+    return Source("blood count.pdf", bytes(file.data().data()))
+
+
+def take_pictures_of_a_report(window: MainWindow, page: CandidatePage) -> None:
+    workspace, attempt_id = page.record.workspace, page.record.attempt_id
+    report = synthetic_report(workspace.today)
+    save_dialog(lambda: page.dialogs.import_results(report), "importing")
+
+    number = workspace.documents.attach(attempt_id, report.name, report.data, DocumentKind.LAB_REPORT, workspace.today)
+    page.refresh()
+    page.beside.open(Citation(number, 1))
+    window.activateWindow()
+    QApplication.processEvents()
+    page.enter_report()
+    (grid,) = page.findChildren(ReportGrid)
+    grid.collected.setText("t")
+    grid.laboratory.picked.emit("Practice laboratory")
+    for text in ("Blood", "", "2.9", "3.91", "118", "35.6"):
+        type_text(window, text)
+        press_enter(window)
+    save(window, "report")
+
+
 def take_pictures(window: MainWindow, desk: Desk) -> None:
     save(desk, "worklist", height=420)
 
@@ -107,6 +161,8 @@ def take_pictures(window: MainWindow, desk: Desk) -> None:
     consent(page)
     save_dialog(page.header.sign.click, "decision")
     save_dialog(page.dialogs.close_attempt, "closing")
+
+    take_pictures_of_a_report(window, open_where(desk, has(Status.WAIT)))
 
 
 def main() -> None:

@@ -66,7 +66,7 @@ def reset_practice(
     folder = folder or practice_folder()
     if _holds_practice(folder):
         with file_errors():
-            for name in (layout.BACKUPS, layout.FAILED_LOGINS):
+            for name in (layout.BACKUPS, layout.DOCUMENTS, layout.FAILED_LOGINS):
                 shutil.rmtree(folder / name, ignore_errors=True)
             # The key file marks the folder as practice. It is deleted last, so an interrupted reset can be repeated.
             for path in (*folder.glob(f"{layout.DATABASE}*"), folder / layout.BACKUP_RECEIPTS, folder / layout.KEYS):

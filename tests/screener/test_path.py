@@ -135,7 +135,8 @@ def test_a_rescreen_three_weeks_after_heavy_proteinuria_still_fails(workspace, c
 def test_another_trial_sees_the_results_it_reads_and_is_offered_the_answers(workspace, lupus):
     view = workspace.candidates.view(workspace.candidates.screen_for_trial(lupus, B_ALL))
     assert (view.number, view.name) == ("ALL-001", "Test Patient 测试")
-    assert {entry.key for entry in view.entries} == {"creatinine", "medications"}
+    assert {entry.key for entry in view.entries} == {"creatinine", "medications", "ana", "proteinuria_24h"}
+    assert set(view.case().entries) == {"creatinine"}, "Staff see every result, but only these are assessed"
     assert set(view.offers) == {"birth_date", "sex", "prior_car_t", *GENERAL_BARS}
 
 

@@ -8,9 +8,11 @@ from screener.base.errors import Refused
 from screener.practice import LOGINS, PASSWORD, open_practice, play_ahead, reset_practice
 from screener.practice.script import read_script
 from screener.queries.flow import flow_record
+from screener.record.terms import DocumentKind
 from screener.store.folder import look_into
 from tests.practice_site import practice_copy
 from tests.screener.clinic import B_ALL, LUPUS
+from tests.screener.scans import picture
 
 
 def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clock, only_referrals_in_practice):
@@ -19,7 +21,8 @@ def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clo
         assert (practice.user.roles, practice.settings.idle_minutes) == (set(Role), None)
         rows = practice.worklist.page(everything=True).rows
         assert {row.verdict_apart_from_consent for row in rows} >= {"wait", "review", "incomplete", "eligible"}
-        practice.candidates.open_referral(LUPUS)
+        referral = practice.candidates.open_referral(LUPUS)
+        practice.documents.attach(referral, "scan.png", picture(), DocumentKind.LETTER, "t")
         for login, role in LOGINS.items():
             practice.sign_in(login, PASSWORD)
             assert (practice.user.roles, practice.user.must_change_password) == ({role}, False)
@@ -27,6 +30,7 @@ def test_practice_opens_signed_in_with_work_to_do_and_can_be_reset(tmp_path, clo
         assert practice.backups.verify().is_clean
     with reset_practice(tmp_path, clock=clock) as practice:
         assert practice.worklist.page(everything=True).rows == rows
+    assert not (tmp_path / "documents").exists()
 
 
 def test_a_real_workspace_is_never_reset(workspace, folder, lupus):

@@ -1,6 +1,7 @@
 """Finding a test or a laboratory by typing part of its name."""
 
 from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QStringListModel, Qt, Signal
@@ -22,26 +23,44 @@ class Matches(NamedTuple):
     is_sure: bool = False  # The typing can only mean the first, so Enter takes it.
 
 
+class _Likeness(IntEnum):
+    """How what was typed fits one of a test's names, the closest first."""
+
+    WHOLE = auto()
+    BOTH_HALVES = auto()
+    ONE_HALF = auto()
+    START = auto()
+    PART = auto()
+
+
 def matching_tests(typed: str, tests: Mapping[str, Fact]) -> Matches:
-    """A whole name comes before the start of one, and that before a part. 谷丙转氨酶(ALT) is found by either half."""
+    """A whole name comes before the start of one, and that before a part. 谷丙转氨酶(ALT) is found by either half.
+
+    A typist's eyes are on the paper. So a value that was typed here by mistake finds nothing, and what fits only in
+    part, such as "Creatinine (urine)", is offered but not taken by Enter.
+    """
     wanted, halves = name_key(typed), {name_key(half) for half in bracketed(typed)} - {""}
     if not wanted:
         return Matches({} if typed.strip() else {key: str(data_text(fact.label)) for key, fact in tests.items()})
+    if not any(map(str.isalpha, wanted)):
+        coded = {key: str(data_text(fact.label)) for key, fact in tests.items() if typed.strip() in fact.loinc}
+        return Matches(coded, len(coded) == 1)
     ranks = {}
     for key, fact in tests.items():
-        spellings = (str(data_text(fact.label)), fact.label, fact.key, *fact.names, *fact.shared_names, *fact.loinc)
-        names = set(map(name_key, spellings))
-        fits = (
-            wanted in names,
-            halves <= names,
-            not halves.isdisjoint(names),
-            any(name.startswith(wanted) for name in names),
-            any(wanted in name for name in names),
-        )
-        if any(fits):
-            ranks[key] = fits.index(True)
+        names = set(map(name_key, (str(data_text(fact.label)), fact.label, fact.key, *fact.names, *fact.shared_names)))
+        fits = {
+            _Likeness.WHOLE: wanted in names,
+            _Likeness.BOTH_HALVES: halves <= names,
+            _Likeness.ONE_HALF: not halves.isdisjoint(names),
+            _Likeness.START: any(name.startswith(wanted) for name in names),
+            _Likeness.PART: any(wanted in name for name in names),
+        }
+        if any(fits.values()):
+            ranks[key] = min(likeness for likeness, holds in fits.items() if holds)
     found = sorted(ranks, key=ranks.__getitem__)
-    is_sure = len(found) == 1 or (len(found) > 1 and ranks[found[0]] < min(ranks[found[1]], 2))
+    best = sorted(ranks.values())[:2]
+    is_whole_and_best = bool(best) and best[0] <= _Likeness.BOTH_HALVES and best[0] not in best[1:]
+    is_sure = is_whole_and_best or best == [_Likeness.START]
     return Matches({key: str(data_text(tests[key].label)) for key in found}, is_sure)
 
 
