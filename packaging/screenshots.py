@@ -21,6 +21,7 @@ from screener.importers.source import Source
 from screener.practice import open_practice
 from screener.record.terms import DocumentKind
 from ui.kit import background, theme
+from ui.kit.widgets.page_view import PageView
 from ui.pages.candidate.medications.field import MedicationField
 from ui.pages.candidate.page import CandidatePage
 from ui.pages.candidate.report.grid import ReportGrid
@@ -125,6 +126,9 @@ def take_pictures_of_a_report(window: MainWindow, page: CandidatePage) -> None:
     for text in ("Blood", "", "2.9", "3.91", "118", "35.6"):
         type_text(window, text)
         press_enter(window)
+    (view,) = page.findChildren(PageView)
+    while not view.paper.is_sharp:
+        QApplication.processEvents()
     save(window, "report")
 
 
