@@ -94,6 +94,8 @@ _SPOILED = _any_of(
     r"|(?:result|report)s? (?:\w+ ){0,2}(?:withdrawn|retracted)|this report (?:\w+ ){1,2}superseded",
     "(?<![改印章名])无效|作废|不合格|污染|凝块|拒收|标本错误",
 )
+# The notice of confidentiality at a report's foot says nothing of its results.
+_IF_MISDIRECTED = re.compile(r"\bif (?:you (?:have )?)?received? (?:(?:this|these|it) (?:\w+ ){0,2})?in error")
 _NOT_FINAL = _any_of(
     r"prelim(?:inary)?|unverified|not (?:yet )?(?:verified|final)|cancell?ed", "未审核|初步(?:报告|结果)|已取消"
 )
@@ -171,7 +173,7 @@ def calls_in_prose(text: str) -> set[LabCall]:
 @lru_cache(maxsize=4096)
 def spoils_result(comment: str) -> bool:
     """Whether the laboratory says that the result, of whatever kind, is not to be used."""
-    return bool(_SPOILED.search(folded(comment[:LONGEST_COMMENT])))
+    return bool(_SPOILED.search(_IF_MISDIRECTED.sub("", folded(comment[:LONGEST_COMMENT]))))
 
 
 def is_not_final(text: str) -> bool:

@@ -35,7 +35,10 @@ from screener.importers.labs.report import (
 from screener.importers.names import fact_names, facts_used, name_key
 from screener.importers.tables.columns import DASHES, LIKE_A_DATE, FileColumn
 
-_KEY_TO_FLAGS = re.compile(r"(?:^|\W)(?:[hla*↑↓]|hh|ll) ?=|are (?:marked|flagged|shown)|denotes|表示")
+_KEY_TO_FLAGS = re.compile(r"(?:^|\W)(?:[hla*↑↓]|hh|ll) ?=|are (?:marked|flagged|shown|phoned|called)|denotes|表示")
+_HIGH_AND_LOW = re.compile(r"\bh\W{1,3}high\b.*\bl\W{1,3}low\b|↑\W{0,2}偏高.*↓\W{0,2}偏低")
+# In 肝功能+乙肝两对半 the plus joins two panels of an order, and calls nothing positive.
+_BETWEEN_PANELS = re.compile(r"(?:功能|[肝肾]功|常规|生化|全套|[二三四五六七八]项|两对半)\+(?=[^\W\d])")
 # A "test" whose name has only these words is not a test. Its value is a remark on the results around it.
 _OF_NO_TEST = re.compile(
     r"(?:comments?|notes?|remarks?|annotation|text|narrative|interp(?:retation)?|conclusion|impression|results?|call"
@@ -61,6 +64,16 @@ _HARMLESS = _heading_with(
     "^[#序行]$|科室|科别|医[生师院]|方法|仪器|[检审核][验核对][者人]|序号|上次|前次|历史|年龄|床号|病区|诊断|(?:病人|患者)类[型别]"
     "|互认|检[测出]下?限|线性范围",
 )
+# In a table of results, these say who did the test, where and with what, and how the laboratory files it. Each must be
+# the whole key of its heading: "Site" is the laboratory's, but "Collection site" may be the body's.
+_OF_THE_WORK = re.compile(
+    r"(?:test(?:ing)?|perf(?:orming)?|lab|analy[sz]ing)*(?:site|loc|lab|tech|analyst|operator|verifier|reviewer|scientist"
+    r"|authori[sz]er|platform|equipment|device|system|machine|manufacturer|reagent|kit|instr?)(?:id|code|initials)?"
+    r"|(?:cpt|item|order)(?:code|no)?|sn|footnotes?|discipline|testgroup|l?lo[dq]|(?:panic|reportable)(?:range|limits)"
+    r"|(?:检[测验]|操作|复核|核对|报告)(?:[者人员师]|人员|实验室|地点|机构|系统|平台|设备)|实验室|设备|试剂(?:厂家|品牌)?|专业组"
+    r"|项目(?:编?号|id|类别)|编码|行号|定量下限|灵敏度|可报告范围"
+)
+_SIGNIFICANCE = re.compile(r"clin(?:ical(?:ly)?)?sig(?:nifican(?:t|ce))?|n?cs|csncs")
 _SPECIMEN = _heading_with("specimen|sample|fluid|material|matrix", "标本|样本|样品")
 _COLLECTION = _heading_with("collect|drawn?|sampl(?:ed|ing)|taken", "采[样集血]|抽血")
 _FLAG = _heading_with("flag|interp|abn|qualitative|critical|out of range", "提示|标[志记]|判[读断定]|定性")
@@ -131,12 +144,15 @@ def speaks_against(remark: str, fact: Fact, protocol: Protocol) -> bool:
     if len(remark) >= LONGEST_COMMENT:
         return True
     named: set[Fact] = set()
-    for clause in clauses_of(remark):
+    is_a_key = _HIGH_AND_LOW.search(folded(remark))
+    for clause in clauses_of(_BETWEEN_PANELS.sub(lambda found: f"{found[0][:-1]} ", remark)):
         # In "HBsAg: see note, weakly reactive" the last clause is still about HBsAg.
         earlier, own = named, fact_names(protocol).mentioned_in(clause)
         named = own or earlier
         calls = calls_in_prose(clause) - {LabCall.NEGATIVE, LabCall.NORMAL}
         if _KEY_TO_FLAGS.search(clause) and not own:
+            continue
+        if is_a_key and not named and calls.isdisjoint({LabCall.POSITIVE, LabCall.EQUIVOCAL}):
             continue
         if (calls and fact in named) or (calls - {LabCall.HIGH} and not own):
             return True
@@ -188,6 +204,8 @@ def doubt_in_results(heading: str, cell: str, varies: bool) -> ColumnDoubt:
     is_only_a_specimen = " " not in cell and cell.isascii() and kinds_of(cell)
     if _HARMLESS.search(heading) and not is_only_a_specimen:
         return ColumnDoubt.NEGATIVES if _is_a_finding(heading, cell) else ColumnDoubt.NONE
+    if _SIGNIFICANCE.fullmatch(name_key(heading)) and folded(cell) in ("y", "yes", "n", "no", "cs", "ncs"):
+        return ColumnDoubt.NONE if folded(cell).startswith("n") else ColumnDoubt.NEGATIVES
     # Under a heading such as "Valid" or "In range", a no is the very thing that matters.
     if folded(cell) in ("n", "no") and not _FLAG.search(heading):
         return ColumnDoubt.ALL
@@ -198,6 +216,8 @@ def doubt_in_results(heading: str, cell: str, varies: bool) -> ColumnDoubt:
     is_telling = kinds_of(cell) or spoils_result(cell) or folded(cell) in ("<", ">", "<=", ">=")
     if is_telling or (len(cell) > 1 and standing_of(cell)):
         return ColumnDoubt.ALL
+    if _OF_THE_WORK.fullmatch(name_key(heading)):
+        return _as_a_flag(cell) if calls_in_prose(cell) else ColumnDoubt.NONE
     is_of_meaning = any(each.search(heading) for each in (_SPECIMEN, _COLLECTION, _DETAIL, _OF_A_RESULT))
     may_be_the_patient = varies and calls_in(cell) is None
     return ColumnDoubt.ALL if (is_of_meaning or may_be_the_patient) and not _FLAG.search(heading) else _as_a_flag(cell)

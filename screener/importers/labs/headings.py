@@ -27,11 +27,9 @@ DATE_TARGETS = ("collected", "received", "issued", "born", ANY_DATE, LATER_DATE)
 _TARGETS = index(
     {
         **HEADINGS,
-        "collected": HEADINGS["collected"] + "|collected time|collected date time|date time collected|collection"
-        "|date and time collected|collection date and time|sample collected|sampled on|drawn on|sample taken|coll time"
-        "|date time taken|coll|specimen obtained"
-        "|sample collection time|specimen collection time|取样时间|取样日期|样本采集时间|采样日期时间",
-        "flag": HEADINGS["flag"] + "|h/l|abn|高低|结果描述|标记|异常|滴度|核型|荧光核型|pattern",
+        "collected": HEADINGS["collected"] + "|collection|coll",
+        "flag": HEADINGS["flag"] + "|h/l|abn|高低|结果描述|结果评价|结果标识|标记|异常|滴度|核型|荧光核型|pattern",
+        "comment": HEADINGS["comment"] + "|结果说明",
         "test": "test name|test description|analyte|component|component name|investigation|assay|parameter|item"
         "|procedure|cell type|细胞名称|lab test|tests|lab test name|examination"
         "|项目|项目名称|检验项目|中文名称"
@@ -42,11 +40,11 @@ _TARGETS = index(
         "value": "result|results|result value|your value|observation value|test result|lab result|lab value"
         "|current|current result|current value|current result and flag|new result|latest result|latest|observed value"
         "|measured value|numeric result|quantitative result|patient result|this result|ord value|lborres"
-        "|values|latest results|finding"
+        "|values|latest results|finding|findings|实测值"
         "|结果|检验结果|测定值|检测结果|测定结果|结果值|本次结果|本次|检测值|检查结果|化验结果|数值|结果数值|本次检验结果"
         "|定量结果|报告结果|当前结果",
         "comparator": "operator",
-        "unit": "units|uom|unit of measure|result unit|result units|lab unit|lab units|lborresu|单位",
+        "unit": "units|uom|u/m|unit of measure|result unit|result units|lab unit|lab units|lborresu|单位",
         "range": "reference range|ref range|reference|reference interval|normal range|standard range"
         "|normal values|reference values|ref interval|ref ranges|reference ranges|reference value"
         "|normal value|bio ref interval|biological ref interval|biological reference range"
@@ -73,7 +71,7 @@ _TARGETS = index(
         "specimen": "specimen type|specimen source|sample type|fluid|body fluid|material|matrix|lbspec"
         "|标本|标本类型|样本类型|标本种类|样本种类|标本名称|标本来源|样本",
         "panel": "panel name|profile|battery|section|category|order name|组合|组合项目|检验目的|检验类别",
-        "method": "methodology|technology|test method|方法|检测方法|检验方法|方法学",
+        "method": "methodology|technology|technique|principle|test method|方法|方法学",
         "specimen_id": "accession|accession number|sample id|specimen number|标本号|样本号|条码号",
         "name": HEADINGS["name"] + "|patient|first name|given name|forename|last name|family name|surname|受检者",
         "born": "dob|date of birth|birth date|出生日期",
@@ -84,7 +82,12 @@ _TARGETS = index(
 _DONE = "检[验测查]|化验|测[定试量]|[实试]验|分析"
 _A_RANGE = (
     "(?:ref(?:erence)?|normal|expected|standard|bio(?:logical)?|conventional|参考|正常|生物)+"
-    "(?:ranges?|intervals?|values?|limits|范围|区间|值)"
+    "(?:ranges?|int(?:ervals?)?|values?|limits|范围|区间|值)"
+)
+_WHEN = "(?:date|time|and|of|日期|时间)"
+_A_SPECIMEN = "(?:specimen|sample|blood|标本|样本)"
+_TAKEN = (
+    "(?:collect(?:ed|ion)?|coll|drawn?|sampl(?:ed|ing)|phlebotomy|venipuncture|采[样集血标]|抽血|取[样材]|留[样取])"
 )
 _BUILT = {
     target: re.compile(pattern)
@@ -94,24 +97,20 @@ _BUILT = {
         "code": "(?:英文|项目)+(?:名|名称|缩写|简称|代[号码]|简写)|代码|(?:test)?abbr(?:ev)?",
         "value": f"(?:your|patients?|current|observed|measured|reported|test|conventional|本次|定量|{_DONE})+"
         "(?:results?|values?|结果|数?值)+",
-        "unit": "(?:conventional|reporting|计量|结果|测量)(?:units?|单位)|unitsof(?:measure|measurement)",
-        "collected": "(?:specimen|sample|blood|标本|样本)?"
-        "(?:collect(?:ed|ion)?|drawn?|sampl(?:ed|ing)|采[样集血]|抽血|取样)"
-        "(?:date|time|and|日期|时间)+"
-        "|(?:date|time|and|of)+(?:specimen|sample)?(?:collect(?:ed|ion)|drawn?|sampl(?:ed|ing))",
-        "range": f"(?:adult|成人)?{_A_RANGE}+|conventionalrange",
+        "unit": "(?:conventional|reporting|meas(?:urement)?|计量|结果|测量)(?:units?|单位)"
+        "|unitsof(?:measure|measurement)",
+        "collected": f"{_A_SPECIMEN}?{_TAKEN}(?:{_WHEN}+|on|at)|{_WHEN}+{_A_SPECIMEN}?{_TAKEN}"
+        f"|{_WHEN}*{_A_SPECIMEN}(?:collected|taken|obtained)(?:{_WHEN}*|on|at)|date(?:time)?(?:taken|obtained)"
+        f"|(?:specimen|sample|标本|样本)(?:date|日期){_WHEN}*|date{_WHEN}*of(?:specimen|sample)",
+        "method": f"(?:assay|analytical|testing|{_DONE})(?:method|方法学?|原理)",
+        "range": f"(?:adult|lab(?:oratory)?|成人)?{_A_RANGE}+(?:adults?|成人)?|(?:conventional|lab(?:oratory)?)range",
         "low": f"(?:{_A_RANGE}|参考|正常)(?:low|min|lowerlimit|下限|低值)|low(?:er)?(?:normal|ref|reference)(?:limit)?",
         "high": f"(?:{_A_RANGE}|参考|正常)(?:high|max|upperlimit|上限|高值)"
         "|(?:high|upper)(?:normal|ref|reference)(?:limit)?",
     }.items()
 }
 # One column may hold several things, as under "Result / Units". It is then read as the first of them.
-_MAY_ALSO_HOLD = {
-    "test": {"code"},
-    "value": {"unit", "flag"},
-    "range": {"unit"},
-    **{target: set[str]() for target in ("code", "unit", "flag", "low", "high", "method", "comment")},
-}
+_MAY_ALSO_HOLD = {"test": {"code"}, "value": {"unit", "flag"}, "range": {"unit"}}
 _BETWEEN_HEADINGS = re.compile(r"[/&()]| and |[及和与]|(?<=[一-鿿]) ?(?=[a-z])|(?<=[a-z.]) ?(?=[一-鿿])")
 # Where dates head the results, their labels may stand over the heading of the tests.
 _LABELS_OF_DAYS = re.compile(r"(?:collect(?:ed|ion) (?:date|time):? )+", re.IGNORECASE)
@@ -126,7 +125,7 @@ EARLIER_RESULT = re.compile(
 )
 _LATER_STEP = re.compile(
     r"(?:date|time|of)*(?:verif|releas|approv|authori[sz]|validat|review|sign|analy[sz]|result|order|request|report"
-    r"|审核|发布|上机|开单|申请|检测|复核)(?:i?ed|i?c?ation|al)?(?:date|time|on|at|日期|时间)*"
+    r"|complet|finali[sz]|perform|run|审核|发布|上机|开单|申请|检测|复核|完成)(?:i?ed|i?c?ation|al)?(?:date|time|on|at|日期|时间)*"
 )
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 CLOCK = r"(?:[上下]午 ?)?\d\d?:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?"
@@ -193,7 +192,7 @@ def target_of(heading: str) -> str:
     # It may be given in two languages, or name two things.
     parts = filter(None, map(name_key, _BETWEEN_HEADINGS.split(folded(heading[:200]))))
     first, *others = list(map(_target_by_key, parts)) or [""]
-    is_the_first = first in _MAY_ALSO_HOLD and set(others) <= {first, *_MAY_ALSO_HOLD[first]}
+    is_the_first = first and set(others) <= {first, *_MAY_ALSO_HOLD.get(first, ())}
     return first if is_the_first else _target_by_key(key)
 
 

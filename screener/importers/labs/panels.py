@@ -13,7 +13,6 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from criteria.base.messages import msg
-from criteria.cases.lab_words import calls_in
 from screener.importers.choices import IGNORE, Choices
 from screener.importers.labs.headings import (
     ANY_DATE,
@@ -27,13 +26,12 @@ from screener.importers.labs.headings import (
     ResultHeading,
     is_in_si_units,
     is_like_a_value,
-    is_of_a_later_step,
     names_a_test,
     result_targets,
 )
 from screener.importers.labs.layout import HeadedTable, ReportLayout
-from screener.importers.labs.report import standing_of
 from screener.importers.labs.surroundings import has_stray_date, labelled_values
+from screener.importers.labs.vague_headings import target_by_cells
 from screener.importers.names import name_key
 from screener.importers.tables.columns import (
     DASHES,
@@ -45,7 +43,7 @@ from screener.importers.tables.columns import (
 )
 from screener.importers.tables.grid import GridLine
 
-_REPEATABLE = ("code", "received", "flag", "comment", "panel", "specimen_id", "name", "hospital_number")
+_REPEATABLE = ("code", "received", "flag", "comment", "panel", "method", "specimen_id", "name", "hospital_number")
 # One such column at either end of a table is about the whole of its row, and so about every panel.
 _OF_THE_ROW = ("collected", "time", "received", "issued", "status", "specimen", "specimen_id")
 _OF_A_DAY = ("collected", "time", ANY_DATE)
@@ -94,6 +92,7 @@ class TablePanel:
 
 def match_columns(layout: ReportLayout, choices: Choices) -> list[FileColumn]:
     head_is_dated = "collected" in dict(labelled_values(layout.above)) or any(map(has_stray_date, layout.above))
+    names_the_patient = any(target in ("name", "hospital_number") for target, _ in labelled_values(layout.above))
     matched: list[FileColumn] = []
     for table in layout.tables:
         columns, by_hand, keys = [], set(), {each.key for each in matched}
@@ -109,7 +108,8 @@ def match_columns(layout: ReportLayout, choices: Choices) -> list[FileColumn]:
                 column = replace(own, target=chosen)
                 by_hand.add(own.place)
             else:
-                column = _as_headed(own, heading, table)
+                target = target_by_cells(table, own.place, names_the_patient=names_the_patient)
+                column = _as_headed(own, heading._replace(target=target), table)
             columns.append(replace(column, key=key))
         columns = list(without_hidden(columns, layout.grid, by_hand))
         columns = [each if each.place in by_hand else _named(each, columns) for each in columns]
@@ -125,10 +125,6 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
         # "Collection time" may hold a date as well, or the time of day alone.
         as_date = ANY_DATE if heading.target == "time" else heading.target
         return replace(column, target="time" if ONLY_A_TIME.fullmatch(column.sample) else as_date)
-    if not heading.target and is_of_a_later_step(heading.text) and LIKE_A_DATE.match(column.sample):
-        return replace(column, target=LATER_DATE)
-    if heading.target == "status" and _are_flags(table.found.column(column.place)):
-        return replace(column, target="flag")
     if heading.target == NUMBERING:
         return column.ignored(msg("It numbers the rows."), is_dismissed=True)
     if heading.target:
@@ -138,12 +134,6 @@ def _as_headed(column: FileColumn, heading: ResultHeading, table: HeadedTable) -
     varies |= is_like_a_value(column.sample) and any(each.day for each in table.headings)
     varies |= names_a_test(column.sample)  # It may be a further panel, without headings.
     return replace(column, why_ignored=msg("Not recognized."), varies=varies)
-
-
-def _are_flags(cells: Sequence[str]) -> bool:
-    """Some reports head their column of "High" and "Normal" with "Status"."""
-    said = set(cells) - {""}
-    return bool(said) and all(calls_in(cell) and not standing_of(cell) for cell in said)
 
 
 def _named(column: FileColumn, columns: Sequence[FileColumn]) -> FileColumn:

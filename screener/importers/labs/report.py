@@ -61,7 +61,9 @@ class ResultStatus(StrEnum):
 
 _STATUS_WORDS = index(
     {
-        ResultStatus.FINAL: "f|final result|complete|completed|verified|resulted|已审核|审核|最终",
+        ResultStatus.FINAL: (
+            "f|final result|final report|finalized|complete|completed|verified|resulted|已审核|审核|最终|最终报告"
+        ),
         ResultStatus.PENDING: "i|p|in progress|in process|ordered|registered|received|待回报|检验中|未出",
         ResultStatus.PRELIMINARY: (
             "prelim|preliminary result|preliminary report|partial|unverified|初步|初步报告|未审核"

@@ -58,11 +58,13 @@ _OF_NO_PATIENT = re.compile(
 )
 _DAY_WITHOUT_YEAR = re.compile(rf"\d\d?[- ]{MONTH}|{MONTH} \d\d?|\d\d?月\d\d?日")
 _OF_A_SECTION = frozenset({"collected", "time", "status", "specimen", *IDENTITY_TARGETS})
-# Where one cell holds several labelled values, a value ends at the next label. That is one word, or begins with these.
+# Where one cell holds several labelled values, a value ends at the next label. After a semicolon and a capital, that
+# may have any words. Otherwise it is one word, or begins with these.
 _NEXT_LABEL = (
-    r"$|[,;，； ] *(?:(?:Previous|Prior|Last|Next|Planned|Scheduled) )?"
+    r"$|[;；] *(?-i:[A-Z一-鿿])[^\d:：,;，；]{1,40}[:：]"
+    r"|[,;，； ] *(?:(?:Previous|Prior|Last|Next|Planned|Scheduled) )?"
     r"(?:(?:Patient|Hospital|Date of|Date|Time|Birth|Specimen|Sample|Collection|Collected|Received|Report|Reported"
-    r"|Print|Order|Result|Clinical) )?(?:Date ?[/&] ?Time |Date ?[/&] ?)?[^\W\d]+ ?[:：]"
+    r"|Print|Order|Result|Clinical) ){0,2}(?:Date ?[/&] ?Time |Date ?[/&] ?)?[^\W\d]+ ?[:：]"
 )
 _LABELLED = re.compile(rf"([^:：,;，；]+?) ?[:：] *(.*?) *(?={_NEXT_LABEL})", re.IGNORECASE)
 _FIGURE_AFTER_A_SPACE = re.compile(
@@ -287,6 +289,8 @@ def _with_labels(lines: Sequence[GridLine]) -> Iterator[tuple[str, str, str]]:
                     and text
                     and not target_of(re.split("[:：]", text)[0])
                 ):
+                    if label.lower().endswith(" at") and not re.search(r"\d[:/.-]\d|\d{4}", text):
+                        continue  # "Drawn at" may label a place.
                     target = "specimen_id" if target == "specimen" and _is_a_number(text) else target
                     said = _dated(target, text) if target in (*DATE_TARGETS, "time") else [(target, text)]
                     yield from ((label, *each) for each in said)

@@ -64,6 +64,12 @@ _LOINC = re.compile(r"\d{1,7}-\d")
 _CONCENTRATION = re.compile(r"\S*/[dmuμ]?l", re.IGNORECASE)
 _A_UNIT = re.compile(rf"{_CONCENTRATION.pattern}|%|fl|pg|s|sec(?:onds)?|秒|mm/hr?", re.IGNORECASE)
 _FIGURE = re.compile(r"[<>≤≥]?=? ?\d[\d.,:eE+-]*")
+_POWER = re.compile(r"[x×*] ?10 ?(?:[\^*e] ?[+-]?\d+|[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|e[+-]\d+", re.IGNORECASE)
+# A preliminary report is signed and sent out too. So these leave a result the status of its report.
+_SIGNED_OFF = re.compile(
+    r"authori[sz]ed|authverified|validated|released|approved|reported|reviewed|signed(?:out)?|done"
+    r"|已(?:发布|报告|完成)|完成|审核通过"
+)
 _WITH_ZONE = re.compile(r"\d{4}-\d\d-\d\d[T ][\d:.]+ ?(?:Z|[+-]\d\d:?\d\d)")
 _ENDS_IN_A_CLOCK = re.compile(rf"{CLOCK}$")
 _DATES = ("collected", "received", "issued", "born")
@@ -217,6 +223,9 @@ class _TableReader:
         if not test and _FIGURE.fullmatch(panel.value_in(line)) and len(filled) > 1:
             cause = tr("This result has no test. It may be a repeat of the one above.")
             raise InputError(cause, tr("Name the test in every row."), line=line.number)
+        if (not test and _POWER.match(panel.value_in(line))) or _POWER.fullmatch(filled[0]):
+            cause = tr("This power of ten stands alone. It may belong to the figure above.")
+            raise InputError(cause, tr("Put it in the cell of its figure."), line=line.number)
         if len(filled) == 1 or not test or target_of(test) in ("comment", "flag"):
             self._remarks.append(" ".join(filled))  # It may be a comment, or the rest of the row above.
         for values in panel.values:
@@ -251,7 +260,9 @@ class _TableReader:
             return self._numbers[target](cell) if (cell := values.cell(line, target)) else ""
 
         value, own_range = without_range(number("value"))
-        (value, flags), status = without_flags(value), values.cell(line, "status") or head.status
+        (value, flags), status = without_flags(value), values.cell(line, "status")
+        if not status or _SIGNED_OFF.fullmatch(name_key(status)):
+            status = head.status
         if len(name_key(value)) > 1 and standing_of(value) is ResultStatus.CANCELLED:
             value, status = "", value
         if (standing := standing_of(status or ResultStatus.FINAL)) is None:

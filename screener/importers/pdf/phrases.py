@@ -14,6 +14,8 @@ CHINESE = re.compile(r"[\u3400-\u9fff]")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _TAKES_A_POWER = re.compile(r"(?:(?<![\d.,])10|(?<![a-zμµ])[cdmμµ]?m)$")
 _A_BARE_POWER = re.compile(r"10[⁰¹²³⁴⁵⁶⁷⁸⁹]+")
+# The bar stands for the gap between two words. 年龄 is a label, and no part of the figure before it.
+_WITHIN_A_DATE = re.compile(r"\d\|[年月日](?![一-鿿])|\d[年月]\|\d")
 _A_FLAG = re.compile(r"[HL]{1,2}|[↑↓*!]+")
 # Printouts draw their lines with characters.
 _LEVEL_RULE = re.compile(r"(?=.*[-=_─━═—]{3})[-=_+─━═—┼├┤┬┴┌┐└┘]+|[*~]{5,}")
@@ -297,7 +299,10 @@ def _phrases(line: Sequence[Run], rulings: Rulings, reach: float) -> Iterator[Pa
         is_before_a_label = len(last.text) > 1 and ("：" in word.text or spread[place + 1 : place + 2] < [gap + 0.1])
         is_spread = spread[place] < min(3.2, 0.1 + 1.15 * beside) and not (is_before_a_label and word is not line[-1])
         is_one_word = _is_one_word(last, word, gap)
-        if is_walled or not (is_spread or is_one_word or gap < (0.75 if last.is_spaced else reach)):
+        # Word processors leave a quarter of a character between Chinese and other text, without a space.
+        is_mixed = bool(CHINESE.match(last.text[-1])) != bool(CHINESE.match(word.text))
+        is_near = gap < (0.75 if last.is_spaced else max(reach, 0.3 * is_mixed))
+        if is_walled or not (is_spread or is_one_word or is_near):
             yield _phrase(words)
             words = [word]
         elif is_one_word:
@@ -309,6 +314,8 @@ def _phrases(line: Sequence[Run], rulings: Rulings, reach: float) -> Iterator[Pa
 
 def _is_one_word(last: Run, word: Run, gap: float) -> bool:
     """Whether they touch, or are letters set wide apart. Figures of two sizes are never one number."""
+    if gap < 0.6 and not (last.flaw or word.flaw) and _WITHIN_A_DATE.search(f"{last.text}|{word.text}"):
+        return True
     if last.is_spaced or Flaw.OVERPRINTED in (last.flaw, word.flaw):
         return False
     if last.text[-1].isdigit() and word.text[0].isdigit() and not 0.87 < word.size / last.size < 1.15:

@@ -34,6 +34,8 @@ _ORDER_IN_HEADING: dict[str, DateOrder] = {"dm": "day_first", "md": "month_first
 _HEADING_PATTERN = re.compile(r"\b([dm])\1?[-/.]([dm])\2?[-/.]y{2,4}\b")
 _SERIAL = re.compile(r"[1-6]\d{4}(?:\.\d+)?")
 _NUMBER = re.compile(r"\d[\d.,]*\d")
+# "145 120" may be two figures that touch. No figure begins with 0, so "145 000" is one.
+_SPACED_THOUSANDS = re.compile(r"(?<![\d.,:^])(?<!\d )([1-9]\d{0,2}) (0\d\d)(?![\d.,]| \d)")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _PROOFS: dict[DecimalMark, re.Pattern[str]] = {
     "comma": re.compile(r"\d+,\d+|\d{1,3}(?:\.\d{3})+,\d+|\d{1,3}(?:\.\d{3}){2,}"),
@@ -213,7 +215,8 @@ class NumberColumn:
         if isinstance(cell, NumberCell):
             return cell
         if (text := self._read.get(cell)) is None:
-            text = self._read[cell] = _NUMBER.sub(lambda found: self._plain(found[0]), tidied(cell))
+            joined = _SPACED_THOUSANDS.sub(r"\1\2", tidied(cell))
+            text = self._read[cell] = _NUMBER.sub(lambda found: self._plain(found[0]), joined)
         return text
 
     def _plain(self, number: str) -> str:
