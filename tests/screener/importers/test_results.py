@@ -206,8 +206,29 @@ def test_the_sample_blood_counts():
         return {entry.fact.key: entry.text for entry in entries}
 
     # Its hemoglobin is in g/mL, and the others' platelets carry the code for their morphology.
-    assert counts("LRI_2.0-NG_CBC_Typ_Message.hl7") == {"hemoglobin": "pending", "wbc": "105600", "platelets": "210000"}
-    assert counts("LAB-ORU-1.hl7") == dict.fromkeys(("hemoglobin", "wbc", "platelets"), "pending")
+    typical, awaited = counts("LRI_2.0-NG_CBC_Typ_Message.hl7"), counts("LAB-ORU-1.hl7")
+    assert typical == {
+        "hemoglobin": "pending",
+        "wbc": "105600",
+        "platelets": "210000",
+        "rbc": "4.41",
+        "hematocrit": "41",
+        "mcv": "91",
+        "mch": "29",
+        "mchc": "32.4",
+        "rdw_cv": "10.5",
+        "anc": "58",
+        "neutrophils_percent": "55",
+        "alc": "41.2",
+        "lymphocytes_percent": "39",
+        "monocyte_count": "3",
+        "monocytes_percent": "3",
+        "eosinophil_count": "2.1",
+        "eosinophils_percent": "2",
+        "basophil_count": "0.1",
+        "basophils_percent": "0.1",
+    }
+    assert awaited.keys() >= {"hemoglobin", "wbc", "platelets"} and set(awaited.values()) == {"pending"}
 
 
 @needs_samples
