@@ -87,7 +87,9 @@ class PrintedNames:
         """The other tests that a shared name would be with a word from around it, as `Bilirubin` with `Direct`."""
         if (meaning := self.meaning(printed)).outright or not meaning.sharing:
             return set()
-        completed = (self._names.named(f"{word} {printed}") for word in context.split()[:100])
+        # Names are compared without their spaces, so an initial would turn Na into ANA, and K into CK.
+        words = (word for word in context.split()[:100] if not re.fullmatch("[a-z]{,3}", name_key(word + printed)))
+        completed = (self._names.named(f"{word} {printed}") for word in words)
         return set(filter(None, completed)) - meaning.tests
 
     def before_remark(self, printed: str) -> frozenset[Fact]:

@@ -71,6 +71,12 @@ def test_bilirubin_alone_is_the_total_unless_a_word_beside_it_says_otherwise(met
     assert values(content, "total_bilirubin") == [found]
 
 
+@pytest.mark.parametrize(("method", "test", "key"), [("Analyzer A", "Na", "sodium"), ("Analyzer C", "K", "potassium")])
+def test_a_letter_beside_an_element_does_not_make_it_another_test(method, test, key):
+    content = f"Test,Method,Result,Unit,Collected\n{test},{method},5,mmol/L,{DAY}\n"
+    assert list(case(content).entries) == [key]
+
+
 @pytest.mark.parametrize(("row", "key"), [("HBV,3.2E4,IU/mL,<20", "hbv_dna"), ("Hepatitis C,Detected,,", "hcv_rna")])
 def test_a_result_under_a_virus_s_name_alone_is_not_passed_over(row, key):
     assert values(report(row), key) == ["equivocal"]
