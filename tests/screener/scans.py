@@ -10,7 +10,9 @@ def picture(color="white", file_format="PNG", pages=1, size=(210, 297)):
     """With "PDF" or "TIFF" as the format, it can have several pages. Another color gives another file."""
     first, *rest = (Image.new("RGB", size, color) for _ in range(pages))
     saved = BytesIO()
-    first.save(saved, file_format, **({"save_all": True, "append_images": rest} if rest else {}))
+    more_pages = {"save_all": True, "append_images": rest} if rest else {}
+    # Pillow would write the time into a PDF, and the same call would give another file a second later.
+    first.save(saved, file_format, creationDate=None, modDate=None, **more_pages)
     return saved.getvalue()
 
 
