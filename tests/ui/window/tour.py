@@ -14,14 +14,21 @@ RESULTS = "test,value,unit,date\nALT,30,U/L,2025-03-16\nRhubarb,4,g/L,2025-03-16
 
 
 def settle():
-    background.finish_all()
-    # A page learns from a timer that its work is done, and is empty until then.
-    while any(
-        task.is_running for each in QApplication.topLevelWidgets() for task in each.findChildren(background.Task)
-    ):
-        QTest.qWait(5)
-    for _ in range(8):  # Each round of layout can ask for another.
-        QApplication.processEvents()
+    """Waits for all work, including any that is begun by a queued event or by the end of other work."""
+    is_busy = True
+    while is_busy:
+        background.finish_all()
+        # A page learns from a timer that its work is done, and is empty until then.
+        while _has_running_task():
+            QTest.qWait(5)
+        for _ in range(8):  # Each round of layout can ask for another.
+            QApplication.processEvents()
+        is_busy = _has_running_task()
+
+
+def _has_running_task():
+    tasks = (task for each in QApplication.topLevelWidgets() for task in each.findChildren(background.Task))
+    return any(task.is_running for task in tasks)
 
 
 def _tabs_of(name, parent):
